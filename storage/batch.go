@@ -1,0 +1,155 @@
+package storage
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"slices"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// batchLimit is the most records in one transaction. It is text so that a
+// benchmark can build a server with one transaction a write:
+//
+//	go build -ldflags "-X github.com/rulesd/rulesd/storage.batchLimit=1" ./cmd/rulesd
+var batchLimit = "256"
+
+const (
+	// maxBatchBytes closes a batch once its bodies reach it.
+	maxBatchBytes = 2 << 20
+	// maxWaiting is the most writes that may wait or be under way.
+	maxWaiting = 4096
+)
+
+var (
+	errBehind = errors.New("the write queue is full")
+	errClosed = errors.New("the store is closed")
+)
+
+// write is a record on its way to the ledger. From its hand-over until done is closed, it is the batcher's.
+type write struct {
+	record  Record
+	written bool
+	err     error
+	done    chan struct{}
+}
+
+// batcher lets the writes that arrive during one commit share the next, and so
+// its sync to disk. A write that finds it idle waits for no other.
+type batcher struct {
+	// writes has no buffer: the queue is its blocked senders, so a caller that
+	// gives up before the hand-over knows that nothing will be written.
+	writes  chan *write
+	waiting atomic.Int64
+	closing chan struct{}
+	stop    func()
+}
+
+func startBatcher(commit func([]*write)) *batcher {
+	limit, _ := strconv.Atoi(batchLimit) // anything but a number means no batching
+	b := &batcher{writes: make(chan *write), closing: make(chan struct{})}
+	var running sync.WaitGroup
+	running.Go(func() { b.run(limit, commit) })
+	b.stop = sync.OnceFunc(func() {
+		close(b.closing)
+		running.Wait()
+	})
+	return b
+}
+
+// submit returns when w is committed or has failed.
+func (b *batcher) submit(ctx context.Context, w *write) error {
+	defer b.waiting.Add(-1)
+	if b.waiting.Add(1) > maxWaiting {
+		return errBehind
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	timeout := time.NewTimer(callTimeout)
+	defer timeout.Stop()
+	w.done = make(chan struct{})
+	select {
+	case b.writes <- w:
+		<-w.done
+		return w.err
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-timeout.C:
+		return context.DeadlineExceeded
+	case <-b.closing:
+		return errClosed
+	}
+}
+
+func (b *batcher) run(limit int, commit func([]*write)) {
+	for {
+		select {
+		case first := <-b.writes:
+			batch := b.gather(first, limit)
+			commit(batch)
+			for _, w := range batch {
+				close(w.done)
+			}
+		case <-b.closing:
+			return
+		}
+	}
+}
+
+func (b *batcher) gather(first *write, limit int) []*write {
+	batch := []*write{first}
+	for size := first.record.bodyBytes(); len(batch) < limit && size < maxBatchBytes; {
+		select {
+		case w := <-b.writes:
+			batch = append(batch, w)
+			size += w.record.bodyBytes()
+		default:
+			return batch
+		}
+	}
+	return batch
+}
+
+// commit writes a batch, and sets each write's outcome.
+func (s *Store) commit(batch []*write) {
+	// Replicas that take keys in one order cannot deadlock. Rivals for a key stay in order of arrival.
+	slices.SortStableFunc(batch, func(a, b *write) int {
+		if a.record.Kind == kindStrike && b.record.Kind == kindStrike {
+			return cmp.Compare(a.record.ResolutionID, b.record.ResolutionID)
+		}
+		return cmp.Or(cmp.Compare(a.record.Playthrough, b.record.Playthrough), cmp.Compare(a.record.Encounter, b.record.Encounter))
+	})
+	ctx, cancel := writeContext(context.Background())
+	defer cancel()
+	if rejected := s.tryCommit(ctx, batch); rejected && len(batch) > 1 && ctx.Err() == nil {
+		// One record may be to blame, so each gets a transaction of its own.
+		for i := range batch {
+			s.tryCommit(ctx, batch[i:i+1])
+		}
+	}
+}
+
+// tryCommit reports whether it failed at the insert. Only then is a second try
+// both useful and safe: a commit that reports a failure may have taken effect.
+func (s *Store) tryCommit(ctx context.Context, batch []*write) (rejected bool) {
+	records := make([]Record, len(batch))
+	var written []bool
+	err := transact(ctx, s.writers, func(tx *sql.Tx) (err error) {
+		for i, w := range batch {
+			w.record.RecordedAt = stamped(w.record.RecordedAt)
+			records[i] = w.record
+		}
+		written, err = s.dialect.insert(ctx, s, tx, records)
+		rejected = err != nil
+		return err
+	})
+	for i, w := range batch {
+		w.written, w.err = err == nil && written[i], err
+	}
+	return rejected
+}

@@ -1,0 +1,108 @@
+package storage
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"fmt"
+)
+
+// copyBatchRecords is the most records that a copy holds in memory.
+const copyBatchRecords = 256
+
+// Copied counts what [Copy] wrote.
+type Copied struct {
+	Versions int64
+	Records  int64
+}
+
+// contents sums up all that a store holds, in its order.
+type contents struct {
+	Copied
+	digest [sha256.Size]byte
+}
+
+// Copy writes all that one store holds at one moment into an empty one, in the
+// same order and with the same times and current versions. It commits once,
+// after it has read everything back and found it equal. Only ctx limits its time.
+func Copy(ctx context.Context, from, to *Store) (Copied, error) {
+	source, err := from.readers.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
+	if err != nil {
+		return Copied{}, unavailable(err)
+	}
+	defer source.Rollback() //nolint:errcheck // it only read
+
+	var sent contents
+	// Each statement heeds ctx, but the commit must not: see writeContext.
+	err = transact(context.WithoutCancel(ctx), to.writers, func(tx *sql.Tx) error {
+		if err := execute(ctx, tx, to.dialect.lockTables); err != nil {
+			return err
+		}
+		empty, err := isEmpty(ctx, tx)
+		if err != nil {
+			return err
+		}
+		if !empty {
+			return refusal("the destination already holds rule versions or records: copy into a new database")
+		}
+		if sent, err = to.fill(ctx, tx, source); err != nil {
+			return err
+		}
+		stored, err := walk(ctx, tx, func(Version) error { return nil }, func([]Record) error { return nil })
+		if err == nil && stored != sent {
+			return refusal("the destination read back differently from the source, so nothing was copied: check its health and its triggers")
+		}
+		return err
+	})
+	if err != nil {
+		return Copied{}, unavailable(err)
+	}
+	return sent.Copied, nil
+}
+
+func (s *Store) fill(ctx context.Context, tx *sql.Tx, source querier) (contents, error) {
+	return walk(ctx, source,
+		func(v Version) error {
+			_, _, err := addVersion(ctx, tx, v, v.Current)
+			return err
+		},
+		func(records []Record) error {
+			_, err := s.dialect.insert(ctx, s, tx, records)
+			return err
+		})
+}
+
+// walk hands over every version, then every record, in the order of writing.
+func walk(ctx context.Context, db querier, onVersion func(Version) error, onRecords func([]Record) error) (contents, error) {
+	var seen contents
+	digest := sha256.New()
+	for v, err := range each(ctx, db, scanVersion, selectWholeVersions+` ORDER BY v.seq`) {
+		if err == nil {
+			err = onVersion(v)
+		}
+		if err != nil {
+			return contents{}, err
+		}
+		seen.Versions++
+		fmt.Fprintf(digest, "%q %d %t %x\n", []string{v.Name, v.Version, v.System, v.Hash},
+			v.PublishedAt.UnixMicro(), v.Current, sha256.Sum256(v.Document))
+	}
+
+	var batch []Record
+	size := 0
+	for r, err := range each(ctx, db, scanRecord, selectRecords+` ORDER BY seq`) {
+		if err == nil && (len(batch) == copyBatchRecords || size >= maxBatchBytes) {
+			err = onRecords(batch)
+			batch, size = batch[:0], 0
+		}
+		if err != nil {
+			return contents{}, err
+		}
+		batch, size = append(batch, r), size+r.bodyBytes()
+		seen.Records++
+		fmt.Fprintf(digest, "%q %d %x %x\n", []string{r.ResolutionID, r.Kind, r.Rules, r.Result, r.Playthrough, r.Encounter},
+			r.RecordedAt.UnixMicro(), sha256.Sum256(r.Request), sha256.Sum256(r.Reply))
+	}
+	digest.Sum(seen.digest[:0])
+	return seen, onRecords(batch)
+}

@@ -1,0 +1,157 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"io"
+	"net"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+)
+
+const (
+	postgresReaders = 8
+	// One for the ledger's batches, and one so that publishing does not hold them up.
+	postgresWriters = 2
+
+	// Commits wait for the disk even where the server's default is not to; a
+	// stricter setting stays. A replica that vanishes in mid-transaction must not
+	// hold its keys for ever.
+	postgresSession = `SELECT
+		set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false),
+		set_config('idle_in_transaction_session_timeout', '30s', false)`
+)
+
+var postgresDialect = dialect{
+	goose:      goose.DialectPostgres,
+	migrations: "migrations/postgres",
+	remote:     true,
+	identify: `SELECT count(*) FILTER (WHERE tablename = '` + migrationsTable + `') > 0,
+		count(*) FILTER (WHERE tablename IN ('records', 'rule_names', 'rule_versions')) > 0
+		FROM pg_tables WHERE schemaname = current_schema()`,
+	lockSchema: `SELECT pg_advisory_xact_lock(` + applicationID + `)`,
+	lockTables: `LOCK TABLE rule_names, rule_versions, records IN EXCLUSIVE MODE`,
+	insert:     insertAtOnce,
+}
+
+func isPostgresURL(location string) bool {
+	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
+}
+
+func connectPostgres(ctx context.Context, location string) (*Store, error) {
+	config, err := parsePostgresURL(location)
+	if err != nil {
+		return nil, err
+	}
+	pool := func(connections int) *sql.DB {
+		db := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+			_, err := conn.Exec(ctx, postgresSession)
+			return err
+		}))
+		db.SetMaxOpenConns(connections)
+		db.SetMaxIdleConns(connections)
+		return db
+	}
+	s := &Store{dialect: &postgresDialect, readers: pool(postgresReaders), writers: pool(postgresWriters)}
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	if err := s.writers.PingContext(ctx); err != nil {
+		return nil, errors.Join(err, s.closePools())
+	}
+	return s, nil
+}
+
+func parsePostgresURL(location string) (*pgx.ConnConfig, error) {
+	// With a bare @, /, ? or # in it, part of a password would be read as the
+	// host or the database, which errors name.
+	_, rest, _ := strings.Cut(location, "://")
+	ambiguous := strings.ContainsAny(rest[:max(strings.LastIndexByte(rest, '@'), 0)], "@/?#")
+	config, err := pgx.ParseConfig(location)
+	if ambiguous || err != nil {
+		// The parser's error quotes the URL, so it is not kept.
+		return nil, refusal("the PostgreSQL URL cannot be used: write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE, " +
+			"percent-encode any @ / ? # or %% inside a part, and check its options and the files that they name")
+	}
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = callTimeout
+	}
+	if config.RuntimeParams["application_name"] == "" {
+		config.RuntimeParams["application_name"] = "rulesd"
+	}
+	return config, nil
+}
+
+const insertRecords = `INSERT INTO records (` + recordColumns + `)
+	SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::bigint[], $8::bytea[], $9::bytea[])
+	ON CONFLICT DO NOTHING RETURNING resolution_id, playthrough, encounter`
+
+// insertAtOnce sends a batch as one array for each column, to cross the network once.
+func insertAtOnce(ctx context.Context, _ *Store, tx *sql.Tx, records []Record) ([]bool, error) {
+	type keys struct{ id, playthrough, encounter string }
+	var (
+		ids, kinds, rules, results, playthroughs, encounters []string
+		times                                                []int64
+		requests, replies                                    [][]byte
+	)
+	first := make(map[keys]int, len(records))
+	for i, r := range records {
+		k := keys{r.ResolutionID, r.Playthrough, r.Encounter}
+		if _, repeated := first[k]; repeated {
+			continue
+		}
+		first[k] = i
+		ids, kinds, rules, results = append(ids, r.ResolutionID), append(kinds, r.Kind), append(rules, r.Rules), append(results, r.Result)
+		playthroughs, encounters = append(playthroughs, r.Playthrough), append(encounters, r.Encounter)
+		times = append(times, r.RecordedAt.UnixMicro())
+		requests, replies = append(requests, blob(r.Request)), append(replies, blob(r.Reply))
+	}
+	scan := func(row scanner) (k keys, err error) {
+		err = row.Scan(&k.id, &k.playthrough, &k.encounter)
+		return k, err
+	}
+	written := make([]bool, len(records))
+	for k, err := range each(ctx, tx, scan, insertRecords, ids, kinds, rules, results, playthroughs, encounters, times, requests, replies) {
+		if err != nil {
+			return nil, err
+		}
+		written[first[k]] = true
+	}
+	return written, nil
+}
+
+// postgresStates explains SQLSTATE codes, and whole classes by their first two characters.
+var postgresStates = map[string]string{
+	"08": isAway, "57": isAway, "57014": isSlow,
+	"40": isLocked, "55P03": isLocked,
+	"53": isCrowded, "53100": isFull,
+	"25006": isReadOnly,
+	"28":    isDenied, "42501": isDenied,
+	"3D": isMissing, "3F": isMissing,
+	"58":    isFailing,
+	"XX001": isDamaged, "XX002": isDamaged, "42P01": isDamaged,
+}
+
+func explainPostgres(err error) string {
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && len(failure.Code) > 2 {
+		if message, ok := postgresStates[failure.Code]; ok {
+			return message
+		}
+		return postgresStates[failure.Code[:2]]
+	}
+	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok && !errors.Is(err, context.Canceled) {
+		return isAway
+	}
+	return ""
+}
+
+func isDisconnection(err error) bool {
+	_, network := errors.AsType[*net.OpError](err)
+	return network || errors.Is(err, driver.ErrBadConn) || errors.Is(err, pgconn.ErrConnClosed) ||
+		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+}

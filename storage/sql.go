@@ -1,0 +1,129 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"iter"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/rulesd/rulesd/base/fault"
+)
+
+// maxKeyBytes is above the API's limits, and keeps any index entry within PostgreSQL's.
+const maxKeyBytes = 512
+
+// querier is a pool or a transaction.
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// scanner is one row of a result.
+type scanner interface {
+	Scan(dest ...any) error
+}
+
+// transact commits what work does, or nothing if it fails.
+func transact(ctx context.Context, pool *sql.DB, work func(*sql.Tx) error) error {
+	// The loser of a race must see the winner's row, whatever the server's default isolation.
+	tx, err := pool.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback() //nolint:errcheck // it fails only once the transaction is over
+	if err := work(tx); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+// each yields a query's rows, and ends after the first error.
+func each[T any](ctx context.Context, db querier, scan func(scanner) (T, error), query string, args ...any) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		var none T
+		rows, err := db.QueryContext(ctx, query, args...)
+		if err != nil {
+			yield(none, err)
+			return
+		}
+		defer rows.Close()
+		for rows.Next() {
+			if value, err := scan(rows); !yield(value, err) || err != nil {
+				return
+			}
+		}
+		if err := rows.Err(); err != nil {
+			yield(none, err)
+		}
+	}
+}
+
+func collect[T any](rows iter.Seq2[T, error]) ([]T, error) {
+	var all []T
+	for value, err := range rows {
+		if err != nil {
+			return nil, unavailable(err)
+		}
+		all = append(all, value)
+	}
+	return all, nil
+}
+
+// optional tells a missing row from a failure.
+func optional[T any](value T, err error) (T, bool, error) {
+	var none T
+	switch {
+	case err == nil:
+		return value, true, nil
+	case errors.Is(err, sql.ErrNoRows):
+		return none, false, nil
+	}
+	return none, false, unavailable(err)
+}
+
+// storable reports whether both databases can hold these keys. No other key is
+// ever stored, so a search for one finds nothing without asking.
+func storable(keys ...string) bool {
+	for _, key := range keys {
+		if len(key) > maxKeyBytes || strings.IndexByte(key, 0) >= 0 || !utf8.ValidString(key) {
+			return false
+		}
+	}
+	return true
+}
+
+func unstorable(code fault.Code) error {
+	return fault.New(code, "an id or name cannot be stored: use UTF-8 text of at most %d bytes, without NUL", maxKeyBytes)
+}
+
+// stamped returns t as it will be read back, or the present if t is zero.
+func stamped(t time.Time) time.Time {
+	if t.IsZero() {
+		t = time.Now()
+	}
+	return fromMicros(t.UnixMicro())
+}
+
+func fromMicros(micros int64) time.Time {
+	return time.UnixMicro(micros).UTC()
+}
+
+// blob keeps an empty body from being sent as NULL.
+func blob(body []byte) []byte {
+	if body == nil {
+		return []byte{}
+	}
+	return body
+}
+
+// changed reports whether a statement wrote a row.
+func changed(result sql.Result, err error) (bool, error) {
+	if err != nil {
+		return false, err
+	}
+	rows, err := result.RowsAffected()
+	return rows > 0, err
+}

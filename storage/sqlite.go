@@ -1,0 +1,181 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/pressly/goose/v3"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+const (
+	sqliteReaders = 4
+	// SQLite's smallest page. It would take a file of one byte for an empty database.
+	sqliteMinBytes = 512
+	// applicationID is "RULD" in the file's header.
+	applicationID = "1381321796"
+
+	// The wait for a lock ends before callTimeout does, so that the error names the lock.
+	waitForLocks  = "_pragma=busy_timeout(4000)"
+	readerOptions = "mode=rw&_pragma=query_only(1)&_pragma=cache_size(-1024)"
+	// On macOS only fullfsync reaches the disk.
+	writerOptions = "_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)" +
+		"&_pragma=foreign_keys(1)&_pragma=cache_size(-4096)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(33554432)"
+)
+
+var sqliteDialect = dialect{
+	goose:      goose.DialectSQLite3,
+	migrations: "migrations/sqlite",
+	identify: `SELECT application_id = ` + applicationID + `,
+		application_id <> 0 OR user_version <> 0 OR EXISTS (SELECT 1 FROM sqlite_schema)
+		FROM pragma_application_id, pragma_user_version`,
+	mark:   `PRAGMA application_id = ` + applicationID,
+	insert: insertEach,
+}
+
+func connectSQLite(ctx context.Context, location string) (*Store, error) {
+	path, exists, err := locateFile(location)
+	if err != nil {
+		return nil, err
+	}
+	if exists {
+		// A writer's first act is to change the journal mode, so the file must prove to be ours before one connects.
+		db := openUntouched(path)
+		err := retryBusy(ctx, func() error {
+			_, err := inspect(ctx, db, &sqliteDialect)
+			return err
+		})
+		if err := errors.Join(err, db.Close()); err != nil {
+			return nil, err
+		}
+	}
+	s := &Store{
+		dialect: &sqliteDialect,
+		writers: openFile(path, writerOptions, 1),
+		readers: openFile(path, readerOptions, sqliteReaders),
+	}
+	if err := retryBusy(ctx, func() error { return s.writers.PingContext(ctx) }); err != nil {
+		return nil, errors.Join(err, s.closePools())
+	}
+	return s, nil
+}
+
+// locateFile returns the absolute path at which a database is or could be made.
+func locateFile(location string) (path string, exists bool, err error) {
+	if err := checkIsPath(location); err != nil {
+		return "", false, err
+	}
+	if path, err = filepath.Abs(location); err != nil {
+		return "", false, err
+	}
+	if folder, err := os.Stat(filepath.Dir(path)); errors.Is(err, fs.ErrNotExist) || err == nil && !folder.IsDir() {
+		return "", false, refusal("there is no folder %q: create it, or name a file elsewhere", filepath.Dir(path))
+	}
+	file, err := os.Stat(path)
+	switch {
+	case os.IsPathSeparator(location[len(location)-1]), err == nil && file.IsDir():
+		return "", false, refusal("%q names a folder: name a file, such as %q", location, filepath.Join(location, "rulesd.db"))
+	case errors.Is(err, fs.ErrNotExist):
+		return path, false, nil
+	case err != nil:
+		return "", false, err
+	case !file.Mode().IsRegular(), file.Size() > 0 && file.Size() < sqliteMinBytes:
+		return "", false, refusal("%q is not rulesd's database: name a new file, or one that rulesd made", location)
+	}
+	return path, true, nil
+}
+
+// openFile returns a pool for an absolute path.
+func openFile(path, options string, connections int) *sql.DB {
+	uri := url.URL{
+		Scheme:   "file",
+		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: waitForLocks + "&" + options,
+	}
+	db, _ := sql.Open("sqlite", uri.String()) // it does not connect, and the import has registered the driver
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	return db
+}
+
+// openUntouched opens an existing file so that reading it leaves no trace. A
+// connection that may write would fold a log left by a crash into the file;
+// one that may not would leave a new log behind.
+func openUntouched(path string) *sql.DB {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		path = resolved
+	}
+	if _, err := os.Stat(path + "-wal"); err == nil {
+		return openFile(path, "mode=ro", 1)
+	}
+	return openFile(path, "mode=rw", 1)
+}
+
+// retryBusy covers the locks that SQLite does not wait for, which processes
+// meet when they open a new file together.
+func retryBusy(ctx context.Context, try func() error) error {
+	deadline := time.Now().Add(callTimeout / 2)
+	for {
+		err := try()
+		if explainSQLite(err) != isLocked || time.Now().After(deadline) {
+			return err
+		}
+		select {
+		case <-time.After(5 * time.Millisecond):
+		case <-ctx.Done():
+			return err
+		}
+	}
+}
+
+const insertRecord = `INSERT INTO records (` + recordColumns + `)
+	VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING`
+
+func insertEach(ctx context.Context, s *Store, tx *sql.Tx, records []Record) ([]bool, error) {
+	ctx, cancel := s.brief(ctx)
+	defer cancel()
+	insert := tx.StmtContext(ctx, s.insertRecord)
+	defer insert.Close()
+	written := make([]bool, len(records))
+	for i, r := range records {
+		added, err := changed(insert.ExecContext(ctx, r.ResolutionID, r.Kind, r.Rules, r.Result,
+			r.Playthrough, r.Encounter, r.RecordedAt.UnixMicro(), blob(r.Request), blob(r.Reply)))
+		if err != nil {
+			return nil, err
+		}
+		written[i] = added
+	}
+	return written, nil
+}
+
+func explainSQLite(err error) string {
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	if !ok {
+		return ""
+	}
+	switch primary := failure.Code() & 0xff; primary {
+	case sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL:
+		return isLocked
+	case sqlite3.SQLITE_FULL:
+		return isFull
+	case sqlite3.SQLITE_READONLY:
+		return isReadOnly
+	case sqlite3.SQLITE_CORRUPT:
+		return isDamaged
+	case sqlite3.SQLITE_NOTADB:
+		return isForeign
+	case sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
+		return isBarred
+	case sqlite3.SQLITE_IOERR:
+		return isFailing
+	}
+	return ""
+}

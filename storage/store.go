@@ -1,0 +1,155 @@
+// Package storage keeps what servers must share: rule versions, which never
+// change, and a ledger in which the first record for a key wins.
+//
+// One implementation serves SQLite and PostgreSQL. Whatever keeps a database
+// from answering is a [*fault.Error] with the code [fault.StorageUnavailable],
+// and a Store works again as soon as its database does.
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/pressly/goose/v3"
+)
+
+const (
+	// callTimeout bounds a look-up, a transaction, and the wait for a turn to write.
+	callTimeout = 5 * time.Second
+	// scanTimeout bounds a call whose work grows with what is stored.
+	scanTimeout = 30 * time.Second
+)
+
+// Store is an open database. It is safe for concurrent use.
+type Store struct {
+	dialect *dialect
+	// Separate pools keep look-ups from waiting behind commits.
+	readers, writers *sql.DB
+	batcher          *batcher
+
+	// The statements that play runs are prepared once.
+	findCurrent, findRecord, findEnding, insertRecord *sql.Stmt
+}
+
+// dialect is all that differs between the two databases once they are open.
+type dialect struct {
+	goose      goose.Dialect
+	migrations string
+	// remote is set where a statement crosses a network, and so may never return.
+	remote bool
+	// identify selects whether the database bears our mark, and whether it holds
+	// anything that would otherwise make it another program's.
+	identify string
+	// mark is run once on an empty database. The locks keep other writers out for
+	// the rest of a transaction. Each is empty where there is nothing to do.
+	mark, lockSchema, lockTables string
+	// insert adds the records whose keys are free, in order, and says which those were.
+	insert func(ctx context.Context, s *Store, tx *sql.Tx, records []Record) (written []bool, err error)
+}
+
+var (
+	// A scheme has two letters or more, so that C:\rulesd.db is a path.
+	urlScheme       = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]+:`)
+	libpqParameters = regexp.MustCompile(`(?i)(^|[\s;])(host|dbname|user|password)\s*=`)
+)
+
+// Open opens a SQLite file, which it makes if there is none, or a postgres://
+// or postgresql:// URL, and brings the schema up to date. It refuses, without
+// changing it, a database of another program or of a newer release.
+func Open(ctx context.Context, location string) (*Store, error) {
+	connect := connectSQLite
+	if isPostgresURL(location) {
+		connect = connectPostgres
+	}
+	s, err := connect(ctx, location)
+	if err != nil {
+		return nil, unavailable(err)
+	}
+	if err = s.migrate(ctx); err == nil {
+		err = s.prepare(ctx)
+	}
+	if err != nil {
+		_ = s.closePools() // the first error is the one that explains
+		return nil, unavailable(err)
+	}
+	s.batcher = startBatcher(s.commit)
+	return s, nil
+}
+
+// checkIsPath refuses what was not meant as a file's name. It never repeats the
+// location, which may hold a password.
+func checkIsPath(location string) error {
+	const mend = "give a file's path, such as rulesd.db, or a postgres:// URL"
+	switch {
+	case strings.TrimSpace(location) == "":
+		return refusal("the database's location is empty: %s", mend)
+	case location == ":memory:":
+		return refusal("a database in memory would lose the ledger: %s", mend)
+	case urlScheme.MatchString(location):
+		return refusal("the database's location starts with %q, which rulesd cannot open: %s", urlScheme.FindString(location), mend)
+	case strings.Contains(location, "://"), libpqParameters.MatchString(location):
+		return refusal("the database's location is neither a path nor a URL that rulesd knows: %s", mend)
+	}
+	return nil
+}
+
+func (s *Store) prepare(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	var err error
+	prepare := func(pool *sql.DB, query string) (stmt *sql.Stmt) {
+		if err == nil {
+			stmt, err = pool.PrepareContext(ctx, query)
+		}
+		return stmt
+	}
+	s.findCurrent = prepare(s.readers, selectCurrent)
+	s.findRecord = prepare(s.readers, selectRecordByID)
+	s.findEnding = prepare(s.readers, selectEnding)
+	s.insertRecord = prepare(s.writers, insertRecord)
+	return err
+}
+
+// Close finishes the writes that have begun, refuses the rest, and closes the database.
+func (s *Store) Close() error {
+	s.batcher.stop()
+	return unavailable(s.closePools())
+}
+
+func (s *Store) closePools() error {
+	return errors.Join(s.readers.Close(), s.writers.Close())
+}
+
+// Ping reports whether the tables can be read.
+func (s *Store) Ping(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	_, err := isEmpty(ctx, s.readers)
+	return unavailable(err)
+}
+
+func isEmpty(ctx context.Context, db querier) (empty bool, err error) {
+	err = db.QueryRowContext(ctx, `SELECT
+		COALESCE((SELECT max(seq) FROM records), 0) + COALESCE((SELECT max(seq) FROM rule_versions), 0) = 0`).Scan(&empty)
+	return empty, err
+}
+
+// brief returns the context for a statement that touches a row or two. SQLite
+// bounds those by itself, and a context that can end would cost each of them a
+// timer and a goroutine: more than the statement.
+func (s *Store) brief(ctx context.Context) (context.Context, context.CancelFunc) {
+	if s.dialect.remote {
+		return context.WithTimeout(ctx, callTimeout)
+	}
+	return context.Background(), func() {}
+}
+
+// writeContext outlives its caller: a driver that is cancelled during a commit
+// may report a failure for a write that took effect.
+func writeContext(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(ctx), callTimeout)
+}
