@@ -37,6 +37,9 @@ func (r *Report) OK() bool { return len(r.fields) == 0 }
 // Count is the number of mistakes so far.
 func (r *Report) Count() int { return len(r.fields) }
 
+// Full reports whether further mistakes would go unrecorded.
+func (r *Report) Full() bool { return len(r.fields) >= maxMistakes }
+
 // Err returns the mistakes under one code, or nil.
 func (r *Report) Err(code fault.Code) error {
 	if r.OK() {
@@ -47,7 +50,7 @@ func (r *Report) Err(code fault.Code) error {
 
 // Addf records a mistake.
 func (r *Report) Addf(pointer, format string, args ...any) {
-	if len(r.fields) < maxMistakes {
+	if !r.Full() {
 		r.fields = append(r.fields, fault.Field{Pointer: pointer, Message: fmt.Sprintf(format, args...)})
 	}
 }
@@ -96,7 +99,7 @@ func Keys[V any](entries map[string]V) []string {
 
 // Unknown records a name that is not among the known ones.
 func (r *Report) Unknown(pointer, what, name string, known []string) {
-	if len(r.fields) < maxMistakes { // the search for the nearest name is not free
+	if !r.Full() { // the search for the nearest name is not free
 		r.Addf(pointer, "%s", names.Unknown(what, name, known))
 	}
 }

@@ -1,0 +1,70 @@
+package mercy
+
+import "github.com/rulesd/rulesd/base/fixed"
+
+// lands is step 3: the attacker's roll, then the target's.
+func (b *blow) lands() bool {
+	if b.body.status == Downed {
+		b.hitChance = fixed.One
+		return true
+	}
+	b.hitChance = b.chanceToHit()
+	switch {
+	case !b.rolls.under(rollHit, b.hitChance):
+		b.outcome = Miss
+	case b.rolls.under(rollDodge, b.body.dodgeChance):
+		b.outcome = Dodged
+	default:
+		return true
+	}
+	return false
+}
+
+// chanceToHit rounds once, after the aim.
+func (b *blow) chanceToHit() fixed.Micro {
+	base, span := b.base()
+	penalty, aim := b.penalty(), b.aimFactor()
+	if b.rules.Accuracy.Mode == PenaltySubtract {
+		return fixed.MulDiv(aim, max(0, base*int64(fixed.Unit)-penalty*span), span*billion)
+	}
+	// The whole divisor would not fit 64 bits. Truncating the first division
+	// cannot change how the second rounds.
+	trillionths := fixed.MulDivTrunc(base, (billion-penalty)*int64(aim), span*billion)
+	return fixed.Micro(fixed.MulDiv(trillionths, 1, fixed.One))
+}
+
+// base is the chance before mercy and aim, as the exact fraction millionths / span.
+func (b *blow) base() (millionths, span int64) {
+	if b.baseChance != nil {
+		return int64(*b.baseChance), 1
+	}
+	curve := b.rules.Host.HitCurve
+	for i, high := range curve {
+		if b.melee >= high.Melee {
+			continue
+		}
+		if i == 0 {
+			return int64(high.Chance), 1
+		}
+		low := curve[i-1]
+		span = int64(high.Melee - low.Melee)
+		return int64(low.Chance)*span + int64(high.Chance-low.Chance)*int64(b.melee-low.Melee), span
+	}
+	return int64(curve[len(curve)-1].Chance), 1
+}
+
+// penalty is in billionths.
+func (b *blow) penalty() int64 {
+	if !b.merciful() {
+		return 0
+	}
+	a := &b.rules.Accuracy
+	return max(0, int64(a.Penalty)*int64(fixed.Unit)-int64(a.ReliefPerMelee)*int64(b.melee))
+}
+
+func (b *blow) aimFactor() fixed.Micro {
+	if b.merciful() && b.rules.Accuracy.IgnoresAim {
+		return fixed.One
+	}
+	return b.aim.accuracy
+}

@@ -1,0 +1,213 @@
+package mercy
+
+import (
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/vet"
+)
+
+// Part is one part of a body. The parts form a tree, whose root is always vital.
+type Part struct {
+	ID       string      `json:"id" read:"required"`
+	Parent   string      `json:"parent"`
+	MaxHP    fixed.Milli `json:"max_hp" read:"required"`
+	Vital    bool        `json:"vital"`
+	Inside   bool        `json:"inside"`
+	Mobility Mobility    `json:"mobility"`
+	// Weight is the part's share of ordinary blows, and 1 when nil.
+	Weight *fixed.Micro `json:"weight,omitzero"`
+}
+
+// Mobility is a part's role in moving. It is empty for a part with none.
+type Mobility string
+
+// The roles. A segment or digit belongs to the nearest limb above it.
+const (
+	Limb    Mobility = "limb"
+	Segment Mobility = "segment"
+	Digit   Mobility = "digit"
+)
+
+// Values lists the roles.
+func (Mobility) Values() []string { return mobilities }
+
+var mobilities = []string{string(Limb), string(Segment), string(Digit)}
+
+// none stands for no part, or no limb.
+const none = -1
+
+// anatomy is a checked tree of parts, which are known by their index in body
+// order. It never changes, so all targets with one body share it.
+type anatomy struct {
+	parts []Part
+	links []link
+	byID  map[string]int
+	root  int
+	limbs []limb
+	// The parts that mercy may strike while they last.
+	safe, safeMobility []int
+}
+
+type link struct {
+	parent, firstChild, nextSibling int
+	weight                          fixed.Micro
+	reached                         bool
+	holdsVital                      bool // it or a part below it is vital
+	underVital                      bool // a part above it, other than the root, is vital
+}
+
+type limb struct {
+	joints []int // the limb's own part and its segments
+	digits []int
+}
+
+// newAnatomy returns nil after reporting why the parts are not a body.
+func newAnatomy(r *vet.Report, parts []Part) *anatomy {
+	if len(parts) == 0 {
+		r.Addf("/parts", "is empty; give at least a root part")
+		return nil
+	}
+	if !r.Length("/parts", len(parts), maxParts) {
+		return nil
+	}
+	a := &anatomy{parts: parts, links: make([]link, len(parts)), byID: make(map[string]int, len(parts)), root: none}
+	mistakes := r.Count()
+	for i := range parts {
+		r.Item("/parts", i, func() { a.add(r, i) })
+	}
+	for i := range parts {
+		r.Item("/parts", i, func() { a.attach(r, i) })
+	}
+	if r.Count() == mistakes && !r.Full() {
+		a.survey(r)
+	}
+	if r.Count() > mistakes || r.Full() {
+		return nil
+	}
+	return a
+}
+
+func (a *anatomy) add(r *vet.Report, i int) {
+	part := &a.parts[i]
+	a.links[i] = link{parent: none, firstChild: none, nextSibling: none, weight: fixed.One}
+	r.Name("/id", part.ID)
+	vet.Range(r, "/max_hp", part.MaxHP, 1, vet.MaxAmount)
+	vet.OptionalOneOf(r, "/mobility", part.Mobility)
+	if part.Weight != nil {
+		vet.Range(r, "/weight", *part.Weight, 0, maxWeight)
+		a.links[i].weight = *part.Weight
+	}
+	known := len(a.byID)
+	if a.byID[names.Fold(part.ID)] = i; len(a.byID) == known {
+		r.Addf("/id", "part %s is listed twice; give each part its own id", names.Quote(part.ID))
+	}
+}
+
+func (a *anatomy) attach(r *vet.Report, i int) {
+	part := &a.parts[i]
+	if part.Parent == "" {
+		if a.root != none {
+			r.Addf("/parent", "part %s is a second root beside %s; give it a parent", names.Quote(part.ID), names.Quote(a.parts[a.root].ID))
+			return
+		}
+		a.root = i
+		return
+	}
+	parent, ok := a.find(r, "/parent", part.Parent, part.ID)
+	if ok {
+		a.links[i].parent, a.links[i].nextSibling = parent, a.links[parent].firstChild
+		a.links[parent].firstChild = i
+	}
+}
+
+// survey walks the tree from its root. What the walk misses hangs from a cycle.
+func (a *anatomy) survey(r *vet.Report) {
+	if a.root != none {
+		a.descend(r, a.root, none, false)
+	}
+	a.safe = make([]int, 0, len(a.parts))
+	for i := range a.links {
+		link, part := &a.links[i], &a.parts[i]
+		if !link.reached {
+			a.reportCycle(r, i)
+			return
+		}
+		if part.Inside || link.holdsVital || link.underVital {
+			continue
+		}
+		a.safe = append(a.safe, i)
+		if part.Mobility != "" {
+			a.safeMobility = append(a.safeMobility, i)
+		}
+	}
+}
+
+func (a *anatomy) descend(r *vet.Report, i, inLimb int, underVital bool) {
+	link, part := &a.links[i], &a.parts[i]
+	link.reached, link.underVital, link.holdsVital = true, underVital, part.Vital || i == a.root
+
+	switch {
+	case part.Mobility == "":
+	case part.Mobility == Limb:
+		inLimb = len(a.limbs)
+		a.limbs = append(a.limbs, limb{joints: []int{i}})
+	case inLimb == none:
+		r.Item("/parts", i, func() {
+			r.Addf("/mobility", "part %s is a %s with no limb above it; mark it or a part above it as a limb", names.Quote(part.ID), part.Mobility)
+		})
+	case part.Mobility == Segment:
+		a.limbs[inLimb].joints = append(a.limbs[inLimb].joints, i)
+	default:
+		a.limbs[inLimb].digits = append(a.limbs[inLimb].digits, i)
+	}
+
+	for child := link.firstChild; child != none; child = a.links[child].nextSibling {
+		a.descend(r, child, inLimb, underVital || part.Vital && i != a.root)
+		link.holdsVital = link.holdsVital || a.links[child].holdsVital
+	}
+}
+
+func (a *anatomy) reportCycle(r *vet.Report, unreached int) {
+	inCycle := unreached
+	for range a.parts {
+		inCycle = a.links[inCycle].parent
+	}
+	r.Item("/parts", inCycle, func() {
+		r.Addf("/parent", "part %s is in a cycle with its parent %s; every part must lead up to one root, which has no parent",
+			names.Quote(a.parts[inCycle].ID), names.Quote(a.parts[inCycle].Parent))
+	})
+}
+
+// find looks a part up by id, on behalf of the part named child, if any.
+func (a *anatomy) find(r *vet.Report, pointer, id, child string) (index int, ok bool) {
+	if index, ok = names.Find(a.byID, id); ok || r.Full() {
+		return index, ok
+	}
+	known := make([]string, len(a.parts))
+	for i, part := range a.parts {
+		known[i] = part.ID
+	}
+	if child == "" {
+		r.Unknown(pointer, "part", id, known)
+	} else {
+		r.Addf(pointer, "part %s has an %s", names.Quote(child), names.Unknown("parent", id, known))
+	}
+	return none, false
+}
+
+// maxHP is rounded up to a whole number.
+func (a *anatomy) maxHP(part int, scale fixed.Milli) fixed.Milli {
+	return fixed.MulDivUp(a.parts[part].MaxHP, scale, fixed.Unit*fixed.Unit) * fixed.Unit
+}
+
+func (a *anatomy) checkScale(r *vet.Report, scale fixed.Milli) {
+	largest := 0
+	for i := range a.parts {
+		if a.parts[i].MaxHP > a.parts[largest].MaxHP {
+			largest = i
+		}
+	}
+	if part := &a.parts[largest]; fixed.MulDivUp(part.MaxHP, scale, fixed.Unit) > vet.MaxAmount {
+		r.Addf("/health_scale", "gives part %s over %v hit points; lower the scale or the part's max_hp", names.Quote(part.ID), vet.MaxAmount)
+	}
+}

@@ -1,0 +1,94 @@
+package mercy
+
+import "github.com/rulesd/rulesd/base/fixed"
+
+// body is a target while it is being struck.
+type body struct {
+	*anatomy
+	rules       *Rules
+	name        string // empty for an inline body
+	kind        namedKind
+	healthScale fixed.Milli
+	armor       Armor
+	dodgeChance fixed.Micro
+	fullHP, hp  []fixed.Milli
+	condition
+
+	candidates []int // reused by every choice of a part
+}
+
+// condition is all that a blow changes besides hit points.
+type condition struct {
+	pain, bleeding, suppression fixed.Micro
+	decayHours                  fixed.Milli
+	partsLost                   int
+	vitalLost                   bool
+	moving                      fixed.Micro
+	status                      Status
+	cause                       Cause
+}
+
+// build makes b an unhurt body.
+func (b *body) build(rules *Rules, s species) {
+	n := len(s.anatomy.parts)
+	points := make([]fixed.Milli, 2*n)
+	*b = body{
+		anatomy: s.anatomy, rules: rules, name: s.name, kind: s.kind, healthScale: s.healthScale,
+		fullHP: points[:n], hp: points[n:], candidates: make([]int, 0, n),
+	}
+	for part := range n {
+		b.fullHP[part] = b.maxHP(part, b.healthScale)
+	}
+	copy(b.hp, b.fullHP)
+}
+
+// hurt takes up to amount from one part, and returns what it took.
+func (b *body) hurt(part int, amount fixed.Milli) (taken fixed.Milli) {
+	if taken = b.hp[part]; amount >= taken {
+		b.destroy(part)
+		return taken
+	}
+	b.hp[part] -= amount
+	return amount
+}
+
+// destroy removes a part and all below it.
+func (b *body) destroy(part int) {
+	if b.hp[part] == 0 {
+		return
+	}
+	b.hp[part] = 0
+	b.partsLost++
+	b.vitalLost = b.vitalLost || b.links[part].holdsVital
+	for child := b.links[part].firstChild; child != none; child = b.links[child].nextSibling {
+		b.destroy(child)
+	}
+}
+
+// painOf is the pain of losing so many hit points.
+func (b *body) painOf(taken fixed.Milli) fixed.Micro {
+	return b.inFlesh(b.rules.Host.PainPerHP, taken, fixed.One)
+}
+
+// inFlesh scales a rate per hit point to this body's size.
+func (b *body) inFlesh(perHP fixed.Micro, taken fixed.Milli, most fixed.Micro) fixed.Micro {
+	if !b.kind.Flesh {
+		return 0
+	}
+	return min(fixed.MulDiv(perHP, taken, b.healthScale), most)
+}
+
+// savepoint lets one body be struck from the same start again and again.
+type savepoint struct {
+	hp []fixed.Milli
+	condition
+}
+
+func (b *body) save() savepoint {
+	return savepoint{append([]fixed.Milli(nil), b.hp...), b.condition}
+}
+
+func (b *body) restore(s *savepoint) {
+	copy(b.hp, s.hp)
+	b.condition = s.condition
+}

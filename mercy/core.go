@@ -1,0 +1,116 @@
+// Package mercy resolves mercy strikes: melee attacks meant to down their
+// target alive.
+//
+// The package is pure. It has no clock, I/O, global randomness or floating
+// point, so equal requests give equal results on every platform. [Compile]
+// turns [Rules] into a [Core]; package rules loads the built-in ones.
+//
+// The mechanics are those that the RimWorld mod Mineuchi (Mercy Strike) publishes.
+package mercy
+
+import (
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/vet"
+)
+
+const (
+	maxParts       = 1000
+	maxTools       = 1000
+	maxExtras      = 100
+	maxAttackers   = 64
+	maxCurvePoints = 100
+	maxMelee       = 100 * fixed.Unit
+	maxArmor       = 2 * fixed.One
+	maxWeight      = 1_000_000_000 * fixed.One
+	maxBleeding    = 1_000_000_000 * fixed.One
+	// maxFactor limits the rules' multipliers.
+	maxFactor = 100 * fixed.One
+)
+
+// Products of two fixed-point numbers are kept exact until a figure is rounded.
+const (
+	billion  = int64(fixed.One) * int64(fixed.Unit)
+	trillion = int64(fixed.One) * int64(fixed.One)
+)
+
+// Core applies one rule set. It is safe for concurrent use.
+type Core struct {
+	rules Rules
+	// These are keyed by folded name.
+	kinds   map[string]namedKind
+	bodies  map[string]species
+	weapons map[string]Weapon
+}
+
+type namedKind struct {
+	name string
+	Kind
+}
+
+// species is a body of the rule set, checked and linked.
+type species struct {
+	name         string
+	kind         namedKind
+	healthScale  fixed.Milli
+	anatomy      *anatomy
+	naturalTools []Tool
+}
+
+// Compile checks rules and reports all of their mistakes in one [fault.Error].
+// The core shares the rules' maps and lists, so the caller must not change them.
+func Compile(rules Rules) (*Core, error) {
+	var r vet.Report
+	c := &Core{rules: rules}
+	rules.checkParameters(&r)
+	c.kinds = vet.Entries(&r, "/kinds", rules.Kinds, func(name string, kind Kind) namedKind {
+		if kind.DamageCap != nil {
+			r.Amount("/damage_cap", *kind.DamageCap)
+		}
+		return namedKind{name, kind}
+	})
+	c.bodies = vet.Entries(&r, "/bodies", rules.Bodies, func(name string, body Body) species {
+		vet.Range(&r, "/health_scale", body.HealthScale, 0, vet.MaxAmount)
+		checkTools(&r, "/natural_tools", body.NaturalTools)
+		s := species{name, c.findKind(&r, body.Kind), orUnit(body.HealthScale), newAnatomy(&r, body.Parts), body.NaturalTools}
+		if s.anatomy != nil {
+			s.anatomy.checkScale(&r, s.healthScale)
+		}
+		return s
+	})
+	c.weapons = vet.Entries(&r, "/weapons", rules.Weapons, func(_ string, weapon Weapon) Weapon {
+		checkTools(&r, "/tools", weapon.Tools)
+		return weapon
+	})
+	if err := r.Err(fault.InvalidRules); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *Core) findKind(r *vet.Report, name string) namedKind {
+	kind, ok := names.Find(c.kinds, name)
+	switch {
+	case name == "":
+		r.Addf("/kind", "is required with parts; use one of %q", vet.Keys(c.rules.Kinds))
+	case !ok:
+		r.Unknown("/kind", "kind", name, vet.Keys(c.rules.Kinds))
+	}
+	return kind
+}
+
+func (c *Core) findSpecies(r *vet.Report, name string) (species, bool) {
+	s, ok := names.Find(c.bodies, name)
+	if !ok {
+		r.Unknown("/body", "body", name, vet.Keys(c.rules.Bodies))
+	}
+	return s, ok
+}
+
+func orUnit(scale fixed.Milli) fixed.Milli {
+	if scale == 0 {
+		return fixed.Unit
+	}
+	return scale
+}

@@ -1,0 +1,92 @@
+package mercy
+
+import "github.com/rulesd/rulesd/base/fixed"
+
+// piercesArmor is step 6: the damage roll, armor, and then mercy's cap.
+func (b *blow) piercesArmor() bool {
+	host := &b.rules.Host
+	factor := host.VarianceLow*fixed.One + (host.VarianceHigh-host.VarianceLow)*b.rolls.roll(rollVariance)
+
+	b.armor = max(0, fixed.MulDiv(b.armorRating()*fixed.Micro(fixed.Unit)-host.PenetrationPerPower*fixed.Micro(b.tool.Power), 1, fixed.Unit))
+	if b.rolls.under(rollArmor, fixed.MulDiv(b.armor, 1, 2)) {
+		b.outcome = Deflected
+		return false
+	}
+	divisor := trillion
+	if b.halved = b.rolls.under(rollArmor, b.armor); b.halved {
+		divisor *= 2
+	}
+
+	b.outcome = Hit
+	b.uncapped = fixed.MulDiv(b.tool.Power, factor, divisor)
+	b.force = b.uncapped
+	if limit := b.body.kind.DamageCap; limit != nil && b.merciful() {
+		b.force = min(b.force, *limit)
+	}
+	return true
+}
+
+func (b *blow) armorRating() fixed.Micro {
+	if b.tool.Type == Blunt {
+		return b.body.armor.Blunt
+	}
+	return b.body.armor.Sharp
+}
+
+// wound is step 7: the part takes the blow, or is protected from the last of it.
+func (b *blow) wound() {
+	body := b.body
+	hp := body.hp[b.part]
+	if b.merciful() {
+		b.preserveChance = b.chanceToPreserve()
+		if b.preserved = b.force >= hp && b.rolls.under(rollPreserve, b.preserveChance); b.preserved {
+			b.damage = body.hurt(b.part, max(0, hp-fixed.Unit))
+			return
+		}
+	}
+
+	lostBefore := body.partsLost
+	b.damage = body.hurt(b.part, b.force)
+	b.destroyed = b.damage == hp
+	if !b.merciful() || body.kind.Spill {
+		for part := body.links[b.part].parent; part != none && b.damage+b.spilled < b.force; part = body.links[part].parent {
+			b.spilled += body.hurt(part, b.force-b.damage-b.spilled)
+		}
+	}
+	b.partsLostToTool = body.partsLost - lostBefore
+}
+
+func (b *blow) chanceToPreserve() fixed.Micro {
+	return min(b.rules.Preserve.Base+fixed.MulDiv(b.rules.Preserve.PerMelee, b.melee, fixed.Unit), fixed.One)
+}
+
+// dealExtraDamage is step 8. It ignores armor and every mercy rule.
+func (b *blow) dealExtraDamage() {
+	for _, packet := range b.tool.Extra {
+		hit := ExtraHit{Type: packet.Type}
+		if parts := b.body.reachable(true); len(parts) > 0 {
+			part := b.draw(rollExtraPart, parts, true)
+			hit.Part, hit.Damage = b.body.parts[part].ID, b.body.hurt(part, packet.Amount)
+		}
+		b.extra = append(b.extra, hit)
+	}
+}
+
+// addPainAndBleeding is step 9.
+func (b *blow) addPainAndBleeding() {
+	body := b.body
+	b.painBefore = body.pain
+	body.pain = min(body.pain+body.painOf(b.taken()), fixed.One)
+	if b.tool.Type == Sharp {
+		body.bleeding += body.inFlesh(b.rules.Host.BleedingPerHP, b.damage+b.spilled, maxBleeding-body.bleeding)
+	}
+}
+
+// taken is every hit point that the blow took, from any part.
+func (b *blow) taken() fixed.Milli {
+	taken := b.damage + b.spilled
+	for _, hit := range b.extra {
+		taken += hit.Damage
+	}
+	return taken
+}

@@ -1,0 +1,207 @@
+package mercy
+
+import (
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/fixed"
+)
+
+// Odds is an attack's chances, worked out over every roll of the dice.
+type Odds struct {
+	MercyApplied    bool      `json:"mercy_applied"`
+	MercyOffBecause OffReason `json:"mercy_off_because"`
+	// HitChance leaves the dodge out, as a strike's does. LandChance counts it.
+	HitChance  fixed.Micro `json:"hit_chance"`
+	LandChance fixed.Micro `json:"land_chance"`
+	Tool       string      `json:"tool"`
+	// Parts is where the blow goes, given that it lands, in body order.
+	Parts []PartChance `json:"parts"`
+	// PreserveChance is given a hit that would destroy its part, and
+	// SuppressionChance a hit that leaves the target alive.
+	PreserveChance    fixed.Micro `json:"preserve_chance"`
+	SuppressionChance fixed.Micro `json:"suppression_chance"`
+	// These are chances of the whole attack, misses included.
+	DestroyChance fixed.Micro `json:"destroy_chance"`
+	KillChance    fixed.Micro `json:"kill_chance"`
+	Warnings      []Warning   `json:"warnings"`
+}
+
+// PartChance is the chance that a blow which lands goes to one part.
+type PartChance struct {
+	Part   string      `json:"part"`
+	Chance fixed.Micro `json:"chance"`
+}
+
+// Odds returns the exact chances of an attack. It ignores the request's seed and
+// pinned rolls. A bad request gives a [fault.Error].
+//
+// It restates no rule. It runs the strike's own steps once for each range of
+// rolls over which their decisions stay the same, and weighs each by its width.
+func (c *Core) Odds(request *StrikeRequest) (Odds, error) {
+	b, err := c.prepare(request)
+	if err != nil {
+		return Odds{}, err
+	}
+	odds := Odds{MercyApplied: b.merciful(), MercyOffBecause: b.off, Parts: []PartChance{}, Warnings: []Warning{}}
+	if b.body.rest(b.elapsedHours); b.withheld() {
+		return odds, nil
+	}
+
+	s := surveyor{blow: b, start: b.body.save()}
+	landing := s.landingChance()
+	odds.HitChance, odds.LandChance = b.hitChance, rounded(landing)
+	b.chooseTool()
+	shares := s.partShares()
+	odds.Tool, odds.Warnings = b.tool.ID, b.warnings(len(b.tool.Extra) > 0)
+	if b.merciful() {
+		odds.PreserveChance = b.chanceToPreserve()
+	}
+
+	var total tally
+	for part, share := range shares {
+		if share > 0 {
+			odds.Parts = append(odds.Parts, PartChance{b.body.parts[part].ID, rounded(share)})
+			total.add(s.effectsOn(part), share)
+		}
+	}
+	if s.work > maxOddsWork {
+		return Odds{}, fault.New(fault.InvalidRequest, "this attack has too many distinct outcomes to count exactly; use fewer parts or extra packets, or estimate it with simulate")
+	}
+	odds.DestroyChance = rounded(fixed.MulDiv(total.destroyed, landing, trillion))
+	odds.KillChance = rounded(fixed.MulDiv(total.killed, landing, trillion))
+	if total.suppressible > 0 {
+		odds.SuppressionChance = fixed.MulDiv(fixed.One, total.suppressed, total.suppressible)
+	}
+	return odds, nil
+}
+
+// maxOddsWork bounds the parts visited in one call, to well under a second.
+const maxOddsWork = 100_000_000
+
+func rounded(trillionths int64) fixed.Micro {
+	return fixed.Micro(fixed.MulDiv(trillionths, 1, fixed.One))
+}
+
+// tally holds chances, in trillionths.
+type tally struct {
+	landed, destroyed, killed, suppressible, suppressed int64
+}
+
+func (t *tally) add(other tally, share int64) {
+	t.landed += fixed.MulDiv(other.landed, share, trillion)
+	t.destroyed += fixed.MulDiv(other.destroyed, share, trillion)
+	t.killed += fixed.MulDiv(other.killed, share, trillion)
+	t.suppressible += fixed.MulDiv(other.suppressible, share, trillion)
+	t.suppressed += fixed.MulDiv(other.suppressed, share, trillion)
+}
+
+func certainIf(happens bool) int64 {
+	if happens {
+		return trillion
+	}
+	return 0
+}
+
+// surveyor strikes one blow again and again with chosen rolls.
+type surveyor struct {
+	*blow
+	start savepoint
+	work  int
+}
+
+// sweep calls try once for each range of the die's values that decides alike,
+// then weigh with that range's share of all values.
+func (s *surveyor) sweep(d die, try func(), weigh func(share int64)) {
+	for value := fixed.Micro(0); value < fixed.One && s.work <= maxOddsWork; {
+		s.rolls.pin(d, value)
+		s.rolls.edge[d] = fixed.One
+		try()
+		weigh(int64((s.rolls.edge[d] - value) * fixed.One))
+		value = s.rolls.edge[d]
+	}
+}
+
+// mean is the expected tally over every value of these dice.
+func (s *surveyor) mean(over []die, play func() tally) (total tally) {
+	if len(over) == 0 {
+		return play()
+	}
+	var inner tally
+	s.sweep(over[0], func() { inner = s.mean(over[1:], play) }, func(share int64) { total.add(inner, share) })
+	return total
+}
+
+func (s *surveyor) landingChance() int64 {
+	return s.mean([]die{rollHit, rollDodge}, func() tally { return tally{landed: certainIf(s.lands())} }).landed
+}
+
+// partShares gives each candidate its ideal share, not its count of the die's
+// million sides, so that equal parts show equal chances.
+func (s *surveyor) partShares() []int64 {
+	shares := make([]int64, len(s.body.parts))
+	inner := make([]int64, len(s.body.parts))
+	var candidates []int
+	s.sweep(rollMobility, func() {
+		clear(inner)
+		s.sweep(rollHealthiest, func() { candidates, s.pool = s.findCandidates() }, func(share int64) {
+			total, weighted := s.body.totalShare(candidates, s.pool == poolWeighted)
+			for _, part := range candidates {
+				inner[part] += fixed.MulDiv(share, s.body.share(part, weighted), total)
+			}
+		})
+	}, func(share int64) {
+		for part := range shares {
+			shares[part] += fixed.MulDiv(inner[part], share, trillion)
+		}
+	})
+	return shares
+}
+
+func (s *surveyor) effectsOn(part int) tally {
+	return s.mean([]die{rollArmor, rollPreserve, rollDeath, rollExtraPart}, func() tally {
+		const top = fixed.One - 1
+		var total tally
+		low, high := s.effectAt(part, 0), s.effectAt(part, top)
+		s.bisect(part, 0, top, low, high, &total)
+		total.add(high.tally, int64(fixed.One))
+		return total
+	})
+}
+
+// effect tells apart the results of two damage rolls. More damage never undoes
+// any of these, so rolls with equal effects have no other effect between them.
+type effect struct {
+	tally
+	preserved                  bool
+	partsLostToTool, partsLost int
+}
+
+// bisect adds the effects of the variance rolls from first to just under last.
+func (s *surveyor) bisect(part int, first, last fixed.Micro, atFirst, atLast effect, total *tally) {
+	if atFirst == atLast || last-first == 1 || s.work > maxOddsWork {
+		total.add(atFirst.tally, int64((last-first)*fixed.One))
+		return
+	}
+	middle := (first + last) / 2
+	atMiddle := s.effectAt(part, middle)
+	s.bisect(part, first, middle, atFirst, atMiddle, total)
+	s.bisect(part, middle, last, atMiddle, atLast, total)
+}
+
+func (s *surveyor) effectAt(part int, variance fixed.Micro) effect {
+	body, tool := s.body, s.tool
+	s.work += len(body.parts) * (1 + len(tool.Extra))
+	body.restore(&s.start)
+	s.forget()
+	s.tool, s.part = tool, part
+	s.rolls.pin(rollVariance, variance)
+	s.connect()
+	return effect{
+		tally: tally{
+			destroyed:    certainIf(s.destroyed),
+			killed:       certainIf(body.status == Dead),
+			suppressible: certainIf(s.outcome == Hit && s.suppressible()),
+			suppressed:   int64(s.suppressionChance * fixed.One),
+		},
+		preserved: s.preserved, partsLostToTool: s.partsLostToTool, partsLost: body.partsLost,
+	}
+}

@@ -1,0 +1,91 @@
+package mercy
+
+import (
+	"slices"
+
+	"github.com/rulesd/rulesd/base/dice"
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/vet"
+)
+
+// Roll is the value of one labelled die, at least 0 and under 1.
+type Roll struct {
+	Name  Label       `json:"name" read:"required"`
+	Value fixed.Micro `json:"value" read:"required"`
+}
+
+// Label names a die, such as "hit".
+type Label string
+
+// Values lists the labels, in the order in which a strike rolls them.
+func (Label) Values() []string { return labels[:] }
+
+type die int
+
+const (
+	rollHit die = iota
+	rollDodge
+	rollMobility
+	rollHealthiest
+	rollPart
+	rollVariance
+	rollArmor
+	rollPreserve
+	rollExtraPart
+	rollSuppress
+	rollGain
+	rollDeath
+	dieCount
+)
+
+var labels = [dieCount]string{
+	"hit", "dodge", "mobility", "healthiest", "part", "variance", "armor", "preserve", "extra_part", "suppress", "gain", "death",
+}
+
+// rolls is the luck of one blow.
+type rolls struct {
+	dice   dice.Dice
+	pinned [dieCount]bool
+	used   [dieCount]bool
+	value  [dieCount]fixed.Micro
+	// edge is, for each die, the lowest higher value that would have changed a
+	// decision. It lets Odds step from one outcome to the next.
+	edge [dieCount]fixed.Micro
+}
+
+func (r *rolls) readPins(report *vet.Report, pins []Roll) {
+	for i, pin := range pins {
+		report.Item("/rolls", i, func() {
+			vet.Range(report, "/value", pin.Value, 0, fixed.One-1)
+			switch d := die(slices.Index(labels[:], string(pin.Name))); {
+			case d < 0:
+				vet.OneOf(report, "/name", pin.Name)
+			case r.pinned[d]:
+				report.Addf("/name", "roll %q is pinned twice; keep one", pin.Name)
+			default:
+				r.pin(d, pin.Value)
+			}
+		})
+	}
+}
+
+func (r *rolls) pin(d die, value fixed.Micro) { r.pinned[d], r.value[d] = true, value }
+
+func (r *rolls) roll(d die) fixed.Micro {
+	if !r.pinned[d] && !r.used[d] {
+		r.value[d] = fixed.Micro(r.dice.Roll(labels[d]))
+	}
+	r.used[d] = true
+	return r.value[d]
+}
+
+// under reports whether a chance succeeds.
+func (r *rolls) under(d die, chance fixed.Micro) bool {
+	if r.roll(d) >= chance {
+		return false
+	}
+	r.changesAt(d, chance)
+	return true
+}
+
+func (r *rolls) changesAt(d die, value fixed.Micro) { r.edge[d] = min(r.edge[d], value) }

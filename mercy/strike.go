@@ -1,0 +1,120 @@
+package mercy
+
+import (
+	"github.com/rulesd/rulesd/base/dice"
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/vet"
+)
+
+// StrikeRequest is one attack.
+type StrikeRequest struct {
+	// Seed decides every roll that Rolls does not pin.
+	Seed         string      `json:"seed,omitzero"`
+	Rolls        []Roll      `json:"rolls,omitzero"`
+	Attacker     Attacker    `json:"attacker" read:"required"`
+	Target       Target      `json:"target" read:"required"`
+	Aim          Aim         `json:"aim,omitzero"`
+	ElapsedHours fixed.Milli `json:"elapsed_hours,omitzero"`
+	// DeathOnDowned is the chance that a target felled by pain or mobility dies.
+	DeathOnDowned fixed.Micro `json:"death_on_downed,omitzero"`
+	Explain       bool        `json:"explain,omitzero"`
+}
+
+// Strike resolves one attack. A bad request gives a [fault.Error].
+func (c *Core) Strike(request *StrikeRequest) (StrikeResult, error) {
+	b, err := c.prepare(request)
+	if err != nil {
+		return StrikeResult{}, err
+	}
+	before := b.body.condition
+	b.strike()
+	result := b.result(request.Seed)
+	if request.Explain {
+		result.Trace = b.explain(before)
+	}
+	return result, nil
+}
+
+// strike is the attack, step by step.
+func (b *blow) strike() {
+	b.body.rest(b.elapsedHours)
+	if b.withheld() || !b.lands() {
+		return
+	}
+	b.chooseTool()
+	b.choosePart()
+	b.connect()
+}
+
+// connect is the rest of the attack, once it has a tool and a part.
+func (b *blow) connect() {
+	if !b.piercesArmor() {
+		return
+	}
+	b.wound()
+	b.dealExtraDamage()
+	b.addPainAndBleeding()
+	b.suppress()
+	b.settle()
+}
+
+// withheld keeps a merciful attacker from finishing off someone who has fallen.
+func (b *blow) withheld() bool {
+	if status := b.body.status; status == Dead || status == Downed && b.merciful() {
+		b.outcome = Withheld
+	}
+	return b.outcome == Withheld
+}
+
+// blow is one attack in progress.
+type blow struct {
+	rules *Rules
+	fighter
+	aim           calledShot
+	body          *body
+	rolls         rolls
+	elapsedHours  fixed.Milli
+	deathOnDowned fixed.Micro
+	findings
+}
+
+// findings is what the steps have worked out. Those not reached leave zeros.
+type findings struct {
+	outcome           Outcome
+	hitChance         fixed.Micro
+	tool              *Tool
+	noBluntTool       bool
+	pool              pool
+	candidates        int
+	part              int
+	armor             fixed.Micro // the rating, less the tool's penetration
+	halved            bool
+	uncapped, force   fixed.Milli // the damage after armor, and after the cap
+	damage, spilled   fixed.Milli // taken from the part, and from those above it
+	preserveChance    fixed.Micro
+	preserved         bool
+	destroyed         bool
+	partsLostToTool   int
+	extra             []ExtraHit
+	painBefore        fixed.Micro
+	suppressionChance fixed.Micro
+	suppressionAdded  fixed.Micro
+}
+
+// forget readies the blow to be struck again, without allocating.
+func (b *blow) forget() { b.findings = findings{extra: b.extra[:0]} }
+
+func (c *Core) prepare(request *StrikeRequest) (*blow, error) {
+	var r vet.Report
+	b := &blow{rules: &c.rules, body: new(body), elapsedHours: request.ElapsedHours, deathOnDowned: request.DeathOnDowned}
+	r.OptionalName("/seed", request.Seed)
+	b.rolls.dice = dice.New(request.Seed)
+	b.rolls.readPins(&r, request.Rolls)
+	r.In("/attacker", func() { b.fighter = c.readAttacker(&r, &request.Attacker) })
+	r.In("/target", func() { c.readTarget(&r, &request.Target, b.body) })
+	b.aim = b.body.readAim(&r, request.Aim)
+	r.Time("/elapsed_hours", request.ElapsedHours)
+	r.Fraction("/death_on_downed", request.DeathOnDowned)
+	return b, r.Err(fault.InvalidRequest)
+}

@@ -1,0 +1,72 @@
+package mercy
+
+import (
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/vet"
+)
+
+// RecoverRequest lets in-game hours pass for a target.
+type RecoverRequest struct {
+	Target       Target      `json:"target" read:"required"`
+	ElapsedHours fixed.Milli `json:"elapsed_hours,omitzero"`
+}
+
+// Recover returns the target's next snapshot. Suppression fades; wounds are the
+// game's to heal. A bad request gives a [fault.Error].
+func (c *Core) Recover(request *RecoverRequest) (Target, error) {
+	var r vet.Report
+	var b body
+	r.In("/target", func() { c.readTarget(&r, &request.Target, &b) })
+	r.Time("/elapsed_hours", request.ElapsedHours)
+	if !r.OK() {
+		return Target{}, r.Err(fault.InvalidRequest)
+	}
+	b.rest(request.ElapsedHours)
+	return b.snapshot(), nil
+}
+
+// rest is step 1. Carrying the remainder makes two short rests equal one long one.
+func (b *body) rest(hours fixed.Milli) {
+	if b.suppression == 0 {
+		return
+	}
+	s := &b.rules.Suppression
+	hours += b.decayHours
+	b.suppression -= min(b.suppression, fixed.MulDiv(s.Step, hours/s.HoursPerStep, 1))
+	b.decayHours = hours % s.HoursPerStep
+	if b.suppression == 0 {
+		b.decayHours = 0
+	}
+	b.judge()
+}
+
+// suppress is step 10.
+func (b *blow) suppress() {
+	body, s := b.body, &b.rules.Suppression
+	if !b.suppressible() {
+		return
+	}
+	// Both sums are in trillionths, so that each is rounded once.
+	melee := fixed.Micro(b.melee) * fixed.Micro(fixed.Unit)
+	b.suppressionChance = min(fixed.MulDiv(s.ChancePerMelee*melee+s.ChancePerPain*b.painThatCounts(), 1, fixed.One), fixed.One)
+	if !b.rolls.under(rollSuppress, b.suppressionChance) {
+		return
+	}
+	gain := fixed.MulDiv(s.GainPerMelee*fixed.One+s.BonusPerMelee*b.rolls.roll(rollGain), b.melee, billion)
+	if b.suppressionAdded = max(0, min(gain, s.Max-body.suppression)); b.suppressionAdded > 0 {
+		body.suppression += b.suppressionAdded
+		body.decayHours = 0
+	}
+}
+
+func (b *blow) suppressible() bool {
+	return b.merciful() && b.body.kind.Suppressible && !b.body.vitalLost
+}
+
+func (b *blow) painThatCounts() fixed.Micro {
+	if b.rules.Suppression.PainAfterHit {
+		return b.body.pain
+	}
+	return b.painBefore
+}

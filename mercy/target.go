@@ -1,0 +1,167 @@
+package mercy
+
+import (
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/vet"
+)
+
+// Target is the snapshot of whoever is struck. The game keeps it between calls.
+type Target struct {
+	// Body names a body of the rule set. Parts and Kind stand in for one.
+	Body  string `json:"body"`
+	Kind  string `json:"kind"`
+	Parts []Part `json:"parts"`
+	// HealthScale is the body's own when zero.
+	HealthScale fixed.Milli `json:"health_scale"`
+	Armor       Armor       `json:"armor"`
+	DodgeChance fixed.Micro `json:"dodge_chance"`
+	Wounds      []Wound     `json:"wounds"`
+	// Pain follows from the wounds when nil. It is never nil in a result.
+	Pain        *fixed.Micro `json:"pain,omitzero"`
+	Bleeding    fixed.Micro  `json:"bleeding"`
+	Suppression fixed.Micro  `json:"suppression"`
+	DecayHours  fixed.Milli  `json:"decay_hours"`
+
+	// These are computed afresh on input, except that the dead stay dead.
+	Consciousness fixed.Micro `json:"consciousness"`
+	Moving        fixed.Micro `json:"moving"`
+	Status        Status      `json:"status"`
+	Cause         Cause       `json:"cause"`
+}
+
+// Armor is a rating from 0 to 2 against each type of damage.
+type Armor struct {
+	Blunt fixed.Micro `json:"blunt"`
+	Sharp fixed.Micro `json:"sharp"`
+}
+
+// Wound is the hit points left to a part that is under its maximum.
+type Wound struct {
+	Part string      `json:"part" read:"required"`
+	HP   fixed.Milli `json:"hp" read:"required"`
+}
+
+// readTarget fills b from a snapshot. b is of no use unless the report stays clean.
+func (c *Core) readTarget(r *vet.Report, t *Target, b *body) {
+	mistakes := r.Count()
+	t.checkRanges(r)
+	inRange := r.Count() == mistakes && !r.Full()
+
+	s := c.speciesOf(r, t)
+	if s.anatomy == nil || !inRange {
+		return
+	}
+	if t.HealthScale != 0 {
+		s.healthScale = t.HealthScale
+	}
+	if s.anatomy.checkScale(r, s.healthScale); r.Count() > mistakes {
+		return
+	}
+
+	b.build(&c.rules, s)
+	b.armor, b.dodgeChance = t.Armor, t.DodgeChance
+	b.bleeding, b.suppression, b.decayHours = t.Bleeding, t.Suppression, t.DecayHours
+	if b.suppression == 0 {
+		b.decayHours = 0
+	}
+	b.pain = b.painOf(b.readWounds(r, t.Wounds))
+	if t.Pain != nil {
+		b.pain = *t.Pain
+	}
+	b.reassess()
+	if t.Status == Dead && (t.Cause != "" || !b.vitalLost) {
+		b.die(t.Cause)
+	}
+}
+
+func (t *Target) checkRanges(r *vet.Report) {
+	vet.Range(r, "/health_scale", t.HealthScale, 0, vet.MaxAmount)
+	vet.Range(r, "/armor/blunt", t.Armor.Blunt, 0, maxArmor)
+	vet.Range(r, "/armor/sharp", t.Armor.Sharp, 0, maxArmor)
+	r.Fraction("/dodge_chance", t.DodgeChance)
+	if t.Pain != nil {
+		r.Fraction("/pain", *t.Pain)
+	}
+	vet.Range(r, "/bleeding", t.Bleeding, 0, maxBleeding)
+	r.Fraction("/suppression", t.Suppression)
+	r.Time("/decay_hours", t.DecayHours)
+	vet.OptionalOneOf(r, "/status", t.Status)
+	vet.OptionalOneOf(r, "/cause", t.Cause)
+	r.Length("/wounds", len(t.Wounds), maxParts)
+}
+
+func (c *Core) speciesOf(r *vet.Report, t *Target) species {
+	switch {
+	case t.Body != "" && len(t.Parts) > 0:
+		r.Addf("/parts", "cannot be sent with body; name a body of the rule set, or give parts and a kind")
+	case len(t.Parts) > 0:
+		return species{kind: c.findKind(r, t.Kind), healthScale: fixed.Unit, anatomy: newAnatomy(r, t.Parts)}
+	case t.Body == "":
+		r.Addf("/body", "is required; use one of %q, or give parts and a kind", vet.Keys(c.rules.Bodies))
+	default:
+		s, ok := c.findSpecies(r, t.Body)
+		if kind, _ := names.Find(c.kinds, t.Kind); ok && t.Kind != "" && kind.name != s.kind.name {
+			r.Addf("/kind", "is %s, but body %q is of kind %q; leave kind out", names.Quote(t.Kind), s.name, s.kind.name)
+		}
+		return s
+	}
+	return species{}
+}
+
+// readWounds returns the hit points that blows took, which leaves out parts
+// that went with their parent.
+func (b *body) readWounds(r *vet.Report, wounds []Wound) (taken fixed.Milli) {
+	if len(wounds) == 0 {
+		return 0
+	}
+	var listed [maxParts]bool
+	for i, wound := range wounds {
+		r.Item("/wounds", i, func() {
+			part, ok := b.find(r, "/part", wound.Part, "")
+			switch {
+			case !ok:
+			case listed[part]:
+				r.Addf("/part", "part %s has two wounds; send one, with the hit points that it has left", names.Quote(wound.Part))
+			case wound.HP < 0 || wound.HP > b.fullHP[part]:
+				r.Addf("/hp", "is %v, but part %s has from 0 to %v hit points", wound.HP, names.Quote(wound.Part), b.fullHP[part])
+			case wound.HP == 0:
+				listed[part] = true
+				b.destroy(part)
+			default:
+				listed[part] = true
+				b.hp[part] = min(b.hp[part], wound.HP)
+			}
+		})
+	}
+	for part, hp := range b.hp {
+		if parent := b.links[part].parent; parent == none || b.hp[parent] > 0 {
+			taken += b.fullHP[part] - hp
+		}
+	}
+	return taken
+}
+
+func (b *body) snapshot() Target {
+	t := Target{
+		Body: b.name, Kind: b.kind.name, Parts: []Part{}, HealthScale: b.healthScale,
+		Armor: b.armor, DodgeChance: b.dodgeChance, Wounds: []Wound{},
+		Pain: new(b.pain), Bleeding: b.bleeding, Suppression: b.suppression, DecayHours: b.decayHours,
+		Status: b.status, Cause: b.cause,
+	}
+	if b.status != Dead {
+		t.Consciousness, t.Moving = b.consciousness(), b.moving
+	}
+	if b.name == "" {
+		t.Parts = append(t.Parts, b.parts...)
+		for i := range t.Parts {
+			t.Parts[i].Weight = &b.links[i].weight // an inline body's links are this call's own
+		}
+	}
+	for part, hp := range b.hp {
+		if hp < b.fullHP[part] {
+			t.Wounds = append(t.Wounds, Wound{b.parts[part].ID, hp})
+		}
+	}
+	return t
+}

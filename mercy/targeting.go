@@ -1,0 +1,138 @@
+package mercy
+
+import "github.com/rulesd/rulesd/base/fixed"
+
+// pool is the rule by which the candidates for a blow were found.
+type pool int
+
+const (
+	poolAimed pool = iota + 1
+	poolWeighted
+	poolHealthiest
+	poolMobility
+	poolSafe
+	poolFallback
+	poolRoot
+)
+
+// choosePart is step 5.
+func (b *blow) choosePart() {
+	var parts []int
+	parts, b.pool = b.findCandidates()
+	b.candidates = len(parts)
+	switch b.pool {
+	case poolAimed, poolHealthiest, poolRoot:
+		b.part = parts[0]
+	default:
+		b.part = b.draw(rollPart, parts, b.pool == poolWeighted)
+	}
+}
+
+func (b *blow) findCandidates() ([]int, pool) {
+	body, t := b.body, &b.rules.Targeting
+	if !b.merciful() {
+		if b.aim.part != none && body.hp[b.aim.part] > 0 {
+			return body.only(b.aim.part), poolAimed
+		}
+		return body.reachable(b.tool.Type == Blunt), poolWeighted
+	}
+
+	var spentAt fixed.Milli
+	if t.SkipLastHP {
+		spentAt = fixed.Unit
+	}
+	if legs := body.above(spentAt, body.safeMobility); len(legs) > 0 && b.rolls.under(rollMobility, t.Mobility) {
+		if b.rolls.under(rollHealthiest, t.Healthiest) {
+			return body.only(body.healthiest(legs)), poolHealthiest
+		}
+		return legs, poolMobility
+	}
+	if safe := body.above(spentAt, body.safe); len(safe) > 0 {
+		return safe, poolSafe
+	}
+
+	if t.Fallback == FallbackCore {
+		return body.only(body.root), poolRoot
+	}
+	if sound := body.matching(fixed.Unit, false); len(sound) > 0 {
+		return sound, poolFallback
+	}
+	return body.matching(0, false), poolFallback
+}
+
+// draw picks the first part whose running share exceeds roll × total.
+func (b *blow) draw(d die, parts []int, weighted bool) int {
+	total, weighted := b.body.totalShare(parts, weighted)
+	threshold := fixed.MulDivTrunc(total, b.rolls.roll(d), fixed.One)
+	var running fixed.Micro
+	for _, part := range parts {
+		if running += b.body.share(part, weighted); running > threshold {
+			b.rolls.changesAt(d, fixed.MulDivUp(fixed.One, running, total))
+			return part
+		}
+	}
+	panic("mercy: a roll under 1 fell beyond the last part")
+}
+
+// totalShare falls back on equal shares if every weight is 0.
+func (b *body) totalShare(parts []int, weighted bool) (total fixed.Micro, byWeight bool) {
+	if weighted {
+		for _, part := range parts {
+			total += b.links[part].weight
+		}
+	}
+	if total == 0 {
+		return fixed.Micro(len(parts)), false
+	}
+	return total, true
+}
+
+func (b *body) share(part int, weighted bool) fixed.Micro {
+	if weighted {
+		return b.links[part].weight
+	}
+	return 1
+}
+
+// The lists below are in body order, and each is overwritten by the next.
+
+func (b *body) only(part int) []int { return append(b.candidates[:0], part) }
+
+// reachable lets inside parts stand in once no outside one is left.
+func (b *body) reachable(outsideOnly bool) []int {
+	if parts := b.matching(0, outsideOnly); len(parts) > 0 {
+		return parts
+	}
+	return b.matching(0, false)
+}
+
+func (b *body) matching(aboveHP fixed.Milli, outsideOnly bool) []int {
+	parts := b.candidates[:0]
+	for part, hp := range b.hp {
+		if hp > aboveHP && (!outsideOnly || !b.parts[part].Inside) {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+func (b *body) above(hp fixed.Milli, among []int) []int {
+	parts := b.candidates[:0]
+	for _, part := range among {
+		if b.hp[part] > hp {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// healthiest returns the first of equals.
+func (b *body) healthiest(parts []int) int {
+	best := parts[0]
+	for _, part := range parts {
+		if b.hp[part] > b.hp[best] {
+			best = part
+		}
+	}
+	return best
+}

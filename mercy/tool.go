@@ -1,0 +1,85 @@
+package mercy
+
+import (
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/vet"
+)
+
+// Tool is one way to strike with a weapon or a body: an edge, a hilt, a fist.
+type Tool struct {
+	ID    string        `json:"id" read:"required"`
+	Type  DamageType    `json:"type" read:"required"`
+	Power fixed.Milli   `json:"power" read:"required"`
+	Extra []ExtraDamage `json:"extra,omitzero"`
+}
+
+// DamageType is what armor protects against.
+type DamageType string
+
+// The damage types.
+const (
+	Blunt DamageType = "blunt"
+	Sharp DamageType = "sharp"
+)
+
+// Values lists the damage types.
+func (DamageType) Values() []string { return damageTypes }
+
+var damageTypes = []string{string(Blunt), string(Sharp)}
+
+// ExtraDamage is fire, toxin or the like, which mercy cannot hold back.
+type ExtraDamage struct {
+	Type   string      `json:"type" read:"required"`
+	Amount fixed.Milli `json:"amount" read:"required"`
+}
+
+// chooseTool is step 4.
+func (b *blow) chooseTool() {
+	if b.merciful() && b.rules.ForceBlunt {
+		if b.tool = b.strongest(Blunt); b.tool != nil {
+			return
+		}
+		b.noBluntTool = true
+	}
+	b.tool = b.strongest(anyType)
+}
+
+const anyType DamageType = ""
+
+// strongest prefers the weapon to the body, and the first of equals.
+func (f *fighter) strongest(wanted DamageType) *Tool {
+	var best *Tool
+	for _, tools := range [...][]Tool{f.weaponTools, f.naturalTools} {
+		for i := range tools {
+			if tool := &tools[i]; (wanted == anyType || tool.Type == wanted) && (best == nil || tool.Power > best.Power) {
+				best = tool
+			}
+		}
+		if best != nil {
+			break
+		}
+	}
+	return best
+}
+
+func checkTools(r *vet.Report, pointer string, tools []Tool) {
+	if !r.Length(pointer, len(tools), maxTools) {
+		return
+	}
+	for i := range tools {
+		r.Item(pointer, i, func() { tools[i].check(r) })
+	}
+}
+
+func (t *Tool) check(r *vet.Report) {
+	r.Name("/id", t.ID)
+	vet.OneOf(r, "/type", t.Type)
+	r.Amount("/power", t.Power)
+	r.Length("/extra", len(t.Extra), maxExtras)
+	for i, extra := range t.Extra {
+		r.Item("/extra", i, func() {
+			r.Name("/type", extra.Type)
+			r.Amount("/amount", extra.Amount)
+		})
+	}
+}

@@ -1,0 +1,232 @@
+package mercy
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/rulesd/rulesd/base/fixed"
+)
+
+// Step explains one step of an attack. Its wording may change between releases.
+type Step struct {
+	Name    string `json:"step"`
+	Formula string `json:"formula"`
+	// Figures is the formula with this attack's numbers in it.
+	Figures string `json:"figures"`
+	Rolls   []Roll `json:"rolls"`
+	Verdict string `json:"verdict"`
+}
+
+// explain words the findings after the fact, so that the steps carry no prose
+// and an attack that nobody reads pays nothing for it.
+func (b *blow) explain(before condition) []Step {
+	steps := []Step{b.explainTime(before), b.explainMercy()}
+	if b.outcome == Withheld {
+		return steps
+	}
+	if steps = append(steps, b.explainAccuracy()); b.tool == nil {
+		return steps
+	}
+	if steps = append(steps, b.explainTool(), b.explainPart(), b.explainDamage()); b.outcome == Deflected {
+		return steps
+	}
+	return append(steps, b.explainProtection(), b.explainExtra(), b.explainPain(before), b.explainSuppression(), b.explainStatus())
+}
+
+func (b *blow) step(name, formula string, dice ...die) Step {
+	step := Step{Name: name, Formula: formula, Rolls: []Roll{}}
+	for _, d := range dice {
+		if b.rolls.used[d] {
+			step.Rolls = append(step.Rolls, Roll{Label(labels[d]), b.rolls.value[d]})
+		}
+	}
+	return step
+}
+
+func (s Step) figuresf(format string, args ...any) Step {
+	s.Figures += fmt.Sprintf(format, args...)
+	return s
+}
+
+func (s Step) verdictf(format string, args ...any) Step {
+	s.Verdict += fmt.Sprintf(format, args...)
+	return s
+}
+
+func (b *blow) explainTime(before condition) Step {
+	rules, rested := &b.rules.Suppression, b.body.suppression-b.suppressionAdded
+	s := b.step("time", "suppression − step × full periods").
+		figuresf("%v − %v × floor((%v + %v) h / %v h)", before.suppression, rules.Step, before.decayHours, b.elapsedHours, rules.HoursPerStep)
+	if rested == before.suppression {
+		return s.verdictf("Suppression stays at %v.", rested)
+	}
+	return s.verdictf("Suppression fades to %v.", rested)
+}
+
+var offReasons = map[OffReason]string{
+	ToggledOff: "mercy is toggled off", Undrafted: "the attacker is not drafted", NotMelee: "the weapon is ranged or explosive",
+}
+
+func (b *blow) explainMercy() Step {
+	s := b.step("mercy", "toggled on, drafted and in melee")
+	switch {
+	case b.outcome == Withheld:
+		return s.verdictf("The target is already %s, so the blow is withheld.", b.body.status)
+	case b.merciful():
+		return s.verdictf("Mercy applies.")
+	}
+	return s.verdictf("This is an ordinary attack: %s.", offReasons[b.off])
+}
+
+func (b *blow) explainAccuracy() Step {
+	if !b.rolls.used[rollHit] {
+		return b.step("accuracy", "1").verdictf("A downed target can be neither missed nor dodge.")
+	}
+	formula, figures := "base × (1 − penalty) × aim", "%v × (1 − %v) × %v = %v"
+	if b.rules.Accuracy.Mode == PenaltySubtract {
+		formula, figures = "(base − penalty) × aim", "(%v − %v) × %v = %v"
+	}
+	base, span := b.base()
+	s := b.step("accuracy", formula, rollHit, rollDodge).
+		figuresf(figures, fixed.MulDiv(fixed.Micro(base), 1, span), fixed.MulDiv(fixed.Micro(b.penalty()), 1, fixed.Unit), b.aimFactor(), b.hitChance)
+	switch roll := b.rolls.value[rollHit]; b.outcome {
+	case Miss:
+		return s.verdictf("%v is not under %v: a miss.", roll, b.hitChance)
+	case Dodged:
+		return s.verdictf("On target, but %v is under the dodge chance of %v: dodged.", b.rolls.value[rollDodge], b.body.dodgeChance)
+	default:
+		return s.verdictf("%v is under %v: the blow lands.", roll, b.hitChance)
+	}
+}
+
+func (b *blow) explainTool() Step {
+	formula := "the strongest tool, the weapon's first"
+	if b.merciful() && b.rules.ForceBlunt {
+		formula = "the strongest blunt tool, the weapon's first"
+	}
+	s := b.step("tool", formula).figuresf("%s, power %v", b.tool.Type, b.tool.Power)
+	if b.noBluntTool {
+		s = s.verdictf("Nothing blunt is at hand. ")
+	}
+	return s.verdictf("The attacker strikes with the %s.", b.tool.ID)
+}
+
+var poolFormulas = map[pool]string{
+	poolAimed:      "the part aimed at",
+	poolWeighted:   "by weight, among the parts in reach",
+	poolHealthiest: "the safe mobility part with the most hit points",
+	poolMobility:   "any safe mobility part",
+	poolSafe:       "any safe part",
+	poolFallback:   "no safe part is left, so any part",
+	poolRoot:       "no safe part is left, so the root",
+}
+
+func (b *blow) explainPart() Step {
+	s := b.step("part", poolFormulas[b.pool], rollMobility, rollHealthiest, rollPart)
+	if b.rolls.used[rollMobility] {
+		s = s.figuresf("mobility chance %v; ", b.rules.Targeting.Mobility)
+	}
+	if b.rolls.used[rollHealthiest] {
+		s = s.figuresf("healthiest chance %v; ", b.rules.Targeting.Healthiest)
+	}
+	return s.figuresf("1 of %d", b.candidates).verdictf("The blow goes to the %s.", b.body.parts[b.part].ID)
+}
+
+func (b *blow) explainDamage() Step {
+	host := &b.rules.Host
+	s := b.step("damage", "power × (low + spread × variance); armor = rating − penetration × power", rollVariance, rollArmor).
+		figuresf("%v × (%v + %v × %v); ", b.tool.Power, host.VarianceLow, host.VarianceHigh-host.VarianceLow, b.rolls.value[rollVariance]).
+		figuresf("armor = max(0, %v − %v × %v) = %v", b.armorRating(), host.PenetrationPerPower, b.tool.Power, b.armor)
+	switch {
+	case b.outcome == Deflected:
+		return s.verdictf("%v is under half of %v: armor deflects the blow.", b.rolls.value[rollArmor], b.armor)
+	case b.halved:
+		s = s.verdictf("Armor halves the damage to %v.", b.uncapped)
+	default:
+		s = s.verdictf("The damage is %v.", b.uncapped)
+	}
+	if b.force < b.uncapped {
+		s = s.verdictf(" Mercy caps it at %v.", b.force)
+	}
+	return s
+}
+
+func (b *blow) explainProtection() Step {
+	id := b.body.parts[b.part].ID
+	s := b.step("protection", "none in an ordinary attack")
+	if b.merciful() {
+		s = b.step("protection", "base + per_melee × melee, at most 1", rollPreserve).
+			figuresf("%v + %v × %v = %v", b.rules.Preserve.Base, b.rules.Preserve.PerMelee, b.melee, b.preserveChance)
+	}
+	switch {
+	case b.preserved:
+		return s.verdictf("The blow is pulled: the %s loses only %v HP and is saved.", id, b.damage)
+	case b.spilled > 0:
+		return s.verdictf("The %s is destroyed, and %v HP spill to the parts above it.", id, b.spilled)
+	case b.destroyed:
+		return s.verdictf("The %s loses its last %v HP and is destroyed.", id, b.damage)
+	}
+	return s.verdictf("The %s loses %v HP and holds.", id, b.damage)
+}
+
+func (b *blow) explainExtra() Step {
+	s := b.step("extra_damage", "by weight, among outside parts, past armor and mercy", rollExtraPart)
+	var hits []string
+	for _, hit := range b.extra {
+		if hit.Part != "" {
+			hits = append(hits, fmt.Sprintf("%s takes %v HP from the %s", hit.Type, hit.Damage, hit.Part))
+		}
+	}
+	if len(hits) == 0 {
+		return s.verdictf("There is no extra damage.")
+	}
+	return s.verdictf("Besides, %s.", strings.Join(hits, "; "))
+}
+
+func (b *blow) explainPain(before condition) Step {
+	body := b.body
+	s := b.step("pain", "pain + pain_per_hp × hit points / health scale, at most 1")
+	if !body.kind.Flesh {
+		return s.verdictf("A %s neither hurts nor bleeds.", body.kind.name)
+	}
+	s = s.figuresf("%v + %v × %v / %v = %v", b.painBefore, b.rules.Host.PainPerHP, b.taken(), body.healthScale, body.pain).
+		verdictf("Pain is now %v.", body.pain)
+	if body.bleeding > before.bleeding {
+		s = s.verdictf(" Bleeding rises to %v.", body.bleeding)
+	}
+	return s
+}
+
+func (b *blow) explainSuppression() Step {
+	rules := &b.rules.Suppression
+	s := b.step("suppression", "chance_per_melee × melee + chance_per_pain × pain, at most 1", rollSuppress, rollGain)
+	if !b.suppressible() {
+		return s.verdictf("Suppression needs mercy and a living target of a suppressible kind.")
+	}
+	s = s.figuresf("%v × %v + %v × %v = %v", rules.ChancePerMelee, b.melee, rules.ChancePerPain, b.painThatCounts(), b.suppressionChance)
+	if !b.rolls.used[rollGain] {
+		return s.verdictf("%v is not under %v: no suppression.", b.rolls.value[rollSuppress], b.suppressionChance)
+	}
+	return s.figuresf("; gain = (%v + %v × %v) × %v, up to %v in all", rules.GainPerMelee, rules.BonusPerMelee, b.rolls.value[rollGain], b.melee, rules.Max).
+		verdictf("%v is under %v: suppression rises by %v to %v.", b.rolls.value[rollSuppress], b.suppressionChance, b.suppressionAdded, b.body.suppression)
+}
+
+var statusVerdicts = map[Cause]string{
+	"":                 "The target stays standing.",
+	CauseVitalPart:     "A vital part is gone: the target is dead.",
+	CausePain:          "The target is down from pain, alive.",
+	CauseMobility:      "The target can no longer move and is down, alive.",
+	CauseSuppression:   "The target collapses from suppression, safely.",
+	CauseDeathOnDowned: "The target falls, and the death roll kills it.",
+}
+
+func (b *blow) explainStatus() Step {
+	body, host := b.body, &b.rules.Host
+	s := b.step("status", "dead without a vital part; else downed by pain, mobility or suppression", rollDeath).
+		figuresf("pain %v (down at %v), moving %v (down at %v), ", body.pain, host.DownAtPain, body.moving, host.DownAtMoving).
+		figuresf("suppression %v (down at %v)", body.suppression, b.rules.Suppression.DownAt)
+	if b.rolls.used[rollDeath] {
+		s = s.figuresf("; death chance %v", b.deathOnDowned)
+	}
+	return s.verdictf("%s", statusVerdicts[body.cause])
+}
