@@ -1,0 +1,140 @@
+package pacifist
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/vet"
+)
+
+// Request starts or advances an encounter. A zero field is an absent one.
+type Request struct {
+	// Start is for the first call, and State for the later ones.
+	Start Start `json:"start,omitzero"`
+	State State `json:"state,omitzero"`
+	// Assists hold until they are sent again.
+	Assists Assists `json:"assists,omitzero"`
+	Events  []Event `json:"events,omitzero"`
+	// Now is how far the clock runs: by default, to the last event.
+	Now fixed.Milli `json:"now,omitzero"`
+}
+
+// Reply is the next snapshot, and what happened on the way to it.
+type Reply struct {
+	State       State        `json:"state"`
+	Transitions []Transition `json:"transitions"`
+	Signals     []Signal     `json:"signals"`
+	Rejected    []Rejection  `json:"rejected"`
+	Cue         Cue          `json:"cue"`
+	// NextAt is the first time at which something happens by itself, or -1.
+	NextAt fixed.Milli `json:"next_at"`
+}
+
+// encounter is one call in progress.
+type encounter struct {
+	*Core
+	State
+	journal  journal
+	rejected []Rejection
+	work     int
+}
+
+// maxWork bounds the condition nodes and names that one call visits. Only a
+// huge rule set together with a huge list of events comes near it.
+const maxWork = 4_000_000
+
+// Advance applies a request's events in order of time and runs the clock on.
+// An event that has no effect is listed in the reply; a bad request gives a [fault.Error].
+func (c *Core) Advance(request *Request) (Reply, error) {
+	e := &encounter{Core: c, journal: journal{pattern: &c.pattern}}
+	if err := e.open(request); err != nil {
+		return Reply{}, err
+	}
+	queue := schedule(request.Events, e.Now)
+	end, err := endOfCall(request.Now, e.Now, queue)
+	if err != nil {
+		return Reply{}, err
+	}
+
+	for len(queue) > 0 {
+		queue = e.takeInstant(queue)
+	}
+	e.runUntil(end)
+
+	if e.work > maxWork {
+		return Reply{}, fault.At(fault.InvalidRequest, "/events", "are too much work for one call under a rule set this large; send them in several calls")
+	}
+	return e.reply(), nil
+}
+
+func (e *encounter) open(request *Request) error {
+	var r vet.Report
+	resuming := !reflect.ValueOf(&request.State).Elem().IsZero()
+	if resuming && !reflect.ValueOf(&request.Start).Elem().IsZero() {
+		r.Addf("/start", "cannot be sent with state; send start on the first call and state on the later ones")
+	}
+	r.In("/start", func() { request.Start.check(&r) })
+	r.In("/assists", func() { request.Assists.check(&r) })
+	r.Time("/now", request.Now)
+	if r.Length("/events", len(request.Events), maxEvents) {
+		for i := range request.Events {
+			r.Item("/events", i, func() { request.Events[i].check(&r) })
+		}
+	}
+	if !r.OK() {
+		return r.Err(fault.InvalidRequest)
+	}
+
+	if !resuming {
+		e.begin(&request.Start)
+	} else if err := e.restore(&request.State); err != nil {
+		return err
+	}
+	e.Draft = e.Draft || e.origin.Draft || e.Playthrough == ""
+	e.Persisted = e.Persisted && !e.Draft
+	e.Assists = cmp.Or(request.Assists, e.Assists)
+	if e.Status == StatusTracking {
+		e.track() // a new assist may have met the condition already
+	}
+	return nil
+}
+
+func endOfCall(asked, stateNow fixed.Milli, queue []queued) (fixed.Milli, error) {
+	last := stateNow
+	if len(queue) > 0 {
+		last = max(last, queue[len(queue)-1].at)
+	}
+	switch {
+	case asked == 0:
+		return last, nil
+	case asked < stateNow:
+		return 0, fault.At(fault.InvalidRequest, "/now", "is %v, before the encounter's own time of %v; to go back, send an older state", asked, stateNow)
+	case asked < last:
+		return 0, fault.At(fault.InvalidRequest, "/now", "is %v, before an event at %v; send that event later, or leave now out", asked, last)
+	}
+	return asked, nil
+}
+
+func (e *encounter) reply() Reply {
+	e.Eligible, e.Deadline = e.eligible(), never
+	if e.Status == StatusChoiceOffered && e.Timer != never {
+		e.Deadline = e.onGameClock(e.Timer)
+	}
+	e.Flags, e.Nodes, e.Rewards, e.StoryFlags = orEmpty(e.Flags), orEmpty(e.Nodes), orEmpty(e.Rewards), orEmpty(e.StoryFlags)
+	slices.SortFunc(e.rejected, func(a, b Rejection) int { return a.Index - b.Index })
+
+	reply := Reply{State: e.State, Rejected: orEmpty(e.rejected), Cue: e.cue(), NextAt: e.nextAt()}
+	reply.Transitions, reply.Signals = e.journal.read()
+	return reply
+}
+
+// orEmpty keeps null out of snapshots, whichever package writes them as JSON.
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}

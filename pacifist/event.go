@@ -1,0 +1,138 @@
+package pacifist
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/vet"
+)
+
+// Event is something that happened in the game. A zero field is an absent one.
+type Event struct {
+	// At defaults to the previous event's time, or the state's.
+	At   fixed.Milli `json:"at,omitzero"`
+	Type EventType   `json:"type" read:"required"`
+	// Actor defaults to the host.
+	Actor string `json:"actor,omitzero"`
+	// Name is the action taken or the flag set.
+	Name string `json:"name,omitzero"`
+	// Source is where damage came from, by default "attack".
+	Source string `json:"source,omitzero"`
+	// Target defaults to the boss.
+	Target string      `json:"target,omitzero"`
+	Amount fixed.Milli `json:"amount,omitzero"`
+	// Flight is how long a shot was in the air.
+	Flight fixed.Milli `json:"flight,omitzero"`
+	Phase  int         `json:"phase,omitzero"`
+}
+
+// Rejection is an event that had no effect.
+type Rejection struct {
+	Index   int           `json:"index"`
+	Code    RejectionCode `json:"code"`
+	Message string        `json:"message"`
+}
+
+// RejectionCode is why an event had no effect.
+type RejectionCode string
+
+// The rejection codes. Where several apply, the first of the first three is given.
+const (
+	AlreadyResolved RejectionCode = "already_resolved"
+	Interrupted     RejectionCode = "interrupted"
+	NotEligible     RejectionCode = "not_eligible"
+	NotOffered      RejectionCode = "not_offered"
+	Repeated        RejectionCode = "repeated"
+	NoRetriesLeft   RejectionCode = "no_retries_left"
+	UnknownAction   RejectionCode = "unknown_action"
+	UnknownSource   RejectionCode = "unknown_source"
+	LimitReached    RejectionCode = "limit_reached"
+)
+
+// refusal is zero for an event that was taken.
+type refusal struct {
+	code    RejectionCode
+	message string
+}
+
+func refuse(code RejectionCode, format string, args ...any) refusal {
+	return refusal{code, fmt.Sprintf(format, args...)}
+}
+
+var alreadyResolved = refusal{AlreadyResolved, "the encounter already has its result"}
+
+func (event *Event) check(r *vet.Report) {
+	r.Time("/at", event.At)
+	vet.OneOf(r, "/type", event.Type)
+	r.OptionalName("/actor", event.Actor)
+	if event.Type == EventAction || event.Type == EventFlag {
+		r.Name("/name", event.Name)
+	} else {
+		r.OptionalName("/name", event.Name)
+	}
+	r.OptionalName("/source", event.Source)
+	r.OptionalName("/target", event.Target)
+	r.Amount("/amount", event.Amount)
+	r.Time("/flight", event.Flight)
+	lowestPhase := 0
+	if event.Type == EventPhase {
+		lowestPhase = 1
+	}
+	vet.Range(r, "/phase", event.Phase, lowestPhase, maxCount)
+}
+
+func (e *encounter) apply(event *Event) refusal {
+	if e.Result != "" && event.Type != EventRetry {
+		return alreadyResolved
+	}
+	switch event.Type {
+	case EventAction:
+		return e.act(event)
+	case EventDamage:
+		return e.damage(event)
+	case EventHeal:
+		e.heal(event)
+	case EventFinish:
+		e.finish(event)
+	case EventSpare:
+		return e.vote(event.Actor, VoteSpare)
+	case EventFight:
+		return e.vote(event.Actor, VoteFight)
+	case EventPhase:
+		e.Phase = event.Phase
+		e.considerOpening(nil)
+	case EventFlag:
+		return e.setFlag(event.Name)
+	case EventInterrupt, EventResume:
+		e.Interrupted = event.Type == EventInterrupt
+	case EventLeave:
+		return e.leave(event.Actor)
+	case EventJoin:
+		return e.join(event.Actor)
+	case EventDown:
+		return e.fall(event.Actor)
+	case EventRetry:
+		return e.retry()
+	}
+	return refusal{}
+}
+
+func (e *encounter) setFlag(name string) refusal {
+	if e.hasFlag(name) {
+		return refusal{}
+	}
+	if len(e.Flags) == maxNames {
+		return refuse(LimitReached, "an encounter holds at most %d flags", maxNames)
+	}
+	e.Flags = append(e.Flags, name)
+	e.considerOpening(nil)
+	return refusal{}
+}
+
+func (e *encounter) hasFlag(name string) bool {
+	e.work += len(e.Flags) / 16 // comparing two names costs a fraction of visiting a node
+	name = names.Fold(name)
+	return slices.ContainsFunc(e.Flags, func(flag string) bool { return names.Fold(flag) == name })
+}

@@ -1,0 +1,62 @@
+package pacifist
+
+import (
+	"fmt"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/vet"
+)
+
+// Count is met when an action has been taken so many times.
+type Count struct {
+	Action string `json:"action"`
+	Times  int    `json:"times"`
+	// OncePer is an action, such as the end of a turn, that must come between two that count.
+	OncePer string `json:"once_per"`
+}
+
+func (n *Count) compile(r *vet.Report, c *Core) leaf {
+	vet.Range(r, "/times", n.Times, 1, maxCount)
+	compiled := &counter{action: c.useAction(r, "/action", n.Action), times: fixed.Milli(n.Times) * fixed.Unit}
+	if n.OncePer != "" {
+		compiled.oncePer = c.useAction(r, "/once_per", n.OncePer)
+	}
+	if compiled.oncePer == compiled.action {
+		r.Addf("/once_per", "is the counted action itself; name the action that ends a turn, or leave it out")
+	}
+	return compiled
+}
+
+type counter struct {
+	action, oncePer *trigger
+	times           fixed.Milli
+}
+
+func (c *counter) measure(state *NodeState, _ moment) (done, goal int64) {
+	return int64(state.Value), int64(c.times)
+}
+
+func (*counter) dueAt(*NodeState, moment) fixed.Milli { return never }
+
+func (c *counter) feed(state *NodeState, _ moment, action *trigger) response {
+	switch {
+	case action == c.oncePer:
+		state.Waiting = false
+	case action == c.action && !state.Waiting:
+		state.Value += fixed.Unit
+		state.Waiting = c.oncePer != nil
+	default:
+		return ignored
+	}
+	return accepted
+}
+
+func (c *counter) limit() fixed.Milli { return c.times }
+
+func (c *counter) hint(state *NodeState, _ moment) string {
+	hint := fmt.Sprintf("%s (%v of %v)", c.action.name, state.Value, c.times)
+	if c.oncePer != nil {
+		hint += ", once per " + c.oncePer.name
+	}
+	return hint
+}

@@ -1,0 +1,88 @@
+package pacifist
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/vet"
+)
+
+// Meter is met when actions and drift have brought it to To. It stays between From and To.
+type Meter struct {
+	Name           string                 `json:"name"`
+	From           fixed.Milli            `json:"from"`
+	To             fixed.Milli            `json:"to"`
+	Changes        map[string]fixed.Milli `json:"changes"`
+	DriftPerSecond fixed.Milli            `json:"drift_per_second"`
+}
+
+func (n *Meter) compile(r *vet.Report, c *Core) leaf {
+	r.OptionalName("/name", n.Name)
+	vet.Range(r, "/from", n.From, -vet.MaxAmount, vet.MaxAmount)
+	vet.Range(r, "/to", n.To, -vet.MaxAmount, vet.MaxAmount)
+	vet.Range(r, "/drift_per_second", n.DriftPerSecond, -vet.MaxAmount, vet.MaxAmount)
+	r.Length("/changes", len(n.Changes), maxNames)
+
+	toward := fixed.Milli(cmp.Compare(n.To, n.From))
+	m := &meter{span: (n.To - n.From) * toward, drift: n.DriftPerSecond * toward, changes: map[*trigger]fixed.Milli{}}
+	var helpful []string
+	vet.Entries(r, "/changes", n.Changes, func(name string, change fixed.Milli) bool {
+		vet.Range(r, "", change, -vet.MaxAmount, vet.MaxAmount)
+		m.changes[c.useAction(new(vet.Report), "", name)] = change * toward // Entries has checked the name
+		if change*toward > 0 {
+			helpful = append(helpful, name)
+		}
+		return true
+	})
+
+	switch {
+	case toward == 0:
+		r.Addf("/to", "equals from, so there is nothing to do; give the value to reach")
+	case m.drift <= 0 && len(helpful) == 0:
+		r.Addf("", "can never be met: neither drift_per_second nor any of its changes moves it from %v toward %v; check their signs", n.From, n.To)
+	}
+	m.goal = fmt.Sprintf("bring %s to %v", cmp.Or(n.Name, "the meter"), n.To)
+	if len(helpful) > 0 {
+		m.goal += " with " + strings.Join(helpful, " or ")
+	}
+	return m
+}
+
+// meter counts distance toward its goal, whichever way the designer's scale runs.
+type meter struct {
+	span, drift fixed.Milli
+	changes     map[*trigger]fixed.Milli
+	goal        string
+}
+
+// measure is in millionths. Drift is added to the last action's value afresh
+// each time, so how often the game calls cannot change the rounding.
+func (m *meter) measure(state *NodeState, at moment) (done, goal int64) {
+	goal = int64(m.span * fixed.Unit)
+	drifted := min(fixed.MulDiv(int64(m.drift), at.clock-state.Since, 1), goal)
+	return min(max(0, int64(state.Value*fixed.Unit)+drifted), goal), goal
+}
+
+func (m *meter) dueAt(state *NodeState, _ moment) fixed.Milli {
+	if m.drift <= 0 {
+		return never
+	}
+	return state.Since + fixed.MulDivUp(m.span-state.Value, fixed.Unit, m.drift)
+}
+
+func (m *meter) feed(state *NodeState, at moment, action *trigger) response {
+	change, ok := m.changes[action]
+	if !ok {
+		return ignored
+	}
+	done, _ := m.measure(state, at)
+	state.Value = min(max(0, fixed.MulDiv(fixed.Milli(done), 1, fixed.Unit)+change), m.span)
+	state.Since = at.clock
+	return accepted
+}
+
+func (m *meter) limit() fixed.Milli { return m.span }
+
+func (m *meter) hint(*NodeState, moment) string { return m.goal }

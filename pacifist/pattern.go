@@ -1,0 +1,97 @@
+package pacifist
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/vet"
+)
+
+// Pattern is the boss's attacks, which go on until there is a result.
+type Pattern struct {
+	// Every is the time between repeats, and 0 for none.
+	Every   fixed.Milli `json:"every"`
+	Attacks []Attack    `json:"attacks"`
+}
+
+// Attack is timed from the start of the attempt.
+type Attack struct {
+	Name  string      `json:"name" read:"required"`
+	At    fixed.Milli `json:"at"`
+	Until fixed.Milli `json:"until"`
+}
+
+func (p *Pattern) check(r *vet.Report) {
+	r.Time("/every", p.Every)
+	r.Length("/attacks", len(p.Attacks), maxAttacks)
+	for i, attack := range p.Attacks {
+		r.Item("/attacks", i, func() {
+			r.Name("/name", attack.Name)
+			r.Time("/at", attack.At)
+			if r.Time("/until", attack.Until); attack.Until < attack.At {
+				r.Addf("/until", "is %v, before the attack starts at %v; give the time at which it ends", attack.Until, attack.At)
+			}
+		})
+	}
+}
+
+// pattern is the starts and ends of attacks, in their order within one repeat.
+type pattern struct {
+	period fixed.Milli
+	marks  []mark
+}
+
+type mark struct {
+	first  fixed.Milli // when it first falls
+	tie    int
+	signal Signal
+}
+
+func compilePattern(rules *Pattern, boss string) pattern {
+	// A pattern that plays once has a period that no clock reaches.
+	p := pattern{period: cmp.Or(rules.Every, 2*maxTimer)}
+	for _, attack := range rules.Attacks {
+		start := Signal{Type: SignalBossAttack, Name: attack.Name, Key: "attack." + attack.Name, Caption: boss + " attacks."}
+		end := Signal{Type: SignalBossAttackEnd, Name: attack.Name, Key: "attack_end." + attack.Name}
+		// One attack ends before the next starts, but never before its own start.
+		p.marks = append(p.marks, mark{attack.At, 0, start}, mark{attack.Until, cmp.Compare(attack.At, attack.Until), end})
+	}
+	slices.SortStableFunc(p.marks, func(a, b mark) int {
+		return cmp.Or(cmp.Compare(a.first%p.period, b.first%p.period), a.tie-b.tie)
+	})
+	return p
+}
+
+// after is the time of the first mark later than clock, or never.
+func (p *pattern) after(clock fixed.Milli) fixed.Milli {
+	next := never
+	for i := range p.marks {
+		at := p.marks[i].first
+		if at <= clock {
+			at += ((clock-at)/p.period + 1) * p.period
+		}
+		if at <= maxTimer {
+			next = earliest(next, at)
+		}
+	}
+	return next
+}
+
+// backward offers keep the marks later than from and up to until, latest
+// first, until a whole repeat passes in which keep takes none.
+func (p *pattern) backward(from, until fixed.Milli, keep func(clock fixed.Milli, signal *Signal) bool) {
+	latest := until - until%p.period
+	for start := latest; start >= 0 && start+p.period > from; start -= p.period {
+		kept := start == latest // that repeat may have barely begun
+		for i := len(p.marks) - 1; i >= 0; i-- {
+			m := &p.marks[i]
+			if at := start + m.first%p.period; at >= m.first && from < at && at <= until {
+				kept = keep(at, &m.signal) || kept
+			}
+		}
+		if !kept {
+			return
+		}
+	}
+}

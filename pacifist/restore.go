@@ -1,0 +1,147 @@
+package pacifist
+
+import (
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/vet"
+)
+
+// maxTimer is the latest that the longest window, fully stretched, can end.
+const maxTimer = vet.MaxTime * fixed.Milli(1+maxScale/fixed.One)
+
+const sendItBack = "; send the last reply's state unchanged"
+
+// restore takes up a snapshot, without sharing anything that a call changes.
+func (e *encounter) restore(s *State) error {
+	var r vet.Report
+	r.In("/state", func() { s.checkRanges(&r) })
+	if !r.OK() {
+		return r.Err(fault.InvalidState)
+	}
+	if s.RulesHash != e.origin.Hash {
+		return fault.At(fault.RulesDiffer, "/state/rules_hash",
+			"the snapshot was made under other content than this server has for %s; publish the same document here, or start the encounter again", e.origin.Rules)
+	}
+	r.In("/state", func() {
+		s.checkStory(&r)
+		e.checkProgress(&r, s)
+	})
+	if !r.OK() {
+		return r.Err(fault.InvalidState)
+	}
+
+	e.State = *s
+	e.Rules = e.origin.Rules
+	e.Players, e.Flags, e.Nodes = slices.Clone(s.Players), slices.Clone(s.Flags), slices.Clone(s.Nodes)
+	e.describeResult()
+	return nil
+}
+
+func (s *State) checkRanges(r *vet.Report) {
+	r.Name("/rules_hash", s.RulesHash)
+	r.OptionalName("/playthrough", s.Playthrough)
+	r.Name("/encounter", s.Encounter)
+	r.Time("/now", s.Now)
+	vet.OneOf(r, "/status", s.Status)
+	vet.Range(r, "/attempt", s.Attempt, 1, maxAttempts)
+	r.Fraction("/progress", s.Progress)
+	checkMoment(r, "/started_at", s.StartedAt, vet.MaxTime)
+	r.OptionalName("/disqualifier", s.Disqualifier)
+	r.OptionalName("/disqualified_by", s.DisqualifiedBy)
+	checkMoment(r, "/disqualified_at", s.DisqualifiedAt, vet.MaxTime)
+
+	if len(s.Players) == 0 {
+		r.Addf("/players", "is empty"+sendItBack)
+	}
+	checkRoster(r, len(s.Players), "/name", func(i int) string { return s.Players[i].Name })
+	for i, player := range s.Players {
+		r.Item("/players", i, func() {
+			vet.OptionalOneOf(r, "/vote", player.Vote)
+			vet.Range(r, "/vote_order", player.VoteOrder, 0, maxPlayers)
+			checkMoment(r, "/buffered_at", player.BufferedAt, maxTimer)
+		})
+	}
+
+	r.OptionalName("/claimant", s.Claimant)
+	checkMoment(r, "/resolved_at", s.ResolvedAt, vet.MaxTime)
+	vet.Range(r, "/start_health", s.StartHealth, 1, vet.MaxAmount)
+	vet.Range(r, "/boss_health", s.BossHealth, 0, max(0, s.StartHealth))
+	vet.OptionalOneOf(r, "/result", s.Result)
+	vet.Range(r, "/phase", s.Phase, 1, maxCount)
+	vet.Range(r, "/start_phase", s.StartPhase, 1, maxCount)
+	r.Names("/flags", s.Flags, maxNames)
+	r.In("/assists", func() { s.Assists.check(r) })
+	vet.Range(r, "/clock", s.Clock, 0, maxTimer)
+	checkMoment(r, "/timer", s.Timer, maxTimer)
+}
+
+func checkMoment(r *vet.Report, pointer string, at, latest fixed.Milli) {
+	if at != never {
+		vet.Range(r, pointer, at, 0, latest)
+	}
+}
+
+func (a *Assists) check(r *vet.Report) {
+	vet.Range(r, "/duration_scale", a.DurationScale, 0, maxScale)
+	vet.Range(r, "/choice_scale", a.ChoiceScale, 0, maxScale)
+	r.Time("/buffer", a.Buffer)
+}
+
+var statusesByResult = map[Result][]Status{
+	"":       {StatusUnavailable, StatusTracking, StatusReset, StatusConditionComplete, StatusChoiceOffered, StatusFailed},
+	Spared:   {StatusChoiceCommitted, StatusResolving, StatusSpared, StatusEncounterReset},
+	Defeated: {StatusFailed, StatusEncounterReset},
+}
+
+// checkStory looks for fields that cannot be true together.
+func (s *State) checkStory(r *vet.Report) {
+	resolved := s.Result != ""
+	switch {
+	case !slices.Contains(statusesByResult[s.Result], s.Status):
+		r.Addf("/result", "cannot be %q in status %s"+sendItBack, s.Result, s.Status)
+	case (s.BossHealth == 0) != (s.Result == Defeated):
+		r.Addf("/boss_health", "cannot be %v with result %q"+sendItBack, s.BossHealth, s.Result)
+	case resolved != (s.Claimant != "") || resolved != (s.ResolvedAt != never):
+		r.Addf("/claimant", "and resolved_at are set exactly when there is a result"+sendItBack)
+	case s.Persisted && (!resolved || s.Draft):
+		r.Addf("/persisted", "cannot be true in a draft or without a result"+sendItBack)
+	case s.Interrupted && resolved:
+		r.Addf("/interrupted", "cannot be true after a result"+sendItBack)
+	}
+
+	switch s.Status {
+	case StatusReset, StatusConditionComplete, StatusChoiceCommitted, StatusResolving:
+		if s.Timer == never {
+			r.Addf("/timer", "must be set in status %s"+sendItBack, s.Status)
+		}
+	case StatusTracking, StatusSpared, StatusFailed, StatusEncounterReset:
+		if s.Timer != never {
+			r.Addf("/timer", "must be -1 in status %s"+sendItBack, s.Status)
+		}
+	}
+	if s.Timer != never && s.Timer < s.Clock {
+		r.Addf("/timer", "is before the route's clock"+sendItBack)
+	}
+}
+
+func (c *Core) checkProgress(r *vet.Report, s *State) {
+	wanted := 0
+	if s.Status == StatusTracking {
+		wanted = len(c.leaves)
+		vet.Range(r, "/milestones_passed", s.MilestonesPassed, 0, len(c.milestones))
+	}
+	if len(s.Nodes) != wanted {
+		r.Addf("/nodes", "has %d entries, where %s has %d in status %s"+sendItBack+", with the same overrides",
+			len(s.Nodes), names.Quote(c.origin.Rules), wanted, s.Status)
+		return
+	}
+	for i, state := range s.Nodes {
+		r.Item("/nodes", i, func() {
+			vet.Range(r, "/value", state.Value, 0, c.leaves[i].limit())
+			vet.Range(r, "/since", state.Since, 0, s.Clock)
+		})
+	}
+}

@@ -1,0 +1,144 @@
+package pacifist
+
+import (
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/vet"
+)
+
+// Rules is the pacifist section of a rule set, with every parameter filled in.
+// Times are in seconds.
+type Rules struct {
+	Boss      Boss              `json:"boss"`
+	Requires  Requires          `json:"requires"`
+	Start     Opening           `json:"start"`
+	Condition Condition         `json:"condition" read:"replace"`
+	Actions   map[string]Effect `json:"actions"`
+	Damage    map[string]Effect `json:"damage"`
+	InFlight  InFlight          `json:"in_flight"`
+	// RestartAfter is the wait between a reset and the next run of tracking.
+	RestartAfter fixed.Milli `json:"restart_after"`
+	// AfterComplete takes the place of a reset once the condition is met.
+	AfterComplete Effect      `json:"after_complete"`
+	Choice        Choice      `json:"choice"`
+	Resolve       Resolve     `json:"resolve"`
+	Retry         Retry       `json:"retry"`
+	Pattern       Pattern     `json:"pattern"`
+	Milestones    []Milestone `json:"milestones"`
+	Captions      Captions    `json:"captions"`
+	Outcomes      Outcomes    `json:"outcomes"`
+}
+
+// Boss is who can be spared.
+type Boss struct {
+	Name   string      `json:"name"`
+	Health fixed.Milli `json:"health"`
+}
+
+// Requires is what must hold for tracking to start.
+type Requires struct {
+	Flags []string `json:"flags"`
+	// Phase is 0 for any.
+	Phase int `json:"phase"`
+}
+
+// Opening is how tracking starts: Delay after Action, or with none, after Requires holds.
+type Opening struct {
+	Action string      `json:"action"`
+	Delay  fixed.Milli `json:"delay"`
+}
+
+// Choice is the offer to spare.
+type Choice struct {
+	Mode  Mode        `json:"mode"`
+	Delay fixed.Milli `json:"delay"`
+	// Window is 0 for no deadline.
+	Window   fixed.Milli `json:"window"`
+	OnExpiry Effect      `json:"on_expiry"`
+	// Buffer is how early a spare may come and still count.
+	Buffer    fixed.Milli `json:"buffer"`
+	Agreement Agreement   `json:"agreement"`
+	Tie       Tie         `json:"tie"`
+}
+
+// Resolve is how long the ending takes to play out.
+type Resolve struct {
+	CommitSeconds fixed.Milli `json:"commit_seconds"`
+	SettleSeconds fixed.Milli `json:"settle_seconds"`
+}
+
+// Retry is how an encounter can be tried again.
+type Retry struct {
+	// Attempts counts the first, and is 0 for no limit.
+	Attempts int  `json:"attempts"`
+	KeepLock bool `json:"keep_lock"`
+}
+
+// Milestone is a signal on the way to meeting the condition.
+type Milestone struct {
+	Progress fixed.Micro `json:"progress" read:"required"`
+	Name     string      `json:"name" read:"required"`
+	Caption  string      `json:"caption"`
+}
+
+// Outcomes is what each result gives. Both are required.
+type Outcomes struct {
+	Spared   *Outcome `json:"spared,omitzero"`
+	Defeated *Outcome `json:"defeated,omitzero"`
+}
+
+// Outcome is what one result gives.
+type Outcome struct {
+	Rewards    []string `json:"rewards"`
+	StoryFlags []string `json:"story_flags"`
+	// Consequence is a sentence for the player, shown before the choice.
+	Consequence string `json:"consequence"`
+}
+
+func (rules *Rules) check(r *vet.Report) {
+	r.Name("/boss/name", rules.Boss.Name)
+	vet.Range(r, "/boss/health", rules.Boss.Health, 1, vet.MaxAmount)
+	r.Names("/requires/flags", rules.Requires.Flags, maxNames)
+	vet.Range(r, "/requires/phase", rules.Requires.Phase, 0, maxCount)
+	r.Time("/start/delay", rules.Start.Delay)
+	vet.OneOf(r, "/in_flight", rules.InFlight)
+	r.Time("/restart_after", rules.RestartAfter)
+	vet.OneOf(r, "/after_complete", rules.AfterComplete)
+	r.In("/choice", func() { rules.Choice.check(r) })
+	r.Time("/resolve/commit_seconds", rules.Resolve.CommitSeconds)
+	r.Time("/resolve/settle_seconds", rules.Resolve.SettleSeconds)
+	vet.Range(r, "/retry/attempts", rules.Retry.Attempts, 0, maxCount)
+	r.In("/pattern", func() { rules.Pattern.check(r) })
+	r.Length("/milestones", len(rules.Milestones), maxMilestones)
+	for i, m := range rules.Milestones {
+		r.Item("/milestones", i, func() {
+			r.Fraction("/progress", m.Progress)
+			r.Name("/name", m.Name)
+			r.Text("/caption", m.Caption)
+		})
+	}
+	r.In("/captions", func() { rules.Captions.check(r) })
+	r.In("/outcomes/spared", func() { rules.Outcomes.Spared.check(r) })
+	r.In("/outcomes/defeated", func() { rules.Outcomes.Defeated.check(r) })
+}
+
+func (c *Choice) check(r *vet.Report) {
+	vet.OneOf(r, "/mode", c.Mode)
+	r.Time("/delay", c.Delay)
+	r.Time("/window", c.Window)
+	if c.OnExpiry != Close && c.OnExpiry != Reset {
+		r.Unknown("/on_expiry", "value", string(c.OnExpiry), []string{string(Close), string(Reset)})
+	}
+	r.Time("/buffer", c.Buffer)
+	vet.OneOf(r, "/agreement", c.Agreement)
+	vet.OneOf(r, "/tie", c.Tie)
+}
+
+func (o *Outcome) check(r *vet.Report) {
+	if o == nil {
+		r.Addf("", "is required; give its rewards, story_flags and consequence, or {} for none")
+		return
+	}
+	r.Names("/rewards", o.Rewards, maxNames)
+	r.Names("/story_flags", o.StoryFlags, maxNames)
+	r.Text("/consequence", o.Consequence)
+}

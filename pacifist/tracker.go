@@ -1,0 +1,128 @@
+package pacifist
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/rulesd/rulesd/base/fixed"
+)
+
+// whole is full progress. Progress is kept in trillionths and rounded once.
+const whole = int64(fixed.One) * int64(fixed.One)
+
+// tracker reads and advances the condition's tree at one moment.
+type tracker struct {
+	states []NodeState
+	at     moment
+}
+
+// settle starts the leaves whose turn has come, marks those that are met, and
+// reports whether n is.
+func (t tracker) settle(n *node) bool {
+	if n.leaf != nil {
+		state := &t.states[n.slot]
+		if !state.Started {
+			state.Started, state.Since = true, t.at.clock
+		}
+		if done, goal := n.leaf.measure(state, t.at); done >= goal {
+			state.Met = true
+		}
+		return state.Met
+	}
+	if t.met(n) {
+		return true
+	}
+	for _, child := range n.children {
+		if !t.settle(child) && n.join == joinThen {
+			break
+		}
+	}
+	return t.met(n)
+}
+
+func (t tracker) met(n *node) bool {
+	switch {
+	case n.leaf != nil:
+		return t.states[n.slot].Met
+	case n.join == joinAny:
+		return slices.ContainsFunc(n.children, t.met)
+	}
+	return !slices.ContainsFunc(n.children, func(child *node) bool { return !t.met(child) })
+}
+
+// visitOpen visits the leaves that can make progress now. Nothing becomes met
+// during a visit, so one action never feeds two steps of a then.
+func (t tracker) visitOpen(n *node, visit func(leaf, *NodeState)) {
+	switch {
+	case t.met(n):
+	case n.leaf != nil:
+		if state := &t.states[n.slot]; state.Started {
+			visit(n.leaf, state)
+		}
+	default:
+		for _, child := range n.children {
+			t.visitOpen(child, visit)
+		}
+	}
+}
+
+func (t tracker) progress(n *node) int64 {
+	if n.leaf != nil {
+		state := &t.states[n.slot]
+		done, goal := n.leaf.measure(state, t.at)
+		switch {
+		case !state.Started:
+			return 0
+		case state.Met || done >= goal:
+			return whole
+		}
+		return fixed.MulDiv(whole, done, goal)
+	}
+	var sum, best int64
+	for _, child := range n.children {
+		progress := t.progress(child)
+		sum, best = sum+progress, max(best, progress)
+	}
+	if n.join == joinAny {
+		return best
+	}
+	return sum / int64(len(n.children))
+}
+
+// progressAt is the progress at a later time, if nothing is met before it.
+func (t tracker) progressAt(n *node, clock fixed.Milli) fixed.Micro {
+	t.at.clock = clock
+	return fixed.Micro(fixed.MulDiv(t.progress(n), 1, fixed.One))
+}
+
+func (t tracker) progressPerSecond(n *node) fixed.Micro {
+	before := t.progress(n)
+	t.at.clock++
+	return fixed.Micro(fixed.MulDiv(t.progress(n)-before, fixed.Unit, fixed.One))
+}
+
+// nextDue is when a leaf is next met by itself, or never.
+func (t tracker) nextDue(n *node) fixed.Milli {
+	next := never
+	t.visitOpen(n, func(l leaf, state *NodeState) { next = earliest(next, l.dueAt(state, t.at)) })
+	return next
+}
+
+// reaches is the first time up to until at which progress is at least wanted,
+// or never. No leaf may be met before until. Progress is then convex in time,
+// even with meters drifting backward, so it rises past wanted at most once.
+func (t tracker) reaches(n *node, wanted fixed.Micro, until fixed.Milli) fixed.Milli {
+	if t.progressAt(n, until) < wanted {
+		return never
+	}
+	return t.at.clock + fixed.Milli(sort.Search(int(until-t.at.clock), func(ahead int) bool {
+		return t.progressAt(n, t.at.clock+fixed.Milli(ahead)) >= wanted
+	}))
+}
+
+func earliest(a, b fixed.Milli) fixed.Milli {
+	if a == never || b != never && b < a {
+		return b
+	}
+	return a
+}
