@@ -6,9 +6,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"github.com/rulesd/rulesd/base/fault"
 )
+
+var sidecarName = regexp.MustCompile(`-(wal|shm|journal)$`)
 
 // Backup writes a checked copy of a SQLite database, which may be in use, to a
 // new file. It changes nothing at the source and replaces nothing at the
@@ -26,6 +29,9 @@ func Backup(ctx context.Context, sqlitePath, destination string) error {
 	}
 	if destination == "" {
 		return refusal("the backup's destination is empty: name a new file")
+	}
+	if sidecarName.MatchString(destination) {
+		return refusal("names that end like %q are SQLite's own, and it may delete them: name another file", destination)
 	}
 	// SQLite would apply a log of the same name to the backup.
 	for _, name := range []string{destination, destination + "-wal", destination + "-journal"} {

@@ -1,0 +1,172 @@
+package storage
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rulesd/rulesd/base/fault"
+)
+
+func firstRecordWins(t *testing.T, location string) {
+	s, ctx := open(t, location), t.Context()
+	want := strike("s")
+	want.Request, want.Reply = []byte("\x00\xff not text"), nil
+	before := time.Now().Truncate(time.Microsecond)
+	blow := record(t, s, want)
+	if at := blow.RecordedAt; at.Before(before) || at.After(time.Now()) || at.Location() != time.UTC || at.Nanosecond()%1000 != 0 {
+		t.Errorf("recorded at %v, want now in UTC and whole microseconds", at)
+	}
+	want.RecordedAt = blow.RecordedAt
+	same(t, "the strike", blow, want)
+	spared := record(t, s, ending("e", "p", "kern"))
+	record(t, s, ending("rematch", "p", "kern-2"))
+	record(t, s, ending("new game", "q", "kern"))
+
+	for _, rival := range []struct{ sent, want Record }{
+		{strike("s"), blow},
+		{strike("e"), spared},
+		{ending("e", "p", "kern"), spared},
+		{ending("loser", "p", "kern"), spared},
+		{ending("s", "p", "kern"), spared},
+	} {
+		winner, written, err := s.Append(ctx, rival.sent)
+		same(t, "a rival", []any{winner, written, err}, []any{rival.want, false, nil})
+	}
+	_, _, err := s.Append(ctx, ending("s", "p", "free"))
+	wantFault(t, err, fault.IDConflict, "another record")
+
+	other := open(t, location)
+	got, found, err := other.Record(ctx, "s")
+	same(t, "by id", []any{got, found, err}, []any{blow, true, nil})
+	got, found, err = other.Encounter(ctx, "p", "kern")
+	same(t, "by encounter", []any{got, found, err}, []any{spared, true, nil})
+	got, found, err = other.Record(ctx, "loser")
+	same(t, "the loser", []any{got, found, err}, []any{Record{}, false, nil})
+	got, found, err = other.Encounter(ctx, "", "")
+	same(t, "a strike as an encounter", []any{got, found, err}, []any{Record{}, false, nil})
+}
+
+func playthroughIsOldestFirst(t *testing.T, location string) {
+	s := open(t, location)
+	for _, e := range []struct {
+		id   string
+		hour time.Duration
+	}{{"a", 2}, {"z", 1}, {"b", 1}} {
+		r := ending(e.id, "p", e.id)
+		r.RecordedAt = noon.Add(e.hour * time.Hour)
+		record(t, s, r)
+	}
+	record(t, s, ending("other", "q", "a"))
+	record(t, s, strike("s"))
+	for playthrough, want := range map[string][]string{"p": {"z", "b", "a"}, "none": nil, "": nil} {
+		got, err := s.Playthrough(t.Context(), playthrough)
+		check(t, err)
+		same(t, "playthrough "+playthrough, ids(got), want)
+	}
+}
+
+func keysAreExact(t *testing.T, location string) {
+	s, ctx := open(t, location), t.Context()
+	for _, key := range []string{"a", "A", "a ", "é", "e\u0301", "1", "1.0", "%", "NULL", `{"a,\}`, "'; DROP TABLE records; --", strings.Repeat("k", maxKeyBytes)} {
+		want := record(t, s, ending(key, key, key))
+		got, found, err := s.Encounter(ctx, key, key)
+		same(t, key, []any{got, found, err}, []any{want, true, nil})
+	}
+	add(t, s, version("a", "a", "a"), false)
+
+	for _, key := range []string{"_", "a\x00", "a\xff", strings.Repeat("k", maxKeyBytes+1)} {
+		absent := func(call string, found bool, err error) {
+			t.Helper()
+			same(t, fmt.Sprintf("%s(%q)", call, key), []any{found, err}, []any{false, nil})
+		}
+		_, found, err := s.Record(ctx, key)
+		absent("Record", found, err)
+		_, found, err = s.Encounter(ctx, "a", key)
+		absent("Encounter", found, err)
+		_, found, err = s.Version(ctx, "a", key)
+		absent("Version", found, err)
+		_, found, err = s.CurrentVersion(ctx, key)
+		absent("CurrentVersion", found, err)
+		found, err = s.Promote(ctx, key, "a")
+		absent("Promote", found, err)
+		versions, err := s.Versions(ctx, key)
+		absent("Versions", len(versions) > 0, err)
+		records, err := s.Playthrough(ctx, key)
+		absent("Playthrough", len(records) > 0, err)
+		for _, f := range []Filter{{Rules: key}, {Kind: key}, {Result: key}} {
+			records, _, err = s.Records(ctx, f, "", 10)
+			absent("Records", len(records) > 0, err)
+			tallies, err := s.Tallies(ctx, f)
+			absent("Tallies", len(tallies) > 0, err)
+		}
+	}
+}
+
+func malformedRecordsAreRefused(t *testing.T, location string) {
+	s := open(t, location)
+	placed, unknown := strike("placed"), strike("unknown")
+	placed.Playthrough, unknown.Kind = "p", "duel"
+	for _, r := range []Record{strike(""), strike("a\x00"), ending("e", "\xff", "kern"), ending("e", "p", ""), placed, unknown} {
+		_, _, err := s.Append(t.Context(), r)
+		wantFault(t, err, fault.InvalidRequest, "")
+	}
+	_, _, err := s.AddVersion(t.Context(), version("a\x00", "1", "a"), false)
+	wantFault(t, err, fault.InvalidRules, "NUL")
+	wantEmpty(t, s)
+}
+
+func wantEmpty(t *testing.T, s *Store) {
+	t.Helper()
+	same(t, "rows", ask(t, s.readers, `SELECT (SELECT count(*) FROM records) + (SELECT count(*) FROM rule_versions) + (SELECT count(*) FROM rule_names)`), "0")
+}
+
+func schemaRefusesChanges(t *testing.T, location string) {
+	s := open(t, location)
+	record(t, s, strike("s"))
+	add(t, s, version("a", "1", "a"), false)
+	add(t, s, version("a", "2", "b"), false)
+	for statement, want := range map[string]string{
+		`UPDATE records SET result = 'dead'`:            "never change",
+		`DELETE FROM records`:                           "never change",
+		`UPDATE rule_versions SET hash = 'x'`:           "never change",
+		`DELETE FROM rule_versions WHERE version = '2'`: "never change",
+		`UPDATE rule_names SET current_version = '3'`:   "foreign key",
+	} {
+		if _, err := s.writers.ExecContext(t.Context(), statement); !strings.Contains(strings.ToLower(fmt.Sprint(err)), want) {
+			t.Errorf("%s: got %v, want %q", statement, err, want)
+		}
+	}
+}
+
+func closedStoreRefuses(t *testing.T, location string) {
+	s := open(t, location)
+	check(t, s.Ping(t.Context()))
+	check(t, s.Close())
+	for _, err := range everyCall(t, s) {
+		wantUnavailable(t, err, "")
+	}
+}
+
+// everyCall returns the error of each method that needs the database.
+func everyCall(t *testing.T, s *Store) []error {
+	ctx := t.Context()
+	last2 := func(_ any, err error) error { return err }
+	last3 := func(_, _ any, err error) error { return err }
+	return []error{
+		s.Ping(ctx),
+		last3(s.AddVersion(ctx, version("a", "1", "a"), true)),
+		last3(s.Version(ctx, "a", "1")),
+		last3(s.CurrentVersion(ctx, "a")),
+		last2(s.Versions(ctx, "a")),
+		last2(s.CurrentVersions(ctx)),
+		last2(s.Promote(ctx, "a", "1")),
+		last3(s.Append(ctx, strike("s"))),
+		last3(s.Record(ctx, "s")),
+		last3(s.Encounter(ctx, "p", "kern")),
+		last2(s.Playthrough(ctx, "p")),
+		last3(s.Records(ctx, Filter{}, "", 1)),
+		last2(s.Tallies(ctx, Filter{})),
+	}
+}
