@@ -1,0 +1,66 @@
+package lab
+
+import (
+	"github.com/rulesd/rulesd/internal/decode"
+	"github.com/rulesd/rulesd/pacifist"
+)
+
+// AuditRequest asks whether a build can take a route.
+type AuditRequest struct {
+	Rules     string     `json:"rules" read:"required"`
+	Overrides decode.Raw `json:"overrides,omitzero"`
+	Loadout   []Item     `json:"loadout,omitzero"`
+	// Flags are those that the player has on entry.
+	Flags []string `json:"flags,omitzero"`
+}
+
+// Item is something that deals damage or takes an action for the player.
+// Exactly one of Source and Action is set.
+type Item struct {
+	Name       string `json:"name" read:"required"`
+	Source     string `json:"source,omitzero"`
+	Action     string `json:"action,omitzero"`
+	CanDisable bool   `json:"can_disable,omitzero"`
+}
+
+// AuditReport answers an [AuditRequest].
+type AuditReport struct {
+	Rules string `json:"rules"`
+	// Viable is false if a finding blocks the route or a flag is missing.
+	Viable bool `json:"viable"`
+	// Findings has an entry for each item, in the loadout's order.
+	Findings     []Finding `json:"findings"`
+	MissingFlags []string  `json:"missing_flags"`
+	// ViolenceLocks is whether any damage or action shuts the route, and
+	// LockSurvivesRetry whether it then stays shut for good.
+	ViolenceLocks     bool `json:"violence_locks"`
+	LockSurvivesRetry bool `json:"lock_survives_retry"`
+	// LockedBy lists what shuts the route at any time, and LockedOnceMetBy what
+	// shuts it only after the condition is met.
+	LockedBy        []string `json:"locked_by"`
+	LockedOnceMetBy []string `json:"locked_once_met_by"`
+	Rewards         Rewards  `json:"rewards"`
+}
+
+// Finding is what one item does to the route.
+type Finding struct {
+	Name       string          `json:"name"`
+	Source     string          `json:"source"`
+	Action     string          `json:"action"`
+	CanDisable bool            `json:"can_disable"`
+	Effect     pacifist.Effect `json:"effect"`
+	// Blocks is whether the item breaks the route and cannot be turned off.
+	Blocks  bool   `json:"blocks"`
+	Message string `json:"message"`
+	// Remedies is empty unless Blocks. The codes are class_neutral,
+	// lend_replacement and warn_before_entry.
+	Remedies []Note `json:"remedies"`
+}
+
+// Rewards is how the two results' rewards differ.
+type Rewards struct {
+	Differ       bool     `json:"differ"`
+	OnlySpared   []string `json:"only_spared"`
+	OnlyDefeated []string `json:"only_defeated"`
+	Both         []string `json:"both"`
+}
