@@ -1,0 +1,117 @@
+package rules
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/decode"
+)
+
+// Change is a parameter that differs between two sets.
+type Change struct {
+	// Parameter is its place in the section, such as "kinds.human.damage_cap".
+	// An item of a list goes by its id, or else by its index.
+	Parameter string `json:"parameter"`
+	// From and To are JSON, and null where that set has no such parameter.
+	From decode.Raw `json:"from"`
+	To   decode.Raw `json:"to"`
+}
+
+// Diff lists the parameters that differ between two sets of one system.
+func Diff(from, to *Set) ([]Change, error) {
+	if from.System() != to.System() {
+		return nil, fault.New(fault.InvalidRequest, "%s is a %s set and %s a %s set; compare two of one system", from, from.System(), to, to.System())
+	}
+	return diff([]Change{}, "", from.document.section(), to.document.section()), nil
+}
+
+var null = decode.Raw("null")
+
+func diff(changes []Change, path string, from, to decode.Raw) []Change {
+	if bytes.Equal(from, to) {
+		return changes
+	}
+	old, fresh, paired := pairUp(from, to)
+	if !paired {
+		return append(changes, Change{path, from, to})
+	}
+	if path != "" {
+		path += "."
+	}
+	keys := slices.Concat(old.keys, slices.DeleteFunc(slices.Clone(fresh.keys), old.has))
+	for _, key := range keys {
+		changes = diff(changes, path+key, old.at(key), fresh.at(key))
+	}
+	return changes
+}
+
+// members is an object or list, taken apart.
+type members struct {
+	keys   []string
+	values map[string]decode.Raw
+}
+
+func (m members) has(key string) bool { return m.values[key] != nil }
+
+func (m members) at(key string) decode.Raw {
+	if !m.has(key) {
+		return null
+	}
+	return m.values[key]
+}
+
+// pairUp takes two values apart, if their members can be set side by side.
+func pairUp(from, to decode.Raw) (old, fresh members, paired bool) {
+	if from.Kind() == '{' && to.Kind() == '{' {
+		return fields(from), fields(to), true
+	}
+	var oldItems, freshItems []decode.Raw
+	if from.Kind() != '[' || to.Kind() != '[' || json.Unmarshal(from, &oldItems) != nil || json.Unmarshal(to, &freshItems) != nil {
+		return members{}, members{}, false
+	}
+
+	// Order decides ties and picks, so items go by id only where none has moved.
+	old, fresh = byKey(oldItems, idOf), byKey(freshItems, idOf)
+	if old.isKeyed() && fresh.isKeyed() && slices.Equal(old.sharedWith(fresh), fresh.sharedWith(old)) {
+		return old, fresh, true
+	}
+	index := func(i int, _ decode.Raw) string { return strconv.Itoa(i) }
+	return byKey(oldItems, index), byKey(freshItems, index), len(oldItems) == len(freshItems) && oldItems[0].Kind() == '{'
+}
+
+func fields(object decode.Raw) (m members) {
+	if json.Unmarshal(object, &m.values) == nil {
+		m.keys = slices.Sorted(maps.Keys(m.values))
+	}
+	return m
+}
+
+func byKey(items []decode.Raw, key func(int, decode.Raw) string) members {
+	m := members{values: map[string]decode.Raw{}}
+	for i, item := range items {
+		m.keys = append(m.keys, key(i, item))
+		m.values[m.keys[i]] = item
+	}
+	return m
+}
+
+func idOf(_ int, item decode.Raw) string {
+	var known struct {
+		ID string `json:"id"`
+	}
+	if json.Unmarshal(item, &known) != nil {
+		return ""
+	}
+	return known.ID
+}
+
+func (m members) isKeyed() bool { return len(m.values) == len(m.keys) && !m.has("") }
+
+func (m members) sharedWith(other members) []string {
+	return slices.DeleteFunc(slices.Clone(m.keys), func(key string) bool { return !other.has(key) })
+}

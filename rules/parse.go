@@ -1,0 +1,155 @@
+package rules
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/decode"
+	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/vet"
+)
+
+const maxTests = 1000
+
+// source is a document as its author wrote it.
+type source struct {
+	// Schema is for editors.
+	Schema      string     `json:"$schema"`
+	Name        string     `json:"name" read:"literal"`
+	Version     string     `json:"version" read:"literal"`
+	Description string     `json:"description"`
+	Extends     string     `json:"extends"`
+	Mercy       decode.Raw `json:"mercy"`
+	Pacifist    decode.Raw `json:"pacifist"`
+	Tests       []Test     `json:"tests"`
+}
+
+// Parse reads a document in YAML or JSON, and reports all of its mistakes, with
+// their lines, in one [fault.Error]. It does not run the document's tests.
+//
+// find gives the set that the document extends. If it is nil, that must be a built-in.
+func Parse(file []byte, find func(ref string) (*Set, error)) (*Set, error) {
+	if find == nil {
+		find = findBuiltin
+	}
+	set, err := parse(file, find)
+	return set, decode.Locate(file, err)
+}
+
+func parse(file []byte, find func(ref string) (*Set, error)) (*Set, error) {
+	var src source
+	var found mistakes
+	if err := found.add("", decode.Read(file, &src)); err != nil {
+		return nil, err
+	}
+	d := Document{Name: names.Fold(src.Name), Version: names.Fold(src.Version), Description: src.Description, Tests: src.Tests}
+	found.fields = append(found.fields, d.checkHeading()...)
+
+	var base *Set
+	if src.Extends != "" {
+		var err error
+		if base, err = find(src.Extends); err != nil {
+			return nil, found.orMissingBase(err)
+		}
+		d.Mercy, d.Pacifist = base.document.Mercy, base.document.Pacifist
+	}
+	system, patch, wrong := src.section(base)
+	if wrong != nil {
+		found.fields = append(found.fields, *wrong)
+		return nil, found.err()
+	}
+
+	if err := found.add("/"+string(system), d.merge(system, patch)); err != nil {
+		return nil, err
+	}
+	set, err := compile(d, d.contentHash(), false)
+	if err := found.add("/"+string(system), err); err != nil {
+		return nil, err
+	}
+	if err := found.err(); err != nil {
+		return nil, err
+	}
+	return set, nil
+}
+
+func (d *Document) checkHeading() []fault.Field {
+	var r vet.Report
+	if flaw := nameFlaw(d.Name); flaw != "" {
+		r.Addf("/name", "%s", flaw)
+	}
+	if flaw := versionFlaw(d.Version); flaw != "" && d.Version != "" {
+		r.Addf("/version", "%s", flaw)
+	}
+	r.Text("/description", strings.Join(strings.Fields(d.Description), " "))
+	r.Length("/tests", len(d.Tests), maxTests)
+	for i, test := range d.Tests {
+		r.Item("/tests", i, func() { r.OptionalName("/name", test.Name) })
+	}
+	if r.OK() {
+		return nil
+	}
+	return fault.From(r.Err(fault.InvalidRules)).Fields
+}
+
+// section picks the document's system. An empty section counts only if nothing else does.
+func (src *source) section(base *Set) (System, decode.Raw, *fault.Field) {
+	system, patch := Mercy, src.Mercy
+	switch hasMercy, hasPacifist := !decode.IsEmpty(src.Mercy), !decode.IsEmpty(src.Pacifist); {
+	case hasMercy && hasPacifist:
+		return "", nil, &fault.Field{Pointer: "/pacifist", Message: "cannot stand beside mercy; write one document for each system"}
+	case hasMercy:
+	case hasPacifist:
+		system, patch = Pacifist, src.Pacifist
+	case base != nil:
+		return base.System(), nil, nil
+	case src.Pacifist != nil:
+		system, patch = Pacifist, nil
+	case src.Mercy == nil:
+		return "", nil, &fault.Field{Message: "the document has no rules; give a mercy or a pacifist section, or extends"}
+	}
+	if base != nil && base.System() != system {
+		return "", nil, &fault.Field{Pointer: "/extends", Message: base.ref + " is a " + string(base.System()) + " set; extend a " + string(system) + " set"}
+	}
+	return system, patch, nil
+}
+
+// mistakes gathers what each stage of reading finds, so that an author sees all at once.
+type mistakes struct{ fields []fault.Field }
+
+// add takes in an error's fields, below a pointer. It hands back an error of any
+// other sort, after which there is no point in reading on.
+func (m *mistakes) add(pointer string, err error) error {
+	if !fault.Is(err, fault.InvalidRequest) && !fault.Is(err, fault.InvalidRules) {
+		return decode.Under(pointer, err)
+	}
+	earlier := m.fields
+	for _, field := range fault.From(decode.Under(pointer, err)).Fields {
+		// A value that could not be read is not also blamed for being missing.
+		if !slices.ContainsFunc(earlier, func(e fault.Field) bool { return strings.HasPrefix(field.Pointer+"/", e.Pointer+"/") }) {
+			m.fields = append(m.fields, field)
+		}
+	}
+	return nil
+}
+
+func (m *mistakes) err() error {
+	if len(m.fields) == 0 {
+		return nil
+	}
+	return fault.In(fault.InvalidRules, m.fields...)
+}
+
+// orMissingBase words a failure to find what a document extends.
+func (m *mistakes) orMissingBase(err error) error {
+	known, ok := errors.AsType[*fault.Error](err)
+	if !ok || known.Code != fault.UnknownRules && known.Code != fault.InvalidRequest {
+		return err
+	}
+	code := known.Code
+	if len(m.fields) > 0 || code == fault.InvalidRequest {
+		code = fault.InvalidRules
+	}
+	return fault.In(code, append(m.fields, fault.Field{Pointer: "/extends", Message: known.Message})...)
+}

@@ -1,0 +1,148 @@
+// Package rules treats rule sets as documents: it parses, extends, hashes and
+// compares them, and holds the built-in ones. A [Set] gives the core that plays it.
+package rules
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/decode"
+	"github.com/rulesd/rulesd/internal/encode"
+	"github.com/rulesd/rulesd/mercy"
+	"github.com/rulesd/rulesd/pacifist"
+)
+
+// System is the kind of combat that a rule set referees.
+type System string
+
+// The systems. Each is also the name of a document's section.
+const (
+	Mercy    System = "mercy"
+	Pacifist System = "pacifist"
+)
+
+// Document is one whole version, with its defaults and what it extends filled
+// in. Exactly one of Mercy and Pacifist is set.
+type Document struct {
+	Name        string          `json:"name"`
+	Version     string          `json:"version"`
+	Description string          `json:"description,omitzero"`
+	Mercy       *mercy.Rules    `json:"mercy,omitzero"`
+	Pacifist    *pacifist.Rules `json:"pacifist,omitzero"`
+	Tests       []Test          `json:"tests"`
+}
+
+// Test is a request, and a part of the reply that it must get. Both are JSON.
+type Test struct {
+	Name    string     `json:"name" read:"required"`
+	Request decode.Raw `json:"request,omitzero"`
+	Expect  decode.Raw `json:"expect" read:"required"`
+}
+
+// Set is a checked rule version, ready to play. It is safe for concurrent use.
+type Set struct {
+	document  Document
+	ref, hash string
+	mercy     *mercy.Core
+	pacifist  *pacifist.Core
+}
+
+// Restore loads the JSON of a stored [Document] under the hash that it was
+// stored with. It fills in no default, so a version keeps its meaning when a
+// later release changes one.
+func Restore(document []byte, hash string) (*Set, error) {
+	var d Document
+	if err := decode.Stored(document, &d); err != nil {
+		return nil, err
+	}
+	return compile(d, hash, false)
+}
+
+// compile's errors point into the document's section.
+func compile(d Document, hash string, draft bool) (s *Set, err error) {
+	s = &Set{document: d, ref: d.Name + "@" + d.Version, hash: hash}
+	switch {
+	case d.Mercy != nil:
+		s.mercy, err = mercy.Compile(*d.Mercy)
+	case d.Pacifist != nil:
+		s.pacifist, err = pacifist.Compile(*d.Pacifist, pacifist.Origin{Rules: s.ref, Hash: hash, Draft: draft})
+	default:
+		err = fault.New(fault.InvalidRules, "the document has no mercy or pacifist section")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// section is the document's parameters alone, as JSON.
+func (d *Document) section() []byte {
+	if d.Mercy != nil {
+		return encode.JSON(d.Mercy)
+	}
+	return encode.JSON(d.Pacifist)
+}
+
+func (d *Document) contentHash() string {
+	sum := sha256.Sum256(d.section())
+	return hex.EncodeToString(sum[:16])
+}
+
+// Name is the name that all of this set's versions share.
+func (s *Set) Name() string { return s.document.Name }
+
+// Version is empty if the document left it out.
+func (s *Set) Version() string { return s.document.Version }
+
+// String gives the full form, such as "kern@1".
+func (s *Set) String() string { return s.ref }
+
+// Hash identifies the parameters. The name, version, description and tests are not part of it.
+func (s *Set) Hash() string { return s.hash }
+
+// System says which of [Set.Mercy] and [Set.Pacifist] gives a core.
+func (s *Set) System() System {
+	if s.mercy != nil {
+		return Mercy
+	}
+	return Pacifist
+}
+
+// Mercy returns the core of a mercy set, or nil.
+func (s *Set) Mercy() *mercy.Core { return s.mercy }
+
+// Pacifist returns the core of a pacifist set, or nil.
+func (s *Set) Pacifist() *pacifist.Core { return s.pacifist }
+
+// Document shares its sections and tests with the set, so the caller must not change them.
+func (s *Set) Document() Document { return s.document }
+
+// WithVersion returns the same content under another version.
+func (s *Set) WithVersion(version string) (*Set, error) {
+	if flaw := versionFlaw(version); flaw != "" {
+		return nil, fault.At(fault.InvalidRules, "/version", "%s", flaw)
+	}
+	d := s.document
+	d.Version = version
+	return compile(d, s.hash, false)
+}
+
+// Override merges a JSON object over the set's section and checks the outcome
+// like a document. The new set keeps this one's name and hash, and its
+// encounters are drafts. Errors point into the patch.
+func (s *Set) Override(patch []byte) (*Set, error) {
+	var found mistakes
+	d := s.document
+	if err := found.add("", d.merge(s.System(), patch)); err != nil {
+		return nil, err
+	}
+	changed, err := compile(d, s.hash, true)
+	if err := found.add("", err); err != nil {
+		return nil, err
+	}
+	if err := found.err(); err != nil {
+		return nil, err
+	}
+	return changed, nil
+}
