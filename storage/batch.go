@@ -144,7 +144,7 @@ func (s *Store) tryCommit(ctx context.Context, batch []*write) (rejected bool) {
 			w.record.RecordedAt = stamped(w.record.RecordedAt)
 			records[i] = w.record
 		}
-		written, err = s.dialect.insert(ctx, s, tx, records)
+		written, err = s.insert(ctx, tx, records)
 		rejected = err != nil
 		return err
 	})
@@ -152,4 +152,10 @@ func (s *Store) tryCommit(ctx context.Context, batch []*write) (rejected bool) {
 		w.written, w.err = err == nil && written[i], err
 	}
 	return rejected
+}
+
+func (s *Store) insert(ctx context.Context, tx *sql.Tx, records []Record) (written []bool, err error) {
+	stmt := tx.StmtContext(ctx, s.addRecords)
+	defer stmt.Close()
+	return s.dialect.insert(ctx, stmt, records)
 }

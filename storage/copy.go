@@ -67,7 +67,7 @@ func (s *Store) fill(ctx context.Context, tx *sql.Tx, source querier) (contents,
 			return err
 		},
 		func(records []Record) error {
-			_, err := s.dialect.insert(ctx, s, tx, records)
+			_, err := s.insert(ctx, tx, records)
 			return err
 		})
 }

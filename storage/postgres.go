@@ -38,6 +38,7 @@ var postgresDialect = dialect{
 	lockSchema: `SELECT pg_advisory_xact_lock(` + applicationID + `)`,
 	lockTables: `LOCK TABLE rule_names, rule_versions, records IN EXCLUSIVE MODE`,
 	insert:     insertAtOnce,
+	insertSQL:  insertRecords,
 }
 
 func isPostgresURL(location string) bool {
@@ -92,7 +93,7 @@ const insertRecords = `INSERT INTO records (` + recordColumns + `)
 	ON CONFLICT DO NOTHING RETURNING resolution_id, playthrough, encounter`
 
 // insertAtOnce sends a batch as one array for each column, to cross the network once.
-func insertAtOnce(ctx context.Context, _ *Store, tx *sql.Tx, records []Record) ([]bool, error) {
+func insertAtOnce(ctx context.Context, insert *sql.Stmt, records []Record) ([]bool, error) {
 	type keys struct{ id, playthrough, encounter string }
 	var (
 		ids, kinds, rules, results, playthroughs, encounters []string
@@ -111,18 +112,20 @@ func insertAtOnce(ctx context.Context, _ *Store, tx *sql.Tx, records []Record) (
 		times = append(times, r.RecordedAt.UnixMicro())
 		requests, replies = append(requests, blob(r.Request)), append(replies, blob(r.Reply))
 	}
-	scan := func(row scanner) (k keys, err error) {
-		err = row.Scan(&k.id, &k.playthrough, &k.encounter)
-		return k, err
+	added, err := insert.QueryContext(ctx, ids, kinds, rules, results, playthroughs, encounters, times, requests, replies)
+	if err != nil {
+		return nil, err
 	}
+	defer added.Close()
 	written := make([]bool, len(records))
-	for k, err := range each(ctx, tx, scan, insertRecords, ids, kinds, rules, results, playthroughs, encounters, times, requests, replies) {
-		if err != nil {
+	for added.Next() {
+		var k keys
+		if err := added.Scan(&k.id, &k.playthrough, &k.encounter); err != nil {
 			return nil, err
 		}
 		written[first[k]] = true
 	}
-	return written, nil
+	return written, added.Err()
 }
 
 // postgresStates explains SQLSTATE codes, and whole classes by their first two characters.

@@ -24,11 +24,12 @@ const (
 	applicationID = "1381321796"
 
 	// The wait for a lock ends before callTimeout does, so that the error names the lock.
-	waitForLocks  = "_pragma=busy_timeout(4000)"
-	readerOptions = "mode=rw&_pragma=query_only(1)&_pragma=cache_size(-1024)"
+	waitForLocks = "_pragma=busy_timeout(4000)"
+	// Small caches are enough: keys are scattered, and the system caches the file.
+	readerOptions = "mode=rw&_pragma=query_only(1)&_pragma=cache_size(-512)"
 	// On macOS only fullfsync reaches the disk.
 	writerOptions = "_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)" +
-		"&_pragma=foreign_keys(1)&_pragma=cache_size(-4096)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(33554432)"
+		"&_pragma=foreign_keys(1)&_pragma=cache_size(-1024)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(33554432)"
 )
 
 var sqliteDialect = dialect{
@@ -37,8 +38,9 @@ var sqliteDialect = dialect{
 	identify: `SELECT application_id = ` + applicationID + `,
 		application_id <> 0 OR user_version <> 0 OR EXISTS (SELECT 1 FROM sqlite_schema)
 		FROM pragma_application_id, pragma_user_version`,
-	mark:   `PRAGMA application_id = ` + applicationID,
-	insert: insertEach,
+	mark:      `PRAGMA application_id = ` + applicationID,
+	insert:    insertEach,
+	insertSQL: insertRecord,
 }
 
 func connectSQLite(ctx context.Context, location string) (*Store, error) {
@@ -139,14 +141,11 @@ func retryBusy(ctx context.Context, try func() error) error {
 const insertRecord = `INSERT INTO records (` + recordColumns + `)
 	VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING`
 
-func insertEach(ctx context.Context, s *Store, tx *sql.Tx, records []Record) ([]bool, error) {
-	ctx, cancel := s.brief(ctx)
-	defer cancel()
-	insert := tx.StmtContext(ctx, s.insertRecord)
-	defer insert.Close()
+// insertEach leaves its context out, for the reason given at [Store.brief].
+func insertEach(_ context.Context, insert *sql.Stmt, records []Record) ([]bool, error) {
 	written := make([]bool, len(records))
 	for i, r := range records {
-		added, err := changed(insert.ExecContext(ctx, r.ResolutionID, r.Kind, r.Rules, r.Result,
+		added, err := changed(insert.Exec(r.ResolutionID, r.Kind, r.Rules, r.Result,
 			r.Playthrough, r.Encounter, r.RecordedAt.UnixMicro(), blob(r.Request), blob(r.Reply)))
 		if err != nil {
 			return nil, err

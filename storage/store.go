@@ -32,7 +32,7 @@ type Store struct {
 	batcher          *batcher
 
 	// The statements that play runs are prepared once.
-	findCurrent, findRecord, findEnding, insertRecord *sql.Stmt
+	findCurrent, findRecord, findEnding, addRecords *sql.Stmt
 }
 
 // dialect is all that differs between the two databases once they are open.
@@ -47,8 +47,10 @@ type dialect struct {
 	// mark is run once on an empty database. The locks keep other writers out for
 	// the rest of a transaction. Each is empty where there is nothing to do.
 	mark, lockSchema, lockTables string
-	// insert adds the records whose keys are free, in order, and says which those were.
-	insert func(ctx context.Context, s *Store, tx *sql.Tx, records []Record) (written []bool, err error)
+	// insert runs the prepared insertSQL. It adds the records whose keys are free,
+	// in order, and says which those were.
+	insert    func(ctx context.Context, stmt *sql.Stmt, records []Record) (written []bool, err error)
+	insertSQL string
 }
 
 var (
@@ -110,7 +112,7 @@ func (s *Store) prepare(ctx context.Context) error {
 	s.findCurrent = prepare(s.readers, selectCurrent)
 	s.findRecord = prepare(s.readers, selectRecordByID)
 	s.findEnding = prepare(s.readers, selectEnding)
-	s.insertRecord = prepare(s.writers, insertRecord)
+	s.addRecords = prepare(s.writers, s.dialect.insertSQL)
 	return err
 }
 
