@@ -105,7 +105,7 @@ func (e *encounter) open(request *Request) error {
 func endOfCall(asked, stateNow fixed.Milli, queue []queued) (fixed.Milli, error) {
 	last := stateNow
 	if len(queue) > 0 {
-		last = max(last, queue[len(queue)-1].at)
+		last = queue[len(queue)-1].at
 	}
 	switch {
 	case asked == 0:

@@ -12,8 +12,8 @@ import (
 const defaultPlayer = "player"
 
 func (s *Start) check(r *vet.Report) {
-	r.OptionalName("/playthrough", s.Playthrough)
-	r.OptionalName("/encounter", s.Encounter)
+	checkID(r, "/playthrough", s.Playthrough)
+	checkID(r, "/encounter", s.Encounter)
 	if s.Encounter != "" && s.Playthrough == "" {
 		r.Addf("/encounter", "names a fight within a playthrough; send playthrough too, or leave encounter out")
 	}
@@ -22,6 +22,14 @@ func (s *Start) check(r *vet.Report) {
 	r.Amount("/boss_health", s.BossHealth)
 	vet.Range(r, "/phase", s.Phase, 0, maxCount)
 	r.Names("/flags", s.Flags, maxNames)
+}
+
+// checkID takes an absent id but not a blank one, which would be kept as sent.
+func checkID(r *vet.Report, pointer, id string) {
+	if id != "" && strings.TrimSpace(id) == "" {
+		r.Addf(pointer, "is only spaces; give a name, or leave it out")
+	}
+	r.OptionalName(pointer, id)
 }
 
 func checkRoster(r *vet.Report, size int, pointer string, nameOf func(int) string) {
@@ -67,6 +75,7 @@ func (e *encounter) retry() refusal {
 	case e.Result != "" && e.Status != StatusSpared && e.Status != StatusFailed:
 		return alreadyResolved
 	}
+	e.StartedAt = never
 	e.enter(StatusEncounterReset, "retry")
 	if e.Result == "" {
 		e.startAttempt("retry")

@@ -39,8 +39,8 @@ type leaf interface {
 	// dueAt says when it will be met if nothing happens, or never.
 	dueAt(state *NodeState, at moment) fixed.Milli
 	feed(state *NodeState, at moment, action *trigger) response
-	// limit is the largest Value that it can hold.
-	limit() fixed.Milli
+	// holds reports whether it could have this Value.
+	holds(value fixed.Milli) bool
 	// hint tells the player what to do.
 	hint(state *NodeState, at moment) string
 }

@@ -35,7 +35,10 @@ const (
 // never is a time that does not apply. It reads as -1.
 const never = -fixed.Unit
 
-// Origin says which rules a core applies. Every snapshot is stamped with it.
+const unnamed = "unnamed"
+
+// Origin says which rules a core applies. Every snapshot is stamped with it,
+// with "unnamed" for a name or hash that is left empty.
 type Origin struct {
 	// Rules is the full name, such as "kern@1".
 	Rules string
@@ -76,6 +79,7 @@ type milestone struct {
 func Compile(rules Rules, origin Origin) (*Core, error) {
 	var r vet.Report
 	rules.check(&r)
+	origin.Rules, origin.Hash = cmp.Or(origin.Rules, unnamed), cmp.Or(origin.Hash, unnamed)
 	c := &Core{rules: rules, origin: origin}
 	c.actions = compileTriggers(&r, "/actions", rules.Actions)
 	c.sources = compileTriggers(&r, "/damage", rules.Damage)

@@ -65,6 +65,12 @@ func (e *encounter) hint() string {
 		return e.disqualifierHint() + " Tracking starts again by itself." + e.wording.resets + e.wording.locks
 	case e.Status == StatusFailed:
 		return e.disqualifierHint() + " The fight goes on. " + e.retryHint()
+	}
+	return e.choiceHint() + e.wording.onceMet
+}
+
+func (e *encounter) choiceHint() string {
+	switch {
 	case e.rules.Choice.Mode == ModeAutomatic:
 		return e.rules.Boss.Name + " will stand down without being asked."
 	case len(e.Eligible) > 0:

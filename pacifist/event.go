@@ -66,7 +66,7 @@ var alreadyResolved = refusal{AlreadyResolved, "the encounter already has its re
 func (event *Event) check(r *vet.Report) {
 	r.Time("/at", event.At)
 	vet.OneOf(r, "/type", event.Type)
-	r.OptionalName("/actor", event.Actor)
+	checkID(r, "/actor", event.Actor)
 	if event.Type == EventAction || event.Type == EventFlag {
 		r.Name("/name", event.Name)
 	} else {

@@ -51,7 +51,11 @@ func (c *counter) feed(state *NodeState, _ moment, action *trigger) response {
 	return accepted
 }
 
-func (c *counter) limit() fixed.Milli { return c.times }
+func (c *counter) holds(value fixed.Milli) bool { return isCount(value, c.times) }
+
+func isCount(value, most fixed.Milli) bool {
+	return value >= 0 && value <= most && value%fixed.Unit == 0
+}
 
 func (c *counter) hint(state *NodeState, _ moment) string {
 	hint := fmt.Sprintf("%s (%v of %v)", c.action.name, state.Value, c.times)

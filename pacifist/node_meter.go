@@ -83,6 +83,7 @@ func (m *meter) feed(state *NodeState, at moment, action *trigger) response {
 	return accepted
 }
 
-func (m *meter) limit() fixed.Milli { return m.span }
+// holds allows for a long meter's value being rounded up by a game that keeps it as a float32.
+func (m *meter) holds(value fixed.Milli) bool { return value >= 0 && value <= m.span+m.span>>22 }
 
 func (m *meter) hint(*NodeState, moment) string { return m.goal }

@@ -34,7 +34,7 @@ type sequence struct {
 }
 
 func (s *sequence) measure(state *NodeState, _ moment) (done, goal int64) {
-	return int64(state.Value), int64(s.limit())
+	return int64(state.Value), int64(s.length())
 }
 
 func (*sequence) dueAt(*NodeState, moment) fixed.Milli { return never }
@@ -50,7 +50,9 @@ func (s *sequence) feed(state *NodeState, _ moment, action *trigger) response {
 	return ignored
 }
 
-func (s *sequence) limit() fixed.Milli { return fixed.Milli(len(s.steps)) * fixed.Unit }
+func (s *sequence) holds(value fixed.Milli) bool { return isCount(value, s.length()) }
+
+func (s *sequence) length() fixed.Milli { return fixed.Milli(len(s.steps)) * fixed.Unit }
 
 func (s *sequence) hint(state *NodeState, _ moment) string {
 	taken := int(state.Value / fixed.Unit)

@@ -49,7 +49,7 @@ func (w *wait) dueAt(state *NodeState, at moment) fixed.Milli { return state.Sin
 
 func (*wait) feed(*NodeState, moment, *trigger) response { return ignored }
 
-func (*wait) limit() fixed.Milli { return 0 }
+func (*wait) holds(value fixed.Milli) bool { return value == 0 }
 
 func (w *wait) hint(_ *NodeState, at moment) string {
 	if w.ward != "" {

@@ -14,23 +14,21 @@ type queued struct {
 	at    fixed.Milli
 }
 
-// schedule orders events by time, then as listed.
+// schedule orders events by time, then as listed. One that arrives late is taken at now.
 func schedule(events []Event, now fixed.Milli) []queued {
-	queue := make([]queued, len(events))
+	queue, at := make([]queued, len(events)), now
 	for i := range events {
-		now = cmp.Or(events[i].At, now)
-		queue[i] = queued{&events[i], i, now}
+		at = max(now, cmp.Or(events[i].At, at))
+		queue[i] = queued{&events[i], i, at}
 	}
 	slices.SortStableFunc(queue, func(a, b queued) int { return cmp.Compare(a.at, b.at) })
 	return queue
 }
 
-// takeInstant applies the events of the queue's first instant and returns the
-// rest. Events that arrive late are taken at the present.
+// takeInstant applies the events of the queue's first instant and returns the rest.
 func (e *encounter) takeInstant(queue []queued) []queued {
-	at := max(queue[0].at, e.Now)
-	size := 1
-	for size < len(queue) && queue[size].at <= at {
+	at, size := queue[0].at, 1
+	for size < len(queue) && queue[size].at == at {
 		size++
 	}
 	instant := queue[:size]
@@ -57,7 +55,7 @@ func (e *encounter) rank(event *Event) int {
 		}
 		return maxPlayers + 1
 	}
-	if seat := e.seatOf(event.Actor); seat >= 0 {
+	if seat := e.seatOf(e.actorOrHost(event.Actor)); seat >= 0 {
 		return seat
 	}
 	return maxPlayers

@@ -5,7 +5,6 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/names"
 	"github.com/rulesd/rulesd/internal/vet"
 )
 
@@ -26,8 +25,10 @@ func (e *encounter) restore(s *State) error {
 			"the snapshot was made under other content than this server has for %s; publish the same document here, or start the encounter again", e.origin.Rules)
 	}
 	r.In("/state", func() {
-		s.checkStory(&r)
-		e.checkProgress(&r, s)
+		s.checkResult(&r)
+		s.checkRoute(&r)
+		s.checkVotes(&r)
+		e.checkNodes(&r, s)
 	})
 	if !r.OK() {
 		return r.Err(fault.InvalidState)
@@ -88,60 +89,4 @@ func (a *Assists) check(r *vet.Report) {
 	vet.Range(r, "/duration_scale", a.DurationScale, 0, maxScale)
 	vet.Range(r, "/choice_scale", a.ChoiceScale, 0, maxScale)
 	r.Time("/buffer", a.Buffer)
-}
-
-var statusesByResult = map[Result][]Status{
-	"":       {StatusUnavailable, StatusTracking, StatusReset, StatusConditionComplete, StatusChoiceOffered, StatusFailed},
-	Spared:   {StatusChoiceCommitted, StatusResolving, StatusSpared, StatusEncounterReset},
-	Defeated: {StatusFailed, StatusEncounterReset},
-}
-
-// checkStory looks for fields that cannot be true together.
-func (s *State) checkStory(r *vet.Report) {
-	resolved := s.Result != ""
-	switch {
-	case !slices.Contains(statusesByResult[s.Result], s.Status):
-		r.Addf("/result", "cannot be %q in status %s"+sendItBack, s.Result, s.Status)
-	case (s.BossHealth == 0) != (s.Result == Defeated):
-		r.Addf("/boss_health", "cannot be %v with result %q"+sendItBack, s.BossHealth, s.Result)
-	case resolved != (s.Claimant != "") || resolved != (s.ResolvedAt != never):
-		r.Addf("/claimant", "and resolved_at are set exactly when there is a result"+sendItBack)
-	case s.Persisted && (!resolved || s.Draft):
-		r.Addf("/persisted", "cannot be true in a draft or without a result"+sendItBack)
-	case s.Interrupted && resolved:
-		r.Addf("/interrupted", "cannot be true after a result"+sendItBack)
-	}
-
-	switch s.Status {
-	case StatusReset, StatusConditionComplete, StatusChoiceCommitted, StatusResolving:
-		if s.Timer == never {
-			r.Addf("/timer", "must be set in status %s"+sendItBack, s.Status)
-		}
-	case StatusTracking, StatusSpared, StatusFailed, StatusEncounterReset:
-		if s.Timer != never {
-			r.Addf("/timer", "must be -1 in status %s"+sendItBack, s.Status)
-		}
-	}
-	if s.Timer != never && s.Timer < s.Clock {
-		r.Addf("/timer", "is before the route's clock"+sendItBack)
-	}
-}
-
-func (c *Core) checkProgress(r *vet.Report, s *State) {
-	wanted := 0
-	if s.Status == StatusTracking {
-		wanted = len(c.leaves)
-		vet.Range(r, "/milestones_passed", s.MilestonesPassed, 0, len(c.milestones))
-	}
-	if len(s.Nodes) != wanted {
-		r.Addf("/nodes", "has %d entries, where %s has %d in status %s"+sendItBack+", with the same overrides",
-			len(s.Nodes), names.Quote(c.origin.Rules), wanted, s.Status)
-		return
-	}
-	for i, state := range s.Nodes {
-		r.Item("/nodes", i, func() {
-			vet.Range(r, "/value", state.Value, 0, c.leaves[i].limit())
-			vet.Range(r, "/since", state.Since, 0, s.Clock)
-		})
-	}
 }

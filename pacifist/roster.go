@@ -15,8 +15,8 @@ func (p *Player) active() bool { return p.Connected && !p.Down }
 func (p *Player) withdraw() { p.Vote, p.VoteOrder, p.BufferedAt = "", 0, never }
 
 // seatOf is a player's place in the roster, or -1.
-func (e *encounter) seatOf(name string) int {
-	return slices.IndexFunc(e.Players, func(p Player) bool { return p.Name == name })
+func (s *State) seatOf(name string) int {
+	return slices.IndexFunc(s.Players, func(p Player) bool { return p.Name == name })
 }
 
 // host is the first active player, or nil.

@@ -61,6 +61,8 @@ type wording struct {
 	looks map[Status]*look
 	// These are sentences, or empty.
 	resets, locks string
+	// onceMet is what can still undo the route after the condition is met.
+	onceMet string
 }
 
 type look struct {
@@ -69,10 +71,19 @@ type look struct {
 }
 
 func (c *Core) compileWording() wording {
+	const shutBy = " The route is shut by: "
 	w := wording{
 		looks:  map[Status]*look{},
 		resets: c.listTriggers(" Progress is reset by: ", Reset),
-		locks:  c.listTriggers(" The route is shut by: ", Close),
+		locks:  c.listTriggers(shutBy, Close),
+	}
+	switch c.rules.AfterComplete {
+	case Close:
+		w.onceMet = c.listTriggers(shutBy, Reset, Close)
+	case Reset:
+		w.onceMet = w.resets + w.locks
+	default:
+		w.onceMet = w.locks
 	}
 	for _, style := range c.rules.Captions.styles() {
 		w.looks[style.status] = &look{shape: style.shape, signal: Signal{
@@ -84,8 +95,8 @@ func (c *Core) compileWording() wording {
 	return w
 }
 
-func (c *Core) listTriggers(lead string, effect Effect) string {
-	list := slices.Concat(triggerNames(c.actions, effect), triggerNames(c.sources, effect))
+func (c *Core) listTriggers(lead string, effects ...Effect) string {
+	list := slices.Concat(triggerNames(c.actions, effects...), triggerNames(c.sources, effects...))
 	if len(list) == 0 {
 		return ""
 	}

@@ -1,0 +1,121 @@
+package pacifist
+
+import (
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/vet"
+)
+
+// These checks look for fields of a snapshot that cannot be true together.
+
+var statusesByResult = map[Result][]Status{
+	"":       {StatusUnavailable, StatusTracking, StatusReset, StatusConditionComplete, StatusChoiceOffered, StatusFailed},
+	Spared:   {StatusChoiceCommitted, StatusResolving, StatusSpared, StatusEncounterReset},
+	Defeated: {StatusFailed, StatusEncounterReset},
+}
+
+func (s *State) in(statuses ...Status) bool { return slices.Contains(statuses, s.Status) }
+
+func (s *State) checkResult(r *vet.Report) {
+	resolved := s.Result != ""
+	switch {
+	case !s.in(statusesByResult[s.Result]...):
+		r.Addf("/result", "cannot be %q in status %s"+sendItBack, s.Result, s.Status)
+	case (s.BossHealth == 0) != (s.Result == Defeated):
+		r.Addf("/boss_health", "cannot be %v with result %q"+sendItBack, s.BossHealth, s.Result)
+	case resolved != (s.Claimant != "") || resolved != (s.ResolvedAt != never):
+		r.Addf("/claimant", "and resolved_at are set exactly when there is a result"+sendItBack)
+	case s.Result == Spared && s.seatOf(s.Claimant) < 0:
+		r.Addf("/claimant", "is not one of the players"+sendItBack)
+	case s.Persisted && (!resolved || s.Draft):
+		r.Addf("/persisted", "cannot be true in a draft or without a result"+sendItBack)
+	case s.Interrupted && resolved:
+		r.Addf("/interrupted", "cannot be true after a result"+sendItBack)
+	}
+}
+
+func (s *State) checkRoute(r *vet.Report) {
+	impossible := func(pointer string, value any) {
+		r.Addf(pointer, "cannot be %v in status %s"+sendItBack, value, s.Status)
+	}
+	idle := s.in(StatusUnavailable, StatusReset)
+	met := s.in(StatusConditionComplete, StatusChoiceOffered, StatusChoiceCommitted, StatusResolving, StatusSpared)
+	if idle && s.Progress != 0 || met && s.Progress != fixed.One {
+		impossible("/progress", s.Progress)
+	}
+	if idle && s.StartedAt != never || s.StartedAt == never && s.in(StatusTracking, StatusConditionComplete, StatusChoiceOffered) {
+		impossible("/started_at", s.StartedAt)
+	}
+	if s.Timer == never && s.in(StatusReset, StatusConditionComplete, StatusChoiceCommitted, StatusResolving) ||
+		s.Timer != never && s.in(StatusTracking, StatusSpared, StatusFailed, StatusEncounterReset) {
+		impossible("/timer", s.Timer)
+	}
+	if s.Disqualifier == "" && s.in(StatusReset, StatusFailed) {
+		impossible("/disqualifier", "empty")
+	}
+	if s.Locked && !s.in(StatusFailed, StatusEncounterReset) {
+		impossible("/locked", true)
+	}
+
+	if s.Timer != never && s.Timer < s.Clock {
+		r.Addf("/timer", "is before the route's clock"+sendItBack)
+	}
+	// A result can lie ahead: Overrule gives it to a save from before it.
+	if s.Result == "" && s.Now < max(s.Clock, s.StartedAt, s.DisqualifiedAt) {
+		r.Addf("/now", "is before something that the snapshot has already seen"+sendItBack)
+	}
+}
+
+func (s *State) checkVotes(r *vet.Report) {
+	beforeOffer := s.in(StatusUnavailable, StatusTracking, StatusReset, StatusConditionComplete)
+	for i, player := range s.Players {
+		r.Item("/players", i, func() {
+			switch voted := player.Vote != ""; {
+			case voted && (beforeOffer || !player.active()):
+				r.Addf("/vote", "cannot be set before the offer, or for a player who is away or down"+sendItBack)
+			case voted != (player.VoteOrder > 0):
+				r.Addf("/vote", "and vote_order are set together"+sendItBack)
+			case player.BufferedAt > s.Clock:
+				r.Addf("/buffered_at", "is after the route's clock"+sendItBack)
+			}
+		})
+	}
+}
+
+func (c *Core) checkNodes(r *vet.Report, s *State) {
+	wanted := 0
+	if s.Status == StatusTracking {
+		wanted = len(c.leaves)
+		vet.Range(r, "/milestones_passed", s.MilestonesPassed, 0, len(c.milestones))
+	}
+	switch {
+	case len(s.Nodes) != wanted:
+		r.Addf("/nodes", "has %d entries, where %s has %d in status %s"+sendItBack+", with the same overrides",
+			len(s.Nodes), names.Quote(c.origin.Rules), wanted, s.Status)
+	case wanted > 0:
+		tracker{s.Nodes, moment{clock: s.Clock}}.check(r, c.condition, true)
+	}
+}
+
+// check looks at the leaves under n. They hold nothing until n's turn is reached.
+func (t tracker) check(r *vet.Report, n *node, reached bool) {
+	for _, child := range n.children {
+		t.check(r, child, reached)
+		reached = reached && (n.join != joinThen || t.met(child))
+	}
+	if n.leaf == nil {
+		return
+	}
+	r.Item("/nodes", n.slot, func() {
+		switch state := t.states[n.slot]; {
+		case state != NodeState{} && (!reached || !state.Started):
+			r.Addf("", "has progress before its turn"+sendItBack)
+		case !n.leaf.holds(state.Value):
+			r.Addf("/value", "cannot be %v for this node of the condition"+sendItBack+", with the same overrides", state.Value)
+		default:
+			vet.Range(r, "/since", state.Since, 0, t.at.clock)
+		}
+	})
+}
