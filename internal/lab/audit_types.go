@@ -1,15 +1,11 @@
 package lab
 
-import (
-	"github.com/rulesd/rulesd/internal/decode"
-	"github.com/rulesd/rulesd/pacifist"
-)
+import "github.com/rulesd/rulesd/pacifist"
 
-// AuditRequest asks whether a build can take a route.
+// AuditRequest asks whether a build can take a route. It needs Rules or Document.
 type AuditRequest struct {
-	Rules     string     `json:"rules" read:"required"`
-	Overrides decode.Raw `json:"overrides,omitzero"`
-	Loadout   []Item     `json:"loadout,omitzero"`
+	Subject
+	Loadout []Item `json:"loadout,omitzero"`
 	// Flags are those that the player has on entry.
 	Flags []string `json:"flags,omitzero"`
 }
@@ -17,7 +13,8 @@ type AuditRequest struct {
 // Item is something that deals damage or takes an action for the player.
 // Exactly one of Source and Action is set.
 type Item struct {
-	Name       string `json:"name" read:"required"`
+	// Name is the source or action when empty.
+	Name       string `json:"name,omitzero"`
 	Source     string `json:"source,omitzero"`
 	Action     string `json:"action,omitzero"`
 	CanDisable bool   `json:"can_disable,omitzero"`

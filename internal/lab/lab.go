@@ -17,14 +17,6 @@ type Subject struct {
 	Overrides decode.Raw `json:"overrides,omitzero"`
 }
 
-// Change is a value that differs. From or To is null where that side has none.
-type Change struct {
-	// Path is dotted, such as "mercy.accuracy.ignores_aim" or "target.status".
-	Path string     `json:"path"`
-	From decode.Raw `json:"from"`
-	To   decode.Raw `json:"to"`
-}
-
 // Note is a warning or a remedy.
 type Note struct {
 	Code    string `json:"code"`

@@ -1,5 +1,7 @@
 package lab
 
+import "github.com/rulesd/rulesd/internal/decode"
+
 // ReplayRequest asks what a rule set would have done to recorded play. It needs Rules or Document.
 type ReplayRequest struct {
 	Subject
@@ -13,6 +15,8 @@ type ReplayRequest struct {
 type Filter struct {
 	// Rules is the name@version that made the records, or a name for all its versions.
 	Rules string `json:"rules,omitzero"`
+	// Kind, if given, must be that kind: "strike" or "encounter".
+	Kind string `json:"kind,omitzero"`
 	// Result is how an encounter ended, or the status of a strike's target.
 	Result string `json:"result,omitzero"`
 	// Since is inclusive and Until exclusive. Each is an RFC 3339 time or a date.
@@ -56,11 +60,19 @@ type ChangedRecord struct {
 	Fields []Change `json:"fields"`
 }
 
+// Change is a value of a reply that differs. From or To is null where that side has none.
+type Change struct {
+	// Path is dotted, such as "target.status".
+	Path string     `json:"path"`
+	From decode.Raw `json:"from"`
+	To   decode.Raw `json:"to"`
+}
+
 // SkippedRecord is a record that cannot be replayed.
 type SkippedRecord struct {
 	ResolutionID string `json:"resolution_id"`
 	Rules        string `json:"rules"`
-	// Code is that of the error which the request gets under the new rules.
+	// Code is already_decided, other_boss, or that of the error which the request gets under the new rules.
 	Code    string `json:"code"`
 	Message string `json:"message"`
 }

@@ -17,6 +17,7 @@ type CompareRequest struct {
 	Subject
 	// Against is the baseline. Left out, it is the subject without its overrides.
 	Against          string     `json:"against,omitzero"`
+	AgainstDocument  string     `json:"against_document,omitzero"`
 	AgainstOverrides decode.Raw `json:"against_overrides,omitzero"`
 	Experiment
 }
@@ -66,9 +67,17 @@ type Comparison struct {
 	Against string `json:"against"`
 	Run
 	// Changes are the parameters that differ, from Against to Rules.
-	Changes []Change `json:"changes"`
+	Changes []ParameterChange `json:"changes"`
 	Contrast
 	Sweep *Series[ComparisonPoint] `json:"sweep,omitzero"`
+}
+
+// ParameterChange is a parameter that differs. From or To is null where that side has none.
+type ParameterChange struct {
+	// Parameter is its place in the section, such as "accuracy.ignores_aim".
+	Parameter string     `json:"parameter"`
+	From      decode.Raw `json:"from"`
+	To        decode.Raw `json:"to"`
 }
 
 // Run is what it takes to get the same figures again.
