@@ -39,12 +39,15 @@ type encounter struct {
 	State
 	journal  journal
 	rejected []Rejection
-	work     int
+	flagSet  map[string]bool // Flags by folded name, made on first use
+
+	work, namesCompared int
 }
 
-// maxWork bounds the condition nodes and names that one call visits. Only a
-// huge rule set together with a huge list of events comes near it.
-const maxWork = 4_000_000
+// maxWork bounds the condition nodes that one call visits. The longest list of
+// events under the largest condition stays below it, unless they also pass
+// milestones over and over.
+const maxWork = 20_000_000
 
 // Advance applies a request's events in order of time and runs the clock on.
 // An event that has no effect is listed in the reply; a bad request gives a [fault.Error].

@@ -25,10 +25,14 @@ func (e *encounter) act(event *Event) refusal {
 	return refusal{}
 }
 
+// maxNamesCompared bounds one call's search for what its typos meant.
+const maxNamesCompared = 10_000
+
 func (e *encounter) refuseUnknown(code RejectionCode, what, name string, known map[string]*trigger) refusal {
-	if e.work += len(known); e.work > maxWork {
-		return refusal{code: code}
+	if e.namesCompared > maxNamesCompared {
+		return refuse(code, "unknown %s %s", what, names.Quote(name))
 	}
+	e.namesCompared += len(known)
 	return refusal{code, names.Unknown(what, name, triggerNames(known, Neutral, Reset, Close))}
 }
 

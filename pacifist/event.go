@@ -2,7 +2,6 @@ package pacifist
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/names"
@@ -127,12 +126,17 @@ func (e *encounter) setFlag(name string) refusal {
 		return refuse(LimitReached, "an encounter holds at most %d flags", maxNames)
 	}
 	e.Flags = append(e.Flags, name)
+	e.flagSet[names.Fold(name)] = true
 	e.considerOpening(nil)
 	return refusal{}
 }
 
 func (e *encounter) hasFlag(name string) bool {
-	e.work += len(e.Flags) / 16 // comparing two names costs a fraction of visiting a node
-	name = names.Fold(name)
-	return slices.ContainsFunc(e.Flags, func(flag string) bool { return names.Fold(flag) == name })
+	if e.flagSet == nil {
+		e.flagSet = make(map[string]bool, len(e.Flags))
+		for _, flag := range e.Flags {
+			e.flagSet[names.Fold(flag)] = true
+		}
+	}
+	return e.flagSet[names.Fold(name)]
 }

@@ -35,28 +35,47 @@ func (e *encounter) takeInstant(queue []queued) []queued {
 
 	e.runUntil(at)
 	if e.Status == StatusChoiceOffered && !slices.ContainsFunc(instant, func(q queued) bool { return q.At == 0 }) {
-		slices.SortStableFunc(instant, func(a, b queued) int { return e.rank(a.Event) - e.rank(b.Event) })
-	}
-	for _, q := range instant {
-		if refusal := e.apply(q.Event); refusal.code != "" {
-			e.rejected = append(e.rejected, Rejection{q.index, refusal.code, refusal.message})
-		}
-		e.runUntil(at)
+		e.race(instant)
+	} else {
+		e.take(instant)
 	}
 	return queue[size:]
 }
 
-// rank puts an instant's spares in roster order, before or after its other
-// events, so that a race does not depend on which packet came first.
-func (e *encounter) rank(event *Event) int {
-	if event.Type != EventSpare {
-		if e.rules.Choice.Tie == TieLethal {
-			return -1
+// race takes an instant's spares in roster order, before or after its other
+// events, so that the ending does not depend on which packet came first.
+func (e *encounter) race(instant []queued) {
+	var spares, others []queued
+	for _, q := range instant {
+		if q.Type == EventSpare {
+			spares = append(spares, q)
+		} else {
+			others = append(others, q)
 		}
-		return maxPlayers + 1
 	}
-	if seat := e.seatOf(e.actorOrHost(event.Actor)); seat >= 0 {
+	if e.rules.Choice.Tie == TieLethal {
+		e.take(others)
+		others = nil
+	}
+	slices.SortStableFunc(spares, func(a, b queued) int { return e.turnOf(a.Actor) - e.turnOf(b.Actor) })
+	e.take(spares)
+	e.take(others)
+}
+
+// turnOf puts strangers after the roster.
+func (e *encounter) turnOf(actor string) int {
+	if seat := e.seatOf(e.actorOrHost(actor)); seat >= 0 {
 		return seat
 	}
 	return maxPlayers
+}
+
+// take applies events at the present time, and fires the timers that each makes due.
+func (e *encounter) take(events []queued) {
+	for _, q := range events {
+		if refusal := e.apply(q.Event); refusal.code != "" {
+			e.rejected = append(e.rejected, Rejection{q.index, refusal.code, refusal.message})
+		}
+		e.runUntil(e.Now)
+	}
 }

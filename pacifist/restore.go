@@ -8,8 +8,9 @@ import (
 	"github.com/rulesd/rulesd/internal/vet"
 )
 
-// maxTimer is the latest that the longest window, fully stretched, can end.
-const maxTimer = vet.MaxTime * fixed.Milli(1+maxScale/fixed.One)
+// maxTimer is past the end of the longest window, fully stretched, with room
+// for a game that rounds it up to a float32.
+const maxTimer = 2 * vet.MaxTime * fixed.Milli(maxScale/fixed.One)
 
 const sendItBack = "; send the last reply's state unchanged"
 

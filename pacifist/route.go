@@ -33,7 +33,7 @@ func (e *encounter) considerOpening(taken *trigger) bool {
 	requires := &e.rules.Requires
 	opens := e.Status == StatusUnavailable && e.Timer == never && taken == e.startAction &&
 		(requires.Phase == 0 || requires.Phase == e.Phase) &&
-		!slices.ContainsFunc(requires.Flags, func(flag string) bool { return e.work > maxWork || !e.hasFlag(flag) })
+		!slices.ContainsFunc(requires.Flags, func(flag string) bool { return !e.hasFlag(flag) })
 	if opens {
 		e.endIn(e.rules.Start.Delay)
 	}
@@ -62,7 +62,7 @@ func (e *encounter) track() {
 	met := t.settle(e.condition)
 	e.Progress = t.progressAt(e.condition, e.Clock)
 	for ; e.MilestonesPassed < len(e.milestones) && e.milestones[e.MilestonesPassed].progress <= e.Progress; e.MilestonesPassed++ {
-		e.work++
+		e.work += searchSteps * len(e.leaves)
 		e.journal.add(e.Now, &e.milestones[e.MilestonesPassed].signal, "")
 	}
 	if met {

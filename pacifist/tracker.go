@@ -108,6 +108,9 @@ func (t tracker) nextDue(n *node) fixed.Milli {
 	return next
 }
 
+// searchSteps is about how often reaches measures progress, at worst.
+const searchSteps = 50
+
 // reaches is the first time up to until at which progress is at least wanted,
 // or never. No leaf may be met before until. Progress is then convex in time,
 // even with meters drifting backward, so it rises past wanted at most once.

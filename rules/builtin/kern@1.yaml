@@ -44,7 +44,7 @@ tests:
   - name: a swing resets the route
     request:
       events: [{at: 0.42, type: action, name: sheathe}, {at: 1, type: action, name: swing}]
-    expect: {state: {status: reset, disqualifier: swing}, next_at: 1.5}
+    expect: {state: {status: reset, disqualifier: swing, progress: 0}}
   - name: the offer runs out after 3.88
     request:
       events: [{at: 0.42, type: action, name: sheathe}]
