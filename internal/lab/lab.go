@@ -22,3 +22,27 @@ type Note struct {
 	Code    string `json:"code"`
 	Message string `json:"message"`
 }
+
+// Limits is the most that one call may ask for.
+type Limits struct {
+	// Fights counts each value of a sweep.
+	Fights     int
+	MaxStrikes int
+	Records    int
+}
+
+// The limits of a server, which others share, and of a designer's own machine.
+// Within the latter a sum of squared strikes fits an int64.
+var (
+	ServerLimits = Limits{Fights: 1_000_000, MaxStrikes: 1_000, Records: 1_000_000}
+	LocalLimits  = Limits{Fights: 1_000_000_000, MaxStrikes: 10_000, Records: 1_000_000_000}
+)
+
+// Options say how much of the machine a call may have. None changes its figures.
+type Options struct {
+	Limits Limits
+	// Workers is how many fights are played at once, and every core when zero.
+	Workers int
+	// Progress, if set, is told how much is done, by one goroutine at a time.
+	Progress func(done, total int)
+}

@@ -1,0 +1,243 @@
+package lab
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/decode"
+	"github.com/rulesd/rulesd/internal/encode"
+	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/mercy"
+)
+
+const (
+	maxSweepValues = 101
+	maxSweepBound  = 10_000_000_000 * fixed.One
+)
+
+func (s *Sweep) check(r *vet.Report) {
+	ranged := s.From != 0 || s.To != 0 || s.Step != 0
+	if s.Parameter == "" && !ranged && len(s.Values) == 0 {
+		return
+	}
+	r.Name("/parameter", s.Parameter)
+	vet.Range(r, "/from", s.From, 0, maxSweepBound)
+	vet.Range(r, "/to", s.To, 0, maxSweepBound)
+	vet.Range(r, "/step", s.Step, 0, maxSweepBound)
+	switch {
+	case ranged && len(s.Values) > 0:
+		r.Addf("/values", "cannot be sent with from, to or step; give a list or a range")
+	case !ranged && len(s.Values) == 0:
+		r.Addf("/values", "is required; list the values to try, or give from, to and step")
+	case s.To < s.From:
+		r.Addf("/to", "is %v, under from; give the highest value to try", s.To)
+	case ranged && s.To > s.From && s.To-s.From < s.step():
+		r.Addf("/step", "is %v, more than the whole range; give a smaller one", s.step())
+	case s.Step >= 0 && (s.To-s.From)/s.step() >= maxSweepValues:
+		r.Addf("/step", "is %v, which gives over %d values; use a larger step or a shorter range", s.step(), maxSweepValues)
+	case r.Length("/values", len(s.Values), maxSweepValues):
+		for i, value := range s.Values {
+			if kind := value.Kind(); kind == '{' || kind == '[' {
+				r.Item("/values", i, func() { r.Addf("", "must be a number, a name, true, false or null") })
+			}
+		}
+	}
+}
+
+func (s *Sweep) step() fixed.Micro { return cmp.Or(s.Step, fixed.One) }
+
+// values is empty where there is no sweep.
+func (s *Sweep) values() []decode.Raw {
+	if s.Parameter == "" {
+		return nil
+	}
+	var values []decode.Raw
+	for _, value := range s.Values {
+		values = append(values, orNull(value))
+	}
+	for value := s.From; value <= s.To && len(s.Values) == 0; value += s.step() {
+		values = append(values, value.Append(nil))
+	}
+	return values
+}
+
+func orNull(value decode.Raw) decode.Raw {
+	if len(value) == 0 {
+		return decode.Raw("null")
+	}
+	return value
+}
+
+// path is the parameter's place in the fight or in the rules.
+func (s *Sweep) path() []string {
+	path := strings.Split(names.Fold(s.Parameter), ".")
+	switch {
+	case len(path) == 1 && path[0] == "melee":
+		return []string{"attacker", "melee"}
+	case len(path) > 1 && path[0] == "mercy":
+		return path[1:]
+	}
+	return path
+}
+
+// fightFields are the parts of an experiment that a sweep can set.
+type fightFields struct {
+	Attacker      mercy.Attacker   `json:"attacker"`
+	Attackers     []mercy.Attacker `json:"attackers"`
+	Target        mercy.Target     `json:"target"`
+	Aim           mercy.Aim        `json:"aim"`
+	HoursBetween  fixed.Milli      `json:"hours_between"`
+	DeathOnDowned fixed.Micro      `json:"death_on_downed"`
+}
+
+// sideAt is the fight with the swept parameter at one value.
+func (e *Experiment) sideAt(rules *Mercy, value decode.Raw) (side, error) {
+	path := e.Sweep.path()
+	ofFight, ofRules := membersOf(encode.JSON(fightFields{})), membersOf(encode.JSON(rules.Parameters))
+	if _, found := names.Among(path[0], vet.Keys(ofFight)); found {
+		varied, err := e.with(path, value)
+		if err != nil {
+			return side{}, err
+		}
+		return varied.sideUnder(rules.Core)
+	}
+	if _, found := names.Among(path[0], vet.Keys(ofRules)); !found {
+		return side{}, unknownParameter(path[0], slices.Concat([]string{"melee"}, vet.Keys(ofFight), vet.Keys(ofRules)))
+	}
+	patch, err := patchAt(encode.JSON(rules.Parameters), path, value, false)
+	if err != nil {
+		return side{}, err
+	}
+	core, err := rules.Override(patch)
+	if err != nil {
+		return side{}, err
+	}
+	return e.sideUnder(core)
+}
+
+// with sets a field of the fight. "attacker" stands for each of the attackers.
+func (e *Experiment) with(path []string, value decode.Raw) (*Experiment, error) {
+	attackers := e.fight().Attackers
+	set := func(attacker mercy.Attacker) (fightFields, error) {
+		fields := fightFields{attacker, attackers, e.Target, e.Aim, e.HoursBetween, e.DeathOnDowned}
+		patch, err := patchAt(encode.JSON(fields), path, value, false)
+		if err == nil {
+			err = decode.Merge(patch, &fields, new(fightFields))
+		}
+		return fields, err
+	}
+	fields, err := set(attackers[0])
+	if path[0] == "attacker" {
+		fields.Attackers = []mercy.Attacker{fields.Attacker}
+		for i := 1; i < len(attackers) && err == nil; i++ {
+			var next fightFields
+			next, err = set(attackers[i])
+			fields.Attackers = append(fields.Attackers, next.Attacker)
+		}
+	}
+	varied := &Experiment{
+		Attackers: fields.Attackers, Target: fields.Target, Aim: fields.Aim, HoursBetween: fields.HoursBetween, DeathOnDowned: fields.DeathOnDowned,
+	}
+	if e.Attacker != nil && len(varied.Attackers) == 1 {
+		varied.Attacker = &varied.Attackers[0]
+	}
+	return varied, err
+}
+
+// patchAt makes the patch that sets one place of current. A list is replaced
+// and not merged, so from a list downward the patch must be whole.
+func patchAt(current decode.Raw, path []string, value decode.Raw, whole bool) (patch decode.Raw, err error) {
+	if len(path) == 0 {
+		return value, nil
+	}
+	if current.Kind() == '[' {
+		return patchItem(current, path, value)
+	}
+	members := membersOf(current)
+	key, found := names.Among(path[0], vet.Keys(members))
+	switch {
+	case current.Kind() != '{':
+		return nil, fault.At(fault.InvalidRequest, parameterPointer, "goes on to %s below a plain value; end it one name sooner", names.Quote(path[0]))
+	case !found && len(path) > 1:
+		// A patch would add a misspelt kind or body, and the sweep would be flat.
+		return nil, unknownParameter(path[0], vet.Keys(members))
+	case !found:
+		key = path[0] // an optional field, or one that the reader will refuse
+	}
+	member, err := patchAt(members[key], path[1:], value, whole)
+	if err != nil {
+		return nil, err
+	}
+	if !whole {
+		clear(members)
+	}
+	members[key] = member
+	return encode.JSON(members), nil
+}
+
+// patchItem finds an item as a diff names it: by its id, or else by its index.
+func patchItem(list decode.Raw, path []string, value decode.Raw) (decode.Raw, error) {
+	var items []decode.Raw
+	if err := json.Unmarshal(list, &items); err != nil {
+		return nil, err
+	}
+	keys := make([]string, len(items))
+	for i, item := range items {
+		if json.Unmarshal(membersOf(item)["id"], &keys[i]) != nil {
+			keys[i] = strconv.Itoa(i)
+		}
+	}
+	i := slices.IndexFunc(keys, func(key string) bool { return names.Fold(key) == path[0] })
+	if i < 0 {
+		return nil, unknownParameter(path[0], keys)
+	}
+	item, err := patchAt(items[i], path[1:], value, true)
+	if err != nil {
+		return nil, err
+	}
+	items[i] = item
+	return encode.JSON(items), nil
+}
+
+// membersOf is nil for anything but an object.
+func membersOf(object decode.Raw) (members map[string]decode.Raw) {
+	if json.Unmarshal(object, &members) != nil {
+		return nil
+	}
+	return members
+}
+
+const parameterPointer = "/sweep/parameter"
+
+func unknownParameter(name string, known []string) error {
+	return fault.At(fault.InvalidRequest, parameterPointer, "%s", names.Unknown("parameter", name, known))
+}
+
+// blame points an error at the sweep that caused it.
+func (s *Sweep) blame(index int, value decode.Raw, err error) error {
+	known := fault.From(err)
+	if len(known.Fields) == 0 || known.Fields[0].Pointer == parameterPointer {
+		return err
+	}
+	pointer := "/sweep"
+	if len(s.Values) > 0 {
+		pointer += "/values/" + strconv.Itoa(index)
+	}
+	return fault.At(fault.InvalidRequest, pointer, "cannot set %s to %s: %s", names.Quote(s.Parameter), names.Quote(Label(value)), known.Message)
+}
+
+// Label is a swept or changed value as people write it, with no quotes around a name.
+func Label(value decode.Raw) string {
+	var name string
+	if value.Kind() == '"' && json.Unmarshal(value, &name) == nil {
+		return name
+	}
+	return string(value)
+}
