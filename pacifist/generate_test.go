@@ -1,0 +1,183 @@
+package pacifist_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/encode"
+	"github.com/rulesd/rulesd/pacifist"
+)
+
+// TestMain makes the properties repeatable. -rapid.seed=0 -rapid.checks=100000 searches further.
+func TestMain(m *testing.M) {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "400", "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
+	os.Exit(m.Run())
+}
+
+// world draws random rules and histories. Its times are a few ticks long, so
+// that events often fall on a timer or on each other.
+type world struct {
+	*rapid.T
+	tick, unit fixed.Milli // of time, and of health and meters
+	rules      pacifist.Rules
+	core       *pacifist.Core
+	opening    pacifist.Request // a start and assists
+}
+
+var (
+	roster  = []string{"ada", "bo", "cy"}
+	moves   = []string{"a", "b", "spare"}
+	effects = []pacifist.Effect{pacifist.Neutral, pacifist.Reset, pacifist.Close}
+)
+
+func pick[T any](w *world, options ...T) T { return rapid.SampledFrom(options).Draw(w.T, "pick") }
+
+func pickEnum[E interface {
+	~string
+	Values() []string
+}](w *world, of E) E {
+	return E(pick(w, of.Values()...))
+}
+
+func (w *world) number(low, high int) int { return rapid.IntRange(low, high).Draw(w.T, "number") }
+
+func (w *world) ticks(most int) fixed.Milli { return fixed.Milli(w.number(0, most)) * w.tick }
+
+func (w *world) units(low, high int) fixed.Milli { return fixed.Milli(w.number(low, high)) * w.unit }
+
+// forAll checks a property in worlds whose tick is one of those given.
+func forAll(t *testing.T, property func(*world), ticks ...fixed.Milli) {
+	rapid.Check(t, func(t *rapid.T) {
+		w := &world{T: t}
+		w.tick = pick(w, append(ticks, 1, 250)...)
+		w.unit = pick[fixed.Milli](w, fixed.Unit, 333, 99_999_999_999)
+		w.drawRules()
+		t.Logf("rules: %s", encode.JSON(w.rules))
+		var err error
+		if w.core, err = pacifist.Compile(w.rules, pacifist.Origin{Rules: "random@1"}); err != nil {
+			t.Fatal(err)
+		}
+		w.opening = pacifist.Request{
+			Start:   pacifist.Start{Playthrough: "p", Players: roster[:w.number(1, 3)], At: w.ticks(2)},
+			Assists: pacifist.Assists{DurationScale: pick[fixed.Micro](w, 0, 333_333, 2*fixed.One), ChoiceScale: pick[fixed.Micro](w, 0, 1, 1000*fixed.One)},
+		}
+		property(w)
+	})
+}
+
+func (w *world) drawRules() {
+	w.rules = pacifist.Rules{
+		Boss:      pacifist.Boss{Name: "Ogre", Health: 10 * w.unit},
+		Requires:  pick(w, pacifist.Requires{}, pacifist.Requires{}, pacifist.Requires{Flags: []string{"a"}}, pacifist.Requires{Phase: 1}),
+		Start:     pacifist.Opening{Action: pick(w, "", "", "a"), Delay: w.ticks(2)},
+		Condition: w.drawCondition(2),
+		Actions:   map[string]pacifist.Effect{"b": pacifist.Neutral, "swing": pick(w, effects...)},
+		Damage:    map[string]pacifist.Effect{"attack": pacifist.Reset, "thorns": pick(w, effects...)},
+		InFlight:  pickEnum(w, pacifist.InFlightNeutral), RestartAfter: w.ticks(2), AfterComplete: pick(w, effects...),
+		Choice: pacifist.Choice{
+			Mode:  pick(w, pacifist.ModePrompt, pacifist.ModePrompt, pacifist.ModePrompt, pacifist.ModeAutomatic),
+			Delay: w.ticks(2), Window: w.ticks(6), OnExpiry: pick(w, pacifist.Reset, pacifist.Close), Buffer: w.ticks(3),
+			Agreement: pickEnum(w, pacifist.AgreementFirst), Tie: pickEnum(w, pacifist.TieSpare),
+		},
+		Resolve:  pacifist.Resolve{CommitSeconds: w.ticks(2), SettleSeconds: w.ticks(2)},
+		Retry:    pacifist.Retry{Attempts: w.number(0, 3), KeepLock: pick(w, false, true)},
+		Pattern:  pacifist.Pattern{Every: w.ticks(5)},
+		Outcomes: pacifist.Outcomes{Spared: &pacifist.Outcome{Rewards: []string{"peace"}}, Defeated: &pacifist.Outcome{}},
+	}
+	for i := range w.number(0, 2) {
+		at := w.ticks(6)
+		w.rules.Pattern.Attacks = append(w.rules.Pattern.Attacks, pacifist.Attack{Name: fmt.Sprint("jab", i), At: at, Until: at + w.ticks(3)})
+		w.rules.Milestones = append(w.rules.Milestones, pacifist.Milestone{Name: fmt.Sprint("mark", i), Progress: fixed.Micro(w.number(0, 7)) * fixed.One / 7})
+	}
+}
+
+func (w *world) drawCondition(depth int) pacifist.Condition {
+	children := func() []pacifist.Condition {
+		list := make([]pacifist.Condition, w.number(1, 3))
+		for i := range list {
+			list[i] = w.drawCondition(depth - 1)
+		}
+		return list
+	}
+	kinds := []string{"restraint", "count", "sequence", "meter", "protect"}
+	if depth > 0 {
+		kinds = append(kinds, "all", "any", "then")
+	}
+	switch pick(w, kinds...) {
+	case "count":
+		return pacifist.Condition{Count: &pacifist.Count{Action: pick(w, moves...), Times: w.number(1, 3), OncePer: pick(w, "", "turn")}}
+	case "sequence":
+		steps := []string{pick(w, moves...), pick(w, moves...)}
+		return pacifist.Condition{Sequence: &pacifist.Sequence{Steps: steps, WrongStep: pickEnum(w, pacifist.WrongStepIgnore)}}
+	case "meter":
+		changes := map[string]fixed.Milli{"a": w.units(1, 5), "b": w.units(-5, 5)}
+		return pacifist.Condition{Meter: &pacifist.Meter{From: w.units(-3, 0), To: w.units(1, 3), Changes: changes, DriftPerSecond: w.units(-3, 7)}}
+	case "protect":
+		return pacifist.Condition{Protect: &pacifist.Protect{Actor: pick(w, "pup", "cy"), Seconds: w.ticks(4)}}
+	case "all":
+		return pacifist.Condition{All: children()}
+	case "any":
+		return pacifist.Condition{Any: children()}
+	case "then":
+		return pacifist.Condition{Then: children()}
+	}
+	return pacifist.Condition{Restraint: &pacifist.Restraint{Seconds: w.ticks(4)}}
+}
+
+// drawEvent leans toward the events that keep an encounter going.
+func (w *world) drawEvent(at fixed.Milli) pacifist.Event {
+	event := pacifist.Event{
+		At: at, Actor: pick(w, "ada", "bo", "", "cy", "pup"),
+		Type: pick(w, pacifist.EventAction, pacifist.EventSpare, pacifist.EventAction, pacifist.EventJoin, pacifist.EventResume, "", "", ""),
+	}
+	if event.Type == "" {
+		event.Type = pickEnum(w, event.Type)
+	}
+	switch event.Type {
+	case pacifist.EventAction, pacifist.EventFlag:
+		event.Name = pick(w, "a", "b", "turn", "swing")
+	case pacifist.EventDamage, pacifist.EventHeal:
+		event.Amount, event.Flight = w.units(0, 10), w.ticks(3)
+		event.Source, event.Target = pick(w, "", "thorns", "typo"), pick(w, "", "", "pup")
+	case pacifist.EventPhase:
+		event.Phase = w.number(1, 2)
+	}
+	return event
+}
+
+// drawHistory gives calls in order of time, each with the events of one instant.
+func (w *world) drawHistory() []pacifist.Request {
+	calls, at := make([]pacifist.Request, 30-w.number(0, 29)), w.opening.Start.At
+	for i := range calls {
+		at += w.tick + w.ticks(3) + pick(w, 0, 0, 0, 1, 40*w.tick)
+		calls[i].Now = at
+		for range w.number(0, 3) {
+			calls[i].Events = append(calls[i].Events, w.drawEvent(at))
+		}
+	}
+	return calls
+}
+
+func (w *world) from(state pacifist.State, request pacifist.Request) pacifist.Reply {
+	w.Helper()
+	request.State = state
+	return advance(w, w.core, request)
+}
+
+// replies plays a history call by call. The first reply is the opening's.
+func (w *world) replies(history []pacifist.Request) []pacifist.Reply {
+	replies := []pacifist.Reply{advance(w, w.core, w.opening)}
+	for i, call := range history {
+		replies = append(replies, w.from(replies[i].State, call))
+	}
+	return replies
+}

@@ -1,0 +1,114 @@
+package pacifist_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/decode"
+	"github.com/rulesd/rulesd/pacifist"
+)
+
+func refused(t *testing.T, err error, code fault.Code, pointer string) {
+	t.Helper()
+	if !fault.Is(err, code) || !slices.ContainsFunc(fault.From(err).Fields, func(f fault.Field) bool { return f.Pointer == pointer }) {
+		t.Errorf("got %v, want %s at %s", err, code, pointer)
+	}
+}
+
+func TestBadRules(t *testing.T) {
+	for _, c := range []struct{ rules, pointer string }{
+		{"plain boss: {health: 0}", "/boss/health"},
+		{"plain outcomes: {spared: null}", "/outcomes/spared"},
+		{"plain restart_after: -1", "/restart_after"},
+		{"plain actions: {swing: rest}", "/actions/swing"},
+		{"plain choice: {on_expiry: neutral}", "/choice/on_expiry"},
+		{"plain milestones: [{progress: 50, name: half}]", "/milestones/0/progress"},
+		{"plain pattern: {attacks: [{name: jab, at: 2, until: 1}]}", "/pattern/attacks/0/until"},
+		{under("any: []"), "/condition"},
+		{under("restraint: {seconds: 1}, count: {action: a, times: 1}"), "/condition"},
+		{under("all: [" + strings.Repeat("{restraint: {seconds: 1}}, ", 100) + "]"), "/condition"},
+		{under("then: [{count: {action: a, times: 0}}]"), "/condition/then/0/count/times"},
+		{under("count: {action: a, times: 2, once_per: a}"), "/condition/count/once_per"},
+		{under("sequence: {steps: []}"), "/condition/sequence/steps"},
+		{under("meter: {from: 5, to: 5, drift_per_second: 1}"), "/condition/meter/to"},
+		{under("meter: {from: 5, to: 0, changes: {a: 1}, drift_per_second: 1}"), "/condition/meter"},
+		{under("protect: {actor: ogre, seconds: 1}"), "/condition/protect/actor"},
+	} {
+		_, err := compile(c.rules)
+		refused(t, err, fault.InvalidRules, "/pacifist"+c.pointer)
+	}
+}
+
+func TestBadRequests(t *testing.T) {
+	core := load(t, "kern")
+	for _, c := range []struct{ script, pointer string }{
+		{"now 5 | now 4.999", "/now"},
+		{"start at=5; now 4", "/now"},
+		{"3 spare; now 2.999", "/now"},
+		{"now 10000000000.001", "/now"},
+		{"now 1 | start phase=2", "/start"},
+		{"start encounter=rematch", "/start/encounter"},
+		{"start players=ada,ada", "/start/players/1"},
+		{"start boss_health=1000000000.001", "/start/boss_health"},
+		{"assists duration_scale=-1", "/assists/duration_scale"},
+		{"spare; dance", "/events/1/type"},
+		{"action", "/events/0/name"},
+		{"flag", "/events/0/name"},
+		{"phase", "/events/0/phase"},
+		{"-1 spare", "/events/0/at"},
+		{"damage -5", "/events/0/amount"},
+		{"spare " + strings.Repeat("x", 201), "/events/0/actor"},
+	} {
+		_, err := try(t, core, c.script)
+		refused(t, err, fault.InvalidRequest, c.pointer)
+	}
+}
+
+func TestImpossibleSnapshots(t *testing.T) {
+	const tracking, open, spared = sheathed + "now 1", sheathed + "now 3", sheathed + "3 spare; now 9"
+	const player = `{"players": [{"name": "player", "connected": true, `
+	core := load(t, "kern")
+	for _, c := range []struct{ script, edit, pointer string }{
+		{tracking, `{"status": "asleep"}`, "/status"},
+		{tracking, `{"status": "spared"}`, "/result"},
+		{tracking, `{"result": "spared"}`, "/result"},
+		{tracking, `{"status": "choice-offered"}`, "/progress"},
+		{tracking, `{"status": "failed"}`, "/disqualifier"},
+		{tracking, `{"progress": 1.5}`, "/progress"},
+		{tracking, `{"nodes": []}`, "/nodes"},
+		{tracking, `{"nodes": [{"started": true, "value": 3}]}`, "/nodes/0/value"},
+		{tracking, `{"nodes": [{"started": true, "since": 3}]}`, "/nodes/0/since"},
+		{tracking, `{"nodes": [{"met": true}]}`, "/nodes/0"},
+		{tracking, `{"milestones_passed": 3}`, "/milestones_passed"},
+		{tracking, `{"boss_health": 101}`, "/boss_health"},
+		{tracking, `{"boss_health": 0}`, "/boss_health"},
+		{tracking, `{"started_at": -1}`, "/started_at"},
+		{tracking, `{"started_at": 2}`, "/now"},
+		{tracking, `{"attempt": 0}`, "/attempt"},
+		{tracking, `{"locked": true}`, "/locked"},
+		{tracking, `{"persisted": true}`, "/persisted"},
+		{tracking, `{"players": []}`, "/players"},
+		{tracking, player + `"vote": "spare", "vote_order": 1}]}`, "/players/0/vote"},
+		{tracking, player + `"buffered_at": 2}]}`, "/players/0/buffered_at"},
+		{open, player + `"vote": "spare"}]}`, "/players/0/vote"},
+		{open, `{"timer": 2}`, "/timer"},
+		{spared, `{"claimant": ""}`, "/claimant"},
+		{spared, `{"claimant": "zed"}`, "/claimant"},
+		{spared, `{"interrupted": true}`, "/interrupted"},
+	} {
+		state := play(t, core, c.script).State
+		if err := decode.Merge([]byte(c.edit), &state, &pacifist.State{}); err != nil {
+			t.Fatal(err)
+		}
+		_, err := core.Advance(&pacifist.Request{State: state})
+		refused(t, err, fault.InvalidState, "/state"+c.pointer)
+	}
+}
+
+func TestASnapshotOfOtherRules(t *testing.T) {
+	state := play(t, load(t, "kern"), "").State
+	_, err := load(t, "kern restart_after: 1").Advance(&pacifist.Request{State: state})
+	refused(t, err, fault.RulesDiffer, "/state/rules_hash")
+}

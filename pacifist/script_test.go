@@ -1,0 +1,227 @@
+package pacifist_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/decode"
+	"github.com/rulesd/rulesd/internal/encode"
+	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/rules"
+)
+
+// The tests tell their stories in a small script. "|" separates calls, and ";"
+// the steps of one call:
+//
+//	start players=ada,bo; 0.42 action sheathe; now 3 | 3.4 damage 5 source=dot
+//
+// A step is start, assists, now, or an event: its time if it has one, its type,
+// its main field, and then any others by name.
+
+var mainField = map[string]string{
+	"action": "name", "flag": "name", "damage": "amount", "heal": "amount", "phase": "phase",
+	"spare": "actor", "fight": "actor", "finish": "actor", "leave": "actor", "join": "actor", "down": "actor",
+}
+
+// failer is what *testing.T and *rapid.T share.
+type failer interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
+func parseCall(t failer, script string) pacifist.Request {
+	t.Helper()
+	body, events := map[string]any{}, []any{}
+	for step := range strings.SplitSeq(script, ";") {
+		switch words := strings.Fields(step); {
+		case len(words) == 0:
+		case words[0] == "now":
+			body["now"] = words[1]
+		case words[0] == "start" || words[0] == "assists":
+			body[words[0]] = parseFields("", words[1:])
+		default:
+			at := ""
+			if words[0][0] <= '9' {
+				at, words = words[0], words[1:]
+			}
+			event := parseFields(mainField[words[0]], words[1:])
+			event["at"], event["type"] = at, words[0]
+			events = append(events, event)
+		}
+	}
+	body["events"] = events
+	return read[pacifist.Request](t, encode.JSON(body))
+}
+
+func parseFields(main string, words []string) map[string]any {
+	fields := map[string]any{}
+	for _, word := range words {
+		switch name, value, named := strings.Cut(word, "="); {
+		case !named:
+			fields[main] = word
+		case name == "players" || name == "flags":
+			fields[name] = strings.Split(value, ",")
+		default:
+			fields[name] = value
+		}
+	}
+	return fields
+}
+
+func read[T any](t failer, text []byte) (value T) {
+	t.Helper()
+	if err := decode.Read(text, &value); err != nil {
+		t.Fatalf("reading %s: %v", text, err)
+	}
+	return value
+}
+
+// plain has every default and no delay, so that a test sees one rule at a time.
+const plain = `
+name: plain
+version: "1"
+pacifist:
+  boss: {name: Ogre, health: 100}
+  condition: {restraint: {seconds: 10}}
+  outcomes: {spared: {}, defeated: {}}`
+
+// compile takes a built-in's name or "plain", and then any changes in YAML.
+func compile(spec string) (*pacifist.Core, error) {
+	name, changes, _ := strings.Cut(spec, " ")
+	set, found := rules.Builtin(name)
+	var err error
+	if !found {
+		set, err = rules.Parse([]byte(plain), nil)
+	}
+	if base := set; err == nil && changes != "" {
+		document := fmt.Sprintf("name: %s\nversion: changed\nextends: base\npacifist: {%s}", name, changes)
+		set, err = rules.Parse([]byte(document), func(string) (*rules.Set, error) { return base, nil })
+	}
+	if err != nil {
+		return nil, err
+	}
+	return set.Pacifist(), nil
+}
+
+func load(t failer, spec string) *pacifist.Core {
+	t.Helper()
+	core, err := compile(spec)
+	if err != nil {
+		t.Fatalf("rules %s: %v", spec, err)
+	}
+	return core
+}
+
+func advance(t failer, core *pacifist.Core, request pacifist.Request) pacifist.Reply {
+	t.Helper()
+	reply, err := core.Advance(&request)
+	if err != nil {
+		t.Fatalf("%v\nrequest: %s", err, encode.JSON(request))
+	}
+	return reply
+}
+
+// try plays a script, and gives its last call's reply or the first error.
+func try(t failer, core *pacifist.Core, script string) (reply pacifist.Reply, err error) {
+	t.Helper()
+	for call := range strings.SplitSeq(script, "|") {
+		request := parseCall(t, call)
+		request.State = read[pacifist.State](t, encode.JSON(reply.State))
+		if reply, err = core.Advance(&request); err != nil {
+			break
+		}
+	}
+	return reply, err
+}
+
+func play(t failer, core *pacifist.Core, script string) pacifist.Reply {
+	t.Helper()
+	reply, err := try(t, core, script)
+	if err != nil {
+		t.Fatalf("%s: %v", script, err)
+	}
+	return reply
+}
+
+// facts names what a test may expect of a reply: each field of the state, each
+// of the cue as cue.NAME, and the lists below.
+func facts(t failer, reply *pacifist.Reply) map[string]string {
+	found := map[string]string{"next_at": reply.NextAt.String()}
+	for prefix, object := range map[string]any{"": reply.State, "cue.": reply.Cue} {
+		var fields map[string]json.RawMessage
+		if err := json.Unmarshal(encode.JSON(object), &fields); err != nil {
+			t.Fatalf("%v", err)
+		}
+		for name, value := range fields {
+			found[prefix+name] = strings.ReplaceAll(strings.Trim(string(value), "[]"), `"`, "")
+		}
+	}
+
+	lists := map[string][]string{"path": nil, "rejected": nil, "votes": nil, "milestones": nil, "attacks": nil, "orders": nil}
+	add := func(list string, what any, at fixed.Milli) {
+		lists[list] = append(lists[list], fmt.Sprintf("%v@%v", what, at))
+	}
+	for _, transition := range reply.Transitions {
+		add("path", transition.Status, transition.At)
+	}
+	for _, signal := range reply.Signals {
+		switch signal.Type {
+		case pacifist.SignalStatus:
+		case pacifist.SignalMilestone:
+			add("milestones", signal.Name, signal.At)
+		case pacifist.SignalBossAttack:
+			add("attacks", signal.Name, signal.At)
+		case pacifist.SignalBossAttackEnd:
+			add("attacks", "/"+signal.Name, signal.At)
+		default:
+			add("orders", signal.Type, signal.At)
+		}
+	}
+	for _, rejection := range reply.Rejected {
+		lists["rejected"] = append(lists["rejected"], fmt.Sprintf("%d:%s", rejection.Index, rejection.Code))
+	}
+	for _, player := range reply.State.Players {
+		if player.Vote != "" {
+			lists["votes"] = append(lists["votes"], fmt.Sprintf("%s:%s", player.Name, player.Vote))
+		}
+	}
+	for name, list := range lists {
+		found[name] = strings.Join(list, ",")
+	}
+	return found
+}
+
+// expect takes facts as "status=reset progress=0". Unless it says otherwise, no event may be rejected.
+func expect(t failer, reply *pacifist.Reply, want string) {
+	t.Helper()
+	if !strings.Contains(want, "rejected=") {
+		want += " rejected="
+	}
+	found := facts(t, reply)
+	for fact := range strings.FieldsSeq(want) {
+		name, value, _ := strings.Cut(fact, "=")
+		if got, known := found[name]; !known || got != value {
+			t.Fatalf("%s is %q, want %q\n%s", name, got, value, narrate(reply))
+		}
+	}
+}
+
+// story is one rule at work. want is about the script's last call.
+type story struct{ name, rules, script, want string }
+
+func tell(t *testing.T, stories []story) {
+	t.Helper()
+	for _, s := range stories {
+		t.Run(s.name, func(t *testing.T) {
+			reply := play(t, load(t, s.rules), s.script)
+			expect(t, &reply, s.want)
+		})
+	}
+}
+
+// sheathed starts Kern's clock at 0.55. The condition is then met at 2.6, and
+// the offer stands from 2.82 to 3.88.
+const sheathed = "0.42 action sheathe; "
