@@ -50,15 +50,17 @@ type anatomy struct {
 
 type link struct {
 	parent, firstChild, nextSibling int
+	nextInLimb                      int // the limb's next joint after a joint, its next digit after a digit
 	weight                          fixed.Micro
 	reached                         bool
 	holdsVital                      bool // it or a part below it is vital
 	underVital                      bool // a part above it, other than the root, is vital
 }
 
+// limb heads two lists that run through the links, since an inline body is
+// built on every call. Its joints are its own part and its segments.
 type limb struct {
-	joints []int // the limb's own part and its segments
-	digits []int
+	firstJoint, firstDigit int
 }
 
 // newAnatomy returns nil after reporting why the parts are not a body.
@@ -89,7 +91,7 @@ func newAnatomy(r *vet.Report, parts []Part) *anatomy {
 
 func (a *anatomy) add(r *vet.Report, i int) {
 	part := &a.parts[i]
-	a.links[i] = link{parent: none, firstChild: none, nextSibling: none, weight: fixed.One}
+	a.links[i] = link{parent: none, firstChild: none, nextSibling: none, nextInLimb: none, weight: fixed.One}
 	r.Name("/id", part.ID)
 	vet.Range(r, "/max_hp", part.MaxHP, 1, vet.MaxAmount)
 	vet.OptionalOneOf(r, "/mobility", part.Mobility)
@@ -125,7 +127,7 @@ func (a *anatomy) survey(r *vet.Report) {
 	if a.root != none {
 		a.descend(r, a.root, none, false)
 	}
-	a.safe = make([]int, 0, len(a.parts))
+	a.safe, a.safeMobility = make([]int, 0, len(a.parts)), make([]int, 0, len(a.parts))
 	for i := range a.links {
 		link, part := &a.links[i], &a.parts[i]
 		if !link.reached {
@@ -150,15 +152,15 @@ func (a *anatomy) descend(r *vet.Report, i, inLimb int, underVital bool) {
 	case part.Mobility == "":
 	case part.Mobility == Limb:
 		inLimb = len(a.limbs)
-		a.limbs = append(a.limbs, limb{joints: []int{i}})
+		a.limbs = append(a.limbs, limb{firstJoint: i, firstDigit: none})
 	case inLimb == none:
 		r.Item("/parts", i, func() {
 			r.Addf("/mobility", "part %s is a %s with no limb above it; mark it or a part above it as a limb", names.Quote(part.ID), part.Mobility)
 		})
 	case part.Mobility == Segment:
-		a.limbs[inLimb].joints = append(a.limbs[inLimb].joints, i)
+		link.nextInLimb, a.limbs[inLimb].firstJoint = a.limbs[inLimb].firstJoint, i
 	default:
-		a.limbs[inLimb].digits = append(a.limbs[inLimb].digits, i)
+		link.nextInLimb, a.limbs[inLimb].firstDigit = a.limbs[inLimb].firstDigit, i
 	}
 
 	for child := link.firstChild; child != none; child = a.links[child].nextSibling {

@@ -14,7 +14,7 @@ type body struct {
 	fullHP, hp  []fixed.Milli
 	condition
 
-	candidates []int // reused by every choice of a part
+	candidates []int // reused by every list of parts
 }
 
 // condition is all that a blow changes besides hit points.

@@ -74,8 +74,9 @@ func (c *Core) Odds(request *StrikeRequest) (Odds, error) {
 	return odds, nil
 }
 
-// maxOddsWork bounds the parts visited in one call, to well under a second.
-const maxOddsWork = 100_000_000
+// maxOddsWork bounds the parts visited in one call, to about a second. Each blow
+// visits the whole body, and extra damage adds a blow for each part it may reach.
+const maxOddsWork = 200_000_000
 
 func rounded(trillionths int64) fixed.Micro {
 	return fixed.Micro(fixed.MulDiv(trillionths, 1, fixed.One))
@@ -171,7 +172,8 @@ func (s *surveyor) effectsOn(part int) tally {
 // any of these, so rolls with equal effects have no other effect between them.
 type effect struct {
 	tally
-	preserved                  bool
+	preserved bool
+	// The parts that are lost decide where extra damage lands, and count only then.
 	partsLostToTool, partsLost int
 }
 
@@ -195,13 +197,17 @@ func (s *surveyor) effectAt(part int, variance fixed.Micro) effect {
 	s.tool, s.part = tool, part
 	s.rolls.pin(rollVariance, variance)
 	s.connect()
-	return effect{
+	e := effect{
 		tally: tally{
 			destroyed:    certainIf(s.destroyed),
 			killed:       certainIf(body.status == Dead),
 			suppressible: certainIf(s.outcome == Hit && s.suppressible()),
 			suppressed:   int64(s.suppressionChance * fixed.One),
 		},
-		preserved: s.preserved, partsLostToTool: s.partsLostToTool, partsLost: body.partsLost,
+		preserved: s.preserved,
 	}
+	if len(tool.Extra) > 0 {
+		e.partsLostToTool, e.partsLost = s.partsLostToTool, body.partsLost
+	}
+	return e
 }

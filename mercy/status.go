@@ -93,8 +93,8 @@ func (b *body) mobility() fixed.Micro {
 	}
 	var total int64
 	working := 0
-	for i := range b.limbs {
-		if efficiency := b.limbEfficiency(&b.limbs[i]); efficiency > 0 {
+	for _, l := range b.limbs {
+		if efficiency := b.limbEfficiency(l); efficiency > 0 {
 			total += efficiency
 			working++
 		}
@@ -105,19 +105,21 @@ func (b *body) mobility() fixed.Micro {
 	return fixed.MulDiv(b.ownConsciousness(), total, trillion*int64(len(b.limbs)))
 }
 
-// limbEfficiency is in trillionths, so that only the final figure is rounded.
-func (b *body) limbEfficiency(l *limb) int64 {
-	var digitsLost int64
-	for _, digit := range l.digits {
+// limbEfficiency is in trillionths, so that only the final figure is rounded. Its
+// steps round up: however weak, a limb that works must not be counted as lost.
+func (b *body) limbEfficiency(l limb) int64 {
+	var digits, digitsLost int64
+	for digit := l.firstDigit; digit != none; digit = b.links[digit].nextInLimb {
+		digits++
 		digitsLost += trillion - b.partEfficiency(digit)
 	}
 	efficiency := trillion
 	if digitsLost > 0 {
-		efficiency -= fixed.MulDiv(digitsLost, b.rules.Host.DigitShare, int64(fixed.One)*int64(len(l.digits)))
+		efficiency -= fixed.MulDivTrunc(digitsLost, b.rules.Host.DigitShare, int64(fixed.One)*digits)
 	}
-	for _, joint := range l.joints {
+	for joint := l.firstJoint; joint != none; joint = b.links[joint].nextInLimb {
 		if b.hp[joint] < b.fullHP[joint] {
-			efficiency = fixed.MulDiv(efficiency, b.partEfficiency(joint), trillion)
+			efficiency = fixed.MulDivUp(efficiency, b.partEfficiency(joint), trillion)
 		}
 	}
 	return efficiency
@@ -131,5 +133,5 @@ func (b *body) partEfficiency(part int) int64 {
 	}
 	const one = int64(fixed.One)
 	useless := int64(b.rules.Host.UselessAt)
-	return fixed.MulDiv(max(0, hp*one-useless*full), trillion, (one-useless)*full)
+	return fixed.MulDivUp(max(0, hp*one-useless*full), trillion, (one-useless)*full)
 }

@@ -88,6 +88,7 @@ type findings struct {
 	pool              pool
 	candidates        int
 	part              int
+	hpBefore          fixed.Milli
 	armor             fixed.Micro // the rating, less the tool's penetration
 	halved            bool
 	uncapped, force   fixed.Milli // the damage after armor, and after the cap

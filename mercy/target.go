@@ -1,6 +1,8 @@
 package mercy
 
 import (
+	"slices"
+
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/names"
 	"github.com/rulesd/rulesd/internal/vet"
@@ -144,24 +146,44 @@ func (b *body) readWounds(r *vet.Report, wounds []Wound) (taken fixed.Milli) {
 
 func (b *body) snapshot() Target {
 	t := Target{
-		Body: b.name, Kind: b.kind.name, Parts: []Part{}, HealthScale: b.healthScale,
-		Armor: b.armor, DodgeChance: b.dodgeChance, Wounds: []Wound{},
+		Body: b.name, Kind: b.kind.name, Parts: b.inlineParts(), HealthScale: b.healthScale,
+		Armor: b.armor, DodgeChance: b.dodgeChance, Wounds: b.wounds(),
 		Pain: new(b.pain), Bleeding: b.bleeding, Suppression: b.suppression, DecayHours: b.decayHours,
 		Status: b.status, Cause: b.cause,
 	}
 	if b.status != Dead {
 		t.Consciousness, t.Moving = b.consciousness(), b.moving
 	}
-	if b.name == "" {
-		t.Parts = append(t.Parts, b.parts...)
-		for i := range t.Parts {
-			t.Parts[i].Weight = &b.links[i].weight // an inline body's links are this call's own
+	return t
+}
+
+// inlineParts fills in each weight and spells each parent as its id, so that a
+// client can draw the tree without knowing how names are matched.
+func (b *body) inlineParts() []Part {
+	if b.name != "" {
+		return []Part{}
+	}
+	parts := slices.Clone(b.parts)
+	for i := range parts {
+		link := &b.links[i] // an inline body's links are this call's own
+		parts[i].Weight = &link.weight
+		if link.parent != none {
+			parts[i].Parent = parts[link.parent].ID
 		}
 	}
+	return parts
+}
+
+func (b *body) wounds() []Wound {
+	hurt := b.candidates[:0]
 	for part, hp := range b.hp {
 		if hp < b.fullHP[part] {
-			t.Wounds = append(t.Wounds, Wound{b.parts[part].ID, hp})
+			hurt = append(hurt, part)
 		}
 	}
-	return t
+	wounds := make([]Wound, len(hurt))
+	for i, part := range hurt {
+		wounds[i] = Wound{b.parts[part].ID, b.hp[part]}
+	}
+	return wounds
 }

@@ -26,6 +26,7 @@ func (b *blow) choosePart() {
 	default:
 		b.part = b.draw(rollPart, parts, b.pool == poolWeighted)
 	}
+	b.hpBefore = b.body.hp[b.part]
 }
 
 func (b *blow) findCandidates() ([]int, pool) {

@@ -1,6 +1,7 @@
 package mercy
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -43,6 +44,13 @@ func (b *blow) step(name, formula string, dice ...die) Step {
 	return step
 }
 
+func (b *blow) comparison(d die, chance fixed.Micro) string {
+	if roll := b.rolls.value[d]; roll >= chance {
+		return fmt.Sprintf("%v is not under %v", roll, chance)
+	}
+	return fmt.Sprintf("%v is under %v", b.rolls.value[d], chance)
+}
+
 func (s Step) figuresf(format string, args ...any) Step {
 	s.Figures += fmt.Sprintf(format, args...)
 	return s
@@ -68,7 +76,11 @@ var offReasons = map[OffReason]string{
 }
 
 func (b *blow) explainMercy() Step {
-	s := b.step("mercy", "toggled on, drafted and in melee")
+	formula := "toggled on and in melee"
+	if b.rules.DraftedOnly {
+		formula = "toggled on, drafted and in melee"
+	}
+	s := b.step("mercy", formula).figuresf("%s", cmp.Or(offReasons[b.off], "all hold"))
 	switch {
 	case b.outcome == Withheld:
 		return s.verdictf("The target is already %s, so the blow is withheld.", b.body.status)
@@ -80,22 +92,27 @@ func (b *blow) explainMercy() Step {
 
 func (b *blow) explainAccuracy() Step {
 	if !b.rolls.used[rollHit] {
-		return b.step("accuracy", "1").verdictf("A downed target can be neither missed nor dodge.")
+		return b.step("accuracy", "1 against a downed target").figuresf("1").verdictf("The target is down, so the blow cannot miss.")
 	}
 	formula, figures := "base × (1 − penalty) × aim", "%v × (1 − %v) × %v = %v"
 	if b.rules.Accuracy.Mode == PenaltySubtract {
 		formula, figures = "(base − penalty) × aim", "(%v − %v) × %v = %v"
 	}
 	base, span := b.base()
+	penalty := fixed.MulDiv(fixed.Micro(b.penalty()), 1, fixed.Unit)
 	s := b.step("accuracy", formula, rollHit, rollDodge).
-		figuresf(figures, fixed.MulDiv(fixed.Micro(base), 1, span), fixed.MulDiv(fixed.Micro(b.penalty()), 1, fixed.Unit), b.aimFactor(), b.hitChance)
-	switch roll := b.rolls.value[rollHit]; b.outcome {
+		figuresf(figures, fixed.MulDiv(fixed.Micro(base), 1, span), penalty, b.aimFactor(), b.hitChance)
+	if a := &b.rules.Accuracy; b.merciful() {
+		s.Formula += "; penalty = full penalty − relief × melee"
+		s = s.figuresf("; penalty = max(0, %v − %v × %v) = %v", a.Penalty, a.ReliefPerMelee, b.melee, penalty)
+	}
+	switch b.outcome {
 	case Miss:
-		return s.verdictf("%v is not under %v: a miss.", roll, b.hitChance)
+		return s.verdictf("%s: a miss.", b.comparison(rollHit, b.hitChance))
 	case Dodged:
 		return s.verdictf("On target, but %v is under the dodge chance of %v: dodged.", b.rolls.value[rollDodge], b.body.dodgeChance)
 	default:
-		return s.verdictf("%v is under %v: the blow lands.", roll, b.hitChance)
+		return s.verdictf("%s: the blow lands.", b.comparison(rollHit, b.hitChance))
 	}
 }
 
@@ -108,7 +125,7 @@ func (b *blow) explainTool() Step {
 	if b.noBluntTool {
 		s = s.verdictf("Nothing blunt is at hand. ")
 	}
-	return s.verdictf("The attacker strikes with the %s.", b.tool.ID)
+	return s.verdictf("The tool is the %s.", b.tool.ID)
 }
 
 var poolFormulas = map[pool]string{
@@ -124,12 +141,15 @@ var poolFormulas = map[pool]string{
 func (b *blow) explainPart() Step {
 	s := b.step("part", poolFormulas[b.pool], rollMobility, rollHealthiest, rollPart)
 	if b.rolls.used[rollMobility] {
-		s = s.figuresf("mobility chance %v; ", b.rules.Targeting.Mobility)
+		s = s.figuresf("mobility %s; ", b.comparison(rollMobility, b.rules.Targeting.Mobility))
 	}
 	if b.rolls.used[rollHealthiest] {
-		s = s.figuresf("healthiest chance %v; ", b.rules.Targeting.Healthiest)
+		s = s.figuresf("healthiest %s; ", b.comparison(rollHealthiest, b.rules.Targeting.Healthiest))
 	}
-	return s.figuresf("1 of %d", b.candidates).verdictf("The blow goes to the %s.", b.body.parts[b.part].ID)
+	if b.rolls.used[rollPart] {
+		s = s.figuresf("1 of %d parts; ", b.candidates)
+	}
+	return s.figuresf("%v of %v HP", b.hpBefore, b.body.fullHP[b.part]).verdictf("The blow goes to the %s.", b.body.parts[b.part].ID)
 }
 
 func (b *blow) explainDamage() Step {
@@ -158,6 +178,9 @@ func (b *blow) explainProtection() Step {
 		s = b.step("protection", "base + per_melee × melee, at most 1", rollPreserve).
 			figuresf("%v + %v × %v = %v", b.rules.Preserve.Base, b.rules.Preserve.PerMelee, b.melee, b.preserveChance)
 	}
+	if b.rolls.used[rollPreserve] {
+		s = s.verdictf("%s. ", b.comparison(rollPreserve, b.preserveChance))
+	}
 	switch {
 	case b.preserved:
 		return s.verdictf("The blow is pulled: the %s loses only %v HP and is saved.", id, b.damage)
@@ -180,14 +203,14 @@ func (b *blow) explainExtra() Step {
 	if len(hits) == 0 {
 		return s.verdictf("There is no extra damage.")
 	}
-	return s.verdictf("Besides, %s.", strings.Join(hits, "; "))
+	return s.verdictf("On top of that, %s.", strings.Join(hits, "; "))
 }
 
 func (b *blow) explainPain(before condition) Step {
 	body := b.body
 	s := b.step("pain", "pain + pain_per_hp × hit points / health scale, at most 1")
 	if !body.kind.Flesh {
-		return s.verdictf("A %s neither hurts nor bleeds.", body.kind.name)
+		return s.verdictf("The kind %s feels no pain and does not bleed.", body.kind.name)
 	}
 	s = s.figuresf("%v + %v × %v / %v = %v", b.painBefore, b.rules.Host.PainPerHP, b.taken(), body.healthScale, body.pain).
 		verdictf("Pain is now %v.", body.pain)
@@ -200,15 +223,21 @@ func (b *blow) explainPain(before condition) Step {
 func (b *blow) explainSuppression() Step {
 	rules := &b.rules.Suppression
 	s := b.step("suppression", "chance_per_melee × melee + chance_per_pain × pain, at most 1", rollSuppress, rollGain)
-	if !b.suppressible() {
-		return s.verdictf("Suppression needs mercy and a living target of a suppressible kind.")
+	switch {
+	case b.suppressible():
+	case !b.merciful():
+		return s.verdictf("An ordinary attack does not suppress.")
+	case b.body.vitalLost:
+		return s.verdictf("The dead are not suppressed.")
+	default:
+		return s.verdictf("The kind %s cannot be suppressed.", b.body.kind.name)
 	}
 	s = s.figuresf("%v × %v + %v × %v = %v", rules.ChancePerMelee, b.melee, rules.ChancePerPain, b.painThatCounts(), b.suppressionChance)
 	if !b.rolls.used[rollGain] {
-		return s.verdictf("%v is not under %v: no suppression.", b.rolls.value[rollSuppress], b.suppressionChance)
+		return s.verdictf("%s: no suppression.", b.comparison(rollSuppress, b.suppressionChance))
 	}
 	return s.figuresf("; gain = (%v + %v × %v) × %v, up to %v in all", rules.GainPerMelee, rules.BonusPerMelee, b.rolls.value[rollGain], b.melee, rules.Max).
-		verdictf("%v is under %v: suppression rises by %v to %v.", b.rolls.value[rollSuppress], b.suppressionChance, b.suppressionAdded, b.body.suppression)
+		verdictf("%s: suppression rises by %v to %v.", b.comparison(rollSuppress, b.suppressionChance), b.suppressionAdded, b.body.suppression)
 }
 
 var statusVerdicts = map[Cause]string{
@@ -226,7 +255,7 @@ func (b *blow) explainStatus() Step {
 		figuresf("pain %v (down at %v), moving %v (down at %v), ", body.pain, host.DownAtPain, body.moving, host.DownAtMoving).
 		figuresf("suppression %v (down at %v)", body.suppression, b.rules.Suppression.DownAt)
 	if b.rolls.used[rollDeath] {
-		s = s.figuresf("; death chance %v", b.deathOnDowned)
+		s = s.figuresf("; death %s", b.comparison(rollDeath, b.deathOnDowned))
 	}
 	return s.verdictf("%s", statusVerdicts[body.cause])
 }
