@@ -1,0 +1,142 @@
+package mercy_test
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/mercy"
+)
+
+// frequency is how often something happened, among the times that it could.
+type frequency struct{ times, of int }
+
+func (f *frequency) count(happened bool) {
+	if f.of++; happened {
+		f.times++
+	}
+}
+
+// near allows 4.5 standard errors, which fair dice pass once in 150,000. A chance
+// of 0 or 1 allows nothing.
+func (f frequency) near(t *testing.T, what string, chance fixed.Micro) {
+	t.Helper()
+	p, n := float64(chance)/float64(fixed.One), float64(f.of)
+	if math.Abs(float64(f.times)-n*p) > 4.5*math.Sqrt(n*p*(1-p)) {
+		t.Errorf("%s: %d of %d, where the chance is %v", what, f.times, f.of, chance)
+	}
+}
+
+func (s scene) sample(t *testing.T, see func(*mercy.StrikeResult)) {
+	t.Helper()
+	core, request := s.core(t), s.request(t)
+	for n := range 30_000 {
+		request.Seed = strconv.Itoa(n)
+		see(new(ok(core.Strike(request))(t)))
+	}
+}
+
+func TestTargetingFrequencies(t *testing.T) {
+	var onMobility, onHealthiest frequency
+	scene{attacker: "melee: 30, hit_chance: 1"}.sample(t, func(r *mercy.StrikeResult) {
+		onMobility.count(strings.HasSuffix(r.Part, "_leg") || strings.HasSuffix(r.Part, "_foot") || strings.Contains(r.Part, "_toe_"))
+		onHealthiest.count(r.Part == "left_leg")
+	})
+	onMobility.near(t, "mobility parts", 824_000)   // 0.67 + 0.33 × 14/30
+	onHealthiest.near(t, "the healthiest", 369_929) // 0.67 × (0.5 + 0.5/14) + 0.33/30
+}
+
+func TestProtectionAndSuppressionFrequencies(t *testing.T) {
+	var hit, preserved, suppressed, upperHalf frequency
+	// At this scale no part outlasts a blow of 5.
+	scene{attacker: "melee: 8", target: "body: human, health_scale: 0.15, pain: 0.2"}.sample(t, func(r *mercy.StrikeResult) {
+		if hit.count(r.Outcome == mercy.Hit); r.Outcome != mercy.Hit {
+			return
+		}
+		preserved.count(r.Preserved)
+		if suppressed.count(r.SuppressionAdded > 0); r.SuppressionAdded > 0 {
+			upperHalf.count(r.SuppressionAdded > 160_000)
+		}
+	})
+	hit.near(t, "hits", 532_800)                        // 0.74 × 0.72
+	preserved.near(t, "protection", 660_000)            // 0.5 + 0.02 × 8
+	suppressed.near(t, "suppression", 230_000)          // 0.08 + 0.75 × 0.2
+	upperHalf.near(t, "gains over the middle", 500_000) // of 0.08 to 0.24
+}
+
+func TestOddsWorkedOutByHand(t *testing.T) {
+	for _, s := range []scene{
+		{
+			name: "a dodge lowers only the chance to land", target: "body: human, pain: 0.2, dodge_chance: 0.25",
+			want: "hit_chance: 0.6, land_chance: 0.45, tool: handle, preserve_chance: 0.7, suppression_chance: 0.25, destroy_chance: 0, kill_chance: 0",
+		},
+		{name: "pinned rolls are ignored", more: "rolls: [{name: hit, value: 0.9}]", want: "land_chance: 0.6"},
+		// The arm goes at 10 of 7.2 to 10.8, on 2/9 of the rolls and the 0.0005 that rounds up to it.
+		{name: "0.6 × 0.3 × 0.8005/3.6", target: drone, want: "parts: [{part: arm, chance: 1}], destroy_chance: 0.040025, kill_chance: 0"},
+		{
+			name: "0.6 × 0.5 × 0.3", target: drone + ", wounds: [{part: arm, hp: 1}]",
+			want: "parts: [{part: hull, chance: 0.5}, {part: chip, chance: 0.5}], kill_chance: 0.09, warnings: [{code: no_safe_part}]",
+		},
+		{name: "every hit downs", target: "body: human, pain: 0.79", more: "death_on_downed: 0.5", want: "kill_chance: 0.3"},
+		{
+			name: "fire finds the torso on 15/74.2 of the hits", attacker: "melee: 10, weapon: branding_iron", target: "body: human, wounds: [{part: torso, hp: 6}]",
+			want: "kill_chance: 0.121294, warnings: [{code: extra_damage}]",
+		},
+		{name: "an aimed blow", attacker: ordinary, more: "aim: {part: heart, accuracy: 0.5}", want: "parts: [{part: heart, chance: 1}], kill_chance: 0.4, preserve_chance: 0"},
+		{name: "a withheld blow", target: "body: human, suppression: 0.6", want: "hit_chance: 0, parts: [], kill_chance: 0"},
+		{name: "time passes first", target: "body: human, suppression: 0.6", more: "elapsed_hours: 2", want: "hit_chance: 0.6"},
+	} {
+		t.Run(s.name, func(t *testing.T) { expect(t, ok(s.core(t).Odds(s.request(t)))(t), s.want) })
+	}
+}
+
+func TestOddsAgreeWithSeededStrikes(t *testing.T) {
+	const risky = "death_on_downed: 0.6"
+	for _, s := range []scene{
+		{name: "a worn human", target: "body: human, pain: 0.74, dodge_chance: 0.1, armor: {blunt: 0.8}, wounds: [{part: left_toe_1, hp: 4.5}]", more: risky},
+		{name: "an ordinary blow", attacker: ordinary, target: "body: human, pain: 0.5, armor: {sharp: 0.7}", more: risky},
+		{name: "spill", version: "1.0.0", attacker: "melee: 4, weapon: mace", target: "body: squirrel", more: risky},
+		{name: "fire", attacker: "melee: 6, weapon: branding_iron", target: "body: squirrel, armor: {blunt: 0.5}", more: risky},
+		{name: "a fall by mobility", attacker: "melee: 6, weapon: club", target: "body: scyther, wounds: [{part: left_leg, hp: 0}, {part: right_leg, hp: 28}]", more: risky},
+		{name: "pain after the hit", overrides: "suppression: {pain_after_hit: true}, kinds: {mechanoid: {flesh: true, suppressible: true}}", target: drone + ", health_scale: 0.8"},
+	} {
+		t.Run(s.name, func(t *testing.T) {
+			odds := ok(s.core(t).Odds(s.request(t)))(t)
+			var landed, destroyed, killed, suppressed frequency
+			struck := map[string]int{}
+			s.sample(t, func(r *mercy.StrikeResult) {
+				landed.count(r.Part != "")
+				struck[r.Part]++
+				destroyed.count(r.Destroyed)
+				killed.count(r.Target.Status == mercy.Dead)
+				if r.Outcome == mercy.Hit && r.Target.Cause != mercy.CauseVitalPart {
+					suppressed.count(r.SuppressionAdded > 0)
+				}
+			})
+			landed.near(t, "landed", odds.LandChance)
+			destroyed.near(t, "destroyed", odds.DestroyChance)
+			killed.near(t, "killed", odds.KillChance)
+			suppressed.near(t, "suppressed", odds.SuppressionChance)
+			listed := 0
+			for _, part := range odds.Parts {
+				frequency{struck[part.Part], landed.times}.near(t, part.Part, part.Chance)
+				listed += struck[part.Part]
+			}
+			same(t, landed.times, listed)
+		})
+	}
+}
+
+func TestOddsOfTheLargestBody(t *testing.T) {
+	core, request := builtin(t, "").Mercy(), scene{}.request(t)
+	request.Target = star(1000, 5*fixed.Unit)
+	expect(t, ok(core.Odds(request))(t), "destroy_chance: 0.18, kill_chance: 0") // 0.6 × 0.3
+
+	request.Attacker.Weapon = "branding_iron"
+	if _, err := core.Odds(request); !fault.Is(err, fault.InvalidRequest) || !strings.Contains(err.Error(), "simulate") {
+		t.Errorf("a million pairs of parts gave %v, want a refusal that points to simulate", err)
+	}
+}
