@@ -66,6 +66,11 @@ func TestBadRequests(t *testing.T) {
 	}
 }
 
+func TestABlankIDIsRefused(t *testing.T) {
+	_, err := load(t, "kern").Advance(&pacifist.Request{Start: pacifist.Start{Playthrough: " "}})
+	refused(t, err, fault.InvalidRequest, "/start/playthrough")
+}
+
 func TestImpossibleSnapshots(t *testing.T) {
 	const tracking, open, spared = sheathed + "now 1", sheathed + "now 3", sheathed + "3 spare; now 9"
 	const player = `{"players": [{"name": "player", "connected": true, `
@@ -94,6 +99,7 @@ func TestImpossibleSnapshots(t *testing.T) {
 		{tracking, player + `"buffered_at": 2}]}`, "/players/0/buffered_at"},
 		{open, player + `"vote": "spare"}]}`, "/players/0/vote"},
 		{open, `{"timer": 2}`, "/timer"},
+		{tracking, `{"timer": 2}`, "/timer"},
 		{spared, `{"claimant": ""}`, "/claimant"},
 		{spared, `{"claimant": "zed"}`, "/claimant"},
 		{spared, `{"interrupted": true}`, "/interrupted"},
