@@ -3,7 +3,7 @@
 //
 // It fills structs by their json tags. It accepts the forms that engines and
 // people really send, where those have one meaning, and reports every other
-// mistake with its place and its mend. A field's read tag may be:
+// mistake with its place and its mend. A field's read tag may list:
 //
 //	required  missing, null and empty are mistakes
 //	replace   in a patch, the value replaces the old one and is not merged into it

@@ -14,20 +14,34 @@ import (
 
 // Locate gives an error's fields their lines in the file that they came from,
 // and puts them in that order. A field that is missing gets its parent's line.
-func Locate(file []byte, err error) error {
+func Locate(file []byte, err error) error { return NewLocator(file).Locate(err) }
+
+// Locator is [Locate] for many errors. It reads its file once, and only if it must.
+type Locator struct {
+	file  []byte
+	lines map[string]int
+}
+
+// NewLocator returns a Locator for errors that come from file.
+func NewLocator(file []byte) *Locator { return &Locator{file: file} }
+
+// Locate is as the function [Locate].
+func (l *Locator) Locate(err error) error {
 	known, ok := errors.AsType[*fault.Error](err)
 	if !ok || len(known.Fields) == 0 {
 		return err
 	}
-	lines := map[string]int{"": 1}
-	if source, err := repair(file, lines); err == nil && !source.yaml {
-		noteJSONLines(source.json, lines)
+	if l.lines == nil {
+		l.lines = map[string]int{"": 1}
+		if source, err := repair(l.file, l.lines); err == nil && !source.yaml {
+			noteJSONLines(source.json, l.lines)
+		}
 	}
 
 	fields := slices.Clone(known.Fields)
 	for i := range fields {
 		for pointer := names.Bare(fields[i].Pointer); fields[i].Line == 0; pointer = pointer[:max(0, strings.LastIndexByte(pointer, '/'))] {
-			fields[i].Line = lines[pointer]
+			fields[i].Line = l.lines[pointer]
 		}
 	}
 	slices.SortStableFunc(fields, func(a, b fault.Field) int { return a.Line - b.Line })

@@ -112,12 +112,12 @@ func (p *plan) addField(name string, f reflect.StructField, of *plan) {
 	if n == 64 {
 		panic("decode: a struct may have at most 64 fields")
 	}
-	rule := f.Tag.Get("read")
-	if rule == "required" {
+	has := func(rule string) bool { return slices.Contains(strings.Split(f.Tag.Get("read"), ","), rule) }
+	if has("required") {
 		p.required |= 1 << n
 	}
 	p.byName[name], p.byName[names.Bare(name)] = n, n
-	p.fields = append(p.fields, field{name: name, index: f.Index, plan: of, replace: rule == "replace", literal: rule == "literal"})
+	p.fields = append(p.fields, field{name: name, index: f.Index, plan: of, replace: has("replace"), literal: has("literal")})
 }
 
 func (p *plan) fieldNames() []string {

@@ -153,3 +153,9 @@ func endOfComment(text []byte, start int) int {
 	}
 	return start
 }
+
+// Text reads a plain text file in any encoding that a document may have.
+func Text(file []byte) (string, error) {
+	text, err := toUTF8(file)
+	return string(text), err
+}

@@ -1,0 +1,98 @@
+package referee
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/decode"
+	"github.com/rulesd/rulesd/internal/encode"
+	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/mercy"
+	"github.com/rulesd/rulesd/rules"
+	"github.com/rulesd/rulesd/storage"
+)
+
+// strikeOnce asks the ledger before the rules, which may have moved since the first try.
+func (r *Referee) strikeOnce(ctx context.Context, request *StrikeRequest) (*StrikeReply, error) {
+	if err := decode.Check(request); err != nil {
+		return nil, err
+	}
+	if !decode.IsEmpty(request.Overrides) {
+		return nil, fault.At(fault.InvalidRequest, "/id", "cannot be sent with overrides, since nothing made with them is recorded; leave one of them out")
+	}
+	sum := sha256.Sum256([]byte(request.ID))
+	resolutionID := "str_" + hex.EncodeToString(sum[:16])
+
+	earlier, found, err := r.ledger.Record(ctx, resolutionID)
+	if err != nil {
+		return nil, err
+	}
+	if found {
+		return repeatStrike(earlier, request)
+	}
+
+	reply, err := r.strike(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	reply.ResolutionID = resolutionID
+	reply.recorded = encode.JSON(reply)
+	winner, written, err := r.ledger.Append(ctx, storage.Record{
+		ResolutionID: resolutionID, Kind: kindStrike, Rules: reply.Rules, Result: string(reply.Target.Status),
+		Request: encode.JSON(request), Reply: reply.recorded,
+	})
+	if err != nil {
+		return nil, err
+	}
+	if !written {
+		return repeatStrike(winner, request)
+	}
+	return reply, nil
+}
+
+func repeatStrike(record storage.Record, request *StrikeRequest) (*StrikeReply, error) {
+	var first StrikeRequest
+	if err := readRecorded(record.Request, &first); err != nil {
+		return nil, err
+	}
+	if !bytes.Equal(meaningOf(first), meaningOf(*request)) {
+		return nil, fault.At(fault.IDConflict, "/id", "%s was used for another strike (record %s); give each strike its own id, and resend a retry unchanged",
+			names.Quote(request.ID), record.ResolutionID)
+	}
+	reply := &StrikeReply{Replayed: true, recorded: record.Reply}
+	if err := readRecorded(record.Reply, reply); err != nil {
+		return nil, err
+	}
+	return reply, nil
+}
+
+// meaningOf is equal for requests that differ only in spelling, or in whether they state a default.
+func meaningOf(request StrikeRequest) []byte {
+	name, version, _ := rules.SplitRef(cmp.Or(request.Rules, defaultMercyRules)) // a bad name equals no recorded one
+	request.Rules, request.Overrides = name+"@"+version, nil
+
+	attacker, target, aim := &request.Attacker, &request.Target, &request.Aim
+	attacker.Mercy, attacker.Drafted = cmp.Or(attacker.Mercy, new(true)), cmp.Or(attacker.Drafted, new(true))
+	aim.Accuracy = cmp.Or(aim.Accuracy, fixed.One)
+	target.Wounds, request.Rolls = slices.Clone(target.Wounds), slices.Clone(request.Rolls)
+
+	spelt := []*string{&attacker.Weapon, &attacker.Body, &target.Body, &target.Kind, &aim.Part}
+	for i := range target.Wounds {
+		spelt = append(spelt, &target.Wounds[i].Part)
+	}
+	for _, name := range spelt {
+		*name = names.Bare(*name)
+	}
+	slices.SortFunc(target.Wounds, func(a, b mercy.Wound) int { return cmp.Compare(a.Part, b.Part) })
+	slices.SortFunc(request.Rolls, func(a, b mercy.Roll) int { return cmp.Compare(a.Name, b.Name) })
+	if len(request.Rolls) == 0 {
+		request.Rolls = nil
+	}
+	return encode.JSON(request)
+}
