@@ -1,0 +1,87 @@
+// Package handlers is rulesd's HTTP API: routes, middleware, and errors as
+// statuses. No game rule lives here. A Go server can mount it with [New].
+package handlers
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+	"github.com/rs/zerolog"
+
+	"github.com/rulesd/rulesd/internal/decode"
+	"github.com/rulesd/rulesd/internal/referee"
+	"github.com/rulesd/rulesd/storage"
+)
+
+// DefaultMaxInFlight is how many requests are served at once, unless [Options] says otherwise.
+const DefaultMaxInFlight = 512
+
+// Options say who gets in, and what is logged. The zero value answers only to
+// loopback host names, asks for no key, and logs nothing.
+type Options struct {
+	// PlayKeys open the routes that a game needs, and AuthorKeys open all.
+	// Once there is any key, every route under /v1 needs one.
+	PlayKeys   []string `json:"play_key" validate:"dive,required,printascii"`
+	AuthorKeys []string `json:"author_key" validate:"dive,required,printascii"`
+	// Open answers to any host name, even with no key.
+	Open bool `json:"open"`
+	// AllowOrigins are the web pages that may call, such as "https://game.example", or "*" for all.
+	AllowOrigins []string `json:"allow_origin"`
+	// MaxInFlight bounds the requests being served. One more gets 503.
+	MaxInFlight int `json:"max_in_flight" validate:"min=0"`
+	// RateLimit bounds each address's requests a second, unless it is zero. One more gets 429.
+	RateLimit int `json:"rate_limit" validate:"min=0"`
+	// CheckContract logs each request and reply that departs from the OpenAPI
+	// contract. It costs most of the server's speed.
+	CheckContract bool `json:"check_contract"`
+	// Logger gets a line for each request.
+	Logger zerolog.Logger `json:"-" validate:"-"`
+}
+
+type server struct {
+	referee *referee.Referee
+	log     zerolog.Logger
+	metrics *metrics
+}
+
+// New returns the whole API, on rules and records kept in store. ctx bounds only the call.
+func New(ctx context.Context, store *storage.Store, options Options) (http.Handler, error) {
+	if err := decode.Check(&options); err != nil {
+		return nil, err
+	}
+	keys := newKeyring(options.PlayKeys, options.AuthorKeys)
+	checkOrigin, err := guardOrigin(options.AllowOrigins)
+	if err != nil {
+		return nil, err
+	}
+	ref, err := referee.New(ctx, store)
+	if err != nil {
+		return nil, err
+	}
+	s := &server{referee: ref, log: options.Logger, metrics: newMetrics()}
+
+	router := chi.NewRouter()
+	router.Use(s.observe, checkOrigin)
+	if keys.isEmpty() && !options.Open {
+		router.Use(requireLoopbackHost)
+	}
+	router.Use(middleware.GetHead)
+
+	var limits chi.Middlewares
+	if options.RateLimit > 0 {
+		limits = append(limits, limitRate(options.RateLimit))
+	}
+	limits = append(limits, s.limitInFlight(cmp.Or(options.MaxInFlight, DefaultMaxInFlight)))
+
+	router.Group(s.openRoutes)
+	router.With(limits...).With(keys.require(play)).Group(s.playRoutes)
+	router.With(limits...).With(keys.require(author)).Group(s.authorRoutes)
+	// An operator needs metrics most when the server is at its limits.
+	router.With(keys.require(author)).Method(http.MethodGet, "/metrics", s.metrics.handler())
+	router.NotFound(unknownRoute(router))
+	router.MethodNotAllowed(unknownMethod(router))
+	return router, nil
+}

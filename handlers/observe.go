@@ -1,0 +1,91 @@
+package handlers
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"regexp"
+	"runtime/debug"
+	"strconv"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"github.com/rulesd/rulesd/base/fault"
+)
+
+const headerRequestID = "X-Request-Id"
+
+// exchange notes how a request was answered.
+type exchange struct {
+	http.ResponseWriter
+	status  int
+	refusal *fault.Error
+}
+
+func (x *exchange) WriteHeader(status int) {
+	x.status = status
+	x.ResponseWriter.WriteHeader(status)
+}
+
+// Unwrap is for [http.ResponseController].
+func (x *exchange) Unwrap() http.ResponseWriter { return x.ResponseWriter }
+
+var noSniff = []string{"nosniff"}
+
+// observe gives each request an id, a log line and its metrics, and keeps a panic to that request.
+func (s *server) observe(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		began, id, x := time.Now(), requestID(r), &exchange{ResponseWriter: w}
+		w.Header()[headerRequestID] = []string{id}
+		w.Header()["X-Content-Type-Options"] = noSniff
+
+		defer func() {
+			if cause := recover(); cause != nil {
+				x.fail(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+			}
+			took, status := time.Since(began), cmp.Or(x.status, http.StatusOK)
+			s.metrics.countRequest(r.Pattern, status, took)
+			s.logRequest(r, id, status, x.refusal, took)
+		}()
+		next.ServeHTTP(x, r)
+	})
+}
+
+// fail answers 500, unless a reply has already begun.
+func (x *exchange) fail(err error) {
+	if x.refusal = fault.From(err); x.status == 0 {
+		refuse(x, err)
+	}
+}
+
+var usableRequestID = regexp.MustCompile(`^[\w.:/+=-]{1,128}$`)
+
+// requestID keeps the caller's own, so that one id runs through both logs.
+func requestID(r *http.Request) string {
+	if sent := r.Header[headerRequestID]; sent != nil && usableRequestID.MatchString(sent[0]) {
+		return sent[0]
+	}
+	return strconv.FormatUint(rand.Uint64(), 36)
+}
+
+const maxLoggedPath = 256
+
+// logRequest leaves out headers, the query and bodies, any of which may hold a key.
+func (s *server) logRequest(r *http.Request, id string, status int, refusal *fault.Error, took time.Duration) {
+	level := zerolog.InfoLevel
+	if status >= http.StatusInternalServerError || refusal != nil && refusal.Code == fault.Internal {
+		level = zerolog.ErrorLevel
+	}
+	line := s.log.WithLevel(level).Str("request_id", id).Str("method", r.Method).
+		Str("path", r.URL.Path[:min(len(r.URL.Path), maxLoggedPath)]).Int("status", status).
+		Int64("took_us", took.Microseconds()).Str("remote", r.RemoteAddr)
+	if refusal != nil {
+		line.Str("code", string(refusal.Code))
+		if level == zerolog.ErrorLevel {
+			line.Err(refusal)
+		}
+	}
+	line.Msg("request")
+}

@@ -1,0 +1,66 @@
+package handlers
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/rulesd/rulesd/internal/decode"
+	"github.com/rulesd/rulesd/internal/encode"
+	"github.com/rulesd/rulesd/internal/referee"
+)
+
+// headerRulesHash carries a version's hash, so that the body stays a document that can be published.
+const headerRulesHash = "Rules-Hash"
+
+func (s *server) names(ctx context.Context, _ *struct{}) (*referee.Names, error) {
+	return s.referee.Names(ctx)
+}
+
+func (s *server) document(w http.ResponseWriter, r *http.Request) error {
+	if err := refuseQuery(r); err != nil {
+		return err
+	}
+	ref := pathValue(r, "name")
+	if version := pathValue(r, "version"); version != "current" {
+		ref += "@" + version
+	}
+	set, err := s.referee.Find(r.Context(), ref)
+	if err != nil {
+		return err
+	}
+	w.Header().Set(headerRulesHash, set.Hash())
+	send(w, http.StatusOK, typeJSON, encode.JSON(set.Document()))
+	return nil
+}
+
+func (s *server) publish(w http.ResponseWriter, r *http.Request) error {
+	var options referee.PublishOptions
+	if err := decode.Query(r.URL.RawQuery, &options); err != nil {
+		return err
+	}
+	return useBody(r, func(document []byte) error {
+		publication, err := s.referee.Publish(r.Context(), document, options)
+		if err != nil {
+			return err
+		}
+		status := http.StatusOK
+		if publication.Created {
+			status = http.StatusCreated
+		}
+		send(w, status, typeJSON, encode.JSON(publication))
+		return nil
+	})
+}
+
+func (s *server) promote(w http.ResponseWriter, r *http.Request) error {
+	var request referee.PromoteRequest
+	if err := readBody(r, &request); err != nil {
+		return err
+	}
+	promotion, err := s.referee.Promote(r.Context(), pathValue(r, "name"), &request)
+	if err != nil {
+		return err
+	}
+	send(w, http.StatusOK, typeJSON, encode.JSON(promotion))
+	return nil
+}
