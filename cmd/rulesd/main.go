@@ -1,0 +1,69 @@
+// Command rulesd referees non-lethal combat for games: as an HTTP service, and
+// from the command line.
+package main
+
+import (
+	"context"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set when a release is built.
+var version string
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// run is the whole program, and returns its exit code.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := rootCommand()
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	cmd, err := root.ExecuteContextC(ctx)
+	return report(cmd, err)
+}
+
+func rootCommand() *cobra.Command {
+	root := serveCommand()
+	root.Use, root.Version = "rulesd", buildVersion()
+	root.Long = "rulesd referees non-lethal combat for games: mercy strikes, and bosses that can be spared.\nWith no command, it serves.\n\n" + exitCodesHelp
+	root.Example = `  rulesd
+  rulesd init mercy gentle.yaml
+  rulesd test gentle.yaml
+  rulesd strike --rules gentle.yaml request.json
+  rulesd rules publish gentle.yaml`
+	root.Args = nil // so that a misspelt command gets a suggestion
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error { return applyEnvironment(cmd.Flags()) }
+
+	addGroup(root, "Run a server:", serveCommand())
+	addGroup(root, "Write and ship rules:", initCommand(), testCommand(), rulesCommand())
+	addGroup(root, "Try rules, with no server:", strikeCommand(), recoverCommand(), advanceCommand())
+	markFailures(root)
+	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+		root.AddCommand(cmd)
+	}
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}

@@ -1,0 +1,160 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulesd/rulesd/internal/account"
+	"github.com/rulesd/rulesd/internal/console"
+	"github.com/rulesd/rulesd/internal/encode"
+	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/referee"
+)
+
+func rulesCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "rules",
+		Short: "List, show, compare, publish and promote rule versions",
+		Long:  "List, show, compare, publish and promote rule versions, in a database or on a server.",
+		Example: `  rulesd rules list
+  rulesd rules publish gentle.yaml --server http://127.0.0.1:8080`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return cmd.Help()
+			}
+			var known []string
+			for _, sub := range cmd.Commands() {
+				known = append(known, sub.Name())
+			}
+			return usageErrorf("%s", names.Unknown("command", args[0], known))
+		},
+	}
+	cmd.AddCommand(listCommand(), showCommand(), diffCommand(), publishCommand(), promoteCommand())
+	return cmd
+}
+
+func listCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "list [NAME]",
+		Short:   "List the rule sets, or one name's versions",
+		Example: "  rulesd rules list\n  rulesd rules list mineuchi",
+		Args:    cobra.MaximumNArgs(1),
+	}
+	flags := addLibraryFlags(cmd)
+	cmd.RunE = flags.run(func(lib library, args []string) error {
+		if len(args) == 0 {
+			list, err := lib.Names(cmd.Context())
+			if err != nil {
+				return err
+			}
+			return output(cmd, flags.asJSON, list, func(out *console.Writer) { account.Names(out, list) })
+		}
+		list, err := lib.Versions(cmd.Context(), args[0])
+		if err != nil {
+			return err
+		}
+		return output(cmd, flags.asJSON, list, func(out *console.Writer) { account.Versions(out, list) })
+	})
+	return cmd
+}
+
+func showCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "show NAME[@VERSION]|FILE",
+		Short:   "Print a whole version, as a document to edit and publish",
+		Example: "  rulesd rules show kern\n  rulesd rules show mineuchi@1.0.2 --json",
+		Args:    cobra.ExactArgs(1),
+	}
+	flags := addLibraryFlags(cmd)
+	cmd.RunE = flags.run(func(lib library, args []string) error {
+		set, err := findOrLoad(cmd.Context(), lib, args[0])
+		if err != nil {
+			return err
+		}
+		if flags.asJSON {
+			return output(cmd, true, set.Document(), nil)
+		}
+		return encode.YAML(cmd.OutOrStdout(), set.Document())
+	})
+	return cmd
+}
+
+func diffCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "diff FROM TO",
+		Short:   "List the parameters that differ between two versions or files",
+		Example: "  rulesd rules diff mineuchi@1.0.0 mineuchi@1.1.0\n  rulesd rules diff mineuchi gentle.yaml",
+		Args:    cobra.ExactArgs(2),
+	}
+	flags := addLibraryFlags(cmd)
+	cmd.RunE = flags.run(func(lib library, args []string) error {
+		from, err := findOrLoad(cmd.Context(), lib, args[0])
+		if err != nil {
+			return err
+		}
+		to, err := findOrLoad(cmd.Context(), lib, args[1])
+		if err != nil {
+			return err
+		}
+		diff, err := referee.DiffOf(from, to)
+		if err != nil {
+			return err
+		}
+		return output(cmd, flags.asJSON, diff, func(out *console.Writer) { account.Diff(out, diff) })
+	})
+	return cmd
+}
+
+func publishCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "publish FILE",
+		Short: "Store a document as a version, once its tests pass",
+		Long: `Store a document as a version, once its tests pass. A version never changes.
+A name's first version becomes current; a later one only with --current, or when promoted.`,
+		Example:           "  rulesd rules publish gentle.yaml\n  rulesd rules publish gentle.yaml --current --server http://127.0.0.1:8080",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: cobra.FixedCompletions(documentExtensions, cobra.ShellCompDirectiveFilterFileExt),
+	}
+	var options referee.PublishOptions
+	cmd.Flags().BoolVar(&options.Current, "current", false, "make it the version that the name alone stands for")
+	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "check and test it, and store nothing")
+	flags := addLibraryFlags(cmd)
+	cmd.RunE = flags.run(func(lib library, args []string) error {
+		in, err := readInput(cmd.InOrStdin(), args[0])
+		if err != nil {
+			return err
+		}
+		publication, err := lib.Publish(cmd.Context(), in.text, options)
+		if err != nil {
+			return in.locate(err)
+		}
+		return output(cmd, flags.asJSON, publication, func(out *console.Writer) { account.Publication(out, publication) })
+	})
+	flags.creates = func() bool { return !options.DryRun }
+	return cmd
+}
+
+func promoteCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "promote NAME@VERSION",
+		Short: "Make a version current: a newer one, or an older one to roll back",
+		Long: `Make a version current: a newer one, or an older one to roll back.
+Open encounters keep the version that they began on.`,
+		Example: "  rulesd rules promote gentle@2\n  rulesd rules promote gentle@1 --server http://127.0.0.1:8080",
+		Args:    cobra.RangeArgs(1, 2),
+	}
+	flags := addLibraryFlags(cmd)
+	cmd.RunE = flags.run(func(lib library, args []string) error {
+		name, version, _ := strings.Cut(strings.Join(args, "@"), "@")
+		if version == "" {
+			return usageErrorf("say which version to make current, as in %s@2", name)
+		}
+		promotion, err := lib.Promote(cmd.Context(), name, &referee.PromoteRequest{Version: version})
+		if err != nil {
+			return err
+		}
+		return output(cmd, flags.asJSON, promotion, func(out *console.Writer) { out.Linef("%s is now current.", promotion.Rules) })
+	})
+	return cmd
+}

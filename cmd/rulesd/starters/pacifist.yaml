@@ -1,0 +1,63 @@
+# yaml-language-server: $schema=http://127.0.0.1:8080/rules.schema.json
+# The line above gives your editor completion while rulesd is serving.
+
+name: my-pacifist
+# version: "1"            # left out, each change is published as the next whole number
+description: A boss who yields to a player who bows, then holds back for five seconds.
+
+pacifist:
+  boss: {name: The Warden, health: 100}
+
+  # What earns the spare. The nodes are restraint, count, sequence, meter and
+  # protect, and all, any and then, which take lists of nodes.
+  condition:
+    then:
+      - count: {action: bow, times: 1}
+      - restraint: {seconds: 5}
+
+  # What an action or a source of damage does to the route: neutral, reset or close.
+  actions: {dodge: neutral, block: neutral, swing: reset}
+  # damage: {thorns: neutral, attack: close}
+  restart_after: 1        # seconds from a reset to the next try
+
+  choice:
+    window: 4             # seconds in which to spare; 0 for no deadline
+    on_expiry: reset      # or close, to shut the route
+    agreement: first      # in co-op: first, host, majority or unanimous
+
+  # The boss goes on attacking, so that the wait is not an empty one.
+  pattern:
+    every: 3
+    attacks: [{name: sweep, at: 1, until: 1.5}]
+
+  milestones:
+    - {progress: 0.75, name: hesitates, caption: The Warden's blade wavers.}
+
+  outcomes:
+    spared:
+      rewards: [gate_key]
+      story_flags: [warden_spared]
+      consequence: The Warden opens the gate for you.
+    defeated:
+      rewards: [warden_blade]
+      story_flags: [warden_defeated]
+      consequence: You take the Warden's blade, and the gate stays shut.
+
+# A test is an advance's request and a part of the reply that it must get.
+# A version whose tests fail cannot be published.
+tests:
+  - name: a bow and five quiet seconds earn the spare
+    request:
+      events:
+        - {at: 1, type: action, name: bow}
+        - {at: 7, type: spare}
+    expect:
+      state: {status: spared, rewards: [gate_key]}
+
+  - name: a swing wipes the progress
+    request:
+      events:
+        - {at: 1, type: action, name: bow}
+        - {at: 3, type: action, name: swing}
+    expect:
+      state: {status: reset, progress: 0, disqualifier: swing}
