@@ -60,7 +60,10 @@ func endpoint[Request, Reply any](read func(*http.Request, *Request) error, call
 	})
 }
 
-const typeJSON = "application/json"
+const (
+	typeJSON = "application/json"
+	typeYAML = "application/yaml"
+)
 
 // send states the length, since some engines cannot read a chunked reply.
 func send(w http.ResponseWriter, status int, contentType string, body []byte) {

@@ -1,8 +1,10 @@
 package handlers
 
 import (
+	"bytes"
 	"context"
 	"net/http"
+	"strings"
 
 	"github.com/rulesd/rulesd/internal/decode"
 	"github.com/rulesd/rulesd/internal/encode"
@@ -29,7 +31,16 @@ func (s *server) document(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	w.Header().Set(headerRulesHash, set.Hash())
-	send(w, http.StatusOK, typeJSON, encode.JSON(set.Document()))
+	w.Header().Add("Vary", "Accept")
+	if !strings.HasPrefix(r.Header.Get("Accept"), typeYAML) {
+		send(w, http.StatusOK, typeJSON, encode.JSON(set.Document()))
+		return nil
+	}
+	var text bytes.Buffer
+	if err := encode.YAML(&text, set.Document()); err != nil {
+		return err
+	}
+	send(w, http.StatusOK, typeYAML, text.Bytes())
 	return nil
 }
 
