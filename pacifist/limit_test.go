@@ -32,6 +32,13 @@ func TestNothingOverflows(t *testing.T) {
 	})
 }
 
+func TestTheLatestDeadlineSurvivesFloat32(t *testing.T) {
+	core := load(t, under("restraint: {seconds: 1e10}")+", choice: {window: 1e10}")
+	state := play(t, core, "assists choice_scale=1000; now 1e10").State
+	reply := advance(t, core, pacifist.Request{State: throughFloat32(t, state, 64)})
+	expect(t, &reply, "status=choice-offered")
+}
+
 // restless goes through a round, and attacks, every 2 ms.
 const restless = "plain condition: {restraint: {seconds: 0.001}}, choice: {window: 0.001}, " +
 	"pattern: {every: 0.002, attacks: [{name: jab, until: 0.001}]}, milestones: [{progress: 1, name: done}]"

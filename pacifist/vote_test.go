@@ -22,6 +22,8 @@ func TestAgreement(t *testing.T) {
 		{"majority: half is too few", by("majority"), offered + "join di; spare ada; spare bo", "status=choice-offered"},
 		{"majority: refused once it is out of reach", by("majority"), offered + "join di; fight ada; fight bo", "disqualifier=refused"},
 		{"leaving recounts", by("unanimous"), offered + "spare bo; spare ada | leave cy", "claimant=ada"},
+		{"withdrawn votes do not hide the last one", by("unanimous"),
+			offered + "join di; join eve; spare ada; spare bo; spare cy; leave ada; leave bo; spare di; leave eve", "claimant=di"},
 		{"falling recounts", by("majority"), offered + "fight bo; down cy", "disqualifier=refused"},
 		{"leaving withdraws a vote", by("unanimous"), offered + "spare bo; leave bo; join bo", "eligible=ada,bo,cy votes="},
 		{"a reset clears the votes", by("unanimous"), offered + "spare bo; damage 1; now 20", "eligible=ada,bo,cy"},
