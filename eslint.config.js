@@ -1,0 +1,18 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
+  },
+  { files: ["web/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["clients/web/**"],
+    languageOptions: { globals: globals["shared-node-browser"] },
+  },
+  {
+    files: ["**/test/**", "**/testdata/**"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+];
