@@ -85,6 +85,13 @@ func TestOddsWorkedOutByHand(t *testing.T) {
 			name: "fire finds the torso on 15/74.2 of the hits", attacker: "melee: 10, weapon: branding_iron", target: "body: human, wounds: [{part: torso, hp: 6}]",
 			want: "kill_chance: 0.121294, warnings: [{code: extra_damage}]",
 		},
+		// The hand goes at 9 of 8 to 12 and the arm at 11, leaving the heart one of 4, 3 or 2 parts to burn.
+		{
+			name: "0.249875/4 + 0.5/3 + 0.250125/2", more: "aim: {part: nail}", want: "kill_chance: 0.354198",
+			attacker: "melee: 10, mercy: false, hit_chance: 1, tools: [{id: torch, type: blunt, power: 10, extra: [{type: fire, amount: 1}]}]",
+			target: `kind: mechanoid, parts: [{id: arm, parent: hull, max_hp: 2}, {id: heart, parent: hull, max_hp: 1, vital: true}, {id: hull, max_hp: 99},
+    {id: hand, parent: arm, max_hp: 8}, {id: nail, parent: hand, max_hp: 1}]`,
+		},
 		{name: "an aimed blow", attacker: ordinary, more: "aim: {part: heart, accuracy: 0.5}", want: "parts: [{part: heart, chance: 1}], kill_chance: 0.4, preserve_chance: 0"},
 		{name: "a withheld blow", target: "body: human, suppression: 0.6", want: "hit_chance: 0, parts: [], kill_chance: 0"},
 		{name: "time passes first", target: "body: human, suppression: 0.6", more: "elapsed_hours: 2", want: "hit_chance: 0.6"},
