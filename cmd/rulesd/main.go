@@ -49,6 +49,7 @@ func rootCommand() *cobra.Command {
 	addGroup(root, "Run a server:", serveCommand())
 	addGroup(root, "Write and ship rules:", initCommand(), testCommand(), rulesCommand())
 	addGroup(root, "Try rules, with no server:", strikeCommand(), recoverCommand(), advanceCommand())
+	addGroup(root, "Study rules, with no server:", labCommands()...)
 	markFailures(root)
 	return root
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/rulesd/rulesd/internal/console"
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/internal/names"
 	"github.com/rulesd/rulesd/mercy"
@@ -17,14 +18,14 @@ const (
 	maxChanges = 20
 )
 
-// SimulationText gives a sweep's table, or else one outcome in full.
-func SimulationText(s *lab.Simulation) string {
-	var p page
-	p.linef("%s: %s", s.Rules, describeRun(s.Run, s.Sweep != nil))
+// Simulation shows a sweep's table, or else one outcome in full.
+func Simulation(out *console.Writer, s *lab.Simulation) {
+	p := page{out}
+	p.Linef("%s: %s", s.Rules, describeRun(s.Run, s.Sweep != nil))
 	if s.Sweep != nil {
 		labels, outcomes := simulationPoints(s)
 		p.sweepTable(s.Sweep.Parameter, labels, outcomes, figure.estimate)
-		return p.text.String()
+		return
 	}
 
 	rows := [][]string{{"figure", "mean (95% interval)"}}
@@ -34,13 +35,12 @@ func SimulationText(s *lab.Simulation) string {
 	p.table(rows)
 	p.causes(&s.Outcome)
 	p.histogram(s.Histogram, s.Fights)
-	return p.text.String()
 }
 
-// ComparisonText gives the changed parameters, and what they did.
-func ComparisonText(c *lab.Comparison) string {
-	var p page
-	p.linef("%s against %s: %s", c.Rules, c.Against, describeRun(c.Run, c.Sweep != nil))
+// Comparison shows the changed parameters, and what they did.
+func Comparison(out *console.Writer, c *lab.Comparison) {
+	p := page{out}
+	p.Linef("%s against %s: %s", c.Rules, c.Against, describeRun(c.Run, c.Sweep != nil))
 	p.changes(c.Changes)
 
 	mine, theirs := sideNames(c)
@@ -58,13 +58,12 @@ func ComparisonText(c *lab.Comparison) string {
 			show    func(figure, *lab.Figures) string
 		}{{theirs, baselines, figure.estimate}, {mine, results, figure.estimate}, {"difference", differences, figure.difference}} {
 			p.gap()
-			p.linef("%s:", side.name)
+			p.Linef("%s:", side.name)
 			p.sweepTable(c.Sweep.Parameter, labels, side.figures, side.show)
 		}
 	}
 	p.gap()
-	p.linef("In brackets: the 95%% interval. A star marks a difference whose interval leaves out 0.")
-	return p.text.String()
+	p.Linef("In brackets: the 95%% interval. A star marks a difference whose interval leaves out 0.")
 }
 
 func describeRun(run lab.Run, swept bool) string {
@@ -106,7 +105,7 @@ func comparisonPoints(c *lab.Comparison) (labels []string, results, baselines, d
 	return labels, results, baselines, differences
 }
 
-func (p *page) sweepTable(parameter string, labels []string, outcomes []*lab.Figures, show func(figure, *lab.Figures) string) {
+func (p page) sweepTable(parameter string, labels []string, outcomes []*lab.Figures, show func(figure, *lab.Figures) string) {
 	rows := [][]string{{parameter}}
 	for _, label := range labels {
 		rows = append(rows, []string{label})
@@ -120,10 +119,10 @@ func (p *page) sweepTable(parameter string, labels []string, outcomes []*lab.Fig
 	p.table(rows)
 }
 
-func (p *page) changes(changes []lab.ParameterChange) {
+func (p page) changes(changes []lab.ParameterChange) {
 	if len(changes) == 0 {
 		p.gap()
-		p.linef("No parameter differs.")
+		p.Linef("No parameter differs.")
 		return
 	}
 	rows := [][]string{{"parameter", "from", "to"}}
@@ -132,13 +131,13 @@ func (p *page) changes(changes []lab.ParameterChange) {
 	}
 	p.table(rows)
 	if len(changes) > maxChanges {
-		p.linef("and %d more; --json has them all", len(changes)-maxChanges)
+		p.Linef("and %d more; --json has them all", len(changes)-maxChanges)
 	}
 }
 
 func brief(value []byte) string { return clipped(cmp.Or(lab.Label(value), `""`), 60) }
 
-func (p *page) causes(o *lab.Outcome) {
+func (p page) causes(o *lab.Outcome) {
 	rows := [][]string{{"ending", "fights", "share", "seed of one"}}
 	for _, cause := range o.Causes {
 		row := []string{ending(cause.Status, cause.Cause), count(cause.Fights), figure{isShare: true}.interval(cause.Share)}
@@ -164,7 +163,7 @@ func ending(status mercy.Status, cause mercy.Cause) string {
 	return fmt.Sprintf("%s: %s", status, cause)
 }
 
-func (p *page) histogram(bars []lab.Bar, fights int) {
+func (p page) histogram(bars []lab.Bar, fights int) {
 	first, last := bars[0].Strikes, bars[len(bars)-1].Strikes
 	width := (last-first)/maxBars + 1
 	bins, tallest := make([]int, (last-first)/width+1), 0
@@ -183,6 +182,28 @@ func (p *page) histogram(bars []lab.Bar, fights int) {
 		rows = append(rows, []string{label, count(n), percent(shareOf(n, fights)), bar(float64(n)/float64(tallest), barWidth)})
 	}
 	p.table(rows)
+}
+
+// Fight shows one fight, blow by blow.
+func Fight(out *console.Writer, strikes []mercy.StrikeResult) {
+	rows := [][]string{{"seed", "outcome", "tool", "part", "damage", "pain", "suppression", "moving", "target"}}
+	for _, s := range strikes {
+		damage := s.Damage.String()
+		switch {
+		case s.Destroyed:
+			damage += " (destroyed)"
+		case s.Preserved:
+			damage += " (preserved)"
+		case s.Outcome != mercy.Hit:
+			damage = ""
+		}
+		t := &s.Target
+		rows = append(rows, []string{
+			s.Seed, string(s.Outcome), s.Tool, s.Part, damage, percent(*t.Pain), percent(t.Suppression), percent(t.Moving), ending(t.Status, t.Cause),
+		})
+	}
+	out.Linef("%s:", counted(len(strikes), "strike"))
+	page{out}.table(rows)
 }
 
 // SimulationCSV has a row for each value of the sweep, or else one.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/console"
 	"github.com/rulesd/rulesd/mercy"
 )
 
@@ -24,17 +25,17 @@ func chancesOf(odds *mercy.Odds) []chance {
 	}
 }
 
-// OddsText gives an attack's chances, and where it lands, likeliest first.
-func OddsText(rules string, odds *mercy.Odds) string {
-	var p page
+// Odds shows an attack's chances, and where it lands, likeliest first.
+func Odds(out *console.Writer, rules string, odds *mercy.Odds) {
+	p := page{out}
 	switch {
 	case odds.Tool == "":
-		p.linef("%s: the strike is withheld, since the target has fallen", rules)
-		return p.text.String()
+		p.Linef("%s: the strike is withheld, since the target has fallen", rules)
+		return
 	case odds.MercyApplied:
-		p.linef("%s: a mercy strike with %s", rules, odds.Tool)
+		p.Linef("%s: a mercy strike with %s", rules, odds.Tool)
 	default:
-		p.linef("%s: an ordinary attack (%s) with %s", rules, odds.MercyOffBecause, odds.Tool)
+		p.Linef("%s: an ordinary attack (%s) with %s", rules, odds.MercyOffBecause, odds.Tool)
 	}
 	rows := [][]string{{"chance", "exact", ""}}
 	for _, c := range chancesOf(odds) {
@@ -51,12 +52,11 @@ func OddsText(rules string, odds *mercy.Odds) string {
 	for _, warning := range odds.Warnings {
 		p.warning(warning.Code, warning.Message)
 	}
-	return p.text.String()
 }
 
-func (p *page) warning(code, message string) {
+func (p page) warning(code, message string) {
 	p.gap()
-	p.linef("warning %s: %s", code, message)
+	p.Linef("warning %s: %s", code, message)
 }
 
 // OddsCSV has a row for each chance, and then for each part.

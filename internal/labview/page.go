@@ -7,46 +7,30 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"text/tabwriter"
-	"unicode"
 
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/console"
 )
 
 // page is text for a terminal.
-type page struct{ text strings.Builder }
+type page struct{ *console.Writer }
 
-func (p *page) linef(format string, args ...any) {
-	p.text.WriteString(printable(fmt.Sprintf(format, args...)) + "\n")
-}
+func (p page) gap() { p.Linef("") }
 
-func (p *page) gap() { p.text.WriteString("\n") }
-
-// table aligns rows, of which the first is the heading, after a blank line.
-func (p *page) table(rows [][]string) {
-	var aligned strings.Builder
-	w := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		for _, cell := range row {
-			fmt.Fprint(w, printable(cell), "\t")
+// table writes a blank line and then rows, of which the first is the heading.
+func (p page) table(rows [][]string) {
+	cells := make([][]any, len(rows))
+	for i, row := range rows {
+		for _, text := range row {
+			var cell any = text
+			if i == 0 {
+				cell = console.Bold(text)
+			}
+			cells[i] = append(cells[i], cell)
 		}
-		fmt.Fprintln(w)
 	}
-	_ = w.Flush() // a Builder takes every write
 	p.gap()
-	for line := range strings.Lines(aligned.String()) {
-		p.text.WriteString(strings.TrimRight(line, " \n") + "\n")
-	}
-}
-
-// printable drops the power of users' text to move a cursor or turn a line round.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
+	p.Table(cells)
 }
 
 // clipped cuts text to at most so many letters.
@@ -121,7 +105,7 @@ func newSheet(heading ...string) *sheet { return &sheet{[][]string{heading}} }
 func (s *sheet) add(cells ...any) {
 	row := make([]string, len(cells))
 	for i, cell := range cells {
-		row[i] = printable(fmt.Sprint(cell))
+		row[i] = console.Plain(fmt.Sprint(cell))
 		if _, isText := cell.(string); isText && strings.IndexAny(strings.TrimSpace(row[i]), "=+-@＝＋－＠") == 0 {
 			row[i] = "'" + row[i]
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/rulesd/rulesd/internal/console"
 	"github.com/rulesd/rulesd/internal/lab"
 )
 
@@ -112,6 +113,6 @@ func (p *plot) text(x, y float64, attributes, words string) {
 
 func escaped(text string) string {
 	var safe strings.Builder
-	_ = xml.EscapeText(&safe, []byte(printable(text))) // a Builder takes every write
+	_ = xml.EscapeText(&safe, []byte(console.Plain(text))) // a Builder takes every write
 	return safe.String()
 }

@@ -3,18 +3,19 @@ package labview
 import (
 	"cmp"
 
+	"github.com/rulesd/rulesd/internal/console"
 	"github.com/rulesd/rulesd/internal/lab"
 )
 
 // maxRecords is how many changed and skipped records a terminal gets.
 const maxRecords = 10
 
-// ReplayText gives the counts, and the newest records that changed or were skipped.
-func ReplayText(r *lab.ReplayReport) string {
-	var p page
-	p.linef("%s on %s: %s unchanged, %s changed, %s skipped", r.Rules, counted(r.Records, "recorded "+r.Kind), count(r.Unchanged), count(r.Changed), count(r.Skipped))
+// Replay shows the counts, and the newest records that changed or were skipped.
+func Replay(out *console.Writer, r *lab.ReplayReport) {
+	p := page{out}
+	p.Linef("%s on %s: %s unchanged, %s changed, %s skipped", r.Rules, counted(r.Records, "recorded "+r.Kind), count(r.Unchanged), count(r.Changed), count(r.Skipped))
 	if r.More {
-		p.linef("Older records match too; raise --limit to replay them.")
+		p.Linef("Older records match too; raise --limit to replay them.")
 	}
 	if r.Changed > 0 {
 		rows := [][]string{{"was", "would be", "records"}}
@@ -41,9 +42,8 @@ func ReplayText(r *lab.ReplayReport) string {
 	}
 	if r.Changed > maxRecords || r.Skipped > maxRecords {
 		p.gap()
-		p.linef("These are the newest %d; --json and --csv list more.", maxRecords)
+		p.Linef("These are the newest %d; --json and --csv list more.", maxRecords)
 	}
-	return p.text.String()
 }
 
 // ReplayCSV has a row for each changed field of the listed records, and for each listed skip.

@@ -6,18 +6,19 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesd/rulesd/internal/console"
 	"github.com/rulesd/rulesd/internal/encode"
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
-// AuditText gives the verdict, each item's effect, and the remedies.
-func AuditText(a *lab.AuditReport) string {
-	var p page
+// Audit shows the verdict, each item's effect, and the remedies.
+func Audit(out *console.Writer, a *lab.AuditReport) {
+	p := page{out}
 	if a.Viable {
-		p.linef("%s: this build can take the route", a.Rules)
+		p.Linef("%s: this build can take the route", a.Rules)
 	} else {
-		p.linef("%s: this build cannot take the route", a.Rules)
+		p.Linef("%s: this build cannot take the route", a.Rules)
 	}
 	if len(a.Findings) > 0 {
 		rows := [][]string{{"item", "source or action", "effect", "can disable", "blocks"}}
@@ -29,22 +30,26 @@ func AuditText(a *lab.AuditReport) string {
 	for _, f := range a.Findings {
 		if f.Blocks {
 			p.gap()
-			p.linef("%s: %s", f.Name, f.Message)
+			p.Linef("%s: %s", f.Name, f.Message)
 		}
 		for _, remedy := range f.Remedies {
-			p.linef("  - %s", remedy.Message)
+			p.Linef("  - %s", remedy.Message)
 		}
 	}
-	rows := [][]string{{"missing flags", listed(a.MissingFlags)}, {"shut at any time by", listed(a.LockedBy)}, {"shut once earned by", listed(a.LockedOnceMetBy)}}
+	rows := [][]string{
+		{"the route", ""},
+		{"needs the missing flags", listed(a.MissingFlags)},
+		{"is shut at any time by", listed(a.LockedBy)},
+		{"is shut, once earned, by", listed(a.LockedOnceMetBy)},
+	}
 	if a.ViolenceLocks {
-		rows = append(rows, []string{"a retry reopens it", yesNo(!a.LockSurvivesRetry)})
+		rows = append(rows, []string{"reopens on a retry", yesNo(!a.LockSurvivesRetry)})
 	}
 	p.table(append(rows,
-		[]string{"only for sparing", listed(a.Rewards.OnlySpared)},
-		[]string{"only for defeating", listed(a.Rewards.OnlyDefeated)},
-		[]string{"for either", listed(a.Rewards.Both)},
+		[]string{"alone gives", listed(a.Rewards.OnlySpared)},
+		[]string{"gives up", listed(a.Rewards.OnlyDefeated)},
+		[]string{"gives, as a kill does", listed(a.Rewards.Both)},
 	))
-	return p.text.String()
 }
 
 // AuditCSV has a row for each item.
@@ -56,14 +61,14 @@ func AuditCSV(a *lab.AuditReport) string {
 	return sheet.String()
 }
 
-// CheckText gives the verdict, the witness, and who wins each race where.
-func CheckText(c *lab.CheckReport) string {
-	var p page
-	verdict := "ok"
+// Check shows the verdict, the witness, and who wins each race where.
+func Check(out *console.Writer, c *lab.CheckReport) {
+	p := page{out}
+	verdict := console.Good("ok")
 	if !c.OK {
-		verdict = "NOT OK"
+		verdict = console.Bad("NOT OK")
 	}
-	p.linef("%s: %s. %s (%s searched)", c.Rules, verdict, c.Search.Message, counted(c.Search.States, "state"))
+	p.Linef("%s: %s. %s (%s searched)", c.Rules, verdict, c.Search.Message, counted(c.Search.States, "state"))
 	if len(c.Witness) > 0 {
 		p.witness(&c.Start, c.Witness)
 		p.scenarios(c.Scenarios)
@@ -71,10 +76,9 @@ func CheckText(c *lab.CheckReport) string {
 	for _, warning := range c.Warnings {
 		p.warning(warning.Code, warning.Message)
 	}
-	return p.text.String()
 }
 
-func (p *page) witness(start *pacifist.Start, events []pacifist.Event) {
+func (p page) witness(start *pacifist.Start, events []pacifist.Event) {
 	const shown = 5 // at each end
 	rows := [][]string{{"at", "witness, from the start " + strings.TrimSpace(string(encode.JSON(start)))}}
 	for i, event := range events {
@@ -92,7 +96,7 @@ func (p *page) witness(start *pacifist.Start, events []pacifist.Event) {
 	p.table(rows)
 }
 
-func (p *page) scenarios(scenarios []lab.Scenario) {
+func (p page) scenarios(scenarios []lab.Scenario) {
 	rows := [][]string{{"scenario", "ok", "orderings"}}
 	for i, s := range scenarios {
 		row := []string{s.Name, yesNo(s.OK), count(s.Orderings)}
@@ -109,12 +113,12 @@ func (p *page) scenarios(scenarios []lab.Scenario) {
 	}
 	p.table(rows)
 	p.gap()
-	p.linef("Who wins 1 ms before, at and 1 ms after each moment, with damage just under / at the lethal amount:")
-	p.linef("S spared, D defeated, - no result yet, ? depends on the order of the events.")
+	p.Linef("Who wins 1 ms before, at and 1 ms after each moment, with damage just under / at the lethal amount:")
+	p.Linef("S spared, D defeated, - no result yet, ? depends on the order of the events.")
 	for _, s := range scenarios {
 		if !s.OK {
 			p.gap()
-			p.linef("%s: %s", s.Name, s.Problem)
+			p.Linef("%s: %s", s.Name, s.Problem)
 		}
 	}
 }

@@ -76,6 +76,15 @@ func (r *Referee) Simulate(ctx context.Context, request *lab.SimulateRequest, op
 	return lab.Simulate(ctx, labMercy(set), seeded(request.Experiment), options)
 }
 
+// Recount plays one of a simulation's fights, blow by blow.
+func (r *Referee) Recount(ctx context.Context, request *lab.SimulateRequest, seed string, limits lab.Limits) ([]mercy.StrikeResult, error) {
+	set, err := r.study(ctx, rules.Mercy, ownFields, request.Subject)
+	if err != nil {
+		return nil, err
+	}
+	return lab.Recount(set.Mercy(), &request.Experiment, seed, limits)
+}
+
 // Compare plays the same fights under two rule sets.
 func (r *Referee) Compare(ctx context.Context, request *lab.CompareRequest, options lab.Options) (*lab.Comparison, error) {
 	set, err := r.study(ctx, rules.Mercy, ownFields, request.Subject)

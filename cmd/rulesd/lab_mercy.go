@@ -1,0 +1,122 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulesd/rulesd/internal/console"
+	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/labview"
+	"github.com/rulesd/rulesd/internal/referee"
+	"github.com/rulesd/rulesd/mercy"
+)
+
+func oddsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "odds [FILE]",
+		Short: "Give one attack's exact chances",
+		Example: `  rulesd odds --melee 10 --weapon longsword --target human
+  rulesd odds --rules gentle.yaml request.json`,
+	}
+	fight := addFightFlags(cmd, "the attacker's `skill`")
+	return tool[referee.StrikeRequest, referee.OddsReply]{
+		amend: func(request *referee.StrikeRequest) error {
+			if len(fight.melee) > 1 {
+				return usageErrorf("odds are for one attack; give --melee once")
+			}
+			setToLast(&request.Attacker.Melee, fight.melee)
+			fight.arm(&request.Attacker)
+			fight.amendTarget(&request.Target, &request.DeathOnDowned)
+			return nil
+		},
+		subject: func(request *referee.StrikeRequest) subject {
+			return subject{rules: &request.Rules, overrides: &request.Overrides}
+		},
+		run: func(d *desk, ctx context.Context, request *referee.StrikeRequest, _ lab.Options) (*referee.OddsReply, error) {
+			return d.Odds(ctx, request)
+		},
+		tell: func(out *console.Writer, reply *referee.OddsReply) { labview.Odds(out, reply.Rules, &reply.Odds) },
+		csv:  func(reply *referee.OddsReply) string { return labview.OddsCSV(&reply.Odds) },
+	}.command(cmd)
+}
+
+// simulation is the reply, or with --fight the strikes of one fight in its place.
+type simulation struct {
+	*lab.Simulation
+	strikes []mercy.StrikeResult
+}
+
+func simulateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "simulate [FILE]",
+		Short: "Play a fight many times, and say how it ends",
+		Example: `  rulesd simulate --melee 10 --weapon longsword --target human --death-on-downed 0.67
+  rulesd simulate --melee 3 --melee 3 --melee 3 --target wolf --rules gentle.yaml
+  rulesd simulate --target human --sweep melee=0:20:2 --svg skill.svg
+  rulesd simulate request.json --fight demo/17`,
+	}
+	flags := addExperimentFlags(cmd)
+	fight := cmd.Flags().String("fight", "", "show the one fight with this `seed`, blow by blow")
+	tool[lab.SimulateRequest, simulation]{
+		amend: func(request *lab.SimulateRequest) error {
+			err := flags.amend(&request.Experiment)
+			if err == nil && flags.svg != "" && request.Sweep.Parameter == "" {
+				return usageErrorf("--svg plots a sweep; add one, such as --sweep melee=0:20:2")
+			}
+			return err
+		},
+		subject: func(request *lab.SimulateRequest) subject { return subjectOf(&request.Subject) },
+		run: func(d *desk, ctx context.Context, request *lab.SimulateRequest, options lab.Options) (s *simulation, err error) {
+			if s = new(simulation); *fight != "" {
+				s.strikes, err = d.Recount(ctx, request, *fight, options.Limits)
+			} else {
+				s.Simulation, err = d.Simulate(ctx, request, options)
+			}
+			return s, err
+		},
+		tell: func(out *console.Writer, s *simulation) {
+			if *fight != "" {
+				labview.Fight(out, s.strikes)
+			} else {
+				labview.Simulation(out, s.Simulation)
+			}
+		},
+		csv: func(s *simulation) string { return labview.SimulationCSV(s.Simulation) },
+		finish: func(s *simulation) error {
+			return writePlot(flags.svg, func() string { return labview.SimulationSVG(s.Simulation) })
+		},
+	}.command(cmd)
+	for _, other := range []string{"json", "csv", "svg", "sweep"} {
+		cmd.MarkFlagsMutuallyExclusive("fight", other)
+	}
+	return cmd
+}
+
+func compareCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "compare [FILE]",
+		Short: "Play the same fights under two rule sets",
+		Long:  "\nWithout --against, the baseline is the same rules without their overrides.",
+		Example: `  rulesd compare --rules mineuchi@1.0.2 --against mineuchi@1.0.0 --melee 10 --target squirrel
+  rulesd compare --set kinds.human.damage_cap=3 --melee 10 --target human
+  rulesd compare gentle.yaml --against mineuchi --target human --sweep melee=0:20:2 --svg gentle.svg`,
+	}
+	flags := addExperimentFlags(cmd)
+	against := addSubjectFlags(cmd, "against", "against-set", "the baseline's `name` or file")
+	return tool[lab.CompareRequest, lab.Comparison]{
+		amend:   func(request *lab.CompareRequest) error { return flags.amend(&request.Experiment) },
+		subject: func(request *lab.CompareRequest) subject { return subjectOf(&request.Subject) },
+		run: func(d *desk, ctx context.Context, request *lab.CompareRequest, options lab.Options) (*lab.Comparison, error) {
+			if err := against.apply(ctx, d, subject{&request.Against, &request.AgainstDocument, &request.AgainstOverrides}); err != nil {
+				return nil, err
+			}
+			return d.Compare(ctx, request, options)
+		},
+		tell: labview.Comparison,
+		csv:  labview.ComparisonCSV,
+		finish: func(c *lab.Comparison) error {
+			return writePlot(flags.svg, func() string { return labview.ComparisonSVG(c) })
+		},
+	}.command(cmd)
+}

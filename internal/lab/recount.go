@@ -1,0 +1,31 @@
+package lab
+
+import (
+	"strconv"
+
+	"github.com/rulesd/rulesd/mercy"
+)
+
+// Recount plays the fight of an [Example]'s seed as a game would, one strike at a time.
+func Recount(core *mercy.Core, e *Experiment, seed string, limits Limits) (strikes []mercy.StrikeResult, err error) {
+	if err := e.Check(limits); err != nil {
+		return nil, err
+	}
+	s, err := e.sideUnder(core)
+	if err != nil {
+		return nil, err
+	}
+	request := mercy.StrikeRequest{Target: e.Target, Aim: e.Aim, DeathOnDowned: e.DeathOnDowned}
+	for n := range e.run().MaxStrikes {
+		request.Seed, request.Attacker = seed+"/"+strconv.Itoa(n+1), s.request.Attackers[n%len(s.request.Attackers)]
+		result, err := core.Strike(&request)
+		if err != nil {
+			return nil, err
+		}
+		if strikes = append(strikes, result); result.Target.Status != mercy.Standing {
+			break
+		}
+		request.Target, request.ElapsedHours = result.Target, e.HoursBetween
+	}
+	return strikes, nil
+}
