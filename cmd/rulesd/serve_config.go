@@ -59,13 +59,20 @@ func (c *serveConfig) complete() error {
 	if err := decode.Check(c); err != nil {
 		return asFlagError(err)
 	}
-	if _, _, err := net.SplitHostPort(c.Listen); err != nil {
-		return usageErrorf("--listen is %s; give a host and a port, such as %s", names.Quote(c.Listen), defaultListen)
+	if _, _, err := splitListen(c.Listen); err != nil {
+		return err
 	}
 	if len(c.PlayKeys)+len(c.AuthorKeys) == 0 && !c.Open && !loopback.Is(c.Listen) {
 		return usageErrorf("--listen %s would let anyone on the network in; set --play-key and --author-key, or add --open", c.Listen)
 	}
 	return nil
+}
+
+func splitListen(address string) (host, port string, err error) {
+	if host, port, err = net.SplitHostPort(address); err != nil {
+		return "", "", usageErrorf("--listen is %s; give a host and a port, such as %s", names.Quote(address), defaultListen)
+	}
+	return host, port, nil
 }
 
 // addKeys refuses a file with none, which would leave the server open in silence.
