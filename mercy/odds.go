@@ -46,7 +46,7 @@ func (c *Core) Odds(request *StrikeRequest) (Odds, error) {
 		return odds, nil
 	}
 
-	s := surveyor{blow: b, start: b.body.save()}
+	s := surveyor{blow: b, start: b.body.save(), budget: startingBudget}
 	landing := s.landingChance()
 	odds.HitChance, odds.LandChance = b.hitChance, rounded(landing)
 	b.chooseTool()
@@ -56,15 +56,15 @@ func (c *Core) Odds(request *StrikeRequest) (Odds, error) {
 		odds.PreserveChance = b.chanceToPreserve()
 	}
 
-	var total tally
 	for part, share := range shares {
 		if share > 0 {
 			odds.Parts = append(odds.Parts, PartChance{b.body.parts[part].ID, rounded(share)})
-			total.add(s.effectsOn(part), share)
 		}
 	}
-	if s.work > maxOddsWork {
-		return Odds{}, fault.New(fault.InvalidRequest, "this attack has too many distinct outcomes to count exactly; use fewer parts or extra packets, or estimate it with simulate")
+
+	total, err := s.effectsOnAll(shares, len(odds.Parts))
+	if err != nil {
+		return Odds{}, err
 	}
 	odds.DestroyChance = rounded(fixed.MulDiv(total.destroyed, landing, trillion))
 	odds.KillChance = rounded(fixed.MulDiv(total.killed, landing, trillion))
@@ -74,9 +74,12 @@ func (c *Core) Odds(request *StrikeRequest) (Odds, error) {
 	return odds, nil
 }
 
-// maxOddsWork bounds the parts visited in one call, to about a second. Each blow
-// visits the whole body, and extra damage adds a blow for each part it may reach.
-const maxOddsWork = 200_000_000
+// The budget of one call, in parts visited, comes to about a second. Most of it is
+// handed out part by part, so that a hopeless call is refused early.
+const (
+	startingBudget = 20_000_000
+	sharedBudget   = 200_000_000
+)
 
 func rounded(trillionths int64) fixed.Micro {
 	return fixed.Micro(fixed.MulDiv(trillionths, 1, fixed.One))
@@ -105,14 +108,14 @@ func certainIf(happens bool) int64 {
 // surveyor strikes one blow again and again with chosen rolls.
 type surveyor struct {
 	*blow
-	start savepoint
-	work  int
+	start  savepoint
+	budget int
 }
 
 // sweep calls try once for each range of the die's values that decides alike,
 // then weigh with that range's share of all values.
 func (s *surveyor) sweep(d die, try func(), weigh func(share int64)) {
-	for value := fixed.Micro(0); value < fixed.One && s.work <= maxOddsWork; {
+	for value := fixed.Micro(0); value < fixed.One && s.budget >= 0; {
 		s.rolls.pin(d, value)
 		s.rolls.edge[d] = fixed.One
 		try()
@@ -157,6 +160,19 @@ func (s *surveyor) partShares() []int64 {
 	return shares
 }
 
+func (s *surveyor) effectsOnAll(shares []int64, candidates int) (total tally, err error) {
+	for part, share := range shares {
+		if share == 0 {
+			continue
+		}
+		s.budget += sharedBudget / candidates
+		if total.add(s.effectsOn(part), share); s.budget < 0 {
+			return tally{}, fault.New(fault.InvalidRequest, "this attack has too many distinct outcomes to count exactly; use fewer parts or extra packets, or estimate it with simulate")
+		}
+	}
+	return total, nil
+}
+
 func (s *surveyor) effectsOn(part int) tally {
 	return s.mean([]die{rollArmor, rollPreserve, rollDeath, rollExtraPart}, func() tally {
 		const top = fixed.One - 1
@@ -179,7 +195,7 @@ type effect struct {
 
 // bisect adds the effects of the variance rolls from first to just under last.
 func (s *surveyor) bisect(part int, first, last fixed.Micro, atFirst, atLast effect, total *tally) {
-	if atFirst == atLast || last-first == 1 || s.work > maxOddsWork {
+	if atFirst == atLast || last-first == 1 || s.budget < 0 {
 		total.add(atFirst.tally, int64((last-first)*fixed.One))
 		return
 	}
@@ -191,7 +207,7 @@ func (s *surveyor) bisect(part int, first, last fixed.Micro, atFirst, atLast eff
 
 func (s *surveyor) effectAt(part int, variance fixed.Micro) effect {
 	body, tool := s.body, s.tool
-	s.work += len(body.parts) * (1 + len(tool.Extra))
+	s.budget -= len(body.parts) * (1 + len(tool.Extra))
 	body.restore(&s.start)
 	s.forget()
 	s.tool, s.part = tool, part
