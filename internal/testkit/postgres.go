@@ -35,19 +35,13 @@ type Postgres struct {
 // the test ends. Without PostgreSQL it ends the test through [Missing].
 func StartPostgres(t testing.TB) *Postgres {
 	t.Helper()
-	p := &Postgres{programs: postgresPrograms(t), port: freePort(t)}
+	p := &Postgres{programs: postgresPrograms(t), port: freePort(t), folder: PublicDir(t)}
 	p.URL = p.url("postgres")
 
-	var err error
-	//nolint:usetesting // the server's account cannot enter the parent of t.TempDir
-	if p.folder, err = os.MkdirTemp("", "rulesd-postgres-"); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = os.RemoveAll(p.folder) })
 	if err := os.WriteFile(filepath.Join(p.folder, "password"), []byte(PostgresPassword), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	p.account = postgresAccount(t, p.folder, filepath.Join(p.folder, "password"))
+	p.account = Unprivileged(t, p.folder, filepath.Join(p.folder, "password"))
 	p.run(t, "initdb", "--pgdata=data", "--username=rulesd", "--pwfile=password", "--auth=scram-sha-256",
 		"--encoding=UTF8", "--no-locale", "--no-sync")
 	t.Cleanup(func() { p.stop(t, "immediate") })

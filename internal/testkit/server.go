@@ -2,114 +2,115 @@ package testkit
 
 import (
 	"bufio"
-	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
+	"time"
 )
 
-var binaryDir string
-
-// Main is the TestMain of a package that calls [Binary] or [Serve]. It removes the binary afterwards.
-func Main(m *testing.M) {
-	defer func() { _ = os.RemoveAll(binaryDir) }()
-	m.Run()
-}
-
-// Root returns the repository's root.
-func Root(t testing.TB) string {
-	t.Helper()
-	root, err := findRoot()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return root
-}
-
-var findRoot = sync.OnceValues(func() (string, error) {
-	goMod, err := exec.Command("go", "env", "GOMOD").Output()
-	return filepath.Dir(strings.TrimSpace(string(goMod))), err
-})
-
-// Binary returns the path of rulesd, which is built once for a package's tests.
-func Binary(t testing.TB) string {
-	t.Helper()
-	path, err := build()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
-var build = sync.OnceValues(func() (string, error) {
-	root, err := findRoot()
-	if err != nil {
-		return "", err
-	}
-	if binaryDir, err = os.MkdirTemp("", "rulesd-binary-"); err != nil {
-		return "", err
-	}
-	noteSources(root)
-	path := filepath.Join(binaryDir, "rulesd.exe") // Windows needs the suffix, and no other system minds it
-	cmd := exec.Command("go", "build", "-ldflags=-s -w", "-o", path, "./cmd/rulesd")
-	cmd.Dir = root
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("building rulesd: %w\n%s", err, output)
-	}
-	return path, nil
-})
-
-// noteSources lists each folder, which makes go test drop a cached result when a source file changes.
-func noteSources(root string) {
-	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && path != root && (entry.Name()[0] == '.' || entry.Name() == "node_modules") {
-			return fs.SkipDir
-		}
-		return err
-	})
-}
+// patience bounds a start or a stop, even on a machine that is overloaded.
+const patience = time.Minute
 
 // Server is a running rulesd.
 type Server struct {
-	// URL is http://127.0.0.1:PORT.
-	URL string
+	// URL is http://127.0.0.1:PORT, once the server is ready.
+	URL     string
+	Process *os.Process
+	// Stdin stops the server when it is closed, so no server outlives its test.
+	Stdin io.Closer
+
+	logPath   string
+	firstLine chan string
+	exited    chan struct{}
+	// Both are set before exited is closed.
+	exitCode    int
+	laterOutput []byte
 }
 
 // Serve starts the real binary on a free loopback port and a new database,
 // unless flags name another, and stops it when the test ends.
 func Serve(t testing.TB, flags ...string) *Server {
 	t.Helper()
-	dir := t.TempDir()
-	log, err := os.Create(filepath.Join(dir, "log"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer log.Close()
+	return Launch(t, ServeCommand(t, flags...)).Ready(t)
+}
 
-	cmd := exec.Command(Binary(t), append([]string{"serve", "--listen", "127.0.0.1:0", "--exit-on-stdin-close"}, flags...)...)
-	cmd.Dir, cmd.Stderr = dir, log
-	stdin, stdout := must(cmd.StdinPipe()), must(cmd.StdoutPipe())
+// ServeCommand is the command that [Serve] runs.
+func ServeCommand(t testing.TB, flags ...string) *exec.Cmd {
+	t.Helper()
+	return Command(t, append([]string{"serve", "--listen", "127.0.0.1:0", "--exit-on-stdin-close"}, flags...)...)
+}
+
+// Launch starts a [ServeCommand], and does not wait for it.
+func Launch(t testing.TB, cmd *exec.Cmd) *Server {
+	t.Helper()
+	s := &Server{logPath: filepath.Join(t.TempDir(), "log"), firstLine: make(chan string, 1), exited: make(chan struct{})}
+	log := must(os.Create(s.logPath))
+	defer log.Close()
+	cmd.Stderr = log
+	s.Stdin = must(cmd.StdinPipe())
+	stdout := bufio.NewReader(must(cmd.StdoutPipe()))
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() {
-		_ = stdin.Close()
-		_ = cmd.Wait()
-	})
+	s.Process = cmd.Process
 
-	line, _ := bufio.NewReader(stdout).ReadString('\n')
+	go func() {
+		defer close(s.exited)
+		line, _ := stdout.ReadString('\n') // a server that fails to start prints none
+		s.firstLine <- line
+		s.laterOutput, _ = io.ReadAll(stdout)
+		_ = cmd.Wait()
+		s.exitCode = cmd.ProcessState.ExitCode()
+	}()
+	t.Cleanup(func() {
+		_ = s.Stdin.Close()
+		s.Wait(t)
+		if len(s.laterOutput) > 0 {
+			t.Errorf("rulesd printed more than its one line: %q", s.laterOutput)
+		}
+	})
+	return s
+}
+
+// Ready waits until the server says where it listens.
+func (s *Server) Ready(t testing.TB) *Server {
+	t.Helper()
+	var line string
+	select {
+	case line = <-s.firstLine:
+	case <-time.After(patience):
+	}
 	url, ready := strings.CutPrefix(strings.TrimSpace(line), "listening on ")
 	if !ready {
-		t.Fatalf("rulesd did not start: %s", must(os.ReadFile(log.Name())))
+		t.Fatalf("rulesd did not start: %s", s.Log())
 	}
-	go func() { _, _ = io.Copy(io.Discard, stdout) }()
-	return &Server{URL: url}
+	s.URL = url
+	return s
 }
+
+// Wait returns the server's exit code, or -1 if a signal ended it.
+func (s *Server) Wait(t testing.TB) int {
+	t.Helper()
+	select {
+	case <-s.exited:
+	case <-time.After(patience):
+		t.Errorf("rulesd did not stop within %v", patience)
+		s.Kill()
+	}
+	return s.exitCode
+}
+
+// Kill is kill -9.
+func (s *Server) Kill() {
+	_ = s.Process.Kill() // it fails only if the process has gone
+	<-s.exited
+}
+
+// Log returns what the server has written to standard error so far.
+func (s *Server) Log() string { return string(must(os.ReadFile(s.logPath))) }
 
 func must[T any](value T, err error) T {
 	if err != nil {

@@ -34,3 +34,14 @@ func Missing(t testing.TB, why string) {
 	}
 	t.Skip(why)
 }
+
+// PublicDir returns a temporary folder that can be handed to [Unprivileged].
+func PublicDir(t testing.TB) string {
+	t.Helper()
+	dir, err := os.MkdirTemp("", "rulesd-test-") //nolint:usetesting // another user cannot enter the parent of t.TempDir
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	return dir
+}

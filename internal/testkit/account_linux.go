@@ -8,9 +8,9 @@ import (
 	"testing"
 )
 
-// postgresAccount says how to run the server's programs. PostgreSQL refuses to
-// run as root, so root hands them, and these paths, to nobody.
-func postgresAccount(t testing.TB, paths ...string) *syscall.SysProcAttr {
+// Unprivileged says how to run a program as a user whom permissions bind. Root
+// hands the program, and these paths, to nobody.
+func Unprivileged(t testing.TB, paths ...string) *syscall.SysProcAttr {
 	t.Helper()
 	// A test that panics or times out runs no cleanup, and must not leave a server behind.
 	account := &syscall.SysProcAttr{Pdeathsig: syscall.SIGQUIT}
@@ -19,7 +19,7 @@ func postgresAccount(t testing.TB, paths ...string) *syscall.SysProcAttr {
 	}
 	nobody, err := user.Lookup("nobody")
 	if err != nil {
-		Missing(t, "PostgreSQL will not run as root, and there is no user nobody")
+		Missing(t, "this test cannot run as root, and there is no user nobody")
 	}
 	uid, _ := strconv.Atoi(nobody.Uid) // both are decimal on Linux
 	gid, _ := strconv.Atoi(nobody.Gid)
