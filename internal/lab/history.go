@@ -57,7 +57,6 @@ func splitAfter(events []pacifist.Event, at fixed.Milli) (until, after []pacifis
 // history is one game's calls to a server that has recorded nothing before.
 type history struct {
 	*stage
-	venue Venue
 	// call sends a request to the venue.
 	call func(request *pacifist.Request, raced bool) (*pacifist.Reply, error)
 	// at is when the steps fall, and damage what they deal in all.
@@ -74,9 +73,10 @@ type history struct {
 
 // play gives the history's result, and what is wrong with it, if anything.
 func (st *stage) play(ctx context.Context, placing *Placing, order []step) (result pacifist.Result, problem string) {
-	h := &history{stage: st, venue: st.rules.NewVenue(), at: placing.At, damage: st.rules.Parameters.Boss.Health}
+	venue := st.rules.NewVenue()
+	h := &history{stage: st, at: placing.At, damage: st.rules.Parameters.Boss.Health}
 	h.call = func(request *pacifist.Request, raced bool) (*pacifist.Reply, error) {
-		return h.venue.Advance(ctx, request, raced)
+		return venue.Advance(ctx, request, raced)
 	}
 	if !placing.Lethal {
 		h.damage--
@@ -87,7 +87,7 @@ func (st *stage) play(ctx context.Context, placing *Placing, order []step) (resu
 	}
 	h.send()
 	h.playOut()
-	return h.next.State.Result, h.problem()
+	return h.next.State.Result, h.problem(venue.Records())
 }
 
 func (h *history) resumeFromCheckpoint() {
@@ -112,7 +112,7 @@ func (h *history) sendUntil(now fixed.Milli) {
 	if id := reply.State.ResolutionID; id != "" && !slices.Contains(h.results, id) {
 		h.results = append(h.results, id)
 	}
-	h.last, h.next, h.raced = h.next, pacifist.Request{State: reply.State}, false
+	h.last, h.next, h.raced = h.next, pacifist.Request{State: reply.State}, h.raced && reply.State.Result == ""
 }
 
 // resend is a client that got no reply, and tries again.
@@ -122,8 +122,8 @@ func (h *history) resend() {
 	h.send()
 }
 
-// rollBack goes back to a snapshot from before the race. The call that follows
-// races the one that it takes back, so the ledger alone stands between them.
+// rollBack goes back to a snapshot from before the race. Any result that follows
+// races the one that it takes back, so the ledger's write alone stands between them.
 func (h *history) rollBack() {
 	h.send()
 	h.resumeFromCheckpoint()
@@ -149,11 +149,13 @@ func (h *history) playOut() {
 		}
 		end = h.next.Events[len(h.route)-1].At
 	}
-	h.sendUntil(end)
+	if h.sendUntil(end); h.raced {
+		h.raced = false // it has come to no result of its own, and now hears of any other
+		h.sendUntil(end)
+	}
 }
 
-func (h *history) problem() string {
-	records, state := h.venue.Records(), &h.next.State
+func (h *history) problem(records []string) string {
 	switch {
 	case h.err != nil:
 		return "a call was refused: " + h.err.Error()
@@ -163,7 +165,7 @@ func (h *history) problem() string {
 		return fmt.Sprintf("the game was told of %d different results", len(h.results))
 	case !slices.Equal(records, h.results):
 		return "the ledger does not hold the result that the game was told of"
-	case len(records) == 1 && !state.Persisted:
+	case len(records) == 1 && !h.next.State.Persisted:
 		return "the ledger holds a result, but the game's last snapshot does not"
 	}
 	return ""

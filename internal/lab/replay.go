@@ -169,7 +169,7 @@ func changesIn(paths []string, before, after any) (changes []Change) {
 	from, to := flatten(old), flatten(fresh)
 	for _, path := range paths {
 		if !bytes.Equal(from[path], to[path]) {
-			changes = append(changes, Change{path, orNull(from[path]), orNull(to[path])})
+			changes = append(changes, Change{path, from[path], to[path]})
 		}
 	}
 	return changes

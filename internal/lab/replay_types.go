@@ -60,7 +60,7 @@ type ChangedRecord struct {
 	Fields []Change `json:"fields"`
 }
 
-// Change is a value of a reply that differs. From or To is null where that side has none.
+// Change is a value of a reply that differs.
 type Change struct {
 	// Path is dotted, such as "target.status".
 	Path string     `json:"path"`

@@ -44,8 +44,8 @@ func (s *Sweep) check(r *vet.Report) {
 		r.Addf("/step", "is %v, which gives over %d values; use a larger step or a shorter range", s.step(), maxSweepValues)
 	case r.Length("/values", len(s.Values), maxSweepValues):
 		for i, value := range s.Values {
-			if kind := value.Kind(); kind == '{' || kind == '[' {
-				r.Item("/values", i, func() { r.Addf("", "must be a number, a name, true, false or null") })
+			if kind := value.Kind(); kind == '{' || kind == '[' || kind == 'n' {
+				r.Item("/values", i, func() { r.Addf("", "must be a number, a name, true or false") })
 			}
 		}
 	}
@@ -58,21 +58,14 @@ func (s *Sweep) values() []decode.Raw {
 	if s.Parameter == "" {
 		return nil
 	}
-	var values []decode.Raw
-	for _, value := range s.Values {
-		values = append(values, orNull(value))
+	if len(s.Values) > 0 {
+		return s.Values
 	}
-	for value := s.From; value <= s.To && len(s.Values) == 0; value += s.step() {
+	var values []decode.Raw
+	for value := s.From; value <= s.To; value += s.step() {
 		values = append(values, value.Append(nil))
 	}
 	return values
-}
-
-func orNull(value decode.Raw) decode.Raw {
-	if len(value) == 0 {
-		return decode.Raw("null")
-	}
-	return value
 }
 
 // path is the parameter's place in the fight or in the rules.

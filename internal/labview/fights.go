@@ -25,6 +25,8 @@ func Simulation(out *console.Writer, s *lab.Simulation) {
 	if s.Sweep != nil {
 		labels, outcomes := simulationPoints(s)
 		p.sweepTable(s.Sweep.Parameter, labels, outcomes, figure.estimate)
+		p.gap()
+		p.Linef("In brackets: the 95%% interval.")
 		return
 	}
 

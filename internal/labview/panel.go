@@ -32,7 +32,7 @@ func (p *plot) panel(f figure, x, y float64) {
 
 	p.text(x, y+22, `font-size="14" font-weight="600"`, f.title)
 	if p.difference != nil {
-		p.text(area.left+area.width, y+22, `text-anchor="end" fill="#52606d"`, "difference "+strings.TrimSuffix(f.difference(p.difference), " *"))
+		p.text(area.left+area.width/2, area.bottom+20, `text-anchor="middle"`, "difference "+strings.TrimSuffix(f.difference(p.difference), " *"))
 	}
 	for i := range int(steps) + 1 {
 		value := micro(float64(i) * step)
@@ -69,7 +69,7 @@ func roundStep(least float64) float64 {
 func (p *plot) scale() (values []float64) {
 	for _, label := range p.labels {
 		var value fixed.Micro
-		if label == "null" || value.UnmarshalJSON([]byte(label)) != nil {
+		if value.UnmarshalJSON([]byte(label)) != nil {
 			return nil
 		}
 		values = append(values, float(value))

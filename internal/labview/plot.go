@@ -89,10 +89,13 @@ func (p *plot) draw() string {
 
 func (p *plot) legend() {
 	for i, s := range p.series {
-		x := float64(margin + i*panelWidth/2)
-		p.printf(`<path d="M%.1f 76h36" %s/>`, x, s.look.line())
-		p.printf(`<circle cx="%.1f" cy="76" r="4" %s/>`, x+18, s.look.mark())
-		p.text(x+44, 80, "", clipped(s.name, 28+i*60))
+		x := float64(margin + i*panelWidth)
+		if p.scale() == nil {
+			p.printf(`<rect x="%.1f" y="69" width="36" height="14" fill-opacity="0.45" %s/>`, x, s.look.mark())
+		} else {
+			p.printf(`<path d="M%.1f 76h36" %s/><circle cx="%.1f" cy="76" r="4" %s/>`, x, s.look.line(), x+18, s.look.mark())
+		}
+		p.text(x+44, 80, "", clipped(s.name, 55))
 	}
 }
 

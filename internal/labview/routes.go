@@ -36,20 +36,15 @@ func Audit(out *console.Writer, a *lab.AuditReport) {
 			p.Linef("  - %s", remedy.Message)
 		}
 	}
-	rows := [][]string{
-		{"the route", ""},
-		{"needs the missing flags", listed(a.MissingFlags)},
-		{"is shut at any time by", listed(a.LockedBy)},
-		{"is shut, once earned, by", listed(a.LockedOnceMetBy)},
-	}
+	p.gap()
+	p.Linef("Missing flags: %s", listed(a.MissingFlags))
+	p.Linef("Shuts the route at any time: %s", listed(a.LockedBy))
+	p.Linef("Shuts it once the condition is met: %s", listed(a.LockedOnceMetBy))
 	if a.ViolenceLocks {
-		rows = append(rows, []string{"reopens on a retry", yesNo(!a.LockSurvivesRetry)})
+		p.Linef("A retry reopens it: %s", yesNo(!a.LockSurvivesRetry))
 	}
-	p.table(append(rows,
-		[]string{"alone gives", listed(a.Rewards.OnlySpared)},
-		[]string{"gives up", listed(a.Rewards.OnlyDefeated)},
-		[]string{"gives, as a kill does", listed(a.Rewards.Both)},
-	))
+	p.Linef("Rewards only for sparing: %s", listed(a.Rewards.OnlySpared))
+	p.Linef("Rewards only for defeating: %s", listed(a.Rewards.OnlyDefeated))
 }
 
 // AuditCSV has a row for each item.
