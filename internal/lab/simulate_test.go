@@ -155,7 +155,7 @@ func TestEachPointOfASweepIsThatSimulation(t *testing.T) {
 	for sweep, lastPoint := range map[string]string{
 		"parameter: melee, from: 0, to: 20, step: 10":            "attackers: [{melee: 20}, {melee: 20, weapon: club}]; " + human,
 		"parameter: attackers.1.melee, from: 2, to: 4.5":         "attackers: [{melee: 1}, {melee: 4, weapon: club}]; " + human,
-		"parameter: attacker.weapon, values: [mace]":             "attackers: [{melee: 1, weapon: mace}, {melee: 9, weapon: mace}]; " + human,
+		"parameter: attacker.weapon, values: [branding_iron]":    "attackers: [{melee: 1, weapon: branding_iron}, {melee: 9, weapon: branding_iron}]; " + human,
 		"parameter: attacker.mercy, values: [true, false]":       "attackers: [{melee: 1, mercy: false}, {melee: 9, weapon: club, mercy: false}]; " + human,
 		"parameter: target.body, values: [wolf]":                 pair + "target: {body: wolf}",
 		"parameter: Target.Armor.Blunt, values: [0.8]":           pair + "target: {body: human, armor: {blunt: 0.8}}",

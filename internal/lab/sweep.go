@@ -73,7 +73,7 @@ func (s *Sweep) path() []string {
 	path := strings.Split(names.Fold(s.Parameter), ".")
 	switch {
 	case len(path) == 1 && path[0] == "melee":
-		return []string{"attacker", "melee"}
+		return []string{eachAttacker, "melee"}
 	case len(path) > 1 && path[0] == "mercy":
 		return path[1:]
 	}
@@ -82,7 +82,6 @@ func (s *Sweep) path() []string {
 
 // fightFields are the parts of an experiment that a sweep can set.
 type fightFields struct {
-	Attacker      mercy.Attacker   `json:"attacker"`
 	Attackers     []mercy.Attacker `json:"attackers"`
 	Target        mercy.Target     `json:"target"`
 	Aim           mercy.Aim        `json:"aim"`
@@ -90,21 +89,26 @@ type fightFields struct {
 	DeathOnDowned fixed.Micro      `json:"death_on_downed"`
 }
 
+// eachAttacker begins the path of a field that is set for all of the attackers.
+const eachAttacker = "attacker"
+
 // sideAt is the fight with the swept parameter at one value.
 func (e *Experiment) sideAt(rules *Mercy, value decode.Raw) (side, error) {
 	path := e.Sweep.path()
-	ofFight, ofRules := membersOf(encode.JSON(fightFields{})), membersOf(encode.JSON(rules.Parameters))
-	if _, found := names.Among(path[0], vet.Keys(ofFight)); found {
+	ofFight := append(vet.Keys(membersOf(encode.JSON(fightFields{}))), eachAttacker)
+	if _, found := names.Among(path[0], ofFight); found {
 		varied, err := e.with(path, value)
 		if err != nil {
 			return side{}, err
 		}
 		return varied.sideUnder(rules.Core)
 	}
-	if _, found := names.Among(path[0], vet.Keys(ofRules)); !found {
-		return side{}, unknownParameter(path[0], slices.Concat([]string{"melee"}, vet.Keys(ofFight), vet.Keys(ofRules)))
+	parameters := encode.JSON(rules.Parameters)
+	ofRules := vet.Keys(membersOf(parameters))
+	if _, found := names.Among(path[0], ofRules); !found {
+		return side{}, unknownParameter(path[0], slices.Concat([]string{"melee"}, ofFight, ofRules))
 	}
-	patch, err := patchAt(encode.JSON(rules.Parameters), path, value, false)
+	patch, err := patchAt(parameters, path, value, false)
 	if err != nil {
 		return side{}, err
 	}
@@ -115,33 +119,29 @@ func (e *Experiment) sideAt(rules *Mercy, value decode.Raw) (side, error) {
 	return e.sideUnder(core)
 }
 
-// with sets a field of the fight. "attacker" stands for each of the attackers.
-func (e *Experiment) with(path []string, value decode.Raw) (*Experiment, error) {
-	attackers := e.fight().Attackers
-	set := func(attacker mercy.Attacker) (fightFields, error) {
-		fields := fightFields{attacker, attackers, e.Target, e.Aim, e.HoursBetween, e.DeathOnDowned}
-		patch, err := patchAt(encode.JSON(fields), path, value, false)
-		if err == nil {
-			err = decode.Merge(patch, &fields, new(fightFields))
-		}
-		return fields, err
+// with sets a field of the fight.
+func (e *Experiment) with(path []string, value decode.Raw) (varied *Experiment, err error) {
+	f := fightFields{slices.Clone(e.fight().Attackers), e.Target, e.Aim, e.HoursBetween, e.DeathOnDowned}
+	if path[0] != eachAttacker {
+		f, err = withField(f, path, value)
 	}
-	fields, err := set(attackers[0])
-	if path[0] == "attacker" {
-		fields.Attackers = []mercy.Attacker{fields.Attacker}
-		for i := 1; i < len(attackers) && err == nil; i++ {
-			var next fightFields
-			next, err = set(attackers[i])
-			fields.Attackers = append(fields.Attackers, next.Attacker)
-		}
+	for i := 0; path[0] == eachAttacker && i < len(f.Attackers) && err == nil; i++ {
+		f.Attackers[i], err = withField(f.Attackers[i], path[1:], value)
 	}
-	varied := &Experiment{
-		Attackers: fields.Attackers, Target: fields.Target, Aim: fields.Aim, HoursBetween: fields.HoursBetween, DeathOnDowned: fields.DeathOnDowned,
-	}
-	if e.Attacker != nil && len(varied.Attackers) == 1 {
-		varied.Attacker = &varied.Attackers[0]
+	varied = &Experiment{Attackers: f.Attackers, Target: f.Target, Aim: f.Aim, HoursBetween: f.HoursBetween, DeathOnDowned: f.DeathOnDowned}
+	if e.Attacker != nil && len(f.Attackers) == 1 {
+		varied.Attacker = &f.Attackers[0]
 	}
 	return varied, err
+}
+
+// withField goes through the reader, so a value is taken and refused as in a request.
+func withField[T any](current T, path []string, value decode.Raw) (changed T, err error) {
+	whole, err := patchAt(encode.JSON(current), path, value, true)
+	if err == nil {
+		err = decode.Stored(whole, &changed)
+	}
+	return changed, err
 }
 
 // patchAt makes the patch that sets one place of current. A list is replaced
