@@ -24,8 +24,8 @@ const DefaultMaxInFlight = 512
 type Options struct {
 	// PlayKeys open the routes that a game needs, and AuthorKeys open all.
 	// Once there is any key, every route under /v1 needs one.
-	PlayKeys   []string `json:"play_key" validate:"dive,required,printascii"`
-	AuthorKeys []string `json:"author_key" validate:"dive,required,printascii"`
+	PlayKeys   []string `json:"play_key" validate:"dive,key"`
+	AuthorKeys []string `json:"author_key" validate:"dive,key"`
 	// Open answers to any host name, even with no key.
 	Open bool `json:"open"`
 	// AllowOrigins are the web pages that may call, such as "https://game.example", or "*" for all.

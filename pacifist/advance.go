@@ -14,7 +14,7 @@ import (
 type Request struct {
 	// Start is for the first call, and State for the later ones.
 	Start Start `json:"start,omitzero"`
-	State State `json:"state,omitzero"`
+	State State `json:"state,omitzero" read:"state"`
 	// Assists hold until they are sent again.
 	Assists Assists `json:"assists,omitzero"`
 	Events  []Event `json:"events,omitzero"`

@@ -31,7 +31,8 @@ type binder struct {
 	path    []segment
 
 	mistakes []fault.Field
-	fatal    error // ends the reading
+	code     fault.Code // of the mistakes
+	fatal    error      // ends the reading
 }
 
 // segment is a name, or if that is empty an index.
@@ -49,7 +50,7 @@ func bind(json []byte, into, defaults reflect.Value, mode mode) error {
 	b := binders.Get().(*binder)
 	defer binders.Put(b)
 	b.mode, b.input, b.text = mode, *bytes.NewBuffer(json), string(json)
-	b.path, b.mistakes, b.fatal = b.path[:0], nil, nil
+	b.path, b.mistakes, b.code, b.fatal = b.path[:0], nil, fault.InvalidRequest, nil
 	b.decoder.Reset(&b.input, allowDuplicates)
 
 	b.bindValue(into, defaults, planOf(into.Type()), true)
@@ -62,7 +63,7 @@ func bind(json []byte, into, defaults reflect.Value, mode mode) error {
 	case b.fatal != nil:
 		return b.fatal
 	case len(b.mistakes) > 0:
-		return fault.In(fault.InvalidRequest, b.mistakes...)
+		return fault.In(b.code, b.mistakes...)
 	}
 	return nil
 }

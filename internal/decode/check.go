@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -24,14 +25,21 @@ var checker = sync.OnceValue(func() *validator.Validate {
 		}
 		return jsonName(f)
 	})
-	if err := v.RegisterValidation("id", func(f validator.FieldLevel) bool { return names.Flaw(f.Field().String()) == "" }); err != nil {
-		panic(err)
+	for tag, holds := range textTags {
+		if err := v.RegisterValidation(tag, func(f validator.FieldLevel) bool { return holds(f.Field().String()) }); err != nil {
+			panic(err)
+		}
 	}
 	return v
 })
 
+var textTags = map[string]func(string) bool{
+	"id":  func(text string) bool { return names.Flaw(text) == "" },
+	"key": regexp.MustCompile(`^ *[!-~][ -~]*$`).MatchString,
+}
+
 // Check applies a struct's validate tags, and words each failure with its mend.
-// Beside the validator's own tags, "id" limits an id, seed or name.
+// Beside the validator's own tags, "id" limits an id, seed or name, and "key" a bearer key.
 //
 // Tag a core's request validate:"-". The cores check those themselves, without
 // the validator's allocations for each item of a list.
@@ -73,8 +81,8 @@ func word(failure validator.FieldError) string {
 		return fmt.Sprintf("%s; use at most %s", size, failure.Param())
 	case "excluded_with":
 		return fmt.Sprintf("cannot be sent with %s; leave one of them out", strings.ToLower(failure.Param()))
-	case "printascii":
-		return "holds a character that an HTTP header cannot carry; use printable ASCII"
+	case "key":
+		return "is blank, or holds a character that an HTTP header cannot carry; use printable ASCII"
 	}
 	return fmt.Sprintf("is not a valid %s", strings.ReplaceAll(failure.Tag(), "_", " "))
 }

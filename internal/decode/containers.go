@@ -69,7 +69,11 @@ func (b *binder) bindField(parent, defaults reflect.Value, f *field, required bo
 		v.SetString(string(b.read()))
 		return true
 	}
-	return b.bindValue(v, defaults, f.plan, required)
+	before := len(b.mistakes)
+	if present = b.bindValue(v, defaults, f.plan, required); f.state && len(b.mistakes) > before {
+		b.code = fault.InvalidState
+	}
+	return present
 }
 
 func (b *binder) readName() string {

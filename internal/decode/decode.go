@@ -8,6 +8,7 @@
 //	required  missing, null and empty are mistakes
 //	replace   in a patch, the value replaces the old one and is not merged into it
 //	literal   in YAML, a number is kept as it was written: 1.0 is not 1
+//	state     a mistake inside has the code [fault.InvalidState]
 //
 // A string type with a method Values() []string is an enum. A known value is
 // given its proper spelling; an unknown one is kept for the caller to refuse.

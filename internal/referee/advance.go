@@ -66,6 +66,9 @@ func (r *Referee) Advance(ctx context.Context, request *AdvanceRequest) (*Advanc
 // encounterRules keeps an open encounter on the version that it began on.
 func (r *Referee) encounterRules(ctx context.Context, request *AdvanceRequest) (*rules.Set, error) {
 	state := &request.State
+	if state.Rules == "" && state.Status != "" {
+		return nil, fault.At(fault.InvalidState, "/state/rules", "is missing; send the last reply's state whole")
+	}
 	if state.Rules == "" {
 		if request.Rules == "" {
 			return nil, fault.At(fault.InvalidRequest, "/rules", `is required; name a pacifist set, such as "kern", or send the last reply's whole state`)
