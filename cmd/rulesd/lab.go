@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,7 +57,7 @@ func (t tool[Request, Reply]) command(cmd *cobra.Command) *cobra.Command {
 			return err
 		}
 		defer desk.close()
-		if err := errors.Join(t.amend(request), rules.apply(ctx, desk, t.subject(request))); err != nil {
+		if err := cmp.Or(t.amend(request), rules.apply(ctx, desk, t.subject(request))); err != nil {
 			return err
 		}
 

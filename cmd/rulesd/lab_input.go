@@ -24,15 +24,16 @@ import (
 // labInput is a request's text. It has no name if flags made the whole request.
 type labInput struct{ input }
 
+// blame leaves alone an error that is already placed in a rule file or a flag.
 func (in labInput) blame(err error) error {
-	if in.name == "" {
+	if _, isRefusal := err.(*fault.Error); !isRefusal || in.name == "" { //nolint:errorlint // a wrapped one has its place
 		return err
 	}
 	return in.locate(err)
 }
 
 // standIns are the flags that give a required field, by the field's pointer.
-var standIns = map[string][]string{"/target": {"target"}, "/attacker": {"melee"}, "/attacker/melee": {"melee"}}
+var standIns = map[string]string{"/target": "target", "/attacker": "melee", "/attacker/melee": "melee"}
 
 // readLabRequest fills a request from the argument or standard input, if either has one.
 func readLabRequest(cmd *cobra.Command, args []string, rules *subjectFlags, into any) (labInput, error) {
@@ -47,8 +48,13 @@ func readLabRequest(cmd *cobra.Command, args []string, rules *subjectFlags, into
 		in = input{text: []byte("{}")}
 	}
 	if err = decode.Read(in.text, into); fault.Is(err, fault.InvalidRequest) {
-		fields := slices.DeleteFunc(fault.From(err).Fields, func(f fault.Field) bool { return slices.ContainsFunc(standIns[f.Pointer], cmd.Flags().Changed) })
-		if err = nil; len(fields) > 0 {
+		fields := slices.DeleteFunc(fault.From(err).Fields, func(f fault.Field) bool { return cmd.Flags().Changed(standIns[f.Pointer]) })
+		switch {
+		case len(fields) == 0:
+			err = nil
+		case in.name == "":
+			err = usageErrorf("--%s is required, unless a request gives the %s", standIns[fields[0].Pointer], fields[0].Pointer[1:])
+		default:
 			err = fault.In(fault.InvalidRequest, fields...)
 		}
 	}
