@@ -13,7 +13,7 @@ import (
 
 // newLogger writes JSON lines, or plain ones to a terminal. The level is one that zerolog knows.
 func newLogger(w io.Writer, level string) (log zerolog.Logger, flush func()) {
-	batches := &batchWriter{buffer: bufio.NewWriterSize(w, 64<<10)}
+	batches := &batchWriter{out: w, buffer: bufio.NewWriterSize(w, 64<<10)}
 	log = zerolog.New(batches)
 	if console.IsTerminal(w) {
 		log = zerolog.New(zerolog.ConsoleWriter{Out: batches, NoColor: !console.HasColor(w), TimeFormat: time.TimeOnly})
@@ -25,8 +25,9 @@ func newLogger(w io.Writer, level string) (log zerolog.Logger, flush func()) {
 // maxLogDelay is how much of the log a process that is killed can lose.
 const maxLogDelay = 20 * time.Millisecond
 
-// batchWriter saves each request a system call. It never drops a line.
+// batchWriter saves each request a system call. It drops lines only while its output fails.
 type batchWriter struct {
+	out    io.Writer
 	mu     sync.Mutex
 	buffer *bufio.Writer
 	due    bool
@@ -40,7 +41,7 @@ func (w *batchWriter) Write(line []byte) (int, error) {
 		time.AfterFunc(maxLogDelay, w.flush)
 	}
 	if len(line) > w.buffer.Available() {
-		_ = w.buffer.Flush() // keeps lines whole; Write repeats any error
+		w.drain() // keeps lines whole
 	}
 	return w.buffer.Write(line)
 }
@@ -49,5 +50,12 @@ func (w *batchWriter) flush() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.due = false
-	_ = w.buffer.Flush() // a log that fails has nowhere to say so
+	w.drain()
+}
+
+// drain forgets a failure, which bufio would keep for good: the log must resume once a full disk has room.
+func (w *batchWriter) drain() {
+	if w.buffer.Flush() != nil {
+		w.buffer.Reset(w.out)
+	}
 }
