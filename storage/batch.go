@@ -139,7 +139,7 @@ func (s *Store) commit(batch []*write) {
 func (s *Store) tryCommit(ctx context.Context, batch []*write) (rejected bool) {
 	records := make([]Record, len(batch))
 	var written []bool
-	err := transact(ctx, s.writers, func(tx *sql.Tx) (err error) {
+	err := s.write(ctx, func(tx *sql.Tx) (err error) {
 		for i, w := range batch {
 			w.record.RecordedAt = stamped(w.record.RecordedAt)
 			records[i] = w.record

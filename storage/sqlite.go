@@ -67,7 +67,24 @@ func connectSQLite(ctx context.Context, location string) (*Store, error) {
 	if err := retryBusy(ctx, func() error { return s.writers.PingContext(ctx) }); err != nil {
 		return nil, errors.Join(err, s.closePools())
 	}
+	if s.file, err = os.Stat(path); err != nil {
+		return nil, errors.Join(err, s.closePools())
+	}
+	s.path = path
 	return s, nil
+}
+
+// checkFile notices what SQLite does not: that the open file has lost its name,
+// so that the next start would not find what is written to it.
+func (s *Store) checkFile() error {
+	if s.file == nil {
+		return nil
+	}
+	now, err := os.Stat(s.path)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(s.file, now) {
+		return refusal(isGone)
+	}
+	return err
 }
 
 // locateFile returns the absolute path at which a database is or could be made.

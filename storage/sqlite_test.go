@@ -2,11 +2,13 @@ package storage
 
 import (
 	"bytes"
+	"context"
 	"database/sql"
 	"os"
 	"path/filepath"
 	"strconv"
 	"testing"
+	"time"
 )
 
 // SQLite ignores a pragma that is misspelt.
@@ -60,6 +62,23 @@ func TestWritesFailClearlyAndRecover(t *testing.T) {
 			_, added := add(t, s, v, true)
 			same(t, "added afterwards", added, true)
 		})
+	}
+}
+
+func TestPingsShareOneConnection(t *testing.T) {
+	s := open(t, newFile(t))
+	for range sqliteReaders {
+		busy, err := s.readers.Conn(t.Context())
+		check(t, err)
+		defer busy.Close()
+	}
+	together(20, func(int) {
+		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+		defer cancel()
+		wantUnavailable(t, s.Ping(ctx), "in time")
+	})
+	if waits := s.readers.Stats().WaitCount; waits > 1 {
+		t.Errorf("%d pings waited for a connection, want one at most", waits)
 	}
 }
 

@@ -10,11 +10,13 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"io/fs"
 	"regexp"
 	"strings"
 	"time"
 
 	"github.com/pressly/goose/v3"
+	"golang.org/x/sync/singleflight"
 )
 
 const (
@@ -30,6 +32,10 @@ type Store struct {
 	// Separate pools keep look-ups from waiting behind commits.
 	readers, writers *sql.DB
 	batcher          *batcher
+	pings            singleflight.Group
+	// Only a SQLite database has a path, and a file that was there when it was opened.
+	path string
+	file fs.FileInfo
 
 	// The statements that play runs are prepared once.
 	findCurrent, findRecord, findEnding, addRecords *sql.Stmt
@@ -126,12 +132,31 @@ func (s *Store) closePools() error {
 	return errors.Join(s.readers.Close(), s.writers.Close())
 }
 
-// Ping reports whether the tables can be read.
+// Ping reports whether the tables can be read. Calls at the same time share one
+// query, so that probes, which need no key, cannot crowd out play.
 func (s *Store) Ping(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
-	defer cancel()
-	_, err := isEmpty(ctx, s.readers)
-	return unavailable(err)
+	answer := s.pings.DoChan("", func() (any, error) {
+		if err := s.checkFile(); err != nil {
+			return nil, err
+		}
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), callTimeout)
+		defer cancel()
+		return isEmpty(ctx, s.readers)
+	})
+	select {
+	case result := <-answer:
+		return unavailable(result.Err)
+	case <-ctx.Done():
+		return unavailable(ctx.Err())
+	}
+}
+
+// write runs a transaction whose commit a caller will be told of.
+func (s *Store) write(ctx context.Context, work func(*sql.Tx) error) error {
+	if err := s.checkFile(); err != nil {
+		return err
+	}
+	return transact(ctx, s.writers, work)
 }
 
 func isEmpty(ctx context.Context, db querier) (empty bool, err error) {

@@ -56,7 +56,7 @@ func (s *Store) AddVersion(ctx context.Context, v Version, makeCurrent bool) (st
 	}
 	ctx, cancel := writeContext(ctx)
 	defer cancel()
-	err = transact(ctx, s.writers, func(tx *sql.Tx) (err error) {
+	err = s.write(ctx, func(tx *sql.Tx) (err error) {
 		stored, added, err = addVersion(ctx, tx, v, makeCurrent)
 		return err
 	})
@@ -94,7 +94,7 @@ func (s *Store) Promote(ctx context.Context, name, version string) (found bool, 
 	}
 	ctx, cancel := writeContext(ctx)
 	defer cancel()
-	err = transact(ctx, s.writers, func(tx *sql.Tx) (err error) {
+	err = s.write(ctx, func(tx *sql.Tx) (err error) {
 		found, err = changed(tx.ExecContext(ctx, updateCurrent, name, version))
 		return err
 	})
