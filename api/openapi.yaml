@@ -75,9 +75,7 @@ paths:
               reusedId:
                 summary: An id that was used for another request
                 value: {id: "0b0f6c1e-5d0a-4c57-9a41-7f3e2b8d6a19", attacker: {melee: 10, weapon: longsword}, target: {body: human}}
-              percentage:
-                summary: A percentage where a fraction belongs
-                value: {attacker: {melee: 10, weapon: longsword}, target: {body: human}, death_on_downed: 40}
+              misspeltWeapon: {summary: A weapon that the rule set lacks, value: {attacker: {melee: 10, weapon: longsord}, target: {body: human}}}
       responses:
         "200":
           description: "What the attack did, and the next target."
@@ -190,15 +188,15 @@ paths:
             application/problem+json:
               schema: {$ref: "#/components/schemas/Problem"}
               examples:
-                percentage:
-                  summary: A percentage where a fraction belongs
+                misspeltWeapon:
+                  summary: A weapon that the rule set lacks
                   value:
                     type: "about:blank"
                     title: Unprocessable Entity
                     status: 422
                     code: invalid_request
-                    detail: "death_on_downed: is 40, but must be a fraction from 0 to 1; for 40% write 0.4"
-                    errors: [{pointer: /death_on_downed, message: "is 40, but must be a fraction from 0 to 1; for 40% write 0.4"}]
+                    detail: "attacker.weapon: unknown weapon \"longsord\"; did you mean \"longsword\"?"
+                    errors: [{pointer: /attacker/weapon, message: "unknown weapon \"longsord\"; did you mean \"longsword\"?"}]
         "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -1342,7 +1340,7 @@ paths:
           description: The contract.
           headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
           content:
-            application/yaml: {schema: {type: string}}
+            application/yaml: {schema: {type: object, additionalProperties: true}}
         "403": {$ref: "#/components/responses/Forbidden"}
         "500": {$ref: "#/components/responses/Internal"}
 
@@ -1392,6 +1390,7 @@ paths:
           content:
             text/html: {schema: {type: string}}
         "304": {description: The caller's copy is current.}
+        "308": {description: "The API is mounted below a prefix, and the address lacks its final slash."}
         "403": {$ref: "#/components/responses/Forbidden"}
         "500": {$ref: "#/components/responses/Internal"}
 
@@ -2322,6 +2321,9 @@ components:
     Condition:
       description: "What earns the offer: exactly one of these fields, and at most 100 nodes in all. A document's condition replaces the one that it extends."
       type: object
+      minProperties: 1
+      maxProperties: 1
+      x-replace: true
       properties:
         restraint: {$ref: "#/components/schemas/RestraintNode"}
         count: {$ref: "#/components/schemas/CountNode"}

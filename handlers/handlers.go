@@ -64,6 +64,9 @@ func New(ctx context.Context, store *storage.Store, options Options) (http.Handl
 	s := &server{referee: ref, log: options.Logger, metrics: newMetrics()}
 
 	router := chi.NewRouter()
+	if options.CheckContract {
+		router.Use(s.checkContract)
+	}
 	router.Use(s.observe, checkOrigin)
 	if keys.isEmpty() && !options.Open {
 		router.Use(requireLoopbackHost)
@@ -83,5 +86,6 @@ func New(ctx context.Context, store *storage.Store, options Options) (http.Handl
 	router.With(keys.require(author)).Method(http.MethodGet, "/metrics", s.metrics.handler())
 	router.NotFound(unknownRoute(router))
 	router.MethodNotAllowed(unknownMethod(router))
+	go s.loadContract()
 	return router, nil
 }

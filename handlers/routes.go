@@ -15,6 +15,7 @@ import (
 func (s *server) openRoutes(r chi.Router) {
 	r.Get("/healthz", handle(s.healthy))
 	r.Get("/readyz", handle(s.ready))
+	s.contractRoutes(r)
 }
 
 func (s *server) playRoutes(r chi.Router) {

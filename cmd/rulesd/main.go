@@ -47,7 +47,7 @@ func rootCommand() *cobra.Command {
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error { return applyEnvironment(cmd.Flags()) }
 
 	addGroup(root, "Run a server:", serveCommand(), healthCommand(), backupCommand(), copyCommand())
-	addGroup(root, "Write and ship rules:", initCommand(), testCommand(), rulesCommand())
+	addGroup(root, "Write and ship rules:", initCommand(), testCommand(), rulesCommand(), schemaCommand())
 	addGroup(root, "Try rules, with no server:", strikeCommand(), recoverCommand(), advanceCommand())
 	addGroup(root, "Study rules, with no server:", labCommands()...)
 	markFailures(root)
