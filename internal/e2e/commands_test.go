@@ -5,6 +5,9 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -73,4 +76,20 @@ func TestHealth(t *testing.T) {
 		t.Cleanup(other.Close)
 		wantRun(t, 1, want, "health", "--listen", other.Listener.Addr().String())
 	}
+}
+
+func TestOperatingPageListsEverySetting(t *testing.T) {
+	t.Parallel()
+	page, err := os.ReadFile(filepath.Join(testkit.Root(t), "docs", "operating.md"))
+	check(t, err)
+	help, _ := rulesd(t, "serve", "--help")
+	settings := func(pattern, text string) (found []string) {
+		for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+			found = append(found, match[1]+" "+match[2])
+		}
+		return found
+	}
+	listed := settings("(?m)^\\| `(--[a-z-]+)` \\| `(\\w+)`", string(page))
+	same(t, "the page's settings, against the help's", listed, settings(`(?m)^ +(--[a-z-]+) .*\[\$(\w+)\]`, help))
+	same(t, "whether it lists any", len(listed) > 0, true)
 }

@@ -68,7 +68,7 @@ func TestFileTakenAway(t *testing.T) {
 	publish("gentle", "1", 1).succeeds(t, s, `{}`)
 	wantRefusals := func() {
 		t.Helper()
-		for _, c := range []call{ending("late", 0), publish("gentle", "2", 2), promote("gentle", "1"), get("/readyz")} {
+		for _, c := range []call{ending("late", 0), publish("gentle", "2", 2), promoteGentle("1"), get("/readyz")} {
 			c.isRefused(t, s, "deleted, moved or replaced")
 		}
 		playGoesOn(t, s)

@@ -70,7 +70,7 @@ func (m *fixtureMaker) publishRules() {
 		call{http.MethodPost, "/v1/rules", string(document)}.succeeds(m.t, m.past, `{"created": true}`)
 		m.first(get("/v1/rules/" + filepath.Base(example) + "/1"))
 	}
-	for _, c := range []call{publish("gentle", "1", 1), publish("gentle", "2", 2), publish("gentle", "3", 3), promote("gentle", "2")} {
+	for _, c := range []call{publish("gentle", "1", 1), publish("gentle", "2", 2), publish("gentle", "3", 3), promoteGentle("2")} {
 		c.succeeds(m.t, m.past, `{}`)
 	}
 	m.first(get("/v1/rules/gentle"))

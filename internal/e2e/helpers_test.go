@@ -56,8 +56,8 @@ func publish(name, version string, damageCap int) call {
 		`{"name": %q, "version": %q, "extends": "mineuchi@1.1.0", "mercy": {"kinds": {"human": {"damage_cap": %d}}}}`, name, version, damageCap)}
 }
 
-func promote(name, version string) call {
-	return call{http.MethodPut, "/v1/rules/" + name + "/current", fmt.Sprintf(`{"version": %q}`, version)}
+func promoteGentle(version string) call {
+	return call{http.MethodPut, "/v1/rules/gentle/current", fmt.Sprintf(`{"version": %q}`, version)}
 }
 
 type reply struct {

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -67,7 +68,7 @@ func killsLoseNothing(t *testing.T, db string) {
 		for _, s := range victims {
 			s.Wait(t)
 		}
-		servers = append(survivors, startTogether(t, db, len(victims))...)
+		servers = slices.Concat(survivors, startTogether(t, db, len(victims)))
 		games.callOnly(servers...)
 	}
 	games.finish(servers[0])
@@ -150,8 +151,8 @@ func versionsSpreadWithinASecond(t *testing.T, db string) {
 	seen(publish("gentle", "1", 1), 1)
 	publish("gentle", "2", 2).succeeds(t, author, `{"current": false}`)
 	strike("", "gentle@2").succeeds(t, game, `{"damage": 2}`)
-	seen(promote("gentle", "2"), 2)
-	seen(promote("gentle", "1"), 1)
+	seen(promoteGentle("2"), 2)
+	seen(promoteGentle("1"), 1)
 }
 
 func newerDatabaseIsRefused(t *testing.T, db string) {
