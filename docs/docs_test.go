@@ -1,0 +1,116 @@
+// Package docs_test keeps the manual true by following it.
+package docs_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rulesd/rulesd/internal/testkit"
+)
+
+func TestMain(m *testing.M) { testkit.Main(m) }
+
+var (
+	// A block opened with "yaml NAME" or "json NAME" is a file to save. One opened with "console" is a transcript.
+	fence  = regexp.MustCompile("(?ms)^```(\\w*) ?(\\S*)\n(.*?)^```$")
+	prompt = regexp.MustCompile(`(?m)^\$ `)
+	link   = regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
+)
+
+func pages(t *testing.T) map[string]string {
+	t.Helper()
+	paths, _ := filepath.Glob("*.md")
+	texts := map[string]string{}
+	for _, path := range append(paths, "../README.md") {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		texts[path] = string(text)
+	}
+	return texts
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	for path, text := range pages(t) {
+		for _, match := range link.FindAllStringSubmatch(fence.ReplaceAllString(text, ""), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(path), match[1])); err != nil {
+				t.Errorf("%s: %v", path, err)
+			}
+		}
+	}
+}
+
+// Each page is followed from the top, in a new folder with a new server and a copy of the examples.
+func TestTranscriptsAreTrue(t *testing.T) {
+	for path, text := range pages(t) {
+		if !strings.Contains(text, "```console\n") {
+			continue
+		}
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			reader := newReader(t)
+			for _, block := range fence.FindAllStringSubmatch(text, -1) {
+				if language, file, body := block[1], block[2], block[3]; file != "" {
+					reader.check(os.WriteFile(filepath.Join(reader.dir, file), []byte(body), 0o600))
+				} else if language == "console" {
+					reader.follow(body)
+				}
+			}
+		})
+	}
+}
+
+type reader struct {
+	t              *testing.T
+	bash, dir, url string
+}
+
+func newReader(t *testing.T) *reader {
+	t.Helper()
+	testkit.Tool(t, "curl")
+	r := &reader{t: t, bash: testkit.Tool(t, "bash"), dir: t.TempDir()}
+	r.url = testkit.Serve(t, "--db", filepath.Join(r.dir, "rulesd.db")).URL
+	r.check(os.CopyFS(filepath.Join(r.dir, "examples"), os.DirFS("../examples")))
+	return r
+}
+
+func (r *reader) check(err error) {
+	r.t.Helper()
+	if err != nil {
+		r.t.Fatal(err)
+	}
+}
+
+// follow runs each command. Spacing does not count, and "..." stands for any text.
+func (r *reader) follow(transcript string) {
+	r.t.Helper()
+	for _, step := range prompt.Split(transcript, -1)[1:] {
+		command, want := splitStep(step)
+		command = strings.NewReplacer("http://127.0.0.1:8080", r.url, "127.0.0.1:8080", r.url).Replace(command)
+		cmd := exec.Command(r.bash, "-c", `rulesd() { "$0" "$@"; }; `+command, testkit.Binary(r.t))
+		cmd.Dir = r.dir
+		got, err := cmd.CombinedOutput()
+
+		pattern := squeeze(strings.ReplaceAll(regexp.QuoteMeta(want), `\.\.\.`, ".*"))
+		if !regexp.MustCompile("^"+pattern+"$").MatchString(squeeze(string(got))) || want == "" && err != nil {
+			r.t.Fatalf("$ %s\n%s\n(%v)\nThe page says:\n%s", command, got, err, want)
+		}
+	}
+}
+
+// splitStep ends a command at the first line that has no quote open and no backslash at its end.
+func splitStep(step string) (command, output string) {
+	for line := range strings.Lines(step) {
+		if command += line; strings.Count(command, "'")%2 == 0 && !strings.HasSuffix(line, "\\\n") {
+			break
+		}
+	}
+	return command, step[len(command):]
+}
+
+func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }

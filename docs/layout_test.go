@@ -1,0 +1,81 @@
+package docs_test
+
+import (
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/rulesd/rulesd/"
+
+func TestPackagesImportOnlyFromRowsBelow(t *testing.T) {
+	_, layout, _ := strings.Cut(pages(t)["architecture.md"], "## Layout")
+	layout, _, _ = strings.Cut(layout, "\n## ")
+	rows := map[string]int{}
+	for row, line := range strings.Split(layout, "\n") {
+		for _, name := range regexp.MustCompile("`([a-z/]+)`").FindAllStringSubmatch(line, -1) {
+			if strings.HasPrefix(line, "|") {
+				rows[module+name[1]] = row
+			}
+		}
+	}
+
+	listing, err := exec.Command("go", "list", "-deps", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "../cmd/rulesd").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(listing)) {
+		paths := slices.DeleteFunc(strings.Fields(line), func(path string) bool { return !strings.HasPrefix(path, module) })
+		if len(paths) > 0 && rows[paths[0]] == 0 {
+			t.Errorf("%s is not in the table", paths[0])
+		}
+		for i, imported := range paths {
+			if i > 0 && rows[imported] <= rows[paths[0]] {
+				t.Errorf("%s imports %s, which is not below it", paths[0], imported)
+			}
+		}
+	}
+}
+
+func TestTheCoresArePure(t *testing.T) {
+	pure := regexp.MustCompile(`^"(cmp|crypto/sha256|encoding/hex|fmt|iter|maps|math/bits|reflect|slices|sort|strconv|strings|` + module + `(base/\w+|internal/(names|vet)))"$`)
+	mercy, _ := filepath.Glob("../mercy/*.go")
+	pacifist, _ := filepath.Glob("../pacifist/*.go")
+	if len(mercy) == 0 || len(pacifist) == 0 {
+		t.Fatal("a core is missing")
+	}
+	for _, path := range slices.Concat(mercy, pacifist) {
+		if strings.HasSuffix(path, "_test.go") {
+			continue
+		}
+		source, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files := token.NewFileSet()
+		file, err := parser.ParseFile(files, path, source, parser.ImportsOnly)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, spec := range file.Imports {
+			if !pure.MatchString(spec.Path.Value) {
+				t.Errorf("%s imports %s", path, spec.Path.Value)
+			}
+		}
+
+		var tokens scanner.Scanner
+		tokens.Init(files.AddFile(path, -1, len(source)), source, nil, 0)
+		for at, kind, text := tokens.Scan(); kind != token.EOF; at, kind, text = tokens.Scan() {
+			if kind == token.GO || kind == token.IDENT && (text == "float32" || text == "float64") {
+				t.Errorf("%s: %s has no place in a core", files.Position(at), text)
+			}
+		}
+	}
+}
