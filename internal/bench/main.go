@@ -1,0 +1,182 @@
+// Command bench measures rulesd against a do-nothing handler and against itself.
+// Each figure is a ratio of two servers loaded in turns, so that a busy machine slows both.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+)
+
+var (
+	rounds  = flag.Int("rounds", 5, "how many turns each server gets")
+	seconds = flag.Int("seconds", 3, "how long a turn lasts")
+	records = flag.Int("records", 1_000_000, "how many records the full ledger holds (about 3 GB a million)")
+	only    = flag.String("only", "", "run only the measures whose names hold this text")
+)
+
+func main() {
+	flag.Parse()
+	log.SetFlags(0)
+	if *rounds < 1 || *seconds < 1 {
+		log.Fatal("bench: -rounds and -seconds must be at least 1")
+	}
+	if err := run(); err != nil {
+		log.Fatal("bench: ", err)
+	}
+}
+
+func run() error {
+	dir, err := os.MkdirTemp("", "rulesd-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	b := &bench{dir: dir}
+	if err := b.build(); err != nil {
+		return err
+	}
+
+	fmt.Printf("%s, %s/%s, %d cores. Medians of %d turns of %d s.\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), *rounds, *seconds)
+	fmt.Println("| Work | rulesd | Against | Ratio (lowest to highest) |\n|---|---|---|---|")
+	for _, m := range b.measures() {
+		if strings.Contains(m.name, *only) {
+			if err := m.take(m.name); err != nil {
+				return fmt.Errorf("%s: %w", m.name, err)
+			}
+		}
+	}
+	fmt.Printf("\nPeak resident memory of any rulesd above: %.1f MB\n", float64(b.peakBytes)/1e6)
+	return b.timeStart()
+}
+
+type bench struct {
+	// dir holds the binaries, databases and logs.
+	dir       string
+	peakBytes int64
+}
+
+func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
+
+type measure struct {
+	name string
+	take func(name string) error
+}
+
+func (b *bench) measures() []measure {
+	return []measure{
+		{"Strike, built-in body", b.againstNothing(strike, rate)},
+		{"Advance, with its look-up", b.againstNothing(advance, rate)},
+		{"Strike, inline body of 60 parts", b.againstNothing(inlineStrike, rate)},
+		{"One caller's p99, strike", b.againstNothing(strike.alone(), p99)},
+		{"One caller's p99, advance", b.againstNothing(advance.alone(), p99)},
+		{"Endings, against a transaction each", b.againstUnbatched},
+		{"Full ledger", b.againstEmpty},
+	}
+}
+
+// figure is one number out of a turn.
+type figure struct {
+	unit string
+	of   func(result) float64
+}
+
+var (
+	rate = figure{"/s", func(r result) float64 { return r.Requests / r.Micros * 1e6 }}
+	p99  = figure{" µs", func(r result) float64 { return r.P99Micros }}
+)
+
+// compare has two servers take turns, and prints a row.
+func compare(name string, f figure, ours, theirs func() (result, error)) error {
+	var figures [2][]float64
+	var ratios []float64
+	for round := range *rounds {
+		for turn := range 2 {
+			side := (round + turn) % 2 // neither always goes first
+			r, err := [2]func() (result, error){ours, theirs}[side]()
+			if err != nil {
+				return err
+			}
+			figures[side] = append(figures[side], f.of(r))
+		}
+		ratios = append(ratios, figures[0][round]/figures[1][round])
+	}
+	fmt.Printf("| %s | %.0f%s | %.0f%s | %.2f (%.2f to %.2f) |\n",
+		name, median(figures[0]), f.unit, median(figures[1]), f.unit, median(ratios), slices.Min(ratios), slices.Max(ratios))
+	return nil
+}
+
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
+
+func (b *bench) againstNothing(w work, f figure) func(string) error {
+	return func(name string) error {
+		return b.withRulesd(shipped, "", func(ours *server) error {
+			reply, err := w.once(ours)
+			if err == nil {
+				err = os.WriteFile(b.path("reply"), reply, 0o600)
+			}
+			if err != nil {
+				return err
+			}
+			theirs, err := b.start(doNothing, b.path("reply"))
+			if err != nil {
+				return err
+			}
+			defer theirs.stop()
+			return compare(name, f, func() (result, error) { return b.load(ours, w) }, func() (result, error) { return b.load(theirs, w) })
+		})
+	}
+}
+
+func (b *bench) againstUnbatched(name string) error {
+	return compare(name, rate, b.turn(shipped, "", endings), b.turn(unbatched, "", endings))
+}
+
+func (b *bench) againstEmpty(name string) error {
+	full := b.path("full.db")
+	if err := fill(full, *records); err != nil {
+		return err
+	}
+	if err := compare(name+" against empty, look-ups", rate, b.turn(shipped, full, lookUps), b.turn(shipped, "", lookUps)); err != nil {
+		return err
+	}
+	return compare(name+" against empty, endings", rate, b.turn(shipped, full, endings), b.turn(shipped, "", endings))
+}
+
+// turn starts a server for each turn, so that a ledger that should be empty is.
+func (b *bench) turn(binary, db string, w work) func() (result, error) {
+	return func() (r result, err error) {
+		err = b.withRulesd(binary, db, func(s *server) (err error) {
+			r, err = b.load(s, w)
+			return err
+		})
+		return r, err
+	}
+}
+
+// timeStart runs from the process's start to the reply to its first strike, on a new database.
+func (b *bench) timeStart() error {
+	const starts = 15
+	var millis []float64
+	for range starts {
+		began := time.Now()
+		if err := b.withRulesd(shipped, "", func(s *server) error {
+			_, err := strike.once(s)
+			millis = append(millis, time.Since(began).Seconds()*1000)
+			return err
+		}); err != nil {
+			return err
+		}
+	}
+	fmt.Printf("Start to first reply, on a new database: %.0f ms (median of %d)\n", median(millis), starts)
+	return nil
+}
