@@ -1,0 +1,68 @@
+class_name RulesdClient
+extends Node
+## Calls one rulesd server. It must be in the tree, and any number of calls may run at once.
+##
+## Each method gives a call whose "finished" signal carries the reply. After a failure the
+## reply has only "error", with "status", "code", "detail", "errors" and "retry_after".
+
+export var url: String = "http://127.0.0.1:8080"
+## A play key, where the server wants one.
+export var key: String = ""
+## How often to try a call in all.
+export var attempts: int = 4
+## How long one attempt may take, in real time.
+export var timeout_seconds: float = 5.0
+
+
+## Makes a random id, for a playthrough or a strike.
+static func new_id() -> String:
+	return Crypto.new().generate_random_bytes(16).hex_encode()
+
+
+## Resolves one attack. However often it is retried, the dice are rolled once.
+func strike(request: Dictionary) -> RulesdCall:
+	# A strike with overrides cannot be recorded, so a seed does the id's job.
+	var pin: String = "seed" if request.get("overrides") else "id"
+	var pinned: Dictionary = request.duplicate()
+	if pinned.get(pin) == null or str(pinned[pin]) == "":
+		pinned[pin] = new_id()
+	return _post("/v1/mercy/strike", pinned)
+
+
+## Gives a strike's exact chances.
+func odds(request: Dictionary) -> RulesdCall:
+	return _post("/v1/mercy/odds", request)
+
+
+## Lets in-game hours pass for a target.
+func recover(request: Dictionary) -> RulesdCall:
+	return _post("/v1/mercy/recover", request)
+
+
+## Makes one encounter call. A RulesdEncounter makes them for you.
+func advance(request: Dictionary) -> RulesdCall:
+	return _post("/v1/pacifist/advance", request)
+
+
+## Says what a loadout does to a spare route.
+func audit(request: Dictionary) -> RulesdCall:
+	return _post("/v1/pacifist/audit", request)
+
+
+## Says how each encounter of a playthrough ended.
+func playthrough(id: String) -> RulesdCall:
+	return _start("/v1/playthroughs/" + id.http_escape(), "")
+
+
+func _post(path: String, request: Dictionary) -> RulesdCall:
+	return _start(path, JSON.print(request))
+
+
+func _start(path: String, body: String) -> RulesdCall:
+	var headers: Array = ["Content-Type: application/json"]
+	if key != "":
+		headers.append("Authorization: Bearer " + key.strip_edges())
+	var pending: RulesdCall = RulesdCall.new()
+	pending.prepare(url.rstrip("/") + path, headers, body, attempts, timeout_seconds)
+	add_child(pending)
+	return pending

@@ -1,0 +1,257 @@
+class_name RulesdEncounter
+extends Node
+## One fight. It keeps the snapshot and the clock, and calls the server when either needs it.
+
+# The server's signals, each with "at", "type", "name", "key", "caption" and "sound".
+signal status(detail)
+signal milestone(detail)
+signal boss_attack(detail)
+signal boss_attack_end(detail)
+signal stop_attacks(detail)
+signal settle_projectiles(detail)
+signal cancel_callbacks(detail)
+signal open_exit(detail)
+
+## An event had no effect. The rejection has "event", "code" and "message".
+signal rejected(rejection)
+## The ending is on record. Emitted once for each resolution_id.
+signal grant_rewards(snapshot)
+## A reply has been taken in, and its other signals emitted.
+signal updated(reply)
+## A call failed. Its events are kept, and it will be made again.
+signal call_failed(error)
+
+# Keeps the backlog of a long outage under the server's limit on a body.
+const _MOST_EVENTS_IN_A_CALL: int = 1000
+const _REST_AFTER_FAILURE_SECONDS: int = 1
+
+## Whether the clock follows the physics frames. If not, call tick yourself.
+export var auto_tick: bool = true
+
+var client: RulesdClient
+## While true, calls are predictions: nothing is recorded, and so nothing is granted.
+var dry_run: bool = false
+## The last snapshot. It is empty before the first reply.
+var state: Dictionary = {}
+## What to draw. It is empty until the first reply after begin or restore.
+var cue: Dictionary = {}
+
+var _setup: Dictionary = {}
+var _clock: float = 0.0
+var _next_at: float = -1.0
+var _queued: Array = []
+var _sent: Array = []
+var _granted: Array = []
+var _must_call: bool = false
+var _pending: RulesdCall
+# Counts restores, to know a reply that belongs to a snapshot since replaced.
+var _timeline: int = 0
+var _timeline_of_call: int = 0
+var _rest_until_msec: int = 0
+
+
+func _physics_process(delta: float) -> void:
+	if auto_tick:
+		tick(delta)
+
+
+## Starts a fight. The setup has "rules", and may have "start", "assists" and "overrides".
+func begin(setup: Dictionary) -> void:
+	var clock: float = float(setup.get("start", {}).get("at", 0.0))
+	restore({"setup": setup, "state": {}, "clock": clock, "events": [], "granted": []})
+
+
+## Queues an event at the present time, unless it has its own. It leaves with the next tick,
+## so that one frame's events are judged together.
+func send(event: Dictionary) -> void:
+	var stamped: Dictionary = event.duplicate()
+	if not stamped.get("at"):
+		stamped["at"] = get_now()
+	_queued.append(stamped)
+
+
+## Replaces the assists, from the next call on.
+func set_assists(assists: Dictionary) -> void:
+	_setup["assists"] = assists.duplicate()
+	_must_call = true
+
+
+## Runs the clock, and starts a call if one is due.
+func tick(seconds: float) -> void:
+	if not seconds >= 0.0 or is_inf(seconds):
+		push_error("tick takes the frame's length in seconds, 0 or more, not %s" % seconds)
+		return
+	if _timeline == 0:
+		return
+	_clock += seconds
+	if not is_instance_valid(_pending) and OS.get_ticks_msec() >= _rest_until_msec and is_busy():
+		_start_call()
+
+
+## The encounter's clock in seconds, to the millisecond.
+func get_now() -> float:
+	return _to_msec(_clock) / 1000.0
+
+
+## The condition's progress from 0 to 1, carried on from the last reply to this frame.
+func get_progress() -> float:
+	var elapsed: float = get_now() - state.get("now", 0.0)
+	return clamp(state.get("progress", 0.0) + cue.get("progress_per_second", 0.0) * elapsed, 0.0, 1.0)
+
+
+## Whether a call is under way or due.
+func is_busy() -> bool:
+	if _must_call or _timeline_of_call != 0:
+		return true
+	if _next_at >= 0.0 and _has_come(_next_at):
+		return true
+	if state.get("result") and not (state["persisted"] or state["draft"] or dry_run):
+		return true
+	for event in _queued:
+		if _has_come(float(event["at"])):
+			return true
+	return false
+
+
+## Copies the encounter, at any moment, for a saved game or a rollback. It survives JSON.
+func save() -> Dictionary:
+	var saved: Dictionary = {
+		"setup": _setup,
+		"state": state,
+		"clock": _clock,
+		"events": _sent + _queued,
+		"granted": _granted,
+	}
+	return saved.duplicate(true)
+
+
+## Goes back to a save. Rewards that this node has granted stay granted, so restore
+## into a new node whenever the player's inventory goes back too.
+func restore(saved: Dictionary) -> void:
+	if not saved.has_all(["setup", "state", "clock", "events", "granted"]):
+		push_error("restore takes what save() returned, and this lacks a part of it")
+		return
+	var copy: Dictionary = saved.duplicate(true)
+	_setup = copy["setup"]
+	state = copy["state"]
+	_clock = copy["clock"]
+	_queued = copy["events"]
+	_sent = []
+	for id in copy["granted"]:
+		if not id in _granted:
+			_granted.append(id)
+	cue = {}
+	_timeline += 1
+	# The ledger may know an ending that the save does not.
+	_must_call = true
+
+
+func _start_call() -> void:
+	if not is_instance_valid(client):
+		var detail: String = "set the encounter's client to a RulesdClient that is in the tree"
+		_rest({"status": 0, "code": "unreachable", "detail": detail, "errors": [], "retry_after": 0})
+		return
+	var request: Dictionary = _setup.duplicate()
+	if not state.empty():
+		request.erase("rules")
+		request.erase("start")
+		request["state"] = state
+	_take_due_events()
+	request["events"] = _sent
+	# The clock must not run past events that are left for the next call.
+	if _sent.size() < _MOST_EVENTS_IN_A_CALL:
+		request["now"] = get_now()
+	request["dry_run"] = dry_run
+
+	_must_call = false
+	_timeline_of_call = _timeline
+	_pending = client.advance(request)
+	_pending.connect("finished", self, "_on_finished")
+
+
+func _take_due_events() -> void:
+	# A call that was freed along with its client has left its events behind.
+	var events: Array = _sent + _queued
+	_sent = []
+	_queued = []
+	for event in events:
+		if _sent.size() < _MOST_EVENTS_IN_A_CALL and _has_come(float(event["at"])):
+			_sent.append(event)
+		else:
+			_queued.append(event)
+
+
+func _on_finished(reply: Dictionary) -> void:
+	var is_stale: bool = _timeline_of_call != _timeline
+	var sent: Array = _sent
+	_pending = null
+	_timeline_of_call = 0
+	_sent = []
+	if is_stale:
+		return
+	if reply.has("error"):
+		_recover(reply["error"], sent)
+	else:
+		_accept(reply, sent)
+
+
+func _accept(reply: Dictionary, sent: Array) -> void:
+	state = reply["state"]
+	cue = reply["cue"]
+	_next_at = reply["next_at"]
+
+	# A listener may restore a save, which makes the rest of this reply stale.
+	var timeline: int = _timeline
+	for detail in reply["signals"]:
+		if timeline == _timeline and detail["type"] in RulesdContract.SIGNAL_TYPES:
+			emit_signal(detail["type"], detail)
+	for rejection in reply["rejected"]:
+		if timeline == _timeline:
+			_reject(sent[rejection["index"]], rejection["code"], rejection["message"])
+	if timeline == _timeline and state["persisted"] and not state["resolution_id"] in _granted:
+		_granted.append(state["resolution_id"])
+		emit_signal("grant_rewards", state)
+	if timeline == _timeline:
+		emit_signal("updated", reply)
+
+
+# Rejects the events that a refusal blames, which would otherwise block the queue for ever.
+func _recover(error: Dictionary, sent: Array) -> void:
+	var blamed: Dictionary = {}
+	for field in error["errors"]:
+		var index: String = field["pointer"].trim_prefix("/events/").split("/")[0]
+		if index.is_valid_integer() and index.to_int() < sent.size():
+			blamed[index.to_int()] = "%s: %s" % [field["pointer"], field["message"]]
+	var kept: Array = []
+	for position in sent.size():
+		if not blamed.has(position):
+			kept.append(sent[position])
+	_queued = kept + _queued
+	_must_call = true
+	if blamed.empty():
+		_rest(error)
+	for position in blamed:
+		_reject(sent[position], error["code"], blamed[position])
+
+
+func _rest(error: Dictionary) -> void:
+	var seconds: int = int(max(error["retry_after"], _REST_AFTER_FAILURE_SECONDS))
+	_rest_until_msec = OS.get_ticks_msec() + seconds * 1000
+	# A game that is not listening would otherwise stand still with no word of why.
+	if get_signal_connection_list("call_failed").empty():
+		push_warning("rulesd: %s" % error["detail"])
+	emit_signal("call_failed", error)
+
+
+func _reject(event: Dictionary, code: String, message: String) -> void:
+	emit_signal("rejected", {"event": event, "code": code, "message": message})
+
+
+# A time that is no number counts as come, so that it goes out and is refused.
+func _has_come(seconds: float) -> bool:
+	return is_nan(seconds) or _to_msec(seconds) <= _to_msec(_clock)
+
+
+# Whole milliseconds compare exactly, however the engine has parsed a decimal.
+func _to_msec(seconds: float) -> float:
+	return round(seconds * 1000.0)

@@ -1,0 +1,98 @@
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+
+namespace Rulesd
+{
+    /// <summary>
+    /// Moves a model's fields to or from one JSON object. Unless a field is required, it is not
+    /// written while it is empty or has its "unset" value, so that the server's default applies.
+    /// </summary>
+    internal sealed class Binder
+    {
+        readonly Dictionary<string, object> fields;
+        readonly bool isReading;
+
+        public Binder(Dictionary<string, object> fields, bool isReading)
+        {
+            this.fields = fields;
+            this.isReading = isReading;
+        }
+
+        public static T Expect<T>(object value, string name) =>
+            value is T ? (T)value : throw new FormatException($"{name} holds the wrong type of value: {Json.Write(value)}");
+
+        public void Field(string name, ref string value, bool required = false)
+        {
+            if (Take(name, out var given)) value = Expect<string>(given, name);
+            Put(name, value ?? "", required || !string.IsNullOrEmpty(value));
+        }
+
+        public void Field(string name, ref bool value, bool? unset = null)
+        {
+            if (Take(name, out var given)) value = Expect<bool>(given, name);
+            Put(name, value, value != unset);
+        }
+
+        public void Field(string name, ref double value, double? unset = null)
+        {
+            if (Take(name, out var given)) value = ReadNumber(given, name);
+            Put(name, value, value != unset);
+        }
+
+        public void Field(string name, ref int value, int? unset = null)
+        {
+            if (Take(name, out var given)) value = (int)Expect<double>(given, name);
+            Put(name, (double)value, value != unset);
+        }
+
+        public void Field(string name, ref List<string> values, bool required = false) =>
+            Items(name, ref values, required, item => Expect<string>(item, name), item => item);
+
+        public void Models<T>(string name, ref List<T> values, bool required = false) where T : Model, new() =>
+            Items(name, ref values, required, item => Model.FromTree<T>(item, name), item => item?.ToTree());
+
+        public void Nested<T>(string name, ref T value, bool required = false) where T : Model, new()
+        {
+            if (Take(name, out var given)) value = Model.FromTree<T>(given, name);
+            var tree = isReading ? null : value?.ToTree();
+            // JsonUtility turns null into a blank object, so a blank one is absent too.
+            Put(name, tree, tree != null && (required || Json.Write(tree) != Blank<T>.Text));
+        }
+
+        /// <summary>Binds a field of free form, which the model holds as JSON text.</summary>
+        public void Raw(string name, ref string json, bool required = false)
+        {
+            if (Take(name, out var given)) json = Json.Write(given);
+            var tree = isReading || string.IsNullOrWhiteSpace(json) ? null : Json.Parse(json);
+            Put(name, tree, tree != null && (required || Json.Write(tree) != "{}"));
+        }
+
+        void Items<T>(string name, ref List<T> values, bool required, Converter<object, T> read, Converter<T, object> write)
+        {
+            if (Take(name, out var given)) values = Expect<List<object>>(given, name).ConvertAll(read);
+            var items = isReading ? null : values?.ConvertAll(write);
+            Put(name, items ?? new List<object>(), required || items?.Count > 0);
+        }
+
+        // NaN and the infinities are written as text.
+        static double ReadNumber(object given, string name) =>
+            given is string text ? double.Parse(text, CultureInfo.InvariantCulture) : Expect<double>(given, name);
+
+        bool Take(string name, out object given)
+        {
+            given = null;
+            return isReading && fields.TryGetValue(name, out given) && fields.Remove(name) && given != null;
+        }
+
+        void Put(string name, object value, bool isSet)
+        {
+            if (!isReading && isSet) fields[name] = value;
+        }
+
+        static class Blank<T> where T : Model, new()
+        {
+            public static readonly string Text = new T().ToJson();
+        }
+    }
+}

@@ -1,0 +1,134 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Threading.Tasks;
+
+namespace Rulesd
+{
+    /// <summary>Calls one rulesd server. Every method retries, and fails with a <see cref="RulesdException"/>.</summary>
+    public sealed class RulesdClient
+    {
+        const double FirstBackoffSeconds = 0.1;
+        const double LongestBackoffSeconds = 2;
+        // A server that asks for a longer wait fails the call, so that the game hears of it.
+        const int LongestRetryAfterSeconds = 10;
+        static readonly int[] PassingStatuses = { 0, 408, 429, 502, 503, 504 };
+
+        readonly string url;
+        readonly Dictionary<string, string> headers = new Dictionary<string, string> { ["Content-Type"] = "application/json" };
+
+        /// <summary>Takes the server's URL, such as http://127.0.0.1:8080, and a play key if it wants one.</summary>
+        public RulesdClient(ITransport transport, string url, string key = "")
+        {
+            Transport = transport ?? throw new ArgumentNullException(nameof(transport));
+            if (!Uri.TryCreate(url, UriKind.Absolute, out var parsed) || !parsed.Scheme.StartsWith("http", StringComparison.Ordinal))
+            {
+                throw new ArgumentException($"\"{url}\" is not a server's URL; give one such as http://127.0.0.1:8080", nameof(url));
+            }
+            this.url = url.TrimEnd('/');
+            if (!string.IsNullOrEmpty(key))
+            {
+                headers["Authorization"] = "Bearer " + key.Trim();
+            }
+        }
+
+        /// <summary>How often to try a call in all.</summary>
+        public int Attempts { get; set; } = 4;
+
+        /// <summary>How long one attempt may take.</summary>
+        public double TimeoutSeconds { get; set; } = 5;
+
+        internal ITransport Transport { get; }
+
+        /// <summary>Makes a random id, for a playthrough or a strike.</summary>
+        public static string NewId() => Guid.NewGuid().ToString();
+
+        /// <summary>Resolves one attack. However often it is retried, the dice are rolled once.</summary>
+        public Task<StrikeReply> StrikeAsync(StrikeRequest request)
+        {
+            var pinned = request.ToTree();
+            // A strike with overrides cannot be recorded, so a seed does the id's job.
+            var pin = pinned.ContainsKey("overrides") ? "seed" : "id";
+            if (!pinned.ContainsKey(pin))
+            {
+                pinned[pin] = NewId();
+            }
+            return CallAsync<StrikeReply>("/v1/mercy/strike", Json.Write(pinned));
+        }
+
+        /// <summary>Gives a strike's exact chances.</summary>
+        public Task<OddsReply> OddsAsync(StrikeRequest request) => CallAsync<OddsReply>("/v1/mercy/odds", request.ToJson());
+
+        /// <summary>Lets in-game hours pass for a target.</summary>
+        public Task<RecoverReply> RecoverAsync(RecoverRequest request) => CallAsync<RecoverReply>("/v1/mercy/recover", request.ToJson());
+
+        /// <summary>Makes one encounter call. An <see cref="Encounter"/> makes them for you.</summary>
+        public Task<AdvanceReply> AdvanceAsync(AdvanceRequest request) => CallAsync<AdvanceReply>("/v1/pacifist/advance", request.ToJson());
+
+        /// <summary>Says what a loadout does to a spare route.</summary>
+        public Task<AuditReport> AuditAsync(AuditRequest request) => CallAsync<AuditReport>("/v1/pacifist/audit", request.ToJson());
+
+        /// <summary>Says how each encounter of a playthrough ended.</summary>
+        public Task<Playthrough> PlaythroughAsync(string id) => CallAsync<Playthrough>("/v1/playthroughs/" + Uri.EscapeDataString(id), null);
+
+        async Task<T> CallAsync<T>(string path, string body) where T : Model, new()
+        {
+            var call = new HttpCall { Url = url + path, Headers = headers, Body = body, TimeoutSeconds = TimeoutSeconds };
+            for (var attempt = 1; ; attempt++)
+            {
+                try
+                {
+                    return await AttemptAsync<T>(call);
+                }
+                catch (RulesdException error) when (attempt < Attempts && MayPass(error))
+                {
+                    var backoff = Math.Min(FirstBackoffSeconds * Math.Pow(2, attempt - 1), LongestBackoffSeconds);
+                    // Seeded apart: Mono seeds by the clock, which would have calls that fail together retry together.
+                    var jitter = new Random(Guid.NewGuid().GetHashCode()).NextDouble();
+                    await Transport.WaitAsync(error.RetryAfter + backoff * (0.5 + jitter / 2));
+                }
+            }
+        }
+
+        static bool MayPass(RulesdException error) =>
+            Array.IndexOf(PassingStatuses, error.Status) >= 0 && error.RetryAfter <= LongestRetryAfterSeconds;
+
+        async Task<T> AttemptAsync<T>(HttpCall call) where T : Model, new()
+        {
+            HttpReply reply;
+            try
+            {
+                reply = await Transport.SendAsync(call);
+            }
+            catch (IOException cause)
+            {
+                var detail = $"no reply from {url} ({cause.Message}); check that rulesd runs there";
+                throw new RulesdException(0, new Problem { code = "unreachable", detail = detail }, 0, cause);
+            }
+            return Read<T>(call, reply);
+        }
+
+        static T Read<T>(HttpCall call, HttpReply reply) where T : Model, new()
+        {
+            FormatException cause = null;
+            try
+            {
+                if (reply.Status == 200)
+                {
+                    return Model.FromJson<T>(reply.Body);
+                }
+                var problem = Model.FromJson<Problem>(reply.Body);
+                if (problem.code != "")
+                {
+                    throw new RulesdException(reply.Status, problem, reply.RetryAfter);
+                }
+            }
+            catch (FormatException error)
+            {
+                cause = error;
+            }
+            var detail = $"{call.Url} answered {reply.Status}, but not as rulesd does; check the URL";
+            throw new RulesdException(reply.Status, new Problem { code = "bad_reply", detail = detail }, reply.RetryAfter, cause);
+        }
+    }
+}

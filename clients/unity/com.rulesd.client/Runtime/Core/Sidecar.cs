@@ -1,0 +1,86 @@
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.IO;
+using System.Threading.Tasks;
+
+namespace Rulesd
+{
+    /// <summary>
+    /// A rulesd that runs beside a desktop game, on a free loopback port. It stops when its standard
+    /// input closes: on <see cref="Dispose"/>, or when the game ends in any way, a crash included.
+    /// </summary>
+    public sealed class Sidecar : IDisposable
+    {
+        const string ReadyPrefix = "listening on ";
+        const int LogLinesKept = 20;
+
+        readonly Process process;
+        readonly Queue<string> log = new Queue<string>();
+        bool isDisposed;
+
+        Sidecar(Process process)
+        {
+            this.process = process;
+        }
+
+        /// <summary>The URL to give a <see cref="RulesdClient"/>.</summary>
+        public string Url { get; private set; }
+
+        /// <summary>Starts rulesd and waits until it listens. If it exits instead, an IOException says why.</summary>
+        /// <param name="executable">The path of rulesd.</param>
+        /// <param name="database">The path of its SQLite file, in a folder that the player can write to.</param>
+        /// <param name="rulesFolder">A folder of the game's rule sets, to publish at start.</param>
+        public static async Task<Sidecar> StartAsync(string executable, string database, string rulesFolder = "")
+        {
+            if (!File.Exists(executable))
+            {
+                throw new FileNotFoundException($"there is no rulesd at {executable}", executable);
+            }
+            var start = new ProcessStartInfo(executable, "serve --listen 127.0.0.1:0 --exit-on-stdin-close --log-level warn")
+            {
+                UseShellExecute = false,
+                CreateNoWindow = true,
+                RedirectStandardInput = true,
+                RedirectStandardOutput = true,
+                RedirectStandardError = true,
+            };
+            // Variables need no quoting, whatever is in the player's user name.
+            start.EnvironmentVariables["RULESD_DB"] = database;
+            start.EnvironmentVariables["RULESD_RULES"] = rulesFolder;
+
+            var sidecar = new Sidecar(Process.Start(start));
+            var logEnded = sidecar.ReadLogAsync();
+            var line = await sidecar.process.StandardOutput.ReadLineAsync();
+            if (line == null || !line.StartsWith(ReadyPrefix, StringComparison.Ordinal))
+            {
+                sidecar.process.StandardInput.Close();
+                await logEnded;
+                sidecar.process.Dispose();
+                throw new IOException("rulesd did not start: " + string.Join("\n", sidecar.log));
+            }
+            sidecar.Url = line.Substring(ReadyPrefix.Length);
+            return sidecar;
+        }
+
+        /// <summary>Asks rulesd to stop. It finishes the calls under way first.</summary>
+        public void Dispose()
+        {
+            if (isDisposed) return;
+            isDisposed = true;
+            process.StandardInput.Close();
+            process.Dispose();
+        }
+
+        // A pipe that nobody reads fills up, and would stall the server at its next log line.
+        async Task ReadLogAsync()
+        {
+            var errors = process.StandardError;
+            string line;
+            while ((line = await errors.ReadLineAsync().ConfigureAwait(false)) != null)
+            {
+                if (log.Count < LogLinesKept) log.Enqueue(line);
+            }
+        }
+    }
+}

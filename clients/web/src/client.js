@@ -1,0 +1,178 @@
+/** @import * as api from "../types/contract.js" */
+import { RulesdError } from "./error.js";
+
+const FIRST_BACKOFF_SECONDS = 0.1;
+const LONGEST_BACKOFF_SECONDS = 2;
+// A server that asks for a longer wait fails the call, so that the game hears of it.
+const LONGEST_RETRY_AFTER_SECONDS = 10;
+const PASSING_STATUSES = [0, 408, 429, 502, 503, 504];
+
+/**
+ * Makes a random id, for a playthrough or a strike.
+ * @returns {string}
+ */
+export function newId() {
+  // crypto.randomUUID is missing on pages served over plain HTTP.
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** Calls one rulesd server. Every method retries, and rejects with a {@link RulesdError}. */
+export class Client {
+  #url;
+  #headers = new Headers({ "Content-Type": "application/json" });
+  #attempts;
+  #timeoutSeconds;
+
+  /**
+   * @param {string | URL} url The server, such as `http://127.0.0.1:8080`.
+   * @param {object} [options]
+   * @param {string} [options.key] A play key.
+   * @param {number} [options.attempts] How often to try a call in all; 4 by default.
+   * @param {number} [options.timeoutSeconds] How long one attempt may take; 5 by default.
+   */
+  constructor(url, { key = "", attempts = 4, timeoutSeconds = 5 } = {}) {
+    this.#url = String(url).replace(/\/+$/, "");
+    this.#attempts = attempts;
+    this.#timeoutSeconds = timeoutSeconds;
+    if (key) this.#headers.set("Authorization", `Bearer ${key}`);
+  }
+
+  /**
+   * Resolves one attack. However often it is retried, the dice are rolled once.
+   * @param {api.StrikeRequest} request
+   * @returns {Promise<api.StrikeReply>}
+   */
+  strike(request) {
+    // A strike with overrides cannot be recorded, so a seed does the id's job.
+    const pin = Object.keys(request.overrides ?? {}).length > 0 ? "seed" : "id";
+    const given = request[pin] ?? "";
+    return this.#call("/v1/mercy/strike", { ...request, [pin]: given === "" ? newId() : given });
+  }
+
+  /**
+   * Gives a strike's exact chances.
+   * @param {api.StrikeRequest} request
+   * @returns {Promise<api.OddsReply>}
+   */
+  odds(request) {
+    return this.#call("/v1/mercy/odds", request);
+  }
+
+  /**
+   * Lets in-game hours pass for a target.
+   * @param {api.RecoverRequest} request
+   * @returns {Promise<api.RecoverReply>}
+   */
+  recover(request) {
+    return this.#call("/v1/mercy/recover", request);
+  }
+
+  /**
+   * Makes one encounter call. An `Encounter` makes them for you.
+   * @param {api.AdvanceRequest} request
+   * @returns {Promise<api.AdvanceReply>}
+   */
+  advance(request) {
+    return this.#call("/v1/pacifist/advance", request);
+  }
+
+  /**
+   * Says what a loadout does to a spare route.
+   * @param {api.AuditRequest} request
+   * @returns {Promise<api.AuditReport>}
+   */
+  audit(request) {
+    return this.#call("/v1/pacifist/audit", request);
+  }
+
+  /**
+   * Says how each encounter of a playthrough ended.
+   * @param {string} id
+   * @returns {Promise<api.Playthrough>}
+   */
+  playthrough(id) {
+    return this.#call(`/v1/playthroughs/${encodeURIComponent(id)}`);
+  }
+
+  /**
+   * @template Reply
+   * @param {string} path
+   * @param {object} [request]
+   * @returns {Promise<Reply>}
+   */
+  async #call(path, request) {
+    const body = request && JSON.stringify(request, spellOutNonFinite);
+    for (let attempt = 1; ; attempt++) {
+      const reply = await this.#attempt(path, body);
+      if (!(reply instanceof RulesdError)) return /** @type {Reply} */ (reply);
+      const mayPass = PASSING_STATUSES.includes(reply.status) && reply.retryAfter <= LONGEST_RETRY_AFTER_SECONDS;
+      if (!(mayPass && attempt < this.#attempts)) throw reply;
+      const backoff = Math.min(FIRST_BACKOFF_SECONDS * 2 ** (attempt - 1), LONGEST_BACKOFF_SECONDS);
+      await sleep(reply.retryAfter + backoff * (0.5 + Math.random() / 2));
+    }
+  }
+
+  /**
+   * @param {string} path
+   * @param {string | undefined} body
+   * @returns {Promise<object | RulesdError>}
+   */
+  async #attempt(path, body) {
+    try {
+      const response = await fetch(this.#url + path, {
+        method: body ? "POST" : "GET",
+        headers: this.#headers,
+        body,
+        signal: AbortSignal.timeout(Math.ceil(this.#timeoutSeconds * 1000)),
+      });
+      return read(response, await response.text());
+    } catch (cause) {
+      // A browser hides a refused origin behind the same error as a server that is down.
+      const detail = `no reply from ${this.#url}; check that rulesd runs there and, for a page, that --allow-origin names it`;
+      return new RulesdError(0, { code: "unreachable", detail }, { cause });
+    }
+  }
+}
+
+/**
+ * @param {Response} response
+ * @param {string} text
+ * @returns {object | RulesdError}
+ */
+function read({ ok, status, headers, url }, text) {
+  const json = parseObject(text);
+  if (ok && json) return json;
+  const problem =
+    json && "code" in json && "detail" in json
+      ? /** @type {api.Problem} */ (json)
+      : { code: "bad_reply", detail: `${url} answered ${status}, but not as rulesd does; check the URL` };
+  return new RulesdError(status, problem, { retryAfter: Math.max(0, Number(headers.get("Retry-After")) || 0) });
+}
+
+/**
+ * @param {string} text
+ * @returns {object | null}
+ */
+function parseObject(text) {
+  try {
+    const json = JSON.parse(text);
+    return typeof json === "object" && !Array.isArray(json) ? json : null;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * JSON.stringify would write NaN as null, which reads as absent. As text it is refused by name.
+ * @param {string} _key
+ * @param {unknown} value
+ */
+function spellOutNonFinite(_key, value) {
+  return typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
+}
+
+/** @param {number} seconds */
+function sleep(seconds) {
+  return new Promise((wake) => setTimeout(wake, seconds * 1000));
+}

@@ -1,0 +1,287 @@
+/** @import * as api from "../types/contract.js" */
+/** @import { Client } from "./client.js" */
+import { RulesdError } from "./error.js";
+
+// Keeps the backlog of a long outage under the server's limit on a body.
+const MOST_EVENTS_IN_A_CALL = 1000;
+const REST_AFTER_FAILURE_SECONDS = 1;
+
+/**
+ * What an encounter begins with.
+ * @typedef {Pick<api.AdvanceRequest, "rules" | "start" | "assists" | "overrides">} Setup
+ */
+
+/**
+ * All of an encounter, as plain JSON data.
+ * @typedef {object} Save
+ * @property {Setup} setup
+ * @property {api.EncounterState | null} state
+ * @property {number} clock
+ * @property {api.Event[]} events Those that no reply has answered yet.
+ * @property {string[]} granted The resolutions whose rewards the game has been told to grant.
+ */
+
+/**
+ * What each listener is given. Every signal's type is an event too.
+ * @typedef {Record<api.SignalType, api.Signal> & {
+ *   updated: api.AdvanceReply,
+ *   rejected: {event: api.Event, code: string, message: string},
+ *   grant_rewards: api.EncounterState,
+ *   call_failed: RulesdError,
+ * }} Events
+ */
+
+/** One fight. It keeps the snapshot and the clock, and calls the server when either needs it. */
+export class Encounter extends EventTarget {
+  /** While true, calls are predictions: nothing is recorded, and so nothing is granted. */
+  dryRun = false;
+
+  #client;
+  #setup;
+  #clock;
+  /** @type {api.EncounterState | null} */
+  #state = null;
+  /** @type {api.Cue | null} */
+  #cue = null;
+  /** @type {api.Event[]} An event leaves only when a reply has answered it. */
+  #events = [];
+  /** @type {Set<string>} */
+  #granted = new Set();
+  #nextAt = -1;
+  #mustCall = true;
+  /** Counts restores, to know a reply that belongs to a snapshot since replaced. */
+  #timeline = 0;
+  /** @type {Promise<boolean> | null} */
+  #call = null;
+  #restUntilMs = 0;
+
+  /**
+   * @param {Client} client
+   * @param {Setup} [setup] May be left out if `restore` follows.
+   */
+  constructor(client, setup = {}) {
+    super();
+    this.#client = client;
+    this.#setup = structuredClone(setup);
+    this.#clock = setup.start?.at ?? 0;
+  }
+
+  /** The last snapshot, or null before the first reply. */
+  get state() {
+    return this.#state;
+  }
+
+  /** What to draw, or null until the first reply after a start or a restore. */
+  get cue() {
+    return this.#cue;
+  }
+
+  /** The encounter's clock in seconds, to the millisecond. */
+  get now() {
+    return Math.round(this.#clock * 1000) / 1000;
+  }
+
+  /** The condition's progress from 0 to 1, carried on from the last reply to this frame. */
+  get progress() {
+    if (!this.#state) return 0;
+    const gained = (this.#cue?.progress_per_second ?? 0) * (this.now - this.#state.now);
+    return Math.min(Math.max(this.#state.progress + gained, 0), 1);
+  }
+
+  /**
+   * Listens for one type of event.
+   * @template {keyof Events} Type
+   * @param {Type} type
+   * @param {(detail: Events[Type]) => void} listener
+   * @returns {() => void} A function that stops listening.
+   */
+  on(type, listener) {
+    const unwrap = (/** @type {Event} */ event) => listener(/** @type {CustomEvent} */ (event).detail);
+    this.addEventListener(type, unwrap);
+    return () => this.removeEventListener(type, unwrap);
+  }
+
+  /**
+   * Queues an event at the present time, unless it has its own. It leaves with
+   * the next tick, so that one frame's events are judged together.
+   * @param {api.Event} event
+   */
+  send(event) {
+    this.#events.push({ ...event, at: event.at || this.now });
+  }
+
+  /**
+   * Replaces the assists, from the next call on.
+   * @param {api.AssistsInput} assists
+   */
+  setAssists(assists) {
+    this.#setup.assists = { ...assists };
+    this.#mustCall = true;
+  }
+
+  /**
+   * Runs the clock, and starts a call if one is due. Call it once a frame.
+   * @param {number} seconds
+   */
+  tick(seconds) {
+    if (!(Number.isFinite(seconds) && seconds >= 0)) {
+      throw new RangeError(`tick takes the frame's length in seconds, 0 or more, not ${seconds}`);
+    }
+    this.#clock += seconds;
+    if (!this.#call && performance.now() >= this.#restUntilMs && this.#isDue()) this.#startCall();
+  }
+
+  /**
+   * Makes every call that is due, for a game with no frame loop.
+   * @returns {Promise<boolean>} False if a call failed. Its events are still queued.
+   */
+  async flush() {
+    while (this.#call || this.#isDue()) {
+      if (!(await (this.#call ?? this.#startCall()))) return false;
+    }
+    return true;
+  }
+
+  /**
+   * Copies the encounter, at any moment, for a saved game or a rollback.
+   * @returns {Save}
+   */
+  save() {
+    return structuredClone({
+      setup: this.#setup,
+      state: this.#state,
+      clock: this.#clock,
+      events: this.#events,
+      granted: [...this.#granted],
+    });
+  }
+
+  /**
+   * Goes back to a save. Rewards that this object has granted stay granted, so
+   * restore into a new one whenever the player's inventory goes back too.
+   * @param {Save} save
+   */
+  restore(save) {
+    if (!(save?.setup && Number.isFinite(save.clock) && Array.isArray(save.events) && Array.isArray(save.granted))) {
+      throw new TypeError("restore takes what save() returned; if that was stored as text, JSON.parse it first");
+    }
+    const { setup, state, clock, events, granted } = structuredClone(save);
+    this.#setup = setup;
+    this.#state = state;
+    this.#clock = clock;
+    this.#events = events;
+    for (const id of granted) this.#granted.add(id);
+    this.#cue = null;
+    this.#timeline++;
+    // The ledger may know an ending that the save does not.
+    this.#mustCall = true;
+  }
+
+  #isDue() {
+    const state = this.#state;
+    const awaitsRecord = state?.result && !state.persisted && !state.draft && !this.dryRun;
+    const timerIsDue = this.#nextAt >= 0 && this.now >= this.#nextAt;
+    return this.#mustCall || awaitsRecord || timerIsDue || this.#dueEvents().length > 0;
+  }
+
+  #dueEvents() {
+    // Negated, so that a time that is no number goes out and is refused.
+    return this.#events.filter((event) => !(Number(event.at) > this.now));
+  }
+
+  #startCall() {
+    this.#call = this.#advance().finally(() => (this.#call = null));
+    return this.#call;
+  }
+
+  async #advance() {
+    const timeline = this.#timeline;
+    const due = this.#dueEvents();
+    const events = due.slice(0, MOST_EVENTS_IN_A_CALL);
+    const { rules, start, assists, overrides } = this.#setup;
+    const request = {
+      ...(this.#state ? { state: this.#state } : { rules, start }),
+      assists,
+      overrides,
+      events,
+      // The clock must not run past events that are left for the next call.
+      now: events.length === due.length ? this.now : undefined,
+      dry_run: this.dryRun,
+    };
+    this.#mustCall = false;
+    try {
+      const reply = await this.#client.advance(request);
+      if (timeline === this.#timeline) this.#accept(reply, events);
+      return true;
+    } catch (error) {
+      if (!(error instanceof RulesdError)) throw error;
+      return timeline !== this.#timeline || this.#recover(error, events);
+    }
+  }
+
+  /**
+   * @param {api.AdvanceReply} reply
+   * @param {api.Event[]} sent
+   */
+  #accept(reply, sent) {
+    const { state } = reply;
+    this.#forget(sent);
+    this.#state = state;
+    this.#cue = reply.cue;
+    this.#nextAt = reply.next_at;
+
+    // A listener may restore a save, which makes the rest of this reply stale.
+    const timeline = this.#timeline;
+    const isCurrent = () => timeline === this.#timeline;
+    for (const signal of reply.signals) {
+      if (isCurrent()) this.#emit(signal.type, signal);
+    }
+    for (const { index, code, message } of reply.rejected) {
+      if (isCurrent()) this.#emit("rejected", { event: /** @type {api.Event} */ (sent[index]), code, message });
+    }
+    if (isCurrent() && state.persisted && !this.#granted.has(state.resolution_id)) {
+      this.#granted.add(state.resolution_id);
+      this.#emit("grant_rewards", state);
+    }
+    if (isCurrent()) this.#emit("updated", reply);
+  }
+
+  /**
+   * Rejects the events that a refusal blames, which would otherwise block the queue for ever.
+   * @param {RulesdError} error
+   * @param {api.Event[]} sent
+   * @returns {boolean} Whether the call is worth making again at once.
+   */
+  #recover(error, sent) {
+    this.#mustCall = true;
+    /** @type {Map<api.Event, string>} */
+    const blamed = new Map();
+    for (const { pointer, message } of error.errors) {
+      const event = sent[Number(/^\/events\/(\d+)/.exec(pointer)?.[1])];
+      if (event) blamed.set(event, `${pointer}: ${message}`);
+    }
+    if (blamed.size === 0) {
+      this.#restUntilMs = performance.now() + Math.max(error.retryAfter, REST_AFTER_FAILURE_SECONDS) * 1000;
+      this.#emit("call_failed", error);
+      return false;
+    }
+    this.#forget(blamed.keys());
+    for (const [event, message] of blamed) this.#emit("rejected", { event, code: error.code, message });
+    return true;
+  }
+
+  /** @param {Iterable<api.Event>} events */
+  #forget(events) {
+    const answered = new Set(events);
+    this.#events = this.#events.filter((event) => !answered.has(event));
+  }
+
+  /**
+   * @template {keyof Events} Type
+   * @param {Type} type
+   * @param {Events[Type]} detail
+   */
+  #emit(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}

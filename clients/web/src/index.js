@@ -1,0 +1,3 @@
+export { Client, newId } from "./client.js";
+export { Encounter } from "./encounter.js";
+export { RulesdError } from "./error.js";

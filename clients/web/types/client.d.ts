@@ -1,0 +1,58 @@
+import type * as api from "../types/contract.js";
+/**
+ * Makes a random id, for a playthrough or a strike.
+ * @returns {string}
+ */
+export declare function newId(): string;
+/** Calls one rulesd server. Every method retries, and rejects with a {@link RulesdError}. */
+export declare class Client {
+    #private;
+    /**
+     * @param {string | URL} url The server, such as `http://127.0.0.1:8080`.
+     * @param {object} [options]
+     * @param {string} [options.key] A play key.
+     * @param {number} [options.attempts] How often to try a call in all; 4 by default.
+     * @param {number} [options.timeoutSeconds] How long one attempt may take; 5 by default.
+     */
+    constructor(url: string | URL, { key, attempts, timeoutSeconds }?: {
+        key?: string;
+        attempts?: number;
+        timeoutSeconds?: number;
+    });
+    /**
+     * Resolves one attack. However often it is retried, the dice are rolled once.
+     * @param {api.StrikeRequest} request
+     * @returns {Promise<api.StrikeReply>}
+     */
+    strike(request: api.StrikeRequest): Promise<api.StrikeReply>;
+    /**
+     * Gives a strike's exact chances.
+     * @param {api.StrikeRequest} request
+     * @returns {Promise<api.OddsReply>}
+     */
+    odds(request: api.StrikeRequest): Promise<api.OddsReply>;
+    /**
+     * Lets in-game hours pass for a target.
+     * @param {api.RecoverRequest} request
+     * @returns {Promise<api.RecoverReply>}
+     */
+    recover(request: api.RecoverRequest): Promise<api.RecoverReply>;
+    /**
+     * Makes one encounter call. An `Encounter` makes them for you.
+     * @param {api.AdvanceRequest} request
+     * @returns {Promise<api.AdvanceReply>}
+     */
+    advance(request: api.AdvanceRequest): Promise<api.AdvanceReply>;
+    /**
+     * Says what a loadout does to a spare route.
+     * @param {api.AuditRequest} request
+     * @returns {Promise<api.AuditReport>}
+     */
+    audit(request: api.AuditRequest): Promise<api.AuditReport>;
+    /**
+     * Says how each encounter of a playthrough ended.
+     * @param {string} id
+     * @returns {Promise<api.Playthrough>}
+     */
+    playthrough(id: string): Promise<api.Playthrough>;
+}

@@ -1,0 +1,110 @@
+import type * as api from "../types/contract.js";
+import type { Client } from "./client.js";
+/** @import * as api from "../types/contract.js" */
+/** @import { Client } from "./client.js" */
+import { RulesdError } from "./error.js";
+export type Setup = Pick<api.AdvanceRequest, "rules" | "start" | "assists" | "overrides">;
+export type Save = {
+    setup: Setup;
+    state: api.EncounterState | null;
+    clock: number;
+    /**
+     * Those that no reply has answered yet.
+     */
+    events: api.Event[];
+    /**
+     * The resolutions whose rewards the game has been told to grant.
+     */
+    granted: string[];
+};
+export type Events = Record<api.SignalType, api.Signal> & {
+    updated: api.AdvanceReply;
+    rejected: {
+        event: api.Event;
+        code: string;
+        message: string;
+    };
+    grant_rewards: api.EncounterState;
+    call_failed: RulesdError;
+};
+/**
+ * What an encounter begins with.
+ * @typedef {Pick<api.AdvanceRequest, "rules" | "start" | "assists" | "overrides">} Setup
+ */
+/**
+ * All of an encounter, as plain JSON data.
+ * @typedef {object} Save
+ * @property {Setup} setup
+ * @property {api.EncounterState | null} state
+ * @property {number} clock
+ * @property {api.Event[]} events Those that no reply has answered yet.
+ * @property {string[]} granted The resolutions whose rewards the game has been told to grant.
+ */
+/**
+ * What each listener is given. Every signal's type is an event too.
+ * @typedef {Record<api.SignalType, api.Signal> & {
+ *   updated: api.AdvanceReply,
+ *   rejected: {event: api.Event, code: string, message: string},
+ *   grant_rewards: api.EncounterState,
+ *   call_failed: RulesdError,
+ * }} Events
+ */
+/** One fight. It keeps the snapshot and the clock, and calls the server when either needs it. */
+export declare class Encounter extends EventTarget {
+    #private;
+    /** While true, calls are predictions: nothing is recorded, and so nothing is granted. */
+    dryRun: boolean;
+    /**
+     * @param {Client} client
+     * @param {Setup} [setup] May be left out if `restore` follows.
+     */
+    constructor(client: Client, setup?: Setup);
+    /** The last snapshot, or null before the first reply. */
+    get state(): api.EncounterState | null;
+    /** What to draw, or null until the first reply after a start or a restore. */
+    get cue(): api.Cue | null;
+    /** The encounter's clock in seconds, to the millisecond. */
+    get now(): number;
+    /** The condition's progress from 0 to 1, carried on from the last reply to this frame. */
+    get progress(): number;
+    /**
+     * Listens for one type of event.
+     * @template {keyof Events} Type
+     * @param {Type} type
+     * @param {(detail: Events[Type]) => void} listener
+     * @returns {() => void} A function that stops listening.
+     */
+    on<Type extends keyof Events>(type: Type, listener: (detail: Events[Type]) => void): () => void;
+    /**
+     * Queues an event at the present time, unless it has its own. It leaves with
+     * the next tick, so that one frame's events are judged together.
+     * @param {api.Event} event
+     */
+    send(event: api.Event): void;
+    /**
+     * Replaces the assists, from the next call on.
+     * @param {api.AssistsInput} assists
+     */
+    setAssists(assists: api.AssistsInput): void;
+    /**
+     * Runs the clock, and starts a call if one is due. Call it once a frame.
+     * @param {number} seconds
+     */
+    tick(seconds: number): void;
+    /**
+     * Makes every call that is due, for a game with no frame loop.
+     * @returns {Promise<boolean>} False if a call failed. Its events are still queued.
+     */
+    flush(): Promise<boolean>;
+    /**
+     * Copies the encounter, at any moment, for a saved game or a rollback.
+     * @returns {Save}
+     */
+    save(): Save;
+    /**
+     * Goes back to a save. Rewards that this object has granted stay granted, so
+     * restore into a new one whenever the player's inventory goes back too.
+     * @param {Save} save
+     */
+    restore(save: Save): void;
+}
