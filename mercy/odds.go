@@ -23,6 +23,15 @@ type Odds struct {
 	DestroyChance fixed.Micro `json:"destroy_chance"`
 	KillChance    fixed.Micro `json:"kill_chance"`
 	Warnings      []Warning   `json:"warnings"`
+	// HitPoints is every part before the blow, in body order, for health bars.
+	HitPoints []PartHealth `json:"hit_points"`
+}
+
+// PartHealth is what a part has left, and its maximum at the target's health scale.
+type PartHealth struct {
+	Part  string      `json:"part"`
+	HP    fixed.Milli `json:"hp"`
+	MaxHP fixed.Milli `json:"max_hp"`
 }
 
 // PartChance is the chance that a blow which lands goes to one part.
@@ -41,7 +50,7 @@ func (c *Core) Odds(request *StrikeRequest) (Odds, error) {
 	if err != nil {
 		return Odds{}, err
 	}
-	odds := Odds{MercyApplied: b.merciful(), MercyOffBecause: b.off, Parts: []PartChance{}, Warnings: []Warning{}}
+	odds := Odds{MercyApplied: b.merciful(), MercyOffBecause: b.off, Parts: []PartChance{}, Warnings: []Warning{}, HitPoints: b.body.health()}
 	if b.body.rest(b.elapsedHours); b.withheld() {
 		return odds, nil
 	}
@@ -80,6 +89,14 @@ const (
 	startingBudget = 20_000_000
 	sharedBudget   = 200_000_000
 )
+
+func (b *body) health() []PartHealth {
+	health := make([]PartHealth, len(b.parts))
+	for part := range health {
+		health[part] = PartHealth{b.parts[part].ID, b.hp[part], b.fullHP[part]}
+	}
+	return health
+}
 
 func rounded(trillionths int64) fixed.Micro {
 	return fixed.Micro(fixed.MulDiv(trillionths, 1, fixed.One))

@@ -147,3 +147,20 @@ func TestOddsOfTheLargestBody(t *testing.T) {
 		t.Errorf("a million pairs of parts gave %v, want a refusal that points to simulate", err)
 	}
 }
+
+func TestOddsListEveryPartsHitPoints(t *testing.T) {
+	// A squirrel's scale of 0.25 makes 8 of a leg's 30 and 3 of a paw's 10, rounding up.
+	want := map[string][2]fixed.Milli{"body": {10_000, 10_000}, "tail": {1_500, 3_000}, "rear_left_leg": {0, 8_000}, "rear_left_paw": {0, 3_000}}
+	for _, pain := range []string{"0", "1"} { // at 1 the blow is withheld
+		s := scene{attacker: "melee: 10", target: "body: squirrel, wounds: [{part: tail, hp: 1.5}, {part: rear_left_leg, hp: 0}], pain: " + pain}
+		got := map[string][2]fixed.Milli{}
+		for _, part := range ok(s.core(t).Odds(s.request(t)))(t).HitPoints {
+			got[part.Part] = [2]fixed.Milli{part.HP, part.MaxHP}
+		}
+		for part, points := range want {
+			if got[part] != points {
+				t.Errorf("at pain %s, %s has %v, want %v", pain, part, got[part], points)
+			}
+		}
+	}
+}
