@@ -15,6 +15,8 @@ import (
 func (s *server) openRoutes(r chi.Router) {
 	r.Get("/healthz", handle(s.healthy))
 	r.Get("/readyz", handle(s.ready))
+	r.Get("/", handle(servePage))
+	r.Get("/assets/{file}", handle(serveAsset))
 	s.contractRoutes(r)
 }
 

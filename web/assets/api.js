@@ -1,0 +1,124 @@
+import { askForKey, key } from './key.js';
+
+/**
+ * A call is kept as data, so that the one that was sent is the one that is copied as curl.
+ * @typedef {object} Call
+ * @property {string} path relative, so that the page works below a prefix
+ * @property {string} [method] by default GET, or POST with a body
+ * @property {Record<string, string>} [query] empty values are left out
+ * @property {unknown} [body] a string is YAML, and anything else JSON
+ * @property {string} [accept]
+ */
+
+/** @typedef {{pointer: string, message: string, line?: number}} FieldError */
+
+/** Something that the user should be told, as opposed to a fault of the page. */
+export class Problem extends Error {
+  /** @param {{detail: string, code?: string, errors?: FieldError[]}} problem */
+  constructor({ detail, code = '', errors = [] }) {
+    super(detail);
+    this.code = code;
+    this.errors = errors;
+  }
+}
+
+const maxRetries = 3;
+
+/**
+ * Gives the reply's JSON, or its text if the call accepts something else.
+ * @param {Call} call
+ * @returns {Promise<any>}
+ */
+export async function send(call) {
+  const { url, method, headers, body } = prepare(call);
+  for (let retries = 0; ;) {
+    const sentKey = key.get();
+    const reply = await exchange(url, { method, body, headers: { ...headers, ...(sentKey && { Authorization: `Bearer ${sentKey}` }) } });
+    if (reply.ok) return call.accept ? reply.text : JSON.parse(reply.text);
+
+    const problem = readProblem(reply);
+    if (problem.code === 'unauthorized' || problem.code === 'forbidden') {
+      if (key.get() === sentKey && !await askForKey(whyKey(problem.code, sentKey))) throw problem;
+    } else if (reply.retryAfter > 0 && retries++ < maxRetries) {
+      await new Promise((resolve) => { setTimeout(resolve, reply.retryAfter * 1000); });
+    } else {
+      throw problem;
+    }
+  }
+}
+
+/**
+ * @param {URL} url
+ * @param {RequestInit} options
+ */
+async function exchange(url, options) {
+  try {
+    const response = await fetch(url, options);
+    return { ok: response.ok, status: response.status, retryAfter: Number(response.headers.get('Retry-After')), text: await response.text() };
+  } catch {
+    throw new Problem({ detail: 'rulesd does not answer. Check that it is running, and try again.' });
+  }
+}
+
+/** @param {{status: number, text: string}} reply */
+function readProblem({ status, text }) {
+  const fallback = { detail: `Something between this page and rulesd answered with status ${status}.` };
+  try {
+    return new Problem({ ...fallback, ...JSON.parse(text) });
+  } catch {
+    return new Problem(fallback);
+  }
+}
+
+/**
+ * @param {string} code
+ * @param {string} sentKey
+ */
+function whyKey(code, sentKey) {
+  if (code === 'forbidden') return 'This needs an author key, and yours is a play key.';
+  return sentKey ? 'The server does not know that key.' : 'This server needs a key. It is kept until you close the tab.';
+}
+
+/** @param {Call} call */
+function prepare({ path, method, query = {}, body, accept }) {
+  const url = new URL(path, document.baseURI);
+  url.search = String(new URLSearchParams(Object.entries(query).filter(([, value]) => value !== '')));
+  /** @type {Record<string, string>} */
+  const headers = accept ? { Accept: accept } : {};
+  if (body === undefined) return { url, headers, method: method ?? 'GET' };
+  headers['Content-Type'] = typeof body === 'string' ? 'application/yaml' : 'application/json';
+  return { url, headers, method: method ?? 'POST', body: typeof body === 'string' ? body : JSON.stringify(body) };
+}
+
+/**
+ * The call as a command for a POSIX shell.
+ * @param {Call} call
+ */
+export function asCurl(call) {
+  const { url, method, headers, body } = prepare(call);
+  const implied = body === undefined ? 'GET' : 'POST';
+  return [
+    `curl ${method === implied ? '' : `-X ${method} `}${quote(url.href)}`,
+    key.get() && '-H "Authorization: Bearer $RULESD_KEY"',
+    ...Object.entries(headers).map(([name, value]) => `-H ${quote(`${name}: ${value}`)}`),
+    // Unlike -d, --data-raw never takes a leading @ for the name of a file.
+    body !== undefined && `--data-raw ${quote(body)}`,
+  ].filter(Boolean).join(' \\\n  ');
+}
+
+/**
+ * A terminal would act on a pasted control character, so printf writes each.
+ * @param {string} text
+ */
+function quote(text) {
+  const byPrintf = (/** @type {string} */ control) => {
+    const octal = [...new TextEncoder().encode(control)].map((byte) => `\\${byte.toString(8)}`).join('');
+    return `'"$(printf '${octal}')"'`;
+  };
+  return `'${text.replaceAll("'", String.raw`'\''`).replace(/(?!\n)\p{Cc}/gu, byPrintf)}'`;
+}
+
+/** @param {string[]} segments */
+export function pathOf(...segments) {
+  return segments.map(encodeURIComponent).join('/');
+}

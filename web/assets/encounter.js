@@ -1,0 +1,273 @@
+import { Problem, send } from './api.js';
+import { loadRules } from './catalog.js';
+import { Clock } from './clock.js';
+import { fill, focusOn, h, setText } from './dom.js';
+import { ending, eventRows, setupFields, transitionRows } from './encounter-panels.js';
+import { Form, select, toggle } from './form.js';
+import { toMillisecond } from './format.js';
+import { Link } from './link.js';
+import { pad } from './pad.js';
+import { Player } from './player.js';
+import { Run } from './run.js';
+import { encounterDefaults, inOrder, kernScript, movesOf, openingOf, players, readScript } from './script.js';
+import { muted } from './sound.js';
+import { task } from './task.js';
+import { button, card, note, table } from './widgets.js';
+
+/** @import { Move, TimedEvent } from './script.js' */
+/** @import { CheckReport, EncounterEvent } from './wire.js' */
+
+/**
+ * @param {URLSearchParams} settings
+ * @returns {import('./main.js').View}
+ */
+export function openEncounter(settings) {
+  return new EncounterView(settings);
+}
+
+class EncounterView {
+  #problems = h('div');
+  #setup = h('div');
+  #adder = h('span', { class: 'joined' });
+  #controls = h('div');
+  #ending = h('span', { role: 'status', 'aria-label': 'Ending' });
+  #eventList = h('tbody');
+  #transitionList = h('tbody');
+  #liveButton = button('Play live', () => (this.#live.running ? this.#endLive() : this.#beginLive()), { class: 'primary' });
+  #player = new Player({
+    seek: (time) => this.#seek(time),
+    move: (index, at) => this.#change(index, { at }, 'event'),
+    remove: (index) => this.#remove(index),
+  });
+
+  #loaded = '';
+  /** @type {Move[]} */
+  #moves = [];
+  #events;
+  /** Set while the script is to be replaced by the route that `check` finds. */
+  #wantsRoute = false;
+  /** The `data-focus` of the event that was last edited, which may have changed places. */
+  #edited = '';
+  #refresh = task(this.#problems, () => this.#replay());
+
+  #live = new Clock();
+  /** @type {Run | undefined} */
+  #liveRun;
+  /** The last instant of live play that the server has been, or is being, told of. */
+  #reached = 0;
+  #catchUp = task(this.#problems, () => this.#advanceLive());
+
+  /** @param {URLSearchParams} settings */
+  constructor(settings) {
+    this.link = new Link('encounter', encounterDefaults, settings);
+    this.#events = readScript(this.link.state.events);
+    this.#seconds('at');
+    const player = this.#player;
+    const sound = toggle('Mute', muted.get() !== '', (on) => muted.set(on ? 'true' : ''));
+    this.element = h('div', {}, this.#problems, h('div', { class: 'encounter' },
+      card('Setup', { class: 'setup' }, this.#setup),
+      card('What the player sees', { class: 'stage', aside: h('span', { class: 'actions' }, sound, this.#liveButton) }, player.cue.element, this.#controls),
+      card('Timeline', { class: 'history', aside: [this.#ending, h('span', { class: 'spacer' }), player.transport] },
+        player.timeline.element, player.stopList,
+        h('p', { class: 'note', id: 'timeline-help' }, 'Drag an event, or move it with the arrow keys (Shift for larger steps). Delete removes it.')),
+      card('Events', { class: 'script', aside: this.#adder }, table('Script', ['Time (s)', 'Event', 'Details', 'Edit'], this.#eventList)),
+      card('Statuses', { class: 'statuses' }, table('Transitions', ['Time (s)', 'Status', 'Cause'], this.#transitionList))));
+    this.#refresh();
+  }
+
+  call() {
+    const now = this.#player.time;
+    return { path: 'v1/pacifist/advance', body: { ...openingOf(this.link.state), events: this.#events.filter(({ at }) => at <= now), now } };
+  }
+
+  close() {
+    this.#live.stop();
+    this.#player.pause();
+  }
+
+  get #coop() {
+    return this.link.state.coop === 'true';
+  }
+
+  /** @param {'at' | 'length'} name */
+  #seconds(name) {
+    const value = Number(this.link.state[name]);
+    if (value >= 0 && value <= 1e10) return value;
+    throw new Problem({ detail: `"${name}" is "${this.link.state[name]}"; give it in seconds, from 0 to 10000000000.` });
+  }
+
+  async #replay() {
+    if (this.#loaded !== this.link.state.rules) await this.#loadRules();
+    if (this.#wantsRoute || this.link.state.events === '') await this.#findRoute();
+    const events = this.#events;
+    const run = new Run(openingOf(this.link.state));
+    try {
+      const length = Math.max(1, this.#seconds('length'), Math.ceil(events.at(-1)?.at ?? 0));
+      await run.playTo(events, length);
+      if (events !== this.#events || this.#live.running) return;
+      this.#player.time = this.#seconds('at');
+      this.#show(run, length, run.exhausted ? run.last.state.now : length);
+    } catch (error) {
+      this.#showEvents(undefined); // so that the event at fault can be mended
+      throw error;
+    }
+  }
+
+  async #loadRules() {
+    const { link } = this;
+    const asked = link.state.rules;
+    const rules = await loadRules('pacifist', asked, (ref) => {
+      const sameName = ref.split('@')[0] === link.state.rules.split('@')[0];
+      link.set({ rules: ref, ...(!sameName && { events: '', at: '0', flags: '', phase: '', length: encounterDefaults.length }) });
+      this.#changed();
+    });
+    if (asked !== link.state.rules) return;
+    link.set({ rules: this.#loaded = rules.ref });
+    if (rules.ref === 'kern@1' && link.state.events === '') this.#setEvents(kernScript);
+
+    this.#moves = movesOf(rules.section);
+    const choice = select(this.#moves.map(({ label }, index) => [String(index), label]), '0', () => {}, { 'aria-label': 'Event to add' });
+    fill(this.#adder, choice, button('Add at playhead', () => this.#add(this.#moves[Number(choice.value)].event)));
+    this.#showSetup = () => fill(this.#setup, rules.picker, note(rules.description), setupFields(new Form(link, () => this.#changed())),
+      h('div', { class: 'actions' },
+        button('Find a route', () => { this.#wantsRoute = true; this.#changed(); }, { 'data-focus': 'route' }),
+        button('Clear events', () => this.#edit([]), { 'data-focus': 'clear' })),
+      note('Nothing here is recorded.'));
+    this.#showSetup();
+  }
+
+  #showSetup = () => {};
+
+  async #findRoute() {
+    const { link } = this;
+    const { rules } = link.state;
+    this.#wantsRoute = false;
+    if (link.state.events === '') this.#setEvents([]);
+    /** @type {CheckReport | undefined} */
+    const report = await send({ path: 'v1/pacifist/check', body: { rules } }).catch((error) => {
+      if (error.code !== 'forbidden') throw error; // with only a play key, the timeline starts empty
+    });
+    if (!report || rules !== link.state.rules) return;
+    let at = 0;
+    const route = report.witness.map((event) => ({ ...event, at: at = event.at ?? at }));
+    // A witness may end on a resume that only runs the clock.
+    this.#setEvents(route.at(-1)?.type === 'resume' ? route.slice(0, -1) : route);
+    link.set({ flags: report.start.flags?.join(', ') ?? '', phase: String(report.start.phase ?? ''), length: String(Math.max(6, Math.ceil(at * 1.1))) });
+    this.#showSetup();
+  }
+
+  /**
+   * @param {Run} run
+   * @param {number} length
+   * @param {number} known
+   */
+  #show(run, length, known) {
+    this.#player.load(run, this.#events, length, known);
+    this.#showEvents(run);
+    fill(this.#transitionList, transitionRows(run));
+    const badge = ending(run);
+    if (badge.textContent !== this.#ending.textContent) fill(this.#ending, badge);
+  }
+
+  /** @param {Run | undefined} run */
+  #showEvents(run) {
+    fill(this.#eventList, eventRows(this.#events, run, this.#coop, {
+      change: (index, changes, focus) => this.#change(index, changes, focus), remove: (index) => this.#remove(index),
+    }));
+    if (this.#edited) focusOn(this.element, this.#edited);
+    this.#edited = '';
+  }
+
+  /** @param {number} time */
+  #seek(time) {
+    this.#endLive();
+    this.#player.pause();
+    this.#player.show(time);
+    this.link.set({ at: String(this.#player.time) });
+  }
+
+  #changed() {
+    this.#endLive();
+    this.#player.pause();
+    this.#refresh();
+  }
+
+  /** @param {TimedEvent[]} events */
+  #setEvents(events) {
+    this.#events = inOrder(events);
+    this.link.set({ events: JSON.stringify(this.#events) });
+  }
+
+  /** @param {TimedEvent[]} events */
+  #edit(events) {
+    this.#setEvents(events);
+    this.#changed();
+  }
+
+  /** @param {EncounterEvent} event */
+  #add(event) {
+    this.#edit([...this.#events, { ...(this.#coop && { actor: players[0] }), ...event, at: this.#player.time }]);
+  }
+
+  /** @param {number} index */
+  #remove(index) {
+    this.#edit(this.#events.toSpliced(index, 1));
+  }
+
+  /**
+   * @param {number} index
+   * @param {Partial<TimedEvent>} changes
+   * @param {string} control
+   */
+  #change(index, changes, control) {
+    const event = { ...this.#events[index], ...changes };
+    const hasFocus = document.activeElement?.getAttribute('data-focus') === `${control}-${index}`;
+    this.#edit(this.#events.with(index, event));
+    if (hasFocus) this.#edited = `${control}-${this.#events.indexOf(event)}`;
+  }
+
+  #beginLive() {
+    this.#player.pause();
+    this.#setEvents([]);
+    const run = this.#liveRun = new Run(openingOf(this.link.state));
+    this.#reached = this.#player.time = 0;
+    setText(this.#liveButton, 'End run');
+    focusOn(fill(this.#controls, pad(this.#moves, this.#coop, (event) => this.#press(event), () => this.#endLive())), 'pad');
+    this.#live.start(0, (time) => {
+      if (run.exhausted) this.#endLive();
+      else if (run.due(this.#events) <= time || time > this.#seconds('length')) this.#catchUp();
+      else this.#player.follow(time);
+    });
+  }
+
+  /** @param {EncounterEvent} event */
+  #press(event) {
+    const at = toMillisecond(Math.max(this.#live.time, this.#reached + 0.001));
+    this.#setEvents([...this.#events, { ...event, at }]);
+  }
+
+  async #advanceLive() {
+    const run = this.#liveRun;
+    if (!run || !this.#live.running) return;
+    const time = this.#reached = this.#live.time;
+    if (time > this.#seconds('length')) this.link.set({ length: String(Math.ceil(time * 1.5)) });
+    await run.playTo(this.#events, time).catch((error) => {
+      this.#endLive();
+      throw error;
+    });
+    if (!this.#live.running || run !== this.#liveRun) return;
+    this.#show(run, this.#seconds('length'), time);
+    this.#player.follow(time);
+  }
+
+  #endLive() {
+    if (!this.#live.running) return;
+    this.link.set({ at: String(toMillisecond(this.#live.time)) });
+    this.#live.stop();
+    setText(this.#liveButton, 'Play live');
+    if (this.#controls.contains(document.activeElement)) this.#liveButton.focus();
+    this.#controls.replaceChildren();
+    this.#showSetup();
+    this.#refresh();
+  }
+}

@@ -1,0 +1,56 @@
+// What the server found in a rule document.
+
+import { h } from './dom.js';
+import { count, seconds, words } from './format.js';
+import { badge, button, note, row, table } from './widgets.js';
+
+/** @import { FieldError, Problem } from './api.js' */
+/** @import { CheckReport, Diff, RuleDocument } from './wire.js' */
+
+/**
+ * @param {Problem} problem
+ * @param {(line: number) => void} goTo
+ */
+export function mistakes({ message, errors }, goTo) {
+  return h('div', { class: 'problem' }, errors.length === 0 ? message : h('ul', {}, errors.map(({ line, pointer, message: text }) => h('li', {},
+    line ? button(`Line ${line}`, () => goTo(line), { class: 'link' }) : '', ' ', h('code', {}, pointer), ' ', text))));
+}
+
+/** @param {Diff | undefined} diff */
+export function changes(diff) {
+  if (!diff) return note('This is a new set. Choose a version to compare it with.');
+  if (diff.changes.length === 0) return note(`No parameter differs from ${diff.from}.`);
+  const spell = (/** @type {unknown} */ value) => (value === null ? 'none' : JSON.stringify(value));
+  return table('Changed parameters', ['Parameter', diff.from, 'The editor'], diff.changes.map(({ parameter, from, to }) => row([
+    h('code', {}, parameter), h('del', {}, spell(from)), h('ins', {}, spell(to))])));
+}
+
+/**
+ * @param {RuleDocument} whole
+ * @param {FieldError[]} failures
+ */
+export function testResults({ tests = [] }, failures) {
+  if (tests.length === 0) return h('p', { class: 'callout warn' }, 'The document has no tests, so none has passed.');
+  return h('ul', { class: 'results' }, tests.map(({ name }, index) => {
+    const own = failures.filter(({ pointer }) => `${pointer}/`.startsWith(`/tests/${index}/`));
+    // The server cuts a long list of failures short, so a later test may have failed unseen.
+    const unsure = failures.length > 0 && own.length === 0;
+    const verdict = own.length > 0 ? badge('failed', 'bad') : badge(unsure ? 'no failure listed' : 'passed', unsure ? '' : 'good');
+    return h('li', {}, verdict, h('div', {}, name, own.map(({ message }) => note(message))));
+  }));
+}
+
+/** @param {CheckReport} report */
+export function checkReport({ ok, search, witness, scenarios, warnings }) {
+  const total = (/** @type {CheckReport['scenarios'][0]} */ { results }, /** @type {'spared' | 'defeated' | 'undecided'} */ result) => (
+    results.reduce((sum, placing) => sum + placing[result], 0));
+  const route = witness.map(({ at = 0, type, name }) => `${seconds(at)} ${name ?? type}`).join(', ');
+  return [
+    h('p', {}, badge(ok ? 'sound' : 'not sound', ok ? 'good' : 'bad'), ' ', search.message),
+    witness.length > 0 && h('details', {}, h('summary', {}, `The route: ${count(witness.length, 'event')}`), note(route)),
+    ...warnings.map(({ message }) => h('p', { class: 'callout warn' }, message)),
+    scenarios.length > 0 && table('Scenarios', ['Scenario', 'Verdict', 'Orderings', 'Spared', 'Defeated', 'Undecided'], scenarios.map((scenario) => row([
+      words(scenario.name), scenario.ok ? badge('ok', 'good') : [badge('failed', 'bad'), note(scenario.problem)],
+      scenario.orderings, total(scenario, 'spared'), total(scenario, 'defeated'), total(scenario, 'undecided')]))),
+  ];
+}

@@ -1,0 +1,52 @@
+/** @param {number} fraction */
+export function percent(fraction) {
+  // A small chance of death must not read as none, nor a near certainty as certain.
+  if (fraction > 0 && fraction < 0.001) return '<0.1%';
+  if (fraction < 1 && fraction > 0.999) return '>99.9%';
+  return `${Number((fraction * 100).toFixed(1))}%`;
+}
+
+/**
+ * Two decimals, or three where the third counts.
+ * @param {number} time
+ */
+export function seconds(time) {
+  return time.toFixed(3).replace(/0$/, '');
+}
+
+/** @param {number} time */
+export function toMillisecond(time) {
+  return Math.round(time * 1000) / 1000;
+}
+
+/** @param {string} name */
+export function words(name) {
+  return name.replaceAll('_', ' ');
+}
+
+/**
+ * @param {number} n
+ * @param {string} noun
+ */
+export function count(n, noun) {
+  return `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
+}
+
+/**
+ * A field's text as a request's number. Other text goes as it is, for the server to refuse by name.
+ * @param {string} text
+ */
+export function numeric(text) {
+  if (text.trim() === '') return undefined;
+  return Number.isFinite(Number(text)) ? Number(text) : text;
+}
+
+/**
+ * A round step that cuts a span into at most so many pieces.
+ * @param {number} span
+ * @param {number} pieces
+ */
+export function roundStep(span, pieces) {
+  const unit = 10 ** Math.floor(Math.log10(span / pieces));
+  return unit * ([1, 2, 5].find((factor) => span / (unit * factor) <= pieces) ?? 10);
+}

@@ -1,0 +1,120 @@
+import { send } from './api.js';
+
+/** @import { TimedEvent, openingOf } from './script.js' */
+/** @import { AdvanceReply, Signal, Transition } from './wire.js' */
+
+const maxCalls = 600;
+
+/** One play of an encounter. It calls as a game does: on events and at next_at, never once a frame. */
+export class Run {
+  /** @type {AdvanceReply[]} in order of time */
+  replies = [];
+  /** @type {Signal[]} */
+  signals = [];
+  /** @type {Transition[]} */
+  transitions = [];
+  /** @type {Map<number, string>} why an event did nothing, by its index */
+  rejections = new Map();
+  #opening;
+  #sent = 0;
+
+  /** @param {ReturnType<typeof openingOf>} opening */
+  constructor(opening) {
+    this.#opening = opening;
+  }
+
+  get last() {
+    return this.replies[this.replies.length - 1];
+  }
+
+  get exhausted() {
+    return this.replies.length >= maxCalls;
+  }
+
+  /**
+   * When the server must next be called.
+   * @param {TimedEvent[]} events
+   */
+  due(events) {
+    if (this.replies.length === 0) return 0;
+    if (this.exhausted) return Infinity;
+    return Math.min(events[this.#sent]?.at ?? Infinity, this.last.next_at < 0 ? Infinity : this.last.next_at);
+  }
+
+  /**
+   * @param {TimedEvent[]} events in order, and beginning with those of any earlier call
+   * @param {number} time
+   */
+  async playTo(events, time) {
+    for (let now = this.due(events); now <= time; now = this.due(events)) {
+      const batch = events.slice(this.#sent).filter(({ at }) => at <= now);
+      const { start, assists, ...always } = this.#opening;
+      const from = this.replies.length === 0 ? { start, assists } : { state: this.last.state };
+      /** @type {AdvanceReply} */
+      const reply = await send({ path: 'v1/pacifist/advance', body: { ...always, ...from, events: batch, now } });
+      this.replies.push(reply);
+      this.signals.push(...reply.signals);
+      this.transitions.push(...reply.transitions);
+      for (const { index, message } of reply.rejected) this.rejections.set(this.#sent + index, message);
+      this.#sent += batch.length;
+    }
+  }
+
+  /**
+   * The reply that holds at a time.
+   * @param {number} time
+   */
+  at(time) {
+    return this.replies.findLast(({ state }) => state.now <= time) ?? this.replies[0];
+  }
+
+  /**
+   * The boss's attacks. One that has not ended lasts until the attacks are stopped, or for ever.
+   * @returns {{name: string, from: number, to: number}[]}
+   */
+  attacks() {
+    /** @type {ReturnType<Run['attacks']>} */
+    const attacks = [];
+    for (const { type, name, at } of this.signals) {
+      if (type === 'boss_attack') attacks.push({ name, from: at, to: Infinity });
+      for (const attack of attacks) {
+        if (attack.to === Infinity && (type === 'stop_attacks' || (type === 'boss_attack_end' && name === attack.name))) attack.to = at;
+      }
+    }
+    return attacks;
+  }
+
+  /** Each offer, up to the deadline that it last had, or else for as long as it was open. */
+  offers() {
+    return this.transitions.flatMap(({ status, at: from }, index) => {
+      if (status !== 'choice-offered') return [];
+      const closed = this.transitions[index + 1]?.at ?? Infinity;
+      const open = this.replies.findLast(({ state }) => state.status === status && state.now >= from && state.now <= closed);
+      return [{ from, to: open && open.state.deadline >= 0 ? open.state.deadline : closed }];
+    });
+  }
+
+  /**
+   * The moments worth stopping at: each event, attack and lull between attacks, and each status of the route.
+   * @param {TimedEvent[]} events
+   */
+  stops(events) {
+    const attacks = this.attacks();
+    const times = [
+      ...events.map(({ at }) => at),
+      ...attacks.map(({ from }) => from),
+      ...attacks.slice(0, -1).map(({ to }) => to),
+      ...this.transitions.filter(({ status }) => status !== 'resolving').map(({ at }) => at),
+    ];
+    return [...new Set(times)].filter((time) => time > 0 && time < Infinity).sort((a, b) => a - b);
+  }
+}
+
+/**
+ * The meter between two calls, drawn from the rate that the server gives for that.
+ * @param {AdvanceReply} reply
+ * @param {number} time
+ */
+export function progressAt({ state, cue }, time) {
+  return Math.max(0, Math.min(1, state.progress + cue.progress_per_second * (time - state.now)));
+}

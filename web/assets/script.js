@@ -1,0 +1,103 @@
+// An encounter's script: the events that a designer has placed, and the moves that a rule set offers.
+
+import { Problem } from './api.js';
+import { numeric, words } from './format.js';
+
+/** @import { Condition, EncounterEvent, PacifistRules } from './wire.js' */
+
+/** @typedef {EncounterEvent & {at: number}} TimedEvent */
+/** @typedef {{label: string, event: EncounterEvent}} Move */
+
+export const encounterDefaults = {
+  rules: 'kern', events: '', at: '0', length: '6', coop: 'false', agreement: '', flags: '', phase: '', duration: '', choice: '', buffer: '',
+};
+
+/** @typedef {typeof encounterDefaults} Settings */
+
+export const players = ['player', 'partner'];
+
+/**
+ * The example of the Boss Fight Atlas.
+ * @type {TimedEvent[]}
+ */
+export const kernScript = [{ at: 0.42, type: 'action', name: 'sheathe' }, { at: 3.46, type: 'spare' }, { at: 5.2, type: 'retry' }];
+
+/**
+ * @param {string} text
+ * @returns {TimedEvent[]}
+ */
+export function readScript(text) {
+  try {
+    /** @type {TimedEvent[]} */
+    const events = JSON.parse(text || '[]');
+    if (events.every(({ at, type }) => typeof at === 'number' && at >= 0 && typeof type === 'string')) return inOrder(events);
+  } catch {
+    // Text that is not a list gets the same advice.
+  }
+  throw new Problem({ detail: 'The link\'s events cannot be read. They are a JSON list, each with an "at" and a "type". Was the link cut short?' });
+}
+
+/** @param {TimedEvent[]} events */
+export function inOrder(events) {
+  return events.toSorted((a, b) => a.at - b.at);
+}
+
+/**
+ * What every call of an encounter says. With no playthrough and a dry run, it never touches the ledger.
+ * @param {Settings} settings
+ */
+export function openingOf({ rules, coop, agreement, flags, phase, duration, choice, buffer }) {
+  return {
+    rules,
+    dry_run: true,
+    overrides: agreement ? { choice: { agreement } } : undefined,
+    start: {
+      players: players.slice(0, coop === 'true' ? 2 : 1),
+      flags: flags ? flags.split(',').map((flag) => flag.trim()).filter(Boolean) : undefined,
+      phase: numeric(phase),
+    },
+    assists: duration || choice || buffer ? { duration_scale: numeric(duration), choice_scale: numeric(choice), buffer: numeric(buffer) } : undefined,
+  };
+}
+
+/**
+ * @param {Condition} node
+ * @returns {Condition[]}
+ */
+function nodesOf(node) {
+  return [node, ...(node.all ?? node.any ?? node.then ?? []).flatMap(nodesOf)];
+}
+
+/**
+ * Every event that means something under these rules. Actions that the route names come first.
+ * @param {PacifistRules} rules
+ * @returns {Move[]}
+ */
+export function movesOf(rules) {
+  const nodes = nodesOf(rules.condition);
+  const named = nodes.flatMap(({ count, sequence, meter }) => [
+    count?.action, count?.once_per, ...sequence?.steps ?? [], ...Object.keys(meter?.changes ?? {})]);
+  const actions = new Set([rules.start.action, ...named, ...Object.keys(rules.actions)].filter((name) => name && name !== 'spare'));
+  const wards = nodes.flatMap(({ protect }) => (protect ? [protect.actor] : []));
+  const amount = 10;
+  /** @type {EncounterEvent[]} */
+  const events = [
+    ...[...actions].map((name) => /** @type {const} */ ({ type: 'action', name })),
+    { type: 'spare' }, { type: 'fight' },
+    ...Object.keys(rules.damage).map((source) => /** @type {const} */ ({ type: 'damage', source, amount })),
+    { type: 'finish' }, { type: 'heal', amount },
+    ...wards.flatMap((ward) => /** @type {EncounterEvent[]} */ ([{ type: 'damage', target: ward, amount }, { type: 'down', actor: ward }])),
+    ...rules.requires.flags.map((name) => /** @type {const} */ ({ type: 'flag', name })),
+    { type: 'phase', phase: rules.requires.phase || 2 },
+    { type: 'interrupt' }, { type: 'resume' }, { type: 'leave' }, { type: 'join' }, { type: 'down' }, { type: 'retry' },
+  ];
+  return events.map((event) => ({ label: labelOf(event), event }));
+}
+
+/** @param {EncounterEvent} event */
+export function labelOf({ type, name = '', source = 'attack', target, actor = players[0], phase }) {
+  const by = players.includes(actor) ? '' : ` (${actor})`;
+  if (type === 'action') return words(String(name)) + by;
+  if (type === 'damage') return (target ? `harm to ${target}` : `${words(String(source))} damage`) + by;
+  return [type, name, phase].filter(Boolean).join(' ') + by;
+}

@@ -1,0 +1,128 @@
+import { statusTones } from './cue.js';
+import { fill, h, svg } from './dom.js';
+import { roundStep, seconds, toMillisecond, words } from './format.js';
+import { progressAt } from './run.js';
+import { labelOf, players } from './script.js';
+import { button } from './widgets.js';
+
+/** @import { Child } from './dom.js' */
+/** @import { Run } from './run.js' */
+/** @import { TimedEvent } from './script.js' */
+
+/**
+ * @typedef {object} Hands what the user can do to the timeline
+ * @property {(time: number) => unknown} seek
+ * @property {(index: number, time: number) => unknown} move
+ * @property {(index: number) => unknown} remove
+ */
+
+export class Timeline {
+  #hands;
+  #length = 1;
+  #lanes = h('div', { class: 'lanes' });
+  #scrubber = h('input', { type: 'range', min: 0, step: 0.01, 'aria-label': 'Playhead' });
+  element = h('div', { class: 'timeline' }, this.#scrubber, this.#lanes);
+
+  /** @param {Hands} hands */
+  constructor(hands) {
+    this.#hands = hands;
+    this.#scrubber.addEventListener('input', () => hands.seek(this.#scrubber.valueAsNumber));
+  }
+
+  /** @param {number} time */
+  point(time) {
+    this.element.style.setProperty('--now', String(time / this.#length));
+    this.#scrubber.valueAsNumber = time;
+    this.#scrubber.setAttribute('aria-valuetext', `${seconds(time)} seconds`);
+  }
+
+  /**
+   * @param {Run} run
+   * @param {TimedEvent[]} events
+   * @param {number} length
+   * @param {number} known how far the run has been played
+   */
+  draw(run, events, length, known) {
+    this.#length = length;
+    this.#scrubber.max = String(length);
+    /** @type {(label: string, from: number, to: number, tone: string) => Child} */
+    const span = (label, from, to, tone) => h('span', {
+      class: `span ${tone}`, '--at': from / length, '--to': Math.min(to, length) / length,
+      title: `${label}: ${seconds(from)} s${to < Infinity ? ` to ${seconds(to)} s` : ''}`,
+    }, h('span', {}, label));
+    const step = roundStep(length, 8);
+    const ticks = Array.from({ length: Math.ceil(length / step) }, (_, i) => toMillisecond(i * step));
+    const cast = run.last.state.players.map(({ name }) => name);
+    const laneOf = (/** @type {TimedEvent} */ { actor = '' }) => (cast.includes(actor) ? actor : cast[0]);
+    this.element.style.setProperty('--tick', String(step / length));
+
+    fill(this.#lanes,
+      lane('', 'ruler', ticks.map((tick) => h('span', { '--at': tick / length }, `${tick} s`))),
+      lane('Boss', '', run.attacks().map(({ name, from, to }) => span(words(name), from, to, 'bad'))),
+      cast.map((name) => lane(name, 'events', events.map((event, index) => laneOf(event) === name
+        && this.#marker(event, index, run.rejections.get(index))))),
+      lane('Progress', 'curve', [curve(run, length, known), ...run.signals.filter(({ type }) => type === 'milestone').map(({ at, name }) => h('span', {
+        class: 'milestone', '--at': at / length, '--height': progressAt(run.at(at), at), title: `${words(name)}: ${seconds(at)} s`,
+      }))]),
+      lane('Offer', '', run.offers().map(({ from, to }) => span('offer window', from, to, 'offer'))),
+      lane('Status', '', run.transitions.map(({ status, at }, index) => span(
+        status, at, run.transitions[index + 1]?.at ?? Infinity, statusTones[status] ?? ''))));
+  }
+
+  /**
+   * @param {TimedEvent} event
+   * @param {number} index
+   * @param {string | undefined} rejection
+   */
+  #marker(event, index, rejection) {
+    const { seek, move, remove } = this.#hands;
+    const label = `${labelOf(event)} at ${seconds(event.at)} s${event.actor === players[1] ? ` by ${event.actor}` : ''}${rejection ? ', rejected' : ''}`;
+    let [grabbedAt, time] = [NaN, event.at];
+    const marker = button(h('span', {}, labelOf(event)), () => time === event.at && seek(time), {
+      class: `event ${rejection ? 'rejected' : ''} ${event.at > 0.85 * this.#length ? 'late' : ''}`, '--at': event.at / this.#length, '--row': index % 2,
+      'aria-label': label, title: label, 'aria-describedby': 'timeline-help', 'data-focus': `event-${index}`,
+      onkeydown: (/** @type {KeyboardEvent} */ press) => {
+        const direction = { ArrowLeft: -1, ArrowRight: 1 }[press.key];
+        if (direction) move(index, time = Math.max(0, toMillisecond(time + direction * (press.shiftKey ? 0.1 : 0.01))));
+        else if (press.key === 'Delete' || press.key === 'Backspace') remove(index);
+        else return;
+        press.preventDefault();
+      },
+      onpointerdown: (/** @type {PointerEvent} */ { pointerId, clientX }) => {
+        marker.setPointerCapture(pointerId);
+        grabbedAt = clientX;
+      },
+      onpointermove: (/** @type {PointerEvent} */ { pointerId, clientX }) => {
+        const slack = 3; // pixels, so that a click is not a drag
+        if (!marker.hasPointerCapture(pointerId) || (time === event.at && Math.abs(clientX - grabbedAt) < slack)) return;
+        const shifted = event.at + ((clientX - grabbedAt) / (marker.parentElement?.clientWidth ?? 1)) * this.#length;
+        time = Math.max(0, Math.min(this.#length, Math.round(shifted * 100) / 100));
+        marker.style.setProperty('--at', String(time / this.#length));
+        fill(marker, h('span', {}, `${seconds(time)} s`));
+      },
+      onlostpointercapture: () => time !== event.at && move(index, time),
+    });
+    return marker;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} kind
+ * @param {Child[]} content
+ */
+function lane(name, kind, content) {
+  return h('div', { class: `lane ${kind}` }, h('span', { class: 'name' }, name), h('div', { class: 'strip' }, content));
+}
+
+/**
+ * @param {Run} run
+ * @param {number} length
+ * @param {number} known
+ */
+function curve(run, length, known) {
+  const points = run.replies.flatMap((reply, index) => [reply.state.now, run.replies[index + 1]?.state.now ?? Math.max(known, reply.state.now)]
+    .map((time) => `${time / length},${1 - progressAt(reply, time)}`));
+  return svg('svg', { viewBox: '0 0 1 1', preserveAspectRatio: 'none', 'aria-hidden': 'true' },
+    svg('polygon', { points: ['0,1', ...points, `${known / length},1`].join(' ') }), svg('polyline', { points: points.join(' ') }));
+}

@@ -1,0 +1,72 @@
+// The play routes' types are generated from the contract. The rest are the parts of the author routes that the page reads.
+
+import type { EncounterStart, Event, Part, Resolution } from '../../clients/web/types/contract.js';
+
+export type {
+  AdvanceReply, Event as EncounterEvent, OddsReply as Odds, Part, Resolution, Signal, Stake, StrikeReply, Target, Transition,
+} from '../../clients/web/types/contract.js';
+
+export interface Name { name: string; system: 'mercy' | 'pacifist'; builtin: boolean }
+export interface Versions extends Name { versions: { version: string; current: boolean }[] }
+
+export interface RuleDocument {
+  name: string;
+  version: string;
+  description?: string;
+  mercy?: MercyRules;
+  pacifist?: PacifistRules;
+  tests?: { name: string }[];
+}
+
+export interface MercyRules { bodies: Record<string, { parts: Part[] }>; weapons: Record<string, unknown> }
+
+export interface PacifistRules {
+  requires: { flags: string[]; phase: number };
+  start: { action: string };
+  condition: Condition;
+  actions: Record<string, string>;
+  damage: Record<string, string>;
+}
+
+export interface Condition {
+  count?: { action: string; once_per: string };
+  sequence?: { steps: string[] };
+  meter?: { changes: Record<string, number> };
+  protect?: { actor: string };
+  all?: Condition[];
+  any?: Condition[];
+  then?: Condition[];
+}
+
+export interface Diff { from: string; changes: { parameter: string; from: unknown; to: unknown }[] }
+
+export interface Publication {
+  rules: string;
+  current: boolean;
+  created: boolean;
+  notes: string[];
+  document?: RuleDocument;
+  diff?: Diff;
+}
+
+export interface CheckReport {
+  ok: boolean;
+  search: { message: string };
+  start: EncounterStart;
+  witness: Event[];
+  scenarios: { name: string; ok: boolean; problem: string; orderings: number; results: Record<'spared' | 'defeated' | 'undecided', number>[] }[];
+  warnings: { message: string }[];
+}
+
+export interface Estimate { mean: number; low: number; high: number }
+type Figures = Record<'downed' | 'dead' | 'maimed' | 'unfinished' | 'strikes', Estimate>;
+
+export interface Comparison {
+  rules: string;
+  against: string;
+  fights: number;
+  sweep?: { points: { value: unknown; result: Figures; against_result: Figures; difference: Figures }[] };
+}
+
+export interface ResolutionPage { resolutions: Resolution[]; next_cursor: string }
+export interface Stats { versions: { rules: string; records: number; results: { result: string; records: number }[] }[] }
