@@ -244,6 +244,7 @@ paths:
                     destroy_chance: 0
                     kill_chance: 0
                     warnings: []
+                    hit_points: [{part: torso, hp: 40, max_hp: 40}, {part: arm, hp: 20, max_hp: 20}, {part: leg, hp: 30, max_hp: 30}]
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1699,7 +1700,7 @@ components:
     OddsReply:
       description: An attack's exact chances.
       type: object
-      required: [rules, mercy_applied, mercy_off_because, hit_chance, land_chance, tool, parts, preserve_chance, suppression_chance, destroy_chance, kill_chance, warnings]
+      required: [rules, mercy_applied, mercy_off_because, hit_chance, land_chance, tool, parts, preserve_chance, suppression_chance, destroy_chance, kill_chance, warnings, hit_points]
       properties:
         rules: {type: string, description: "The rule version, as `name@version`."}
         mercy_applied: {type: boolean, description: Whether it would be a mercy strike.}
@@ -1713,6 +1714,15 @@ components:
         destroy_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "That the tool destroys its part, misses counted."}
         kill_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "That the target dies, misses and the death roll counted."}
         warnings: {type: array, items: {$ref: "#/components/schemas/StrikeWarning"}, description: What would make this mercy strike unsafe.}
+        hit_points: {type: array, items: {$ref: "#/components/schemas/PartHealth"}, description: "Every part of the target before the blow, in body order."}
+    PartHealth:
+      description: How much of a part is left.
+      type: object
+      required: [part, hp, max_hp]
+      properties:
+        part: {type: string, description: The part's id.}
+        hp: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it has left.}
+        max_hp: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "Its maximum, with the health scale applied."}
     PartChance:
       description: One part's share of the blows that land.
       type: object
@@ -2298,7 +2308,7 @@ components:
       type: string
       enum: [neutral, reset, close]
     Boss:
-      description: Who can be spared.
+      description: Who can be spared. Every pacifist set needs one.
       type: object
       required: [name, health]
       properties:
@@ -2319,7 +2329,7 @@ components:
         action: {type: string, maxLength: 200, default: "", description: "The action that starts it. With none, it starts by itself."}
         delay: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait before it does.}
     Condition:
-      description: "What earns the offer: exactly one of these fields, and at most 100 nodes in all. A document's condition replaces the one that it extends."
+      description: "What earns the offer. Every pacifist set needs one. A node has exactly one field, and there are at most 100 nodes. It replaces an inherited condition whole."
       type: object
       minProperties: 1
       maxProperties: 1
