@@ -13,6 +13,7 @@ import (
 	"github.com/getkin/kin-openapi/openapi3filter"
 	"github.com/getkin/kin-openapi/routers"
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Exchange is a request that has been answered.
@@ -62,12 +63,18 @@ func (x *Exchange) CheckRequest() error {
 
 	input.Request = x.Request.Clone(x.Request.Context())
 	input.Request.Body, input.Request.GetBody = io.NopCloser(bytes.NewReader(x.RequestBody)), nil
-	input.Request.Header.Set("Content-Type", "application/yaml")
-	if bytes.HasPrefix(bytes.TrimSpace(x.RequestBody), []byte("{")) {
-		input.Request.Header.Set("Content-Type", "application/json")
-	}
+	input.Request.Header.Set("Content-Type", formatOf(x.RequestBody, input.Route.Operation))
 	input.Options = &openapi3filter.Options{AuthenticationFunc: openapi3filter.NoopAuthenticationFunc, SkipSettingDefaults: true}
 	return brief(openapi3filter.ValidateRequest(x.Request.Context(), input))
+}
+
+// formatOf is JSON, unless the body is not and the operation also takes YAML.
+func formatOf(body []byte, operation *openapi3.Operation) string {
+	const typeYAML = "application/yaml"
+	if described := operation.RequestBody; described != nil && described.Value.Content[typeYAML] != nil && !jsontext.Value(body).IsValid() {
+		return typeYAML
+	}
+	return "application/json"
 }
 
 // CheckReply returns the first way in which the reply departs from the contract.

@@ -61,7 +61,7 @@ func TestCheckRequest(t *testing.T) {
 		"a number as text":            {"POST", recovery, `{"target": {"body": "human", "pain": "0.5"}}`, "/target/pain"},
 		"a key in another case":       {"POST", recovery, `{"target": {"body": "human"}, "elapsedHours": 1}`, `"elapsedHours"`},
 		"a trailing comma":            {"POST", recovery, `{"target": {"body": "human"},}`, "decode"},
-		"YAML where JSON belongs":     {"POST", recovery, "target: {body: human}", "Content-Type"},
+		"YAML where JSON belongs":     {"POST", recovery, "target: {body: human}", "decode"},
 		"a parameter in another case": {"POST", "/v1/rules?dryRun=true", "name: mine\nextends: kern\n", `"dryRun"`},
 		"a value in another case":     {"GET", "/v1/stats?kind=Strike", "", "parameter kind"},
 	} {

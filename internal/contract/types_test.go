@@ -215,7 +215,7 @@ func (c *comparer) sameSet(what string, described, actual []string, goType refle
 
 // valuesOf asks the type, or else reads its exported constants from the source.
 func valuesOf(t *testing.T, enum reflect.Type) (values []string) {
-	if vocabulary, ok := reflect.Zero(enum).Interface().(interface{ Values() []string }); ok {
+	if vocabulary, ok := reflect.TypeAssert[interface{ Values() []string }](reflect.Zero(enum)); ok {
 		return vocabulary.Values()
 	}
 	_, folder, _ := strings.Cut(enum.PkgPath(), "/rulesd/")
