@@ -337,6 +337,8 @@ export interface OddsReply {
   kill_chance: number;
   /** What would make this mercy strike unsafe. */
   warnings: Array<StrikeWarning>;
+  /** Every part of the target before the blow, in body order. */
+  hit_points: Array<PartHealth>;
 }
 
 /** One part's share of the blows that land. */
@@ -345,6 +347,16 @@ export interface PartChance {
   part: string;
   /** Its chance. */
   chance: number;
+}
+
+/** How much of a part is left. */
+export interface PartHealth {
+  /** The part's id. */
+  part: string;
+  /** What it has left. */
+  hp: number;
+  /** Its maximum, with the health scale applied. */
+  max_hp: number;
 }
 
 /** In-game time for a target. */

@@ -44,6 +44,9 @@ namespace Rulesd
         /// <summary>What would make this mercy strike unsafe.</summary>
         public List<StrikeWarning> warnings = new List<StrikeWarning>();
 
+        /// <summary>Every part of the target before the blow, in body order.</summary>
+        public List<PartHealth> hit_points = new List<PartHealth>();
+
         internal override void Bind(Binder json)
         {
             json.Field("rules", ref rules, required: true);
@@ -58,6 +61,7 @@ namespace Rulesd
             json.Field("destroy_chance", ref destroy_chance);
             json.Field("kill_chance", ref kill_chance);
             json.Models("warnings", ref warnings, required: true);
+            json.Models("hit_points", ref hit_points, required: true);
         }
     }
 }
