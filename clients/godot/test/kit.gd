@@ -1,0 +1,38 @@
+extends Node
+# What the suites share.
+
+var checks = 0
+var failures = 0
+
+
+func equal(got, want):
+	checks += 1
+	if to_json(got) != to_json(want):
+		failures += 1
+		print("     check %d: got %s, want %s" % [checks, to_json(got), to_json(want)])
+
+
+# A client whose requests meet these faults in turn.
+func connect_client(faults = "pass"):
+	var client = RulesdClient.new()
+	client.name = RulesdClient.new_id()
+	client.url = "%s/%s/%s/" % [OS.get_environment("SUITE_RELAY"), client.name, faults]
+	client.key = OS.get_environment("SUITE_KEY")
+	client.timeout_seconds = 300
+	add_child(client)
+	return client
+
+
+# What a client has sent.
+func seen(client):
+	var call = RulesdCall.new()
+	call.prepare("%s/%s/seen" % [OS.get_environment("SUITE_RELAY"), client.name], [], "", 1, 300)
+	add_child(call)
+	return yield(call, "finished").seen
+
+
+func pluck(items, field):
+	var values = []
+	for item in items:
+		values.append(item[field])
+	return values

@@ -1,0 +1,72 @@
+// Package clients_test runs each client's own suite, in its own runtime, against a real rulesd.
+package clients_test
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rulesd/rulesd/internal/testkit"
+)
+
+func TestMain(m *testing.M) { testkit.Main(m) }
+
+const (
+	playKey = "a-play-key-for-the-suites"
+	// guideURL is where the guides' examples expect a server.
+	guideURL = "http://127.0.0.1:8080"
+	// patience only ends a suite that has hung. No test depends on speed.
+	patience = 5 * time.Minute
+)
+
+// serve starts a rulesd behind a relay, and gives the variables that tell a suite of them.
+func serve(t *testing.T, flags ...string) []string {
+	t.Helper()
+	server := testkit.Serve(t, append(flags, "--play-key", playKey)...)
+	return []string{"SUITE_RELAY=" + startRelay(t, server.URL), "SUITE_KEY=" + playKey}
+}
+
+// run gives a program's output, and ends the test if the program fails.
+func run(t *testing.T, dir string, env []string, program string, args ...string) string {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Dir, cmd.Env, cmd.WaitDelay = dir, append(os.Environ(), env...), time.Minute
+	output, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", cmd, err, output)
+	}
+	t.Logf("%s", output)
+	return string(output)
+}
+
+// copyFolder also has go test notice the files, and so drop a cached result when one changes.
+func copyFolder(t *testing.T, to, from string) {
+	t.Helper()
+	if err := os.CopyFS(to, os.DirFS(from)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// writeExample saves a guide's first block in a language, pointed at a server with no key.
+func writeExample(t *testing.T, guide, language, to string, flags ...string) {
+	t.Helper()
+	page, err := fs.ReadFile(os.DirFS("../docs"), guide)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, rest, _ := strings.Cut(string(page), "```"+language+"\n")
+	example, _, _ := strings.Cut(rest, "```")
+	if !strings.Contains(example, guideURL) {
+		t.Fatalf("the first %s block of %s does not call %s", language, guide, guideURL)
+	}
+	example = strings.ReplaceAll(example, guideURL, testkit.Serve(t, flags...).URL)
+	if err := os.WriteFile(to, []byte(example), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,87 @@
+using System.Linq;
+using Rulesd;
+using static Check;
+
+sealed class ClientSuite
+{
+    readonly StrikeRequest blow = new StrikeRequest { attacker = { melee = 12, weapon = "longsword" }, target = { body = "human" } };
+
+    public void MercyStrikesDownATargetWhoThenRecovers()
+    {
+        var client = new Wire().Client;
+        for (var count = 0; count < 200 && blow.target.status != TargetStatus.Downed; count++)
+        {
+            blow.seed = $"blow {count}";
+            var reply = client.StrikeAsync(blow).Result;
+            Equal("True True", reply.mercy_applied, reply.damage <= 5);
+            blow.target = reply.target;
+        }
+        Equal("downed", blow.target.status);
+        Equal("0", client.RecoverAsync(new RecoverRequest { target = blow.target, elapsed_hours = 1000 }).Result.target.suppression);
+    }
+
+    public void UnsetFieldsTakeTheServersDefaults()
+    {
+        blow.target = new Target
+        {
+            kind = "human",
+            parts = { new Part { id = "torso", max_hp = 40 }, new Part { id = "arm", parent = "torso", max_hp = 40, weight = 3 } },
+        };
+        var client = new Wire().Client;
+        var odds = client.OddsAsync(blow).Result;
+        Equal("True True", odds.mercy_applied, odds.hit_chance > 0);
+        blow.attacker.mercy = false;
+        Equal("0.25", client.OddsAsync(blow).Result.parts.Single(part => part.part == "torso").chance);
+    }
+
+    public void AuditAnswers()
+    {
+        var request = new AuditRequest { rules = "kern", loadout = { new LoadoutItem { action = "parry" } } };
+        Equal("True", new Wire().Client.AuditAsync(request).Result.viable);
+    }
+
+    public void AStrikeKeepsItsIdThroughDroppedReplies()
+    {
+        var wire = new Wire("drop,cut");
+        var reply = wire.Client.StrikeAsync(blow).Result;
+        Equal("3 1", wire.Bodies.Count, wire.Bodies.Distinct().Count());
+        Equal(reply.ToJson(), wire.Client.StrikeAsync(Model.FromJson<StrikeRequest>(wire.Bodies[0])).Result.ToJson());
+        Equal("False", wire.Client.StrikeAsync(blow).Result.resolution_id == reply.resolution_id);
+    }
+
+    public void AStrikeWithOverridesKeepsItsSeedInstead()
+    {
+        var wire = new Wire("drop");
+        blow.overrides = "{\"force_blunt\": false}";
+        var seed = wire.Client.StrikeAsync(blow).Result.seed;
+        Equal($"{seed} {seed}", wire.Bodies.Select(body => Model.FromJson<StrikeRequest>(body).seed));
+    }
+
+    public void WaitsGrowWithJitterAndHonourRetryAfter()
+    {
+        var wire = new Wire("drop,drop,busy,pass,drop");
+        wire.Client.OddsAsync(blow).Wait();
+        wire.Client.OddsAsync(blow).Wait();
+        var shortest = new[] { 0.05, 0.1, 1.2, 0.05 };
+        var longest = new[] { 0.1, 0.2, 1.4, 0.1 };
+        Equal("True True True True", wire.Waits.Select((wait, i) => shortest[i] <= wait && wait <= longest[i]));
+        Equal("False", wire.Waits[0] == wire.Waits[3]);
+    }
+
+    public void FailuresAreNamedAndOnlyPassingOnesAreRetried()
+    {
+        var cases = new[]
+        {
+            new[] { "drop,drop,drop,drop", "0 unreachable 0 4" },
+            new[] { "swamped", "429 rate_limited 600 1" },
+            new[] { "portal", "200 bad_reply 0 1" },
+            new[] { "pass", "401 unauthorized 0 1" },
+        };
+        foreach (var each in cases)
+        {
+            var wire = new Wire(each[0], key: "wrong");
+            var error = Throws<RulesdException>(() => wire.Client.StrikeAsync(blow).Wait());
+            Equal(each[1], error.Status, error.Code, error.RetryAfter, wire.Bodies.Count);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using Rulesd;
+using static Check;
+
+sealed class ModelSuite
+{
+    public void UnsetFieldsAreLeftOut()
+    {
+        Equal("{\"melee\":0}", new Attacker().ToJson());
+        Equal("{}", new AdvanceRequest().ToJson());
+        Equal("False False", new Target().ToJson().Contains("pain"), new Part().ToJson().Contains("weight"));
+    }
+
+    public void FalseAndZeroAreValuesOnceSet()
+    {
+        var attacker = new Attacker { melee = 1.5, mercy = false, drafted = false, hit_chance = 0 };
+        Equal("{\"melee\":1.5,\"mercy\":false,\"drafted\":false,\"hit_chance\":0}", attacker.ToJson());
+        Equal("True True", new Target { pain = 0 }.ToJson().Contains("\"pain\":0"), new Part { weight = 0 }.ToJson().Contains("\"weight\":0"));
+    }
+
+    public void ANewerServersFieldsGoBackWithTheSnapshot()
+    {
+        var state = Model.FromJson<EncounterState>("{\"mood\": {\"calm\": [1, null]}, \"attempt\": 2}");
+        Equal("2 True", state.attempt, state.ToJson().Contains("\"mood\":{\"calm\":[1,null]}"));
+    }
+
+    public void TextSurvivesBothWays()
+    {
+        const string name = "a\"\\/\n\u0001é東😀";
+        Equal(name, Model.FromJson<Player>(new Player { name = name }.ToJson()).name);
+        Equal("\t/😀", Model.FromJson<Player>("{\"name\": \"\\t\\/\\ud83d\\ude00\"}").name);
+    }
+
+    public void BadJsonIsAFormatException()
+    {
+        var texts = new[]
+        {
+            "", "[]", "{", "{} x", "{\"name\"}", "{\"name\": 1}", "{\"name\": \"a", "{\"name\": \"\\q\"}", "{\"name\": \"\\u12zz\"}",
+            "{\"a\": 1 \"b\": 2}", "{\"a\": 1,}", "{\"a\": [1,]}", "{\"a\": 1, \"a\": 2}", "{\"a\": -}", "{\"a\": " + new string('[', 100000),
+        };
+        foreach (var text in texts) Throws<FormatException>(() => Model.FromJson<Player>(text));
+    }
+
+    // JsonUtility takes the public fields of [Serializable] classes, of these types or lists of them, and has no null.
+    public void EveryModelIsWithinJsonUtilitysLimits()
+    {
+        var plain = new[] { typeof(string), typeof(bool), typeof(int), typeof(double) };
+        var models = typeof(Model).Assembly.GetExportedTypes().Where(type => type.IsSubclassOf(typeof(Model))).ToList();
+        Equal("True", models.Contains(typeof(EncounterState)));
+        foreach (var model in models)
+        {
+            Equal($"{model} True 0", model, model.IsSerializable, model.GetProperties().Length);
+            foreach (var field in model.GetFields(BindingFlags.Public | BindingFlags.Instance))
+            {
+                var type = field.FieldType;
+                if (type.IsGenericType && type.GetGenericTypeDefinition() == typeof(List<>)) type = type.GetGenericArguments()[0];
+                var isSuitable = (plain.Contains(type) || models.Contains(type)) && field.GetValue(Activator.CreateInstance(model)) != null;
+                Equal($"{field} True", field, isSuitable);
+            }
+        }
+    }
+}

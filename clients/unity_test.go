@@ -1,0 +1,58 @@
+package clients_test
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rulesd/rulesd/internal/testkit"
+)
+
+func TestUnityCoreUnderMono(t *testing.T) {
+	t.Parallel()
+	mcs, mono := testkit.Tool(t, "mcs"), testkit.Tool(t, "mono")
+	dir := t.TempDir()
+	copyFolder(t, filepath.Join(dir, "core"), "unity/com.rulesd.client/Runtime/Core")
+	copyFolder(t, filepath.Join(dir, "test"), "unity/test")
+	// Built apart, so that the suite can use only what a game can.
+	run(t, dir, nil, mcs, "-warnaserror", "-target:library", "-out:Rulesd.dll", "-recurse:core/*.cs")
+	run(t, dir, nil, mcs, "-warnaserror", "-reference:Rulesd.dll", "-out:suite.exe", "-recurse:test/*.cs")
+	env := append(serve(t), "SUITE_RULESD="+testkit.Binary(t))
+
+	t.Run("suite", func(t *testing.T) { run(t, dir, env, mono, "suite.exe") })
+
+	t.Run("a sidecar stops when its game is killed", func(t *testing.T) {
+		game := exec.CommandContext(t.Context(), mono, "suite.exe", "host-a-sidecar")
+		game.Dir, game.Env = dir, append(os.Environ(), env...)
+		stdout, err := game.StdoutPipe()
+		if err == nil {
+			err = game.Start()
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		line, _ := bufio.NewReader(stdout).ReadString('\n')
+		address := strings.TrimPrefix(strings.TrimSpace(line), "http://")
+		idle, err := net.Dial("tcp", address)
+		_ = game.Process.Kill()
+		_ = game.Wait()
+		if err != nil {
+			t.Fatalf("the sidecar was not listening at %q: %v", line, err)
+		}
+		defer idle.Close()
+
+		// A server that is still up would hold the connection open after its reply, for minutes.
+		_, _ = io.WriteString(idle, "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+		_ = idle.SetReadDeadline(time.Now().Add(time.Minute))
+		if _, err := io.ReadAll(idle); errors.Is(err, os.ErrDeadlineExceeded) {
+			t.Error("the sidecar outlived its game")
+		}
+	})
+}

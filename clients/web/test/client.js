@@ -1,0 +1,72 @@
+import { RulesdError } from "rulesd-client";
+import { connect, equal, failureOf } from "./kit.js";
+
+const BLOW = { attacker: { melee: 12, weapon: "longsword" }, target: { body: "human" } };
+
+export const scenarios = {
+  async "mercy strikes down a target, who then recovers"(server) {
+    const { client } = connect(server);
+    let target = BLOW.target;
+    for (let blow = 0; blow < 200 && (target.status ?? "standing") === "standing"; blow++) {
+      const reply = await client.strike({ ...BLOW, target, seed: `blow ${blow}` });
+      equal([reply.mercy_applied, reply.damage <= 5], [true, true]);
+      target = reply.target;
+    }
+    equal(target.status, "downed");
+    equal((await client.recover({ target, elapsed_hours: 1000 })).target.suppression, 0);
+  },
+
+  async "odds and audit answer"(server) {
+    const { client } = connect(server);
+    equal((await client.odds({ ...BLOW, attacker: { melee: 12, mercy: false } })).mercy_off_because, "toggled_off");
+    equal((await client.audit({ rules: "kern", loadout: [{ name: "sword", action: "parry" }] })).viable, true);
+  },
+
+  async "a strike keeps its id through dropped replies"(server) {
+    const { client, seen } = connect(server, "drop,cut");
+    const reply = await client.strike(BLOW);
+    const bodies = (await seen()).map(({ body }) => body);
+    equal(bodies, Array(3).fill(bodies[0]));
+    equal(await client.strike(JSON.parse(bodies[0])), reply);
+    equal((await client.strike(BLOW)).resolution_id === reply.resolution_id, false);
+  },
+
+  async "a strike with overrides keeps its seed instead"(server) {
+    const { client, seen } = connect(server, "drop");
+    const reply = await client.strike({ ...BLOW, overrides: { force_blunt: false } });
+    equal((await seen()).map(({ body }) => JSON.parse(body).seed), [reply.seed, reply.seed]);
+  },
+
+  async "a retry waits for Retry-After"(server) {
+    const { client, seen } = connect(server, "busy");
+    await client.odds(BLOW);
+    const [first, second] = await seen();
+    equal(second.seconds - first.seconds >= 1, true);
+  },
+
+  async "failures are named, and only passing ones are retried"(server) {
+    const cases = [
+      ["drop,drop,drop,drop", {}, [0, "unreachable", 0, 4]],
+      ["swamped", {}, [429, "rate_limited", 600, 1]],
+      ["portal", {}, [200, "bad_reply", 0, 1]],
+      ["pass", { key: "wrong" }, [401, "unauthorized", 0, 1]],
+    ];
+    for (const [faults, options, want] of cases) {
+      const { client, seen } = connect(server, faults, options);
+      const error = await failureOf(() => client.strike(BLOW));
+      equal(error instanceof RulesdError, true);
+      equal([error.status, error.code, error.retryAfter, (await seen()).length], want);
+    }
+  },
+
+  async "an attempt times out"(server) {
+    const { client } = connect(server, "hang", { attempts: 1, timeoutSeconds: 0.05 });
+    equal((await failureOf(() => client.odds(BLOW))).code, "unreachable");
+  },
+
+  async "NaN is refused by name, not read as absent"(server) {
+    const { client } = connect(server);
+    const error = await failureOf(() => client.strike({ ...BLOW, attacker: { melee: 1, hit_chance: NaN } }));
+    equal(error.errors.map(({ pointer }) => pointer), ["/attacker/hit_chance"]);
+  },
+};

@@ -1,0 +1,171 @@
+import { newId } from "rulesd-client";
+import { connect, equal, failureOf, meetKern, rushToSpare, SHEATHE, SPARE } from "./kit.js";
+
+const ROUTE = ["unavailable", "tracking", "condition-complete", "choice-offered", "choice-committed", "resolving", "spared"];
+const namesOf = (signals) => signals.map(({ name }) => name);
+const throughJSON = (save) => JSON.parse(JSON.stringify(save));
+
+async function playFrames(fight, afterFrame) {
+  for (let frame = 0; frame < 300; frame++) {
+    if (frame === 25) fight.send(SHEATHE);
+    if (frame === 208) fight.send(SPARE);
+    fight.tick(1 / 60);
+    if (afterFrame) await afterFrame(frame);
+  }
+  await fight.flush();
+}
+
+export const scenarios = {
+  async "Kern is spared at 60 frames a second"(server) {
+    const { client, seen } = connect(server);
+    const playthrough = `slot 1/${newId()}`;
+    const { fight, heard } = meetKern(client, { playthrough });
+    await playFrames(fight, async (frame) => {
+      await fight.flush();
+      // Tracking began at 25/60 + 0.13 s, and no call falls on this frame.
+      if (frame === 89) equal(fight.progress.toFixed(3), ((1.5 - 0.547) / 2.05).toFixed(3));
+    });
+    equal(namesOf(heard.status), ROUTE);
+    equal(namesOf(heard.boss_attack), ["lane_1", "lane_2", "lane_3"]);
+    equal([heard.open_exit.length, fight.state.boss_health], [1, 100]);
+    equal(heard.grant_rewards.map(({ rewards }) => rewards), [["open_rune"]]);
+    equal((await seen()).length <= 16, true); // the start, 2 events and 13 timers
+    equal((await client.playthrough(playthrough)).story_flags, ["kern_spared"]);
+  },
+
+  async "events during a call wait their turn, and keep their times"(server) {
+    const { client, seen } = connect(server);
+    const { fight, heard } = meetKern(client);
+    await playFrames(fight);
+    equal(namesOf(heard.status), ROUTE);
+    equal(fight.state.resolved_at, 3.467);
+    equal((await seen()).map(({ body }) => JSON.parse(body).events.length), [0, 2]);
+  },
+
+  async "a failed call keeps its events, and its ending is granted once"(server) {
+    const { client } = connect(server, "drop,cut", { attempts: 2 });
+    const { fight, heard } = meetKern(client);
+    rushToSpare(fight);
+    equal([await fight.flush(), heard.call_failed.length, fight.state], [false, 1, null]);
+    equal(await fight.flush(), true);
+    equal([heard.updated[0].record, heard.grant_rewards.length, namesOf(heard.status)], ["found", 1, ROUTE]);
+  },
+
+  async "after a failure, frames leave the server alone for as long as it asked"(server) {
+    const { client } = connect(server, "swamped");
+    const { fight } = meetKern(client);
+    await fight.flush();
+    let calls = 0;
+    client.advance = () => new Promise(() => calls++);
+    fight.tick(1000);
+    equal(calls, 0);
+  },
+
+  async "a save holds the clock and the events that are under way"(server) {
+    const { client } = connect(server);
+    const { fight } = meetKern(client);
+    fight.tick(0.42);
+    await fight.flush();
+    fight.send(SHEATHE);
+    fight.tick(3);
+    const loaded = meetKern(client);
+    loaded.fight.restore(throughJSON(fight.save()));
+    await fight.flush();
+    loaded.fight.send(SPARE);
+    loaded.fight.tick(1);
+    await loaded.fight.flush();
+    equal([loaded.fight.state.status, loaded.fight.state.resolved_at, loaded.heard.grant_rewards.length], ["spared", 3.42, 1]);
+  },
+
+  async "rewards are granted once, across a rollback and a load"(server) {
+    const { client } = connect(server);
+    const { fight, heard } = meetKern(client);
+    const before = fight.save();
+    let whileGranting;
+    fight.on("grant_rewards", () => (whileGranting = throughJSON(fight.save())));
+    rushToSpare(fight);
+    await fight.flush();
+    fight.restore(before);
+    await fight.flush();
+    equal([heard.updated.at(-1).record, heard.grant_rewards.length], ["overruled", 1]);
+
+    // A saved game from before the ending lacks the rewards, and so is owed them.
+    for (const [save, grants] of [[whileGranting, 0], [before, 1]]) {
+      const loaded = meetKern(client);
+      loaded.fight.restore(save);
+      await loaded.fight.flush();
+      equal([loaded.fight.state.status, loaded.heard.grant_rewards.length], ["spared", grants]);
+    }
+  },
+
+  async "a reply for a snapshot since replaced is dropped"(server) {
+    const { fight, heard } = meetKern(connect(server).client);
+    await fight.flush();
+    const save = fight.save();
+    fight.send({ type: "damage", amount: 30 });
+    fight.tick(1);
+    fight.restore(save);
+    await fight.flush();
+    equal([fight.now, heard.updated.map(({ state }) => state.boss_health)], [0, [100, 100]]);
+  },
+
+  async "a listener that restores hears no more of that reply"(server) {
+    const { fight, heard } = meetKern(connect(server).client, {});
+    const save = fight.save();
+    fight.on("status", ({ name }) => name === "tracking" && fight.restore(save));
+    rushToSpare(fight);
+    await fight.flush();
+    equal(namesOf(heard.status), ["unavailable", "tracking", "unavailable"]);
+  },
+
+  async "a prediction is granted only when confirmed, and a draft never"(server) {
+    const { client } = connect(server);
+    const [predicted, draft] = [meetKern(client), meetKern(client, {})];
+    predicted.fight.dryRun = true;
+    for (const { fight, heard } of [predicted, draft]) {
+      rushToSpare(fight);
+      await fight.flush();
+      equal([fight.state.status, heard.grant_rewards.length], ["spared", 0]);
+    }
+    predicted.fight.dryRun = false;
+    await predicted.fight.flush();
+    equal([predicted.heard.updated.at(-1).record, predicted.heard.grant_rewards.length], ["written", 1]);
+  },
+
+  async "bad events are rejected, and hold up no others"(server) {
+    const { fight, heard } = meetKern(connect(server).client);
+    for (const event of [{ type: "action" }, { type: "damage", amount: 7 }, SPARE, { type: "heal", amount: NaN }]) fight.send(event);
+    equal(await fight.flush(), true);
+    equal(heard.rejected.map(({ event }) => event.type).sort(), ["action", "heal", "spare"]);
+    equal([heard.rejected.at(-1).code, fight.state.boss_health], ["not_offered", 93]);
+  },
+
+  async "a backlog goes in parts, and an early event waits for its time"(server) {
+    const { fight, heard } = meetKern(connect(server).client, { boss_health: 5000 });
+    fight.send({ type: "damage", source: "aura", amount: 1000, at: 60 });
+    for (let hit = 1; hit <= 2500; hit++) fight.send({ type: "damage", source: "aura", amount: 1, at: hit / 100 });
+    fight.tick(30);
+    await fight.flush();
+    fight.tick(30);
+    await fight.flush();
+    equal(heard.updated.map(({ state }) => [state.now, state.boss_health]), [[10, 4000], [20, 3000], [30, 2500], [60, 1500]]);
+  },
+
+  async "assists apply from the next call"(server) {
+    const { fight } = meetKern(connect(server).client);
+    await fight.flush();
+    fight.setAssists({ choice_scale: 2 });
+    fight.send({ ...SHEATHE, at: 0.42 });
+    fight.tick(3);
+    await fight.flush();
+    equal(fight.state.deadline, 4.94); // 2.82 + 2 * 1.06
+  },
+
+  async "a bad frame length or save changes nothing"(server) {
+    const { fight } = meetKern(connect(server).client);
+    const before = fight.save();
+    equal((await failureOf(() => fight.tick(undefined))).name, "RangeError");
+    equal((await failureOf(() => fight.restore(JSON.stringify(before)))).name, "TypeError");
+    equal(fight.save(), before);
+  },
+};

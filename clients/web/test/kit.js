@@ -1,0 +1,42 @@
+// What the scenarios share. It runs in Node and in a page, so it uses the API of neither.
+import { Client, Encounter, newId } from "rulesd-client";
+
+export const SHEATHE = { type: "action", name: "sheathe" };
+export const SPARE = { type: "spare" };
+
+export function equal(got, want) {
+  const [gotText, wantText] = [JSON.stringify(got), JSON.stringify(want)];
+  if (gotText !== wantText) throw new Error(`got ${gotText}, want ${wantText}`);
+}
+
+export async function failureOf(call) {
+  try {
+    await call();
+  } catch (error) {
+    return error;
+  }
+  throw new Error("the call did not fail");
+}
+
+/** A client whose requests meet these faults in turn, and a way to list what it sent. */
+export function connect({ relay, key }, faults = "pass", options = {}) {
+  const name = newId();
+  const client = new Client(`${relay}/${name}/${faults}/`, { key, timeoutSeconds: 300, ...options });
+  const seen = async () => (await (await fetch(`${relay}/${name}/seen`)).json()).seen;
+  return { client, seen };
+}
+
+/** An encounter with Kern, and what it has raised. */
+export function meetKern(client, start = { playthrough: newId() }) {
+  const fight = new Encounter(client, { rules: "kern", start });
+  const heard = { status: [], boss_attack: [], open_exit: [], grant_rewards: [], rejected: [], call_failed: [], updated: [] };
+  for (const [type, list] of Object.entries(heard)) fight.on(type, (detail) => list.push(detail));
+  return { fight, heard };
+}
+
+/** Queues the whole route, and runs the clock past its end without waiting for a reply. */
+export function rushToSpare(fight) {
+  fight.send({ ...SHEATHE, at: 0.42 });
+  fight.send({ ...SPARE, at: 3.46 });
+  fight.tick(4);
+}
