@@ -10,7 +10,7 @@ type Tool struct {
 	ID    string        `json:"id" read:"required"`
 	Type  DamageType    `json:"type" read:"required"`
 	Power fixed.Milli   `json:"power" read:"required"`
-	Extra []ExtraDamage `json:"extra,omitzero"`
+	Extra []ExtraDamage `json:"extra,omitempty"`
 }
 
 // DamageType is what armor protects against.

@@ -13,10 +13,10 @@ type Condition struct {
 	Meter     *Meter     `json:"meter,omitzero"`
 	Protect   *Protect   `json:"protect,omitzero"`
 
-	All []Condition `json:"all,omitzero"`
-	Any []Condition `json:"any,omitzero"`
+	All []Condition `json:"all,omitempty"`
+	Any []Condition `json:"any,omitempty"`
 	// Then is met by each of its nodes in turn.
-	Then []Condition `json:"then,omitzero"`
+	Then []Condition `json:"then,omitempty"`
 }
 
 // NodeState is the progress of one leaf of the condition, while it is tracked.

@@ -84,13 +84,25 @@ func (d *Document) checkHeading() []fault.Field {
 	}
 	r.Text("/description", strings.Join(strings.Fields(d.Description), " "))
 	r.Length("/tests", len(d.Tests), maxTests)
-	for i, test := range d.Tests {
-		r.Item("/tests", i, func() { r.OptionalName("/name", test.Name) })
+	for i := range d.Tests {
+		r.Item("/tests", i, func() { d.Tests[i].check(&r) })
 	}
 	if r.OK() {
 		return nil
 	}
 	return fault.From(r.Err(fault.InvalidRules)).Fields
+}
+
+func (t *Test) check(r *vet.Report) {
+	r.OptionalName("/name", t.Name)
+	if decode.IsEmpty(t.Request) {
+		t.Request = nil
+	} else if t.Request.Kind() != '{' {
+		r.Addf("/request", "is not an object; give the body of a request")
+	}
+	if !decode.IsEmpty(t.Expect) && t.Expect.Kind() != '{' {
+		r.Addf("/expect", "is not an object; give some of the reply's fields")
+	}
 }
 
 // section picks the document's system. An empty section counts only if nothing else does.

@@ -101,6 +101,14 @@ func TestTheHashIsOfTheParametersAlone(t *testing.T) {
 	if same.Hash() != kern.Hash() {
 		t.Error("restating a parameter changed the hash")
 	}
+	for bare, padded := range map[string]string{
+		"extends: kern": "extends: kern, pacifist: {condition: {restraint: {seconds: 2.05}, all: [], any: {}, then: null}}",
+		"mercy: {}":     "mercy: {weapons: {club: {tools: [{id: head, type: blunt, power: 14, extra: []}]}}}, extends: mineuchi",
+	} {
+		if parse(t, "{name: a, "+bare+"}").Hash() != parse(t, "{name: a, "+padded+"}").Hash() {
+			t.Errorf("an empty list changed the hash: %s", padded)
+		}
+	}
 	if parse(t, "{name: kern, extends: kern, pacifist: {restart_after: 0.501}}").Hash() == kern.Hash() {
 		t.Error("changing a parameter kept the hash")
 	}
@@ -138,6 +146,7 @@ func TestAllMistakesAreReportedWithTheirLines(t *testing.T) {
 		"name: a\nextends: kern\nmercy: {force_blunt: true}":        {"2 /extends"},
 		"name: a\nmercy: {force_blunt: true}\npacifist: {boss: {}}": {"3 /pacifist"},
 		"name: a": {"1 "},
+		"name: a\nextends: kern\ntests: [{name: t, request: 3, expect: [1]}]": {"3 /tests/0/request", "3 /tests/0/expect"},
 	} {
 		_, err := rules.Parse([]byte(document), nil)
 		var got []string
