@@ -124,6 +124,9 @@ func TestWhatCannotBeMeantIsRefusedWithItsCause(t *testing.T) {
 	}{
 		{``, unreadable, "empty"},
 		{`[1]`, unreadable, "not an object"},
+		{"```json\n{}\n```", unreadable, "code fence"},
+		{"{\"id\":\u00a01}", unreadable, "no-break space"},
+		{"id:\u00a0a\nphase: 1", unreadable, "no-break space"},
 		{`{"id": "a"`, unreadable, "ends too soon"},
 		{`{"id": "a"} {"id": "b"}`, unreadable, "send one object"},
 		{"id: a\n---\nid: b", unreadable, "second YAML document"},

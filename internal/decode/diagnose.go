@@ -17,6 +17,8 @@ import (
 const mangledQuotes = "the JSON's quotes are missing or mangled, as cmd.exe and Windows PowerShell leave them; " +
 	`names and text need plain double quotes, so put the body in a file and send it with --data-binary "@body.json"`
 
+const noBreakSpace = "there is a no-break space here, as in text copied from a web page; use plain spaces"
+
 var (
 	splitNumber   = regexp.MustCompile(`\d,\d`)
 	pythonLiteral = regexp.MustCompile(`^(True|False|None|nil|undefined)$`)
@@ -35,6 +37,8 @@ func diagnose(json []byte, err error) error {
 		message = "the JSON ends too soon; look for a missing quote, bracket or brace"
 	case errors.Is(err, errTrailing):
 		message = "more text follows the closing brace; send one object"
+	case bytes.HasPrefix(json[at:], []byte("\u00a0")):
+		message = noBreakSpace
 	case splitNumber.Match(json[max(0, at-2):min(at+2, len(json))]):
 		message = decimalComma
 	case infiniteNumber.Match(word):

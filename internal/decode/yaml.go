@@ -40,10 +40,17 @@ func fromYAML(text []byte, lines map[string]int) ([]byte, error) {
 	return c.json, c.err
 }
 
-var yamlComplaint = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+var (
+	yamlComplaint     = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	strayNoBreakSpace = regexp.MustCompile(`(?m)(^ *|[:-])\x{a0}`)
+)
 
 func notAMapping(text []byte, err error) error {
-	switch {
+	switch at := strayNoBreakSpace.FindIndex(text); {
+	case bytes.HasPrefix(bytes.TrimSpace(text), []byte("```")):
+		return unreadableAt(1, "the input is inside a Markdown code fence; remove the lines of backticks")
+	case at != nil:
+		return unreadableAt(lineAt(text, at[0]), noBreakSpace)
 	case powerShellText.Match(text):
 		return fault.New(fault.Unreadable, flattened)
 	case err == nil || errors.Is(err, io.EOF):
