@@ -167,7 +167,7 @@ func fieldsOf(object reflect.Type) (fields []wireField) {
 		case field.Anonymous:
 			fields = append(fields, fieldsOf(field.Type)...)
 		case field.IsExported() && name != "-":
-			fields = append(fields, wireField{name, field.Type, strings.Contains(field.Tag.Get("read"), "required"), options == "omitzero"})
+			fields = append(fields, wireField{name, field.Type, strings.Contains(field.Tag.Get("read"), "required"), strings.Contains(options, "omit")})
 		}
 	}
 	return fields
