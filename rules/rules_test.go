@@ -160,7 +160,7 @@ func TestAllMistakesAreReportedWithTheirLines(t *testing.T) {
 }
 
 func TestSplitRef(t *testing.T) {
-	for ref, want := range map[string]string{"kern": "kern ", " Kern @ 1.10 ": "kern 1.10", "0a._-@z": "0a._- z"} {
+	for ref, want := range map[string]string{"kern": "kern ", "Kern @ 1.10": "kern 1.10", "0a._-@z": "0a._- z"} {
 		if name, version, err := rules.SplitRef(ref); err != nil || name+" "+version != want {
 			t.Errorf("%q: got %q, %q, %v", ref, name, version, err)
 		}

@@ -7,6 +7,7 @@ package referee
 
 import (
 	"context"
+	"slices"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/decode"
@@ -44,7 +45,7 @@ func Offline() *Referee {
 func (r *Referee) Scratch(drafts ...*rules.Set) *Referee {
 	scratch := *r
 	scratch.ledger = newScratchLedger()
-	scratch.drafts = append(drafts[:len(drafts):len(drafts)], r.drafts...)
+	scratch.drafts = slices.Concat(drafts, r.drafts)
 	return &scratch
 }
 
