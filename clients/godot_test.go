@@ -1,7 +1,7 @@
 package clients_test
 
 import (
-	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -14,7 +14,9 @@ func TestGodot3Addon(t *testing.T) {
 	project := t.TempDir()
 	copyFolder(t, project, "godot/3")
 	copyFolder(t, project, "godot/test")
-	writeExample(t, "godot.md", "gdscript", filepath.Join(project, "guide.gd"))
+	// The guide's script is for Godot 4, and says to change these lines.
+	connect := regexp.MustCompile(`\.(\w+)\.connect\((\w+)\)`)
+	writeFile(t, project, "guide.gd", connect.ReplaceAllString(guideExample(t, "godot.md", "gdscript"), `.connect("$1", self, "$2")`))
 
 	// Godot keeps settings and logs under the home folder.
 	env := append(serve(t), "HOME="+project, "XDG_DATA_HOME="+project, "XDG_CONFIG_HOME="+project, "XDG_CACHE_HOME="+project)

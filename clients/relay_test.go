@@ -52,7 +52,7 @@ func (rl *relay) report(w http.ResponseWriter, r *http.Request) {
 	rl.mu.Lock()
 	defer rl.mu.Unlock()
 	w.Header().Set("Access-Control-Allow-Origin", "*")
-	_ = json.NewEncoder(w).Encode(map[string]any{"seen": append([]sighting{}, rl.seen[r.PathValue("name")]...)})
+	_ = json.NewEncoder(w).Encode(append([]sighting{}, rl.seen[r.PathValue("name")]...))
 }
 
 // note records a request, and gives the fault that is its turn.
@@ -99,6 +99,8 @@ func (rl *relay) carry(w http.ResponseWriter, r *http.Request) {
 		answer(w, http.StatusTooManyRequests, "600", `{"code": "rate_limited", "detail": "try much later"}`)
 	case "portal":
 		answer(w, http.StatusOK, "", "<html>Sign in to this network</html>")
+	case "stranger":
+		answer(w, http.StatusOK, "", `{"ok": true}`)
 	default:
 		answer(w, http.StatusTeapot, "", "the relay has no such fault")
 	}

@@ -3,9 +3,9 @@ package clients_test
 
 import (
 	"context"
-	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -53,10 +53,10 @@ func copyFolder(t *testing.T, to, from string) {
 	}
 }
 
-// writeExample saves a guide's first block in a language, pointed at a server with no key.
-func writeExample(t *testing.T, guide, language, to string, flags ...string) {
+// guideExample gives a guide's first block in a language, pointed at a new server with no key.
+func guideExample(t *testing.T, guide, language string, flags ...string) string {
 	t.Helper()
-	page, err := fs.ReadFile(os.DirFS("../docs"), guide)
+	page, err := os.ReadFile(filepath.Join("..", "docs", guide))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,8 +65,12 @@ func writeExample(t *testing.T, guide, language, to string, flags ...string) {
 	if !strings.Contains(example, guideURL) {
 		t.Fatalf("the first %s block of %s does not call %s", language, guide, guideURL)
 	}
-	example = strings.ReplaceAll(example, guideURL, testkit.Serve(t, flags...).URL)
-	if err := os.WriteFile(to, []byte(example), 0o644); err != nil {
+	return strings.ReplaceAll(example, guideURL, testkit.Serve(t, flags...).URL)
+}
+
+func writeFile(t *testing.T, dir, name, content string) {
+	t.Helper()
+	if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
 		t.Fatal(err)
 	}
 }

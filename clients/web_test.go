@@ -17,9 +17,7 @@ func installWebClient(t *testing.T) string {
 	source, game := t.TempDir(), t.TempDir()
 	copyFolder(t, source, "web")
 	copyFolder(t, filepath.Join(game, "test"), "web/test")
-	if err := os.WriteFile(filepath.Join(game, "package.json"), []byte(`{"type": "module"}`), 0o644); err != nil {
-		t.Fatal(err)
-	}
+	writeFile(t, game, "package.json", `{"type": "module"}`)
 	offline := []string{"npm_config_offline=true", "npm_config_audit=false", "npm_config_update_notifier=false", "npm_config_cache=" + t.TempDir()}
 	run(t, game, offline, npm, "pack", "--silent", source)
 	packed, _ := filepath.Glob(filepath.Join(game, "*.tgz"))
@@ -42,7 +40,7 @@ func TestWebClientInACrossOriginPage(t *testing.T) {
 	game := installWebClient(t)
 	site := httptest.NewServer(http.FileServer(http.Dir(game)))
 	t.Cleanup(site.Close)
-	writeExample(t, "web.md", "html", filepath.Join(game, "index.html"), "--allow-origin", site.URL)
+	writeFile(t, game, "index.html", guideExample(t, "web.md", "html", "--allow-origin", site.URL))
 
 	env := append(serve(t, "--allow-origin", site.URL), "SUITE_SITE="+site.URL, "SUITE_CHROMIUM="+chromium)
 	run(t, ".", env, node, "web/test/browser.js")

@@ -71,6 +71,7 @@ func test_failures_are_named_and_only_passing_ones_are_retried():
 		"drop,drop,drop,drop": [0, "unreachable", 0, 4],
 		"swamped": [429, "rate_limited", 600, 1],
 		"portal": [200, "bad_reply", 0, 1],
+		"stranger": [200, "bad_reply", 0, 1],
 		"pass": [401, "unauthorized", 0, 1],
 	}
 	for faults in cases:

@@ -103,6 +103,14 @@ func test_a_failed_call_keeps_its_events_and_its_ending_is_granted_once():
 	equal(times[2] - times[1] > 0.99, true)
 
 
+func test_a_client_outside_the_tree_is_reported():
+	var fight = meet_kern(connect_client())
+	remove_child(fight.client)
+	fight.tick(0)
+	add_child(fight.client)
+	equal(heard(fight, "call_failed", "code"), ["unreachable"])
+
+
 func test_a_call_freed_with_its_client_is_made_again():
 	var fight = meet_kern(connect_client("hang"))
 	rush_to_spare(fight)

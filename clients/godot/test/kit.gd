@@ -25,10 +25,10 @@ func connect_client(faults = "pass"):
 
 # What a client has sent.
 func seen(client):
-	var call = RulesdCall.new()
-	call.prepare("%s/%s/seen" % [OS.get_environment("SUITE_RELAY"), client.name], [], "", 1, 300)
-	add_child(call)
-	return yield(call, "finished").seen
+	var http = HTTPRequest.new()
+	add_child(http)
+	http.request("%s/%s/seen" % [OS.get_environment("SUITE_RELAY"), client.name])
+	return parse_json(yield(http, "request_completed")[3].get_string_from_utf8())
 
 
 func pluck(items, field):

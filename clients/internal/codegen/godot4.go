@@ -26,6 +26,9 @@ var godot4Changes = []struct{ from, to string }{
 	{`, true, HTTPClient\.METHOD_`, `, HTTPClient.METHOD_`}, // request no longer takes ssl_validate_domain
 	{`\.connect\("(\w+)", self, "(\w+)"\)`, `.$1.connect($2)`},
 	{`\bemit_signal\("(\w+)", `, `$1.emit(`},
+	// Types that Godot 3 has no way to write.
+	{`(?m)^(signal \w+\(\w+)\)`, `$1: Dictionary)`},
+	{`\b(var json|_mend_integers\(json)( =|\) ->)`, `$1: Variant$2`},
 }
 
 func godot4(clients fs.FS) (Files, error) {

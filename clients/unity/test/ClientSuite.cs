@@ -75,6 +75,7 @@ sealed class ClientSuite
             new[] { "drop,drop,drop,drop", "0 unreachable 0 4" },
             new[] { "swamped", "429 rate_limited 600 1" },
             new[] { "portal", "200 bad_reply 0 1" },
+            new[] { "stranger", "200 bad_reply 0 1" },
             new[] { "pass", "401 unauthorized 0 1" },
         };
         foreach (var each in cases)

@@ -6,6 +6,8 @@ const LONGEST_BACKOFF_SECONDS = 2;
 // A server that asks for a longer wait fails the call, so that the game hears of it.
 const LONGEST_RETRY_AFTER_SECONDS = 10;
 const PASSING_STATUSES = [0, 408, 429, 502, 503, 504];
+// Every reply has one of these. JSON with none is some other server's.
+const REPLY_FIELDS = ["rules", "state", "resolutions"];
 
 /**
  * Makes a random id, for a playthrough or a strike.
@@ -142,7 +144,7 @@ export class Client {
  */
 function read({ ok, status, headers, url }, text) {
   const json = parseObject(text);
-  if (ok && json) return json;
+  if (ok && json && REPLY_FIELDS.some((field) => field in json)) return json;
   const problem =
     json && "code" in json && "detail" in json
       ? /** @type {api.Problem} */ (json)

@@ -49,6 +49,7 @@ export const scenarios = {
       ["drop,drop,drop,drop", {}, [0, "unreachable", 0, 4]],
       ["swamped", {}, [429, "rate_limited", 600, 1]],
       ["portal", {}, [200, "bad_reply", 0, 1]],
+      ["stranger", {}, [200, "bad_reply", 0, 1]],
       ["pass", { key: "wrong" }, [401, "unauthorized", 0, 1]],
     ];
     for (const [faults, options, want] of cases) {

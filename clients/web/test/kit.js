@@ -22,7 +22,7 @@ export async function failureOf(call) {
 export function connect({ relay, key }, faults = "pass", options = {}) {
   const name = newId();
   const client = new Client(`${relay}/${name}/${faults}/`, { key, timeoutSeconds: 300, ...options });
-  const seen = async () => (await (await fetch(`${relay}/${name}/seen`)).json()).seen;
+  const seen = async () => (await fetch(`${relay}/${name}/seen`)).json();
   return { client, seen };
 }
 

@@ -73,13 +73,17 @@ func _on_request_completed(
 		_fail_unanswered()
 		return
 	var reply: Dictionary = _parse_object(body.get_string_from_utf8())
-	if status == HTTPClient.RESPONSE_OK and not reply.empty():
+	if status == HTTPClient.RESPONSE_OK and _is_from_rulesd(reply):
 		_finish(reply)
 		return
 	if not reply.has_all(["code", "detail"]):
-		var detail: String = "%s answered %d, but not as rulesd does; check the URL" % [_url, status]
-		reply = {"code": "bad_reply", "detail": detail}
+		var detail: String = "%s answered %d, but not as rulesd does; check the URL"
+		reply = {"code": "bad_reply", "detail": detail % [_url, status]}
 	_fail(status, reply, _retry_after(headers))
+
+
+func _is_from_rulesd(reply: Dictionary) -> bool:
+	return reply.has("rules") or reply.has("state") or reply.has("resolutions")
 
 
 func _fail_unanswered() -> void:

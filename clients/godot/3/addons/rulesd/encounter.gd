@@ -96,7 +96,8 @@ func get_now() -> float:
 ## The condition's progress from 0 to 1, carried on from the last reply to this frame.
 func get_progress() -> float:
 	var elapsed: float = get_now() - state.get("now", 0.0)
-	return clamp(state.get("progress", 0.0) + cue.get("progress_per_second", 0.0) * elapsed, 0.0, 1.0)
+	var gained: float = cue.get("progress_per_second", 0.0) * elapsed
+	return clamp(state.get("progress", 0.0) + gained, 0.0, 1.0)
 
 
 ## Whether a call is under way or due.
@@ -147,9 +148,11 @@ func restore(saved: Dictionary) -> void:
 
 
 func _start_call() -> void:
-	if not is_instance_valid(client):
+	if not (is_instance_valid(client) and client.is_inside_tree()):
 		var detail: String = "set the encounter's client to a RulesdClient that is in the tree"
-		_rest({"status": 0, "code": "unreachable", "detail": detail, "errors": [], "retry_after": 0})
+		_rest(
+			{"status": 0, "code": "unreachable", "detail": detail, "errors": [], "retry_after": 0}
+		)
 		return
 	var request: Dictionary = _setup.duplicate()
 	if not state.empty():

@@ -6,7 +6,7 @@ extends Node
 ## An HTTPRequest serves one request at a time, so each call has its own.
 
 ## Emitted once, and never before the caller has had the chance to connect.
-signal finished(reply)
+signal finished(reply: Dictionary)
 
 const _FIRST_BACKOFF_SECONDS: float = 0.1
 const _LONGEST_BACKOFF_SECONDS: float = 2.0
@@ -74,13 +74,17 @@ func _on_request_completed(
 		_fail_unanswered()
 		return
 	var reply: Dictionary = _parse_object(body.get_string_from_utf8())
-	if status == HTTPClient.RESPONSE_OK and not reply.is_empty():
+	if status == HTTPClient.RESPONSE_OK and _is_from_rulesd(reply):
 		_finish(reply)
 		return
 	if not reply.has_all(["code", "detail"]):
-		var detail: String = "%s answered %d, but not as rulesd does; check the URL" % [_url, status]
-		reply = {"code": "bad_reply", "detail": detail}
+		var detail: String = "%s answered %d, but not as rulesd does; check the URL"
+		reply = {"code": "bad_reply", "detail": detail % [_url, status]}
 	_fail(status, reply, _retry_after(headers))
+
+
+func _is_from_rulesd(reply: Dictionary) -> bool:
+	return reply.has("rules") or reply.has("state") or reply.has("resolutions")
 
 
 func _fail_unanswered() -> void:
@@ -130,7 +134,7 @@ func _parse_object(text: String) -> Dictionary:
 	# Godot would log its own error for a proxy's page of HTML.
 	if not text.begins_with("{"):
 		return {}
-	var json = JSON.parse_string(text)
+	var json: Variant = JSON.parse_string(text)
 	if not json is Dictionary:
 		return {}
 	_mend_integers(json)
@@ -138,7 +142,7 @@ func _parse_object(text: String) -> Dictionary:
 
 
 # Godot reads every JSON number as a float, which never matches an int in "match" or as a key.
-func _mend_integers(json) -> void:
+func _mend_integers(json: Variant) -> void:
 	if json is Array:
 		for item in json:
 			_mend_integers(item)

@@ -4,23 +4,23 @@ extends Node
 ## One fight. It keeps the snapshot and the clock, and calls the server when either needs it.
 
 # The server's signals, each with "at", "type", "name", "key", "caption" and "sound".
-signal status(detail)
-signal milestone(detail)
-signal boss_attack(detail)
-signal boss_attack_end(detail)
-signal stop_attacks(detail)
-signal settle_projectiles(detail)
-signal cancel_callbacks(detail)
-signal open_exit(detail)
+signal status(detail: Dictionary)
+signal milestone(detail: Dictionary)
+signal boss_attack(detail: Dictionary)
+signal boss_attack_end(detail: Dictionary)
+signal stop_attacks(detail: Dictionary)
+signal settle_projectiles(detail: Dictionary)
+signal cancel_callbacks(detail: Dictionary)
+signal open_exit(detail: Dictionary)
 
 ## An event had no effect. The rejection has "event", "code" and "message".
-signal rejected(rejection)
+signal rejected(rejection: Dictionary)
 ## The ending is on record. Emitted once for each resolution_id.
-signal grant_rewards(snapshot)
+signal grant_rewards(snapshot: Dictionary)
 ## A reply has been taken in, and its other signals emitted.
-signal updated(reply)
+signal updated(reply: Dictionary)
 ## A call failed. Its events are kept, and it will be made again.
-signal call_failed(error)
+signal call_failed(error: Dictionary)
 
 # Keeps the backlog of a long outage under the server's limit on a body.
 const _MOST_EVENTS_IN_A_CALL: int = 1000
@@ -97,7 +97,8 @@ func get_now() -> float:
 ## The condition's progress from 0 to 1, carried on from the last reply to this frame.
 func get_progress() -> float:
 	var elapsed: float = get_now() - state.get("now", 0.0)
-	return clamp(state.get("progress", 0.0) + cue.get("progress_per_second", 0.0) * elapsed, 0.0, 1.0)
+	var gained: float = cue.get("progress_per_second", 0.0) * elapsed
+	return clamp(state.get("progress", 0.0) + gained, 0.0, 1.0)
 
 
 ## Whether a call is under way or due.
@@ -148,9 +149,11 @@ func restore(saved: Dictionary) -> void:
 
 
 func _start_call() -> void:
-	if not is_instance_valid(client):
+	if not (is_instance_valid(client) and client.is_inside_tree()):
 		var detail: String = "set the encounter's client to a RulesdClient that is in the tree"
-		_rest({"status": 0, "code": "unreachable", "detail": detail, "errors": [], "retry_after": 0})
+		_rest(
+			{"status": 0, "code": "unreachable", "detail": detail, "errors": [], "retry_after": 0}
+		)
 		return
 	var request: Dictionary = _setup.duplicate()
 	if not state.is_empty():

@@ -13,6 +13,8 @@ namespace Rulesd
         // A server that asks for a longer wait fails the call, so that the game hears of it.
         const int LongestRetryAfterSeconds = 10;
         static readonly int[] PassingStatuses = { 0, 408, 429, 502, 503, 504 };
+        // Every reply has one of these. JSON with none is some other server's.
+        static readonly string[] ReplyFields = { "rules", "state", "resolutions" };
 
         readonly string url;
         readonly Dictionary<string, string> headers = new Dictionary<string, string> { ["Content-Type"] = "application/json" };
@@ -113,11 +115,12 @@ namespace Rulesd
             FormatException cause = null;
             try
             {
-                if (reply.Status == 200)
+                var json = Binder.Expect<Dictionary<string, object>>(Json.Parse(reply.Body), "the reply");
+                if (reply.Status == 200 && Array.Exists(ReplyFields, json.ContainsKey))
                 {
-                    return Model.FromJson<T>(reply.Body);
+                    return Model.FromTree<T>(json, "the reply");
                 }
-                var problem = Model.FromJson<Problem>(reply.Body);
+                var problem = Model.FromTree<Problem>(json, "the reply");
                 if (problem.code != "")
                 {
                     throw new RulesdException(reply.Status, problem, reply.RetryAfter);
