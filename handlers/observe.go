@@ -75,7 +75,8 @@ const maxLoggedPath = 256
 // logRequest leaves out headers, the query and bodies, any of which may hold a key.
 func (s *server) logRequest(r *http.Request, id string, status int, refusal *fault.Error, took time.Duration) {
 	level := zerolog.InfoLevel
-	if status >= http.StatusInternalServerError || refusal != nil && refusal.Code == fault.Internal {
+	// A 503 to a caller who has hung up is no fault of the server's.
+	if refusal != nil && (refusal.Code == fault.Internal || status == http.StatusServiceUnavailable && r.Context().Err() == nil) {
 		level = zerolog.ErrorLevel
 	}
 	line := s.log.WithLevel(level).Str("request_id", id).Str("method", r.Method).

@@ -16,6 +16,7 @@ pacifist:
     attacks: [{name: swipe, at: 2, until: 2.75}]
   milestones:
     - {progress: 0.5, name: notices, caption: The bear sees you stand between the wolves and her cub.}
+  captions: {failed: The bear will not be calmed now.}
   outcomes:
     spared: {rewards: [den_shelter], story_flags: [bear_spared], consequence: You can rest in her den.}
     defeated: {rewards: [bear_pelt], story_flags: [bear_defeated], consequence: The wolves take over the valley.}

@@ -13,12 +13,13 @@ pacifist:
   damage: {counter: neutral} # disarming him takes a counter
   restart_after: 1
   choice: {window: 4}
-  retry: {keep_lock: true} # a broken sword stays broken
+  retry: {keep_lock: true} # a broken sword stays broken, so the game should warn of it before the duel
   pattern:
     every: 2.5
     attacks: [{name: lunge, at: 1, until: 1.5}]
   milestones:
     - {progress: 0.5, name: rearmed, caption: He weighs the sword in his hand.}
+  captions: {failed: With no sword to return you cannot end this duel in peace.}
   outcomes:
     spared: {rewards: [riposte_lesson], story_flags: [duellist_spared], consequence: He teaches you his riposte.}
     defeated: {rewards: [duelling_sword], story_flags: [duellist_defeated], consequence: "His sword is yours, and his school closes."}
