@@ -1,15 +1,13 @@
 # docker build --build-arg VERSION=v1.2.0 -t rulesd .
 ARG GO_IMAGE=docker.io/library/golang:1.26
 
-# Go cross-compiles, so this stage runs on the builder's own platform.
-FROM --platform=$BUILDPLATFORM $GO_IMAGE AS build
+FROM $GO_IMAGE AS build
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-ARG TARGETARCH
 ARG VERSION=dev
-RUN CGO_ENABLED=0 GOARCH=$TARGETARCH go build -trimpath -ldflags "-s -w -X main.version=$VERSION" -o /out/rulesd ./cmd/rulesd \
+RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$VERSION" -o /out/rulesd ./cmd/rulesd \
  && mkdir /out/data
 
 FROM scratch
