@@ -32,7 +32,7 @@ export function figures(parts) {
       heat: hp < full ? 0.25 + 0.75 * (1 - hp / full) : 0, label: hp < full ? String(hp >= 1 ? Math.round(hp) : hp > 0 ? '<1' : '×') : '',
     })),
     figure('Where the next blow lands', 'chances', bones, parts, ({ chance }) => ({
-      heat: chance > 0 ? 0.15 + 0.85 * Math.sqrt(chance / likeliest) : 0, label: chance >= 0.005 ? `${Math.round(chance * 100)}%` : '',
+      heat: chance > 0 ? 0.15 + 0.85 * Math.sqrt(chance / likeliest) : 0, label: chance >= 0.001 ? percent(chance >= 0.1 ? Math.round(chance * 100) / 100 : chance) : '',
     })),
   ];
 }
@@ -59,7 +59,7 @@ function figure(title, kind, bones, parts, read) {
         transform: `translate(${x1} ${y1}) rotate(${(Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI})`,
       }),
       // The trunk's label goes above its organs.
-      label && radius >= 10 && svg('text', { x: (x1 + x2) / 2, y: bone === bones[0] ? y1 - radius / 2 : (y1 + y2) / 2 }, label));
+      label && radius >= 10 && svg('text', { x: (x1 + x2) / 2, y: bone === bones[0] ? y1 - radius * 0.65 : (y1 + y2) / 2 }, label));
   });
   return h('figure', { class: kind },
     svg('svg', { viewBox: frame(bones), role: 'img', 'aria-label': `${title}. The table of parts has the figures.` }, shapes),
@@ -69,10 +69,10 @@ function figure(title, kind, bones, parts, read) {
 /** @param {Bone[]} bones */
 function frame(bones) {
   const margin = 6;
-  const across = Math.max(130, ...bones.map(({ x1, x2, radius }) => Math.max(Math.abs(x1), Math.abs(x2)) + radius)) + margin;
-  const top = Math.min(...bones.map(({ y1, y2, radius }) => Math.min(y1, y2) - radius)) - margin;
-  const bottom = Math.max(...bones.map(({ y1, y2, radius }) => Math.max(y1, y2) + radius)) + margin;
-  return `${-across} ${top} ${2 * across} ${bottom - top}`;
+  const xs = bones.flatMap(({ x1, x2, radius }) => [x1 - radius, x1 + radius, x2 - radius, x2 + radius]);
+  const ys = bones.flatMap(({ y1, y2, radius }) => [y1 - radius, y1 + radius, y2 - radius, y2 + radius]);
+  const [left, top] = [Math.min(-120, ...xs) - margin, Math.min(...ys) - margin];
+  return [left, top, Math.max(120, ...xs) + margin - left, Math.max(...ys) + margin - top].join(' ');
 }
 
 /**
@@ -83,7 +83,7 @@ export function partRows(parts) {
   const likeliest = Math.max(...parts.map(({ chance }) => chance)) || 1;
   const hurt = (/** @type {PartState} */ { hp, full }) => Number(hp < full);
   return parts.toSorted((a, b) => hurt(b) - hurt(a) || b.chance - a.chance).map((part) => row([
-    [words(part.id), part.vital && h('small', {}, ' vital'), part.inside && h('small', {}, ' inside')],
+    [words(part.id), (part.vital || part.inside) && h('small', {}, part.vital ? ' vital' : ' inside')],
     h('span', { class: 'gauge' }, bar(part.hp / part.full, hurt(part) ? 'bad' : ''), `${part.hp} / ${part.full}`),
     h('span', { class: 'gauge' }, bar(part.chance / likeliest, 'info'), percent(part.chance)),
   ], { class: part.struck ? 'chosen' : undefined }));

@@ -49,6 +49,7 @@ export class CuePanel {
 
   /** @type {AdvanceReply | undefined} */
   #shown;
+  #captionedAt = 0;
 
   /**
    * @param {Run} run
@@ -84,7 +85,10 @@ export class CuePanel {
     this.#shape.setAttribute('d', path);
     this.#shape.classList.toggle('solid', Boolean(solid));
     this.#emblem.className = `emblem ${tone}`;
-    setText(this.#caption, captionAt(run, state.now));
+    // A new node is announced even if its words are the same, as those of a second reset are.
+    const { at, text } = captionAt(run, state.now);
+    if (at !== this.#captionedAt || text !== this.#caption.textContent) fill(this.#caption, h('span', {}, text));
+    this.#captionedAt = at;
     setText(this.#hint, cue.hint);
     fill(this.#badges, badge(state.status, tone), state.interrupted && badge('interrupted', 'warn'), state.attempt > 1 && badge(`attempt ${state.attempt}`),
       run.attacks().filter(({ from, to }) => from <= state.now && state.now < to).map(({ name }) => badge(`attack: ${words(name)}`, 'bad')),
@@ -105,7 +109,8 @@ export class CuePanel {
 function captionAt(run, time) {
   const spoken = run.signals.filter(({ at, type, caption }) => at <= time && caption && type !== 'boss_attack');
   const latest = spoken.filter(({ at }) => at === spoken.at(-1)?.at);
-  return latest.filter(({ name }, index) => name !== 'unavailable' || index === latest.length - 1).map(({ caption }) => caption).join(' ');
+  const heard = latest.filter(({ name }, index) => name !== 'unavailable' || index === latest.length - 1);
+  return { at: latest[0]?.at ?? 0, text: heard.map(({ caption }) => caption).join(' ') };
 }
 
 /** @param {Stake} stake */

@@ -13,7 +13,7 @@ export function ask(title, action, ...content) {
   const dialog = h('dialog', { 'aria-label': title },
     h('form', { method: 'dialog' }, h('h2', {}, title), content,
       h('div', { class: 'actions' },
-        h('button', { type: 'button', onclick: () => dialog.close() }, 'Cancel'),
+        h('button', { type: 'button', onclick: () => { dialog.close(); } }, 'Cancel'),
         h('button', { class: 'primary', value: 'yes' }, action))));
   document.body.append(dialog);
   dialog.showModal();
@@ -45,7 +45,7 @@ export async function copy(what, text) {
     toast(`Copied the ${what}.`);
   } catch {
     // Over plain HTTP, only a page on loopback has a clipboard.
-    const box = h('textarea', { readonly: true, rows: 8, 'aria-label': what, onfocus: () => box.select() }, text);
+    const box = h('textarea', { readonly: true, rows: 8, 'aria-label': what, onfocus: () => { box.select(); } }, text);
     await ask(`Copy the ${what}`, 'Done', box);
   }
 }

@@ -30,7 +30,7 @@ export function setupFields(form) {
  * @param {TimedEvent[]} events
  * @param {Run | undefined} run
  * @param {boolean} coop
- * @param {{change: (index: number, changes: Partial<TimedEvent>, focus: string) => unknown, remove: (index: number) => unknown}} hands
+ * @param {{change: (event: TimedEvent, changes: Partial<TimedEvent>, focus: string) => unknown, remove: (event: TimedEvent) => unknown}} hands
  */
 export function eventRows(events, run, coop, { change, remove }) {
   return events.map((event, index) => {
@@ -40,7 +40,9 @@ export function eventRows(events, run, coop, { change, remove }) {
       const input = h('input', {
         type: 'number', min: 0, step: name === 'phase' ? 1 : 'any', required: name === 'at', value: event[name], title, placeholder: title.toLowerCase(),
         'aria-label': `${title} of ${label}`, 'data-focus': `${name}-${index}`,
-        onchange: () => input.reportValidity() && change(index, { [name]: input.value ? toMillisecond(input.valueAsNumber) : undefined }, name),
+        onchange: () => {
+          if (input.reportValidity()) change(event, { [name]: input.value ? toMillisecond(input.valueAsNumber) : undefined }, name);
+        },
       });
       return input;
     };
@@ -50,12 +52,12 @@ export function eventRows(events, run, coop, { change, remove }) {
       number('at', 'Time'),
       [labelOf(event), rejection && h('small', { class: 'rejection' }, `Rejected: ${rejection}`)],
       h('span', { class: 'details' },
-        (coop || actor !== players[0]) && select(optionsOf(players), actor, (name) => change(index, { actor: name }, 'actor'),
+        (coop || actor !== players[0]) && select(optionsOf(players), actor, (name) => change(event, { actor: name }, 'actor'),
           { 'aria-label': `Actor of ${label}`, 'data-focus': `actor-${index}` }),
         (event.type === 'damage' || event.type === 'heal') && number('amount', 'Amount'),
         event.type === 'damage' && number('flight', 'Flight'),
         event.type === 'phase' && number('phase', 'Phase')),
-      button('Remove', () => remove(index), { class: 'quiet', 'aria-label': `Remove ${label}`, 'data-focus': `remove-${index}` }),
+      button('Remove', () => remove(event), { class: 'quiet', 'aria-label': `Remove ${label}`, 'data-focus': `remove-${index}` }),
     ]);
   });
 }

@@ -12,7 +12,7 @@ import { Run } from './run.js';
 import { encounterDefaults, inOrder, kernScript, movesOf, openingOf, players, readScript } from './script.js';
 import { muted } from './sound.js';
 import { task } from './task.js';
-import { button, card, note, table } from './widgets.js';
+import { button, card, note, setupCard, table } from './widgets.js';
 
 /** @import { Move, TimedEvent } from './script.js' */
 /** @import { CheckReport, EncounterEvent } from './wire.js' */
@@ -36,8 +36,8 @@ class EncounterView {
   #liveButton = button('Play live', () => (this.#live.running ? this.#endLive() : this.#beginLive()), { class: 'primary' });
   #player = new Player({
     seek: (time) => this.#seek(time),
-    move: (index, at) => this.#change(index, { at }, 'event'),
-    remove: (index) => this.#remove(index),
+    move: (event, at) => this.#change(event, { at }, 'event'),
+    remove: (event) => this.#remove(event),
   });
 
   #loaded = '';
@@ -46,8 +46,9 @@ class EncounterView {
   #events;
   /** Set while the script is to be replaced by the route that `check` finds. */
   #wantsRoute = false;
-  /** The `data-focus` of the event that was last edited, which may have changed places. */
-  #edited = '';
+  /** @type {{event: TimedEvent, control: string} | undefined} the focus follows it if it changes places */
+  #edited;
+  #showSetup = () => {};
   #refresh = task(this.#problems, () => this.#replay());
 
   #live = new Clock();
@@ -65,7 +66,7 @@ class EncounterView {
     const player = this.#player;
     const sound = toggle('Mute', muted.get() !== '', (on) => muted.set(on ? 'true' : ''));
     this.element = h('div', {}, this.#problems, h('div', { class: 'encounter' },
-      card('Setup', { class: 'setup' }, this.#setup),
+      setupCard('encounter', this.#setup),
       card('What the player sees', { class: 'stage', aside: h('span', { class: 'actions' }, sound, this.#liveButton) }, player.cue.element, this.#controls),
       card('Timeline', { class: 'history', aside: [this.#ending, h('span', { class: 'spacer' }), player.transport] },
         player.timeline.element, player.stopList,
@@ -98,15 +99,16 @@ class EncounterView {
 
   async #replay() {
     if (this.#loaded !== this.link.state.rules) await this.#loadRules();
+    if (this.#loaded !== this.link.state.rules) return;
     if (this.#wantsRoute || this.link.state.events === '') await this.#findRoute();
     const events = this.#events;
     const run = new Run(openingOf(this.link.state));
     try {
       const length = Math.max(1, this.#seconds('length'), Math.ceil(events.at(-1)?.at ?? 0));
-      await run.playTo(events, length);
+      await run.playTo(structuredClone(events), length);
       if (events !== this.#events || this.#live.running) return;
       this.#player.time = this.#seconds('at');
-      this.#show(run, length, run.exhausted ? run.last.state.now : length);
+      this.#show(run, run.exhausted ? run.last.state.now : length);
     } catch (error) {
       this.#showEvents(undefined); // so that the event at fault can be mended
       throw error;
@@ -117,26 +119,25 @@ class EncounterView {
     const { link } = this;
     const asked = link.state.rules;
     const rules = await loadRules('pacifist', asked, (ref) => {
+      link.checkpoint();
       const sameName = ref.split('@')[0] === link.state.rules.split('@')[0];
       link.set({ rules: ref, ...(!sameName && { events: '', at: '0', flags: '', phase: '', length: encounterDefaults.length }) });
       this.#changed();
     });
     if (asked !== link.state.rules) return;
     link.set({ rules: this.#loaded = rules.ref });
-    if (rules.ref === 'kern@1' && link.state.events === '') this.#setEvents(kernScript);
+    if (rules.ref === 'kern@1' && link.state.events === '') this.#setEvents(structuredClone(kernScript));
 
     this.#moves = movesOf(rules.section);
     const choice = select(this.#moves.map(({ label }, index) => [String(index), label]), '0', () => {}, { 'aria-label': 'Event to add' });
     fill(this.#adder, choice, button('Add at playhead', () => this.#add(this.#moves[Number(choice.value)].event)));
     this.#showSetup = () => fill(this.#setup, rules.picker, note(rules.description), setupFields(new Form(link, () => this.#changed())),
       h('div', { class: 'actions' },
-        button('Find a route', () => { this.#wantsRoute = true; this.#changed(); }, { 'data-focus': 'route' }),
-        button('Clear events', () => this.#edit([]), { 'data-focus': 'clear' })),
+        button('Find a route', () => { link.checkpoint(); this.#wantsRoute = true; this.#changed(); }, { 'data-focus': 'route' }),
+        button('Clear events', () => { link.checkpoint(); this.#edit([]); }, { 'data-focus': 'clear' })),
       note('Nothing here is recorded.'));
     this.#showSetup();
   }
-
-  #showSetup = () => {};
 
   async #findRoute() {
     const { link } = this;
@@ -159,10 +160,9 @@ class EncounterView {
   /**
    * @param {Run} run
    * @param {number} length
-   * @param {number} known
    */
-  #show(run, length, known) {
-    this.#player.load(run, this.#events, length, known);
+  #show(run, length) {
+    this.#player.load(run, this.#events, length);
     this.#showEvents(run);
     fill(this.#transitionList, transitionRows(run));
     const badge = ending(run);
@@ -172,10 +172,12 @@ class EncounterView {
   /** @param {Run | undefined} run */
   #showEvents(run) {
     fill(this.#eventList, eventRows(this.#events, run, this.#coop, {
-      change: (index, changes, focus) => this.#change(index, changes, focus), remove: (index) => this.#remove(index),
+      change: (event, changes, focus) => this.#change(event, changes, focus), remove: (event) => this.#remove(event),
     }));
-    if (this.#edited) focusOn(this.element, this.#edited);
-    this.#edited = '';
+    const edited = this.#edited;
+    const stillEditing = edited && document.activeElement?.getAttribute('data-focus')?.startsWith(`${edited.control}-`);
+    if (stillEditing) focusOn(this.element, `${edited.control}-${this.#events.indexOf(edited.event)}`);
+    this.#edited = undefined;
   }
 
   /** @param {number} time */
@@ -209,25 +211,25 @@ class EncounterView {
     this.#edit([...this.#events, { ...(this.#coop && { actor: players[0] }), ...event, at: this.#player.time }]);
   }
 
-  /** @param {number} index */
-  #remove(index) {
-    this.#edit(this.#events.toSpliced(index, 1));
+  /** @param {TimedEvent} event */
+  #remove(event) {
+    this.#edit(this.#events.filter((other) => other !== event));
   }
 
   /**
-   * @param {number} index
+   * Changes the event itself, so that a control drawn before the last edit still finds it.
+   * @param {TimedEvent} event
    * @param {Partial<TimedEvent>} changes
    * @param {string} control
    */
-  #change(index, changes, control) {
-    const event = { ...this.#events[index], ...changes };
-    const hasFocus = document.activeElement?.getAttribute('data-focus') === `${control}-${index}`;
-    this.#edit(this.#events.with(index, event));
-    if (hasFocus) this.#edited = `${control}-${this.#events.indexOf(event)}`;
+  #change(event, changes, control) {
+    this.#edited = { event: Object.assign(event, changes), control };
+    this.#edit(this.#events);
   }
 
   #beginLive() {
     this.#player.pause();
+    this.link.checkpoint();
     this.#setEvents([]);
     const run = this.#liveRun = new Run(openingOf(this.link.state));
     this.#reached = this.#player.time = 0;
@@ -256,7 +258,7 @@ class EncounterView {
       throw error;
     });
     if (!this.#live.running || run !== this.#liveRun) return;
-    this.#show(run, this.#seconds('length'), time);
+    this.#show(run, this.#seconds('length'));
     this.#player.follow(time);
   }
 

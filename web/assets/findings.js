@@ -7,6 +7,9 @@ import { badge, button, note, row, table } from './widgets.js';
 /** @import { FieldError, Problem } from './api.js' */
 /** @import { CheckReport, Diff, RuleDocument } from './wire.js' */
 
+/** A list of this length may have been cut short by the server. */
+const mostFailuresListed = 100;
+
 /**
  * @param {Problem} problem
  * @param {(line: number) => void} goTo
@@ -33,9 +36,8 @@ export function testResults({ tests = [] }, failures) {
   if (tests.length === 0) return h('p', { class: 'callout warn' }, 'The document has no tests, so none has passed.');
   return h('ul', { class: 'results' }, tests.map(({ name }, index) => {
     const own = failures.filter(({ pointer }) => `${pointer}/`.startsWith(`/tests/${index}/`));
-    // The server cuts a long list of failures short, so a later test may have failed unseen.
-    const unsure = failures.length > 0 && own.length === 0;
-    const verdict = own.length > 0 ? badge('failed', 'bad') : badge(unsure ? 'no failure listed' : 'passed', unsure ? '' : 'good');
+    const clean = failures.length < mostFailuresListed ? badge('passed', 'good') : badge('unknown');
+    const verdict = own.length > 0 ? badge('failed', 'bad') : clean;
     return h('li', {}, verdict, h('div', {}, name, own.map(({ message }) => note(message))));
   }));
 }

@@ -90,7 +90,7 @@ export function field(label, control) {
  */
 export function select(options, value, chosen, attributes = {}) {
   const all = options.some(([known]) => known === value) ? options : [[value, value], ...options];
-  const control = h('select', { ...attributes, onchange: () => chosen(control.value) });
+  const control = h('select', { ...attributes, onchange: () => { chosen(control.value); } });
   return fill(control, all.map(([each, label]) => h('option', { value: each, selected: each === value }, label)));
 }
 
@@ -101,7 +101,7 @@ export function select(options, value, chosen, attributes = {}) {
  * @param {Attributes} [attributes]
  */
 export function toggle(label, checked, changed, attributes = {}) {
-  const box = h('input', { type: 'checkbox', checked, ...attributes, onchange: () => changed(box.checked) });
+  const box = h('input', { type: 'checkbox', checked, ...attributes, onchange: () => { changed(box.checked); } });
   return h('label', { class: 'toggle' }, box, label);
 }
 

@@ -13,7 +13,7 @@ import { badge, button, card, row, table } from './widgets.js';
 
 /**
  * @param {() => string} chosen the name whose versions are listed
- * @param {{choose: (name: string) => void, edit: (text: string) => void, compare: (ref: string) => void, promoted: () => void}} hands
+ * @param {{choose: (name: string) => void, edit: (text: string, base: string) => void, compare: (ref: string) => void, promoted: () => void}} hands
  */
 export function library(chosen, hands) {
   const [problems, picker, list] = [h('div'), h('div'), h('tbody')];
@@ -41,8 +41,8 @@ export function library(chosen, hands) {
     return row([
       [h('a', { href: fragment(system === 'mercy' ? 'strike' : 'encounter', { rules: ref }), title: 'Try it' }, ref), ' ', current && badge('current', 'good')],
       h('span', { class: 'details' },
-        action('Extend', () => hands.edit(`name: ${JSON.stringify(ownName)}\nextends: ${ref}\n# Write only what differs.\n${system}: {}\n`)),
-        action('Edit', () => attempt(async () => hands.edit(asNextVersion(await send({ path: documentPath(ref), accept: 'application/yaml' }), ownName)))),
+        action('Extend', () => hands.edit(`name: ${JSON.stringify(ownName)}\nextends: ${ref}\n# Write only what differs.\n${system}: {}\n`, ref)),
+        action('Edit', () => attempt(async () => hands.edit(asNextVersion(await send({ path: documentPath(ref), accept: 'application/yaml' }), ownName), ref))),
         action('Compare with', () => hands.compare(ref)),
         !current && !builtin && action('Promote', () => promote(name, version))),
     ]);

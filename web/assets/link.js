@@ -2,6 +2,8 @@
 
 import { Problem } from './api.js';
 
+const isSwitch = (/** @type {string} */ value) => value === 'true' || value === 'false';
+
 /** @template {Record<string, string>} State */
 export class Link {
   #view;
@@ -13,10 +15,11 @@ export class Link {
    * @param {URLSearchParams} given
    */
   constructor(view, defaults, given) {
-    for (const name of given.keys()) {
+    for (const [name, value] of given) {
       if (!Object.hasOwn(defaults, name)) {
         throw new Problem({ detail: `The link has an unknown setting, "${name}". This view takes ${Object.keys(defaults).join(', ')}.` });
       }
+      if (isSwitch(defaults[name]) && !isSwitch(value)) throw new Problem({ detail: `The link's "${name}" is "${value}"; give true or false.` });
     }
     this.#view = view;
     this.#defaults = defaults;
@@ -28,6 +31,12 @@ export class Link {
   set(changes) {
     Object.assign(this.state, changes);
     window.dispatchEvent(new Event('linkchange'));
+  }
+
+  /** Lets the browser's Back return to the present state, before a change that would lose work. */
+  checkpoint() {
+    history.replaceState(null, '', this.href());
+    history.pushState(null, '', this.href());
   }
 
   /** @param {Partial<State>} [changes] */

@@ -42,11 +42,10 @@ export class Player {
    * @param {Run} run
    * @param {TimedEvent[]} events
    * @param {number} length
-   * @param {number} known how far the run has been played
    */
-  load(run, events, length, known) {
+  load(run, events, length) {
     [this.#run, this.#length, this.#stops] = [run, length, run.stops(events).filter((stop) => stop <= length)];
-    this.timeline.draw(run, events, length, known);
+    this.timeline.draw(run, events, length);
     fill(this.stopList, this.#stops.map((stop) => button(seconds(stop), () => this.#hands.seek(stop), { 'data-focus': `stop-${stop}` })));
     this.show(this.time);
   }
@@ -77,6 +76,7 @@ export class Player {
   }
 
   #resume() {
+    this.#hands.seek(this.time); // which ends live play
     setText(this.#play, 'Pause');
     this.#clock.start(this.time < this.#length ? this.time : 0, (time) => {
       this.follow(time);

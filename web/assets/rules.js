@@ -33,7 +33,7 @@ tests:
 `;
 
 const defaults = {
-  against: '', set: 'mineuchi', measure: 'strikes', body: 'human', weapon: 'longsword', death: '', fights: '1000',
+  against: '', set: 'mineuchi', measure: 'strikes', body: 'human', weapon: 'longsword', death: '', fights: '250',
   // Whether the plot or the check has been run on this text.
   lab: 'false',
   text: starter,
@@ -151,10 +151,9 @@ export function openRules(settings) {
     choose: (set) => link.set({ set }),
     compare: (ref) => { form.set('against', ref); showBaseline(); },
     promoted: () => examine(),
-    // A new entry in the history, so that Back returns to the text that this replaces.
-    edit: (text) => {
-      history.replaceState(null, '', link.href());
-      location.hash = link.href({ text, against: '', lab: 'false' });
+    edit: (text, against) => {
+      link.checkpoint();
+      location.replace(link.href({ text, against, lab: 'false' }));
     },
   });
 

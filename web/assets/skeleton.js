@@ -1,5 +1,5 @@
-// Lays out any tree of parts as a figure. Vital parts go up, limbs down and the rest to the sides.
-// Names are only hints, for left, right, front and tail.
+// Lays out any tree of parts as a figure. A body with four limbs or more is seen from the side, and any other
+// stands upright. Names are only hints, for left, right, tail and hand.
 
 /** @import { Part } from './wire.js' */
 
@@ -9,25 +9,66 @@
  */
 /** @typedef {{part: Part, side: number, children: Joint[], vital: boolean}} Joint */
 
+/**
+ * Where a branch leaves the trunk: from a point on its axis, through its outline at `bearing`, and on at `heading`.
+ * @typedef {{x: number, y: number, bearing: number, heading: number}} Socket
+ */
+/**
+ * @typedef {object} Posture
+ * @property {{x: number, y: number}} end of the trunk's axis, whose middle is the origin
+ * @property {(joint: Joint, index: number) => string} regionOf
+ * @property {Record<string, (place: number, fan: number) => Socket>} sockets `place` runs from -1 to 1 within a region; `fan` is that as an angle
+ */
+
 const [up, down] = [-Math.PI / 2, Math.PI / 2];
-const trunk = { radius: 46, half: 36 };
+const trunkRadius = 46;
 const gap = 2.5;
+
+/** @type {Posture} */
+const upright = {
+  end: { x: 0, y: 36 },
+  regionOf({ part, side, vital }, index) {
+    if (vital) return 'head';
+    if (part.mobility || /tail/i.test(part.id)) return 'legs';
+    return (side || index % 2 - 0.5) < 0 ? 'left' : 'right';
+  },
+  sockets: {
+    head: (_, fan) => ({ x: 0, y: -36, bearing: up + fan, heading: up + fan }),
+    legs: (_, fan) => ({ x: 0, y: 36, bearing: down - fan * 1.2, heading: down - fan / 2 }),
+    left: (place, fan) => ({ x: 0, y: 20 * place - 36, bearing: Math.PI + 0.3 - fan / 2, heading: Math.PI - 0.55 - fan }),
+    right: (place, fan) => ({ x: 0, y: 20 * place - 36, bearing: -0.3 + fan / 2, heading: 0.55 + fan }),
+  },
+};
+
+/** @type {Posture} */
+const onAllFours = {
+  end: { x: 54, y: 0 },
+  regionOf: ({ part, vital }) => (vital && 'head') || (part.mobility && 'legs') || (/tail/i.test(part.id) ? 'tail' : 'back'),
+  sockets: {
+    head: (_, fan) => ({ x: -54, y: 0, bearing: fan - 2.25, heading: fan - 2.05 }),
+    legs: (place) => ({ x: 54 * place, y: 0, bearing: down - Math.cbrt(place) * 0.3, heading: down - place * 0.1 }),
+    tail: (_, fan) => ({ x: 54, y: 0, bearing: fan - 0.6, heading: fan - 1.15 }),
+    back: (place, fan) => ({ x: 20 * place, y: 0, bearing: up + fan / 2, heading: up + fan / 2 }),
+  },
+};
 
 /** @param {Part[]} parts */
 export function layOut(parts) {
   const root = grow(parts);
+  const outside = root.children.filter(({ part }) => !part.inside);
+  const posture = outside.filter(({ part }) => part.mobility).length >= 4 ? onAllFours : upright;
+  const { x, y } = posture.end;
   /** @type {Bone[]} */
-  const bones = [{ id: root.part.id, x1: 0, y1: -trunk.half, x2: 0, y2: trunk.half, radius: trunk.radius, inside: false }];
-  pack(bones, root.children.filter(({ part }) => part.inside), { x: 0, y: 12, width: 54, height: 88 });
+  const bones = [{ id: root.part.id, x1: -x, y1: -y, x2: x, y2: y, radius: trunkRadius, inside: false }];
+  pack(bones, root.children.filter(({ part }) => part.inside), { x: 0, y: 10, width: 54, height: 52 + y });
 
-  const regions = Map.groupBy(root.children.filter(({ part }) => !part.inside), regionOf);
-  for (const [region, joints] of regions) {
-    joints.sort((a, b) => a.side - b.side).forEach((joint, index) => {
-      const place = joints.length === 1 ? 0 : (2 * index) / (joints.length - 1) - 1; // from -1 to 1
-      const spread = Math.min(1.1, 0.42 * (joints.length - 1));
-      if (region === 'top') sprout(bones, joint, -trunk.half, up + place * spread, up + place * spread);
-      else if (region === 'bottom') sprout(bones, joint, trunk.half, down - place * (spread + 0.1), down - place * spread * 0.5);
-      else sproutSideways(bones, joint, region === 'left' ? -1 : 1, index / joints.length);
+  for (const [region, joints] of Map.groupBy(outside, posture.regionOf)) {
+    if (posture === upright) joints.sort((a, b) => a.side - b.side);
+    joints.forEach((joint, index) => {
+      const place = joints.length === 1 ? 0 : (2 * index) / (joints.length - 1) - 1;
+      const socket = posture.sockets[region](place, place * Math.min(1.1, 0.42 * (joints.length - 1)));
+      const reach = trunkRadius + gap + girth(joint);
+      extend(bones, joint, socket.x + reach * Math.cos(socket.bearing), socket.y + reach * Math.sin(socket.bearing), socket.heading);
     });
   }
   return bones;
@@ -57,42 +98,6 @@ function markVital(joint) {
   return joint.vital;
 }
 
-/**
- * @param {Joint} joint
- * @param {number} index
- */
-function regionOf({ part, side, vital }, index) {
-  if (vital) return 'top';
-  const foreleg = side !== 0 && /front|fore/i.test(part.id);
-  if ((part.mobility && !foreleg) || /tail/i.test(part.id)) return 'bottom';
-  return (side || index % 2 - 0.5) < 0 ? 'left' : 'right';
-}
-
-/**
- * @param {Bone[]} bones
- * @param {Joint} joint
- * @param {number} side -1 or 1
- * @param {number} depth how far down the trunk, from 0 to 1
- */
-function sproutSideways(bones, joint, side, depth) {
-  const mirror = (/** @type {number} */ angle) => (side > 0 ? angle : Math.PI - angle);
-  const heading = joint.part.mobility ? -0.6 : 0.55;
-  sprout(bones, joint, trunk.half * (2.4 * depth - 1), mirror(depth > 0 ? 0 : -0.3), mirror(heading + depth * 0.6));
-}
-
-/**
- * Starts a branch on the trunk's outline.
- * @param {Bone[]} bones
- * @param {Joint} joint
- * @param {number} y a point on the trunk's axis
- * @param {number} bearing from there to the outline
- * @param {number} heading
- */
-function sprout(bones, joint, y, bearing, heading) {
-  const reach = trunk.radius + gap + girth(joint);
-  extend(bones, joint, reach * Math.cos(bearing), y + reach * Math.sin(bearing), heading);
-}
-
 /** @param {Joint} joint */
 function isHead({ vital, children }) {
   return vital && (children.length !== 1 || Boolean(children[0].part.inside));
@@ -112,7 +117,7 @@ function lengthOf(joint) {
   if (part.max_hp < 10) return 11;
   if (children.length > 2) return 8;
   if (part.mobility === 'limb') return 84;
-  if (part.mobility || (children.length === 0 && part.max_hp <= 20 && !/tail|blade/i.test(part.id))) return 14;
+  if (part.mobility || /hand/i.test(part.id)) return 14;
   return children.some((child) => child.children.length > 0 && child.part.max_hp >= part.max_hp) ? 10 : 58;
 }
 

@@ -8,11 +8,12 @@ import { percent, words } from './format.js';
 import { Link } from './link.js';
 import { task } from './task.js';
 import { summary, trace } from './trace.js';
-import { badge, bar, button, card, facts, note, scroller, setAvailable, table } from './widgets.js';
+import { badge, bar, button, card, facts, note, scroller, setAvailable, setupCard, showProblem, table } from './widgets.js';
 
 /** @import { Turn } from './fight.js' */
 /** @import { MercyRules, Odds, Target } from './wire.js' */
 
+/** @type {Record<string, string>} */
 const tones = { standing: '', downed: 'good', dead: 'bad' };
 
 /**
@@ -37,7 +38,7 @@ export function openStrike(settings) {
 
   const refresh = task(problems, async () => {
     if (rules?.ref !== link.state.rules) await changeRules();
-    if (!rules) return;
+    if (rules?.ref !== link.state.rules) return;
     turns = await fight.play({ ...link.state });
     while (toTheEnd && turns.at(-1)?.target.status === 'standing' && turns.length <= maxSteps) {
       link.set({ steps: [...stepsOf(link.state), 's'].join('-') });
@@ -46,7 +47,13 @@ export function openStrike(settings) {
     toTheEnd = false;
     const last = turns[turns.length - 1];
     oddsCall = { path: 'v1/mercy/odds', body: attackOn(link.state, last.target) };
-    show(rules.section, last, await send(oddsCall));
+    try {
+      show(rules.section, last, await send(oddsCall));
+    } catch (error) {
+      // The server may find the odds too costly to count. Those on the dead cost nothing, and still list the hit points.
+      show(rules.section, last, await send({ ...oddsCall, body: attackOn(link.state, { ...last.target, status: 'dead' }) }));
+      showProblem(chances, error);
+    }
   });
 
   const form = new Form(link, (name) => {
@@ -121,7 +128,7 @@ export function openStrike(settings) {
     link,
     call: () => (chosen > 0 ? turns[chosen].call : oddsCall),
     element: h('div', {}, problems, h('div', { class: 'strike' },
-      card('Setup', { class: 'setup' }, setup),
+      setupCard('strike', setup),
       card('Target', { class: 'target', aside: status }, actions, news, drawing, vitals),
       card('Next blow', { class: 'odds' }, chances, table('Parts', ['Part', 'Hit points', 'Chance'], partList)),
       card('History', { class: 'history' }, scroller('Steps', log)),

@@ -12,8 +12,8 @@ import { button } from './widgets.js';
 /**
  * @typedef {object} Hands what the user can do to the timeline
  * @property {(time: number) => unknown} seek
- * @property {(index: number, time: number) => unknown} move
- * @property {(index: number) => unknown} remove
+ * @property {(event: TimedEvent, time: number) => unknown} move
+ * @property {(event: TimedEvent) => unknown} remove
  */
 
 export class Timeline {
@@ -40,9 +40,8 @@ export class Timeline {
    * @param {Run} run
    * @param {TimedEvent[]} events
    * @param {number} length
-   * @param {number} known how far the run has been played
    */
-  draw(run, events, length, known) {
+  draw(run, events, length) {
     this.#length = length;
     this.#scrubber.max = String(length);
     /** @type {(label: string, from: number, to: number, tone: string) => Child} */
@@ -59,9 +58,14 @@ export class Timeline {
     fill(this.#lanes,
       lane('', 'ruler', ticks.map((tick) => h('span', { '--at': tick / length }, `${tick} s`))),
       lane('Boss', '', run.attacks().map(({ name, from, to }) => span(words(name), from, to, 'bad'))),
-      cast.map((name) => lane(name, 'events', events.map((event, index) => laneOf(event) === name
-        && this.#marker(event, index, run.rejections.get(index))))),
-      lane('Progress', 'curve', [curve(run, length, known), ...run.signals.filter(({ type }) => type === 'milestone').map(({ at, name }) => h('span', {
+      cast.map((name) => {
+        const own = events.filter((event) => laneOf(event) === name && event.at <= length);
+        // Markers take two rows in turn, and each is as wide as the next in its row allows.
+        return lane(name, 'events', own.map((event, i) => this.#marker(event, events.indexOf(event), run, {
+          '--row': i % 2, '--room': ((own[i + 2]?.at ?? length) - event.at) / length,
+        })));
+      }),
+      lane('Progress', 'curve', [curve(run, length), ...run.signals.filter(({ type }) => type === 'milestone').map(({ at, name }) => h('span', {
         class: 'milestone', '--at': at / length, '--height': progressAt(run.at(at), at), title: `${words(name)}: ${seconds(at)} s`,
       }))]),
       lane('Offer', '', run.offers().map(({ from, to }) => span('offer window', from, to, 'offer'))),
@@ -72,19 +76,21 @@ export class Timeline {
   /**
    * @param {TimedEvent} event
    * @param {number} index
-   * @param {string | undefined} rejection
+   * @param {Run} run
+   * @param {Record<string, number>} place
    */
-  #marker(event, index, rejection) {
+  #marker(event, index, run, place) {
+    const rejection = run.rejections.has(index);
     const { seek, move, remove } = this.#hands;
     const label = `${labelOf(event)} at ${seconds(event.at)} s${event.actor === players[1] ? ` by ${event.actor}` : ''}${rejection ? ', rejected' : ''}`;
     let [grabbedAt, time] = [NaN, event.at];
-    const marker = button(h('span', {}, labelOf(event)), () => time === event.at && seek(time), {
-      class: `event ${rejection ? 'rejected' : ''} ${event.at > 0.85 * this.#length ? 'late' : ''}`, '--at': event.at / this.#length, '--row': index % 2,
+    const marker = button(h('span', {}, labelOf(event)), () => seek(event.at), {
+      class: `event ${rejection ? 'rejected' : ''}`, '--at': event.at / this.#length, ...place,
       'aria-label': label, title: label, 'aria-describedby': 'timeline-help', 'data-focus': `event-${index}`,
       onkeydown: (/** @type {KeyboardEvent} */ press) => {
         const direction = { ArrowLeft: -1, ArrowRight: 1 }[press.key];
-        if (direction) move(index, time = Math.max(0, toMillisecond(time + direction * (press.shiftKey ? 0.1 : 0.01))));
-        else if (press.key === 'Delete' || press.key === 'Backspace') remove(index);
+        if (direction) move(event, time = Math.max(0, toMillisecond(event.at + direction * (press.shiftKey ? 0.1 : 0.01))));
+        else if (press.key === 'Delete' || press.key === 'Backspace') remove(event);
         else return;
         press.preventDefault();
       },
@@ -98,9 +104,10 @@ export class Timeline {
         const shifted = event.at + ((clientX - grabbedAt) / (marker.parentElement?.clientWidth ?? 1)) * this.#length;
         time = Math.max(0, Math.min(this.#length, Math.round(shifted * 100) / 100));
         marker.style.setProperty('--at', String(time / this.#length));
+        marker.style.setProperty('--room', '1');
         fill(marker, h('span', {}, `${seconds(time)} s`));
       },
-      onlostpointercapture: () => time !== event.at && move(index, time),
+      onlostpointercapture: () => time !== event.at && move(event, time),
     });
     return marker;
   }
@@ -118,11 +125,10 @@ function lane(name, kind, content) {
 /**
  * @param {Run} run
  * @param {number} length
- * @param {number} known
  */
-function curve(run, length, known) {
-  const points = run.replies.flatMap((reply, index) => [reply.state.now, run.replies[index + 1]?.state.now ?? Math.max(known, reply.state.now)]
+function curve(run, length) {
+  const points = run.replies.flatMap((reply, index) => [reply.state.now, run.replies[index + 1]?.state.now ?? length]
     .map((time) => `${time / length},${1 - progressAt(reply, time)}`));
   return svg('svg', { viewBox: '0 0 1 1', preserveAspectRatio: 'none', 'aria-hidden': 'true' },
-    svg('polygon', { points: ['0,1', ...points, `${known / length},1`].join(' ') }), svg('polyline', { points: points.join(' ') }));
+    svg('polygon', { points: ['0,1', ...points, '1,1'].join(' ') }), svg('polyline', { points: points.join(' ') }));
 }

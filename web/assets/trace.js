@@ -12,7 +12,7 @@ export function summary({ strike, hours = 0 }) {
   if (!strike) return `${count(hours, 'hour')} passed`;
   if (strike.outcome !== 'hit') return strike.outcome;
   return [
-    `${strike.damage} to the ${words(strike.part)}`,
+    `${strike.damage} HP from the ${words(strike.part)}`,
     strike.preserved && 'pulled',
     strike.destroyed && 'destroyed',
     ...strike.extra.map(({ damage, type, part }) => `${damage} ${words(type)}${part && ` to the ${words(part)}`}`),

@@ -14,6 +14,17 @@ export function card(title, options, ...children) {
 }
 
 /**
+ * On a phone it starts folded, so that the view itself is on the first screen.
+ * @param {string} view
+ * @param {HTMLElement} content
+ */
+export function setupCard(view, content) {
+  return h('section', { class: 'card setup', 'aria-label': 'Setup' },
+    h('details', { open: !matchMedia('(max-width: 760px)').matches }, h('summary', {}, h('h2', {}, 'Setup')),
+      content, h('a', { href: `#${view}` }, 'Start afresh')));
+}
+
+/**
  * @param {Child | Child[]} label
  * @param {() => unknown} onclick
  * @param {Attributes} [attributes]
@@ -45,7 +56,7 @@ export function badge(text, tone = '') {
  * @param {string} [tone]
  */
 export function bar(fraction, tone = '') {
-  return h('span', { class: `bar ${tone}`, '--fill': Math.min(1, fraction) });
+  return h('span', { class: `bar ${tone}`.trim(), '--fill': Math.min(1, fraction) });
 }
 
 /** @param {(Child | Child[])[]} children */

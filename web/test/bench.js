@@ -1,0 +1,175 @@
+// What the suites share. `go test ./web` starts a server for each, and runs it.
+
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { after, before, test } from 'node:test';
+
+import axe from 'axe-core';
+import { chromium } from 'playwright-core';
+
+export const base = process.env.WORKBENCH_URL;
+
+/** No test waits for time to pass. This only ends one that is stuck, even on a loaded machine. */
+const patience = 120_000;
+
+let browser;
+before(async () => {
+  browser = await chromium.launch({ executablePath: process.env.WORKBENCH_BROWSER, args: ['--disable-gpu'], timeout: patience });
+});
+after(() => browser.close());
+
+/** Calls the API as a game would. */
+export async function api(path, body) {
+  const response = await fetch(base + path, body && { method: 'POST', body: typeof body === 'string' ? body : JSON.stringify(body) });
+  const reply = await response.json();
+  assert.ok(response.ok, JSON.stringify(reply));
+  return reply;
+}
+
+/**
+ * A test in a fresh browser profile. It fails on any console error, except Chromium's
+ * own line for each status in `refusals`, and on any request that leaves the server.
+ */
+export function scene(name, { refusals = [], ...options }, play) {
+  test(name, async () => {
+    const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, permissions: ['clipboard-read', 'clipboard-write'], ...options });
+    context.setDefaultTimeout(patience);
+    const faults = [];
+    context.on('console', (message) => {
+      const expected = refusals.some((status) => message.text().includes(`responded with a status of ${status}`));
+      if (message.type() === 'error' && !expected) faults.push(message.text());
+    });
+    context.on('weberror', (error) => faults.push(error.error().stack));
+    context.on('request', (request) => request.url().startsWith(base) || faults.push(`asked for ${request.url()}`));
+    try {
+      await play(new Bench(await context.newPage()));
+    } finally {
+      await context.close();
+      assert.deepEqual(faults, []);
+    }
+  });
+}
+
+/** The page, by the names that a user sees. Each action waits until the page has caught up. */
+class Bench {
+  constructor(page) {
+    this.page = page;
+  }
+
+  async open(view, settings = {}) {
+    await this.visit(`${base}#${view}?${new URLSearchParams(settings)}`);
+  }
+
+  async visit(url) {
+    await this.page.goto('about:blank');
+    await this.page.goto(url);
+    await this.settled();
+  }
+
+  settled() {
+    return this.page.locator('main[aria-busy=false]').waitFor({ state: 'attached' });
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  field(name) {
+    return this.page.getByLabel(name, { exact: true });
+  }
+
+  card(name) {
+    return this.page.getByRole('region', { name, exact: true });
+  }
+
+  async click(name) {
+    await this.button(name).click();
+    await this.settled();
+  }
+
+  async press(key) {
+    await this.page.keyboard.press(key);
+    await this.settled();
+  }
+
+  async enter(name, value) {
+    await this.field(name).fill(value);
+    await this.press('Tab');
+  }
+
+  async choose(name, option) {
+    await this.field(name).selectOption(option);
+    await this.settled();
+  }
+
+  async check(name) {
+    await this.field(name).click();
+    await this.settled();
+  }
+
+  /** The value beside a term, in one card. */
+  fact(card, term) {
+    return this.card(card).locator(`dt:text-is("${term}") + dd`).innerText();
+  }
+
+  /** A table's rows, each as its cells' text. */
+  rows(name) {
+    return this.page.getByRole('group', { name, exact: true }).locator('tbody tr')
+      .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent.trim())));
+  }
+
+  alert() {
+    return this.page.getByRole('alert').innerText();
+  }
+
+  async copied(button) {
+    await this.page.evaluate(() => navigator.clipboard.writeText(''));
+    await this.button(button).click();
+    return this.page.evaluate(async () => {
+      for (;;) {
+        const text = await navigator.clipboard.readText();
+        if (text) return text;
+      }
+    });
+  }
+
+  /** Runs the copied command in a shell, and gives its reply. */
+  async curl(env = {}) {
+    const command = await this.copied('Copy as curl');
+    return JSON.parse(execFileSync('sh', ['-c', command], { env: { PATH: process.env.PATH, ...env }, stdio: ['ignore', 'pipe', 'pipe'] }));
+  }
+
+  /** Opens the copied link afresh, and requires the same text and the same settings. */
+  async requireLinkRestores() {
+    const picture = () => this.page.locator('main').evaluate((main) => ({
+      text: main.innerText, values: [...main.querySelectorAll('input, select, textarea')].map(({ value, checked }) => [value, checked]),
+    }));
+    const before = await picture();
+    await this.visit(await this.copied('Copy link'));
+    assert.deepEqual(await picture(), before);
+  }
+
+  /** Requires no serious finding from axe, and nothing wider than the screen. */
+  async requireAccessible() {
+    await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate(() => window.axe.run({ resultTypes: ['violations'], preload: false }));
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    assert.deepEqual(serious.flatMap(({ id, nodes }) => nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`)), []);
+    assert.equal(await this.page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth), 0, 'the page scrolls sideways');
+  }
+
+  /** Requires that in light on a desk, and in dark on a phone. */
+  async requireAccessibleEverywhere() {
+    const desk = this.page.viewportSize();
+    await this.requireAccessible();
+    await this.page.emulateMedia({ colorScheme: 'dark' });
+    await this.page.setViewportSize({ width: 360, height: 740 });
+    await this.requireAccessible();
+    await this.page.emulateMedia({ colorScheme: 'light' });
+    await this.page.setViewportSize(desk);
+  }
+}
+
+export async function requireEmptyLedger() {
+  assert.deepEqual((await api('v1/resolutions')).resolutions, []);
+}

@@ -1,0 +1,157 @@
+import assert from 'node:assert/strict';
+
+import { requireEmptyLedger, scene } from './bench.js';
+
+const status = (bench, name) => bench.page.getByRole('status', { name }).innerText();
+const marker = (bench) => bench.page.getByText('Eligible:');
+const meter = (bench) => bench.page.getByRole('progressbar');
+
+/** From here on, the page's time passes only when a test says so. */
+async function openFrozen(bench, settings) {
+  await bench.page.clock.install({ time: 0 });
+  await bench.open('encounter', settings);
+  await bench.page.clock.pauseAt(3_600_000);
+}
+
+async function wait(bench, milliseconds) {
+  await bench.page.clock.fastForward(milliseconds);
+  await bench.settled();
+}
+
+scene('Kern is scrubbed from the sheathing to the reset', {}, async (bench) => {
+  await bench.open('encounter');
+  assert.deepEqual(await bench.page.getByRole('group', { name: 'Stops' }).getByRole('button').allInnerTexts(),
+    ['0.42', '0.55', '0.96', '1.22', '1.72', '1.98', '2.25', '2.60', '2.82', '3.46', '3.88', '5.20']);
+  assert.equal(await bench.page.getByTitle('offer window: 2.82 s to 3.88 s').count(), 1);
+  assert.equal(await bench.page.getByTitle('lane 2: 1.72 s to 1.98 s').count(), 1);
+
+  const shapes = new Set();
+  for (const [stop, caption, progress, eligible] of [
+    ['0.42', /stands guard/, '0', false], ['0.96', /Hold back/, '20', false], ['2.60', /arms sink/, '100', false],
+    ['2.82', /Spare it now/, '100', true], ['3.46', /will live/, '100', false], ['3.88', /is spared/, '100', false], ['5.20', /resets/, '100', false],
+  ]) {
+    await bench.click(stop);
+    assert.match(await status(bench, 'Caption'), caption);
+    assert.equal(await meter(bench).getAttribute('aria-valuenow'), progress);
+    assert.equal(await marker(bench).isVisible(), eligible);
+    shapes.add(await meter(bench).locator('path').evaluate((path) => path.outerHTML));
+  }
+  assert.equal(shapes.size, 7, 'each status has a shape of its own');
+
+  await bench.click('2.82');
+  await bench.field('Playhead').press('ArrowRight');
+  assert.equal(await marker(bench).innerText(), 'Eligible: player, 1.05 s left');
+  const { state, record } = await bench.curl();
+  assert.deepEqual([state.now, state.status, record], [2.83, 'choice-offered', 'none']);
+  await bench.requireAccessibleEverywhere();
+});
+
+scene('adding, moving and removing events changes the ending', {}, async (bench) => {
+  await bench.open('encounter');
+  assert.equal(await status(bench, 'Ending'), 'Ending: spared at 3.46 s');
+  await bench.click('Remove event 3, retry');
+
+  await bench.enter('Time of event 2, spare', '3.88');
+  assert.equal(await status(bench, 'Ending'), 'Ending: spared at 3.88 s');
+  await bench.button('spare at 3.88 s').focus();
+  await bench.press('ArrowRight');
+  assert.equal(await status(bench, 'Ending'), 'No ending: failed (expired)');
+  assert.match((await bench.rows('Script'))[1][1], /Rejected/);
+  await bench.press('Shift+ArrowLeft');
+  assert.equal(await status(bench, 'Ending'), 'Ending: spared at 3.79 s');
+
+  const spare = bench.button('spare at 3.79 s');
+  const [from, to] = [await spare.boundingBox(), await bench.page.getByTitle('offer window').boundingBox()];
+  await bench.page.mouse.move(from.x + 5, from.y + 5);
+  await bench.page.mouse.down();
+  await bench.page.mouse.move(to.x + to.width / 2 + 5, from.y + 5, { steps: 3 });
+  await bench.page.mouse.up();
+  await bench.settled();
+  assert.equal(await status(bench, 'Ending'), 'Ending: spared at 3.35 s'); // the middle of the window
+
+  await bench.click('1.72');
+  await bench.choose('Event to add', { label: 'finish' });
+  await bench.click('Add at playhead');
+  assert.equal(await status(bench, 'Ending'), 'Ending: defeated at 1.72 s');
+  await bench.choose('Event to add', { index: 0 });
+  await bench.requireLinkRestores();
+
+  await bench.button('finish at 1.72 s').focus();
+  await bench.press('Delete');
+  assert.equal(await status(bench, 'Ending'), 'Ending: spared at 3.35 s');
+  await requireEmptyLedger();
+});
+
+scene('every built-in opens on a route that ends in a spare', {}, async (bench) => {
+  await bench.open('encounter');
+  for (const name of ['baby-plum', 'capture', 'fajar', 'toriel']) {
+    await bench.choose('Rule set', name);
+    assert.match(await status(bench, 'Ending'), /^Ending: spared/, name);
+    assert.equal((await bench.curl()).state.rules, `${name}@1`);
+  }
+});
+
+scene('two players spare Kern live, by keyboard and with assists', {}, async (bench) => {
+  await openFrozen(bench, { coop: 'true', agreement: 'unanimous', duration: '0.5', choice: '3' });
+  await bench.button('Play live').press('Enter');
+  await wait(bench, 500);
+  await bench.press('1');
+  await wait(bench, 1500); // the offer opens at 0.5 + 0.13 + 1.025 + 0.22, and lasts 3.18
+  assert.match(await marker(bench).innerText(), /^Eligible: player, partner/);
+  await bench.press('s');
+  await wait(bench, 2000);
+  assert.match(await marker(bench).innerText(), /^Eligible: partner/);
+  await bench.press('k');
+  await wait(bench, 1000);
+  assert.match(await status(bench, 'Caption'), /Kern is spared/);
+
+  await bench.press('Escape');
+  assert.match(await status(bench, 'Ending'), /^Ending: spared at 4\.00/);
+  assert.equal((await bench.curl()).state.claimant, 'partner');
+  await requireEmptyLedger();
+
+  await bench.page.clock.resume();
+  await bench.click('Play live');
+  await bench.requireAccessible();
+});
+
+scene('a reset has a caption and a sound of its own, which can be muted', {}, async (bench) => {
+  await bench.page.addInitScript(() => {
+    window.notes = [];
+    OscillatorNode.prototype.start = function start() { window.notes.push(this.frequency.value); };
+    OscillatorNode.prototype.stop = () => {};
+  });
+  const heard = async (...stops) => {
+    for (const stop of stops) await bench.click(stop);
+    return bench.page.evaluate(() => window.notes.splice(0));
+  };
+  const events = [{ at: 0.42, type: 'action', name: 'sheathe' }, { at: 1, type: 'action', name: 'swing' }];
+  await bench.open('encounter', { events: JSON.stringify(events) });
+  assert.deepEqual(await heard('0.96'), []);
+  const reset = await heard('1.00');
+  assert.equal(await status(bench, 'Caption'), 'Your blow breaks the calm.');
+  const offer = await heard('3.77');
+  assert.ok(reset.length > 0 && offer.length > 0);
+  assert.notDeepEqual(reset, offer);
+
+  await bench.check('Mute');
+  assert.deepEqual(await heard('0.96', '1.00'), []);
+});
+
+scene('under reduced motion nothing plays unasked, and playing goes in steps', { reducedMotion: 'reduce' }, async (bench) => {
+  await openFrozen(bench);
+  await wait(bench, 2000);
+  assert.equal(await bench.field('Playhead').inputValue(), '0');
+  await bench.click('Play');
+  await wait(bench, 800);
+  assert.equal(await bench.field('Playhead').inputValue(), '0.55');
+});
+
+scene('a broken script is reported', { refusals: [422] }, async (bench) => {
+  await bench.open('encounter', { events: '[{"at":1,"ty' });
+  assert.match(await bench.alert(), /cut short/);
+  await bench.open('encounter', { events: '[{"at":1,"type":"spar"}]' });
+  assert.match(await bench.alert(), /spare/);
+  await bench.click('Remove event 1, spar');
+  assert.equal(await status(bench, 'Ending'), 'No ending: unavailable');
+});

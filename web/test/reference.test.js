@@ -1,0 +1,39 @@
+import assert from 'node:assert/strict';
+
+import { api, scene } from './bench.js';
+
+scene('the reference has every operation of the contract, and its examples run', {}, async (bench) => {
+  await bench.open('api');
+  const { paths } = await api('openapi.json');
+  for (const [path, methods] of Object.entries(paths)) {
+    for (const [method, { summary }] of Object.entries(methods)) {
+      await bench.button(`${method.toUpperCase()} ${path}`).dispatchEvent('click');
+      await bench.card(summary).waitFor();
+    }
+  }
+
+  await bench.enter('Find', 'recover');
+  await bench.click('POST /v1/mercy/recover');
+  assert.equal(await bench.button('GET /healthz').count(), 0);
+  assert.deepEqual(await bench.curl(), JSON.parse(await bench.page.getByRole('group', { name: 'Example reply' }).innerText()));
+  await bench.requireLinkRestores();
+
+  await bench.page.locator('summary', { hasText: /^target/ }).first().click();
+  assert.match(await bench.page.locator('li li', { hasText: /^dodge_chance/ }).innerText(), /fraction · from 0 to 1/);
+  await bench.requireAccessibleEverywhere();
+});
+
+scene('the theme can be switched, and each tab returns to where it was left', {}, async (bench) => {
+  const background = () => bench.page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  await bench.open('api', { operation: 'strike' });
+  const light = await background();
+  await bench.click('Switch between light and dark');
+  await bench.page.reload();
+  await bench.settled();
+  assert.notEqual(await background(), light);
+
+  await bench.page.getByRole('link', { name: 'Records' }).press('Enter');
+  await bench.card('Outcomes by version').waitFor();
+  await bench.page.getByRole('link', { name: 'API', exact: true }).press('Enter');
+  await bench.card('Resolve one attack').waitFor();
+});

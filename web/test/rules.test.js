@@ -1,0 +1,86 @@
+import assert from 'node:assert/strict';
+
+import { api, requireEmptyLedger, scene } from './bench.js';
+
+const verdict = (bench) => bench.card('Document').getByRole('status').innerText();
+
+async function rewrite(bench, old, next) {
+  const text = await bench.field('Rule document').inputValue();
+  assert.ok(text.includes(old), `the document has no ${old}`);
+  await bench.enter('Rule document', text.replace(old, next));
+}
+
+async function confirm(bench, opener, action, outcome) {
+  await bench.button(opener).click();
+  await bench.page.getByRole('dialog').getByRole('button', { name: action }).click();
+  await bench.page.getByText(outcome).waitFor();
+  await bench.settled();
+}
+
+scene('a document is mended, tested, published and promoted', { refusals: [422] }, async (bench) => {
+  await bench.open('rules');
+  assert.deepEqual(await bench.rows('Changed parameters'), [['kinds.human.damage_cap', '5', '3']]);
+  assert.match(await bench.card('Tests').innerText(), /passed\s+the cap is three/);
+  assert.equal((await bench.curl()).tests_passed, 1);
+  assert.ok(!(await api('v1/rules')).rules.some(({ name }) => name === 'gentle'), 'the copied command is a dry run');
+  await confirm(bench, 'Publish', 'Publish', 'Published gentle@1.');
+
+  await rewrite(bench, 'damage_cap: 3', 'damage_cop: 2');
+  const marked = bench.page.locator('[data-error]');
+  assert.match(await marked.textContent(), /damage_cop/);
+  assert.match(await marked.getAttribute('data-error'), /did you mean "damage_cap"/);
+  assert.ok(await bench.button('Publish').isDisabled());
+  await bench.click('Line 8');
+  assert.match(await bench.field('Rule document').evaluate((box) => box.value.slice(box.selectionStart, box.selectionEnd)), /damage_cop/);
+  await bench.requireAccessible();
+
+  await rewrite(bench, 'damage_cop', 'damage_cap');
+  assert.match(await bench.card('Tests').innerText(), /failed[^]*expected 3, got 2/);
+  assert.deepEqual(await bench.rows('Changed parameters'), [['kinds.human.damage_cap', '3', '2']]);
+  assert.ok(await bench.button('Publish').isDisabled());
+
+  await rewrite(bench, 'damage: 3', 'damage: 2');
+  await confirm(bench, 'Publish', 'Publish', 'Published gentle@2.');
+  assert.equal((await api('v1/rules/gentle')).current, '1');
+  await confirm(bench, 'Promote gentle@2', 'Promote', 'gentle@2 is now current.');
+  assert.equal((await api('v1/rules/gentle')).current, '2');
+});
+
+scene('a draft is plotted against another version, with intervals', {}, async (bench) => {
+  await bench.open('rules', { fights: '50' });
+  await bench.click('Compare with mineuchi@1.0.2');
+  await bench.click('Plot by melee skill');
+  assert.equal(await bench.page.getByRole('img', { name: 'Strikes taken by melee skill' }).locator('polygon').count(), 2);
+  await bench.requireLinkRestores();
+
+  await bench.page.getByText('Figures', { exact: true }).click();
+  const { against, sweep: { points } } = await bench.curl();
+  assert.equal(against, 'mineuchi@1.0.2');
+  const spell = ({ strikes }) => [strikes.mean, strikes.low, strikes.high].map((figure) => Number(figure.toFixed(2)));
+  const shown = (await bench.rows('Strikes taken')).map((cells) => cells.join(' ').match(/-?[\d.]+/g).map(Number));
+  assert.deepEqual(shown, points.map((point) => [point.value, ...spell(point.against_result), ...spell(point.result), ...spell(point.difference)]));
+  assert.deepEqual([shown[0][0], shown.at(-1)[0]], [0, 20]);
+  await bench.requireAccessibleEverywhere();
+
+  await rewrite(bench, 'gentle', 'gentler');
+  assert.equal(await bench.page.getByRole('img', { name: 'by melee skill' }).count(), 0, 'a plot of older text is taken away');
+  await requireEmptyLedger();
+});
+
+scene('check passes a copy of Kern, and fails a route that cannot be finished', {}, async (bench) => {
+  await bench.open('rules', { set: 'kern' });
+  await bench.button('Edit kern@1').click();
+  await bench.page.getByText('It would be my-kern@1.').waitFor();
+  await bench.click('Run check');
+  assert.deepEqual((await bench.rows('Scenarios')).map(([, result]) => result), Array(10).fill('ok'));
+
+  await bench.enter('Rule document', 'name: stuck\nextends: kern@1\npacifist:\n  condition: {count: {action: swing, times: 2}}\n');
+  assert.match(await bench.card('Tests').innerText(), /no tests/);
+  await bench.click('Run check');
+  assert.match(await bench.card('Lab').innerText(), /not sound/);
+
+  await bench.page.goBack();
+  await bench.page.getByText('It would be gentle').waitFor();
+  assert.match(await verdict(bench), /valid/);
+  await requireEmptyLedger();
+});

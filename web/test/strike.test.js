@@ -1,0 +1,73 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+
+import { api, requireEmptyLedger, scene } from './bench.js';
+
+const partRow = async (bench, name) => (await bench.rows('Parts')).find(([part]) => part === name);
+
+scene('a raider is struck, rested and struck down, and the link and the command repeat it', {}, async (bench) => {
+  await bench.open('strike');
+  assert.equal(await bench.fact('Next blow', 'Lands'), '60%'); // 0.8 × (1 − 0.25)
+  // 0.67 × (0.5 + 0.5/14) + 0.33/30
+  assert.deepEqual(await partRow(bench, 'left leg'), ['left leg', '30 / 30', '37%']);
+
+  await bench.enter('Melee skill', '60');
+  assert.equal(await bench.fact('Next blow', 'Lands'), '98%');
+  await bench.click('Strike');
+  const blow = await bench.curl();
+  assert.equal(blow.damage, 5);
+  assert.match((await partRow(bench, blow.part.replaceAll('_', ' ')))[1], new RegExp(`^${blow.target.wounds[0].hp} / `));
+  assert.equal(await bench.fact('Target', 'Pain'), '6.3%'); // 5 × 0.0125
+  assert.match(await bench.card('Trace').innerText(), /Mercy caps it at 5/);
+
+  await bench.click('Undo');
+  assert.equal(await bench.fact('Target', 'Pain'), '0%');
+
+  // At this skill, any suppression is full suppression.
+  await bench.click('Fight it out');
+  assert.match(await bench.card('Target').getByRole('status').innerText(), /downed by suppression/);
+  assert.equal(await bench.fact('Target', 'Consciousness'), '10%');
+  await bench.requireAccessibleEverywhere();
+
+  await bench.click('Let hours pass');
+  assert.equal(await bench.fact('Target', 'Suppression'), '50%');
+  await bench.requireLinkRestores();
+  await requireEmptyLedger();
+});
+
+scene('every body is drawn, at its own health scale', {}, async (bench) => {
+  await api('v1/rules', readFileSync('../examples/rules/mercy/tripod.yaml', 'utf8'));
+  await bench.open('strike');
+  await bench.choose('Rule set', 'tripod');
+  const { bodies } = (await api('v1/rules/tripod/1')).mercy;
+  for (const [body, part, points] of [['squirrel', 'tail', '3 / 3'], ['scyther', 'left leg', '40 / 40'], ['tripod', 'fore leg', '20 / 20']]) {
+    await bench.choose('Target body', body);
+    assert.equal((await partRow(bench, part))[1], points);
+    assert.equal(await bench.page.getByRole('img', { name: 'Hit points' }).locator('rect').count(), bodies[body].parts.length);
+  }
+});
+
+scene('a body too large for exact odds can still be struck', { refusals: [422] }, async (bench) => {
+  const parts = Array.from({ length: 1000 }, (_, i) => ({ id: `p${i}`, parent: i ? `p${Math.floor((i - 1) / 4)}` : '', max_hp: 5 + i % 7 }));
+  await api('v1/rules', { name: 'huge', extends: 'mineuchi@1.1.0', mercy: { bodies: { swarm: { kind: 'animal', parts } } } });
+  await bench.open('strike', { rules: 'huge', body: 'swarm', weapon: 'branding_iron', steps: 's' });
+  assert.match(await bench.alert(), /simulate/);
+  assert.equal((await bench.rows('Parts')).length, 1000);
+});
+
+scene('a wrong setting is named, and can be mended', { refusals: [404, 422] }, async (bench) => {
+  await bench.open('strike');
+  await bench.enter('Dodge chance', '40');
+  assert.match(await bench.alert(), /dodge_chance/);
+  await bench.enter('Dodge chance', '0.5');
+  assert.equal(await bench.fact('Next blow', 'Lands'), '30%');
+  assert.equal(await bench.page.getByRole('alert').count(), 0);
+
+  for (const [settings, complaint] of [
+    [{ rules: 'mineuchy' }, /mineuchi/], [{ rules: 'kern' }, /not a mercy set/], [{ body: 'wolff' }, /did you mean "wolf"/],
+    [{ steps: 's-x' }, /unknown step, "x"/], [{ mele: '3' }, /unknown setting, "mele"/], [{ mercy: 'no' }, /true or false/],
+  ]) {
+    await bench.open('strike', settings);
+    assert.match(await bench.alert(), complaint);
+  }
+});

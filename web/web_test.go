@@ -1,0 +1,61 @@
+package web_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rulesd/rulesd/internal/testkit"
+	_ "github.com/rulesd/rulesd/web" // so that a change to the page is a change to this test
+)
+
+func TestMain(m *testing.M) { testkit.Main(m) }
+
+// TestWorkbench runs each suite of the folder test in Chromium, against a server of its own.
+func TestWorkbench(t *testing.T) {
+	node, chromium := testkit.Tool(t, "node"), testkit.Tool(t, "chromium", "chromium-browser")
+	testkit.Tool(t, "curl")
+	for _, module := range []string{"playwright-core", "axe-core"} {
+		if _, err := os.Stat(filepath.Join(testkit.Root(t), "node_modules", module)); err != nil {
+			testkit.Missing(t, module+" is not installed; run npm ci")
+		}
+	}
+	suites, err := filepath.Glob("test/*.test.js")
+	if err != nil || len(suites) == 0 {
+		t.Fatalf("found no suite: %v", err)
+	}
+
+	for _, suite := range suites {
+		name := strings.TrimSuffix(filepath.Base(suite), ".test.js")
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			cmd := exec.CommandContext(t.Context(), node, "--test-reporter=spec", suite)
+			cmd.Env = append(os.Environ(), "WORKBENCH_URL="+serve(t, name), "WORKBENCH_BROWSER="+chromium)
+			output, err := cmd.CombinedOutput()
+			t.Logf("\n%s", output)
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
+
+// serve gives the suite "access" a server as a studio would have it: with keys, and below a prefix.
+func serve(t *testing.T, suite string) string {
+	if suite != "access" {
+		return testkit.Serve(t).URL + "/"
+	}
+	server, err := url.Parse(testkit.Serve(t, "--play-key", "play-secret", "--author-key", "author-secret").URL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	proxy := httptest.NewServer(http.StripPrefix("/tools/rulesd", httputil.NewSingleHostReverseProxy(server)))
+	t.Cleanup(proxy.Close)
+	return proxy.URL + "/tools/rulesd/"
+}
