@@ -101,6 +101,7 @@ class EncounterView {
     if (this.#loaded !== this.link.state.rules) await this.#loadRules();
     if (this.#loaded !== this.link.state.rules) return;
     if (this.#wantsRoute || this.link.state.events === '') await this.#findRoute();
+    this.#setEvents(this.#events);
     const events = this.#events;
     const run = new Run(openingOf(this.link.state));
     try {
@@ -196,6 +197,8 @@ class EncounterView {
 
   /** @param {TimedEvent[]} events */
   #setEvents(events) {
+    // Among several players, a vote must say whose it is.
+    if (this.#coop) for (const event of events) event.actor ??= players[0];
     this.#events = inOrder(events);
     this.link.set({ events: JSON.stringify(this.#events) });
   }
@@ -208,7 +211,7 @@ class EncounterView {
 
   /** @param {EncounterEvent} event */
   #add(event) {
-    this.#edit([...this.#events, { ...(this.#coop && { actor: players[0] }), ...event, at: this.#player.time }]);
+    this.#edit([...this.#events, { ...event, at: this.#player.time }]);
   }
 
   /** @param {TimedEvent} event */

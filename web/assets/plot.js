@@ -8,7 +8,7 @@ export const measures = {
   downed: 'Downed alive', dead: 'Dead', maimed: 'Lost a part', unfinished: 'Unfinished', strikes: 'Strikes taken',
 };
 
-const box = { width: 560, height: 250, left: 48, right: 12, top: 12, bottom: 40 };
+const box = { width: 560, height: 250, left: 54, right: 12, top: 12, bottom: 40 };
 
 /**
  * Plots one measure of a comparison by melee skill, with a table of the same figures.

@@ -31,8 +31,8 @@ export function openRecords(settings) {
   const recordCall = () => ({ path: pathOf('v1', 'resolutions', link.state.id.trim()) });
 
   const refresh = task(problems, async () => {
-    /** @type {[ResolutionPage, Stats]} */
-    const [page, stats] = await Promise.all([send(listCall()), send({ path: 'v1/stats' })]).catch((error) => {
+    /** @type {ResolutionPage} */
+    const page = await send(listCall()).catch((error) => {
       fill(list);
       throw error;
     });
@@ -41,6 +41,8 @@ export function openRecords(settings) {
     h('div', { class: 'actions' },
       link.state.cursor && button('First page', () => form.set('cursor', ''), { 'data-focus': 'page' }),
       page.next_cursor && button('Next page', () => form.set('cursor', page.next_cursor), { 'data-focus': 'page' })));
+    /** @type {Stats} */
+    const stats = await send({ path: 'v1/stats' });
     fill(outcomes, stats.versions.length === 0 ? note('Nothing has been recorded yet.') : stats.versions.map(versionOutcomes));
   });
 

@@ -11,7 +11,7 @@
 
 /**
  * Where a branch leaves the trunk: from a point on its axis, through its outline at `bearing`, and on at `heading`.
- * @typedef {{x: number, y: number, bearing: number, heading: number}} Socket
+ * @typedef {{x: number, y: number, bearing: number, heading: number, stretch?: number}} Socket
  */
 /**
  * @typedef {object} Posture
@@ -45,9 +45,9 @@ const onAllFours = {
   end: { x: 54, y: 0 },
   regionOf: ({ part, vital }) => (vital && 'head') || (part.mobility && 'legs') || (/tail/i.test(part.id) ? 'tail' : 'back'),
   sockets: {
-    head: (_, fan) => ({ x: -54, y: 0, bearing: fan - 2.25, heading: fan - 2.05 }),
-    legs: (place) => ({ x: 54 * place, y: 0, bearing: down - Math.cbrt(place) * 0.3, heading: down - place * 0.1 }),
-    tail: (_, fan) => ({ x: 54, y: 0, bearing: fan - 0.6, heading: fan - 1.15 }),
+    head: (_, fan) => ({ x: -54, y: 0, bearing: fan - 2.4, heading: fan - 2.3 }),
+    legs: (place) => ({ x: 54 * place, y: 0, bearing: down - Math.cbrt(place) * 0.3, heading: down - place * 0.1, stretch: 0.5 }),
+    tail: (_, fan) => ({ x: 54, y: 0, bearing: fan - 0.6, heading: fan - 0.9, stretch: 0.8 }),
     back: (place, fan) => ({ x: 20 * place, y: 0, bearing: up + fan / 2, heading: up + fan / 2 }),
   },
 };
@@ -68,7 +68,7 @@ export function layOut(parts) {
       const place = joints.length === 1 ? 0 : (2 * index) / (joints.length - 1) - 1;
       const socket = posture.sockets[region](place, place * Math.min(1.1, 0.42 * (joints.length - 1)));
       const reach = trunkRadius + gap + girth(joint);
-      extend(bones, joint, socket.x + reach * Math.cos(socket.bearing), socket.y + reach * Math.sin(socket.bearing), socket.heading);
+      extend(bones, joint, socket.x + reach * Math.cos(socket.bearing), socket.y + reach * Math.sin(socket.bearing), socket.heading, socket.stretch);
     });
   }
   return bones;
@@ -128,9 +128,10 @@ function lengthOf(joint) {
  * @param {number} x
  * @param {number} y
  * @param {number} heading
+ * @param {number} [stretch] scales the part's length
  */
-function extend(bones, joint, x, y, heading) {
-  const [radius, length] = [girth(joint), lengthOf(joint)];
+function extend(bones, joint, x, y, heading, stretch = 1) {
+  const [radius, length] = [girth(joint), lengthOf(joint) * stretch];
   const [x2, y2] = [x + length * Math.cos(heading), y + length * Math.sin(heading)];
   bones.push({ id: joint.part.id, x1: x, y1: y, x2, y2, radius, inside: false });
 

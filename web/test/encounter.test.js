@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
+import { readFileSync, readdirSync } from 'node:fs';
 
-import { requireEmptyLedger, scene } from './bench.js';
+import { api, requireEmptyLedger, scene } from './bench.js';
 
 const status = (bench, name) => bench.page.getByRole('status', { name }).innerText();
 const marker = (bench) => bench.page.getByText('Eligible:');
@@ -49,6 +50,8 @@ scene('Kern is scrubbed from the sheathing to the reset', {}, async (bench) => {
 scene('adding, moving and removing events changes the ending', {}, async (bench) => {
   await bench.open('encounter');
   assert.equal(await status(bench, 'Ending'), 'Ending: spared at 3.46 s');
+  await bench.check('Second player');
+  assert.equal(await status(bench, 'Ending'), 'Ending: spared at 3.46 s');
   await bench.click('Remove event 3, retry');
 
   await bench.enter('Time of event 2, spare', '3.88');
@@ -82,12 +85,14 @@ scene('adding, moving and removing events changes the ending', {}, async (bench)
   await requireEmptyLedger();
 });
 
-scene('every built-in opens on a route that ends in a spare', {}, async (bench) => {
+scene('every built-in and example opens on a route that ends in a spare', {}, async (bench) => {
+  const examples = '../examples/rules/pacifist/';
+  for (const file of readdirSync(examples)) await api('v1/rules', readFileSync(examples + file, 'utf8'));
   await bench.open('encounter');
-  for (const name of ['baby-plum', 'capture', 'fajar', 'toriel']) {
+  for (const { name, current } of (await api('v1/rules')).rules.filter(({ system }) => system === 'pacifist')) {
     await bench.choose('Rule set', name);
     assert.match(await status(bench, 'Ending'), /^Ending: spared/, name);
-    assert.equal((await bench.curl()).state.rules, `${name}@1`);
+    assert.equal((await bench.curl()).state.rules, `${name}@${current}`);
   }
 });
 
