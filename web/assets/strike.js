@@ -120,8 +120,7 @@ export function openStrike(settings) {
   const actions = h('div', { class: 'actions' },
     button('Strike', () => add('s'), { class: 'primary' }),
     button('Fight it out', () => { toTheEnd = true; refresh(); }),
-    h('span', { class: 'joined' }, hours, button('Let hours pass', () => hours.reportValidity() && add(`${hours.valueAsNumber}h`))),
-    h('span', { class: 'spacer' }), undo, clear);
+    h('span', { class: 'joined' }, hours, button('Let hours pass', () => hours.reportValidity() && add(`${hours.valueAsNumber}h`))));
 
   refresh();
   return {
@@ -129,7 +128,7 @@ export function openStrike(settings) {
     call: () => (chosen > 0 ? turns[chosen].call : oddsCall),
     element: h('div', {}, problems, h('div', { class: 'strike' },
       setupCard('strike', setup),
-      card('Target', { class: 'target', aside: status }, actions, news, drawing, vitals),
+      card('Target', { class: 'target', aside: [status, h('span', { class: 'spacer' }), h('span', { class: 'joined' }, undo, clear)] }, actions, news, drawing, vitals),
       card('Next blow', { class: 'odds' }, chances, table('Parts', ['Part', 'Hit points', 'Chance'], partList)),
       card('History', { class: 'history' }, scroller('Steps', log)),
       card('Trace', { class: 'explained' }, explained))),
