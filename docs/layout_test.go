@@ -45,7 +45,7 @@ func TestPackagesImportOnlyFromRowsBelow(t *testing.T) {
 }
 
 func TestTheCoresArePure(t *testing.T) {
-	pure := regexp.MustCompile(`^"(cmp|crypto/sha256|encoding/hex|fmt|iter|maps|math/bits|reflect|slices|sort|strconv|strings|` + module + `(base/\w+|internal/(names|vet)))"$`)
+	pure := regexp.MustCompile(`^"(cmp|crypto/sha256|encoding/hex|fmt|iter|maps|math/bits|reflect|slices|sort|strconv|strings|sync|` + module + `(base/\w+|internal/(names|vet)))"$`)
 	mercy, _ := filepath.Glob("../mercy/*.go")
 	pacifist, _ := filepath.Glob("../pacifist/*.go")
 	if len(mercy) == 0 || len(pacifist) == 0 {

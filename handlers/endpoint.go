@@ -55,7 +55,7 @@ func endpoint[Request, Reply any](read func(*http.Request, *Request) error, call
 		if err != nil {
 			return err
 		}
-		send(w, http.StatusOK, typeJSON, encode.JSON(reply))
+		sendJSON(w, http.StatusOK, reply)
 		return nil
 	})
 }
@@ -64,6 +64,10 @@ const (
 	typeJSON = "application/json"
 	typeYAML = "application/yaml"
 )
+
+func sendJSON(w http.ResponseWriter, status int, reply any) {
+	encode.Lend(reply, func(body []byte) { send(w, status, typeJSON, body) })
+}
 
 // send states the length, since some engines cannot read a chunked reply.
 func send(w http.ResponseWriter, status int, contentType string, body []byte) {

@@ -31,7 +31,11 @@ func (s *server) strike(w http.ResponseWriter, r *http.Request) error {
 		w.Header().Set(headerReplayed, "true")
 	}
 	s.metrics.countStrike(&request, reply)
-	send(w, http.StatusOK, typeJSON, reply.JSON())
+	if reply.Recorded != nil {
+		send(w, http.StatusOK, typeJSON, reply.Recorded)
+	} else {
+		sendJSON(w, http.StatusOK, reply)
+	}
 	return nil
 }
 

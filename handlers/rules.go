@@ -33,7 +33,7 @@ func (s *server) document(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set(headerRulesHash, set.Hash())
 	w.Header().Add("Vary", "Accept")
 	if !strings.HasPrefix(r.Header.Get("Accept"), typeYAML) {
-		send(w, http.StatusOK, typeJSON, encode.JSON(set.Document()))
+		sendJSON(w, http.StatusOK, set.Document())
 		return nil
 	}
 	var text bytes.Buffer
@@ -58,7 +58,7 @@ func (s *server) publish(w http.ResponseWriter, r *http.Request) error {
 		if publication.Created {
 			status = http.StatusCreated
 		}
-		send(w, status, typeJSON, encode.JSON(publication))
+		sendJSON(w, status, publication)
 		return nil
 	})
 }
@@ -72,6 +72,6 @@ func (s *server) promote(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	send(w, http.StatusOK, typeJSON, encode.JSON(promotion))
+	sendJSON(w, http.StatusOK, promotion)
 	return nil
 }

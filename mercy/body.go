@@ -1,6 +1,10 @@
 package mercy
 
-import "github.com/rulesd/rulesd/base/fixed"
+import (
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fixed"
+)
 
 // body is a target while it is being struck.
 type body struct {
@@ -31,16 +35,17 @@ type condition struct {
 // build makes b an unhurt body.
 func (b *body) build(rules *Rules, s species) {
 	n := len(s.anatomy.parts)
-	points := make([]fixed.Milli, 2*n)
 	*b = body{
 		anatomy: s.anatomy, rules: rules, name: s.name, kind: s.kind, healthScale: s.healthScale,
-		fullHP: points[:n], hp: points[n:], candidates: make([]int, 0, n),
+		fullHP: resize(b.fullHP, n), hp: resize(b.hp, n), candidates: resize(b.candidates, n)[:0],
 	}
 	for part := range n {
 		b.fullHP[part] = b.maxHP(part, b.healthScale)
 	}
 	copy(b.hp, b.fullHP)
 }
+
+func resize[T any](list []T, n int) []T { return slices.Grow(list[:0], n)[:n] }
 
 // hurt takes up to amount from one part, and returns what it took.
 func (b *body) hurt(part int, amount fixed.Milli) (taken fixed.Milli) {

@@ -46,8 +46,8 @@ type PartChance struct {
 // It restates no rule. It runs the strike's own steps once for each range of
 // rolls over which their decisions stay the same, and weighs each by its width.
 func (c *Core) Odds(request *StrikeRequest) (Odds, error) {
-	b, err := c.prepare(request)
-	if err != nil {
+	b := newBlow()
+	if err := c.prepare(b, request); err != nil {
 		return Odds{}, err
 	}
 	odds := Odds{MercyApplied: b.merciful(), MercyOffBecause: b.off, Parts: []PartChance{}, Warnings: []Warning{}, HitPoints: b.body.health()}

@@ -1,6 +1,8 @@
 package mercy
 
 import (
+	"sync"
+
 	"github.com/rulesd/rulesd/base/dice"
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
@@ -23,8 +25,9 @@ type StrikeRequest struct {
 
 // Strike resolves one attack. A bad request gives a [fault.Error].
 func (c *Core) Strike(request *StrikeRequest) (StrikeResult, error) {
-	b, err := c.prepare(request)
-	if err != nil {
+	b := spareBlows.Get().(*blow)
+	defer spareBlows.Put(b)
+	if err := c.prepare(b, request); err != nil {
 		return StrikeResult{}, err
 	}
 	before := b.body.condition
@@ -106,9 +109,16 @@ type findings struct {
 // forget readies the blow to be struck again, without allocating.
 func (b *blow) forget() { b.findings = findings{extra: b.extra[:0]} }
 
-func (c *Core) prepare(request *StrikeRequest) (*blow, error) {
+// spareBlows lends working memory, which would otherwise be most of a strike's garbage. No result points into it.
+var spareBlows = sync.Pool{New: func() any { return newBlow() }}
+
+func newBlow() *blow { return &blow{body: new(body)} }
+
+// prepare keeps nothing of an earlier blow but the room in its body's lists.
+func (c *Core) prepare(b *blow, request *StrikeRequest) error {
 	var r vet.Report
-	b := &blow{rules: &c.rules, body: new(body), elapsedHours: request.ElapsedHours, deathOnDowned: request.DeathOnDowned}
+	b.body.anatomy = nil
+	*b = blow{rules: &c.rules, body: b.body, elapsedHours: request.ElapsedHours, deathOnDowned: request.DeathOnDowned}
 	r.OptionalName("/seed", request.Seed)
 	b.rolls.dice = dice.New(request.Seed)
 	b.rolls.readPins(&r, request.Rolls)
@@ -117,5 +127,5 @@ func (c *Core) prepare(request *StrikeRequest) (*blow, error) {
 	b.aim = b.body.readAim(&r, request.Aim)
 	r.Time("/elapsed_hours", request.ElapsedHours)
 	r.Fraction("/death_on_downed", request.DeathOnDowned)
-	return b, r.Err(fault.InvalidRequest)
+	return r.Err(fault.InvalidRequest)
 }

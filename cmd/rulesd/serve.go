@@ -54,6 +54,7 @@ func serve(cmd *cobra.Command, config *serveConfig) (err error) {
 	if err := config.complete(); err != nil {
 		return err
 	}
+	defer holdHeadroom()()
 	log, flush := newLogger(cmd.ErrOrStderr(), config.LogLevel)
 	defer flush()
 	config.Logger = log

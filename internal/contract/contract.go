@@ -43,7 +43,11 @@ func Load() (*openapi3.T, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the contract: %w", err)
 	}
-	spec, err := openapi3.NewLoader().LoadFromData(text)
+	// The loader's own LoadFromData would parse the JSON again as YAML, at several times the memory.
+	spec := new(openapi3.T)
+	if err = spec.UnmarshalJSON(text); err == nil {
+		err = openapi3.NewLoader().ResolveRefsIn(spec, nil)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("loading the contract: %w", err)
 	}

@@ -3,21 +3,44 @@
 package encode
 
 import (
+	"bytes"
 	"fmt"
+	"reflect"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
 
+// JSON returns value, which is not nil, as one line. It panics if value's type
+// has no JSON form, which no input can cause.
+func JSON(value any) (line []byte) {
+	Lend(value, func(lent []byte) { line = bytes.Clone(lent) })
+	return line
+}
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// maxPooledBytes keeps a few large replies from holding their memory for good.
+const maxPooledBytes = 64 << 10
+
+// Lend is [JSON] without the allocation: use must not keep the line.
+func Lend(value any, use func(line []byte)) {
+	buffer, v := buffers.Get().(*[]byte), reflect.ValueOf(value)
+	*buffer = append(appenderOf(v.Type())((*buffer)[:0], v), '\n')
+	if use(*buffer); cap(*buffer) <= maxPooledBytes {
+		buffers.Put(buffer)
+	}
+}
+
 // Users' text that is not UTF-8, as in a URL, is replaced rather than failing the reply.
 var options = json.JoinOptions(json.Deterministic(true), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 
-// JSON returns value as one line. It panics if value's type has no JSON form,
-// which no input can cause.
-func JSON(value any) []byte {
-	line, err := json.Marshal(value, options)
+// appendAny is the library's encoder, which defines the format.
+func appendAny(text []byte, v reflect.Value) []byte {
+	encoded, err := json.Marshal(v.Interface(), options)
 	if err != nil {
 		panic(fmt.Sprintf("encode: %v", err))
 	}
-	return append(line, '\n')
+	return append(text, encoded...)
 }

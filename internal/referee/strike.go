@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"github.com/rulesd/rulesd/internal/decode"
-	"github.com/rulesd/rulesd/internal/encode"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/rules"
 )
@@ -29,17 +28,10 @@ type StrikeReply struct {
 	ResolutionID string `json:"resolution_id,omitzero"`
 	mercy.StrikeResult
 
-	// Replayed is set if the reply comes from the ledger.
+	// Recorded is the reply as the ledger has it, if it does: every retry must get these very bytes.
+	Recorded []byte `json:"-"`
+	// Replayed is set if an earlier call made the record.
 	Replayed bool `json:"-"`
-	recorded []byte
-}
-
-// JSON gives a recorded reply in the very bytes that it first had.
-func (r *StrikeReply) JSON() []byte {
-	if r.recorded != nil {
-		return r.recorded
-	}
-	return encode.JSON(r)
 }
 
 // Strike resolves one attack, and records it if it has an id.

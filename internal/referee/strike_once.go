@@ -42,10 +42,10 @@ func (r *Referee) strikeOnce(ctx context.Context, request *StrikeRequest) (*Stri
 		return nil, err
 	}
 	reply.ResolutionID = resolutionID
-	reply.recorded = encode.JSON(reply)
+	reply.Recorded = encode.JSON(reply)
 	winner, written, err := r.ledger.Append(ctx, storage.Record{
 		ResolutionID: resolutionID, Kind: kindStrike, Rules: reply.Rules, Result: string(reply.Target.Status),
-		Request: encode.JSON(request), Reply: reply.recorded,
+		Request: encode.JSON(request), Reply: reply.Recorded,
 	})
 	if err != nil {
 		return nil, err
@@ -65,7 +65,7 @@ func repeatStrike(record storage.Record, request *StrikeRequest) (*StrikeReply, 
 		return nil, fault.At(fault.IDConflict, "/id", "%s was used for another strike (record %s); give each strike its own id, and resend a retry unchanged",
 			names.Quote(request.ID), record.ResolutionID)
 	}
-	reply := &StrikeReply{Replayed: true, recorded: record.Reply}
+	reply := &StrikeReply{Replayed: true, Recorded: record.Reply}
 	if err := readRecorded(record.Reply, reply); err != nil {
 		return nil, err
 	}

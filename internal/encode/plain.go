@@ -1,0 +1,154 @@
+package encode
+
+import (
+	"encoding"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/rulesd/rulesd/base/fixed"
+)
+
+// An appender writes values of one type.
+//
+// Snapshots are plain: structs and lists of text, booleans and numbers. Writing
+// those directly takes about a third of the library's time, which was the
+// largest cost of a call. Every other type is left to [appendAny], and a test
+// holds the two to the same bytes.
+type appender func(text []byte, v reflect.Value) []byte
+
+var appenders sync.Map // reflect.Type → appender
+
+func appenderOf(t reflect.Type) appender {
+	a, ok := appenders.Load(t)
+	if !ok {
+		a, _ = appenders.LoadOrStore(t, newAppender(t, nil))
+	}
+	return a.(appender)
+}
+
+// newAppender is given the types that t is inside, since one may contain itself.
+func newAppender(t reflect.Type, outer []reflect.Type) appender {
+	switch {
+	case t == reflect.TypeFor[fixed.Milli]():
+		return func(text []byte, v reflect.Value) []byte { return fixed.Milli(v.Int()).Append(text) }
+	case t == reflect.TypeFor[fixed.Micro]():
+		return func(text []byte, v reflect.Value) []byte { return fixed.Micro(v.Int()).Append(text) }
+	case hasOwnForm(t) || slices.Contains(outer, t):
+		return appendAny
+	}
+
+	switch outer = append(outer, t); t.Kind() {
+	case reflect.String:
+		return appendString
+	case reflect.Bool:
+		return func(text []byte, v reflect.Value) []byte { return strconv.AppendBool(text, v.Bool()) }
+	case reflect.Int:
+		return func(text []byte, v reflect.Value) []byte { return strconv.AppendInt(text, v.Int(), 10) }
+	case reflect.Pointer:
+		return pointerTo(newAppender(t.Elem(), outer))
+	case reflect.Slice:
+		if t.Elem().Kind() != reflect.Uint8 {
+			return listOf(newAppender(t.Elem(), outer))
+		}
+	case reflect.Struct:
+		if fields, plain := fieldsOf(t, nil, outer); plain {
+			return objectOf(fields)
+		}
+	}
+	return appendAny
+}
+
+func hasOwnForm(t reflect.Type) bool {
+	switch reflect.New(t).Interface().(type) {
+	case json.Marshaler, json.MarshalerTo, encoding.TextMarshaler:
+		return true
+	}
+	return false
+}
+
+func appendString(text []byte, v reflect.Value) []byte {
+	s := v.String()
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			text, _ = jsontext.AppendQuote(text, s) // its error says only that it replaced bytes that are not UTF-8
+			return text
+		}
+	}
+	return append(append(append(text, '"'), s...), '"')
+}
+
+func pointerTo(elem appender) appender {
+	return func(text []byte, v reflect.Value) []byte {
+		if v.IsNil() {
+			return append(text, "null"...)
+		}
+		return elem(text, v.Elem())
+	}
+}
+
+func listOf(item appender) appender {
+	return func(text []byte, v reflect.Value) []byte {
+		text = append(text, '[')
+		for i := range v.Len() {
+			if i > 0 {
+				text = append(text, ',')
+			}
+			text = item(text, v.Index(i))
+		}
+		return append(text, ']')
+	}
+}
+
+type field struct {
+	// key is the name in quotes, and its colon.
+	key      string
+	index    []int
+	omitZero bool
+	value    appender
+}
+
+// fieldsOf lists the fields of the struct at index, with those of the structs that it embeds.
+func fieldsOf(t reflect.Type, index []int, outer []reflect.Type) (fields []field, plain bool) {
+	for f := range t.Fields() {
+		tag, at := f.Tag.Get("json"), slices.Concat(index, f.Index)
+		switch name, option, _ := strings.Cut(tag, ","); {
+		case tag == "-" || !f.IsExported() && !f.Anonymous:
+		case tag == "" && f.Anonymous && f.Type.Kind() == reflect.Struct:
+			embedded, plain := fieldsOf(f.Type, at, outer)
+			if !plain {
+				return nil, false
+			}
+			fields = append(fields, embedded...)
+		case name != "" && (option == "" || option == "omitzero"):
+			fields = append(fields, field{`"` + name + `":`, at, option == "omitzero", newAppender(f.Type, outer)})
+		default:
+			return nil, false
+		}
+	}
+	return fields, true
+}
+
+func objectOf(fields []field) appender {
+	return func(text []byte, v reflect.Value) []byte {
+		text = append(text, '{')
+		opened := len(text)
+		for i := range fields {
+			f := &fields[i]
+			value := v.FieldByIndex(f.index)
+			if f.omitZero && value.IsZero() {
+				continue
+			}
+			if len(text) > opened {
+				text = append(text, ',')
+			}
+			text = f.value(append(text, f.key...), value)
+		}
+		return append(text, '}')
+	}
+}
