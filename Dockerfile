@@ -7,7 +7,7 @@ COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 ARG VERSION=dev
-RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$VERSION" -o /out/rulesd ./cmd/rulesd \
+RUN CGO_ENABLED=0 go build -trimpath -tags validator_novalidatefn -ldflags "-s -w -X main.version=$VERSION" -o /out/rulesd ./cmd/rulesd \
  && mkdir /out/data
 
 FROM scratch

@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"context"
 	"net/http"
 	"strconv"
 
@@ -31,11 +30,7 @@ func (s *server) strike(w http.ResponseWriter, r *http.Request) error {
 		w.Header().Set(headerReplayed, "true")
 	}
 	s.metrics.countStrike(&request, reply)
-	if reply.Recorded != nil {
-		send(w, http.StatusOK, typeJSON, reply.Recorded)
-	} else {
-		sendJSON(w, http.StatusOK, reply)
-	}
+	sendPlayed(w, reply, reply.Recorded)
 	return nil
 }
 
@@ -56,10 +51,25 @@ func takeIdempotencyKey(header http.Header, request *referee.StrikeRequest) erro
 	return nil
 }
 
-func (s *server) advance(ctx context.Context, request *referee.AdvanceRequest) (*referee.AdvanceReply, error) {
-	reply, err := s.referee.Advance(ctx, request)
-	if err == nil {
-		s.metrics.countAdvance(request, reply)
+func (s *server) advance(w http.ResponseWriter, r *http.Request) error {
+	var request referee.AdvanceRequest
+	if err := readBody(r, &request); err != nil {
+		return err
 	}
-	return reply, err
+	reply, err := s.referee.Advance(r.Context(), &request)
+	if err != nil {
+		return err
+	}
+	s.metrics.countAdvance(&request, reply)
+	sendPlayed(w, reply, reply.Recorded)
+	return nil
+}
+
+// sendPlayed sends the ledger's own bytes, where the reply has been recorded.
+func sendPlayed(w http.ResponseWriter, reply any, recorded []byte) {
+	if recorded != nil {
+		send(w, http.StatusOK, typeJSON, recorded)
+	} else {
+		sendJSON(w, http.StatusOK, reply)
+	}
 }

@@ -24,7 +24,7 @@ func (s *server) playRoutes(r chi.Router) {
 	r.Post("/v1/mercy/strike", handle(s.strike))
 	r.Post("/v1/mercy/odds", withBody(s.referee.Odds))
 	r.Post("/v1/mercy/recover", withBody(s.referee.Recover))
-	r.Post("/v1/pacifist/advance", withBody(s.advance))
+	r.Post("/v1/pacifist/advance", handle(s.advance))
 	r.Post("/v1/pacifist/audit", withBody(s.referee.Audit))
 
 	r.Get("/v1/resolutions/{id}", withPath("id", s.referee.Record))

@@ -104,7 +104,7 @@ func (j *journal) read() ([]Transition, []Signal) {
 
 // latest spells out the signals that a reply keeps, the last first.
 func (j *journal) latest() []entry {
-	kept := make([]entry, 0, min(len(j.entries), keptPerType))
+	kept := make([]entry, 0, min(2*len(j.entries), keptPerType)) // an entry of attacks makes several
 	counts := map[SignalType]int{}
 	keep := func(at fixed.Milli, signal *Signal, cause string) bool {
 		if signal == nil || counts[signal.Type] == keptPerType {

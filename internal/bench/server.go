@@ -18,6 +18,7 @@ const (
 	doNothing = "donothing"
 )
 
+// build uses the flags of scripts/release.
 func (b *bench) build() error {
 	const stripped = "-ldflags=-s -w"
 	for name, args := range map[string][]string{
@@ -25,7 +26,7 @@ func (b *bench) build() error {
 		unbatched: {stripped + " -X github.com/rulesd/rulesd/storage.batchLimit=1", "./cmd/rulesd"},
 		doNothing: {stripped, "./internal/bench/donothing"},
 	} {
-		cmd := exec.Command("go", append([]string{"build", "-o", b.path(name)}, args...)...)
+		cmd := exec.Command("go", append([]string{"build", "-tags=validator_novalidatefn", "-o", b.path(name)}, args...)...)
 		cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
 		if output, err := cmd.CombinedOutput(); err != nil {
 			return fmt.Errorf("building %s: %w\n%s", name, err, output)

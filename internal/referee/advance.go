@@ -26,6 +26,9 @@ type AdvanceRequest struct {
 type AdvanceReply struct {
 	pacifist.Reply
 	Record Standing `json:"record"`
+
+	// Recorded is the reply as this call wrote it to the ledger, if it did.
+	Recorded []byte `json:"-"`
 }
 
 // Standing is what a call met in the ledger.
@@ -89,33 +92,35 @@ func (r *Referee) encounterRules(ctx context.Context, request *AdvanceRequest) (
 // settle holds the core's reply against the ledger, and changes it to agree.
 func (r *Referee) settle(ctx context.Context, request *AdvanceRequest, reply *AdvanceReply) error {
 	state := &reply.State
-	record, found, err := r.ledger.Encounter(ctx, state.Playthrough, state.Encounter)
-	if err != nil {
-		return err
-	}
-	if state.Persisted = state.Result != ""; !found && state.Result == "" {
-		return nil
-	}
-
-	if !found {
-		reply.Record = Written
-		var written bool
-		record, written, err = r.ledger.Append(ctx, storage.Record{
-			ResolutionID: state.ResolutionID, Kind: kindEncounter, Rules: state.Rules, Result: string(state.Result),
-			Playthrough: state.Playthrough, Encounter: state.Encounter, Request: encode.JSON(request), Reply: encode.JSON(reply),
-		})
-		if err != nil || written {
+	// A new result is not looked up first, since trying to write it finds any earlier one.
+	if state.Result == "" || state.Persisted {
+		record, found, err := r.ledger.Encounter(ctx, state.Playthrough, state.Encounter)
+		if found {
+			return r.yieldTo(ctx, record, request, reply)
+		}
+		if err != nil || state.Result == "" {
 			return err
 		}
 	}
-	if record.ResolutionID == state.ResolutionID {
+
+	state.Persisted, reply.Record = true, Written
+	winner, written, err := r.ledger.Append(ctx, storage.Record{
+		ResolutionID: state.ResolutionID, Kind: kindEncounter, Rules: state.Rules, Result: string(state.Result),
+		Playthrough: state.Playthrough, Encounter: state.Encounter, Request: encode.JSON(request), Reply: encode.JSON(reply),
+	})
+	if err != nil || written {
+		reply.Recorded = winner.Reply
+		return err
+	}
+	return r.yieldTo(ctx, winner, request, reply)
+}
+
+// yieldTo makes the reply agree with a record that was there before it.
+func (r *Referee) yieldTo(ctx context.Context, record storage.Record, request *AdvanceRequest, reply *AdvanceReply) error {
+	if record.ResolutionID == reply.State.ResolutionID {
 		reply.Record = Found
 		return nil
 	}
-	return r.overrule(ctx, record, len(request.Events), reply)
-}
-
-func (r *Referee) overrule(ctx context.Context, record storage.Record, events int, reply *AdvanceReply) error {
 	var recorded AdvanceReply
 	if err := readRecorded(record.Reply, &recorded); err != nil {
 		return err
@@ -124,6 +129,6 @@ func (r *Referee) overrule(ctx context.Context, record storage.Record, events in
 	if err != nil {
 		return err
 	}
-	reply.Reply, reply.Record = set.Pacifist().Overrule(&recorded.State, reply.State.Now, events), Overruled
+	reply.Reply, reply.Record = set.Pacifist().Overrule(&recorded.State, reply.State.Now, len(request.Events)), Overruled
 	return nil
 }
