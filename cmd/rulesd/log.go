@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"io"
 	"sync"
 	"time"
@@ -13,7 +12,7 @@ import (
 
 // newLogger writes JSON lines, or plain ones to a terminal. The level is one that zerolog knows.
 func newLogger(w io.Writer, level string) (log zerolog.Logger, flush func()) {
-	batches := &batchWriter{out: w, buffer: bufio.NewWriterSize(w, 64<<10)}
+	batches := &batchWriter{out: w}
 	log = zerolog.New(batches)
 	if console.IsTerminal(w) {
 		log = zerolog.New(zerolog.ConsoleWriter{Out: batches, NoColor: !console.HasColor(w), TimeFormat: time.TimeOnly})
@@ -22,40 +21,47 @@ func newLogger(w io.Writer, level string) (log zerolog.Logger, flush func()) {
 	return log.Level(least).With().Timestamp().Logger(), batches.flush
 }
 
-// maxLogDelay is how much of the log a process that is killed can lose.
-const maxLogDelay = 20 * time.Millisecond
+const (
+	// maxLogDelay is how much of the log a process that is killed can lose.
+	maxLogDelay = 50 * time.Millisecond
+	// maxLogPending makes requests wait for a log that cannot keep up, so that memory stays bounded.
+	maxLogPending = 256 << 10
+)
 
-// batchWriter saves each request a system call. It drops lines only while its output fails.
+// batchWriter keeps the log's system calls out of requests. It drops lines only while its output fails.
 type batchWriter struct {
-	out    io.Writer
-	mu     sync.Mutex
-	buffer *bufio.Writer
-	due    bool
+	out io.Writer
+
+	mu      sync.Mutex
+	pending []byte
+
+	flushing sync.Mutex
+	batch    []byte
 }
 
 func (w *batchWriter) Write(line []byte) (int, error) {
 	w.mu.Lock()
-	defer w.mu.Unlock()
-	if !w.due {
-		w.due = true
+	if len(w.pending) == 0 {
 		time.AfterFunc(maxLogDelay, w.flush)
 	}
-	if len(line) > w.buffer.Available() {
-		w.drain() // keeps lines whole
+	w.pending = append(w.pending, line...)
+	full := len(w.pending) > maxLogPending
+	w.mu.Unlock()
+
+	if full {
+		w.flush()
 	}
-	return w.buffer.Write(line)
+	return len(line), nil
 }
 
 func (w *batchWriter) flush() {
+	w.flushing.Lock()
+	defer w.flushing.Unlock()
 	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.due = false
-	w.drain()
-}
+	w.batch, w.pending = w.pending, w.batch[:0]
+	w.mu.Unlock()
 
-// drain forgets a failure, which bufio would keep for good: the log must resume once a full disk has room.
-func (w *batchWriter) drain() {
-	if w.buffer.Flush() != nil {
-		w.buffer.Reset(w.out)
+	if len(w.batch) > 0 {
+		_, _ = w.out.Write(w.batch) // a log that fails has nowhere to say so
 	}
 }

@@ -2,9 +2,7 @@ package decode
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io"
 	"reflect"
 	"strconv"
 	"strings"
@@ -25,10 +23,9 @@ type mode struct {
 // binder copies one JSON value into a Go value, token by token.
 type binder struct {
 	mode
-	decoder jsontext.Decoder
-	input   bytes.Buffer
-	text    string // the input again; strings without escapes are cut from it
-	path    []segment
+	cursor
+	text string // the input again; strings without escapes are cut from it
+	path []segment
 
 	mistakes []fault.Field
 	code     fault.Code // of the mistakes
@@ -43,22 +40,15 @@ type segment struct {
 
 var binders = sync.Pool{New: func() any { return new(binder) }}
 
-// The binder finds duplicates itself, since melee and Melee are the same key.
-var allowDuplicates = jsontext.AllowDuplicateNames(true)
-
 func bind(json []byte, into, defaults reflect.Value, mode mode) error {
+	if err := checkSyntax(json); err != nil {
+		return err
+	}
 	b := binders.Get().(*binder)
 	defer binders.Put(b)
-	b.mode, b.input, b.text = mode, *bytes.NewBuffer(json), string(json)
-	b.path, b.mistakes, b.code, b.fatal = b.path[:0], nil, fault.InvalidRequest, nil
-	b.decoder.Reset(&b.input, allowDuplicates)
+	*b = binder{mode: mode, cursor: cursor{json: json}, text: string(json), path: b.path[:0], code: fault.InvalidRequest}
 
 	b.bindValue(into, defaults, planOf(into.Type()), true)
-	if b.fatal == nil {
-		if _, err := b.decoder.ReadToken(); !errors.Is(err, io.EOF) {
-			b.fatal = &jsontext.SyntacticError{ByteOffset: b.decoder.InputOffset(), Err: errTrailing}
-		}
-	}
 	switch {
 	case b.fatal != nil:
 		return b.fatal
@@ -68,12 +58,10 @@ func bind(json []byte, into, defaults reflect.Value, mode mode) error {
 	return nil
 }
 
-var errTrailing = errors.New("more text follows the closing brace")
-
 // bindValue reads the next value and reports whether it was present. A value
 // that is needed has its required fields checked even when it is empty.
 func (b *binder) bindValue(v, defaults reflect.Value, p *plan, needed bool) (present bool) {
-	kind := b.decoder.PeekKind()
+	kind := b.peek()
 	switch {
 	case kind == 'n':
 		if b.read(); b.patch {
@@ -137,31 +125,26 @@ func (b *binder) bindPointer(v reflect.Value, p *plan, needed bool) (present boo
 
 // read takes the next value whole.
 func (b *binder) read() Raw {
-	raw, err := b.decoder.ReadValue()
-	if err != nil {
-		b.stop(err)
-		return nil
-	}
-	if (raw[0] == '{' || raw[0] == '[') && b.decoder.StackDepth()+depthOf(raw) > maxDepth {
-		b.stop(errTooDeep)
+	raw := b.take()
+	if raw[0] == '{' || raw[0] == '[' {
+		if _, depth := measure(raw); b.depth+depth > maxDepth {
+			b.stop(errTooDeep)
+		}
 	}
 	return raw
 }
 
-// step takes a bracket or brace.
-func (b *binder) step() {
-	if _, err := b.decoder.ReadToken(); err != nil {
-		b.stop(err)
-	}
-	if b.decoder.StackDepth() > maxDepth {
+// enter takes the bracket or brace that peek has found.
+func (b *binder) enter() {
+	if b.at, b.depth = b.at+1, b.depth+1; b.depth > maxDepth {
 		b.stop(errTooDeep)
 	}
 }
 
-// more reports whether another item or member comes before the closing token.
+// more reports whether another item or member comes before the closing token, and otherwise takes that.
 func (b *binder) more(closing jsontext.Kind) bool {
-	if b.fatal == nil && b.decoder.PeekKind() == closing {
-		b.step()
+	if b.fatal == nil && b.peek() == closing {
+		b.at, b.depth = b.at+1, b.depth-1
 		return false
 	}
 	return b.fatal == nil
@@ -178,10 +161,10 @@ func (b *binder) stop(err error) {
 // unquote gives the text of the string that was read last.
 func (b *binder) unquote(raw Raw) string {
 	if bytes.IndexByte(raw, '\\') < 0 {
-		end := int(b.decoder.InputOffset()) - 1
+		end := b.at - 1
 		return b.text[end-len(raw)+2 : end]
 	}
-	text, _ := jsontext.AppendUnquote(nil, raw) // the decoder has checked it
+	text, _ := jsontext.AppendUnquote(nil, raw) // its syntax has been checked
 	return string(text)
 }
 
@@ -206,32 +189,4 @@ func (b *binder) mistakef(format string, args ...any) {
 	if !b.full() && b.fatal == nil {
 		b.mistakes = append(b.mistakes, fault.Field{Pointer: b.pointer(), Message: fmt.Sprintf(format, args...)})
 	}
-}
-
-// depthOf measures valid JSON.
-func depthOf(json []byte) (deepest int) {
-	depth := 0
-	for i := 0; i < len(json); i++ {
-		switch json[i] {
-		case '"':
-			i = endOfString(json, i)
-		case '{', '[':
-			depth++
-			deepest = max(deepest, depth)
-		case '}', ']':
-			depth--
-		}
-	}
-	return deepest
-}
-
-// endOfString finds the quote that closes the one at start.
-func endOfString(json []byte, start int) int {
-	i := start + 1
-	for ; i < len(json) && json[i] != '"'; i++ {
-		if json[i] == '\\' {
-			i++
-		}
-	}
-	return i
 }

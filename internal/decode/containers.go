@@ -13,8 +13,8 @@ func named(name string) segment { return segment{name, -1} }
 func (b *binder) bindStruct(v, defaults reflect.Value, p *plan, needed bool) (present bool) {
 	var seen, given uint64
 	n := -1
-	for b.step(); b.more('}'); {
-		name := b.readName()
+	for b.enter(); b.more('}'); {
+		name := b.unquote(b.take())
 		var known bool
 		if n, known = p.find(name, n+1); !known {
 			b.refuseField(name, p)
@@ -65,7 +65,7 @@ func (b *binder) bindField(parent, defaults reflect.Value, f *field, required bo
 	if f.replace {
 		v.SetZero()
 	}
-	if f.literal && b.yaml && b.decoder.PeekKind() == '0' {
+	if f.literal && b.yaml && b.peek() == '0' {
 		v.SetString(string(b.read()))
 		return true
 	}
@@ -74,13 +74,6 @@ func (b *binder) bindField(parent, defaults reflect.Value, f *field, required bo
 		b.code = fault.InvalidState
 	}
 	return present
-}
-
-func (b *binder) readName() string {
-	if raw := b.read(); b.fatal == nil {
-		return b.unquote(raw)
-	}
-	return ""
 }
 
 func (b *binder) refuseField(name string, p *plan) {
@@ -110,7 +103,7 @@ func (b *binder) refuseDuplicate() {
 func (b *binder) bindList(v reflect.Value, p *plan) (present bool) {
 	v.SetZero()
 	n := 0
-	for b.step(); b.more(']'); n++ {
+	for b.enter(); b.more(']'); n++ {
 		if b.full() {
 			b.read() // nothing more can be reported, so keep no more
 			continue
@@ -140,8 +133,8 @@ func (b *binder) bindMap(v, defaults reflect.Value, p *plan) (present bool) {
 	}
 
 	seen := map[string]bool{}
-	for b.step(); b.more('}'); {
-		name := b.readName()
+	for b.enter(); b.more('}'); {
+		name := b.unquote(b.take())
 		spelling, existed := spellings[names.Fold(name)]
 		if !existed {
 			spelling = strings.TrimSpace(name)
@@ -153,7 +146,7 @@ func (b *binder) bindMap(v, defaults reflect.Value, p *plan) (present bool) {
 		seen[names.Fold(name)] = true
 
 		key := reflect.ValueOf(spelling)
-		if b.decoder.PeekKind() == 'n' {
+		if b.peek() == 'n' {
 			b.deleteEntry(merged, defaults, key, spellings)
 		} else {
 			entry := reflect.New(v.Type().Elem()).Elem()

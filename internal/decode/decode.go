@@ -48,12 +48,11 @@ func Read(data []byte, into any) error {
 	}
 	target := reflect.ValueOf(into).Elem()
 
-	// Clean JSON is read in one pass. Only what fails to parse is repaired.
+	// Only what fails to parse is repaired, so clean JSON pays nothing for that.
 	if len(data) > 0 && data[0] == '{' {
 		if err := bind(data, target, reflect.Value{}, mode{}); !isSyntax(err) {
 			return err
 		}
-		target.SetZero()
 	}
 	source, err := repair(data, nil)
 	if err != nil {

@@ -27,6 +27,9 @@ var (
 
 // diagnose names the likely cause of a syntax error, and its mend.
 func diagnose(json []byte, err error) error {
+	if _, depth := measure(json); depth > maxDepth {
+		return errTooDeep
+	}
 	syntax, _ := errors.AsType[*jsontext.SyntacticError](err)
 	at := min(int(syntax.ByteOffset), len(json))
 	word := wordAround(json, at)
