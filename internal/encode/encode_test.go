@@ -56,8 +56,8 @@ func fill(random *rand.Rand, v reflect.Value, depth int) {
 			fill(random, v.Index(i), depth+1)
 		}
 	case reflect.Struct:
-		for i := range v.NumField() {
-			fill(random, v.Field(i), depth+1)
+		for _, field := range v.Fields() {
+			fill(random, field, depth+1)
 		}
 	}
 }

@@ -31,7 +31,7 @@ func TestUnknownSuggests(t *testing.T) {
 
 func TestFlaw(t *testing.T) {
 	for text, flawed := range map[string]bool{
-		strings.Repeat("é", 100): false, strings.Repeat("a", 201): true, " Ada ": false,
+		strings.Repeat("é", 100): false, strings.Repeat("a", 201): true, "Ada B": false,
 		"a\nb": true, "a\x00": true, "\u0085": true, "\xff": true,
 	} {
 		if got := Flaw(text); (got != "") != flawed {
