@@ -108,9 +108,16 @@ func (r *Referee) settle(ctx context.Context, request *AdvanceRequest, reply *Ad
 		ResolutionID: state.ResolutionID, Kind: kindEncounter, Rules: state.Rules, Result: string(state.Result),
 		Playthrough: state.Playthrough, Encounter: state.Encounter, Request: encode.JSON(request), Reply: encode.JSON(reply),
 	})
-	if err != nil || written {
+	if written {
 		reply.Recorded = winner.Reply
-		return err
+		return nil
+	}
+	if err != nil {
+		// A database that takes no writes may still show that the fight is over.
+		var found bool
+		if winner, found, _ = r.ledger.Encounter(ctx, state.Playthrough, state.Encounter); !found {
+			return err
+		}
 	}
 	return r.yieldTo(ctx, winner, request, reply)
 }
