@@ -30,7 +30,7 @@ type Options struct {
 	Open bool `json:"open"`
 	// AllowOrigins are the web pages that may call, such as "https://game.example", or "*" for all.
 	AllowOrigins []string `json:"allow_origin"`
-	// MaxInFlight bounds the requests being served. One more gets 503.
+	// MaxInFlight bounds the requests being served, and is [DefaultMaxInFlight] if zero. One more gets 503.
 	MaxInFlight int `json:"max_in_flight" validate:"min=0"`
 	// RateLimit bounds each address's requests a second, unless it is zero. One more gets 429.
 	RateLimit int `json:"rate_limit" validate:"min=0"`

@@ -22,11 +22,7 @@ func (s *server) document(w http.ResponseWriter, r *http.Request) error {
 	if err := refuseQuery(r); err != nil {
 		return err
 	}
-	ref := pathValue(r, "name")
-	if version := pathValue(r, "version"); version != "current" {
-		ref += "@" + version
-	}
-	set, err := s.referee.Find(r.Context(), ref)
+	set, err := s.referee.FindVersion(r.Context(), pathValue(r, "name"), pathValue(r, "version"))
 	if err != nil {
 		return err
 	}

@@ -84,6 +84,7 @@ func TestAFetchedVersionCanBePublished(t *testing.T) {
 		s.post("/v1/rules", strings.Replace(asYAML, "name: ", "name: yaml-", 1), "Content-Type", "application/yaml").is(http.StatusCreated, same)
 	}
 	s.get("/v1/rules/mineuchi/current").ok(`{"version": "1.1.0"}`)
+	s.tolerant().get("/v1/rules/mineuchi@1.0.0/current").refuses(422, "invalid_request", "use mineuchi")
 }
 
 func TestBuiltInNamesAreReserved(t *testing.T) {

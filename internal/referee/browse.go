@@ -78,6 +78,18 @@ func (r *Referee) Versions(ctx context.Context, name string) (*Versions, error) 
 	return list, nil
 }
 
+// FindVersion is [Referee.Find] for a name and a version given apart, where the version may be "current".
+func (r *Referee) FindVersion(ctx context.Context, name, version string) (*rules.Set, error) {
+	ref, err := bareName(name)
+	if err != nil {
+		return nil, err
+	}
+	if version != "current" {
+		ref += "@" + version
+	}
+	return r.Find(ctx, ref)
+}
+
 func bareName(text string) (string, error) {
 	name, version, err := rules.SplitRef(text)
 	if version != "" {

@@ -171,15 +171,16 @@ type Promotion struct {
 
 // Promote makes a stored version current, whether it is newer or older.
 func (r *Referee) Promote(ctx context.Context, name string, request *PromoteRequest) (*Promotion, error) {
-	name, err := bareName(name)
+	known, err := r.Versions(ctx, name)
 	if err != nil {
 		return nil, err
 	}
+	name = known.Name.Name
 	set, err := r.catalog.find(ctx, name+"@"+request.Version)
 	if err != nil {
 		return nil, blame("/version", err)
 	}
-	if r.catalog.isBuiltin(name) {
+	if known.Builtin {
 		return nil, fault.New(fault.NameReserved, "%q is built in, and its current version is fixed; name %s in your requests, or extend it under a name of your own", name, set)
 	}
 	defer r.catalog.forgetCurrents()
