@@ -19,7 +19,9 @@ serve a copy of it with --db. For PostgreSQL, use pg_dump.`,
 		Example: "  rulesd backup monday.db\n  rulesd backup --db /srv/rulesd/rulesd.db /mnt/backups/monday.db",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := storage.Backup(cmd.Context(), db, args[0]); err != nil {
+			ctx, stop := catchSignals(cmd.Context())
+			defer stop()
+			if err := storage.Backup(ctx, db, args[0]); err != nil {
 				return err
 			}
 			out := console.New(cmd.OutOrStdout())

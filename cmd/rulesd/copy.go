@@ -22,7 +22,9 @@ first: what they write once the copy has begun stays behind.`,
 		Example: "  PGPASSWORD=... rulesd copy rulesd.db postgres://rulesd@db.example/rulesd",
 		Args:    cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			copied, err := copyDatabase(cmd.Context(), args[0], args[1])
+			ctx, stop := catchSignals(cmd.Context())
+			defer stop()
+			copied, err := copyDatabase(ctx, args[0], args[1])
 			if err != nil {
 				return err
 			}

@@ -14,8 +14,8 @@ import (
 	"github.com/rulesd/rulesd/storage"
 )
 
-// desk is where a command tries rules with no server. It reads published rules
-// and records from a database, if there is one, and never writes to it.
+// desk is where a command works with no server. Published rules and records
+// come from a database, if there is one. What is played is never recorded in it.
 type desk struct {
 	*referee.Referee
 	db    string
@@ -46,7 +46,7 @@ func (d *desk) open(ctx context.Context) error {
 	return nil
 }
 
-// create is open for a command that publishes: it makes the database if there is none.
+// create is open, except that it makes the database if there is none.
 func (d *desk) create(ctx context.Context) (err error) {
 	if d.store, err = storage.Open(ctx, d.db); err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/console"
 	"github.com/rulesd/rulesd/internal/decode"
 	"github.com/rulesd/rulesd/internal/referee"
@@ -20,6 +21,7 @@ const stdinPath = "-"
 var documentExtensions = []string{"yaml", "yml", "json"}
 
 // input is a file that was read, under the name that errors give it.
+// It has no name if flags made the whole request.
 type input struct {
 	name string
 	text []byte
@@ -31,15 +33,33 @@ func readInput(stdin io.Reader, path string) (input, error) {
 	if path != stdinPath || stdin == nil {
 		file, err := os.Open(path)
 		if err != nil {
-			return input{}, err
+			return input{}, explainUnread(path, err)
 		}
 		defer file.Close()
 		in.name, source = path, file
 	}
 	// One byte over the limit is enough for the reader to refuse it.
 	var err error
-	in.text, err = io.ReadAll(io.LimitReader(source, decode.MaxBytes+1))
-	return in, err
+	if in.text, err = io.ReadAll(io.LimitReader(source, decode.MaxBytes+1)); err != nil {
+		return input{}, explainUnread(path, err)
+	}
+	return in, nil
+}
+
+// explainUnread gives the mend for a file that is not there, or is a folder.
+func explainUnread(path string, err error) error {
+	if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
+		return fmt.Errorf("%s is a folder; name a file in it", path)
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for _, extension := range documentExtensions {
+		if _, err := os.Stat(path + "." + extension); err == nil {
+			return fmt.Errorf("there is no file %s; did you mean %[1]s.%s?", path, extension)
+		}
+	}
+	return fmt.Errorf("there is no file %s; check the path, and the folder that you are in", path)
 }
 
 // readRequest decodes the file that args names, or else standard input.
@@ -51,11 +71,18 @@ func readRequest(stdin io.Reader, args []string, into any) (input, error) {
 	if err != nil {
 		return input{}, err
 	}
-	return in, in.locate(decode.Read(in.text, into))
+	if err = decode.Read(in.text, into); err != nil && isRuleDocument(in.text) {
+		return input{}, usageErrorf("%s is a rule document, not a request; give it to --rules, and name a request's file or pipe one in", in.name)
+	}
+	return in, in.locate(err)
 }
 
-// locate gives a refusal of this input its file and lines.
+// locate gives a refusal of this input its file and lines. It leaves alone a failure of the database or the server.
 func (in input) locate(err error) error {
+	refusal := fault.From(err)
+	if _, ofContent := exitCodes[refusal.Code]; in.name == "" || !ofContent && len(refusal.Fields) == 0 {
+		return err
+	}
 	return inFile(in.name, decode.Locate(in.text, err))
 }
 

@@ -64,9 +64,12 @@ func writeStarter(cmd *cobra.Command, system, path string) error {
 
 	text = bytes.Replace(text, []byte("name: my-"+system), []byte("name: "+nameFor(path, system)), 1)
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
+	switch {
+	case errors.Is(err, fs.ErrExist):
 		return fmt.Errorf("%s is already there, and is left as it is; name another file", path)
-	} else if err != nil {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("there is no folder %s; make it first, or name another file", filepath.Dir(path))
+	case err != nil:
 		return err
 	}
 	_, err = file.Write(text)

@@ -61,13 +61,15 @@ func (t tool[Request, Reply]) command(cmd *cobra.Command) *cobra.Command {
 			return err
 		}
 
+		ctx, stop := catchSignals(ctx)
+		defer stop()
 		bar := newProgress(cmd.ErrOrStderr())
 		reply, err := t.run(desk, ctx, request, lab.Options{Limits: lab.LocalLimits, Progress: bar.show})
 		switch bar.clear(); {
 		case errors.Is(err, context.Canceled):
 			return errors.New("stopped before it finished")
 		case err != nil:
-			return in.blame(err)
+			return in.blame(cmd.Flags(), err)
 		case *asCSV:
 			_, err = io.WriteString(cmd.OutOrStdout(), t.csv(reply))
 		default:

@@ -21,29 +21,18 @@ import (
 	"github.com/rulesd/rulesd/internal/names"
 )
 
-// labInput is a request's text. It has no name if flags made the whole request.
-type labInput struct{ input }
-
-// blame leaves alone an error that is already placed in a rule file or a flag.
-func (in labInput) blame(err error) error {
-	if _, isRefusal := err.(*fault.Error); !isRefusal || in.name == "" { //nolint:errorlint // a wrapped one has its place
-		return err
-	}
-	return in.locate(err)
-}
-
 // standIns are the flags that give a required field, by the field's pointer.
 var standIns = map[string]string{"/target": "target", "/attacker": "melee", "/attacker/melee": "melee"}
 
 // readLabRequest fills a request from the argument or standard input, if either has one.
-func readLabRequest(cmd *cobra.Command, args []string, rules *subjectFlags, into any) (labInput, error) {
+func readLabRequest(cmd *cobra.Command, args []string, rules *subjectFlags, into any) (input, error) {
 	in, err := findLabInput(cmd, args, rules)
 	if err != nil {
-		return labInput{}, err
+		return input{}, err
 	}
 	if len(bytes.TrimSpace(in.text)) == 0 {
 		if cmd.Flags().NFlag() == 0 && len(args) == 0 {
-			return labInput{}, usageErrorf("there is no request; give one with flags, name its file, or pipe it in")
+			return input{}, usageErrorf("there is no request; give one with flags, name its file, or pipe it in")
 		}
 		in = input{text: []byte("{}")}
 	}
@@ -58,7 +47,7 @@ func readLabRequest(cmd *cobra.Command, args []string, rules *subjectFlags, into
 			err = fault.In(fault.InvalidRequest, fields...)
 		}
 	}
-	return labInput{in}, labInput{in}.blame(err)
+	return in, in.locate(err)
 }
 
 func findLabInput(cmd *cobra.Command, args []string, rules *subjectFlags) (input, error) {

@@ -80,6 +80,9 @@ func replayCommand() *cobra.Command {
 	limit := cmd.Flags().Int("limit", 0, "how many of the newest records to replay (default 10000)")
 	return tool[lab.ReplayRequest, lab.ReplayReport]{
 		amend: func(request *lab.ReplayRequest) error {
+			if cmd.Flags().Changed("limit") && *limit < 1 {
+				return usageErrorf("--limit is %d; use at least 1", *limit)
+			}
 			f := &request.Filter
 			f.Rules, f.Result = cmp.Or(filter.Rules, f.Rules), cmp.Or(filter.Result, f.Result)
 			f.Since, f.Until = cmp.Or(filter.Since, f.Since), cmp.Or(filter.Until, f.Until)

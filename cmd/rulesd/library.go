@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulesd/rulesd/internal/console"
 	"github.com/rulesd/rulesd/internal/referee"
 	"github.com/rulesd/rulesd/internal/remote"
 	"github.com/rulesd/rulesd/rules"
@@ -24,12 +25,12 @@ type libraryFlags struct {
 	desk        *desk
 	server, key string
 	asJSON      bool
-	// creates reports whether the command should make a database that is not there.
-	creates func() bool
+	// creates is set for a command that makes a database which is not there.
+	creates bool
 }
 
 func addLibraryFlags(cmd *cobra.Command) *libraryFlags {
-	f := &libraryFlags{desk: newDesk(cmd), creates: func() bool { return false }}
+	f := &libraryFlags{desk: newDesk(cmd)}
 	cmd.Flags().StringVar(&f.server, "server", "", "the `URL` of a running rulesd, in place of --db")
 	cmd.Flags().StringVar(&f.key, "key", "", "the `key` to send to --server")
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print the reply as HTTP would give it")
@@ -41,23 +42,51 @@ func addLibraryFlags(cmd *cobra.Command) *libraryFlags {
 // run does a command's work on the library that the flags choose.
 func (f *libraryFlags) run(work func(lib library, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		if f.server != "" && !cmd.Flags().Changed("db") {
-			server, err := remote.New(f.server, f.key)
-			if err != nil {
-				return usageErrorf("--server: %w", err)
-			}
-			return work(server, args)
-		}
-		open := f.desk.open
-		if f.creates() {
-			open = f.desk.create
-		}
-		if err := open(cmd.Context()); err != nil {
+		lib, err := f.open(cmd)
+		if err != nil {
 			return err
 		}
 		defer f.desk.close()
-		return work(f.desk, args)
+		return work(lib, args)
 	}
+}
+
+// open must be followed by the desk's close.
+func (f *libraryFlags) open(cmd *cobra.Command) (library, error) {
+	if f.server != "" && !cmd.Flags().Changed("db") {
+		server, err := remote.New(f.server, f.key)
+		if err != nil {
+			return nil, usageErrorf("--server: %w", err)
+		}
+		return server, nil
+	}
+	if f.key != "" && cmd.Flags().Changed("key") {
+		return nil, usageErrorf("--key is for a server; add --server URL, or leave --key out to work on a database")
+	}
+	if f.creates && isMissing(f.desk.db) {
+		f.desk.Referee = referee.Offline()
+		return unmade{f.desk, console.New(cmd.ErrOrStderr())}, nil
+	}
+	return f.desk, f.desk.open(cmd.Context())
+}
+
+// unmade is a database that is made by the first document fit to be published in it.
+type unmade struct {
+	*desk
+	notices *console.Writer
+}
+
+func (u unmade) Publish(ctx context.Context, file []byte, options referee.PublishOptions) (*referee.Publication, error) {
+	trial := options
+	trial.DryRun = true
+	if preview, err := u.desk.Publish(ctx, file, trial); err != nil || options.DryRun {
+		return preview, err
+	}
+	if err := u.create(ctx); err != nil {
+		return nil, err
+	}
+	u.notices.Linef("Made a new database, %s. To publish to another, give --db or --server.", u.db)
+	return u.desk.Publish(ctx, file, options)
 }
 
 // findOrLoad takes a rule file in place of a name.
@@ -70,8 +99,14 @@ func findOrLoad(ctx context.Context, lib library, ref string) (*rules.Set, error
 		return nil, err
 	}
 	set, err := rules.Parse(in.text, func(base string) (*rules.Set, error) { return lib.Find(ctx, base) })
-	if err == nil && set.Version() == "" {
-		set, err = set.WithVersion("draft")
-	}
 	return set, inFile(in.name, err)
+}
+
+// findToCompare calls a file that has no version a draft.
+func findToCompare(ctx context.Context, lib library, ref string) (*rules.Set, error) {
+	set, err := findOrLoad(ctx, lib, ref)
+	if err == nil && set.Version() == "" {
+		return set.WithVersion("draft")
+	}
+	return set, err
 }

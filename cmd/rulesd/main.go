@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"os"
@@ -17,9 +18,15 @@ import (
 var version string
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// catchSignals is for work that must clean up when it is stopped. Any other
+// work, such as waiting for input, ends at once, as this does on a second signal.
+func catchSignals(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
 }
 
 // run is the whole program, and returns its exit code.
@@ -30,6 +37,9 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	cmd, err := root.ExecuteContextC(ctx)
+	if err != nil && cmd == root && !root.Flags().Parsed() {
+		err = explainUnknownCommand(root, args, err)
+	}
 	return report(cmd, err)
 }
 
@@ -44,12 +54,15 @@ func rootCommand() *cobra.Command {
   rulesd rules publish gentle.yaml`
 	root.Args = nil // so that a misspelt command gets a suggestion
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error { return applyEnvironment(cmd.Flags()) }
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		return cmp.Or(refuseEmptyFlags(cmd.Flags()), applyEnvironment(cmd.Flags()))
+	}
 
 	addGroup(root, "Run a server:", serveCommand(), healthCommand(), backupCommand(), copyCommand())
 	addGroup(root, "Write and ship rules:", initCommand(), testCommand(), rulesCommand(), schemaCommand())
 	addGroup(root, "Try rules, with no server:", strikeCommand(), recoverCommand(), advanceCommand())
 	addGroup(root, "Study rules, with no server:", labCommands()...)
+	explainArguments(root)
 	markFailures(root)
 	return root
 }

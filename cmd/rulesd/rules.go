@@ -89,11 +89,11 @@ func diffCommand() *cobra.Command {
 	}
 	flags := addLibraryFlags(cmd)
 	cmd.RunE = flags.run(func(lib library, args []string) error {
-		from, err := findOrLoad(cmd.Context(), lib, args[0])
+		from, err := findToCompare(cmd.Context(), lib, args[0])
 		if err != nil {
 			return err
 		}
-		to, err := findOrLoad(cmd.Context(), lib, args[1])
+		to, err := findToCompare(cmd.Context(), lib, args[1])
 		if err != nil {
 			return err
 		}
@@ -131,7 +131,7 @@ A name's first version becomes current; a later one only with --current, or when
 		}
 		return output(cmd, flags.asJSON, publication, func(out *console.Writer) { account.Publication(out, publication) })
 	})
-	flags.creates = func() bool { return !options.DryRun }
+	flags.creates = true
 	return cmd
 }
 
@@ -147,6 +147,9 @@ Open encounters keep the version that they began on.`,
 	flags := addLibraryFlags(cmd)
 	cmd.RunE = flags.run(func(lib library, args []string) error {
 		name, version, _ := strings.Cut(strings.Join(args, "@"), "@")
+		if version == "" && isRuleFile(name) {
+			return usageErrorf("%s is a file; publish it with --current, or give a published NAME@VERSION", name)
+		}
 		if version == "" {
 			return usageErrorf("say which version to make current, as in %s@2", name)
 		}

@@ -62,7 +62,7 @@ func serve(cmd *cobra.Command, config *serveConfig) (err error) {
 		log.Warn().Msg(slip)
 	}
 
-	ctx, stop := context.WithCancel(cmd.Context())
+	ctx, stop := catchSignals(cmd.Context())
 	defer stop()
 	if config.exitOnStdinClose {
 		go func() {
@@ -87,10 +87,8 @@ func serve(cmd *cobra.Command, config *serveConfig) (err error) {
 	if err != nil {
 		return asFlagError(err)
 	}
-	if config.rulesDir != "" {
-		if err := publishFolder(startup, store, config.rulesDir, log); err != nil {
-			return err
-		}
+	if err := publishFiles(startup, store, config.ruleFiles, log); err != nil {
+		return err
 	}
 
 	address := config.publicAddress(listener.Addr())
@@ -123,10 +121,9 @@ func serveUntilDone(ctx context.Context, listener net.Listener, handler http.Han
 	return server.Close()
 }
 
-func publishFolder(ctx context.Context, store *storage.Store, dir string, log zerolog.Logger) error {
-	files, err := readRuleFiles(nil, dir)
-	if err != nil {
-		return err
+func publishFiles(ctx context.Context, store *storage.Store, files []*referee.File, log zerolog.Logger) error {
+	if len(files) == 0 {
+		return nil
 	}
 	ref, err := referee.New(ctx, store)
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/rulesd/rulesd/internal/decode"
 	"github.com/rulesd/rulesd/internal/loopback"
 	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/referee"
 )
 
 const (
@@ -30,6 +31,8 @@ type serveConfig struct {
 	db, rulesDir               string
 	playKeyFile, authorKeyFile string
 	exitOnStdinClose           bool
+
+	ruleFiles []*referee.File
 }
 
 func (c *serveConfig) addFlags(flags *pflag.FlagSet) {
@@ -51,10 +54,13 @@ func (c *serveConfig) addFlags(flags *pflag.FlagSet) {
 	flags.VisitAll(func(flag *pflag.Flag) { allowEnvironment(flags, flag.Name) })
 }
 
-// complete reads the key files, and refuses a setting that is wrong or unsafe.
-func (c *serveConfig) complete() error {
+// complete reads the key files and the rules, and refuses a setting that is wrong or unsafe.
+func (c *serveConfig) complete() (err error) {
 	if err := errors.Join(addKeys(&c.PlayKeys, c.playKeyFile), addKeys(&c.AuthorKeys, c.authorKeyFile)); err != nil {
 		return err
+	}
+	if c.MaxInFlight < 1 {
+		return usageErrorf("--max-in-flight is %d; use at least 1", c.MaxInFlight)
 	}
 	if err := decode.Check(c); err != nil {
 		return asFlagError(err)
@@ -65,7 +71,10 @@ func (c *serveConfig) complete() error {
 	if len(c.PlayKeys)+len(c.AuthorKeys) == 0 && !c.Open && !loopback.Is(c.Listen) {
 		return usageErrorf("--listen %s would let anyone on the network in; set --play-key and --author-key, or add --open", c.Listen)
 	}
-	return nil
+	if c.rulesDir != "" {
+		c.ruleFiles, err = readRuleFiles(nil, c.rulesDir)
+	}
+	return err
 }
 
 func splitListen(address string) (host, port string, err error) {
@@ -82,7 +91,7 @@ func addKeys(keys *[]string, path string) error {
 	}
 	file, err := os.ReadFile(path)
 	if err != nil {
-		return err
+		return explainUnread(path, err)
 	}
 	text, err := decode.Text(file)
 	if err != nil {

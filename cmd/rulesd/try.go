@@ -92,7 +92,7 @@ func (t trial[Request, Reply]) command(cmd *cobra.Command) *cobra.Command {
 
 		reply, err := t.play(desk.Referee, ctx, request)
 		if err != nil {
-			return in.locate(err)
+			return in.blame(cmd.Flags(), err)
 		}
 		return output(cmd, *asJSON, reply, func(out *console.Writer) { t.tell(out, request, reply) })
 	}

@@ -134,6 +134,8 @@ func refusal(response *http.Response, body []byte) error {
 		return fmt.Errorf("the server answered %s, and not as rulesd would; check --server", response.Status)
 	case response.StatusCode == http.StatusUnauthorized:
 		problem.Detail = "the server wants a key that it knows; give one with --key or RULESD_KEY"
+	case problem.Code == "forbidden":
+		problem.Detail = "this needs an author key, and the one given is a play key; give another with --key or RULESD_KEY"
 	}
 	return &fault.Error{Code: problem.Code, Message: problem.Detail, Fields: problem.Errors}
 }
