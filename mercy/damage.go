@@ -76,10 +76,14 @@ func (b *blow) dealExtraDamage() {
 func (b *blow) addPainAndBleeding() {
 	body := b.body
 	b.painBefore = body.pain
-	body.pain = min(body.pain+body.painOf(b.taken()), fixed.One)
+	body.pain = b.painAfter(b.taken())
 	if b.tool.Type == Sharp {
 		body.bleeding += body.inFlesh(b.rules.Host.BleedingPerHP, b.damage+b.spilled, maxBleeding-body.bleeding)
 	}
+}
+
+func (b *blow) painAfter(taken fixed.Milli) fixed.Micro {
+	return min(b.painBefore+b.body.painOf(taken), fixed.One)
 }
 
 // taken is every hit point that the blow took, from any part.

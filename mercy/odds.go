@@ -55,7 +55,7 @@ func (c *Core) Odds(request *StrikeRequest) (Odds, error) {
 		return odds, nil
 	}
 
-	s := surveyor{blow: b, start: b.body.save(), budget: startingBudget}
+	s := surveyor{blow: b, start: b.body.save(), budget: startingBudget, slopes: map[slope]int64{}}
 	landing := s.landingChance()
 	odds.HitChance, odds.LandChance = b.hitChance, rounded(landing)
 	b.chooseTool()
@@ -88,6 +88,7 @@ func (c *Core) Odds(request *StrikeRequest) (Odds, error) {
 const (
 	startingBudget = 20_000_000
 	sharedBudget   = 200_000_000
+	slopeStepCost  = 8
 )
 
 func (b *body) health() []PartHealth {
@@ -127,6 +128,8 @@ type surveyor struct {
 	*blow
 	start  savepoint
 	budget int
+	// slopes remembers sums of suppression chances, which many pairs of parts share.
+	slopes map[slope]int64
 }
 
 // sweep calls try once for each range of the die's values that decides alike,
@@ -188,59 +191,4 @@ func (s *surveyor) effectsOnAll(shares []int64, candidates int) (total tally, er
 		}
 	}
 	return total, nil
-}
-
-func (s *surveyor) effectsOn(part int) tally {
-	return s.mean([]die{rollArmor, rollPreserve, rollDeath, rollExtraPart}, func() tally {
-		const top = fixed.One - 1
-		var total tally
-		low, high := s.effectAt(part, 0), s.effectAt(part, top)
-		s.bisect(part, 0, top, low, high, &total)
-		total.add(high.tally, int64(fixed.One))
-		return total
-	})
-}
-
-// effect tells apart the results of two damage rolls. More damage never undoes
-// any of these, so rolls with equal effects have no other effect between them.
-type effect struct {
-	tally
-	preserved bool
-	// The parts that are lost decide where extra damage lands, and count only then.
-	partsLostToTool, partsLost int
-}
-
-// bisect adds the effects of the variance rolls from first to just under last.
-func (s *surveyor) bisect(part int, first, last fixed.Micro, atFirst, atLast effect, total *tally) {
-	if atFirst == atLast || last-first == 1 || s.budget < 0 {
-		total.add(atFirst.tally, int64((last-first)*fixed.One))
-		return
-	}
-	middle := (first + last) / 2
-	atMiddle := s.effectAt(part, middle)
-	s.bisect(part, first, middle, atFirst, atMiddle, total)
-	s.bisect(part, middle, last, atMiddle, atLast, total)
-}
-
-func (s *surveyor) effectAt(part int, variance fixed.Micro) effect {
-	body, tool := s.body, s.tool
-	s.budget -= len(body.parts) * (1 + len(tool.Extra))
-	body.restore(&s.start)
-	s.forget()
-	s.tool, s.part = tool, part
-	s.rolls.pin(rollVariance, variance)
-	s.connect()
-	e := effect{
-		tally: tally{
-			destroyed:    certainIf(s.destroyed),
-			killed:       certainIf(body.status == Dead),
-			suppressible: certainIf(s.outcome == Hit && s.suppressible()),
-			suppressed:   int64(s.suppressionChance * fixed.One),
-		},
-		preserved: s.preserved,
-	}
-	if len(tool.Extra) > 0 {
-		e.partsLostToTool, e.partsLost = s.partsLostToTool, body.partsLost
-	}
-	return e
 }

@@ -92,6 +92,18 @@ func TestOddsWorkedOutByHand(t *testing.T) {
 			target: `kind: mechanoid, parts: [{id: arm, parent: hull, max_hp: 2}, {id: heart, parent: hull, max_hp: 1, vital: true}, {id: hull, max_hp: 99},
     {id: hand, parent: arm, max_hp: 8}, {id: nail, parent: hand, max_hp: 1}]`,
 		},
+		// The arm takes 8 to 12, 10 on average, and fire takes 1 more from it or from the hull.
+		{
+			name: "0.1 + 0.75 × 0.0125 × 11", overrides: "suppression: {pain_after_hit: true}, kinds: {human: {damage_cap: null}}", want: "suppression_chance: 0.203125",
+			attacker: "melee: 10, tools: [{id: torch, type: blunt, power: 10, extra: [{type: fire, amount: 1}]}]",
+			target:   "kind: human, parts: [{id: hull, max_hp: 99}, {id: arm, parent: hull, max_hp: 99}]",
+		},
+		// The first fire ends the arm if the tool took 10, and the second then takes 4 from the hull.
+		{
+			name: "0.1 + 0.75 × 0.0125 × (14 + 4 × 0.500125)", overrides: "suppression: {pain_after_hit: true}, kinds: {human: {damage_cap: null}}", want: "suppression_chance: 0.250005",
+			attacker: "melee: 10, tools: [{id: torch, type: blunt, power: 10, extra: [{type: fire, amount: 4}, {type: fire, amount: 4}]}]",
+			target:   "kind: human, parts: [{id: hull, max_hp: 99, weight: 0}, {id: arm, parent: hull, max_hp: 14}]",
+		},
 		{name: "an aimed blow", attacker: ordinary, more: "aim: {part: heart, accuracy: 0.5}", want: "parts: [{part: heart, chance: 1}], kill_chance: 0.4, preserve_chance: 0"},
 		{name: "a withheld blow", target: "body: human, suppression: 0.6", want: "hit_chance: 0, parts: [], kill_chance: 0"},
 		{name: "time passes first", target: "body: human, suppression: 0.6", more: "elapsed_hours: 2", want: "hit_chance: 0.6"},
@@ -109,6 +121,10 @@ func TestOddsAgreeWithSeededStrikes(t *testing.T) {
 		{name: "fire", attacker: "melee: 6, weapon: branding_iron", target: "body: squirrel, armor: {blunt: 0.5}", more: risky},
 		{name: "a fall by mobility", attacker: "melee: 6, weapon: club", target: "body: scyther, wounds: [{part: left_leg, hp: 0}, {part: right_leg, hp: 28}]", more: risky},
 		{name: "pain after the hit", overrides: "suppression: {pain_after_hit: true}, kinds: {mechanoid: {flesh: true, suppressible: true}}", target: drone + ", health_scale: 0.8"},
+		{
+			name: "pain after fire", overrides: "suppression: {pain_after_hit: true}, kinds: {human: {damage_cap: null}}",
+			attacker: "melee: 6, weapon: branding_iron", target: "body: human, armor: {blunt: 0.5}", more: risky,
+		},
 	} {
 		t.Run(s.name, func(t *testing.T) {
 			odds := ok(s.core(t).Odds(s.request(t)))(t)

@@ -47,9 +47,7 @@ func (b *blow) suppress() {
 	if !b.suppressible() {
 		return
 	}
-	// Both sums are in trillionths, so that each is rounded once.
-	melee := fixed.Micro(b.melee) * fixed.Micro(fixed.Unit)
-	b.suppressionChance = min(fixed.MulDiv(s.ChancePerMelee*melee+s.ChancePerPain*b.painThatCounts(), 1, fixed.One), fixed.One)
+	b.suppressionChance = b.chanceToSuppress(b.painThatCounts())
 	if !b.rolls.under(rollSuppress, b.suppressionChance) {
 		return
 	}
@@ -58,6 +56,12 @@ func (b *blow) suppress() {
 		body.suppression += b.suppressionAdded
 		body.decayHours = 0
 	}
+}
+
+// chanceToSuppress sums in trillionths, so that it rounds once.
+func (b *blow) chanceToSuppress(pain fixed.Micro) fixed.Micro {
+	s, melee := &b.rules.Suppression, fixed.Micro(b.melee)*fixed.Micro(fixed.Unit)
+	return min(fixed.MulDiv(s.ChancePerMelee*melee+s.ChancePerPain*pain, 1, fixed.One), fixed.One)
 }
 
 func (b *blow) suppressible() bool {

@@ -1,0 +1,112 @@
+package mercy
+
+import "github.com/rulesd/rulesd/base/fixed"
+
+// The damage roll has too many values to step through, so the odds halve its range.
+
+func (s *surveyor) effectsOn(part int) tally {
+	return s.mean([]die{rollArmor, rollPreserve, rollDeath, rollExtraPart}, func() tally {
+		var total tally
+		low, high := s.sampleAt(part, 0), s.sampleAt(part, fixed.One-1)
+		s.bisect(part, &low, &high, &total)
+		total.add(high.tally, int64(fixed.One))
+		total.suppressed += int64(high.suppressionChance)
+		return total
+	})
+}
+
+// effect tells apart the results of two damage rolls. More damage never undoes
+// any of these, so rolls with equal effects have no other effect between them.
+type effect struct {
+	tally
+	preserved bool
+	// The parts that are lost decide where extra damage lands and how much pain
+	// there is, and count only then.
+	partsLostToTool, partsLost int
+	// movedOn marks each packet that found the last one's part gone.
+	movedOn [maxExtras]bool
+}
+
+// sample is a blow at one value of the damage roll.
+type sample struct {
+	effect
+	variance          fixed.Micro
+	force, taken      fixed.Milli
+	suppressionChance fixed.Micro
+}
+
+// bisect adds the effects of the damage rolls from first's to just under last's.
+func (s *surveyor) bisect(part int, first, last *sample, total *tally) {
+	width := last.variance - first.variance
+	if first.effect != last.effect && width > 1 && s.budget >= 0 {
+		middle := s.sampleAt(part, first.variance+width/2)
+		s.bisect(part, first, &middle, total)
+		s.bisect(part, &middle, last, total)
+		return
+	}
+	total.add(first.tally, int64(width*fixed.One))
+	if first.suppressionChance == last.suppressionChance || first.effect != last.effect {
+		total.suppressed += int64(width * first.suppressionChance)
+	} else {
+		total.suppressed += s.climb(first, last)
+	}
+}
+
+func (s *surveyor) sampleAt(part int, variance fixed.Micro) sample {
+	body, tool := s.body, s.tool
+	s.budget -= len(body.parts) * (1 + len(tool.Extra))
+	body.restore(&s.start)
+	s.forget()
+	s.tool, s.part = tool, part
+	s.rolls.pin(rollVariance, variance)
+	s.connect()
+	e := effect{
+		tally: tally{
+			destroyed:    certainIf(s.destroyed),
+			killed:       certainIf(body.status == Dead),
+			suppressible: certainIf(s.outcome == Hit && s.suppressible()),
+		},
+		preserved: s.preserved,
+	}
+	if len(tool.Extra) > 0 || s.rules.Suppression.PainAfterHit {
+		e.partsLostToTool, e.partsLost = s.partsLostToTool, body.partsLost
+	}
+	for i := 1; i < len(s.extra); i++ {
+		e.movedOn[i] = s.extra[i].Part != s.extra[i-1].Part
+	}
+	return sample{e, variance, s.force, s.taken(), s.suppressionChance}
+}
+
+// slope is a range of damage rolls over which the chance of suppression rises
+// with the blow's own pain. No further part is lost within it, so each further
+// point of force takes one more hit point, whichever parts were struck.
+type slope struct {
+	first, last fixed.Micro
+	halved      bool
+	beyondForce fixed.Milli // the hit points taken, less the force
+}
+
+// climb sums the chance of suppression, in trillionths, from first's roll to just under last's.
+func (s *surveyor) climb(first, last *sample) int64 {
+	rolls := slope{first.variance, last.variance, s.halved, first.taken - first.force}
+	sum, known := s.slopes[rolls]
+	if !known {
+		sum = s.sumChances(rolls, first.suppressionChance, last.suppressionChance)
+		s.slopes[rolls] = sum
+	}
+	return sum
+}
+
+func (s *surveyor) sumChances(whole slope, atFirst, atLast fixed.Micro) int64 {
+	width := whole.last - whole.first
+	if atFirst == atLast || width == 1 || s.budget < 0 {
+		return int64(width * atFirst)
+	}
+	s.budget -= slopeStepCost
+	lower, upper, middle := whole, whole, whole.first+width/2
+	lower.last, upper.first = middle, middle
+	s.rolls.pin(rollVariance, middle)
+	s.piercesArmor()
+	atMiddle := s.chanceToSuppress(s.painAfter(s.force + whole.beyondForce))
+	return s.sumChances(lower, atFirst, atMiddle) + s.sumChances(upper, atMiddle, atLast)
+}
