@@ -24,6 +24,7 @@ func (d *Document) merge(system System, patch decode.Raw) (err error) {
 
 // mergeMercy takes the default kinds, bodies and weapons whole or not at all.
 // Merged entry by entry, a fetched version would get back what it had deleted.
+// The default bodies need the default kinds, though, so those come with them.
 func mergeMercy(patch decode.Raw, base *mercy.Rules) (*mercy.Rules, error) {
 	stock := mercyDefaults()
 	figures := *stock
@@ -31,6 +32,11 @@ func mergeMercy(patch decode.Raw, base *mercy.Rules) (*mercy.Rules, error) {
 
 	merged := *cmp.Or(base, &figures)
 	err := decode.Merge(patch, &merged, &figures)
+	if base == nil && merged.Bodies == nil {
+		merged = figures
+		merged.Kinds = stock.Kinds
+		err = decode.Merge(patch, &merged, &figures)
+	}
 	if merged.Kinds == nil {
 		merged.Kinds = stock.Kinds
 	}

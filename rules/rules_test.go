@@ -95,6 +95,15 @@ func TestExtendingMergesMapsAndReplacesTheRest(t *testing.T) {
 	}
 }
 
+func TestTheDefaultBodiesBringTheirKinds(t *testing.T) {
+	wantChanges(t, builtin(t, "mineuchi"), parse(t, "{name: a, mercy: {kinds: {human: {damage_cap: 3}}}}"), "kinds.human.damage_cap: 5 → 3")
+
+	own := parse(t, "{name: a, mercy: {kinds: {ghost: {flesh: false}}, bodies: {wisp: {kind: ghost, parts: [{id: glow, max_hp: 1}]}}}}")
+	if kinds := own.Document().Mercy.Kinds; len(kinds) != 1 {
+		t.Errorf("a set with its own bodies has the kinds %v, want ghost alone", kinds)
+	}
+}
+
 func TestTheHashIsOfTheParametersAlone(t *testing.T) {
 	kern := builtin(t, "kern")
 	same := parse(t, `{"name": "other", "version": "9", "description": "Restated.", "extends": "kern", "pacifist": {"RestartAfter": "0.500"}}`)
