@@ -21,8 +21,6 @@ func (s *State) in(statuses ...Status) bool { return slices.Contains(statuses, s
 func (s *State) checkResult(r *vet.Report) {
 	resolved := s.Result != ""
 	switch {
-	case !s.in(statusesByResult[s.Result]...):
-		r.Addf("/result", "cannot be %q in status %s"+sendItBack, s.Result, s.Status)
 	case (s.BossHealth == 0) != (s.Result == Defeated):
 		r.Addf("/boss_health", "cannot be %v with result %q"+sendItBack, s.BossHealth, s.Result)
 	case resolved != (s.Claimant != "") || resolved != (s.ResolvedAt != never):

@@ -114,7 +114,15 @@ func TestImpossibleSnapshots(t *testing.T) {
 }
 
 func TestASnapshotOfOtherRules(t *testing.T) {
-	state := play(t, load(t, "kern"), "").State
-	_, err := load(t, "kern restart_after: 1").Advance(&pacifist.Request{State: state})
+	state, other := play(t, load(t, "kern"), "").State, load(t, "kern restart_after: 1")
+	_, err := other.Advance(&pacifist.Request{State: state})
 	refused(t, err, fault.RulesDiffer, "/state/rules_hash")
+
+	// Mending its other fields would not help, so they are not what it is refused for.
+	_, err = other.Advance(&pacifist.Request{State: pacifist.State{RulesHash: state.RulesHash, Status: state.Status}})
+	refused(t, err, fault.RulesDiffer, "/state/rules_hash")
+
+	state.Status = pacifist.StatusSpared
+	_, err = other.Advance(&pacifist.Request{State: state})
+	refused(t, err, fault.InvalidState, "/state/result")
 }

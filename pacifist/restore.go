@@ -17,7 +17,7 @@ const sendItBack = "; send the last reply's state unchanged"
 // restore takes up a snapshot, without sharing anything that a call changes.
 func (e *encounter) restore(s *State) error {
 	var r vet.Report
-	r.In("/state", func() { s.checkRanges(&r) })
+	r.In("/state", func() { s.checkHeading(&r) })
 	if !r.OK() {
 		return r.Err(fault.InvalidState)
 	}
@@ -26,6 +26,9 @@ func (e *encounter) restore(s *State) error {
 			"the snapshot was made under other content than this server has for %s; publish the same document here, or start the encounter again", e.origin.Rules)
 	}
 	r.In("/state", func() {
+		if s.checkRanges(&r); !r.OK() {
+			return
+		}
 		s.checkResult(&r)
 		s.checkRoute(&r)
 		s.checkVotes(&r)
@@ -42,14 +45,23 @@ func (e *encounter) restore(s *State) error {
 	return nil
 }
 
-func (s *State) checkRanges(r *vet.Report) {
+// checkHeading is what it takes to be a snapshot under any rules. The rest is
+// judged only once the rules are known to be this server's.
+func (s *State) checkHeading(r *vet.Report) {
 	r.Name("/rules_hash", s.RulesHash)
+	vet.OneOf(r, "/status", s.Status)
+	vet.OptionalOneOf(r, "/result", s.Result)
+	r.Fraction("/progress", s.Progress)
+	if r.OK() && !s.in(statusesByResult[s.Result]...) {
+		r.Addf("/result", "cannot be %q in status %s"+sendItBack, s.Result, s.Status)
+	}
+}
+
+func (s *State) checkRanges(r *vet.Report) {
 	r.OptionalName("/playthrough", s.Playthrough)
 	r.Name("/encounter", s.Encounter)
 	r.Time("/now", s.Now)
-	vet.OneOf(r, "/status", s.Status)
 	vet.Range(r, "/attempt", s.Attempt, 1, maxAttempts)
-	r.Fraction("/progress", s.Progress)
 	checkMoment(r, "/started_at", s.StartedAt, vet.MaxTime)
 	r.OptionalName("/disqualifier", s.Disqualifier)
 	r.OptionalName("/disqualified_by", s.DisqualifiedBy)
@@ -71,7 +83,6 @@ func (s *State) checkRanges(r *vet.Report) {
 	checkMoment(r, "/resolved_at", s.ResolvedAt, vet.MaxTime)
 	vet.Range(r, "/start_health", s.StartHealth, 1, vet.MaxAmount)
 	vet.Range(r, "/boss_health", s.BossHealth, 0, max(0, s.StartHealth))
-	vet.OptionalOneOf(r, "/result", s.Result)
 	vet.Range(r, "/phase", s.Phase, 1, maxCount)
 	vet.Range(r, "/start_phase", s.StartPhase, 1, maxCount)
 	r.Names("/flags", s.Flags, maxNames)
