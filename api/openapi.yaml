@@ -2157,7 +2157,7 @@ components:
         targeting: {$ref: "#/components/schemas/TargetingRules"}
         preserve: {$ref: "#/components/schemas/PreserveRules"}
         suppression: {$ref: "#/components/schemas/SuppressionRules"}
-        kinds: {type: object, additionalProperties: {$ref: "#/components/schemas/Kind"}, description: "Classes of target, by name. Left out with no `extends`, those of `mineuchi@1.1.0`."}
+        kinds: {type: object, additionalProperties: {$ref: "#/components/schemas/Kind"}, description: "Classes of target, by name. Left out with no `extends`, those of `mineuchi@1.1.0`; with no `bodies` either, they merge over those."}
         host: {$ref: "#/components/schemas/HostRules"}
         bodies: {type: object, additionalProperties: {$ref: "#/components/schemas/Body"}, description: "The bodies that requests can name. Left out with no `extends`, those of `mineuchi@1.1.0`."}
         weapons: {type: object, additionalProperties: {$ref: "#/components/schemas/Weapon"}, description: "The weapons that requests can name. Left out with no `extends`, those of `mineuchi@1.1.0`."}
