@@ -15,9 +15,9 @@ import (
 )
 
 var (
-	rounds  = flag.Int("rounds", 9, "how many turns each server gets")
+	rounds  = flag.Int("rounds", 15, "how many turns each server gets")
 	seconds = flag.Int("seconds", 2, "how long a turn lasts")
-	records = flag.Int("records", 1_000_000, "how many records the full ledger holds (about 4 GB a million)")
+	records = flag.Int("records", 1_000_000, "how many records the full ledger holds (about 5 GB a million)")
 	only    = flag.String("only", "", "run only the measures whose names hold this text")
 )
 
