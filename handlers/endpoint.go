@@ -89,7 +89,7 @@ func readBody(r *http.Request, into any) error {
 var bodies = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // maxPooledBytes keeps a few large bodies from holding their memory for good.
-const maxPooledBytes = 64 << 10
+const maxPooledBytes = 256 << 10
 
 // useBody lends the body's bytes for the length of the call.
 func useBody(r *http.Request, use func(body []byte) error) error {

@@ -22,7 +22,7 @@ func JSON(value any) (line []byte) {
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // maxPooledBytes keeps a few large replies from holding their memory for good.
-const maxPooledBytes = 64 << 10
+const maxPooledBytes = 256 << 10
 
 // Lend is [JSON] without the allocation: use must not keep the line.
 func Lend(value any, use func(line []byte)) {
