@@ -45,17 +45,17 @@ func run() error {
 
 	fmt.Printf("%s, %s/%s, %d cores. Medians of %d turns of %d s.\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), *rounds, *seconds)
 	fmt.Println("| Work | rulesd | Against | Ratio (lowest to highest) |\n|---|---|---|---|")
-	var peaks string
+	var peaks strings.Builder
 	for _, m := range b.measures() {
 		if strings.Contains(m.name, *only) {
 			b.peakBytes = 0
 			if err := m.take(m.name); err != nil {
 				return fmt.Errorf("%s: %w", m.name, err)
 			}
-			peaks += fmt.Sprintf("%5.1f MB  %s\n", float64(b.peakBytes)/1e6, m.name)
+			fmt.Fprintf(&peaks, "%5.1f MB  %s\n", float64(b.peakBytes)/1e6, m.name)
 		}
 	}
-	fmt.Printf("\nPeak resident memory:\n%s\n", peaks)
+	fmt.Printf("\nPeak resident memory:\n%s\n", &peaks)
 	return b.timeStart()
 }
 
