@@ -48,7 +48,6 @@ func sendPageFile(w http.ResponseWriter, r *http.Request, name string) error {
 	tag := fmt.Sprintf(`"%.8x"`, sha256.Sum256(content))
 	header := w.Header()
 	header.Set("Content-Security-Policy", pagePolicy)
-	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cache-Control", "no-cache") // so that an upgrade never mixes old modules with new
 	header.Set("ETag", tag)
 	if strings.Contains(r.Header.Get("If-None-Match"), tag) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rulesd/rulesd/internal/console"
 	"github.com/rulesd/rulesd/internal/decode"
+	"github.com/rulesd/rulesd/internal/names"
 	"github.com/rulesd/rulesd/internal/referee"
 )
 
@@ -64,10 +65,7 @@ func value(raw decode.Raw) string {
 	if raw.Kind() == 'n' {
 		return "(none)"
 	}
-	if runes := []rune(string(raw)); len(runes) > maxRunes {
-		return string(runes[:maxRunes]) + "…"
-	}
-	return string(raw)
+	return names.Shorten(string(raw), maxRunes)
 }
 
 // Publication tells what publishing did, and what to do next.

@@ -111,8 +111,5 @@ func show(value decode.Raw) string {
 	const maxRunes = 300
 	value = value.Clone()
 	_ = value.Compact() // what cannot be compacted is shown as it is
-	if runes := []rune(string(value)); len(runes) > maxRunes {
-		return string(runes[:maxRunes]) + "…"
-	}
-	return string(value)
+	return names.Shorten(string(value), maxRunes)
 }

@@ -120,6 +120,14 @@ func Quote(text string) string {
 	return strconv.Quote(text)
 }
 
+// Shorten keeps so many characters of text, and marks a cut.
+func Shorten(text string, runes int) string {
+	if short := clip(text, runes); short != text {
+		return short + "…"
+	}
+	return text
+}
+
 func clip(text string, runes int) string {
 	for offset := range text {
 		if runes--; runes < 0 {

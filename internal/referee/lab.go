@@ -19,22 +19,13 @@ var (
 	againstFields = subjectFields{"/against", "/against_document", "/against_overrides"}
 )
 
-// anySystem is for a tool that takes both.
-const anySystem rules.System = ""
-
 // study finds or reads the set that a lab request is about, and applies its overrides.
 func (r *Referee) study(ctx context.Context, system rules.System, at subjectFields, subject lab.Subject) (*rules.Set, error) {
 	set, pointer, err := r.subjectSet(ctx, system, at, subject)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case system != anySystem && set.System() != system:
-		return nil, fault.At(fault.InvalidRequest, pointer, "%s is a %s set; give a %s set, such as %s", set, set.System(), system, exampleOf[system])
-	case decode.IsEmpty(subject.Overrides):
-		return set, nil
 	}
-	set, err = set.Override(subject.Overrides)
-	return set, decode.Under(at.overrides, err)
+	return adopt(set, system, pointer, subject.Overrides, at.overrides)
 }
 
 func (r *Referee) subjectSet(ctx context.Context, system rules.System, at subjectFields, subject lab.Subject) (set *rules.Set, pointer string, err error) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -164,7 +163,7 @@ func (r *Referee) Stats(ctx context.Context, request *Filter) (*Stats, error) {
 }
 
 func present(stored []storage.Record) ([]Record, error) {
-	records := slices.Grow([]Record{}, len(stored))
+	records := make([]Record, 0, len(stored))
 	for _, s := range stored {
 		var reply struct {
 			State *Ending `json:"state"`

@@ -70,14 +70,22 @@ func (r *Referee) rulesFor(ctx context.Context, system rules.System, pointer, re
 	if err != nil {
 		return nil, blame(pointer, err)
 	}
-	if set.System() != system {
-		return nil, fault.At(fault.InvalidRequest, pointer, "%s is a %s set; name a %s set, such as %s", set, set.System(), system, exampleOf[system])
+	return adopt(set, system, pointer, overrides, "/overrides")
+}
+
+// anySystem is for a use case that takes both.
+const anySystem rules.System = ""
+
+// adopt refuses a set of the wrong system, and applies the overrides. Each pointer is the field to blame.
+func adopt(set *rules.Set, system rules.System, setPointer string, overrides decode.Raw, overridesPointer string) (*rules.Set, error) {
+	if system != anySystem && set.System() != system {
+		return nil, fault.At(fault.InvalidRequest, setPointer, "%s is a %s set; give a %s set, such as %s", set, set.System(), system, exampleOf[system])
 	}
 	if decode.IsEmpty(overrides) {
 		return set, nil
 	}
-	set, err = set.Override(overrides)
-	return set, decode.Under("/overrides", err)
+	set, err := set.Override(overrides)
+	return set, decode.Under(overridesPointer, err)
 }
 
 var exampleOf = map[rules.System]string{rules.Mercy: defaultMercyRules, rules.Pacifist: "kern"}
