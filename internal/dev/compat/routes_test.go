@@ -1,0 +1,73 @@
+package compat
+
+import (
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/rulesd/rulesd/api"
+	"github.com/rulesd/rulesd/internal/testkit"
+)
+
+// The handlers' tests hold the server to the contract, so it is enough to compare contracts.
+func TestReleasedRoutesAndFieldsRemain(t *testing.T) {
+	const baseline = "testdata/openapi.yaml"
+	for _, report := range contractBreaks(t, baseline, api.OpenAPI()) {
+		t.Error(report)
+	}
+	if recording(t) {
+		write(t, baseline, api.OpenAPI())
+	}
+}
+
+func contractBreaks(t *testing.T, baseline, contract string) []string {
+	t.Helper()
+	revision := filepath.Join(t.TempDir(), "openapi.yaml")
+	write(t, revision, contract)
+	output, err := exec.Command(testkit.Tool(t, "oasdiff"), "breaking", baseline, revision,
+		"--fail-on=WARN", "--severity-levels=testdata/severities.txt", "--allow-external-refs=false", "--format=singleline").CombinedOutput()
+	if err != nil {
+		return []string{string(output)}
+	}
+	return nil
+}
+
+func TestTheRouteCheckTellsBreaksFromAdditions(t *testing.T) {
+	const contract = `openapi: 3.0.3
+info: {title: sample, version: "1"}
+paths:
+  /strike:
+    post:
+      parameters: [{name: dry_run, in: query, schema: {type: boolean}}]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {seed: {type: string, maxLength: 200}, fights: {type: integer, default: 10}}}
+      responses:
+        "200":
+          description: ok
+          headers: {Replayed: {schema: {type: string}}}
+          content:
+            application/json:
+              schema: {type: object, required: [outcome], properties: {outcome: {type: string, enum: [hit, miss]}, trace: {type: string}}}
+        "409": {description: conflict}
+`
+	baseline := filepath.Join(t.TempDir(), "released.yaml")
+	write(t, baseline, contract)
+	checkEdits(t, contract, []edit{
+		{"a moved route", "/strike", "/blow", true},
+		{"a renamed parameter", "dry_run", "trial", true},
+		{"a renamed request field", "seed", "luck", true},
+		{"a newly required field", "{type: object, properties", "{type: object, required: [seed], properties", true},
+		{"a lower limit", "maxLength: 200", "maxLength: 100", true},
+		{"another default", "default: 10", "default: 20", true},
+		{"a renamed optional reply field", "trace", "steps", true},
+		{"a reply field of another type", "trace: {type: string}", "trace: {type: integer}", true},
+		{"a renamed reply value", "miss", "whiff", true},
+		{"a renamed header", "Replayed", "Repeated", true},
+		{"a lost status", `"409"`, `"422"`, true},
+		{"a new request field", "seed:", "owner: {type: string}, seed:", false},
+		{"a new reply field", "trace:", "part: {type: string}, trace:", false},
+		{"a new reply value", "miss", "miss, dodge", false},
+	}, func(t *testing.T, edited string) []string { return contractBreaks(t, baseline, edited) })
+}

@@ -1,0 +1,2894 @@
+openapi: 3.0.3
+info:
+  title: rulesd
+  version: "1"
+  license: {name: MIT}
+  description: |
+    rulesd referees non-lethal combat for games: mercy strikes, and encounters in which a boss can be spared.
+    The game keeps each snapshot and the clock. The server keeps rule versions, which never change, and a ledger in which
+    the first result for an id wins.
+
+    **Compatibility.** Every route and field stays. Replies may gain fields and enum values, so ignore those that you do
+    not know, and send snapshots back whole. Equal requests, with a seed where there are dice, get equal figures in every release.
+
+    **Requests.** This contract gives the clean form. The server also reads what engines really send: any content type,
+    keys in any case, numbers as strings, and null or empty for an optional field. It refuses unknown fields and query parameters.
+
+    **Numbers.** Seconds, hours, hit points, health scale, skill and meters are rounded to 3 decimals when read, and
+    fractions to 6. A chance is a fraction from 0 to 1. `x-unit` gives a number's unit. Ids and seeds are strings.
+
+    **Limits.** A body is at most 1 MiB, also once YAML aliases are expanded, and nests at most 32 deep. `maxLength`
+    counts bytes of UTF-8. Ids and names have no control characters. Lab calls run one at a time, for at most 30 s each.
+
+    **Access.** A server with no key asks for none. Once it has one, each operation needs the key that its `security` names.
+
+    **Errors** are a `Problem`. A path that is not listed here gets 404 `unknown_route`, and a method that is not, 405
+    `method_not_allowed` with an `Allow` header. Every GET also answers HEAD.
+
+    **Examples.** An operation's parameter, request and reply examples that share a name are one call, made to a new
+    server after the calls that its reply's `x-after` names.
+servers:
+  - {url: "http://127.0.0.1:8080", description: The default address.}
+tags:
+  - {name: Mercy, description: Melee attacks that try to take the target alive.}
+  - {name: Pacifist, description: Encounters in which a boss can be spared.}
+  - {name: Ledger, description: The results that have been recorded.}
+  - {name: Rules, description: Rule sets and their versions.}
+  - {name: Lab, description: A designer's tools. They store nothing.}
+  - {name: Service, description: "Probes, metrics, this contract and the workbench."}
+
+paths:
+  /v1/mercy/strike:
+    post:
+      operationId: strike
+      tags: [Mercy]
+      summary: Resolve one attack
+      description: "A strike with an `id` is recorded. The same id and request then get the same bytes again, and the same id with another request gets 409."
+      security: [{playKey: []}, {authorKey: []}]
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: "Stands for the body's `id`, with or without quotes. If both are sent they must agree."
+          schema: {type: string}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/StrikeRequest"}
+            examples:
+              raider:
+                summary: "A sword's handle takes 5 from a leg, and the strike is recorded"
+                value:
+                  id: "0b0f6c1e-5d0a-4c57-9a41-7f3e2b8d6a19"
+                  seed: raider
+                  attacker: {melee: 10, weapon: longsword}
+                  target: {body: human}
+                  rolls: [{name: hit, value: 0}, {name: mobility, value: 0}, {name: healthiest, value: 0}, {name: suppress, value: 0.9}]
+              collapse:
+                summary: Full suppression downs a raider safely
+                value:
+                  seed: collapse
+                  attacker: {melee: 10}
+                  target: {body: human, suppression: 0.5}
+                  death_on_downed: 1
+                  rolls: [{name: hit, value: 0}, {name: mobility, value: 0}, {name: healthiest, value: 0}, {name: suppress, value: 0}]
+              reusedId:
+                summary: An id that was used for another request
+                value: {id: "0b0f6c1e-5d0a-4c57-9a41-7f3e2b8d6a19", attacker: {melee: 10, weapon: longsword}, target: {body: human}}
+              misspeltWeapon: {summary: A weapon that the rule set lacks, value: {attacker: {melee: 10, weapon: longsord}, target: {body: human}}}
+      responses:
+        "200":
+          description: "What the attack did, and the next target."
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}, Idempotent-Replayed: {$ref: "#/components/headers/IdempotentReplayed"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/StrikeReply"}
+              examples:
+                raider:
+                  summary: "A sword's handle takes 5 from a leg, and the strike is recorded"
+                  value:
+                    rules: mineuchi@1.1.0
+                    resolution_id: str_08c8f2b03721fc51065c79485cf0f946
+                    seed: raider
+                    mercy_applied: true
+                    mercy_off_because: ""
+                    outcome: hit
+                    hit_chance: 0.6
+                    tool: handle
+                    damage_type: blunt
+                    part: left_leg
+                    damage: 5
+                    preserved: false
+                    destroyed: false
+                    preserve_chance: 0.7
+                    suppression_chance: 0.1
+                    suppression_added: 0
+                    extra: []
+                    warnings: []
+                    target:
+                      body: human
+                      kind: human
+                      parts: []
+                      health_scale: 1
+                      armor: {blunt: 0, sharp: 0}
+                      dodge_chance: 0
+                      wounds: [{part: left_leg, hp: 25}]
+                      pain: 0.0625
+                      bleeding: 0
+                      suppression: 0
+                      decay_hours: 0
+                      consciousness: 1
+                      moving: 0.907407
+                      status: standing
+                      cause: ""
+                collapse:
+                  summary: Full suppression downs a raider safely
+                  value:
+                    rules: mineuchi@1.1.0
+                    seed: collapse
+                    mercy_applied: true
+                    mercy_off_because: ""
+                    outcome: hit
+                    hit_chance: 0.6
+                    tool: fist
+                    damage_type: blunt
+                    part: left_leg
+                    damage: 5
+                    preserved: false
+                    destroyed: false
+                    preserve_chance: 0.7
+                    suppression_chance: 0.1
+                    suppression_added: 0.1
+                    extra: []
+                    warnings: []
+                    target:
+                      body: human
+                      kind: human
+                      parts: []
+                      health_scale: 1
+                      armor: {blunt: 0, sharp: 0}
+                      dodge_chance: 0
+                      wounds: [{part: left_leg, hp: 25}]
+                      pain: 0.0625
+                      bleeding: 0
+                      suppression: 0.6
+                      decay_hours: 0
+                      consciousness: 0.1
+                      moving: 0.907407
+                      status: downed
+                      cause: suppression
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409":
+          description: "`id_conflict`: the strike's id was used for another request. `version_exists`: the version is stored with other content. `name_reserved`: the name is a built-in's. `rules_differ`: the snapshot was made under other content than this server has for its version."
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/problem+json:
+              schema: {$ref: "#/components/schemas/Problem"}
+              examples:
+                reusedId:
+                  summary: An id that was used for another request
+                  x-after: [raider]
+                  value:
+                    type: "about:blank"
+                    title: Conflict
+                    status: 409
+                    code: id_conflict
+                    detail: "id: \"0b0f6c1e-5d0a-4c57-9a41-7f3e2b8d6a19\" was used for another strike (record str_08c8f2b03721fc51065c79485cf0f946); give each strike its own id, and resend a retry unchanged"
+                    errors:
+                      - pointer: /id
+                        message: "\"0b0f6c1e-5d0a-4c57-9a41-7f3e2b8d6a19\" was used for another strike (record str_08c8f2b03721fc51065c79485cf0f946); give each strike its own id, and resend a retry unchanged"
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422":
+          description: "`invalid_request`: a field is unknown, missing or out of range, or the call needs too much work. `invalid_rules`: a document or overrides are wrong. `invalid_state`: the snapshot cannot be true. `tests_failed`: a document's own test failed."
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/problem+json:
+              schema: {$ref: "#/components/schemas/Problem"}
+              examples:
+                misspeltWeapon:
+                  summary: A weapon that the rule set lacks
+                  value:
+                    type: "about:blank"
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: "attacker.weapon: unknown weapon \"longsord\"; did you mean \"longsword\"?"
+                    errors: [{pointer: /attacker/weapon, message: "unknown weapon \"longsord\"; did you mean \"longsword\"?"}]
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/mercy/odds:
+    post:
+      operationId: odds
+      tags: [Mercy]
+      summary: Work out an attack's exact chances
+      description: "Takes a strike's request, rolls no dice and records nothing. `id`, `seed`, `rolls` and `explain` change no figure."
+      security: [{playKey: []}, {authorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/StrikeRequest"}
+            examples:
+              biped:
+                summary: The odds against an inline body
+                value:
+                  attacker: {melee: 10}
+                  target:
+                    kind: human
+                    parts: [{id: torso, max_hp: 40}, {id: arm, parent: torso, max_hp: 20}, {id: leg, parent: torso, max_hp: 30, mobility: limb}]
+      responses:
+        "200":
+          description: The chances.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/OddsReply"}
+              examples:
+                biped:
+                  summary: The odds against an inline body
+                  value:
+                    rules: mineuchi@1.1.0
+                    mercy_applied: true
+                    mercy_off_because: ""
+                    hit_chance: 0.6
+                    land_chance: 0.6
+                    tool: fist
+                    parts: [{part: arm, chance: 0.165}, {part: leg, chance: 0.835}]
+                    preserve_chance: 0.7
+                    suppression_chance: 0.1
+                    destroy_chance: 0
+                    kill_chance: 0
+                    warnings: []
+                    hit_points: [{part: torso, hp: 40, max_hp: 40}, {part: arm, hp: 20, max_hp: 20}, {part: leg, hp: 30, max_hp: 30}]
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/mercy/recover:
+    post:
+      operationId: recover
+      tags: [Mercy]
+      summary: Let in-game hours pass
+      description: Suppression fades. Healing wounds is the game's job.
+      security: [{playKey: []}, {authorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RecoverRequest"}
+            examples:
+              prisoner: {summary: Five hours take two steps off suppression, value: {target: {body: human, suppression: 0.6}, elapsed_hours: 5}}
+      responses:
+        "200":
+          description: The next target.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RecoverReply"}
+              examples:
+                prisoner:
+                  summary: Five hours take two steps off suppression
+                  value:
+                    rules: mineuchi@1.1.0
+                    target:
+                      body: human
+                      kind: human
+                      parts: []
+                      health_scale: 1
+                      armor: {blunt: 0, sharp: 0}
+                      dodge_chance: 0
+                      wounds: []
+                      pain: 0
+                      bleeding: 0
+                      suppression: 0.4
+                      decay_hours: 1
+                      consciousness: 0.4
+                      moving: 1
+                      status: standing
+                      cause: ""
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/pacifist/advance:
+    post:
+      operationId: advance
+      tags: [Pacifist]
+      summary: Start or advance an encounter
+      description: "Call when something happens and at `next_at`, never once a frame. The first ending to reach the ledger is the only one, so the call is safe to repeat."
+      security: [{playKey: []}, {authorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/AdvanceRequest"}
+            examples:
+              spareKern:
+                summary: "Kern is spared, and the ending is recorded"
+                value:
+                  rules: kern
+                  start: {playthrough: save-1, players: [tavi]}
+                  events: [{at: 0.42, type: action, name: sheathe}, {at: 3.46, type: spare}]
+                  now: 3.88
+              misspeltBoss: {summary: A rule set that does not exist, value: {rules: kernn}}
+      responses:
+        "200":
+          description: "The next state, and what happened."
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AdvanceReply"}
+              examples:
+                spareKern:
+                  summary: "Kern is spared, and the ending is recorded"
+                  value:
+                    state:
+                      rules: kern@1
+                      rules_hash: bcd36001ac94a332bdab6b14a4001246
+                      playthrough: save-1
+                      encounter: kern
+                      now: 3.88
+                      status: spared
+                      attempt: 1
+                      progress: 1
+                      started_at: 0.55
+                      disqualifier: ""
+                      disqualified_by: ""
+                      disqualified_at: -1
+                      players: [{name: tavi, connected: true, down: false, vote: spare, vote_order: 1, buffered_at: -1}]
+                      eligible: []
+                      deadline: -1
+                      claimant: tavi
+                      resolution_id: enc_01e581390e6ebb4924caa2cc9437f016
+                      resolved_at: 3.46
+                      boss_health: 100
+                      result: spared
+                      rewards: [open_rune]
+                      story_flags: [kern_spared]
+                      persisted: true
+                      draft: false
+                      phase: 1
+                      flags: []
+                      interrupted: false
+                      locked: false
+                      assists: {duration_scale: 0, choice_scale: 0, buffer: 0}
+                      start_health: 100
+                      start_phase: 1
+                      clock: 3.88
+                      timer: -1
+                      nodes: []
+                      milestones_passed: 0
+                    transitions:
+                      - {at: 0, status: unavailable, cause: start}
+                      - {at: 0.55, status: tracking, cause: started}
+                      - {at: 2.6, status: condition-complete, cause: condition_met}
+                      - {at: 2.82, status: choice-offered, cause: offered}
+                      - {at: 3.46, status: choice-committed, cause: agreed}
+                      - {at: 3.58, status: resolving, cause: committed}
+                      - {at: 3.88, status: spared, cause: settled}
+                    signals:
+                      - at: 0
+                        type: status
+                        name: unavailable
+                        key: status.unavailable
+                        caption: Kern stands guard. Sheathe your weapon to show restraint.
+                        sound: ""
+                      - {at: 0.55, type: status, name: tracking, key: status.tracking, caption: Kern sees your empty hands. Hold back., sound: ""}
+                      - {at: 0.96, type: boss_attack, name: lane_1, key: attack.lane_1, caption: Kern attacks., sound: ""}
+                      - {at: 1.22, type: boss_attack_end, name: lane_1, key: attack_end.lane_1, caption: "", sound: ""}
+                      - at: 1.247
+                        type: milestone
+                        name: challenge_fades
+                        key: milestone.challenge_fades
+                        caption: The words PROVE YOUR STRENGTH fade from Kern's chest.
+                        sound: ""
+                      - {at: 1.72, type: boss_attack, name: lane_2, key: attack.lane_2, caption: Kern attacks., sound: ""}
+                      - at: 1.924
+                        type: milestone
+                        name: question_forms
+                        key: milestone.question_forms
+                        caption: "New words rise in the stone: WHY DO YOU WAIT?"
+                        sound: ""
+                      - {at: 1.98, type: boss_attack_end, name: lane_2, key: attack_end.lane_2, caption: "", sound: ""}
+                      - {at: 2.25, type: boss_attack, name: lane_3, key: attack.lane_3, caption: Kern attacks., sound: ""}
+                      - {at: 2.5, type: boss_attack_end, name: lane_3, key: attack_end.lane_3, caption: "", sound: ""}
+                      - {at: 2.6, type: status, name: condition-complete, key: status.condition-complete, caption: Kern's arms sink., sound: ""}
+                      - at: 2.82
+                        type: status
+                        name: choice-offered
+                        key: status.choice-offered
+                        caption: Kern waits for your answer. Spare it now.
+                        sound: offer
+                      - {at: 3.46, type: status, name: choice-committed, key: status.choice-committed, caption: Kern will live., sound: ""}
+                      - {at: 3.46, type: stop_attacks, name: "", key: stop_attacks, caption: "", sound: ""}
+                      - {at: 3.46, type: settle_projectiles, name: "", key: settle_projectiles, caption: "", sound: ""}
+                      - {at: 3.46, type: cancel_callbacks, name: "", key: cancel_callbacks, caption: "", sound: ""}
+                      - {at: 3.58, type: status, name: resolving, key: status.resolving, caption: Kern stands down., sound: ""}
+                      - {at: 3.88, type: status, name: spared, key: status.spared, caption: Kern is spared., sound: spared}
+                      - {at: 3.88, type: open_exit, name: "", key: open_exit, caption: The way out is open., sound: ""}
+                    rejected: []
+                    cue:
+                      caption: Kern is spared.
+                      key: status.spared
+                      shape: star
+                      marker: false
+                      hint: "The encounter is over, and its result stands."
+                      stakes:
+                        spared: {rewards: [open_rune], consequence: "Kern gives you the rune for the gate, and keeps its watch there."}
+                        defeated: {rewards: [kern_core], consequence: "Kern's core is yours, and the gate is left unguarded."}
+                      progress_per_second: 0
+                    next_at: -1
+                    record: written
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404":
+          description: "`unknown_rules`: no such rule set or version. `unknown_record`: no such record. `unknown_route`: no such path."
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/problem+json:
+              schema: {$ref: "#/components/schemas/Problem"}
+              examples:
+                misspeltBoss:
+                  summary: A rule set that does not exist
+                  value:
+                    type: "about:blank"
+                    title: Not Found
+                    status: 404
+                    code: unknown_rules
+                    detail: "rules: unknown rule set \"kernn\"; did you mean \"kern\"?"
+                    errors: [{pointer: /rules, message: "unknown rule set \"kernn\"; did you mean \"kern\"?"}]
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/pacifist/audit:
+    post:
+      operationId: audit
+      tags: [Pacifist]
+      summary: Say what a loadout does to the route
+      description: Ask before the player enters the fight.
+      security: [{playKey: []}, {authorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/AuditRequest"}
+            examples:
+              summoner: {summary: A summon that cannot be dismissed, value: {rules: kern, loadout: [{name: Spirit wolf, source: summon}]}}
+      responses:
+        "200":
+          description: The findings.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AuditReport"}
+              examples:
+                summoner:
+                  summary: A summon that cannot be dismissed
+                  value:
+                    rules: kern@1
+                    viable: false
+                    findings:
+                      - name: Spirit wolf
+                        source: summon
+                        action: ""
+                        can_disable: false
+                        effect: reset
+                        blocks: true
+                        message: "The source summon resets progress, and the player cannot turn it off."
+                        remedies:
+                          - {code: class_neutral, message: Set damage.summon to neutral.}
+                          - {code: lend_replacement, message: Lend the player something in place of Spirit wolf for this fight.}
+                          - {code: warn_before_entry, message: Tell the player before entry that Spirit wolf rules out sparing.}
+                    missing_flags: []
+                    violence_locks: true
+                    lock_survives_retry: false
+                    locked_by: []
+                    locked_once_met_by: [swing, attack, counter, dot, mercy_strike, projectile, summon]
+                    rewards: {differ: true, only_spared: [open_rune], only_defeated: [kern_core], both: []}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/resolutions:
+    get:
+      operationId: listResolutions
+      tags: [Ledger]
+      summary: List records
+      description: Newest first. Send the same filter with each page's cursor.
+      security: [{authorKey: []}]
+      parameters:
+        - name: rules
+          in: query
+          description: "The version that made the records, or a name for all its versions."
+          schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$"}
+        - {name: kind, in: query, description: "Only strikes, or only encounters.", schema: {$ref: "#/components/schemas/RecordKind"}}
+        - name: result
+          in: query
+          description: Only records with this result.
+          schema: {$ref: "#/components/schemas/RecordResult"}
+          examples:
+            noDeaths: {value: dead}
+        - {name: since, in: query, description: "An RFC 3339 time or a date, inclusive.", schema: {type: string}}
+        - {name: until, in: query, description: "An RFC 3339 time or a date, exclusive.", schema: {type: string}}
+        - {name: cursor, in: query, description: "The last page's `next_cursor`.", schema: {type: string}}
+        - {name: limit, in: query, description: The most records in a page., schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
+      responses:
+        "200":
+          description: One page.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ResolutionPage"}
+              examples:
+                noDeaths: {summary: No recorded strike has killed, x-after: [raider], value: {resolutions: [], next_cursor: ""}}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/resolutions/{id}:
+    get:
+      operationId: getResolution
+      tags: [Ledger]
+      summary: Fetch one record
+      description: A record holds the deciding request and its reply.
+      security: [{playKey: []}, {authorKey: []}]
+      parameters:
+        - name: id
+          in: path
+          required: true
+          description: "A `resolution_id`."
+          schema: {type: string}
+          examples:
+            raiderRecord: {value: str_08c8f2b03721fc51065c79485cf0f946}
+      responses:
+        "200":
+          description: The record.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Resolution"}
+              examples:
+                raiderRecord:
+                  summary: A recorded strike
+                  x-after: [raider]
+                  value:
+                    resolution_id: str_08c8f2b03721fc51065c79485cf0f946
+                    kind: strike
+                    rules: mineuchi@1.1.0
+                    result: standing
+                    recorded_at: "2030-01-31T18:00:00Z"
+                    request:
+                      id: "0b0f6c1e-5d0a-4c57-9a41-7f3e2b8d6a19"
+                      seed: raider
+                      rolls: [{name: hit, value: 0}, {name: mobility, value: 0}, {name: healthiest, value: 0}, {name: suppress, value: 0.9}]
+                      attacker: {melee: 10, weapon: longsword}
+                      target:
+                        body: human
+                        kind: ""
+                        parts: []
+                        health_scale: 0
+                        armor: {blunt: 0, sharp: 0}
+                        dodge_chance: 0
+                        wounds: []
+                        bleeding: 0
+                        suppression: 0
+                        decay_hours: 0
+                        consciousness: 0
+                        moving: 0
+                        status: ""
+                        cause: ""
+                    reply:
+                      rules: mineuchi@1.1.0
+                      resolution_id: str_08c8f2b03721fc51065c79485cf0f946
+                      seed: raider
+                      mercy_applied: true
+                      mercy_off_because: ""
+                      outcome: hit
+                      hit_chance: 0.6
+                      tool: handle
+                      damage_type: blunt
+                      part: left_leg
+                      damage: 5
+                      preserved: false
+                      destroyed: false
+                      preserve_chance: 0.7
+                      suppression_chance: 0.1
+                      suppression_added: 0
+                      extra: []
+                      warnings: []
+                      target:
+                        body: human
+                        kind: human
+                        parts: []
+                        health_scale: 1
+                        armor: {blunt: 0, sharp: 0}
+                        dodge_chance: 0
+                        wounds: [{part: left_leg, hp: 25}]
+                        pain: 0.0625
+                        bleeding: 0
+                        suppression: 0
+                        decay_hours: 0
+                        consciousness: 1
+                        moving: 0.907407
+                        status: standing
+                        cause: ""
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/playthroughs/{id}:
+    get:
+      operationId: getPlaythrough
+      tags: [Ledger]
+      summary: Fetch a saved game's endings
+      description: "For later scenes and endings. A playthrough with no record is empty, not missing."
+      security: [{playKey: []}, {authorKey: []}]
+      parameters:
+        - name: id
+          in: path
+          required: true
+          description: "The `playthrough` that its encounters started with."
+          schema: {type: string, minLength: 1, maxLength: 200}
+          examples:
+            newGame: {value: save-2}
+      responses:
+        "200":
+          description: Its records and story flags.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Playthrough"}
+              examples:
+                newGame: {summary: A game in which nothing has ended, value: {resolutions: [], story_flags: []}}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/stats:
+    get:
+      operationId: getStats
+      tags: [Ledger]
+      summary: Count outcomes by rule version
+      description: Counts the records that the filter chooses.
+      security: [{authorKey: []}]
+      parameters:
+        - name: rules
+          in: query
+          description: "The version that made the records, or a name for all its versions."
+          schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$"}
+        - name: kind
+          in: query
+          description: "Only strikes, or only encounters."
+          schema: {$ref: "#/components/schemas/RecordKind"}
+          examples:
+            oneSpare: {value: encounter}
+        - {name: result, in: query, description: Only records with this result., schema: {$ref: "#/components/schemas/RecordResult"}}
+        - {name: since, in: query, description: "An RFC 3339 time or a date, inclusive.", schema: {type: string}}
+        - {name: until, in: query, description: "An RFC 3339 time or a date, exclusive.", schema: {type: string}}
+      responses:
+        "200":
+          description: The counts.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Stats"}
+              examples:
+                oneSpare:
+                  summary: One spare under kern@1
+                  x-after: [raider, spareKern]
+                  value: {versions: [{rules: kern@1, kind: encounter, records: 1, results: [{result: spared, records: 1}]}]}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/rules:
+    get:
+      operationId: listRules
+      tags: [Rules]
+      summary: List the rule sets
+      description: "Each name, with its system and current version."
+      security: [{playKey: []}, {authorKey: []}]
+      responses:
+        "200":
+          description: The names.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RuleSetList"}
+              examples:
+                builtins:
+                  summary: A new server has the built-in sets
+                  value:
+                    rules:
+                      - {name: baby-plum, system: pacifist, current: "1", builtin: true}
+                      - {name: capture, system: pacifist, current: "1", builtin: true}
+                      - {name: fajar, system: pacifist, current: "1", builtin: true}
+                      - {name: kern, system: pacifist, current: "1", builtin: true}
+                      - {name: mineuchi, system: mercy, current: "1.1.0", builtin: true}
+                      - {name: toriel, system: pacifist, current: "1", builtin: true}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    post:
+      operationId: publishRules
+      tags: [Rules]
+      summary: Publish a version
+      description: "Checks a document in YAML or JSON, runs its tests, and stores it whole. A name's first version becomes current."
+      security: [{authorKey: []}]
+      parameters:
+        - {name: dry_run, in: query, description: "Checks and tests, and stores nothing.", schema: {type: boolean, default: false}}
+        - name: current
+          in: query
+          description: Makes the version current.
+          schema: {type: boolean, default: false}
+          examples:
+            gentler: {value: true}
+        - {name: skip_tests, in: query, description: "In a dry run, does not run the tests.", schema: {type: boolean, default: false}}
+        - name: against
+          in: query
+          description: "In a dry run, the version to list changes from. Left out, the name's current one, or else what the document extends."
+          schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RuleSource"}
+            examples:
+              gentle:
+                summary: "A lower cap on damage, with a test"
+                value:
+                  name: gentle
+                  extends: mineuchi@1.1.0
+                  mercy: {kinds: {human: {damage_cap: 3}}}
+                  tests:
+                    - name: a fist takes 3
+                      request: {attacker: {melee: 10}, target: {body: human}, rolls: [{name: hit, value: 0}]}
+                      expect: {damage: 3}
+              gentler:
+                summary: "A second version, made current"
+                value: {name: gentle, extends: mineuchi@1.1.0, mercy: {kinds: {human: {damage_cap: 2}}}}
+              statue:
+                summary: A small pacifist set
+                value:
+                  name: statue
+                  pacifist:
+                    boss: {name: The Statue, health: 50}
+                    condition: {restraint: {seconds: 3}}
+                    outcomes: {spared: {rewards: [blessing]}, defeated: {}}
+          application/yaml: {schema: {$ref: "#/components/schemas/RuleSource"}}
+      responses:
+        "200":
+          description: "A dry run passed, or the version was already stored with this content."
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Publication"}}
+        "201":
+          description: The version was stored.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Publication"}
+              examples:
+                gentle:
+                  summary: "A lower cap on damage, with a test"
+                  value: {rules: gentle@1, hash: "90ddedf292d3adf705ab6bdf78ea1361", current: true, created: true, tests_passed: 1, notes: []}
+                gentler:
+                  summary: "A second version, made current"
+                  x-after: [gentle]
+                  value: {rules: gentle@2, hash: "91d96dc29350cdbca2a18f8f77b18a49", current: true, created: true, tests_passed: 0, notes: []}
+                statue:
+                  summary: A small pacifist set
+                  value: {rules: statue@1, hash: a329a0c1609e4840856cbc4ccff409ec, current: true, created: true, tests_passed: 0, notes: []}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/rules/{name}:
+    get:
+      operationId: listVersions
+      tags: [Rules]
+      summary: List a rule set's versions
+      description: "Oldest first, each with its hash."
+      security: [{playKey: []}, {authorKey: []}]
+      parameters:
+        - name: name
+          in: path
+          required: true
+          description: The rule set's name.
+          schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$"}
+          examples:
+            gentleVersions: {value: gentle}
+      responses:
+        "200":
+          description: The versions.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RuleSetVersions"}
+              examples:
+                gentleVersions:
+                  summary: Two versions
+                  x-after: [gentle, gentler]
+                  value:
+                    name: gentle
+                    system: mercy
+                    current: "2"
+                    builtin: false
+                    versions:
+                      - {version: "1", hash: "90ddedf292d3adf705ab6bdf78ea1361", current: false, published_at: "2030-01-31T18:00:00Z"}
+                      - {version: "2", hash: "91d96dc29350cdbca2a18f8f77b18a49", current: true, published_at: "2030-01-31T18:00:00Z"}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/rules/{name}/{version}:
+    get:
+      operationId: getRules
+      tags: [Rules]
+      summary: Fetch one whole version
+      description: "The reply is itself a document: change its `version`, edit it and publish it. It is YAML for `Accept: application/yaml`."
+      security: [{playKey: []}, {authorKey: []}]
+      parameters:
+        - name: name
+          in: path
+          required: true
+          description: The rule set's name.
+          schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$"}
+          examples:
+            wholeStatue: {value: statue}
+        - name: version
+          in: path
+          required: true
+          description: "A version, or `current`."
+          schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$"}
+          examples:
+            wholeStatue: {value: "1"}
+      responses:
+        "200":
+          description: The version.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}, Rules-Hash: {$ref: "#/components/headers/RulesHash"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RuleDocument"}
+              examples:
+                wholeStatue:
+                  summary: Every default is filled in
+                  x-after: [statue]
+                  value:
+                    name: statue
+                    version: "1"
+                    pacifist:
+                      boss: {name: The Statue, health: 50}
+                      requires: {flags: [], phase: 0}
+                      start: {action: "", delay: 0}
+                      condition: {restraint: {seconds: 3}}
+                      actions: {}
+                      damage:
+                        attack: reset
+                        aura: neutral
+                        auto_attack: neutral
+                        companion: neutral
+                        counter: reset
+                        dot: reset
+                        hazard: neutral
+                        mercy_strike: reset
+                        projectile: reset
+                        reflect: neutral
+                        summon: reset
+                        thorns: neutral
+                      in_flight: neutral
+                      restart_after: 0
+                      after_complete: reset
+                      choice: {mode: prompt, delay: 0, window: 0, on_expiry: reset, buffer: 0, agreement: first, tie: spare}
+                      resolve: {commit_seconds: 0, settle_seconds: 0}
+                      retry: {attempts: 0, keep_lock: false}
+                      pattern: {every: 0, attacks: []}
+                      milestones: []
+                      captions: {}
+                      outcomes:
+                        spared: {rewards: [blessing], story_flags: [], consequence: ""}
+                        defeated: {rewards: [], story_flags: [], consequence: ""}
+                    tests: []
+            application/yaml: {schema: {$ref: "#/components/schemas/RuleDocument"}}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/rules/{name}/current:
+    put:
+      operationId: promoteRules
+      tags: [Rules]
+      summary: Promote or roll back
+      description: Open encounters keep the version that they began on. A built-in's current version is fixed.
+      security: [{authorKey: []}]
+      parameters:
+        - name: name
+          in: path
+          required: true
+          description: The rule set's name.
+          schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$"}
+          examples:
+            rollBack: {value: gentle}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PromoteRequest"}
+            examples:
+              rollBack: {summary: Back to the first version, value: {version: "1"}}
+      responses:
+        "200":
+          description: The new current version.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Promotion"}
+              examples:
+                rollBack:
+                  summary: Back to the first version
+                  x-after: [gentle, gentler]
+                  value: {rules: gentle@1, hash: "90ddedf292d3adf705ab6bdf78ea1361", current: true}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/diff:
+    get:
+      operationId: diffRules
+      tags: [Rules]
+      summary: Compare two versions
+      description: Both must be of one system.
+      security: [{authorKey: []}]
+      parameters:
+        - name: from
+          in: query
+          required: true
+          description: The old version.
+          schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$"}
+          examples:
+            calledShots: {value: mineuchi@1.0.2}
+        - name: to
+          in: query
+          required: true
+          description: The new version.
+          schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$"}
+          examples:
+            calledShots: {value: mineuchi@1.1.0}
+      responses:
+        "200":
+          description: The changed parameters.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Diff"}
+              examples:
+                calledShots:
+                  summary: What 1.1.0 changed
+                  value: {from: mineuchi@1.0.2, to: mineuchi@1.1.0, changes: [{parameter: accuracy.ignores_aim, from: false, to: true}]}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/mercy/simulate:
+    post:
+      operationId: simulate
+      tags: [Lab]
+      summary: Play a fight many times
+      description: "The figures depend on the seed alone, not on the number of cores."
+      security: [{authorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SimulateRequest"}
+            examples:
+              master:
+                summary: A master against a raider
+                value: {attacker: {melee: 20, weapon: longsword}, target: {body: human}, fights: 100, max_strikes: 5, seed: master}
+      responses:
+        "200":
+          description: How the fights ended.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Simulation"}
+              examples:
+                master:
+                  summary: A master against a raider
+                  value:
+                    rules: mineuchi@1.1.0
+                    seed: master
+                    fights: 100
+                    max_strikes: 5
+                    downed: {mean: 0.33, low: 0.245631, high: 0.426947}
+                    dead: {mean: 0, low: 0, high: 0.036993}
+                    maimed: {mean: 0, low: 0, high: 0.036993}
+                    unfinished: {mean: 0.67, low: 0.573053, high: 0.754369}
+                    strikes: {mean: 4.68, low: 4.539327, high: 4.820673}
+                    causes:
+                      - {status: standing, cause: "", fights: 67, share: {mean: 0.67, low: 0.573053, high: 0.754369}}
+                      - {status: downed, cause: suppression, fights: 33, share: {mean: 0.33, low: 0.245631, high: 0.426947}}
+                    histogram: [{strikes: 2, fights: 1}, {strikes: 3, fights: 11}, {strikes: 4, fights: 7}, {strikes: 5, fights: 81}]
+                    examples:
+                      - {status: downed, cause: suppression, maimed: false, strikes: 4, seed: master/1}
+                      - {status: standing, cause: "", maimed: false, strikes: 5, seed: master/2}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/mercy/compare:
+    post:
+      operationId: compare
+      tags: [Lab]
+      summary: Play the same fights under two rule sets
+      description: "Both sides get the same luck, so equal rules differ by exactly 0."
+      security: [{authorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CompareRequest"}
+            examples:
+              earlierCollapse:
+                summary: What a lower threshold does in three strikes
+                value:
+                  overrides: {suppression: {down_at: 0.5}}
+                  attacker: {melee: 20}
+                  target: {body: human}
+                  fights: 100
+                  max_strikes: 3
+                  seed: master
+      responses:
+        "200":
+          description: "Both results, and their difference."
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Comparison"}
+              examples:
+                earlierCollapse:
+                  summary: What a lower threshold does in three strikes
+                  value:
+                    rules: mineuchi@1.1.0
+                    against: mineuchi@1.1.0
+                    seed: master
+                    fights: 100
+                    max_strikes: 3
+                    changes: [{parameter: suppression.down_at, from: 0.6, to: 0.5}]
+                    result:
+                      downed: {mean: 0.22, low: 0.150013, high: 0.310704}
+                      dead: {mean: 0, low: 0, high: 0.036993}
+                      maimed: {mean: 0, low: 0, high: 0.036993}
+                      unfinished: {mean: 0.78, low: 0.689296, high: 0.849987}
+                      strikes: {mean: 2.89, low: 2.815945, high: 2.964055}
+                      causes:
+                        - {status: standing, cause: "", fights: 78, share: {mean: 0.78, low: 0.689296, high: 0.849987}}
+                        - {status: downed, cause: suppression, fights: 22, share: {mean: 0.22, low: 0.150013, high: 0.310704}}
+                      histogram: [{strikes: 1, fights: 2}, {strikes: 2, fights: 7}, {strikes: 3, fights: 91}]
+                      examples:
+                        - {status: downed, cause: suppression, maimed: false, strikes: 1, seed: master/4}
+                        - {status: standing, cause: "", maimed: false, strikes: 3, seed: master/1}
+                    against_result:
+                      downed: {mean: 0.12, low: 0.069994, high: 0.198121}
+                      dead: {mean: 0, low: 0, high: 0.036993}
+                      maimed: {mean: 0, low: 0, high: 0.036993}
+                      unfinished: {mean: 0.88, low: 0.801879, high: 0.930006}
+                      strikes: {mean: 2.99, low: 2.970158, high: 3}
+                      causes:
+                        - {status: standing, cause: "", fights: 88, share: {mean: 0.88, low: 0.801879, high: 0.930006}}
+                        - {status: downed, cause: suppression, fights: 12, share: {mean: 0.12, low: 0.069994, high: 0.198121}}
+                      histogram: [{strikes: 2, fights: 1}, {strikes: 3, fights: 99}]
+                      examples:
+                        - {status: downed, cause: suppression, maimed: false, strikes: 3, seed: master/4}
+                        - {status: standing, cause: "", maimed: false, strikes: 3, seed: master/1}
+                    difference:
+                      downed: {mean: 0.1, low: 0.040174, high: 0.159826}
+                      dead: {mean: 0, low: 0, high: 0}
+                      maimed: {mean: 0, low: 0, high: 0}
+                      unfinished: {mean: -0.1, low: -0.159826, high: -0.040174}
+                      strikes: {mean: -0.1, low: -0.171902, high: -0.028098}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/pacifist/check:
+    post:
+      operationId: check
+      tags: [Lab]
+      summary: Check that a route is sound
+      description: "Searches for events that reach `spared`, then plays ten races around them against a scratch ledger."
+      security: [{authorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CheckRequest"}
+            examples:
+              blockedRoute: {summary: A route that its own opening action shuts, value: {rules: kern, overrides: {actions: {sheathe: close}}}}
+      responses:
+        "200":
+          description: "The verdict, which may be `ok: false`."
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CheckReport"}
+              examples:
+                blockedRoute:
+                  summary: A route that its own opening action shuts
+                  value:
+                    rules: kern@1
+                    ok: false
+                    search:
+                      verdict: exhausted
+                      states: 1
+                      message: "No order of the route's actions and waits meets the condition. It asks for sheathe, which also breaks it; make that neutral under actions."
+                    start: {}
+                    witness: []
+                    scenarios: []
+                    warnings: []
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/replay:
+    post:
+      operationId: replay
+      tags: [Lab]
+      summary: Replay records under other rules
+      description: Takes each record's deciding request to the given rules. Nothing is written.
+      security: [{authorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReplayRequest"}
+            examples:
+              gentleReplay: {summary: A recorded strike under a lower cap, value: {rules: gentle}}
+      responses:
+        "200":
+          description: What would change.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReplayReport"}
+              examples:
+                gentleReplay:
+                  summary: A recorded strike under a lower cap
+                  x-after: [raider, gentle]
+                  value:
+                    rules: gentle@1
+                    kind: strike
+                    records: 1
+                    unchanged: 0
+                    changed: 1
+                    skipped: 0
+                    more: false
+                    shifts: [{from: standing, to: standing, records: 1}]
+                    changes:
+                      - resolution_id: str_08c8f2b03721fc51065c79485cf0f946
+                        rules: mineuchi@1.1.0
+                        fields:
+                          - {path: damage, from: 5, to: 3}
+                          - {path: target.wounds, from: [{part: left_leg, hp: 25}], to: [{part: left_leg, hp: 27}]}
+                          - {path: target.pain, from: 0.0625, to: 0.0375}
+                          - {path: target.moving, from: 0.907407, to: 0.944444}
+                    skips: []
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /healthz:
+    get:
+      operationId: health
+      tags: [Service]
+      summary: Ask whether the process is alive
+      description: Does not touch the database.
+      security: []
+      responses:
+        "200":
+          description: It is.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Health"}, examples: {alive: {summary: A live server, value: {status: ok}}}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/Internal"}
+
+  /readyz:
+    get:
+      operationId: readiness
+      tags: [Service]
+      summary: Ask whether the database answers
+      description: For a load balancer.
+      security: []
+      responses:
+        "200":
+          description: It does.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Health"}, examples: {ready: {summary: A ready server, value: {status: ok}}}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /metrics:
+    get:
+      operationId: metrics
+      tags: [Service]
+      summary: Scrape metrics
+      description: Not subject to the limits on rate and requests in flight.
+      security: [{authorKey: []}]
+      responses:
+        "200":
+          description: Prometheus's text format.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            text/plain: {schema: {type: string}}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/Internal"}
+
+  /openapi.yaml:
+    get:
+      operationId: contractYAML
+      tags: [Service]
+      summary: Fetch this contract
+      description: As it is written.
+      security: []
+      responses:
+        "200":
+          description: The contract.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/yaml: {schema: {type: object, additionalProperties: true}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/Internal"}
+
+  /openapi.json:
+    get:
+      operationId: contractJSON
+      tags: [Service]
+      summary: Fetch this contract as JSON
+      description: "The same content, in the same order."
+      security: []
+      responses:
+        "200":
+          description: The contract.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json: {schema: {type: object, additionalProperties: true}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/Internal"}
+
+  /rules.schema.json:
+    get:
+      operationId: ruleSchema
+      tags: [Service]
+      summary: Fetch the JSON Schema of rule documents
+      description: For editors' completion. It is derived from this contract.
+      security: []
+      responses:
+        "200":
+          description: A draft-07 schema.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json: {schema: {type: object, additionalProperties: true}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/Internal"}
+
+  /:
+    get:
+      operationId: workbench
+      tags: [Service]
+      summary: Open the workbench
+      description: "A page for designers, which calls only this API."
+      security: []
+      responses:
+        "200":
+          description: The page.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            text/html: {schema: {type: string}}
+        "304": {description: The caller's copy is current.}
+        "308": {description: "The API is mounted below a prefix, and the address lacks its final slash."}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/Internal"}
+
+  /assets/{file}:
+    get:
+      operationId: workbenchAsset
+      tags: [Service]
+      summary: Fetch one of the workbench's files
+      description: Their names may change between releases.
+      security: []
+      parameters: [{name: file, in: path, required: true, description: The file's name., schema: {type: string}}]
+      responses:
+        "200":
+          description: The file.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            "*/*": {schema: {type: string}}
+        "304": {description: The caller's copy is current.}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "500": {$ref: "#/components/responses/Internal"}
+
+components:
+  securitySchemes:
+    playKey: {type: http, scheme: bearer, description: "A key given to `--play-key`. It opens the routes that a game needs."}
+    authorKey: {type: http, scheme: bearer, description: "A key given to `--author-key`. It opens every route."}
+
+  headers:
+    XRequestId:
+      description: "Names the request in the server's log. A request's own `X-Request-Id` is kept if it is 1 to 128 of letters, digits and `_.:/+=-`."
+      required: true
+      schema: {type: string}
+    IdempotentReplayed: {description: Present when the reply comes from the ledger., schema: {type: string, enum: ["true"]}}
+    RulesHash: {description: The version's content hash., required: true, schema: {type: string}}
+    RetryAfter: {description: Seconds to wait before trying again., required: true, schema: {type: integer, minimum: 0}}
+    WWWAuthenticate: {description: "Always `Bearer`.", required: true, schema: {type: string}}
+
+  responses:
+    Unreadable:
+      description: "`unreadable`: the body or the query cannot be parsed."
+      headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+      content:
+        application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
+    Unauthorized:
+      description: "`unauthorized`: the key is missing or wrong."
+      headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}, WWW-Authenticate: {$ref: "#/components/headers/WWWAuthenticate"}}
+      content:
+        application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
+    Forbidden:
+      description: "`forbidden`: a play key was sent to an author's route. `origin_not_allowed`: the page's `Origin` was not given to `--allow-origin`. `host_not_allowed`: a server with no key was called by a name that is not loopback."
+      headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+      content:
+        application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
+    NotFound:
+      description: "`unknown_rules`: no such rule set or version. `unknown_record`: no such record. `unknown_route`: no such path."
+      headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+      content:
+        application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
+    Conflict:
+      description: "`id_conflict`: the strike's id was used for another request. `version_exists`: the version is stored with other content. `name_reserved`: the name is a built-in's. `rules_differ`: the snapshot was made under other content than this server has for its version."
+      headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+      content:
+        application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
+    TooLarge:
+      description: "`too_large`: the body is over 1 MiB."
+      headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+      content:
+        application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
+    Invalid:
+      description: "`invalid_request`: a field is unknown, missing or out of range, or the call needs too much work. `invalid_rules`: a document or overrides are wrong. `invalid_state`: the snapshot cannot be true. `tests_failed`: a document's own test failed."
+      headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+      content:
+        application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
+    RateLimited:
+      description: "`rate_limited`: this address is over `--rate-limit`."
+      headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}, Retry-After: {$ref: "#/components/headers/RetryAfter"}}
+      content:
+        application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
+    Internal:
+      description: "`internal`: a fault in the server, whose log has the cause under the request's id."
+      headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+      content:
+        application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
+    Unavailable:
+      description: "`storage_unavailable`: the database cannot be reached, written or read. `busy`: the server or the lab is full. The same call may work later."
+      headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}, Retry-After: {$ref: "#/components/headers/RetryAfter"}}
+      content:
+        application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
+
+  schemas:
+    # Mercy strikes
+    StrikeRequest:
+      description: "One attack, and the rules to judge it by."
+      type: object
+      additionalProperties: false
+      required: [attacker, target]
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version."}
+        overrides: {$ref: "#/components/schemas/MercyPatch"}
+        id: {type: string, maxLength: 200, description: "Has the strike recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides`."}
+        seed: {type: string, maxLength: 200, description: "Decides every roll that `rolls` does not pin. Left out, the server picks one."}
+        rolls: {type: array, items: {$ref: "#/components/schemas/Roll"}, maxItems: 12, description: "Pinned rolls, each label at most once."}
+        attacker: {$ref: "#/components/schemas/Attacker"}
+        target: {$ref: "#/components/schemas/TargetInput"}
+        aim: {$ref: "#/components/schemas/Aim"}
+        elapsed_hours: {type: number, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: In-game time that passes before the blow.}
+        death_on_downed: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance that a target felled by pain or mobility dies.}
+        explain: {type: boolean, default: false, description: "Adds a `trace` to the reply."}
+    Attacker:
+      description: "Whoever strikes. With neither `weapon` nor `tools`, the attacker is unarmed."
+      type: object
+      additionalProperties: false
+      required: [melee]
+      properties:
+        melee: {type: number, minimum: 0, maximum: 100, x-unit: levels, description: Melee skill.}
+        mercy: {type: boolean, default: true, description: The player's mercy toggle.}
+        drafted: {type: boolean, default: true, description: False in a brawl or a mental break.}
+        weapon: {type: string, maxLength: 200, description: "A weapon of the rule set. Not allowed with `tools`."}
+        tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, maxItems: 1000, description: The tools of a weapon that the rule set lacks.}
+        ranged: {type: boolean, default: false, description: A ranged attack is never a mercy strike.}
+        explosive: {type: boolean, default: false, description: An explosive attack is never a mercy strike.}
+        body: {type: string, maxLength: 200, default: human, description: The body of the rule set that gives the natural tools.}
+        natural_tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, maxItems: 1000, description: Replaces the body's natural tools.}
+        hit_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "The engine's own base chance to hit, in place of `host.hit_curve`."}
+    Aim:
+      description: A called shot.
+      type: object
+      additionalProperties: false
+      properties:
+        part: {type: string, maxLength: 200, description: The part that an ordinary attack goes to. Mercy disregards it.}
+        accuracy: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 1, description: Multiplies the chance to hit. 0 reads as left out.}
+    Tool:
+      description: "One way to strike with a weapon or a body, such as an edge, a hilt or a fist."
+      type: object
+      required: [id, type, power]
+      properties:
+        id: {type: string, minLength: 1, maxLength: 200, description: The tool's name.}
+        type: {$ref: "#/components/schemas/DamageType"}
+        power: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: The mean damage of a blow.}
+        extra: {type: array, items: {$ref: "#/components/schemas/ExtraDamage"}, maxItems: 100, description: Damage that passes armor and every mercy rule.}
+    DamageType:
+      description: What armor protects against. Only a sharp blow causes bleeding.
+      type: string
+      enum: [blunt, sharp]
+    ExtraDamage:
+      description: "Fire, toxin or the like."
+      type: object
+      required: [type, amount]
+      properties:
+        type: {type: string, minLength: 1, maxLength: 200, description: "A name for it, such as `fire`."}
+        amount: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it takes from the part that it lands on.}
+    Roll:
+      description: The value of one labelled die.
+      type: object
+      required: [name, value]
+      properties:
+        name: {$ref: "#/components/schemas/RollLabel"}
+        value: {type: number, minimum: 0, maximum: 0.999999, x-unit: fraction, description: A roll succeeds when it is under the chance.}
+    RollLabel:
+      description: The name of a die.
+      type: string
+      enum: [hit, dodge, mobility, healthiest, part, variance, armor, preserve, extra_part, suppress, gain, death]
+    Target:
+      description: "The snapshot of whoever is struck. Keep it, and send it back as the next call's `target`."
+      type: object
+      required: [body, kind, parts, health_scale, armor, dodge_chance, wounds, pain, bleeding, suppression, decay_hours, consciousness, moving, status, cause]
+      properties:
+        body: {type: string, maxLength: 200, description: "The body of the rule set, or empty for an inline one."}
+        kind: {type: string, maxLength: 200, description: "The kind of the rule set, such as `human`."}
+        parts: {type: array, items: {$ref: "#/components/schemas/Part"}, maxItems: 1000, description: "An inline body's parts, or none for a named body."}
+        health_scale: {type: number, minimum: 0, maximum: 1000000000, x-unit: multiplier, description: "Multiplies each part's `max_hp`."}
+        armor: {$ref: "#/components/schemas/Armor"}
+        dodge_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: The chance to dodge a blow that is on target.}
+        wounds: {type: array, items: {$ref: "#/components/schemas/Wound"}, maxItems: 1000, description: "Each part that is under its maximum, in body order."}
+        pain: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "Downs the target at `host.down_at_pain`."}
+        bleeding: {type: number, minimum: 0, maximum: 1000000000, description: How fast the target bleeds. The game applies it.}
+        suppression: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "Downs the target safely at `suppression.down_at`."}
+        decay_hours: {type: number, minimum: 0, maximum: 10000000000, x-unit: hours, description: Time served toward the next fall in suppression.}
+        consciousness: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: What pain and suppression leave.}
+        moving: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: How well the limbs carry the target.}
+        status: {$ref: "#/components/schemas/TargetStatus"}
+        cause: {$ref: "#/components/schemas/TargetCause"}
+    TargetInput:
+      description: "A target as a request gives it: a reply's `Target`, or as little as a `body`. Of `status`, only `dead` is taken as sent, with its `cause`."
+      type: object
+      additionalProperties: false
+      properties:
+        body: {type: string, maxLength: 200, description: "A body of the rule set. Give this, or `parts` and `kind`."}
+        kind: {type: string, maxLength: 200, description: "A kind of the rule set. Needed with `parts`."}
+        parts: {type: array, items: {$ref: "#/components/schemas/PartInput"}, maxItems: 1000, description: "An inline body: one tree of parts."}
+        health_scale: {type: number, minimum: 0, maximum: 1000000000, x-unit: multiplier, description: "Multiplies each part's `max_hp`. Left out or 0, it is the body's own."}
+        armor: {$ref: "#/components/schemas/ArmorInput"}
+        dodge_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance to dodge a blow that is on target.}
+        wounds: {type: array, items: {$ref: "#/components/schemas/Wound"}, maxItems: 1000, description: "Hurt parts, each at most once."}
+        pain: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "Left out, it follows from the wounds."}
+        bleeding: {type: number, minimum: 0, maximum: 1000000000, default: 0, description: How fast the target bleeds.}
+        suppression: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The suppression built up so far.}
+        decay_hours: {type: number, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: Time served toward the next fall in suppression.}
+        consciousness: {type: number, description: "Ignored, and worked out afresh."}
+        moving: {type: number, description: "Ignored, and worked out afresh."}
+        status: {$ref: "#/components/schemas/TargetStatus"}
+        cause: {$ref: "#/components/schemas/TargetCause"}
+    TargetStatus:
+      description: Whether a target is still in the fight.
+      type: string
+      enum: [standing, downed, dead]
+    TargetCause:
+      description: Why a target is downed or dead. Empty for one that stands.
+      type: string
+      enum: ["", vital_part, pain, mobility, suppression, death_on_downed]
+    Part:
+      description: One part of a body. The parts form a tree whose root is always vital.
+      type: object
+      required: [id, parent, max_hp, vital, inside, mobility]
+      properties: &part
+        id: {type: string, minLength: 1, maxLength: 200, description: "The part's name, unique in its body."}
+        parent: {type: string, maxLength: 200, default: "", description: The part that it hangs from. Empty for the root alone.}
+        max_hp: {type: number, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: Hit points at health scale 1.}
+        vital: {type: boolean, default: false, description: Losing it kills.}
+        inside: {type: boolean, default: false, description: "An organ, which mercy avoids and blunt tools do not reach."}
+        mobility: {type: string, enum: ["", limb, segment, digit], default: "", description: Its role in moving. A segment or digit serves the nearest limb above it.}
+        weight: {type: number, minimum: 0, maximum: 1000000000, default: 1, description: "Its share of ordinary blows, against the other parts' weights."}
+    PartInput:
+      description: "A `Part` as a request gives it."
+      type: object
+      additionalProperties: false
+      required: [id, max_hp]
+      properties: *part
+    Armor:
+      description: A rating against each type of damage.
+      type: object
+      required: [blunt, sharp]
+      properties: &armor
+        blunt: {type: number, minimum: 0, maximum: 2, default: 0, description: Against blunt tools.}
+        sharp: {type: number, minimum: 0, maximum: 2, default: 0, description: Against sharp tools.}
+    ArmorInput:
+      description: "`Armor` as a request gives it."
+      type: object
+      additionalProperties: false
+      properties: *armor
+    Wound:
+      description: A part that is under its maximum.
+      type: object
+      required: [part, hp]
+      properties:
+        part: {type: string, minLength: 1, maxLength: 200, description: The part's id.}
+        hp: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "What it has left. At 0 it is gone, with the parts below it."}
+    StrikeReply:
+      description: What an attack did. The fields of steps that it did not reach are zero or empty.
+      type: object
+      required: [rules, seed, mercy_applied, mercy_off_because, outcome, hit_chance, tool, damage_type, part, damage, preserved, destroyed, preserve_chance, suppression_chance, suppression_added, extra, warnings, target]
+      properties:
+        rules: {type: string, description: "The rule version, as `name@version`."}
+        resolution_id: {type: string, description: "The record's id, if the strike had an `id`."}
+        seed: {type: string, description: The seed that was used.}
+        mercy_applied: {type: boolean, description: Whether it was a mercy strike.}
+        mercy_off_because: {$ref: "#/components/schemas/MercyOffReason"}
+        outcome: {$ref: "#/components/schemas/StrikeOutcome"}
+        hit_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "The chance of being on target, before any dodge."}
+        tool: {type: string, description: The id of the tool used.}
+        damage_type: {type: string, enum: ["", blunt, sharp], description: The tool's type.}
+        part: {type: string, description: The part struck.}
+        damage: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "What the tool took from `part`."}
+        preserved: {type: boolean, description: "The blow was pulled, and left the part at 1 HP or less."}
+        destroyed: {type: boolean, description: The part is gone.}
+        preserve_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: The chance of pulling a blow that would destroy its part.}
+        suppression_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: The chance that this hit had to suppress.}
+        suppression_added: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: How far suppression rose.}
+        extra: {type: array, items: {$ref: "#/components/schemas/ExtraHit"}, description: Where the tool's extra damage went.}
+        warnings: {type: array, items: {$ref: "#/components/schemas/StrikeWarning"}, description: What made this mercy strike unsafe.}
+        target: {$ref: "#/components/schemas/Target"}
+        trace: {type: array, items: {$ref: "#/components/schemas/TraceStep"}, description: "Each step that was reached, if the request had `explain`."}
+    MercyOffReason:
+      description: Why the attack is an ordinary one. Empty under mercy.
+      type: string
+      enum: ["", toggled_off, undrafted, not_melee]
+    StrikeOutcome:
+      description: "How far an attack got. Blows on the dead, and mercy strikes on the downed, are `withheld`."
+      type: string
+      enum: [hit, miss, dodged, deflected, withheld]
+    ExtraHit:
+      description: Where one packet of extra damage landed.
+      type: object
+      required: [type, part, damage]
+      properties:
+        type: {type: string, description: The packet's type.}
+        part: {type: string, description: "The part struck, or empty if none was left."}
+        damage: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it took.}
+    StrikeWarning:
+      description: A way in which a mercy strike is less safe than the player may think.
+      type: object
+      required: [code, message]
+      properties:
+        code: {type: string, enum: [no_blunt_tool, no_safe_part, extra_damage], description: Which warning it is.}
+        message: {type: string, description: A sentence for the player.}
+    TraceStep:
+      description: "One step of an attack, explained. Its wording may change between releases."
+      type: object
+      required: [step, formula, figures, rolls, verdict]
+      properties:
+        step: {type: string, enum: [time, mercy, accuracy, tool, part, damage, protection, extra_damage, pain, suppression, status], description: Which step it is.}
+        formula: {type: string, description: The rule.}
+        figures: {type: string, description: The rule with this attack's numbers in it.}
+        rolls: {type: array, items: {$ref: "#/components/schemas/Roll"}, description: The dice that it used.}
+        verdict: {type: string, description: What came of it.}
+    OddsReply:
+      description: An attack's exact chances.
+      type: object
+      required: [rules, mercy_applied, mercy_off_because, hit_chance, land_chance, tool, parts, preserve_chance, suppression_chance, destroy_chance, kill_chance, warnings, hit_points]
+      properties:
+        rules: {type: string, description: "The rule version, as `name@version`."}
+        mercy_applied: {type: boolean, description: Whether it would be a mercy strike.}
+        mercy_off_because: {$ref: "#/components/schemas/MercyOffReason"}
+        hit_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: Of being on target.}
+        land_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: Of being on target and not dodged.}
+        tool: {type: string, description: The id of the tool that would be used.}
+        parts: {type: array, items: {$ref: "#/components/schemas/PartChance"}, description: "Where a blow that lands goes, in body order."}
+        preserve_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "Of protection, given a hit that would destroy its part."}
+        suppression_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "Of suppression, given a hit that the target survives."}
+        destroy_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "That the tool destroys its part, misses counted."}
+        kill_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "That the target dies, misses and the death roll counted."}
+        warnings: {type: array, items: {$ref: "#/components/schemas/StrikeWarning"}, description: What would make this mercy strike unsafe.}
+        hit_points: {type: array, items: {$ref: "#/components/schemas/PartHealth"}, description: "Every part of the target before the blow, in body order."}
+    PartHealth:
+      description: How much of a part is left.
+      type: object
+      required: [part, hp, max_hp]
+      properties:
+        part: {type: string, description: The part's id.}
+        hp: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it has left.}
+        max_hp: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "Its maximum, with the health scale applied."}
+    PartChance:
+      description: One part's share of the blows that land.
+      type: object
+      required: [part, chance]
+      properties:
+        part: {type: string, description: The part's id.}
+        chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: Its chance.}
+    RecoverRequest:
+      description: In-game time for a target.
+      type: object
+      additionalProperties: false
+      required: [target]
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version."}
+        overrides: {$ref: "#/components/schemas/MercyPatch"}
+        target: {$ref: "#/components/schemas/TargetInput"}
+        elapsed_hours: {type: number, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: The time that passes.}
+    RecoverReply:
+      description: The target after that time.
+      type: object
+      required: [rules, target]
+      properties:
+        rules: {type: string, description: "The rule version, as `name@version`."}
+        target: {$ref: "#/components/schemas/Target"}
+
+    # Pacifist encounters
+    AdvanceRequest:
+      description: "The first call has `rules` and perhaps `start`. Each later one has the last reply's `state`."
+      type: object
+      additionalProperties: false
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The pacifist rule set. Needed to start; after that the state pins its version.}
+        overrides: {$ref: "#/components/schemas/PacifistPatch"}
+        start: {$ref: "#/components/schemas/EncounterStart"}
+        state: {$ref: "#/components/schemas/EncounterState"}
+        assists: {$ref: "#/components/schemas/AssistsInput"}
+        events: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 10000, description: "What happened since the last call. They run by time, then as listed."}
+        now: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "How far to run the clock. Left out or 0, to the last event."}
+        dry_run: {type: boolean, default: false, description: "Neither reads nor writes the ledger, for prediction."}
+    EncounterStart:
+      description: How an encounter begins. A number that is 0 reads as left out.
+      type: object
+      properties:
+        playthrough: {type: string, maxLength: 200, description: "Identifies the saved game. Without it the encounter is a draft, and is never recorded."}
+        encounter: {type: string, maxLength: 200, description: "This fight within the playthrough. Left out, it is the rule set's name."}
+        players: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 64, description: "The roster, the host first. Left out, it is one player called `player`."}
+        at: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The game's clock at the start.}
+        boss_health: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "Left out, it is the rule set's `boss.health`."}
+        phase: {type: integer, minimum: 0, maximum: 1000000, default: 1, description: The boss's phase.}
+        flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that are already set.}
+    Event:
+      description: Something that happened in the game. A number that is 0 reads as left out.
+      type: object
+      required: [type]
+      properties:
+        at: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "When. Left out, it is the previous event's time, or the state's."}
+        type: {$ref: "#/components/schemas/EventType"}
+        actor: {type: string, maxLength: 200, description: "Who did it. Left out, the host; a vote among several players needs it."}
+        name: {type: string, maxLength: 200, description: The action taken or the flag set. Needed for those two types.}
+        source: {type: string, maxLength: 200, default: attack, description: "Where damage came from: a key of the rule set's `damage`."}
+        target: {type: string, maxLength: 200, description: "Who took the damage. Left out, the boss."}
+        amount: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, default: 0, description: Damage done or health restored.}
+        flight: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long a shot was in the air.}
+        phase: {type: integer, minimum: 0, maximum: 1000000, description: "The new phase, from 1. Needed for that type."}
+    EventType:
+      description: "What happened. `spare` and `fight` are votes, and `finish` kills the boss."
+      type: string
+      enum: [action, damage, heal, finish, spare, fight, phase, flag, interrupt, resume, leave, join, down, retry]
+    Assists:
+      description: What makes the route easier in this encounter. 0 leaves the rule set's own value.
+      type: object
+      required: [duration_scale, choice_scale, buffer]
+      properties: &assists
+        duration_scale: {type: number, minimum: 0, maximum: 1000, x-unit: multiplier, default: 0, description: Multiplies restraint and protect times.}
+        choice_scale: {type: number, minimum: 0, maximum: 1000, x-unit: multiplier, default: 0, description: Multiplies the window of offers that open from now on.}
+        buffer: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How early a spare may come and still count.}
+    AssistsInput:
+      description: "`Assists` as a request gives them. They hold until the next ones replace all three."
+      type: object
+      additionalProperties: false
+      properties: *assists
+    EncounterState:
+      description: "An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply."
+      type: object
+      required: [rules, rules_hash, playthrough, encounter, now, status, attempt, progress, started_at, disqualifier, disqualified_by, disqualified_at, players, eligible, deadline, claimant, resolution_id, resolved_at, boss_health, result, rewards, story_flags, persisted, draft, phase, flags, interrupted, locked, assists, start_health, start_phase, clock, timer, nodes, milestones_passed]
+      properties:
+        rules: {type: string, description: "The rule version, as `name@version`."}
+        rules_hash: {type: string, minLength: 1, maxLength: 200, description: That version's content hash.}
+        playthrough: {type: string, maxLength: 200, description: "The saved game, or empty."}
+        encounter: {type: string, minLength: 1, maxLength: 200, description: The fight within the playthrough.}
+        now: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, description: How far the clock has run.}
+        status: {$ref: "#/components/schemas/EncounterStatus"}
+        attempt: {type: integer, minimum: 1, maximum: 1000000000, description: Which attempt this is.}
+        progress: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: How much of the condition is met.}
+        started_at: {type: number, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When this run of tracking began.}
+        disqualifier: {type: string, maxLength: 200, description: "What last reset or shut the route: an action, a damage source, `expired`, `refused`, `party_down`, `protected_down` or `killed`."}
+        disqualified_by: {type: string, maxLength: 200, description: Who did that.}
+        disqualified_at: {type: number, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When.}
+        players: {type: array, items: {$ref: "#/components/schemas/Player"}, minItems: 1, maxItems: 64, description: The roster.}
+        eligible: {type: array, items: {type: string}, description: The players who may vote now.}
+        deadline: {type: number, minimum: -1, x-unit: seconds, description: The last instant at which the offer is open.}
+        claimant: {type: string, maxLength: 200, description: Who brought about the result.}
+        resolution_id: {type: string, description: "The result's id. Grant rewards once for each, when `persisted` is true."}
+        resolved_at: {type: number, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When the result was decided.}
+        boss_health: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What the boss has left.}
+        result: {$ref: "#/components/schemas/EncounterResult"}
+        rewards: {type: array, items: {type: string}, description: What the result gives.}
+        story_flags: {type: array, items: {type: string}, description: What the result tells later scenes.}
+        persisted: {type: boolean, description: The result is in the ledger.}
+        draft: {type: boolean, description: "The encounter has overrides or no playthrough, and is never recorded."}
+        phase: {type: integer, minimum: 1, maximum: 1000000, description: The boss's phase.}
+        flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that are set.}
+        interrupted: {type: boolean, description: "Timers are stopped until a `resume`."}
+        locked: {type: boolean, description: "A `close` effect has shut the route."}
+        assists: {$ref: "#/components/schemas/Assists"}
+        start_health: {type: number, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: The health that a retry restores.}
+        start_phase: {type: integer, minimum: 1, maximum: 1000000, description: The phase that a retry restores.}
+        clock: {type: number, minimum: 0, x-unit: seconds, description: "The route's own clock: how long this attempt has run, less interruptions."}
+        timer: {type: number, minimum: -1, x-unit: seconds, description: "When the present status ends by itself, on the route's clock."}
+        nodes: {type: array, items: {$ref: "#/components/schemas/NodeState"}, maxItems: 100, description: "One entry for each leaf of the condition while tracking, and none otherwise."}
+        milestones_passed: {type: integer, minimum: 0, maximum: 100, description: How many milestones this run of tracking has signalled.}
+    EncounterStatus:
+      description: Where an encounter stands.
+      type: string
+      enum: [unavailable, tracking, reset, condition-complete, choice-offered, choice-committed, resolving, spared, failed, encounter-reset]
+    EncounterResult:
+      description: How an encounter ended. Empty until it has.
+      type: string
+      enum: ["", spared, defeated]
+    Player:
+      description: One member of the roster.
+      type: object
+      required: [name, connected, down, vote, vote_order, buffered_at]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 200, description: "The player's name, exactly as sent."}
+        connected: {type: boolean, description: "False between a `leave` and a `join`."}
+        down: {type: boolean, description: "True between a `down` and a `join`."}
+        vote: {type: string, enum: ["", spare, fight], description: "The player's answer to the offer, or empty."}
+        vote_order: {type: integer, minimum: 0, maximum: 64, description: "Higher for later votes, and 0 with none."}
+        buffered_at: {type: number, minimum: -1, x-unit: seconds, description: "When an early spare was pressed, on the route's clock."}
+    NodeState:
+      description: The progress of one leaf of the condition.
+      type: object
+      required: [started, met, value, since, waiting]
+      properties:
+        started: {type: boolean, description: Its turn has come.}
+        met: {type: boolean, description: "It is met, and stays so."}
+        value: {type: number, description: "Actions counted, steps taken or a meter's distance travelled, as of `since`."}
+        since: {type: number, minimum: 0, x-unit: seconds, description: A moment on the route's clock.}
+        waiting: {type: boolean, description: "A count waits for its `once_per` action."}
+    AdvanceReply:
+      description: "The next snapshot, and what happened on the way to it."
+      type: object
+      required: [state, transitions, signals, rejected, cue, next_at, record]
+      properties:
+        state: {$ref: "#/components/schemas/EncounterState"}
+        transitions: {type: array, items: {$ref: "#/components/schemas/Transition"}, maxItems: 1000, description: "The statuses entered: the last 1,000."}
+        signals: {type: array, items: {$ref: "#/components/schemas/Signal"}, description: "What to do or show, in order: the last 1,000 of each type."}
+        rejected: {type: array, items: {$ref: "#/components/schemas/Rejection"}, description: The events that did nothing.}
+        cue: {$ref: "#/components/schemas/Cue"}
+        next_at: {type: number, minimum: -1, x-unit: seconds, description: "When to call again if nothing else happens, or -1 for never."}
+        record: {$ref: "#/components/schemas/RecordStanding"}
+    RecordStanding:
+      description: "What the call met in the ledger: no record, one that it wrote, one that agrees with it, or one that replaced its ending."
+      type: string
+      enum: [none, written, found, overruled]
+    Transition:
+      description: A status that was entered.
+      type: object
+      required: [at, status, cause]
+      properties:
+        at: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, description: When.}
+        status: {$ref: "#/components/schemas/EncounterStatus"}
+        cause: {type: string, description: What brought it about.}
+    Signal:
+      description: Something for the engine to do or show.
+      type: object
+      required: [at, type, name, key, caption, sound]
+      properties:
+        at: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, description: When.}
+        type: {$ref: "#/components/schemas/SignalType"}
+        name: {type: string, description: "The status, milestone or attack, or empty."}
+        key: {type: string, description: "A stable key for translating `caption`."}
+        caption: {type: string, description: "Text for the player, or empty."}
+        sound: {type: string, description: "Which sound to play, such as `reset`, `offer`, `spared` or `lock`, or empty."}
+    SignalType:
+      description: What a signal asks for.
+      type: string
+      enum: [status, milestone, boss_attack, boss_attack_end, stop_attacks, settle_projectiles, cancel_callbacks, open_exit]
+    Rejection:
+      description: An event that did nothing. The call still succeeds.
+      type: object
+      required: [index, code, message]
+      properties:
+        index: {type: integer, minimum: 0, description: "Its place in `events`, from 0."}
+        code: {$ref: "#/components/schemas/RejectionCode"}
+        message: {type: string, description: "Why, in words."}
+    RejectionCode:
+      description: Why an event did nothing.
+      type: string
+      enum: [already_resolved, interrupted, not_eligible, not_offered, repeated, no_retries_left, unknown_action, unknown_source, limit_reached]
+    Cue:
+      description: "The present, as a player should see it."
+      type: object
+      required: [caption, key, shape, marker, hint, stakes, progress_per_second]
+      properties:
+        caption: {type: string, description: Text for the player.}
+        key: {type: string, description: "A stable key for translating `caption`."}
+        shape: {type: string, description: "Tells statuses apart without colour: `dot`, `ring`, `broken_ring`, `full_ring`, `diamond`, `full_diamond`, `star`, `cross` or `arrow`."}
+        marker: {type: boolean, description: True while someone may commit.}
+        hint: {type: string, description: "What keeps the condition, what broke it, or who decides."}
+        stakes: {$ref: "#/components/schemas/Stakes"}
+        progress_per_second: {type: number, description: Lets a game animate its meter between calls.}
+    Stakes:
+      description: What each result would give.
+      type: object
+      required: [spared, defeated]
+      properties:
+        spared: {$ref: "#/components/schemas/Stake"}
+        defeated: {$ref: "#/components/schemas/Stake"}
+    Stake:
+      description: What players may know of a result beforehand.
+      type: object
+      required: [rewards, consequence]
+      properties:
+        rewards: {type: array, items: {type: string}, description: Its rewards.}
+        consequence: {type: string, description: A sentence for the player.}
+
+    # The ledger
+    Resolution:
+      description: A record of the ledger. It never changes or expires.
+      type: object
+      required: [resolution_id, kind, rules, result, recorded_at, request, reply]
+      properties:
+        resolution_id: {type: string, description: The record's id.}
+        kind: {$ref: "#/components/schemas/RecordKind"}
+        rules: {type: string, description: "The rule version, as `name@version`."}
+        result: {$ref: "#/components/schemas/RecordResult"}
+        recorded_at: {type: string, format: date-time, description: When it was written.}
+        playthrough: {type: string, description: An encounter's saved game.}
+        encounter: {type: string, description: An encounter's name.}
+        claimant: {type: string, description: Who ended an encounter.}
+        boss_health: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What an encounter's boss had left.}
+        rewards: {type: array, items: {type: string}, description: An encounter's rewards.}
+        story_flags: {type: array, items: {type: string}, description: An encounter's story flags.}
+        request: {type: object, additionalProperties: true, description: "The deciding `StrikeRequest` or `AdvanceRequest`, in clean form."}
+        reply: {type: object, additionalProperties: true, description: "The `StrikeReply` or `AdvanceReply` that it got."}
+    RecordKind:
+      description: What a record is of.
+      type: string
+      enum: [strike, encounter]
+    RecordResult:
+      description: "How an encounter ended, or the status of a strike's target."
+      type: string
+      enum: [spared, defeated, standing, downed, dead]
+    Playthrough:
+      description: How the encounters of a saved game ended.
+      type: object
+      required: [resolutions, story_flags]
+      properties:
+        resolutions: {type: array, items: {$ref: "#/components/schemas/Resolution"}, description: Oldest first.}
+        story_flags: {type: array, items: {type: string}, description: "Each flag of those endings, once."}
+    ResolutionPage:
+      description: One page of records.
+      type: object
+      required: [resolutions, next_cursor]
+      properties:
+        resolutions: {type: array, items: {$ref: "#/components/schemas/Resolution"}, maxItems: 1000, description: Newest first.}
+        next_cursor: {type: string, description: "The next page's `cursor`, or empty on the last."}
+    Stats:
+      description: Outcomes by rule version.
+      type: object
+      required: [versions]
+      properties:
+        versions: {type: array, items: {$ref: "#/components/schemas/VersionStats"}, description: Each version that has records.}
+    VersionStats:
+      description: One version's records.
+      type: object
+      required: [rules, kind, records, results]
+      properties:
+        rules: {type: string, description: "The rule version, as `name@version`."}
+        kind: {$ref: "#/components/schemas/RecordKind"}
+        records: {type: integer, minimum: 0, description: How many it has.}
+        results: {type: array, items: {$ref: "#/components/schemas/ResultCount"}, description: "The same, by result."}
+    ResultCount:
+      description: The records with one result.
+      type: object
+      required: [result, records]
+      properties:
+        result: {$ref: "#/components/schemas/RecordResult"}
+        records: {type: integer, minimum: 0, description: How many.}
+
+    # Rule sets
+    RuleSetList:
+      description: Every rule set.
+      type: object
+      required: [rules]
+      properties:
+        rules: {type: array, items: {$ref: "#/components/schemas/RuleSet"}, description: The built-in ones first.}
+    RuleSet:
+      description: What a rule set's versions share.
+      type: object
+      required: [name, system, current, builtin]
+      properties:
+        name: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$", description: Its name.}
+        system: {$ref: "#/components/schemas/System"}
+        current: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$", description: The version that the name alone stands for.}
+        builtin: {type: boolean, description: It ships with rulesd.}
+    System:
+      description: The kind of combat that a rule set referees.
+      type: string
+      enum: [mercy, pacifist]
+    RuleSetVersions:
+      description: A rule set and its versions.
+      type: object
+      required: [name, system, current, builtin, versions]
+      properties:
+        name: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$", description: Its name.}
+        system: {$ref: "#/components/schemas/System"}
+        current: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$", description: The version that the name alone stands for.}
+        builtin: {type: boolean, description: It ships with rulesd.}
+        versions: {type: array, items: {$ref: "#/components/schemas/RuleVersion"}, description: Oldest first.}
+    RuleVersion:
+      description: One version of a rule set.
+      type: object
+      required: [version, hash, current]
+      properties:
+        version: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$", description: The version.}
+        hash: {type: string, description: Its content hash.}
+        current: {type: boolean, description: The name alone stands for it.}
+        published_at: {type: string, format: date-time, description: When it was stored. A built-in version has none.}
+    RuleSource:
+      description: "A rule document as its author writes it, with `mercy`, `pacifist` or just `extends`. A fetched `RuleDocument` is one too."
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        $schema: {type: string, description: "For editors: the address of `/rules.schema.json`."}
+        name: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$", description: The rule set's name.}
+        version:
+          type: string
+          pattern: "^[a-z0-9][a-z0-9._-]{0,63}$"
+          description: "Text, so 1.10 is not 1.1; never `current`. Left out, it is the next whole number, unless the newest version has this content."
+        description: {type: string, description: "What the rule set is for, in up to 1,000 bytes."}
+        extends: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The rule set to start from. Its tests are not inherited.}
+        mercy: {$ref: "#/components/schemas/MercyPatch"}
+        pacifist: {$ref: "#/components/schemas/PacifistPatch"}
+        tests: {type: array, items: {$ref: "#/components/schemas/RuleTest"}, maxItems: 1000, description: A failing test refuses the version.}
+    MercyPatch:
+      description: "Any part of `MercyRules`, laid over a rule set: maps merge, lists replace, and null deletes."
+      type: object
+      additionalProperties: true
+      x-patch-of: MercyRules
+    PacifistPatch:
+      description: "Any part of `PacifistRules`, laid over a rule set: maps merge, lists and `condition` replace, and null deletes."
+      type: object
+      additionalProperties: true
+      x-patch-of: PacifistRules
+    RuleTest:
+      description: "A request, and a part of the reply that it must get."
+      type: object
+      required: [name, expect]
+      properties:
+        name: {type: string, maxLength: 200, description: What the test shows.}
+        request: {type: object, additionalProperties: true, description: "A `StrikeRequest` for a mercy set, an `AdvanceRequest` for a pacifist one. Leave its `rules` out."}
+        expect: {type: object, additionalProperties: true, description: The fields that the reply must have. Others may be anything.}
+    RuleDocument:
+      description: "One whole version, with defaults and `extends` filled in. It has exactly one of `mercy` and `pacifist`."
+      type: object
+      required: [name, version, tests]
+      properties:
+        name: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$", description: The rule set's name.}
+        version: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$", description: The version.}
+        description: {type: string, description: What the rule set is for.}
+        mercy: {$ref: "#/components/schemas/MercyRules"}
+        pacifist: {$ref: "#/components/schemas/PacifistRules"}
+        tests: {type: array, items: {$ref: "#/components/schemas/RuleTest"}, description: The tests that it was published with.}
+    Publication:
+      description: "What publishing did, or would do. Only a dry run gives `document`, and `diff` if there is a version to compare with."
+      type: object
+      required: [rules, hash, current, created, tests_passed, notes]
+      properties:
+        rules: {type: string, description: "The rule version, as `name@version`."}
+        hash: {type: string, description: Its content hash.}
+        current: {type: boolean, description: The name alone stands for it.}
+        created: {type: boolean, description: This call stored it.}
+        tests_passed: {type: integer, minimum: 0, description: How many of its tests ran and passed.}
+        notes: {type: array, items: {type: string}, description: "What its author should know, such as why publishing would be refused."}
+        document: {$ref: "#/components/schemas/RuleDocument"}
+        diff: {$ref: "#/components/schemas/Diff"}
+    PromoteRequest:
+      description: The version to make current.
+      type: object
+      additionalProperties: false
+      required: [version]
+      properties:
+        version: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$", description: "A stored version, newer or older."}
+    Promotion:
+      description: A rule set's new current version.
+      type: object
+      required: [rules, hash, current]
+      properties:
+        rules: {type: string, description: "The rule version, as `name@version`."}
+        hash: {type: string, description: Its content hash.}
+        current: {type: boolean, description: Always true.}
+    Diff:
+      description: How two versions differ.
+      type: object
+      required: [from, to, changes]
+      properties:
+        from: {type: string, description: The old version.}
+        to: {type: string, description: The new version.}
+        changes: {type: array, items: {$ref: "#/components/schemas/ParameterChange"}, description: Each parameter that differs.}
+    ParameterChange:
+      description: A parameter that differs.
+      type: object
+      required: [parameter, from, to]
+      properties:
+        parameter: {type: string, description: "Its place in the section, such as `kinds.human.damage_cap`. An item of a list goes by its id, or else its index."}
+        from: {nullable: true, description: "The old value, or null if there was none."}
+        to: {nullable: true, description: "The new value, or null if there is none."}
+
+    # Mercy parameters
+    MercyRules:
+      description: "The `mercy` section of a rule set."
+      type: object
+      required: [drafted_only, force_blunt, accuracy, targeting, preserve, suppression, kinds, host, bodies, weapons]
+      properties:
+        drafted_only: {type: boolean, default: true, description: Mercy applies only to drafted attackers.}
+        force_blunt: {type: boolean, default: true, description: "Mercy looks for a blunt tool, on the weapon and then on the body."}
+        accuracy: {$ref: "#/components/schemas/AccuracyRules"}
+        targeting: {$ref: "#/components/schemas/TargetingRules"}
+        preserve: {$ref: "#/components/schemas/PreserveRules"}
+        suppression: {$ref: "#/components/schemas/SuppressionRules"}
+        kinds: {type: object, additionalProperties: {$ref: "#/components/schemas/Kind"}, description: "Classes of target, by name. Left out with no `extends`, those of `mineuchi@1.1.0`; with no `bodies` either, they merge over those."}
+        host: {$ref: "#/components/schemas/HostRules"}
+        bodies: {type: object, additionalProperties: {$ref: "#/components/schemas/Body"}, description: "The bodies that requests can name. Left out with no `extends`, those of `mineuchi@1.1.0`."}
+        weapons: {type: object, additionalProperties: {$ref: "#/components/schemas/Weapon"}, description: "The weapons that requests can name. Left out with no `extends`, those of `mineuchi@1.1.0`."}
+    AccuracyRules:
+      description: What holding back costs in chance to hit.
+      type: object
+      required: [penalty, relief_per_melee, mode, ignores_aim]
+      properties:
+        penalty: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.4, description: The penalty at melee 0.}
+        relief_per_melee: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.015, description: What each level of melee takes off the penalty.}
+        mode: {type: string, enum: [multiply, subtract], default: multiply, description: "Whether the base chance is multiplied by 1 − penalty, or has the penalty subtracted."}
+        ignores_aim: {type: boolean, default: true, description: A mercy strike does not pay for a called shot.}
+    TargetingRules:
+      description: Where a mercy strike lands.
+      type: object
+      required: [mobility, healthiest, skip_last_hp, fallback]
+      properties:
+        mobility: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.67, description: The chance of going for a safe mobility part.}
+        healthiest: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: "The chance, then, of choosing the one with the most hit points."}
+        skip_last_hp: {type: boolean, default: true, description: A part with 1 HP or less is not safe.}
+        fallback: {type: string, enum: [random, core], default: random, description: "With no safe part left: any part, or the root."}
+    PreserveRules:
+      description: The chance that a part is left at 1 HP and not destroyed.
+      type: object
+      required: [base, per_melee]
+      properties:
+        base: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: The chance at melee 0.}
+        per_melee: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.02, description: What each level of melee adds.}
+    SuppressionRules:
+      description: "The harmless way down, which builds with blows and fades with time."
+      type: object
+      required: [chance_per_melee, chance_per_pain, pain_after_hit, gain_per_melee, bonus_per_melee, step, consciousness_per_step, max, down_at, hours_per_step]
+      properties:
+        chance_per_melee: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.01, description: "The chance to suppress, for each level of melee."}
+        chance_per_pain: {type: number, minimum: 0, maximum: 10, x-unit: multiplier, default: 0.75, description: "Multiplies the target's pain, which is added to that chance."}
+        pain_after_hit: {type: boolean, default: false, description: That pain includes this blow's.}
+        gain_per_melee: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.01, description: "The least gain, for each level of melee."}
+        bonus_per_melee: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.02, description: "The most that luck adds to the gain, for each level of melee."}
+        step: {type: number, minimum: 0.000001, maximum: 1, x-unit: fraction, default: 0.1, description: The size of the steps in which suppression fades and dulls consciousness.}
+        consciousness_per_step: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.15, description: What each whole step takes from consciousness.}
+        max: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.6, description: Where suppression stops. 0 turns it off.}
+        down_at: {type: number, minimum: 0.000001, maximum: 1, x-unit: fraction, default: 0.6, description: The suppression at which a target collapses safely.}
+        hours_per_step: {type: number, minimum: 0.001, maximum: 10000000000, x-unit: hours, default: 2, description: How long one step takes to fade.}
+    Kind:
+      description: "How mercy treats a class of targets, such as animals."
+      type: object
+      required: [suppressible, flesh, spill]
+      properties:
+        damage_cap: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "The most that a mercy strike's tool takes. Left out, there is no cap."}
+        suppressible: {type: boolean, default: false, description: It can be suppressed.}
+        flesh: {type: boolean, default: false, description: It feels pain and bleeds.}
+        spill: {type: boolean, default: false, description: "Even under mercy, damage left over from a destroyed part climbs to its parent."}
+    HostRules:
+      description: A simplified stand-in for the game's own combat.
+      type: object
+      required: [hit_curve, variance_low, variance_high, penetration_per_power, pain_per_hp, bleeding_per_hp, down_at_pain, down_at_moving, clear_headed_pain, consciousness_floor, useless_at, digit_share, limbs_needed]
+      properties:
+        hit_curve:
+          type: array
+          items: {$ref: "#/components/schemas/CurvePoint"}
+          minItems: 1
+          maxItems: 100
+          default: [{melee: 0, chance: 0.5}, {melee: 10, chance: 0.8}, {melee: 20, chance: 0.9}, {melee: 40, chance: 0.96}, {melee: 60, chance: 0.98}]
+          description: "The base chance to hit, by rising skill, with straight lines between."
+        variance_low: {type: number, minimum: 0, maximum: 100, x-unit: multiplier, default: 0.8, description: "The weakest blow, as a multiple of the tool's power."}
+        variance_high: {type: number, minimum: 0, maximum: 100, x-unit: multiplier, default: 1.2, description: "The strongest blow. At least `variance_low`."}
+        penetration_per_power: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.015, description: The armor that each point of a tool's power cancels.}
+        pain_per_hp: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.0125, description: "Pain for each hit point lost, at health scale 1."}
+        bleeding_per_hp: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.06, description: "Bleeding for each hit point lost to a sharp tool, at health scale 1."}
+        down_at_pain: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.8, description: The pain at which a target falls.}
+        down_at_moving: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.15, description: "The `moving` at or under which a target falls."}
+        clear_headed_pain: {type: number, minimum: 0, maximum: 0.999999, x-unit: fraction, default: 0.1, description: The pain above which consciousness starts to fall.}
+        consciousness_floor: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.6, description: The consciousness left at full pain.}
+        useless_at: {type: number, minimum: 0, maximum: 0.999999, x-unit: fraction, default: 0.1, description: The share of its hit points at which a part stops working.}
+        digit_share: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.4, description: How much of a limb's work its digits do.}
+        limbs_needed: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: The share of its limbs that a body needs to move at all.}
+    CurvePoint:
+      description: The base chance to hit at one level of skill.
+      type: object
+      required: [melee, chance]
+      properties:
+        melee: {type: number, minimum: 0, maximum: 100, x-unit: levels, description: "The skill, above that of the point before."}
+        chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: The chance there.}
+    Body:
+      description: A body that requests can name.
+      type: object
+      required: [kind, parts, natural_tools]
+      properties:
+        kind: {type: string, minLength: 1, maxLength: 200, description: "One of `kinds`."}
+        health_scale: {type: number, minimum: 0, maximum: 1000000000, x-unit: multiplier, default: 1, description: "Multiplies each part's `max_hp`, up to 10⁹ hit points. 0 reads as left out."}
+        parts: {type: array, items: {$ref: "#/components/schemas/Part"}, minItems: 1, maxItems: 1000, description: One tree of parts. Their order is the body order.}
+        natural_tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, maxItems: 1000, default: [], description: What it strikes with when unarmed.}
+    Weapon:
+      description: A weapon that requests can name.
+      type: object
+      required: [tools, ranged, explosive]
+      properties:
+        tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, maxItems: 1000, default: [], description: Its ways to strike.}
+        ranged: {type: boolean, default: false, description: It never makes a mercy strike.}
+        explosive: {type: boolean, default: false, description: It never makes a mercy strike.}
+
+    # Pacifist parameters
+    PacifistRules:
+      description: "The `pacifist` section of a rule set."
+      type: object
+      required: [boss, requires, start, condition, actions, damage, in_flight, restart_after, after_complete, choice, resolve, retry, pattern, milestones, captions, outcomes]
+      properties:
+        boss: {$ref: "#/components/schemas/Boss"}
+        requires: {$ref: "#/components/schemas/Requirements"}
+        start: {$ref: "#/components/schemas/Opening"}
+        condition: {$ref: "#/components/schemas/Condition"}
+        actions:
+          type: object
+          additionalProperties: {$ref: "#/components/schemas/Effect"}
+          maxProperties: 1000
+          default: {}
+          description: "The effect of each action. One that `start` or the condition uses is neutral unless listed."
+        damage:
+          type: object
+          additionalProperties: {$ref: "#/components/schemas/Effect"}
+          maxProperties: 1000
+          default:
+            attack: reset
+            projectile: reset
+            mercy_strike: reset
+            dot: reset
+            counter: reset
+            summon: reset
+            auto_attack: neutral
+            companion: neutral
+            reflect: neutral
+            thorns: neutral
+            aura: neutral
+            hazard: neutral
+          description: The effect of each source of damage to the boss.
+        in_flight: {type: string, enum: [neutral, counts], default: neutral, description: Whether a shot that left before tracking began has its effect.}
+        restart_after: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait between a reset and the next run of tracking.}
+        after_complete: {type: string, enum: [neutral, reset, close], default: reset, description: Takes the place of a reset once the condition is met.}
+        choice: {$ref: "#/components/schemas/Choice"}
+        resolve: {$ref: "#/components/schemas/Resolve"}
+        retry: {$ref: "#/components/schemas/Retry"}
+        pattern: {$ref: "#/components/schemas/Pattern"}
+        milestones: {type: array, items: {$ref: "#/components/schemas/Milestone"}, maxItems: 100, default: [], description: Signals on the way to meeting the condition.}
+        captions: {$ref: "#/components/schemas/Captions"}
+        outcomes: {$ref: "#/components/schemas/Outcomes"}
+    Effect:
+      description: "What something does to the route: nothing, wipe its progress, or shut it."
+      type: string
+      enum: [neutral, reset, close]
+    Boss:
+      description: Who can be spared. Every pacifist set needs one.
+      type: object
+      required: [name, health]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 200, description: The name in captions.}
+        health: {type: number, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: The health at the start.}
+    Requirements:
+      description: What must hold for tracking to start.
+      type: object
+      required: [flags, phase]
+      properties:
+        flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: Flags that must all be set.}
+        phase: {type: integer, minimum: 0, maximum: 1000000, default: 0, description: "The exact phase, or 0 for any."}
+    Opening:
+      description: "How tracking starts, once `requires` holds."
+      type: object
+      required: [action, delay]
+      properties:
+        action: {type: string, maxLength: 200, default: "", description: "The action that starts it. With none, it starts by itself."}
+        delay: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait before it does.}
+    Condition:
+      description: "What earns the offer. Every pacifist set needs one. A node has exactly one field, and there are at most 100 nodes. It replaces an inherited condition whole."
+      type: object
+      minProperties: 1
+      maxProperties: 1
+      x-replace: true
+      properties:
+        restraint: {$ref: "#/components/schemas/RestraintNode"}
+        count: {$ref: "#/components/schemas/CountNode"}
+        sequence: {$ref: "#/components/schemas/SequenceNode"}
+        meter: {$ref: "#/components/schemas/MeterNode"}
+        protect: {$ref: "#/components/schemas/ProtectNode"}
+        all: {type: array, items: {$ref: "#/components/schemas/Condition"}, description: Met when every one of these is.}
+        any: {type: array, items: {$ref: "#/components/schemas/Condition"}, description: Met when one of these is.}
+        then: {type: array, items: {$ref: "#/components/schemas/Condition"}, description: Met by each of these in turn.}
+    RestraintNode:
+      description: Met when so long has passed without a reset.
+      type: object
+      required: [seconds]
+      properties:
+        seconds: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long.}
+    CountNode:
+      description: Met when an action has been taken so many times.
+      type: object
+      required: [action, times, once_per]
+      properties:
+        action: {type: string, minLength: 1, maxLength: 200, description: "The action, which may be `spare`."}
+        times: {type: integer, minimum: 1, maximum: 1000000, description: How often.}
+        once_per: {type: string, maxLength: 200, default: "", description: "Another action, such as the end of a turn, that must come between two that count."}
+    SequenceNode:
+      description: Met when its actions have come in order.
+      type: object
+      required: [steps]
+      properties:
+        steps: {type: array, items: {type: string, minLength: 1, maxLength: 200}, minItems: 1, maxItems: 1000, description: The actions.}
+        wrong_step: {type: string, enum: [ignore, reset], default: ignore, description: What a step out of order does.}
+    MeterNode:
+      description: "Met when actions and drift have moved it from `from` to `to`. It never leaves that range."
+      type: object
+      required: [name, from, to, changes, drift_per_second]
+      properties:
+        name: {type: string, maxLength: 200, default: "", description: Its name in hints.}
+        from: {type: number, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: Where it starts.}
+        to: {type: number, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: "The value to reach, which must differ from `from`."}
+        changes: {type: object, additionalProperties: {type: number, minimum: -1000000000, maximum: 1000000000, x-unit: points}, maxProperties: 1000, default: {}, description: What each action adds.}
+        drift_per_second: {type: number, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: What each second adds.}
+    ProtectNode:
+      description: "Met when so long has passed. Harm to the actor resets the route, and their fall shuts it."
+      type: object
+      required: [actor, seconds]
+      properties:
+        actor: {type: string, minLength: 1, maxLength: 200, description: Who to protect. Not the boss.}
+        seconds: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long.}
+    Choice:
+      description: The offer to spare.
+      type: object
+      required: [mode, delay, window, on_expiry, buffer, agreement, tie]
+      properties:
+        mode: {type: string, enum: [prompt, automatic], default: prompt, description: Whether the players are asked.}
+        delay: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait between meeting the condition and the offer.}
+        window: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long the offer stays open. 0 is for ever.}
+        on_expiry: {type: string, enum: [reset, close], default: reset, description: What a missed deadline does to the route.}
+        buffer: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How early a spare may come and still count.}
+        agreement: {type: string, enum: [first, host, unanimous, majority], default: first, description: "Whose votes decide, among the players who are connected and up."}
+        tie: {type: string, enum: [spare, lethal], default: spare, description: Which goes first when a spare shares its instant with other events.}
+    Resolve:
+      description: How long the ending takes to play out.
+      type: object
+      required: [commit_seconds, settle_seconds]
+      properties:
+        commit_seconds: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "From `choice-committed` to `resolving`."}
+        settle_seconds: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "From `resolving` to `spared`."}
+    Retry:
+      description: How an encounter can be tried again.
+      type: object
+      required: [attempts, keep_lock]
+      properties:
+        attempts: {type: integer, minimum: 0, maximum: 1000000, default: 0, description: "The most attempts, counting the first. 0 is no limit."}
+        keep_lock: {type: boolean, default: false, description: "A route that a `close` effect shut stays shut after a retry."}
+    Pattern:
+      description: "The boss's attacks, which go on until there is a result."
+      type: object
+      required: [every, attacks]
+      properties:
+        every: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The time between repeats. 0 plays it once.}
+        attacks: {type: array, items: {$ref: "#/components/schemas/Attack"}, maxItems: 100, default: [], description: Timed from the start of the attempt.}
+    Attack:
+      description: One attack of the pattern.
+      type: object
+      required: [name, at, until]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 200, description: Its name in signals.}
+        at: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: When it starts.}
+        until: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "When it ends. At least `at`."}
+    Milestone:
+      description: A signal on the way to meeting the condition.
+      type: object
+      required: [progress, name, caption]
+      properties:
+        progress: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: The progress at which it fires.}
+        name: {type: string, minLength: 1, maxLength: 200, description: Its name in signals.}
+        caption: {type: string, maxLength: 1000, default: "", description: Text for the player.}
+    Captions:
+      description: The rule set's own words for each status. One that is left out gets a plain sentence.
+      type: object
+      properties:
+        unavailable: {type: string, maxLength: 1000, description: Before the route opens.}
+        tracking: {type: string, maxLength: 1000, description: While the condition is being met.}
+        reset: {type: string, maxLength: 1000, description: After progress is wiped.}
+        condition_complete: {type: string, maxLength: 1000, description: Once the condition is met.}
+        choice_offered: {type: string, maxLength: 1000, description: While the offer is open.}
+        choice_committed: {type: string, maxLength: 1000, description: Once the spare is decided.}
+        resolving: {type: string, maxLength: 1000, description: While the ending plays.}
+        spared: {type: string, maxLength: 1000, description: At the end.}
+        failed: {type: string, maxLength: 1000, description: When the route is shut.}
+        defeated: {type: string, maxLength: 1000, description: When the boss is dead.}
+        encounter_reset: {type: string, maxLength: 1000, description: On a retry.}
+    Outcomes:
+      description: "What each result gives. Both are needed, though either may be `{}`."
+      type: object
+      required: [spared, defeated]
+      properties:
+        spared: {$ref: "#/components/schemas/Outcome"}
+        defeated: {$ref: "#/components/schemas/Outcome"}
+    Outcome:
+      description: What one result gives.
+      type: object
+      required: [rewards, story_flags, consequence]
+      properties:
+        rewards: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: What the game should grant.}
+        story_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: What later scenes can ask about.}
+        consequence: {type: string, maxLength: 1000, default: "", description: "A sentence for the player, shown before the choice."}
+
+    # The lab
+    SimulateRequest:
+      description: "A fight, and how often to play it. It needs `attacker` or `attackers`."
+      type: object
+      additionalProperties: false
+      required: [target]
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: "The mercy rule set. With no `document` either, it is `mineuchi`."}
+        document: {type: string, description: "The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`."}
+        overrides: {$ref: "#/components/schemas/MercyPatch"}
+        attacker: {$ref: "#/components/schemas/Attacker"}
+        attackers: {type: array, items: {$ref: "#/components/schemas/Attacker"}, maxItems: 64, description: "Several who take turns, in place of `attacker`."}
+        target: {$ref: "#/components/schemas/TargetInput"}
+        aim: {$ref: "#/components/schemas/Aim"}
+        hours_between: {type: number, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: In-game time before each strike but the first.}
+        death_on_downed: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance that a target felled by pain or mobility dies.}
+        fights: {type: integer, minimum: 1, maximum: 1000000, default: 10000, description: "How many fights to play. Times a sweep's values, at most 1,000,000."}
+        max_strikes: {type: integer, minimum: 1, maximum: 1000, default: 200, description: A fight that lasts longer is unfinished.}
+        seed: {type: string, maxLength: 200, description: "Decides every fight. Left out, the server picks one."}
+        sweep: {$ref: "#/components/schemas/Sweep"}
+    CompareRequest:
+      description: "A fight to play under two rule sets. With no `against` or `against_document`, the baseline is the same rule set without `overrides`."
+      type: object
+      additionalProperties: false
+      required: [target]
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: "The mercy rule set under study. With no `document` either, it is `mineuchi`."}
+        document: {type: string, description: "The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`."}
+        overrides: {$ref: "#/components/schemas/MercyPatch"}
+        against: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The baseline.}
+        against_document: {type: string, description: "The text of an unpublished baseline, in place of `against`."}
+        against_overrides: {$ref: "#/components/schemas/MercyPatch"}
+        attacker: {$ref: "#/components/schemas/Attacker"}
+        attackers: {type: array, items: {$ref: "#/components/schemas/Attacker"}, maxItems: 64, description: "Several who take turns, in place of `attacker`."}
+        target: {$ref: "#/components/schemas/TargetInput"}
+        aim: {$ref: "#/components/schemas/Aim"}
+        hours_between: {type: number, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: In-game time before each strike but the first.}
+        death_on_downed: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance that a target felled by pain or mobility dies.}
+        fights: {type: integer, minimum: 1, maximum: 1000000, default: 10000, description: "How many fights to play. Times a sweep's values, at most 1,000,000."}
+        max_strikes: {type: integer, minimum: 1, maximum: 1000, default: 200, description: A fight that lasts longer is unfinished.}
+        seed: {type: string, maxLength: 200, description: "Decides every fight. Left out, the server picks one."}
+        sweep: {$ref: "#/components/schemas/Sweep"}
+    Sweep:
+      description: "Repeats the fights, on the same luck, for up to 101 values of one parameter: `values`, or a range."
+      type: object
+      additionalProperties: false
+      properties:
+        parameter: {type: string, description: "`melee`, a field of the fight such as `target.armor.blunt`, or a rule parameter such as `suppression.down_at`."}
+        values: {type: array, items: {}, maxItems: 101, description: "Numbers, booleans or names."}
+        from: {type: number, default: 0, description: The range's first value.}
+        to: {type: number, description: The range's last value.}
+        step: {type: number, default: 1, description: The range's step. 0 reads as left out.}
+    Simulation:
+      description: "How the fight as sent tends to end, in the terms of `FightFigures`. It has a `sweep` if the request did."
+      type: object
+      required: [rules, seed, fights, max_strikes, downed, dead, maimed, unfinished, strikes, causes, histogram, examples]
+      properties:
+        rules: {type: string, description: The rule set that was played.}
+        seed: {type: string, description: The seed that was used.}
+        fights: {type: integer, minimum: 0, description: How many fights were played.}
+        max_strikes: {type: integer, minimum: 0, description: The most strikes that a fight was allowed.}
+        downed: {$ref: "#/components/schemas/Estimate"}
+        dead: {$ref: "#/components/schemas/Estimate"}
+        maimed: {$ref: "#/components/schemas/Estimate"}
+        unfinished: {$ref: "#/components/schemas/Estimate"}
+        strikes: {$ref: "#/components/schemas/Estimate"}
+        causes: {type: array, items: {$ref: "#/components/schemas/CauseCount"}, description: The fights by how they ended.}
+        histogram: {type: array, items: {$ref: "#/components/schemas/HistogramBar"}, description: "The fights by their length, rising."}
+        examples:
+          type: array
+          items: {$ref: "#/components/schemas/ExampleFight"}
+          description: One fight of each ending.
+        sweep: {$ref: "#/components/schemas/SimulationSweep"}
+    SimulationSweep:
+      description: A simulation at each value of a parameter.
+      type: object
+      required: [parameter, points]
+      properties:
+        parameter: {type: string, description: The parameter.}
+        points: {type: array, items: {$ref: "#/components/schemas/SimulationPoint"}, description: In the order of its values.}
+    SimulationPoint:
+      description: "A `FightOutcome` at one value of a sweep."
+      type: object
+      required: [value, downed, dead, maimed, unfinished, strikes, causes, histogram, examples]
+      properties:
+        value: {description: The parameter's value.}
+        downed: {$ref: "#/components/schemas/Estimate"}
+        dead: {$ref: "#/components/schemas/Estimate"}
+        maimed: {$ref: "#/components/schemas/Estimate"}
+        unfinished: {$ref: "#/components/schemas/Estimate"}
+        strikes: {$ref: "#/components/schemas/Estimate"}
+        causes: {type: array, items: {$ref: "#/components/schemas/CauseCount"}, description: The fights by how they ended.}
+        histogram: {type: array, items: {$ref: "#/components/schemas/HistogramBar"}, description: "The fights by their length, rising."}
+        examples:
+          type: array
+          items: {$ref: "#/components/schemas/ExampleFight"}
+          description: One fight of each ending.
+    Comparison:
+      description: "The same fights under two rule sets. `difference` is `result` less `against_result`, fight by fight."
+      type: object
+      required: [rules, against, seed, fights, max_strikes, changes, result, against_result, difference]
+      properties:
+        rules: {type: string, description: The rule set under study.}
+        against: {type: string, description: The baseline.}
+        seed: {type: string, description: The seed that was used.}
+        fights: {type: integer, minimum: 0, description: How many fights were played.}
+        max_strikes: {type: integer, minimum: 0, description: The most strikes that a fight was allowed.}
+        changes: {type: array, items: {$ref: "#/components/schemas/ParameterChange"}, description: "The parameters that differ, from the baseline to the rule set under study."}
+        result: {$ref: "#/components/schemas/FightOutcome"}
+        against_result: {$ref: "#/components/schemas/FightOutcome"}
+        difference: {$ref: "#/components/schemas/FightFigures"}
+        sweep: {$ref: "#/components/schemas/ComparisonSweep"}
+    ComparisonSweep:
+      description: A comparison at each value of a parameter.
+      type: object
+      required: [parameter, points]
+      properties:
+        parameter: {type: string, description: The parameter.}
+        points: {type: array, items: {$ref: "#/components/schemas/ComparisonPoint"}, description: In the order of its values.}
+    ComparisonPoint:
+      description: "Both outcomes, and their difference, at one value of a sweep."
+      type: object
+      required: [value, result, against_result, difference]
+      properties:
+        value: {description: The parameter's value.}
+        result: {$ref: "#/components/schemas/FightOutcome"}
+        against_result: {$ref: "#/components/schemas/FightOutcome"}
+        difference: {$ref: "#/components/schemas/FightFigures"}
+    FightOutcome:
+      description: "`FightFigures`, with the detail behind them."
+      type: object
+      required: [downed, dead, maimed, unfinished, strikes, causes, histogram, examples]
+      properties:
+        downed: {$ref: "#/components/schemas/Estimate"}
+        dead: {$ref: "#/components/schemas/Estimate"}
+        maimed: {$ref: "#/components/schemas/Estimate"}
+        unfinished: {$ref: "#/components/schemas/Estimate"}
+        strikes: {$ref: "#/components/schemas/Estimate"}
+        causes: {type: array, items: {$ref: "#/components/schemas/CauseCount"}, description: The fights by how they ended.}
+        histogram: {type: array, items: {$ref: "#/components/schemas/HistogramBar"}, description: "The fights by their length, rising."}
+        examples:
+          type: array
+          items: {$ref: "#/components/schemas/ExampleFight"}
+          description: One fight of each ending.
+    FightFigures:
+      description: "`downed` (alive), `dead` and `unfinished` are shares of all fights, and add up to 1. `maimed` is the share that cost a part, and `strikes` is a fight's length."
+      type: object
+      required: [downed, dead, maimed, unfinished, strikes]
+      properties:
+        downed: {$ref: "#/components/schemas/Estimate"}
+        dead: {$ref: "#/components/schemas/Estimate"}
+        maimed: {$ref: "#/components/schemas/Estimate"}
+        unfinished: {$ref: "#/components/schemas/Estimate"}
+        strikes: {$ref: "#/components/schemas/Estimate"}
+    Estimate:
+      description: "A mean and its 95% confidence interval."
+      type: object
+      required: [mean, low, high]
+      properties:
+        mean: {type: number, description: The mean.}
+        low: {type: number, description: The interval's lower end.}
+        high: {type: number, description: The interval's upper end.}
+    CauseCount:
+      description: "The fights that ended one way. An unfinished one is `standing`."
+      type: object
+      required: [status, cause, fights, share]
+      properties:
+        status: {$ref: "#/components/schemas/TargetStatus"}
+        cause: {$ref: "#/components/schemas/TargetCause"}
+        fights: {type: integer, minimum: 0, description: How many.}
+        share: {$ref: "#/components/schemas/Estimate"}
+    HistogramBar:
+      description: The fights of one length.
+      type: object
+      required: [strikes, fights]
+      properties:
+        strikes: {type: integer, minimum: 0, description: The length.}
+        fights: {type: integer, minimum: 0, description: How many.}
+    ExampleFight:
+      description: The first fight with one ending.
+      type: object
+      required: [status, cause, maimed, strikes, seed]
+      properties:
+        status: {$ref: "#/components/schemas/TargetStatus"}
+        cause: {$ref: "#/components/schemas/TargetCause"}
+        maimed: {type: boolean, description: The target lost a part.}
+        strikes: {type: integer, minimum: 0, description: Its length.}
+        seed: {type: string, description: "To replay it, give its strike number n, from 1, this seed followed by `/n`."}
+    AuditRequest:
+      description: "A player's build. It needs `rules` or `document`."
+      type: object
+      additionalProperties: false
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The pacifist rule set.}
+        document: {type: string, description: "The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`."}
+        overrides: {$ref: "#/components/schemas/PacifistPatch"}
+        loadout: {type: array, items: {$ref: "#/components/schemas/LoadoutItem"}, maxItems: 1000, description: What deals damage or acts for the player.}
+        flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that the player has on entry.}
+    LoadoutItem:
+      description: "One item or ability, with exactly one of `source` and `action`."
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: string, maxLength: 200, description: "What to call it. Left out, its source or action."}
+        source: {type: string, maxLength: 200, description: The source of damage that it is.}
+        action: {type: string, maxLength: 200, description: The action that it takes.}
+        can_disable: {type: boolean, default: false, description: The player can turn it off.}
+    AuditReport:
+      description: What a build does to the route.
+      type: object
+      required: [rules, viable, findings, missing_flags, violence_locks, lock_survives_retry, locked_by, locked_once_met_by, rewards]
+      properties:
+        rules: {type: string, description: The rule set that was studied.}
+        viable: {type: boolean, description: "No finding blocks the route, and no flag is missing."}
+        findings: {type: array, items: {$ref: "#/components/schemas/Finding"}, description: "One for each item, in the loadout's order."}
+        missing_flags: {type: array, items: {type: string}, description: The flags that the route needs and the player lacks.}
+        violence_locks: {type: boolean, description: Some damage or action shuts the route.}
+        lock_survives_retry: {type: boolean, description: It then stays shut for good.}
+        locked_by: {type: array, items: {type: string}, description: What shuts the route at any time.}
+        locked_once_met_by: {type: array, items: {type: string}, description: What shuts it only once the condition is met.}
+        rewards: {$ref: "#/components/schemas/RewardDifference"}
+    Finding:
+      description: What one item does to the route.
+      type: object
+      required: [name, source, action, can_disable, effect, blocks, message, remedies]
+      properties:
+        name: {type: string, description: The item's name.}
+        source: {type: string, description: "Its source of damage, or empty."}
+        action: {type: string, description: "Its action, or empty."}
+        can_disable: {type: boolean, description: As sent.}
+        effect: {$ref: "#/components/schemas/Effect"}
+        blocks: {type: boolean, description: It breaks the route and cannot be turned off.}
+        message: {type: string, description: "The same, in words."}
+        remedies: {type: array, items: {$ref: "#/components/schemas/Remedy"}, description: "What the designer can do, if it blocks."}
+    Remedy:
+      description: One way to let a blocking item in.
+      type: object
+      required: [code, message]
+      properties:
+        code: {type: string, enum: [class_neutral, lend_replacement, warn_before_entry], description: Which remedy it is.}
+        message: {type: string, description: How to apply it.}
+    RewardDifference:
+      description: How the two results' rewards differ.
+      type: object
+      required: [differ, only_spared, only_defeated, both]
+      properties:
+        differ: {type: boolean, description: They are not the same.}
+        only_spared: {type: array, items: {type: string}, description: Given only for a spare.}
+        only_defeated: {type: array, items: {type: string}, description: Given only for a kill.}
+        both: {type: array, items: {type: string}, description: Given either way.}
+    CheckRequest:
+      description: "The rule set to check. It needs `rules` or `document`."
+      type: object
+      additionalProperties: false
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The pacifist rule set.}
+        document: {type: string, description: "The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`."}
+        overrides: {$ref: "#/components/schemas/PacifistPatch"}
+    CheckReport:
+      description: Whether a pacifist rule set is sound.
+      type: object
+      required: [rules, ok, search, start, witness, scenarios, warnings]
+      properties:
+        rules: {type: string, description: The rule set that was checked.}
+        ok: {type: boolean, description: "There is a witness, and every scenario is ok. Warnings do not count."}
+        search: {$ref: "#/components/schemas/WitnessSearch"}
+        start: {$ref: "#/components/schemas/EncounterStart"}
+        witness: {type: array, items: {$ref: "#/components/schemas/Event"}, description: "Events that reach `spared` from `start`, or none if the search failed."}
+        scenarios: {type: array, items: {$ref: "#/components/schemas/Scenario"}, description: "The ten races, or none without a witness."}
+        warnings: {type: array, items: {$ref: "#/components/schemas/CheckWarning"}, description: What players may find unfair.}
+    WitnessSearch:
+      description: How the search for a witness went.
+      type: object
+      required: [verdict, states, message]
+      properties:
+        verdict: {type: string, enum: [found, exhausted, gave_up], description: "`exhausted` tried every move from every state. After `gave_up`, a witness may still exist."}
+        states: {type: integer, minimum: 0, description: How many distinct states it reached.}
+        message: {type: string, description: "The same, in words."}
+    Scenario:
+      description: "One kind of race, played in every order at every critical moment."
+      type: object
+      required: [name, orderings, results, ok, problem]
+      properties:
+        name:
+          type: string
+          enum: [same_frame, delayed_projectile, damage_over_time, split_vote, interruption, disconnect, rollback, retry_after_failure, checkpoint_reload, repeated_input]
+          description: Which race it is.
+        orderings: {type: integer, minimum: 0, description: How many histories were played.}
+        results: {type: array, items: {$ref: "#/components/schemas/ScenarioResult"}, description: Who wins where.}
+        ok: {type: boolean, description: "No history left two results or records, and each that ended left one."}
+        problem: {type: string, description: "The first history that went wrong, or empty."}
+    ScenarioResult:
+      description: Who won a scenario's orderings at one time.
+      type: object
+      required: [moment, offset, at, lethal, spared, defeated, undecided]
+      properties:
+        moment: {type: string, enum: [completion, offer, deadline], description: The critical moment.}
+        offset: {type: number, minimum: -0.001, maximum: 0.001, x-unit: seconds, description: How far from it the race was.}
+        at: {type: number, x-unit: seconds, description: When that was.}
+        lethal: {type: boolean, description: "The damage was the boss's whole health, and not 0.001 less."}
+        spared: {type: integer, minimum: 0, description: Orderings that ended in a spare.}
+        defeated: {type: integer, minimum: 0, description: Orderings that ended in a kill.}
+        undecided: {type: integer, minimum: 0, description: Orderings with no result.}
+    CheckWarning:
+      description: Something that players may find unfair.
+      type: object
+      required: [code, message]
+      properties:
+        code: {type: string, enum: [empty_wait, defence_breaks_route, passive_breaks_route, silent_lock, short_window, unexplained_rewards], description: Which warning it is.}
+        message: {type: string, description: "What is wrong, and the mend."}
+    ReplayRequest:
+      description: "The rules to replay records under. It needs `rules` or `document`."
+      type: object
+      additionalProperties: false
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: A rule set of either system.}
+        document: {type: string, description: "The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`."}
+        overrides: {type: object, additionalProperties: true, description: "A `MercyPatch` or a `PacifistPatch`, as the rule set needs."}
+        filter: {$ref: "#/components/schemas/ReplayFilter"}
+        limit: {type: integer, minimum: 0, maximum: 1000000, default: 10000, description: How many of the newest records to replay. 0 reads as left out.}
+    ReplayFilter:
+      description: Chooses among the records of the kind that the rules decide.
+      type: object
+      additionalProperties: false
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: "The version that made them, or a name for all its versions."}
+        kind: {$ref: "#/components/schemas/RecordKind"}
+        result: {$ref: "#/components/schemas/RecordResult"}
+        since: {type: string, description: "An RFC 3339 time or a date, inclusive."}
+        until: {type: string, description: "An RFC 3339 time or a date, exclusive."}
+    ReplayReport:
+      description: What other rules would have done to recorded play.
+      type: object
+      required: [rules, kind, records, unchanged, changed, skipped, more, shifts, changes, skips]
+      properties:
+        rules: {type: string, description: The rule set that was played.}
+        kind: {$ref: "#/components/schemas/RecordKind"}
+        records: {type: integer, minimum: 0, description: The sum of the next three.}
+        unchanged: {type: integer, minimum: 0, description: Records that come out the same.}
+        changed: {type: integer, minimum: 0, description: Records that come out differently.}
+        skipped: {type: integer, minimum: 0, description: Records that cannot be replayed.}
+        more: {type: boolean, description: "Older records match too, beyond `limit`."}
+        shifts: {type: array, items: {$ref: "#/components/schemas/ResultShift"}, description: The changed records by their old and new result.}
+        changes: {type: array, items: {$ref: "#/components/schemas/ChangedRecord"}, maxItems: 100, description: The newest 100 that changed.}
+        skips: {type: array, items: {$ref: "#/components/schemas/SkippedRecord"}, maxItems: 100, description: The newest 100 that were skipped.}
+    ResultShift:
+      description: "The changed records that went from one result to another, which may be the same."
+      type: object
+      required: [from, to, records]
+      properties:
+        from: {type: string, description: The recorded result.}
+        to: {type: string, description: "The new one, or empty for an encounter that the request no longer ends."}
+        records: {type: integer, minimum: 0, description: How many.}
+    ChangedRecord:
+      description: A record that would have come out differently.
+      type: object
+      required: [resolution_id, rules, fields]
+      properties:
+        resolution_id: {type: string, description: The record's id.}
+        rules: {type: string, description: The version that made it.}
+        fields: {type: array, items: {$ref: "#/components/schemas/FieldChange"}, description: Where the replies differ.}
+    FieldChange:
+      description: A value of a reply that differs.
+      type: object
+      required: [path, from, to]
+      properties:
+        path: {type: string, description: "Its place, such as `target.status`."}
+        from: {nullable: true, description: "As recorded, or null if there was none."}
+        to: {nullable: true, description: "As it would have been, or null if there would be none."}
+    SkippedRecord:
+      description: A record that cannot be replayed.
+      type: object
+      required: [resolution_id, rules, code, message]
+      properties:
+        resolution_id: {type: string, description: The record's id.}
+        rules: {type: string, description: The version that made it.}
+        code: {type: string, description: "`already_decided`, `other_boss`, or the `ErrorCode` that its request now gets."}
+        message: {type: string, description: "Why, in words."}
+
+    # Probes and errors
+    Health:
+      description: A probe's answer.
+      type: object
+      required: [status]
+      properties:
+        status: {type: string, enum: [ok], description: "Always `ok`."}
+    Problem:
+      description: "A refusal, as RFC 9457 has it. A refused request stores nothing."
+      type: object
+      required: [type, title, status, code, detail, errors]
+      properties:
+        type: {type: string, description: "Always `about:blank`."}
+        title: {type: string, description: The status in words.}
+        status: {type: integer, minimum: 400, maximum: 599, description: The HTTP status.}
+        code: {$ref: "#/components/schemas/ErrorCode"}
+        detail: {type: string, description: The cause and the mend. Its wording may change between releases.}
+        errors: {type: array, items: {$ref: "#/components/schemas/FieldError"}, description: "The fields at fault, if any."}
+    FieldError:
+      description: One mistake.
+      type: object
+      required: [pointer, message]
+      properties:
+        pointer: {type: string, description: "Its place in the request, document or query, as in RFC 6901."}
+        message: {type: string, description: "What is wrong, and the mend."}
+        line: {type: integer, minimum: 1, description: "Its line in a document, where that is known."}
+    ErrorCode:
+      description: "What went wrong, for programs. A code keeps its meaning and its status for ever."
+      type: string
+      enum:
+        - unreadable
+        - unauthorized
+        - forbidden
+        - origin_not_allowed
+        - host_not_allowed
+        - unknown_route
+        - unknown_rules
+        - unknown_record
+        - method_not_allowed
+        - id_conflict
+        - version_exists
+        - name_reserved
+        - rules_differ
+        - too_large
+        - invalid_request
+        - invalid_rules
+        - invalid_state
+        - tests_failed
+        - rate_limited
+        - internal
+        - storage_unavailable
+        - busy
