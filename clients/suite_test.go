@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rulesd/rulesd/internal/testkit"
+	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rulesd/rulesd/internal/testkit"
+	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
 func TestUnityCoreUnderMono(t *testing.T) {

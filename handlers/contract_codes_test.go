@@ -18,7 +18,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/contract"
+	"github.com/rulesd/rulesd/internal/support/contract"
 )
 
 // declaredCodes reads the constants of type fault.Code out of the source.
@@ -26,7 +26,8 @@ func declaredCodes(t *testing.T) (codes []fault.Code) {
 	t.Helper()
 	shallow, _ := filepath.Glob("../*/*.go")
 	deep, _ := filepath.Glob("../*/*/*.go")
-	for _, name := range slices.Concat(shallow, deep) {
+	deeper, _ := filepath.Glob("../*/*/*/*.go")
+	for _, name := range slices.Concat(shallow, deep, deeper) {
 		text, err := os.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)

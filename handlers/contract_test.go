@@ -18,8 +18,8 @@ import (
 
 	"github.com/rulesd/rulesd/api"
 	"github.com/rulesd/rulesd/handlers"
-	"github.com/rulesd/rulesd/internal/contract"
-	"github.com/rulesd/rulesd/internal/encode"
+	"github.com/rulesd/rulesd/internal/support/contract"
+	"github.com/rulesd/rulesd/internal/support/encode"
 )
 
 type operation struct {

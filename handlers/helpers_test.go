@@ -14,8 +14,8 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/rulesd/rulesd/handlers"
-	"github.com/rulesd/rulesd/internal/decode"
-	"github.com/rulesd/rulesd/internal/expect"
+	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/internal/support/jsonmatch"
 	"github.com/rulesd/rulesd/storage"
 )
 
@@ -131,7 +131,7 @@ func (a *answer) is(status int, part string) *answer {
 	if a.status != status {
 		a.t.Fatalf("status %d, want %d: %.2000s", a.status, status, a.body)
 	}
-	for _, mismatch := range expect.Match(decode.Raw(part), decode.Raw(a.body)) {
+	for _, mismatch := range jsonmatch.Subset(decode.Raw(part), decode.Raw(a.body)) {
 		a.t.Error(mismatch)
 	}
 	return a

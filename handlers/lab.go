@@ -10,7 +10,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/app/lab"
 )
 
 // labRoutes are the tools that can run long. Odds and audit are cheap, and are play routes.

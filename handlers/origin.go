@@ -8,8 +8,8 @@ import (
 	"github.com/go-chi/cors"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/loopback"
-	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/support/loopback"
+	"github.com/rulesd/rulesd/internal/support/names"
 )
 
 const preflightSeconds = 7200 // the longest that Chromium remembers one

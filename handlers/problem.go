@@ -4,7 +4,7 @@ import (
 	"net/http"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/encode"
+	"github.com/rulesd/rulesd/internal/support/encode"
 )
 
 // Codes that only HTTP has.

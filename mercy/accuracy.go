@@ -2,7 +2,7 @@ package mercy
 
 import "github.com/rulesd/rulesd/base/fixed"
 
-// lands is step 3: the attacker's roll, then the target's.
+// lands rolls for the attacker to hit, and then for the target to dodge.
 func (b *blow) lands() bool {
 	if b.body.status == Downed {
 		b.hitChance = fixed.One

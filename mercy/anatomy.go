@@ -2,8 +2,8 @@ package mercy
 
 import (
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/names"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // Part is one part of a body. The parts form a tree, whose root is always vital.
@@ -64,7 +64,7 @@ type limb struct {
 }
 
 // newAnatomy returns nil after reporting why the parts are not a body.
-func newAnatomy(r *vet.Report, parts []Part) *anatomy {
+func newAnatomy(r *validate.Report, parts []Part) *anatomy {
 	if len(parts) == 0 {
 		r.Addf("/parts", "is empty; give at least a root part")
 		return nil
@@ -81,7 +81,7 @@ func newAnatomy(r *vet.Report, parts []Part) *anatomy {
 		r.Item("/parts", i, func() { a.attach(r, i) })
 	}
 	if r.Count() == mistakes && !r.Full() {
-		a.survey(r)
+		a.walkTree(r)
 	}
 	if r.Count() > mistakes || r.Full() {
 		return nil
@@ -89,14 +89,14 @@ func newAnatomy(r *vet.Report, parts []Part) *anatomy {
 	return a
 }
 
-func (a *anatomy) add(r *vet.Report, i int) {
+func (a *anatomy) add(r *validate.Report, i int) {
 	part := &a.parts[i]
 	a.links[i] = link{parent: none, firstChild: none, nextSibling: none, nextInLimb: none, weight: fixed.One}
 	r.Name("/id", part.ID)
-	vet.Range(r, "/max_hp", part.MaxHP, 1, vet.MaxAmount)
-	vet.OptionalOneOf(r, "/mobility", part.Mobility)
+	validate.Range(r, "/max_hp", part.MaxHP, 1, validate.MaxAmount)
+	validate.OptionalOneOf(r, "/mobility", part.Mobility)
 	if part.Weight != nil {
-		vet.Range(r, "/weight", *part.Weight, 0, maxWeight)
+		validate.Range(r, "/weight", *part.Weight, 0, maxWeight)
 		a.links[i].weight = *part.Weight
 	}
 	known := len(a.byID)
@@ -105,7 +105,7 @@ func (a *anatomy) add(r *vet.Report, i int) {
 	}
 }
 
-func (a *anatomy) attach(r *vet.Report, i int) {
+func (a *anatomy) attach(r *validate.Report, i int) {
 	part := &a.parts[i]
 	if part.Parent == "" {
 		if a.root != none {
@@ -122,8 +122,8 @@ func (a *anatomy) attach(r *vet.Report, i int) {
 	}
 }
 
-// survey walks the tree from its root. What the walk misses hangs from a cycle.
-func (a *anatomy) survey(r *vet.Report) {
+// walkTree starts at its root. What the walk misses hangs from a cycle.
+func (a *anatomy) walkTree(r *validate.Report) {
 	if a.root != none {
 		a.descend(r, a.root, none, false)
 	}
@@ -144,7 +144,7 @@ func (a *anatomy) survey(r *vet.Report) {
 	}
 }
 
-func (a *anatomy) descend(r *vet.Report, i, inLimb int, underVital bool) {
+func (a *anatomy) descend(r *validate.Report, i, inLimb int, underVital bool) {
 	link, part := &a.links[i], &a.parts[i]
 	link.reached, link.underVital, link.holdsVital = true, underVital, part.Vital || i == a.root
 
@@ -169,7 +169,7 @@ func (a *anatomy) descend(r *vet.Report, i, inLimb int, underVital bool) {
 	}
 }
 
-func (a *anatomy) reportCycle(r *vet.Report, unreached int) {
+func (a *anatomy) reportCycle(r *validate.Report, unreached int) {
 	inCycle := unreached
 	for range a.parts {
 		inCycle = a.links[inCycle].parent
@@ -181,7 +181,7 @@ func (a *anatomy) reportCycle(r *vet.Report, unreached int) {
 }
 
 // find looks a part up by id, on behalf of the part named child, if any.
-func (a *anatomy) find(r *vet.Report, pointer, id, child string) (index int, ok bool) {
+func (a *anatomy) find(r *validate.Report, pointer, id, child string) (index int, ok bool) {
 	if index, ok = names.Find(a.byID, id); ok || r.Full() {
 		return index, ok
 	}
@@ -202,14 +202,14 @@ func (a *anatomy) maxHP(part int, scale fixed.Milli) fixed.Milli {
 	return fixed.MulDivUp(a.parts[part].MaxHP, scale, fixed.Unit*fixed.Unit) * fixed.Unit
 }
 
-func (a *anatomy) checkScale(r *vet.Report, scale fixed.Milli) {
+func (a *anatomy) checkScale(r *validate.Report, scale fixed.Milli) {
 	largest := 0
 	for i := range a.parts {
 		if a.parts[i].MaxHP > a.parts[largest].MaxHP {
 			largest = i
 		}
 	}
-	if part := &a.parts[largest]; fixed.MulDivUp(part.MaxHP, scale, fixed.Unit) > vet.MaxAmount {
-		r.Addf("/health_scale", "gives part %s over %v hit points; lower the scale or the part's max_hp", names.Quote(part.ID), vet.MaxAmount)
+	if part := &a.parts[largest]; fixed.MulDivUp(part.MaxHP, scale, fixed.Unit) > validate.MaxAmount {
+		r.Addf("/health_scale", "gives part %s over %v hit points; lower the scale or the part's max_hp", names.Quote(part.ID), validate.MaxAmount)
 	}
 }

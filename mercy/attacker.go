@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/names"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // Attacker is whoever strikes.
@@ -56,9 +56,9 @@ type fighter struct {
 
 func (f *fighter) merciful() bool { return f.off == "" }
 
-func (c *Core) readAttacker(r *vet.Report, a *Attacker) fighter {
+func (c *Core) readAttacker(r *validate.Report, a *Attacker) fighter {
 	mistakes := r.Count()
-	vet.Range(r, "/melee", a.Melee, 0, maxMelee)
+	validate.Range(r, "/melee", a.Melee, 0, maxMelee)
 	if a.HitChance != nil {
 		r.Fraction("/hit_chance", *a.HitChance)
 	}
@@ -79,7 +79,7 @@ func (c *Core) readAttacker(r *vet.Report, a *Attacker) fighter {
 	return f
 }
 
-func (c *Core) weaponOf(r *vet.Report, a *Attacker) Weapon {
+func (c *Core) weaponOf(r *validate.Report, a *Attacker) Weapon {
 	if a.Weapon == "" {
 		checkTools(r, "/tools", a.Tools)
 		return Weapon{Tools: a.Tools}
@@ -89,12 +89,12 @@ func (c *Core) weaponOf(r *vet.Report, a *Attacker) Weapon {
 	}
 	weapon, ok := names.Find(c.weapons, a.Weapon)
 	if !ok {
-		r.Unknown("/weapon", "weapon", a.Weapon, vet.Keys(c.rules.Weapons))
+		r.Unknown("/weapon", "weapon", a.Weapon, validate.Keys(c.rules.Weapons))
 	}
 	return weapon
 }
 
-func (c *Core) naturalToolsOf(r *vet.Report, a *Attacker) []Tool {
+func (c *Core) naturalToolsOf(r *validate.Report, a *Attacker) []Tool {
 	// A rule set need not have the default body; one that is named must be there.
 	s := c.bodies[defaultAttackerBody]
 	if a.Body != "" {
@@ -113,7 +113,7 @@ type calledShot struct {
 	accuracy fixed.Micro
 }
 
-func (b *body) readAim(r *vet.Report, aim Aim) calledShot {
+func (b *body) readAim(r *validate.Report, aim Aim) calledShot {
 	r.Fraction("/aim/accuracy", aim.Accuracy)
 	shot := calledShot{none, cmp.Or(aim.Accuracy, fixed.One)}
 	if aim.Part != "" && b.anatomy != nil {

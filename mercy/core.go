@@ -11,8 +11,8 @@ package mercy
 import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/names"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 const (
@@ -61,17 +61,17 @@ type species struct {
 // Compile checks rules and reports all of their mistakes in one [fault.Error].
 // The core shares the rules' maps and lists, so the caller must not change them.
 func Compile(rules Rules) (*Core, error) {
-	var r vet.Report
+	var r validate.Report
 	c := &Core{rules: rules}
 	rules.checkParameters(&r)
-	c.kinds = vet.Entries(&r, "/kinds", rules.Kinds, func(name string, kind Kind) namedKind {
+	c.kinds = validate.Entries(&r, "/kinds", rules.Kinds, func(name string, kind Kind) namedKind {
 		if kind.DamageCap != nil {
 			r.Amount("/damage_cap", *kind.DamageCap)
 		}
 		return namedKind{name, kind}
 	})
-	c.bodies = vet.Entries(&r, "/bodies", rules.Bodies, func(name string, body Body) species {
-		vet.Range(&r, "/health_scale", body.HealthScale, 0, vet.MaxAmount)
+	c.bodies = validate.Entries(&r, "/bodies", rules.Bodies, func(name string, body Body) species {
+		validate.Range(&r, "/health_scale", body.HealthScale, 0, validate.MaxAmount)
 		checkTools(&r, "/natural_tools", body.NaturalTools)
 		s := species{name, c.findKind(&r, body.Kind), orUnit(body.HealthScale), newAnatomy(&r, body.Parts), body.NaturalTools}
 		if s.anatomy != nil {
@@ -79,7 +79,7 @@ func Compile(rules Rules) (*Core, error) {
 		}
 		return s
 	})
-	c.weapons = vet.Entries(&r, "/weapons", rules.Weapons, func(_ string, weapon Weapon) Weapon {
+	c.weapons = validate.Entries(&r, "/weapons", rules.Weapons, func(_ string, weapon Weapon) Weapon {
 		checkTools(&r, "/tools", weapon.Tools)
 		return weapon
 	})
@@ -89,21 +89,21 @@ func Compile(rules Rules) (*Core, error) {
 	return c, nil
 }
 
-func (c *Core) findKind(r *vet.Report, name string) namedKind {
+func (c *Core) findKind(r *validate.Report, name string) namedKind {
 	kind, ok := names.Find(c.kinds, name)
 	switch {
 	case name == "":
-		r.Addf("/kind", "is required with parts; use one of %q", vet.Keys(c.rules.Kinds))
+		r.Addf("/kind", "is required with parts; use one of %q", validate.Keys(c.rules.Kinds))
 	case !ok:
-		r.Unknown("/kind", "kind", name, vet.Keys(c.rules.Kinds))
+		r.Unknown("/kind", "kind", name, validate.Keys(c.rules.Kinds))
 	}
 	return kind
 }
 
-func (c *Core) findSpecies(r *vet.Report, name string) (species, bool) {
+func (c *Core) findSpecies(r *validate.Report, name string) (species, bool) {
 	s, ok := names.Find(c.bodies, name)
 	if !ok {
-		r.Unknown("/body", "body", name, vet.Keys(c.rules.Bodies))
+		r.Unknown("/body", "body", name, validate.Keys(c.rules.Bodies))
 	}
 	return s, ok
 }

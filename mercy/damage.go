@@ -2,7 +2,7 @@ package mercy
 
 import "github.com/rulesd/rulesd/base/fixed"
 
-// piercesArmor is step 6: the damage roll, armor, and then mercy's cap.
+// piercesArmor rolls the damage, and applies armor and then mercy's cap.
 func (b *blow) piercesArmor() bool {
 	host := &b.rules.Host
 	factor := host.VarianceLow*fixed.One + (host.VarianceHigh-host.VarianceLow)*b.rolls.roll(rollVariance)
@@ -33,7 +33,7 @@ func (b *blow) armorRating() fixed.Micro {
 	return b.body.armor.Sharp
 }
 
-// wound is step 7: the part takes the blow, or is protected from the last of it.
+// wound takes the damage from the part, unless mercy preserves its last hit point.
 func (b *blow) wound() {
 	body := b.body
 	hp := body.hp[b.part]
@@ -60,7 +60,7 @@ func (b *blow) chanceToPreserve() fixed.Micro {
 	return min(b.rules.Preserve.Base+fixed.MulDiv(b.rules.Preserve.PerMelee, b.melee, fixed.Unit), fixed.One)
 }
 
-// dealExtraDamage is step 8. It ignores armor and every mercy rule.
+// dealExtraDamage applies the tool's extra damage, which ignores armor and every mercy rule.
 func (b *blow) dealExtraDamage() {
 	for _, packet := range b.tool.Extra {
 		hit := ExtraHit{Type: packet.Type}
@@ -72,7 +72,7 @@ func (b *blow) dealExtraDamage() {
 	}
 }
 
-// addPainAndBleeding is step 9.
+// addPainAndBleeding adds what the hit points lost in this blow cause.
 func (b *blow) addPainAndBleeding() {
 	body := b.body
 	b.painBefore = body.pain

@@ -4,7 +4,7 @@ import (
 	"github.com/rulesd/rulesd/base/dice"
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // FightRequest is attackers who take turns on one target until it falls.
@@ -38,7 +38,7 @@ type FightResult struct {
 // NewFight checks a request once, for a simulation to play many times.
 // A bad request gives a [fault.Error].
 func (c *Core) NewFight(request *FightRequest) (*Fight, error) {
-	var r vet.Report
+	var r validate.Report
 	f := &Fight{hoursBetween: request.HoursBetween}
 	f.blow = blow{rules: &c.rules, body: new(body), deathOnDowned: request.DeathOnDowned}
 	if len(request.Attackers) == 0 {

@@ -55,7 +55,7 @@ func (c *Core) Odds(request *StrikeRequest) (Odds, error) {
 		return odds, nil
 	}
 
-	s := surveyor{blow: b, start: b.body.save(), budget: startingBudget, slopes: map[slope]int64{}}
+	s := oddsCalculator{blow: b, start: b.body.save(), budget: startingBudget, slopes: map[slope]int64{}}
 	landing := s.landingChance()
 	odds.HitChance, odds.LandChance = b.hitChance, rounded(landing)
 	b.chooseTool()
@@ -123,8 +123,8 @@ func certainIf(happens bool) int64 {
 	return 0
 }
 
-// surveyor strikes one blow again and again with chosen rolls.
-type surveyor struct {
+// oddsCalculator strikes one blow again and again with chosen rolls.
+type oddsCalculator struct {
 	*blow
 	start  savepoint
 	budget int
@@ -134,7 +134,7 @@ type surveyor struct {
 
 // sweep calls try once for each range of the die's values that decides alike,
 // then weigh with that range's share of all values.
-func (s *surveyor) sweep(d die, try func(), weigh func(share int64)) {
+func (s *oddsCalculator) sweep(d die, try func(), weigh func(share int64)) {
 	for value := fixed.Micro(0); value < fixed.One && s.budget >= 0; {
 		s.rolls.pin(d, value)
 		s.rolls.edge[d] = fixed.One
@@ -145,7 +145,7 @@ func (s *surveyor) sweep(d die, try func(), weigh func(share int64)) {
 }
 
 // mean is the expected tally over every value of these dice.
-func (s *surveyor) mean(over []die, play func() tally) (total tally) {
+func (s *oddsCalculator) mean(over []die, play func() tally) (total tally) {
 	if len(over) == 0 {
 		return play()
 	}
@@ -154,13 +154,13 @@ func (s *surveyor) mean(over []die, play func() tally) (total tally) {
 	return total
 }
 
-func (s *surveyor) landingChance() int64 {
+func (s *oddsCalculator) landingChance() int64 {
 	return s.mean([]die{rollHit, rollDodge}, func() tally { return tally{landed: certainIf(s.lands())} }).landed
 }
 
 // partShares gives each candidate its ideal share, not its count of the die's
 // million sides, so that equal parts show equal chances.
-func (s *surveyor) partShares() []int64 {
+func (s *oddsCalculator) partShares() []int64 {
 	shares := make([]int64, len(s.body.parts))
 	inner := make([]int64, len(s.body.parts))
 	var candidates []int
@@ -180,7 +180,7 @@ func (s *surveyor) partShares() []int64 {
 	return shares
 }
 
-func (s *surveyor) effectsOnAll(shares []int64, candidates int) (total tally, err error) {
+func (s *oddsCalculator) effectsOnAll(shares []int64, candidates int) (total tally, err error) {
 	for part, share := range shares {
 		if share == 0 {
 			continue

@@ -4,7 +4,7 @@ import "github.com/rulesd/rulesd/base/fixed"
 
 // The damage roll has too many values to step through, so the odds halve its range.
 
-func (s *surveyor) effectsOn(part int) tally {
+func (s *oddsCalculator) effectsOn(part int) tally {
 	return s.mean([]die{rollArmor, rollPreserve, rollDeath, rollExtraPart}, func() tally {
 		var total tally
 		low, high := s.sampleAt(part, 0), s.sampleAt(part, fixed.One-1)
@@ -36,7 +36,7 @@ type sample struct {
 }
 
 // bisect adds the effects of the damage rolls from first's to just under last's.
-func (s *surveyor) bisect(part int, first, last *sample, total *tally) {
+func (s *oddsCalculator) bisect(part int, first, last *sample, total *tally) {
 	width := last.variance - first.variance
 	if first.effect != last.effect && width > 1 && s.budget >= 0 {
 		middle := s.sampleAt(part, first.variance+width/2)
@@ -52,7 +52,7 @@ func (s *surveyor) bisect(part int, first, last *sample, total *tally) {
 	}
 }
 
-func (s *surveyor) sampleAt(part int, variance fixed.Micro) sample {
+func (s *oddsCalculator) sampleAt(part int, variance fixed.Micro) sample {
 	body, tool := s.body, s.tool
 	s.budget -= len(body.parts) * (1 + len(tool.Extra))
 	body.restore(&s.start)
@@ -87,7 +87,7 @@ type slope struct {
 }
 
 // climb sums the chance of suppression, in trillionths, from first's roll to just under last's.
-func (s *surveyor) climb(first, last *sample) int64 {
+func (s *oddsCalculator) climb(first, last *sample) int64 {
 	rolls := slope{first.variance, last.variance, s.halved, first.taken - first.force}
 	sum, known := s.slopes[rolls]
 	if !known {
@@ -97,7 +97,7 @@ func (s *surveyor) climb(first, last *sample) int64 {
 	return sum
 }
 
-func (s *surveyor) sumChances(whole slope, atFirst, atLast fixed.Micro) int64 {
+func (s *oddsCalculator) sumChances(whole slope, atFirst, atLast fixed.Micro) int64 {
 	width := whole.last - whole.first
 	if atFirst == atLast || width == 1 || s.budget < 0 {
 		return int64(width * atFirst)

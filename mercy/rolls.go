@@ -5,7 +5,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/dice"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // Roll is the value of one labelled die, at least 0 and under 1.
@@ -53,13 +53,13 @@ type rolls struct {
 	edge [dieCount]fixed.Micro
 }
 
-func (r *rolls) readPins(report *vet.Report, pins []Roll) {
+func (r *rolls) readPins(report *validate.Report, pins []Roll) {
 	for i, pin := range pins {
 		report.Item("/rolls", i, func() {
-			vet.Range(report, "/value", pin.Value, 0, fixed.One-1)
+			validate.Range(report, "/value", pin.Value, 0, fixed.One-1)
 			switch d := die(slices.Index(labels[:], string(pin.Name))); {
 			case d < 0:
-				vet.OneOf(report, "/name", pin.Name)
+				validate.OneOf(report, "/name", pin.Name)
 			case r.pinned[d]:
 				report.Addf("/name", "roll %q is pinned twice; keep one", pin.Name)
 			default:

@@ -2,7 +2,7 @@ package mercy
 
 import (
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // Rules is the mercy section of a rule set, with every parameter filled in.
@@ -136,16 +136,16 @@ type Weapon struct {
 	Explosive bool   `json:"explosive"`
 }
 
-func (rules *Rules) checkParameters(r *vet.Report) {
+func (rules *Rules) checkParameters(r *validate.Report) {
 	r.In("/accuracy", func() {
 		r.Fraction("/penalty", rules.Accuracy.Penalty)
 		r.Fraction("/relief_per_melee", rules.Accuracy.ReliefPerMelee)
-		vet.OneOf(r, "/mode", rules.Accuracy.Mode)
+		validate.OneOf(r, "/mode", rules.Accuracy.Mode)
 	})
 	r.In("/targeting", func() {
 		r.Fraction("/mobility", rules.Targeting.Mobility)
 		r.Fraction("/healthiest", rules.Targeting.Healthiest)
-		vet.OneOf(r, "/fallback", rules.Targeting.Fallback)
+		validate.OneOf(r, "/fallback", rules.Targeting.Fallback)
 	})
 	r.Fraction("/preserve/base", rules.Preserve.Base)
 	r.Fraction("/preserve/per_melee", rules.Preserve.PerMelee)
@@ -153,45 +153,45 @@ func (rules *Rules) checkParameters(r *vet.Report) {
 	r.In("/host", func() { rules.Host.check(r) })
 }
 
-func (s *Suppression) check(r *vet.Report) {
+func (s *Suppression) check(r *validate.Report) {
 	r.Fraction("/chance_per_melee", s.ChancePerMelee)
-	vet.Range(r, "/chance_per_pain", s.ChancePerPain, 0, 10*fixed.One)
+	validate.Range(r, "/chance_per_pain", s.ChancePerPain, 0, 10*fixed.One)
 	r.Fraction("/gain_per_melee", s.GainPerMelee)
 	r.Fraction("/bonus_per_melee", s.BonusPerMelee)
-	vet.Range(r, "/step", s.Step, 1, fixed.One)
+	validate.Range(r, "/step", s.Step, 1, fixed.One)
 	r.Fraction("/consciousness_per_step", s.ConsciousnessPerStep)
 	r.Fraction("/max", s.Max)
 	r.Fraction("/down_at", s.DownAt)
 	if s.DownAt == 0 {
 		r.Addf("/down_at", "is 0, at which every target is already down; use more, or set max to 0 to turn suppression off")
 	}
-	vet.Range(r, "/hours_per_step", s.HoursPerStep, 1, vet.MaxTime)
+	validate.Range(r, "/hours_per_step", s.HoursPerStep, 1, validate.MaxTime)
 }
 
-func (h *Host) check(r *vet.Report) {
+func (h *Host) check(r *validate.Report) {
 	if len(h.HitCurve) == 0 {
 		r.Addf("/hit_curve", "is empty; give at least one point, such as {melee: 0, chance: 0.5}")
 	}
 	r.Length("/hit_curve", len(h.HitCurve), maxCurvePoints)
 	for i, point := range h.HitCurve {
 		r.Item("/hit_curve", i, func() {
-			vet.Range(r, "/melee", point.Melee, 0, maxMelee)
+			validate.Range(r, "/melee", point.Melee, 0, maxMelee)
 			r.Fraction("/chance", point.Chance)
 			if i > 0 && point.Melee <= h.HitCurve[i-1].Melee {
 				r.Addf("/melee", "is not above the point before; list the points by rising skill")
 			}
 		})
 	}
-	vet.Range(r, "/variance_low", h.VarianceLow, 0, maxFactor)
-	vet.Range(r, "/variance_high", h.VarianceHigh, min(max(h.VarianceLow, 0), maxFactor), maxFactor)
+	validate.Range(r, "/variance_low", h.VarianceLow, 0, maxFactor)
+	validate.Range(r, "/variance_high", h.VarianceHigh, min(max(h.VarianceLow, 0), maxFactor), maxFactor)
 	r.Fraction("/penetration_per_power", h.PenetrationPerPower)
 	r.Fraction("/pain_per_hp", h.PainPerHP)
 	r.Fraction("/bleeding_per_hp", h.BleedingPerHP)
 	r.Fraction("/down_at_pain", h.DownAtPain)
 	r.Fraction("/down_at_moving", h.DownAtMoving)
-	vet.Range(r, "/clear_headed_pain", h.ClearHeadedPain, 0, fixed.One-1)
+	validate.Range(r, "/clear_headed_pain", h.ClearHeadedPain, 0, fixed.One-1)
 	r.Fraction("/consciousness_floor", h.ConsciousnessFloor)
-	vet.Range(r, "/useless_at", h.UselessAt, 0, fixed.One-1)
+	validate.Range(r, "/useless_at", h.UselessAt, 0, fixed.One-1)
 	r.Fraction("/digit_share", h.DigitShare)
 	r.Fraction("/limbs_needed", h.LimbsNeeded)
 }

@@ -36,9 +36,9 @@ var causes = []string{
 	string(CauseVitalPart), string(CausePain), string(CauseMobility), string(CauseSuppression), string(CauseDeathOnDowned),
 }
 
-// settle is step 11. A fall by suppression never rolls for death, which is
-// what makes it the safe way down.
-func (b *blow) settle() {
+// updateStatus decides whether the target falls or dies. A fall by suppression
+// never rolls for death, which is what makes it the safe way down.
+func (b *blow) updateStatus() {
 	body := b.body
 	stood := body.status == Standing
 	body.reassess()

@@ -6,7 +6,7 @@ import (
 	"github.com/rulesd/rulesd/base/dice"
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // StrikeRequest is one attack.
@@ -59,7 +59,7 @@ func (b *blow) connect() {
 	b.dealExtraDamage()
 	b.addPainAndBleeding()
 	b.suppress()
-	b.settle()
+	b.updateStatus()
 }
 
 // withheld keeps a merciful attacker from finishing off someone who has fallen.
@@ -116,7 +116,7 @@ func newBlow() *blow { return &blow{body: new(body)} }
 
 // prepare keeps nothing of an earlier blow but the room in its body's lists.
 func (c *Core) prepare(b *blow, request *StrikeRequest) error {
-	var r vet.Report
+	var r validate.Report
 	b.body.anatomy = nil
 	*b = blow{rules: &c.rules, body: b.body, elapsedHours: request.ElapsedHours, deathOnDowned: request.DeathOnDowned}
 	r.OptionalName("/seed", request.Seed)

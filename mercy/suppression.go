@@ -3,7 +3,7 @@ package mercy
 import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // RecoverRequest lets in-game hours pass for a target.
@@ -15,7 +15,7 @@ type RecoverRequest struct {
 // Recover returns the target's next snapshot. Suppression fades; wounds are the
 // game's to heal. A bad request gives a [fault.Error].
 func (c *Core) Recover(request *RecoverRequest) (Target, error) {
-	var r vet.Report
+	var r validate.Report
 	var b body
 	r.In("/target", func() { c.readTarget(&r, &request.Target, &b) })
 	r.Time("/elapsed_hours", request.ElapsedHours)
@@ -26,7 +26,7 @@ func (c *Core) Recover(request *RecoverRequest) (Target, error) {
 	return b.snapshot(), nil
 }
 
-// rest is step 1. Carrying the remainder makes two short rests equal one long one.
+// rest lets suppression fade. Carrying the remainder makes two short rests equal one long one.
 func (b *body) rest(hours fixed.Milli) {
 	if b.suppression == 0 {
 		return
@@ -41,7 +41,7 @@ func (b *body) rest(hours fixed.Milli) {
 	b.judge()
 }
 
-// suppress is step 10.
+// suppress rolls for suppression and adds it to the target.
 func (b *blow) suppress() {
 	body, s := b.body, &b.rules.Suppression
 	if !b.suppressible() {

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/names"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // Target is the snapshot of whoever is struck. The game keeps it between calls.
@@ -45,7 +45,7 @@ type Wound struct {
 }
 
 // readTarget fills b from a snapshot. b is of no use unless the report stays clean.
-func (c *Core) readTarget(r *vet.Report, t *Target, b *body) {
+func (c *Core) readTarget(r *validate.Report, t *Target, b *body) {
 	mistakes := r.Count()
 	t.checkRanges(r)
 	inRange := r.Count() == mistakes && !r.Full()
@@ -77,30 +77,30 @@ func (c *Core) readTarget(r *vet.Report, t *Target, b *body) {
 	}
 }
 
-func (t *Target) checkRanges(r *vet.Report) {
-	vet.Range(r, "/health_scale", t.HealthScale, 0, vet.MaxAmount)
-	vet.Range(r, "/armor/blunt", t.Armor.Blunt, 0, maxArmor)
-	vet.Range(r, "/armor/sharp", t.Armor.Sharp, 0, maxArmor)
+func (t *Target) checkRanges(r *validate.Report) {
+	validate.Range(r, "/health_scale", t.HealthScale, 0, validate.MaxAmount)
+	validate.Range(r, "/armor/blunt", t.Armor.Blunt, 0, maxArmor)
+	validate.Range(r, "/armor/sharp", t.Armor.Sharp, 0, maxArmor)
 	r.Fraction("/dodge_chance", t.DodgeChance)
 	if t.Pain != nil {
 		r.Fraction("/pain", *t.Pain)
 	}
-	vet.Range(r, "/bleeding", t.Bleeding, 0, maxBleeding)
+	validate.Range(r, "/bleeding", t.Bleeding, 0, maxBleeding)
 	r.Fraction("/suppression", t.Suppression)
 	r.Time("/decay_hours", t.DecayHours)
-	vet.OptionalOneOf(r, "/status", t.Status)
-	vet.OptionalOneOf(r, "/cause", t.Cause)
+	validate.OptionalOneOf(r, "/status", t.Status)
+	validate.OptionalOneOf(r, "/cause", t.Cause)
 	r.Length("/wounds", len(t.Wounds), maxParts)
 }
 
-func (c *Core) speciesOf(r *vet.Report, t *Target) species {
+func (c *Core) speciesOf(r *validate.Report, t *Target) species {
 	switch {
 	case t.Body != "" && len(t.Parts) > 0:
 		r.Addf("/parts", "cannot be sent with body; name a body of the rule set, or give parts and a kind")
 	case len(t.Parts) > 0:
 		return species{kind: c.findKind(r, t.Kind), healthScale: fixed.Unit, anatomy: newAnatomy(r, t.Parts)}
 	case t.Body == "":
-		r.Addf("/body", "is required; use one of %q, or give parts and a kind", vet.Keys(c.rules.Bodies))
+		r.Addf("/body", "is required; use one of %q, or give parts and a kind", validate.Keys(c.rules.Bodies))
 	default:
 		s, ok := c.findSpecies(r, t.Body)
 		if kind, _ := names.Find(c.kinds, t.Kind); ok && t.Kind != "" && kind.name != s.kind.name {
@@ -113,7 +113,7 @@ func (c *Core) speciesOf(r *vet.Report, t *Target) species {
 
 // readWounds returns the hit points that blows took, which leaves out parts
 // that went with their parent.
-func (b *body) readWounds(r *vet.Report, wounds []Wound) (taken fixed.Milli) {
+func (b *body) readWounds(r *validate.Report, wounds []Wound) (taken fixed.Milli) {
 	if len(wounds) == 0 {
 		return 0
 	}

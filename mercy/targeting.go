@@ -15,7 +15,7 @@ const (
 	poolRoot
 )
 
-// choosePart is step 5.
+// choosePart picks the part that the blow lands on.
 func (b *blow) choosePart() {
 	var parts []int
 	parts, b.pool = b.findCandidates()

@@ -2,7 +2,7 @@ package mercy
 
 import (
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // Tool is one way to strike with a weapon or a body: an edge, a hilt, a fist.
@@ -33,7 +33,7 @@ type ExtraDamage struct {
 	Amount fixed.Milli `json:"amount" read:"required"`
 }
 
-// chooseTool is step 4.
+// chooseTool picks what the attacker strikes with: the strongest blunt tool, if mercy asks for one.
 func (b *blow) chooseTool() {
 	if b.merciful() && b.rules.ForceBlunt {
 		if b.tool = b.strongest(Blunt); b.tool != nil {
@@ -62,7 +62,7 @@ func (f *fighter) strongest(wanted DamageType) *Tool {
 	return best
 }
 
-func checkTools(r *vet.Report, pointer string, tools []Tool) {
+func checkTools(r *validate.Report, pointer string, tools []Tool) {
 	if !r.Length(pointer, len(tools), maxTools) {
 		return
 	}
@@ -71,9 +71,9 @@ func checkTools(r *vet.Report, pointer string, tools []Tool) {
 	}
 }
 
-func (t *Tool) check(r *vet.Report) {
+func (t *Tool) check(r *validate.Report) {
 	r.Name("/id", t.ID)
-	vet.OneOf(r, "/type", t.Type)
+	validate.OneOf(r, "/type", t.Type)
 	r.Amount("/power", t.Power)
 	r.Length("/extra", len(t.Extra), maxExtras)
 	for i, extra := range t.Extra {

@@ -18,7 +18,7 @@ type Step struct {
 	Verdict string `json:"verdict"`
 }
 
-// explain words the findings after the fact, so that the steps carry no prose
+// explain describes the findings after the fact, so that the steps carry no prose
 // and an attack that nobody reads pays nothing for it.
 func (b *blow) explain(before condition) []Step {
 	steps := []Step{b.explainTime(before), b.explainMercy()}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // Request starts or advances an encounter. A zero field is an absent one.
@@ -74,7 +74,7 @@ func (c *Core) Advance(request *Request) (Reply, error) {
 }
 
 func (e *encounter) open(request *Request) error {
-	var r vet.Report
+	var r validate.Report
 	resuming := !reflect.ValueOf(&request.State).Elem().IsZero()
 	if resuming && !reflect.ValueOf(&request.Start).Elem().IsZero() {
 		r.Addf("/start", "cannot be sent with state; send start on the first call and state on the later ones")

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulesd/rulesd/internal/names"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 const defaultPlayer = "player"
 
-func (s *Start) check(r *vet.Report) {
+func (s *Start) check(r *validate.Report) {
 	checkID(r, "/playthrough", s.Playthrough)
 	checkID(r, "/encounter", s.Encounter)
 	if s.Encounter != "" && s.Playthrough == "" {
@@ -20,19 +20,19 @@ func (s *Start) check(r *vet.Report) {
 	checkRoster(r, len(s.Players), "", func(i int) string { return s.Players[i] })
 	r.Time("/at", s.At)
 	r.Amount("/boss_health", s.BossHealth)
-	vet.Range(r, "/phase", s.Phase, 0, maxCount)
+	validate.Range(r, "/phase", s.Phase, 0, maxCount)
 	r.Names("/flags", s.Flags, maxNames)
 }
 
 // checkID takes an absent id but not a blank one, which would be kept as sent.
-func checkID(r *vet.Report, pointer, id string) {
+func checkID(r *validate.Report, pointer, id string) {
 	if id != "" && strings.TrimSpace(id) == "" {
 		r.Addf(pointer, "is only spaces; give a name, or leave it out")
 	}
 	r.OptionalName(pointer, id)
 }
 
-func checkRoster(r *vet.Report, size int, pointer string, nameOf func(int) string) {
+func checkRoster(r *validate.Report, size int, pointer string, nameOf func(int) string) {
 	if !r.Length("/players", size, maxPlayers) {
 		return
 	}

@@ -2,7 +2,7 @@ package pacifist
 
 import (
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // Condition is what earns the offer. Exactly one of its fields is set.
@@ -86,10 +86,10 @@ func (c *Condition) size() int {
 	return size
 }
 
-func (c *Core) compileNode(r *vet.Report, condition *Condition) *node {
+func (c *Core) compileNode(r *validate.Report, condition *Condition) *node {
 	n := &node{slot: len(c.leaves)}
 	kinds := 0
-	asLeaf := func(pointer string, set bool, compile func(*vet.Report, *Core) leaf) {
+	asLeaf := func(pointer string, set bool, compile func(*validate.Report, *Core) leaf) {
 		if set {
 			kinds++
 			r.In(pointer, func() { n.leaf = compile(r, c) })

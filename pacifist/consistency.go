@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/names"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // These checks look for fields of a snapshot that cannot be true together.
@@ -18,7 +18,7 @@ var statusesByResult = map[Result][]Status{
 
 func (s *State) in(statuses ...Status) bool { return slices.Contains(statuses, s.Status) }
 
-func (s *State) checkResult(r *vet.Report) {
+func (s *State) checkResult(r *validate.Report) {
 	resolved := s.Result != ""
 	switch {
 	case (s.BossHealth == 0) != (s.Result == Defeated):
@@ -34,7 +34,7 @@ func (s *State) checkResult(r *vet.Report) {
 	}
 }
 
-func (s *State) checkRoute(r *vet.Report) {
+func (s *State) checkRoute(r *validate.Report) {
 	impossible := func(pointer string, value any) {
 		r.Addf(pointer, "cannot be %v in status %s"+sendItBack, value, s.Status)
 	}
@@ -66,7 +66,7 @@ func (s *State) checkRoute(r *vet.Report) {
 	}
 }
 
-func (s *State) checkVotes(r *vet.Report) {
+func (s *State) checkVotes(r *validate.Report) {
 	beforeOffer := s.in(StatusUnavailable, StatusTracking, StatusReset, StatusConditionComplete)
 	for i, player := range s.Players {
 		r.Item("/players", i, func() {
@@ -82,11 +82,11 @@ func (s *State) checkVotes(r *vet.Report) {
 	}
 }
 
-func (c *Core) checkNodes(r *vet.Report, s *State) {
+func (c *Core) checkNodes(r *validate.Report, s *State) {
 	wanted := 0
 	if s.Status == StatusTracking {
 		wanted = len(c.leaves)
-		vet.Range(r, "/milestones_passed", s.MilestonesPassed, 0, len(c.milestones))
+		validate.Range(r, "/milestones_passed", s.MilestonesPassed, 0, len(c.milestones))
 	}
 	switch {
 	case len(s.Nodes) != wanted:
@@ -98,7 +98,7 @@ func (c *Core) checkNodes(r *vet.Report, s *State) {
 }
 
 // check looks at the leaves under n. They hold nothing until n's turn is reached.
-func (t tracker) check(r *vet.Report, n *node, reached bool) {
+func (t tracker) check(r *validate.Report, n *node, reached bool) {
 	for _, child := range n.children {
 		t.check(r, child, reached)
 		reached = reached && (n.join != joinThen || t.met(child))
@@ -113,7 +113,7 @@ func (t tracker) check(r *vet.Report, n *node, reached bool) {
 		case !n.leaf.holds(state.Value):
 			r.Addf("/value", "cannot be %v for this node of the condition"+sendItBack+", with the same overrides", state.Value)
 		default:
-			vet.Range(r, "/since", state.Since, 0, t.at.clock)
+			validate.Range(r, "/since", state.Since, 0, t.at.clock)
 		}
 	})
 }

@@ -16,8 +16,8 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/names"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 const (
@@ -77,7 +77,7 @@ type milestone struct {
 // Compile checks rules and reports all of their mistakes in one [fault.Error].
 // The core shares the rules' maps and lists, so the caller must not change them.
 func Compile(rules Rules, origin Origin) (*Core, error) {
-	var r vet.Report
+	var r validate.Report
 	rules.check(&r)
 	origin.Rules, origin.Hash = cmp.Or(origin.Rules, unnamed), cmp.Or(origin.Hash, unnamed)
 	c := &Core{rules: rules, origin: origin}
@@ -105,16 +105,16 @@ func Compile(rules Rules, origin Origin) (*Core, error) {
 	return c, nil
 }
 
-func compileTriggers(r *vet.Report, pointer string, effects map[string]Effect) map[string]*trigger {
+func compileTriggers(r *validate.Report, pointer string, effects map[string]Effect) map[string]*trigger {
 	r.Length(pointer, len(effects), maxNames)
-	return vet.Entries(r, pointer, effects, func(name string, effect Effect) *trigger {
-		vet.OneOf(r, "", effect)
+	return validate.Entries(r, pointer, effects, func(name string, effect Effect) *trigger {
+		validate.OneOf(r, "", effect)
 		return &trigger{name, effect}
 	})
 }
 
 // useAction makes an action known: it is neutral unless the rules list it.
-func (c *Core) useAction(r *vet.Report, pointer, name string) *trigger {
+func (c *Core) useAction(r *validate.Report, pointer, name string) *trigger {
 	r.Name(pointer, name)
 	action, listed := names.Find(c.actions, name)
 	if !listed {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/names"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // Event is something that happened in the game. A zero field is an absent one.
@@ -62,9 +62,9 @@ func refuse(code RejectionCode, format string, args ...any) refusal {
 
 var alreadyResolved = refusal{AlreadyResolved, "the encounter already has its result"}
 
-func (event *Event) check(r *vet.Report) {
+func (event *Event) check(r *validate.Report) {
 	r.Time("/at", event.At)
-	vet.OneOf(r, "/type", event.Type)
+	validate.OneOf(r, "/type", event.Type)
 	checkID(r, "/actor", event.Actor)
 	if event.Type == EventAction || event.Type == EventFlag {
 		r.Name("/name", event.Name)
@@ -79,7 +79,7 @@ func (event *Event) check(r *vet.Report) {
 	if event.Type == EventPhase {
 		lowestPhase = 1
 	}
-	vet.Range(r, "/phase", event.Phase, lowestPhase, maxCount)
+	validate.Range(r, "/phase", event.Phase, lowestPhase, maxCount)
 }
 
 func (e *encounter) apply(event *Event) refusal {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // Count is met when an action has been taken so many times.
@@ -15,8 +15,8 @@ type Count struct {
 	OncePer string `json:"once_per"`
 }
 
-func (n *Count) compile(r *vet.Report, c *Core) leaf {
-	vet.Range(r, "/times", n.Times, 1, maxCount)
+func (n *Count) compile(r *validate.Report, c *Core) leaf {
+	validate.Range(r, "/times", n.Times, 1, maxCount)
 	compiled := &counter{action: c.useAction(r, "/action", n.Action), times: fixed.Milli(n.Times) * fixed.Unit}
 	if n.OncePer != "" {
 		compiled.oncePer = c.useAction(r, "/once_per", n.OncePer)

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // Meter is met when actions and drift have brought it to To. It stays between From and To.
@@ -18,19 +18,19 @@ type Meter struct {
 	DriftPerSecond fixed.Milli            `json:"drift_per_second"`
 }
 
-func (n *Meter) compile(r *vet.Report, c *Core) leaf {
+func (n *Meter) compile(r *validate.Report, c *Core) leaf {
 	r.OptionalName("/name", n.Name)
-	vet.Range(r, "/from", n.From, -vet.MaxAmount, vet.MaxAmount)
-	vet.Range(r, "/to", n.To, -vet.MaxAmount, vet.MaxAmount)
-	vet.Range(r, "/drift_per_second", n.DriftPerSecond, -vet.MaxAmount, vet.MaxAmount)
+	validate.Range(r, "/from", n.From, -validate.MaxAmount, validate.MaxAmount)
+	validate.Range(r, "/to", n.To, -validate.MaxAmount, validate.MaxAmount)
+	validate.Range(r, "/drift_per_second", n.DriftPerSecond, -validate.MaxAmount, validate.MaxAmount)
 	r.Length("/changes", len(n.Changes), maxNames)
 
 	toward := fixed.Milli(cmp.Compare(n.To, n.From))
 	m := &meter{span: (n.To - n.From) * toward, drift: n.DriftPerSecond * toward, changes: map[*trigger]fixed.Milli{}}
 	var helpful []string
-	vet.Entries(r, "/changes", n.Changes, func(name string, change fixed.Milli) bool {
-		vet.Range(r, "", change, -vet.MaxAmount, vet.MaxAmount)
-		m.changes[c.useAction(new(vet.Report), "", name)] = change * toward // Entries has checked the name
+	validate.Entries(r, "/changes", n.Changes, func(name string, change fixed.Milli) bool {
+		validate.Range(r, "", change, -validate.MaxAmount, validate.MaxAmount)
+		m.changes[c.useAction(new(validate.Report), "", name)] = change * toward // Entries has checked the name
 		if change*toward > 0 {
 			helpful = append(helpful, name)
 		}

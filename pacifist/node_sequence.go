@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // Sequence is met when its actions have come in order.
@@ -15,12 +15,12 @@ type Sequence struct {
 	WrongStep WrongStep `json:"wrong_step,omitzero"`
 }
 
-func (n *Sequence) compile(r *vet.Report, c *Core) leaf {
+func (n *Sequence) compile(r *validate.Report, c *Core) leaf {
 	if len(n.Steps) == 0 {
 		r.Addf("/steps", "is empty; list the actions in order")
 	}
 	r.Length("/steps", len(n.Steps), maxNames)
-	vet.OptionalOneOf(r, "/wrong_step", n.WrongStep)
+	validate.OptionalOneOf(r, "/wrong_step", n.WrongStep)
 	compiled := &sequence{strict: n.WrongStep == WrongStepReset}
 	for i, step := range n.Steps {
 		r.Item("/steps", i, func() { compiled.steps = append(compiled.steps, c.useAction(r, "", step)) })

@@ -2,8 +2,8 @@ package pacifist
 
 import (
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/names"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // Restraint is met when so long has passed without a reset.
@@ -18,12 +18,12 @@ type Protect struct {
 	Seconds fixed.Milli `json:"seconds"`
 }
 
-func (n *Restraint) compile(r *vet.Report, _ *Core) leaf {
+func (n *Restraint) compile(r *validate.Report, _ *Core) leaf {
 	r.Time("/seconds", n.Seconds)
 	return &wait{seconds: n.Seconds}
 }
 
-func (n *Protect) compile(r *vet.Report, c *Core) leaf {
+func (n *Protect) compile(r *validate.Report, c *Core) leaf {
 	r.Name("/actor", n.Actor)
 	if n.Actor != "" && c.isBoss(n.Actor) {
 		r.Addf("/actor", "is the boss; name another actor, or use restraint")

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // Pattern is the boss's attacks, which go on until there is a result.
@@ -22,7 +22,7 @@ type Attack struct {
 	Until fixed.Milli `json:"until"`
 }
 
-func (p *Pattern) check(r *vet.Report) {
+func (p *Pattern) check(r *validate.Report) {
 	r.Time("/every", p.Every)
 	r.Length("/attacks", len(p.Attacks), maxAttacks)
 	for i, attack := range p.Attacks {

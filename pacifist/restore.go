@@ -5,18 +5,18 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // maxTimer is past the end of the longest window, fully stretched, with room
 // for a game that rounds it up to a float32.
-const maxTimer = 2 * vet.MaxTime * fixed.Milli(maxScale/fixed.One)
+const maxTimer = 2 * validate.MaxTime * fixed.Milli(maxScale/fixed.One)
 
 const sendItBack = "; send the last reply's state unchanged"
 
 // restore takes up a snapshot, without sharing anything that a call changes.
 func (e *encounter) restore(s *State) error {
-	var r vet.Report
+	var r validate.Report
 	r.In("/state", func() { s.checkHeading(&r) })
 	if !r.OK() {
 		return r.Err(fault.InvalidState)
@@ -47,25 +47,25 @@ func (e *encounter) restore(s *State) error {
 
 // checkHeading is what it takes to be a snapshot under any rules. The rest is
 // judged only once the rules are known to be this server's.
-func (s *State) checkHeading(r *vet.Report) {
+func (s *State) checkHeading(r *validate.Report) {
 	r.Name("/rules_hash", s.RulesHash)
-	vet.OneOf(r, "/status", s.Status)
-	vet.OptionalOneOf(r, "/result", s.Result)
+	validate.OneOf(r, "/status", s.Status)
+	validate.OptionalOneOf(r, "/result", s.Result)
 	r.Fraction("/progress", s.Progress)
 	if r.OK() && !s.in(statusesByResult[s.Result]...) {
 		r.Addf("/result", "cannot be %q in status %s"+sendItBack, s.Result, s.Status)
 	}
 }
 
-func (s *State) checkRanges(r *vet.Report) {
+func (s *State) checkRanges(r *validate.Report) {
 	r.OptionalName("/playthrough", s.Playthrough)
 	r.Name("/encounter", s.Encounter)
 	r.Time("/now", s.Now)
-	vet.Range(r, "/attempt", s.Attempt, 1, maxAttempts)
-	checkMoment(r, "/started_at", s.StartedAt, vet.MaxTime)
+	validate.Range(r, "/attempt", s.Attempt, 1, maxAttempts)
+	checkMoment(r, "/started_at", s.StartedAt, validate.MaxTime)
 	r.OptionalName("/disqualifier", s.Disqualifier)
 	r.OptionalName("/disqualified_by", s.DisqualifiedBy)
-	checkMoment(r, "/disqualified_at", s.DisqualifiedAt, vet.MaxTime)
+	checkMoment(r, "/disqualified_at", s.DisqualifiedAt, validate.MaxTime)
 
 	if len(s.Players) == 0 {
 		r.Addf("/players", "is empty"+sendItBack)
@@ -73,32 +73,32 @@ func (s *State) checkRanges(r *vet.Report) {
 	checkRoster(r, len(s.Players), "/name", func(i int) string { return s.Players[i].Name })
 	for i, player := range s.Players {
 		r.Item("/players", i, func() {
-			vet.OptionalOneOf(r, "/vote", player.Vote)
-			vet.Range(r, "/vote_order", player.VoteOrder, 0, maxPlayers)
+			validate.OptionalOneOf(r, "/vote", player.Vote)
+			validate.Range(r, "/vote_order", player.VoteOrder, 0, maxPlayers)
 			checkMoment(r, "/buffered_at", player.BufferedAt, maxTimer)
 		})
 	}
 
 	r.OptionalName("/claimant", s.Claimant)
-	checkMoment(r, "/resolved_at", s.ResolvedAt, vet.MaxTime)
-	vet.Range(r, "/start_health", s.StartHealth, 1, vet.MaxAmount)
-	vet.Range(r, "/boss_health", s.BossHealth, 0, max(0, s.StartHealth))
-	vet.Range(r, "/phase", s.Phase, 1, maxCount)
-	vet.Range(r, "/start_phase", s.StartPhase, 1, maxCount)
+	checkMoment(r, "/resolved_at", s.ResolvedAt, validate.MaxTime)
+	validate.Range(r, "/start_health", s.StartHealth, 1, validate.MaxAmount)
+	validate.Range(r, "/boss_health", s.BossHealth, 0, max(0, s.StartHealth))
+	validate.Range(r, "/phase", s.Phase, 1, maxCount)
+	validate.Range(r, "/start_phase", s.StartPhase, 1, maxCount)
 	r.Names("/flags", s.Flags, maxNames)
 	r.In("/assists", func() { s.Assists.check(r) })
-	vet.Range(r, "/clock", s.Clock, 0, maxTimer)
+	validate.Range(r, "/clock", s.Clock, 0, maxTimer)
 	checkMoment(r, "/timer", s.Timer, maxTimer)
 }
 
-func checkMoment(r *vet.Report, pointer string, at, latest fixed.Milli) {
+func checkMoment(r *validate.Report, pointer string, at, latest fixed.Milli) {
 	if at != never {
-		vet.Range(r, pointer, at, 0, latest)
+		validate.Range(r, pointer, at, 0, latest)
 	}
 }
 
-func (a *Assists) check(r *vet.Report) {
-	vet.Range(r, "/duration_scale", a.DurationScale, 0, maxScale)
-	vet.Range(r, "/choice_scale", a.ChoiceScale, 0, maxScale)
+func (a *Assists) check(r *validate.Report) {
+	validate.Range(r, "/duration_scale", a.DurationScale, 0, maxScale)
+	validate.Range(r, "/choice_scale", a.ChoiceScale, 0, maxScale)
 	r.Time("/buffer", a.Buffer)
 }

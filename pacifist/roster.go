@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/support/names"
 )
 
 func newPlayer(name string) Player { return Player{Name: name, Connected: true, BufferedAt: never} }

@@ -2,7 +2,7 @@ package pacifist
 
 import (
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // Rules is the pacifist section of a rule set, with every parameter filled in.
@@ -94,19 +94,19 @@ type Outcome struct {
 	Consequence string `json:"consequence"`
 }
 
-func (rules *Rules) check(r *vet.Report) {
+func (rules *Rules) check(r *validate.Report) {
 	r.Name("/boss/name", rules.Boss.Name)
-	vet.Range(r, "/boss/health", rules.Boss.Health, 1, vet.MaxAmount)
+	validate.Range(r, "/boss/health", rules.Boss.Health, 1, validate.MaxAmount)
 	r.Names("/requires/flags", rules.Requires.Flags, maxNames)
-	vet.Range(r, "/requires/phase", rules.Requires.Phase, 0, maxCount)
+	validate.Range(r, "/requires/phase", rules.Requires.Phase, 0, maxCount)
 	r.Time("/start/delay", rules.Start.Delay)
-	vet.OneOf(r, "/in_flight", rules.InFlight)
+	validate.OneOf(r, "/in_flight", rules.InFlight)
 	r.Time("/restart_after", rules.RestartAfter)
-	vet.OneOf(r, "/after_complete", rules.AfterComplete)
+	validate.OneOf(r, "/after_complete", rules.AfterComplete)
 	r.In("/choice", func() { rules.Choice.check(r) })
 	r.Time("/resolve/commit_seconds", rules.Resolve.CommitSeconds)
 	r.Time("/resolve/settle_seconds", rules.Resolve.SettleSeconds)
-	vet.Range(r, "/retry/attempts", rules.Retry.Attempts, 0, maxCount)
+	validate.Range(r, "/retry/attempts", rules.Retry.Attempts, 0, maxCount)
 	r.In("/pattern", func() { rules.Pattern.check(r) })
 	r.Length("/milestones", len(rules.Milestones), maxMilestones)
 	for i, m := range rules.Milestones {
@@ -121,19 +121,19 @@ func (rules *Rules) check(r *vet.Report) {
 	r.In("/outcomes/defeated", func() { rules.Outcomes.Defeated.check(r) })
 }
 
-func (c *Choice) check(r *vet.Report) {
-	vet.OneOf(r, "/mode", c.Mode)
+func (c *Choice) check(r *validate.Report) {
+	validate.OneOf(r, "/mode", c.Mode)
 	r.Time("/delay", c.Delay)
 	r.Time("/window", c.Window)
 	if c.OnExpiry != Close && c.OnExpiry != Reset {
 		r.Unknown("/on_expiry", "value", string(c.OnExpiry), []string{string(Close), string(Reset)})
 	}
 	r.Time("/buffer", c.Buffer)
-	vet.OneOf(r, "/agreement", c.Agreement)
-	vet.OneOf(r, "/tie", c.Tie)
+	validate.OneOf(r, "/agreement", c.Agreement)
+	validate.OneOf(r, "/tie", c.Tie)
 }
 
-func (o *Outcome) check(r *vet.Report) {
+func (o *Outcome) check(r *validate.Report) {
 	if o == nil {
 		r.Addf("", "is required; give its rewards, story_flags and consequence, or {} for none")
 		return

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // Captions is the rule set's own words for each status. An empty one gets a plain default.
@@ -50,7 +50,7 @@ func (c *Captions) styles() []style {
 	}
 }
 
-func (c *Captions) check(r *vet.Report) {
+func (c *Captions) check(r *validate.Report) {
 	for _, style := range c.styles() {
 		r.Text("/"+strings.ReplaceAll(string(style.status), "-", "_"), style.caption)
 	}

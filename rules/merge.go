@@ -3,7 +3,7 @@ package rules
 import (
 	"cmp"
 
-	"github.com/rulesd/rulesd/internal/decode"
+	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/pacifist"
 )

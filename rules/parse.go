@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/decode"
-	"github.com/rulesd/rulesd/internal/names"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 const maxTests = 1000
@@ -75,7 +75,7 @@ func parse(file []byte, find func(ref string) (*Set, error)) (*Set, error) {
 }
 
 func (d *Document) checkHeading() []fault.Field {
-	var r vet.Report
+	var r validate.Report
 	if flaw := nameFlaw(d.Name); flaw != "" {
 		r.Addf("/name", "%s", flaw)
 	}
@@ -93,7 +93,7 @@ func (d *Document) checkHeading() []fault.Field {
 	return fault.From(r.Err(fault.InvalidRules)).Fields
 }
 
-func (t *Test) check(r *vet.Report) {
+func (t *Test) check(r *validate.Report) {
 	r.OptionalName("/name", t.Name)
 	if decode.IsEmpty(t.Request) {
 		t.Request = nil

@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/encode"
+	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/rules"
 )
 

@@ -3,7 +3,7 @@ package storage
 import (
 	"testing"
 
-	"github.com/rulesd/rulesd/internal/testkit"
+	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
 // conformance is what both stores must do. Each test gets the location of an empty database.

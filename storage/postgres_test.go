@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/testkit"
+	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
 func TestPostgres(t *testing.T) {

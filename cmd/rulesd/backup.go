@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/rulesd/rulesd/internal/console"
+	"github.com/rulesd/rulesd/internal/cli/console"
 	"github.com/rulesd/rulesd/storage"
 )
 

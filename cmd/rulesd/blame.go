@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/support/names"
 )
 
 // fieldsOfFlags gives, as a pattern of pointers, the fields of a request that each flag replaces.

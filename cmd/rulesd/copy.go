@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulesd/rulesd/internal/console"
+	"github.com/rulesd/rulesd/internal/cli/console"
 	"github.com/rulesd/rulesd/storage"
 )
 

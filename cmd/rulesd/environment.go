@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/support/names"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/console"
+	"github.com/rulesd/rulesd/internal/cli/console"
 )
 
 const (

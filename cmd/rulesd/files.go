@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/console"
-	"github.com/rulesd/rulesd/internal/decode"
+	"github.com/rulesd/rulesd/internal/cli/console"
 	"github.com/rulesd/rulesd/internal/referee"
+	"github.com/rulesd/rulesd/internal/support/decode"
 )
 
 const stdinPath = "-"

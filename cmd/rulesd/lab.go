@@ -12,8 +12,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
-	"github.com/rulesd/rulesd/internal/console"
-	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/app/lab"
+	"github.com/rulesd/rulesd/internal/cli/console"
 )
 
 const labHelp = `

@@ -14,11 +14,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/console"
-	"github.com/rulesd/rulesd/internal/decode"
-	"github.com/rulesd/rulesd/internal/encode"
-	"github.com/rulesd/rulesd/internal/lab"
-	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/app/lab"
+	"github.com/rulesd/rulesd/internal/cli/console"
+	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/internal/support/names"
 )
 
 // standIns are the flags that give a required field, by the field's pointer.

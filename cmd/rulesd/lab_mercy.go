@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulesd/rulesd/internal/console"
-	"github.com/rulesd/rulesd/internal/lab"
-	"github.com/rulesd/rulesd/internal/labview"
+	"github.com/rulesd/rulesd/internal/app/lab"
+	"github.com/rulesd/rulesd/internal/cli/console"
+	"github.com/rulesd/rulesd/internal/cli/render"
 	"github.com/rulesd/rulesd/internal/referee"
 	"github.com/rulesd/rulesd/mercy"
 )
@@ -36,8 +36,8 @@ func oddsCommand() *cobra.Command {
 		run: func(d *desk, ctx context.Context, request *referee.StrikeRequest, _ lab.Options) (*referee.OddsReply, error) {
 			return d.Odds(ctx, request)
 		},
-		tell: func(out *console.Writer, reply *referee.OddsReply) { labview.Odds(out, reply.Rules, &reply.Odds) },
-		csv:  func(reply *referee.OddsReply) string { return labview.OddsCSV(&reply.Odds) },
+		tell: func(out *console.Writer, reply *referee.OddsReply) { render.Odds(out, reply.Rules, &reply.Odds) },
+		csv:  func(reply *referee.OddsReply) string { return render.OddsCSV(&reply.Odds) },
 	}.command(cmd)
 }
 
@@ -77,14 +77,14 @@ func simulateCommand() *cobra.Command {
 		},
 		tell: func(out *console.Writer, s *simulation) {
 			if *fight != "" {
-				labview.Fight(out, s.strikes)
+				render.Fight(out, s.strikes)
 			} else {
-				labview.Simulation(out, s.Simulation)
+				render.Simulation(out, s.Simulation)
 			}
 		},
-		csv: func(s *simulation) string { return labview.SimulationCSV(s.Simulation) },
+		csv: func(s *simulation) string { return render.SimulationCSV(s.Simulation) },
 		finish: func(s *simulation) error {
-			return writePlot(flags.svg, func() string { return labview.SimulationSVG(s.Simulation) })
+			return writePlot(flags.svg, func() string { return render.SimulationSVG(s.Simulation) })
 		},
 	}.command(cmd)
 	for _, other := range []string{"json", "csv", "svg", "sweep"} {
@@ -113,10 +113,10 @@ func compareCommand() *cobra.Command {
 			}
 			return d.Compare(ctx, request, options)
 		},
-		tell: labview.Comparison,
-		csv:  labview.ComparisonCSV,
+		tell: render.Comparison,
+		csv:  render.ComparisonCSV,
 		finish: func(c *lab.Comparison) error {
-			return writePlot(flags.svg, func() string { return labview.ComparisonSVG(c) })
+			return writePlot(flags.svg, func() string { return render.ComparisonSVG(c) })
 		},
 	}.command(cmd)
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulesd/rulesd/internal/lab"
-	"github.com/rulesd/rulesd/internal/labview"
+	"github.com/rulesd/rulesd/internal/app/lab"
+	"github.com/rulesd/rulesd/internal/cli/render"
 )
 
 func auditCommand() *cobra.Command {
@@ -36,8 +36,8 @@ func auditCommand() *cobra.Command {
 		run: func(d *desk, ctx context.Context, request *lab.AuditRequest, _ lab.Options) (*lab.AuditReport, error) {
 			return d.Audit(ctx, request)
 		},
-		tell: labview.Audit,
-		csv:  labview.AuditCSV,
+		tell: render.Audit,
+		csv:  render.AuditCSV,
 	}.command(cmd)
 }
 
@@ -46,8 +46,8 @@ func checkCommand() *cobra.Command {
 		amend:   func(*lab.CheckRequest) error { return nil },
 		subject: func(request *lab.CheckRequest) subject { return subjectOf(&request.Subject) },
 		run:     (*desk).Check,
-		tell:    labview.Check,
-		csv:     labview.CheckCSV,
+		tell:    render.Check,
+		csv:     render.CheckCSV,
 		finish: func(report *lab.CheckReport) error {
 			if !report.OK {
 				return &exitError{code: exitTestsFailed}
@@ -96,7 +96,7 @@ func replayCommand() *cobra.Command {
 			}
 			return d.Replay(ctx, request, options)
 		},
-		tell: labview.Replay,
-		csv:  labview.ReplayCSV,
+		tell: render.Replay,
+		csv:  render.ReplayCSV,
 	}.command(cmd)
 }

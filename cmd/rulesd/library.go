@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulesd/rulesd/internal/console"
+	"github.com/rulesd/rulesd/internal/cli/console"
+	"github.com/rulesd/rulesd/internal/cli/remote"
 	"github.com/rulesd/rulesd/internal/referee"
-	"github.com/rulesd/rulesd/internal/remote"
 	"github.com/rulesd/rulesd/rules"
 )
 

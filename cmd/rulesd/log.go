@@ -7,7 +7,7 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"github.com/rulesd/rulesd/internal/console"
+	"github.com/rulesd/rulesd/internal/cli/console"
 )
 
 // newLogger writes JSON lines, or plain ones to a terminal. The level is one that zerolog knows.

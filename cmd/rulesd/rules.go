@@ -5,11 +5,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulesd/rulesd/internal/account"
-	"github.com/rulesd/rulesd/internal/console"
-	"github.com/rulesd/rulesd/internal/encode"
-	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/cli/console"
+	"github.com/rulesd/rulesd/internal/cli/render"
 	"github.com/rulesd/rulesd/internal/referee"
+	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/internal/support/names"
 )
 
 func rulesCommand() *cobra.Command {
@@ -48,13 +48,13 @@ func listCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return output(cmd, flags.asJSON, list, func(out *console.Writer) { account.Names(out, list) })
+			return output(cmd, flags.asJSON, list, func(out *console.Writer) { render.Names(out, list) })
 		}
 		list, err := lib.Versions(cmd.Context(), args[0])
 		if err != nil {
 			return err
 		}
-		return output(cmd, flags.asJSON, list, func(out *console.Writer) { account.Versions(out, list) })
+		return output(cmd, flags.asJSON, list, func(out *console.Writer) { render.Versions(out, list) })
 	})
 	return cmd
 }
@@ -101,7 +101,7 @@ func diffCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return output(cmd, flags.asJSON, diff, func(out *console.Writer) { account.Diff(out, diff) })
+		return output(cmd, flags.asJSON, diff, func(out *console.Writer) { render.Diff(out, diff) })
 	})
 	return cmd
 }
@@ -129,7 +129,7 @@ A name's first version becomes current; a later one only with --current, or when
 		if err != nil {
 			return in.locate(err)
 		}
-		return output(cmd, flags.asJSON, publication, func(out *console.Writer) { account.Publication(out, publication) })
+		return output(cmd, flags.asJSON, publication, func(out *console.Writer) { render.Publication(out, publication) })
 	})
 	flags.creates = true
 	return cmd

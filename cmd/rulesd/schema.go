@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/rulesd/rulesd/internal/contract"
+	"github.com/rulesd/rulesd/internal/support/contract"
 )
 
 func schemaCommand() *cobra.Command {

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"testing"
 
-	"github.com/rulesd/rulesd/internal/contract"
+	"github.com/rulesd/rulesd/internal/support/contract"
 )
 
 func TestSchemaPrintsWhatTheServerPublishes(t *testing.T) {

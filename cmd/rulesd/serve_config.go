@@ -11,10 +11,10 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/handlers"
-	"github.com/rulesd/rulesd/internal/decode"
-	"github.com/rulesd/rulesd/internal/loopback"
-	"github.com/rulesd/rulesd/internal/names"
 	"github.com/rulesd/rulesd/internal/referee"
+	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/internal/support/loopback"
+	"github.com/rulesd/rulesd/internal/support/names"
 )
 
 const (

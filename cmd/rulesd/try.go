@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulesd/rulesd/internal/account"
-	"github.com/rulesd/rulesd/internal/console"
-	"github.com/rulesd/rulesd/internal/encode"
+	"github.com/rulesd/rulesd/internal/cli/console"
+	"github.com/rulesd/rulesd/internal/cli/render"
 	"github.com/rulesd/rulesd/internal/referee"
+	"github.com/rulesd/rulesd/internal/support/encode"
 )
 
 const tryHelp = `
@@ -22,7 +22,7 @@ func strikeCommand() *cobra.Command {
 		rules:   func(request *referee.StrikeRequest) *string { return &request.Rules },
 		explain: func(request *referee.StrikeRequest) { request.Explain = true },
 		play:    (*referee.Referee).Strike,
-		tell:    account.Strike,
+		tell:    render.Strike,
 	}.command(&cobra.Command{
 		Use:   "strike [FILE]",
 		Short: "Resolve one attack, step by step",
@@ -35,7 +35,7 @@ func recoverCommand() *cobra.Command {
 	return trial[referee.RecoverRequest, referee.RecoverReply]{
 		rules: func(request *referee.RecoverRequest) *string { return &request.Rules },
 		play:  (*referee.Referee).Recover,
-		tell:  account.Recovery,
+		tell:  render.Recovery,
 	}.command(&cobra.Command{
 		Use:     "recover [FILE]",
 		Short:   "Let in-game hours pass for a target",
@@ -47,7 +47,7 @@ func advanceCommand() *cobra.Command {
 	return trial[referee.AdvanceRequest, referee.AdvanceReply]{
 		rules: func(request *referee.AdvanceRequest) *string { return &request.Rules },
 		play:  (*referee.Referee).Advance,
-		tell:  account.Encounter,
+		tell:  render.Encounter,
 	}.command(&cobra.Command{
 		Use:   "advance [FILE]",
 		Short: "Start or advance an encounter, as a timeline",

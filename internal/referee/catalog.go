@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/rules"
 	"github.com/rulesd/rulesd/storage"
 )

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/names"
-	"github.com/rulesd/rulesd/internal/vet"
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/validate"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/rules"
@@ -30,7 +30,7 @@ var (
 )
 
 func (f *Filter) read() (storage.Filter, error) {
-	var r vet.Report
+	var r validate.Report
 	filter := storage.Filter{
 		Kind: readWord(&r, "kind", f.Kind, recordKinds), Result: readWord(&r, "result", f.Result, recordResults),
 		Since: readTime(&r, "/since", f.Since), Until: readTime(&r, "/until", f.Until),
@@ -48,7 +48,7 @@ func (f *Filter) read() (storage.Filter, error) {
 	return filter, r.Err(fault.InvalidRequest)
 }
 
-func readWord(r *vet.Report, field, text string, words []string) string {
+func readWord(r *validate.Report, field, text string, words []string) string {
 	word, known := names.Among(text, words)
 	if !known && text != "" {
 		r.Unknown("/"+field, field, text, words)
@@ -56,7 +56,7 @@ func readWord(r *vet.Report, field, text string, words []string) string {
 	return word
 }
 
-func readTime(r *vet.Report, pointer, text string) time.Time {
+func readTime(r *validate.Report, pointer, text string) time.Time {
 	if text = strings.TrimSpace(text); text == "" {
 		return time.Time{}
 	}

@@ -5,8 +5,8 @@ import (
 	"context"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/decode"
-	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/app/lab"
+	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/rules"
 )

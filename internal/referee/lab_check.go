@@ -3,7 +3,7 @@ package referee
 import (
 	"context"
 
-	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/app/lab"
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/rules"
 	"github.com/rulesd/rulesd/storage"

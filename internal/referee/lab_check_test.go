@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/app/lab"
 	"github.com/rulesd/rulesd/storage"
 )
 

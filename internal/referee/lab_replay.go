@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/decode"
-	"github.com/rulesd/rulesd/internal/lab"
-	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/app/lab"
+	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/rules"
 	"github.com/rulesd/rulesd/storage"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/encode"
+	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/rules"
 	"github.com/rulesd/rulesd/storage"
 )

@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/decode"
+	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/rules"
 	"github.com/rulesd/rulesd/storage"
 )

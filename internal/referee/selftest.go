@@ -7,10 +7,10 @@ import (
 	"strconv"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/decode"
-	"github.com/rulesd/rulesd/internal/encode"
-	"github.com/rulesd/rulesd/internal/expect"
-	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/internal/support/jsonmatch"
+	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/rules"
 )
 
@@ -62,7 +62,7 @@ func (r *Referee) runTest(ctx context.Context, set *rules.Set, test rules.Test) 
 		}
 		return decode.Under("/request", refusal)
 	}
-	if failures := expect.Match(test.Expect, encode.JSON(reply)); len(failures) > 0 {
+	if failures := jsonmatch.Subset(test.Expect, encode.JSON(reply)); len(failures) > 0 {
 		return decode.Under("/expect", fault.In(fault.TestsFailed, failures...))
 	}
 	return nil

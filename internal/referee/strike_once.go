@@ -10,9 +10,9 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/decode"
-	"github.com/rulesd/rulesd/internal/encode"
-	"github.com/rulesd/rulesd/internal/names"
+	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/rules"
 	"github.com/rulesd/rulesd/storage"

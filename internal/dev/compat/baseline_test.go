@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesd/rulesd/internal/testkit"
+	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
 var release = flag.Bool("release", false, "replace each baseline that passes with what the project offers now")

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesd/rulesd/internal/testkit"
+	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
 func TestReleasedClientMethodsRemain(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/api"
-	"github.com/rulesd/rulesd/internal/testkit"
+	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
 // The handlers' tests hold the server to the contract, so it is enough to compare contracts.

@@ -1,0 +1,173 @@
+package lab_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/app/lab"
+	"github.com/rulesd/rulesd/internal/referee"
+	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/rules"
+)
+
+// wantSound also sends the witness to advance, as a designer would.
+func wantSound(t *testing.T, at *referee.Referee, subject lab.Subject) {
+	t.Helper()
+	report, err := at.Check(t.Context(), &lab.CheckRequest{Subject: subject}, server)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !report.OK || len(report.Scenarios) != 10 {
+		t.Fatalf("%s %s is not ok: %+v", report.Rules, subject.Overrides, report)
+	}
+	reply, err := at.Advance(t.Context(), &referee.AdvanceRequest{
+		Rules: report.Rules, Overrides: subject.Overrides, Request: pacifist.Request{Start: report.Start, Events: report.Witness},
+	})
+	if err != nil || reply.State.Status != pacifist.StatusSpared {
+		t.Errorf("%s %s: the witness gives %+v, %v", report.Rules, subject.Overrides, reply, err)
+	}
+}
+
+func TestEveryBuiltinAndExampleIsSound(t *testing.T) {
+	sets := slices.DeleteFunc(rules.Builtins(), func(set *rules.Set) bool { return set.System() != rules.Pacifist })
+	paths, err := filepath.Glob("../../../examples/rules/pacifist/*")
+	if len(paths) == 0 {
+		t.Fatalf("no examples: %v", err)
+	}
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		draft, err := desk.Load(t.Context(), text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		sets = append(sets, draft.Set)
+	}
+	for _, set := range sets {
+		wantSound(t, desk.Scratch(set), lab.Subject{Rules: set.String()})
+	}
+}
+
+func TestAwkwardRoutesAreSound(t *testing.T) {
+	for _, overrides := range []string{
+		"start: {action: '', delay: 0}, condition: {restraint: {seconds: 0}}, choice: {mode: automatic, delay: 0}, resolve: {commit_seconds: 0, settle_seconds: 0}",
+		"boss: {health: 0.001}, choice: {window: 0.001, on_expiry: reset, buffer: 5, tie: lethal, agreement: unanimous}, retry: {attempts: 1, keep_lock: true}",
+		"condition: {restraint: {seconds: 9000000000}}, choice: {window: 9000000000, on_expiry: reset}, pattern: {every: 1000000000}",
+		// It drains too fast for any gap between actions.
+		"condition: {meter: {from: 10, to: 0, changes: {soothe: -4, taunt: 9}, drift_per_second: 100000}}",
+		// Only a, b, b, b avoids the reset.
+		"condition: {all: [{count: {action: b, times: 3}}, {sequence: {steps: [a, b], wrong_step: reset}}]}",
+		"condition: {any: [{count: {action: a, times: 1000000}}, {then: [{count: {action: b, times: 1}}, {count: {action: swing, times: 1}}]}, {count: {action: c, times: 9, once_per: d}}]}",
+		"start: {action: spare}, actions: {spare: reset}, condition: {then: [{protect: {actor: host, seconds: 1}}, {count: {action: spare, times: 2}}]}",
+	} {
+		wantSound(t, desk, parse[lab.CheckRequest](t, "rules: kern; overrides: {"+overrides+"}").Subject)
+	}
+}
+
+func TestARouteWithNoWitnessIsNotOK(t *testing.T) {
+	var wide []string
+	for i := range 20 {
+		wide = append(wide, fmt.Sprintf("{count: {action: a%d, times: 9}}", i))
+	}
+	for _, c := range []struct {
+		overrides string
+		verdict   lab.Verdict
+		words     string
+	}{
+		{"condition: {count: {action: swing, times: 1}}", lab.Exhausted, "swing, which also breaks it"},
+		{"actions: {sheathe: close}", lab.Exhausted, "sheathe"},
+		{"condition: {all: [{sequence: {steps: [a, b], wrong_step: reset}}, {sequence: {steps: [b, a], wrong_step: reset}}]}", lab.Exhausted, "No order"},
+		{"condition: {then: [{restraint: {seconds: 9000000000}}, {restraint: {seconds: 9000000000}}]}", lab.Exhausted, "No order"},
+		{"condition: {restraint: {seconds: 9000000000}}, choice: {delay: 9000000000}", lab.GaveUp, "more time"},
+		{"condition: {count: {action: a, times: 1000000}}", lab.GaveUp, "9990 moves"},
+		{"condition: {all: [{count: {action: swing, times: 1}}, " + strings.Join(wide, ", ") + "]}", lab.GaveUp, "at its bound"},
+	} {
+		r := ask(t, desk.Check, "rules: kern; overrides: {"+c.overrides+"}")
+		if r.OK || len(r.Witness)+len(r.Scenarios) > 0 || r.Search.Verdict != c.verdict || !strings.Contains(r.Search.Message, c.words) {
+			t.Errorf("%s: got %+v", c.overrides, r)
+		}
+	}
+}
+
+func TestScenariosShowWhoWinsWhere(t *testing.T) {
+	for tie, inOffer := range map[string]lab.Placing{"spare": {Spared: 2}, "lethal": {Defeated: 2}} {
+		report := ask(t, desk.Check, "rules: kern; overrides: {choice: {tie: "+tie+"}}")
+		// Kern's clock starts 0.13 s after the sheathing, and runs for 2.05 s.
+		completion := report.Witness[0].At + 2180
+		offer, deadline := completion+220, completion+220+1060
+		var want []lab.Placing
+		for i, at := range []fixed.Milli{completion, offer, deadline} {
+			for _, offset := range []fixed.Milli{-1, 0, 1} {
+				under, lethal := lab.Placing{Undecided: 2}, lab.Placing{Defeated: 2}
+				if offer <= at+offset && at+offset <= deadline {
+					// Under tie: lethal, a lesser blow shuts the route before the spare is taken.
+					if lethal = inOffer; tie == "spare" {
+						under = inOffer
+					}
+				}
+				lethal.Lethal = true
+				for _, p := range []lab.Placing{under, lethal} {
+					p.Moment, p.Offset, p.At = []string{"completion", "offer", "deadline"}[i], offset, at+offset
+					want = append(want, p)
+				}
+			}
+		}
+		equal(t, "same_frame under tie: "+tie, report.Scenarios[0].Results, want)
+
+		var got []string
+		for _, s := range report.Scenarios {
+			got = append(got, fmt.Sprint(s.Name, " ", s.Orderings/len(want)))
+		}
+		equal(t, "the orders of each scenario", strings.Join(got, ", "), "same_frame 2, delayed_projectile 6, damage_over_time 6, split_vote 6, "+
+			"interruption 24, disconnect 24, rollback 6, retry_after_failure 24, checkpoint_reload 24, repeated_input 24")
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	// A start action that shuts the route leaves no scenario to play, which keeps this quick.
+	const kern = "rules: kern; overrides: {start: {action: oath}, actions: {oath: close%s}%s}"
+	for _, c := range []struct{ actions, rest, want string }{
+		{"", "", ""},
+		{"", "pattern: {attacks: []}", "empty_wait"},
+		{"", "condition: {then: [{restraint: {seconds: 3}}, {protect: {actor: cub, seconds: 1}}]}", "empty_wait"},
+		{"", "condition: {then: [{restraint: {seconds: 3}}, {restraint: {seconds: 1}}]}, pattern: {every: 3}", ""},
+		{"", "condition: {all: [{restraint: {seconds: 3}}, {restraint: {seconds: 1}}]}", ""},
+		{"", "condition: {meter: {from: 1, to: 0, drift_per_second: -2}}", "empty_wait"},
+		{"", "condition: {count: {action: talk, times: 3}}, pattern: {attacks: []}", ""},
+		{", parry: reset", "", "defence_breaks_route"},
+		{", shield_block: close", "", "defence_breaks_route"},
+		{", troll: reset", "", ""},
+		{"", "damage: {thorns: reset}", "passive_breaks_route"},
+		{"", "captions: {failed: ''}", "silent_lock"},
+		{"", "retry: {keep_lock: true}", "silent_lock"},
+		{"", "choice: {window: 0.499}", "short_window"},
+		{"", "choice: {window: 0.5}", ""},
+		{"", "choice: {window: 0}", ""},
+		{"", "choice: {window: 0.1, mode: automatic}", ""},
+		{"", "outcomes: {spared: {consequence: ''}}", "unexplained_rewards"},
+		{"", "outcomes: {spared: {consequence: '', rewards: [kern_core]}}", ""},
+	} {
+		request := fmt.Sprintf(kern, c.actions, strings.TrimSuffix(", "+c.rest, ", "))
+		equal(t, request, codesOf(ask(t, desk.Check, request).Warnings), c.want)
+	}
+}
+
+func TestACheckStopsWithItsCaller(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	options := lab.Options{Progress: func(int, int) { cancel() }}
+	for _, where := range []string{"in a scenario", "in the search"} {
+		if _, err := desk.Check(ctx, parse[lab.CheckRequest](t, "rules: kern"), options); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: got %v", where, err)
+		}
+	}
+}

@@ -1,0 +1,78 @@
+package lab
+
+import "github.com/rulesd/rulesd/internal/support/decode"
+
+// ReplayRequest asks what a rule set would have done to recorded play. It needs Rules or Document.
+type ReplayRequest struct {
+	Subject
+	Filter Filter `json:"filter,omitzero"`
+	// Limit is how many of the newest records to replay, and 10,000 when zero.
+	Limit int `json:"limit,omitzero"`
+}
+
+// Filter chooses among the records of the kind that the subject's rules decide.
+// A zero field chooses all.
+type Filter struct {
+	// Rules is the name@version that made the records, or a name for all its versions.
+	Rules string `json:"rules,omitzero"`
+	// Kind, if given, must be that kind: "strike" or "encounter".
+	Kind string `json:"kind,omitzero"`
+	// Result is how an encounter ended, or the status of a strike's target.
+	Result string `json:"result,omitzero"`
+	// Since is inclusive and Until exclusive. Each is an RFC 3339 time or a date.
+	Since string `json:"since,omitzero"`
+	Until string `json:"until,omitzero"`
+}
+
+// ReplayReport answers a [ReplayRequest].
+type ReplayReport struct {
+	Rules string `json:"rules"`
+	// Kind is "strike" or "encounter".
+	Kind string `json:"kind"`
+	// Records is the sum of the next three.
+	Records   int `json:"records"`
+	Unchanged int `json:"unchanged"`
+	Changed   int `json:"changed"`
+	Skipped   int `json:"skipped"`
+	// More is whether older records than Limit allowed match the filter.
+	More bool `json:"more"`
+	// Shifts counts the changed records by their old and new result, which may be the same.
+	Shifts []Shift `json:"shifts"`
+	// Changes and Skips hold the newest 100 of each.
+	Changes []ChangedRecord `json:"changes"`
+	Skips   []SkippedRecord `json:"skips"`
+}
+
+// Shift counts the records that went from one result to another. To is empty
+// for an encounter that the deciding request no longer ends.
+type Shift struct {
+	From    string `json:"from"`
+	To      string `json:"to"`
+	Records int    `json:"records"`
+}
+
+// ChangedRecord is a record that would have come out differently.
+type ChangedRecord struct {
+	ResolutionID string `json:"resolution_id"`
+	// Rules is the version that made the record.
+	Rules string `json:"rules"`
+	// Fields are places in the reply, from what was recorded to what would have been.
+	Fields []Change `json:"fields"`
+}
+
+// Change is a value of a reply that differs.
+type Change struct {
+	// Path is dotted, such as "target.status".
+	Path string     `json:"path"`
+	From decode.Raw `json:"from"`
+	To   decode.Raw `json:"to"`
+}
+
+// SkippedRecord is a record that cannot be replayed.
+type SkippedRecord struct {
+	ResolutionID string `json:"resolution_id"`
+	Rules        string `json:"rules"`
+	// Code is already_decided, other_boss, or that of the error which the request gets under the new rules.
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}

@@ -1,0 +1,149 @@
+package lab
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/pacifist"
+)
+
+// The players of a scenario. The host plays the witness.
+const (
+	host  = "host"
+	guest = "guest"
+)
+
+// script is a kind of race: steps that all fall in one instant, in any order.
+type script struct {
+	name  string
+	steps []step
+	coop  bool
+	// startsOver has the whole route played again after the steps.
+	startsOver bool
+}
+
+type step struct {
+	name string
+	take func(*history)
+}
+
+var scripts = []script{
+	{name: "same_frame", steps: []step{spare, blow(host)}},
+	{name: "delayed_projectile", steps: []step{spare, projectile, nextCall}},
+	{name: "damage_over_time", steps: []step{spare, firstTick, lastTick}},
+	{name: "split_vote", steps: []step{spare, event(pacifist.EventFight, guest), blow(guest)}, coop: true},
+	{name: "interruption", steps: []step{spare, event(pacifist.EventInterrupt, host), blow(host), event(pacifist.EventResume, host)}},
+	{name: "disconnect", steps: []step{spare, event(pacifist.EventLeave, guest), blow(guest), event(pacifist.EventJoin, guest)}, coop: true},
+	{name: "rollback", steps: []step{spare, rollback, blow(host)}},
+	{name: "retry_after_failure", steps: []step{event(pacifist.EventDown, host), retry, spare, blow(host)}, startsOver: true},
+	{name: "checkpoint_reload", steps: []step{spare, blow(host), retry, oldSave}, startsOver: true},
+	{name: "repeated_input", steps: []step{spare, spare, blow(host), resend}},
+}
+
+var (
+	spare = event(pacifist.EventSpare, host)
+	retry = event(pacifist.EventRetry, host)
+	// The shot has been in the air since before the encounter's clock began.
+	projectile = step{"projectile", func(h *history) {
+		h.add(pacifist.Event{Type: pacifist.EventDamage, Source: "projectile", Amount: h.damage, Flight: min(h.at+1, validate.MaxTime)})
+	}}
+	firstTick = tick(func(damage fixed.Milli) fixed.Milli { return damage / 2 })
+	lastTick  = tick(func(damage fixed.Milli) fixed.Milli { return damage - damage/2 })
+	nextCall  = step{"a new call", (*history).send}
+	resend    = step{"the last call sent again", (*history).resend}
+	rollback  = step{"a rollback", (*history).rollBack}
+	oldSave   = step{"an old save", (*history).loadOldSave}
+)
+
+func event(kind pacifist.EventType, actor string) step {
+	return step{string(kind) + " by " + actor, func(h *history) { h.add(pacifist.Event{Type: kind, Actor: actor}) }}
+}
+
+func blow(actor string) step {
+	return step{"a blow by " + actor, func(h *history) { h.add(pacifist.Event{Type: pacifist.EventDamage, Actor: actor, Amount: h.damage}) }}
+}
+
+func tick(part func(damage fixed.Milli) fixed.Milli) step {
+	return step{"a tick of damage", func(h *history) {
+		h.add(pacifist.Event{Type: pacifist.EventDamage, Source: "dot", Amount: part(h.damage)})
+	}}
+}
+
+func (s *script) play(ctx context.Context, rules *Pacifist, w *witness) (Scenario, error) {
+	stage, err := s.stage(ctx, rules, w)
+	if err != nil {
+		return Scenario{}, err
+	}
+	scenario := Scenario{Name: s.name, Results: placingsOf(w, &rules.Parameters.Choice)}
+	for i := range scenario.Results {
+		placing := &scenario.Results[i]
+		for order := range permutations(s.steps) {
+			result, problem := stage.play(ctx, placing, order)
+			if err := ctx.Err(); err != nil {
+				return Scenario{}, err
+			}
+			scenario.Orderings++
+			placing.count(result)
+			if problem != "" && scenario.Problem == "" {
+				scenario.Problem = fmt.Sprintf("At %v s, after %s: %s.", placing.At, describe(order), problem)
+			}
+		}
+	}
+	scenario.OK = scenario.Problem == ""
+	return scenario, nil
+}
+
+// placingsOf leaves out times that no clock can show.
+func placingsOf(w *witness, choice *pacifist.Choice) (placings []Placing) {
+	moments := []Placing{{Moment: "completion", At: w.completion}, {Moment: "offer", At: w.offer}}
+	if hasDeadline(choice) {
+		moments = append(moments, Placing{Moment: "deadline", At: w.offer + choice.Window})
+	}
+	for _, m := range moments {
+		for _, offset := range []fixed.Milli{-1, 0, 1} {
+			if at := m.At + offset; at >= 0 && at <= validate.MaxTime {
+				placings = append(placings, Placing{Moment: m.Moment, Offset: offset, At: at}, Placing{Moment: m.Moment, Offset: offset, At: at, Lethal: true})
+			}
+		}
+	}
+	return placings
+}
+
+func (p *Placing) count(result pacifist.Result) {
+	switch result {
+	case pacifist.Spared:
+		p.Spared++
+	case pacifist.Defeated:
+		p.Defeated++
+	default:
+		p.Undecided++
+	}
+}
+
+func permutations(steps []step) iter.Seq[[]step] {
+	return func(yield func([]step) bool) {
+		if len(steps) == 0 {
+			yield(nil)
+		}
+		for i, first := range steps {
+			for rest := range permutations(slices.Concat(steps[:i], steps[i+1:])) {
+				if !yield(append([]step{first}, rest...)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func describe(order []step) string {
+	words := make([]string, len(order))
+	for i, step := range order {
+		words[i] = step.name
+	}
+	return strings.Join(words, ", ")
+}

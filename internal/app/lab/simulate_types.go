@@ -1,0 +1,164 @@
+package lab
+
+import (
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/mercy"
+)
+
+// SimulateRequest asks how a fight tends to end.
+type SimulateRequest struct {
+	Subject
+	Experiment
+}
+
+// CompareRequest asks how the same fights end under two rule sets.
+type CompareRequest struct {
+	Subject
+	// Against is the baseline. Left out, it is the subject without its overrides.
+	Against          string     `json:"against,omitzero"`
+	AgainstDocument  string     `json:"against_document,omitzero"`
+	AgainstOverrides decode.Raw `json:"against_overrides,omitzero"`
+	Experiment
+}
+
+// Experiment is a fight and how often to play it.
+type Experiment struct {
+	// Attacker strikes alone. Attackers, in its place, take turns.
+	Attacker  *mercy.Attacker  `json:"attacker,omitzero"`
+	Attackers []mercy.Attacker `json:"attackers,omitzero"`
+	Target    mercy.Target     `json:"target" read:"required"`
+	Aim       mercy.Aim        `json:"aim,omitzero"`
+	// HoursBetween pass before each strike but the first.
+	HoursBetween  fixed.Milli `json:"hours_between,omitzero"`
+	DeathOnDowned fixed.Micro `json:"death_on_downed,omitzero"`
+	// Fights is 10,000 when nil, and MaxStrikes 200.
+	Fights     *int   `json:"fights,omitzero"`
+	MaxStrikes *int   `json:"max_strikes,omitzero"`
+	Seed       string `json:"seed,omitzero"`
+	Sweep      Sweep  `json:"sweep,omitzero"`
+}
+
+// Sweep repeats an experiment, on the same luck, for each value of one parameter.
+type Sweep struct {
+	// Parameter is "melee", a field of the fight such as "death_on_downed" or
+	// "target.armor.blunt", or one of the rules such as "suppression.down_at".
+	Parameter string `json:"parameter,omitzero"`
+	// Values are numbers, booleans or names.
+	Values []decode.Raw `json:"values,omitzero"`
+	// From, To and Step give a range in place of Values. Step is 1 when zero.
+	From fixed.Micro `json:"from,omitzero"`
+	To   fixed.Micro `json:"to,omitzero"`
+	Step fixed.Micro `json:"step,omitzero"`
+}
+
+// Simulation answers a [SimulateRequest].
+type Simulation struct {
+	Rules string `json:"rules"`
+	Run
+	// Outcome is that of the request as sent, whatever the sweep.
+	Outcome
+	Sweep *Series[SimulationPoint] `json:"sweep,omitzero"`
+}
+
+// Comparison answers a [CompareRequest].
+type Comparison struct {
+	Rules   string `json:"rules"`
+	Against string `json:"against"`
+	Run
+	// Changes are the parameters that differ, from Against to Rules.
+	Changes []ParameterChange `json:"changes"`
+	Contrast
+	Sweep *Series[ComparisonPoint] `json:"sweep,omitzero"`
+}
+
+// ParameterChange is a parameter that differs. From or To is null where that side has none.
+type ParameterChange struct {
+	// Parameter is its place in the section, such as "accuracy.ignores_aim".
+	Parameter string     `json:"parameter"`
+	From      decode.Raw `json:"from"`
+	To        decode.Raw `json:"to"`
+}
+
+// Run is what it takes to get the same figures again.
+type Run struct {
+	Seed       string `json:"seed"`
+	Fights     int    `json:"fights"`
+	MaxStrikes int    `json:"max_strikes"`
+}
+
+// Series is the points of a sweep, in the order of its values.
+type Series[Point any] struct {
+	Parameter string  `json:"parameter"`
+	Points    []Point `json:"points"`
+}
+
+// SimulationPoint is the outcome at one value of a sweep.
+type SimulationPoint struct {
+	Value decode.Raw `json:"value"`
+	Outcome
+}
+
+// ComparisonPoint is the contrast at one value of a sweep.
+type ComparisonPoint struct {
+	Value decode.Raw `json:"value"`
+	Contrast
+}
+
+// Contrast is two outcomes of the same luck.
+type Contrast struct {
+	Result        Outcome `json:"result"`
+	AgainstResult Outcome `json:"against_result"`
+	// Difference is Result less AgainstResult, fight by fight.
+	Difference Figures `json:"difference"`
+}
+
+// Outcome is how many fights ended, and how.
+type Outcome struct {
+	Figures
+	Causes []Cause `json:"causes"`
+	// Histogram has a bar for each number of strikes that a fight took, rising.
+	Histogram []Bar     `json:"histogram"`
+	Examples  []Example `json:"examples"`
+}
+
+// Figures are shares of all fights, but for Strikes, which is strikes a fight.
+// Downed means alive; it, Dead and Unfinished add up to 1.
+type Figures struct {
+	Downed     Estimate `json:"downed"`
+	Dead       Estimate `json:"dead"`
+	Maimed     Estimate `json:"maimed"`
+	Unfinished Estimate `json:"unfinished"`
+	Strikes    Estimate `json:"strikes"`
+}
+
+// Estimate is a mean and its 95% confidence interval.
+type Estimate struct {
+	Mean fixed.Micro `json:"mean"`
+	Low  fixed.Micro `json:"low"`
+	High fixed.Micro `json:"high"`
+}
+
+// Cause counts the fights that ended one way. An unfinished fight is "standing", with no cause.
+type Cause struct {
+	Status mercy.Status `json:"status"`
+	Cause  mercy.Cause  `json:"cause"`
+	Fights int          `json:"fights"`
+	Share  Estimate     `json:"share"`
+}
+
+// Bar counts the fights of one length.
+type Bar struct {
+	Strikes int `json:"strikes"`
+	Fights  int `json:"fights"`
+}
+
+// Example is the first fight with one ending. Its strike n, counting from 1, is
+// the one that the strike route gives for the seed Seed + "/n".
+type Example struct {
+	Status  mercy.Status `json:"status"`
+	Cause   mercy.Cause  `json:"cause"`
+	Maimed  bool         `json:"maimed"`
+	Strikes int          `json:"strikes"`
+	Seed    string       `json:"seed"`
+}

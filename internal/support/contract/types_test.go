@@ -1,0 +1,240 @@
+package contract
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"maps"
+	"path"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/getkin/kin-openapi/openapi3"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/app/lab"
+	"github.com/rulesd/rulesd/internal/referee"
+	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/rules"
+)
+
+// wireTypes are the Go types behind each operation under /v1.
+var wireTypes = map[string]struct{ query, request, reply any }{
+	"strike":          {request: referee.StrikeRequest{}, reply: referee.StrikeReply{}},
+	"odds":            {request: referee.StrikeRequest{}, reply: referee.OddsReply{}},
+	"recover":         {request: referee.RecoverRequest{}, reply: referee.RecoverReply{}},
+	"advance":         {request: referee.AdvanceRequest{}, reply: referee.AdvanceReply{}},
+	"audit":           {request: lab.AuditRequest{}, reply: lab.AuditReport{}},
+	"listResolutions": {query: referee.PageRequest{}, reply: referee.Page{}},
+	"getResolution":   {reply: referee.Record{}},
+	"getPlaythrough":  {reply: referee.Playthrough{}},
+	"getStats":        {query: referee.Filter{}, reply: referee.Stats{}},
+	"listRules":       {reply: referee.Names{}},
+	"listVersions":    {reply: referee.Versions{}},
+	"getRules":        {reply: rules.Document{}},
+	"publishRules":    {query: referee.PublishOptions{}, reply: referee.Publication{}}, // its body's type is private to rules
+	"promoteRules":    {request: referee.PromoteRequest{}, reply: referee.Promotion{}},
+	"diffRules":       {query: referee.DiffRequest{}, reply: referee.Diff{}},
+	"simulate":        {request: lab.SimulateRequest{}, reply: lab.Simulation{}},
+	"compare":         {request: lab.CompareRequest{}, reply: lab.Comparison{}},
+	"check":           {request: lab.CheckRequest{}, reply: lab.CheckReport{}},
+	"replay":          {request: lab.ReplayRequest{}, reply: lab.ReplayReport{}},
+}
+
+// Where the contract knows more than a Go type can say.
+var (
+	// neverOmitted are pointers that no reply leaves nil.
+	neverOmitted = []string{"Target.pain", "Outcomes.spared", "Outcomes.defeated"}
+	// sentBackWhole are snapshots, of which the reader forgives a missing zero.
+	sentBackWhole = []string{"EncounterState", "Player", "Assists", "NodeState"}
+	// refusedValues are in a field's Go vocabulary, but not allowed there.
+	refusedValues = map[string]string{"Choice.on_expiry": "neutral"}
+)
+
+func TestWireTypesMatchTheirSchemas(t *testing.T) {
+	spec := load(t)
+	requests := &comparer{t: t, seen: map[pairing]bool{}}
+	replies := &comparer{t: t, seen: map[pairing]bool{}, isReply: true}
+	for route, item := range spec.Paths.Map() {
+		for _, operation := range item.Operations() {
+			id := operation.OperationID
+			types, listed := wireTypes[id]
+			if !listed {
+				if strings.HasPrefix(route, "/v1/") {
+					t.Errorf("operation %s is not in wireTypes", id)
+				}
+				continue
+			}
+			if types.query == nil {
+				types.query = struct{}{}
+			}
+			requests.compare(id+"'s query", queryOf(operation), reflect.TypeOf(types.query))
+			if types.request != nil {
+				requests.compare(id, operation.RequestBody.Value.Content["application/json"].Schema, reflect.TypeOf(types.request))
+			}
+			replies.compare(id, operation.Responses.Status(200).Value.Content["application/json"].Schema, reflect.TypeOf(types.reply))
+		}
+	}
+	replies.compare("FieldError", spec.Components.Schemas["FieldError"], reflect.TypeFor[fault.Field]())
+}
+
+func queryOf(operation *openapi3.Operation) *openapi3.SchemaRef {
+	query := openapi3.NewObjectSchema()
+	for _, ref := range operation.Parameters {
+		if parameter := ref.Value; parameter.In == openapi3.ParameterInQuery {
+			query.Properties[parameter.Name] = parameter.Schema
+			if parameter.Required {
+				query.Required = append(query.Required, parameter.Name)
+			}
+		}
+	}
+	return query.NewRef()
+}
+
+type pairing struct {
+	schema *openapi3.Schema
+	goType reflect.Type
+}
+
+type comparer struct {
+	t       *testing.T
+	isReply bool
+	seen    map[pairing]bool
+}
+
+var jsonTypes = map[reflect.Kind]string{
+	reflect.Bool: "boolean", reflect.Int: "integer", reflect.Int64: "integer", reflect.String: "string",
+	reflect.Slice: "array", reflect.Map: "object", reflect.Struct: "object",
+}
+
+func (c *comparer) compare(place string, ref *openapi3.SchemaRef, goType reflect.Type) {
+	if goType.Kind() == reflect.Pointer {
+		goType = goType.Elem()
+	}
+	if ref.Ref != "" {
+		place = path.Base(ref.Ref)
+	}
+	schema := ref.Value
+	if c.seen[pairing{schema, goType}] {
+		return
+	}
+	c.seen[pairing{schema, goType}] = true
+
+	want := jsonTypes[goType.Kind()]
+	switch goType {
+	case reflect.TypeFor[decode.Raw]():
+		return
+	case reflect.TypeFor[fixed.Milli](), reflect.TypeFor[fixed.Micro]():
+		want = "number"
+	case reflect.TypeFor[time.Time]():
+		want = "string"
+	}
+	switch {
+	case !schema.Type.Is(want):
+		c.t.Errorf("%s has type %v, but %v is a JSON %s", place, schema.Type, goType, want)
+	case want == "array":
+		c.compare(place, schema.Items, goType.Elem())
+	case goType.Kind() == reflect.Map:
+		c.compare(place, schema.AdditionalProperties.Schema, goType.Elem())
+	case want == "object":
+		c.compareFields(place, schema, goType)
+	case goType.Kind() == reflect.String && goType.PkgPath() != "":
+		c.compareEnum(place, schema, goType)
+	}
+}
+
+type wireField struct {
+	name               string
+	goType             reflect.Type
+	required, optional bool // in a request; in a reply
+}
+
+func fieldsOf(object reflect.Type) (fields []wireField) {
+	for field := range object.Fields() {
+		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
+		switch {
+		case field.Anonymous && field.Type.Kind() == reflect.Pointer:
+			for _, inner := range fieldsOf(field.Type.Elem()) {
+				inner.optional = true
+				fields = append(fields, inner)
+			}
+		case field.Anonymous:
+			fields = append(fields, fieldsOf(field.Type)...)
+		case field.IsExported() && name != "-":
+			fields = append(fields, wireField{name, field.Type, strings.Contains(field.Tag.Get("read"), "required"), strings.Contains(options, "omit")})
+		}
+	}
+	return fields
+}
+
+func (c *comparer) compareFields(place string, schema *openapi3.Schema, goType reflect.Type) {
+	var names, required []string
+	for _, field := range fieldsOf(goType) {
+		names = append(names, field.name)
+		if property := schema.Properties[field.name]; property != nil {
+			c.compare(place+"."+field.name, property, field.goType)
+		}
+		isRequired := field.required || slices.Contains(sentBackWhole, place)
+		if c.isReply {
+			isRequired = !field.optional || slices.Contains(neverOmitted, place+"."+field.name)
+		}
+		if isRequired {
+			required = append(required, field.name)
+		}
+	}
+	c.sameSet(place+"'s fields", slices.Collect(maps.Keys(schema.Properties)), names, goType)
+	c.sameSet(place+"'s required fields", schema.Required, required, goType)
+}
+
+// compareEnum leaves out the empty value, which belongs to a field and not to its type.
+func (c *comparer) compareEnum(place string, schema *openapi3.Schema, goType reflect.Type) {
+	var described []string
+	for _, value := range schema.Enum {
+		if value != "" {
+			described = append(described, value.(string))
+		}
+	}
+	if refused, ok := refusedValues[place]; ok {
+		described = append(described, refused)
+	}
+	c.sameSet(place+"'s values", described, valuesOf(c.t, goType), goType)
+}
+
+func (c *comparer) sameSet(what string, described, actual []string, goType reflect.Type) {
+	described, actual = slices.Sorted(slices.Values(described)), slices.Sorted(slices.Values(actual))
+	if !slices.Equal(described, actual) {
+		c.t.Errorf("%s are\n%v in the contract, but\n%v in %v", what, described, actual, goType)
+	}
+}
+
+// valuesOf asks the type, or else reads its exported constants from the source.
+func valuesOf(t *testing.T, enum reflect.Type) (values []string) {
+	if vocabulary, ok := reflect.TypeAssert[interface{ Values() []string }](reflect.Zero(enum)); ok {
+		return vocabulary.Values()
+	}
+	_, folder, _ := strings.Cut(enum.PkgPath(), "/rulesd/")
+	for _, name := range glob(t, filepath.Join("../../..", folder, "*.go")) {
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for node := range ast.Preorder(file) {
+			constant, ok := node.(*ast.ValueSpec)
+			if !ok || len(constant.Values) != 1 || !constant.Names[0].IsExported() {
+				continue
+			}
+			typeName, _ := constant.Type.(*ast.Ident)
+			if literal, ok := constant.Values[0].(*ast.BasicLit); ok && typeName.String() == enum.Name() {
+				value, _ := strconv.Unquote(literal.Value)
+				values = append(values, value)
+			}
+		}
+	}
+	return values
+}

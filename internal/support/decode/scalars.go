@@ -1,0 +1,152 @@
+package decode
+
+import (
+	"errors"
+	"math"
+	"math/big"
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/support/names"
+)
+
+const (
+	decimalComma = "a number is written with a decimal comma; use a point, as in 0.4 (in C#, format with CultureInfo.InvariantCulture)"
+	notFinite    = "a number is inf or nan; send a finite one, and look for a division by zero"
+	flattened    = "PowerShell has flattened an object to text such as System.Collections.Hashtable; build the body with ConvertTo-Json -Depth 32"
+)
+
+var (
+	commaNumber    = regexp.MustCompile(`^[-+]?\d+,\d+$`)
+	infiniteNumber = regexp.MustCompile(`(?i)^[-+]?(\.?inf|infinity|\.?nan|nan\(ind\)|∞|1\.#\w+)$`)
+	powerShellText = regexp.MustCompile(`System\.Collections\.|System\.Object\[\]|^"?@\{`)
+)
+
+// bindScalar takes a value that is not empty.
+func (b *binder) bindScalar(v reflect.Value, p *plan, raw Raw) {
+	kind := raw.Kind()
+	if kind == '{' || kind == '[' {
+		b.mismatch(p, raw)
+		return
+	}
+	switch {
+	case p.shape == shapeString && kind == '0':
+		v.SetString(b.numberAsText(string(raw)))
+	case p.shape == shapeEnum && kind == '"':
+		text := b.unquote(raw)
+		if value, ok := names.Among(text, p.values); ok {
+			text = value
+		}
+		v.SetString(text)
+	case p.shape == shapeEnum && kind == '0':
+		b.mistakef("is a number; send the enum's name as a string, %s", p.wanted())
+	case p.shape == shapeBool:
+		b.bindBool(v, p, raw)
+	case p.shape == shapeInt || p.shape == shapeMilli || p.shape == shapeMicro:
+		b.bindNumber(v, p, raw)
+	default:
+		b.mismatch(p, raw)
+	}
+}
+
+// bare is a scalar without its quotes and padding.
+func (b *binder) bare(raw Raw) []byte {
+	if raw[0] != '"' {
+		return raw
+	}
+	return []byte(strings.TrimSpace(b.unquote(raw)))
+}
+
+func (b *binder) bindBool(v reflect.Value, p *plan, raw Raw) {
+	text := b.bare(raw)
+	switch strings.ToLower(string(text)) {
+	case "true", "yes", "on":
+		v.SetBool(true)
+	case "false", "no", "off":
+		v.SetBool(false)
+	default:
+		var n fixed.Micro
+		if string(text) == "null" || n.UnmarshalJSON(text) != nil || n != 0 && n != fixed.One {
+			b.mismatch(p, raw)
+		}
+		v.SetBool(n != 0)
+	}
+}
+
+func (b *binder) bindNumber(v reflect.Value, p *plan, raw Raw) {
+	text := b.bare(raw)
+	n, err := parseNumber(text, p.shape)
+	switch {
+	case err == nil:
+		v.SetInt(n)
+	case errors.Is(err, strconv.ErrRange):
+		b.mistakef("is far too large; check its unit")
+	case commaNumber.Match(text):
+		b.mistakef(decimalComma)
+	case infiniteNumber.Match(text):
+		b.mistakef(notFinite)
+	case p.shape == shapeMicro && strings.HasSuffix(string(text), "%"):
+		b.mistakef("is a percentage; send a fraction from 0 to 1, such as 0.4 for 40%%")
+	default:
+		b.mismatch(p, raw)
+	}
+}
+
+func parseNumber(text []byte, shape shape) (int64, error) {
+	if len(text) == 0 || string(text) == "null" {
+		return 0, strconv.ErrSyntax
+	}
+	if shape == shapeMilli {
+		var n fixed.Milli
+		err := n.UnmarshalJSON(text)
+		return int64(n), err
+	}
+	var n fixed.Micro
+	err := n.UnmarshalJSON(text)
+	switch {
+	case shape == shapeMicro:
+		return int64(n), err
+	case err == nil && n%fixed.One != 0:
+		return 0, strconv.ErrSyntax
+	}
+	return int64(n / fixed.One), err
+}
+
+// numberAsText makes 42 and 42.0 the same id as "42".
+func (b *binder) numberAsText(number string) string {
+	const exactUpTo = 1 << 53
+	f, _ := strconv.ParseFloat(number, 64) // out of range, it gives an infinity
+	lost := math.Abs(f) > exactUpTo
+	if math.Abs(f) == exactUpTo { // the next number up reads as this one
+		exact, ok := new(big.Rat).SetString(number)
+		lost = !ok || exact.Abs(exact).Cmp(big.NewRat(exactUpTo, 1)) > 0
+	}
+	switch {
+	case lost:
+		b.mistakef("is a number above 2^53, whose last digits engines lose; send it as a string")
+	case f == math.Trunc(f):
+		return strconv.FormatInt(int64(f), 10)
+	}
+	return number
+}
+
+func (b *binder) mismatch(p *plan, raw Raw) {
+	switch kind := raw.Kind(); {
+	case b.full():
+	case kind == '"' && powerShellText.Match(raw):
+		b.mistakef(flattened)
+	case kind == '"':
+		b.mistakef("is the text %s; give %s", names.Quote(b.unquote(raw)), p.wanted())
+	case kind == '{':
+		b.mistakef("is an object; give %s", p.wanted())
+	case kind == '[':
+		b.mistakef("is a list; give %s", p.wanted())
+	case p.shape == shapeString:
+		b.mistakef("is %s; give text, in quotes", raw)
+	default:
+		b.mistakef("is %.40s; give %s", raw, p.wanted())
+	}
+}
