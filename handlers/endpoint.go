@@ -66,7 +66,7 @@ const (
 )
 
 func sendJSON(w http.ResponseWriter, status int, reply any) {
-	encode.Lend(reply, func(body []byte) { send(w, status, typeJSON, body) })
+	encode.WithJSON(reply, func(body []byte) { send(w, status, typeJSON, body) })
 }
 
 // send states the length, since some engines cannot read a chunked reply.

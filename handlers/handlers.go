@@ -12,7 +12,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/rulesd/rulesd/internal/referee"
-	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/internal/support/tagcheck"
 	"github.com/rulesd/rulesd/storage"
 )
 
@@ -49,7 +49,7 @@ type server struct {
 
 // New returns the whole API, on rules and records kept in store. ctx bounds only the call.
 func New(ctx context.Context, store *storage.Store, options Options) (http.Handler, error) {
-	if err := decode.Check(&options); err != nil {
+	if err := tagcheck.Struct(&options); err != nil {
 		return nil, err
 	}
 	keys := newKeyring(options.PlayKeys, options.AuthorKeys)

@@ -89,7 +89,7 @@ func (c *Core) weaponOf(r *validate.Report, a *Attacker) Weapon {
 	}
 	weapon, ok := names.Find(c.weapons, a.Weapon)
 	if !ok {
-		r.Unknown("/weapon", "weapon", a.Weapon, validate.Keys(c.rules.Weapons))
+		r.Unknown("/weapon", "weapon", a.Weapon, names.Sorted(c.rules.Weapons))
 	}
 	return weapon
 }

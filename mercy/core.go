@@ -93,9 +93,9 @@ func (c *Core) findKind(r *validate.Report, name string) namedKind {
 	kind, ok := names.Find(c.kinds, name)
 	switch {
 	case name == "":
-		r.Addf("/kind", "is required with parts; use one of %q", validate.Keys(c.rules.Kinds))
+		r.Addf("/kind", "is required with parts; use one of %q", names.Sorted(c.rules.Kinds))
 	case !ok:
-		r.Unknown("/kind", "kind", name, validate.Keys(c.rules.Kinds))
+		r.Unknown("/kind", "kind", name, names.Sorted(c.rules.Kinds))
 	}
 	return kind
 }
@@ -103,7 +103,7 @@ func (c *Core) findKind(r *validate.Report, name string) namedKind {
 func (c *Core) findSpecies(r *validate.Report, name string) (species, bool) {
 	s, ok := names.Find(c.bodies, name)
 	if !ok {
-		r.Unknown("/body", "body", name, validate.Keys(c.rules.Bodies))
+		r.Unknown("/body", "body", name, names.Sorted(c.rules.Bodies))
 	}
 	return s, ok
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/internal/support/stored"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/pacifist"
 )
@@ -53,7 +54,7 @@ type Set struct {
 // later release changes one.
 func Restore(document []byte, hash string) (*Set, error) {
 	var d Document
-	if err := decode.Stored(document, &d); err != nil {
+	if err := stored.ReadDocument(document, &d); err != nil {
 		return nil, err
 	}
 	return compile(d, hash, false)

@@ -10,6 +10,9 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/ledger"
 )
 
 // batchLimit is the most records in one transaction. It is text so that a
@@ -103,11 +106,11 @@ func (b *batcher) run(limit int, commit func([]*write)) {
 
 func (b *batcher) gather(first *write, limit int) []*write {
 	batch := []*write{first}
-	for size := first.record.bodyBytes(); len(batch) < limit && size < maxBatchBytes; {
+	for size := bodyBytes(first.record); len(batch) < limit && size < maxBatchBytes; {
 		select {
 		case w := <-b.writes:
 			batch = append(batch, w)
-			size += w.record.bodyBytes()
+			size += bodyBytes(w.record)
 		default:
 			return batch
 		}
@@ -119,7 +122,7 @@ func (b *batcher) gather(first *write, limit int) []*write {
 func (s *Store) commit(batch []*write) {
 	// Replicas that take keys in one order cannot deadlock. Rivals for a key stay in order of arrival.
 	slices.SortStableFunc(batch, func(a, b *write) int {
-		if a.record.Kind == kindStrike && b.record.Kind == kindStrike {
+		if a.record.Kind == ledger.KindStrike && b.record.Kind == ledger.KindStrike {
 			return cmp.Compare(a.record.ResolutionID, b.record.ResolutionID)
 		}
 		return cmp.Or(cmp.Compare(a.record.Playthrough, b.record.Playthrough), cmp.Compare(a.record.Encounter, b.record.Encounter))
@@ -141,7 +144,7 @@ func (s *Store) tryCommit(ctx context.Context, batch []*write) (rejected bool) {
 	var written []bool
 	err := s.write(ctx, func(tx *sql.Tx) (err error) {
 		for i, w := range batch {
-			w.record.RecordedAt = stamped(w.record.RecordedAt)
+			w.record.RecordedAt = stored.Timestamp(w.record.RecordedAt)
 			records[i] = w.record
 		}
 		written, err = s.insert(ctx, tx, records)

@@ -10,36 +10,6 @@ import (
 	"time"
 )
 
-func rivalEndings(t *testing.T, location string) {
-	stores := []*Store{open(t, location), open(t, location)}
-	const rivals, fights = 32, 16
-	var (
-		wins [fights]atomic.Int64
-		told [fights][rivals]Record
-	)
-	together(rivals, func(i int) {
-		for step := range fights {
-			// Each starts at another fight, so that the two stores' batches overlap in many keys.
-			fight := (i/2 + step) % fights
-			winner, written, err := stores[i%2].Append(t.Context(), ending(fmt.Sprint(fight, "/", i), "p", fmt.Sprint(fight)))
-			same(t, "error", err, nil)
-			if told[fight][i] = winner; written {
-				wins[fight].Add(1)
-				same(t, "the writer's record", winner.ResolutionID, fmt.Sprint(fight, "/", i))
-			}
-		}
-	})
-	for fight := range fights {
-		same(t, "winners", wins[fight].Load(), 1)
-		stored, _, err := stores[0].Encounter(t.Context(), "p", fmt.Sprint(fight))
-		check(t, err)
-		for _, r := range told[fight] {
-			same(t, "what a rival is told", r, stored)
-		}
-	}
-	same(t, "records", len(allRecords(t, stores[1], Filter{}, 100)), fights)
-}
-
 // commitAsOne returns "written", "lost" or "failed" for each record of one batch.
 func commitAsOne(s *Store, records ...Record) (fates []string) {
 	var writes []*write

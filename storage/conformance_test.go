@@ -3,30 +3,29 @@ package storage
 import (
 	"testing"
 
+	"github.com/rulesd/rulesd/internal/dev/ledgertest"
 	"github.com/rulesd/rulesd/internal/dev/testkit"
+	"github.com/rulesd/rulesd/ledger"
 )
 
-// conformance is what both stores must do. Each test gets the location of an empty database.
+// conformance is what both stores must do, beside being ledgers. Each test gets the location of an empty database.
 var conformance = map[string]func(t *testing.T, location string){
 	"the first version wins":              firstVersionWins,
 	"which version is current":            whichVersionIsCurrent,
 	"a name keeps its system":             nameKeepsItsSystem,
 	"versions are listed in order":        versionsAreListedInOrder,
 	"rival versions":                      rivalVersions,
-	"the first record wins":               firstRecordWins,
 	"a playthrough is oldest first":       playthroughIsOldestFirst,
-	"keys are exact":                      keysAreExact,
-	"malformed records are refused":       malformedRecordsAreRefused,
+	"searches are exact":                  searchesAreExact,
+	"a malformed version is refused":      malformedVersionIsRefused,
 	"the schema refuses changes":          schemaRefusesChanges,
 	"a closed store refuses":              closedStoreRefuses,
 	"filters agree with a plain scan":     filtersAgreeWithPlainScan,
 	"large bodies end a page":             largeBodiesEndAPage,
 	"new records do not shift pages":      newRecordsDoNotShiftPages,
-	"rival endings":                       rivalEndings,
 	"rivals within one batch":             rivalsWithinOneBatch,
 	"a bad record spares its batch":       badRecordSparesItsBatch,
 	"a cancelled caller is told truly":    cancelledCallerIsToldTruly,
-	"the ledger is linearizable":          ledgerIsLinearizable,
 	"opening together":                    openingTogether,
 	"a migration is applied once":         migrationIsAppliedOnce,
 	"a newer format is refused":           newerFormatIsRefused,
@@ -47,9 +46,17 @@ func TestPostgresConforms(t *testing.T) {
 }
 
 func conform(t *testing.T, newDatabase func(testing.TB) string) {
+	conformAsLedger(t, newDatabase)
 	for name, test := range conformance {
 		t.Run(name, func(t *testing.T) { test(t, newDatabase(t)) })
 	}
+}
+
+func conformAsLedger(t *testing.T, newDatabase func(testing.TB) string) {
+	ledgertest.Run(t, func(t *testing.T) ledgertest.Opener {
+		location := newDatabase(t)
+		return func() ledger.Ledger { return open(t, location) }
+	})
 }
 
 // onInsert makes the database refuse, or drop in silence, the record with the id "bad".

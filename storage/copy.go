@@ -48,8 +48,8 @@ func Copy(ctx context.Context, from, to *Store) (Copied, error) {
 		if sent, err = to.fill(ctx, tx, source); err != nil {
 			return err
 		}
-		stored, err := walk(ctx, tx, func(Version) error { return nil }, func([]Record) error { return nil })
-		if err == nil && stored != sent {
+		readBack, err := walk(ctx, tx, func(Version) error { return nil }, func([]Record) error { return nil })
+		if err == nil && readBack != sent {
 			return refusal("the destination read back differently from the source, so nothing was copied: check its health and its triggers")
 		}
 		return err
@@ -98,7 +98,7 @@ func walk(ctx context.Context, db querier, onVersion func(Version) error, onReco
 		if err != nil {
 			return contents{}, err
 		}
-		batch, size = append(batch, r), size+r.bodyBytes()
+		batch, size = append(batch, r), size+bodyBytes(r)
 		seen.Records++
 		fmt.Fprintf(digest, "%q %d %x %x\n", []string{r.ResolutionID, r.Kind, r.Rules, r.Result, r.Playthrough, r.Encounter},
 			r.RecordedAt.UnixMicro(), sha256.Sum256(r.Request), sha256.Sum256(r.Reply))

@@ -15,6 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/dev/ledgertest"
 )
 
 var noon = time.Date(2030, 1, 2, 12, 0, 0, 0, time.UTC)
@@ -31,29 +32,13 @@ func open(t testing.TB, location string) *Store {
 	return s
 }
 
-func strike(id string) Record {
-	return Record{ResolutionID: id, Kind: "strike", Rules: "mineuchi@1.1.0", Result: "downed",
-		Request: []byte("request " + id), Reply: []byte("reply " + id)}
-}
-
-func ending(id, playthrough, encounter string) Record {
-	r := strike(id)
-	r.Kind, r.Rules, r.Result, r.Playthrough, r.Encounter = "encounter", "kern@1", "spared", playthrough, encounter
-	return r
-}
+var (
+	strike, ending   = ledgertest.Strike, ledgertest.Ending
+	record, together = ledgertest.MustAppend, ledgertest.Together
+)
 
 func version(name, number, hash string) Version {
 	return Version{Name: name, Version: number, System: "mercy", Hash: hash, Document: []byte("document " + hash)}
-}
-
-// record appends a record whose key must be free.
-func record(t testing.TB, s *Store, r Record) Record {
-	t.Helper()
-	winner, written, err := s.Append(t.Context(), r)
-	if err != nil || !written {
-		t.Fatalf("Append(%s): written %t, error %v", r.ResolutionID, written, err)
-	}
-	return winner
 }
 
 func add(t testing.TB, s *Store, v Version, makeCurrent bool) (Version, bool) {
@@ -83,14 +68,6 @@ func ids(records []Record) (all []string) {
 		all = append(all, r.ResolutionID)
 	}
 	return all
-}
-
-func together(n int, do func(i int)) {
-	var all sync.WaitGroup
-	for i := range n {
-		all.Go(func() { do(i) })
-	}
-	all.Wait()
 }
 
 func run(t testing.TB, db *sql.DB, statements ...string) {

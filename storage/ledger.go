@@ -2,34 +2,15 @@ package storage
 
 import (
 	"context"
-	"time"
 
-	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/ledger"
 )
 
-const (
-	kindStrike    = "strike"
-	kindEncounter = "encounter"
-)
+// Record is one entry of the ledger.
+type Record = ledger.Record
 
-// Record is one entry of the ledger. It never changes and never expires.
-type Record struct {
-	// ResolutionID is unique among records of both kinds.
-	ResolutionID string
-	// Kind is "strike" or "encounter".
-	Kind string
-	// Rules is name@version.
-	Rules string
-	// Result is how an encounter ended, or the status of a strike's target.
-	Result string
-	// Playthrough and Encounter are an encounter's key, and are empty for a strike.
-	Playthrough string
-	Encounter   string
-	RecordedAt  time.Time
-	// Request and Reply are kept byte for byte.
-	Request []byte
-	Reply   []byte
-}
+var _ ledger.Ledger = (*Store)(nil)
 
 const (
 	recordColumns = `resolution_id, kind, rules, result, playthrough, encounter, recorded_at, request, reply`
@@ -48,15 +29,12 @@ func scanRecord(row scanner) (r Record, err error) {
 	return r, err
 }
 
-// Append writes r unless its key is taken, and returns the record that holds
-// the key, which is on disk by then. A strike's key is its ResolutionID; an
-// encounter's is its Playthrough and Encounter. It stamps RecordedAt if that is zero.
+// Append is that of a [ledger.Ledger]. The record that it returns is on disk.
 //
 // If ctx ends while r waits for its turn, nothing is written. Once the write
-// has begun, Append waits for its outcome. An encounter whose key is free but
-// whose ResolutionID is another record's is refused with [fault.IDConflict].
+// has begun, Append waits for its outcome.
 func (s *Store) Append(ctx context.Context, r Record) (winner Record, written bool, err error) {
-	if err := r.check(); err != nil {
+	if err := r.Validate(); err != nil {
 		return Record{}, false, err
 	}
 	w := &write{record: r}
@@ -68,37 +46,24 @@ func (s *Store) Append(ctx context.Context, r Record) (winner Record, written bo
 	}
 
 	var found bool
-	if ctx = context.WithoutCancel(ctx); r.Kind == kindEncounter {
+	if ctx = context.WithoutCancel(ctx); r.Kind == ledger.KindEncounter {
 		winner, found, err = s.Encounter(ctx, r.Playthrough, r.Encounter)
 	} else {
 		winner, found, err = s.Record(ctx, r.ResolutionID)
 	}
 	if err == nil && !found {
-		err = fault.New(fault.IDConflict, "the resolution id %q belongs to another record: use another id", r.ResolutionID)
+		err = stored.IDTaken(r.ResolutionID)
 	}
 	return winner, false, err
 }
 
-func (r Record) check() error {
-	switch {
-	case !storable(r.ResolutionID, r.Rules, r.Result, r.Playthrough, r.Encounter):
-		return unstorable(fault.InvalidRequest)
-	case r.ResolutionID == "":
-		return fault.New(fault.InvalidRequest, "a record needs a resolution id")
-	case r.Kind == kindStrike && r.Playthrough == "" && r.Encounter == "",
-		r.Kind == kindEncounter && r.Playthrough != "" && r.Encounter != "":
-		return nil
-	}
-	return fault.New(fault.InvalidRequest, "a record is an encounter, with a playthrough and an encounter, or a strike, with neither")
-}
-
-func (r Record) bodyBytes() int {
+func bodyBytes(r Record) int {
 	return len(r.Request) + len(r.Reply)
 }
 
 // Record returns the record, of either kind, that has this id.
 func (s *Store) Record(ctx context.Context, resolutionID string) (r Record, found bool, err error) {
-	if !storable(resolutionID) {
+	if !stored.ValidKeys(resolutionID) {
 		return Record{}, false, nil
 	}
 	ctx, cancel := s.brief(ctx)
@@ -108,7 +73,7 @@ func (s *Store) Record(ctx context.Context, resolutionID string) (r Record, foun
 
 // Encounter returns the record of how an encounter ended.
 func (s *Store) Encounter(ctx context.Context, playthrough, encounter string) (r Record, found bool, err error) {
-	if !storable(playthrough, encounter) {
+	if !stored.ValidKeys(playthrough, encounter) {
 		return Record{}, false, nil
 	}
 	ctx, cancel := s.brief(ctx)
@@ -128,7 +93,7 @@ func (s *Store) recordAt(ctx context.Context, seq int64) (Record, error) {
 
 // Playthrough returns the records of a playthrough's encounters, oldest first.
 func (s *Store) Playthrough(ctx context.Context, playthrough string) ([]Record, error) {
-	if !storable(playthrough) {
+	if !stored.ValidKeys(playthrough) {
 		return nil, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)

@@ -7,46 +7,8 @@ import (
 	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/support/stored"
 )
-
-func firstRecordWins(t *testing.T, location string) {
-	s, ctx := open(t, location), t.Context()
-	want := strike("s")
-	want.Request, want.Reply = []byte("\x00\xff not text"), nil
-	before := time.Now().Truncate(time.Microsecond)
-	blow := record(t, s, want)
-	if at := blow.RecordedAt; at.Before(before) || at.After(time.Now()) || at.Location() != time.UTC || at.Nanosecond()%1000 != 0 {
-		t.Errorf("recorded at %v, want now in UTC and whole microseconds", at)
-	}
-	want.RecordedAt = blow.RecordedAt
-	same(t, "the strike", blow, want)
-	spared := record(t, s, ending("e", "p", "kern"))
-	record(t, s, ending("rematch", "p", "kern-2"))
-	record(t, s, ending("new game", "q", "kern"))
-
-	for _, rival := range []struct{ sent, want Record }{
-		{strike("s"), blow},
-		{strike("e"), spared},
-		{ending("e", "p", "kern"), spared},
-		{ending("loser", "p", "kern"), spared},
-		{ending("s", "p", "kern"), spared},
-	} {
-		winner, written, err := s.Append(ctx, rival.sent)
-		same(t, "a rival", []any{winner, written, err}, []any{rival.want, false, nil})
-	}
-	_, _, err := s.Append(ctx, ending("s", "p", "free"))
-	wantFault(t, err, fault.IDConflict, "another record")
-
-	other := open(t, location)
-	got, found, err := other.Record(ctx, "s")
-	same(t, "by id", []any{got, found, err}, []any{blow, true, nil})
-	got, found, err = other.Encounter(ctx, "p", "kern")
-	same(t, "by encounter", []any{got, found, err}, []any{spared, true, nil})
-	got, found, err = other.Record(ctx, "loser")
-	same(t, "the loser", []any{got, found, err}, []any{Record{}, false, nil})
-	got, found, err = other.Encounter(ctx, "", "")
-	same(t, "a strike as an encounter", []any{got, found, err}, []any{Record{}, false, nil})
-}
 
 func playthroughIsOldestFirst(t *testing.T, location string) {
 	s := open(t, location)
@@ -67,25 +29,17 @@ func playthroughIsOldestFirst(t *testing.T, location string) {
 	}
 }
 
-func keysAreExact(t *testing.T, location string) {
+func searchesAreExact(t *testing.T, location string) {
 	s, ctx := open(t, location), t.Context()
-	for _, key := range []string{"a", "A", "a ", "é", "e\u0301", "1", "1.0", "%", "NULL", `{"a,\}`, "'; DROP TABLE records; --", strings.Repeat("k", maxKeyBytes)} {
-		want := record(t, s, ending(key, key, key))
-		got, found, err := s.Encounter(ctx, key, key)
-		same(t, key, []any{got, found, err}, []any{want, true, nil})
-	}
+	record(t, s, ending("a", "a", "a"))
 	add(t, s, version("a", "a", "a"), false)
 
-	for _, key := range []string{"_", "a\x00", "a\xff", strings.Repeat("k", maxKeyBytes+1)} {
+	for _, key := range []string{"_", "a\x00", "a\xff", strings.Repeat("k", stored.MaxKeyBytes+1)} {
 		absent := func(call string, found bool, err error) {
 			t.Helper()
 			same(t, fmt.Sprintf("%s(%q)", call, key), []any{found, err}, []any{false, nil})
 		}
-		_, found, err := s.Record(ctx, key)
-		absent("Record", found, err)
-		_, found, err = s.Encounter(ctx, "a", key)
-		absent("Encounter", found, err)
-		_, found, err = s.Version(ctx, "a", key)
+		_, found, err := s.Version(ctx, "a", key)
 		absent("Version", found, err)
 		_, found, err = s.CurrentVersion(ctx, key)
 		absent("CurrentVersion", found, err)
@@ -104,14 +58,8 @@ func keysAreExact(t *testing.T, location string) {
 	}
 }
 
-func malformedRecordsAreRefused(t *testing.T, location string) {
+func malformedVersionIsRefused(t *testing.T, location string) {
 	s := open(t, location)
-	placed, unknown := strike("placed"), strike("unknown")
-	placed.Playthrough, unknown.Kind = "p", "duel"
-	for _, r := range []Record{strike(""), strike("a\x00"), ending("e", "\xff", "kern"), ending("e", "p", ""), placed, unknown} {
-		_, _, err := s.Append(t.Context(), r)
-		wantFault(t, err, fault.InvalidRequest, "")
-	}
 	_, _, err := s.AddVersion(t.Context(), version("a\x00", "1", "a"), false)
 	wantFault(t, err, fault.InvalidRules, "NUL")
 	wantEmpty(t, s)

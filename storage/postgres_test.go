@@ -26,7 +26,9 @@ func TestPostgres(t *testing.T) {
 	})
 
 	t.Run("a stricter default isolation changes nothing", func(t *testing.T) {
-		rivalEndings(t, server.NewDatabase(t)+"&default_transaction_isolation=serializable")
+		conformAsLedger(t, func(t testing.TB) string {
+			return server.NewDatabase(t) + "&default_transaction_isolation=serializable"
+		})
 	})
 
 	t.Run("a wrong URL is explained", func(t *testing.T) {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/rulesd/rulesd/internal/support/stored"
 )
 
 const (
@@ -15,24 +17,12 @@ const (
 	maxPageBytes = 8 << 20
 )
 
-// Filter chooses records. A zero field chooses all.
-type Filter struct {
-	// Rules is name@version, or a name for all its versions.
-	Rules  string
-	Kind   string
-	Result string
-	// Since is inclusive, and Until exclusive.
-	Since time.Time
-	Until time.Time
-}
+// Filter chooses records by Rules (name@version, or a name for all its versions),
+// Kind, Result, Since (inclusive) and Until (exclusive). A zero field chooses all.
+type Filter = stored.Filter
 
-// Tally counts the records that share a rule version, a kind and a result.
-type Tally struct {
-	Rules  string
-	Kind   string
-	Result string
-	Count  int64
-}
+// Tally is the Count of the records that share their Rules, Kind and Result.
+type Tally = stored.Tally
 
 // outcome is the start of a key in records_by_outcome, the one index behind
 // every filter. A ledger has few outcomes, and each one's records lie together
@@ -53,7 +43,7 @@ const (
 // as 1 to 10,000), and fewer if their bodies pass 8 MiB. The cursor is empty for
 // the first page, and then the last call's next, which is empty at the end.
 func (s *Store) Records(ctx context.Context, f Filter, cursor string, limit int) (page []Record, next string, err error) {
-	since, until := f.micros()
+	since, until := microsOf(f)
 	before := position{micros: until}
 	if cursor != "" {
 		last, err := parseCursor(cursor)
@@ -81,7 +71,7 @@ func (s *Store) Records(ctx context.Context, f Filter, cursor string, limit int)
 			return nil, "", unavailable(err)
 		}
 		page = append(page, r)
-		size += r.bodyBytes()
+		size += bodyBytes(r)
 	}
 	return page, "", nil
 }
@@ -118,7 +108,7 @@ func (s *Store) Tallies(ctx context.Context, f Filter) ([]Tally, error) {
 	if err != nil {
 		return nil, err
 	}
-	since, until := f.micros()
+	since, until := microsOf(f)
 	var tallies []Tally
 	for _, o := range outcomes {
 		tally := Tally{Rules: o.rules, Kind: o.kind, Result: o.result}
@@ -134,7 +124,7 @@ func (s *Store) Tallies(ctx context.Context, f Filter) ([]Tally, error) {
 
 // outcomes returns those that f chooses, in the index's order.
 func (s *Store) outcomes(ctx context.Context, f Filter) ([]outcome, error) {
-	if !storable(f.Rules) {
+	if !stored.ValidKeys(f.Rules) {
 		return nil, nil
 	}
 	o := outcome{rules: f.Rules}
@@ -157,8 +147,8 @@ func (s *Store) outcomes(ctx context.Context, f Filter) ([]outcome, error) {
 	}
 }
 
-// micros returns the filter's times as stored. Rounding up keeps both comparisons exact.
-func (f Filter) micros() (since, until int64) {
+// microsOf returns the filter's times as stored. Rounding up keeps both comparisons exact.
+func microsOf(f Filter) (since, until int64) {
 	since, until = math.MinInt64, math.MaxInt64
 	if !f.Since.IsZero() {
 		since = f.Since.Add(time.Microsecond - 1).UnixMicro()

@@ -5,15 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"iter"
-	"strings"
 	"time"
-	"unicode/utf8"
-
-	"github.com/rulesd/rulesd/base/fault"
 )
-
-// maxKeyBytes is above the API's limits, and keeps any index entry within PostgreSQL's.
-const maxKeyBytes = 512
 
 // querier is a pool or a transaction.
 type querier interface {
@@ -82,29 +75,6 @@ func optional[T any](value T, err error) (T, bool, error) {
 		return none, false, nil
 	}
 	return none, false, unavailable(err)
-}
-
-// storable reports whether both databases can hold these keys. No other key is
-// ever stored, so a search for one finds nothing without asking.
-func storable(keys ...string) bool {
-	for _, key := range keys {
-		if len(key) > maxKeyBytes || strings.IndexByte(key, 0) >= 0 || !utf8.ValidString(key) {
-			return false
-		}
-	}
-	return true
-}
-
-func unstorable(code fault.Code) error {
-	return fault.New(code, "an id or name cannot be stored: use UTF-8 text of at most %d bytes, without NUL", maxKeyBytes)
-}
-
-// stamped returns t as it will be read back, or the present if t is zero.
-func stamped(t time.Time) time.Time {
-	if t.IsZero() {
-		t = time.Now()
-	}
-	return fromMicros(t.UnixMicro())
 }
 
 func fromMicros(micros int64) time.Time {

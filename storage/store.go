@@ -91,16 +91,16 @@ func Open(ctx context.Context, location string) (*Store, error) {
 // checkIsPath refuses what was not meant as a file's name. It never repeats the
 // location, which may hold a password.
 func checkIsPath(location string) error {
-	const mend = "give a file's path, such as rulesd.db, or a postgres:// URL"
+	const fix = "give a file's path, such as rulesd.db, or a postgres:// URL"
 	switch {
 	case strings.TrimSpace(location) == "":
-		return refusal("the database's location is empty: %s", mend)
+		return refusal("the database's location is empty: %s", fix)
 	case location == ":memory:":
-		return refusal("a database in memory would lose the ledger: %s", mend)
+		return refusal("a database in memory would lose the ledger: %s", fix)
 	case urlScheme.MatchString(location):
-		return refusal("the database's location starts with %q, which rulesd cannot open: %s", urlScheme.FindString(location), mend)
+		return refusal("the database's location starts with %q, which rulesd cannot open: %s", urlScheme.FindString(location), fix)
 	case strings.Contains(location, "://"), libpqParameters.MatchString(location):
-		return refusal("the database's location is neither a path nor a URL that rulesd knows: %s", mend)
+		return refusal("the database's location is neither a path nor a URL that rulesd knows: %s", fix)
 	}
 	return nil
 }

@@ -3,23 +3,14 @@ package storage
 import (
 	"context"
 	"database/sql"
-	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/support/stored"
 )
 
-// Version is one published version of a rule set. Only Current ever changes.
-type Version struct {
-	Name    string
-	Version string
-	// System is "mercy" or "pacifist", and is the same for all of a name's versions.
-	System      string
-	Hash        string
-	Document    []byte
-	PublishedAt time.Time
-	// Current is true for the version that the name alone stands for.
-	Current bool
-}
+// Version is one published version of a rule set: its Name, Version, System,
+// Hash, Document and PublishedAt, which never change, and whether it is Current.
+type Version = stored.Version
 
 const (
 	versionColumns = `v.name, v.version, n.system, v.hash, v.published_at, v.version = n.current_version`
@@ -50,46 +41,46 @@ func scanVersion(row scanner) (v Version, err error) {
 // A name's first version becomes current. With makeCurrent so does a later one,
 // even if it was already there, provided that its hash is v's. A system other
 // than the name's is refused with [fault.InvalidRules].
-func (s *Store) AddVersion(ctx context.Context, v Version, makeCurrent bool) (stored Version, added bool, err error) {
-	if !storable(v.Name, v.Version, v.System, v.Hash) {
-		return Version{}, false, unstorable(fault.InvalidRules)
+func (s *Store) AddVersion(ctx context.Context, v Version, makeCurrent bool) (kept Version, added bool, err error) {
+	if !stored.ValidKeys(v.Name, v.Version, v.System, v.Hash) {
+		return Version{}, false, stored.InvalidKey(fault.InvalidRules)
 	}
 	ctx, cancel := writeContext(ctx)
 	defer cancel()
 	err = s.write(ctx, func(tx *sql.Tx) (err error) {
-		stored, added, err = addVersion(ctx, tx, v, makeCurrent)
+		kept, added, err = addVersion(ctx, tx, v, makeCurrent)
 		return err
 	})
 	if err != nil {
 		return Version{}, false, unavailable(err)
 	}
-	return stored, added, nil
+	return kept, added, nil
 }
 
-func addVersion(ctx context.Context, tx *sql.Tx, v Version, makeCurrent bool) (stored Version, added bool, err error) {
+func addVersion(ctx context.Context, tx *sql.Tx, v Version, makeCurrent bool) (kept Version, added bool, err error) {
 	if _, err = tx.ExecContext(ctx, insertName, v.Name, v.System, v.Version); err != nil {
 		return Version{}, false, err
 	}
-	added, err = changed(tx.ExecContext(ctx, insertVersion, v.Name, v.Version, v.Hash, stamped(v.PublishedAt).UnixMicro(), blob(v.Document)))
+	added, err = changed(tx.ExecContext(ctx, insertVersion, v.Name, v.Version, v.Hash, stored.Timestamp(v.PublishedAt).UnixMicro(), blob(v.Document)))
 	if err != nil {
 		return Version{}, false, err
 	}
-	if stored, err = scanVersion(tx.QueryRowContext(ctx, selectVersion, v.Name, v.Version)); err != nil {
+	if kept, err = scanVersion(tx.QueryRowContext(ctx, selectVersion, v.Name, v.Version)); err != nil {
 		return Version{}, false, err
 	}
-	if stored.System != v.System {
+	if kept.System != v.System {
 		return Version{}, false, fault.At(fault.InvalidRules, "/name",
-			"%q holds %s rules, and a name keeps its system: publish these %s rules under another name", v.Name, stored.System, v.System)
+			"%q holds %s rules, and a name keeps its system: publish these %s rules under another name", v.Name, kept.System, v.System)
 	}
-	if makeCurrent && stored.Hash == v.Hash {
-		stored.Current, err = changed(tx.ExecContext(ctx, updateCurrent, v.Name, v.Version))
+	if makeCurrent && kept.Hash == v.Hash {
+		kept.Current, err = changed(tx.ExecContext(ctx, updateCurrent, v.Name, v.Version))
 	}
-	return stored, added, err
+	return kept, added, err
 }
 
 // Promote makes a stored version its name's current one.
 func (s *Store) Promote(ctx context.Context, name, version string) (found bool, err error) {
-	if !storable(name, version) {
+	if !stored.ValidKeys(name, version) {
 		return false, nil
 	}
 	ctx, cancel := writeContext(ctx)
@@ -103,7 +94,7 @@ func (s *Store) Promote(ctx context.Context, name, version string) (found bool, 
 
 // Version returns one version, with its Document.
 func (s *Store) Version(ctx context.Context, name, version string) (v Version, found bool, err error) {
-	if !storable(name, version) {
+	if !stored.ValidKeys(name, version) {
 		return Version{}, false, nil
 	}
 	ctx, cancel := s.brief(ctx)
@@ -113,7 +104,7 @@ func (s *Store) Version(ctx context.Context, name, version string) (v Version, f
 
 // CurrentVersion returns the version that a name alone stands for.
 func (s *Store) CurrentVersion(ctx context.Context, name string) (version string, found bool, err error) {
-	if !storable(name) {
+	if !stored.ValidKeys(name) {
 		return "", false, nil
 	}
 	ctx, cancel := s.brief(ctx)
@@ -124,7 +115,7 @@ func (s *Store) CurrentVersion(ctx context.Context, name string) (version string
 
 // Versions returns a name's versions in the order of publishing, without their Documents.
 func (s *Store) Versions(ctx context.Context, name string) ([]Version, error) {
-	if !storable(name) {
+	if !stored.ValidKeys(name) {
 		return nil, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)

@@ -15,6 +15,7 @@ import (
 	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/internal/support/loopback"
 	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/tagcheck"
 )
 
 const (
@@ -22,7 +23,7 @@ const (
 	defaultDB     = "rulesd.db"
 )
 
-// serveConfig's json tags are its flags' names, for the errors of [decode.Check].
+// serveConfig's json tags are its flags' names, for the errors of [tagcheck.Struct].
 type serveConfig struct {
 	handlers.Options
 	Listen   string `json:"listen"`
@@ -62,7 +63,7 @@ func (c *serveConfig) complete() (err error) {
 	if c.MaxInFlight < 1 {
 		return usageErrorf("--max-in-flight is %d; use at least 1", c.MaxInFlight)
 	}
-	if err := decode.Check(c); err != nil {
+	if err := tagcheck.Struct(c); err != nil {
 		return asFlagError(err)
 	}
 	if _, _, err := splitListen(c.Listen); err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/tagcheck"
 	"github.com/rulesd/rulesd/storage"
 )
 
@@ -107,7 +108,7 @@ type Page struct {
 // Records returns a page of the records that a filter chooses.
 func (r *Referee) Records(ctx context.Context, request *PageRequest) (*Page, error) {
 	filter, err := request.read()
-	if err = cmp.Or(err, decode.Check(request)); err != nil {
+	if err = cmp.Or(err, tagcheck.Struct(request)); err != nil {
 		return nil, err
 	}
 	stored, next, err := r.store.Records(ctx, filter, request.Cursor, *cmp.Or(request.Limit, new(defaultPageRecords)))

@@ -20,8 +20,8 @@ import (
 
 // strikeOnce asks the ledger before the rules, which may have moved since the first try.
 func (r *Referee) strikeOnce(ctx context.Context, request *StrikeRequest) (*StrikeReply, error) {
-	if err := decode.Check(request); err != nil {
-		return nil, err
+	if flaw := names.Flaw(request.ID); flaw != "" {
+		return nil, fault.At(fault.InvalidRequest, "/id", "%s", flaw)
 	}
 	if !decode.IsEmpty(request.Overrides) {
 		return nil, fault.At(fault.InvalidRequest, "/id", "cannot be sent with overrides, since nothing made with them is recorded; leave one of them out")

@@ -70,7 +70,7 @@ func (item *Item) judge(r *validate.Report, actions, sources triggers) Finding {
 		f.Message += ", and the player cannot turn it off."
 		f.Remedies = []Note{
 			{"class_neutral", fmt.Sprintf("Set %s.%s to neutral.", section, t.name)},
-			{"lend_replacement", fmt.Sprintf("Lend the player something in place of %s for this fight.", f.Name)},
+			{"lend_replacement", fmt.Sprintf("WithJSON the player something in place of %s for this fight.", f.Name)},
 			{"warn_before_entry", fmt.Sprintf("Tell the player before entry that %s rules out sparing.", f.Name)},
 		}
 	case t.effect != pacifist.Neutral:

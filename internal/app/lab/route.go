@@ -5,7 +5,6 @@ import (
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/support/names"
-	"github.com/rulesd/rulesd/internal/support/validate"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
@@ -61,7 +60,7 @@ func routeActions(rules *pacifist.Rules) []string {
 		case leaf.Sequence != nil:
 			named = append(named, leaf.Sequence.Steps...)
 		case leaf.Meter != nil:
-			named = append(named, validate.Keys(leaf.Meter.Changes)...)
+			named = append(named, names.Sorted(leaf.Meter.Changes)...)
 		}
 	}
 	seen := map[string]bool{"": true}

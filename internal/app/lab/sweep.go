@@ -95,7 +95,7 @@ const eachAttacker = "attacker"
 // sideAt is the fight with the swept parameter at one value.
 func (e *Experiment) sideAt(rules *Mercy, value decode.Raw) (side, error) {
 	path := e.Sweep.path()
-	ofFight := append(validate.Keys(membersOf(encode.JSON(fightFields{}))), eachAttacker)
+	ofFight := append(names.Sorted(membersOf(encode.JSON(fightFields{}))), eachAttacker)
 	if _, found := names.Among(path[0], ofFight); found {
 		varied, err := e.with(path, value)
 		if err != nil {
@@ -104,7 +104,7 @@ func (e *Experiment) sideAt(rules *Mercy, value decode.Raw) (side, error) {
 		return varied.sideUnder(rules.Core)
 	}
 	parameters := encode.JSON(rules.Parameters)
-	ofRules := validate.Keys(membersOf(parameters))
+	ofRules := names.Sorted(membersOf(parameters))
 	if _, found := names.Among(path[0], ofRules); !found {
 		return side{}, unknownParameter(path[0], slices.Concat([]string{"melee"}, ofFight, ofRules))
 	}
@@ -139,7 +139,7 @@ func (e *Experiment) with(path []string, value decode.Raw) (varied *Experiment, 
 func withField[T any](current T, path []string, value decode.Raw) (changed T, err error) {
 	whole, err := patchAt(encode.JSON(current), path, value, true)
 	if err == nil {
-		err = decode.Stored(whole, &changed)
+		err = decode.Merge(whole, &changed, new(T))
 	}
 	return changed, err
 }
@@ -154,13 +154,13 @@ func patchAt(current decode.Raw, path []string, value decode.Raw, whole bool) (p
 		return patchItem(current, path, value)
 	}
 	members := membersOf(current)
-	key, found := names.Among(path[0], validate.Keys(members))
+	key, found := names.Among(path[0], names.Sorted(members))
 	switch {
 	case current.Kind() != '{':
 		return nil, fault.At(fault.InvalidRequest, parameterPointer, "goes on to %s below a plain value; end it one name sooner", names.Quote(path[0]))
 	case !found && len(path) > 1:
 		// A patch would add a misspelt kind or body, and the sweep would be flat.
-		return nil, unknownParameter(path[0], validate.Keys(members))
+		return nil, unknownParameter(path[0], names.Sorted(members))
 	case !found:
 		key = path[0] // an optional field, or one that the reader will refuse
 	}

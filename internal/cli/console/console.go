@@ -10,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/rivo/uniseg"
 	"golang.org/x/term"
 )
 
@@ -102,7 +103,8 @@ func (w *Writer) show(value any) string {
 	return text
 }
 
-func width(cell any) int { return utf8.RuneCountInString(fmt.Sprint(cell)) }
+// width is in a terminal's columns: two for a Japanese letter, and none for a combining accent.
+func width(cell any) int { return uniseg.StringWidth(Plain(fmt.Sprint(cell))) }
 
 // Plain replaces each character that would move the cursor or reorder the line.
 func Plain(text string) string {

@@ -22,3 +22,11 @@ func TestColorDoesNotCountAsWidth(t *testing.T) {
 		t.Errorf("got %q, want %q", &out, want)
 	}
 }
+
+func TestColumnsAlignByDisplayWidth(t *testing.T) {
+	var out strings.Builder
+	New(&out).Table([][]any{{"峰打ち", "x"}, {"e\u0301", "x"}, {"a\tb", "x"}, {"handle", "x"}})
+	if want := "峰打ち  x\ne\u0301       x\na b     x\nhandle  x\n"; out.String() != want {
+		t.Errorf("got %q, want %q", &out, want)
+	}
+}

@@ -175,6 +175,6 @@ func (b *binder) deleteEntry(entries, defaults, key reflect.Value, spellings map
 	case isDigits(key.String()):
 		b.mistakef(decimalComma)
 	case !b.full():
-		b.mistakef("has no value, and null deletes an entry: %s", names.Unknown("entry", key.String(), sortedKeys(spellings)))
+		b.mistakef("has no value, and null deletes an entry: %s", names.Unknown("entry", key.String(), names.Sorted(spellings)))
 	}
 }

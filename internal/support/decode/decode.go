@@ -3,7 +3,7 @@
 //
 // It fills structs by their json tags. It accepts the forms that engines and
 // people really send, where those have one meaning, and reports every other
-// mistake with its place and its mend. A field's read tag may list:
+// mistake with its place and its fix. A field's read tag may list:
 //
 //	required  missing, null and empty are mistakes
 //	replace   in a patch, the value replaces the old one and is not merged into it
@@ -64,17 +64,16 @@ func Read(data []byte, into any) error {
 	return err
 }
 
-// Stored is Read for JSON that this program wrote, which may be of any size.
-func Stored(data []byte, into any) error {
-	return bind(data, reflect.ValueOf(into).Elem(), reflect.Value{}, mode{patch: true})
-}
-
 // Merge applies a patch to the struct that into points to. Objects merge and
 // lists replace. Zero, false and empty are values like any other, and null puts
 // back what defaults has in that place, which may be nothing. Maps, lists and
 // pointers are copied before they change, so into may be a shallow copy.
 func Merge[T any](patch Raw, into, defaults *T) error {
-	return bind(patch, reflect.ValueOf(into).Elem(), reflect.ValueOf(defaults).Elem(), mode{patch: true})
+	err := bind(patch, reflect.ValueOf(into).Elem(), reflect.ValueOf(defaults).Elem(), mode{patch: true})
+	if isSyntax(err) { // only a Go caller's patch has not been read before
+		return diagnose(patch, err)
+	}
+	return err
 }
 
 // Query fills a struct from a URL's query, as if that were an object of strings.
@@ -84,7 +83,7 @@ func Query(query string, into any) error {
 		return fault.New(fault.Unreadable, "the query string cannot be read (%v); percent-encode its values and join them with &", err)
 	}
 	object := []byte{'{'}
-	for _, name := range sortedKeys(values) {
+	for _, name := range names.Sorted(values) {
 		if len(values[name]) > 1 {
 			return fault.At(fault.InvalidRequest, names.Segment(name), "is in the query twice; give it once")
 		}
@@ -101,13 +100,15 @@ func Query(query string, into any) error {
 
 // IsEmpty reports whether a raw value is absent, null, "", [] or {}.
 func IsEmpty(raw Raw) bool {
-	switch raw.Kind() {
-	case 0, 'n':
-		return true
-	case '"', '[', '{':
+	raw = bytes.TrimSpace(raw)
+	if len(raw) < 2 {
+		return len(raw) == 0
+	}
+	switch string([]byte{raw[0], raw[len(raw)-1]}) {
+	case `""`, "[]", "{}":
 		return len(bytes.TrimSpace(raw[1:len(raw)-1])) == 0
 	}
-	return false
+	return string(raw) == "null"
 }
 
 // Under moves an error's fields below a pointer. Other errors pass through.

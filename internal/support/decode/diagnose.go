@@ -25,7 +25,7 @@ var (
 	bareOrQuoted  = regexp.MustCompile(`^[\pL_'\\‘’“”]`)
 )
 
-// diagnose names the likely cause of a syntax error, and its mend.
+// diagnose names the likely cause of a syntax error, and its fix.
 func diagnose(json []byte, err error) error {
 	if _, depth := measure(json); depth > maxDepth {
 		return errTooDeep

@@ -28,7 +28,7 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		clean := encode.JSON(first)
-		if err := decode.Stored(clean, &second); err != nil {
+		if err := decode.Merge(clean, &second, new(pawn)); err != nil {
 			t.Fatalf("%s is refused: %v", clean, err)
 		}
 		if again := encode.JSON(second); !bytes.Equal(clean, again) {

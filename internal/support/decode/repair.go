@@ -2,10 +2,8 @@ package decode
 
 import (
 	"bytes"
-	"encoding/binary"
 	"net/url"
 	"regexp"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/rulesd/rulesd/base/fault"
@@ -48,46 +46,6 @@ func repair(data []byte, lines map[string]int) (source, error) {
 	return source{json: json, yaml: true}, err
 }
 
-// toUTF8 also drops a byte order mark, and the NULs that end a GameMaker buffer.
-func toUTF8(data []byte) ([]byte, error) {
-	var order binary.ByteOrder
-	switch {
-	case len(data) < 2:
-	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0:
-		order = binary.LittleEndian
-	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0:
-		order = binary.BigEndian
-	}
-	if order != nil {
-		var err error
-		if data, err = fromUTF16(data, order); err != nil {
-			return nil, err
-		}
-	}
-	return bytes.TrimRight(bytes.TrimPrefix(data, byteOrderMark), "\x00"), nil
-}
-
-var byteOrderMark = []byte("\ufeff")
-
-func fromUTF16(data []byte, order binary.ByteOrder) ([]byte, error) {
-	damaged := len(data)%2 == 1 && data[len(data)-1] != 0
-	text := make([]byte, 0, len(data)/2)
-	for ; len(data) >= 2; data = data[2:] {
-		r := rune(order.Uint16(data))
-		if utf16.IsSurrogate(r) && len(data) >= 4 {
-			data = data[2:]
-			r = utf16.DecodeRune(r, rune(order.Uint16(data)))
-			damaged = damaged || r == utf8.RuneError
-		}
-		damaged = damaged || utf16.IsSurrogate(r)
-		text = utf8.AppendRune(text, r)
-	}
-	if damaged {
-		return nil, fault.New(fault.Unreadable, "the input looks like UTF-16 but is cut short or damaged; send it as UTF-8")
-	}
-	return text, nil
-}
-
 // unescapeWhole decodes a body that is percent-encoded from end to end. Plain
 // JSON and YAML have a quote or a space, so their own percent signs are safe.
 func unescapeWhole(text []byte) []byte {
@@ -103,7 +61,7 @@ func unescapeWhole(text []byte) []byte {
 	if err != nil {
 		return text
 	}
-	return bytes.TrimRight(bytes.TrimPrefix([]byte(plain), byteOrderMark), "\x00")
+	return trimMarks([]byte(plain))
 }
 
 // blankExtras overwrites comments and trailing commas with spaces, which keeps
@@ -152,10 +110,4 @@ func endOfComment(text []byte, start int) int {
 		return len(text)
 	}
 	return start
-}
-
-// Text reads a plain text file in any encoding that a document may have.
-func Text(file []byte) (string, error) {
-	text, err := toUTF8(file)
-	return string(text), err
 }

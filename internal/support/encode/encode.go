@@ -15,7 +15,7 @@ import (
 // JSON returns value, which is not nil, as one line. It panics if value's type
 // has no JSON form, which no input can cause.
 func JSON(value any) (line []byte) {
-	Lend(value, func(lent []byte) { line = bytes.Clone(lent) })
+	WithJSON(value, func(pooled []byte) { line = bytes.Clone(pooled) })
 	return line
 }
 
@@ -24,8 +24,8 @@ var buffers = sync.Pool{New: func() any { return new([]byte) }}
 // maxPooledBytes keeps a few large replies from holding their memory for good.
 const maxPooledBytes = 256 << 10
 
-// Lend is [JSON] without the allocation: use must not keep the line.
-func Lend(value any, use func(line []byte)) {
+// WithJSON is [JSON] without the allocation: use must not keep the line.
+func WithJSON(value any, use func(line []byte)) {
 	buffer, v := buffers.Get().(*[]byte), reflect.ValueOf(value)
 	*buffer = append(appenderOf(v.Type())((*buffer)[:0], v), '\n')
 	if use(*buffer); cap(*buffer) <= maxPooledBytes {

@@ -4,8 +4,6 @@ package jsonmatch
 import (
 	"bytes"
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 
 	"github.com/go-json-experiment/json"
@@ -54,8 +52,8 @@ func (m *matcher) matchFields(pointer string, expected, actual decode.Raw) {
 		m.addf(pointer, "names a field twice; give each once")
 		return
 	}
-	known := slices.Sorted(maps.Keys(got))
-	for _, key := range slices.Sorted(maps.Keys(want)) {
+	known := names.Sorted(got)
+	for _, key := range names.Sorted(want) {
 		if field, ok := names.Among(key, known); ok {
 			m.match(pointer+names.Segment(field), want[key], got[field])
 		} else {

@@ -4,6 +4,8 @@ package names
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -72,6 +74,9 @@ func snakeCase(name string) string {
 	return snake.String()
 }
 
+// Sorted returns a map's names in order, so that messages do not vary from run to run.
+func Sorted[V any](entries map[string]V) []string { return slices.Sorted(maps.Keys(entries)) }
+
 // Bounds on the search for a suggestion, which is quadratic in a name's length.
 const (
 	maxCompared = 40
@@ -96,7 +101,7 @@ func Nearest(name string, known []string) (nearest string, near bool) {
 	return nearest, fewest <= max(2, len(name)/3)
 }
 
-// Unknown words the refusal of a name: what it is not, and what to write instead.
+// Unknown is the message for a name that is not known, with what to write instead.
 func Unknown(what, name string, known []string) string {
 	refusal := fmt.Sprintf("unknown %s %s", what, Quote(name))
 	nearest, near := Nearest(name, known)

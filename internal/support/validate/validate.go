@@ -1,10 +1,9 @@
-// Package validate collects every mistake in a value, each with its place and mend.
+// Package validate collects every mistake in a value, each with its place and its fix.
 // It allocates only when there is one, so the cores can check on every call.
 package validate
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -80,7 +79,7 @@ func (r *Report) prefix(first int, pointer string) {
 // makes of each under its folded name, ready for [names.Find].
 func Entries[V, Made any](r *Report, pointer string, entries map[string]V, check func(name string, value V) Made) map[string]Made {
 	made := make(map[string]Made, len(entries))
-	for _, name := range Keys(entries) {
+	for _, name := range names.Sorted(entries) {
 		r.In(pointer+names.Segment(name), func() {
 			r.Name("", name)
 			if _, twice := made[names.Fold(name)]; twice {
@@ -90,11 +89,6 @@ func Entries[V, Made any](r *Report, pointer string, entries map[string]V, check
 		})
 	}
 	return made
-}
-
-// Keys returns a map's keys in order, so that messages do not vary from run to run.
-func Keys[V any](entries map[string]V) []string {
-	return slices.Sorted(maps.Keys(entries))
 }
 
 // Unknown records a name that is not among the known ones.

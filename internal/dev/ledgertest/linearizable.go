@@ -1,4 +1,4 @@
-package storage
+package ledgertest
 
 import (
 	"fmt"
@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/anishathalye/porcupine"
+
+	"github.com/rulesd/rulesd/ledger"
 )
 
 type (
@@ -39,24 +41,24 @@ var ledgerModel = porcupine.Model{
 	},
 }
 
-func ledgerIsLinearizable(t *testing.T, location string) {
-	stores := []*Store{open(t, location), open(t, location)}
+func isLinearizable(t *testing.T, open Opener) {
+	ledgers := []ledger.Ledger{open(), open()}
 	var clock, calls atomic.Int64
 	histories := make([][]porcupine.Operation, 8)
-	together(len(histories), func(client int) {
+	Together(len(histories), func(client int) {
 		random := rand.New(rand.NewPCG(7, uint64(client)))
 		for step := range 100 {
 			// All move to the next encounter together, so that each is raced for.
-			s, call := stores[random.IntN(2)], ledgerCall{encounter: fmt.Sprint(calls.Add(1) / 12)}
+			s, call := ledgers[random.IntN(2)], ledgerCall{encounter: fmt.Sprint(calls.Add(1) / 12)}
 			var (
-				r       Record
+				r       ledger.Record
 				written bool
 				err     error
 			)
 			began := clock.Add(1)
 			if random.IntN(3) == 0 {
 				call.id = fmt.Sprint(client, "/", step)
-				r, written, err = s.Append(t.Context(), ending(call.id, "p", call.encounter))
+				r, written, err = s.Append(t.Context(), Ending(call.id, "p", call.encounter))
 			} else {
 				r, _, err = s.Encounter(t.Context(), "p", call.encounter)
 			}
@@ -67,24 +69,5 @@ func ledgerIsLinearizable(t *testing.T, location string) {
 	})
 	if !porcupine.CheckOperations(ledgerModel, slices.Concat(histories...)) {
 		t.Error("no order of the calls explains their answers")
-	}
-}
-
-func TestLedgerModelRejectsBadHistories(t *testing.T) {
-	first := porcupine.Operation{Input: ledgerCall{"kern", "a"}, Output: ledgerAnswer{"a", true}, Call: 10, Return: 20}
-	for name, c := range map[string]struct {
-		id     string
-		answer ledgerAnswer
-		at     int64
-		legal  bool
-	}{
-		"a miss during the write": {"", ledgerAnswer{}, 15, true},
-		"a rival that lost":       {"b", ledgerAnswer{"a", false}, 15, true},
-		"a miss after the write":  {"", ledgerAnswer{}, 30, false},
-		"a hit before the write":  {"", ledgerAnswer{"a", false}, 0, false},
-		"two winners":             {"b", ledgerAnswer{"b", true}, 15, false},
-	} {
-		second := porcupine.Operation{ClientId: 1, Input: ledgerCall{"kern", c.id}, Output: c.answer, Call: c.at, Return: c.at + 1}
-		same(t, name, porcupine.CheckOperations(ledgerModel, []porcupine.Operation{first, second}), c.legal)
 	}
 }

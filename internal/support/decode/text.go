@@ -1,0 +1,46 @@
+package decode
+
+import (
+	"bytes"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/rulesd/rulesd/base/fault"
+)
+
+// Text reads a plain text file in any encoding that a document may have.
+func Text(file []byte) (string, error) {
+	text, err := toUTF8(file)
+	return string(text), err
+}
+
+// toUTF8 knows UTF-16 by its byte order mark or, since engines send it without
+// one, by the zero byte in its first letter.
+func toUTF8(data []byte) (text []byte, err error) {
+	switch {
+	case len(data) < 2:
+	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0:
+		data, err = fromUTF16(data, unicode.LittleEndian)
+	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0:
+		data, err = fromUTF16(data, unicode.BigEndian)
+	}
+	return trimMarks(data), err
+}
+
+func fromUTF16(data []byte, order unicode.Endianness) ([]byte, error) {
+	if len(data)%2 == 1 {
+		data = bytes.TrimSuffix(data, []byte{0})
+	}
+	// The decoder replaces damage in silence, so damage is what does not encode back.
+	utf16 := unicode.UTF16(order, unicode.IgnoreBOM)
+	text, _ := utf16.NewDecoder().Bytes(data)
+	if again, _ := utf16.NewEncoder().Bytes(text); !bytes.Equal(again, data) {
+		return nil, fault.New(fault.Unreadable, "the input looks like UTF-16 but is cut short or damaged; send it as UTF-8")
+	}
+	return text, nil
+}
+
+// trimMarks drops a byte order mark, and the NULs that end a GameMaker buffer.
+func trimMarks(text []byte) []byte {
+	return bytes.TrimRight(bytes.TrimPrefix(text, []byte("\ufeff")), "\x00")
+}

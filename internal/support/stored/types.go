@@ -1,0 +1,40 @@
+// Package stored has what package storage shares with code that must not link a
+// database driver: the types of its queries, its limits on keys and times, and
+// the one reader of stored JSON.
+package stored
+
+import "time"
+
+// Package storage exports these three types, so their fields are promised to users.
+
+// Version is one published version of a rule set. Only Current ever changes.
+type Version struct {
+	Name    string
+	Version string
+	// System is "mercy" or "pacifist", and is the same for all of a name's versions.
+	System      string
+	Hash        string
+	Document    []byte
+	PublishedAt time.Time
+	// Current is true for the version that the name alone stands for.
+	Current bool
+}
+
+// Filter chooses records. A zero field chooses all.
+type Filter struct {
+	// Rules is name@version, or a name for all its versions.
+	Rules  string
+	Kind   string
+	Result string
+	// Since is inclusive, and Until exclusive.
+	Since time.Time
+	Until time.Time
+}
+
+// Tally counts the records that share a rule version, a kind and a result.
+type Tally struct {
+	Rules  string
+	Kind   string
+	Result string
+	Count  int64
+}

@@ -1,0 +1,75 @@
+// Package ledger defines the record of a result, and the ledger in which the
+// first record for a key wins.
+//
+// [Memory] is a ledger that lasts as long as the process. Package storage has
+// ones on SQLite and PostgreSQL, and a game can write its own.
+package ledger
+
+import (
+	"context"
+	"time"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/support/stored"
+)
+
+// Ledger is all that play needs of a place to keep records. It will gain no
+// methods: what a later release can use, it will ask for in another interface.
+//
+// Its methods are called from many goroutines at once. A key that has no record
+// is not an error. Any error reaches the referee's caller as it is; if it comes
+// from Append, the record may or may not have been written, and a retry tells which.
+type Ledger interface {
+	// Append writes r unless its key is taken, as one atomic step, and returns
+	// the record that then holds the key. It sets RecordedAt if that is zero.
+	//
+	// A strike's key is its ResolutionID. An encounter's is its Playthrough and
+	// Encounter; if that is free but its ResolutionID is another record's, the
+	// error is a [fault.Error] with the code [fault.IDConflict].
+	Append(ctx context.Context, r Record) (winner Record, written bool, err error)
+	// Record returns the record, of either kind, that has this id.
+	Record(ctx context.Context, resolutionID string) (r Record, found bool, err error)
+	// Encounter returns the record of how an encounter ended.
+	Encounter(ctx context.Context, playthrough, encounter string) (r Record, found bool, err error)
+}
+
+// The kinds of record.
+const (
+	KindStrike    = "strike"
+	KindEncounter = "encounter"
+)
+
+// Record is one entry of a ledger. It never changes once it is written.
+type Record struct {
+	// ResolutionID is unique among records of both kinds.
+	ResolutionID string
+	// Kind is [KindStrike] or [KindEncounter].
+	Kind string
+	// Rules is name@version.
+	Rules string
+	// Result is how an encounter ended, or the status of a strike's target.
+	Result string
+	// Playthrough and Encounter are an encounter's key, and are empty for a strike.
+	Playthrough string
+	Encounter   string
+	RecordedAt  time.Time
+	// Request and Reply are kept byte for byte. They belong to the caller, both
+	// when it gives a record and when it gets one, so a ledger keeps copies.
+	Request []byte
+	Reply   []byte
+}
+
+// Validate returns a [fault.Error] if r lacks its key, or holds a name that not
+// every ledger could store. The referee makes no such record.
+func (r Record) Validate() error {
+	switch {
+	case !stored.ValidKeys(r.ResolutionID, r.Rules, r.Result, r.Playthrough, r.Encounter):
+		return stored.InvalidKey(fault.InvalidRequest)
+	case r.ResolutionID == "":
+		return fault.New(fault.InvalidRequest, "a record needs a resolution id")
+	case r.Kind == KindStrike && r.Playthrough == "" && r.Encounter == "",
+		r.Kind == KindEncounter && r.Playthrough != "" && r.Encounter != "":
+		return nil
+	}
+	return fault.New(fault.InvalidRequest, "a record is an encounter, with a playthrough and an encounter, or a strike, with neither")
+}

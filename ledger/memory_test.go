@@ -1,0 +1,15 @@
+package ledger_test
+
+import (
+	"testing"
+
+	"github.com/rulesd/rulesd/internal/dev/ledgertest"
+	"github.com/rulesd/rulesd/ledger"
+)
+
+func TestMemoryConforms(t *testing.T) {
+	ledgertest.Run(t, func(*testing.T) ledgertest.Opener {
+		shared := new(ledger.Memory)
+		return func() ledger.Ledger { return shared }
+	})
+}
