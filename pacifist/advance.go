@@ -36,10 +36,10 @@ type Reply struct {
 // encounter is one call in progress.
 type encounter struct {
 	*Core
-	State
+	model
 	journal  journal
 	rejected []Rejection
-	flagSet  map[string]bool // Flags by folded name, made on first use
+	flagSet  map[string]bool // flags by folded name, made on first use
 
 	work, namesCompared int
 }
@@ -56,8 +56,8 @@ func (c *Core) Advance(request *Request) (Reply, error) {
 	if err := e.open(request); err != nil {
 		return Reply{}, err
 	}
-	queue := schedule(request.Events, e.Now)
-	end, err := endOfCall(request.Now, e.Now, queue)
+	queue := schedule(request.Events, e.now)
+	end, err := endOfCall(request.Now, e.now, queue)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -96,10 +96,10 @@ func (e *encounter) open(request *Request) error {
 	} else if err := e.restore(&request.State); err != nil {
 		return err
 	}
-	e.Draft = e.Draft || e.origin.Draft || e.Playthrough == ""
-	e.Persisted = e.Persisted && !e.Draft
-	e.Assists = cmp.Or(request.Assists, e.Assists)
-	if e.Status == StatusTracking {
+	e.draft = e.draft || e.origin.Draft || e.playthrough == ""
+	e.persisted = e.persisted && !e.draft
+	e.assists = cmp.Or(request.Assists, e.assists)
+	if e.route.status == StatusTracking {
 		e.track() // a new assist may have met the condition already
 	}
 	return nil
@@ -122,22 +122,10 @@ func endOfCall(asked, stateNow fixed.Milli, queue []queued) (fixed.Milli, error)
 }
 
 func (e *encounter) reply() Reply {
-	e.Eligible, e.Deadline = e.eligible(), never
-	if e.Status == StatusChoiceOffered && e.Timer != never {
-		e.Deadline = e.onGameClock(e.Timer)
-	}
-	e.Flags, e.Nodes, e.Rewards, e.StoryFlags = orEmpty(e.Flags), orEmpty(e.Nodes), orEmpty(e.Rewards), orEmpty(e.StoryFlags)
 	slices.SortFunc(e.rejected, func(a, b Rejection) int { return a.Index - b.Index })
 
-	reply := Reply{State: e.State, Rejected: orEmpty(e.rejected), Cue: e.cue(), NextAt: e.nextAt()}
+	reply := Reply{State: e.snapshot(), Rejected: orEmpty(e.rejected), NextAt: e.nextAt()}
+	reply.Cue = e.cue(reply.State.Eligible)
 	reply.Transitions, reply.Signals = e.journal.read()
 	return reply
-}
-
-// orEmpty keeps null out of snapshots, whichever package writes them as JSON.
-func orEmpty[T any](list []T) []T {
-	if list == nil {
-		return []T{}
-	}
-	return list
 }

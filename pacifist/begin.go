@@ -52,17 +52,18 @@ func checkRoster(r *validate.Report, size int, pointer string, nameOf func(int) 
 // begin starts the first attempt.
 func (e *encounter) begin(start *Start) {
 	rulesName, _, _ := strings.Cut(e.origin.Rules, "@")
-	e.State = State{
-		Rules: e.origin.Rules, RulesHash: e.origin.Hash,
-		Playthrough: start.Playthrough, Encounter: cmp.Or(start.Encounter, rulesName),
-		Now: start.At, ResolvedAt: never, DisqualifiedAt: never, Flags: slices.Clone(start.Flags),
-		StartHealth: cmp.Or(start.BossHealth, e.rules.Boss.Health), StartPhase: cmp.Or(start.Phase, 1),
+	e.model = model{
+		rulesRef: e.origin.Rules, rulesHash: e.origin.Hash,
+		playthrough: start.Playthrough, name: cmp.Or(start.Encounter, rulesName),
+		now: start.At, flags: slices.Clone(start.Flags),
+		boss:   bossState{startHealth: cmp.Or(start.BossHealth, e.rules.Boss.Health), startPhase: cmp.Or(start.Phase, 1)},
+		ending: ending{at: never},
 	}
 	for _, name := range start.Players {
-		e.Players = append(e.Players, newPlayer(name))
+		e.players = append(e.players, newPlayer(name))
 	}
-	if len(e.Players) == 0 {
-		e.Players = []Player{newPlayer(defaultPlayer)}
+	if len(e.players) == 0 {
+		e.players = []member{newPlayer(defaultPlayer)}
 	}
 	e.startAttempt("start")
 }
@@ -70,14 +71,14 @@ func (e *encounter) begin(start *Start) {
 // retry is another try, or a checkpoint reload. It never undoes a result.
 func (e *encounter) retry() refusal {
 	switch limit := cmp.Or(e.rules.Retry.Attempts, maxAttempts); {
-	case e.Result == "" && e.Attempt >= limit:
+	case e.ending.result == "" && e.attempt >= limit:
 		return refuse(NoRetriesLeft, "all %d attempts are used", limit)
-	case e.Result != "" && e.Status != StatusSpared && e.Status != StatusFailed:
+	case e.ending.result != "" && e.route.status != StatusSpared && e.route.status != StatusFailed:
 		return alreadyResolved
 	}
-	e.StartedAt = never
+	e.route.startedAt = never
 	e.enter(StatusEncounterReset, "retry")
-	if e.Result == "" {
+	if e.ending.result == "" {
 		e.startAttempt("retry")
 	}
 	return refusal{}
@@ -85,20 +86,20 @@ func (e *encounter) retry() refusal {
 
 // startAttempt keeps flags and connections, and a lock if the rules say so.
 func (e *encounter) startAttempt(cause string) {
-	e.Attempt++
-	e.BossHealth, e.Phase = e.StartHealth, e.StartPhase
-	e.Clock, e.Progress, e.StartedAt, e.Interrupted = 0, 0, never, false
-	for i := range e.Players {
-		e.Players[i].Down = false
-		e.Players[i].withdraw()
+	e.attempt++
+	e.boss.health, e.boss.phase = e.boss.startHealth, e.boss.startPhase
+	e.clock, e.route.progress, e.route.startedAt, e.interrupted = 0, 0, never, false
+	for i := range e.players {
+		e.players[i].down = false
+		e.players[i].withdraw()
 	}
 
-	if e.Locked = e.Locked && e.rules.Retry.KeepLock; e.Locked {
-		e.enter(StatusFailed, e.Disqualifier)
+	if e.route.locked = e.route.locked && e.rules.Retry.KeepLock; e.route.locked {
+		e.enter(StatusFailed, e.route.disqualifier.cause)
 	} else {
-		e.clearDisqualifier()
+		e.route.disqualifier = notDisqualified
 		e.enter(StatusUnavailable, cause)
 		e.considerOpening(nil)
 	}
-	e.journal.addAttacks(e.Now, -1, 0) // an attack at 0 comes before the clock first moves
+	e.journal.addAttacks(e.now, -1, 0) // an attack at 0 comes before the clock first moves
 }

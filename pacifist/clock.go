@@ -8,60 +8,60 @@ import (
 
 // running reports whether the route's clock moves with the game's.
 func (e *encounter) running() bool {
-	return e.Result != "" || !e.Interrupted && slices.ContainsFunc(e.Players, func(p Player) bool { return p.Connected })
+	return e.ending.result != "" || !e.interrupted && slices.ContainsFunc(e.players, func(p member) bool { return p.connected })
 }
 
-func (e *encounter) onGameClock(clock fixed.Milli) fixed.Milli { return e.Now + clock - e.Clock }
+func (e *encounter) onGameClock(clock fixed.Milli) fixed.Milli { return e.now + clock - e.clock }
 
 // runUntil fires every timer that is due by now, each at its own time.
 func (e *encounter) runUntil(now fixed.Milli) {
 	lastRound := round{start: never}
 	for e.work++; e.work <= maxWork; e.work++ {
-		horizon := e.Clock
+		horizon := e.clock
 		if e.running() {
-			horizon += now - e.Now
+			horizon += now - e.now
 		}
 		due := e.nextTimer(horizon)
 		// The offer is still open at its deadline.
-		if due == never || due > horizon || due == horizon && e.Status == StatusChoiceOffered {
-			e.tick(horizon - e.Clock)
+		if due == never || due > horizon || due == horizon && e.route.status == StatusChoiceOffered {
+			e.tick(horizon - e.clock)
 			break
 		}
-		e.tick(due - e.Clock)
+		e.tick(due - e.clock)
 		e.fireTimer()
-		if e.Status == StatusReset {
+		if e.route.status == StatusReset {
 			lastRound = e.skipIdleRounds(lastRound, now)
 		}
 	}
-	e.Now = now
-	if e.Status == StatusTracking {
+	e.now = now
+	if e.route.status == StatusTracking {
 		e.track()
 	}
 }
 
 func (e *encounter) tick(seconds fixed.Milli) {
-	e.Now, e.Clock = e.Now+seconds, e.Clock+seconds
-	if e.Result == "" && seconds > 0 {
-		e.journal.addAttacks(e.Now, e.Clock-seconds, e.Clock)
+	e.now, e.clock = e.now+seconds, e.clock+seconds
+	if e.ending.result == "" && seconds > 0 {
+		e.journal.addAttacks(e.now, e.clock-seconds, e.clock)
 	}
 }
 
 // nextTimer is when the route next changes by itself, on its own clock, or
 // never. It does not look for milestones beyond the horizon.
 func (e *encounter) nextTimer(horizon fixed.Milli) fixed.Milli {
-	if e.Status != StatusTracking {
-		return e.Timer
+	if e.route.status != StatusTracking {
+		return e.route.timer
 	}
 	t := e.tracker()
 	due := t.nextDue(e.condition)
-	if due == never || e.MilestonesPassed == len(e.milestones) {
+	if due == never || e.route.milestonesPassed == len(e.milestones) {
 		return due
 	}
-	return earliest(due, t.reaches(e.condition, e.milestones[e.MilestonesPassed].progress, min(due, horizon)))
+	return earliest(due, t.reaches(e.condition, e.milestones[e.route.milestonesPassed].progress, min(due, horizon)))
 }
 
 func (e *encounter) fireTimer() {
-	switch e.Status {
+	switch e.route.status {
 	case StatusUnavailable:
 		e.startTracking("started")
 	case StatusReset:
@@ -77,7 +77,7 @@ func (e *encounter) fireTimer() {
 		e.endIn(e.rules.Resolve.SettleSeconds)
 	case StatusResolving:
 		e.enter(StatusSpared, "settled")
-		e.journal.add(e.Now, &openExit, "")
+		e.journal.add(e.now, &openExit, "")
 	}
 }
 
@@ -91,16 +91,24 @@ type round struct {
 // between, each round repeats the one before, so a jump of years costs two rounds.
 func (e *encounter) skipIdleRounds(last round, now fixed.Milli) round {
 	if last.start == never {
-		return round{e.Now, e.journal.size()}
+		return round{e.now, e.journal.size()}
 	}
-	period := e.Now - last.start
-	rounds := (now - e.Now - 1) / period
+	period := e.now - last.start
+	rounds := (now - e.now - 1) / period
 	lastEntry := e.journal.size()
 	e.tick(rounds * period)
 	e.journal.addRepeat(last.firstEntry, lastEntry, period, rounds)
-	e.Timer += rounds * period
-	e.DisqualifiedAt = e.Now
+	e.route.timer += rounds * period
+	e.route.disqualifier.at = e.now
 	return round{start: never}
+}
+
+// deadline is when the open offer ends, on the game's clock, or never.
+func (e *encounter) deadline() fixed.Milli {
+	if e.route.status != StatusChoiceOffered || e.route.timer == never {
+		return never
+	}
+	return e.onGameClock(e.route.timer)
 }
 
 // nextAt is on the game's clock.
@@ -109,11 +117,11 @@ func (e *encounter) nextAt() fixed.Milli {
 		return never
 	}
 	next := e.nextTimer(maxTimer)
-	if next != never && e.Status == StatusChoiceOffered {
+	if next != never && e.route.status == StatusChoiceOffered {
 		next++
 	}
-	if e.Result == "" {
-		next = earliest(next, e.pattern.after(e.Clock))
+	if e.ending.result == "" {
+		next = earliest(next, e.pattern.after(e.clock))
 	}
 	if next == never {
 		return never

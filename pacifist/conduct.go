@@ -20,8 +20,8 @@ func (e *encounter) act(event *Event) refusal {
 	if !known {
 		return e.refuseUnknown(UnknownAction, "action", event.Name, e.actions)
 	}
-	e.suffer(action, player.Name)
-	e.feed(action, player.Name)
+	e.applyEffect(action, player.name)
+	e.feed(action, player.name)
 	return refusal{}
 }
 
@@ -38,11 +38,11 @@ func (e *encounter) refuseUnknown(code RejectionCode, what, name string, known m
 
 // feed offers an action to the route, and reports whether the route took it.
 func (e *encounter) feed(action *trigger, actor string) bool {
-	if e.Status != StatusTracking {
+	if e.route.status != StatusTracking {
 		return e.considerOpening(action)
 	}
 	t, answer := e.tracker(), ignored
-	t.visitOpen(e.condition, func(l leaf, state *NodeState) { answer = max(answer, l.feed(state, t.at, action)) })
+	t.visitOpen(e.condition, func(n *node, state *leafState) { answer = max(answer, n.leaf.feed(state, t.at, action)) })
 	switch answer {
 	case broken:
 		e.reset(action.name, actor)
@@ -59,19 +59,19 @@ func (e *encounter) damage(event *Event) refusal {
 		return e.refuseUnknown(UnknownSource, "source", name, e.sources)
 	}
 	actor := e.actorOrHost(event.Actor)
-	excused := e.rules.InFlight == InFlightNeutral && e.StartedAt != never && e.Now-event.Flight < e.StartedAt
+	excused := e.rules.InFlight == InFlightNeutral && e.route.startedAt != never && e.now-event.Flight < e.route.startedAt
 
 	switch {
 	case !e.isBoss(event.Target):
 		if !excused && e.guarding(event.Target) {
 			e.reset(source.name, actor)
 		}
-	case event.Amount >= e.BossHealth:
+	case event.Amount >= e.boss.health:
 		e.kill(actor)
 	default:
-		e.BossHealth -= event.Amount
+		e.boss.health -= event.Amount
 		if !excused {
-			e.suffer(source, actor)
+			e.applyEffect(source, actor)
 		}
 	}
 	return refusal{}
@@ -79,7 +79,7 @@ func (e *encounter) damage(event *Event) refusal {
 
 func (e *encounter) heal(event *Event) {
 	if e.isBoss(event.Target) {
-		e.BossHealth = min(e.BossHealth+event.Amount, e.StartHealth)
+		e.boss.health = min(e.boss.health+event.Amount, e.boss.startHealth)
 	}
 }
 
@@ -87,7 +87,7 @@ func (e *encounter) finish(event *Event) {
 	if e.isBoss(event.Target) {
 		e.kill(e.actorOrHost(event.Actor))
 	} else {
-		e.loseWard(event.Target)
+		e.loseProtected(event.Target)
 	}
 }
 
@@ -99,38 +99,40 @@ func (c *Core) isBoss(target string) bool {
 // guarding reports whether harm to an actor matters now: while its protect node
 // is open, or in the wait before tracking starts again.
 func (e *encounter) guarding(actor string) (guarded bool) {
-	switch e.Status {
+	switch e.route.status {
 	case StatusTracking:
-		e.tracker().visitOpen(e.condition, func(l leaf, _ *NodeState) { guarded = guarded || protects(l, actor) })
+		e.tracker().visitOpen(e.condition, func(n *node, _ *leafState) { guarded = guarded || n.guards(actor) })
 	case StatusReset:
-		guarded = e.isWard(actor)
+		guarded = e.isProtected(actor)
 	}
 	return guarded
 }
 
-func (c *Core) isWard(actor string) bool {
-	return slices.ContainsFunc(c.leaves, func(l leaf) bool { return protects(l, actor) })
+func (c *Core) isProtected(actor string) bool {
+	return slices.ContainsFunc(c.leaves, func(n *node) bool { return n.guards(actor) })
 }
 
-// loseWard closes the route if the actor is one to protect, and reports whether it is.
-func (e *encounter) loseWard(actor string) bool {
-	if !e.isWard(actor) {
+func (n *node) guards(actor string) bool { return n.protects != "" && n.protects == names.Fold(actor) }
+
+// loseProtected closes the route if the actor is one to protect, and reports whether it is.
+func (e *encounter) loseProtected(actor string) bool {
+	if !e.isProtected(actor) {
 		return false
 	}
-	e.lock(causeWardDown, actor)
+	e.lock(causeProtectedDown, actor)
 	return true
 }
 
-// suffer applies the effect of an action or a source of damage.
-func (e *encounter) suffer(cause *trigger, actor string) {
+// applyEffect applies the effect of an action or a source of damage.
+func (e *encounter) applyEffect(cause *trigger, actor string) {
 	effect := cause.effect
-	if effect == Reset && (e.Status == StatusConditionComplete || e.Status == StatusChoiceOffered) {
+	if effect == Reset && (e.route.status == StatusConditionComplete || e.route.status == StatusChoiceOffered) {
 		effect = e.rules.AfterComplete
 	}
 	switch {
 	case effect == Close:
 		e.lock(cause.name, actor)
-	case effect == Reset && e.Status != StatusUnavailable && e.Status != StatusFailed:
+	case effect == Reset && e.route.status != StatusUnavailable && e.route.status != StatusFailed:
 		e.reset(cause.name, actor)
 	}
 }

@@ -25,7 +25,7 @@ func (s *State) checkResult(r *validate.Report) {
 		r.Addf("/boss_health", "cannot be %v with result %q"+sendItBack, s.BossHealth, s.Result)
 	case resolved != (s.Claimant != "") || resolved != (s.ResolvedAt != never):
 		r.Addf("/claimant", "and resolved_at are set exactly when there is a result"+sendItBack)
-	case s.Result == Spared && s.seatOf(s.Claimant) < 0:
+	case s.Result == Spared && !slices.ContainsFunc(s.Players, func(p Player) bool { return p.Name == s.Claimant }):
 		r.Addf("/claimant", "is not one of the players"+sendItBack)
 	case s.Persisted && (!resolved || s.Draft):
 		r.Addf("/persisted", "cannot be true in a draft or without a result"+sendItBack)
@@ -71,7 +71,7 @@ func (s *State) checkVotes(r *validate.Report) {
 	for i, player := range s.Players {
 		r.Item("/players", i, func() {
 			switch voted := player.Vote != ""; {
-			case voted && (beforeOffer || !player.active()):
+			case voted && (beforeOffer || !player.Connected || player.Down):
 				r.Addf("/vote", "cannot be set before the offer, or for a player who is away or down"+sendItBack)
 			case voted != (player.VoteOrder > 0):
 				r.Addf("/vote", "and vote_order are set together"+sendItBack)
@@ -82,18 +82,18 @@ func (s *State) checkVotes(r *validate.Report) {
 	}
 }
 
-func (c *Core) checkNodes(r *validate.Report, s *State) {
-	wanted := 0
-	if s.Status == StatusTracking {
-		wanted = len(c.leaves)
-		validate.Range(r, "/milestones_passed", s.MilestonesPassed, 0, len(c.milestones))
+func (e *encounter) checkLeaves(r *validate.Report) {
+	route, wanted := &e.route, 0
+	if route.status == StatusTracking {
+		wanted = len(e.leaves)
+		validate.Range(r, "/milestones_passed", route.milestonesPassed, 0, len(e.milestones))
 	}
 	switch {
-	case len(s.Nodes) != wanted:
+	case len(route.leaves) != wanted:
 		r.Addf("/nodes", "has %d entries, where %s has %d in status %s"+sendItBack+", with the same overrides",
-			len(s.Nodes), names.Quote(c.origin.Rules), wanted, s.Status)
+			len(route.leaves), names.Quote(e.origin.Rules), wanted, route.status)
 	case wanted > 0:
-		tracker{s.Nodes, moment{clock: s.Clock}}.check(r, c.condition, true)
+		tracker{route.leaves, moment{clock: e.clock}}.check(r, e.condition, true)
 	}
 }
 
@@ -108,12 +108,12 @@ func (t tracker) check(r *validate.Report, n *node, reached bool) {
 	}
 	r.Item("/nodes", n.slot, func() {
 		switch state := t.states[n.slot]; {
-		case state != NodeState{} && (!reached || !state.Started):
+		case state != leafState{} && (!reached || !state.started):
 			r.Addf("", "has progress before its turn"+sendItBack)
-		case !n.leaf.holds(state.Value):
-			r.Addf("/value", "cannot be %v for this node of the condition"+sendItBack+", with the same overrides", state.Value)
+		case !n.leaf.allows(state.value):
+			r.Addf("/value", "cannot be %v for this node of the condition"+sendItBack+", with the same overrides", state.value)
 		default:
-			validate.Range(r, "/since", state.Since, 0, t.at.clock)
+			validate.Range(r, "/since", state.since, 0, t.at.clock)
 		}
 	})
 }

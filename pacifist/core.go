@@ -57,7 +57,7 @@ type Core struct {
 
 	startAction *trigger // nil if tracking starts by itself
 	condition   *node
-	leaves      []leaf
+	leaves      []*node
 	milestones  []milestone
 	pattern     pattern
 	wording     wording

@@ -38,43 +38,43 @@ type Stake struct {
 
 func (o *Outcome) stake() Stake { return Stake{orEmpty(slices.Clone(o.Rewards)), o.Consequence} }
 
-func (e *encounter) cue() Cue {
+func (e *encounter) cue(eligible []string) Cue {
 	look := e.look()
 	cue := Cue{
-		Caption: look.signal.Caption, Key: look.signal.Key, Shape: look.shape, Marker: len(e.Eligible) > 0, Hint: e.hint(),
+		Caption: look.signal.Caption, Key: look.signal.Key, Shape: look.shape, Marker: len(eligible) > 0, Hint: e.hint(eligible),
 		Stakes: Stakes{e.rules.Outcomes.Spared.stake(), e.rules.Outcomes.Defeated.stake()},
 	}
 	switch {
 	case !e.running():
 		cue.Hint = "The encounter is paused. " + cue.Hint
-	case e.Status == StatusTracking:
+	case e.route.status == StatusTracking:
 		cue.ProgressPerSecond = e.tracker().progressPerSecond(e.condition)
 	}
 	return cue
 }
 
-func (e *encounter) hint() string {
+func (e *encounter) hint(eligible []string) string {
 	switch {
-	case e.Result != "":
+	case e.ending.result != "":
 		return "The encounter is over, and its result stands."
-	case e.Status == StatusUnavailable:
+	case e.route.status == StatusUnavailable:
 		return e.openingHint() + e.wording.locks
-	case e.Status == StatusTracking:
+	case e.route.status == StatusTracking:
 		return "To spare " + e.rules.Boss.Name + ": " + e.conditionHint(e.tracker(), e.condition) + "." + e.wording.resets + e.wording.locks
-	case e.Status == StatusReset:
+	case e.route.status == StatusReset:
 		return e.disqualifierHint() + " Tracking starts again by itself." + e.wording.resets + e.wording.locks
-	case e.Status == StatusFailed:
+	case e.route.status == StatusFailed:
 		return e.disqualifierHint() + " The fight goes on. " + e.retryHint()
 	}
-	return e.choiceHint() + e.wording.onceMet
+	return e.choiceHint(eligible) + e.wording.onceMet
 }
 
-func (e *encounter) choiceHint() string {
+func (e *encounter) choiceHint(eligible []string) string {
 	switch {
 	case e.rules.Choice.Mode == ModeAutomatic:
 		return e.rules.Boss.Name + " will stand down without being asked."
-	case len(e.Eligible) > 0:
-		return strings.Join(e.Eligible, ", ") + " may spare " + e.rules.Boss.Name + " now. " + agreementHints[e.rules.Choice.Agreement]
+	case len(eligible) > 0:
+		return strings.Join(eligible, ", ") + " may spare " + e.rules.Boss.Name + " now. " + agreementHints[e.rules.Choice.Agreement]
 	}
 	return "The condition is met. " + agreementHints[e.rules.Choice.Agreement]
 }
@@ -87,7 +87,7 @@ var agreementHints = map[Agreement]string{
 }
 
 func (e *encounter) openingHint() string {
-	if e.Timer != never {
+	if e.route.timer != never {
 		return "The route is about to open."
 	}
 	var needs []string
@@ -96,7 +96,7 @@ func (e *encounter) openingHint() string {
 			needs = append(needs, flag)
 		}
 	}
-	if phase := e.rules.Requires.Phase; phase != 0 && phase != e.Phase {
+	if phase := e.rules.Requires.Phase; phase != 0 && phase != e.boss.phase {
 		needs = append(needs, fmt.Sprint("phase ", phase))
 	}
 	if e.startAction != nil {
@@ -105,7 +105,7 @@ func (e *encounter) openingHint() string {
 	return "The route opens with: " + strings.Join(needs, ", ") + "."
 }
 
-// conditionHint words what is left to do of a node that is not met.
+// conditionHint says what is left to do of a node that is not met.
 func (e *encounter) conditionHint(t tracker, n *node) string {
 	if n.leaf != nil {
 		return n.leaf.hint(&t.states[n.slot], t.at)
@@ -126,24 +126,24 @@ func (e *encounter) conditionHint(t tracker, n *node) string {
 }
 
 func (e *encounter) disqualifierHint() string {
-	switch e.Disqualifier {
+	switch e.route.disqualifier.cause {
 	case causeExpired:
 		return "The offer ran out."
 	case causeRefused:
-		return e.DisqualifiedBy + " chose to fight."
+		return e.route.disqualifier.actor + " chose to fight."
 	case causePartyDown:
 		return "Every player is down."
-	case causeWardDown:
-		return e.DisqualifiedBy + " has fallen."
+	case causeProtectedDown:
+		return e.route.disqualifier.actor + " has fallen."
 	}
-	return "Broken by " + e.Disqualifier + " from " + e.DisqualifiedBy + "."
+	return "Broken by " + e.route.disqualifier.cause + " from " + e.route.disqualifier.actor + "."
 }
 
 func (e *encounter) retryHint() string {
 	switch retry := e.rules.Retry; {
-	case e.Locked && retry.KeepLock:
+	case e.route.locked && retry.KeepLock:
 		return "A retry will not reopen the route."
-	case retry.Attempts > 0 && e.Attempt >= retry.Attempts:
+	case retry.Attempts > 0 && e.attempt >= retry.Attempts:
 		return "No retries are left."
 	}
 	return "A retry reopens the route."

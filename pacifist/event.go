@@ -83,7 +83,7 @@ func (event *Event) check(r *validate.Report) {
 }
 
 func (e *encounter) apply(event *Event) refusal {
-	if e.Result != "" && event.Type != EventRetry {
+	if e.ending.result != "" && event.Type != EventRetry {
 		return alreadyResolved
 	}
 	switch event.Type {
@@ -100,12 +100,12 @@ func (e *encounter) apply(event *Event) refusal {
 	case EventFight:
 		return e.vote(event.Actor, VoteFight)
 	case EventPhase:
-		e.Phase = event.Phase
+		e.boss.phase = event.Phase
 		e.considerOpening(nil)
 	case EventFlag:
 		return e.setFlag(event.Name)
 	case EventInterrupt, EventResume:
-		e.Interrupted = event.Type == EventInterrupt
+		e.interrupted = event.Type == EventInterrupt
 	case EventLeave:
 		return e.leave(event.Actor)
 	case EventJoin:
@@ -122,10 +122,10 @@ func (e *encounter) setFlag(name string) refusal {
 	if e.hasFlag(name) {
 		return refusal{}
 	}
-	if len(e.Flags) == maxNames {
+	if len(e.flags) == maxNames {
 		return refuse(LimitReached, "an encounter holds at most %d flags", maxNames)
 	}
-	e.Flags = append(e.Flags, name)
+	e.flags = append(e.flags, name)
 	e.flagSet[names.Fold(name)] = true
 	e.considerOpening(nil)
 	return refusal{}
@@ -133,8 +133,8 @@ func (e *encounter) setFlag(name string) refusal {
 
 func (e *encounter) hasFlag(name string) bool {
 	if e.flagSet == nil {
-		e.flagSet = make(map[string]bool, len(e.Flags))
-		for _, flag := range e.Flags {
+		e.flagSet = make(map[string]bool, len(e.flags))
+		for _, flag := range e.flags {
 			e.flagSet[names.Fold(flag)] = true
 		}
 	}

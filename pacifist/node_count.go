@@ -17,9 +17,10 @@ type Count struct {
 
 func (n *Count) compile(r *validate.Report, c *Core) leaf {
 	validate.Range(r, "/times", n.Times, 1, maxCount)
-	compiled := &counter{action: c.useAction(r, "/action", n.Action), times: fixed.Milli(n.Times) * fixed.Unit}
+	compiled := &counter{action: c.useAction(r, "/action", n.Action), times: fixed.Milli(n.Times) * fixed.Unit, actions: []string{n.Action}}
 	if n.OncePer != "" {
 		compiled.oncePer = c.useAction(r, "/once_per", n.OncePer)
+		compiled.actions = append(compiled.actions, n.OncePer)
 	}
 	if compiled.oncePer == compiled.action {
 		r.Addf("/once_per", "is the counted action itself; name the action that ends a turn, or leave it out")
@@ -30,37 +31,53 @@ func (n *Count) compile(r *validate.Report, c *Core) leaf {
 type counter struct {
 	action, oncePer *trigger
 	times           fixed.Milli
+	actions         []string
 }
 
-func (c *counter) measure(state *NodeState, _ moment) (done, goal int64) {
-	return int64(state.Value), int64(c.times)
+func (c *counter) measure(state *leafState, _ moment) (done, goal int64) {
+	return int64(state.value), int64(c.times)
 }
 
-func (*counter) dueAt(*NodeState, moment) fixed.Milli { return never }
+func (*counter) dueAt(*leafState, moment) fixed.Milli { return never }
 
-func (c *counter) feed(state *NodeState, _ moment, action *trigger) response {
+func (c *counter) feed(state *leafState, _ moment, action *trigger) response {
 	switch {
 	case action == c.oncePer:
-		state.Waiting = false
-	case action == c.action && !state.Waiting:
-		state.Value += fixed.Unit
-		state.Waiting = c.oncePer != nil
+		state.waiting = false
+	case action == c.action && !state.waiting:
+		state.value += fixed.Unit
+		state.waiting = c.oncePer != nil
 	default:
 		return ignored
 	}
 	return accepted
 }
 
-func (c *counter) holds(value fixed.Milli) bool { return isCount(value, c.times) }
+func (c *counter) allows(value fixed.Milli) bool { return isCount(value, c.times) }
 
 func isCount(value, most fixed.Milli) bool {
 	return value >= 0 && value <= most && value%fixed.Unit == 0
 }
 
-func (c *counter) hint(state *NodeState, _ moment) string {
-	hint := fmt.Sprintf("%s (%v of %v)", c.action.name, state.Value, c.times)
+func (c *counter) hint(state *leafState, _ moment) string {
+	hint := fmt.Sprintf("%s (%v of %v)", c.action.name, state.value, c.times)
 	if c.oncePer != nil {
 		hint += ", once per " + c.oncePer.name
 	}
 	return hint
+}
+
+func (c *counter) describe() description { return description{actions: c.actions} }
+
+func (c *counter) distance(state *leafState) int64 {
+	left := int64((c.times - state.value) / fixed.Unit)
+	moves := left * c.action.cost()
+	if c.oncePer != nil {
+		turns := left - 1
+		if state.waiting {
+			turns++
+		}
+		moves += turns * c.oncePer.cost()
+	}
+	return min(moves, unreachable)
 }

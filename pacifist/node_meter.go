@@ -30,12 +30,19 @@ func (n *Meter) compile(r *validate.Report, c *Core) leaf {
 	var helpful []string
 	validate.Entries(r, "/changes", n.Changes, func(name string, change fixed.Milli) bool {
 		validate.Range(r, "", change, -validate.MaxAmount, validate.MaxAmount)
-		m.changes[c.useAction(new(validate.Report), "", name)] = change * toward // Entries has checked the name
+		action := c.useAction(new(validate.Report), "", name) // Entries has checked the name
+		m.changes[action], m.actions = change*toward, append(m.actions, name)
 		if change*toward > 0 {
 			helpful = append(helpful, name)
 		}
+		if action.cost() != unreachable {
+			m.bestChange = max(m.bestChange, change*toward)
+		}
 		return true
 	})
+	if len(helpful) == 0 && m.drift > 0 {
+		m.wait = min(fixed.MulDivUp(m.span, fixed.Unit, m.drift), validate.MaxTime)
+	}
 
 	switch {
 	case toward == 0:
@@ -55,35 +62,53 @@ type meter struct {
 	span, drift fixed.Milli
 	changes     map[*trigger]fixed.Milli
 	goal        string
+
+	actions []string
+	// wait is 0 unless only drift moves it toward its goal.
+	wait fixed.Milli
+	// bestChange is the most that one action helps without breaking the route.
+	bestChange fixed.Milli
 }
 
 // measure is in millionths. Drift is added to the last action's value afresh
 // each time, so how often the game calls cannot change the rounding.
-func (m *meter) measure(state *NodeState, at moment) (done, goal int64) {
+func (m *meter) measure(state *leafState, at moment) (done, goal int64) {
 	goal = int64(m.span * fixed.Unit)
-	drifted := min(fixed.MulDiv(int64(m.drift), at.clock-state.Since, 1), goal)
-	return min(max(0, int64(state.Value*fixed.Unit)+drifted), goal), goal
+	drifted := min(fixed.MulDiv(int64(m.drift), at.clock-state.since, 1), goal)
+	return min(max(0, int64(state.value*fixed.Unit)+drifted), goal), goal
 }
 
-func (m *meter) dueAt(state *NodeState, _ moment) fixed.Milli {
+func (m *meter) dueAt(state *leafState, _ moment) fixed.Milli {
 	if m.drift <= 0 {
 		return never
 	}
-	return state.Since + fixed.MulDivUp(m.span-state.Value, fixed.Unit, m.drift)
+	return state.since + fixed.MulDivUp(m.span-state.value, fixed.Unit, m.drift)
 }
 
-func (m *meter) feed(state *NodeState, at moment, action *trigger) response {
+func (m *meter) feed(state *leafState, at moment, action *trigger) response {
 	change, ok := m.changes[action]
 	if !ok {
 		return ignored
 	}
 	done, _ := m.measure(state, at)
-	state.Value = min(max(0, fixed.MulDiv(fixed.Milli(done), 1, fixed.Unit)+change), m.span)
-	state.Since = at.clock
+	state.value = min(max(0, fixed.MulDiv(fixed.Milli(done), 1, fixed.Unit)+change), m.span)
+	state.since = at.clock
 	return accepted
 }
 
-// holds allows for a long meter's value being rounded up by a game that keeps it as a float32.
-func (m *meter) holds(value fixed.Milli) bool { return value >= 0 && value <= m.span+m.span>>22 }
+// allows leaves room for a long meter's value being rounded up by a game that keeps it as a float32.
+func (m *meter) allows(value fixed.Milli) bool { return value >= 0 && value <= m.span+m.span>>22 }
 
-func (m *meter) hint(*NodeState, moment) string { return m.goal }
+func (m *meter) hint(*leafState, moment) string { return m.goal }
+
+func (m *meter) describe() description { return description{actions: m.actions, wait: m.wait} }
+
+func (m *meter) distance(state *leafState) int64 {
+	switch {
+	case m.drift > 0:
+		return 1
+	case m.bestChange == 0:
+		return unreachable
+	}
+	return min(fixed.MulDivUp(int64(m.span-state.value), 1, m.bestChange), unreachable)
+}

@@ -21,28 +21,34 @@ func (n *Sequence) compile(r *validate.Report, c *Core) leaf {
 	}
 	r.Length("/steps", len(n.Steps), maxNames)
 	validate.OptionalOneOf(r, "/wrong_step", n.WrongStep)
-	compiled := &sequence{strict: n.WrongStep == WrongStepReset}
+	compiled := &sequence{strict: n.WrongStep == WrongStepReset, actions: n.Steps, movesLeft: make([]int64, len(n.Steps)+1)}
 	for i, step := range n.Steps {
 		r.Item("/steps", i, func() { compiled.steps = append(compiled.steps, c.useAction(r, "", step)) })
+	}
+	for i, step := range slices.Backward(compiled.steps) {
+		compiled.movesLeft[i] = min(compiled.movesLeft[i+1]+step.cost(), unreachable)
 	}
 	return compiled
 }
 
 type sequence struct {
-	steps  []*trigger
-	strict bool
+	steps   []*trigger
+	strict  bool
+	actions []string
+	// movesLeft is by the number of steps taken.
+	movesLeft []int64
 }
 
-func (s *sequence) measure(state *NodeState, _ moment) (done, goal int64) {
-	return int64(state.Value), int64(s.length())
+func (s *sequence) measure(state *leafState, _ moment) (done, goal int64) {
+	return int64(state.value), int64(s.length())
 }
 
-func (*sequence) dueAt(*NodeState, moment) fixed.Milli { return never }
+func (*sequence) dueAt(*leafState, moment) fixed.Milli { return never }
 
-func (s *sequence) feed(state *NodeState, _ moment, action *trigger) response {
+func (s *sequence) feed(state *leafState, _ moment, action *trigger) response {
 	switch {
-	case action == s.steps[state.Value/fixed.Unit]:
-		state.Value += fixed.Unit
+	case action == s.steps[state.value/fixed.Unit]:
+		state.value += fixed.Unit
 		return accepted
 	case s.strict && slices.Contains(s.steps, action):
 		return broken
@@ -50,11 +56,15 @@ func (s *sequence) feed(state *NodeState, _ moment, action *trigger) response {
 	return ignored
 }
 
-func (s *sequence) holds(value fixed.Milli) bool { return isCount(value, s.length()) }
+func (s *sequence) allows(value fixed.Milli) bool { return isCount(value, s.length()) }
 
 func (s *sequence) length() fixed.Milli { return fixed.Milli(len(s.steps)) * fixed.Unit }
 
-func (s *sequence) hint(state *NodeState, _ moment) string {
-	taken := int(state.Value / fixed.Unit)
+func (s *sequence) hint(state *leafState, _ moment) string {
+	taken := int(state.value / fixed.Unit)
 	return fmt.Sprintf("%s (step %d of %d)", s.steps[taken].name, taken+1, len(s.steps))
 }
+
+func (s *sequence) describe() description { return description{actions: s.actions} }
+
+func (s *sequence) distance(state *leafState) int64 { return s.movesLeft[state.value/fixed.Unit] }

@@ -2,7 +2,6 @@ package pacifist
 
 import (
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
@@ -29,36 +28,35 @@ func (n *Protect) compile(r *validate.Report, c *Core) leaf {
 		r.Addf("/actor", "is the boss; name another actor, or use restraint")
 	}
 	r.Time("/seconds", n.Seconds)
-	return &wait{seconds: n.Seconds, ward: n.Actor}
+	return &wait{seconds: n.Seconds, protects: n.Actor}
 }
 
 type wait struct {
-	seconds fixed.Milli
-	ward    string // the actor to protect, if any
+	seconds  fixed.Milli
+	protects string // the actor to protect, if any
 }
 
 func (w *wait) length(at moment) fixed.Milli {
 	return fixed.MulDiv(w.seconds, at.durationScale, fixed.One)
 }
 
-func (w *wait) measure(state *NodeState, at moment) (done, goal int64) {
-	return int64(at.clock - state.Since), int64(w.length(at))
+func (w *wait) measure(state *leafState, at moment) (done, goal int64) {
+	return int64(at.clock - state.since), int64(w.length(at))
 }
 
-func (w *wait) dueAt(state *NodeState, at moment) fixed.Milli { return state.Since + w.length(at) }
+func (w *wait) dueAt(state *leafState, at moment) fixed.Milli { return state.since + w.length(at) }
 
-func (*wait) feed(*NodeState, moment, *trigger) response { return ignored }
+func (*wait) feed(*leafState, moment, *trigger) response { return ignored }
 
-func (*wait) holds(value fixed.Milli) bool { return value == 0 }
+func (*wait) allows(value fixed.Milli) bool { return value == 0 }
 
-func (w *wait) hint(_ *NodeState, at moment) string {
-	if w.ward != "" {
-		return "keep " + w.ward + " unharmed for " + w.length(at).String() + " s"
+func (w *wait) hint(_ *leafState, at moment) string {
+	if w.protects != "" {
+		return "keep " + w.protects + " unharmed for " + w.length(at).String() + " s"
 	}
 	return "hold back for " + w.length(at).String() + " s"
 }
 
-func protects(l leaf, actor string) bool {
-	w, ok := l.(*wait)
-	return ok && w.ward != "" && names.Fold(w.ward) == names.Fold(actor)
-}
+func (w *wait) describe() description { return description{protects: w.protects, wait: w.seconds} }
+
+func (*wait) distance(*leafState) int64 { return 1 }

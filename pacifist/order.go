@@ -34,7 +34,7 @@ func (e *encounter) takeInstant(queue []queued) []queued {
 	instant := queue[:size]
 
 	e.runUntil(at)
-	if e.Status == StatusChoiceOffered && !slices.ContainsFunc(instant, func(q queued) bool { return q.At == 0 }) {
+	if e.route.status == StatusChoiceOffered && !slices.ContainsFunc(instant, func(q queued) bool { return q.At == 0 }) {
 		e.race(instant)
 	} else {
 		e.take(instant)
@@ -76,6 +76,6 @@ func (e *encounter) take(events []queued) {
 		if refusal := e.apply(q.Event); refusal.code != "" {
 			e.rejected = append(e.rejected, Rejection{q.index, refusal.code, refusal.message})
 		}
-		e.runUntil(e.Now)
+		e.runUntil(e.now)
 	}
 }

@@ -1,8 +1,6 @@
 package pacifist
 
 import (
-	"slices"
-
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/support/validate"
@@ -14,7 +12,7 @@ const maxTimer = 2 * validate.MaxTime * fixed.Milli(maxScale/fixed.One)
 
 const sendItBack = "; send the last reply's state unchanged"
 
-// restore takes up a snapshot, without sharing anything that a call changes.
+// restore checks a snapshot and makes it the model.
 func (e *encounter) restore(s *State) error {
 	var r validate.Report
 	r.In("/state", func() { s.checkHeading(&r) })
@@ -29,18 +27,17 @@ func (e *encounter) restore(s *State) error {
 		if s.checkRanges(&r); !r.OK() {
 			return
 		}
+		e.model = modelOf(s)
 		s.checkResult(&r)
 		s.checkRoute(&r)
 		s.checkVotes(&r)
-		e.checkNodes(&r, s)
+		e.checkLeaves(&r)
 	})
 	if !r.OK() {
 		return r.Err(fault.InvalidState)
 	}
 
-	e.State = *s
-	e.Rules = e.origin.Rules
-	e.Players, e.Flags, e.Nodes = slices.Clone(s.Players), slices.Clone(s.Flags), slices.Clone(s.Nodes)
+	e.rulesRef = e.origin.Rules
 	e.describeResult()
 	return nil
 }

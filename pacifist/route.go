@@ -9,30 +9,30 @@ import (
 
 // The disqualifiers that are not the name of an action or a source.
 const (
-	causeExpired   = "expired"
-	causeRefused   = "refused"
-	causePartyDown = "party_down"
-	causeWardDown  = "protected_down"
-	causeKilled    = "killed"
+	causeExpired       = "expired"
+	causeRefused       = "refused"
+	causePartyDown     = "party_down"
+	causeProtectedDown = "protected_down"
+	causeKilled        = "killed"
 )
 
 // enter is the only way that the status changes. It drops the last status's
 // timer and progress, so neither can outlive it.
 func (e *encounter) enter(status Status, cause string) {
-	e.Status, e.Timer = status, never
-	e.Nodes, e.MilestonesPassed = nil, 0
-	e.journal.add(e.Now, &e.look().signal, cause)
+	e.route.status, e.route.timer = status, never
+	e.route.leaves, e.route.milestonesPassed = nil, 0
+	e.journal.add(e.now, &e.look().signal, cause)
 }
 
 // endIn sets the timer of the present status.
-func (e *encounter) endIn(seconds fixed.Milli) { e.Timer = e.Clock + seconds }
+func (e *encounter) endIn(seconds fixed.Milli) { e.route.timer = e.clock + seconds }
 
 // considerOpening starts the delay before tracking if its requirements hold and
 // taken, which may be nil, is the action that it waits for.
 func (e *encounter) considerOpening(taken *trigger) bool {
 	requires := &e.rules.Requires
-	opens := e.Status == StatusUnavailable && e.Timer == never && taken == e.startAction &&
-		(requires.Phase == 0 || requires.Phase == e.Phase) &&
+	opens := e.route.status == StatusUnavailable && e.route.timer == never && taken == e.startAction &&
+		(requires.Phase == 0 || requires.Phase == e.boss.phase) &&
 		!slices.ContainsFunc(requires.Flags, func(flag string) bool { return !e.hasFlag(flag) })
 	if opens {
 		e.endIn(e.rules.Start.Delay)
@@ -42,28 +42,28 @@ func (e *encounter) considerOpening(taken *trigger) bool {
 
 func (e *encounter) startTracking(cause string) {
 	e.enter(StatusTracking, cause)
-	e.clearDisqualifier()
-	e.StartedAt, e.Nodes = e.Now, make([]NodeState, len(e.leaves))
+	e.route.disqualifier = notDisqualified
+	e.route.startedAt, e.route.leaves = e.now, make([]leafState, len(e.leaves))
 	e.track()
 }
 
 func (e *encounter) tracker() tracker {
 	e.work += len(e.leaves)
-	return tracker{e.Nodes, e.moment()}
+	return tracker{e.route.leaves, e.moment()}
 }
 
 func (e *encounter) moment() moment {
-	return moment{e.Clock, cmp.Or(e.Assists.DurationScale, fixed.One)}
+	return moment{e.clock, cmp.Or(e.assists.DurationScale, fixed.One)}
 }
 
 // track brings the condition up to the present.
 func (e *encounter) track() {
 	t := e.tracker()
-	met := t.settle(e.condition)
-	e.Progress = t.progressAt(e.condition, e.Clock)
-	for ; e.MilestonesPassed < len(e.milestones) && e.milestones[e.MilestonesPassed].progress <= e.Progress; e.MilestonesPassed++ {
+	met := t.update(e.condition)
+	e.route.progress = t.progressAt(e.condition, e.clock)
+	for ; e.route.milestonesPassed < len(e.milestones) && e.milestones[e.route.milestonesPassed].progress <= e.route.progress; e.route.milestonesPassed++ {
 		e.work += searchSteps * len(e.leaves)
-		e.journal.add(e.Now, &e.milestones[e.MilestonesPassed].signal, "")
+		e.journal.add(e.now, &e.milestones[e.route.milestonesPassed].signal, "")
 	}
 	if met {
 		e.enter(StatusConditionComplete, "condition_met")
@@ -74,7 +74,7 @@ func (e *encounter) track() {
 func (e *encounter) offer() {
 	e.enter(StatusChoiceOffered, "offered")
 	if window := e.rules.Choice.Window; window > 0 {
-		e.endIn(max(1, fixed.MulDiv(window, cmp.Or(e.Assists.ChoiceScale, fixed.One), fixed.One)))
+		e.endIn(max(1, fixed.MulDiv(window, cmp.Or(e.assists.ChoiceScale, fixed.One), fixed.One)))
 	}
 	e.countVotes()
 	e.castBufferedSpares()
@@ -91,9 +91,9 @@ func (e *encounter) expire() {
 // reset wipes progress and starts the wait before tracking begins again.
 func (e *encounter) reset(cause, actor string) {
 	e.disqualify(cause, actor)
-	e.Progress, e.StartedAt = 0, never
-	for i := range e.Players {
-		e.Players[i].Vote, e.Players[i].VoteOrder = "", 0
+	e.route.progress, e.route.startedAt = 0, never
+	for i := range e.players {
+		e.players[i].vote, e.players[i].voteOrder = "", 0
 	}
 	e.enter(StatusReset, cause)
 	e.endIn(e.rules.RestartAfter)
@@ -101,7 +101,7 @@ func (e *encounter) reset(cause, actor string) {
 
 // fail shuts the route for this attempt. The fight goes on.
 func (e *encounter) fail(cause, actor string) {
-	if e.Status != StatusFailed {
+	if e.route.status != StatusFailed {
 		e.disqualify(cause, actor)
 		e.enter(StatusFailed, cause)
 	}
@@ -109,14 +109,10 @@ func (e *encounter) fail(cause, actor string) {
 
 // lock is a failure that the rules can make outlast a retry.
 func (e *encounter) lock(cause, actor string) {
-	e.Locked = e.Locked || e.Status != StatusFailed
+	e.route.locked = e.route.locked || e.route.status != StatusFailed
 	e.fail(cause, actor)
 }
 
 func (e *encounter) disqualify(cause, actor string) {
-	e.Disqualifier, e.DisqualifiedBy, e.DisqualifiedAt = cause, actor, e.Now
-}
-
-func (e *encounter) clearDisqualifier() {
-	e.Disqualifier, e.DisqualifiedBy, e.DisqualifiedAt = "", "", never
+	e.route.disqualifier = disqualifier{cause, actor, e.now}
 }

@@ -66,6 +66,18 @@ type Player struct {
 	BufferedAt fixed.Milli `json:"buffered_at"`
 }
 
+// NodeState is the progress of one leaf of the condition, while it is tracked.
+type NodeState struct {
+	Started bool `json:"started"`
+	Met     bool `json:"met"`
+	// Value is the actions counted, the steps taken or a meter's distance
+	// travelled, as of the moment Since on the route's clock.
+	Value fixed.Milli `json:"value"`
+	Since fixed.Milli `json:"since"`
+	// Waiting is set on a count until its once_per action comes.
+	Waiting bool `json:"waiting"`
+}
+
 // Assists make the route easier for one encounter. Zero leaves the rules' own value.
 type Assists struct {
 	// DurationScale multiplies restraint and protect times.

@@ -12,28 +12,28 @@ const whole = int64(fixed.One) * int64(fixed.One)
 
 // tracker reads and advances the condition's tree at one moment.
 type tracker struct {
-	states []NodeState
+	states []leafState
 	at     moment
 }
 
-// settle starts the leaves whose turn has come, marks those that are met, and
+// update starts the leaves whose turn has come, marks those that are met, and
 // reports whether n is.
-func (t tracker) settle(n *node) bool {
+func (t tracker) update(n *node) bool {
 	if n.leaf != nil {
 		state := &t.states[n.slot]
-		if !state.Started {
-			state.Started, state.Since = true, t.at.clock
+		if !state.started {
+			state.started, state.since = true, t.at.clock
 		}
 		if done, goal := n.leaf.measure(state, t.at); done >= goal {
-			state.Met = true
+			state.met = true
 		}
-		return state.Met
+		return state.met
 	}
 	if t.met(n) {
 		return true
 	}
 	for _, child := range n.children {
-		if !t.settle(child) && n.join == joinThen {
+		if !t.update(child) && n.join == joinThen {
 			break
 		}
 	}
@@ -43,7 +43,7 @@ func (t tracker) settle(n *node) bool {
 func (t tracker) met(n *node) bool {
 	switch {
 	case n.leaf != nil:
-		return t.states[n.slot].Met
+		return t.states[n.slot].met
 	case n.join == joinAny:
 		return slices.ContainsFunc(n.children, t.met)
 	}
@@ -52,12 +52,12 @@ func (t tracker) met(n *node) bool {
 
 // visitOpen visits the leaves that can make progress now. Nothing becomes met
 // during a visit, so one action never feeds two steps of a then.
-func (t tracker) visitOpen(n *node, visit func(leaf, *NodeState)) {
+func (t tracker) visitOpen(n *node, visit func(*node, *leafState)) {
 	switch {
 	case t.met(n):
 	case n.leaf != nil:
-		if state := &t.states[n.slot]; state.Started {
-			visit(n.leaf, state)
+		if state := &t.states[n.slot]; state.started {
+			visit(n, state)
 		}
 	default:
 		for _, child := range n.children {
@@ -71,9 +71,9 @@ func (t tracker) progress(n *node) int64 {
 		state := &t.states[n.slot]
 		done, goal := n.leaf.measure(state, t.at)
 		switch {
-		case !state.Started:
+		case !state.started:
 			return 0
-		case state.Met || done >= goal:
+		case state.met || done >= goal:
 			return whole
 		}
 		return fixed.MulDiv(whole, done, goal)
@@ -104,7 +104,7 @@ func (t tracker) progressPerSecond(n *node) fixed.Micro {
 // nextDue is when a leaf is next met by itself, or never.
 func (t tracker) nextDue(n *node) fixed.Milli {
 	next := never
-	t.visitOpen(n, func(l leaf, state *NodeState) { next = earliest(next, l.dueAt(state, t.at)) })
+	t.visitOpen(n, func(open *node, state *leafState) { next = earliest(next, open.leaf.dueAt(state, t.at)) })
 	return next
 }
 

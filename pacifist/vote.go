@@ -12,77 +12,77 @@ import (
 const spareAction = "spare"
 
 func (e *encounter) vote(actor string, vote Vote) refusal {
-	if e.Interrupted {
+	if e.interrupted {
 		return refusal{Interrupted, "the encounter is interrupted; send a resume first"}
 	}
-	if actor == "" && len(e.Players) > 1 {
+	if actor == "" && len(e.players) > 1 {
 		return refusal{NotEligible, "with several players, a vote needs an actor"}
 	}
 	player, refused := e.activePlayer(actor)
 	if player == nil {
 		return refused
 	}
-	if action, used := e.actions[spareAction]; used && vote == VoteSpare && e.feed(action, player.Name) {
+	if action, used := e.actions[spareAction]; used && vote == VoteSpare && e.feed(action, player.name) {
 		return refusal{}
 	}
 
 	switch {
 	case !e.hasSay(player):
-		return refuse(NotEligible, "only the host, %s, decides", names.Quote(e.host().Name))
-	case e.Status == StatusChoiceOffered && player.Vote != "":
-		return refuse(Repeated, "%s has already voted", names.Quote(player.Name))
-	case e.Status == StatusChoiceOffered:
+		return refuse(NotEligible, "only the host, %s, decides", names.Quote(e.host().name))
+	case e.route.status == StatusChoiceOffered && player.vote != "":
+		return refuse(Repeated, "%s has already voted", names.Quote(player.name))
+	case e.route.status == StatusChoiceOffered:
 		e.cast(player, vote)
-	case vote == VoteSpare && e.buffer() > 0 && e.Status != StatusFailed:
-		player.BufferedAt = e.Clock
+	case vote == VoteSpare && e.buffer() > 0 && e.route.status != StatusFailed:
+		player.bufferedAt = e.clock
 	default:
-		return refuse(NotOffered, "the choice is not on offer in status %s", e.Status)
+		return refuse(NotOffered, "the choice is not on offer in status %s", e.route.status)
 	}
 	return refusal{}
 }
 
-func (e *encounter) buffer() fixed.Milli { return cmp.Or(e.Assists.Buffer, e.rules.Choice.Buffer) }
+func (e *encounter) buffer() fixed.Milli { return cmp.Or(e.assists.Buffer, e.rules.Choice.Buffer) }
 
-func (e *encounter) hasSay(player *Player) bool {
+func (e *encounter) hasSay(player *member) bool {
 	return player.active() && (e.rules.Choice.Agreement != AgreementHost || player == e.host())
 }
 
 func (e *encounter) eligible() []string {
 	eligible := []string{}
-	if e.Status == StatusChoiceOffered && !e.Interrupted {
-		for i := range e.Players {
-			if player := &e.Players[i]; player.Vote == "" && e.hasSay(player) {
-				eligible = append(eligible, player.Name)
+	if e.route.status == StatusChoiceOffered && !e.interrupted {
+		for i := range e.players {
+			if player := &e.players[i]; player.vote == "" && e.hasSay(player) {
+				eligible = append(eligible, player.name)
 			}
 		}
 	}
 	return eligible
 }
 
-func (e *encounter) cast(player *Player, vote Vote) {
+func (e *encounter) cast(player *member, vote Vote) {
 	order := 1
-	for _, other := range e.Players {
-		if other.Vote != "" {
+	for _, other := range e.players {
+		if other.vote != "" {
 			order++
 		}
 	}
-	player.Vote, player.VoteOrder = vote, order
+	player.vote, player.voteOrder = vote, order
 	e.countVotes()
 }
 
 // castBufferedSpares takes them as they were pressed, in roster order on a tie.
 func (e *encounter) castBufferedSpares() {
-	var early []*Player
-	for i := range e.Players {
-		if player := &e.Players[i]; player.BufferedAt != never {
+	var early []*member
+	for i := range e.players {
+		if player := &e.players[i]; player.bufferedAt != never {
 			early = append(early, player)
 		}
 	}
-	slices.SortStableFunc(early, func(a, b *Player) int { return cmp.Compare(a.BufferedAt, b.BufferedAt) })
+	slices.SortStableFunc(early, func(a, b *member) int { return cmp.Compare(a.bufferedAt, b.bufferedAt) })
 	for _, player := range early {
-		fresh := e.Clock-player.BufferedAt <= e.buffer()
-		player.BufferedAt = never
-		if fresh && e.Status == StatusChoiceOffered && e.hasSay(player) {
+		fresh := e.clock-player.bufferedAt <= e.buffer()
+		player.bufferedAt = never
+		if fresh && e.route.status == StatusChoiceOffered && e.hasSay(player) {
 			e.cast(player, VoteSpare)
 		}
 	}
@@ -91,11 +91,11 @@ func (e *encounter) castBufferedSpares() {
 // ballot is the votes of one side.
 type ballot struct {
 	count int
-	last  *Player
+	last  *member
 }
 
-func (b *ballot) add(player *Player) {
-	if b.count++; b.last == nil || player.VoteOrder > b.last.VoteOrder {
+func (b *ballot) add(player *member) {
+	if b.count++; b.last == nil || player.voteOrder > b.last.voteOrder {
 		b.last = player
 	}
 }
@@ -103,20 +103,20 @@ func (b *ballot) add(player *Player) {
 // countVotes ends the offer once agreement is reached or impossible.
 func (e *encounter) countVotes() {
 	host := e.host()
-	if e.Status != StatusChoiceOffered || host == nil {
+	if e.route.status != StatusChoiceOffered || host == nil {
 		return
 	}
 	if e.rules.Choice.Mode == ModeAutomatic {
-		e.commit(host.Name, "automatic")
+		e.commit(host.name, "automatic")
 		return
 	}
 
 	var voters int
 	var spare, fight ballot
-	for i := range e.Players {
-		if player := &e.Players[i]; e.hasSay(player) {
+	for i := range e.players {
+		if player := &e.players[i]; e.hasSay(player) {
 			voters++
-			switch player.Vote {
+			switch player.vote {
 			case VoteSpare:
 				spare.add(player)
 			case VoteFight:
@@ -127,9 +127,9 @@ func (e *encounter) countVotes() {
 	needed, tolerated := e.rules.Choice.Agreement.thresholds(voters)
 	switch {
 	case spare.count >= needed:
-		e.commit(spare.last.Name, "agreed")
+		e.commit(spare.last.name, "agreed")
 	case fight.count > tolerated:
-		e.fail(causeRefused, fight.last.Name)
+		e.fail(causeRefused, fight.last.name)
 	}
 }
 

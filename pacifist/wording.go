@@ -104,8 +104,8 @@ func (c *Core) listTriggers(lead string, effects ...Effect) string {
 }
 
 func (e *encounter) look() *look {
-	if e.Status == StatusFailed && e.Result == Defeated {
+	if e.route.status == StatusFailed && e.ending.result == Defeated {
 		return e.wording.looks[statusDefeated]
 	}
-	return e.wording.looks[e.Status]
+	return e.wording.looks[e.route.status]
 }

@@ -1,0 +1,64 @@
+package pacifist_test
+
+import (
+	"testing"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/pacifist"
+)
+
+func TestLeavesDescribeThemselves(t *testing.T) {
+	const second = fixed.Unit
+	core := load(t, under(`then: [
+		{any: [{restraint: {seconds: 5}}, {protect: {actor: Pup, seconds: 2}}]},
+		{all: [{meter: {to: 6, drift_per_second: 2, changes: {taunt: -1}}}, {count: {action: Hum, times: 2, once_per: turn}}]},
+		{sequence: {steps: [bow, kneel]}},
+		{meter: {to: 6, drift_per_second: 2, changes: {pet: 1}}}]`))
+	same(t, "the leaves", []pacifist.Leaf{
+		{WaitUntil: 5 * second},
+		{Protects: "Pup", WaitUntil: 2 * second},
+		{Actions: []string{"taunt"}, WaitFrom: 2 * second, WaitUntil: 5 * second},
+		{Actions: []string{"Hum", "turn"}, WaitFrom: 2 * second, WaitUntil: 2 * second},
+		{Actions: []string{"bow", "kneel"}, WaitFrom: 5 * second, WaitUntil: 5 * second},
+		{Actions: []string{"pet"}, WaitFrom: 5 * second, WaitUntil: 5 * second},
+	}, core.Leaves())
+}
+
+func TestDistance(t *testing.T) {
+	const (
+		count    = "count: {action: a, times: 3, once_per: turn}"
+		sequence = "sequence: {steps: [b, c]}"
+	)
+	for _, c := range []struct {
+		name, rules, script string
+		want                int64
+	}{
+		{"a wait is one move", "plain", "now 1", 1},
+		{"turns come between actions", under(count), "now 1", 5},
+		{"a turn is owed", under(count), "action a", 4},
+		{"steps", under(sequence), "action b", 1},
+		{"a meter's best change", under("meter: {from: 10, to: 0, changes: {a: -3, b: -1}}"), "action b", 3},
+		{"but not one that resets", under("meter: {to: 10, changes: {a: 5, b: 1}}") + ", actions: {a: reset}", "now 1", 10},
+		{"all adds up", under("all: [{" + count + "}, {" + sequence + "}]"), "now 1", 7},
+		{"a leaf that is met adds nothing", under("all: [{" + count + "}, {" + sequence + "}]"), "action b; action c", 5},
+		{"any takes the nearest", under("any: [{" + count + "}, {" + sequence + "}]"), "now 1", 2},
+		{"and avoids what breaks the route", under("any: [{"+count+"}, {"+sequence+"}]") + ", actions: {c: close}", "now 1", 5},
+	} {
+		core := load(t, c.rules)
+		reply := play(t, core, c.script)
+		moves, known := core.Distance(&reply.State)
+		same(t, c.name, []any{c.want, true}, []any{moves, known})
+	}
+}
+
+func TestDistanceIsUnknownForOtherSnapshots(t *testing.T) {
+	core := load(t, under("sequence: {steps: [a, b]}"))
+	for name, state := range map[string]pacifist.State{
+		"after the condition is met": play(t, core, "action a; action b").State,
+		"of other rules":             play(t, load(t, under("count: {action: a, times: 9}")), "action a; action a; action a").State,
+	} {
+		if _, known := core.Distance(&state); known {
+			t.Errorf("a distance is known for a snapshot %s", name)
+		}
+	}
+}

@@ -1,0 +1,72 @@
+package pacifist
+
+import (
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/validate"
+)
+
+// leafRules is a leaf's parameters, as a document gives them.
+type leafRules interface {
+	// compile reports each bad parameter, including any that leaves the leaf
+	// impossible to meet. It passes each action's name through [Core.useAction].
+	compile(r *validate.Report, c *Core) leaf
+}
+
+// leaf is a node with progress of its own. It keeps that in a leafState, so
+// that the snapshot stays a flat list whatever the shape of the condition.
+type leaf interface {
+	// measure says how far it has come, in any unit. It is met when done reaches goal.
+	// Between actions done must be convex in time, since milestones are found by bisection.
+	measure(state *leafState, at moment) (done, goal int64)
+	// dueAt says when it will be met if nothing happens, or never.
+	dueAt(state *leafState, at moment) fixed.Milli
+	// feed applies an action that a player took.
+	feed(state *leafState, at moment, action *trigger) response
+	// allows reports whether a snapshot could hold this value.
+	allows(value fixed.Milli) bool
+	// hint tells the player what to do.
+	hint(state *leafState, at moment) string
+
+	// describe and distance are all that the lab and the workbench know of a leaf.
+	describe() description
+	// distance guesses how many moves it is from being met, up to unreachable.
+	// A move is an action, or a wait until something happens by itself.
+	distance(state *leafState) int64
+}
+
+// description is what a leaf asks of the players.
+type description struct {
+	// actions are spelt as the leaf's parameters spell them.
+	actions  []string
+	protects string
+	// wait is how long it takes whatever the players do.
+	wait fixed.Milli
+}
+
+// moment is a time on the route's clock, with the assist that stretches waits.
+type moment struct {
+	clock         fixed.Milli
+	durationScale fixed.Micro
+}
+
+// response is what a leaf makes of an action. The larger outranks the smaller.
+type response int
+
+const (
+	ignored response = iota
+	accepted
+	broken
+)
+
+// unreachable is the distance of a leaf that needs an action which breaks the route.
+const unreachable = 1 << 40
+
+// cost is one move, if the action can feed a leaf without breaking the route
+// first. A spare is an event of its own, to which no effect applies.
+func (t *trigger) cost() int64 {
+	if t.effect == Neutral || names.Fold(t.name) == spareAction {
+		return 1
+	}
+	return unreachable
+}

@@ -1,0 +1,67 @@
+package pacifist
+
+import "slices"
+
+// modelOf shares nothing with the snapshot that a call changes.
+func modelOf(s *State) model {
+	return model{
+		rulesRef: s.Rules, rulesHash: s.RulesHash, playthrough: s.Playthrough, name: s.Encounter, draft: s.Draft, persisted: s.Persisted,
+		now: s.Now, clock: s.Clock, interrupted: s.Interrupted, attempt: s.Attempt, assists: s.Assists, flags: slices.Clone(s.Flags),
+		players: convert(s.Players, func(p Player) member {
+			return member{name: p.Name, connected: p.Connected, down: p.Down, vote: p.Vote, voteOrder: p.VoteOrder, bufferedAt: p.BufferedAt}
+		}),
+		boss: bossState{health: s.BossHealth, startHealth: s.StartHealth, phase: s.Phase, startPhase: s.StartPhase},
+		route: route{
+			status: s.Status, timer: s.Timer, startedAt: s.StartedAt, progress: s.Progress, locked: s.Locked,
+			leaves: convert(s.Nodes, leafStateOf), milestonesPassed: s.MilestonesPassed,
+			disqualifier: disqualifier{cause: s.Disqualifier, actor: s.DisqualifiedBy, at: s.DisqualifiedAt},
+		},
+		ending: ending{result: s.Result, claimant: s.Claimant, id: s.ResolutionID, at: s.ResolvedAt, rewards: s.Rewards, storyFlags: s.StoryFlags},
+	}
+}
+
+func leafStateOf(n NodeState) leafState {
+	return leafState{started: n.Started, met: n.Met, waiting: n.Waiting, value: n.Value, since: n.Since}
+}
+
+// snapshot adds Eligible and Deadline, which are only for the game to read.
+func (e *encounter) snapshot() State {
+	route, ending := &e.route, &e.ending
+	return State{
+		Rules: e.rulesRef, RulesHash: e.rulesHash, Playthrough: e.playthrough, Encounter: e.name, Draft: e.draft, Persisted: e.persisted,
+		Now: e.now, Clock: e.clock, Interrupted: e.interrupted, Attempt: e.attempt, Assists: e.assists, Flags: orEmpty(e.flags),
+		Players: convert(e.players, func(m member) Player {
+			return Player{Name: m.name, Connected: m.connected, Down: m.down, Vote: m.vote, VoteOrder: m.voteOrder, BufferedAt: m.bufferedAt}
+		}),
+		BossHealth: e.boss.health, StartHealth: e.boss.startHealth, Phase: e.boss.phase, StartPhase: e.boss.startPhase,
+
+		Status: route.status, Timer: route.timer, StartedAt: route.startedAt, Progress: route.progress, Locked: route.locked,
+		Nodes: convert(route.leaves, func(l leafState) NodeState {
+			return NodeState{Started: l.started, Met: l.met, Waiting: l.waiting, Value: l.value, Since: l.since}
+		}),
+		MilestonesPassed: route.milestonesPassed,
+		Disqualifier:     route.disqualifier.cause, DisqualifiedBy: route.disqualifier.actor, DisqualifiedAt: route.disqualifier.at,
+
+		Result: ending.result, Claimant: ending.claimant, ResolutionID: ending.id, ResolvedAt: ending.at,
+		Rewards: orEmpty(ending.rewards), StoryFlags: orEmpty(ending.storyFlags),
+
+		Eligible: e.eligible(), Deadline: e.deadline(),
+	}
+}
+
+// convert never returns nil.
+func convert[From, To any](list []From, each func(From) To) []To {
+	converted := make([]To, len(list))
+	for i := range list {
+		converted[i] = each(list[i])
+	}
+	return converted
+}
+
+// orEmpty keeps null out of snapshots, whichever package writes them as JSON.
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}
