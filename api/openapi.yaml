@@ -517,6 +517,39 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/pacifist/describe:
+    post:
+      operationId: describe
+      tags: [Pacifist]
+      summary: List what a route asks of the players
+      description: "For editors and test tools, which then need not know each kind of node in a condition."
+      security: [{playKey: []}, {authorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/DescribeRequest"}
+            examples:
+              kern: {summary: A route that begins with one action, value: {rules: kern}}
+      responses:
+        "200":
+          description: What the route names.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RouteDescription"}
+              examples:
+                kern: {summary: A route that begins with one action, value: {rules: kern@1, actions: [sheathe], protected_actors: []}}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/resolutions:
     get:
       operationId: listResolutions
@@ -2711,6 +2744,22 @@ components:
         only_spared: {type: array, items: {type: string}, description: Given only for a spare.}
         only_defeated: {type: array, items: {type: string}, description: Given only for a kill.}
         both: {type: array, items: {type: string}, description: Given either way.}
+    DescribeRequest:
+      description: "The rule set to describe. It needs `rules` or `document`."
+      type: object
+      additionalProperties: false
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The pacifist rule set.}
+        document: {type: string, description: "The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`."}
+        overrides: {$ref: "#/components/schemas/PacifistPatch"}
+    RouteDescription:
+      description: What a route asks of the players.
+      type: object
+      required: [rules, actions, protected_actors]
+      properties:
+        rules: {type: string, description: The rule set that was described.}
+        actions: {type: array, items: {type: string}, description: "The actions that the start and the condition name, once each and in that order."}
+        protected_actors: {type: array, items: {type: string}, description: The actors whom the condition says to keep from harm.}
     CheckRequest:
       description: "The rule set to check. It needs `rules` or `document`."
       type: object

@@ -25,10 +25,10 @@ type relay struct {
 	began  time.Time
 
 	mu   sync.Mutex
-	seen map[string][]sighting
+	seen map[string][]seenCall
 }
 
-type sighting struct {
+type seenCall struct {
 	Body    string  `json:"body"`
 	Seconds float64 `json:"seconds"`
 }
@@ -39,7 +39,7 @@ func startRelay(t *testing.T, serverURL string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rl := &relay{server: httputil.NewSingleHostReverseProxy(target), began: time.Now(), seen: map[string][]sighting{}}
+	rl := &relay{server: httputil.NewSingleHostReverseProxy(target), began: time.Now(), seen: map[string][]seenCall{}}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{name}/seen", rl.report)
 	mux.HandleFunc("/{name}/{faults}/v1/", rl.carry)
@@ -52,7 +52,7 @@ func (rl *relay) report(w http.ResponseWriter, r *http.Request) {
 	rl.mu.Lock()
 	defer rl.mu.Unlock()
 	w.Header().Set("Access-Control-Allow-Origin", "*")
-	_ = json.NewEncoder(w).Encode(append([]sighting{}, rl.seen[r.PathValue("name")]...))
+	_ = json.NewEncoder(w).Encode(append([]seenCall{}, rl.seen[r.PathValue("name")]...))
 }
 
 // note records a request, and gives the fault that is its turn.
@@ -63,7 +63,7 @@ func (rl *relay) note(r *http.Request) string {
 	defer rl.mu.Unlock()
 	name, faults := r.PathValue("name"), strings.Split(r.PathValue("faults"), ",")
 	turn := len(rl.seen[name])
-	rl.seen[name] = append(rl.seen[name], sighting{string(body), time.Since(rl.began).Seconds()})
+	rl.seen[name] = append(rl.seen[name], seenCall{string(body), time.Since(rl.began).Seconds()})
 	if turn < len(faults) {
 		return faults[turn]
 	}

@@ -44,8 +44,32 @@ func TestPackagesImportOnlyFromRowsBelow(t *testing.T) {
 	}
 }
 
+// The play table is held to the same, since it is what a build for WebAssembly would call.
+func TestPlayBuildsAnywhere(t *testing.T) {
+	packages := []string{"../referee", "../ledger", "../internal/app/operations"}
+	goJS := func(args ...string) string {
+		cmd := exec.Command("go", append(args, packages...)...)
+		cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+		output, err := cmd.CombinedOutput()
+		if err != nil {
+			t.Fatalf("go %s for WebAssembly: %v\n%s", args[0], err, output)
+		}
+		return string(output)
+	}
+	goJS("build")
+
+	native, err := exec.Command("go", append([]string{"list", "-deps"}, packages...)...).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	forbidden := regexp.MustCompile(`(?m)^(net/http|database/sql|modernc\.org/.*|.*/(pgx|goose|validator|kin-openapi)(/.*)?)$`)
+	if found := forbidden.FindAllString(string(native)+goJS("list", "-deps"), -1); len(found) > 0 {
+		t.Errorf("play links %s", found)
+	}
+}
+
 func TestTheCoresArePure(t *testing.T) {
-	pure := regexp.MustCompile(`^"(cmp|crypto/sha256|encoding/hex|fmt|iter|maps|math/bits|reflect|slices|sort|strconv|strings|sync|` + module + `(base/\w+|internal/(names|vet)))"$`)
+	pure := regexp.MustCompile(`^"(cmp|crypto/sha256|encoding/hex|fmt|iter|maps|math/bits|reflect|slices|sort|strconv|strings|sync|` + module + `(base/\w+|internal/support/(names|validate)))"$`)
 	mercy, _ := filepath.Glob("../mercy/*.go")
 	pacifist, _ := filepath.Glob("../pacifist/*.go")
 	if len(mercy) == 0 || len(pacifist) == 0 {

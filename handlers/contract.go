@@ -29,13 +29,6 @@ func published(contentType string, choose func(*contract.Documents) []byte) http
 	})
 }
 
-// loadContract runs beside serving, because it takes longer than all the rest of a start.
-func (s *server) loadContract() {
-	if _, err := contract.Publish(); err != nil {
-		s.log.Error().Err(err).Msg("the contract cannot be loaded")
-	}
-}
-
 // checkContract only watches: it copies both bodies as they pass, and judges them afterwards.
 func (s *server) checkContract(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -129,7 +129,7 @@ func (op operation) exampleRequest(name string) exampleCall {
 	return call
 }
 
-// wallClock is the one part of a reply that no example can foresee.
+// wallClock is the one part of a reply that no example can predict.
 var wallClock = regexp.MustCompile(`("(?:recorded|published)_at"):"[^"]+"`)
 
 func TestContractExamplesAreWhatTheServerSays(t *testing.T) {

@@ -6,12 +6,13 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"slices"
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 	"github.com/rs/zerolog"
 
-	"github.com/rulesd/rulesd/internal/referee"
+	"github.com/rulesd/rulesd/internal/app/operations"
 	"github.com/rulesd/rulesd/internal/support/tagcheck"
 	"github.com/rulesd/rulesd/storage"
 )
@@ -42,9 +43,11 @@ type Options struct {
 }
 
 type server struct {
-	referee *referee.Referee
-	log     zerolog.Logger
-	metrics *metrics
+	store    *storage.Store
+	services *operations.Services
+	lab      *labSlot
+	log      zerolog.Logger
+	metrics  *metrics
 }
 
 // New returns the whole API, on rules and records kept in store. ctx bounds only the call.
@@ -57,11 +60,11 @@ func New(ctx context.Context, store *storage.Store, options Options) (http.Handl
 	if err != nil {
 		return nil, err
 	}
-	ref, err := referee.New(ctx, store)
+	services, err := operations.NewServices(ctx, store, store, labOptions())
 	if err != nil {
 		return nil, err
 	}
-	s := &server{referee: ref, log: options.Logger, metrics: newMetrics()}
+	s := &server{store: store, services: services, lab: newLabSlot(), log: options.Logger, metrics: newMetrics()}
 
 	router := chi.NewRouter()
 	if options.CheckContract {
@@ -80,12 +83,13 @@ func New(ctx context.Context, store *storage.Store, options Options) (http.Handl
 	limits = append(limits, s.limitInFlight(cmp.Or(options.MaxInFlight, DefaultMaxInFlight)))
 
 	router.Group(s.openRoutes)
-	router.With(limits...).With(keys.require(play)).Group(s.playRoutes)
-	router.With(limits...).With(keys.require(author)).Group(s.authorRoutes)
+	for _, op := range slices.Concat(operations.Play(), operations.Author()) {
+		info := op.Info()
+		router.With(limits...).With(keys.require(info.Role)).Method(info.Method, info.Path, s.serve(op))
+	}
 	// An operator needs metrics most when the server is at its limits.
-	router.With(keys.require(author)).Method(http.MethodGet, "/metrics", s.metrics.handler())
+	router.With(keys.require(operations.RoleAuthor)).Method(http.MethodGet, "/metrics", s.metrics.handler())
 	router.NotFound(unknownRoute(router))
 	router.MethodNotAllowed(unknownMethod(router))
-	go s.loadContract()
 	return router, nil
 }

@@ -13,9 +13,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/rulesd/rulesd/internal/referee"
 	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/referee"
 )
 
 // maxCauses bounds the one label whose values come from users' rule sets.
@@ -65,7 +65,16 @@ func (m *metrics) countRequest(route string, status int, took time.Duration) {
 	m.latency.WithLabelValues(cmp.Or(route, "none"), strconv.Itoa(status)).Observe(took.Seconds())
 }
 
-// countStrike and countAdvance leave out experiments: calls with overrides, and dry runs.
+// countPlay counts strikes and advances. It leaves out experiments: calls with overrides, and dry runs.
+func (m *metrics) countPlay(request, reply any) {
+	switch reply := reply.(type) {
+	case *referee.StrikeReply:
+		m.countStrike(request.(*referee.StrikeRequest), reply)
+	case *referee.AdvanceReply:
+		m.countAdvance(request.(*referee.AdvanceRequest), reply)
+	}
+}
+
 func (m *metrics) countStrike(request *referee.StrikeRequest, reply *referee.StrikeReply) {
 	switch {
 	case reply.Replayed:
@@ -80,9 +89,9 @@ func (m *metrics) countAdvance(request *referee.AdvanceRequest, reply *referee.A
 		return
 	}
 	switch reply.Record {
-	case referee.Written:
+	case referee.RecordWritten:
 		m.endings.WithLabelValues(string(reply.State.Result)).Inc()
-	case referee.Overruled:
+	case referee.RecordOverruled:
 		m.overruled.Inc()
 	}
 	for _, transition := range reply.Transitions {

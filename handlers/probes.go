@@ -11,7 +11,7 @@ func (s *server) healthy(w http.ResponseWriter, _ *http.Request) error {
 }
 
 func (s *server) ready(w http.ResponseWriter, r *http.Request) error {
-	if err := s.referee.Ready(r.Context()); err != nil {
+	if err := s.store.Ping(r.Context()); err != nil {
 		return err
 	}
 	return s.healthy(w, r)

@@ -53,6 +53,15 @@ type problem struct {
 	Errors []fault.Field `json:"errors"`
 }
 
+// handle turns a returned error into a problem reply.
+func handle(serve func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if err := serve(w, r); err != nil {
+			refuse(w, err)
+		}
+	}
+}
+
 // refuse is the one place where an error becomes a status.
 func refuse(w http.ResponseWriter, err error) {
 	refusal := fault.From(err)

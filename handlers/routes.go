@@ -20,32 +20,6 @@ func (s *server) openRoutes(r chi.Router) {
 	s.contractRoutes(r)
 }
 
-func (s *server) playRoutes(r chi.Router) {
-	r.Post("/v1/mercy/strike", handle(s.strike))
-	r.Post("/v1/mercy/odds", withBody(s.referee.Odds))
-	r.Post("/v1/mercy/recover", withBody(s.referee.Recover))
-	r.Post("/v1/pacifist/advance", handle(s.advance))
-	r.Post("/v1/pacifist/audit", withBody(s.referee.Audit))
-
-	r.Get("/v1/resolutions/{id}", withPath("id", s.referee.Record))
-	r.Get("/v1/playthroughs/{id}", withPath("id", s.referee.Playthrough))
-
-	r.Get("/v1/rules", withQuery(s.names))
-	r.Get("/v1/rules/{name}", withPath("name", s.referee.Versions))
-	r.Get("/v1/rules/{name}/{version}", handle(s.document))
-}
-
-func (s *server) authorRoutes(r chi.Router) {
-	r.Post("/v1/rules", handle(s.publish))
-	r.Put("/v1/rules/{name}/current", handle(s.promote))
-	r.Get("/v1/diff", withQuery(s.referee.Diff))
-
-	r.Get("/v1/resolutions", withQuery(s.referee.Records))
-	r.Get("/v1/stats", withQuery(s.referee.Stats))
-
-	s.labRoutes(r)
-}
-
 func unknownRoute(router chi.Routes) http.HandlerFunc {
 	return handle(func(_ http.ResponseWriter, r *http.Request) error {
 		var known []string

@@ -109,7 +109,7 @@ type findings struct {
 // forget readies the blow to be struck again, without allocating.
 func (b *blow) forget() { b.findings = findings{extra: b.extra[:0]} }
 
-// spareBlows lends working memory, which would otherwise be most of a strike's garbage. No result points into it.
+// spareBlows reuses working memory, which would otherwise be most of a strike's garbage. No result points into it.
 var spareBlows = sync.Pool{New: func() any { return newBlow() }}
 
 func newBlow() *blow { return &blow{body: new(body)} }

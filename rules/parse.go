@@ -153,7 +153,7 @@ func (m *mistakes) err() error {
 	return fault.In(fault.InvalidRules, m.fields...)
 }
 
-// orMissingBase words a failure to find what a document extends.
+// orMissingBase reports a failure to find what a document extends.
 func (m *mistakes) orMissingBase(err error) error {
 	known, ok := errors.AsType[*fault.Error](err)
 	if !ok || known.Code != fault.UnknownRules && known.Code != fault.InvalidRequest {

@@ -47,7 +47,7 @@ type Error struct {
 	Cause error
 }
 
-// Field is one mistake, and how to mend it.
+// Field is one mistake, and how to fix it.
 type Field struct {
 	// Pointer is the field's place in the request or document (RFC 6901).
 	Pointer string `json:"pointer"`

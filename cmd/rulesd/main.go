@@ -3,81 +3,15 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"io"
 	"os"
-	"os/signal"
-	"runtime/debug"
-	"syscall"
 
-	"github.com/spf13/cobra"
+	"github.com/rulesd/rulesd/internal/cli"
 )
 
 // version is set when a release is built.
 var version string
 
 func main() {
-	os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
-}
-
-// catchSignals is for work that must clean up when it is stopped. Any other
-// work, such as waiting for input, ends at once, as this does on a second signal.
-func catchSignals(ctx context.Context) (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
-}
-
-// run is the whole program, and returns its exit code.
-func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	root := rootCommand()
-	root.SetArgs(args)
-	root.SetIn(stdin)
-	root.SetOut(stdout)
-	root.SetErr(stderr)
-	cmd, err := root.ExecuteContextC(ctx)
-	if err != nil && cmd == root && !root.Flags().Parsed() {
-		err = explainUnknownCommand(root, args, err)
-	}
-	return report(cmd, err)
-}
-
-func rootCommand() *cobra.Command {
-	root := serveCommand()
-	root.Use, root.Version = "rulesd", buildVersion()
-	root.Long = "rulesd referees non-lethal combat for games: mercy strikes, and bosses that can be spared.\nWith no command, it serves.\n\n" + exitCodesHelp
-	root.Example = `  rulesd
-  rulesd init mercy gentle.yaml
-  rulesd test gentle.yaml
-  rulesd strike --rules gentle.yaml request.json
-  rulesd rules publish gentle.yaml`
-	root.Args = nil // so that a misspelt command gets a suggestion
-	root.SilenceErrors, root.SilenceUsage = true, true
-	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		return cmp.Or(refuseEmptyFlags(cmd.Flags()), applyEnvironment(cmd.Flags()))
-	}
-
-	addGroup(root, "Run a server:", serveCommand(), healthCommand(), backupCommand(), copyCommand())
-	addGroup(root, "Write and ship rules:", initCommand(), testCommand(), rulesCommand(), schemaCommand())
-	addGroup(root, "Try rules, with no server:", strikeCommand(), recoverCommand(), advanceCommand())
-	addGroup(root, "Study rules, with no server:", labCommands()...)
-	explainArguments(root)
-	markFailures(root)
-	return root
-}
-
-func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
-	root.AddGroup(&cobra.Group{ID: title, Title: title})
-	for _, cmd := range commands {
-		cmd.GroupID = title
-		root.AddCommand(cmd)
-	}
-}
-
-func buildVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
-		return info.Main.Version
-	}
-	return version
+	os.Exit(cli.Run(context.Background(), version, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

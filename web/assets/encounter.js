@@ -125,11 +125,12 @@ class EncounterView {
       link.set({ rules: ref, ...(!sameName && { events: '', at: '0', flags: '', phase: '', length: encounterDefaults.length }) });
       this.#changed();
     });
+    const route = await send({ path: 'v1/pacifist/describe', body: { rules: rules.ref } });
     if (asked !== link.state.rules) return;
     link.set({ rules: this.#loaded = rules.ref });
     if (rules.ref === 'kern@1' && link.state.events === '') this.#setEvents(structuredClone(kernScript));
 
-    this.#moves = movesOf(rules.section);
+    this.#moves = movesOf(rules.section, route);
     const choice = select(this.#moves.map(({ label }, index) => [String(index), label]), '0', () => {}, { 'aria-label': 'Event to add' });
     fill(this.#adder, choice, button('Add at playhead', () => this.#add(this.#moves[Number(choice.value)].event)));
     this.#showSetup = () => fill(this.#setup, rules.picker, note(rules.description), setupFields(new Form(link, () => this.#changed())),

@@ -3,7 +3,7 @@
 import { Problem } from './api.js';
 import { numeric, words } from './format.js';
 
-/** @import { Condition, EncounterEvent, PacifistRules } from './wire.js' */
+/** @import { EncounterEvent, PacifistRules, RouteDescription } from './wire.js' */
 
 /** @typedef {EncounterEvent & {at: number}} TimedEvent */
 /** @typedef {{label: string, event: EncounterEvent}} Move */
@@ -61,24 +61,13 @@ export function openingOf({ rules, coop, agreement, flags, phase, duration, choi
 }
 
 /**
- * @param {Condition} node
- * @returns {Condition[]}
- */
-function nodesOf(node) {
-  return [node, ...(node.all ?? node.any ?? node.then ?? []).flatMap(nodesOf)];
-}
-
-/**
  * Every event that means something under these rules. Actions that the route names come first.
  * @param {PacifistRules} rules
+ * @param {RouteDescription} route
  * @returns {Move[]}
  */
-export function movesOf(rules) {
-  const nodes = nodesOf(rules.condition);
-  const named = nodes.flatMap(({ count, sequence, meter }) => [
-    count?.action, count?.once_per, ...sequence?.steps ?? [], ...Object.keys(meter?.changes ?? {})]);
-  const actions = new Set([rules.start.action, ...named, ...Object.keys(rules.actions)].filter((name) => name && name !== 'spare'));
-  const wards = nodes.flatMap(({ protect }) => (protect ? [protect.actor] : []));
+export function movesOf(rules, route) {
+  const actions = new Set([...route.actions, ...Object.keys(rules.actions)].filter((name) => name !== 'spare'));
   const amount = 10;
   /** @type {EncounterEvent[]} */
   const events = [
@@ -86,7 +75,7 @@ export function movesOf(rules) {
     { type: 'spare' }, { type: 'fight' },
     ...Object.keys(rules.damage).map((source) => /** @type {const} */ ({ type: 'damage', source, amount })),
     { type: 'finish' }, { type: 'heal', amount },
-    ...wards.flatMap((ward) => /** @type {EncounterEvent[]} */ ([{ type: 'damage', target: ward, amount }, { type: 'down', actor: ward }])),
+    ...route.protected_actors.flatMap((actor) => /** @type {EncounterEvent[]} */ ([{ type: 'damage', target: actor, amount }, { type: 'down', actor }])),
     ...rules.requires.flags.map((name) => /** @type {const} */ ({ type: 'flag', name })),
     { type: 'phase', phase: rules.requires.phase || 2 },
     { type: 'interrupt' }, { type: 'resume' }, { type: 'leave' }, { type: 'join' }, { type: 'down' }, { type: 'retry' },

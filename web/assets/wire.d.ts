@@ -22,21 +22,11 @@ export interface MercyRules { bodies: Record<string, { parts: Part[] }>; weapons
 
 export interface PacifistRules {
   requires: { flags: string[]; phase: number };
-  start: { action: string };
-  condition: Condition;
   actions: Record<string, string>;
   damage: Record<string, string>;
 }
 
-export interface Condition {
-  count?: { action: string; once_per: string };
-  sequence?: { steps: string[] };
-  meter?: { changes: Record<string, number> };
-  protect?: { actor: string };
-  all?: Condition[];
-  any?: Condition[];
-  then?: Condition[];
-}
+export interface RouteDescription { actions: string[]; protected_actors: string[] }
 
 export interface Diff { from: string; changes: { parameter: string; from: unknown; to: unknown }[] }
 

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/validate"
 	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/rules"
 )
 
 const (
@@ -16,14 +18,19 @@ const (
 	maxFlags = 1000
 )
 
-// Audit says what a loadout does to the route of the rules called name.
-func Audit(name string, rules *pacifist.Rules, request *AuditRequest) (*AuditReport, error) {
+// Audit says what a loadout does to a route.
+func (l *Lab) Audit(ctx context.Context, request *AuditRequest) (*AuditReport, error) {
+	set, err := l.findRules(ctx, rules.Pacifist, ownFields, request.Subject)
+	if err != nil {
+		return nil, err
+	}
+	parameters := set.Document().Pacifist
 	var r validate.Report
-	report := &AuditReport{Rules: name, Findings: []Finding{}, Rewards: rewardsOf(rules)}
-	actions, sources := actionsOf(rules), triggersOf(rules.Damage)
+	report := &AuditReport{Rules: set.String(), Findings: []Finding{}, Rewards: rewardsOf(parameters)}
+	actions, sources := actionsOf(parameters, set.Pacifist()), triggersOf(parameters.Damage)
 	if r.Length("/loadout", len(request.Loadout), maxItems) {
 		for i := 0; i < len(request.Loadout) && !r.Full(); i++ {
-			r.Item("/loadout", i, func() { report.Findings = append(report.Findings, request.Loadout[i].judge(&r, actions, sources)) })
+			r.Item("/loadout", i, func() { report.Findings = append(report.Findings, request.Loadout[i].finding(&r, actions, sources)) })
 		}
 	}
 	r.Names("/flags", request.Flags, maxFlags)
@@ -31,11 +38,11 @@ func Audit(name string, rules *pacifist.Rules, request *AuditRequest) (*AuditRep
 		return nil, r.Err(fault.InvalidRequest)
 	}
 
-	report.MissingFlags = missingFlags(rules.Requires.Flags, request.Flags)
+	report.MissingFlags = missingFlags(parameters.Requires.Flags, request.Flags)
 	report.Viable = len(report.MissingFlags) == 0 && !slices.ContainsFunc(report.Findings, func(f Finding) bool { return f.Blocks })
-	report.LockedBy, report.LockedOnceMetBy = locksOf(rules)
+	report.LockedBy, report.LockedOnceMetBy = locksOf(parameters)
 	report.ViolenceLocks = len(report.LockedBy)+len(report.LockedOnceMetBy) > 0
-	report.LockSurvivesRetry = report.ViolenceLocks && (rules.Retry.KeepLock || rules.Retry.Attempts == 1)
+	report.LockSurvivesRetry = report.ViolenceLocks && (parameters.Retry.KeepLock || parameters.Retry.Attempts == 1)
 	return report, nil
 }
 
@@ -47,7 +54,7 @@ func missingFlags(required, held []string) []string {
 	return slices.DeleteFunc(append([]string{}, required...), func(flag string) bool { return has[names.Fold(flag)] })
 }
 
-func (item *Item) judge(r *validate.Report, actions, sources triggers) Finding {
+func (item *Item) finding(r *validate.Report, actions, sources triggers) Finding {
 	r.OptionalName("/name", item.Name)
 	f := Finding{CanDisable: item.CanDisable, Remedies: []Note{}}
 	what, section, sent, known, canonical := "source", "damage", item.Source, sources, &f.Source
@@ -70,7 +77,7 @@ func (item *Item) judge(r *validate.Report, actions, sources triggers) Finding {
 		f.Message += ", and the player cannot turn it off."
 		f.Remedies = []Note{
 			{"class_neutral", fmt.Sprintf("Set %s.%s to neutral.", section, t.name)},
-			{"lend_replacement", fmt.Sprintf("WithJSON the player something in place of %s for this fight.", f.Name)},
+			{"lend_replacement", fmt.Sprintf("Lend the player something in place of %s for this fight.", f.Name)},
 			{"warn_before_entry", fmt.Sprintf("Tell the player before entry that %s rules out sparing.", f.Name)},
 		}
 	case t.effect != pacifist.Neutral:

@@ -1,17 +1,12 @@
 package lab_test
 
 import (
-	"context"
 	"strings"
 	"testing"
 
 	"github.com/rulesd/rulesd/internal/app/lab"
 	"github.com/rulesd/rulesd/pacifist"
 )
-
-func audit(ctx context.Context, request *lab.AuditRequest, _ lab.Options) (*lab.AuditReport, error) {
-	return desk.Audit(ctx, request)
-}
 
 func TestOnlyWhatBreaksTheRouteAndCannotBeTurnedOffBlocksIt(t *testing.T) {
 	for _, c := range []struct {
@@ -26,7 +21,7 @@ func TestOnlyWhatBreaksTheRouteAndCannotBeTurnedOffBlocksIt(t *testing.T) {
 		{"rules: baby-plum; loadout: [{source: AutoAttack}]", pacifist.Reset, false},
 		{"rules: kern; overrides: {damage: {acid: close}}; loadout: [{source: acid}]", pacifist.Close, false},
 	} {
-		report := ask(t, audit, c.request)
+		report := ask(t, server.Audit, c.request)
 		remedies := "class_neutral lend_replacement warn_before_entry"
 		if c.viable {
 			remedies = ""
@@ -36,7 +31,7 @@ func TestOnlyWhatBreaksTheRouteAndCannotBeTurnedOffBlocksIt(t *testing.T) {
 }
 
 func TestAuditNamesMissingFlags(t *testing.T) {
-	without, with := ask(t, audit, "rules: fajar; flags: [other]"), ask(t, audit, "rules: fajar; flags: [Spare_Route_Unlocked]")
+	without, with := ask(t, server.Audit, "rules: fajar; flags: [other]"), ask(t, server.Audit, "rules: fajar; flags: [Spare_Route_Unlocked]")
 	equal(t, "without the flag", []any{without.Viable, without.MissingFlags}, []any{false, []string{"spare_route_unlocked"}})
 	equal(t, "with it", []any{with.Viable, with.MissingFlags}, []any{true, []string{}})
 }
@@ -50,18 +45,18 @@ func TestAuditSaysWhatLocksTheRoute(t *testing.T) {
 		"rules: toriel; overrides: {damage: {attack: close}, retry: {keep_lock: true}}": {true, true, "attack", ""},
 		"rules: toriel; overrides: {damage: {attack: close}, retry: {attempts: 1}}":     {true, true, "attack", ""},
 	} {
-		r := ask(t, audit, request)
+		r := ask(t, server.Audit, request)
 		equal(t, request, []any{r.ViolenceLocks, r.LockSurvivesRetry, strings.Join(r.LockedBy, " "), strings.Join(r.LockedOnceMetBy, " ")}, want)
 	}
 }
 
 func TestAuditSetsTheRewardsSideBySide(t *testing.T) {
-	equal(t, "toriel", ask(t, audit, "rules: toriel").Rewards, lab.Rewards{Differ: true, OnlySpared: []string{}, OnlyDefeated: []string{"experience"}, Both: []string{"way_out"}})
-	equal(t, "fajar", ask(t, audit, "rules: fajar").Rewards.Differ, false)
+	equal(t, "toriel", ask(t, server.Audit, "rules: toriel").Rewards, lab.Rewards{Differ: true, OnlySpared: []string{}, OnlyDefeated: []string{"experience"}, Both: []string{"way_out"}})
+	equal(t, "fajar", ask(t, server.Audit, "rules: fajar").Rewards.Differ, false)
 }
 
 func TestAuditRefusesWhatItCannotJudge(t *testing.T) {
-	wantRefusals(t, audit, "", []refusal{
+	wantRefusals(t, server.Audit, "", []refusal{
 		{"flags: [a]", "/rules", "is required"},
 		{"rules: mineuchi", "/rules", "is a mercy set"},
 		{"rules: kern; loadout: [{source: torns}]", "/loadout/0/source", `"thorns"`},

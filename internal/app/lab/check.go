@@ -4,31 +4,29 @@ import (
 	"context"
 	"slices"
 
+	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/rules"
 )
 
-// Pacifist is a pacifist rule set, as the lab needs it.
-type Pacifist struct {
-	// Name is the full form, such as "kern@1".
-	Name       string
-	Parameters *pacifist.Rules
-	Core       *pacifist.Core
-	// NewVenue gives a venue that has recorded nothing.
-	NewVenue func() Venue
+// Check looks for a way to spare the boss, and from it plays every scenario
+// through a real referee, against ledgers in memory.
+func (l *Lab) Check(ctx context.Context, request *CheckRequest) (*CheckReport, error) {
+	set, err := l.findRules(ctx, rules.Pacifist, ownFields, request.Subject)
+	if err != nil {
+		return nil, err
+	}
+	return l.check(ctx, set, func() ledger.Ledger { return new(ledger.Memory) })
 }
 
-// Venue plays one rule set as a server does, against a scratch ledger.
-type Venue interface {
-	// Advance settles the core's reply with the ledger. A raced call finds no
-	// record when it looks, as if a rival's write were still on its way.
-	Advance(ctx context.Context, request *pacifist.Request, raced bool) (*pacifist.Reply, error)
-	// Records gives the resolution id of each record that the ledger has accepted.
-	Records() []string
-}
-
-// Check looks for a way to spare the boss, and from it plays every scenario.
-func Check(ctx context.Context, rules *Pacifist, options Options) (*CheckReport, error) {
-	s, err := newSearcher(*rules.Parameters)
+func (l *Lab) check(ctx context.Context, set *rules.Set, newLedger func() ledger.Ledger) (*CheckReport, error) {
+	// Overrides make drafts, which would never meet the ledger. As a version, the set does.
+	set, err := set.WithVersion(set.Version())
+	if err != nil {
+		return nil, err
+	}
+	parameters, core := set.Document().Pacifist, set.Pacifist()
+	s, err := newSearcher(*parameters)
 	if err != nil {
 		return nil, err
 	}
@@ -36,25 +34,26 @@ func Check(ctx context.Context, rules *Pacifist, options Options) (*CheckReport,
 	if err != nil {
 		return nil, err
 	}
-	report := &CheckReport{Rules: rules.Name, Search: search, Witness: []pacifist.Event{}, Scenarios: []Scenario{}, Warnings: warningsOf(rules.Parameters)}
+	report := &CheckReport{Rules: set.String(), Search: search, Witness: []pacifist.Event{}, Scenarios: []Scenario{}, Warnings: warningsOf(parameters, core)}
 	if search.Verdict != Found {
 		return report, nil
 	}
-	w := s.witnessOf(path, rules.Parameters, rules.Core)
+	w := s.witnessOf(path, parameters, core)
 	if w == nil {
 		report.Search = s.verdict(GaveUp, "The search gave up: the route that it found takes more time or work than one call allows.")
 		return report, nil
 	}
 
 	report.Start, report.Witness = w.start, w.events()
+	newSandbox := func() *sandbox { return sandboxOn(set, newLedger()) }
 	for i := range scripts {
-		scenario, err := scripts[i].play(ctx, rules, w)
+		scenario, err := scripts[i].play(ctx, parameters, newSandbox, w)
 		if err != nil {
 			return nil, err
 		}
 		report.Scenarios = append(report.Scenarios, scenario)
-		if options.Progress != nil {
-			options.Progress(i+1, len(scripts))
+		if l.options.Progress != nil {
+			l.options.Progress(i+1, len(scripts))
 		}
 	}
 	report.OK = !slices.ContainsFunc(report.Scenarios, func(s Scenario) bool { return !s.OK })

@@ -6,21 +6,21 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/app/lab"
-	"github.com/rulesd/rulesd/internal/referee"
+	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/referee"
 	"github.com/rulesd/rulesd/rules"
 )
 
 // wantSound also sends the witness to advance, as a designer would.
 func wantSound(t *testing.T, at *referee.Referee, subject lab.Subject) {
 	t.Helper()
-	report, err := at.Check(t.Context(), &lab.CheckRequest{Subject: subject}, server)
+	report, err := server.Check(t.Context(), &lab.CheckRequest{Subject: subject})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +36,11 @@ func wantSound(t *testing.T, at *referee.Referee, subject lab.Subject) {
 }
 
 func TestEveryBuiltinAndExampleIsSound(t *testing.T) {
-	sets := slices.DeleteFunc(rules.Builtins(), func(set *rules.Set) bool { return set.System() != rules.Pacifist })
+	for _, set := range rules.Builtins() {
+		if set.System() == rules.Pacifist {
+			wantSound(t, judge, lab.Subject{Rules: set.String()})
+		}
+	}
 	paths, err := filepath.Glob("../../../examples/rules/pacifist/*")
 	if len(paths) == 0 {
 		t.Fatalf("no examples: %v", err)
@@ -46,14 +50,11 @@ func TestEveryBuiltinAndExampleIsSound(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		draft, err := desk.Load(t.Context(), text)
+		set, err := published.Load(t.Context(), text)
 		if err != nil {
 			t.Fatal(err)
 		}
-		sets = append(sets, draft.Set)
-	}
-	for _, set := range sets {
-		wantSound(t, desk.Scratch(set), lab.Subject{Rules: set.String()})
+		wantSound(t, referee.New(referee.Sets(set), new(ledger.Memory)), lab.Subject{Document: string(text)})
 	}
 }
 
@@ -69,7 +70,7 @@ func TestAwkwardRoutesAreSound(t *testing.T) {
 		"condition: {any: [{count: {action: a, times: 1000000}}, {then: [{count: {action: b, times: 1}}, {count: {action: swing, times: 1}}]}, {count: {action: c, times: 9, once_per: d}}]}",
 		"start: {action: spare}, actions: {spare: reset}, condition: {then: [{protect: {actor: host, seconds: 1}}, {count: {action: spare, times: 2}}]}",
 	} {
-		wantSound(t, desk, parse[lab.CheckRequest](t, "rules: kern; overrides: {"+overrides+"}").Subject)
+		wantSound(t, judge, parse[lab.CheckRequest](t, "rules: kern; overrides: {"+overrides+"}").Subject)
 	}
 }
 
@@ -91,7 +92,7 @@ func TestARouteWithNoWitnessIsNotOK(t *testing.T) {
 		{"condition: {count: {action: a, times: 1000000}}", lab.GaveUp, "9990 moves"},
 		{"condition: {all: [{count: {action: swing, times: 1}}, " + strings.Join(wide, ", ") + "]}", lab.GaveUp, "at its bound"},
 	} {
-		r := ask(t, desk.Check, "rules: kern; overrides: {"+c.overrides+"}")
+		r := ask(t, server.Check, "rules: kern; overrides: {"+c.overrides+"}")
 		if r.OK || len(r.Witness)+len(r.Scenarios) > 0 || r.Search.Verdict != c.verdict || !strings.Contains(r.Search.Message, c.words) {
 			t.Errorf("%s: got %+v", c.overrides, r)
 		}
@@ -100,7 +101,7 @@ func TestARouteWithNoWitnessIsNotOK(t *testing.T) {
 
 func TestScenariosShowWhoWinsWhere(t *testing.T) {
 	for tie, inOffer := range map[string]lab.Placing{"spare": {Spared: 2}, "lethal": {Defeated: 2}} {
-		report := ask(t, desk.Check, "rules: kern; overrides: {choice: {tie: "+tie+"}}")
+		report := ask(t, server.Check, "rules: kern; overrides: {choice: {tie: "+tie+"}}")
 		// Kern's clock starts 0.13 s after the sheathing, and runs for 2.05 s.
 		completion := report.Witness[0].At + 2180
 		offer, deadline := completion+220, completion+220+1060
@@ -157,7 +158,7 @@ func TestWarnings(t *testing.T) {
 		{"", "outcomes: {spared: {consequence: '', rewards: [kern_core]}}", ""},
 	} {
 		request := fmt.Sprintf(kern, c.actions, strings.TrimSuffix(", "+c.rest, ", "))
-		equal(t, request, codesOf(ask(t, desk.Check, request).Warnings), c.want)
+		equal(t, request, codesOf(ask(t, server.Check, request).Warnings), c.want)
 	}
 }
 
@@ -166,7 +167,7 @@ func TestACheckStopsWithItsCaller(t *testing.T) {
 	defer cancel()
 	options := lab.Options{Progress: func(int, int) { cancel() }}
 	for _, where := range []string{"in a scenario", "in the search"} {
-		if _, err := desk.Check(ctx, parse[lab.CheckRequest](t, "rules: kern"), options); !errors.Is(err, context.Canceled) {
+		if _, err := labWith(options).Check(ctx, parse[lab.CheckRequest](t, "rules: kern")); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: got %v", where, err)
 		}
 	}

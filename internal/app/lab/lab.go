@@ -2,19 +2,39 @@
 // meets it: it simulates and compares fights, audits a loadout, checks a route
 // and replays records.
 //
-// Every tool runs the real cores and stores nothing. Finding the rules that a
-// request names is the caller's job.
+// Every tool runs the real cores and stores nothing.
 package lab
 
-import "github.com/rulesd/rulesd/internal/support/decode"
+import (
+	"context"
 
-// Subject is the rule set under study.
-type Subject struct {
-	// Rules is name or name@version.
-	Rules string `json:"rules,omitzero"`
-	// Document is the text of an unpublished rule document, in place of Rules.
-	Document  string     `json:"document,omitzero"`
-	Overrides decode.Raw `json:"overrides,omitzero"`
+	"github.com/rulesd/rulesd/internal/lookup"
+	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/rules"
+)
+
+// RuleSource finds published rules, and reads a document that may extend them.
+type RuleSource interface {
+	lookup.Source
+	Load(ctx context.Context, document []byte) (*rules.Set, error)
+}
+
+// RecordSource gives a page of records, newest first, as package storage does.
+type RecordSource interface {
+	Records(ctx context.Context, f stored.Filter, cursor string, limit int) (page []ledger.Record, next string, err error)
+}
+
+// Lab is safe for concurrent use.
+type Lab struct {
+	rules   RuleSource
+	records RecordSource
+	options Options
+}
+
+// New returns a lab whose every call keeps to options.
+func New(rules RuleSource, records RecordSource, options Options) *Lab {
+	return &Lab{rules: rules, records: records, options: options}
 }
 
 // Note is a warning or a remedy.

@@ -1,19 +1,24 @@
 package lab_test
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/rulesd/rulesd/internal/app/lab"
-	"github.com/rulesd/rulesd/internal/referee"
+	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/referee"
 	"github.com/rulesd/rulesd/storage"
 )
 
 // game makes records to replay.
 type game struct {
 	*referee.Referee
+	*lab.Lab
 	t *testing.T
 }
 
@@ -24,11 +29,7 @@ func newGame(t *testing.T) game {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { store.Close() })
-	r, err := referee.New(t.Context(), store)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return game{r, t}
+	return game{referee.New(published, store), lab.New(published, store, lab.Options{Limits: lab.ServerLimits}), t}
 }
 
 func (g game) strike(yaml string) string {
@@ -108,15 +109,25 @@ func TestReplayingEncounters(t *testing.T) {
 	equal(t, "a snapshot of another shape", []string{r.Skips[1].ResolutionID, r.Skips[1].Code}, []string{tracking.ResolutionID, "invalid_state"})
 }
 
+// endless gives one record over and over.
+type endless struct{ record ledger.Record }
+
+func (e endless) Records(_ context.Context, _ stored.Filter, cursor string, limit int) ([]ledger.Record, string, error) {
+	return slices.Repeat([]ledger.Record{e.record}, limit), cursor + ".", nil
+}
+
 func TestReplayCountsAllButListsAHundred(t *testing.T) {
-	pages := func(cursor string, limit int) ([]storage.Record, string, error) {
-		return make([]storage.Record, limit), cursor + ".", nil
-	}
-	changed := func(*storage.Record) (string, []lab.Change, error) { return "dead", make([]lab.Change, 1), nil }
-	r, err := lab.Replay(t.Context(), &lab.ReplayRequest{Limit: 1234}, pages, changed, server)
-	if err != nil {
-		t.Fatal(err)
-	}
+	records := new(ledger.Memory)
+	id := game{Referee: referee.New(published, records), t: t}.strike("id: a; attacker: {melee: 0}; target: {body: human}; rolls: [{name: hit, value: 0}]")
+	hit, _, _ := records.Record(t.Context(), id)
+	replay := lab.New(published, endless{hit}, lab.Options{Limits: lab.ServerLimits}).Replay
+	r := ask(t, replay, "rules: mineuchi; overrides: {kinds: {human: {damage_cap: 1}}}; limit: 1234")
 	equal(t, "counts", counts(r), "1234 = 0 unchanged + 1234 changed + 0 skipped, more true")
 	equal(t, "listed", len(r.Changes), 100)
+}
+
+func TestReplaySkipsADamagedRecord(t *testing.T) {
+	damaged := ledger.Record{Request: []byte("{}"), Reply: []byte(`{"seed":`)}
+	r := ask(t, lab.New(published, endless{damaged}, lab.Options{Limits: lab.ServerLimits}).Replay, "rules: mineuchi; limit: 1")
+	equal(t, "skips", r.Skips, []lab.SkippedRecord{{Code: "unreadable", Message: "the record is damaged"}})
 }

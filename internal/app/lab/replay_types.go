@@ -1,27 +1,17 @@
 package lab
 
-import "github.com/rulesd/rulesd/internal/support/decode"
+import (
+	"github.com/rulesd/rulesd/internal/lookup"
+	"github.com/rulesd/rulesd/internal/support/decode"
+)
 
 // ReplayRequest asks what a rule set would have done to recorded play. It needs Rules or Document.
 type ReplayRequest struct {
 	Subject
-	Filter Filter `json:"filter,omitzero"`
+	// Filter's Kind, if given, must be the kind of record that the subject's rules decide.
+	Filter lookup.Filter `json:"filter,omitzero"`
 	// Limit is how many of the newest records to replay, and 10,000 when zero.
 	Limit int `json:"limit,omitzero"`
-}
-
-// Filter chooses among the records of the kind that the subject's rules decide.
-// A zero field chooses all.
-type Filter struct {
-	// Rules is the name@version that made the records, or a name for all its versions.
-	Rules string `json:"rules,omitzero"`
-	// Kind, if given, must be that kind: "strike" or "encounter".
-	Kind string `json:"kind,omitzero"`
-	// Result is how an encounter ended, or the status of a strike's target.
-	Result string `json:"result,omitzero"`
-	// Since is inclusive and Until exclusive. Each is an RFC 3339 time or a date.
-	Since string `json:"since,omitzero"`
-	Until string `json:"until,omitzero"`
 }
 
 // ReplayReport answers a [ReplayRequest].

@@ -3,7 +3,6 @@ package lab
 import (
 	"slices"
 
-	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/pacifist"
 )
@@ -28,9 +27,9 @@ func triggersOf(effects map[string]pacifist.Effect) triggers {
 }
 
 // actionsOf includes those that only the start or the condition names, which are neutral.
-func actionsOf(rules *pacifist.Rules) triggers {
+func actionsOf(rules *pacifist.Rules, core *pacifist.Core) triggers {
 	all := triggersOf(rules.Actions)
-	for _, name := range routeActions(rules) {
+	for _, name := range routeActions(rules, core) {
 		if _, listed := names.Find(all, name); !listed {
 			all[names.Fold(name)] = trigger{name, pacifist.Neutral}
 		}
@@ -51,17 +50,10 @@ func (all triggers) with(effects ...pacifist.Effect) []string {
 }
 
 // routeActions lists, once each, the actions that the start and the condition name.
-func routeActions(rules *pacifist.Rules) []string {
+func routeActions(rules *pacifist.Rules, core *pacifist.Core) []string {
 	named := []string{rules.Start.Action}
-	for _, leaf := range leavesOf(&rules.Condition) {
-		switch {
-		case leaf.Count != nil:
-			named = append(named, leaf.Count.Action, leaf.Count.OncePer)
-		case leaf.Sequence != nil:
-			named = append(named, leaf.Sequence.Steps...)
-		case leaf.Meter != nil:
-			named = append(named, names.Sorted(leaf.Meter.Changes)...)
-		}
+	for _, leaf := range core.Leaves() {
+		named = append(named, leaf.Actions...)
 	}
 	seen := map[string]bool{"": true}
 	return slices.DeleteFunc(named, func(name string) bool {
@@ -69,49 +61,6 @@ func routeActions(rules *pacifist.Rules) []string {
 		seen[names.Fold(name)] = true
 		return repeated
 	})
-}
-
-func childrenOf(c *pacifist.Condition) []pacifist.Condition {
-	switch {
-	case len(c.All) > 0:
-		return c.All
-	case len(c.Any) > 0:
-		return c.Any
-	}
-	return c.Then
-}
-
-// leavesOf goes depth first, which is the order of a snapshot's nodes.
-func leavesOf(c *pacifist.Condition) (leaves []*pacifist.Condition) {
-	children := childrenOf(c)
-	if len(children) == 0 {
-		return []*pacifist.Condition{c}
-	}
-	for i := range children {
-		leaves = append(leaves, leavesOf(&children[i])...)
-	}
-	return leaves
-}
-
-// course is a meter as a distance to go, whichever way its scale runs.
-type course struct {
-	span, drift fixed.Milli
-	// stride is the most that one usable action helps, or 0.
-	stride fixed.Milli
-}
-
-func courseOf(meter *pacifist.Meter, usable func(action string) bool) course {
-	toward := fixed.Milli(1)
-	if meter.To < meter.From {
-		toward = -1
-	}
-	c := course{span: (meter.To - meter.From) * toward, drift: meter.DriftPerSecond * toward}
-	for action, change := range meter.Changes {
-		if usable(action) {
-			c.stride = max(c.stride, change*toward)
-		}
-	}
-	return c
 }
 
 // locksOf lists what shuts the route at any time, and what does so only once the condition is met.

@@ -29,7 +29,7 @@ type script struct {
 
 type step struct {
 	name string
-	take func(*history)
+	take func(*race)
 }
 
 var scripts = []script{
@@ -49,48 +49,48 @@ var (
 	spare = event(pacifist.EventSpare, host)
 	retry = event(pacifist.EventRetry, host)
 	// The shot has been in the air since before the encounter's clock began.
-	projectile = step{"projectile", func(h *history) {
-		h.add(pacifist.Event{Type: pacifist.EventDamage, Source: "projectile", Amount: h.damage, Flight: min(h.at+1, validate.MaxTime)})
+	projectile = step{"projectile", func(r *race) {
+		r.add(pacifist.Event{Type: pacifist.EventDamage, Source: "projectile", Amount: r.damage, Flight: min(r.at+1, validate.MaxTime)})
 	}}
 	firstTick = tick(func(damage fixed.Milli) fixed.Milli { return damage / 2 })
 	lastTick  = tick(func(damage fixed.Milli) fixed.Milli { return damage - damage/2 })
-	nextCall  = step{"a new call", (*history).send}
-	resend    = step{"the last call sent again", (*history).resend}
-	rollback  = step{"a rollback", (*history).rollBack}
-	oldSave   = step{"an old save", (*history).loadOldSave}
+	nextCall  = step{"a new call", (*race).send}
+	resend    = step{"the last call sent again", (*race).resend}
+	rollback  = step{"a rollback", (*race).rollBack}
+	oldSave   = step{"an old save", (*race).loadOldSave}
 )
 
 func event(kind pacifist.EventType, actor string) step {
-	return step{string(kind) + " by " + actor, func(h *history) { h.add(pacifist.Event{Type: kind, Actor: actor}) }}
+	return step{string(kind) + " by " + actor, func(r *race) { r.add(pacifist.Event{Type: kind, Actor: actor}) }}
 }
 
 func blow(actor string) step {
-	return step{"a blow by " + actor, func(h *history) { h.add(pacifist.Event{Type: pacifist.EventDamage, Actor: actor, Amount: h.damage}) }}
+	return step{"a blow by " + actor, func(r *race) { r.add(pacifist.Event{Type: pacifist.EventDamage, Actor: actor, Amount: r.damage}) }}
 }
 
 func tick(part func(damage fixed.Milli) fixed.Milli) step {
-	return step{"a tick of damage", func(h *history) {
-		h.add(pacifist.Event{Type: pacifist.EventDamage, Source: "dot", Amount: part(h.damage)})
+	return step{"a tick of damage", func(r *race) {
+		r.add(pacifist.Event{Type: pacifist.EventDamage, Source: "dot", Amount: part(r.damage)})
 	}}
 }
 
-func (s *script) play(ctx context.Context, rules *Pacifist, w *witness) (Scenario, error) {
-	stage, err := s.stage(ctx, rules, w)
+func (s *script) play(ctx context.Context, rules *pacifist.Rules, newSandbox func() *sandbox, w *witness) (Scenario, error) {
+	setup, err := s.setUp(ctx, rules, newSandbox, w)
 	if err != nil {
 		return Scenario{}, err
 	}
-	scenario := Scenario{Name: s.name, Results: placingsOf(w, &rules.Parameters.Choice)}
+	scenario := Scenario{Name: s.name, Results: placingsOf(w, &rules.Choice)}
 	for i := range scenario.Results {
 		placing := &scenario.Results[i]
 		for order := range permutations(s.steps) {
-			result, problem := stage.play(ctx, placing, order)
+			result, problem := setup.play(ctx, placing, order)
 			if err := ctx.Err(); err != nil {
 				return Scenario{}, err
 			}
 			scenario.Orderings++
 			placing.count(result)
 			if problem != "" && scenario.Problem == "" {
-				scenario.Problem = fmt.Sprintf("At %v s, after %s: %s.", placing.At, describe(order), problem)
+				scenario.Problem = fmt.Sprintf("At %v s, after %s: %s.", placing.At, stepNames(order), problem)
 			}
 		}
 	}
@@ -140,7 +140,7 @@ func permutations(steps []step) iter.Seq[[]step] {
 	}
 }
 
-func describe(order []step) string {
+func stepNames(order []step) string {
 	words := make([]string, len(order))
 	for i, step := range order {
 		words[i] = step.name

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
@@ -26,6 +27,9 @@ type move string
 
 // wait lets time pass until something happens by itself.
 const wait move = ""
+
+// isSpare is true for the one action that is sent as an event of its own, to which no effect applies.
+func isSpare(action string) bool { return names.Fold(action) == string(pacifist.EventSpare) }
 
 func (m move) event() pacifist.Event {
 	if isSpare(string(m)) {
@@ -51,7 +55,6 @@ type position struct {
 type searcher struct {
 	core     *pacifist.Core
 	moves    []move
-	gauge    gauge
 	weight   int
 	frontier frontier
 	seen     map[[sha256.Size]byte]bool
@@ -67,12 +70,11 @@ func newSearcher(rules pacifist.Rules) (*searcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	survey := surveyor{actions: actionsOf(&rules)}
-	s := &searcher{core: core, gauge: survey.gauge(&rules.Condition), seen: map[[sha256.Size]byte]bool{}}
-	s.weight = baseWeight + survey.leaves
-	for _, action := range routeActions(&rules) {
+	s := &searcher{core: core, weight: baseWeight + len(core.Leaves()), seen: map[[sha256.Size]byte]bool{}}
+	known := actionsOf(&rules, core)
+	for _, action := range routeActions(&rules, core) {
 		s.moves = append(s.moves, move(action))
-		if !survey.usable(action) {
+		if t, _ := names.Find(known, action); t.effect != pacifist.Neutral && !isSpare(action) {
 			s.suspects = append(s.suspects, action)
 		}
 	}
@@ -151,8 +153,8 @@ func (s *searcher) reach(p *position) {
 	}
 	s.seen[key] = true
 	p.serial, p.distance = len(s.seen), 1<<62
-	if state.Status == pacifist.StatusTracking {
-		p.distance = s.gauge(state.Nodes)
+	if distance, known := s.core.Distance(state); known {
+		p.distance = distance
 	}
 	heap.Push(&s.frontier, p)
 }

@@ -2,57 +2,65 @@ package lab
 
 import (
 	"context"
-	"fmt"
-	"runtime"
-	"runtime/debug"
-	"sync"
-	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/rulesd/rulesd/base/dice"
+	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/decode"
-	"github.com/rulesd/rulesd/mercy"
+	"github.com/rulesd/rulesd/internal/support/seed"
+	"github.com/rulesd/rulesd/rules"
 )
 
-// Mercy is a mercy rule set, as the lab needs it.
-type Mercy struct {
-	// Name is the full form, such as "mineuchi@1.1.0".
-	Name       string
-	Parameters *mercy.Rules
-	Core       *mercy.Core
-	// Override gives the core with a patch merged over the parameters.
-	Override func(patch decode.Raw) (*mercy.Core, error)
-}
-
-// Simulate plays an experiment's fights. Fight n has the dice of the seed
-// followed by "/n", so the figures do not depend on which worker plays it.
-func Simulate(ctx context.Context, rules *Mercy, e *Experiment, options Options) (*Simulation, error) {
-	tallies, err := conduct(ctx, e, options, rules)
+// Simulate plays an experiment's fights, with a new seed if it has none. Fight n has
+// the dice of the seed followed by "/n", so the figures do not depend on which worker plays it.
+func (l *Lab) Simulate(ctx context.Context, request *SimulateRequest) (*Simulation, error) {
+	set, err := l.findRules(ctx, rules.Mercy, ownFields, request.Subject)
 	if err != nil {
 		return nil, err
 	}
-	run := e.run()
-	simulation := &Simulation{Rules: rules.Name, Run: run, Outcome: tallies[0].sides[0].outcome(run)}
-	simulation.Sweep = seriesOf(&e.Sweep, tallies[1:], func(value decode.Raw, t *tally) SimulationPoint {
+	run, tallies, err := l.runExperiment(ctx, &request.Experiment, set)
+	if err != nil {
+		return nil, err
+	}
+	simulation := &Simulation{Rules: set.String(), Run: run, Outcome: tallies[0].sides[0].outcome(run)}
+	simulation.Sweep = seriesOf(&request.Sweep, tallies[1:], func(value decode.Raw, t *tally) SimulationPoint {
 		return SimulationPoint{value, t.sides[0].outcome(run)}
 	})
 	return simulation, nil
 }
 
-// Compare plays each fight under both rule sets with the same dice. A sweep
-// applies to both. The caller fills in the reply's Changes.
-func Compare(ctx context.Context, rules, against *Mercy, e *Experiment, options Options) (*Comparison, error) {
-	tallies, err := conduct(ctx, e, options, rules, against)
+// Compare plays each fight under two rule sets with the same dice. A sweep applies to both.
+func (l *Lab) Compare(ctx context.Context, request *CompareRequest) (*Comparison, error) {
+	set, err := l.findRules(ctx, rules.Mercy, ownFields, request.Subject)
 	if err != nil {
 		return nil, err
 	}
-	run := e.run()
-	comparison := &Comparison{Rules: rules.Name, Against: against.Name, Run: run, Contrast: tallies[0].contrast(run)}
-	comparison.Sweep = seriesOf(&e.Sweep, tallies[1:], func(value decode.Raw, t *tally) ComparisonPoint {
+	against, err := l.findBaseline(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	changes, err := rules.Diff(against, set)
+	if err != nil {
+		return nil, err
+	}
+	run, tallies, err := l.runExperiment(ctx, &request.Experiment, set, against)
+	if err != nil {
+		return nil, err
+	}
+	comparison := &Comparison{Rules: set.String(), Against: against.String(), Run: run, Changes: changes, Contrast: tallies[0].contrast(run)}
+	comparison.Sweep = seriesOf(&request.Sweep, tallies[1:], func(value decode.Raw, t *tally) ComparisonPoint {
 		return ComparisonPoint{value, t.contrast(run)}
 	})
 	return comparison, nil
+}
+
+func (l *Lab) findBaseline(ctx context.Context, request *CompareRequest) (*rules.Set, error) {
+	baseline := Subject{Rules: request.Against, Document: request.AgainstDocument, Overrides: request.AgainstOverrides}
+	if baseline.Rules == "" && baseline.Document == "" {
+		if decode.IsEmpty(request.Overrides) && decode.IsEmpty(baseline.Overrides) {
+			return nil, fault.At(fault.InvalidRequest, "/against", `is required; name the rules to compare with, such as "mineuchi@1.0.0", or give overrides to compare with the rules as they are`)
+		}
+		baseline.Rules, baseline.Document = request.Rules, request.Document
+	}
+	return l.findRules(ctx, rules.Mercy, againstFields, baseline)
 }
 
 func seriesOf[Point any](sweep *Sweep, tallies []*tally, point func(decode.Raw, *tally) Point) *Series[Point] {
@@ -66,32 +74,33 @@ func seriesOf[Point any](sweep *Sweep, tallies []*tally, point func(decode.Raw, 
 	return series
 }
 
-// conduct gives the tally of the experiment as sent, and then one for each value of its sweep.
-func conduct(ctx context.Context, e *Experiment, options Options, sets ...*Mercy) ([]*tally, error) {
-	if err := e.Check(options.Limits); err != nil {
-		return nil, err
+// runExperiment gives the tally of the experiment as sent, and then one for each value of its sweep.
+func (l *Lab) runExperiment(ctx context.Context, e *Experiment, sets ...*rules.Set) (Run, []*tally, error) {
+	if err := e.Check(l.options.Limits); err != nil {
+		return Run{}, nil, err
 	}
 	trials, err := e.trials(ctx, sets)
 	if err != nil {
-		return nil, err
+		return Run{}, nil, err
 	}
-	a := arena{run: e.run(), options: options}
-	a.total = a.run.Fights * len(trials)
+	run := e.run()
+	run.Seed = seed.OrNew(run.Seed)
+	pool := workerPool{run: run, options: l.options, total: run.Fights * len(trials)}
 	tallies := make([]*tally, len(trials))
 	for i, sides := range trials {
-		if tallies[i], err = a.play(ctx, sides); err != nil {
-			return nil, err
+		if tallies[i], err = pool.play(ctx, sides); err != nil {
+			return Run{}, nil, err
 		}
 	}
-	return tallies, nil
+	return run, tallies, nil
 }
 
 // trials sets up every fight first, so that a bad value is refused before any is played.
-func (e *Experiment) trials(ctx context.Context, sets []*Mercy) ([][]side, error) {
+func (e *Experiment) trials(ctx context.Context, sets []*rules.Set) ([][]side, error) {
 	values := e.Sweep.values()
 	trials := make([][]side, 1+len(values))
-	for _, rules := range sets {
-		asSent, err := e.sideUnder(rules.Core)
+	for _, set := range sets {
+		asSent, err := e.sideUnder(set.Mercy())
 		if err != nil {
 			return nil, err
 		}
@@ -100,88 +109,12 @@ func (e *Experiment) trials(ctx context.Context, sets []*Mercy) ([][]side, error
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			varied, err := e.sideAt(rules, value)
+			varied, err := e.sideAt(set, value)
 			if err != nil {
-				return nil, e.Sweep.blame(i, value, err)
+				return nil, e.Sweep.errorAt(i, value, err)
 			}
 			trials[1+i] = append(trials[1+i], varied)
 		}
 	}
 	return trials, nil
-}
-
-// batchSize is how many fights a worker takes at a time: about a millisecond's worth.
-const batchSize = 128
-
-// arena shares fights out among workers.
-type arena struct {
-	run     Run
-	options Options
-
-	mu          sync.Mutex
-	done, total int
-}
-
-func (a *arena) play(ctx context.Context, sides []side) (*tally, error) {
-	workers := a.options.Workers
-	if workers == 0 {
-		workers = runtime.GOMAXPROCS(0)
-	}
-	sum := newTally(len(sides), a.run.MaxStrikes)
-	var taken atomic.Int64
-	group, ctx := errgroup.WithContext(ctx)
-	for range min(workers, 1+a.run.Fights/batchSize) {
-		group.Go(func() (err error) {
-			// Nothing above this goroutine could keep a panic from ending the server.
-			defer func() {
-				if cause := recover(); cause != nil {
-					err = fmt.Errorf("a fight panicked: %v\n%s", cause, debug.Stack())
-				}
-			}()
-			return a.work(ctx, sides, &taken, sum)
-		})
-	}
-	return sum, group.Wait()
-}
-
-// work plays batches until none is left, and adds them to sum.
-func (a *arena) work(ctx context.Context, sides []side, taken *atomic.Int64, sum *tally) (err error) {
-	fights := make([]*mercy.Fight, len(sides))
-	for i := range sides {
-		if fights[i], err = sides[i].core.NewFight(&sides[i].request); err != nil {
-			return err
-		}
-	}
-	own, results := newTally(len(sides), a.run.MaxStrikes), make([]mercy.FightResult, len(sides))
-	luck := dice.New(a.run.stem())
-	for {
-		first := int(taken.Add(batchSize)) - batchSize + 1
-		last := min(first+batchSize-1, a.run.Fights)
-		if first > last {
-			break
-		}
-		for n := first; n <= last; n++ {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			for i, fight := range fights {
-				results[i] = fight.Play(luck.Fork(n), a.run.MaxStrikes)
-			}
-			own.add(n, results)
-		}
-		a.report(last - first + 1)
-	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	sum.merge(own)
-	return nil
-}
-
-func (a *arena) report(fights int) {
-	if a.options.Progress != nil {
-		a.mu.Lock()
-		defer a.mu.Unlock()
-		a.done += fights
-		a.options.Progress(a.done, a.total)
-	}
 }

@@ -9,8 +9,9 @@ import (
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/app/lab"
-	"github.com/rulesd/rulesd/internal/referee"
 	"github.com/rulesd/rulesd/mercy"
+	"github.com/rulesd/rulesd/referee"
+	"github.com/rulesd/rulesd/rules"
 )
 
 const (
@@ -25,7 +26,7 @@ const (
 func covers(e lab.Estimate, truth fixed.Micro) bool { return e.Low <= truth && truth <= e.High }
 
 func TestFiguresFollowFromTheChanceToHit(t *testing.T) {
-	s := ask(t, desk.Simulate, post+"seed: s; max_strikes: 3; fights: 20000")
+	s := ask(t, server.Simulate, post+"seed: s; max_strikes: 3; fights: 20000")
 	// Three misses in a row have chance 1/8, and the mean length is 1/2 + 2/4 + 3/4.
 	if !covers(s.Dead, 875_000) || !covers(s.Unfinished, 125_000) || !covers(s.Strikes, 1_750_000) || s.Downed.Mean != 0 {
 		t.Errorf("got %+v", s.Figures)
@@ -47,7 +48,7 @@ func TestIntervalsCoverTheTruthNineteenTimesInTwenty(t *testing.T) {
 	var dead, strikes, difference int
 	for seed := range runs {
 		// The baseline's blows do no damage, so each of its fights takes all 3 strikes.
-		c := ask(t, desk.Compare, fmt.Sprintf(post+"seed: s%d; max_strikes: 3; fights: 200; against_overrides: {host: {variance_low: 0, variance_high: 0}}", seed))
+		c := ask(t, server.Compare, fmt.Sprintf(post+"seed: s%d; max_strikes: 3; fights: 200; against_overrides: {host: {variance_low: 0, variance_high: 0}}", seed))
 		for count, covered := range map[*int]bool{&dead: covers(c.Result.Dead, 875_000), &strikes: covers(c.Result.Strikes, 1_750_000), &difference: covers(c.Difference.Strikes, -1_250_000)} {
 			if covered {
 				*count++
@@ -63,11 +64,11 @@ func TestIntervalsCoverTheTruthNineteenTimesInTwenty(t *testing.T) {
 func TestIntervalsAtTheEdges(t *testing.T) {
 	master := raider + "attacker: {melee: 20}; fights: "
 	// Wilson's bound for 0 in n is z²/(n + z²), and z² is 3.841459.
-	s := ask(t, desk.Simulate, master+"100")
+	s := ask(t, server.Simulate, master+"100")
 	equal(t, "no death in 100", s.Dead, lab.Estimate{High: 36_993})
 	equal(t, "100 captures in 100", s.Downed, lab.Estimate{Mean: fixed.One, Low: 963_007, High: fixed.One})
 
-	one := ask(t, desk.Simulate, master+"1").Strikes
+	one := ask(t, server.Simulate, master+"1").Strikes
 	equal(t, "one fight's strikes", one, lab.Estimate{Mean: one.Mean, Low: 0, High: 200 * fixed.One})
 }
 
@@ -75,7 +76,7 @@ func TestTheResultDependsOnTheSeedAlone(t *testing.T) {
 	request := parse[lab.CompareRequest](t, gang+"seed: s; against: mineuchi@1.0.0")
 	var first *lab.Comparison
 	for _, workers := range []int{1, 2, 7} {
-		c, err := desk.Compare(t.Context(), request, lab.Options{Limits: lab.ServerLimits, Workers: workers})
+		c, err := labWith(lab.Options{Limits: lab.ServerLimits, Workers: workers}).Compare(t.Context(), request)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -84,21 +85,21 @@ func TestTheResultDependsOnTheSeedAlone(t *testing.T) {
 		}
 		equal(t, fmt.Sprint(workers, " workers"), c, first)
 	}
-	chosen := ask(t, desk.Simulate, gang)
+	chosen := ask(t, server.Simulate, gang)
 	if chosen.Strikes == first.Result.Strikes && chosen.Dead == first.Result.Dead {
 		t.Error("another seed gave the same figures")
 	}
-	equal(t, "the chosen seed, sent back", ask(t, desk.Simulate, gang+"seed: "+chosen.Seed), chosen)
+	equal(t, "the chosen seed, sent back", ask(t, server.Simulate, gang+"seed: "+chosen.Seed), chosen)
 }
 
 func TestEachExampleReplaysBlowByBlow(t *testing.T) {
 	for _, seed := range []string{"s", strings.Repeat("x", 200)} {
-		s := ask(t, desk.Simulate, gang+"seed: "+seed)
+		s := ask(t, server.Simulate, gang+"seed: "+seed)
 		if len(s.Examples) < 6 {
 			t.Fatalf("only %d endings", len(s.Examples))
 		}
 		for _, example := range s.Examples {
-			strikes, err := desk.Recount(t.Context(), parse[lab.SimulateRequest](t, gang), example.Seed, lab.ServerLimits)
+			strikes, err := server.PlayFight(t.Context(), parse[lab.SimulateRequest](t, gang), example.Seed)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -118,11 +119,11 @@ func TestOddsAgreeWithALargeSimulation(t *testing.T) {
 		"attacker: {melee: 12, weapon: longsword, mercy: false}; target: {body: human, pain: 0.7}; death_on_downed: 0.3",
 		"attacker: {melee: 6, weapon: branding_iron}; target: {body: wolf, wounds: [{part: body, hp: 5}]}",
 	} {
-		odds, err := desk.Odds(t.Context(), parse[referee.StrikeRequest](t, fight))
+		odds, err := judge.Odds(t.Context(), parse[referee.StrikeRequest](t, fight))
 		if err != nil {
 			t.Fatal(err)
 		}
-		dead := ask(t, desk.Simulate, fight+"; seed: s; max_strikes: 1; fights: 200000").Dead
+		dead := ask(t, server.Simulate, fight+"; seed: s; max_strikes: 1; fights: 200000").Dead
 		// Twice the interval is about four standard deviations.
 		if gap := max(dead.Mean-odds.KillChance, odds.KillChance-dead.Mean); gap > dead.High-dead.Low || odds.KillChance == 0 {
 			t.Errorf("%s: the odds of a kill are %v, and the simulation has %+v", fight, odds.KillChance, dead)
@@ -131,22 +132,22 @@ func TestOddsAgreeWithALargeSimulation(t *testing.T) {
 }
 
 func TestCompare(t *testing.T) {
-	same := ask(t, desk.Compare, raider+"attacker: {melee: 5}; fights: 500; rules: mineuchi@1.0.2; against: mineuchi")
+	same := ask(t, server.Compare, raider+"attacker: {melee: 5}; fights: 500; rules: mineuchi@1.0.2; against: mineuchi")
 	equal(t, "the difference that aim makes to no aim", same.Difference, lab.Figures{})
-	equal(t, "changes", same.Changes, []lab.ParameterChange{{Parameter: "accuracy.ignores_aim", From: []byte("true"), To: []byte("false")}})
+	equal(t, "changes", same.Changes, []rules.Change{{Parameter: "accuracy.ignores_aim", From: []byte("true"), To: []byte("false")}})
 
 	const capped = "overrides: {kinds: {human: {damage_cap: 2}}}"
 	fight := raider + "attacker: {melee: 5}; fights: 500; "
-	c := ask(t, desk.Compare, fight+capped)
-	equal(t, "the result", c.Result, ask(t, desk.Simulate, fight+capped).Outcome)
-	equal(t, "the baseline", c.AgainstResult, ask(t, desk.Simulate, fight).Outcome)
+	c := ask(t, server.Compare, fight+capped)
+	equal(t, "the result", c.Result, ask(t, server.Simulate, fight+capped).Outcome)
+	equal(t, "the baseline", c.AgainstResult, ask(t, server.Simulate, fight).Outcome)
 	equal(t, "the difference", c.Difference.Strikes.Mean, c.Result.Strikes.Mean-c.AgainstResult.Strikes.Mean)
 	if c.Difference.Strikes.Low <= 0 {
 		t.Errorf("a lower cap should lengthen fights, but the difference is %+v", c.Difference.Strikes)
 	}
 
 	const document = `"name: gentle\nextends: mineuchi\nmercy: {kinds: {human: {damage_cap: 2}}}"`
-	equal(t, "a document", ask(t, desk.Compare, fight+"against: mineuchi; document: "+document).Contrast, c.Contrast)
+	equal(t, "a document", ask(t, server.Compare, fight+"against: mineuchi; document: "+document).Contrast, c.Contrast)
 }
 
 func TestEachPointOfASweepIsThatSimulation(t *testing.T) {
@@ -165,9 +166,9 @@ func TestEachPointOfASweepIsThatSimulation(t *testing.T) {
 		"parameter: weapons.club.tools.head.power, values: [2]":  pair + human + "overrides: {weapons: {club: {tools: [{id: head, type: blunt, power: 2}]}}}",
 		"parameter: accuracy.mode, values: [multiply, subtract]": pair + human + "overrides: {accuracy: {mode: subtract}}",
 	} {
-		s := ask(t, desk.Simulate, common+pair+human+"sweep: {"+sweep+"}")
+		s := ask(t, server.Simulate, common+pair+human+"sweep: {"+sweep+"}")
 		last := s.Sweep.Points[len(s.Sweep.Points)-1].Outcome
-		equal(t, sweep, last, ask(t, desk.Simulate, common+lastPoint).Outcome)
+		equal(t, sweep, last, ask(t, server.Simulate, common+lastPoint).Outcome)
 		if last.Figures == s.Figures {
 			t.Errorf("%s changed nothing", sweep)
 		}
@@ -176,18 +177,18 @@ func TestEachPointOfASweepIsThatSimulation(t *testing.T) {
 
 func TestASweepAppliesToBothSidesOfAComparison(t *testing.T) {
 	const fight = "seed: s; fights: 200; against: mineuchi@1.0.0; target: {body: squirrel}; "
-	c := ask(t, desk.Compare, fight+"attacker: {melee: 0}; sweep: {parameter: melee, values: [7]}")
-	equal(t, "the point", c.Sweep.Points[0].Contrast, ask(t, desk.Compare, fight+"attacker: {melee: 7}").Contrast)
+	c := ask(t, server.Compare, fight+"attacker: {melee: 0}; sweep: {parameter: melee, values: [7]}")
+	equal(t, "the point", c.Sweep.Points[0].Contrast, ask(t, server.Compare, fight+"attacker: {melee: 7}").Contrast)
 }
 
 func TestExperimentsAreRefusedWithTheirMend(t *testing.T) {
-	wantRefusals(t, desk.Simulate, raider, []refusal{
+	wantRefusals(t, server.Simulate, raider, []refusal{
 		{"fights: 5", "/attacker", "is required"},
 		{"attacker: {melee: 1}; attackers: [{melee: 1}]", "/attackers", "cannot be sent with attacker"},
 		{"attacker: {melee: 101}", "/attacker/melee", "100"},
 		{"attackers: [{melee: 1}, {melee: 1, weapon: clup}]", "/attackers/1/weapon", "club"},
 	})
-	wantRefusals(t, desk.Simulate, raider+"attacker: {melee: 1}; ", []refusal{
+	wantRefusals(t, server.Simulate, raider+"attacker: {melee: 1}; ", []refusal{
 		{"fights: 0", "/fights", "1"},
 		{"fights: 1000001", "/fights", "1000000"},
 		{"max_strikes: 1001", "/max_strikes", "1000"},
@@ -210,7 +211,7 @@ func TestExperimentsAreRefusedWithTheirMend(t *testing.T) {
 		{"sweep: {parameter: preserve.bass, values: [1]}", "/sweep/values/0", `"base"`},
 		{"sweep: {parameter: preserve.base.x, values: [1]}", "/sweep/parameter", "plain value"},
 	})
-	wantRefusals(t, desk.Compare, raider+"attacker: {melee: 1}; ", []refusal{
+	wantRefusals(t, server.Compare, raider+"attacker: {melee: 1}; ", []refusal{
 		{"rules: mineuchi", "/against", "is required"},
 		{"against: mineuchi@9", "/against", "1.1.0"},
 		{"against_overrides: {preserve: {base: 2}}", "/against_overrides/preserve/base", "1"},
@@ -222,7 +223,7 @@ func TestTheLimitsThemselvesAreAllowed(t *testing.T) {
 	if err := request.Check(lab.ServerLimits); err != nil {
 		t.Error(err)
 	}
-	equal(t, "points", len(ask(t, desk.Simulate, post+"fights: 1; sweep: {parameter: melee, to: 100}").Sweep.Points), 101)
+	equal(t, "points", len(ask(t, server.Simulate, post+"fights: 1; sweep: {parameter: melee, to: 100}").Sweep.Points), 101)
 }
 
 func TestASimulationStopsWithItsCaller(t *testing.T) {
@@ -230,7 +231,7 @@ func TestASimulationStopsWithItsCaller(t *testing.T) {
 	defer cancel()
 	played := 0
 	options := lab.Options{Limits: lab.LocalLimits, Workers: 2, Progress: func(done, _ int) { played = done; cancel() }}
-	_, err := desk.Simulate(ctx, parse[lab.SimulateRequest](t, post+"fights: 1000000000"), options)
+	_, err := labWith(options).Simulate(ctx, parse[lab.SimulateRequest](t, post+"fights: 1000000000"))
 	if !errors.Is(err, context.Canceled) || played > 1000 {
 		t.Errorf("got %v after %d fights", err, played)
 	}
@@ -239,7 +240,7 @@ func TestASimulationStopsWithItsCaller(t *testing.T) {
 func TestMoreFightsAllocateNothingMore(t *testing.T) {
 	allocations := func(fights string) float64 {
 		request := parse[lab.SimulateRequest](t, post+"seed: s; max_strikes: 2; fights: "+fights)
-		return testing.AllocsPerRun(3, func() { _, _ = desk.Simulate(t.Context(), request, server) })
+		return testing.AllocsPerRun(3, func() { _, _ = server.Simulate(t.Context(), request) })
 	}
 	if few, many := allocations("1000"), allocations("50000"); many > few+10 {
 		t.Errorf("%v allocations for 1,000 fights, and %v for 50,000", few, many)
@@ -252,7 +253,7 @@ func BenchmarkSimulate(b *testing.B) {
 	request.Fights = &b.N
 	b.ReportAllocs()
 	b.ResetTimer()
-	s, err := desk.Simulate(b.Context(), request, lab.Options{Limits: lab.LocalLimits})
+	s, err := labWith(lab.Options{Limits: lab.LocalLimits}).Simulate(b.Context(), request)
 	if err != nil {
 		b.Fatal(err)
 	}

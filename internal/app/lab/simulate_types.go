@@ -4,6 +4,7 @@ import (
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/mercy"
+	"github.com/rulesd/rulesd/rules"
 )
 
 // SimulateRequest asks how a fight tends to end.
@@ -67,17 +68,9 @@ type Comparison struct {
 	Against string `json:"against"`
 	Run
 	// Changes are the parameters that differ, from Against to Rules.
-	Changes []ParameterChange `json:"changes"`
+	Changes []rules.Change `json:"changes"`
 	Contrast
 	Sweep *Series[ComparisonPoint] `json:"sweep,omitzero"`
-}
-
-// ParameterChange is a parameter that differs. From or To is null where that side has none.
-type ParameterChange struct {
-	// Parameter is its place in the section, such as "accuracy.ignores_aim".
-	Parameter string     `json:"parameter"`
-	From      decode.Raw `json:"from"`
-	To        decode.Raw `json:"to"`
 }
 
 // Run is what it takes to get the same figures again.

@@ -15,6 +15,7 @@ import (
 	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/validate"
 	"github.com/rulesd/rulesd/mercy"
+	"github.com/rulesd/rulesd/rules"
 )
 
 const (
@@ -93,7 +94,7 @@ type fightFields struct {
 const eachAttacker = "attacker"
 
 // sideAt is the fight with the swept parameter at one value.
-func (e *Experiment) sideAt(rules *Mercy, value decode.Raw) (side, error) {
+func (e *Experiment) sideAt(set *rules.Set, value decode.Raw) (side, error) {
 	path := e.Sweep.path()
 	ofFight := append(names.Sorted(membersOf(encode.JSON(fightFields{}))), eachAttacker)
 	if _, found := names.Among(path[0], ofFight); found {
@@ -101,9 +102,9 @@ func (e *Experiment) sideAt(rules *Mercy, value decode.Raw) (side, error) {
 		if err != nil {
 			return side{}, err
 		}
-		return varied.sideUnder(rules.Core)
+		return varied.sideUnder(set.Mercy())
 	}
-	parameters := encode.JSON(rules.Parameters)
+	parameters := encode.JSON(set.Document().Mercy)
 	ofRules := names.Sorted(membersOf(parameters))
 	if _, found := names.Among(path[0], ofRules); !found {
 		return side{}, unknownParameter(path[0], slices.Concat([]string{"melee"}, ofFight, ofRules))
@@ -112,11 +113,11 @@ func (e *Experiment) sideAt(rules *Mercy, value decode.Raw) (side, error) {
 	if err != nil {
 		return side{}, err
 	}
-	core, err := rules.Override(patch)
+	changed, err := set.Override(patch)
 	if err != nil {
 		return side{}, err
 	}
-	return e.sideUnder(core)
+	return e.sideUnder(changed.Mercy())
 }
 
 // with sets a field of the fight.
@@ -213,8 +214,8 @@ func unknownParameter(name string, known []string) error {
 	return fault.At(fault.InvalidRequest, parameterPointer, "%s", names.Unknown("parameter", name, known))
 }
 
-// blame points an error at the sweep that caused it.
-func (s *Sweep) blame(index int, value decode.Raw, err error) error {
+// errorAt points an error at the sweep that caused it.
+func (s *Sweep) errorAt(index int, value decode.Raw, err error) error {
 	known := fault.From(err)
 	if len(known.Fields) == 0 || known.Fields[0].Pointer == parameterPointer {
 		return err

@@ -8,7 +8,6 @@ import (
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/support/names"
-	"github.com/rulesd/rulesd/internal/support/validate"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
@@ -21,62 +20,34 @@ var (
 	passiveSources = []string{"aura", "auto_attack", "companion", "hazard", "reflect", "thorns"}
 )
 
-// critic finds what makes a route unfair or dull, though it can be finished.
-type critic struct {
-	rules *pacifist.Rules
-	notes []Note
+// linter finds what makes a route unfair or dull, though it can be finished.
+type linter struct {
+	rules  *pacifist.Rules
+	leaves []pacifist.Leaf
+	notes  []Note
 }
 
-func warningsOf(rules *pacifist.Rules) []Note {
-	c := critic{rules, []Note{}}
-	c.emptyWaits(&rules.Condition, rules.Start.Delay)
-	c.harmlessConduct()
-	c.silentLocks()
-	c.shortWindow()
-	c.unexplainedRewards()
-	return c.notes
+func warningsOf(rules *pacifist.Rules, core *pacifist.Core) []Note {
+	l := linter{rules, core.Leaves(), []Note{}}
+	l.emptyWaits()
+	l.harmlessTriggers()
+	l.silentLocks()
+	l.shortWindow()
+	l.unexplainedRewards()
+	return l.notes
 }
 
-func (c *critic) warn(code, format string, args ...any) {
-	c.notes = append(c.notes, Note{code, fmt.Sprintf(format, args...)})
+func (l *linter) warn(code, format string, args ...any) {
+	l.notes = append(l.notes, Note{code, fmt.Sprintf(format, args...)})
 }
 
-// emptyWaits times a node as the fastest player meets it, and returns when it ends.
-func (c *critic) emptyWaits(node *pacifist.Condition, start fixed.Milli) (end fixed.Milli) {
-	children := childrenOf(node)
-	if len(children) == 0 {
-		end = start + waitOf(node)
-		if end > start && !attacksBetween(&c.rules.Pattern, start, end) {
-			c.warn("empty_wait", "The boss makes no attack in the wait from %v s to %v s, so the player has nothing to do; add one to pattern.", start, end)
-		}
-		return end
-	}
-	var ends []fixed.Milli
-	for i := range children {
-		ends = append(ends, c.emptyWaits(&children[i], start))
-		if len(node.Then) > 0 {
-			start = ends[i]
+func (l *linter) emptyWaits() {
+	for _, leaf := range l.leaves {
+		start, end := l.rules.Start.Delay+leaf.WaitFrom, l.rules.Start.Delay+leaf.WaitUntil
+		if end > start && !attacksBetween(&l.rules.Pattern, start, end) {
+			l.warn("empty_wait", "The boss makes no attack in the wait from %v s to %v s, so the player has nothing to do; add one to pattern.", start, end)
 		}
 	}
-	if len(node.Any) > 0 {
-		return slices.Min(ends)
-	}
-	return slices.Max(ends)
-}
-
-// waitOf is how long a leaf takes whatever the player does.
-func waitOf(leaf *pacifist.Condition) fixed.Milli {
-	switch {
-	case leaf.Restraint != nil:
-		return leaf.Restraint.Seconds
-	case leaf.Protect != nil:
-		return leaf.Protect.Seconds
-	case leaf.Meter != nil:
-		if c := courseOf(leaf.Meter, func(string) bool { return true }); c.stride == 0 {
-			return min(fixed.MulDivUp(c.span, fixed.Unit, c.drift), validate.MaxTime)
-		}
-	}
-	return 0
 }
 
 func attacksBetween(pattern *pacifist.Pattern, start, end fixed.Milli) bool {
@@ -89,37 +60,37 @@ func attacksBetween(pattern *pacifist.Pattern, start, end fixed.Milli) bool {
 	})
 }
 
-func (c *critic) harmlessConduct() {
-	defensive := slices.DeleteFunc(triggersOf(c.rules.Actions).with(pacifist.Reset, pacifist.Close), func(action string) bool {
+func (l *linter) harmlessTriggers() {
+	defensive := slices.DeleteFunc(triggersOf(l.rules.Actions).with(pacifist.Reset, pacifist.Close), func(action string) bool {
 		words := strings.FieldsFunc(names.Fold(action), func(r rune) bool { return !unicode.IsLetter(r) })
 		return !slices.ContainsFunc(words, func(word string) bool { return slices.Contains(defensiveWords, word) })
 	})
 	if len(defensive) > 0 {
-		c.warn("defence_breaks_route", "The route is broken by %s, which a player does to stay alive; make that neutral under actions.", listed(defensive))
+		l.warn("defence_breaks_route", "The route is broken by %s, which a player does to stay alive; make that neutral under actions.", listed(defensive))
 	}
-	passive := slices.DeleteFunc(triggersOf(c.rules.Damage).with(pacifist.Reset, pacifist.Close), func(source string) bool {
+	passive := slices.DeleteFunc(triggersOf(l.rules.Damage).with(pacifist.Reset, pacifist.Close), func(source string) bool {
 		return !slices.Contains(passiveSources, names.Fold(source))
 	})
 	if len(passive) > 0 {
-		c.warn("passive_breaks_route", "The route is broken by %s, which a player may be unable to stop; make that neutral under damage, or audit each loadout before entry.", listed(passive))
+		l.warn("passive_breaks_route", "The route is broken by %s, which a player may be unable to stop; make that neutral under damage, or audit each loadout before entry.", listed(passive))
 	}
 }
 
-func (c *critic) silentLocks() {
-	locks := slices.Concat(locksOf(c.rules))
-	for _, leaf := range leavesOf(&c.rules.Condition) {
-		if leaf.Protect != nil {
-			locks = append(locks, "the fall of "+leaf.Protect.Actor)
+func (l *linter) silentLocks() {
+	locks := slices.Concat(locksOf(l.rules))
+	for _, leaf := range l.leaves {
+		if leaf.Protects != "" {
+			locks = append(locks, "the fall of "+leaf.Protects)
 		}
 	}
-	if len(locks) > 0 && c.rules.Retry.KeepLock {
-		c.warn("silent_lock", "A route shut by %s stays shut after a retry, and no cue says so beforehand; warn the player before entry, or turn retry.keep_lock off.", listed(locks))
+	if len(locks) > 0 && l.rules.Retry.KeepLock {
+		l.warn("silent_lock", "A route shut by %s stays shut after a retry, and no cue says so beforehand; warn the player before entry, or turn retry.keep_lock off.", listed(locks))
 	}
-	if hasDeadline(&c.rules.Choice) && c.rules.Choice.OnExpiry == pacifist.Close {
+	if hasDeadline(&l.rules.Choice) && l.rules.Choice.OnExpiry == pacifist.Close {
 		locks = append(locks, "the offer running out")
 	}
-	if len(locks) > 0 && c.rules.Captions.Failed == "" {
-		c.warn("silent_lock", "The route is shut by %s, and only the stock caption marks it; write captions.failed.", listed(locks))
+	if len(locks) > 0 && l.rules.Captions.Failed == "" {
+		l.warn("silent_lock", "The route is shut by %s, and only the stock caption marks it; write captions.failed.", listed(locks))
 	}
 }
 
@@ -127,22 +98,22 @@ func hasDeadline(choice *pacifist.Choice) bool {
 	return choice.Mode == pacifist.ModePrompt && choice.Window > 0
 }
 
-func (c *critic) shortWindow() {
-	if window := c.rules.Choice.Window; hasDeadline(&c.rules.Choice) && window < shortestWindow {
-		c.warn("short_window", "The offer lasts %v s, too short to react in; make choice.window at least %v, or 0 for no deadline.", window, shortestWindow)
+func (l *linter) shortWindow() {
+	if window := l.rules.Choice.Window; hasDeadline(&l.rules.Choice) && window < shortestWindow {
+		l.warn("short_window", "The offer lasts %v s, too short to react in; make choice.window at least %v, or 0 for no deadline.", window, shortestWindow)
 	}
 }
 
-func (c *critic) unexplainedRewards() {
+func (l *linter) unexplainedRewards() {
 	var unwritten []string
-	if strings.TrimSpace(c.rules.Outcomes.Spared.Consequence) == "" {
+	if strings.TrimSpace(l.rules.Outcomes.Spared.Consequence) == "" {
 		unwritten = append(unwritten, "outcomes.spared.consequence")
 	}
-	if strings.TrimSpace(c.rules.Outcomes.Defeated.Consequence) == "" {
+	if strings.TrimSpace(l.rules.Outcomes.Defeated.Consequence) == "" {
 		unwritten = append(unwritten, "outcomes.defeated.consequence")
 	}
-	if len(unwritten) > 0 && rewardsOf(c.rules).Differ {
-		c.warn("unexplained_rewards", "The two results' rewards differ, and the player is not told why; write %s.", strings.Join(unwritten, " and "))
+	if len(unwritten) > 0 && rewardsOf(l.rules).Differ {
+		l.warn("unexplained_rewards", "The two results' rewards differ, and the player is not told why; write %s.", strings.Join(unwritten, " and "))
 	}
 }
 

@@ -1,10 +1,9 @@
-// Package remote reaches a running rulesd's rule versions over HTTP, with the
-// same methods, replies and errors as a referee on a database.
+// Package remote runs operations on a rulesd over HTTP, with the same replies
+// and errors as in this process.
 package remote
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,7 +16,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/referee"
+	"github.com/rulesd/rulesd/internal/app/operations"
 	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/rules"
 )
@@ -44,60 +43,55 @@ func New(address, key string) (*Server, error) {
 	return &Server{base: strings.TrimSuffix(address, "/"), key: strings.TrimSpace(key), client: client}, nil
 }
 
-// Names lists the rule sets.
-func (s *Server) Names(ctx context.Context) (*referee.Names, error) {
-	return call[referee.Names](ctx, s, http.MethodGet, "/v1/rules", nil)
-}
-
-// Versions lists a name's versions.
-func (s *Server) Versions(ctx context.Context, name string) (*referee.Versions, error) {
-	if _, _, err := rules.SplitRef(name); err != nil {
-		return nil, err
-	}
-	return call[referee.Versions](ctx, s, http.MethodGet, "/v1/rules/"+url.PathEscape(name), nil)
-}
-
-// Find fetches the set that "name@version" or "name" stands for.
-func (s *Server) Find(ctx context.Context, ref string) (*rules.Set, error) {
-	name, version, err := rules.SplitRef(ref)
+// Run sends an operation's request to its route, and returns its reply.
+func (s *Server) Run(ctx context.Context, op operations.Any, request any) (any, error) {
+	target, body := encodeRequest(op.Info(), request)
+	text, header, err := s.exchange(ctx, op.Info().Method, target, body)
 	if err != nil {
 		return nil, err
 	}
-	document, header, err := s.exchange(ctx, http.MethodGet, "/v1/rules/"+name+"/"+cmp.Or(version, "current"), nil)
-	if err != nil {
-		return nil, err
+	if op == operations.GetRules {
+		set, err := rules.Restore(text, header.Get("Rules-Hash"))
+		if err != nil {
+			return nil, fmt.Errorf("the server's %s cannot be read (%s); use a rulesd as new as the server's", request.(*operations.VersionRequest).Name, err.Error())
+		}
+		return set, nil
 	}
-	set, err := rules.Restore(document, header.Get("Rules-Hash"))
-	if err != nil {
-		return nil, fmt.Errorf("the server's %s cannot be read (%s); use a rulesd as new as the server's", ref, err.Error())
-	}
-	return set, nil
-}
-
-// Publish sends a document as it is, so that mistakes keep their lines.
-func (s *Server) Publish(ctx context.Context, file []byte, options referee.PublishOptions) (*referee.Publication, error) {
-	path := fmt.Sprintf("/v1/rules?dry_run=%t&current=%t", options.DryRun, options.Current)
-	return call[referee.Publication](ctx, s, http.MethodPost, path, file)
-}
-
-// Promote makes a stored version current.
-func (s *Server) Promote(ctx context.Context, name string, request *referee.PromoteRequest) (*referee.Promotion, error) {
-	if _, _, err := rules.SplitRef(name); err != nil {
-		return nil, err
-	}
-	return call[referee.Promotion](ctx, s, http.MethodPut, "/v1/rules/"+url.PathEscape(name)+"/current", encode.JSON(request))
-}
-
-func call[Reply any](ctx context.Context, s *Server, method, path string, body []byte) (*Reply, error) {
-	text, _, err := s.exchange(ctx, method, path, body)
-	if err != nil {
-		return nil, err
-	}
-	reply := new(Reply)
+	reply := op.NewReply()
 	if err := json.Unmarshal(text, reply); err != nil {
 		return nil, fmt.Errorf("the reply is not one of rulesd's; check --server: %w", err)
 	}
 	return reply, nil
+}
+
+// encodeRequest gives the path with its query, and the body.
+func encodeRequest(info operations.Info, request any) (target string, body []byte) {
+	target = info.Path
+	if inPath, ok := request.(operations.PathRequest); ok {
+		for parameter, field := range inPath.PathFields() {
+			target = strings.Replace(target, "{"+parameter+"}", url.PathEscape(*field), 1)
+		}
+	}
+	if publish, ok := request.(*operations.PublishRequest); ok {
+		return target + queryOf(publish), publish.Document
+	}
+	if info.Method == http.MethodGet {
+		return target + queryOf(request), nil
+	}
+	return target, encode.JSON(request)
+}
+
+// queryOf has the request's fields that have a JSON name and a value.
+func queryOf(request any) string {
+	var fields map[string]any
+	_ = json.Unmarshal(encode.JSON(request), &fields) // a request is an object
+	query := url.Values{}
+	for name, value := range fields {
+		if value != nil && value != "" && value != false {
+			query.Set(name, fmt.Sprint(value))
+		}
+	}
+	return strings.TrimSuffix("?"+query.Encode(), "?")
 }
 
 func (s *Server) exchange(ctx context.Context, method, path string, body []byte) ([]byte, http.Header, error) {
@@ -118,12 +112,12 @@ func (s *Server) exchange(ctx context.Context, method, path string, body []byte)
 		return nil, nil, fmt.Errorf("the server's reply was cut short: %w", err)
 	}
 	if response.StatusCode >= http.StatusMultipleChoices {
-		return nil, nil, refusal(response, text)
+		return nil, nil, errorOf(response, text)
 	}
 	return text, response.Header, nil
 }
 
-func refusal(response *http.Response, body []byte) error {
+func errorOf(response *http.Response, body []byte) error {
 	var problem struct {
 		Code   fault.Code    `json:"code"`
 		Detail string        `json:"detail"`

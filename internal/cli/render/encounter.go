@@ -8,8 +8,8 @@ import (
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/cli/console"
-	"github.com/rulesd/rulesd/internal/referee"
 	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/referee"
 )
 
 // moment is a line of the timeline.
@@ -42,7 +42,7 @@ func Encounter(out *console.Writer, request *referee.AdvanceRequest, reply *refe
 	if reply.NextAt >= 0 {
 		out.Linef("Something next happens by itself at %s s.", reply.NextAt)
 	}
-	if reply.Record == referee.Written {
+	if reply.Record == referee.RecordWritten {
 		out.Linef("A server would record this as %s. Here nothing is stored.", state.ResolutionID)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/rulesd/rulesd/internal/cli/console"
 	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/mercy"
+	"github.com/rulesd/rulesd/rules"
 )
 
 const (
@@ -121,7 +122,7 @@ func (p page) sweepTable(parameter string, labels []string, outcomes []*lab.Figu
 	p.table(rows)
 }
 
-func (p page) changes(changes []lab.ParameterChange) {
+func (p page) changes(changes []rules.Change) {
 	if len(changes) == 0 {
 		p.gap()
 		p.Linef("No parameter differs.")

@@ -3,8 +3,8 @@ package render
 import (
 	"time"
 
+	"github.com/rulesd/rulesd/internal/app/registry"
 	"github.com/rulesd/rulesd/internal/cli/console"
-	"github.com/rulesd/rulesd/internal/referee"
 	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/internal/support/names"
 )
@@ -25,7 +25,7 @@ func mark(set bool, word string) string {
 }
 
 // Names lists the rule sets.
-func Names(out *console.Writer, list *referee.Names) {
+func Names(out *console.Writer, list *registry.Names) {
 	rows := heading("NAME", "SYSTEM", "CURRENT")
 	for _, name := range list.Rules {
 		rows = append(rows, []any{name.Name, name.System, name.Current, mark(name.Builtin, "built in")})
@@ -34,7 +34,7 @@ func Names(out *console.Writer, list *referee.Names) {
 }
 
 // Versions lists one name's versions.
-func Versions(out *console.Writer, list *referee.Versions) {
+func Versions(out *console.Writer, list *registry.Versions) {
 	rows := heading("VERSION", "HASH", "PUBLISHED")
 	for _, v := range list.Versions {
 		published := v.PublishedAt.Format(time.RFC3339)
@@ -47,7 +47,7 @@ func Versions(out *console.Writer, list *referee.Versions) {
 }
 
 // Diff sets each changed parameter's old value beside its new one.
-func Diff(out *console.Writer, diff *referee.Diff) {
+func Diff(out *console.Writer, diff *registry.Diff) {
 	if len(diff.Changes) == 0 {
 		out.Linef("%s and %s have the same parameters.", diff.From, diff.To)
 		return
@@ -69,7 +69,7 @@ func parameterValue(raw decode.Raw) string {
 }
 
 // Publication prints what publishing did, and what to do next.
-func Publication(out *console.Writer, p *referee.Publication) {
+func Publication(out *console.Writer, p *registry.Publication) {
 	dryRun := p.Document != nil
 	switch {
 	case dryRun:

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/internal/cli/console"
-	"github.com/rulesd/rulesd/internal/referee"
 	"github.com/rulesd/rulesd/mercy"
+	"github.com/rulesd/rulesd/referee"
 )
 
 // Strike prints a blow step by step, from its trace.

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/rulesd/rulesd/internal/referee"
 	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/referee"
 	"github.com/rulesd/rulesd/storage"
 )
 
@@ -26,10 +26,7 @@ func fill(path string, count int) (err error) {
 		return err
 	}
 	defer func() { err = cmp.Or(err, store.Close()) }()
-	ref, err := referee.New(ctx, store)
-	if err != nil {
-		return err
-	}
+	ref := referee.New(referee.Sets(), store)
 
 	writers, ctx := errgroup.WithContext(ctx)
 	writers.SetLimit(512)

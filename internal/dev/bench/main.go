@@ -18,6 +18,7 @@ var (
 	rounds  = flag.Int("rounds", 15, "how many turns each server gets")
 	seconds = flag.Int("seconds", 2, "how long a turn lasts")
 	records = flag.Int("records", 1_000_000, "how many records the full ledger holds (about 5 GB a million)")
+	against = flag.String("against", "", "another build of rulesd, to take the place of the do-nothing handler")
 	only    = flag.String("only", "", "run only the measures whose names hold this text")
 )
 
@@ -74,11 +75,11 @@ type measure struct {
 
 func (b *bench) measures() []measure {
 	return []measure{
-		{"Strike, built-in body", b.againstNothing(strike, rate)},
-		{"Advance, with its look-up", b.againstNothing(advance, rate)},
-		{"Strike, inline body of 60 parts", b.againstNothing(inlineStrike, rate)},
-		{"One caller's p99, strike", b.againstNothing(strike.alone(), p99)},
-		{"One caller's p99, advance", b.againstNothing(advance.alone(), p99)},
+		{"Strike, built-in body", b.againstRival(strike, rate)},
+		{"Advance, with its look-up", b.againstRival(advance, rate)},
+		{"Strike, inline body of 60 parts", b.againstRival(inlineStrike, rate)},
+		{"One caller's p99, strike", b.againstRival(strike.alone(), p99)},
+		{"One caller's p99, advance", b.againstRival(advance.alone(), p99)},
 		{"Endings, against a transaction each", b.againstUnbatched},
 		{"Full ledger", b.againstEmpty},
 	}
@@ -120,17 +121,10 @@ func median(values []float64) float64 {
 	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
-func (b *bench) againstNothing(w work, f figure) func(string) error {
+func (b *bench) againstRival(w work, f figure) func(string) error {
 	return func(name string) error {
 		return b.withRulesd(shipped, "", func(ours *server) error {
-			reply, err := w.once(ours)
-			if err == nil {
-				err = os.WriteFile(b.path("reply"), reply, 0o600)
-			}
-			if err != nil {
-				return err
-			}
-			theirs, err := b.start(doNothing, b.path("reply"))
+			theirs, err := b.startRival(ours, w)
 			if err != nil {
 				return err
 			}
@@ -138,6 +132,21 @@ func (b *bench) againstNothing(w work, f figure) func(string) error {
 			return compare(name, f, func() (result, error) { return b.load(ours, w) }, func() (result, error) { return b.load(theirs, w) })
 		})
 	}
+}
+
+// startRival starts the build that -against names, or else a handler that only sends back our reply.
+func (b *bench) startRival(ours *server, w work) (*server, error) {
+	if *against != "" {
+		return b.start(otherBuild, "serve", "--listen", "127.0.0.1:0", "--db", b.path("other.db"))
+	}
+	reply, err := w.once(ours)
+	if err == nil {
+		err = os.WriteFile(b.path("reply"), reply, 0o600)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return b.start(doNothing, b.path("reply"))
 }
 
 func (b *bench) againstUnbatched(name string) error {

@@ -13,9 +13,10 @@ import (
 
 // The binaries.
 const (
-	shipped   = "rulesd"
-	unbatched = "rulesd-unbatched"
-	doNothing = "donothing"
+	shipped    = "rulesd"
+	unbatched  = "rulesd-unbatched"
+	doNothing  = "donothing"
+	otherBuild = "rulesd-other"
 )
 
 // build uses the flags of scripts/release.
@@ -32,7 +33,14 @@ func (b *bench) build() error {
 			return fmt.Errorf("building %s: %w\n%s", name, err, output)
 		}
 	}
-	return nil
+	if *against == "" {
+		return nil
+	}
+	binary, err := os.ReadFile(*against)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(b.path(otherBuild), binary, 0o700)
 }
 
 type server struct {

@@ -5,7 +5,6 @@ package contract
 import (
 	"context"
 	"fmt"
-	"runtime/debug"
 	"sync"
 
 	"github.com/getkin/kin-openapi/openapi3"
@@ -27,8 +26,6 @@ type Documents struct {
 func Publish() (*Documents, error) { return published() }
 
 var published = sync.OnceValues(func() (*Documents, error) {
-	// An idle server would otherwise hold the parser's garbage for minutes.
-	defer debug.FreeOSMemory()
 	spec, err := Load()
 	if err != nil {
 		return nil, err

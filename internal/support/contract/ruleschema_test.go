@@ -27,7 +27,7 @@ func compileRuleSchema(t *testing.T) *jsonschema.Schema {
 func TestRuleSchemaAcceptsEveryDocumentOfTheProject(t *testing.T) {
 	schema := compileRuleSchema(t)
 	for _, name := range slices.Concat(
-		glob(t, "../../../rules/builtin/*.yaml"), glob(t, "../../../examples/rules/*/*.yaml"), glob(t, "../../../cmd/rulesd/starters/*.yaml"),
+		glob(t, "../../../rules/builtin/*.yaml"), glob(t, "../../../examples/rules/*/*.yaml"), glob(t, "../../../internal/cli/starters/*.yaml"),
 	) {
 		text, err := os.ReadFile(name)
 		if err != nil {

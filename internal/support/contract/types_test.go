@@ -1,10 +1,12 @@
 package contract
 
 import (
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"maps"
+	"net/http"
 	"path"
 	"path/filepath"
 	"reflect"
@@ -15,37 +17,14 @@ import (
 	"time"
 
 	"github.com/getkin/kin-openapi/openapi3"
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/app/lab"
-	"github.com/rulesd/rulesd/internal/referee"
+	"github.com/rulesd/rulesd/internal/app/operations"
 	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/rules"
 )
-
-// wireTypes are the Go types behind each operation under /v1.
-var wireTypes = map[string]struct{ query, request, reply any }{
-	"strike":          {request: referee.StrikeRequest{}, reply: referee.StrikeReply{}},
-	"odds":            {request: referee.StrikeRequest{}, reply: referee.OddsReply{}},
-	"recover":         {request: referee.RecoverRequest{}, reply: referee.RecoverReply{}},
-	"advance":         {request: referee.AdvanceRequest{}, reply: referee.AdvanceReply{}},
-	"audit":           {request: lab.AuditRequest{}, reply: lab.AuditReport{}},
-	"listResolutions": {query: referee.PageRequest{}, reply: referee.Page{}},
-	"getResolution":   {reply: referee.Record{}},
-	"getPlaythrough":  {reply: referee.Playthrough{}},
-	"getStats":        {query: referee.Filter{}, reply: referee.Stats{}},
-	"listRules":       {reply: referee.Names{}},
-	"listVersions":    {reply: referee.Versions{}},
-	"getRules":        {reply: rules.Document{}},
-	"publishRules":    {query: referee.PublishOptions{}, reply: referee.Publication{}}, // its body's type is private to rules
-	"promoteRules":    {request: referee.PromoteRequest{}, reply: referee.Promotion{}},
-	"diffRules":       {query: referee.DiffRequest{}, reply: referee.Diff{}},
-	"simulate":        {request: lab.SimulateRequest{}, reply: lab.Simulation{}},
-	"compare":         {request: lab.CompareRequest{}, reply: lab.Comparison{}},
-	"check":           {request: lab.CheckRequest{}, reply: lab.CheckReport{}},
-	"replay":          {request: lab.ReplayRequest{}, reply: lab.ReplayReport{}},
-}
 
 // Where the contract knows more than a Go type can say.
 var (
@@ -57,29 +36,48 @@ var (
 	refusedValues = map[string]string{"Choice.on_expiry": "neutral"}
 )
 
+func TestTheTablesHaveEachOperationUnderItsRouteAndKey(t *testing.T) {
+	var described, listed []string
+	for route, item := range load(t).Paths.Map() {
+		for method, operation := range item.Operations() {
+			if strings.HasPrefix(route, "/v1/") {
+				_, isPlay := (*operation.Security)[0]["playKey"]
+				described = append(described, fmt.Sprintln(operation.OperationID, method, route, isPlay))
+			}
+		}
+	}
+	for role, table := range map[operations.Role][]operations.Any{operations.RolePlay: operations.Play(), operations.RoleAuthor: operations.Author()} {
+		for _, op := range table {
+			info := op.Info()
+			listed = append(listed, fmt.Sprintln(info.Name, info.Method, info.Path, info.Role == operations.RolePlay))
+			if info.Role != role {
+				t.Errorf("%s is in the table of another role", info.Name)
+			}
+		}
+	}
+	if diff := cmp.Diff(slices.Sorted(slices.Values(described)), slices.Sorted(slices.Values(listed))); diff != "" {
+		t.Errorf("(-contract +tables)\n%s", diff)
+	}
+}
+
 func TestWireTypesMatchTheirSchemas(t *testing.T) {
 	spec := load(t)
 	requests := &comparer{t: t, seen: map[pairing]bool{}}
 	replies := &comparer{t: t, seen: map[pairing]bool{}, isReply: true}
-	for route, item := range spec.Paths.Map() {
-		for _, operation := range item.Operations() {
-			id := operation.OperationID
-			types, listed := wireTypes[id]
-			if !listed {
-				if strings.HasPrefix(route, "/v1/") {
-					t.Errorf("operation %s is not in wireTypes", id)
-				}
-				continue
-			}
-			if types.query == nil {
-				types.query = struct{}{}
-			}
-			requests.compare(id+"'s query", queryOf(operation), reflect.TypeOf(types.query))
-			if types.request != nil {
-				requests.compare(id, operation.RequestBody.Value.Content["application/json"].Schema, reflect.TypeOf(types.request))
-			}
-			replies.compare(id, operation.Responses.Status(200).Value.Content["application/json"].Schema, reflect.TypeOf(types.reply))
+	for _, op := range slices.Concat(operations.Play(), operations.Author()) {
+		info, request, reply := op.Info(), reflect.TypeOf(op.NewRequest()), reflect.TypeOf(op.NewReply())
+		operation := spec.Paths.Value(info.Path).GetOperation(info.Method)
+		query := request
+		// A document's type is private to package rules, and the rule schema's tests cover it.
+		if info.Method != http.MethodGet && op != operations.PublishRules {
+			query = reflect.TypeFor[struct{}]()
+			requests.compare(info.Name, operation.RequestBody.Value.Content["application/json"].Schema, request)
 		}
+		requests.compare(info.Name+"'s query", queryOf(operation), query)
+		if op == operations.GetRules {
+			reply = reflect.TypeFor[rules.Document]()
+		}
+		replies.compare(info.Name, operation.Responses.Status(200).Value.Content["application/json"].Schema, reply)
 	}
 	replies.compare("FieldError", spec.Components.Schemas["FieldError"], reflect.TypeFor[fault.Field]())
 }

@@ -3,6 +3,7 @@ package encode_test
 import (
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -10,10 +11,12 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/rulesd/rulesd/internal/app/lab"
-	"github.com/rulesd/rulesd/internal/referee"
+	"github.com/rulesd/rulesd/internal/app/operations"
 	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/referee"
+	"github.com/rulesd/rulesd/rules"
 )
 
 func byLibrary(t testing.TB, value any) []byte {
@@ -64,13 +67,15 @@ func fill(random *rand.Rand, v reflect.Value, depth int) {
 
 func TestPlainTypesGetTheLibrarysBytes(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, sample := range []any{
-		referee.StrikeRequest{}, referee.StrikeReply{}, referee.OddsReply{}, referee.AdvanceRequest{}, referee.AdvanceReply{},
-		referee.Page{}, referee.Stats{}, referee.Versions{}, referee.Publication{},
-		lab.Simulation{}, lab.Comparison{}, lab.CheckReport{}, lab.AuditReport{}, lab.ReplayReport{},
-	} {
+	var samples []any
+	for _, op := range slices.Concat(operations.Play(), operations.Author()) {
+		if op != operations.GetRules { // its reply is sent as a document
+			samples = append(samples, op.NewRequest(), op.NewReply())
+		}
+	}
+	for _, sample := range append(samples, new(rules.Document)) {
 		for range 200 {
-			v := reflect.New(reflect.TypeOf(sample))
+			v := reflect.New(reflect.TypeOf(sample).Elem())
 			fill(random, v.Elem(), 0)
 			if got, want := string(encode.JSON(v.Interface())), string(byLibrary(t, v.Interface())); got != want {
 				t.Fatalf("%T:\n got %s\nwant %s", sample, got, want)
@@ -96,7 +101,7 @@ func TestYAMLKeepsTextAsText(t *testing.T) {
 }
 
 func BenchmarkAdvanceReply(b *testing.B) {
-	reply, err := referee.Offline().Advance(b.Context(), &referee.AdvanceRequest{Rules: "kern"})
+	reply, err := referee.New(referee.Sets(), new(ledger.Memory)).Advance(b.Context(), &referee.AdvanceRequest{Rules: "kern"})
 	if err != nil {
 		b.Fatal(err)
 	}

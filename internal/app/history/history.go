@@ -1,0 +1,153 @@
+// Package history answers questions about what the ledger has recorded.
+package history
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/lookup"
+	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/ledger"
+)
+
+// Store is what history needs of a database. Package storage describes the methods.
+type Store interface {
+	Record(ctx context.Context, resolutionID string) (r ledger.Record, found bool, err error)
+	Playthrough(ctx context.Context, playthrough string) ([]ledger.Record, error)
+	Records(ctx context.Context, f stored.Filter, cursor string, limit int) (page []ledger.Record, next string, err error)
+	Tallies(ctx context.Context, f stored.Filter) ([]stored.Tally, error)
+}
+
+// History is safe for concurrent use.
+type History struct{ store Store }
+
+// New returns the history of the records in store.
+func New(store Store) *History { return &History{store} }
+
+// Record is an entry of the ledger.
+type Record struct {
+	ResolutionID string `json:"resolution_id"`
+	Kind         string `json:"kind"`
+	Rules        string `json:"rules"`
+	// Result is how an encounter ended, or the status of a strike's target.
+	Result     string    `json:"result"`
+	RecordedAt time.Time `json:"recorded_at"`
+	// Ending is nil for a strike.
+	*Ending
+	Request decode.Raw `json:"request"`
+	Reply   decode.Raw `json:"reply"`
+}
+
+// Ending is what an encounter's record takes from its state.
+type Ending struct {
+	Playthrough string      `json:"playthrough"`
+	Encounter   string      `json:"encounter"`
+	Claimant    string      `json:"claimant"`
+	BossHealth  fixed.Milli `json:"boss_health"`
+	Rewards     []string    `json:"rewards"`
+	StoryFlags  []string    `json:"story_flags"`
+}
+
+// Record returns one record.
+func (h *History) Record(ctx context.Context, resolutionID string) (*Record, error) {
+	entry, found, err := h.store.Record(ctx, resolutionID)
+	if err != nil {
+		return nil, err
+	}
+	if !found {
+		return nil, fault.New(fault.UnknownRecord, "there is no record %s; use the resolution_id of a strike sent with an id, or of a state that is persisted", names.Quote(resolutionID))
+	}
+	records, err := decodeRecords([]ledger.Record{entry})
+	if err != nil {
+		return nil, err
+	}
+	return &records[0], nil
+}
+
+// Playthrough is how each encounter of a saved game ended, oldest first.
+type Playthrough struct {
+	Resolutions []Record `json:"resolutions"`
+	// StoryFlags has each flag of those endings once.
+	StoryFlags []string `json:"story_flags"`
+}
+
+// Playthrough returns a saved game's endings, of which there may be none.
+func (h *History) Playthrough(ctx context.Context, id string) (*Playthrough, error) {
+	if flaw := names.Flaw(id); flaw != "" {
+		return nil, fault.New(fault.InvalidRequest, "the playthrough's id %s", flaw)
+	}
+	entries, err := h.store.Playthrough(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	records, err := decodeRecords(entries)
+	if err != nil {
+		return nil, err
+	}
+	playthrough, seen := &Playthrough{Resolutions: records}, map[string]bool{}
+	for _, record := range records {
+		for _, flag := range record.StoryFlags {
+			if !seen[flag] {
+				seen[flag] = true
+				playthrough.StoryFlags = append(playthrough.StoryFlags, flag)
+			}
+		}
+	}
+	return playthrough, nil
+}
+
+const defaultPageRecords = 50
+
+// PageRequest asks for a page of records.
+type PageRequest struct {
+	lookup.Filter `validate:"-"`
+	// Cursor is the last page's NextCursor.
+	Cursor string `json:"cursor"`
+	Limit  *int   `json:"limit" validate:"omitnil,min=1,max=1000"`
+}
+
+// Page is some records, newest first.
+type Page struct {
+	Resolutions []Record `json:"resolutions"`
+	// NextCursor is empty on the last page.
+	NextCursor string `json:"next_cursor"`
+}
+
+// Records returns a page of the records that a filter chooses.
+func (h *History) Records(ctx context.Context, request *PageRequest) (*Page, error) {
+	filter, err := request.Parse()
+	if err != nil {
+		return nil, err
+	}
+	entries, next, err := h.store.Records(ctx, filter, request.Cursor, *cmp.Or(request.Limit, new(defaultPageRecords)))
+	if err != nil {
+		return nil, err
+	}
+	records, err := decodeRecords(entries)
+	if err != nil {
+		return nil, err
+	}
+	return &Page{Resolutions: records, NextCursor: next}, nil
+}
+
+func decodeRecords(entries []ledger.Record) ([]Record, error) {
+	records := make([]Record, 0, len(entries))
+	for _, s := range entries {
+		var reply struct {
+			State *Ending `json:"state"`
+		}
+		if err := cmp.Or(stored.ReadBody(s.Reply, &reply), stored.ReadBody(s.Request, new(struct{}))); err != nil {
+			return nil, err
+		}
+		records = append(records, Record{
+			ResolutionID: s.ResolutionID, Kind: s.Kind, Rules: s.Rules, Result: s.Result, RecordedAt: s.RecordedAt.UTC(),
+			Ending: reply.State, Request: s.Request, Reply: s.Reply,
+		})
+	}
+	return records, nil
+}

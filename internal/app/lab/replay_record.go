@@ -1,0 +1,106 @@
+package lab
+
+import (
+	"bytes"
+	"cmp"
+	"strings"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/mercy"
+	"github.com/rulesd/rulesd/pacifist"
+)
+
+// These are what happened. Chances and wording may differ without changing any of it.
+var (
+	strikeFields = []string{
+		"target.status", "target.cause", "mercy_applied", "outcome", "tool", "damage_type", "part", "damage", "preserved", "destroyed",
+		"suppression_added", "extra", "target.wounds", "target.pain", "target.bleeding", "target.suppression", "target.decay_hours",
+		"target.consciousness", "target.moving",
+	}
+	encounterFields = []string{
+		"state.result", "state.status", "state.claimant", "state.resolved_at", "state.boss_health", "state.rewards", "state.story_flags",
+	}
+)
+
+// strikeReplayer strikes again with the recorded seed, which the server may have chosen.
+func strikeReplayer(core *mercy.Core) replayer {
+	return func(record *ledger.Record) (string, []Change, error) {
+		var request mercy.StrikeRequest
+		var before mercy.StrikeResult
+		if err := readBodies(record, &request, &before); err != nil {
+			return "", nil, err
+		}
+		request.Seed, request.Explain, before.Trace = before.Seed, false, nil
+		after, err := core.Strike(&request)
+		if err != nil {
+			return "", nil, err
+		}
+		return string(after.Target.Status), changesIn(strikeFields, &before, &after), nil
+	}
+}
+
+// encounterReplayer hands the recorded snapshot to a core with this hash, as if that had made it.
+func encounterReplayer(core *pacifist.Core, hash string) replayer {
+	type ending struct {
+		State pacifist.State `json:"state"`
+	}
+	return func(record *ledger.Record) (string, []Change, error) {
+		var request pacifist.Request
+		var before ending
+		if err := readBodies(record, &request, &before); err != nil {
+			return "", nil, err
+		}
+		if request.State.Result != "" {
+			return "", nil, fault.New(alreadyDecided, "the snapshot brought its result along, so the events that decided it are not in the record")
+		}
+		if request.State.RulesHash != "" {
+			request.State.RulesHash = hash
+		}
+		after, err := core.Advance(&request)
+		if fault.Is(err, fault.InvalidState) {
+			place, _, _ := strings.Cut(err.Error(), ";") // the fix is for a game, not a designer
+			err = fault.New(fault.InvalidState, "these rules could not have made the recorded snapshot: %s", place)
+		}
+		if err != nil {
+			return "", nil, err
+		}
+		return string(after.State.Result), changesIn(encounterFields, &before, &ending{after.State}), nil
+	}
+}
+
+// readBodies gives a damaged record a code that skips it, and does not end the replay.
+func readBodies(record *ledger.Record, request, reply any) error {
+	if cmp.Or(stored.ReadBody(record.Request, request), stored.ReadBody(record.Reply, reply)) != nil {
+		return fault.New(fault.Unreadable, "the record is damaged")
+	}
+	return nil
+}
+
+func changesIn(paths []string, before, after any) (changes []Change) {
+	old, fresh := encode.JSON(before), encode.JSON(after)
+	if bytes.Equal(old, fresh) {
+		return nil
+	}
+	from, to := flatten(old), flatten(fresh)
+	for _, path := range paths {
+		if !bytes.Equal(from[path], to[path]) {
+			changes = append(changes, Change{path, from[path], to[path]})
+		}
+	}
+	return changes
+}
+
+// flatten keys a reply's values, and those of its snapshot, by their dotted paths.
+func flatten(reply decode.Raw) map[string]decode.Raw {
+	values := membersOf(reply)
+	for _, snapshot := range []string{"target", "state"} {
+		for name, value := range membersOf(values[snapshot]) {
+			values[snapshot+"."+name] = value
+		}
+	}
+	return values
+}

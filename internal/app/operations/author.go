@@ -1,0 +1,73 @@
+package operations
+
+import (
+	"context"
+
+	"github.com/rulesd/rulesd/internal/app/history"
+	"github.com/rulesd/rulesd/internal/app/lab"
+	"github.com/rulesd/rulesd/internal/app/registry"
+	"github.com/rulesd/rulesd/internal/lookup"
+)
+
+// Author lists the operations for writing, shipping and studying rules.
+func Author() []Any {
+	return []Any{PublishRules, PromoteRules, DiffRules, ListResolutions, GetStats, Simulate, Compare, Check, Replay}
+}
+
+// The operations of [Author].
+var (
+	PublishRules = &Operation[PublishRequest, registry.Publication]{
+		Info{Name: "publishRules", Role: RoleAuthor, Method: "POST", Path: "/v1/rules"},
+		func(ctx context.Context, s *Services, r *PublishRequest) (*registry.Publication, error) {
+			return s.Registry.Publish(ctx, r.Document, r.PublishOptions)
+		},
+	}
+	PromoteRules = &Operation[PromoteRequest, registry.Promotion]{
+		Info{Name: "promoteRules", Role: RoleAuthor, Method: "PUT", Path: "/v1/rules/{name}/current"},
+		func(ctx context.Context, s *Services, r *PromoteRequest) (*registry.Promotion, error) {
+			return s.Registry.Promote(ctx, r.Name, r.Version)
+		},
+	}
+	DiffRules = &Operation[registry.DiffRequest, registry.Diff]{
+		Info{Name: "diffRules", Role: RoleAuthor, Method: "GET", Path: "/v1/diff"},
+		func(ctx context.Context, s *Services, r *registry.DiffRequest) (*registry.Diff, error) {
+			return s.Registry.Diff(ctx, r)
+		},
+	}
+	ListResolutions = &Operation[history.PageRequest, history.Page]{
+		Info{Name: "listResolutions", Role: RoleAuthor, Method: "GET", Path: "/v1/resolutions"},
+		func(ctx context.Context, s *Services, r *history.PageRequest) (*history.Page, error) {
+			return s.History.Records(ctx, r)
+		},
+	}
+	GetStats = &Operation[lookup.Filter, history.Stats]{
+		Info{Name: "getStats", Role: RoleAuthor, Method: "GET", Path: "/v1/stats"},
+		func(ctx context.Context, s *Services, r *lookup.Filter) (*history.Stats, error) {
+			return s.History.Stats(ctx, r)
+		},
+	}
+	Simulate = &Operation[lab.SimulateRequest, lab.Simulation]{
+		Info{Name: "simulate", Role: RoleAuthor, Method: "POST", Path: "/v1/mercy/simulate", LongRunning: true},
+		func(ctx context.Context, s *Services, r *lab.SimulateRequest) (*lab.Simulation, error) {
+			return s.Lab.Simulate(ctx, r)
+		},
+	}
+	Compare = &Operation[lab.CompareRequest, lab.Comparison]{
+		Info{Name: "compare", Role: RoleAuthor, Method: "POST", Path: "/v1/mercy/compare", LongRunning: true},
+		func(ctx context.Context, s *Services, r *lab.CompareRequest) (*lab.Comparison, error) {
+			return s.Lab.Compare(ctx, r)
+		},
+	}
+	Check = &Operation[lab.CheckRequest, lab.CheckReport]{
+		Info{Name: "check", Role: RoleAuthor, Method: "POST", Path: "/v1/pacifist/check", LongRunning: true},
+		func(ctx context.Context, s *Services, r *lab.CheckRequest) (*lab.CheckReport, error) {
+			return s.Lab.Check(ctx, r)
+		},
+	}
+	Replay = &Operation[lab.ReplayRequest, lab.ReplayReport]{
+		Info{Name: "replay", Role: RoleAuthor, Method: "POST", Path: "/v1/replay", LongRunning: true},
+		func(ctx context.Context, s *Services, r *lab.ReplayRequest) (*lab.ReplayReport, error) {
+			return s.Lab.Replay(ctx, r)
+		},
+	}
+)

@@ -1,0 +1,35 @@
+package operations
+
+import (
+	"context"
+
+	"github.com/rulesd/rulesd/internal/app/history"
+	"github.com/rulesd/rulesd/internal/app/lab"
+	"github.com/rulesd/rulesd/internal/app/registry"
+	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/referee"
+)
+
+// Services is what operations run on.
+type Services struct {
+	Referee  *referee.Referee
+	Registry *registry.Registry
+	History  *history.History
+	Lab      *lab.Lab
+}
+
+// Database holds published rules and past records.
+type Database interface {
+	registry.Store
+	history.Store
+}
+
+// NewServices returns services that read db, and record play in results. A
+// server gives the same store for both. ctx bounds only the call.
+func NewServices(ctx context.Context, db Database, results ledger.Ledger, options lab.Options) (*Services, error) {
+	versions, err := registry.New(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	return &Services{Referee: referee.New(versions, results), Registry: versions, History: history.New(db), Lab: lab.New(versions, db, options)}, nil
+}

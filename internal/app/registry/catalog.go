@@ -1,0 +1,165 @@
+package registry
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/rules"
+)
+
+const (
+	// currentTTL is how long another process's promotion may go unseen.
+	currentTTL = 25 * time.Millisecond
+	// maxCached bounds each cache. One that is full starts again from nothing.
+	maxCached = 256
+)
+
+type versionKey struct{ name, version string }
+
+// cachedCurrent is a name's current version, as of a time.
+type cachedCurrent struct {
+	version string
+	at      time.Time
+}
+
+func (r *Registry) isBuiltin(name string) bool { return r.builtins[name] != nil }
+
+// Find returns the set that "name@version" or "name" stands for. A built-in one
+// never needs the database, and a stored version, which never changes, needs it once.
+func (r *Registry) Find(ctx context.Context, ref string) (*rules.Set, error) {
+	if set := r.builtins[ref]; set != nil {
+		return set, nil
+	}
+	name, version, err := rules.SplitRef(ref)
+	if err != nil {
+		return nil, err
+	}
+	var set *rules.Set
+	switch {
+	case r.isBuiltin(name) && version == "":
+		set = r.builtins[name]
+	case r.isBuiltin(name):
+		set = r.builtins[name+"@"+version]
+	default:
+		set, err = r.findStored(ctx, name, version)
+	}
+	if set == nil && err == nil {
+		err = r.unknown(ctx, name, version)
+	}
+	return set, err
+}
+
+// findStored returns nil if there is no such version.
+func (r *Registry) findStored(ctx context.Context, name, version string) (set *rules.Set, err error) {
+	if version == "" {
+		if version, err = r.current(ctx, name); version == "" {
+			return nil, err
+		}
+	}
+	key := versionKey{name, version}
+	r.mu.RLock()
+	set = r.versions[key]
+	r.mu.RUnlock()
+	if set != nil {
+		return set, nil
+	}
+
+	v, found, err := r.store.Version(ctx, name, version)
+	if !found {
+		return nil, err
+	}
+	if set, err = rules.Restore(v.Document, v.Hash); err != nil {
+		// The caller's request is not at fault, so the cause must not reach them as if it were.
+		return nil, &fault.Error{Code: fault.Internal, Cause: err, Message: fmt.Sprintf(
+			"the stored rules %s@%s cannot be read; if a newer rulesd published them, upgrade this one", name, version)}
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	putBounded(r.versions, key, set)
+	return set, nil
+}
+
+// current returns "" if there is no such name.
+func (r *Registry) current(ctx context.Context, name string) (string, error) {
+	now := time.Now()
+	r.mu.RLock()
+	last := r.currents[name]
+	fresh := now.Sub(last.at) < currentTTL && last.at.After(r.promotedAt)
+	r.mu.RUnlock()
+	if fresh {
+		return last.version, nil
+	}
+
+	version, found, err := r.store.CurrentVersion(ctx, name)
+	if !found {
+		return "", err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	putBounded(r.currents, name, cachedCurrent{version, now})
+	return version, nil
+}
+
+// forgetCurrents follows every write that may have moved a current version.
+func (r *Registry) forgetCurrents() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.promotedAt = time.Now()
+}
+
+func putBounded[K comparable, V any](cache map[K]V, key K, value V) {
+	if len(cache) >= maxCached {
+		clear(cache)
+	}
+	cache[key] = value
+}
+
+// unknown is the error for a name that is not known, or a version of one that is.
+func (r *Registry) unknown(ctx context.Context, name, version string) error {
+	what, asked := "version of "+name, version
+	versions, err := r.versionsOf(ctx, name)
+	known := make([]string, len(versions))
+	for i, v := range versions {
+		known[i] = v.Version
+	}
+	if err == nil && len(versions) == 0 {
+		what, asked = "rule set", name
+		versions, err = r.currentVersions(ctx)
+		for _, v := range versions {
+			known = append(known, v.Name)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return fault.New(fault.UnknownRules, "%s", names.Unknown(what, asked, known))
+}
+
+// versionsOf lists a name's versions, oldest first.
+func (r *Registry) versionsOf(ctx context.Context, name string) ([]stored.Version, error) {
+	if r.isBuiltin(name) {
+		return r.builtinVersions(func(v stored.Version) bool { return v.Name == name }), nil
+	}
+	return r.store.Versions(ctx, name)
+}
+
+// currentVersions lists each name's current version, the built-in ones first.
+func (r *Registry) currentVersions(ctx context.Context) ([]stored.Version, error) {
+	versions := r.builtinVersions(func(v stored.Version) bool { return v.Current })
+	published, err := r.store.CurrentVersions(ctx)
+	return append(versions, published...), err
+}
+
+func (r *Registry) builtinVersions(wanted func(stored.Version) bool) (versions []stored.Version) {
+	for _, set := range rules.Builtins() {
+		v := stored.Version{Name: set.Name(), Version: set.Version(), System: string(set.System()), Hash: set.Hash(), Current: r.builtins[set.Name()] == set}
+		if r.isBuiltin(v.Name) && wanted(v) {
+			versions = append(versions, v)
+		}
+	}
+	return versions
+}

@@ -1,0 +1,79 @@
+package registry
+
+import (
+	"context"
+	"math/big"
+	"strings"
+
+	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/rules"
+)
+
+// Draft is a document that has been read and checked, but not published.
+type Draft struct {
+	// Set has the version that it would be published under.
+	*rules.Set
+	file []byte
+	// base is what the document extends, if anything.
+	base *rules.Set
+	// numbered is set if the document left its version out.
+	numbered bool
+}
+
+// Load reads a document in YAML or JSON. It does not run its tests.
+func (r *Registry) Load(ctx context.Context, file []byte) (*rules.Set, error) {
+	d, err := r.loadDraft(ctx, file)
+	if err != nil {
+		return nil, err
+	}
+	return d.Set, nil
+}
+
+func (r *Registry) loadDraft(ctx context.Context, file []byte) (*Draft, error) {
+	return r.load(ctx, file, func(ref string) (*rules.Set, error) { return r.Find(ctx, ref) })
+}
+
+func (r *Registry) load(ctx context.Context, file []byte, find func(ref string) (*rules.Set, error)) (*Draft, error) {
+	d := &Draft{file: file}
+	var err error
+	d.Set, err = rules.Parse(file, func(ref string) (base *rules.Set, err error) {
+		d.base, err = find(ref)
+		return d.base, err
+	})
+	if err == nil && d.Version() == "" {
+		d.numbered, err = true, r.number(ctx, d)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// number gives a draft the newest version if that has its content, or else the next whole number.
+func (r *Registry) number(ctx context.Context, d *Draft) error {
+	versions, err := r.versionsOf(ctx, d.Name())
+	if err != nil {
+		return err
+	}
+	version := nextWholeNumber(versions)
+	if n := len(versions); n > 0 && versions[n-1].Hash == d.Hash() {
+		version = versions[n-1].Version
+	}
+	set, err := d.WithVersion(version)
+	if err == nil {
+		d.Set = set
+	}
+	return err
+}
+
+// nextWholeNumber counts 1.10 as 1, so that what follows it is 2.
+func nextWholeNumber(versions []stored.Version) string {
+	highest := new(big.Int)
+	for _, v := range versions {
+		whole, _, _ := strings.Cut(v.Version, ".")
+		if n, ok := new(big.Int).SetString(whole, 10); ok && n.Cmp(highest) > 0 {
+			highest = n
+		}
+	}
+	return highest.Add(highest, big.NewInt(1)).String()
+}

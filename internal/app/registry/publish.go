@@ -1,0 +1,159 @@
+package registry
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/lookup"
+	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/rules"
+)
+
+// maxRenumberings bounds the race between authors who all leave the version out.
+const maxRenumberings = 100
+
+// PublishOptions say how to publish a document.
+type PublishOptions struct {
+	// DryRun validates and tests, and stores nothing.
+	DryRun bool `json:"dry_run"`
+	// Current promotes the version. A name's first version is current anyway.
+	Current bool `json:"current"`
+	// SkipTests and Against, the version to list changes from, are for dry runs.
+	SkipTests bool   `json:"skip_tests"`
+	Against   string `json:"against"`
+}
+
+// Publication is what publishing did, or in a dry run would do.
+type Publication struct {
+	Rules   string `json:"rules"`
+	Hash    string `json:"hash"`
+	Current bool   `json:"current"`
+	// Created is whether this call stored the version.
+	Created     bool     `json:"created"`
+	TestsPassed int      `json:"tests_passed"`
+	Notes       []string `json:"notes"`
+
+	// A dry run also gives the whole version, and its changes if there is a version to compare with.
+	Document *rules.Document `json:"document,omitzero"`
+	Diff     *Diff           `json:"diff,omitzero"`
+}
+
+// Publish stores a document as a version, once its tests pass.
+func (r *Registry) Publish(ctx context.Context, file []byte, options PublishOptions) (*Publication, error) {
+	if err := options.check(); err != nil {
+		return nil, err
+	}
+	draft, err := r.loadDraft(ctx, file)
+	if err != nil {
+		return nil, err
+	}
+	if !options.DryRun && r.isBuiltin(draft.Name()) {
+		return nil, errReserved(draft.Name())
+	}
+	if !options.SkipTests {
+		if err := r.requirePassing(ctx, draft); err != nil {
+			return nil, err
+		}
+	}
+	if options.DryRun {
+		return r.preview(ctx, draft, options)
+	}
+	return r.add(ctx, draft, options.Current)
+}
+
+func (o PublishOptions) check() error {
+	switch {
+	case o.SkipTests && !o.DryRun:
+		return fault.At(fault.InvalidRequest, "/skip_tests", "is only for a dry run; add dry_run=true, or mend the tests")
+	case o.Against != "" && !o.DryRun:
+		return fault.At(fault.InvalidRequest, "/against", "is only for a dry run; add dry_run=true, or leave it out")
+	}
+	return nil
+}
+
+func (r *Registry) add(ctx context.Context, d *Draft, makeCurrent bool) (*Publication, error) {
+	defer r.forgetCurrents()
+	for range maxRenumberings {
+		document := encode.JSON(d.Document())
+		kept, added, err := r.store.AddVersion(ctx, stored.Version{
+			Name: d.Name(), Version: d.Version(), System: string(d.System()), Hash: d.Hash(), Document: document,
+		}, makeCurrent)
+		switch {
+		case err != nil:
+			return nil, err
+		case kept.Hash == d.Hash():
+			p := d.publication()
+			p.Current, p.Created = kept.Current, added
+			if !bytes.Equal(kept.Document, document) {
+				p.Notes = []string{d.String() + " was already stored with these parameters, and keeps its own description and tests"}
+			}
+			return p, nil
+		case !d.numbered:
+			return nil, errVersionExists(d.Set)
+		}
+		if err := r.number(ctx, d); err != nil {
+			return nil, err
+		}
+	}
+	return nil, fault.New(fault.Busy, "others keep publishing versions of %s; try again, or give a version", d.Name())
+}
+
+func (d *Draft) publication() *Publication {
+	return &Publication{Rules: d.String(), Hash: d.Hash(), TestsPassed: len(d.Document().Tests)}
+}
+
+// preview notes a conflict and does not refuse it, so that a fetched version can be tried before it is renamed.
+func (r *Registry) preview(ctx context.Context, d *Draft, options PublishOptions) (*Publication, error) {
+	versions, err := r.versionsOf(ctx, d.Name())
+	if err != nil {
+		return nil, err
+	}
+	p := d.publication()
+	p.Document = new(d.Document())
+	if options.SkipTests {
+		p.TestsPassed = 0
+	}
+	if err := r.conflict(d.Set, versions); err != nil {
+		p.Notes = []string{fmt.Sprint("publishing would be refused: ", err)}
+	} else {
+		p.Current = options.Current || len(versions) == 0 ||
+			slices.ContainsFunc(versions, func(v stored.Version) bool { return v.Current && v.Version == d.Version() })
+	}
+
+	baseline := d.base
+	switch {
+	case options.Against != "":
+		baseline, err = r.Find(ctx, options.Against)
+	case len(versions) > 0 && versions[0].System == string(d.System()):
+		baseline, err = r.Find(ctx, d.Name())
+	}
+	if err == nil && baseline != nil {
+		p.Diff, err = DiffOf(baseline, d.Set)
+	}
+	return p, lookup.At("/against", err)
+}
+
+// conflict says why set could not join its name's versions.
+func (r *Registry) conflict(set *rules.Set, versions []stored.Version) error {
+	switch {
+	case r.isBuiltin(set.Name()):
+		return errReserved(set.Name())
+	case len(versions) > 0 && versions[0].System != string(set.System()):
+		return fault.At(fault.InvalidRules, "/name", "%q holds %s rules; use another name", set.Name(), versions[0].System)
+	case slices.ContainsFunc(versions, func(v stored.Version) bool { return v.Version == set.Version() && v.Hash != set.Hash() }):
+		return errVersionExists(set)
+	}
+	return nil
+}
+
+func errReserved(name string) error {
+	return fault.At(fault.NameReserved, "/name", "%q is built in and never changes; publish under a name of your own, with extends: %s", name, name)
+}
+
+func errVersionExists(set *rules.Set) error {
+	return fault.At(fault.VersionExists, "/version", "%s is stored with other content, and a version never changes; give a new version, or leave it out for the next number", set)
+}

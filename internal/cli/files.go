@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/app/registry"
+	"github.com/rulesd/rulesd/internal/cli/console"
+	"github.com/rulesd/rulesd/internal/support/decode"
+)
+
+const stdinPath = "-"
+
+var documentExtensions = []string{"yaml", "yml", "json"}
+
+// input is a file that was read, under the name that errors give it.
+// It has no name if flags made the whole request.
+type input struct {
+	name string
+	text []byte
+}
+
+// readInput reads a file, or standard input for "-".
+func readInput(stdin io.Reader, path string) (input, error) {
+	in, source := input{name: "standard input"}, stdin
+	if path != stdinPath || stdin == nil {
+		file, err := os.Open(path)
+		if err != nil {
+			return input{}, explainUnread(path, err)
+		}
+		defer file.Close()
+		in.name, source = path, file
+	}
+	// One byte over the limit is enough for the reader to refuse it.
+	var err error
+	if in.text, err = io.ReadAll(io.LimitReader(source, decode.MaxBytes+1)); err != nil {
+		return input{}, explainUnread(path, err)
+	}
+	return in, nil
+}
+
+// explainUnread says what to do about a file that is not there, or is a folder.
+func explainUnread(path string, err error) error {
+	if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
+		return fmt.Errorf("%s is a folder; name a file in it", path)
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for _, extension := range documentExtensions {
+		if _, err := os.Stat(path + "." + extension); err == nil {
+			return fmt.Errorf("there is no file %s; did you mean %[1]s.%s?", path, extension)
+		}
+	}
+	return fmt.Errorf("there is no file %s; check the path, and the folder that you are in", path)
+}
+
+// readRequest decodes the file that args names, or else standard input.
+func readRequest(stdin io.Reader, args []string, into any) (input, error) {
+	if len(args) == 0 && console.IsTerminal(stdin) {
+		return input{}, usageErrorf("there is no request; name its file, or pipe it in")
+	}
+	in, err := readInput(stdin, append(args, stdinPath)[0])
+	if err != nil {
+		return input{}, err
+	}
+	if err = decode.Read(in.text, into); err != nil && isRuleDocument(in.text) {
+		return input{}, usageErrorf("%s is a rule document, not a request; give it to --rules, and name a request's file or pipe one in", in.name)
+	}
+	return in, in.locate(err)
+}
+
+// locate gives a refusal of this input its file and lines. It leaves alone a failure of the database or the server.
+func (in input) locate(err error) error {
+	refusal := fault.From(err)
+	if _, ofContent := exitCodes[refusal.Code]; in.name == "" || !ofContent && len(refusal.Fields) == 0 {
+		return err
+	}
+	return inFile(in.name, decode.Locate(in.text, err))
+}
+
+// readRuleFiles reads each file, and the documents in and below each folder.
+func readRuleFiles(stdin io.Reader, paths ...string) (files []*registry.File, err error) {
+	var found []string
+	for _, path := range paths {
+		more := []string{path}
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			if more, err = documentsIn(path); err != nil {
+				return nil, err
+			}
+		}
+		found = append(found, more...)
+	}
+	for _, path := range found {
+		in, err := readInput(stdin, path)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, &registry.File{Path: in.name, Text: in.text})
+	}
+	return files, nil
+}
+
+// documentsIn passes over hidden files and folders, such as .git and editors' backups.
+func documentsIn(dir string) (paths []string, err error) {
+	err = fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+		switch hidden := err == nil && path != "." && strings.HasPrefix(entry.Name(), "."); {
+		case err != nil:
+			return inFile(dir, err)
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		case !hidden && !entry.IsDir() && isDocumentPath(path):
+			paths = append(paths, filepath.Join(dir, path))
+		}
+		return nil
+	})
+	if err == nil && len(paths) == 0 {
+		err = fmt.Errorf("%s holds no .yaml, .yml or .json file; write one with: rulesd init", dir)
+	}
+	return paths, err
+}
+
+func isDocumentPath(path string) bool {
+	return slices.Contains(documentExtensions, strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+}
+
+// isRuleFile tells a file from the name of a rule set, which may also hold dots.
+func isRuleFile(ref string) bool {
+	return isDocumentPath(ref) || strings.ContainsAny(ref, `/\`)
+}
+
+func errorsOf(files []*registry.File) error {
+	var all []error
+	for _, file := range files {
+		all = append(all, inFile(file.Path, file.Err))
+	}
+	return errors.Join(all...)
+}

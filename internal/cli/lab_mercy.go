@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulesd/rulesd/internal/app/lab"
+	"github.com/rulesd/rulesd/internal/app/operations"
+	"github.com/rulesd/rulesd/internal/cli/console"
+	"github.com/rulesd/rulesd/internal/cli/render"
+	"github.com/rulesd/rulesd/mercy"
+	"github.com/rulesd/rulesd/referee"
+)
+
+func oddsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "odds [FILE]",
+		Short: "Give one attack's exact chances",
+		Example: `  rulesd odds --melee 10 --weapon longsword --target human
+  rulesd odds --rules gentle.yaml request.json`,
+	}
+	fight := addFightFlags(cmd, "the attacker's `skill`")
+	return labCommand[referee.StrikeRequest, referee.OddsReply]{
+		amend: func(request *referee.StrikeRequest) error {
+			if len(fight.melee) > 1 {
+				return usageErrorf("odds are for one attack; give --melee once")
+			}
+			setToLast(&request.Attacker.Melee, fight.melee)
+			fight.arm(&request.Attacker)
+			fight.amendTarget(&request.Target, &request.DeathOnDowned)
+			return nil
+		},
+		subject: func(request *referee.StrikeRequest) subject {
+			return subject{rules: &request.Rules, overrides: &request.Overrides}
+		},
+		run:       calling(operations.Odds),
+		printText: func(out *console.Writer, reply *referee.OddsReply) { render.Odds(out, reply.Rules, &reply.Odds) },
+		csv:       func(reply *referee.OddsReply) string { return render.OddsCSV(&reply.Odds) },
+	}.build(cmd)
+}
+
+// simulation is the reply, or with --fight the strikes of one fight in its place.
+type simulation struct {
+	*lab.Simulation
+	strikes []mercy.StrikeResult
+}
+
+func simulateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "simulate [FILE]",
+		Short: "Play a fight many times, and say how it ends",
+		Example: `  rulesd simulate --melee 10 --weapon longsword --target human --death-on-downed 0.67
+  rulesd simulate --melee 3 --melee 3 --melee 3 --target wolf --rules gentle.yaml
+  rulesd simulate --target human --sweep melee=0:20:2 --svg skill.svg
+  rulesd simulate request.json --fight demo/17`,
+	}
+	flags := addExperimentFlags(cmd)
+	fight := cmd.Flags().String("fight", "", "show the one fight with this `seed`, blow by blow")
+	labCommand[lab.SimulateRequest, simulation]{
+		amend: func(request *lab.SimulateRequest) error {
+			err := flags.amend(&request.Experiment)
+			if err == nil && flags.svg != "" && request.Sweep.Parameter == "" {
+				return usageErrorf("--svg plots a sweep; add one, such as --sweep melee=0:20:2")
+			}
+			return err
+		},
+		subject: func(request *lab.SimulateRequest) subject { return subjectOf(&request.Subject) },
+		run: func(ctx context.Context, ws *workspace, request *lab.SimulateRequest) (s *simulation, err error) {
+			if s = new(simulation); *fight != "" {
+				s.strikes, err = ws.Lab.PlayFight(ctx, request, *fight)
+			} else {
+				s.Simulation, err = call(ctx, ws, operations.Simulate, request)
+			}
+			return s, err
+		},
+		printText: func(out *console.Writer, s *simulation) {
+			if *fight != "" {
+				render.Fight(out, s.strikes)
+			} else {
+				render.Simulation(out, s.Simulation)
+			}
+		},
+		csv: func(s *simulation) string { return render.SimulationCSV(s.Simulation) },
+		finish: func(s *simulation) error {
+			return writePlot(flags.svg, func() string { return render.SimulationSVG(s.Simulation) })
+		},
+	}.build(cmd)
+	for _, other := range []string{"json", "csv", "svg", "sweep"} {
+		cmd.MarkFlagsMutuallyExclusive("fight", other)
+	}
+	return cmd
+}
+
+func compareCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "compare [FILE]",
+		Short: "Play the same fights under two rule sets",
+		Long:  "\nWithout --against, the baseline is the same rules without their overrides.",
+		Example: `  rulesd compare --rules mineuchi@1.0.2 --against mineuchi@1.0.0 --melee 10 --target squirrel
+  rulesd compare --set kinds.human.damage_cap=3 --melee 10 --target human
+  rulesd compare gentle.yaml --against mineuchi --target human --sweep melee=0:20:2 --svg gentle.svg`,
+	}
+	flags := addExperimentFlags(cmd)
+	against := addSubjectFlags(cmd, "against", "against-set", "the baseline's `name` or file")
+	return labCommand[lab.CompareRequest, lab.Comparison]{
+		amend:   func(request *lab.CompareRequest) error { return flags.amend(&request.Experiment) },
+		subject: func(request *lab.CompareRequest) subject { return subjectOf(&request.Subject) },
+		run: func(ctx context.Context, ws *workspace, request *lab.CompareRequest) (*lab.Comparison, error) {
+			if err := against.apply(ctx, ws, subject{&request.Against, &request.AgainstDocument, &request.AgainstOverrides}); err != nil {
+				return nil, err
+			}
+			return call(ctx, ws, operations.Compare, request)
+		},
+		printText: render.Comparison,
+		csv:       render.ComparisonCSV,
+		finish: func(c *lab.Comparison) error {
+			return writePlot(flags.svg, func() string { return render.ComparisonSVG(c) })
+		},
+	}.build(cmd)
+}

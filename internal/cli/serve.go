@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	stdlog "log"
+	"net"
+	"net/http"
+	"runtime/debug"
+	"time"
+
+	"github.com/rs/zerolog"
+	"github.com/spf13/cobra"
+
+	"github.com/rulesd/rulesd/handlers"
+	"github.com/rulesd/rulesd/internal/app/registry"
+	"github.com/rulesd/rulesd/internal/support/contract"
+	"github.com/rulesd/rulesd/storage"
+)
+
+const (
+	headerTimeout = 10 * time.Second
+	readTimeout   = 20 * time.Second
+	// writeTimeout outlasts the longest lab call.
+	writeTimeout = time.Minute
+	idleTimeout  = 2 * time.Minute
+	// stopTimeout is under the 10 s after which container runtimes kill.
+	stopTimeout    = 8 * time.Second
+	maxHeaderBytes = 64 << 10
+)
+
+func serveCommand() *cobra.Command {
+	config := new(serveConfig)
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Serve the API and the workbench",
+		Long: `Serve the API and the workbench.
+
+When ready, it prints one line on standard output: listening on http://HOST:PORT.
+Logs go to standard error. A variable for a repeatable flag takes a comma-separated list.`,
+		Example: `  rulesd serve
+  rulesd serve --rules ./rules
+  rulesd serve --listen :8080 --play-key-file play.keys --author-key-file author.keys
+  rulesd serve --listen 127.0.0.1:0 --exit-on-stdin-close`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return serve(cmd, config) },
+	}
+	config.addFlags(cmd.Flags())
+	return cmd
+}
+
+func serve(cmd *cobra.Command, config *serveConfig) (err error) {
+	if err := config.complete(); err != nil {
+		return err
+	}
+	defer holdHeadroom()()
+	log, flush := newLogger(cmd.ErrOrStderr(), config.LogLevel)
+	defer flush()
+	config.Logger = log
+	for _, typo := range misspeltVariables(cmd.Flags()) {
+		log.Warn().Msg(typo)
+	}
+
+	ctx, stop := catchSignals(cmd.Context())
+	defer stop()
+	if config.exitOnStdinClose {
+		go func() {
+			_, _ = io.Copy(io.Discard, cmd.InOrStdin()) // an error ends the input as surely as its end does
+			stop()
+		}()
+	}
+
+	listener, err := net.Listen("tcp", config.Listen)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --listen, where port 0 picks a free one", err)
+	}
+	defer listener.Close()
+	// Starting up is brief, and is not cut off: a parent that has gone gets a clean exit, not an error.
+	startup := context.WithoutCancel(ctx)
+	store, err := storage.Open(startup, config.db)
+	if err != nil {
+		return err
+	}
+	defer func() { err = cmp.Or(err, store.Close()) }()
+	handler, err := handlers.New(startup, store, config.Options)
+	if err != nil {
+		return asFlagError(err)
+	}
+	go preloadContract(log)
+	if err := publishFiles(startup, store, config.ruleFiles, log); err != nil {
+		return err
+	}
+
+	address := config.publicAddress(listener.Addr())
+	log.Info().Str("address", address).Str("version", cmd.Root().Version).Msg("serving")
+	fmt.Fprintf(cmd.OutOrStdout(), "listening on http://%s\n", address)
+	return serveUntilDone(ctx, listener, handler, log)
+}
+
+// serveUntilDone lets the requests in flight finish before it returns.
+func serveUntilDone(ctx context.Context, listener net.Listener, handler http.Handler, log zerolog.Logger) error {
+	server := &http.Server{
+		Handler: handler, ErrorLog: stdlog.New(log, "", 0), MaxHeaderBytes: maxHeaderBytes,
+		ReadHeaderTimeout: headerTimeout, ReadTimeout: readTimeout, WriteTimeout: writeTimeout, IdleTimeout: idleTimeout,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+
+	log.Info().Msg("stopping")
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTimeout)
+	defer cancel()
+	if err := server.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	log.Warn().Msg("closing the connections of requests that did not finish in time")
+	return server.Close()
+}
+
+// preloadContract runs beside serving, because it takes longer than all the rest of a start.
+func preloadContract(log zerolog.Logger) {
+	if _, err := contract.Publish(); err != nil {
+		log.Error().Err(err).Msg("the contract cannot be loaded")
+	}
+	debug.FreeOSMemory() // an idle server would otherwise hold the parser's garbage for minutes
+}
+
+func publishFiles(ctx context.Context, store *storage.Store, files []*registry.File, log zerolog.Logger) error {
+	if len(files) == 0 {
+		return nil
+	}
+	versions, err := registry.New(ctx, store)
+	if err != nil {
+		return err
+	}
+	if !versions.PublishAll(ctx, files) {
+		return errorsOf(files)
+	}
+	for _, file := range files {
+		log.Info().Str("file", file.Path).Str("rules", file.Publication.Rules).
+			Bool("created", file.Publication.Created).Bool("current", file.Publication.Current).Msg("published")
+	}
+	return nil
+}

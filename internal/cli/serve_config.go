@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"net"
+	"os"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/handlers"
+	"github.com/rulesd/rulesd/internal/app/registry"
+	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/internal/support/loopback"
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/tagcheck"
+)
+
+const (
+	defaultListen = "127.0.0.1:8080"
+	defaultDB     = "rulesd.db"
+)
+
+// serveConfig's json tags are its flags' names, for the errors of [tagcheck.Struct].
+type serveConfig struct {
+	handlers.Options
+	Listen   string `json:"listen"`
+	LogLevel string `json:"log_level" validate:"oneof=debug info warn error disabled"`
+
+	db, rulesDir               string
+	playKeyFile, authorKeyFile string
+	exitOnStdinClose           bool
+
+	ruleFiles []*registry.File
+}
+
+func (c *serveConfig) addFlags(flags *pflag.FlagSet) {
+	flags.SortFlags = false
+	flags.StringVar(&c.Listen, "listen", defaultListen, "the `address` to listen on; port 0 picks a free one")
+	flags.StringVar(&c.db, "db", defaultDB, "a SQLite `file`, made if there is none, or a postgres:// URL")
+	flags.StringVar(&c.rulesDir, "rules", "", "a `folder` of rule documents to publish at start")
+	flags.StringArrayVar(&c.PlayKeys, "play-key", nil, "a `key` for games; repeatable")
+	flags.StringVar(&c.playKeyFile, "play-key-file", "", "a `file` of play keys, one on each line")
+	flags.StringArrayVar(&c.AuthorKeys, "author-key", nil, "a `key` for every route; repeatable")
+	flags.StringVar(&c.authorKeyFile, "author-key-file", "", "a `file` of author keys, one on each line")
+	flags.BoolVar(&c.Open, "open", false, "with no key, serve on any address and under any host name")
+	flags.StringArrayVar(&c.AllowOrigins, "allow-origin", nil, "an `origin` whose pages may call, or * for all; repeatable")
+	flags.IntVar(&c.MaxInFlight, "max-in-flight", handlers.DefaultMaxInFlight, "how many `requests` to serve at once")
+	flags.IntVar(&c.RateLimit, "rate-limit", 0, "how many `requests` a second each address may make; 0 for no limit")
+	flags.BoolVar(&c.CheckContract, "check-contract", false, "log requests and replies that depart from the contract (slow)")
+	flags.BoolVar(&c.exitOnStdinClose, "exit-on-stdin-close", false, "stop when standard input closes, as it does when a parent game exits")
+	flags.StringVar(&c.LogLevel, "log-level", "info", "the least `level` to log: debug, info, warn, error or disabled")
+	flags.VisitAll(func(flag *pflag.Flag) { allowEnvironment(flags, flag.Name) })
+}
+
+// complete reads the key files and the rules, and refuses a setting that is wrong or unsafe.
+func (c *serveConfig) complete() (err error) {
+	if err := errors.Join(addKeys(&c.PlayKeys, c.playKeyFile), addKeys(&c.AuthorKeys, c.authorKeyFile)); err != nil {
+		return err
+	}
+	if c.MaxInFlight < 1 {
+		return usageErrorf("--max-in-flight is %d; use at least 1", c.MaxInFlight)
+	}
+	if err := tagcheck.Struct(c); err != nil {
+		return asFlagError(err)
+	}
+	if _, _, err := splitListen(c.Listen); err != nil {
+		return err
+	}
+	if len(c.PlayKeys)+len(c.AuthorKeys) == 0 && !c.Open && !loopback.Is(c.Listen) {
+		return usageErrorf("--listen %s would let anyone on the network in; set --play-key and --author-key, or add --open", c.Listen)
+	}
+	if c.rulesDir != "" {
+		c.ruleFiles, err = readRuleFiles(nil, c.rulesDir)
+	}
+	return err
+}
+
+func splitListen(address string) (host, port string, err error) {
+	if host, port, err = net.SplitHostPort(address); err != nil {
+		return "", "", usageErrorf("--listen is %s; give a host and a port, such as %s", names.Quote(address), defaultListen)
+	}
+	return host, port, nil
+}
+
+// addKeys refuses a file with none, which would leave the server open in silence.
+func addKeys(keys *[]string, path string) error {
+	if path == "" {
+		return nil
+	}
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return explainUnread(path, err)
+	}
+	text, err := decode.Text(file)
+	if err != nil {
+		return inFile(path, err)
+	}
+	before := len(*keys)
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+			*keys = append(*keys, line)
+		}
+	}
+	if len(*keys) == before {
+		return inFile(path, errors.New("the file has no key; write one on each line"))
+	}
+	return nil
+}
+
+// asFlagError names the flag in an option's error.
+func asFlagError(err error) error {
+	if !fault.Is(err, fault.InvalidRequest) {
+		return err
+	}
+	field := fault.From(err).Fields[0]
+	name, _, _ := strings.Cut(field.Pointer[1:], "/")
+	return usageErrorf("--%s: %s", strings.ReplaceAll(name, "_", "-"), field.Message)
+}
+
+// publicAddress is the host as it was given, with the port that it got.
+func (c *serveConfig) publicAddress(bound net.Addr) string {
+	host, _, _ := net.SplitHostPort(c.Listen)
+	_, port, _ := net.SplitHostPort(bound.String())
+	return net.JoinHostPort(cmp.Or(host, "0.0.0.0"), port)
+}

@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulesd/rulesd/internal/app/lab"
+	"github.com/rulesd/rulesd/internal/app/operations"
+	"github.com/rulesd/rulesd/internal/cli/console"
+	"github.com/rulesd/rulesd/internal/lookup"
+	"github.com/rulesd/rulesd/internal/support/tagcheck"
+	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/referee"
+	"github.com/rulesd/rulesd/storage"
+)
+
+// workspace runs operations in this process. Published rules and records come
+// from a database, which may be empty. What is played is never recorded in it.
+type workspace struct {
+	*operations.Services
+	db         string
+	labOptions lab.Options
+	closers    []io.Closer
+}
+
+// newWorkspace adds --db to cmd.
+func newWorkspace(cmd *cobra.Command) *workspace {
+	ws := &workspace{labOptions: lab.Options{Limits: lab.LocalLimits}}
+	cmd.Flags().StringVar(&ws.db, "db", defaultDB, "a SQLite `file` or postgres:// URL with published rules, if there is one")
+	allowEnvironment(cmd.Flags(), "db")
+	return ws
+}
+
+// open takes a missing database for an empty one only if nobody named it.
+func (ws *workspace) open(ctx context.Context) error {
+	switch {
+	case !isMissing(ws.db):
+		store, err := ws.openStore(ctx)
+		if err != nil {
+			return err
+		}
+		return ws.use(ctx, store)
+	case ws.db == defaultDB:
+		return ws.use(ctx, emptyDatabase{})
+	}
+	return fmt.Errorf("there is no database at %s; check the path, or publish to it first", ws.db)
+}
+
+// openToPublish is open, except that a missing database is made once there is a version to put in it.
+func (ws *workspace) openToPublish(ctx context.Context, notices *console.Writer) error {
+	if !isMissing(ws.db) {
+		return ws.open(ctx)
+	}
+	return ws.use(ctx, &lazyDatabase{Database: emptyDatabase{}, create: func(ctx context.Context) (*storage.Store, error) {
+		store, err := ws.openStore(ctx)
+		if err == nil {
+			notices.Linef("Made a new database, %s. To publish to another, give --db or --server.", ws.db)
+		}
+		return store, err
+	}})
+}
+
+func (ws *workspace) openStore(ctx context.Context) (*storage.Store, error) {
+	store, err := storage.Open(ctx, ws.db)
+	if err == nil {
+		ws.closers = append(ws.closers, store)
+	}
+	return store, err
+}
+
+// close must follow each way of opening.
+func (ws *workspace) close() {
+	for _, closer := range ws.closers {
+		_ = closer.Close() // each write was durable when it returned
+	}
+}
+
+func (ws *workspace) use(ctx context.Context, db operations.Database) (err error) {
+	if ws.Services, err = operations.NewServices(ctx, db, new(ledger.Memory), ws.labOptions); err != nil {
+		ws.close()
+	}
+	return err
+}
+
+// Run implements [backend].
+func (ws *workspace) Run(ctx context.Context, op operations.Any, request any) (any, error) {
+	if err := tagcheck.Struct(request); err != nil {
+		return nil, err
+	}
+	return op.Run(ctx, ws.Services, request)
+}
+
+// addDraft lets a rule file stand in place of a name: it loads the file, and
+// changes ref to the name under which the referee now knows it.
+func (ws *workspace) addDraft(ctx context.Context, ref *string) error {
+	if !isRuleFile(*ref) {
+		return nil
+	}
+	in, err := readInput(nil, *ref)
+	if err != nil {
+		return err
+	}
+	draft, err := ws.Registry.Load(ctx, in.text)
+	if err != nil {
+		return inFile(in.name, err)
+	}
+	ws.Referee, *ref = referee.New(lookup.WithDraft(ws.Registry, draft), new(ledger.Memory)), draft.String()
+	return nil
+}
+
+// isMissing leaves URLs and connection strings, which may hold a password, for storage to judge.
+func isMissing(db string) bool {
+	_, err := os.Stat(db)
+	return errors.Is(err, fs.ErrNotExist) && !strings.Contains(db, "://") && !strings.Contains(db, "=")
+}

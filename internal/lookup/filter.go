@@ -1,0 +1,81 @@
+package lookup
+
+import (
+	"strings"
+	"time"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/mercy"
+	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/rules"
+)
+
+// Filter chooses records, as a request spells it. An empty field chooses all.
+type Filter struct {
+	// Rules is the name@version that made the records, or a name for all its versions.
+	Rules string `json:"rules,omitzero"`
+	// Kind is "strike" or "encounter".
+	Kind string `json:"kind,omitzero"`
+	// Result is how an encounter ended, or the status of a strike's target.
+	Result string `json:"result,omitzero"`
+	// Since is inclusive and Until exclusive. Each is an RFC 3339 time or a date.
+	Since string `json:"since,omitzero"`
+	Until string `json:"until,omitzero"`
+}
+
+var (
+	recordKinds   = []string{ledger.KindStrike, ledger.KindEncounter}
+	recordResults = []string{string(pacifist.Spared), string(pacifist.Defeated), string(mercy.Standing), string(mercy.Downed), string(mercy.Dead)}
+)
+
+// Validate reports the mistakes that [Filter.Parse] would.
+func (f *Filter) Validate() error {
+	_, err := f.Parse()
+	return err
+}
+
+// Parse gives the filter as a store takes it.
+func (f *Filter) Parse() (stored.Filter, error) {
+	var r validate.Report
+	filter := stored.Filter{
+		Kind: readWord(&r, "kind", f.Kind, recordKinds), Result: readWord(&r, "result", f.Result, recordResults),
+		Since: readTime(&r, "/since", f.Since), Until: readTime(&r, "/until", f.Until),
+	}
+	if f.Rules != "" {
+		name, version, err := rules.SplitRef(f.Rules)
+		if err != nil {
+			r.Addf("/rules", "%s", err)
+		}
+		filter.Rules = strings.TrimSuffix(name+"@"+version, "@")
+	}
+	if !filter.Until.IsZero() && filter.Until.Before(filter.Since) {
+		r.Addf("/until", "is before since; swap them")
+	}
+	return filter, r.Err(fault.InvalidRequest)
+}
+
+func readWord(r *validate.Report, field, text string, words []string) string {
+	word, known := names.Among(text, words)
+	if !known && text != "" {
+		r.Unknown("/"+field, field, text, words)
+	}
+	return word
+}
+
+func readTime(r *validate.Report, pointer, text string) time.Time {
+	if text = strings.TrimSpace(text); text == "" {
+		return time.Time{}
+	}
+	// In a URL, an offset's plus sign that was not escaped arrives as a space.
+	for _, layout := range []string{time.RFC3339, time.DateOnly} {
+		if t, err := time.Parse(layout, strings.Replace(text, " ", "+", 1)); err == nil {
+			return t
+		}
+	}
+	r.Addf(pointer, "is %s; use a date such as 2030-01-31, or a time such as 2030-01-31T18:00:00Z", names.Quote(text))
+	return time.Time{}
+}

@@ -1,0 +1,43 @@
+// Package referee plays rulesd inside a Go program. Each call finds the rules
+// that its request names, has package mercy or pacifist play them, and settles
+// the outcome with a ledger, so that a fight has one result and one record.
+//
+// Requests and replies are those of the HTTP API, which calls this package too.
+// It links no database and no network, and builds for WebAssembly.
+//
+// A mistake in a request is a *fault.Error that names the field and the fix.
+// An error from the rule source or the ledger is passed on. After any error it
+// is safe to send the same request again.
+package referee
+
+import (
+	"context"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/rulesd/rulesd/internal/lookup"
+	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/rules"
+)
+
+// Referee is safe for concurrent use. It keeps nothing between calls, so any
+// number of them may share a ledger.
+type Referee struct {
+	source RuleSource
+	ledger ledger.Ledger
+}
+
+// New returns a referee that finds rules in source and records results in
+// results. Neither may be nil: the simplest are [Sets] and [ledger.Memory].
+func New(source RuleSource, results ledger.Ledger) *Referee {
+	return &Referee{source: source, ledger: results}
+}
+
+// findRules finds the set that a request names at pointer, and applies its overrides.
+func (r *Referee) findRules(ctx context.Context, system rules.System, pointer, ref string, overrides jsontext.Value) (*rules.Set, error) {
+	set, err := r.source.Find(ctx, ref)
+	if err != nil {
+		return nil, lookup.At(pointer, err)
+	}
+	return lookup.Prepare(set, system, overrides, lookup.Pointers{Rules: pointer, Overrides: "/overrides"})
+}

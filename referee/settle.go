@@ -1,0 +1,84 @@
+package referee
+
+import (
+	"context"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/rules"
+)
+
+// settle is the one place where a core's proposal meets the ledger and becomes a reply.
+func (r *Referee) settle(ctx context.Context, request *AdvanceRequest, proposed *pacifist.Reply) (*AdvanceReply, error) {
+	first, written, err := r.firstEnding(ctx, request, proposed)
+	switch {
+	case err != nil:
+		return nil, err
+	case first == nil:
+		return &AdvanceReply{Reply: *proposed, Record: RecordNone}, nil
+	case written:
+		return persisted(proposed, RecordWritten), nil
+	case first.ResolutionID == proposed.State.ResolutionID:
+		return persisted(proposed, RecordFound), nil
+	}
+	return r.overrule(ctx, first, request, proposed)
+}
+
+func persisted(proposed *pacifist.Reply, status RecordStatus) *AdvanceReply {
+	reply := &AdvanceReply{Reply: *proposed, Record: status}
+	reply.State.Persisted = true
+	return reply
+}
+
+// firstEnding returns the encounter's record, or nil if it has not ended.
+// Where there is none and the proposal has a result, it writes one.
+func (r *Referee) firstEnding(ctx context.Context, request *AdvanceRequest, proposed *pacifist.Reply) (first *ledger.Record, written bool, err error) {
+	state := &proposed.State
+	// A new result is not looked up first, since trying to write it finds any earlier one.
+	if state.Result == "" || state.Persisted {
+		if first, err = r.findEnding(ctx, state); first != nil || err != nil || state.Result == "" {
+			return first, false, err
+		}
+	}
+
+	winner, written, err := r.ledger.Append(ctx, ledger.Record{
+		ResolutionID: state.ResolutionID, Kind: ledger.KindEncounter, Rules: state.Rules, Result: string(state.Result),
+		Playthrough: state.Playthrough, Encounter: state.Encounter,
+		Request: encode.JSON(request), Reply: encode.JSON(persisted(proposed, RecordWritten)),
+	})
+	if err == nil {
+		return &winner, written, nil
+	}
+	// A database that takes no writes may still show that the fight is over.
+	if first, _ = r.findEnding(ctx, state); first != nil {
+		return first, false, nil
+	}
+	return nil, false, err
+}
+
+func (r *Referee) findEnding(ctx context.Context, state *pacifist.State) (*ledger.Record, error) {
+	record, found, err := r.ledger.Encounter(ctx, state.Playthrough, state.Encounter)
+	if !found {
+		return nil, err
+	}
+	return new(record), nil
+}
+
+// overrule answers with an earlier ending, under the rules that made it.
+func (r *Referee) overrule(ctx context.Context, first *ledger.Record, request *AdvanceRequest, proposed *pacifist.Reply) (*AdvanceReply, error) {
+	var recorded AdvanceReply
+	if err := stored.ReadBody(first.Reply, &recorded); err != nil {
+		return nil, err
+	}
+	set, err := r.source.Find(ctx, first.Rules)
+	if err != nil {
+		return nil, err
+	}
+	if set.System() != rules.Pacifist {
+		return nil, fault.New(fault.RulesDiffer, "this encounter ended under %s, which is now a mercy set; give that version its old content back", set)
+	}
+	return &AdvanceReply{Reply: set.Pacifist().Overrule(&recorded.State, proposed.State.Now, len(request.Events)), Record: RecordOverruled}, nil
+}

@@ -1,0 +1,112 @@
+package referee
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/rulesd/rulesd/internal/lookup"
+	"github.com/rulesd/rulesd/internal/support/seed"
+	"github.com/rulesd/rulesd/mercy"
+	"github.com/rulesd/rulesd/rules"
+)
+
+// StrikeRequest is one attack, and the rules to judge it by.
+type StrikeRequest struct {
+	// Rules is a name or name@version, and "mineuchi" if empty.
+	Rules string `json:"rules,omitzero"`
+	// Overrides is a JSON object to merge over the rules. It cannot be sent with an ID.
+	Overrides jsontext.Value `json:"overrides,omitzero"`
+	// ID has the strike recorded, so that a retry gets the same reply.
+	ID                  string `json:"id,omitzero"`
+	mercy.StrikeRequest `validate:"-"`
+}
+
+// StrikeReply is what an attack did.
+type StrikeReply struct {
+	// Rules is the name@version that was used.
+	Rules string `json:"rules"`
+	// ResolutionID names the record of a strike that had an ID.
+	ResolutionID string `json:"resolution_id,omitzero"`
+	mercy.StrikeResult
+
+	// Recorded is the reply's JSON as the ledger has it, or nil for a strike with
+	// no ID. It is the same for every retry, even in a release with more fields.
+	Recorded []byte `json:"-"`
+	// Replayed is set if an earlier call made the record.
+	Replayed bool `json:"-"`
+}
+
+// Strike resolves one attack, with a random seed if it has none. With an ID it
+// is recorded: the same request then gets the same reply, and any other the code id_conflict.
+func (r *Referee) Strike(ctx context.Context, request *StrikeRequest) (*StrikeReply, error) {
+	if request.ID != "" {
+		return r.strikeOnce(ctx, request)
+	}
+	return r.strike(ctx, request)
+}
+
+func (r *Referee) strike(ctx context.Context, request *StrikeRequest) (*StrikeReply, error) {
+	set, err := r.mercyRules(ctx, request.Rules, request.Overrides)
+	if err != nil {
+		return nil, err
+	}
+	attack := request.StrikeRequest
+	attack.Seed = seed.OrNew(attack.Seed)
+	result, err := set.Mercy().Strike(&attack)
+	if err != nil {
+		return nil, err
+	}
+	return &StrikeReply{Rules: set.String(), StrikeResult: result}, nil
+}
+
+func (r *Referee) mercyRules(ctx context.Context, ref string, overrides jsontext.Value) (*rules.Set, error) {
+	return r.findRules(ctx, rules.Mercy, "/rules", cmp.Or(ref, lookup.DefaultMercyRules), overrides)
+}
+
+// OddsReply is an attack's exact chances.
+type OddsReply struct {
+	Rules string `json:"rules"`
+	mercy.Odds
+}
+
+// Odds works out an attack's chances. It rolls and records nothing, whatever the request's id.
+func (r *Referee) Odds(ctx context.Context, request *StrikeRequest) (*OddsReply, error) {
+	set, err := r.mercyRules(ctx, request.Rules, request.Overrides)
+	if err != nil {
+		return nil, err
+	}
+	odds, err := set.Mercy().Odds(&request.StrikeRequest)
+	if err != nil {
+		return nil, err
+	}
+	return &OddsReply{Rules: set.String(), Odds: odds}, nil
+}
+
+// RecoverRequest lets in-game hours pass for a target.
+type RecoverRequest struct {
+	// Rules and Overrides are as in a [StrikeRequest].
+	Rules                string         `json:"rules,omitzero"`
+	Overrides            jsontext.Value `json:"overrides,omitzero"`
+	mercy.RecoverRequest `validate:"-"`
+}
+
+// RecoverReply is the target after those hours.
+type RecoverReply struct {
+	Rules  string       `json:"rules"`
+	Target mercy.Target `json:"target"`
+}
+
+// Recover lets in-game hours pass for a target.
+func (r *Referee) Recover(ctx context.Context, request *RecoverRequest) (*RecoverReply, error) {
+	set, err := r.mercyRules(ctx, request.Rules, request.Overrides)
+	if err != nil {
+		return nil, err
+	}
+	target, err := set.Mercy().Recover(&request.RecoverRequest)
+	if err != nil {
+		return nil, err
+	}
+	return &RecoverReply{Rules: set.String(), Target: target}, nil
+}
