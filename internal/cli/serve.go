@@ -56,7 +56,7 @@ func serve(cmd *cobra.Command, config *serveConfig) (err error) {
 	if err := config.complete(); err != nil {
 		return err
 	}
-	defer holdHeadroom()()
+	defer holdBallast()()
 	log, flush := newLogger(cmd.ErrOrStderr(), config.LogLevel)
 	defer flush()
 	config.Logger = log

@@ -2,15 +2,15 @@ package cli
 
 import "runtime"
 
-// heapHeadroom is how much more garbage may gather between collections.
+// ballastBytes is how much more garbage may gather between collections.
 //
 // A server has only a few megabytes in use, so Go would collect after every few
 // hundred requests, and one in a hundred would wait on that. A higher GOGC would
 // also multiply the memory of a server that is busy with large bodies.
-const heapHeadroom = 4 << 20
+const ballastBytes = 4 << 20
 
-// holdHeadroom counts as memory in use, until released. It is never touched, so it is not resident.
-func holdHeadroom() (release func()) {
-	ballast := make([]byte, heapHeadroom)
+// holdBallast counts as memory in use, until released. It is never touched, so it is not resident.
+func holdBallast() (release func()) {
+	ballast := make([]byte, ballastBytes)
 	return func() { runtime.KeepAlive(ballast) }
 }
