@@ -1,6 +1,7 @@
 package compat
 
 import (
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"regexp"
@@ -45,6 +46,8 @@ type language struct {
 	scope, fileScope *regexp.Regexp
 	// public matches a member. In an interface, every line is one.
 	public *regexp.Regexp
+	// gamesImplement is set where a new member of an interface would break a game.
+	gamesImplement bool
 }
 
 var (
@@ -56,7 +59,7 @@ var (
 	}
 	gdScript = &language{
 		extension: ".gd",
-		noise:     regexp.MustCompile(`(?m)^\s*#.*|:$`),
+		noise:     regexp.MustCompile(`(?m)^\s*#.*|:? +#.*|:$`),
 		fileScope: regexp.MustCompile(`^class_name (\w+)`),
 		public:    regexp.MustCompile(`^(@?export |static )?(func|signal|var|const|enum|extends) [a-zA-Z]`),
 	}
@@ -65,6 +68,8 @@ var (
 		noise:     regexp.MustCompile(`(?m)^\s*//.*| =>.*|\bpartial |\basync | (private|internal) set;`),
 		scope:     regexp.MustCompile(`^(?:namespace|public (?:\w+ )*?(?:class|interface|struct|enum)) (\w+)`),
 		public:    regexp.MustCompile(`^(public|protected) `),
+
+		gamesImplement: true,
 	}
 )
 
@@ -76,6 +81,7 @@ func (l *language) listing(client, source string) (listing []string) {
 		public, isInterface bool
 	}
 	scopes := []scope{{indent: -1, path: client, public: true}}
+	members := map[string]int{}
 	for _, line := range logicalLines(l.noise.ReplaceAllString(source, "")) {
 		text := strings.Trim(line, " \t;")
 		if strings.Trim(text, "{}") == "" {
@@ -97,7 +103,13 @@ func (l *language) listing(client, source string) (listing []string) {
 				listing = append(listing, outer.path+": "+promise)
 			}
 		}
+		if outer.isInterface && l.gamesImplement {
+			members[outer.path]++
+		}
 		scopes = append(scopes, inner)
+	}
+	for path, count := range members {
+		listing = append(listing, fmt.Sprintf("%s: has %d members to implement", path, count))
 	}
 	return listing
 }
@@ -203,6 +215,7 @@ func _send() -> void:
 		{"a signal with another argument", "reply: Dictionary", "reply: Dictionary, at: float", true},
 		{"a new optional parameter", "seconds: float)", "seconds: float, flush: bool = false)", false},
 		{"a renamed private method", "_send", "_post", false},
+		{"a new comment", "Dictionary)", "Dictionary) # each reply", false},
 		{"a renamed local", "elapsed", "passed", false},
 	})
 	check(cSharp, `namespace Rulesd
@@ -224,6 +237,7 @@ func _send() -> void:
 		{"a renamed method", "OddsAsync", "ChancesAsync", true},
 		{"a class made internal", "public sealed", "internal sealed", true},
 		{"a changed interface", "double seconds", "int seconds", true},
+		{"a larger interface", "Task WaitAsync", "Task CloseAsync();\n        Task WaitAsync", true},
 		{"another namespace", "Rulesd", "Other", true},
 		{"a new optional parameter", "Request request", "Request request, bool explain = false", false},
 		{"another body", `Call("odds")`, `Post("odds")`, false},

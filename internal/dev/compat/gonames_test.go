@@ -36,6 +36,9 @@ var aliases = []reflect.Type{
 func TestReleasedFieldsOfAliasesRemain(t *testing.T) {
 	var listing []string
 	for _, alias := range aliases {
+		if alias.Comparable() {
+			listing = append(listing, alias.Name()+" is comparable")
+		}
 		for field := range alias.Fields() {
 			listing = append(listing, fmt.Sprint(alias.Name(), ".", field.Name, " ", field.Type))
 		}

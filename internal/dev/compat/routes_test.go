@@ -49,7 +49,7 @@ paths:
           headers: {Replayed: {schema: {type: string}}}
           content:
             application/json:
-              schema: {type: object, required: [outcome], properties: {outcome: {type: string, enum: [hit, miss]}, trace: {type: string}}}
+              schema: {type: object, required: [outcome], properties: {outcome: {type: string, enum: [hit, miss]}, trace: {type: string}, times: {type: integer, maximum: 50, default: 1}}}
         "409": {description: conflict}
 `
 	baseline := filepath.Join(t.TempDir(), "released.yaml")
@@ -64,6 +64,10 @@ paths:
 		{"a renamed optional reply field", "trace", "steps", true},
 		{"a reply field of another type", "trace: {type: string}", "trace: {type: integer}", true},
 		{"a renamed reply value", "miss", "whiff", true},
+		// The contract spells rule parameters out only where a whole document is the reply.
+		{"a narrower parameter", "maximum: 50", "maximum: 5", true},
+		{"a parameter with another default", "50, default: 1", "50, default: 2", true},
+		{"a wider parameter", "maximum: 50", "maximum: 500", false},
 		{"a renamed header", "Replayed", "Repeated", true},
 		{"a lost status", `"409"`, `"422"`, true},
 		{"a new request field", "seed:", "owner: {type: string}, seed:", false},
