@@ -8,9 +8,6 @@ package ledger
 import (
 	"context"
 	"time"
-
-	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/stored"
 )
 
 // Ledger is all that play needs of a place to keep records. It will gain no
@@ -25,7 +22,7 @@ type Ledger interface {
 	//
 	// A strike's key is its ResolutionID. An encounter's is its Playthrough and
 	// Encounter; if that is free but its ResolutionID is another record's, the
-	// error is a [fault.Error] with the code [fault.IDConflict].
+	// error has the code id_conflict.
 	Append(ctx context.Context, r Record) (winner Record, written bool, err error)
 	// Record returns the record, of either kind, that has this id.
 	Record(ctx context.Context, resolutionID string) (r Record, found bool, err error)
@@ -57,19 +54,4 @@ type Record struct {
 	// when it gives a record and when it gets one, so a ledger keeps copies.
 	Request []byte
 	Reply   []byte
-}
-
-// Validate returns a [fault.Error] if r lacks its key, or holds a name that not
-// every ledger could store. The referee makes no such record.
-func (r Record) Validate() error {
-	switch {
-	case !stored.ValidKeys(r.ResolutionID, r.Rules, r.Result, r.Playthrough, r.Encounter):
-		return stored.InvalidKey(fault.InvalidRequest)
-	case r.ResolutionID == "":
-		return fault.New(fault.InvalidRequest, "a record needs a resolution id")
-	case r.Kind == KindStrike && r.Playthrough == "" && r.Encounter == "",
-		r.Kind == KindEncounter && r.Playthrough != "" && r.Encounter != "":
-		return nil
-	}
-	return fault.New(fault.InvalidRequest, "a record is an encounter, with a playthrough and an encounter, or a strike, with neither")
 }

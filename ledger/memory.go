@@ -20,7 +20,7 @@ type encounterKey struct{ playthrough, encounter string }
 
 // Append implements [Ledger].
 func (m *Memory) Append(_ context.Context, r Record) (winner Record, written bool, err error) {
-	if err := r.Validate(); err != nil {
+	if err := stored.CheckRecord(r.ResolutionID, r.Kind, r.Rules, r.Result, r.Playthrough, r.Encounter); err != nil {
 		return Record{}, false, err
 	}
 	m.mu.Lock()

@@ -43,9 +43,10 @@ func (n *node) describe(leaves []Leaf, start fixed.Milli) (end fixed.Milli) {
 	return slices.Max(ends)
 }
 
-// Distance guesses how many actions and waits it would take to meet the
-// condition, from a snapshot. The guess is for ordering a
-// search, and may change between releases. It is known only while this core's route is tracking.
+// Distance guesses how many actions and waits it would take to meet the condition
+// from a snapshot, and is very large if that needs an action which breaks the
+// route. It is known only while this core's route is tracking. The guess is for
+// ordering a search, and may change between releases.
 func (c *Core) Distance(state *State) (moves int64, known bool) {
 	states := convert(state.Nodes, leafStateOf)
 	if !slices.EqualFunc(c.leaves, states, func(n *node, s leafState) bool { return n.leaf.allows(s.value) }) {

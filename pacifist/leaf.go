@@ -31,7 +31,8 @@ type leaf interface {
 	// describe and distance are all that the lab and the workbench know of a leaf.
 	describe() description
 	// distance guesses how many moves it is from being met, up to unreachable.
-	// A move is an action, or a wait until something happens by itself.
+	// A move is an action, or a wait until something happens by itself. The lab
+	// tries no other wait, so it cannot finish a leaf whose actions count only at certain times.
 	distance(state *leafState) int64
 }
 

@@ -3,6 +3,7 @@ package referee_test
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"testing"
 
@@ -143,9 +144,13 @@ func TestAnEncounterKeepsItsVersion(t *testing.T) {
 
 	_, err = referee.New(referee.Sets(document(t, fmt.Sprintf(warden, 1, 99))), results).Advance(t.Context(), request)
 	wantFault(t, err, fault.RulesDiffer, "/state/rules_hash")
-	mercyNow := referee.New(referee.Sets(document(t, "name: warden; extends: mineuchi")), results)
+	mercyNow := referee.New(referee.Sets(document(t, "name: warden; version: 1; extends: mineuchi")), results)
 	_, err = mercyNow.Advance(t.Context(), parse[referee.AdvanceRequest](t, "rules: kern; start: {playthrough: p, encounter: warden}"))
 	wantFault(t, err, fault.RulesDiffer, "")
+	_, err = referee.New(referee.Sets(), results).Advance(t.Context(), parse[referee.AdvanceRequest](t, "rules: kern; start: {playthrough: p, encounter: warden}"))
+	if !fault.Is(err, fault.UnknownRules) || !strings.Contains(err.Error(), "ended under warden@1") {
+		t.Errorf("with the record's version gone, got the error %v", err)
+	}
 }
 
 func TestBadAdvancesNameTheirField(t *testing.T) {

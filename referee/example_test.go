@@ -32,7 +32,7 @@ func Example() {
 }
 
 func ExampleSets() {
-	patient, err := rules.Parse([]byte("name: patient\nextends: kern\npacifist: {boss: {health: 250}}"), nil)
+	patient, err := rules.Parse([]byte("name: patient\nversion: 1\nextends: kern\npacifist: {boss: {health: 250}}"), nil)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -30,6 +30,9 @@ type Referee struct {
 // New returns a referee that finds rules in source and records results in
 // results. Neither may be nil: the simplest are [Sets] and [ledger.Memory].
 func New(source RuleSource, results ledger.Ledger) *Referee {
+	if source == nil || results == nil {
+		panic("referee: New needs a rule source and a ledger, such as referee.Sets() and new(ledger.Memory)")
+	}
 	return &Referee{source: source, ledger: results}
 }
 
@@ -40,4 +43,13 @@ func (r *Referee) findRules(ctx context.Context, system rules.System, pointer, r
 		return nil, lookup.At(pointer, err)
 	}
 	return lookup.Prepare(set, system, overrides, lookup.Pointers{Rules: pointer, Overrides: "/overrides"})
+}
+
+// validOrNil is for the overrides of a request that is recorded. They are empty,
+// but a Go caller may have spelt that in a way that is not JSON, such as a blank line.
+func validOrNil(overrides jsontext.Value) jsontext.Value {
+	if len(overrides) == 0 || !overrides.IsValid() {
+		return nil
+	}
+	return overrides
 }

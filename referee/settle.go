@@ -44,10 +44,12 @@ func (r *Referee) firstEnding(ctx context.Context, request *AdvanceRequest, prop
 		}
 	}
 
+	asRecorded := *request
+	asRecorded.Overrides = validOrNil(request.Overrides)
 	winner, written, err := r.ledger.Append(ctx, ledger.Record{
 		ResolutionID: state.ResolutionID, Kind: ledger.KindEncounter, Rules: state.Rules, Result: string(state.Result),
 		Playthrough: state.Playthrough, Encounter: state.Encounter,
-		Request: encode.JSON(request), Reply: encode.JSON(persisted(proposed, RecordWritten)),
+		Request: encode.JSON(&asRecorded), Reply: encode.JSON(persisted(proposed, RecordWritten)),
 	})
 	if err == nil {
 		return &winner, written, nil
@@ -74,6 +76,9 @@ func (r *Referee) overrule(ctx context.Context, first *ledger.Record, request *A
 		return nil, err
 	}
 	set, err := r.source.Find(ctx, first.Rules)
+	if fault.Is(err, fault.UnknownRules) {
+		return nil, fault.New(fault.UnknownRules, "this encounter ended under %s, which is no longer known; keep every version that a record names", first.Rules)
+	}
 	if err != nil {
 		return nil, err
 	}

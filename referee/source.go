@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -20,33 +21,42 @@ type RuleSource interface {
 	Find(ctx context.Context, ref string) (*rules.Set, error)
 }
 
-// Sets returns a source of the built-in rule sets and the given ones. A name
-// alone stands for the last set that has it. A set with no version is version 1.
+// Sets returns a source of the built-in rule sets and the given ones. Give a
+// name's versions oldest first, since the name alone stands for the last. A
+// given set hides a built-in one of the same name and version.
+//
+// Snapshots and records name a version, so each set needs one, and no two may
+// share it. Otherwise every look-up fails, with an error that names the set.
 func Sets(sets ...*rules.Set) RuleSource {
-	list := setList(rules.Builtins())
-	for _, set := range sets {
-		if set.Version() == "" {
-			set, _ = set.WithVersion("1") // the version is valid, and the rest has compiled before
+	list := &setList{sets: append(rules.Builtins(), sets...)}
+	for i, set := range sets {
+		switch {
+		case set.Version() == "":
+			list.err = fault.New(fault.InvalidRules, "the rule set %s has no version; give its document one, such as version: 1", set.Name())
+		case slices.ContainsFunc(sets[:i], func(other *rules.Set) bool { return other.String() == set.String() }):
+			list.err = fault.New(fault.InvalidRules, "two rule sets are called %s; give each a version of its own", set)
 		}
-		list = append(list, set)
 	}
 	return list
 }
 
-type setList []*rules.Set
+type setList struct {
+	sets []*rules.Set
+	err  error
+}
 
-func (list setList) Find(_ context.Context, ref string) (*rules.Set, error) {
+func (list *setList) Find(_ context.Context, ref string) (*rules.Set, error) {
 	name, version, err := rules.SplitRef(ref)
-	if err != nil {
+	if err = cmp.Or(list.err, err); err != nil {
 		return nil, err
 	}
-	for _, set := range slices.Backward(list) {
+	for _, set := range slices.Backward(list.sets) {
 		if set.Name() == name && (version == "" || version == set.Version()) {
 			return set, nil
 		}
 	}
-	known := make([]string, len(list))
-	for i, set := range list {
+	known := make([]string, len(list.sets))
+	for i, set := range list.sets {
 		known[i] = set.String()
 	}
 	return nil, fault.New(fault.UnknownRules, "%s", names.Unknown("rule set", ref, known))

@@ -45,9 +45,11 @@ func (r *Referee) strikeOnce(ctx context.Context, request *StrikeRequest) (*Stri
 	}
 	reply.ResolutionID = resolutionID
 	reply.Recorded = encode.JSON(reply)
+	asRecorded := *request
+	asRecorded.Overrides = validOrNil(request.Overrides)
 	winner, written, err := r.ledger.Append(ctx, ledger.Record{
 		ResolutionID: resolutionID, Kind: ledger.KindStrike, Rules: reply.Rules, Result: string(reply.Target.Status),
-		Request: encode.JSON(request), Reply: reply.Recorded,
+		Request: encode.JSON(&asRecorded), Reply: reply.Recorded,
 	})
 	if err != nil {
 		return nil, err

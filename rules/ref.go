@@ -25,14 +25,14 @@ func SplitRef(ref string) (name, version string, err error) {
 }
 
 func nameFlaw(name string) string {
-	const mend = "use 1 to 64 of a-z, 0-9, '.', '_' and '-', starting with a letter or digit"
+	const fix = "use 1 to 64 of a-z, 0-9, '.', '_' and '-', starting with a letter or digit"
 	if name == "" {
-		return "is missing; " + mend
+		return "is missing; " + fix
 	}
 	for i, c := range name {
 		plain := 'a' <= c && c <= 'z' || '0' <= c && c <= '9'
 		if i == maxNameBytes || !plain && (i == 0 || c != '.' && c != '_' && c != '-') {
-			return fmt.Sprintf("is %s; %s", names.Quote(name), mend)
+			return fmt.Sprintf("is %s; %s", names.Quote(name), fix)
 		}
 	}
 	return ""

@@ -34,7 +34,7 @@ func scanRecord(row scanner) (r Record, err error) {
 // If ctx ends while r waits for its turn, nothing is written. Once the write
 // has begun, Append waits for its outcome.
 func (s *Store) Append(ctx context.Context, r Record) (winner Record, written bool, err error) {
-	if err := r.Validate(); err != nil {
+	if err := stored.CheckRecord(r.ResolutionID, r.Kind, r.Rules, r.Result, r.Playthrough, r.Encounter); err != nil {
 		return Record{}, false, err
 	}
 	w := &write{record: r}

@@ -1,4 +1,4 @@
-// Package operations lists all that rulesd can be asked to do, in two tables:
+// Package operations lists the operations of the API, in two tables:
 // [Play] and [Author]. HTTP and the command line dispatch through them.
 //
 // It links no driver, network or validator. The tables are functions, so a

@@ -27,6 +27,20 @@ func InvalidKey(code fault.Code) error {
 	return fault.New(code, "an id or name cannot be stored: use UTF-8 text of at most %d bytes, without NUL", MaxKeyBytes)
 }
 
+// CheckRecord refuses a record that lacks its key, or holds a name that not every ledger could store.
+func CheckRecord(resolutionID, kind, rules, result, playthrough, encounter string) error {
+	switch {
+	case !ValidKeys(resolutionID, rules, result, playthrough, encounter):
+		return InvalidKey(fault.InvalidRequest)
+	case resolutionID == "":
+		return fault.New(fault.InvalidRequest, "a record needs a resolution id")
+	case kind == "strike" && playthrough == "" && encounter == "",
+		kind == "encounter" && playthrough != "" && encounter != "":
+		return nil
+	}
+	return fault.New(fault.InvalidRequest, "a record is an encounter, with a playthrough and an encounter, or a strike, with neither")
+}
+
 // IDTaken is the error for an encounter whose resolution id is another record's.
 func IDTaken(resolutionID string) error {
 	return fault.New(fault.IDConflict, "the resolution id %q belongs to another record: use another id", resolutionID)
