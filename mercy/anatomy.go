@@ -122,7 +122,7 @@ func (a *anatomy) attach(r *validate.Report, i int) {
 	}
 }
 
-// walkTree starts at its root. What the walk misses hangs from a cycle.
+// walkTree visits the parts from the root down. What the walk misses hangs from a cycle.
 func (a *anatomy) walkTree(r *validate.Report) {
 	if a.root != none {
 		a.descend(r, a.root, none, false)

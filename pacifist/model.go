@@ -3,7 +3,7 @@ package pacifist
 import "github.com/rulesd/rulesd/base/fixed"
 
 // model is an encounter as the core works on it. [State] is its form on the
-// wire, which must stay flat and can never change; snapshot.go maps between them.
+// wire, which must stay flat and may only gain fields; snapshot.go maps between them.
 type model struct {
 	rulesRef, rulesHash string
 	// playthrough and name are the encounter's key in the ledger.

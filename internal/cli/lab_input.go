@@ -21,8 +21,8 @@ import (
 	"github.com/rulesd/rulesd/internal/support/names"
 )
 
-// flagsOfFields are the flags that give a required field, by the field's pointer.
-var flagsOfFields = map[string]string{"/target": "target", "/attacker": "melee", "/attacker/melee": "melee"}
+// requiredFlags are the flags that give a required field, by the field's pointer.
+var requiredFlags = map[string]string{"/target": "target", "/attacker": "melee", "/attacker/melee": "melee"}
 
 // readLabRequest fills a request from the argument or standard input, if either has one.
 func readLabRequest(cmd *cobra.Command, args []string, rules *subjectFlags, into any) (input, error) {
@@ -37,12 +37,12 @@ func readLabRequest(cmd *cobra.Command, args []string, rules *subjectFlags, into
 		in = input{text: []byte("{}")}
 	}
 	if err = decode.Read(in.text, into); fault.Is(err, fault.InvalidRequest) {
-		fields := slices.DeleteFunc(fault.From(err).Fields, func(f fault.Field) bool { return cmd.Flags().Changed(flagsOfFields[f.Pointer]) })
+		fields := slices.DeleteFunc(fault.From(err).Fields, func(f fault.Field) bool { return cmd.Flags().Changed(requiredFlags[f.Pointer]) })
 		switch {
 		case len(fields) == 0:
 			err = nil
 		case in.name == "":
-			err = usageErrorf("--%s is required, unless a request gives the %s", flagsOfFields[fields[0].Pointer], fields[0].Pointer[1:])
+			err = usageErrorf("--%s is required, unless a request gives the %s", requiredFlags[fields[0].Pointer], fields[0].Pointer[1:])
 		default:
 			err = fault.In(fault.InvalidRequest, fields...)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/referee"
 	"github.com/rulesd/rulesd/rules"
 )
 
@@ -45,7 +46,8 @@ func (l *Lab) check(ctx context.Context, set *rules.Set, newLedger func() ledger
 	}
 
 	report.Start, report.Witness = w.start, w.events()
-	newSandbox := func() *sandbox { return sandboxOn(set, newLedger()) }
+	source := referee.Sets(set)
+	newSandbox := func() *sandbox { return sandboxOn(source, set.String(), newLedger()) }
 	for i := range scripts {
 		scenario, err := scripts[i].play(ctx, parameters, newSandbox, w)
 		if err != nil {

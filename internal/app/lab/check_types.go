@@ -49,11 +49,11 @@ const (
 // Scenario is one kind of race, played in every order at every critical moment.
 type Scenario struct {
 	Name string `json:"name"`
-	// Orderings is how many histories were played.
+	// Orderings is how many races were played.
 	Orderings int       `json:"orderings"`
 	Results   []Placing `json:"results"`
 	OK        bool      `json:"ok"`
-	// Problem describes the first history that went wrong, and is empty if OK.
+	// Problem describes the first race that went wrong, and is empty if OK.
 	Problem string `json:"problem"`
 }
 

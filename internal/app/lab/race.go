@@ -140,8 +140,7 @@ func (r *race) loadOldSave() {
 
 // playOut finishes the route, and runs the clock until any ending has played.
 func (r *race) playOut() {
-	rules := r.rules
-	end := max(r.at, r.witness.offer) + rules.Resolve.CommitSeconds + rules.Resolve.SettleSeconds
+	end := max(r.at, r.witness.offer) + r.rules.Resolve.CommitSeconds + r.rules.Resolve.SettleSeconds
 	r.next.Events = r.remaining
 	if r.startsOver {
 		r.next.Events = slices.Clone(r.route)

@@ -6,7 +6,6 @@ import (
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/referee"
-	"github.com/rulesd/rulesd/rules"
 )
 
 // sandbox plays one rule set as a server does. It stands between the referee
@@ -20,9 +19,9 @@ type sandbox struct {
 	accepted []string
 }
 
-func sandboxOn(set *rules.Set, empty ledger.Ledger) *sandbox {
-	s := &sandbox{Ledger: empty, rules: set.String()}
-	s.referee = referee.New(referee.Sets(set), s)
+func sandboxOn(source referee.RuleSource, ref string, empty ledger.Ledger) *sandbox {
+	s := &sandbox{Ledger: empty, rules: ref}
+	s.referee = referee.New(source, s)
 	return s
 }
 
