@@ -2,7 +2,7 @@ openapi: 3.0.3
 info:
   title: rulesd
   version: "1"
-  license: {name: MIT}
+  license: {name: MIT, url: "https://opensource.org/license/mit"}
   description: |
     rulesd referees non-lethal combat for games: mercy strikes, and encounters in which a boss can be spared.
     The game keeps each snapshot and the clock. The server keeps rule versions, which never change, and a ledger in which
@@ -2175,8 +2175,8 @@ components:
       required: [parameter, from, to]
       properties:
         parameter: {type: string, description: "Its place in the section, such as `kinds.human.damage_cap`. An item of a list goes by its id, or else its index."}
-        from: {nullable: true, description: "The old value, or null if there was none."}
-        to: {nullable: true, description: "The new value, or null if there is none."}
+        from: {description: "The old value, or null if there was none."}
+        to: {description: "The new value, or null if there is none."}
 
     # Mercy parameters
     MercyRules:
@@ -2877,8 +2877,8 @@ components:
       required: [path, from, to]
       properties:
         path: {type: string, description: "Its place, such as `target.status`."}
-        from: {nullable: true, description: "As recorded, or null if there was none."}
-        to: {nullable: true, description: "As it would have been, or null if there would be none."}
+        from: {description: "As recorded, or null if there was none."}
+        to: {description: "As it would have been, or null if there would be none."}
     SkippedRecord:
       description: A record that cannot be replayed.
       type: object

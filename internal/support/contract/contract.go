@@ -48,10 +48,23 @@ func Load() (*openapi3.T, error) {
 	if err != nil {
 		return nil, fmt.Errorf("loading the contract: %w", err)
 	}
+	for _, schema := range spec.Components.Schemas {
+		for _, field := range schema.Value.Properties {
+			adapt(field.Value)
+		}
+	}
 	if err := spec.Validate(context.Background()); err != nil {
 		return nil, fmt.Errorf("validating the contract: %w", err)
 	}
 	return spec, nil
+}
+
+// adapt says to kin-openapi what the contract must say otherwise for other tools.
+func adapt(field *openapi3.Schema) {
+	// OpenAPI lets a field with no type be null, and allows nullable only beside a type.
+	if field.Type == nil {
+		field.Nullable = true
+	}
 }
 
 // asJSON keeps the order of keys, which is the order in which people should read them.

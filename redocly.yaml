@@ -1,0 +1,3 @@
+# For .ci/contract. In the strict set, every warning is an error.
+extends: [recommended-strict]
+telemetry: "off"
