@@ -16,6 +16,7 @@ info:
 
     **Numbers.** Seconds, hours, hit points, health scale, skill and meters are rounded to 3 decimals when read, and
     fractions to 6. A chance is a fraction from 0 to 1. `x-unit` gives a number's unit. Ids and seeds are strings.
+    Keep numbers as doubles: a 32-bit float loses a clock's milliseconds, and may never reach `next_at`.
 
     **Limits.** A body is at most 1 MiB, also once YAML aliases are expanded, and nests at most 32 deep. `maxLength`
     counts bytes of UTF-8. Ids and names have no control characters. Lab calls run one at a time, for at most 30 s each.
@@ -1459,7 +1460,7 @@ components:
       schema: {type: string}
     IdempotentReplayed: {description: Present when the reply comes from the ledger., schema: {type: string, enum: ["true"]}}
     RulesHash: {description: The version's content hash., required: true, schema: {type: string}}
-    RetryAfter: {description: Seconds to wait before trying again., required: true, schema: {type: integer, minimum: 0}}
+    RetryAfter: {description: Seconds to wait before trying again., required: true, schema: {type: integer, format: int64, minimum: 0}}
     WWWAuthenticate: {description: "Always `Bearer`.", required: true, schema: {type: string}}
 
   responses:
@@ -1530,8 +1531,8 @@ components:
         attacker: {$ref: "#/components/schemas/Attacker"}
         target: {$ref: "#/components/schemas/TargetInput"}
         aim: {$ref: "#/components/schemas/Aim"}
-        elapsed_hours: {type: number, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: In-game time that passes before the blow.}
-        death_on_downed: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance that a target felled by pain or mobility dies.}
+        elapsed_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: In-game time that passes before the blow.}
+        death_on_downed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance that a target felled by pain or mobility dies.}
         explain: {type: boolean, default: false, description: "Adds a `trace` to the reply."}
     Attacker:
       description: "Whoever strikes. With neither `weapon` nor `tools`, the attacker is unarmed."
@@ -1539,7 +1540,7 @@ components:
       additionalProperties: false
       required: [melee]
       properties:
-        melee: {type: number, minimum: 0, maximum: 100, x-unit: levels, description: Melee skill.}
+        melee: {type: number, format: double, minimum: 0, maximum: 100, x-unit: levels, description: Melee skill.}
         mercy: {type: boolean, default: true, description: The player's mercy toggle.}
         drafted: {type: boolean, default: true, description: False in a brawl or a mental break.}
         weapon: {type: string, maxLength: 200, description: "A weapon of the rule set. Not allowed with `tools`."}
@@ -1548,14 +1549,14 @@ components:
         explosive: {type: boolean, default: false, description: An explosive attack is never a mercy strike.}
         body: {type: string, maxLength: 200, default: human, description: The body of the rule set that gives the natural tools.}
         natural_tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, maxItems: 1000, description: Replaces the body's natural tools.}
-        hit_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "The engine's own base chance to hit, in place of `host.hit_curve`."}
+        hit_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The engine's own base chance to hit, in place of `host.hit_curve`."}
     Aim:
       description: A called shot.
       type: object
       additionalProperties: false
       properties:
         part: {type: string, maxLength: 200, description: The part that an ordinary attack goes to. Mercy disregards it.}
-        accuracy: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 1, description: Multiplies the chance to hit. 0 reads as left out.}
+        accuracy: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 1, description: Multiplies the chance to hit. 0 reads as left out.}
     Tool:
       description: "One way to strike with a weapon or a body, such as an edge, a hilt or a fist."
       type: object
@@ -1563,7 +1564,7 @@ components:
       properties:
         id: {type: string, minLength: 1, maxLength: 200, description: The tool's name.}
         type: {$ref: "#/components/schemas/DamageType"}
-        power: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: The mean damage of a blow.}
+        power: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: The mean damage of a blow.}
         extra: {type: array, items: {$ref: "#/components/schemas/ExtraDamage"}, maxItems: 100, description: Damage that passes armor and every mercy rule.}
     DamageType:
       description: What armor protects against. Only a sharp blow causes bleeding.
@@ -1575,14 +1576,14 @@ components:
       required: [type, amount]
       properties:
         type: {type: string, minLength: 1, maxLength: 200, description: "A name for it, such as `fire`."}
-        amount: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it takes from the part that it lands on.}
+        amount: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it takes from the part that it lands on.}
     Roll:
       description: The value of one labelled die.
       type: object
       required: [name, value]
       properties:
         name: {$ref: "#/components/schemas/RollLabel"}
-        value: {type: number, minimum: 0, maximum: 0.999999, x-unit: fraction, description: A roll succeeds when it is under the chance.}
+        value: {type: number, format: double, minimum: 0, maximum: 0.999999, x-unit: fraction, description: A roll succeeds when it is under the chance.}
     RollLabel:
       description: The name of a die.
       type: string
@@ -1595,16 +1596,16 @@ components:
         body: {type: string, maxLength: 200, description: "The body of the rule set, or empty for an inline one."}
         kind: {type: string, maxLength: 200, description: "The kind of the rule set, such as `human`."}
         parts: {type: array, items: {$ref: "#/components/schemas/Part"}, maxItems: 1000, description: "An inline body's parts, or none for a named body."}
-        health_scale: {type: number, minimum: 0, maximum: 1000000000, x-unit: multiplier, description: "Multiplies each part's `max_hp`."}
+        health_scale: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: multiplier, description: "Multiplies each part's `max_hp`."}
         armor: {$ref: "#/components/schemas/Armor"}
-        dodge_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: The chance to dodge a blow that is on target.}
+        dodge_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance to dodge a blow that is on target.}
         wounds: {type: array, items: {$ref: "#/components/schemas/Wound"}, maxItems: 1000, description: "Each part that is under its maximum, in body order."}
-        pain: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "Downs the target at `host.down_at_pain`."}
-        bleeding: {type: number, minimum: 0, maximum: 1000000000, description: How fast the target bleeds. The game applies it.}
-        suppression: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "Downs the target safely at `suppression.down_at`."}
-        decay_hours: {type: number, minimum: 0, maximum: 10000000000, x-unit: hours, description: Time served toward the next fall in suppression.}
-        consciousness: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: What pain and suppression leave.}
-        moving: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: How well the limbs carry the target.}
+        pain: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "Downs the target at `host.down_at_pain`."}
+        bleeding: {type: number, format: double, minimum: 0, maximum: 1000000000, description: How fast the target bleeds. The game applies it.}
+        suppression: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "Downs the target safely at `suppression.down_at`."}
+        decay_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, description: Time served toward the next fall in suppression.}
+        consciousness: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: What pain and suppression leave.}
+        moving: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: How well the limbs carry the target.}
         status: {$ref: "#/components/schemas/TargetStatus"}
         cause: {$ref: "#/components/schemas/TargetCause"}
     TargetInput:
@@ -1615,16 +1616,16 @@ components:
         body: {type: string, maxLength: 200, description: "A body of the rule set. Give this, or `parts` and `kind`."}
         kind: {type: string, maxLength: 200, description: "A kind of the rule set. Needed with `parts`."}
         parts: {type: array, items: {$ref: "#/components/schemas/PartInput"}, maxItems: 1000, description: "An inline body: one tree of parts."}
-        health_scale: {type: number, minimum: 0, maximum: 1000000000, x-unit: multiplier, description: "Multiplies each part's `max_hp`. Left out or 0, it is the body's own."}
+        health_scale: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: multiplier, description: "Multiplies each part's `max_hp`. Left out or 0, it is the body's own."}
         armor: {$ref: "#/components/schemas/ArmorInput"}
-        dodge_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance to dodge a blow that is on target.}
+        dodge_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance to dodge a blow that is on target.}
         wounds: {type: array, items: {$ref: "#/components/schemas/Wound"}, maxItems: 1000, description: "Hurt parts, each at most once."}
-        pain: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "Left out, it follows from the wounds."}
-        bleeding: {type: number, minimum: 0, maximum: 1000000000, default: 0, description: How fast the target bleeds.}
-        suppression: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The suppression built up so far.}
-        decay_hours: {type: number, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: Time served toward the next fall in suppression.}
-        consciousness: {type: number, description: "Ignored, and worked out afresh."}
-        moving: {type: number, description: "Ignored, and worked out afresh."}
+        pain: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "Left out, it follows from the wounds."}
+        bleeding: {type: number, format: double, minimum: 0, maximum: 1000000000, default: 0, description: How fast the target bleeds.}
+        suppression: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The suppression built up so far.}
+        decay_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: Time served toward the next fall in suppression.}
+        consciousness: {type: number, format: double, description: "Ignored, and worked out afresh."}
+        moving: {type: number, format: double, description: "Ignored, and worked out afresh."}
         status: {$ref: "#/components/schemas/TargetStatus"}
         cause: {$ref: "#/components/schemas/TargetCause"}
     TargetStatus:
@@ -1642,11 +1643,11 @@ components:
       properties: &part
         id: {type: string, minLength: 1, maxLength: 200, description: "The part's name, unique in its body."}
         parent: {type: string, maxLength: 200, default: "", description: The part that it hangs from. Empty for the root alone.}
-        max_hp: {type: number, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: Hit points at health scale 1.}
+        max_hp: {type: number, format: double, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: Hit points at health scale 1.}
         vital: {type: boolean, default: false, description: Losing it kills.}
         inside: {type: boolean, default: false, description: "An organ, which mercy avoids and blunt tools do not reach."}
         mobility: {type: string, enum: ["", limb, segment, digit], default: "", description: Its role in moving. A segment or digit serves the nearest limb above it.}
-        weight: {type: number, minimum: 0, maximum: 1000000000, default: 1, description: "Its share of ordinary blows, against the other parts' weights."}
+        weight: {type: number, format: double, minimum: 0, maximum: 1000000000, default: 1, description: "Its share of ordinary blows, against the other parts' weights."}
     PartInput:
       description: "A `Part` as a request gives it."
       type: object
@@ -1658,8 +1659,8 @@ components:
       type: object
       required: [blunt, sharp]
       properties: &armor
-        blunt: {type: number, minimum: 0, maximum: 2, default: 0, description: Against blunt tools.}
-        sharp: {type: number, minimum: 0, maximum: 2, default: 0, description: Against sharp tools.}
+        blunt: {type: number, format: double, minimum: 0, maximum: 2, default: 0, description: Against blunt tools.}
+        sharp: {type: number, format: double, minimum: 0, maximum: 2, default: 0, description: Against sharp tools.}
     ArmorInput:
       description: "`Armor` as a request gives it."
       type: object
@@ -1671,7 +1672,7 @@ components:
       required: [part, hp]
       properties:
         part: {type: string, minLength: 1, maxLength: 200, description: The part's id.}
-        hp: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "What it has left. At 0 it is gone, with the parts below it."}
+        hp: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "What it has left. At 0 it is gone, with the parts below it."}
     StrikeReply:
       description: What an attack did. The fields of steps that it did not reach are zero or empty.
       type: object
@@ -1683,16 +1684,16 @@ components:
         mercy_applied: {type: boolean, description: Whether it was a mercy strike.}
         mercy_off_because: {$ref: "#/components/schemas/MercyOffReason"}
         outcome: {$ref: "#/components/schemas/StrikeOutcome"}
-        hit_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "The chance of being on target, before any dodge."}
+        hit_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The chance of being on target, before any dodge."}
         tool: {type: string, description: The id of the tool used.}
         damage_type: {type: string, enum: ["", blunt, sharp], description: The tool's type.}
         part: {type: string, description: The part struck.}
-        damage: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "What the tool took from `part`."}
+        damage: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "What the tool took from `part`."}
         preserved: {type: boolean, description: "The blow was pulled, and left the part at 1 HP or less."}
         destroyed: {type: boolean, description: The part is gone.}
-        preserve_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: The chance of pulling a blow that would destroy its part.}
-        suppression_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: The chance that this hit had to suppress.}
-        suppression_added: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: How far suppression rose.}
+        preserve_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance of pulling a blow that would destroy its part.}
+        suppression_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance that this hit had to suppress.}
+        suppression_added: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: How far suppression rose.}
         extra: {type: array, items: {$ref: "#/components/schemas/ExtraHit"}, description: Where the tool's extra damage went.}
         warnings: {type: array, items: {$ref: "#/components/schemas/StrikeWarning"}, description: What made this mercy strike unsafe.}
         target: {$ref: "#/components/schemas/Target"}
@@ -1712,7 +1713,7 @@ components:
       properties:
         type: {type: string, description: The packet's type.}
         part: {type: string, description: "The part struck, or empty if none was left."}
-        damage: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it took.}
+        damage: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it took.}
     StrikeWarning:
       description: A way in which a mercy strike is less safe than the player may think.
       type: object
@@ -1738,14 +1739,14 @@ components:
         rules: {type: string, description: "The rule version, as `name@version`."}
         mercy_applied: {type: boolean, description: Whether it would be a mercy strike.}
         mercy_off_because: {$ref: "#/components/schemas/MercyOffReason"}
-        hit_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: Of being on target.}
-        land_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: Of being on target and not dodged.}
+        hit_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: Of being on target.}
+        land_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: Of being on target and not dodged.}
         tool: {type: string, description: The id of the tool that would be used.}
         parts: {type: array, items: {$ref: "#/components/schemas/PartChance"}, description: "Where a blow that lands goes, in body order."}
-        preserve_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "Of protection, given a hit that would destroy its part."}
-        suppression_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "Of suppression, given a hit that the target survives."}
-        destroy_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "That the tool destroys its part, misses counted."}
-        kill_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "That the target dies, misses and the death roll counted."}
+        preserve_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "Of protection, given a hit that would destroy its part."}
+        suppression_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "Of suppression, given a hit that the target survives."}
+        destroy_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "That the tool destroys its part, misses counted."}
+        kill_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "That the target dies, misses and the death roll counted."}
         warnings: {type: array, items: {$ref: "#/components/schemas/StrikeWarning"}, description: What would make this mercy strike unsafe.}
         hit_points: {type: array, items: {$ref: "#/components/schemas/PartHealth"}, description: "Every part of the target before the blow, in body order."}
     PartHealth:
@@ -1754,15 +1755,15 @@ components:
       required: [part, hp, max_hp]
       properties:
         part: {type: string, description: The part's id.}
-        hp: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it has left.}
-        max_hp: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "Its maximum, with the health scale applied."}
+        hp: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it has left.}
+        max_hp: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "Its maximum, with the health scale applied."}
     PartChance:
       description: One part's share of the blows that land.
       type: object
       required: [part, chance]
       properties:
         part: {type: string, description: The part's id.}
-        chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: Its chance.}
+        chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: Its chance.}
     RecoverRequest:
       description: In-game time for a target.
       type: object
@@ -1772,7 +1773,7 @@ components:
         rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version."}
         overrides: {$ref: "#/components/schemas/MercyPatch"}
         target: {$ref: "#/components/schemas/TargetInput"}
-        elapsed_hours: {type: number, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: The time that passes.}
+        elapsed_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: The time that passes.}
     RecoverReply:
       description: The target after that time.
       type: object
@@ -1793,7 +1794,7 @@ components:
         state: {$ref: "#/components/schemas/EncounterState"}
         assists: {$ref: "#/components/schemas/AssistsInput"}
         events: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 10000, description: "What happened since the last call. They run by time, then as listed."}
-        now: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "How far to run the clock. Left out or 0, to the last event."}
+        now: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "How far to run the clock. Left out or 0, to the last event."}
         dry_run: {type: boolean, default: false, description: "Neither reads nor writes the ledger, for prediction."}
     EncounterStart:
       description: How an encounter begins. A number that is 0 reads as left out.
@@ -1802,8 +1803,8 @@ components:
         playthrough: {type: string, maxLength: 200, description: "Identifies the saved game. Without it the encounter is a draft, and is never recorded."}
         encounter: {type: string, maxLength: 200, description: "This fight within the playthrough. Left out, it is the rule set's name."}
         players: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 64, description: "The roster, the host first. Left out, it is one player called `player`."}
-        at: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The game's clock at the start.}
-        boss_health: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "Left out, it is the rule set's `boss.health`."}
+        at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The game's clock at the start.}
+        boss_health: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "Left out, it is the rule set's `boss.health`."}
         phase: {type: integer, minimum: 0, maximum: 1000000, default: 1, description: The boss's phase.}
         flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that are already set.}
     Event:
@@ -1811,14 +1812,14 @@ components:
       type: object
       required: [type]
       properties:
-        at: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "When. Left out, it is the previous event's time, or the state's."}
+        at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "When. Left out, it is the previous event's time, or the state's."}
         type: {$ref: "#/components/schemas/EventType"}
         actor: {type: string, maxLength: 200, description: "Who did it. Left out, the host; a vote among several players needs it."}
         name: {type: string, maxLength: 200, description: The action taken or the flag set. Needed for those two types.}
         source: {type: string, maxLength: 200, default: attack, description: "Where damage came from: a key of the rule set's `damage`."}
         target: {type: string, maxLength: 200, description: "Who took the damage. Left out, the boss."}
-        amount: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, default: 0, description: Damage done or health restored.}
-        flight: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long a shot was in the air.}
+        amount: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, default: 0, description: Damage done or health restored.}
+        flight: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long a shot was in the air.}
         phase: {type: integer, minimum: 0, maximum: 1000000, description: "The new phase, from 1. Needed for that type."}
     EventType:
       description: "What happened. `spare` and `fight` are votes, and `finish` kills the boss."
@@ -1829,9 +1830,9 @@ components:
       type: object
       required: [duration_scale, choice_scale, buffer]
       properties: &assists
-        duration_scale: {type: number, minimum: 0, maximum: 1000, x-unit: multiplier, default: 0, description: Multiplies restraint and protect times.}
-        choice_scale: {type: number, minimum: 0, maximum: 1000, x-unit: multiplier, default: 0, description: Multiplies the window of offers that open from now on.}
-        buffer: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How early a spare may come and still count.}
+        duration_scale: {type: number, format: double, minimum: 0, maximum: 1000, x-unit: multiplier, default: 0, description: Multiplies restraint and protect times.}
+        choice_scale: {type: number, format: double, minimum: 0, maximum: 1000, x-unit: multiplier, default: 0, description: Multiplies the window of offers that open from now on.}
+        buffer: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How early a spare may come and still count.}
     AssistsInput:
       description: "`Assists` as a request gives them. They hold until the next ones replace all three."
       type: object
@@ -1846,21 +1847,21 @@ components:
         rules_hash: {type: string, minLength: 1, maxLength: 200, description: That version's content hash.}
         playthrough: {type: string, maxLength: 200, description: "The saved game, or empty."}
         encounter: {type: string, minLength: 1, maxLength: 200, description: The fight within the playthrough.}
-        now: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, description: How far the clock has run.}
+        now: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: How far the clock has run.}
         status: {$ref: "#/components/schemas/EncounterStatus"}
         attempt: {type: integer, minimum: 1, maximum: 1000000000, description: Which attempt this is.}
-        progress: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: How much of the condition is met.}
-        started_at: {type: number, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When this run of tracking began.}
+        progress: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: How much of the condition is met.}
+        started_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When this run of tracking began.}
         disqualifier: {type: string, maxLength: 200, description: "What last reset or shut the route: an action, a damage source, `expired`, `refused`, `party_down`, `protected_down` or `killed`."}
         disqualified_by: {type: string, maxLength: 200, description: Who did that.}
-        disqualified_at: {type: number, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When.}
+        disqualified_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When.}
         players: {type: array, items: {$ref: "#/components/schemas/Player"}, minItems: 1, maxItems: 64, description: The roster.}
         eligible: {type: array, items: {type: string}, description: The players who may vote now.}
-        deadline: {type: number, minimum: -1, x-unit: seconds, description: The last instant at which the offer is open.}
+        deadline: {type: number, format: double, minimum: -1, x-unit: seconds, description: The last instant at which the offer is open.}
         claimant: {type: string, maxLength: 200, description: Who brought about the result.}
         resolution_id: {type: string, description: "The result's id. Grant rewards once for each, when `persisted` is true."}
-        resolved_at: {type: number, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When the result was decided.}
-        boss_health: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What the boss has left.}
+        resolved_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When the result was decided.}
+        boss_health: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What the boss has left.}
         result: {$ref: "#/components/schemas/EncounterResult"}
         rewards: {type: array, items: {type: string}, description: What the result gives.}
         story_flags: {type: array, items: {type: string}, description: What the result tells later scenes.}
@@ -1871,10 +1872,10 @@ components:
         interrupted: {type: boolean, description: "Timers are stopped until a `resume`."}
         locked: {type: boolean, description: "A `close` effect has shut the route."}
         assists: {$ref: "#/components/schemas/Assists"}
-        start_health: {type: number, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: The health that a retry restores.}
+        start_health: {type: number, format: double, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: The health that a retry restores.}
         start_phase: {type: integer, minimum: 1, maximum: 1000000, description: The phase that a retry restores.}
-        clock: {type: number, minimum: 0, x-unit: seconds, description: "The route's own clock: how long this attempt has run, less interruptions."}
-        timer: {type: number, minimum: -1, x-unit: seconds, description: "When the present status ends by itself, on the route's clock."}
+        clock: {type: number, format: double, minimum: 0, x-unit: seconds, description: "The route's own clock: how long this attempt has run, less interruptions."}
+        timer: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When the present status ends by itself, on the route's clock."}
         nodes: {type: array, items: {$ref: "#/components/schemas/NodeState"}, maxItems: 100, description: "One entry for each leaf of the condition while tracking, and none otherwise."}
         milestones_passed: {type: integer, minimum: 0, maximum: 100, description: How many milestones this run of tracking has signalled.}
     EncounterStatus:
@@ -1895,7 +1896,7 @@ components:
         down: {type: boolean, description: "True between a `down` and a `join`."}
         vote: {type: string, enum: ["", spare, fight], description: "The player's answer to the offer, or empty."}
         vote_order: {type: integer, minimum: 0, maximum: 64, description: "Higher for later votes, and 0 with none."}
-        buffered_at: {type: number, minimum: -1, x-unit: seconds, description: "When an early spare was pressed, on the route's clock."}
+        buffered_at: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When an early spare was pressed, on the route's clock."}
     NodeState:
       description: The progress of one leaf of the condition.
       type: object
@@ -1903,8 +1904,8 @@ components:
       properties:
         started: {type: boolean, description: Its turn has come.}
         met: {type: boolean, description: "It is met, and stays so."}
-        value: {type: number, description: "Actions counted, steps taken or a meter's distance travelled, as of `since`."}
-        since: {type: number, minimum: 0, x-unit: seconds, description: A moment on the route's clock.}
+        value: {type: number, format: double, description: "Actions counted, steps taken or a meter's distance travelled, as of `since`."}
+        since: {type: number, format: double, minimum: 0, x-unit: seconds, description: A moment on the route's clock.}
         waiting: {type: boolean, description: "A count waits for its `once_per` action."}
     AdvanceReply:
       description: "The next snapshot, and what happened on the way to it."
@@ -1916,7 +1917,7 @@ components:
         signals: {type: array, items: {$ref: "#/components/schemas/Signal"}, description: "What to do or show, in order: the last 1,000 of each type."}
         rejected: {type: array, items: {$ref: "#/components/schemas/Rejection"}, description: The events that did nothing.}
         cue: {$ref: "#/components/schemas/Cue"}
-        next_at: {type: number, minimum: -1, x-unit: seconds, description: "When to call again if nothing else happens, or -1 for never."}
+        next_at: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When to call again if nothing else happens, or -1 for never."}
         record: {$ref: "#/components/schemas/RecordStanding"}
     RecordStanding:
       description: "What the call met in the ledger: no record, one that it wrote, one that agrees with it, or one that replaced its ending."
@@ -1927,7 +1928,7 @@ components:
       type: object
       required: [at, status, cause]
       properties:
-        at: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, description: When.}
+        at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: When.}
         status: {$ref: "#/components/schemas/EncounterStatus"}
         cause: {type: string, description: What brought it about.}
     Signal:
@@ -1935,7 +1936,7 @@ components:
       type: object
       required: [at, type, name, key, caption, sound]
       properties:
-        at: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, description: When.}
+        at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: When.}
         type: {$ref: "#/components/schemas/SignalType"}
         name: {type: string, description: "The status, milestone or attack, or empty."}
         key: {type: string, description: "A stable key for translating `caption`."}
@@ -1950,7 +1951,7 @@ components:
       type: object
       required: [index, code, message]
       properties:
-        index: {type: integer, minimum: 0, description: "Its place in `events`, from 0."}
+        index: {type: integer, format: int64, minimum: 0, description: "Its place in `events`, from 0."}
         code: {$ref: "#/components/schemas/RejectionCode"}
         message: {type: string, description: "Why, in words."}
     RejectionCode:
@@ -1968,7 +1969,7 @@ components:
         marker: {type: boolean, description: True while someone may commit.}
         hint: {type: string, description: "What keeps the condition, what broke it, or who decides."}
         stakes: {$ref: "#/components/schemas/Stakes"}
-        progress_per_second: {type: number, description: Lets a game animate its meter between calls.}
+        progress_per_second: {type: number, format: double, description: Lets a game animate its meter between calls.}
     Stakes:
       description: What each result would give.
       type: object
@@ -1998,7 +1999,7 @@ components:
         playthrough: {type: string, description: An encounter's saved game.}
         encounter: {type: string, description: An encounter's name.}
         claimant: {type: string, description: Who ended an encounter.}
-        boss_health: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What an encounter's boss had left.}
+        boss_health: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What an encounter's boss had left.}
         rewards: {type: array, items: {type: string}, description: An encounter's rewards.}
         story_flags: {type: array, items: {type: string}, description: An encounter's story flags.}
         request: {type: object, additionalProperties: true, description: "The deciding `StrikeRequest` or `AdvanceRequest`, in clean form."}
@@ -2038,7 +2039,7 @@ components:
       properties:
         rules: {type: string, description: "The rule version, as `name@version`."}
         kind: {$ref: "#/components/schemas/RecordKind"}
-        records: {type: integer, minimum: 0, description: How many it has.}
+        records: {type: integer, format: int64, minimum: 0, description: How many it has.}
         results: {type: array, items: {$ref: "#/components/schemas/ResultCount"}, description: "The same, by result."}
     ResultCount:
       description: The records with one result.
@@ -2046,7 +2047,7 @@ components:
       required: [result, records]
       properties:
         result: {$ref: "#/components/schemas/RecordResult"}
-        records: {type: integer, minimum: 0, description: How many.}
+        records: {type: integer, format: int64, minimum: 0, description: How many.}
 
     # Rule sets
     RuleSetList:
@@ -2142,7 +2143,7 @@ components:
         hash: {type: string, description: Its content hash.}
         current: {type: boolean, description: The name alone stands for it.}
         created: {type: boolean, description: This call stored it.}
-        tests_passed: {type: integer, minimum: 0, description: How many of its tests ran and passed.}
+        tests_passed: {type: integer, format: int64, minimum: 0, description: How many of its tests ran and passed.}
         notes: {type: array, items: {type: string}, description: "What its author should know, such as why publishing would be refused."}
         document: {$ref: "#/components/schemas/RuleDocument"}
         diff: {$ref: "#/components/schemas/Diff"}
@@ -2199,8 +2200,8 @@ components:
       type: object
       required: [penalty, relief_per_melee, mode, ignores_aim]
       properties:
-        penalty: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.4, description: The penalty at melee 0.}
-        relief_per_melee: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.015, description: What each level of melee takes off the penalty.}
+        penalty: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.4, description: The penalty at melee 0.}
+        relief_per_melee: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.015, description: What each level of melee takes off the penalty.}
         mode: {type: string, enum: [multiply, subtract], default: multiply, description: "Whether the base chance is multiplied by 1 − penalty, or has the penalty subtracted."}
         ignores_aim: {type: boolean, default: true, description: A mercy strike does not pay for a called shot.}
     TargetingRules:
@@ -2208,8 +2209,8 @@ components:
       type: object
       required: [mobility, healthiest, skip_last_hp, fallback]
       properties:
-        mobility: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.67, description: The chance of going for a safe mobility part.}
-        healthiest: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: "The chance, then, of choosing the one with the most hit points."}
+        mobility: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.67, description: The chance of going for a safe mobility part.}
+        healthiest: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: "The chance, then, of choosing the one with the most hit points."}
         skip_last_hp: {type: boolean, default: true, description: A part with 1 HP or less is not safe.}
         fallback: {type: string, enum: [random, core], default: random, description: "With no safe part left: any part, or the root."}
     PreserveRules:
@@ -2217,29 +2218,29 @@ components:
       type: object
       required: [base, per_melee]
       properties:
-        base: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: The chance at melee 0.}
-        per_melee: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.02, description: What each level of melee adds.}
+        base: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: The chance at melee 0.}
+        per_melee: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.02, description: What each level of melee adds.}
     SuppressionRules:
       description: "The harmless way down, which builds with blows and fades with time."
       type: object
       required: [chance_per_melee, chance_per_pain, pain_after_hit, gain_per_melee, bonus_per_melee, step, consciousness_per_step, max, down_at, hours_per_step]
       properties:
-        chance_per_melee: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.01, description: "The chance to suppress, for each level of melee."}
-        chance_per_pain: {type: number, minimum: 0, maximum: 10, x-unit: multiplier, default: 0.75, description: "Multiplies the target's pain, which is added to that chance."}
+        chance_per_melee: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.01, description: "The chance to suppress, for each level of melee."}
+        chance_per_pain: {type: number, format: double, minimum: 0, maximum: 10, x-unit: multiplier, default: 0.75, description: "Multiplies the target's pain, which is added to that chance."}
         pain_after_hit: {type: boolean, default: false, description: That pain includes this blow's.}
-        gain_per_melee: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.01, description: "The least gain, for each level of melee."}
-        bonus_per_melee: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.02, description: "The most that luck adds to the gain, for each level of melee."}
-        step: {type: number, minimum: 0.000001, maximum: 1, x-unit: fraction, default: 0.1, description: The size of the steps in which suppression fades and dulls consciousness.}
-        consciousness_per_step: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.15, description: What each whole step takes from consciousness.}
-        max: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.6, description: Where suppression stops. 0 turns it off.}
-        down_at: {type: number, minimum: 0.000001, maximum: 1, x-unit: fraction, default: 0.6, description: The suppression at which a target collapses safely.}
-        hours_per_step: {type: number, minimum: 0.001, maximum: 10000000000, x-unit: hours, default: 2, description: How long one step takes to fade.}
+        gain_per_melee: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.01, description: "The least gain, for each level of melee."}
+        bonus_per_melee: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.02, description: "The most that luck adds to the gain, for each level of melee."}
+        step: {type: number, format: double, minimum: 0.000001, maximum: 1, x-unit: fraction, default: 0.1, description: The size of the steps in which suppression fades and dulls consciousness.}
+        consciousness_per_step: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.15, description: What each whole step takes from consciousness.}
+        max: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.6, description: Where suppression stops. 0 turns it off.}
+        down_at: {type: number, format: double, minimum: 0.000001, maximum: 1, x-unit: fraction, default: 0.6, description: The suppression at which a target collapses safely.}
+        hours_per_step: {type: number, format: double, minimum: 0.001, maximum: 10000000000, x-unit: hours, default: 2, description: How long one step takes to fade.}
     Kind:
       description: "How mercy treats a class of targets, such as animals."
       type: object
       required: [suppressible, flesh, spill]
       properties:
-        damage_cap: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "The most that a mercy strike's tool takes. Left out, there is no cap."}
+        damage_cap: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "The most that a mercy strike's tool takes. Left out, there is no cap."}
         suppressible: {type: boolean, default: false, description: It can be suppressed.}
         flesh: {type: boolean, default: false, description: It feels pain and bleeds.}
         spill: {type: boolean, default: false, description: "Even under mercy, damage left over from a destroyed part climbs to its parent."}
@@ -2255,32 +2256,32 @@ components:
           maxItems: 100
           default: [{melee: 0, chance: 0.5}, {melee: 10, chance: 0.8}, {melee: 20, chance: 0.9}, {melee: 40, chance: 0.96}, {melee: 60, chance: 0.98}]
           description: "The base chance to hit, by rising skill, with straight lines between."
-        variance_low: {type: number, minimum: 0, maximum: 100, x-unit: multiplier, default: 0.8, description: "The weakest blow, as a multiple of the tool's power."}
-        variance_high: {type: number, minimum: 0, maximum: 100, x-unit: multiplier, default: 1.2, description: "The strongest blow. At least `variance_low`."}
-        penetration_per_power: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.015, description: The armor that each point of a tool's power cancels.}
-        pain_per_hp: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.0125, description: "Pain for each hit point lost, at health scale 1."}
-        bleeding_per_hp: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.06, description: "Bleeding for each hit point lost to a sharp tool, at health scale 1."}
-        down_at_pain: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.8, description: The pain at which a target falls.}
-        down_at_moving: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.15, description: "The `moving` at or under which a target falls."}
-        clear_headed_pain: {type: number, minimum: 0, maximum: 0.999999, x-unit: fraction, default: 0.1, description: The pain above which consciousness starts to fall.}
-        consciousness_floor: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.6, description: The consciousness left at full pain.}
-        useless_at: {type: number, minimum: 0, maximum: 0.999999, x-unit: fraction, default: 0.1, description: The share of its hit points at which a part stops working.}
-        digit_share: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.4, description: How much of a limb's work its digits do.}
-        limbs_needed: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: The share of its limbs that a body needs to move at all.}
+        variance_low: {type: number, format: double, minimum: 0, maximum: 100, x-unit: multiplier, default: 0.8, description: "The weakest blow, as a multiple of the tool's power."}
+        variance_high: {type: number, format: double, minimum: 0, maximum: 100, x-unit: multiplier, default: 1.2, description: "The strongest blow. At least `variance_low`."}
+        penetration_per_power: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.015, description: The armor that each point of a tool's power cancels.}
+        pain_per_hp: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.0125, description: "Pain for each hit point lost, at health scale 1."}
+        bleeding_per_hp: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.06, description: "Bleeding for each hit point lost to a sharp tool, at health scale 1."}
+        down_at_pain: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.8, description: The pain at which a target falls.}
+        down_at_moving: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.15, description: "The `moving` at or under which a target falls."}
+        clear_headed_pain: {type: number, format: double, minimum: 0, maximum: 0.999999, x-unit: fraction, default: 0.1, description: The pain above which consciousness starts to fall.}
+        consciousness_floor: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.6, description: The consciousness left at full pain.}
+        useless_at: {type: number, format: double, minimum: 0, maximum: 0.999999, x-unit: fraction, default: 0.1, description: The share of its hit points at which a part stops working.}
+        digit_share: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.4, description: How much of a limb's work its digits do.}
+        limbs_needed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: The share of its limbs that a body needs to move at all.}
     CurvePoint:
       description: The base chance to hit at one level of skill.
       type: object
       required: [melee, chance]
       properties:
-        melee: {type: number, minimum: 0, maximum: 100, x-unit: levels, description: "The skill, above that of the point before."}
-        chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: The chance there.}
+        melee: {type: number, format: double, minimum: 0, maximum: 100, x-unit: levels, description: "The skill, above that of the point before."}
+        chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance there.}
     Body:
       description: A body that requests can name.
       type: object
       required: [kind, parts, natural_tools]
       properties:
         kind: {type: string, minLength: 1, maxLength: 200, description: "One of `kinds`."}
-        health_scale: {type: number, minimum: 0, maximum: 1000000000, x-unit: multiplier, default: 1, description: "Multiplies each part's `max_hp`, up to 10⁹ hit points. 0 reads as left out."}
+        health_scale: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: multiplier, default: 1, description: "Multiplies each part's `max_hp`, up to 10⁹ hit points. 0 reads as left out."}
         parts: {type: array, items: {$ref: "#/components/schemas/Part"}, minItems: 1, maxItems: 1000, description: One tree of parts. Their order is the body order.}
         natural_tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, maxItems: 1000, default: [], description: What it strikes with when unarmed.}
     Weapon:
@@ -2327,7 +2328,7 @@ components:
             hazard: neutral
           description: The effect of each source of damage to the boss.
         in_flight: {type: string, enum: [neutral, counts], default: neutral, description: Whether a shot that left before tracking began has its effect.}
-        restart_after: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait between a reset and the next run of tracking.}
+        restart_after: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait between a reset and the next run of tracking.}
         after_complete: {type: string, enum: [neutral, reset, close], default: reset, description: Takes the place of a reset once the condition is met.}
         choice: {$ref: "#/components/schemas/Choice"}
         resolve: {$ref: "#/components/schemas/Resolve"}
@@ -2346,7 +2347,7 @@ components:
       required: [name, health]
       properties:
         name: {type: string, minLength: 1, maxLength: 200, description: The name in captions.}
-        health: {type: number, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: The health at the start.}
+        health: {type: number, format: double, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: The health at the start.}
     Requirements:
       description: What must hold for tracking to start.
       type: object
@@ -2360,7 +2361,7 @@ components:
       required: [action, delay]
       properties:
         action: {type: string, maxLength: 200, default: "", description: "The action that starts it. With none, it starts by itself."}
-        delay: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait before it does.}
+        delay: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait before it does.}
     Condition:
       description: "What earns the offer. Every pacifist set needs one. A node has exactly one field, and there are at most 100 nodes. It replaces an inherited condition whole."
       type: object
@@ -2381,7 +2382,7 @@ components:
       type: object
       required: [seconds]
       properties:
-        seconds: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long.}
+        seconds: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long.}
     CountNode:
       description: Met when an action has been taken so many times.
       type: object
@@ -2403,27 +2404,27 @@ components:
       required: [name, from, to, changes, drift_per_second]
       properties:
         name: {type: string, maxLength: 200, default: "", description: Its name in hints.}
-        from: {type: number, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: Where it starts.}
-        to: {type: number, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: "The value to reach, which must differ from `from`."}
-        changes: {type: object, additionalProperties: {type: number, minimum: -1000000000, maximum: 1000000000, x-unit: points}, maxProperties: 1000, default: {}, description: What each action adds.}
-        drift_per_second: {type: number, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: What each second adds.}
+        from: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: Where it starts.}
+        to: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: "The value to reach, which must differ from `from`."}
+        changes: {type: object, additionalProperties: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points}, maxProperties: 1000, default: {}, description: What each action adds.}
+        drift_per_second: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: What each second adds.}
     ProtectNode:
       description: "Met when so long has passed. Harm to the actor resets the route, and their fall shuts it."
       type: object
       required: [actor, seconds]
       properties:
         actor: {type: string, minLength: 1, maxLength: 200, description: Who to protect. Not the boss.}
-        seconds: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long.}
+        seconds: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long.}
     Choice:
       description: The offer to spare.
       type: object
       required: [mode, delay, window, on_expiry, buffer, agreement, tie]
       properties:
         mode: {type: string, enum: [prompt, automatic], default: prompt, description: Whether the players are asked.}
-        delay: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait between meeting the condition and the offer.}
-        window: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long the offer stays open. 0 is for ever.}
+        delay: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait between meeting the condition and the offer.}
+        window: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long the offer stays open. 0 is for ever.}
         on_expiry: {type: string, enum: [reset, close], default: reset, description: What a missed deadline does to the route.}
-        buffer: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How early a spare may come and still count.}
+        buffer: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How early a spare may come and still count.}
         agreement: {type: string, enum: [first, host, unanimous, majority], default: first, description: "Whose votes decide, among the players who are connected and up."}
         tie: {type: string, enum: [spare, lethal], default: spare, description: Which goes first when a spare shares its instant with other events.}
     Resolve:
@@ -2431,8 +2432,8 @@ components:
       type: object
       required: [commit_seconds, settle_seconds]
       properties:
-        commit_seconds: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "From `choice-committed` to `resolving`."}
-        settle_seconds: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "From `resolving` to `spared`."}
+        commit_seconds: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "From `choice-committed` to `resolving`."}
+        settle_seconds: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "From `resolving` to `spared`."}
     Retry:
       description: How an encounter can be tried again.
       type: object
@@ -2445,7 +2446,7 @@ components:
       type: object
       required: [every, attacks]
       properties:
-        every: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The time between repeats. 0 plays it once.}
+        every: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The time between repeats. 0 plays it once.}
         attacks: {type: array, items: {$ref: "#/components/schemas/Attack"}, maxItems: 100, default: [], description: Timed from the start of the attempt.}
     Attack:
       description: One attack of the pattern.
@@ -2453,14 +2454,14 @@ components:
       required: [name, at, until]
       properties:
         name: {type: string, minLength: 1, maxLength: 200, description: Its name in signals.}
-        at: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: When it starts.}
-        until: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "When it ends. At least `at`."}
+        at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: When it starts.}
+        until: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "When it ends. At least `at`."}
     Milestone:
       description: A signal on the way to meeting the condition.
       type: object
       required: [progress, name, caption]
       properties:
-        progress: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: The progress at which it fires.}
+        progress: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The progress at which it fires.}
         name: {type: string, minLength: 1, maxLength: 200, description: Its name in signals.}
         caption: {type: string, maxLength: 1000, default: "", description: Text for the player.}
     Captions:
@@ -2508,8 +2509,8 @@ components:
         attackers: {type: array, items: {$ref: "#/components/schemas/Attacker"}, maxItems: 64, description: "Several who take turns, in place of `attacker`."}
         target: {$ref: "#/components/schemas/TargetInput"}
         aim: {$ref: "#/components/schemas/Aim"}
-        hours_between: {type: number, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: In-game time before each strike but the first.}
-        death_on_downed: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance that a target felled by pain or mobility dies.}
+        hours_between: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: In-game time before each strike but the first.}
+        death_on_downed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance that a target felled by pain or mobility dies.}
         fights: {type: integer, minimum: 1, maximum: 1000000, default: 10000, description: "How many fights to play. Times a sweep's values, at most 1,000,000."}
         max_strikes: {type: integer, minimum: 1, maximum: 1000, default: 200, description: A fight that lasts longer is unfinished.}
         seed: {type: string, maxLength: 200, description: "Decides every fight. Left out, the server picks one."}
@@ -2530,8 +2531,8 @@ components:
         attackers: {type: array, items: {$ref: "#/components/schemas/Attacker"}, maxItems: 64, description: "Several who take turns, in place of `attacker`."}
         target: {$ref: "#/components/schemas/TargetInput"}
         aim: {$ref: "#/components/schemas/Aim"}
-        hours_between: {type: number, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: In-game time before each strike but the first.}
-        death_on_downed: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance that a target felled by pain or mobility dies.}
+        hours_between: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: In-game time before each strike but the first.}
+        death_on_downed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance that a target felled by pain or mobility dies.}
         fights: {type: integer, minimum: 1, maximum: 1000000, default: 10000, description: "How many fights to play. Times a sweep's values, at most 1,000,000."}
         max_strikes: {type: integer, minimum: 1, maximum: 1000, default: 200, description: A fight that lasts longer is unfinished.}
         seed: {type: string, maxLength: 200, description: "Decides every fight. Left out, the server picks one."}
@@ -2543,9 +2544,9 @@ components:
       properties:
         parameter: {type: string, description: "`melee`, a field of the fight such as `target.armor.blunt`, or a rule parameter such as `suppression.down_at`."}
         values: {type: array, items: {}, maxItems: 101, description: "Numbers, booleans or names."}
-        from: {type: number, default: 0, description: The range's first value.}
-        to: {type: number, description: The range's last value.}
-        step: {type: number, default: 1, description: The range's step. 0 reads as left out.}
+        from: {type: number, format: double, default: 0, description: The range's first value.}
+        to: {type: number, format: double, description: The range's last value.}
+        step: {type: number, format: double, default: 1, description: The range's step. 0 reads as left out.}
     Simulation:
       description: "How the fight as sent tends to end, in the terms of `FightFigures`. It has a `sweep` if the request did."
       type: object
@@ -2553,8 +2554,8 @@ components:
       properties:
         rules: {type: string, description: The rule set that was played.}
         seed: {type: string, description: The seed that was used.}
-        fights: {type: integer, minimum: 0, description: How many fights were played.}
-        max_strikes: {type: integer, minimum: 0, description: The most strikes that a fight was allowed.}
+        fights: {type: integer, format: int64, minimum: 0, description: How many fights were played.}
+        max_strikes: {type: integer, format: int64, minimum: 0, description: The most strikes that a fight was allowed.}
         downed: {$ref: "#/components/schemas/Estimate"}
         dead: {$ref: "#/components/schemas/Estimate"}
         maimed: {$ref: "#/components/schemas/Estimate"}
@@ -2599,8 +2600,8 @@ components:
         rules: {type: string, description: The rule set under study.}
         against: {type: string, description: The baseline.}
         seed: {type: string, description: The seed that was used.}
-        fights: {type: integer, minimum: 0, description: How many fights were played.}
-        max_strikes: {type: integer, minimum: 0, description: The most strikes that a fight was allowed.}
+        fights: {type: integer, format: int64, minimum: 0, description: How many fights were played.}
+        max_strikes: {type: integer, format: int64, minimum: 0, description: The most strikes that a fight was allowed.}
         changes: {type: array, items: {$ref: "#/components/schemas/ParameterChange"}, description: "The parameters that differ, from the baseline to the rule set under study."}
         result: {$ref: "#/components/schemas/FightOutcome"}
         against_result: {$ref: "#/components/schemas/FightOutcome"}
@@ -2653,9 +2654,9 @@ components:
       type: object
       required: [mean, low, high]
       properties:
-        mean: {type: number, description: The mean.}
-        low: {type: number, description: The interval's lower end.}
-        high: {type: number, description: The interval's upper end.}
+        mean: {type: number, format: double, description: The mean.}
+        low: {type: number, format: double, description: The interval's lower end.}
+        high: {type: number, format: double, description: The interval's upper end.}
     CauseCount:
       description: "The fights that ended one way. An unfinished one is `standing`."
       type: object
@@ -2663,15 +2664,15 @@ components:
       properties:
         status: {$ref: "#/components/schemas/TargetStatus"}
         cause: {$ref: "#/components/schemas/TargetCause"}
-        fights: {type: integer, minimum: 0, description: How many.}
+        fights: {type: integer, format: int64, minimum: 0, description: How many.}
         share: {$ref: "#/components/schemas/Estimate"}
     HistogramBar:
       description: The fights of one length.
       type: object
       required: [strikes, fights]
       properties:
-        strikes: {type: integer, minimum: 0, description: The length.}
-        fights: {type: integer, minimum: 0, description: How many.}
+        strikes: {type: integer, format: int64, minimum: 0, description: The length.}
+        fights: {type: integer, format: int64, minimum: 0, description: How many.}
     ExampleFight:
       description: The first fight with one ending.
       type: object
@@ -2680,7 +2681,7 @@ components:
         status: {$ref: "#/components/schemas/TargetStatus"}
         cause: {$ref: "#/components/schemas/TargetCause"}
         maimed: {type: boolean, description: The target lost a part.}
-        strikes: {type: integer, minimum: 0, description: Its length.}
+        strikes: {type: integer, format: int64, minimum: 0, description: Its length.}
         seed: {type: string, description: "To replay it, give its strike number n, from 1, this seed followed by `/n`."}
     AuditRequest:
       description: "A player's build. It needs `rules` or `document`."
@@ -2786,7 +2787,7 @@ components:
       required: [verdict, states, message]
       properties:
         verdict: {type: string, enum: [found, exhausted, gave_up], description: "`exhausted` tried every move from every state. After `gave_up`, a witness may still exist."}
-        states: {type: integer, minimum: 0, description: How many distinct states it reached.}
+        states: {type: integer, format: int64, minimum: 0, description: How many distinct states it reached.}
         message: {type: string, description: "The same, in words."}
     Scenario:
       description: "One kind of race, played in every order at every critical moment."
@@ -2797,7 +2798,7 @@ components:
           type: string
           enum: [same_frame, delayed_projectile, damage_over_time, split_vote, interruption, disconnect, rollback, retry_after_failure, checkpoint_reload, repeated_input]
           description: Which race it is.
-        orderings: {type: integer, minimum: 0, description: How many histories were played.}
+        orderings: {type: integer, format: int64, minimum: 0, description: How many histories were played.}
         results: {type: array, items: {$ref: "#/components/schemas/ScenarioResult"}, description: Who wins where.}
         ok: {type: boolean, description: "No history left two results or records, and each that ended left one."}
         problem: {type: string, description: "The first history that went wrong, or empty."}
@@ -2807,12 +2808,12 @@ components:
       required: [moment, offset, at, lethal, spared, defeated, undecided]
       properties:
         moment: {type: string, enum: [completion, offer, deadline], description: The critical moment.}
-        offset: {type: number, minimum: -0.001, maximum: 0.001, x-unit: seconds, description: How far from it the race was.}
-        at: {type: number, x-unit: seconds, description: When that was.}
+        offset: {type: number, format: double, minimum: -0.001, maximum: 0.001, x-unit: seconds, description: How far from it the race was.}
+        at: {type: number, format: double, x-unit: seconds, description: When that was.}
         lethal: {type: boolean, description: "The damage was the boss's whole health, and not 0.001 less."}
-        spared: {type: integer, minimum: 0, description: Orderings that ended in a spare.}
-        defeated: {type: integer, minimum: 0, description: Orderings that ended in a kill.}
-        undecided: {type: integer, minimum: 0, description: Orderings with no result.}
+        spared: {type: integer, format: int64, minimum: 0, description: Orderings that ended in a spare.}
+        defeated: {type: integer, format: int64, minimum: 0, description: Orderings that ended in a kill.}
+        undecided: {type: integer, format: int64, minimum: 0, description: Orderings with no result.}
     CheckWarning:
       description: Something that players may find unfair.
       type: object
@@ -2847,10 +2848,10 @@ components:
       properties:
         rules: {type: string, description: The rule set that was played.}
         kind: {$ref: "#/components/schemas/RecordKind"}
-        records: {type: integer, minimum: 0, description: The sum of the next three.}
-        unchanged: {type: integer, minimum: 0, description: Records that come out the same.}
-        changed: {type: integer, minimum: 0, description: Records that come out differently.}
-        skipped: {type: integer, minimum: 0, description: Records that cannot be replayed.}
+        records: {type: integer, format: int64, minimum: 0, description: The sum of the next three.}
+        unchanged: {type: integer, format: int64, minimum: 0, description: Records that come out the same.}
+        changed: {type: integer, format: int64, minimum: 0, description: Records that come out differently.}
+        skipped: {type: integer, format: int64, minimum: 0, description: Records that cannot be replayed.}
         more: {type: boolean, description: "Older records match too, beyond `limit`."}
         shifts: {type: array, items: {$ref: "#/components/schemas/ResultShift"}, description: The changed records by their old and new result.}
         changes: {type: array, items: {$ref: "#/components/schemas/ChangedRecord"}, maxItems: 100, description: The newest 100 that changed.}
@@ -2862,7 +2863,7 @@ components:
       properties:
         from: {type: string, description: The recorded result.}
         to: {type: string, description: "The new one, or empty for an encounter that the request no longer ends."}
-        records: {type: integer, minimum: 0, description: How many.}
+        records: {type: integer, format: int64, minimum: 0, description: How many.}
     ChangedRecord:
       description: A record that would have come out differently.
       type: object
@@ -2914,7 +2915,7 @@ components:
       properties:
         pointer: {type: string, description: "Its place in the request, document or query, as in RFC 6901."}
         message: {type: string, description: "What is wrong, and the mend."}
-        line: {type: integer, minimum: 1, description: "Its line in a document, where that is known."}
+        line: {type: integer, format: int64, minimum: 1, description: "Its line in a document, where that is known."}
     ErrorCode:
       description: "What went wrong, for programs. A code keeps its meaning and its status for ever."
       type: string

@@ -3,6 +3,7 @@ package compat
 import (
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/rulesd/rulesd/api"
@@ -12,7 +13,7 @@ import (
 // The handlers' tests hold the server to the contract, so it is enough to compare contracts.
 func TestReleasedRoutesAndFieldsRemain(t *testing.T) {
 	const baseline = "testdata/openapi.yaml"
-	for _, report := range contractBreaks(t, baseline, api.OpenAPI()) {
+	for _, report := range contractBreaks(t, read(t, baseline), api.OpenAPI()) {
 		t.Error(report)
 	}
 	if recording(t) {
@@ -20,10 +21,18 @@ func TestReleasedRoutesAndFieldsRemain(t *testing.T) {
 	}
 }
 
-func contractBreaks(t *testing.T, baseline, contract string) []string {
+// sameOnTheWire undoes what the contract says only for generators' sake.
+var sameOnTheWire = strings.NewReplacer(
+	// oasdiff takes any new format for a narrower type, but these two are the widest.
+	"type: number, format: double", "type: number",
+	"type: integer, format: int64", "type: integer",
+)
+
+func contractBreaks(t *testing.T, released, contract string) []string {
 	t.Helper()
-	revision := filepath.Join(t.TempDir(), "openapi.yaml")
-	write(t, revision, contract)
+	baseline, revision := filepath.Join(t.TempDir(), "released.yaml"), filepath.Join(t.TempDir(), "openapi.yaml")
+	write(t, baseline, sameOnTheWire.Replace(released))
+	write(t, revision, sameOnTheWire.Replace(contract))
 	output, err := exec.Command(testkit.Tool(t, "oasdiff"), "breaking", baseline, revision,
 		"--fail-on=WARN", "--severity-levels=testdata/severities.txt", "--allow-external-refs=false", "--format=singleline").CombinedOutput()
 	if err != nil {
@@ -42,7 +51,7 @@ paths:
       requestBody:
         content:
           application/json:
-            schema: {type: object, properties: {seed: {type: string, maxLength: 200}, fights: {type: integer, default: 10}}}
+            schema: {type: object, properties: {seed: {type: string, maxLength: 200}, fights: {type: integer, default: 10}, at: {type: number}}}
       responses:
         "200":
           description: ok
@@ -52,8 +61,6 @@ paths:
               schema: {type: object, required: [outcome], properties: {outcome: {type: string, enum: [hit, miss]}, trace: {type: string}, times: {type: integer, maximum: 50, default: 1}}}
         "409": {description: conflict}
 `
-	baseline := filepath.Join(t.TempDir(), "released.yaml")
-	write(t, baseline, contract)
 	checkEdits(t, contract, []edit{
 		{"a moved route", "/strike", "/blow", true},
 		{"a renamed parameter", "dry_run", "trial", true},
@@ -61,6 +68,11 @@ paths:
 		{"a newly required field", "{type: object, properties", "{type: object, required: [seed], properties", true},
 		{"a lower limit", "maxLength: 200", "maxLength: 100", true},
 		{"another default", "default: 10", "default: 20", true},
+		{"the widest number", "type: number", "type: number, format: double", false},
+		{"a narrower number", "type: number", "type: number, format: float", true},
+		{"a number made whole", "type: number", "type: integer, format: int64", true},
+		{"the widest integer", "type: integer", "type: integer, format: int64", false},
+		{"a narrower integer", "type: integer", "type: integer, format: int32", true},
 		{"a renamed optional reply field", "trace", "steps", true},
 		{"a reply field of another type", "trace: {type: string}", "trace: {type: integer}", true},
 		{"a renamed reply value", "miss", "whiff", true},
@@ -73,5 +85,5 @@ paths:
 		{"a new request field", "seed:", "owner: {type: string}, seed:", false},
 		{"a new reply field", "trace:", "part: {type: string}, trace:", false},
 		{"a new reply value", "miss", "miss, dodge", false},
-	}, func(t *testing.T, edited string) []string { return contractBreaks(t, baseline, edited) })
+	}, func(t *testing.T, edited string) []string { return contractBreaks(t, contract, edited) })
 }

@@ -84,8 +84,9 @@ func (d *deriver) refer(component string, use usage) jsonSchema {
 func (d *deriver) convert(schema *openapi3.Schema, use usage) jsonSchema {
 	keywords, _ := schema.MarshalYAML() // it only fills a map
 	out := keywords.(jsonSchema)
+	// Draft 7 has no formats for numbers, and strict validators refuse one that they do not know.
 	for keyword := range out {
-		if keyword == "required" || strings.HasPrefix(keyword, "x-") {
+		if keyword == "required" || keyword == "format" || strings.HasPrefix(keyword, "x-") {
 			delete(out, keyword)
 		}
 	}
