@@ -18,6 +18,9 @@ info:
     fractions to 6. A chance is a fraction from 0 to 1. `x-unit` gives a number's unit. Ids and seeds are strings.
     Keep numbers as doubles: a 32-bit float loses a clock's milliseconds, and may never reach `next_at`.
 
+    **Defaults.** An optional field's default ends its description, and is also its `x-default`. It is not a `default`,
+    from which some generators would make a required field.
+
     **Limits.** A body is at most 1 MiB, also once YAML aliases are expanded, and nests at most 32 deep. `maxLength`
     counts bytes of UTF-8. Ids and names have no control characters. Lab calls run one at a time, for at most 30 s each.
 
@@ -1523,7 +1526,7 @@ components:
       additionalProperties: false
       required: [attacker, target]
       properties:
-        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version."}
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", x-default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`."}
         overrides: {$ref: "#/components/schemas/MercyPatch"}
         id: {type: string, maxLength: 200, description: "Has the strike recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides`."}
         seed: {type: string, maxLength: 200, description: "Decides every roll that `rolls` does not pin. Left out, the server picks one."}
@@ -1531,9 +1534,9 @@ components:
         attacker: {$ref: "#/components/schemas/Attacker"}
         target: {$ref: "#/components/schemas/TargetInput"}
         aim: {$ref: "#/components/schemas/Aim"}
-        elapsed_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: In-game time that passes before the blow.}
-        death_on_downed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance that a target felled by pain or mobility dies.}
-        explain: {type: boolean, default: false, description: "Adds a `trace` to the reply."}
+        elapsed_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, x-default: 0, description: "In-game time that passes before the blow. Default: `0`."}
+        death_on_downed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "The chance that a target felled by pain or mobility dies. Default: `0`."}
+        explain: {type: boolean, x-default: false, description: "Adds a `trace` to the reply. Default: `false`."}
     Attacker:
       description: "Whoever strikes. With neither `weapon` nor `tools`, the attacker is unarmed."
       type: object
@@ -1541,13 +1544,13 @@ components:
       required: [melee]
       properties:
         melee: {type: number, format: double, minimum: 0, maximum: 100, x-unit: levels, description: Melee skill.}
-        mercy: {type: boolean, default: true, description: The player's mercy toggle.}
-        drafted: {type: boolean, default: true, description: False in a brawl or a mental break.}
+        mercy: {type: boolean, x-default: true, description: "The player's mercy toggle. Default: `true`."}
+        drafted: {type: boolean, x-default: true, description: "False in a brawl or a mental break. Default: `true`."}
         weapon: {type: string, maxLength: 200, description: "A weapon of the rule set. Not allowed with `tools`."}
         tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, maxItems: 1000, description: The tools of a weapon that the rule set lacks.}
-        ranged: {type: boolean, default: false, description: A ranged attack is never a mercy strike.}
-        explosive: {type: boolean, default: false, description: An explosive attack is never a mercy strike.}
-        body: {type: string, maxLength: 200, default: human, description: The body of the rule set that gives the natural tools.}
+        ranged: {type: boolean, x-default: false, description: "A ranged attack is never a mercy strike. Default: `false`."}
+        explosive: {type: boolean, x-default: false, description: "An explosive attack is never a mercy strike. Default: `false`."}
+        body: {type: string, maxLength: 200, x-default: human, description: "The body of the rule set that gives the natural tools. Default: `human`."}
         natural_tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, maxItems: 1000, description: Replaces the body's natural tools.}
         hit_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The engine's own base chance to hit, in place of `host.hit_curve`."}
     Aim:
@@ -1556,7 +1559,7 @@ components:
       additionalProperties: false
       properties:
         part: {type: string, maxLength: 200, description: The part that an ordinary attack goes to. Mercy disregards it.}
-        accuracy: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 1, description: Multiplies the chance to hit. 0 reads as left out.}
+        accuracy: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 1, description: "Multiplies the chance to hit. 0 reads as left out. Default: `1`."}
     Tool:
       description: "One way to strike with a weapon or a body, such as an edge, a hilt or a fist."
       type: object
@@ -1618,12 +1621,12 @@ components:
         parts: {type: array, items: {$ref: "#/components/schemas/PartInput"}, maxItems: 1000, description: "An inline body: one tree of parts."}
         health_scale: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: multiplier, description: "Multiplies each part's `max_hp`. Left out or 0, it is the body's own."}
         armor: {$ref: "#/components/schemas/ArmorInput"}
-        dodge_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance to dodge a blow that is on target.}
+        dodge_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "The chance to dodge a blow that is on target. Default: `0`."}
         wounds: {type: array, items: {$ref: "#/components/schemas/Wound"}, maxItems: 1000, description: "Hurt parts, each at most once."}
         pain: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "Left out, it follows from the wounds."}
-        bleeding: {type: number, format: double, minimum: 0, maximum: 1000000000, default: 0, description: How fast the target bleeds.}
-        suppression: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The suppression built up so far.}
-        decay_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: Time served toward the next fall in suppression.}
+        bleeding: {type: number, format: double, minimum: 0, maximum: 1000000000, x-default: 0, description: "How fast the target bleeds. Default: `0`."}
+        suppression: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "The suppression built up so far. Default: `0`."}
+        decay_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, x-default: 0, description: "Time served toward the next fall in suppression. Default: `0`."}
         consciousness: {type: number, format: double, description: "Ignored, and worked out afresh."}
         moving: {type: number, format: double, description: "Ignored, and worked out afresh."}
         status: {$ref: "#/components/schemas/TargetStatus"}
@@ -1642,12 +1645,12 @@ components:
       required: [id, parent, max_hp, vital, inside, mobility]
       properties: &part
         id: {type: string, minLength: 1, maxLength: 200, description: "The part's name, unique in its body."}
-        parent: {type: string, maxLength: 200, default: "", description: The part that it hangs from. Empty for the root alone.}
+        parent: {type: string, maxLength: 200, x-default: "", description: "The part that it hangs from. Empty for the root alone. Default: empty."}
         max_hp: {type: number, format: double, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: Hit points at health scale 1.}
-        vital: {type: boolean, default: false, description: Losing it kills.}
-        inside: {type: boolean, default: false, description: "An organ, which mercy avoids and blunt tools do not reach."}
-        mobility: {type: string, enum: ["", limb, segment, digit], default: "", description: Its role in moving. A segment or digit serves the nearest limb above it.}
-        weight: {type: number, format: double, minimum: 0, maximum: 1000000000, default: 1, description: "Its share of ordinary blows, against the other parts' weights."}
+        vital: {type: boolean, x-default: false, description: "Losing it kills. Default: `false`."}
+        inside: {type: boolean, x-default: false, description: "An organ, which mercy avoids and blunt tools do not reach. Default: `false`."}
+        mobility: {type: string, enum: ["", limb, segment, digit], x-default: "", description: "Its role in moving. A segment or digit serves the nearest limb above it. Default: empty."}
+        weight: {type: number, format: double, minimum: 0, maximum: 1000000000, x-default: 1, description: "Its share of ordinary blows, against the other parts' weights. Default: `1`."}
     PartInput:
       description: "A `Part` as a request gives it."
       type: object
@@ -1659,8 +1662,8 @@ components:
       type: object
       required: [blunt, sharp]
       properties: &armor
-        blunt: {type: number, format: double, minimum: 0, maximum: 2, default: 0, description: Against blunt tools.}
-        sharp: {type: number, format: double, minimum: 0, maximum: 2, default: 0, description: Against sharp tools.}
+        blunt: {type: number, format: double, minimum: 0, maximum: 2, x-default: 0, description: "Against blunt tools. Default: `0`."}
+        sharp: {type: number, format: double, minimum: 0, maximum: 2, x-default: 0, description: "Against sharp tools. Default: `0`."}
     ArmorInput:
       description: "`Armor` as a request gives it."
       type: object
@@ -1770,10 +1773,10 @@ components:
       additionalProperties: false
       required: [target]
       properties:
-        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version."}
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", x-default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`."}
         overrides: {$ref: "#/components/schemas/MercyPatch"}
         target: {$ref: "#/components/schemas/TargetInput"}
-        elapsed_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: The time that passes.}
+        elapsed_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, x-default: 0, description: "The time that passes. Default: `0`."}
     RecoverReply:
       description: The target after that time.
       type: object
@@ -1795,7 +1798,7 @@ components:
         assists: {$ref: "#/components/schemas/AssistsInput"}
         events: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 10000, description: "What happened since the last call. They run by time, then as listed."}
         now: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "How far to run the clock. Left out or 0, to the last event."}
-        dry_run: {type: boolean, default: false, description: "Neither reads nor writes the ledger, for prediction."}
+        dry_run: {type: boolean, x-default: false, description: "Neither reads nor writes the ledger, for prediction. Default: `false`."}
     EncounterStart:
       description: How an encounter begins. A number that is 0 reads as left out.
       type: object
@@ -1803,9 +1806,9 @@ components:
         playthrough: {type: string, maxLength: 200, description: "Identifies the saved game. Without it the encounter is a draft, and is never recorded."}
         encounter: {type: string, maxLength: 200, description: "This fight within the playthrough. Left out, it is the rule set's name."}
         players: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 64, description: "The roster, the host first. Left out, it is one player called `player`."}
-        at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The game's clock at the start.}
+        at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, x-default: 0, description: "The game's clock at the start. Default: `0`."}
         boss_health: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "Left out, it is the rule set's `boss.health`."}
-        phase: {type: integer, minimum: 0, maximum: 1000000, default: 1, description: The boss's phase.}
+        phase: {type: integer, minimum: 0, maximum: 1000000, x-default: 1, description: "The boss's phase. Default: `1`."}
         flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that are already set.}
     Event:
       description: Something that happened in the game. A number that is 0 reads as left out.
@@ -1816,10 +1819,10 @@ components:
         type: {$ref: "#/components/schemas/EventType"}
         actor: {type: string, maxLength: 200, description: "Who did it. Left out, the host; a vote among several players needs it."}
         name: {type: string, maxLength: 200, description: The action taken or the flag set. Needed for those two types.}
-        source: {type: string, maxLength: 200, default: attack, description: "Where damage came from: a key of the rule set's `damage`."}
+        source: {type: string, maxLength: 200, x-default: attack, description: "Where damage came from: a key of the rule set's `damage`. Default: `attack`."}
         target: {type: string, maxLength: 200, description: "Who took the damage. Left out, the boss."}
-        amount: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, default: 0, description: Damage done or health restored.}
-        flight: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long a shot was in the air.}
+        amount: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, x-default: 0, description: "Damage done or health restored. Default: `0`."}
+        flight: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, x-default: 0, description: "How long a shot was in the air. Default: `0`."}
         phase: {type: integer, minimum: 0, maximum: 1000000, description: "The new phase, from 1. Needed for that type."}
     EventType:
       description: "What happened. `spare` and `fight` are votes, and `finish` kills the boss."
@@ -1830,9 +1833,9 @@ components:
       type: object
       required: [duration_scale, choice_scale, buffer]
       properties: &assists
-        duration_scale: {type: number, format: double, minimum: 0, maximum: 1000, x-unit: multiplier, default: 0, description: Multiplies restraint and protect times.}
-        choice_scale: {type: number, format: double, minimum: 0, maximum: 1000, x-unit: multiplier, default: 0, description: Multiplies the window of offers that open from now on.}
-        buffer: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How early a spare may come and still count.}
+        duration_scale: {type: number, format: double, minimum: 0, maximum: 1000, x-unit: multiplier, x-default: 0, description: "Multiplies restraint and protect times. Default: `0`."}
+        choice_scale: {type: number, format: double, minimum: 0, maximum: 1000, x-unit: multiplier, x-default: 0, description: "Multiplies the window of offers that open from now on. Default: `0`."}
+        buffer: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, x-default: 0, description: "How early a spare may come and still count. Default: `0`."}
     AssistsInput:
       description: "`Assists` as a request gives them. They hold until the next ones replace all three."
       type: object
@@ -2281,7 +2284,7 @@ components:
       required: [kind, parts, natural_tools]
       properties:
         kind: {type: string, minLength: 1, maxLength: 200, description: "One of `kinds`."}
-        health_scale: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: multiplier, default: 1, description: "Multiplies each part's `max_hp`, up to 10⁹ hit points. 0 reads as left out."}
+        health_scale: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: multiplier, x-default: 1, description: "Multiplies each part's `max_hp`, up to 10⁹ hit points. 0 reads as left out. Default: `1`."}
         parts: {type: array, items: {$ref: "#/components/schemas/Part"}, minItems: 1, maxItems: 1000, description: One tree of parts. Their order is the body order.}
         natural_tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, maxItems: 1000, default: [], description: What it strikes with when unarmed.}
     Weapon:
@@ -2397,7 +2400,7 @@ components:
       required: [steps]
       properties:
         steps: {type: array, items: {type: string, minLength: 1, maxLength: 200}, minItems: 1, maxItems: 1000, description: The actions.}
-        wrong_step: {type: string, enum: [ignore, reset], default: ignore, description: What a step out of order does.}
+        wrong_step: {type: string, enum: [ignore, reset], x-default: ignore, description: "What a step out of order does. Default: `ignore`."}
     MeterNode:
       description: "Met when actions and drift have moved it from `from` to `to`. It never leaves that range."
       type: object
@@ -2509,10 +2512,10 @@ components:
         attackers: {type: array, items: {$ref: "#/components/schemas/Attacker"}, maxItems: 64, description: "Several who take turns, in place of `attacker`."}
         target: {$ref: "#/components/schemas/TargetInput"}
         aim: {$ref: "#/components/schemas/Aim"}
-        hours_between: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: In-game time before each strike but the first.}
-        death_on_downed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance that a target felled by pain or mobility dies.}
-        fights: {type: integer, minimum: 1, maximum: 1000000, default: 10000, description: "How many fights to play. Times a sweep's values, at most 1,000,000."}
-        max_strikes: {type: integer, minimum: 1, maximum: 1000, default: 200, description: A fight that lasts longer is unfinished.}
+        hours_between: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, x-default: 0, description: "In-game time before each strike but the first. Default: `0`."}
+        death_on_downed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "The chance that a target felled by pain or mobility dies. Default: `0`."}
+        fights: {type: integer, minimum: 1, maximum: 1000000, x-default: 10000, description: "How many fights to play. Times a sweep's values, at most 1,000,000. Default: `10000`."}
+        max_strikes: {type: integer, minimum: 1, maximum: 1000, x-default: 200, description: "A fight that lasts longer is unfinished. Default: `200`."}
         seed: {type: string, maxLength: 200, description: "Decides every fight. Left out, the server picks one."}
         sweep: {$ref: "#/components/schemas/Sweep"}
     CompareRequest:
@@ -2531,10 +2534,10 @@ components:
         attackers: {type: array, items: {$ref: "#/components/schemas/Attacker"}, maxItems: 64, description: "Several who take turns, in place of `attacker`."}
         target: {$ref: "#/components/schemas/TargetInput"}
         aim: {$ref: "#/components/schemas/Aim"}
-        hours_between: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: In-game time before each strike but the first.}
-        death_on_downed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance that a target felled by pain or mobility dies.}
-        fights: {type: integer, minimum: 1, maximum: 1000000, default: 10000, description: "How many fights to play. Times a sweep's values, at most 1,000,000."}
-        max_strikes: {type: integer, minimum: 1, maximum: 1000, default: 200, description: A fight that lasts longer is unfinished.}
+        hours_between: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, x-default: 0, description: "In-game time before each strike but the first. Default: `0`."}
+        death_on_downed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "The chance that a target felled by pain or mobility dies. Default: `0`."}
+        fights: {type: integer, minimum: 1, maximum: 1000000, x-default: 10000, description: "How many fights to play. Times a sweep's values, at most 1,000,000. Default: `10000`."}
+        max_strikes: {type: integer, minimum: 1, maximum: 1000, x-default: 200, description: "A fight that lasts longer is unfinished. Default: `200`."}
         seed: {type: string, maxLength: 200, description: "Decides every fight. Left out, the server picks one."}
         sweep: {$ref: "#/components/schemas/Sweep"}
     Sweep:
@@ -2544,9 +2547,9 @@ components:
       properties:
         parameter: {type: string, description: "`melee`, a field of the fight such as `target.armor.blunt`, or a rule parameter such as `suppression.down_at`."}
         values: {type: array, items: {}, maxItems: 101, description: "Numbers, booleans or names."}
-        from: {type: number, format: double, default: 0, description: The range's first value.}
+        from: {type: number, format: double, x-default: 0, description: "The range's first value. Default: `0`."}
         to: {type: number, format: double, description: The range's last value.}
-        step: {type: number, format: double, default: 1, description: The range's step. 0 reads as left out.}
+        step: {type: number, format: double, x-default: 1, description: "The range's step. 0 reads as left out. Default: `1`."}
     Simulation:
       description: "How the fight as sent tends to end, in the terms of `FightFigures`. It has a `sweep` if the request did."
       type: object
@@ -2701,7 +2704,7 @@ components:
         name: {type: string, maxLength: 200, description: "What to call it. Left out, its source or action."}
         source: {type: string, maxLength: 200, description: The source of damage that it is.}
         action: {type: string, maxLength: 200, description: The action that it takes.}
-        can_disable: {type: boolean, default: false, description: The player can turn it off.}
+        can_disable: {type: boolean, x-default: false, description: "The player can turn it off. Default: `false`."}
     AuditReport:
       description: What a build does to the route.
       type: object
@@ -2830,7 +2833,7 @@ components:
         document: {type: string, description: "The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`."}
         overrides: {type: object, additionalProperties: true, description: "A `MercyPatch` or a `PacifistPatch`, as the rule set needs."}
         filter: {$ref: "#/components/schemas/ReplayFilter"}
-        limit: {type: integer, minimum: 0, maximum: 1000000, default: 10000, description: How many of the newest records to replay. 0 reads as left out.}
+        limit: {type: integer, minimum: 0, maximum: 1000000, x-default: 10000, description: "How many of the newest records to replay. 0 reads as left out. Default: `10000`."}
     ReplayFilter:
       description: Chooses among the records of the kind that the rules decide.
       type: object

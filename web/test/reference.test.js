@@ -19,7 +19,7 @@ scene('the reference has every operation of the contract, and its examples run',
   await bench.requireLinkRestores();
 
   await bench.page.locator('summary', { hasText: /^target/ }).first().click();
-  assert.match(await bench.page.locator('li li', { hasText: /^dodge_chance/ }).innerText(), /fraction · from 0 to 1/);
+  assert.match(await bench.page.locator('li li', { hasText: /^dodge_chance/ }).innerText(), /fraction · from 0 to 1.*Default: 0\./s);
   await bench.requireAccessibleEverywhere();
 });
 

@@ -27,7 +27,7 @@ type schema struct {
 	Type        string
 	Description string
 	Enum        []string
-	Default     any
+	Default     any `yaml:"x-default"` // only an optional field's is needed
 	Required    []string
 	Items       *schema
 	Properties  properties

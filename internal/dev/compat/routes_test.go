@@ -26,6 +26,8 @@ var sameOnTheWire = strings.NewReplacer(
 	// oasdiff takes any new format for a narrower type, but these two are the widest.
 	"type: number, format: double", "type: number",
 	"type: integer, format: int64", "type: integer",
+	// oasdiff would not compare these.
+	"x-default:", "default:",
 )
 
 func contractBreaks(t *testing.T, released, contract string) []string {
@@ -68,6 +70,9 @@ paths:
 		{"a newly required field", "{type: object, properties", "{type: object, required: [seed], properties", true},
 		{"a lower limit", "maxLength: 200", "maxLength: 100", true},
 		{"another default", "default: 10", "default: 20", true},
+		{"a lost default", ", default: 10", "", true},
+		{"the same default as an extension", "default: 10", "x-default: 10", false},
+		{"another default as an extension", "default: 10", "x-default: 20", true},
 		{"the widest number", "type: number", "type: number, format: double", false},
 		{"a narrower number", "type: number", "type: number, format: float", true},
 		{"a number made whole", "type: number", "type: integer, format: int64", true},

@@ -5,6 +5,7 @@ package contract
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/getkin/kin-openapi/openapi3"
@@ -34,7 +35,7 @@ var published = sync.OnceValues(func() (*Documents, error) {
 	return &Documents{YAML: []byte(api.OpenAPI()), JSON: text, RuleSchema: encode.JSON(ruleSchema(spec))}, nil
 })
 
-// Load returns a copy of the contract that the caller may change.
+// Load returns a copy of the contract that the caller may change. Every default is in its schema's Default.
 func Load() (*openapi3.T, error) {
 	text, err := asJSON()
 	if err != nil {
@@ -65,6 +66,17 @@ func adapt(field *openapi3.Schema) {
 	if field.Type == nil {
 		field.Nullable = true
 	}
+	if value, ok := field.Extensions[keyDefault]; ok {
+		field.Default, field.Description = value, strings.TrimSuffix(field.Description, defaultSentence(value))
+	}
+}
+
+// defaultSentence ends the description of a field with a [keyDefault], which other people's viewers do not show.
+func defaultSentence(value any) string {
+	if value == "" {
+		return " Default: empty."
+	}
+	return fmt.Sprintf(" Default: `%v`.", value)
 }
 
 // asJSON keeps the order of keys, which is the order in which people should read them.

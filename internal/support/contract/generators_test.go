@@ -3,6 +3,8 @@ package contract
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 	"testing"
 )
 
@@ -37,6 +39,24 @@ func TestGeneratedNumbersAreWideEnough(t *testing.T) {
 			t.Errorf("%s needs format: double", place)
 		case schema["type"] == "integer" && (!bounded || maximum > math.MaxInt32) && schema["format"] != "int64":
 			t.Errorf("%s needs format: int64, or a maximum that fits 32 bits", place)
+		}
+	}
+}
+
+// openapi-typescript makes a field with a default required, in requests too.
+func TestAnOptionalFieldStatesItsDefaultInWords(t *testing.T) {
+	for place, object := range objectsOf(t) {
+		fields, _ := object["properties"].(map[string]any)
+		required, _ := object["required"].([]any)
+		for name, field := range fields {
+			field := field.(map[string]any)
+			if _, has := field["default"]; has && !slices.Contains(required, any(name)) {
+				t.Errorf("%s: %s is optional, so it needs %s in place of default", place, name, keyDefault)
+			}
+			description, _ := field["description"].(string)
+			if value, has := field[keyDefault]; has && !strings.HasSuffix(description, defaultSentence(value)) {
+				t.Errorf("%s: the description of %s must end with %q", place, name, defaultSentence(value))
+			}
 		}
 	}
 }

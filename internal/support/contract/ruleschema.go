@@ -13,6 +13,8 @@ import (
 const (
 	// keyUnit names a number's unit.
 	keyUnit = "x-unit"
+	// keyDefault is an optional field's default, which would make generators require the field.
+	keyDefault = "x-default"
 	// keyPatchOf marks a free-form object as any part of the schema that it names.
 	keyPatchOf = "x-patch-of"
 	// keyReplace marks an object that a patch replaces whole, as it does a list.

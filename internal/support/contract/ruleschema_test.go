@@ -3,6 +3,7 @@ package contract
 import (
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
@@ -74,6 +75,13 @@ func TestRuleSchemaAgreesWithTheParser(t *testing.T) {
 		if _, err := rules.Parse([]byte(document), nil); (err == nil) != valid {
 			t.Errorf("the parser gives %v, want valid to be %t, for\n%s", err, valid, document)
 		}
+	}
+}
+
+func TestRuleSchemaGivesEditorsPlainKeywords(t *testing.T) {
+	const want = `"weight":{"default":1,"description":"Its share of ordinary blows, against the other parts' weights.","maximum":1000000000,"minimum":0,"type":"number"}`
+	if !strings.Contains(string(documents(t).RuleSchema), want) {
+		t.Errorf("the schema lacks %s", want)
 	}
 }
 

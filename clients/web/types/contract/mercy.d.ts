@@ -2,7 +2,7 @@
 
 /** One attack, and the rules to judge it by. */
 export interface StrikeRequest {
-  /** The mercy rule set: `name@version`, or `name` for its current version. */
+  /** The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`. */
   rules?: string;
   /** Any part of `MercyRules`, laid over a rule set: maps merge, lists replace, and null deletes. */
   overrides?: MercyPatch;
@@ -18,11 +18,11 @@ export interface StrikeRequest {
   target: TargetInput;
   /** A called shot. */
   aim?: Aim;
-  /** In-game time that passes before the blow. */
+  /** In-game time that passes before the blow. Default: `0`. */
   elapsed_hours?: number;
-  /** The chance that a target felled by pain or mobility dies. */
+  /** The chance that a target felled by pain or mobility dies. Default: `0`. */
   death_on_downed?: number;
-  /** Adds a `trace` to the reply. */
+  /** Adds a `trace` to the reply. Default: `false`. */
   explain?: boolean;
 }
 
@@ -44,19 +44,19 @@ export type RollLabel = "hit" | "dodge" | "mobility" | "healthiest" | "part" | "
 export interface Attacker {
   /** Melee skill. */
   melee: number;
-  /** The player's mercy toggle. */
+  /** The player's mercy toggle. Default: `true`. */
   mercy?: boolean;
-  /** False in a brawl or a mental break. */
+  /** False in a brawl or a mental break. Default: `true`. */
   drafted?: boolean;
   /** A weapon of the rule set. Not allowed with `tools`. */
   weapon?: string;
   /** The tools of a weapon that the rule set lacks. */
   tools?: Array<Tool>;
-  /** A ranged attack is never a mercy strike. */
+  /** A ranged attack is never a mercy strike. Default: `false`. */
   ranged?: boolean;
-  /** An explosive attack is never a mercy strike. */
+  /** An explosive attack is never a mercy strike. Default: `false`. */
   explosive?: boolean;
-  /** The body of the rule set that gives the natural tools. */
+  /** The body of the rule set that gives the natural tools. Default: `human`. */
   body?: string;
   /** Replaces the body's natural tools. */
   natural_tools?: Array<Tool>;
@@ -99,17 +99,17 @@ export interface TargetInput {
   health_scale?: number;
   /** `Armor` as a request gives it. */
   armor?: ArmorInput;
-  /** The chance to dodge a blow that is on target. */
+  /** The chance to dodge a blow that is on target. Default: `0`. */
   dodge_chance?: number;
   /** Hurt parts, each at most once. */
   wounds?: Array<Wound>;
   /** Left out, it follows from the wounds. */
   pain?: number;
-  /** How fast the target bleeds. */
+  /** How fast the target bleeds. Default: `0`. */
   bleeding?: number;
-  /** The suppression built up so far. */
+  /** The suppression built up so far. Default: `0`. */
   suppression?: number;
-  /** Time served toward the next fall in suppression. */
+  /** Time served toward the next fall in suppression. Default: `0`. */
   decay_hours?: number;
   /** Ignored, and worked out afresh. */
   consciousness?: number;
@@ -125,25 +125,25 @@ export interface TargetInput {
 export interface PartInput {
   /** The part's name, unique in its body. */
   id: string;
-  /** The part that it hangs from. Empty for the root alone. */
+  /** The part that it hangs from. Empty for the root alone. Default: empty. */
   parent?: string;
   /** Hit points at health scale 1. */
   max_hp: number;
-  /** Losing it kills. */
+  /** Losing it kills. Default: `false`. */
   vital?: boolean;
-  /** An organ, which mercy avoids and blunt tools do not reach. */
+  /** An organ, which mercy avoids and blunt tools do not reach. Default: `false`. */
   inside?: boolean;
-  /** Its role in moving. A segment or digit serves the nearest limb above it. */
+  /** Its role in moving. A segment or digit serves the nearest limb above it. Default: empty. */
   mobility?: "" | "limb" | "segment" | "digit";
-  /** Its share of ordinary blows, against the other parts' weights. */
+  /** Its share of ordinary blows, against the other parts' weights. Default: `1`. */
   weight?: number;
 }
 
 /** `Armor` as a request gives it. */
 export interface ArmorInput {
-  /** Against blunt tools. */
+  /** Against blunt tools. Default: `0`. */
   blunt?: number;
-  /** Against sharp tools. */
+  /** Against sharp tools. Default: `0`. */
   sharp?: number;
 }
 
@@ -165,7 +165,7 @@ export type TargetCause = "" | "vital_part" | "pain" | "mobility" | "suppression
 export interface Aim {
   /** The part that an ordinary attack goes to. Mercy disregards it. */
   part?: string;
-  /** Multiplies the chance to hit. 0 reads as left out. */
+  /** Multiplies the chance to hit. 0 reads as left out. Default: `1`. */
   accuracy?: number;
 }
 
@@ -275,25 +275,25 @@ export interface Target {
 export interface Part {
   /** The part's name, unique in its body. */
   id: string;
-  /** The part that it hangs from. Empty for the root alone. */
+  /** The part that it hangs from. Empty for the root alone. Default: empty. */
   parent: string;
   /** Hit points at health scale 1. */
   max_hp: number;
-  /** Losing it kills. */
+  /** Losing it kills. Default: `false`. */
   vital: boolean;
-  /** An organ, which mercy avoids and blunt tools do not reach. */
+  /** An organ, which mercy avoids and blunt tools do not reach. Default: `false`. */
   inside: boolean;
-  /** Its role in moving. A segment or digit serves the nearest limb above it. */
+  /** Its role in moving. A segment or digit serves the nearest limb above it. Default: empty. */
   mobility: "" | "limb" | "segment" | "digit";
-  /** Its share of ordinary blows, against the other parts' weights. */
+  /** Its share of ordinary blows, against the other parts' weights. Default: `1`. */
   weight?: number;
 }
 
 /** A rating against each type of damage. */
 export interface Armor {
-  /** Against blunt tools. */
+  /** Against blunt tools. Default: `0`. */
   blunt: number;
-  /** Against sharp tools. */
+  /** Against sharp tools. Default: `0`. */
   sharp: number;
 }
 
@@ -361,13 +361,13 @@ export interface PartHealth {
 
 /** In-game time for a target. */
 export interface RecoverRequest {
-  /** The mercy rule set: `name@version`, or `name` for its current version. */
+  /** The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`. */
   rules?: string;
   /** Any part of `MercyRules`, laid over a rule set: maps merge, lists replace, and null deletes. */
   overrides?: MercyPatch;
   /** A target as a request gives it: a reply's `Target`, or as little as a `body`. Of `status`, only `dead` is taken as sent, with its `cause`. */
   target: TargetInput;
-  /** The time that passes. */
+  /** The time that passes. Default: `0`. */
   elapsed_hours?: number;
 }
 

@@ -16,7 +16,7 @@ export interface AdvanceRequest {
   events?: Array<Event>;
   /** How far to run the clock. Left out or 0, to the last event. */
   now?: number;
-  /** Neither reads nor writes the ledger, for prediction. */
+  /** Neither reads nor writes the ledger, for prediction. Default: `false`. */
   dry_run?: boolean;
 }
 
@@ -31,11 +31,11 @@ export interface EncounterStart {
   encounter?: string;
   /** The roster, the host first. Left out, it is one player called `player`. */
   players?: Array<string>;
-  /** The game's clock at the start. */
+  /** The game's clock at the start. Default: `0`. */
   at?: number;
   /** Left out, it is the rule set's `boss.health`. */
   boss_health?: number;
-  /** The boss's phase. */
+  /** The boss's phase. Default: `1`. */
   phase?: number;
   /** The flags that are already set. */
   flags?: Array<string>;
@@ -139,11 +139,11 @@ export type EncounterResult = "" | "spared" | "defeated";
 
 /** What makes the route easier in this encounter. 0 leaves the rule set's own value. */
 export interface Assists {
-  /** Multiplies restraint and protect times. */
+  /** Multiplies restraint and protect times. Default: `0`. */
   duration_scale: number;
-  /** Multiplies the window of offers that open from now on. */
+  /** Multiplies the window of offers that open from now on. Default: `0`. */
   choice_scale: number;
-  /** How early a spare may come and still count. */
+  /** How early a spare may come and still count. Default: `0`. */
   buffer: number;
 }
 
@@ -163,11 +163,11 @@ export interface NodeState {
 
 /** `Assists` as a request gives them. They hold until the next ones replace all three. */
 export interface AssistsInput {
-  /** Multiplies restraint and protect times. */
+  /** Multiplies restraint and protect times. Default: `0`. */
   duration_scale?: number;
-  /** Multiplies the window of offers that open from now on. */
+  /** Multiplies the window of offers that open from now on. Default: `0`. */
   choice_scale?: number;
-  /** How early a spare may come and still count. */
+  /** How early a spare may come and still count. Default: `0`. */
   buffer?: number;
 }
 
@@ -181,13 +181,13 @@ export interface Event {
   actor?: string;
   /** The action taken or the flag set. Needed for those two types. */
   name?: string;
-  /** Where damage came from: a key of the rule set's `damage`. */
+  /** Where damage came from: a key of the rule set's `damage`. Default: `attack`. */
   source?: string;
   /** Who took the damage. Left out, the boss. */
   target?: string;
-  /** Damage done or health restored. */
+  /** Damage done or health restored. Default: `0`. */
   amount?: number;
-  /** How long a shot was in the air. */
+  /** How long a shot was in the air. Default: `0`. */
   flight?: number;
   /** The new phase, from 1. Needed for that type. */
   phase?: number;
@@ -315,7 +315,7 @@ export interface LoadoutItem {
   source?: string;
   /** The action that it takes. */
   action?: string;
-  /** The player can turn it off. */
+  /** The player can turn it off. Default: `false`. */
   can_disable?: boolean;
 }
 

@@ -29,7 +29,7 @@ namespace Rulesd
         /// <summary>How far to run the clock. Left out or 0, to the last event.</summary>
         public double now = 0;
 
-        /// <summary>Neither reads nor writes the ledger, for prediction.</summary>
+        /// <summary>Neither reads nor writes the ledger, for prediction. Default: `false`.</summary>
         public bool dry_run = false;
 
         internal override void Bind(Binder json)

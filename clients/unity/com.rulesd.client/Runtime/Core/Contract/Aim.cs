@@ -11,7 +11,7 @@ namespace Rulesd
         /// <summary>The part that an ordinary attack goes to. Mercy disregards it.</summary>
         public string part = "";
 
-        /// <summary>Multiplies the chance to hit. 0 reads as left out.</summary>
+        /// <summary>Multiplies the chance to hit. 0 reads as left out. Default: `1`.</summary>
         public double accuracy = 1;
 
         internal override void Bind(Binder json)

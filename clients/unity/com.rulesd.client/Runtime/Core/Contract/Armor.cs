@@ -8,10 +8,10 @@ namespace Rulesd
     [Serializable]
     public sealed class Armor : Model
     {
-        /// <summary>Against blunt tools.</summary>
+        /// <summary>Against blunt tools. Default: `0`.</summary>
         public double blunt = 0;
 
-        /// <summary>Against sharp tools.</summary>
+        /// <summary>Against sharp tools. Default: `0`.</summary>
         public double sharp = 0;
 
         internal override void Bind(Binder json)

@@ -8,13 +8,13 @@ namespace Rulesd
     [Serializable]
     public sealed class Assists : Model
     {
-        /// <summary>Multiplies restraint and protect times.</summary>
+        /// <summary>Multiplies restraint and protect times. Default: `0`.</summary>
         public double duration_scale = 0;
 
-        /// <summary>Multiplies the window of offers that open from now on.</summary>
+        /// <summary>Multiplies the window of offers that open from now on. Default: `0`.</summary>
         public double choice_scale = 0;
 
-        /// <summary>How early a spare may come and still count.</summary>
+        /// <summary>How early a spare may come and still count. Default: `0`.</summary>
         public double buffer = 0;
 
         internal override void Bind(Binder json)

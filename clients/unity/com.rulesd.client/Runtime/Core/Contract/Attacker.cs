@@ -11,10 +11,10 @@ namespace Rulesd
         /// <summary>Melee skill.</summary>
         public double melee = 0;
 
-        /// <summary>The player's mercy toggle.</summary>
+        /// <summary>The player's mercy toggle. Default: `true`.</summary>
         public bool mercy = true;
 
-        /// <summary>False in a brawl or a mental break.</summary>
+        /// <summary>False in a brawl or a mental break. Default: `true`.</summary>
         public bool drafted = true;
 
         /// <summary>A weapon of the rule set. Not allowed with `tools`.</summary>
@@ -23,13 +23,13 @@ namespace Rulesd
         /// <summary>The tools of a weapon that the rule set lacks.</summary>
         public List<Tool> tools = new List<Tool>();
 
-        /// <summary>A ranged attack is never a mercy strike.</summary>
+        /// <summary>A ranged attack is never a mercy strike. Default: `false`.</summary>
         public bool ranged = false;
 
-        /// <summary>An explosive attack is never a mercy strike.</summary>
+        /// <summary>An explosive attack is never a mercy strike. Default: `false`.</summary>
         public bool explosive = false;
 
-        /// <summary>The body of the rule set that gives the natural tools.</summary>
+        /// <summary>The body of the rule set that gives the natural tools. Default: `human`.</summary>
         public string body = "";
 
         /// <summary>Replaces the body's natural tools.</summary>

@@ -20,16 +20,16 @@ namespace Rulesd
         /// <summary>The action taken or the flag set. Needed for those two types.</summary>
         public string name = "";
 
-        /// <summary>Where damage came from: a key of the rule set's `damage`.</summary>
+        /// <summary>Where damage came from: a key of the rule set's `damage`. Default: `attack`.</summary>
         public string source = "";
 
         /// <summary>Who took the damage. Left out, the boss.</summary>
         public string target = "";
 
-        /// <summary>Damage done or health restored.</summary>
+        /// <summary>Damage done or health restored. Default: `0`.</summary>
         public double amount = 0;
 
-        /// <summary>How long a shot was in the air.</summary>
+        /// <summary>How long a shot was in the air. Default: `0`.</summary>
         public double flight = 0;
 
         /// <summary>The new phase, from 1. Needed for that type.</summary>

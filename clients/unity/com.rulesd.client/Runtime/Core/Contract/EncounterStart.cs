@@ -17,13 +17,13 @@ namespace Rulesd
         /// <summary>The roster, the host first. Left out, it is one player called `player`.</summary>
         public List<string> players = new List<string>();
 
-        /// <summary>The game's clock at the start.</summary>
+        /// <summary>The game's clock at the start. Default: `0`.</summary>
         public double at = 0;
 
         /// <summary>Left out, it is the rule set's `boss.health`.</summary>
         public double boss_health = 0;
 
-        /// <summary>The boss's phase.</summary>
+        /// <summary>The boss's phase. Default: `1`.</summary>
         public int phase = 1;
 
         /// <summary>The flags that are already set.</summary>

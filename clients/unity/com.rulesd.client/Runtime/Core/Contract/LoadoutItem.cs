@@ -17,7 +17,7 @@ namespace Rulesd
         /// <summary>The action that it takes.</summary>
         public string action = "";
 
-        /// <summary>The player can turn it off.</summary>
+        /// <summary>The player can turn it off. Default: `false`.</summary>
         public bool can_disable = false;
 
         internal override void Bind(Binder json)

@@ -79,7 +79,7 @@ namespace Rulesd
         public const string ExtraDamage = "extra_damage";
     }
 
-    /// <summary>Its role in moving. A segment or digit serves the nearest limb above it.</summary>
+    /// <summary>Its role in moving. A segment or digit serves the nearest limb above it. Default: empty.</summary>
     public static class PartMobility
     {
         public const string None = "";

@@ -11,22 +11,22 @@ namespace Rulesd
         /// <summary>The part's name, unique in its body.</summary>
         public string id = "";
 
-        /// <summary>The part that it hangs from. Empty for the root alone.</summary>
+        /// <summary>The part that it hangs from. Empty for the root alone. Default: empty.</summary>
         public string parent = "";
 
         /// <summary>Hit points at health scale 1.</summary>
         public double max_hp = 0;
 
-        /// <summary>Losing it kills.</summary>
+        /// <summary>Losing it kills. Default: `false`.</summary>
         public bool vital = false;
 
-        /// <summary>An organ, which mercy avoids and blunt tools do not reach.</summary>
+        /// <summary>An organ, which mercy avoids and blunt tools do not reach. Default: `false`.</summary>
         public bool inside = false;
 
-        /// <summary>Its role in moving. A segment or digit serves the nearest limb above it.</summary>
+        /// <summary>Its role in moving. A segment or digit serves the nearest limb above it. Default: empty.</summary>
         public string mobility = "";
 
-        /// <summary>Its share of ordinary blows, against the other parts' weights.</summary>
+        /// <summary>Its share of ordinary blows, against the other parts' weights. Default: `1`.</summary>
         public double weight = 1;
 
         internal override void Bind(Binder json)

@@ -8,7 +8,7 @@ namespace Rulesd
     [Serializable]
     public sealed class RecoverRequest : Model
     {
-        /// <summary>The mercy rule set: `name@version`, or `name` for its current version.</summary>
+        /// <summary>The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`.</summary>
         public string rules = "";
 
         /// <summary>Any part of `MercyRules`, laid over a rule set: maps merge, lists replace, and null deletes. As JSON text.</summary>
@@ -17,7 +17,7 @@ namespace Rulesd
         /// <summary>A target as a request gives it: a reply's `Target`, or as little as a `body`. Of `status`, only `dead` is taken as sent, with its `cause`.</summary>
         public Target target = new Target();
 
-        /// <summary>The time that passes.</summary>
+        /// <summary>The time that passes. Default: `0`.</summary>
         public double elapsed_hours = 0;
 
         internal override void Bind(Binder json)

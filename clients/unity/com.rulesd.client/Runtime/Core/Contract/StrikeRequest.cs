@@ -8,7 +8,7 @@ namespace Rulesd
     [Serializable]
     public sealed class StrikeRequest : Model
     {
-        /// <summary>The mercy rule set: `name@version`, or `name` for its current version.</summary>
+        /// <summary>The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`.</summary>
         public string rules = "";
 
         /// <summary>Any part of `MercyRules`, laid over a rule set: maps merge, lists replace, and null deletes. As JSON text.</summary>
@@ -32,13 +32,13 @@ namespace Rulesd
         /// <summary>A called shot.</summary>
         public Aim aim = new Aim();
 
-        /// <summary>In-game time that passes before the blow.</summary>
+        /// <summary>In-game time that passes before the blow. Default: `0`.</summary>
         public double elapsed_hours = 0;
 
-        /// <summary>The chance that a target felled by pain or mobility dies.</summary>
+        /// <summary>The chance that a target felled by pain or mobility dies. Default: `0`.</summary>
         public double death_on_downed = 0;
 
-        /// <summary>Adds a `trace` to the reply.</summary>
+        /// <summary>Adds a `trace` to the reply. Default: `false`.</summary>
         public bool explain = false;
 
         internal override void Bind(Binder json)

@@ -23,7 +23,7 @@ namespace Rulesd
         /// <summary>`Armor` as a request gives it.</summary>
         public Armor armor = new Armor();
 
-        /// <summary>The chance to dodge a blow that is on target.</summary>
+        /// <summary>The chance to dodge a blow that is on target. Default: `0`.</summary>
         public double dodge_chance = 0;
 
         /// <summary>Hurt parts, each at most once.</summary>
@@ -32,13 +32,13 @@ namespace Rulesd
         /// <summary>Left out, it follows from the wounds. -1 leaves it out.</summary>
         public double pain = -1;
 
-        /// <summary>How fast the target bleeds.</summary>
+        /// <summary>How fast the target bleeds. Default: `0`.</summary>
         public double bleeding = 0;
 
-        /// <summary>The suppression built up so far.</summary>
+        /// <summary>The suppression built up so far. Default: `0`.</summary>
         public double suppression = 0;
 
-        /// <summary>Time served toward the next fall in suppression.</summary>
+        /// <summary>Time served toward the next fall in suppression. Default: `0`.</summary>
         public double decay_hours = 0;
 
         /// <summary>Ignored, and worked out afresh.</summary>
