@@ -29,8 +29,9 @@ info:
     **Errors** are a `Problem`. A path that is not listed here gets 404 `unknown_route`, and a method that is not, 405
     `method_not_allowed` with an `Allow` header. Every GET also answers HEAD.
 
-    **Examples.** An operation's parameter, request and reply examples that share a name are one call, made to a new
-    server after the calls that its reply's `x-after` names.
+    **Examples.** Every request example succeeds on any server and stores nothing, so it is safe to try. An operation's
+    parameter, request and reply examples that share a name are one call, made to a new server. A reply that needs
+    stored data, or a mistake, has no request to try: its `x-calls` lists the calls that lead to it.
 servers:
   - {url: "http://127.0.0.1:8080", description: The default address.}
 tags:
@@ -61,9 +62,8 @@ paths:
             schema: {$ref: "#/components/schemas/StrikeRequest"}
             examples:
               raider:
-                summary: "A sword's handle takes 5 from a leg, and the strike is recorded"
+                summary: "A sword's handle takes 5 from a leg. With an `id`, the strike would be recorded"
                 value:
-                  id: "0b0f6c1e-5d0a-4c57-9a41-7f3e2b8d6a19"
                   seed: raider
                   attacker: {melee: 10, weapon: longsword}
                   target: {body: human}
@@ -76,10 +76,6 @@ paths:
                   target: {body: human, suppression: 0.5}
                   death_on_downed: 1
                   rolls: [{name: hit, value: 0}, {name: mobility, value: 0}, {name: healthiest, value: 0}, {name: suppress, value: 0}]
-              reusedId:
-                summary: An id that was used for another request
-                value: {id: "0b0f6c1e-5d0a-4c57-9a41-7f3e2b8d6a19", attacker: {melee: 10, weapon: longsword}, target: {body: human}}
-              misspeltWeapon: {summary: A weapon that the rule set lacks, value: {attacker: {melee: 10, weapon: longsord}, target: {body: human}}}
       responses:
         "200":
           description: "What the attack did, and the next target."
@@ -89,10 +85,9 @@ paths:
               schema: {$ref: "#/components/schemas/StrikeReply"}
               examples:
                 raider:
-                  summary: "A sword's handle takes 5 from a leg, and the strike is recorded"
+                  summary: A sword's handle takes 5 from a leg
                   value:
                     rules: mineuchi@1.1.0
-                    resolution_id: str_08c8f2b03721fc51065c79485cf0f946
                     seed: raider
                     mercy_applied: true
                     mercy_off_because: ""
@@ -174,7 +169,16 @@ paths:
               examples:
                 reusedId:
                   summary: An id that was used for another request
-                  x-after: [raider]
+                  x-calls:
+                    - &recordStrike
+                      call: POST /v1/mercy/strike
+                      body:
+                        id: "0b0f6c1e-5d0a-4c57-9a41-7f3e2b8d6a19"
+                        seed: raider
+                        attacker: {melee: 10, weapon: longsword}
+                        target: {body: human}
+                        rolls: [{name: hit, value: 0}, {name: mobility, value: 0}, {name: healthiest, value: 0}, {name: suppress, value: 0.9}]
+                    - {call: POST /v1/mercy/strike, body: {id: "0b0f6c1e-5d0a-4c57-9a41-7f3e2b8d6a19", attacker: {melee: 10}, target: {body: human}}}
                   value:
                     type: "about:blank"
                     title: Conflict
@@ -194,6 +198,7 @@ paths:
               examples:
                 misspeltWeapon:
                   summary: A weapon that the rule set lacks
+                  x-calls: [{call: POST /v1/mercy/strike, body: {attacker: {melee: 10, weapon: longsord}, target: {body: human}}}]
                   value:
                     type: "about:blank"
                     title: Unprocessable Entity
@@ -325,13 +330,12 @@ paths:
             schema: {$ref: "#/components/schemas/AdvanceRequest"}
             examples:
               spareKern:
-                summary: "Kern is spared, and the ending is recorded"
+                summary: "Kern is spared. With a `start.playthrough`, the ending would be recorded"
                 value:
                   rules: kern
-                  start: {playthrough: save-1, players: [tavi]}
+                  start: {players: [tavi]}
                   events: [{at: 0.42, type: action, name: sheathe}, {at: 3.46, type: spare}]
                   now: 3.88
-              misspeltBoss: {summary: A rule set that does not exist, value: {rules: kernn}}
       responses:
         "200":
           description: "The next state, and what happened."
@@ -341,12 +345,12 @@ paths:
               schema: {$ref: "#/components/schemas/AdvanceReply"}
               examples:
                 spareKern:
-                  summary: "Kern is spared, and the ending is recorded"
+                  summary: Kern is spared in a draft
                   value:
                     state:
                       rules: kern@1
                       rules_hash: bcd36001ac94a332bdab6b14a4001246
-                      playthrough: save-1
+                      playthrough: ""
                       encounter: kern
                       now: 3.88
                       status: spared
@@ -360,14 +364,14 @@ paths:
                       eligible: []
                       deadline: -1
                       claimant: tavi
-                      resolution_id: enc_01e581390e6ebb4924caa2cc9437f016
+                      resolution_id: enc_2193f217a7e9257fb54ea61d162ee6c2
                       resolved_at: 3.46
                       boss_health: 100
                       result: spared
                       rewards: [open_rune]
                       story_flags: [kern_spared]
-                      persisted: true
-                      draft: false
+                      persisted: false
+                      draft: true
                       phase: 1
                       flags: []
                       interrupted: false
@@ -439,7 +443,7 @@ paths:
                         defeated: {rewards: [kern_core], consequence: "Kern's core is yours, and the gate is left unguarded."}
                       progress_per_second: 0
                     next_at: -1
-                    record: written
+                    record: none
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -452,6 +456,7 @@ paths:
               examples:
                 misspeltBoss:
                   summary: A rule set that does not exist
+                  x-calls: [{call: POST /v1/pacifist/advance, body: {rules: kernn}}]
                   value:
                     type: "about:blank"
                     title: Not Found
@@ -585,7 +590,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/ResolutionPage"}
               examples:
-                noDeaths: {summary: No recorded strike has killed, x-after: [raider], value: {resolutions: [], next_cursor: ""}}
+                noDeaths: {summary: No recorded strike has killed, value: {resolutions: [], next_cursor: ""}}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -605,10 +610,8 @@ paths:
         - name: id
           in: path
           required: true
-          description: "A `resolution_id`."
+          description: "The `resolution_id` of a recorded strike or ending."
           schema: {type: string}
-          examples:
-            raiderRecord: {value: str_08c8f2b03721fc51065c79485cf0f946}
       responses:
         "200":
           description: The record.
@@ -619,7 +622,7 @@ paths:
               examples:
                 raiderRecord:
                   summary: A recorded strike
-                  x-after: [raider]
+                  x-calls: [*recordStrike, {call: GET /v1/resolutions/str_08c8f2b03721fc51065c79485cf0f946}]
                   value:
                     resolution_id: str_08c8f2b03721fc51065c79485cf0f946
                     kind: strike
@@ -704,7 +707,7 @@ paths:
           description: "The `playthrough` that its encounters started with."
           schema: {type: string, minLength: 1, maxLength: 200}
           examples:
-            newGame: {value: save-2}
+            newGame: {value: example-new-game}
       responses:
         "200":
           description: Its records and story flags.
@@ -739,7 +742,7 @@ paths:
           description: "Only strikes, or only encounters."
           schema: {$ref: "#/components/schemas/RecordKind"}
           examples:
-            oneSpare: {value: encounter}
+            noEndings: {value: encounter}
         - {name: result, in: query, description: Only records with this result., schema: {$ref: "#/components/schemas/RecordResult"}}
         - {name: since, in: query, description: "An RFC 3339 time or a date, inclusive.", schema: {type: string}}
         - {name: until, in: query, description: "An RFC 3339 time or a date, exclusive.", schema: {type: string}}
@@ -751,9 +754,13 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Stats"}
               examples:
+                noEndings: {summary: No encounter has ended, value: {versions: []}}
                 oneSpare:
                   summary: One spare under kern@1
-                  x-after: [raider, spareKern]
+                  x-calls:
+                    - call: POST /v1/pacifist/advance
+                      body: {rules: kern, start: {playthrough: example-spare}, events: [{at: 0.42, type: action, name: sheathe}, {at: 3.46, type: spare}]}
+                    - call: GET /v1/stats
                   value: {versions: [{rules: kern@1, kind: encounter, records: 1, results: [{result: spared, records: 1}]}]}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -802,13 +809,13 @@ paths:
       description: "Checks a document in YAML or JSON, runs its tests, and stores it whole. A name's first version becomes current."
       security: [{authorKey: []}]
       parameters:
-        - {name: dry_run, in: query, description: "Checks and tests, and stores nothing.", schema: {type: boolean, default: false}}
-        - name: current
+        - name: dry_run
           in: query
-          description: Makes the version current.
+          description: "Checks and tests, and stores nothing."
           schema: {type: boolean, default: false}
           examples:
-            gentler: {value: true}
+            statue: {value: true}
+        - {name: current, in: query, description: Makes the version current., schema: {type: boolean, default: false}}
         - {name: skip_tests, in: query, description: "In a dry run, does not run the tests.", schema: {type: boolean, default: false}}
         - name: against
           in: query
@@ -820,34 +827,69 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/RuleSource"}
             examples:
-              gentle:
-                summary: "A lower cap on damage, with a test"
-                value:
-                  name: gentle
-                  extends: mineuchi@1.1.0
-                  mercy: {kinds: {human: {damage_cap: 3}}}
-                  tests:
-                    - name: a fist takes 3
-                      request: {attacker: {melee: 10}, target: {body: human}, rolls: [{name: hit, value: 0}]}
-                      expect: {damage: 3}
-              gentler:
-                summary: "A second version, made current"
-                value: {name: gentle, extends: mineuchi@1.1.0, mercy: {kinds: {human: {damage_cap: 2}}}}
               statue:
-                summary: A small pacifist set
+                summary: "A small pacifist set with a test, in a dry run"
                 value:
-                  name: statue
+                  name: example-statue
                   pacifist:
                     boss: {name: The Statue, health: 50}
                     condition: {restraint: {seconds: 3}}
                     outcomes: {spared: {rewards: [blessing]}, defeated: {}}
+                  tests: &statueTests
+                    - {name: waiting opens the offer, request: {now: 3}, expect: {state: {status: choice-offered}}}
           application/yaml: {schema: {$ref: "#/components/schemas/RuleSource"}}
       responses:
         "200":
           description: "A dry run passed, or the version was already stored with this content."
           headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
           content:
-            application/json: {schema: {$ref: "#/components/schemas/Publication"}}
+            application/json:
+              schema: {$ref: "#/components/schemas/Publication"}
+              examples:
+                statue:
+                  summary: "A dry run, with every default filled in"
+                  value:
+                    rules: example-statue@1
+                    hash: a329a0c1609e4840856cbc4ccff409ec
+                    current: true
+                    created: false
+                    tests_passed: 1
+                    notes: []
+                    document:
+                      name: example-statue
+                      version: "1"
+                      pacifist:
+                        boss: {name: The Statue, health: 50}
+                        requires: {flags: [], phase: 0}
+                        start: {action: "", delay: 0}
+                        condition: {restraint: {seconds: 3}}
+                        actions: {}
+                        damage:
+                          attack: reset
+                          aura: neutral
+                          auto_attack: neutral
+                          companion: neutral
+                          counter: reset
+                          dot: reset
+                          hazard: neutral
+                          mercy_strike: reset
+                          projectile: reset
+                          reflect: neutral
+                          summon: reset
+                          thorns: neutral
+                        in_flight: neutral
+                        restart_after: 0
+                        after_complete: reset
+                        choice: {mode: prompt, delay: 0, window: 0, on_expiry: reset, buffer: 0, agreement: first, tie: spare}
+                        resolve: {commit_seconds: 0, settle_seconds: 0}
+                        retry: {attempts: 0, keep_lock: false}
+                        pattern: {every: 0, attacks: []}
+                        milestones: []
+                        captions: {}
+                        outcomes:
+                          spared: {rewards: [blessing], story_flags: [], consequence: ""}
+                          defeated: {rewards: [], story_flags: [], consequence: ""}
+                      tests: *statueTests
         "201":
           description: The version was stored.
           headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
@@ -857,14 +899,26 @@ paths:
               examples:
                 gentle:
                   summary: "A lower cap on damage, with a test"
+                  x-calls:
+                    - &publishGentle
+                      call: POST /v1/rules
+                      body:
+                        name: gentle
+                        extends: mineuchi@1.1.0
+                        mercy: {kinds: {human: {damage_cap: 3}}}
+                        tests:
+                          - name: a fist takes 3
+                            request: {attacker: {melee: 10}, target: {body: human}, rolls: [{name: hit, value: 0}]}
+                            expect: {damage: 3}
                   value: {rules: gentle@1, hash: "90ddedf292d3adf705ab6bdf78ea1361", current: true, created: true, tests_passed: 1, notes: []}
                 gentler:
                   summary: "A second version, made current"
-                  x-after: [gentle]
+                  x-calls:
+                    - *publishGentle
+                    - &publishGentler
+                      call: POST /v1/rules?current=true
+                      body: {name: gentle, extends: mineuchi@1.1.0, mercy: {kinds: {human: {damage_cap: 2}}}}
                   value: {rules: gentle@2, hash: "91d96dc29350cdbca2a18f8f77b18a49", current: true, created: true, tests_passed: 0, notes: []}
-                statue:
-                  summary: A small pacifist set
-                  value: {rules: statue@1, hash: a329a0c1609e4840856cbc4ccff409ec, current: true, created: true, tests_passed: 0, notes: []}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -890,7 +944,7 @@ paths:
           description: The rule set's name.
           schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$"}
           examples:
-            gentleVersions: {value: gentle}
+            mineuchiVersions: {value: mineuchi}
       responses:
         "200":
           description: The versions.
@@ -899,9 +953,20 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/RuleSetVersions"}
               examples:
+                mineuchiVersions:
+                  summary: A built-in set
+                  value:
+                    name: mineuchi
+                    system: mercy
+                    current: "1.1.0"
+                    builtin: true
+                    versions:
+                      - {version: "1.0.0", hash: "243b277be08eb8f97ba730b63eb060da", current: false}
+                      - {version: "1.0.2", hash: "7c10cfaa5c9411bf35b3dda3af92b340", current: false}
+                      - {version: "1.1.0", hash: "5ffe58376d99b0e251dd88ec86357919", current: true}
                 gentleVersions:
-                  summary: Two versions
-                  x-after: [gentle, gentler]
+                  summary: Two published versions
+                  x-calls: [*publishGentle, *publishGentler, {call: GET /v1/rules/gentle}]
                   value:
                     name: gentle
                     system: mercy
@@ -933,14 +998,14 @@ paths:
           description: The rule set's name.
           schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$"}
           examples:
-            wholeStatue: {value: statue}
+            wholeCapture: {value: capture}
         - name: version
           in: path
           required: true
           description: "A version, or `current`."
           schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$"}
           examples:
-            wholeStatue: {value: "1"}
+            wholeCapture: {value: "1"}
       responses:
         "200":
           description: The version.
@@ -949,18 +1014,18 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/RuleDocument"}
               examples:
-                wholeStatue:
-                  summary: Every default is filled in
-                  x-after: [statue]
+                wholeCapture:
+                  summary: "A built-in set, with every default filled in"
                   value:
-                    name: statue
+                    name: capture
                     version: "1"
+                    description: "Down the target with mercy strikes, then take it prisoner."
                     pacifist:
-                      boss: {name: The Statue, health: 50}
+                      boss: {name: The raider, health: 100}
                       requires: {flags: [], phase: 0}
                       start: {action: "", delay: 0}
-                      condition: {restraint: {seconds: 3}}
-                      actions: {}
+                      condition: {count: {action: subdued, times: 1, once_per: ""}}
+                      actions: {block: neutral, dodge: neutral, move: neutral, parry: neutral}
                       damage:
                         attack: reset
                         aura: neutral
@@ -969,7 +1034,7 @@ paths:
                         counter: reset
                         dot: reset
                         hazard: neutral
-                        mercy_strike: reset
+                        mercy_strike: neutral
                         projectile: reset
                         reflect: neutral
                         summon: reset
@@ -982,11 +1047,21 @@ paths:
                       retry: {attempts: 0, keep_lock: false}
                       pattern: {every: 0, attacks: []}
                       milestones: []
-                      captions: {}
+                      captions:
+                        tracking: Down the raider with mercy strikes.
+                        reset: That blow was meant to kill.
+                        choice_offered: The raider is down and alive. You can take a prisoner.
+                        spared: The raider is your prisoner.
                       outcomes:
-                        spared: {rewards: [blessing], story_flags: [], consequence: ""}
-                        defeated: {rewards: [], story_flags: [], consequence: ""}
-                    tests: []
+                        spared: {rewards: [prisoner], story_flags: [raider_captured], consequence: "You gain a prisoner, who must be fed and tended."}
+                        defeated: {rewards: [raider_gear], story_flags: [raider_killed], consequence: The raider dies and leaves their gear.}
+                    tests:
+                      - name: mercy strikes keep the route open
+                        request: {events: [{type: damage, source: mercy_strike, amount: 5}, {type: action, name: subdued}, {type: spare}]}
+                        expect: {state: {status: spared, boss_health: 95, rewards: [prisoner]}}
+                      - name: an ordinary blow takes the offer back
+                        request: {events: [{type: action, name: subdued}, {type: damage, amount: 5}]}
+                        expect: {state: {status: tracking, progress: 0}}
             application/yaml: {schema: {$ref: "#/components/schemas/RuleDocument"}}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -1008,10 +1083,8 @@ paths:
         - name: name
           in: path
           required: true
-          description: The rule set's name.
+          description: The name of a rule set that you have published.
           schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$"}
-          examples:
-            rollBack: {value: gentle}
       requestBody:
         required: true
         content:
@@ -1029,7 +1102,7 @@ paths:
               examples:
                 rollBack:
                   summary: Back to the first version
-                  x-after: [gentle, gentler]
+                  x-calls: [*publishGentle, *publishGentler, {call: PUT /v1/rules/gentle/current, body: {version: "1"}}]
                   value: {rules: gentle@1, hash: "90ddedf292d3adf705ab6bdf78ea1361", current: true}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -1276,7 +1349,9 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/ReplayRequest"}
             examples:
-              gentleReplay: {summary: A recorded strike under a lower cap, value: {rules: gentle}}
+              lowerCap:
+                summary: The newest 100 strikes under a lower cap
+                value: &lowerCap {rules: mineuchi, overrides: {kinds: {human: {damage_cap: 3}}}, limit: 100}
       responses:
         "200":
           description: What would change.
@@ -1285,11 +1360,14 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/ReplayReport"}
               examples:
-                gentleReplay:
+                lowerCap:
+                  summary: No strike has been recorded
+                  value: {rules: mineuchi@1.1.0, kind: strike, records: 0, unchanged: 0, changed: 0, skipped: 0, more: false, shifts: [], changes: [], skips: []}
+                lighterBlow:
                   summary: A recorded strike under a lower cap
-                  x-after: [raider, gentle]
+                  x-calls: [*recordStrike, {call: POST /v1/replay, body: *lowerCap}]
                   value:
-                    rules: gentle@1
+                    rules: mineuchi@1.1.0
                     kind: strike
                     records: 1
                     unchanged: 0
@@ -1439,7 +1517,7 @@ paths:
       summary: Fetch one of the workbench's files
       description: Their names may change between releases.
       security: []
-      parameters: [{name: file, in: path, required: true, description: The file's name., schema: {type: string}}]
+      parameters: [{name: file, in: path, required: true, description: The file's name., schema: {type: string}, examples: {icon: {value: icon.svg}}}]
       responses:
         "200":
           description: The file.

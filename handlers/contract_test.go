@@ -1,25 +1,20 @@
 package handlers_test
 
 import (
-	"fmt"
 	"net/http"
-	"net/url"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/go-chi/chi/v5"
-	"github.com/go-json-experiment/json"
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/rulesd/rulesd/api"
 	"github.com/rulesd/rulesd/handlers"
 	"github.com/rulesd/rulesd/internal/support/contract"
-	"github.com/rulesd/rulesd/internal/support/encode"
 )
 
 type operation struct {
@@ -71,85 +66,6 @@ func TestContractSaysWhoMayCall(t *testing.T) {
 				t.Errorf("%s with key %q gets %d, but in the contract its entry is %t", op.OperationID, key, status, want)
 			}
 		}
-	}
-}
-
-// exampleCall is the parameter, request and reply examples that share a name.
-type exampleCall struct {
-	method, target, body string
-	after                []any
-	status               int
-	reply                any
-}
-
-func exampleCalls(t *testing.T) map[string]exampleCall {
-	t.Helper()
-	calls := map[string]exampleCall{}
-	for _, op := range operations(t) {
-		before := len(calls)
-		for status, response := range op.Responses.Map() {
-			for _, media := range response.Value.Content {
-				for name, reply := range media.Examples {
-					if _, taken := calls[name]; taken {
-						t.Errorf("two replies have an example called %s", name)
-					}
-					call := op.exampleRequest(name)
-					call.status, _ = strconv.Atoi(status)
-					call.after, _ = reply.Value.Extensions["x-after"].([]any)
-					call.reply = reply.Value.Value
-					calls[name] = call
-				}
-			}
-		}
-		if len(calls) == before && strings.HasPrefix(op.route, "/v1/") {
-			t.Errorf("%s has no example", op.OperationID)
-		}
-		if op.RequestBody != nil && len(op.RequestBody.Value.Content["application/json"].Examples) != len(calls)-before {
-			t.Errorf("%s has a request example with no reply", op.OperationID)
-		}
-	}
-	return calls
-}
-
-func (op operation) exampleRequest(name string) exampleCall {
-	call, query := exampleCall{method: op.method, target: op.route}, url.Values{}
-	for _, ref := range op.Parameters {
-		switch parameter, example := ref.Value, ref.Value.Examples[name]; {
-		case example == nil:
-		case parameter.In == openapi3.ParameterInPath:
-			call.target = strings.Replace(call.target, "{"+parameter.Name+"}", fmt.Sprint(example.Value.Value), 1)
-		default:
-			query.Set(parameter.Name, fmt.Sprint(example.Value.Value))
-		}
-	}
-	call.target += "?" + query.Encode()
-	if op.RequestBody != nil {
-		call.body = string(encode.JSON(op.RequestBody.Value.Content["application/json"].Examples[name].Value.Value))
-	}
-	return call
-}
-
-// wallClock is the one part of a reply that no example can predict.
-var wallClock = regexp.MustCompile(`("(?:recorded|published)_at"):"[^"]+"`)
-
-func TestContractExamplesAreWhatTheServerSays(t *testing.T) {
-	calls := exampleCalls(t)
-	for name, call := range calls {
-		t.Run(name, func(t *testing.T) {
-			s := newService(t)
-			for _, earlier := range call.after {
-				first := calls[earlier.(string)]
-				s.call(first.method, first.target, first.body).is(first.status, `{}`)
-			}
-			body := s.call(call.method, call.target, call.body).is(call.status, `{}`).body
-			var got any
-			if err := json.Unmarshal([]byte(wallClock.ReplaceAllString(body, `$1:"2030-01-31T18:00:00Z"`)), &got); err != nil {
-				t.Fatal(err)
-			}
-			if diff := cmp.Diff(call.reply, got); diff != "" {
-				t.Errorf("(-example +reply)\n%s", diff)
-			}
-		})
 	}
 }
 

@@ -94,16 +94,17 @@ function exampleOf({ method, path, parameters = [], requestBody, responses }) {
   const named = (/** @type {(Examples | undefined)[]} */ all) => all.find((examples) => examples?.[name])?.[name].value;
   const given = (/** @type {string} */ place) => Object.fromEntries(parameters
     .filter((parameter) => parameter.in === place).map((parameter) => [parameter.name, String(named([parameter.examples]) ?? '')]));
+  const blanks = Object.entries(given('path')).filter(([, value]) => !value).map(([segment]) => segment.toUpperCase());
   const filled = path.slice(1).replace(/{(\w+)}/g, (_, segment) => encodeURIComponent(given('path')[segment] || segment.toUpperCase()));
   /** @type {Call} */
   const call = { method, path: `./${filled}`, query: given('query'), body: named(requests) };
-  return { call, reply: named(success) };
+  return { call, blanks, reply: named(success) };
 }
 
 /** @param {Operation} operation */
 function describe(operation) {
   const { method, path, summary, description, security = [], parameters = [], requestBody, responses } = operation;
-  const { call, reply } = exampleOf(operation);
+  const { call, blanks, reply } = exampleOf(operation);
   const access = security.length === 0 ? 'no key' : security.some((scheme) => 'playKey' in scheme) ? 'play key' : 'author key';
   return [
     card(summary, { aside: badge(access), class: 'about' },
@@ -114,6 +115,8 @@ function describe(operation) {
       h('h3', {}, 'Replies'),
       Object.entries(responses).map(([status, body], index) => h('details', { open: index === 0, class: 'reply' },
         h('summary', {}, badge(status, status < '400' ? 'good' : 'warn'), ' ', prose(body.description)), fieldList(mediaOf(body).schema ?? {})))),
-    card('Example', { class: 'example' }, jsonBlock('Example command', asCurl(call)), reply !== undefined && [h('h3', {}, 'Reply'), jsonBlock('Example reply', reply)]),
+    card('Example', { class: 'example' }, jsonBlock('Example command', asCurl(call)),
+      blanks.length > 0 && note(`Replace ${blanks.join(' and ')} with your own.`),
+      reply !== undefined && [h('h3', {}, 'Reply'), jsonBlock('Example reply', reply)]),
   ];
 }
