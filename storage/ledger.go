@@ -83,12 +83,12 @@ func (s *Store) Encounter(ctx context.Context, playthrough, encounter string) (r
 	if err := s.findEnding.QueryRowContext(ctx, playthrough, encounter).Scan(&seq); err != nil {
 		return optional(Record{}, err)
 	}
-	r, err = s.recordAt(ctx, seq)
+	r, err = recordAt(ctx, s.readers, seq)
 	return r, err == nil, unavailable(err)
 }
 
-func (s *Store) recordAt(ctx context.Context, seq int64) (Record, error) {
-	return scanRecord(s.readers.QueryRowContext(ctx, selectRecordBySeq, seq))
+func recordAt(ctx context.Context, db querier, seq int64) (Record, error) {
+	return scanRecord(db.QueryRowContext(ctx, selectRecordBySeq, seq))
 }
 
 // Playthrough returns the records of a playthrough's encounters, oldest first.
@@ -98,5 +98,5 @@ func (s *Store) Playthrough(ctx context.Context, playthrough string) ([]Record, 
 	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	return collect(each(ctx, s.readers, scanRecord, selectPlaythrough, playthrough))
+	return collect(each(ctx, s.reports, scanRecord, selectPlaythrough, playthrough))
 }

@@ -59,7 +59,7 @@ func connectPostgres(ctx context.Context, location string) (*Store, error) {
 		db.SetMaxIdleConns(connections)
 		return db
 	}
-	s := &Store{dialect: &postgresDialect, readers: pool(postgresReaders), writers: pool(postgresWriters)}
+	s := &Store{dialect: &postgresDialect, readers: pool(postgresReaders), writers: pool(postgresWriters), reports: pool(reportConnections)}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	if err := s.writers.PingContext(ctx); err != nil {

@@ -66,7 +66,7 @@ func (s *Store) Records(ctx context.Context, f Filter, cursor string, limit int)
 		if i == limit || size >= maxPageBytes {
 			return page, positions[i-1].cursor(), nil
 		}
-		r, err := s.recordAt(ctx, p.seq)
+		r, err := recordAt(ctx, s.reports, p.seq)
 		if err != nil {
 			return nil, "", unavailable(err)
 		}
@@ -84,7 +84,7 @@ func (s *Store) newest(ctx context.Context, f Filter, since int64, before positi
 	}
 	var kept []position
 	for _, o := range outcomes {
-		more, err := collect(each(ctx, s.readers, scanPosition, selectNewest, o.rules, o.kind, o.result, since, before.micros, before.seq, count))
+		more, err := collect(each(ctx, s.reports, scanPosition, selectNewest, o.rules, o.kind, o.result, since, before.micros, before.seq, count))
 		if err != nil {
 			return nil, err
 		}
@@ -112,7 +112,7 @@ func (s *Store) Tallies(ctx context.Context, f Filter) ([]Tally, error) {
 	var tallies []Tally
 	for _, o := range outcomes {
 		tally := Tally{Rules: o.rules, Kind: o.kind, Result: o.result}
-		if err := s.readers.QueryRowContext(ctx, selectCount, o.rules, o.kind, o.result, since, until).Scan(&tally.Count); err != nil {
+		if err := s.reports.QueryRowContext(ctx, selectCount, o.rules, o.kind, o.result, since, until).Scan(&tally.Count); err != nil {
 			return nil, unavailable(err)
 		}
 		if tally.Count > 0 {
@@ -135,7 +135,7 @@ func (s *Store) outcomes(ctx context.Context, f Filter) ([]outcome, error) {
 	}
 	var chosen []outcome
 	for {
-		err := s.readers.QueryRowContext(ctx, selectNextOutcome, o.rules, o.kind, o.result).Scan(&o.rules, &o.kind, &o.result)
+		err := s.reports.QueryRowContext(ctx, selectNextOutcome, o.rules, o.kind, o.result).Scan(&o.rules, &o.kind, &o.result)
 		if _, found, err := optional(o, err); !found || !sameRules(o.rules) {
 			return chosen, err
 		}

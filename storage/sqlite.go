@@ -63,6 +63,7 @@ func connectSQLite(ctx context.Context, location string) (*Store, error) {
 		dialect: &sqliteDialect,
 		writers: openFile(path, writerOptions, 1),
 		readers: openFile(path, readerOptions, sqliteReaders),
+		reports: openFile(path, readerOptions, reportConnections),
 	}
 	if err := retryBusy(ctx, func() error { return s.writers.PingContext(ctx) }); err != nil {
 		return nil, errors.Join(err, s.closePools())

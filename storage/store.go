@@ -24,15 +24,17 @@ const (
 	callTimeout = 5 * time.Second
 	// scanTimeout bounds a call whose work grows with what is stored.
 	scanTimeout = 30 * time.Second
+	// reportConnections serve every call whose work grows with what is stored.
+	reportConnections = 3
 )
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
 	dialect *dialect
-	// Separate pools keep look-ups from waiting behind commits.
-	readers, writers *sql.DB
-	batcher          *batcher
-	pings            singleflight.Group
+	// Separate pools keep play's look-ups from waiting behind commits or reports.
+	readers, writers, reports *sql.DB
+	batcher                   *batcher
+	pings                     singleflight.Group
 	// Only a SQLite database has a path, and a file that was there when it was opened.
 	path string
 	file fs.FileInfo
@@ -129,7 +131,7 @@ func (s *Store) Close() error {
 }
 
 func (s *Store) closePools() error {
-	return errors.Join(s.readers.Close(), s.writers.Close())
+	return errors.Join(s.readers.Close(), s.reports.Close(), s.writers.Close())
 }
 
 // Ping reports whether the tables can be read. Calls at the same time share one

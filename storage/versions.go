@@ -120,12 +120,12 @@ func (s *Store) Versions(ctx context.Context, name string) ([]Version, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	return collect(each(ctx, s.readers, scanVersion, selectBareVersions+` WHERE v.name = $1 ORDER BY v.seq`, name))
+	return collect(each(ctx, s.reports, scanVersion, selectBareVersions+` WHERE v.name = $1 ORDER BY v.seq`, name))
 }
 
 // CurrentVersions returns each name's current version, in the byte order of names, without their Documents.
 func (s *Store) CurrentVersions(ctx context.Context) ([]Version, error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	return collect(each(ctx, s.readers, scanVersion, selectBareVersions+` WHERE v.version = n.current_version ORDER BY n.name`))
+	return collect(each(ctx, s.reports, scanVersion, selectBareVersions+` WHERE v.version = n.current_version ORDER BY n.name`))
 }
