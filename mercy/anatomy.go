@@ -115,11 +115,13 @@ func (a *anatomy) attach(r *validate.Report, i int) {
 		a.root = i
 		return
 	}
-	parent, ok := a.find(r, "/parent", part.Parent, part.ID)
-	if ok {
-		a.links[i].parent, a.links[i].nextSibling = parent, a.links[parent].firstChild
-		a.links[parent].firstChild = i
+	parent, ok := names.Find(a.byID, part.Parent)
+	if !ok {
+		r.Unknown("/parent", "parent of part "+names.Quote(part.ID)+":", part.Parent, a.ids)
+		return
 	}
+	a.links[i].parent, a.links[i].nextSibling = parent, a.links[parent].firstChild
+	a.links[parent].firstChild = i
 }
 
 // walkTree visits the parts from the root down. What the walk misses hangs from a cycle.
@@ -180,21 +182,20 @@ func (a *anatomy) reportCycle(r *validate.Report, unreached int) {
 	})
 }
 
-// find looks a part up by id, on behalf of the part named child, if any.
-func (a *anatomy) find(r *validate.Report, pointer, id, child string) (index int, ok bool) {
-	if index, ok = names.Find(a.byID, id); ok || r.Full() {
-		return index, ok
+func (a *anatomy) find(r *validate.Report, pointer, id string) (index int, ok bool) {
+	if index, ok = names.Find(a.byID, id); !ok {
+		r.Unknown(pointer, "part", id, a.ids)
+		return none, false
 	}
-	known := make([]string, len(a.parts))
+	return index, true
+}
+
+func (a *anatomy) ids() []string {
+	ids := make([]string, len(a.parts))
 	for i, part := range a.parts {
-		known[i] = part.ID
+		ids[i] = part.ID
 	}
-	if child == "" {
-		r.Unknown(pointer, "part", id, known)
-	} else {
-		r.Addf(pointer, "part %s has an %s", names.Quote(child), names.Unknown("parent", id, known))
-	}
-	return none, false
+	return ids
 }
 
 // maxHP is rounded up to a whole number.

@@ -89,7 +89,7 @@ func (c *Core) weaponOf(r *validate.Report, a *Attacker) Weapon {
 	}
 	weapon, ok := names.Find(c.weapons, a.Weapon)
 	if !ok {
-		r.Unknown("/weapon", "weapon", a.Weapon, names.Sorted(c.rules.Weapons))
+		validate.UnknownKey(r, "/weapon", "weapon", a.Weapon, c.rules.Weapons)
 	}
 	return weapon
 }
@@ -117,7 +117,7 @@ func (b *body) readAim(r *validate.Report, aim Aim) calledShot {
 	r.Fraction("/aim/accuracy", aim.Accuracy)
 	shot := calledShot{none, cmp.Or(aim.Accuracy, fixed.One)}
 	if aim.Part != "" && b.anatomy != nil {
-		shot.part, _ = b.find(r, "/aim/part", aim.Part, "")
+		shot.part, _ = b.find(r, "/aim/part", aim.Part)
 	}
 	return shot
 }

@@ -42,6 +42,8 @@ type Core struct {
 	kinds   map[string]namedKind
 	bodies  map[string]species
 	weapons map[string]Weapon
+	// kindNames is listed once, since every body of the set may ask for it.
+	kindNames string
 }
 
 type namedKind struct {
@@ -62,7 +64,7 @@ type species struct {
 // The core shares the rules' maps and lists, so the caller must not change them.
 func Compile(rules Rules) (*Core, error) {
 	var r validate.Report
-	c := &Core{rules: rules}
+	c := &Core{rules: rules, kindNames: names.List(names.Sorted(rules.Kinds))}
 	rules.checkParameters(&r)
 	c.kinds = validate.Entries(&r, "/kinds", rules.Kinds, func(name string, kind Kind) namedKind {
 		if kind.DamageCap != nil {
@@ -93,9 +95,9 @@ func (c *Core) findKind(r *validate.Report, name string) namedKind {
 	kind, ok := names.Find(c.kinds, name)
 	switch {
 	case name == "":
-		r.Addf("/kind", "is required with parts; use one of %q", names.Sorted(c.rules.Kinds))
+		r.Addf("/kind", "is required with parts; use one of: %s", c.kindNames)
 	case !ok:
-		r.Unknown("/kind", "kind", name, names.Sorted(c.rules.Kinds))
+		validate.UnknownKey(r, "/kind", "kind", name, c.rules.Kinds)
 	}
 	return kind
 }
@@ -103,7 +105,7 @@ func (c *Core) findKind(r *validate.Report, name string) namedKind {
 func (c *Core) findSpecies(r *validate.Report, name string) (species, bool) {
 	s, ok := names.Find(c.bodies, name)
 	if !ok {
-		r.Unknown("/body", "body", name, names.Sorted(c.rules.Bodies))
+		validate.UnknownKey(r, "/body", "body", name, c.rules.Bodies)
 	}
 	return s, ok
 }

@@ -64,7 +64,7 @@ func TestBadRequests(t *testing.T) {
 		{human("wounds: [{part: jaw, hp: 20}, {part: Jaw, hp: 2}]"), "/target/wounds/1/part", "two wounds"},
 		{parts("{id: Root, parent: root, max_hp: 9}"), "/target/parts/1/id", `"Root" is listed twice`},
 		{parts("{id: twin, max_hp: 9}"), "/target/parts/1/parent", `"twin" is a second root`},
-		{parts("{id: arm, parent: rot, max_hp: 9}"), "/target/parts/1/parent", `"arm" has an unknown parent`},
+		{parts("{id: arm, parent: rot, max_hp: 9}"), "/target/parts/1/parent", `unknown parent of part "arm"`},
 		{parts("{id: knot, parent: knot, max_hp: 9}"), "/target/parts/1/parent", `"knot" is in a cycle`},
 		{parts("{id: tuft, parent: knot, max_hp: 9}, {id: knot, parent: knot, max_hp: 9}"), "/target/parts/2/parent", `"knot" is in a cycle`},
 		{scene{target: "kind: animal, parts: [{id: a, parent: b, max_hp: 9}, {id: b, parent: a, max_hp: 9}]"}, "/target/parts/0/parent", "cycle"},

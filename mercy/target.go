@@ -100,7 +100,7 @@ func (c *Core) speciesOf(r *validate.Report, t *Target) species {
 	case len(t.Parts) > 0:
 		return species{kind: c.findKind(r, t.Kind), healthScale: fixed.Unit, anatomy: newAnatomy(r, t.Parts)}
 	case t.Body == "":
-		r.Addf("/body", "is required; use one of %q, or give parts and a kind", names.Sorted(c.rules.Bodies))
+		r.Addf("/body", "is required; give parts and a kind, or use one of: %s", names.List(names.Sorted(c.rules.Bodies)))
 	default:
 		s, ok := c.findSpecies(r, t.Body)
 		if kind, _ := names.Find(c.kinds, t.Kind); ok && t.Kind != "" && kind.name != s.kind.name {
@@ -120,7 +120,7 @@ func (b *body) readWounds(r *validate.Report, wounds []Wound) (taken fixed.Milli
 	var listed [maxParts]bool
 	for i, wound := range wounds {
 		r.Item("/wounds", i, func() {
-			part, ok := b.find(r, "/part", wound.Part, "")
+			part, ok := b.find(r, "/part", wound.Part)
 			switch {
 			case !ok:
 			case listed[part]:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
@@ -41,7 +42,8 @@ type encounter struct {
 	rejected []Rejection
 	flagSet  map[string]bool // flags by folded name, made on first use
 
-	work, namesCompared int
+	work      int
+	suggester names.Suggester
 }
 
 // maxWork bounds the condition nodes that one call visits. The longest list of

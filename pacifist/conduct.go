@@ -25,15 +25,8 @@ func (e *encounter) act(event *Event) refusal {
 	return refusal{}
 }
 
-// maxNamesCompared bounds one call's search for what its typos meant.
-const maxNamesCompared = 10_000
-
 func (e *encounter) refuseUnknown(code RejectionCode, what, name string, known map[string]*trigger) refusal {
-	if e.namesCompared > maxNamesCompared {
-		return refuse(code, "unknown %s %s", what, names.Quote(name))
-	}
-	e.namesCompared += len(known)
-	return refusal{code, names.Unknown(what, name, triggerNames(known, Neutral, Reset, Close))}
+	return refusal{code, e.suggester.Unknown(what, name, func() []string { return triggerNames(known, Neutral, Reset, Close) })}
 }
 
 // feed offers an action to the route, and reports whether the route took it.

@@ -24,7 +24,7 @@ type Rules struct {
 	Retry         Retry       `json:"retry"`
 	Pattern       Pattern     `json:"pattern"`
 	Milestones    []Milestone `json:"milestones"`
-	Captions      Captions    `json:"captions"`
+	Captions      Captions    `json:"captions" read:"text"`
 	Outcomes      Outcomes    `json:"outcomes"`
 }
 
@@ -77,7 +77,7 @@ type Retry struct {
 type Milestone struct {
 	Progress fixed.Micro `json:"progress" read:"required"`
 	Name     string      `json:"name" read:"required"`
-	Caption  string      `json:"caption"`
+	Caption  string      `json:"caption" read:"text"`
 }
 
 // Outcomes is what each result gives. Both are required.
@@ -91,7 +91,7 @@ type Outcome struct {
 	Rewards    []string `json:"rewards"`
 	StoryFlags []string `json:"story_flags"`
 	// Consequence is a sentence for the player, shown before the choice.
-	Consequence string `json:"consequence"`
+	Consequence string `json:"consequence" read:"text"`
 }
 
 func (rules *Rules) check(r *validate.Report) {
@@ -126,7 +126,7 @@ func (c *Choice) check(r *validate.Report) {
 	r.Time("/delay", c.Delay)
 	r.Time("/window", c.Window)
 	if c.OnExpiry != Close && c.OnExpiry != Reset {
-		r.Unknown("/on_expiry", "value", string(c.OnExpiry), []string{string(Close), string(Reset)})
+		r.Unknown("/on_expiry", "value", string(c.OnExpiry), func() []string { return []string{string(Close), string(Reset)} })
 	}
 	r.Time("/buffer", c.Buffer)
 	validate.OneOf(r, "/agreement", c.Agreement)

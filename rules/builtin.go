@@ -61,7 +61,7 @@ func parseBuiltin(file string) (*Set, error) {
 	if file == defaultsFile {
 		return defaultMercySet(), nil
 	}
-	return parse(text, func(ref string) (*Set, error) { return parseBuiltin(ref + ".yaml") })
+	return parse(decode.NewFile(text), func(ref string) (*Set, error) { return parseBuiltin(ref + ".yaml") })
 }
 
 // defaultsFile gives every mercy parameter, and so the default of each.

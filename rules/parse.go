@@ -5,10 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"cmp"
+
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/mercy"
+	"github.com/rulesd/rulesd/pacifist"
 )
 
 const maxTests = 1000
@@ -19,11 +23,18 @@ type source struct {
 	Schema      string     `json:"$schema"`
 	Name        string     `json:"name" read:"literal"`
 	Version     string     `json:"version" read:"literal"`
-	Description string     `json:"description"`
+	Description string     `json:"description" read:"text"`
 	Extends     string     `json:"extends"`
 	Mercy       decode.Raw `json:"mercy"`
 	Pacifist    decode.Raw `json:"pacifist"`
 	Tests       []Test     `json:"tests"`
+}
+
+// sections is the shape of what a source keeps raw.
+type sections struct {
+	source
+	Mercy    mercy.Rules    `json:"mercy"`
+	Pacifist pacifist.Rules `json:"pacifist"`
 }
 
 // Parse reads a document in YAML or JSON, and reports all of its mistakes, with
@@ -34,14 +45,15 @@ func Parse(file []byte, find func(ref string) (*Set, error)) (*Set, error) {
 	if find == nil {
 		find = findBuiltin
 	}
-	set, err := parse(file, find)
-	return set, decode.Locate(file, err)
+	input := decode.NewFile(file)
+	set, err := parse(input, find)
+	return set, input.Locate(err)
 }
 
-func parse(file []byte, find func(ref string) (*Set, error)) (*Set, error) {
+func parse(file *decode.File, find func(ref string) (*Set, error)) (*Set, error) {
 	var src source
 	var found mistakes
-	if err := found.add("", decode.Read(file, &src)); err != nil {
+	if err := cmp.Or(found.add("", file.Read(&src)), found.add("", file.CheckBlanks(new(sections)))); err != nil {
 		return nil, err
 	}
 	d := Document{Name: names.Fold(src.Name), Version: names.Fold(src.Version), Description: src.Description, Tests: src.Tests}

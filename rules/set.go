@@ -28,7 +28,7 @@ const (
 type Document struct {
 	Name        string          `json:"name"`
 	Version     string          `json:"version"`
-	Description string          `json:"description,omitzero"`
+	Description string          `json:"description,omitzero" read:"text"`
 	Mercy       *mercy.Rules    `json:"mercy,omitzero"`
 	Pacifist    *pacifist.Rules `json:"pacifist,omitzero"`
 	Tests       []Test          `json:"tests"`
@@ -36,7 +36,7 @@ type Document struct {
 
 // Test is a request, and a part of the reply that it must get. Both are JSON.
 type Test struct {
-	Name    string     `json:"name" read:"required"`
+	Name    string     `json:"name" read:"required,text"`
 	Request decode.Raw `json:"request,omitzero"`
 	Expect  decode.Raw `json:"expect" read:"required"`
 }

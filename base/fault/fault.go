@@ -58,7 +58,7 @@ type Field struct {
 
 // New returns an error that is about no field in particular.
 func New(code Code, format string, args ...any) *Error {
-	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+	return &Error{Code: code, Message: shorten(fmt.Sprintf(format, args...))}
 }
 
 // At returns an error about one field.
@@ -67,12 +67,14 @@ func At(code Code, pointer, format string, args ...any) *Error {
 }
 
 // In returns an error about one or more fields, summed up by the first.
+// It keeps as many of them as fit in a reply of 64 KB.
 func In(code Code, fields ...Field) *Error {
-	message := fields[0].String()
+	kept := fitting(fields)
+	message := kept[0].String()
 	if len(fields) > 1 {
 		message += fmt.Sprintf(" (and %d more)", len(fields)-1)
 	}
-	return &Error{Code: code, Message: message, Fields: fields}
+	return &Error{Code: code, Message: message, Fields: kept}
 }
 
 // From returns the Error in err's chain. Any other error becomes the cause of

@@ -6,6 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"encoding/json"
+	"slices"
+
 	"github.com/rulesd/rulesd/base/fault"
 )
 
@@ -29,5 +32,21 @@ func TestFromHidesForeignErrors(t *testing.T) {
 	got := fault.From(io.ErrClosedPipe)
 	if got.Code != fault.Internal || strings.Contains(got.Message, "pipe") || !strings.Contains(got.Error(), "pipe") {
 		t.Errorf("got %+v, want an internal fault with the cause kept out of its message", got)
+	}
+}
+
+func TestAnErrorFitsInAReplyWhateverItRepeats(t *testing.T) {
+	for _, letter := range []string{"x", "\x01", `"`, "é"} {
+		for _, length := range []int{300, 1200, 900_000} {
+			text := strings.Repeat(letter, length)
+			err := fault.In(fault.InvalidRules, slices.Repeat([]fault.Field{{Pointer: "/" + text, Message: text}}, 200)...)
+			reply, _ := json.Marshal([]any{err.Message, err.Fields})
+			if len(reply) > 63_000 || len(err.Fields) == 0 || !strings.HasSuffix(err.Message, "(and 199 more)") {
+				t.Errorf("%d of %q: %d fields in %d bytes", length, letter, len(err.Fields), len(reply))
+			}
+		}
+	}
+	if kept := fault.In(fault.InvalidRules, slices.Repeat([]fault.Field{{Pointer: "/a", Message: strings.Repeat("x", 200)}}, 100)...).Fields; len(kept) != 100 {
+		t.Errorf("%d of 100 ordinary mistakes were kept", len(kept))
 	}
 }

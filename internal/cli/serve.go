@@ -146,6 +146,9 @@ func publishFiles(ctx context.Context, store *storage.Store, files []*registry.F
 	for _, file := range files {
 		log.Info().Str("file", file.Path).Str("rules", file.Publication.Rules).
 			Bool("created", file.Publication.Created).Bool("current", file.Publication.Current).Msg("published")
+		for _, note := range file.Draft.Notes() {
+			log.Warn().Str("file", file.Path).Msg(note)
+		}
 	}
 	return nil
 }

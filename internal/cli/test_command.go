@@ -55,6 +55,9 @@ type testScore struct {
 
 func (s *testScore) add(file *registry.File, results []registry.TestResult) {
 	s.out.Linef("%s (%s)", console.Bold(file.Path), file.Draft)
+	for _, note := range file.Draft.Notes() {
+		s.out.Linef("  note  %s", note)
+	}
 	if len(results) == 0 {
 		s.out.Linef("  no tests")
 	}

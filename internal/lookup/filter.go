@@ -61,7 +61,7 @@ func (f *Filter) Parse() (stored.Filter, error) {
 func readWord(r *validate.Report, field, text string, words []string) string {
 	word, known := names.Among(text, words)
 	if !known && text != "" {
-		r.Unknown("/"+field, field, text, words)
+		r.Unknown("/"+field, field, text, func() []string { return words })
 	}
 	return word
 }

@@ -66,7 +66,7 @@ func (item *Item) finding(r *validate.Report, actions, sources triggers) Finding
 	case (item.Source == "") == (item.Action == ""):
 		r.Addf("", "needs exactly one of source and action; list an item that does both twice")
 	case !found:
-		r.Unknown("/"+what, what, sent, known.with(pacifist.Neutral, pacifist.Reset, pacifist.Close))
+		r.Unknown("/"+what, what, sent, func() []string { return known.with(pacifist.Neutral, pacifist.Reset, pacifist.Close) })
 	}
 
 	f.Name, *canonical, f.Effect = cmp.Or(item.Name, t.name), t.name, t.effect

@@ -5,6 +5,9 @@ import (
 	"math/big"
 	"strings"
 
+	"fmt"
+
+	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/internal/support/stored"
 	"github.com/rulesd/rulesd/rules"
 )
@@ -13,11 +16,19 @@ import (
 type Draft struct {
 	// Set has the version that it would be published under.
 	*rules.Set
-	file []byte
+	file *decode.File
 	// base is what the document extends, if anything.
 	base *rules.Set
 	// numbered is set if the document left its version out.
 	numbered bool
+}
+
+// Notes are what its author should know of how it was read.
+func (d *Draft) Notes() (notes []string) {
+	for _, note := range d.file.Notes() {
+		notes = append(notes, fmt.Sprintf("line %d: %s", note.Line, note))
+	}
+	return notes
 }
 
 // Load reads a document in YAML or JSON. It does not run its tests.
@@ -34,7 +45,7 @@ func (r *Registry) loadDraft(ctx context.Context, file []byte) (*Draft, error) {
 }
 
 func (r *Registry) load(ctx context.Context, file []byte, find func(ref string) (*rules.Set, error)) (*Draft, error) {
-	d := &Draft{file: file}
+	d := &Draft{file: decode.NewFile(file)}
 	var err error
 	d.Set, err = rules.Parse(file, func(ref string) (base *rules.Set, err error) {
 		d.base, err = find(ref)

@@ -56,7 +56,7 @@ func (r *Registry) loadAmong(ctx context.Context, f *File, files []*File) {
 			return r.Find(ctx, ref)
 		}
 		if r.loadAmong(ctx, base, files); base.Draft == nil {
-			return nil, fault.New(fault.InvalidRequest, "%s has a mistake, or extends this file in turn; mend that first", base.Path)
+			return nil, fault.New(fault.InvalidRequest, "%s has a mistake, or extends this file in turn; fix that first", base.Path)
 		}
 		if !lookup.Matches(ref, base.Draft.Set) {
 			return r.Find(ctx, ref)
@@ -123,7 +123,7 @@ func (r *Registry) checkPublishable(ctx context.Context, d *Draft) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(decode.Locate(d.file, r.conflict(d.Set, versions)), r.requirePassing(ctx, d))
+	return cmp.Or(d.file.Locate(r.conflict(d.Set, versions)), r.requirePassing(ctx, d))
 }
 
 // checkAmongFiles refuses files of one name that cannot be told apart, or that would take turns as its newest version.

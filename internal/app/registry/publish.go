@@ -68,7 +68,7 @@ func (r *Registry) Publish(ctx context.Context, file []byte, options PublishOpti
 func (o PublishOptions) check() error {
 	switch {
 	case o.SkipTests && !o.DryRun:
-		return fault.At(fault.InvalidRequest, "/skip_tests", "is only for a dry run; add dry_run=true, or mend the tests")
+		return fault.At(fault.InvalidRequest, "/skip_tests", "is only for a dry run; add dry_run=true, or fix the tests")
 	case o.Against != "" && !o.DryRun:
 		return fault.At(fault.InvalidRequest, "/against", "is only for a dry run; add dry_run=true, or leave it out")
 	}
@@ -89,7 +89,7 @@ func (r *Registry) add(ctx context.Context, d *Draft, makeCurrent bool) (*Public
 			p := d.publication()
 			p.Current, p.Created = kept.Current, added
 			if !bytes.Equal(kept.Document, document) {
-				p.Notes = []string{d.String() + " was already stored with these parameters, and keeps its own description and tests"}
+				p.Notes = append(p.Notes, d.String()+" was already stored with these parameters, and keeps its own description and tests")
 			}
 			return p, nil
 		case !d.numbered:
@@ -103,7 +103,7 @@ func (r *Registry) add(ctx context.Context, d *Draft, makeCurrent bool) (*Public
 }
 
 func (d *Draft) publication() *Publication {
-	return &Publication{Rules: d.String(), Hash: d.Hash(), TestsPassed: len(d.Document().Tests)}
+	return &Publication{Rules: d.String(), Hash: d.Hash(), TestsPassed: len(d.Document().Tests), Notes: d.Notes()}
 }
 
 // preview notes a conflict and does not refuse it, so that a fetched version can be tried before it is renamed.
@@ -118,7 +118,7 @@ func (r *Registry) preview(ctx context.Context, d *Draft, options PublishOptions
 		p.TestsPassed = 0
 	}
 	if err := r.conflict(d.Set, versions); err != nil {
-		p.Notes = []string{fmt.Sprint("publishing would be refused: ", err)}
+		p.Notes = append(p.Notes, fmt.Sprint("publishing would be refused: ", err))
 	} else {
 		p.Current = options.Current || len(versions) == 0 ||
 			slices.ContainsFunc(versions, func(v stored.Version) bool { return v.Current && v.Version == d.Version() })

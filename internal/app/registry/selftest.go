@@ -34,14 +34,13 @@ type TestResult struct {
 func (r *Registry) Test(ctx context.Context, d *Draft) ([]TestResult, error) {
 	tests := d.Document().Tests
 	results := make([]TestResult, len(tests))
-	lines := decode.NewLocator(d.file)
 	for i, test := range tests {
 		if ctx.Err() != nil {
 			return nil, fault.New(fault.Busy, "the tests were stopped before they finished; try again")
 		}
 		results[i].Name = test.Name
 		if err := r.runTest(ctx, d.Set, test); err != nil {
-			results[i].Failures = fault.From(lines.Locate(decode.Under("/tests/"+strconv.Itoa(i), err))).Fields
+			results[i].Failures = fault.From(d.file.Locate(decode.Under("/tests/"+strconv.Itoa(i), err))).Fields
 		}
 	}
 	return results, nil

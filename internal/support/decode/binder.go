@@ -26,6 +26,10 @@ type binder struct {
 	cursor
 	text string // the input again; strings without escapes are cut from it
 	path []segment
+	// inText is set below a field that is tagged text.
+	inText    bool
+	entries   int
+	suggester names.Suggester
 
 	mistakes []fault.Field
 	code     fault.Code // of the mistakes
@@ -45,8 +49,11 @@ func bind(json []byte, into, defaults reflect.Value, mode mode) error {
 		return err
 	}
 	b := binders.Get().(*binder)
-	defer binders.Put(b)
-	*b = binder{mode: mode, cursor: cursor{json: json}, text: string(json), path: b.path[:0], code: fault.InvalidRequest}
+	defer func() {
+		*b = binder{path: b.path[:0]} // the pool must not keep a large input alive
+		binders.Put(b)
+	}()
+	*b = binder{mode: mode, cursor: cursor{json: json}, text: string(json), path: b.path, code: fault.InvalidRequest}
 
 	b.bindValue(into, defaults, planOf(into.Type()), true)
 	switch {
@@ -88,7 +95,9 @@ func (b *binder) bindValue(v, defaults reflect.Value, p *plan, needed bool) (pre
 		v.SetBytes(bytes.Clone(raw))
 		return !IsEmpty(raw)
 	case p.shape == shapeString && kind == '"' && len(raw) > len(`""`):
-		v.SetString(b.unquote(raw))
+		text := b.unquote(raw)
+		b.checkQuotes(text)
+		v.SetString(text)
 	case IsEmpty(raw):
 		return b.bindEmpty(v, p, raw)
 	default:
@@ -146,6 +155,14 @@ func (b *binder) more(closing jsontext.Kind) bool {
 	if b.fatal == nil && b.peek() == closing {
 		b.at, b.depth = b.at+1, b.depth-1
 		return false
+	}
+	return b.fatal == nil
+}
+
+// countEntry reports whether there is room for one more.
+func (b *binder) countEntry() bool {
+	if b.entries++; b.entries > maxEntries {
+		b.stop(fault.At(fault.InvalidRequest, b.pointer(), "has too many entries; send at most %d in all lists and maps together", maxEntries))
 	}
 	return b.fatal == nil
 }

@@ -62,8 +62,12 @@ func (b *binder) bindField(parent, defaults reflect.Value, f *field, required bo
 	if defaults.IsValid() {
 		defaults = defaults.FieldByIndex(f.index)
 	}
-	if f.replace {
+	if f.replace && !b.atEmptyObject() {
 		v.SetZero()
+	}
+	if f.text && !b.inText {
+		b.inText = true
+		defer func() { b.inText = false }()
 	}
 	if f.literal && b.yaml && b.peek() == '0' {
 		v.SetString(string(b.read()))
@@ -76,25 +80,26 @@ func (b *binder) bindField(parent, defaults reflect.Value, f *field, required bo
 	return present
 }
 
+// atEmptyObject is true for a YAML section whose keys all have nothing after them.
+func (b *binder) atEmptyObject() bool {
+	ahead := b.cursor
+	return ahead.peek() == '{' && IsEmpty(ahead.take())
+}
+
 func (b *binder) refuseField(name string, p *plan) {
 	b.push(named(name))
 	defer b.pop()
-	value := b.read()
+	b.read()
 	switch {
 	case b.full():
 	case b.query && len(p.fields) == 0:
 		b.mistakef("unknown query parameter %s; this route takes none, and a POST's fields go in its body", names.Quote(name))
 	case b.query:
 		b.mistakef("%s", names.Unknown("query parameter", name, p.fieldNames()))
-	case value.Kind() == 'n' && isDigits(name):
-		b.mistakef(decimalComma)
 	default:
 		b.mistakef("%s", names.Unknown("field", name, p.fieldNames()))
 	}
 }
-
-// isDigits spots the key that YAML makes of the 4 in {pain: 0,4}.
-func isDigits(name string) bool { return name != "" && strings.Trim(name, "0123456789") == "" }
 
 func (b *binder) refuseDuplicate() {
 	b.stop(fault.At(fault.Unreadable, b.pointer(), "is a duplicate key; give it once (keys that differ only in case are the same)"))
@@ -103,7 +108,7 @@ func (b *binder) refuseDuplicate() {
 func (b *binder) bindList(v reflect.Value, p *plan) (present bool) {
 	v.SetZero()
 	n := 0
-	for b.enter(); b.more(']'); n++ {
+	for b.enter(); b.more(']') && b.countEntry(); n++ {
 		if b.full() {
 			b.read() // nothing more can be reported, so keep no more
 			continue
@@ -133,7 +138,7 @@ func (b *binder) bindMap(v, defaults reflect.Value, p *plan) (present bool) {
 	}
 
 	seen := map[string]bool{}
-	for b.enter(); b.more('}'); {
+	for b.enter(); b.more('}') && b.countEntry(); {
 		name := b.unquote(b.take())
 		spelling, existed := spellings[names.Fold(name)]
 		if !existed {
@@ -152,6 +157,8 @@ func (b *binder) bindMap(v, defaults reflect.Value, p *plan) (present bool) {
 			entry := reflect.New(v.Type().Elem()).Elem()
 			if existed {
 				entry.Set(merged.MapIndex(key))
+			} else {
+				b.checkQuotes(spelling)
 			}
 			b.bindValue(entry, reflect.Value{}, p.elem, true)
 			merged.SetMapIndex(key, entry)
@@ -172,9 +179,7 @@ func (b *binder) deleteEntry(entries, defaults, key reflect.Value, spellings map
 	switch {
 	case entries.MapIndex(key).IsValid() || fallback.IsValid():
 		entries.SetMapIndex(key, fallback)
-	case isDigits(key.String()):
-		b.mistakef(decimalComma)
 	case !b.full():
-		b.mistakef("has no value, and null deletes an entry: %s", names.Unknown("entry", key.String(), names.Sorted(spellings)))
+		b.mistakef("is null, which deletes an entry: %s", b.suggester.Unknown("entry", key.String(), func() []string { return names.Sorted(spellings) }))
 	}
 }

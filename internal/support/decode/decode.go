@@ -8,6 +8,7 @@
 //	required  missing, null and empty are mistakes
 //	replace   in a patch, the value replaces the old one and is not merged into it
 //	literal   in YAML, a number is kept as it was written: 1.0 is not 1
+//	text      it and all below it are words for people, which may stand in curly quotes
 //	state     a mistake inside has the code [fault.InvalidState]
 //
 // A string type with a method Values() []string is an enum. A known value is
@@ -30,6 +31,9 @@ const (
 	// MaxBytes limits a body or file, and a YAML document once its aliases are expanded.
 	MaxBytes = 1 << 20
 	maxDepth = 32
+	// maxEntries limits the entries of all lists and maps together. Three bytes
+	// of input can stand for a struct of a hundred.
+	maxEntries = 100_000
 	// maxMistakes bounds the reply to a body that is wrong throughout.
 	maxMistakes = 100
 )
@@ -43,25 +47,13 @@ var ErrTooLarge = fault.New(fault.TooLarge, "the input is over %d bytes (1 MiB);
 // Read fills the zero struct that into points to. After an error with code
 // [fault.InvalidRequest], the fields that were right are filled all the same.
 func Read(data []byte, into any) error {
-	if len(data) > MaxBytes {
-		return ErrTooLarge
-	}
-	target := reflect.ValueOf(into).Elem()
-
 	// Only what fails to parse is repaired, so clean JSON pays nothing for that.
-	if len(data) > 0 && data[0] == '{' {
-		if err := bind(data, target, reflect.Value{}, mode{}); !isSyntax(err) {
+	if len(data) > 0 && len(data) <= MaxBytes && data[0] == '{' {
+		if err := bind(data, reflect.ValueOf(into).Elem(), reflect.Value{}, mode{}); !isSyntax(err) {
 			return err
 		}
 	}
-	source, err := repair(data, nil)
-	if err != nil {
-		return err
-	}
-	if err = bind(source.json, target, reflect.Value{}, mode{yaml: source.yaml}); isSyntax(err) {
-		return diagnose(source.json, err)
-	}
-	return err
+	return NewFile(data).Read(into)
 }
 
 // Merge applies a patch to the struct that into points to. Objects merge and

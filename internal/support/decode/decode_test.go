@@ -10,6 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"errors"
+
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/support/decode"
@@ -37,6 +39,7 @@ type pawn struct {
 	Spare      *tool           `json:"spare,omitzero" read:"replace"`
 	Tools      []tool          `json:"tools,omitzero"`
 	Stash      map[string]tool `json:"stash,omitzero"`
+	Motto      string          `json:"motto,omitzero" read:"text"`
 	Later      decode.Raw      `json:"later,omitzero"`
 }
 
@@ -262,5 +265,113 @@ func BenchmarkRead(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestEachRefusalNamesItsTrueCauseAndLine(t *testing.T) {
+	for _, c := range []struct {
+		input, message string
+		line           int
+	}{
+		{`"{\"id\": \"a\"}"`, "encoded twice", 0},
+		{`"\"{}\""`, "encoded twice", 0},
+		{url.QueryEscape(url.QueryEscape(`{"id": "a"}`)), "percent-encoded twice", 0},
+		{"{\n" + `"held": "{\"name\": \"a\"}"}`, "held: is JSON that was encoded twice", 2},
+		{"{\n\"id\": \"a\tb\"}", "raw tab", 2},
+		{"{\n\"id\": \"a\x1bb\"}", "control character, U+001B", 2},
+		{"{\n\"id\": \"one\ntwo\"}", "line break", 2},
+		{"phase: 1\nid: a\x07", "control character, U+0007", 2},
+		{"{\n\"boss_health\": 1,000}", "write 1000, or 1.000", 2},
+		{`{"boss_health": 12,345,678.5, "phase": 1}`, "write 12345678.5", 1},
+		{`{"boss_health": "1,000"}`, "write 1000", 1},
+		{"id: a\nboss_health: 1,000,000", "write 1000000", 2},
+		{"held: {power: 2,500, name: a}", "held.power: the number 2,500 has a thousands separator", 1},
+		{"boss_health: 0,500", "decimal comma; use a point", 1},
+		{"boss_health: 1.000,5", "decimal comma; use a point", 1},
+		{"held: {name: Kern, the Bold}", "quote that text", 1},
+		{"# nothing yet\n", "empty", 0},
+		{"---\n", "empty", 0},
+		{"%YAML 1.2\n---\n# nothing yet\n...\n", "empty", 0},
+		{"id: a\r\nphase: 1\r\n# caf\xe9", "UTF-8", 3},
+		{"id: a\rphase: 1\r# \ufffd \x93", "UTF-8", 3},
+		{"\x1f\x8b\x08\x00", "gzip", 0},
+		{"# a\n%TAG !a! tag:a\n---\nid: a", "%TAG", 2},
+		{"id: a\nheld:\n  name: a\n  power: 1\n edge: blunt", "line this up", 5},
+		{"id: a\nheld:\n  name: a\n   edge: blunt", "line this up", 4},
+		{"id: a\ntools:\n  - name: a\n  - name: b\n - name: c", "line this up", 5},
+		{"id: a\nheld:\n  name: a\n  power\nphase: 1", "put a colon", 4},
+		{"phase: 1\nid: \"a\nheld:\n  name: a\n", "close the quote", 2},
+		{"phase: 1\nheld: {name: a\nid: b\n", "the bracket that line 2 opens", 3},
+		{"id: a\nheld:\n  powr:\n  name: a", `did you mean "power"`, 3},
+		{"phase: 1\nid: “a”", "curly quotes", 2},
+		{"phase: 1\nheld: {name: „a“}", "curly quotes", 2},
+		{"stash:\n  ‘rope’: {name: a}", "curly quotes", 2},
+		{"stash:\n  arm_11: {name: a}\n  arm_1_1: {name: a, power: x}", "give a number", 3},
+	} {
+		refusal := fault.From(decode.Locate([]byte(c.input), decode.Read([]byte(c.input), new(pawn))))
+		line := 0
+		if len(refusal.Fields) > 0 {
+			line = refusal.Fields[0].Line
+		}
+		if !strings.Contains(refusal.Message, c.message) || line != c.line {
+			t.Errorf("%q: got %q on line %d, want %q on line %d", c.input, refusal.Message, line, c.message, c.line)
+		}
+	}
+}
+
+func TestOrdinaryYAMLIsTaken(t *testing.T) {
+	for input, want := range map[string]pawn{
+		"%YAML 1.2\n---\nphase: 1":                   {Phase: 1},
+		"# mine\r\n\r\n%YAML 1.2\r\n---\r\nphase: 1": {Phase: 1},
+		"%YAML 1.1\n---\nphase: 1":                   {Phase: 1},
+		"id: '%YAML 1.2'":                            {ID: "%YAML 1.2"},
+		"id: “Iron” Mike":                            {ID: "“Iron” Mike"},
+		"id: the dogs’":                              {ID: "the dogs’"},
+		"motto: “Hold.”":                             {Motto: "“Hold.”"},
+		`{"id": "“a player’s own name”"}`:            {ID: "“a player’s own name”"},
+	} {
+		wantRead(t, input, want)
+	}
+}
+
+func TestAKeyWithNothingAfterItChangesNothing(t *testing.T) {
+	base := pawn{Phase: 2, Held: tool{Name: "club", Power: 9}, Spare: &tool{Name: "knife"}, Tools: []tool{{Name: "a"}}, Stash: map[string]tool{"rope": {Name: "rope"}}}
+	for patch, deletes := range map[string]bool{
+		"phase:": false, "held:\n    # power: 1": false, "tools:": false, "spare:": false, "stash: {rope: }": false, "stash:\n    rope:": false,
+		"stash: {rope: null}": true, "stash:\n    rope: ~": true,
+	} {
+		file := decode.NewFile([]byte("id: a\nlater:\n  version: ''\n  " + patch))
+		var outer pawn
+		got, want := base, base
+		if deletes {
+			want.Stash = map[string]tool{}
+		}
+		err := file.Read(&outer)
+		if err == nil {
+			err = decode.Merge(outer.Later, &got, new(pawn))
+		}
+		if diff := cmp.Diff(want, got); err != nil || diff != "" {
+			t.Errorf("%q: error %v (-want +got):\n%s", patch, err, diff)
+		}
+		if notes := file.Notes(); (len(notes) == 0) != deletes {
+			t.Errorf("%q: the notes are %v", patch, notes)
+		}
+	}
+}
+
+func TestEntriesAndMarksHaveALimit(t *testing.T) {
+	var into struct {
+		Lists [][]int `json:"lists"`
+	}
+	entries := func(n int) []byte { return []byte(`{"lists": [[0], [` + strings.Repeat("0,", n-4) + `0]]}`) }
+	marks := func(n int) []byte { return []byte("later: [" + strings.Repeat("a,", n-2) + "a]") }
+	if err := errors.Join(decode.Read(entries(100_000), &into), decode.Read(marks(200_000), new(pawn))); err != nil {
+		t.Errorf("at the limits: %v", err)
+	}
+	if err := decode.Read(entries(100_001), &into); !fault.Is(err, fault.InvalidRequest) {
+		t.Errorf("too many entries: %v", err)
+	}
+	if err := decode.Read(marks(200_001), new(pawn)); !fault.Is(err, fault.TooLarge) {
+		t.Errorf("too many marks: %v", err)
 	}
 }

@@ -17,10 +17,11 @@ import (
 const mangledQuotes = "the JSON's quotes are missing or mangled, as cmd.exe and Windows PowerShell leave them; " +
 	`names and text need plain double quotes, so put the body in a file and send it with --data-binary "@body.json"`
 
+const encodedTwice = "is JSON that was encoded twice, into one string; serialise it once, and send the object itself"
+
 const noBreakSpace = "there is a no-break space here, as in text copied from a web page; use plain spaces"
 
 var (
-	splitNumber   = regexp.MustCompile(`\d,\d`)
 	pythonLiteral = regexp.MustCompile(`^(True|False|None|nil|undefined)$`)
 	bareOrQuoted  = regexp.MustCompile(`^[\pL_'\\‘’“”]`)
 )
@@ -42,8 +43,10 @@ func diagnose(json []byte, err error) error {
 		message = "more text follows the closing brace; send one object"
 	case bytes.HasPrefix(json[at:], []byte("\u00a0")):
 		message = noBreakSpace
-	case splitNumber.Match(json[max(0, at-2):min(at+2, len(json))]):
-		message = decimalComma
+	case at < len(json) && json[at] < ' ' && (json[at] != '\n' && json[at] != '\r' || strings.Contains(syntax.Err.Error(), "in string")):
+		message = controlCharacter(rune(json[at]))
+	case commaAround(json, at) != nil:
+		message = commaInNumber(commaAround(json, at))
 	case infiniteNumber.Match(word):
 		message = notFinite
 	case pythonLiteral.Match(word):
@@ -69,4 +72,28 @@ func wordAround(json []byte, at int) []byte {
 	return json[start : start+length]
 }
 
-func lineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
+// isEncodedTwice spots a JSON string that holds a JSON object or list.
+func isEncodedTwice(json []byte) bool {
+	inner, err := jsontext.AppendUnquote(nil, json)
+	kind := Raw(inner).Kind()
+	return err == nil && (kind == '{' || kind == '[' || kind == '"') && Raw(inner).IsValid(allowDuplicates)
+}
+
+// controlCharacter says why one cannot stand where it does.
+func controlCharacter(r rune) string {
+	switch r {
+	case '\n', '\r':
+		return `text runs over the end of this line; close its quote, or write the line break, a control character, as \n`
+	case '\t':
+		return `there is a raw tab, a control character, inside text; write it as \t`
+	}
+	return fmt.Sprintf(`there is a raw control character, %U, on this line; remove it, or write it in double quotes as \u%04x`, r, r)
+}
+
+// commaAround returns the number with a comma in it that spans an offset, if any.
+func commaAround(json []byte, at int) []byte {
+	const digits = "0123456789,.-"
+	start := len(bytes.TrimRight(json[:at], digits))
+	end := len(json) - len(bytes.TrimLeft(json[at:], digits))
+	return commaNumber.Find(bytes.Trim(json[start:end], ","))
+}

@@ -43,7 +43,7 @@ type field struct {
 	index            []int
 	plan             *plan
 	replace, literal bool
-	state            bool
+	text, state      bool
 }
 
 var plans sync.Map // reflect.Type → *plan
@@ -117,7 +117,7 @@ func (p *plan) addField(name string, f reflect.StructField, of *plan) {
 		p.required |= 1 << n
 	}
 	p.byName[name], p.byName[names.Bare(name)] = n, n
-	p.fields = append(p.fields, field{name: name, index: f.Index, plan: of, replace: has("replace"), literal: has("literal"), state: has("state")})
+	p.fields = append(p.fields, field{name: name, index: f.Index, plan: of, replace: has("replace"), literal: has("literal"), text: has("text"), state: has("state")})
 }
 
 func (p *plan) fieldNames() []string {

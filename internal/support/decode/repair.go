@@ -13,37 +13,47 @@ import (
 type source struct {
 	json []byte
 	yaml bool
+	// lines is filled as YAML is converted, and for JSON on first use.
+	lines  []lineStart
+	blanks []blank
 }
 
 var (
 	// flowYAML is {name: x}. JSON that lost its quotes to a shell has no space after the colon.
-	flowYAML = regexp.MustCompile(`^\{\s*[\w-]+:\s`)
-	quoted   = regexp.MustCompile(`^['"]\s*\{`)
+	flowYAML     = regexp.MustCompile(`^\{\s*[\w-]+:\s`)
+	quoted       = regexp.MustCompile(`^['"]\s*\{`)
+	escapedBrace = regexp.MustCompile(`(?i)^%7b\S*%7d\S*$`)
 )
 
+var errEmpty = fault.New(fault.Unreadable, "the input is empty, or holds only comments; write its fields in JSON or YAML, and check that the file was saved and sent")
+
 // repair undoes what engines, shells and editors do to a body on its way here.
-// For YAML it notes each field's line in lines, unless that is nil.
-func repair(data []byte, lines map[string]int) (source, error) {
+func repair(data []byte) (*source, error) {
+	if len(data) > MaxBytes {
+		return nil, ErrTooLarge
+	}
 	text, err := toUTF8(data)
 	if err != nil {
-		return source{}, err
+		return nil, err
 	}
-	text = unescapeWhole(text)
-	if !utf8.Valid(text) {
-		return source{}, fault.New(fault.Unreadable, "the input is not valid UTF-8; save or send it in that encoding")
+	if text = unescapeWhole(text); !utf8.Valid(text) {
+		return nil, notUTF8(text)
 	}
 
 	json := blankExtras(text)
 	switch start := bytes.TrimSpace(json); {
 	case len(start) == 0:
-		return source{}, fault.New(fault.Unreadable, "the input is empty; send a JSON object")
+		return nil, errEmpty
 	case start[0] == '{' && !flowYAML.Match(start):
-		return source{json: json}, nil
+		return &source{json: json}, nil
+	case isEncodedTwice(start):
+		return nil, fault.New(fault.Unreadable, "the input "+encodedTwice)
+	case escapedBrace.Match(start):
+		return nil, fault.New(fault.Unreadable, "the input is percent-encoded twice; send it as it is, or encode it once")
 	case quoted.Match(start):
-		return source{}, fault.New(fault.Unreadable, mangledQuotes)
+		return nil, fault.New(fault.Unreadable, mangledQuotes)
 	}
-	json, err = fromYAML(text, lines)
-	return source{json: json, yaml: true}, err
+	return fromYAML(text)
 }
 
 // unescapeWhole decodes a body that is percent-encoded from end to end. Plain
@@ -72,7 +82,7 @@ func blankExtras(text []byte) []byte {
 	for i := 0; i < len(json); i++ {
 		if end := endOfComment(text, i); end > i {
 			for ; i < end; i++ {
-				if json[i] != '\n' {
+				if json[i] != '\n' && json[i] != '\r' {
 					json[i] = ' '
 				}
 			}

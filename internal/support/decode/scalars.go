@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"fmt"
+
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/support/names"
 )
@@ -20,7 +22,9 @@ const (
 )
 
 var (
-	commaNumber    = regexp.MustCompile(`^[-+]?\d+,\d+$`)
+	commaNumber    = regexp.MustCompile(`^[-+]?\d[\d.]*(,\d+)+(\.\d+)?$`)
+	groupedNumber  = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(,\d{3}){1,6}(\.\d{1,9})?$`)
+	curlyQuoted    = regexp.MustCompile(`(?s)^\s*([“”„‘’‚«»‹›].*[“”‘’«»‹›"']|["'].*[“”‘’])\s*$`)
 	infiniteNumber = regexp.MustCompile(`(?i)^[-+]?(\.?inf|infinity|\.?nan|nan\(ind\)|∞|1\.#\w+)$`)
 	powerShellText = regexp.MustCompile(`System\.Collections\.|System\.Object\[\]|^"?@\{`)
 )
@@ -37,6 +41,7 @@ func (b *binder) bindScalar(v reflect.Value, p *plan, raw Raw) {
 		v.SetString(b.numberAsText(string(raw)))
 	case p.shape == shapeEnum && kind == '"':
 		text := b.unquote(raw)
+		b.checkQuotes(text)
 		if value, ok := names.Among(text, p.values); ok {
 			text = value
 		}
@@ -85,13 +90,34 @@ func (b *binder) bindNumber(v reflect.Value, p *plan, raw Raw) {
 	case errors.Is(err, strconv.ErrRange):
 		b.mistakef("is far too large; check its unit")
 	case commaNumber.Match(text):
-		b.mistakef(decimalComma)
+		b.mistakef("%s", commaInNumber(text))
 	case infiniteNumber.Match(text):
 		b.mistakef(notFinite)
 	case p.shape == shapeMicro && strings.HasSuffix(string(text), "%"):
 		b.mistakef("is a percentage; send a fraction from 0 to 1, such as 0.4 for 40%%")
 	default:
 		b.mismatch(p, raw)
+	}
+}
+
+// commaInNumber gives both readings of 1,000, since either may be meant.
+func commaInNumber(number []byte) string {
+	if !groupedNumber.Match(number) {
+		return decimalComma
+	}
+	text := string(number)
+	message := fmt.Sprintf("the number %s has a thousands separator; write %s", text, strings.ReplaceAll(text, ",", ""))
+	if strings.Count(text, ",") == 1 && !strings.Contains(text, ".") {
+		message += ", or " + strings.Replace(text, ",", ".", 1) + " if that is a decimal comma"
+	}
+	return message
+}
+
+// checkQuotes refuses a name in what a word processor makes of quotes. They
+// would be part of it, so it would never match. A game's JSON is left alone.
+func (b *binder) checkQuotes(name string) {
+	if (b.patch || b.yaml) && !b.inText && strings.ContainsAny(name, "“”„‘’‚«»‹›") && curlyQuoted.MatchString(name) {
+		b.mistakef("%s is in curly quotes, which would be part of the name; use straight quotes, or none", names.Shorten(name, 80))
 	}
 }
 
@@ -138,6 +164,8 @@ func (b *binder) mismatch(p *plan, raw Raw) {
 	case b.full():
 	case kind == '"' && powerShellText.Match(raw):
 		b.mistakef(flattened)
+	case kind == '"' && isEncodedTwice(raw):
+		b.mistakef(encodedTwice)
 	case kind == '"':
 		b.mistakef("is the text %s; give %s", names.Quote(b.unquote(raw)), p.wanted())
 	case kind == '{':

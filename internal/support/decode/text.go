@@ -5,6 +5,9 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"iter"
+	"unicode/utf8"
+
 	"github.com/rulesd/rulesd/base/fault"
 )
 
@@ -43,4 +46,34 @@ func fromUTF16(data []byte, order unicode.Endianness) ([]byte, error) {
 // trimMarks drops a byte order mark, and the NULs that end a GameMaker buffer.
 func trimMarks(text []byte) []byte {
 	return bytes.TrimRight(bytes.TrimPrefix(text, []byte("\ufeff")), "\x00")
+}
+
+func notUTF8(text []byte) error {
+	if bytes.HasPrefix(text, []byte("\x1f\x8b")) {
+		return fault.New(fault.Unreadable, "the input is compressed with gzip; unpack it, or send it with the header Content-Encoding: gzip")
+	}
+	valid := 0
+	for r, size := utf8.DecodeRune(text); r != utf8.RuneError || size > 1; r, size = utf8.DecodeRune(text[valid:]) {
+		valid += size
+	}
+	return unreadableAt(lineAt(text, valid), "this line is not valid UTF-8; save or send the input in that encoding")
+}
+
+// lineEnds yields the last byte of each line break: LF, CRLF or CR.
+func lineEnds(text []byte) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i, c := range text {
+			if (c == '\n' || c == '\r' && !bytes.HasPrefix(text[i+1:], []byte("\n"))) && !yield(i) {
+				return
+			}
+		}
+	}
+}
+
+func lineAt(text []byte, offset int) int {
+	line := 1
+	for range lineEnds(text[:offset]) {
+		line++
+	}
+	return line
 }

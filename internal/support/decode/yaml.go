@@ -3,177 +3,107 @@ package decode
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
-	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/names"
 )
 
-// fromYAML rewrites a YAML mapping as JSON, so that one binder reads both.
-// Numbers keep their spelling.
-func fromYAML(text []byte, lines map[string]int) ([]byte, error) {
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	var document yaml.Node
-	err := decoder.Decode(&document)
-	if err != nil || document.Content[0].Kind != yaml.MappingNode {
-		return nil, notAMapping(text, err)
-	}
-	for {
-		var next yaml.Node
-		if err := decoder.Decode(&next); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, notAMapping(text, err)
-		}
-		if next.Content[0].ShortTag() != "!!null" {
-			return nil, unreadableAt(next.Line, "a second YAML document starts here; keep one to a file")
-		}
-	}
-
-	c := converter{lines: lines, budget: MaxBytes}
-	c.convert(document.Content[0], "", 1)
-	return c.json, c.err
-}
+// maxYAMLMarks bounds the parser's tree before it is built. A mark makes at
+// most two nodes of 200 bytes each. A real document of 1 MiB has about 150,000.
+const maxYAMLMarks = 200_000
 
 var (
-	yamlComplaint     = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	// The parser knows only the directive of 1.1, though it reads values as 1.2 does.
+	version12 = regexp.MustCompile(`\A((?:[ \t]*(?:#[^\r\n]*)?[\r\n])*%YAML[ \t]+1\.)2\b`)
+	// A tag's prefix is copied into every node that uses it.
+	tagDirective      = regexp.MustCompile(`%TAG[ \t]+!`)
 	strayNoBreakSpace = regexp.MustCompile(`(?m)(^ *|[:-])\x{a0}`)
 )
 
+// fromYAML rewrites a YAML mapping as JSON, so that one binder reads both.
+func fromYAML(text []byte) (*source, error) {
+	if countMarks(text) > maxYAMLMarks {
+		return nil, fault.New(fault.TooLarge, "the YAML has over %d commas, colons, dashes and brackets; send less at once, or send JSON", maxYAMLMarks)
+	}
+	if at := tagDirective.FindIndex(text); at != nil {
+		return nil, unreadableAt(lineAt(text, at[0]), "no field takes a YAML tag; remove the %TAG line")
+	}
+	decoder := yaml.NewDecoder(bytes.NewReader(version12.ReplaceAll(text, []byte("${1}1"))))
+	var mapping *yaml.Node
+	for {
+		var document yaml.Node
+		switch err := decoder.Decode(&document); {
+		case errors.Is(err, io.EOF) && mapping == nil:
+			return nil, errEmpty
+		case errors.Is(err, io.EOF):
+			return convert(mapping)
+		case err != nil:
+			return nil, notAMapping(text, err)
+		case document.Content[0].ShortTag() == "!!null":
+		case mapping != nil:
+			return nil, unreadableAt(document.Line, "a second YAML document starts here; keep one to a file")
+		case document.Content[0].Kind != yaml.MappingNode:
+			return nil, notAMapping(text, nil)
+		default:
+			mapping = document.Content[0]
+		}
+	}
+}
+
+// countMarks counts what can start a node. A dash does so only before a space or a line break.
+func countMarks(text []byte) (marks int) {
+	for i, c := range text {
+		if strings.IndexByte(",:[{?", c) >= 0 || c == '-' && i+1 < len(text) && (text[i+1] <= ' ' || text[i+1] > '~') {
+			marks++
+		}
+	}
+	return marks
+}
+
+// notAMapping names the likely cause. err is the parser's, or nil if it read something else.
 func notAMapping(text []byte, err error) error {
+	failure, _ := errors.AsType[*yaml.LoadError](err)
+	control := bytes.IndexFunc(text, func(r rune) bool { return r < ' ' && r != '\t' && r != '\r' && r != '\n' || r == 0x7f })
 	switch at := strayNoBreakSpace.FindIndex(text); {
 	case bytes.HasPrefix(bytes.TrimSpace(text), []byte("```")):
 		return unreadableAt(1, "the input is inside a Markdown code fence; remove the lines of backticks")
+	case control >= 0:
+		return unreadableAt(lineAt(text, control), controlCharacter(rune(text[control])))
 	case at != nil:
 		return unreadableAt(lineAt(text, at[0]), noBreakSpace)
 	case powerShellText.Match(text):
 		return fault.New(fault.Unreadable, flattened)
-	case err == nil || errors.Is(err, io.EOF):
+	case failure == nil:
 		return fault.New(fault.Unreadable, `the input is not an object; send JSON such as {"name": "value"}, or YAML such as name: value`)
 	}
-	line := 0
-	if match := yamlComplaint.FindStringSubmatch(err.Error()); match != nil {
-		line, _ = strconv.Atoi(match[1])
+	return malformed(failure)
+}
+
+// malformed chooses between the parser's two places: where it gave up, and where what it was reading began.
+func malformed(failure *yaml.LoadError) error {
+	line, began, complaint := failure.Mark.Line, failure.ContextMark.Line, names.Shorten(failure.Message, names.MaxBytes)
+	fix := "indent with spaces, and quote text that holds a colon or starts with a symbol"
+	switch reading := failure.ContextMsg; {
+	case strings.Contains(reading, "block mapping"), strings.Contains(reading, "block collection"):
+		fix = fmt.Sprintf("line this up with the entries of its level, such as that on line %d, and check the quotes and brackets before it", began)
+	case strings.Contains(reading, "flow"):
+		fix = fmt.Sprintf("close the bracket that line %d opens, and put commas between its entries", began)
+	case strings.Contains(reading, "quoted scalar") && strings.Contains(complaint, "end of stream"):
+		line, fix = began, "close the quote that this line opens"
+	case strings.Contains(reading, "simple key"):
+		line, fix = began, "put a colon and a space after the key, and line it up with the others"
+	case strings.Contains(complaint, "mapping values are not allowed"):
+		fix = "line this up with the line above, or quote text that holds a colon"
 	}
-	complaint := yamlComplaint.ReplaceAllString(err.Error(), "")
-	return unreadableAt(line, "the YAML is malformed: "+complaint+"; indent with spaces, and quote text that holds a colon or starts with a symbol")
+	return unreadableAt(line, "the YAML is malformed: "+complaint+"; "+fix)
 }
 
 func unreadableAt(line int, message string) error {
 	return fault.In(fault.Unreadable, fault.Field{Message: message, Line: line})
-}
-
-type converter struct {
-	json  []byte
-	lines map[string]int
-	// budget is the size left, as if every alias were written out in YAML's shortest form.
-	budget int
-	err    error
-}
-
-func (c *converter) spend(node *yaml.Node, depth int) bool {
-	c.budget -= len(node.Value) + 1
-	switch {
-	case c.err != nil:
-	case c.budget < 0:
-		c.err = fault.New(fault.TooLarge, "the YAML is over %d bytes (1 MiB) once its aliases are expanded; repeat less", MaxBytes)
-	case depth > maxDepth && node.Kind != yaml.ScalarNode:
-		c.err = errTooDeep
-	}
-	return c.err == nil
-}
-
-func (c *converter) convert(node *yaml.Node, pointer string, depth int) {
-	if node = resolve(node); !c.spend(node, depth) {
-		return
-	}
-	switch node.Kind {
-	case yaml.MappingNode:
-		c.json = append(c.json, '{')
-		c.members(node, pointer, depth, 0, map[string]bool{})
-		c.json = append(c.json, '}')
-	case yaml.SequenceNode:
-		c.json = append(c.json, '[')
-		for i, item := range node.Content {
-			c.separate()
-			c.convert(item, c.note(pointer, strconv.Itoa(i), item.Line), depth+1)
-		}
-		c.json = append(c.json, ']')
-	default:
-		c.scalar(node)
-	}
-}
-
-// members writes a mapping's own keys, and then those under << that are still free.
-func (c *converter) members(mapping *yaml.Node, pointer string, depth, merges int, written map[string]bool) {
-	var merged []*yaml.Node
-	for i := 0; i < len(mapping.Content) && c.spend(mapping.Content[i], 0); i += 2 {
-		key, value := resolve(mapping.Content[i]), resolve(mapping.Content[i+1])
-		switch {
-		case key.Kind != yaml.ScalarNode:
-			c.err = unreadableAt(key.Line, "a key is a list or a mapping; use a plain name")
-		case key.ShortTag() == "!!merge" && value.Kind == yaml.SequenceNode:
-			merged = append(merged, value.Content...)
-		case key.ShortTag() == "!!merge":
-			merged = append(merged, value)
-		case merges == 0 || !written[key.Value]:
-			written[key.Value] = true
-			c.separate()
-			c.json = append(appendQuoted(c.json, key.Value), ':')
-			c.convert(value, c.note(pointer, key.Value, key.Line), depth+1)
-		}
-	}
-	for _, other := range merged {
-		if other = resolve(other); other.Kind != yaml.MappingNode && c.err == nil {
-			c.err = unreadableAt(other.Line, "only a mapping can be merged with <<")
-		}
-		if c.spend(other, merges+1) {
-			c.members(other, pointer, depth, merges+1, written)
-		}
-	}
-}
-
-func (c *converter) separate() {
-	if last := c.json[len(c.json)-1]; last != '{' && last != '[' {
-		c.json = append(c.json, ',')
-	}
-}
-
-// note records a field's line and returns its pointer.
-func (c *converter) note(parent, name string, line int) string {
-	// No known field lies deeper, and long names over long lists would take quadratic memory.
-	if c.lines == nil || len(parent) > 2*names.MaxBytes {
-		return parent
-	}
-	pointer := parent + names.Bare(names.Segment(name))
-	c.lines[pointer] = line
-	return pointer
-}
-
-var jsonNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
-
-// scalar leaves numbers that JSON would not allow, such as .5, as text for the binder.
-func (c *converter) scalar(node *yaml.Node) {
-	switch tag := node.ShortTag(); {
-	case tag == "!!null":
-		c.json = append(c.json, "null"...)
-	case tag == "!!bool" && (strings.EqualFold(node.Value, "true") || strings.EqualFold(node.Value, "false")):
-		c.json = append(c.json, strings.ToLower(node.Value)...)
-	case (tag == "!!int" || tag == "!!float") && jsonNumber.MatchString(node.Value):
-		c.json = append(c.json, node.Value...)
-	default:
-		c.json = appendQuoted(c.json, node.Value)
-	}
-}
-
-func resolve(node *yaml.Node) *yaml.Node {
-	if node.Kind == yaml.AliasNode {
-		return node.Alias
-	}
-	return node
 }

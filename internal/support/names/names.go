@@ -10,8 +10,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/agnivade/levenshtein"
 )
 
 // Fold gives the form in which two names are the same: trimmed, in lower case.
@@ -77,48 +75,10 @@ func snakeCase(name string) string {
 // Sorted returns a map's names in order, so that messages do not vary from run to run.
 func Sorted[V any](entries map[string]V) []string { return slices.Sorted(maps.Keys(entries)) }
 
-// Bounds on the search for a suggestion, which is quadratic in a name's length.
-const (
-	maxCompared = 40
-	maxListed   = 12
-)
-
-// Nearest returns the known name that takes the fewest edits to reach, the
-// first in the alphabet on a tie, and whether it is near enough to be a slip.
-func Nearest(name string, known []string) (nearest string, near bool) {
-	name = clip(Bare(name), maxCompared)
-	fewest := maxCompared + 1
-	for _, candidate := range known {
-		bare := clip(Bare(candidate), maxCompared)
-		edits := levenshtein.ComputeDistance(name, bare)
-		if min(len(name), len(bare)) >= 3 && (strings.Contains(bare, name) || strings.Contains(name, bare)) {
-			edits = min(edits, 2)
-		}
-		if edits < fewest || edits == fewest && candidate < nearest {
-			nearest, fewest = candidate, edits
-		}
-	}
-	return nearest, fewest <= max(2, len(name)/3)
-}
-
-// Unknown is the message for a name that is not known, with what to write instead.
-func Unknown(what, name string, known []string) string {
-	refusal := fmt.Sprintf("unknown %s %s", what, Quote(name))
-	nearest, near := Nearest(name, known)
-	switch {
-	case len(known) == 0:
-		return refusal + "; there are none here"
-	case near:
-		return fmt.Sprintf("%s; did you mean %s?", refusal, Quote(nearest))
-	case len(known) > maxListed:
-		return fmt.Sprintf("%s; the nearest is %s", refusal, Quote(nearest))
-	}
-	return refusal + "; use one of: " + strings.Join(known, ", ")
-}
+const maxQuoted = 80
 
 // Quote makes users' text safe and short enough to stand in a message.
 func Quote(text string) string {
-	const maxQuoted = 80
 	if short := clip(text, maxQuoted); short != text {
 		return strconv.Quote(short) + "…"
 	}
@@ -143,8 +103,9 @@ func clip(text string, runes int) string {
 }
 
 // Segment escapes a name for use in a JSON pointer, with its leading slash.
+// It cuts one that is too long to be a name, since every mistake below it would repeat it.
 func Segment(name string) string {
-	return "/" + pointerEscapes.Replace(name)
+	return "/" + pointerEscapes.Replace(Shorten(name, MaxBytes))
 }
 
 var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
@@ -163,4 +124,9 @@ func Flaw(text string) string {
 		return "holds a control character, such as a tab or line break; remove it"
 	}
 	return ""
+}
+
+// JSONBytes is the length of a name in JSON, with its quotes and a comma.
+func JSONBytes(name string) int {
+	return len(name) + strings.Count(name, `"`) + strings.Count(name, `\`) + len(`"",`)
 }

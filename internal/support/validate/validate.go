@@ -27,7 +27,8 @@ const (
 // Report is a list of mistakes. Pointers are relative to the enclosing call of
 // In, Item or Entries.
 type Report struct {
-	fields []fault.Field
+	fields    []fault.Field
+	suggester names.Suggester
 }
 
 // OK reports whether nothing is wrong so far.
@@ -80,6 +81,9 @@ func (r *Report) prefix(first int, pointer string) {
 func Entries[V, Made any](r *Report, pointer string, entries map[string]V, check func(name string, value V) Made) map[string]Made {
 	made := make(map[string]Made, len(entries))
 	for _, name := range names.Sorted(entries) {
+		if r.Full() { // nothing more can be reported, and nothing will be used
+			break
+		}
 		r.In(pointer+names.Segment(name), func() {
 			r.Name("", name)
 			if _, twice := made[names.Fold(name)]; twice {
@@ -91,11 +95,16 @@ func Entries[V, Made any](r *Report, pointer string, entries map[string]V, check
 	return made
 }
 
-// Unknown records a name that is not among the known ones.
-func (r *Report) Unknown(pointer, what, name string, known []string) {
-	if !r.Full() { // the search for the nearest name is not free
-		r.Addf(pointer, "%s", names.Unknown(what, name, known))
+// Unknown records a name that is not among the known ones, which it may not ask for.
+func (r *Report) Unknown(pointer, what, name string, known func() []string) {
+	if !r.Full() {
+		r.Addf(pointer, "%s", r.suggester.Unknown(what, name, known))
 	}
+}
+
+// UnknownKey is [Report.Unknown] for a name that is not in a map.
+func UnknownKey[V any](r *Report, pointer, what, name string, entries map[string]V) {
+	r.Unknown(pointer, what, name, func() []string { return names.Sorted(entries) })
 }
 
 // Range checks that value is from low to high.
@@ -173,7 +182,7 @@ func OneOf[E Enum](r *Report, pointer string, value E) {
 	case value == "":
 		r.Addf(pointer, "is required; use one of: %s", strings.Join(value.Values(), ", "))
 	default:
-		r.Unknown(pointer, "value", string(value), value.Values())
+		r.Unknown(pointer, "value", string(value), value.Values)
 	}
 }
 

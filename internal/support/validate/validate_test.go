@@ -70,7 +70,7 @@ func TestEachMistakeGivesItsPlaceAndMend(t *testing.T) {
 		"/x is 1001 bytes long":                                           func(r *validate.Report) { r.Text("/x", strings.Repeat("t", 1001)) },
 		"/x is required; use one of: hearts, spades":                      func(r *validate.Report) { validate.OneOf(r, "/x", suit("")) },
 		`/x unknown value "spade"; did you mean "spades"?`:                func(r *validate.Report) { validate.OptionalOneOf(r, "/x", suit("spade")) },
-		`/x unknown card "100%d"`:                                         func(r *validate.Report) { r.Unknown("/x", "card", "100%d", nil) },
+		`/x unknown card "100%d"`:                                         func(r *validate.Report) { validate.UnknownKey(r, "/x", "card", "100%d", map[string]int{}) },
 	} {
 		var r validate.Report
 		check(&r)
