@@ -53,10 +53,37 @@ func StartPostgres(t testing.TB) *Postgres {
 func (p *Postgres) NewDatabase(t testing.TB) string {
 	t.Helper()
 	name := fmt.Sprint("test_", p.databases.Add(1))
-	if err := p.exec("CREATE DATABASE " + name); err != nil {
-		t.Fatal(err)
-	}
+	p.Exec(t, "CREATE DATABASE "+name)
 	return p.url(name)
+}
+
+// Exec runs statements one by one, in the database that URL names.
+func (p *Postgres) Exec(t testing.TB, statements ...string) {
+	t.Helper()
+	for _, statement := range statements {
+		if err := execute(p.URL, statement); err != nil {
+			t.Fatalf("%s: %v", statement, err)
+		}
+	}
+}
+
+// Set changes a setting for the whole server, and waits until new sessions have it.
+func (p *Postgres) Set(t testing.TB, name, value string) {
+	t.Helper()
+	p.Exec(t, fmt.Sprintf("ALTER SYSTEM SET %s = '%s'", name, value), "SELECT pg_reload_conf()")
+	p.await(t, fmt.Sprintf("current_setting('%s') = '%s'", name, value))
+}
+
+func (p *Postgres) await(t testing.TB, condition string) {
+	t.Helper()
+	assertion := "DO $$ BEGIN ASSERT " + condition + "; END $$"
+	deadline := time.Now().Add(patience)
+	for err := execute(p.URL, assertion); err != nil; err = execute(p.URL, assertion) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting for %s: %v", condition, err)
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
 }
 
 // Start starts a stopped server again, with its data, and waits until it answers.
@@ -65,36 +92,38 @@ func (p *Postgres) Start(t testing.TB) {
 	if p.exited != nil {
 		return
 	}
-	log, err := os.Create(filepath.Join(p.folder, "log"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer log.Close()
 	server := p.command("postgres", "-D", "data", "-p", strconv.Itoa(p.port), "-c", "listen_addresses=127.0.0.1",
 		"-c", "unix_socket_directories=", "-c", "shared_buffers=32MB", "-c", "max_connections=200")
+	p.exited = startDaemon(t, server, p.URL)
+}
+
+// startDaemon starts a server that logs to its folder, and waits until url answers. The channel closes when it has exited.
+func startDaemon(t testing.TB, server *exec.Cmd, url string) chan struct{} {
+	t.Helper()
+	log := must(os.Create(filepath.Join(server.Dir, "log")))
+	defer log.Close()
 	server.Stdout, server.Stderr = log, log
 	if err := server.Start(); err != nil {
 		t.Fatal(err)
 	}
 	exited := make(chan struct{})
-	p.exited = exited
 	go func() {
 		_ = server.Wait() // the log says why
 		close(exited)
 	}()
 
-	timeout := time.After(time.Minute)
-	for err := p.exec("SELECT 1"); err != nil; err = p.exec("SELECT 1") {
+	timeout := time.After(patience)
+	for err := execute(url, "SELECT 1"); err != nil; err = execute(url, "SELECT 1") {
 		select {
 		case <-time.After(20 * time.Millisecond):
 			continue
 		case <-exited:
-			p.exited = nil
 		case <-timeout:
+			_ = server.Process.Signal(syscall.SIGQUIT) // it fails only if the process has gone
 		}
-		text, _ := os.ReadFile(log.Name())
-		t.Fatalf("PostgreSQL did not start: %v\n%s", err, text)
+		t.Fatalf("%s did not start: %v\n%s", filepath.Base(server.Path), err, must(os.ReadFile(log.Name())))
 	}
+	return exited
 }
 
 // Stop ends every connection and shuts the server down.
@@ -123,10 +152,10 @@ func (p *Postgres) url(database string) string {
 	return fmt.Sprintf("postgres://rulesd:%s@127.0.0.1:%d/%s?sslmode=disable", PostgresPassword, p.port, database)
 }
 
-func (p *Postgres) exec(statement string) error {
-	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+func execute(url, statement string) error {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	conn, err := pgx.Connect(ctx, p.URL)
+	conn, err := pgx.Connect(ctx, url)
 	if err != nil {
 		return err
 	}
