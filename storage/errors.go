@@ -15,7 +15,7 @@ const (
 	isLocked   = "the database is locked by another program: try again, and end that program's transaction if it lasts"
 	isSlow     = "the database did not answer in time: try again, and check its load and its locks if it lasts"
 	isFull     = "the database's disk is full: free some space, then try again"
-	isReadOnly = "the database is read-only: let rulesd write to it (for a file, to its folder and its -wal and -shm files too, then restart rulesd)"
+	isReadOnly = "the database is read-only: let rulesd write to its file, its folder and its -wal and -shm files, then restart rulesd"
 	isGone     = "the database's file was deleted, moved or replaced while in use: put it back, or stop rulesd and restore a backup"
 	isDamaged  = "the database is damaged: restore it from a backup"
 	isBarred   = "the database's file cannot be opened: check that rulesd may read and write it and its folder"
@@ -38,7 +38,11 @@ func unavailable(err error) error {
 	if known, ok := errors.AsType[*fault.Error](err); ok {
 		return known
 	}
-	return &fault.Error{Code: fault.StorageUnavailable, Message: explain(err), Cause: err}
+	message := explain(err)
+	if errors.Is(err, errUnconfirmed) {
+		message += "; the write may have taken effect"
+	}
+	return &fault.Error{Code: fault.StorageUnavailable, Message: message, Cause: err}
 }
 
 func explain(err error) string {

@@ -175,3 +175,15 @@ func wantAll(t *testing.T, s *Store, ids []string) {
 		same(t, "an acknowledged record", []any{string(r.Reply), err}, []any{"reply " + id, nil})
 	}
 }
+
+// eventually waits for a try that succeeds.
+func eventually(t *testing.T, try func() error) {
+	t.Helper()
+	deadline := time.Now().Add(time.Minute)
+	for err := try(); err != nil; err = try() {
+		if time.Now().After(deadline) {
+			t.Fatal("gave up waiting:", err)
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+}

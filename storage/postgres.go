@@ -3,15 +3,12 @@ package storage
 import (
 	"context"
 	"database/sql"
-	"database/sql/driver"
 	"errors"
-	"io"
-	"net"
 	"strings"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 )
 
@@ -19,13 +16,8 @@ const (
 	postgresReaders = 8
 	// One for the ledger's batches, and one so that publishing does not hold them up.
 	postgresWriters = 2
-
-	// Commits wait for the disk even where the server's default is not to; a
-	// stricter setting stays. A replica that vanishes in mid-transaction must not
-	// hold its keys for ever.
-	postgresSession = `SELECT
-		set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false),
-		set_config('idle_in_transaction_session_timeout', '30s', false)`
+	// postgresLifetime moves connections off a server that has lost its address but still takes writes.
+	postgresLifetime = 5 * time.Minute
 )
 
 var postgresDialect = dialect{
@@ -50,11 +42,10 @@ func connectPostgres(ctx context.Context, location string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	connector := &postgresConnector{config: config}
 	pool := func(connections int) *sql.DB {
-		db := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
-			_, err := conn.Exec(ctx, postgresSession)
-			return err
-		}))
+		db := sql.OpenDB(connector)
+		db.SetConnMaxLifetime(postgresLifetime)
 		db.SetMaxOpenConns(connections)
 		db.SetMaxIdleConns(connections)
 		return db
@@ -79,13 +70,26 @@ func parsePostgresURL(location string) (*pgx.ConnConfig, error) {
 		return nil, refusal("the PostgreSQL URL cannot be used: write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE, " +
 			"percent-encode any @ / ? # or %% inside a part, and check its options and the files that they name")
 	}
-	if config.ConnectTimeout == 0 {
-		config.ConnectTimeout = callTimeout
+	if limit := connectTimeout(config); config.ConnectTimeout == 0 || config.ConnectTimeout > limit {
+		config.ConnectTimeout = limit
 	}
 	if config.RuntimeParams["application_name"] == "" {
 		config.RuntimeParams["application_name"] = "rulesd"
 	}
 	return config, nil
+}
+
+// connectTimeout shares a call's time among the hosts, so that a silent one cannot hide the rest.
+func connectTimeout(config *pgx.ConnConfig) time.Duration {
+	// A host is listed twice if it may be tried both with and without TLS.
+	hosts := map[pgconn.FallbackConfig]bool{{Host: config.Host, Port: config.Port}: true}
+	for _, other := range config.Fallbacks {
+		hosts[pgconn.FallbackConfig{Host: other.Host, Port: other.Port}] = true
+	}
+	if len(hosts) == 1 {
+		return callTimeout
+	}
+	return callTimeout / time.Duration(len(hosts)+1)
 }
 
 const insertRecords = `INSERT INTO records (` + recordColumns + `)
@@ -126,35 +130,4 @@ func insertAtOnce(ctx context.Context, insert *sql.Stmt, records []Record) ([]bo
 		written[first[k]] = true
 	}
 	return written, added.Err()
-}
-
-// postgresStates explains SQLSTATE codes, and whole classes by their first two characters.
-var postgresStates = map[string]string{
-	"08": isAway, "57": isAway, "57014": isSlow,
-	"40": isLocked, "55P03": isLocked,
-	"53": isCrowded, "53100": isFull,
-	"25006": isReadOnly,
-	"28":    isDenied, "42501": isDenied,
-	"3D": isMissing, "3F": isMissing,
-	"58":    isFailing,
-	"XX001": isDamaged, "XX002": isDamaged, "42P01": isDamaged,
-}
-
-func explainPostgres(err error) string {
-	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && len(failure.Code) > 2 {
-		if message, ok := postgresStates[failure.Code]; ok {
-			return message
-		}
-		return postgresStates[failure.Code[:2]]
-	}
-	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok && !errors.Is(err, context.Canceled) {
-		return isAway
-	}
-	return ""
-}
-
-func isDisconnection(err error) bool {
-	_, network := errors.AsType[*net.OpError](err)
-	return network || errors.Is(err, driver.ErrBadConn) || errors.Is(err, pgconn.ErrConnClosed) ||
-		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 }

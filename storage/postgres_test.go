@@ -1,10 +1,13 @@
 package storage
 
 import (
+	"database/sql"
 	"errors"
 	"fmt"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/dev/testkit"
@@ -15,8 +18,10 @@ func TestPostgres(t *testing.T) {
 	server := testkit.StartPostgres(t)
 
 	t.Run("commits are synchronous", func(t *testing.T) {
-		for asked, want := range map[string]string{"off": "on", "remote_apply": "remote_apply"} {
-			same(t, asked, ask(t, open(t, server.URL+"&synchronous_commit="+asked).writers, `SHOW synchronous_commit`), want)
+		for asked, want := range map[string]string{"off": "on", "local": "on", "remote_write": "on", "remote_apply": "remote_apply"} {
+			s := open(t, server.NewDatabase(t)+"&synchronous_commit="+asked)
+			requireSettings(t, s, want)
+			record(t, s, strike("s"))
 		}
 	})
 
@@ -36,6 +41,9 @@ func TestPostgres(t *testing.T) {
 			strings.Replace(server.URL, "@", "-wrong@", 1):  "password",
 			strings.Replace(server.URL, "?", "_absent?", 1): "does not exist",
 			server.URL + "&search_path=absent":              "does not exist",
+			server.URL + "&serch_path=ledger":               "refused an option",
+			server.URL + "&work_mem=much":                   "refused an option",
+			server.URL + "&target_session_attrs=standby":    "target_session_attrs",
 		} {
 			_, err := Open(t.Context(), location)
 			wantUnavailable(t, err, want)
@@ -55,10 +63,46 @@ func TestPostgres(t *testing.T) {
 		same(t, "their tables", ask(t, other.readers, `SELECT string_agg(tablename, ' ') FROM pg_tables WHERE schemaname = 'public'`), "records")
 	})
 
-	t.Run("read-only", func(t *testing.T) {
+	t.Run("a connection has a lifetime", func(t *testing.T) {
+		synctest.Test(t, func(t *testing.T) {
+			s := open(t, server.URL)
+			backends := func() (all []string) {
+				for _, pool := range []*sql.DB{s.readers, s.writers, s.reports} {
+					all = append(all, ask(t, pool, `SELECT pg_backend_pid()`))
+				}
+				return all
+			}
+			first := backends()
+			time.Sleep(postgresLifetime - time.Second)
+			same(t, "backends within the lifetime", backends(), first)
+			time.Sleep(2 * time.Second)
+			for i, backend := range backends() {
+				same(t, "whether a backend was kept", backend == first[i], false)
+			}
+		})
+	})
+
+	t.Run("a role that may only read is not ready", func(t *testing.T) {
 		open(t, server.URL)
-		_, _, err := open(t, server.URL+"&default_transaction_read_only=on").Append(t.Context(), strike("s"))
-		wantUnavailable(t, err, "read-only")
+		server.Exec(t, `CREATE ROLE clerk LOGIN PASSWORD '`+testkit.PostgresPassword+`'`,
+			`GRANT SELECT ON ALL TABLES IN SCHEMA public TO clerk`, `REVOKE SELECT ON pg_stat_activity FROM public`)
+		s := open(t, strings.Replace(server.URL, "rulesd:", "clerk:", 1))
+		wantUnavailable(t, s.Ping(t.Context()), "grants")
+		server.Exec(t, `GRANT INSERT ON records TO clerk`)
+		check(t, s.Ping(t.Context()))
+	})
+
+	t.Run("a commit that is cut off says that its outcome is unknown", func(t *testing.T) {
+		s := open(t, server.NewDatabase(t))
+		run(t, s.writers, `CREATE FUNCTION cut() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+				IF NEW.resolution_id = 'refused' THEN RAISE EXCEPTION 'no'; END IF;
+				PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(1); RETURN NULL; END $$`,
+			`CREATE CONSTRAINT TRIGGER cut AFTER INSERT ON records INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION cut()`)
+		for id, unknown := range map[string]bool{"cut": true, "refused": false} {
+			_, _, err := s.Append(t.Context(), strike(id))
+			wantUnavailable(t, err, "try again")
+			same(t, id, strings.Contains(fmt.Sprint(err), "may have taken effect"), unknown)
+		}
 	})
 
 	t.Run("a lock is waited for only so long", func(t *testing.T) {
@@ -104,6 +148,15 @@ func TestPostgresGoesAwayAndReturns(t *testing.T) {
 		}
 		wantAll(t, s, acknowledged)
 	}
+}
+
+// requireSettings makes the database refuse a record whose own transaction lacks rulesd's settings.
+func requireSettings(t *testing.T, s *Store, synchronousCommit string) {
+	t.Helper()
+	run(t, s.writers, `CREATE FUNCTION require() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+			ASSERT current_setting('synchronous_commit') = '`+synchronousCommit+`', current_setting('synchronous_commit');
+			ASSERT current_setting('idle_in_transaction_session_timeout') = '30s'; RETURN NULL; END $$`,
+		`CREATE CONSTRAINT TRIGGER require AFTER INSERT ON records INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION require()`)
 }
 
 func wantNoPassword(t *testing.T, err error) {

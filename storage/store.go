@@ -38,6 +38,8 @@ type Store struct {
 	// Only a SQLite database has a path, and a file that was there when it was opened.
 	path string
 	file fs.FileInfo
+	// readOnlyFile holds until the file is opened again.
+	readOnlyFile bool
 
 	// The statements that play runs are prepared once.
 	findCurrent, findRecord, findEnding, addRecords *sql.Stmt
@@ -81,6 +83,9 @@ func Open(ctx context.Context, location string) (*Store, error) {
 	}
 	if err = s.migrate(ctx); err == nil {
 		err = s.prepare(ctx)
+	}
+	if err == nil && !s.dialect.remote {
+		s.readOnlyFile, err = isOpenReadOnly(ctx, s.writers)
 	}
 	if err != nil {
 		_ = s.closePools() // the first error is the one that explains
@@ -132,25 +137,6 @@ func (s *Store) Close() error {
 
 func (s *Store) closePools() error {
 	return errors.Join(s.readers.Close(), s.reports.Close(), s.writers.Close())
-}
-
-// Ping reports whether the tables can be read. Calls at the same time share one
-// query, so that probes, which need no key, cannot crowd out play.
-func (s *Store) Ping(ctx context.Context) error {
-	answer := s.pings.DoChan("", func() (any, error) {
-		if err := s.checkFile(); err != nil {
-			return nil, err
-		}
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), callTimeout)
-		defer cancel()
-		return isEmpty(ctx, s.readers)
-	})
-	select {
-	case result := <-answer:
-		return unavailable(result.Err)
-	case <-ctx.Done():
-		return unavailable(ctx.Err())
-	}
 }
 
 // write runs a transaction whose commit a caller will be told of.
