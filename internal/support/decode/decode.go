@@ -33,7 +33,7 @@ const (
 	maxDepth = 32
 	// maxEntries limits the entries of all lists and maps together. Three bytes
 	// of input can stand for a struct of a hundred.
-	maxEntries = 100_000
+	maxEntries = 50_000
 	// maxMistakes bounds the reply to a body that is wrong throughout.
 	maxMistakes = 100
 )

@@ -365,13 +365,13 @@ func TestEntriesAndMarksHaveALimit(t *testing.T) {
 	}
 	entries := func(n int) []byte { return []byte(`{"lists": [[0], [` + strings.Repeat("0,", n-4) + `0]]}`) }
 	marks := func(n int) []byte { return []byte("later: [" + strings.Repeat("a,", n-2) + "a]") }
-	if err := errors.Join(decode.Read(entries(100_000), &into), decode.Read(marks(200_000), new(pawn))); err != nil {
+	if err := errors.Join(decode.Read(entries(50_000), &into), decode.Read(marks(150_000), new(pawn))); err != nil {
 		t.Errorf("at the limits: %v", err)
 	}
-	if err := decode.Read(entries(100_001), &into); !fault.Is(err, fault.InvalidRequest) {
+	if err := decode.Read(entries(50_001), &into); !fault.Is(err, fault.InvalidRequest) {
 		t.Errorf("too many entries: %v", err)
 	}
-	if err := decode.Read(marks(200_001), new(pawn)); !fault.Is(err, fault.TooLarge) {
+	if err := decode.Read(marks(150_001), new(pawn)); !fault.Is(err, fault.TooLarge) {
 		t.Errorf("too many marks: %v", err)
 	}
 }

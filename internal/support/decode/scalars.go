@@ -3,7 +3,6 @@ package decode
 import (
 	"errors"
 	"math"
-	"math/big"
 	"reflect"
 	"regexp"
 	"strconv"
@@ -147,8 +146,8 @@ func (b *binder) numberAsText(number string) string {
 	f, _ := strconv.ParseFloat(number, 64) // out of range, it gives an infinity
 	lost := math.Abs(f) > exactUpTo
 	if math.Abs(f) == exactUpTo { // the next number up reads as this one
-		exact, ok := new(big.Rat).SetString(number)
-		lost = !ok || exact.Abs(exact).Cmp(big.NewRat(exactUpTo, 1)) > 0
+		mantissa, _, _ := strings.Cut(strings.ToLower(number), "e")
+		lost = strings.Trim(strings.Replace(mantissa, ".", "", 1), "-0") > "9007199254740992"
 	}
 	switch {
 	case lost:

@@ -14,9 +14,9 @@ import (
 	"github.com/rulesd/rulesd/internal/support/names"
 )
 
-// maxYAMLMarks bounds the parser's tree before it is built. A mark makes at
-// most two nodes of 200 bytes each. A real document of 1 MiB has about 150,000.
-const maxYAMLMarks = 200_000
+// maxYAMLNodes bounds the parser's tree, at 200 bytes a node, before it is built.
+// A mod of 1 MiB counts as about 250,000.
+const maxYAMLNodes = 300_000
 
 var (
 	// The parser knows only the directive of 1.1, though it reads values as 1.2 does.
@@ -28,8 +28,8 @@ var (
 
 // fromYAML rewrites a YAML mapping as JSON, so that one binder reads both.
 func fromYAML(text []byte) (*source, error) {
-	if countMarks(text) > maxYAMLMarks {
-		return nil, fault.New(fault.TooLarge, "the YAML has over %d commas, colons, dashes and brackets; send less at once, or send JSON", maxYAMLMarks)
+	if mostNodes(text) > maxYAMLNodes {
+		return nil, fault.New(fault.TooLarge, "the YAML has too many entries and comments; send at most about %d, or send JSON", maxYAMLNodes/3)
 	}
 	if at := tagDirective.FindIndex(text); at != nil {
 		return nil, unreadableAt(lineAt(text, at[0]), "no field takes a YAML tag; remove the %TAG line")
@@ -56,14 +56,19 @@ func fromYAML(text []byte) (*source, error) {
 	}
 }
 
-// countMarks counts what can start a node. A dash does so only before a space or a line break.
-func countMarks(text []byte) (marks int) {
+// mostNodes is the most that text could be parsed into, going by its punctuation.
+// Each mark may start a key and its value, or a comment that costs as much.
+func mostNodes(text []byte) (nodes int) {
+	var last byte
 	for i, c := range text {
-		if strings.IndexByte(",:[{?", c) >= 0 || c == '-' && i+1 < len(text) && (text[i+1] <= ' ' || text[i+1] > '~') {
-			marks++
+		switch {
+		case c == ':' && (last == ',' || last == '{'): // the two are counted, but in a list they make a mapping too
+			nodes, last = nodes+1, c
+		case strings.IndexByte(",:[{?#", c) >= 0, c == '-' && i+1 < len(text) && (text[i+1] <= ' ' || text[i+1] > '~'):
+			nodes, last = nodes+2, c
 		}
 	}
-	return marks
+	return nodes
 }
 
 // notAMapping names the likely cause. err is the parser's, or nil if it read something else.

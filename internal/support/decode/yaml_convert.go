@@ -27,17 +27,15 @@ type converter struct {
 	path []string
 	// budget is the size left, as if every alias were written out in YAML's shortest form.
 	budget int
-	// nodes counts them with aliases written out, too.
-	nodes int
-	err   error
+	err    error
 }
 
 func (c *converter) spend(node *yaml.Node, depth int) bool {
 	c.budget -= len(node.Value) + 1
-	switch c.nodes++; {
+	switch {
 	case c.err != nil:
-	case c.budget < 0 || c.nodes > 2*maxYAMLMarks:
-		c.err = fault.New(fault.TooLarge, "the YAML is over %d bytes (1 MiB), or %d keys and values, once its aliases are expanded; repeat less", MaxBytes, 2*maxYAMLMarks)
+	case c.budget < 0:
+		c.err = fault.New(fault.TooLarge, "the YAML is over %d bytes (1 MiB) once its aliases are expanded; repeat less", MaxBytes)
 	case depth > maxDepth && node.Kind != yaml.ScalarNode:
 		c.err = errTooDeep
 	}
