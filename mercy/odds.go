@@ -46,6 +46,13 @@ type PartChance struct {
 // It restates no rule. It runs the strike's own steps once for each range of
 // rolls over which their decisions stay the same, and weighs each by its width.
 func (c *Core) Odds(request *StrikeRequest) (Odds, error) {
+	return c.OddsUntil(func() error { return nil }, request)
+}
+
+// OddsUntil is [Core.Odds], which can take a second, for a caller who may leave.
+// It calls stop every few milliseconds, and gives up with its first error.
+// A context's Err method will do.
+func (c *Core) OddsUntil(stop func() error, request *StrikeRequest) (Odds, error) {
 	b := newBlow()
 	if err := c.prepare(b, request); err != nil {
 		return Odds{}, err
@@ -55,7 +62,7 @@ func (c *Core) Odds(request *StrikeRequest) (Odds, error) {
 		return odds, nil
 	}
 
-	s := oddsCalculator{blow: b, start: b.body.save(), budget: startingBudget, slopes: map[slope]int64{}}
+	s := oddsCalculator{blow: b, start: b.body.save(), budget: startingBudget, stop: stop, slopes: map[slope]int64{}}
 	landing := s.landingChance()
 	odds.HitChance, odds.LandChance = b.hitChance, rounded(landing)
 	b.chooseTool()
@@ -89,6 +96,8 @@ const (
 	startingBudget = 20_000_000
 	sharedBudget   = 200_000_000
 	slopeStepCost  = 8
+	// stopInterval is how much of it is spent between two calls of stop.
+	stopInterval = 500_000
 )
 
 func (b *body) health() []PartHealth {
@@ -126,10 +135,23 @@ func certainIf(happens bool) int64 {
 // oddsCalculator strikes one blow again and again with chosen rolls.
 type oddsCalculator struct {
 	*blow
-	start  savepoint
-	budget int
+	start     savepoint
+	budget    int
+	stop      func() error
+	stopped   error
+	sinceStop int
 	// slopes remembers sums of suppression chances, which many pairs of parts share.
 	slopes map[slope]int64
+}
+
+// spend leaves the budget below zero, which ends every loop, once stop has given an error.
+func (s *oddsCalculator) spend(cost int) {
+	s.budget -= cost
+	if s.sinceStop += cost; s.sinceStop >= stopInterval && s.stopped == nil {
+		if s.sinceStop, s.stopped = 0, s.stop(); s.stopped != nil {
+			s.budget = -1
+		}
+	}
 }
 
 // sweep calls try once for each range of the die's values that decides alike,
@@ -186,7 +208,10 @@ func (s *oddsCalculator) effectsOnAll(shares []int64, candidates int) (total tal
 			continue
 		}
 		s.budget += sharedBudget / candidates
-		if total.add(s.effectsOn(part), share); s.budget < 0 {
+		if total.add(s.effectsOn(part), share); s.stopped != nil {
+			return tally{}, s.stopped
+		}
+		if s.budget < 0 {
 			return tally{}, fault.New(fault.InvalidRequest, "this attack has too many distinct outcomes to count exactly; use fewer parts or extra packets, or estimate it with simulate")
 		}
 	}

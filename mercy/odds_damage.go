@@ -54,7 +54,7 @@ func (s *oddsCalculator) bisect(part int, first, last *sample, total *tally) {
 
 func (s *oddsCalculator) sampleAt(part int, variance fixed.Micro) sample {
 	body, tool := s.body, s.tool
-	s.budget -= len(body.parts) * (1 + len(tool.Extra))
+	s.spend(len(body.parts) * (1 + len(tool.Extra)))
 	body.restore(&s.start)
 	s.forget()
 	s.tool, s.part = tool, part
@@ -102,7 +102,7 @@ func (s *oddsCalculator) sumChances(whole slope, atFirst, atLast fixed.Micro) in
 	if atFirst == atLast || width == 1 || s.budget < 0 {
 		return int64(width * atFirst)
 	}
-	s.budget -= slopeStepCost
+	s.spend(slopeStepCost)
 	lower, upper, middle := whole, whole, whole.first+width/2
 	lower.last, upper.first = middle, middle
 	s.rolls.pin(rollVariance, middle)

@@ -98,7 +98,11 @@ func (c *Core) speciesOf(r *validate.Report, t *Target) species {
 	case t.Body != "" && len(t.Parts) > 0:
 		r.Addf("/parts", "cannot be sent with body; name a body of the rule set, or give parts and a kind")
 	case len(t.Parts) > 0:
-		return species{kind: c.findKind(r, t.Kind), healthScale: fixed.Unit, anatomy: newAnatomy(r, t.Parts)}
+		s := species{kind: c.findKind(r, t.Kind), healthScale: fixed.Unit, anatomy: newAnatomy(r, t.Parts)}
+		if s.anatomy != nil && len(t.Parts) > fewParts && s.anatomy.snapshotBytes() > validate.MaxSnapshotBytes {
+			r.Addf("/parts", "have ids so long that the snapshot, once every part is wounded, could not be sent back within 1 MiB; shorten them")
+		}
+		return s
 	case t.Body == "":
 		r.Addf("/body", "is required; give parts and a kind, or use one of: %s", names.List(names.Sorted(c.rules.Bodies)))
 	default:
@@ -109,6 +113,21 @@ func (c *Core) speciesOf(r *validate.Report, t *Target) species {
 		return s
 	}
 	return species{}
+}
+
+// fewParts always fit in a snapshot, whatever their ids.
+const fewParts = 700
+
+// snapshotBytes is the most JSON that an inline body's parts and wounds can take.
+func (a *anatomy) snapshotBytes() (size int) {
+	const aroundNames = len(`{"id":"parent":"max_hp":999999999.999,"vital":false,"inside":false,"mobility":"segment","weight":999999999.999999},{"part":"hp":999999999.999},`)
+	for i := range a.parts {
+		size += aroundNames + 2*names.JSONBytes(a.parts[i].ID)
+		if parent := a.links[i].parent; parent != none {
+			size += names.JSONBytes(a.parts[parent].ID)
+		}
+	}
+	return size
 }
 
 // readWounds returns the hit points that blows took, which leaves out parts

@@ -41,20 +41,24 @@ type encounter struct {
 	journal  journal
 	rejected []Rejection
 	flagSet  map[string]bool // flags by folded name, made on first use
+	// flagsMet is how many of the required flags, from the first, are known to be set.
+	flagsMet int
 
-	work      int
 	suggester names.Suggester
+	effort
 }
-
-// maxWork bounds the condition nodes that one call visits. The longest list of
-// events under the largest condition stays below it, unless they also pass
-// milestones over and over.
-const maxWork = 20_000_000
 
 // Advance applies a request's events in order of time and runs the clock on.
 // An event that has no effect is listed in the reply; a bad request gives a [fault.Error].
 func (c *Core) Advance(request *Request) (Reply, error) {
-	e := &encounter{Core: c, journal: journal{pattern: &c.pattern}}
+	return c.AdvanceUntil(func() error { return nil }, request)
+}
+
+// AdvanceUntil is [Core.Advance], which can take half a second, for a caller who may leave.
+// It calls stop every few milliseconds, and gives up with its first error.
+// A context's Err method will do.
+func (c *Core) AdvanceUntil(stop func() error, request *Request) (Reply, error) {
+	e := &encounter{Core: c, journal: journal{pattern: &c.pattern}, effort: effort{stop: stop}}
 	if err := e.open(request); err != nil {
 		return Reply{}, err
 	}
@@ -64,13 +68,16 @@ func (c *Core) Advance(request *Request) (Reply, error) {
 		return Reply{}, err
 	}
 
-	for len(queue) > 0 {
+	for len(queue) > 0 && e.mayGoOn() {
 		queue = e.takeInstant(queue)
 	}
 	e.runUntil(end)
 
-	if e.work > maxWork {
-		return Reply{}, fault.At(fault.InvalidRequest, "/events", "are too much work for one call under a rule set this large; send them in several calls")
+	if e.givenUp != nil {
+		return Reply{}, e.givenUp
+	}
+	if !e.fitsInRequest() {
+		return Reply{}, fault.New(fault.InvalidRequest, "the flags, rewards and story flags are so long that the snapshot could not be sent back within 1 MiB; shorten them")
 	}
 	return e.reply(), nil
 }

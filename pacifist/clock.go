@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // running reports whether the route's clock moves with the game's.
@@ -16,7 +17,7 @@ func (e *encounter) onGameClock(clock fixed.Milli) fixed.Milli { return e.now + 
 // runUntil fires every timer that is due by now, each at its own time.
 func (e *encounter) runUntil(now fixed.Milli) {
 	lastRound := round{start: never}
-	for e.work++; e.work <= maxWork; e.work++ {
+	for e.work++; e.mayGoOn(); e.work++ {
 		horizon := e.clock
 		if e.running() {
 			horizon += now - e.now
@@ -42,6 +43,7 @@ func (e *encounter) runUntil(now fixed.Milli) {
 func (e *encounter) tick(seconds fixed.Milli) {
 	e.now, e.clock = e.now+seconds, e.clock+seconds
 	if e.ending.result == "" && seconds > 0 {
+		e.work += len(e.pattern.marks)
 		e.journal.addAttacks(e.now, e.clock-seconds, e.clock)
 	}
 }
@@ -123,7 +125,8 @@ func (e *encounter) nextAt() fixed.Milli {
 	if e.ending.result == "" {
 		next = earliest(next, e.pattern.after(e.clock))
 	}
-	if next == never {
+	// No call may name a later time.
+	if next == never || e.onGameClock(next) > validate.MaxTime {
 		return never
 	}
 	return e.onGameClock(next)

@@ -94,7 +94,8 @@ func (c *Core) isBoss(target string) bool {
 func (e *encounter) guarding(actor string) (guarded bool) {
 	switch e.route.status {
 	case StatusTracking:
-		e.tracker().visitOpen(e.condition, func(n *node, _ *leafState) { guarded = guarded || n.guards(actor) })
+		folded := names.Fold(actor)
+		e.tracker().visitOpen(e.condition, func(n *node, _ *leafState) { guarded = guarded || n.guards(folded) })
 	case StatusReset:
 		guarded = e.isProtected(actor)
 	}
@@ -102,10 +103,11 @@ func (e *encounter) guarding(actor string) (guarded bool) {
 }
 
 func (c *Core) isProtected(actor string) bool {
-	return slices.ContainsFunc(c.leaves, func(n *node) bool { return n.guards(actor) })
+	folded := names.Fold(actor)
+	return slices.ContainsFunc(c.leaves, func(n *node) bool { return n.guards(folded) })
 }
 
-func (n *node) guards(actor string) bool { return n.protects != "" && n.protects == names.Fold(actor) }
+func (n *node) guards(folded string) bool { return n.protects != "" && n.protects == folded }
 
 // loseProtected closes the route if the actor is one to protect, and reports whether it is.
 func (e *encounter) loseProtected(actor string) bool {

@@ -58,6 +58,7 @@ type Core struct {
 	startAction *trigger // nil if tracking starts by itself
 	condition   *node
 	leaves      []*node
+	passWork    int
 	milestones  []milestone
 	pattern     pattern
 	wording     wording
@@ -100,6 +101,7 @@ func Compile(rules Rules, origin Origin) (*Core, error) {
 		c.milestones = append(c.milestones, milestone{m.Progress, signal})
 	}
 	slices.SortStableFunc(c.milestones, func(a, b milestone) int { return cmp.Compare(a.progress, b.progress) })
+	c.passWork = c.condition.cost(0)
 	c.pattern = compilePattern(&rules.Pattern, rules.Boss.Name)
 	c.wording = c.compileWording()
 	return c, nil

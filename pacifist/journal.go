@@ -117,6 +117,7 @@ func (j *journal) latest() []entry {
 
 	for _, e := range slices.Backward(j.entries) {
 		switch {
+		case e.attacks != nil && counts[SignalBossAttack]+counts[SignalBossAttackEnd] == 2*keptPerType:
 		case e.attacks != nil:
 			j.pattern.backward(e.attacks.from, e.attacks.until, func(clock fixed.Milli, signal *Signal) bool {
 				return keep(e.at-e.attacks.until+clock, signal, "")

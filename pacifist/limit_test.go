@@ -23,11 +23,11 @@ func numbered(format string, count int, separator string) string {
 
 func TestNothingOverflows(t *testing.T) {
 	tell(t, []story{
-		{"the longest wait, stretched", under("restraint: {seconds: 1e10}"), "assists duration_scale=1000; now 5e9 | now 1e10", "progress=0.001 next_at=10000000000000"},
+		{"the longest wait, stretched", under("restraint: {seconds: 1e10}"), "assists duration_scale=1000; now 5e9 | now 1e10", "progress=0.001 next_at=-1"},
 		{"the longest window, stretched", "plain choice: {window: 1e10}", "start at=9999999990; assists choice_scale=1000; now 1e10 |", "deadline=10010000000000"},
 		{"the fastest drift, backward", under("meter: {from: -1e9, to: 1e9, changes: {a: 1e9}, drift_per_second: -1e9}"), "action a | 1e10 action a", "progress=0.5"},
 		{"the fastest drift, forward", under("meter: {from: -1e9, to: 1e9, drift_per_second: 1e9}"), "now 1 | now 1e10", "path=condition-complete@2,choice-offered@2"},
-		{"the slowest drift", under("meter: {from: 1e9, to: -1e9, drift_per_second: -0.001}"), "now 1e10", "progress=0.005 next_at=2000000000000"},
+		{"the slowest drift", under("meter: {from: 1e9, to: -1e9, drift_per_second: -0.001}"), "now 1e10", "progress=0.005 next_at=-1"},
 		{"the most health", "plain", "start boss_health=1e9; heal 1e9; damage 999999999.999", "boss_health=0.001"},
 	})
 }

@@ -21,20 +21,24 @@ func (n *Sequence) compile(r *validate.Report, c *Core) leaf {
 	}
 	r.Length("/steps", len(n.Steps), maxNames)
 	validate.OptionalOneOf(r, "/wrong_step", n.WrongStep)
-	compiled := &sequence{strict: n.WrongStep == WrongStepReset, actions: n.Steps, movesLeft: make([]int64, len(n.Steps)+1)}
+	compiled := &sequence{breaking: map[*trigger]bool{}, actions: n.Steps, movesLeft: make([]int64, len(n.Steps)+1)}
 	for i, step := range n.Steps {
 		r.Item("/steps", i, func() { compiled.steps = append(compiled.steps, c.useAction(r, "", step)) })
 	}
 	for i, step := range slices.Backward(compiled.steps) {
 		compiled.movesLeft[i] = min(compiled.movesLeft[i+1]+step.cost(), unreachable)
+		if n.WrongStep == WrongStepReset {
+			compiled.breaking[step] = true
+		}
 	}
 	return compiled
 }
 
 type sequence struct {
 	steps   []*trigger
-	strict  bool
 	actions []string
+	// breaking has the actions that reset the route when they come out of turn.
+	breaking map[*trigger]bool
 	// movesLeft is by the number of steps taken.
 	movesLeft []int64
 }
@@ -50,7 +54,7 @@ func (s *sequence) feed(state *leafState, _ moment, action *trigger) response {
 	case action == s.steps[state.value/fixed.Unit]:
 		state.value += fixed.Unit
 		return accepted
-	case s.strict && slices.Contains(s.steps, action):
+	case s.breaking[action]:
 		return broken
 	}
 	return ignored

@@ -73,6 +73,9 @@ func (e *encounter) turnOf(actor string) int {
 // take applies events at the present time, and fires the timers that each makes due.
 func (e *encounter) take(events []queued) {
 	for _, q := range events {
+		if !e.mayGoOn() {
+			return
+		}
 		if refusal := e.apply(q.Event); refusal.code != "" {
 			e.rejected = append(e.rejected, Rejection{q.index, refusal.code, refusal.message})
 		}

@@ -2,7 +2,6 @@ package pacifist
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
 )
@@ -32,12 +31,20 @@ func (e *encounter) endIn(seconds fixed.Milli) { e.route.timer = e.clock + secon
 func (e *encounter) considerOpening(taken *trigger) bool {
 	requires := &e.rules.Requires
 	opens := e.route.status == StatusUnavailable && e.route.timer == never && taken == e.startAction &&
-		(requires.Phase == 0 || requires.Phase == e.boss.phase) &&
-		!slices.ContainsFunc(requires.Flags, func(flag string) bool { return !e.hasFlag(flag) })
+		(requires.Phase == 0 || requires.Phase == e.boss.phase) && e.hasRequiredFlags()
 	if opens {
 		e.endIn(e.rules.Start.Delay)
 	}
 	return opens
+}
+
+// hasRequiredFlags looks at no flag twice once it is set, since none is ever cleared.
+func (e *encounter) hasRequiredFlags() bool {
+	required := e.rules.Requires.Flags
+	for e.flagsMet < len(required) && e.hasFlag(required[e.flagsMet]) {
+		e.flagsMet++
+	}
+	return e.flagsMet == len(required)
 }
 
 func (e *encounter) startTracking(cause string) {
@@ -48,7 +55,7 @@ func (e *encounter) startTracking(cause string) {
 }
 
 func (e *encounter) tracker() tracker {
-	e.work += len(e.leaves)
+	e.work += e.passWork
 	return tracker{e.route.leaves, e.moment()}
 }
 
@@ -62,7 +69,7 @@ func (e *encounter) track() {
 	met := t.update(e.condition)
 	e.route.progress = t.progressAt(e.condition, e.clock)
 	for ; e.route.milestonesPassed < len(e.milestones) && e.milestones[e.route.milestonesPassed].progress <= e.route.progress; e.route.milestonesPassed++ {
-		e.work += searchSteps * len(e.leaves)
+		e.work += searchSteps*len(e.leaves) + signalWork
 		e.journal.add(e.now, &e.milestones[e.route.milestonesPassed].signal, "")
 	}
 	if met {

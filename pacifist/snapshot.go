@@ -1,6 +1,11 @@
 package pacifist
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/validate"
+)
 
 // modelOf shares nothing with the snapshot that a call changes.
 func modelOf(s *State) model {
@@ -47,6 +52,17 @@ func (e *encounter) snapshot() State {
 
 		Eligible: e.eligible(), Deadline: e.deadline(),
 	}
+}
+
+// fitsInRequest counts the only lists that can make a snapshot too large to send back.
+func (e *encounter) fitsInRequest() bool {
+	size := 2 * maxPlayers * 2 * names.MaxBytes // the roster, and who is eligible
+	for _, list := range [...][]string{e.flags, e.ending.rewards, e.ending.storyFlags} {
+		for _, name := range list {
+			size += names.JSONBytes(name)
+		}
+	}
+	return size <= validate.MaxSnapshotBytes
 }
 
 // convert never returns nil.

@@ -52,7 +52,7 @@ func (r *Referee) Advance(ctx context.Context, request *AdvanceRequest) (*Advanc
 	if err != nil {
 		return nil, err
 	}
-	proposed, err := set.Pacifist().Advance(&request.Request)
+	proposed, err := set.Pacifist().AdvanceUntil(func() error { return lookup.Stopped(ctx) }, &request.Request)
 	if err != nil {
 		return nil, err
 	}

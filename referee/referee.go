@@ -42,7 +42,7 @@ func (r *Referee) findRules(ctx context.Context, system rules.System, pointer, r
 	if err != nil {
 		return nil, lookup.At(pointer, err)
 	}
-	return lookup.Prepare(set, system, overrides, lookup.Pointers{Rules: pointer, Overrides: "/overrides"})
+	return lookup.Prepare(ctx, set, system, overrides, lookup.Pointers{Rules: pointer, Overrides: "/overrides"})
 }
 
 // validOrNil is for the overrides of a request that is recorded. They are empty,

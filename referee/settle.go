@@ -49,7 +49,7 @@ func (r *Referee) firstEnding(ctx context.Context, request *AdvanceRequest, prop
 	winner, written, err := r.ledger.Append(ctx, ledger.Record{
 		ResolutionID: state.ResolutionID, Kind: ledger.KindEncounter, Rules: state.Rules, Result: string(state.Result),
 		Playthrough: state.Playthrough, Encounter: state.Encounter,
-		Request: encode.JSON(&asRecorded), Reply: encode.JSON(persisted(proposed, RecordWritten)),
+		Request: encode.JSON(&asRecorded), Reply: replyToRecord(persisted(proposed, RecordWritten)),
 	})
 	if err == nil {
 		return &winner, written, nil

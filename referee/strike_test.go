@@ -94,3 +94,31 @@ func TestOddsAndRecoveryTakeOverridesAndLeaveTheLedgerAlone(t *testing.T) {
 	equal(t, "suppression after three steps", rested.Target.Suppression, fixed.One/5)
 	equal(t, "the ledger's calls", results.calls, nil)
 }
+
+func TestARetryIsComparedAsTheCoreReadsIt(t *testing.T) {
+	const (
+		arms  = "attacker: {melee: 10}; target: {kind: animal, parts: [{id: body, max_hp: 40}, {id: arm_1_1, parent: body, max_hp: 30}, {id: arm_11, parent: body, max_hp: 30}]"
+		human = "target: {body: human"
+		mod   = "rules: mod; attacker: {melee: 10, "
+	)
+	mods := document(t, "name: mod; version: 1; extends: mineuchi; mercy: {weapons: {axe_1: {tools: []}, axe1: {tools: []}}}")
+	for _, c := range []struct {
+		first, second string
+		same          bool
+	}{
+		{arms + "}; aim: {part: arm_1_1}", arms + "}; aim: {part: arm_11}", false},
+		{arms + ", wounds: [{part: arm_1_1, hp: 1}]}", arms + ", wounds: [{part: arm_11, hp: 1}]}", false},
+		{mod + "weapon: axe_1}; " + human + "}", mod + "weapon: axe1}; " + human + "}", false},
+		{arms + "}; aim: {part: arm_11}", arms + "}; aim: {part: Arm11}", true},
+		{mod + "}; " + human + "}", mod + "body: Human}; " + human + ", kind: human, health_scale: 1}", true},
+		{mod + "}; " + human + ", wounds: [{part: left_leg, hp: 1}, {part: head, hp: 2}]}", mod + "}; " + human + ", wounds: [{part: Head, hp: 2}, {part: LeftLeg, hp: 1}]}", true},
+		{mod + "}; " + human + "}", mod + "}; target: {body: hu-man}", false},
+	} {
+		ref := referee.New(referee.Sets(mods), new(ledger.Memory))
+		strike(t, ref, "id: a; "+c.first)
+		_, err := ref.Strike(t.Context(), parse[referee.StrikeRequest](t, "id: a; "+c.second))
+		if c.same && err != nil || !c.same && !fault.Is(err, fault.IDConflict) {
+			t.Errorf("%s, then %s: %v", c.first, c.second, err)
+		}
+	}
+}

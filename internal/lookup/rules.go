@@ -5,6 +5,8 @@ package lookup
 import (
 	"context"
 
+	"cmp"
+
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/rules"
@@ -57,13 +59,25 @@ type Pointers struct{ Rules, Overrides string }
 var exampleOf = map[rules.System]string{rules.Mercy: DefaultMercyRules, rules.Pacifist: "kern"}
 
 // Prepare refuses a set of the wrong system, and applies a request's overrides to it.
-func Prepare(set *rules.Set, system rules.System, overrides decode.Raw, at Pointers) (*rules.Set, error) {
+// Reading, overriding and playing may each take a while, so it stops between them if ctx has ended.
+func Prepare(ctx context.Context, set *rules.Set, system rules.System, overrides decode.Raw, at Pointers) (*rules.Set, error) {
 	if system != AnySystem && set.System() != system {
 		return nil, fault.At(fault.InvalidRequest, at.Rules, "%s is a %s set; give a %s set, such as %s", set, set.System(), system, exampleOf[system])
 	}
 	if decode.IsEmpty(overrides) {
 		return set, nil
 	}
+	if err := Stopped(ctx); err != nil {
+		return nil, err
+	}
 	set, err := set.Override(overrides)
-	return set, decode.Under(at.Overrides, err)
+	return set, cmp.Or(decode.Under(at.Overrides, err), Stopped(ctx))
+}
+
+// Stopped is nil until ctx has ended.
+func Stopped(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return &fault.Error{Code: fault.Busy, Message: "the call was stopped before it finished; try again", Cause: err}
+	}
+	return nil
 }

@@ -47,7 +47,7 @@ func (l *Lab) findRules(ctx context.Context, system rules.System, at subjectFiel
 	if err != nil {
 		return nil, err
 	}
-	return lookup.Prepare(set, system, subject.Overrides, pointers)
+	return lookup.Prepare(ctx, set, system, subject.Overrides, pointers)
 }
 
 // inDocument points a document's mistakes at the field that held it. The

@@ -19,6 +19,8 @@ const (
 	MaxAmount = 1_000_000_000 * fixed.Unit
 	// MaxTextBytes limits a caption or another sentence.
 	MaxTextBytes = 1000
+	// MaxSnapshotBytes limits a snapshot's lists, so that it fits in a request of 1 MiB with room for the rest.
+	MaxSnapshotBytes = 960 << 10
 
 	// maxMistakes bounds the reply to a body that is wrong throughout.
 	maxMistakes = 100

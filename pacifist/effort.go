@@ -1,0 +1,43 @@
+package pacifist
+
+import "github.com/rulesd/rulesd/base/fault"
+
+// Work is counted in visits to a node of the condition or a mark of the pattern.
+const (
+	// maxWork is above the longest list of events under a condition of the most
+	// nodes, unless those are deeply nested or pass milestones over and over.
+	maxWork = 20_000_000
+	// signalWork stands for the memory of a signal, which is kept until the call ends.
+	signalWork = 150
+	// stopInterval is the work between two calls of stop.
+	stopInterval = 100_000
+)
+
+// effort ends a call that is too much work, or that nobody waits for.
+type effort struct {
+	work, lastStop int
+	stop           func() error
+	givenUp        error
+}
+
+func (e *effort) mayGoOn() bool {
+	switch {
+	case e.givenUp != nil:
+	case e.work > maxWork:
+		e.givenUp = fault.At(fault.InvalidRequest, "/events", "are too much work for one call under a rule set this large; send them in several calls")
+	case e.work > e.lastStop+stopInterval:
+		e.lastStop, e.givenUp = e.work, e.stop()
+	}
+	return e.givenUp == nil
+}
+
+// cost is the work of a pass over the leaves under n, each of which is looked at once for every join above it.
+func (n *node) cost(joins int) (work int) {
+	if n.leaf != nil {
+		return max(1, joins)
+	}
+	for _, child := range n.children {
+		work += child.cost(joins + 1)
+	}
+	return work
+}
