@@ -2,7 +2,6 @@ package registry
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
@@ -14,11 +13,9 @@ import (
 const (
 	// currentTTL is how long another process's promotion may go unseen.
 	currentTTL = 25 * time.Millisecond
-	// maxCached bounds each cache. One that is full starts again from nothing.
-	maxCached = 256
+	// maxCurrents bounds the cache of current versions. When it is full it starts again from nothing.
+	maxCurrents = 256
 )
-
-type versionKey struct{ name, version string }
 
 // cachedCurrent is a name's current version, as of a time.
 type cachedCurrent struct {
@@ -60,27 +57,7 @@ func (r *Registry) findStored(ctx context.Context, name, version string) (set *r
 			return nil, err
 		}
 	}
-	key := versionKey{name, version}
-	r.mu.RLock()
-	set = r.versions[key]
-	r.mu.RUnlock()
-	if set != nil {
-		return set, nil
-	}
-
-	v, found, err := r.store.Version(ctx, name, version)
-	if !found {
-		return nil, err
-	}
-	if set, err = rules.Restore(v.Document, v.Hash); err != nil {
-		// The caller's request is not at fault, so the cause must not reach them as if it were.
-		return nil, &fault.Error{Code: fault.Internal, Cause: err, Message: fmt.Sprintf(
-			"the stored rules %s@%s cannot be read; if a newer rulesd published them, upgrade this one", name, version)}
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	putBounded(r.versions, key, set)
-	return set, nil
+	return r.versions.find(ctx, r.store, versionKey{name, version})
 }
 
 // current returns "" if there is no such name.
@@ -100,7 +77,10 @@ func (r *Registry) current(ctx context.Context, name string) (string, error) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	putBounded(r.currents, name, cachedCurrent{version, now})
+	if len(r.currents) >= maxCurrents {
+		clear(r.currents)
+	}
+	r.currents[name] = cachedCurrent{version, now}
 	return version, nil
 }
 
@@ -109,13 +89,6 @@ func (r *Registry) forgetCurrents() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.promotedAt = time.Now()
-}
-
-func putBounded[K comparable, V any](cache map[K]V, key K, value V) {
-	if len(cache) >= maxCached {
-		clear(cache)
-	}
-	cache[key] = value
 }
 
 // unknown is the error for a name that is not known, or a version of one that is.

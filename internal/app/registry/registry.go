@@ -28,8 +28,9 @@ type Registry struct {
 	// builtins holds each set under its full name, and each current one under its name too.
 	builtins map[string]*rules.Set
 
+	versions *versionCache
+
 	mu       sync.RWMutex
-	versions map[versionKey]*rules.Set
 	currents map[string]cachedCurrent
 	// promotedAt keeps a look-up that began before a promotion from outliving it.
 	promotedAt time.Time
@@ -42,7 +43,7 @@ func New(ctx context.Context, store Store) (*Registry, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Registry{store: store, builtins: map[string]*rules.Set{}, versions: map[versionKey]*rules.Set{}, currents: map[string]cachedCurrent{}}
+	r := &Registry{store: store, builtins: map[string]*rules.Set{}, versions: newVersionCache(), currents: map[string]cachedCurrent{}}
 	for _, set := range rules.Builtins() {
 		if !slices.ContainsFunc(published, func(v stored.Version) bool { return v.Name == set.Name() }) {
 			r.builtins[set.String()], r.builtins[set.Name()] = set, set
