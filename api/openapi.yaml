@@ -11,7 +11,7 @@ info:
     **Compatibility.** Every route and field stays. Replies may gain fields and enum values, so ignore those that you do
     not know, and send snapshots back whole. Equal requests, with a seed where there are dice, get equal figures in every release.
 
-    **Requests.** This contract gives the clean form. The server also reads what engines really send: any content type,
+    **Requests.** This contract gives the clean form. The server also reads what engines really send: any content type, gzip,
     keys in any case, numbers as strings, and null or empty for an optional field. It refuses unknown fields and query parameters.
 
     **Numbers.** Seconds, hours, hit points, health scale, skill and meters are rounded to 3 decimals when read, and
@@ -21,8 +21,9 @@ info:
     **Defaults.** An optional field's default ends its description, and is also its `x-default`. It is not a `default`,
     from which some generators would make a required field.
 
-    **Limits.** A body is at most 1 MiB, also once YAML aliases are expanded, and nests at most 32 deep. `maxLength`
-    counts bytes of UTF-8. Ids and names have no control characters. Lab calls run one at a time, for at most 30 s each.
+    **Limits.** A body is at most 1 MiB, also once its gzip or YAML aliases are expanded. It nests at most 32 deep, and has
+    at most 50,000 entries in all its lists and maps. `maxLength` counts bytes of UTF-8. Ids and names have no control
+    characters. Lab calls run one at a time, for at most 30 s each.
 
     **Access.** A server with no key asks for none. Once it has one, each operation needs the key that its `security` names.
 
@@ -698,7 +699,9 @@ paths:
       operationId: getPlaythrough
       tags: [Ledger]
       summary: Fetch a saved game's endings
-      description: "For later scenes and endings. A playthrough with no record is empty, not missing."
+      description: >-
+        For later scenes and endings. A playthrough with no record is empty, not missing. With neither `limit` nor `cursor` the
+        reply has every ending, and is sent in chunks if it passes 1 MiB. With either, it is a page, which ends early at about 1 MiB.
       security: [{playKey: []}, {authorKey: []}]
       parameters:
         - name: id
@@ -708,6 +711,8 @@ paths:
           schema: {type: string, minLength: 1, maxLength: 200}
           examples:
             newGame: {value: example-new-game}
+        - {name: cursor, in: query, description: "The last page's `next_cursor`.", schema: {type: string}}
+        - {name: limit, in: query, description: "The most endings in a page. With only a `cursor`, it is 50.", schema: {type: integer, minimum: 1, maximum: 1000}}
       responses:
         "200":
           description: Its records and story flags.
@@ -716,7 +721,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Playthrough"}
               examples:
-                newGame: {summary: A game in which nothing has ended, value: {resolutions: [], story_flags: []}}
+                newGame: {summary: A game in which nothing has ended, value: {resolutions: [], story_flags: [], next_cursor: ""}}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1414,8 +1419,8 @@ paths:
     get:
       operationId: readiness
       tags: [Service]
-      summary: Ask whether the database answers
-      description: For a load balancer.
+      summary: Ask whether the server can take a call
+      description: "For a load balancer. The database must answer and take writes, and the server be under its limit of requests in flight."
       security: []
       responses:
         "200":
@@ -1571,7 +1576,7 @@ components:
       content:
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
     TooLarge:
-      description: "`too_large`: the body is over 1 MiB."
+      description: "`too_large`: the body is over 1 MiB, or is YAML with too many entries."
       headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
       content:
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
@@ -2084,7 +2089,7 @@ components:
         rewards: {type: array, items: {type: string}, description: An encounter's rewards.}
         story_flags: {type: array, items: {type: string}, description: An encounter's story flags.}
         request: {type: object, additionalProperties: true, description: "The deciding `StrikeRequest` or `AdvanceRequest`, in clean form."}
-        reply: {type: object, additionalProperties: true, description: "The `StrikeReply` or `AdvanceReply` that it got."}
+        reply: {type: object, additionalProperties: true, description: "The `StrikeReply` or `AdvanceReply` that it got. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list."}
     RecordKind:
       description: What a record is of.
       type: string
@@ -2096,10 +2101,11 @@ components:
     Playthrough:
       description: How the encounters of a saved game ended.
       type: object
-      required: [resolutions, story_flags]
+      required: [resolutions, story_flags, next_cursor]
       properties:
         resolutions: {type: array, items: {$ref: "#/components/schemas/Resolution"}, description: Oldest first.}
         story_flags: {type: array, items: {type: string}, description: "Each flag of those endings, once."}
+        next_cursor: {type: string, description: "The next page's `cursor`, or empty if no ending follows these."}
     ResolutionPage:
       description: One page of records.
       type: object

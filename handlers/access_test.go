@@ -100,3 +100,17 @@ func TestOptionsThatCannotBeMeantAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryOriginCanBeAllowedAsItsRefusalSays(t *testing.T) {
+	closed := newService(t)
+	for origin, listable := range map[string]bool{
+		"file://": true, "null": true, "app://.": true, "capacitor://localhost": true, "http://game.example:80": true, "http://": false, "game.example": false,
+	} {
+		advice, allow := "that origin", origin
+		if !listable {
+			advice, allow = "'*'", "*"
+		}
+		closed.get("/v1/rules", "Origin", origin).refuses(403, "origin_not_allowed", advice)
+		serviceOn(t, closed.store, handlers.Options{AllowOrigins: []string{allow}}).get("/v1/rules", "Origin", origin).ok(`{}`).has("Access-Control-Allow-Origin", origin)
+	}
+}

@@ -2,59 +2,101 @@ package handlers
 
 import (
 	"bytes"
+	"compress/gzip"
 	"errors"
 	"io"
 	"net/http"
 	"os"
-	"strconv"
 	"sync"
+	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/decode"
-	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/internal/support/names"
 )
-
-const (
-	typeJSON = "application/json"
-	typeYAML = "application/yaml"
-)
-
-func sendJSON(w http.ResponseWriter, status int, reply any) {
-	encode.WithJSON(reply, func(body []byte) { send(w, status, typeJSON, body) })
-}
-
-// send states the length, since some engines cannot read a chunked reply.
-func send(w http.ResponseWriter, status int, contentType string, body []byte) {
-	header := w.Header()
-	header["Content-Type"] = []string{contentType}
-	header["Content-Length"] = []string{strconv.Itoa(len(body))}
-	w.WriteHeader(status)
-	_, _ = w.Write(body) // it fails only if the caller has gone
-}
 
 var bodies = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // maxPooledBytes keeps a few large bodies from holding their memory for good.
 const maxPooledBytes = 256 << 10
 
-// withBody reads the body into a pooled buffer, which use must not keep.
-func withBody(r *http.Request, use func(body []byte) error) error {
+func recycle(body *bytes.Buffer) {
+	if body.Reset(); body.Cap() <= maxPooledBytes {
+		bodies.Put(body)
+	}
+}
+
+var errCrowdedOut = fault.New(fault.Busy, "the body was still arriving when newer ones needed its room; try again")
+
+// receive reads a whole body, and expands it.
+func (s *server) receive(w http.ResponseWriter, r *http.Request, body *bytes.Buffer) error {
 	if r.ContentLength > decode.MaxBytes {
 		return decode.ErrTooLarge
 	}
-	body := bodies.Get().(*bytes.Buffer)
-	defer func() {
-		if body.Reset(); body.Cap() <= maxPooledBytes {
-			bodies.Put(body)
-		}
-	}()
+	s.admission.waiting.Add(1)
+	defer s.admission.waiting.Add(-1)
 
-	_, err := body.ReadFrom(io.LimitReader(r.Body, decode.MaxBytes+1))
+	_, err := body.ReadFrom(io.LimitReader(r.Body, smallBytes))
+	if err == nil && body.Len() == smallBytes {
+		err = s.receiveRest(w, r, body)
+	}
 	switch {
+	case errors.Is(err, errCrowdedOut):
+		return err
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		return fault.New(fault.Unreadable, "the body took too long to arrive; check that Content-Length counts its bytes")
 	case err != nil:
 		return &fault.Error{Code: fault.Unreadable, Message: "the body was cut short; send it again, whole", Cause: err}
+	case body.Len() <= decode.MaxBytes:
+		err = expand(r.Header.Get("Content-Encoding"), body)
 	}
-	return use(body.Bytes())
+	if body.Len() > decode.MaxBytes {
+		return decode.ErrTooLarge
+	}
+	return err
+}
+
+// receiveRest counts what has really come, and not what Content-Length has promised.
+func (s *server) receiveRest(w http.ResponseWriter, r *http.Request, body *bytes.Buffer) (err error) {
+	t := &transfer{interrupt: func() { _ = http.NewResponseController(w).SetReadDeadline(time.Now()) }} // if it cannot, the next hold fails
+	defer func() {
+		if s.transfers.end(t) {
+			err = errCrowdedOut
+		}
+	}()
+	for held := 0; body.Len() <= decode.MaxBytes; {
+		step := min(body.Len(), decode.MaxBytes+1-body.Len())
+		body.Grow(step + bytes.MinRead)
+		if !s.transfers.hold(t, body.Cap()-held) {
+			return errCrowdedOut
+		}
+		held = body.Cap()
+		if n, err := body.ReadFrom(io.LimitReader(r.Body, int64(step))); err != nil || n < int64(step) {
+			return err
+		}
+	}
+	return nil
+}
+
+// expand passes over a Content-Encoding that names no compression, since some clients put a character set there.
+func expand(encoding string, body *bytes.Buffer) error {
+	switch encoding = names.Fold(encoding); encoding {
+	case "gzip", "x-gzip":
+	case "br", "compress", "deflate", "zstd":
+		return fault.New(fault.Unreadable, "the Content-Encoding %s cannot be read; send the body as it is, or in gzip", encoding)
+	default:
+		return nil
+	}
+	reader, err := gzip.NewReader(bytes.NewReader(bytes.Clone(body.Bytes())))
+	if errors.Is(err, gzip.ErrHeader) { // a proxy has expanded it, and left the header
+		return nil
+	}
+	if err == nil {
+		body.Reset()
+		_, err = body.ReadFrom(io.LimitReader(reader, decode.MaxBytes+1))
+	}
+	if err != nil {
+		return &fault.Error{Code: fault.Unreadable, Message: "the body's gzip is cut short or damaged; send it again, whole", Cause: err}
+	}
+	return nil
 }

@@ -77,7 +77,7 @@ func TestContractHasEveryErrorCodeUnderItsStatus(t *testing.T) {
 func TestCheckingLogsAnUndescribedReplyAndStillSendsIt(t *testing.T) {
 	const reply = `{"status":"ok","uptime":3}`
 	var log bytes.Buffer
-	s := &server{log: zerolog.New(&log), metrics: newMetrics()}
+	s := &server{log: zerolog.New(&log), metrics: newMetrics(newAdmission(1), nil)}
 	router := chi.NewRouter()
 	router.Use(s.checkContract, s.observe)
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { send(w, http.StatusOK, typeJSON, []byte(reply)) })

@@ -17,7 +17,7 @@ import (
 	"github.com/rulesd/rulesd/storage"
 )
 
-// DefaultMaxInFlight is how many requests are served at once, unless [Options] says otherwise.
+// DefaultMaxInFlight is how many requests are worked on at once, unless [Options] says otherwise.
 const DefaultMaxInFlight = 512
 
 // Options say who gets in, and what is logged. The zero value answers only to
@@ -31,7 +31,7 @@ type Options struct {
 	Open bool `json:"open"`
 	// AllowOrigins are the web pages that may call, such as "https://game.example", or "*" for all.
 	AllowOrigins []string `json:"allow_origin"`
-	// MaxInFlight bounds the requests being served, and is [DefaultMaxInFlight] if zero. One more gets 503.
+	// MaxInFlight bounds the requests being worked on, and is [DefaultMaxInFlight] if zero. One more gets 503.
 	MaxInFlight int `json:"max_in_flight" validate:"min=0"`
 	// RateLimit bounds each address's requests a second, unless it is zero. One more gets 429.
 	RateLimit int `json:"rate_limit" validate:"min=0"`
@@ -40,14 +40,18 @@ type Options struct {
 	CheckContract bool `json:"check_contract"`
 	// Logger gets a line for each request.
 	Logger zerolog.Logger `json:"-" validate:"-"`
+	// DroppedLogLines, if set, gives the metrics the count of lines that Logger's output has lost.
+	DroppedLogLines func() uint64 `json:"-" validate:"-"`
 }
 
 type server struct {
-	store    *storage.Store
-	services *operations.Services
-	lab      *labSlot
-	log      zerolog.Logger
-	metrics  *metrics
+	store     *storage.Store
+	services  *operations.Services
+	admission *admission
+	transfers transfers
+	lab       *labSlot
+	log       zerolog.Logger
+	metrics   *metrics
 }
 
 // New returns the whole API, on rules and records kept in store. ctx bounds only the call.
@@ -64,7 +68,8 @@ func New(ctx context.Context, store *storage.Store, options Options) (http.Handl
 	if err != nil {
 		return nil, err
 	}
-	s := &server{store: store, services: services, lab: newLabSlot(), log: options.Logger, metrics: newMetrics()}
+	s := &server{store: store, services: services, lab: newLabSlot(), log: options.Logger, admission: newAdmission(cmp.Or(options.MaxInFlight, DefaultMaxInFlight))}
+	s.metrics = newMetrics(s.admission, options.DroppedLogLines)
 
 	router := chi.NewRouter()
 	if options.CheckContract {
@@ -80,7 +85,6 @@ func New(ctx context.Context, store *storage.Store, options Options) (http.Handl
 	if options.RateLimit > 0 {
 		limits = append(limits, limitRate(options.RateLimit))
 	}
-	limits = append(limits, s.limitInFlight(cmp.Or(options.MaxInFlight, DefaultMaxInFlight)))
 
 	router.Group(s.openRoutes)
 	for _, op := range slices.Concat(operations.Play(), operations.Author()) {

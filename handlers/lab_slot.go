@@ -9,6 +9,7 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/app/lab"
 	"github.com/rulesd/rulesd/internal/app/operations"
+	"github.com/rulesd/rulesd/internal/lookup"
 )
 
 // labOptions leave a core for play.
@@ -62,5 +63,5 @@ func (s *labSlot) run(ctx context.Context, work func(context.Context) error) err
 		// Not a 503: sent again, the same call would run out of time again.
 		return fault.New(fault.InvalidRequest, "this call needs more than the lab's %v; ask for less, or run it on the command line, which has no time limit", s.budget)
 	}
-	return fault.New(fault.Busy, "the call was stopped before it finished; try again")
+	return lookup.Stopped(ctx)
 }

@@ -10,20 +10,6 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 )
 
-// limitInFlight refuses at once. A queue would only make a game wait for the same answer.
-func (s *server) limitInFlight(limit int) func(http.Handler) http.Handler {
-	return func(next http.Handler) http.Handler {
-		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			defer s.metrics.inFlight.Add(-1)
-			if s.metrics.inFlight.Add(1) > int64(limit) {
-				refuse(w, fault.New(fault.Busy, "the server has its limit of %d requests in flight; try again", limit))
-				return
-			}
-			next.ServeHTTP(w, r)
-		})
-	}
-}
-
 // limitRate goes by the connection's address, never by a header that the caller could set.
 func limitRate(perSecond int) func(http.Handler) http.Handler {
 	address := func(r *http.Request) (string, error) {

@@ -92,31 +92,6 @@ func (s *service) bare(options handlers.Options) *service {
 	return &service{t: s.t, handler: handler, store: s.store}
 }
 
-func TestRequestsInFlightAreBounded(t *testing.T) {
-	s := newService(t).bare(handlers.Options{MaxInFlight: 2})
-	// hold starts a strike, and returns once the server is reading its body.
-	hold := func() (finish func()) {
-		body, sender := io.Pipe()
-		done := make(chan *answer)
-		go func() { done <- s.serve(httptest.NewRequest(http.MethodPost, "http://localhost"+strikePath, body)) }()
-		_, _ = io.WriteString(sender, object(duel))
-		return func() {
-			_ = sender.Close()
-			(<-done).ok(`{}`)
-		}
-	}
-
-	defer hold()()
-	s.get("/v1/rules").ok(`{}`)
-	finishSecond := hold()
-	s.get("/v1/rules").refuses(503, "busy").has("Retry-After", "1")
-	s.get("/v1/stats").refuses(503, "busy")
-	s.get("/healthz").ok(`{}`)
-	s.wantMetrics("rulesd_requests_in_flight 2")
-	finishSecond()
-	s.get("/v1/rules").ok(`{}`)
-}
-
 func TestEachAddressHasItsOwnRate(t *testing.T) {
 	s := newServiceWith(t, handlers.Options{RateLimit: 3})
 	from := func(address string) *answer {
@@ -136,4 +111,28 @@ func TestEachAddressHasItsOwnRate(t *testing.T) {
 	over.refuses(429, "rate_limited").has("Retry-After", "1")
 	from("192.0.2.2").ok(`{}`)
 	s.get("/healthz").ok(`{}`)
+}
+
+func TestEachReplyIsAcceptedBack(t *testing.T) {
+	s := newService(t).bare(handlers.Options{})
+	// The root is lost, so every part is listed among the wounds.
+	wrecked := func(letter string) *answer {
+		id := func(i int) string { return fmt.Sprintf("%q", fmt.Sprintf("%03d", i)+strings.Repeat(letter, 197)) }
+		return s.post(strikePath, `{"attacker": {"melee": 10}, "target": {"kind": "human", "wounds": [{"part": `+id(0)+`, "hp": 0}], "parts": `+items(1000, func(i int) string {
+			if i == 0 {
+				return `{"id": ` + id(0) + `, "max_hp": 1e9}`
+			}
+			return `{"id": ` + id(i) + `, "parent": ` + id(0) + `, "max_hp": 9}`
+		})+`}}`)
+	}
+	s.post(strikePath, `{"attacker": {"melee": 10}, "target": `+wrecked("x").ok(`{}`).at("target")+`}`).ok(`{}`)
+	wrecked(`"`).refuses(422, "invalid_request", "/target/parts", "sent back")
+
+	quotes := items(1000, func(i int) string { return fmt.Sprintf("%q", fmt.Sprint(i)+strings.Repeat(`"`, 197)) })
+	s.post("/v1/rules", `{"name": "a", "extends": "kern", "pacifist": {"outcomes": {"defeated": {"rewards": `+quotes+`, "story_flags": `+quotes+`}}}}`).is(201, `{}`)
+	s.post(advancePath, `{"rules": "a", "start": {"flags": `+quotes+`}, "events": [{"type": "finish"}]}`).refuses(422, "invalid_request", "sent back")
+
+	// Kern's first attack is 0.96 s in.
+	last := s.post(advancePath, `{"rules": "kern", "start": {"at": 9999999999.04}}`).ok(`{"next_at": 10000000000}`)
+	s.post(advancePath, `{"state": `+last.at("state")+`, "now": `+last.at("next_at")+`}`).ok(`{"next_at": -1}`)
 }

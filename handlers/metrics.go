@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"strconv"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -26,7 +25,6 @@ var latencyBuckets = []float64{0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004, 0.0
 
 type metrics struct {
 	registry *prometheus.Registry
-	inFlight atomic.Int64
 	latency  *prometheus.HistogramVec
 
 	strikes, endings, resets *prometheus.CounterVec
@@ -36,7 +34,7 @@ type metrics struct {
 	causes map[string]bool
 }
 
-func newMetrics() *metrics {
+func newMetrics(requests *admission, droppedLogLines func() uint64) *metrics {
 	m := &metrics{registry: prometheus.NewRegistry(), causes: map[string]bool{}}
 	m.registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(m.registry)
@@ -47,8 +45,14 @@ func newMetrics() *metrics {
 	m.latency = add.NewHistogramVec(prometheus.HistogramOpts{
 		Name: "rulesd_request_duration_seconds", Help: "Time to answer a request, by route and status.", Buckets: latencyBuckets,
 	}, []string{"route", "status"})
-	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "rulesd_requests_in_flight", Help: "Requests being served."},
-		func() float64 { return float64(m.inFlight.Load()) })
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "rulesd_requests_in_flight", Help: "Requests being worked on."},
+		func() float64 { return float64(requests.inFlight.Load()) })
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "rulesd_requests_waiting", Help: "Requests waiting for their body or their turn."},
+		func() float64 { return float64(requests.waiting.Load()) })
+	if droppedLogLines != nil {
+		add.NewCounterFunc(prometheus.CounterOpts{Name: "rulesd_log_lines_dropped_total", Help: "Log lines lost because their output was closed or slow."},
+			func() float64 { return float64(droppedLogLines()) })
+	}
 	m.strikes = counter("rulesd_strikes_total", "Strikes, by outcome and the target's status after it.", "outcome", "status")
 	m.replayed = counter("rulesd_strikes_replayed_total", "Strikes answered from the ledger.").WithLabelValues()
 	m.endings = counter("rulesd_endings_total", "Encounters' results written to the ledger.", "result")

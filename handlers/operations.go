@@ -3,19 +3,9 @@ package handlers
 import (
 	"bytes"
 	"net/http"
-	"strings"
 
+	"github.com/rulesd/rulesd/internal/app/history"
 	"github.com/rulesd/rulesd/internal/app/operations"
-	"github.com/rulesd/rulesd/internal/app/registry"
-	"github.com/rulesd/rulesd/internal/support/encode"
-	"github.com/rulesd/rulesd/referee"
-	"github.com/rulesd/rulesd/rules"
-)
-
-const (
-	headerReplayed = "Idempotent-Replayed"
-	// headerRulesHash carries a version's hash, so that the body stays a document that can be published.
-	headerRulesHash = "Rules-Hash"
 )
 
 // serve is the handler of every route under /v1.
@@ -25,53 +15,46 @@ func (s *server) serve(op operations.Any) http.HandlerFunc {
 		run = s.lab.queued(run)
 	}
 	return handle(func(w http.ResponseWriter, r *http.Request) error {
-		request, err := readRequest(r, op)
+		turn := &turn{admission: s.admission}
+		defer turn.end()
+		request, err := s.admit(w, r, op, turn)
 		if err != nil {
 			return err
+		}
+		if whole, ok := request.(*history.PlaythroughRequest); ok && !whole.IsPaged() {
+			return s.streamPlaythrough(w, r, whole, turn)
 		}
 		reply, err := run(r.Context(), s.services, request)
 		if err != nil {
 			return err
 		}
 		s.metrics.countPlay(request, reply)
-		return sendReply(w, r, reply)
+		return sendReply(w, r, reply, turn)
 	})
 }
 
-// sendReply sends 200 and JSON, except for the few replies of which HTTP has more to say.
-func sendReply(w http.ResponseWriter, r *http.Request, reply any) error {
-	status := http.StatusOK
-	switch reply := reply.(type) {
-	case *referee.StrikeReply:
-		if reply.Replayed {
-			w.Header().Set(headerReplayed, "true")
-		}
-		if reply.Recorded != nil {
-			send(w, status, typeJSON, reply.Recorded)
-			return nil
-		}
-	case *registry.Publication:
-		if reply.Created {
-			status = http.StatusCreated
-		}
-	case *rules.Set:
-		return sendDocument(w, r, reply)
+// admit reads a request, and returns when it may be worked on.
+func (s *server) admit(w http.ResponseWriter, r *http.Request, op operations.Any, turn *turn) (any, error) {
+	body := bodies.Get().(*bytes.Buffer)
+	defer recycle(body)
+	request, err := readURL(r, op)
+	if err == nil && op.Info().Method != http.MethodGet {
+		err = s.receive(w, r, body)
 	}
-	sendJSON(w, status, reply)
-	return nil
-}
-
-func sendDocument(w http.ResponseWriter, r *http.Request, set *rules.Set) error {
-	w.Header().Set(headerRulesHash, set.Hash())
-	w.Header().Add("Vary", "Accept")
-	if !strings.HasPrefix(r.Header.Get("Accept"), typeYAML) {
-		sendJSON(w, http.StatusOK, set.Document())
-		return nil
+	if err != nil {
+		return nil, err
 	}
-	var text bytes.Buffer
-	if err := encode.YAML(&text, set.Document()); err != nil {
-		return err
+	if err := turn.queue(r.Context(), turn.laneOfBody(body.Len()), body.Len()); err != nil {
+		return nil, err
 	}
-	send(w, http.StatusOK, typeYAML, text.Bytes())
-	return nil
+	if err := readBody(r, op, body.Bytes(), request); err != nil {
+		return nil, err
+	}
+	if op.Info().LongRunning {
+		turn.end() // the lab has a queue of its own, and must not keep a lane for all that time
+	}
+	if err := turn.queue(r.Context(), turn.laneOfRequest(op, request), body.Len()); err != nil {
+		return nil, err
+	}
+	return request, turn.start()
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/go-chi/cors"
 
+	"regexp"
+
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/loopback"
 	"github.com/rulesd/rulesd/internal/support/names"
@@ -25,7 +27,13 @@ func guardOrigin(origins []string) (func(http.Handler) http.Handler, error) {
 		}
 		allowed[canonical] = true
 	}
-	isAllowed := func(_ *http.Request, origin string) bool { return allowed["*"] || allowed[strings.ToLower(origin)] }
+	isAllowed := func(_ *http.Request, origin string) bool {
+		if allowed["*"] || allowed[origin] {
+			return true
+		}
+		canonical, err := canonicalOrigin(origin)
+		return err == nil && allowed[canonical]
+	}
 	share := cors.Handler(cors.Options{
 		AllowOriginFunc: isAllowed,
 		AllowedMethods:  append([]string{http.MethodHead, http.MethodDelete, http.MethodPatch}, methods...), // so that a 405 can be read
@@ -45,16 +53,31 @@ func guardOrigin(origins []string) (func(http.Handler) http.Handler, error) {
 			case isOwnOrigin(origin[0], r.Host):
 				next.ServeHTTP(w, r)
 			default:
-				refuse(w, fault.New(codeOriginNotAllowed, "pages from %s may not call this server; start it with --allow-origin and that origin", names.Quote(origin[0])))
+				refuse(w, errOrigin(origin[0]))
 			}
 		})
 	}, nil
 }
 
+// errOrigin advises only what the flag would take.
+func errOrigin(origin string) error {
+	fix := "that origin"
+	if _, err := canonicalOrigin(origin); err != nil {
+		fix = "'*', since that is no origin that can be listed"
+	}
+	return fault.New(codeOriginNotAllowed, "pages from %s may not call this server; start it with --allow-origin and %s", names.Quote(origin), fix)
+}
+
+// hostless is the origin of a page that Electron or Cordova loads from disk, such as file://.
+var hostless = regexp.MustCompile(`^([a-z][a-z0-9+.-]*):///?$`)
+
 // canonicalOrigin spells an origin as browsers send it.
 func canonicalOrigin(origin string) (string, error) {
-	origin = strings.TrimSuffix(names.Fold(origin), "/")
-	if origin == "*" || origin == "null" {
+	origin = names.Fold(origin)
+	if match := hostless.FindStringSubmatch(origin); match != nil && match[1] != "http" && match[1] != "https" {
+		return match[1] + "://", nil
+	}
+	if origin = strings.TrimSuffix(origin, "/"); origin == "*" || origin == "null" {
 		return origin, nil
 	}
 	u, err := url.Parse(origin)

@@ -11,6 +11,9 @@ func (s *server) healthy(w http.ResponseWriter, _ *http.Request) error {
 }
 
 func (s *server) ready(w http.ResponseWriter, r *http.Request) error {
+	if err := s.admission.checkRoom(); err != nil {
+		return err
+	}
 	if err := s.store.Ping(r.Context()); err != nil {
 		return err
 	}

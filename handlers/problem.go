@@ -65,6 +65,11 @@ func handle(serve func(http.ResponseWriter, *http.Request) error) http.HandlerFu
 // refuse is the one place where an error becomes a status.
 func refuse(w http.ResponseWriter, err error) {
 	refusal := fault.From(err)
+	if x, ok := w.(*exchange); ok {
+		if x.refusal, x.broken = refusal, x.status != 0; x.broken {
+			return
+		}
+	}
 	status, known := statuses[refusal.Code]
 	if !known {
 		status = http.StatusInternalServerError
@@ -74,9 +79,6 @@ func refuse(w http.ResponseWriter, err error) {
 		w.Header().Set("Retry-After", "1")
 	case http.StatusUnauthorized:
 		w.Header().Set("WWW-Authenticate", "Bearer")
-	}
-	if x, ok := w.(*exchange); ok {
-		x.refusal = refusal
 	}
 	send(w, status, "application/problem+json", encode.JSON(problem{
 		Type: "about:blank", Title: http.StatusText(status), Status: status, Code: refusal.Code, Detail: refusal.Message, Errors: refusal.Fields,

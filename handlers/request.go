@@ -18,46 +18,39 @@ import (
 
 const headerIdempotencyKey = "Idempotency-Key"
 
-// readRequest makes an operation's request out of the path, the query, the body and the headers.
-func readRequest(r *http.Request, op operations.Any) (any, error) {
+// readURL starts an operation's request with the path and the query.
+func readURL(r *http.Request, op operations.Any) (any, error) {
 	request := op.NewRequest()
 	if inPath, ok := request.(operations.PathRequest); ok {
 		for parameter, field := range inPath.PathFields() {
 			*field = pathValue(r, parameter)
 		}
 	}
-	if err := readFields(r, op.Info().Method, request); err != nil {
-		return nil, err
+	switch {
+	case op.Info().Method == http.MethodGet || op == operations.PublishRules:
+		return request, decode.Query(r.URL.RawQuery, request)
+	case r.URL.RawQuery != "": // a parameter such as dry_run must not be ignored in silence
+		return request, decode.Query(r.URL.RawQuery, new(struct{}))
 	}
-	if op == operations.Strike {
-		if err := takeIdempotencyKey(r.Header, request.(*referee.StrikeRequest)); err != nil {
-			return nil, err
-		}
-	}
-	return request, tagcheck.Struct(request)
+	return request, nil
 }
 
-// readFields takes any content type: engines and curl label JSON as all sorts of things.
-func readFields(r *http.Request, method string, request any) error {
-	if method == http.MethodGet {
-		return decode.Query(r.URL.RawQuery, request)
+// readBody completes a request, and keeps no part of body. It takes any content
+// type: engines and curl label JSON as all sorts of things.
+func readBody(r *http.Request, op operations.Any, body []byte, request any) (err error) {
+	switch {
+	case op == operations.PublishRules:
+		request.(*operations.PublishRequest).Document = bytes.Clone(body)
+	case op.Info().Method != http.MethodGet:
+		err = decode.Read(body, request)
 	}
-	if publish, ok := request.(*operations.PublishRequest); ok {
-		if err := decode.Query(r.URL.RawQuery, publish); err != nil {
-			return err
-		}
-		return withBody(r, func(body []byte) error {
-			publish.Document = bytes.Clone(body)
-			return nil
-		})
+	if err == nil && op == operations.Strike {
+		err = takeIdempotencyKey(r.Header, request.(*referee.StrikeRequest))
 	}
-	// A parameter such as dry_run must not be ignored in silence.
-	if r.URL.RawQuery != "" {
-		if err := decode.Query(r.URL.RawQuery, new(struct{})); err != nil {
-			return err
-		}
+	if err != nil {
+		return err
 	}
-	return withBody(r, func(body []byte) error { return decode.Read(body, request) })
+	return tagcheck.Struct(request)
 }
 
 // pathValue unescapes what the router did not: a path that holds an escaped slash, for one.

@@ -165,3 +165,32 @@ func TestDiffGivesOldBesideNew(t *testing.T) {
 	s.get("/v1/diff?from=kern@2&to=kern").refuses(404, "unknown_rules", "/from")
 	s.get("/v1/diff?from=kern").refuses(422, "invalid_request", "/to")
 }
+
+func TestKeysWithNothingAfterThemChangeNothingAndAreNoted(t *testing.T) {
+	s := newService(t).tolerant()
+	kern := s.get("/v1/rules/kern/1").header.Get("Rules-Hash")
+	const document = "name: a\nextends: kern@1\npacifist:\n  choice:\n    # window: 3\n  condition:\n    restraint:\n  actions:\n    swing:\n"
+	published := s.post("/v1/rules", document).is(201, `{"hash": "`+kern+`"}`)
+	for i, place := range []string{"line 4: pacifist.choice:", "line 7: pacifist.condition.restraint:", "line 9: pacifist.actions.swing:"} {
+		if note := published.text(fmt.Sprint("notes.", i)); !strings.HasPrefix(note, place) {
+			t.Errorf("note %d is %q, want one about %s", i, note, place)
+		}
+	}
+	s.post("/v1/rules?dry_run=true", document+"    “bow”: reset\n  chioce:\n").is(422, `{"errors": [{"line": 10}, {"line": 11}]}`)
+	s.post("/v1/rules?dry_run=true", "name: a\nextends: kern\ndescription: “a”\npacifist: {choice: ~, captions: {spared: “Go.”}}").
+		ok(`{"notes": [], "document": {"pacifist": {"choice": {"window": 0}, "captions": {"spared": "“Go.”"}}}}`)
+}
+
+func TestAModOf200RacesPublishes(t *testing.T) {
+	var mod strings.Builder
+	mod.WriteString("name: zoo\nextends: mineuchi\nmercy:\n  bodies:\n")
+	for race := range 200 {
+		fmt.Fprintf(&mod, "    race_%d:\n      kind: animal\n      parts:\n      - {id: body, max_hp: 40}\n", race)
+		for part := range 63 {
+			fmt.Fprintf(&mod, "      - {id: p%d, parent: body, max_hp: 9, weight: 0.1, vital: no, inside: no}\n", part)
+		}
+	}
+	s := newService(t).bare(handlers.Options{})
+	s.post("/v1/rules", mod.String()).is(201, `{"rules": "zoo@1"}`)
+	s.post(strikePath, `{"rules": "zoo", "attacker": {"melee": 10}, "target": {"body": "race_199"}}`).ok(`{"target": {"kind": "animal"}}`)
+}

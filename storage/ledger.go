@@ -18,7 +18,6 @@ const (
 	selectRecords     = `SELECT ` + recordColumns + ` FROM records`
 	selectRecordByID  = selectRecords + ` WHERE resolution_id = $1`
 	selectRecordBySeq = selectRecords + ` WHERE seq = $1`
-	selectPlaythrough = selectRecords + ` WHERE kind = 'encounter' AND playthrough = $1 ORDER BY recorded_at, seq`
 	selectEnding      = `SELECT seq FROM records WHERE kind = 'encounter' AND playthrough = $1 AND encounter = $2`
 )
 
@@ -89,14 +88,4 @@ func (s *Store) Encounter(ctx context.Context, playthrough, encounter string) (r
 
 func recordAt(ctx context.Context, db querier, seq int64) (Record, error) {
 	return scanRecord(db.QueryRowContext(ctx, selectRecordBySeq, seq))
-}
-
-// Playthrough returns the records of a playthrough's encounters, oldest first.
-func (s *Store) Playthrough(ctx context.Context, playthrough string) ([]Record, error) {
-	if !stored.ValidKeys(playthrough) {
-		return nil, nil
-	}
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
-	defer cancel()
-	return collect(each(ctx, s.reports, scanRecord, selectPlaythrough, playthrough))
 }

@@ -35,7 +35,9 @@ func (emptyDatabase) Record(context.Context, string) (ledger.Record, bool, error
 	return ledger.Record{}, false, nil
 }
 
-func (emptyDatabase) Playthrough(context.Context, string) ([]ledger.Record, error) { return nil, nil }
+func (emptyDatabase) WalkPlaythrough(context.Context, string, string, func(ledger.Record, string) bool) error {
+	return nil
+}
 
 func (emptyDatabase) Records(context.Context, stored.Filter, string, int) ([]ledger.Record, string, error) {
 	return nil, "", nil

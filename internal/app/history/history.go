@@ -18,7 +18,7 @@ import (
 // Store is what history needs of a database. Package storage describes the methods.
 type Store interface {
 	Record(ctx context.Context, resolutionID string) (r ledger.Record, found bool, err error)
-	Playthrough(ctx context.Context, playthrough string) ([]ledger.Record, error)
+	WalkPlaythrough(ctx context.Context, playthrough, cursor string, visit func(r ledger.Record, next string) bool) error
 	Records(ctx context.Context, f stored.Filter, cursor string, limit int) (page []ledger.Record, next string, err error)
 	Tallies(ctx context.Context, f stored.Filter) ([]stored.Tally, error)
 }
@@ -62,43 +62,7 @@ func (h *History) Record(ctx context.Context, resolutionID string) (*Record, err
 	if !found {
 		return nil, fault.New(fault.UnknownRecord, "there is no record %s; use the resolution_id of a strike sent with an id, or of a state that is persisted", names.Quote(resolutionID))
 	}
-	records, err := decodeRecords([]ledger.Record{entry})
-	if err != nil {
-		return nil, err
-	}
-	return &records[0], nil
-}
-
-// Playthrough is how each encounter of a saved game ended, oldest first.
-type Playthrough struct {
-	Resolutions []Record `json:"resolutions"`
-	// StoryFlags has each flag of those endings once.
-	StoryFlags []string `json:"story_flags"`
-}
-
-// Playthrough returns a saved game's endings, of which there may be none.
-func (h *History) Playthrough(ctx context.Context, id string) (*Playthrough, error) {
-	if flaw := names.Flaw(id); flaw != "" {
-		return nil, fault.New(fault.InvalidRequest, "the playthrough's id %s", flaw)
-	}
-	entries, err := h.store.Playthrough(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	records, err := decodeRecords(entries)
-	if err != nil {
-		return nil, err
-	}
-	playthrough, seen := &Playthrough{Resolutions: records}, map[string]bool{}
-	for _, record := range records {
-		for _, flag := range record.StoryFlags {
-			if !seen[flag] {
-				seen[flag] = true
-				playthrough.StoryFlags = append(playthrough.StoryFlags, flag)
-			}
-		}
-	}
-	return playthrough, nil
+	return decodeRecord(entry)
 }
 
 const defaultPageRecords = 50
@@ -128,26 +92,26 @@ func (h *History) Records(ctx context.Context, request *PageRequest) (*Page, err
 	if err != nil {
 		return nil, err
 	}
-	records, err := decodeRecords(entries)
-	if err != nil {
-		return nil, err
-	}
-	return &Page{Resolutions: records, NextCursor: next}, nil
-}
-
-func decodeRecords(entries []ledger.Record) ([]Record, error) {
-	records := make([]Record, 0, len(entries))
-	for _, s := range entries {
-		var reply struct {
-			State *Ending `json:"state"`
-		}
-		if err := cmp.Or(stored.ReadBody(s.Reply, &reply), stored.ReadBody(s.Request, new(struct{}))); err != nil {
+	page := &Page{NextCursor: next}
+	for _, entry := range entries {
+		record, err := decodeRecord(entry)
+		if err != nil {
 			return nil, err
 		}
-		records = append(records, Record{
-			ResolutionID: s.ResolutionID, Kind: s.Kind, Rules: s.Rules, Result: s.Result, RecordedAt: s.RecordedAt.UTC(),
-			Ending: reply.State, Request: s.Request, Reply: s.Reply,
-		})
+		page.Resolutions = append(page.Resolutions, *record)
 	}
-	return records, nil
+	return page, nil
+}
+
+func decodeRecord(entry ledger.Record) (*Record, error) {
+	var reply struct {
+		State *Ending `json:"state"`
+	}
+	if err := cmp.Or(stored.ReadBody(entry.Reply, &reply), stored.ReadBody(entry.Request, new(struct{}))); err != nil {
+		return nil, err
+	}
+	return &Record{
+		ResolutionID: entry.ResolutionID, Kind: entry.Kind, Rules: entry.Rules, Result: entry.Result, RecordedAt: entry.RecordedAt.UTC(),
+		Ending: reply.State, Request: entry.Request, Reply: entry.Reply,
+	}, nil
 }

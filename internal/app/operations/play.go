@@ -59,10 +59,10 @@ var (
 			return s.History.Record(ctx, r.ID)
 		},
 	}
-	GetPlaythrough = &Operation[IDRequest, history.Playthrough]{
+	GetPlaythrough = &Operation[history.PlaythroughRequest, history.Playthrough]{
 		Info{Name: "getPlaythrough", Role: RolePlay, Method: "GET", Path: "/v1/playthroughs/{id}"},
-		func(ctx context.Context, s *Services, r *IDRequest) (*history.Playthrough, error) {
-			return s.History.Playthrough(ctx, r.ID)
+		func(ctx context.Context, s *Services, r *history.PlaythroughRequest) (*history.Playthrough, error) {
+			return s.History.Playthrough(ctx, r)
 		},
 	}
 	ListRules = &Operation[struct{}, registry.Names]{

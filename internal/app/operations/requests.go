@@ -8,7 +8,7 @@ type PathRequest interface {
 	PathFields() map[string]*string
 }
 
-// IDRequest names a record or a playthrough.
+// IDRequest names a record.
 type IDRequest struct {
 	ID string `json:"-"`
 }

@@ -6,6 +6,8 @@ export interface Playthrough {
   resolutions: Array<Resolution>;
   /** Each flag of those endings, once. */
   story_flags: Array<string>;
+  /** The next page's `cursor`, or empty if no ending follows these. */
+  next_cursor: string;
 }
 
 /** A record of the ledger. It never changes or expires. */
@@ -34,7 +36,7 @@ export interface Resolution {
   story_flags?: Array<string>;
   /** The deciding `StrikeRequest` or `AdvanceRequest`, in clean form. */
   request: Record<string, unknown>;
-  /** The `StrikeReply` or `AdvanceReply` that it got. */
+  /** The `StrikeReply` or `AdvanceReply` that it got. An ending keeps the last 24 entries of each list, and if it had more, has `abridged: true`. */
   reply: Record<string, unknown>;
 }
 

@@ -72,7 +72,7 @@ namespace Rulesd
             process.Dispose();
         }
 
-        // A pipe that nobody reads fills up, and would stall the server at its next log line.
+        // A pipe that nobody reads fills up, and the server would drop its later log lines.
         async Task ReadLogAsync()
         {
             var errors = process.StandardError;

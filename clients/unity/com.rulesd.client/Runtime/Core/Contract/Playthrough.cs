@@ -14,10 +14,14 @@ namespace Rulesd
         /// <summary>Each flag of those endings, once.</summary>
         public List<string> story_flags = new List<string>();
 
+        /// <summary>The next page's `cursor`, or empty if no ending follows these.</summary>
+        public string next_cursor = "";
+
         internal override void Bind(Binder json)
         {
             json.Models("resolutions", ref resolutions, required: true);
             json.Field("story_flags", ref story_flags, required: true);
+            json.Field("next_cursor", ref next_cursor, required: true);
         }
     }
 }

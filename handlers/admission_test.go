@@ -1,0 +1,117 @@
+package handlers
+
+import (
+	"context"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/app/operations"
+	"github.com/rulesd/rulesd/internal/support/decode"
+)
+
+// held is the strike route, with work that lasts until done is closed.
+type held struct {
+	operations.Any
+	done chan struct{}
+}
+
+func (h held) Run(context.Context, *operations.Services, any) (any, error) {
+	<-h.done
+	return struct{}{}, nil
+}
+
+func heldServer(maxInFlight int) (s *server, send func(fields string, bytes int) *httptest.ResponseRecorder, finish func()) {
+	s = &server{admission: newAdmission(maxInFlight)}
+	s.metrics = newMetrics(s.admission, nil)
+	op := held{operations.Strike, make(chan struct{})}
+	send = func(fields string, bytes int) *httptest.ResponseRecorder {
+		body := `{` + fields + `"attacker": {"melee": 1}, "target": {"body": "human"}}`
+		reply := httptest.NewRecorder()
+		go s.serve(op)(reply, httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body+strings.Repeat(" ", max(0, bytes-len(body))))))
+		synctest.Wait()
+		return reply
+	}
+	return s, send, func() {
+		close(op.done)
+		synctest.Wait()
+	}
+}
+
+func wantLoad(t *testing.T, s *server, inFlight, waiting int64) {
+	t.Helper()
+	if got := [2]int64{s.admission.inFlight.Load(), s.admission.waiting.Load()}; got != [2]int64{inFlight, waiting} {
+		t.Errorf("%d requests are in flight and %d waiting, want %d and %d", got[0], got[1], inFlight, waiting)
+	}
+}
+
+func TestRequestsInFlightAreBoundedAndReadinessSaysSo(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, send, finish := heldServer(2)
+		first, _, third := send("", 0), send("", 0), send("", 0)
+		if third.Code != http.StatusServiceUnavailable || third.Header().Get("Retry-After") != "1" {
+			t.Errorf("one more than the limit got %d %s", third.Code, third.Body)
+		}
+		if err := s.ready(nil, nil); !fault.Is(err, fault.Busy) {
+			t.Errorf("a full server's readiness is %v", err)
+		}
+		wantLoad(t, s, 2, 0)
+		finish()
+		wantLoad(t, s, 0, 0)
+		if first.Body.String() != "{}\n" {
+			t.Errorf("the first got %s", first.Body)
+		}
+	})
+}
+
+func TestLargeAndCostlyRequestsHoldUpOnlyTheirLike(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, send, finish := heldServer(DefaultMaxInFlight)
+		const queued = maxQueuedBytes / decode.MaxBytes
+		var last *httptest.ResponseRecorder
+		for range 1 + queued {
+			last = send("", decode.MaxBytes)
+		}
+		wantLoad(t, s, 1, queued)
+		if over := send("", decode.MaxBytes); over.Code != http.StatusServiceUnavailable {
+			t.Errorf("a body past the queue's bytes got %d", over.Code)
+		}
+
+		for range 500 {
+			send(`"overrides": {"force_blunt": false}, `, 0)
+		}
+		costly := s.admission.inFlight.Load() - 1
+		if costly < 1 || costly == 500 {
+			t.Errorf("%d of 500 calls with overrides run at once", costly)
+		}
+		send("", 0)
+		wantLoad(t, s, 1+costly+1, queued+500-costly)
+
+		finish()
+		wantLoad(t, s, 0, 0)
+		if last.Body.String() != "{}\n" {
+			t.Errorf("the last in the queue got %s", last.Body)
+		}
+	})
+}
+
+func TestTheOldestTransferMakesRoom(t *testing.T) {
+	var all transfers
+	var interrupted []int
+	open := make([]*transfer, 34)
+	for i := range open {
+		open[i] = &transfer{interrupt: func() { interrupted = append(interrupted, i) }}
+		if !all.hold(open[i], maxTransferBytes/32) {
+			t.Errorf("transfer %d was refused", i)
+		}
+		if i == 5 {
+			all.end(open[0])
+		}
+	}
+	if len(interrupted) != 1 || interrupted[0] != 1 || all.hold(open[1], 1) || !all.end(open[1]) || all.end(open[2]) {
+		t.Errorf("%v were cut off, want only the oldest that was still open", interrupted)
+	}
+}
