@@ -23,6 +23,7 @@ func catchSignals(ctx context.Context) (context.Context, context.CancelFunc) {
 
 // Run is the whole program, and returns its exit code. With no version, the module's is used.
 func Run(ctx context.Context, version string, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	cobra.MousetrapHelpText = "" // on Windows cobra would refuse a double click, which should serve
 	root := rootCommand(version)
 	root.SetArgs(args)
 	root.SetIn(stdin)

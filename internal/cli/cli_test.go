@@ -15,6 +15,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/spf13/cobra"
+
 	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
@@ -88,4 +90,13 @@ func scriptPost(ts *testscript.TestScript, _ bool, args []string) {
 	defer response.Body.Close()
 	_, err = io.Copy(ts.Stdout(), response.Body)
 	ts.Check(err)
+}
+
+// Only Windows can show the rest: with this text set, cobra prints it and exits when Explorer is the parent.
+func TestADoubleClickIsNotRefused(t *testing.T) {
+	cobra.MousetrapHelpText = "cobra's default"
+	Run(t.Context(), "", []string{"--version"}, nil, io.Discard, io.Discard)
+	if cobra.MousetrapHelpText != "" {
+		t.Error("cobra's guard against a start from Explorer is on")
+	}
 }

@@ -53,7 +53,7 @@ It reads the same variable as serve, so in a container it needs no flag.`,
 		},
 	}
 	cmd.Flags().StringVar(&listen, "listen", defaultListen, "the `address` that the server listens on")
-	cmd.Flags().BoolVar(&ready, "ready", false, "also ask whether its database answers")
+	cmd.Flags().BoolVar(&ready, "ready", false, "also ask whether its database answers and takes writes")
 	allowEnvironment(cmd.Flags(), "listen")
 	return cmd
 }

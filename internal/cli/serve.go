@@ -15,6 +15,9 @@ import (
 	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
 
+	"os/signal"
+	"syscall"
+
 	"github.com/rulesd/rulesd/handlers"
 	"github.com/rulesd/rulesd/internal/app/registry"
 	"github.com/rulesd/rulesd/internal/support/contract"
@@ -57,9 +60,11 @@ func serve(cmd *cobra.Command, config *serveConfig) (err error) {
 		return err
 	}
 	defer holdBallast()()
-	log, flush := newLogger(cmd.ErrOrStderr(), config.LogLevel)
-	defer flush()
-	config.Logger = log
+	// A parent may close either output, as Godot does. A write there then fails, and does not end the process.
+	signal.Ignore(syscall.SIGPIPE)
+	log, output := newLogger(cmd.ErrOrStderr(), config.LogLevel)
+	defer output.close()
+	config.Logger, config.DroppedLogLines = log, output.dropped.Load
 	for _, typo := range misspeltVariables(cmd.Flags()) {
 		log.Warn().Msg(typo)
 	}

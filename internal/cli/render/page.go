@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"regexp"
+
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/cli/console"
 )
@@ -101,13 +103,16 @@ type sheet struct{ rows [][]string }
 
 func newSheet(heading ...string) *sheet { return &sheet{[][]string{heading}} }
 
-// add marks any text that a spreadsheet would run as a formula with a leading apostrophe.
+// formula is the start of one: of a cell, or of what becomes a cell where spreadsheets split on semicolons.
+var formula = regexp.MustCompile(`(^|;)([\s\pZ"]*[=+\-@＝＋－＠])`)
+
+// add marks any text that a spreadsheet would run as a formula with an apostrophe.
 func (s *sheet) add(cells ...any) {
 	row := make([]string, len(cells))
 	for i, cell := range cells {
 		row[i] = console.Plain(fmt.Sprint(cell))
-		if _, isText := cell.(string); isText && strings.IndexAny(strings.TrimSpace(row[i]), "=+-@＝＋－＠") == 0 {
-			row[i] = "'" + row[i]
+		if _, isText := cell.(string); isText {
+			row[i] = formula.ReplaceAllString(row[i], "$1'$2")
 		}
 	}
 	s.rows = append(s.rows, row)

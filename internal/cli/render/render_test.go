@@ -38,6 +38,7 @@ func TestTheHistogramBinsEveryFight(t *testing.T) {
 func TestTextNeverBecomesAFormula(t *testing.T) {
 	for text, want := range map[string]string{
 		"=1+1": "'=1+1", "+1": "'+1", "-1": "'-1", "@a": "'@a", "\t=1": "' =1", "a=1": "a=1", `a,"b"`: `a,"b"`,
+		"ring;=1+1;": "ring;'=1+1;", `a; "@b";-c`: `a;' "@b";'-c`, "a; b-c": "a; b-c",
 	} {
 		rows, err := csv.NewReader(strings.NewReader(AuditCSV(&lab.AuditReport{Findings: []lab.Finding{{Name: text}}}))).ReadAll()
 		if err != nil || rows[1][0] != want {

@@ -164,8 +164,12 @@ func await(t *testing.T, what string, holds func() bool) {
 
 func awaitInFlight(t *testing.T, s *testkit.Server, requests int) {
 	t.Helper()
-	line := fmt.Sprintf("\nrulesd_requests_in_flight %d\n", requests)
-	await(t, line, func() bool { return strings.Contains(string(get("/metrics").send(t, s).body), line) })
+	awaitMetric(t, s, fmt.Sprint("rulesd_requests_in_flight ", requests))
+}
+
+func awaitMetric(t *testing.T, s *testkit.Server, line string) {
+	t.Helper()
+	await(t, line, func() bool { return strings.Contains(string(get("/metrics").send(t, s).body), "\n"+line+"\n") })
 }
 
 func read[T any](t *testing.T, body []byte) (value T) {

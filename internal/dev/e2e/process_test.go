@@ -49,7 +49,7 @@ func TestStopLetsARequestFinish(t *testing.T) {
 			db, spare := newFile(t), ending("last", 0)
 			s := testkit.Serve(t, "--db", db)
 			conn := dial(t, s, spare.head())
-			awaitInFlight(t, s, 1)
+			awaitMetric(t, s, "rulesd_requests_waiting 1")
 			check(t, ask(s))
 			await(t, "the server to begin stopping", func() bool { return strings.Contains(s.Log(), "stopping") })
 
@@ -85,7 +85,7 @@ func TestSlowCallersAreCutOff(t *testing.T) {
 	wantCut(dial(t, s, "GET /healthz HTTP/1.1\r\n"), began, 10*time.Second, "")
 	wantCut(dial(t, s, slow.head()+slow.body[:10]), began, 20*time.Second, "took too long")
 	wantCut(dial(t, stopping, slow.head()), began, 8*time.Second, "")
-	awaitInFlight(t, stopping, 1)
+	awaitMetric(t, stopping, "rulesd_requests_waiting 1")
 	check(t, stopping.Stdin.Close())
 	playGoesOn(t, s)
 
@@ -103,7 +103,7 @@ func TestSecondSignalEndsAtOnce(t *testing.T) {
 	t.Parallel()
 	s := testkit.Serve(t)
 	dial(t, s, ending("last", 0).head())
-	awaitInFlight(t, s, 1)
+	awaitMetric(t, s, "rulesd_requests_waiting 1")
 	await(t, "the server to die", func() bool { return s.Process.Signal(syscall.SIGTERM) != nil })
 	same(t, "the exit code", s.Wait(t), -1)
 }

@@ -49,7 +49,9 @@ func Launch(t testing.TB, cmd *exec.Cmd) *Server {
 	s := &Server{logPath: filepath.Join(t.TempDir(), "log"), firstLine: make(chan string, 1), exited: make(chan struct{})}
 	log := must(os.Create(s.logPath))
 	defer log.Close()
-	cmd.Stderr = log
+	if cmd.Stderr == nil {
+		cmd.Stderr = log
+	}
 	s.Stdin = must(cmd.StdinPipe())
 	stdout := bufio.NewReader(must(cmd.StdoutPipe()))
 	if err := cmd.Start(); err != nil {
