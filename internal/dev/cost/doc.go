@@ -1,0 +1,7 @@
+// Package cost holds every play route to a budget of work and memory, whatever body it is sent.
+//
+// Work is the statements run, as counted by a build with coverage, so no test
+// here reads a clock. To try other bodies than those of every run:
+//
+//	go test ./internal/dev/cost -seed 7 -v
+package cost
