@@ -100,6 +100,23 @@ func TestYAMLKeepsTextAsText(t *testing.T) {
 	}
 }
 
+func TestALargeValueIsWrittenInPiecesAndReadsBack(t *testing.T) {
+	type shelf struct {
+		Rows  [][]string          `json:"rows"`
+		Named map[string][]string `json:"named"`
+	}
+	large := slices.Repeat([]string{"a: b", "two\nlines", "x\u2028y"}, 2000)
+	want := shelf{[][]string{{"small"}, large}, map[string][]string{"# a": large, "b": {"c"}, strings.Repeat("k", 200): large}}
+	var text strings.Builder
+	var got shelf
+	if err := encode.YAML(&text, want); err != nil {
+		t.Fatal(err)
+	}
+	if err := decode.Read([]byte(text.String()), &got); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("%.300s\nreads as something else: %v", &text, err)
+	}
+}
+
 func BenchmarkAdvanceReply(b *testing.B) {
 	reply, err := referee.New(referee.Sets(), new(ledger.Memory)).Advance(b.Context(), &referee.AdvanceRequest{Rules: "kern"})
 	if err != nil {
