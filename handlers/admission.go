@@ -8,6 +8,8 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"regexp"
+
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/app/history"
 	"github.com/rulesd/rulesd/internal/app/lab"
@@ -49,6 +51,16 @@ func newAdmission(maxInFlight int) *admission {
 		costly:      newLane(max(4, runtime.GOMAXPROCS(0)) * shareBytes),
 		reads:       newLane(readShares * shareBytes),
 	}
+}
+
+var startOfJSON = regexp.MustCompile(`^\s*\{\s*"`)
+
+// weigh counts a body that may be YAML four times, since that takes so much more to read.
+func weigh(body []byte) int {
+	if 4*len(body) <= smallBytes || startOfJSON.Match(body) {
+		return len(body)
+	}
+	return min(4*len(body), decode.MaxBytes)
 }
 
 // laneOfBody is nil for a body that is quick to read.

@@ -115,3 +115,12 @@ func TestTheOldestTransferMakesRoom(t *testing.T) {
 		t.Errorf("%v were cut off, want only the oldest that was still open", interrupted)
 	}
 }
+
+func TestYAMLWeighsMoreThanJSON(t *testing.T) {
+	a, padding := newAdmission(1), strings.Repeat(" ", 5000)
+	for start, want := range map[string]*lane{`{"id": 1}`: nil, "\n{\n  \"id\": 1}": nil, "{id: 1}": a.costly, "id: 1": a.costly} {
+		if a.laneOfBody(weigh([]byte(start+padding))) != want {
+			t.Errorf("%q is in the wrong lane", start)
+		}
+	}
+}

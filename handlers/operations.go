@@ -44,7 +44,8 @@ func (s *server) admit(w http.ResponseWriter, r *http.Request, op operations.Any
 	if err != nil {
 		return nil, err
 	}
-	if err := turn.queue(r.Context(), turn.laneOfBody(body.Len()), body.Len()); err != nil {
+	weight := weigh(body.Bytes())
+	if err := turn.queue(r.Context(), turn.laneOfBody(weight), weight); err != nil {
 		return nil, err
 	}
 	if err := readBody(r, op, body.Bytes(), request); err != nil {
@@ -53,7 +54,7 @@ func (s *server) admit(w http.ResponseWriter, r *http.Request, op operations.Any
 	if op.Info().LongRunning {
 		turn.end() // the lab has a queue of its own, and must not keep a lane for all that time
 	}
-	if err := turn.queue(r.Context(), turn.laneOfRequest(op, request), body.Len()); err != nil {
+	if err := turn.queue(r.Context(), turn.laneOfRequest(op, request), weight); err != nil {
 		return nil, err
 	}
 	return request, turn.start()
