@@ -11,7 +11,7 @@ import (
 )
 
 // counted is the code whose statements are counted: all that reads or plays a request, but for the standard library.
-const counted = "github.com/rulesd/rulesd/...,go.yaml.in/yaml/v4/...,github.com/agnivade/levenshtein"
+const counted = "github.com/rulesd/rulesd/...,go.yaml.in/yaml/v3,github.com/agnivade/levenshtein"
 
 type meter struct {
 	binary, covdata string

@@ -3,15 +3,13 @@ package decode
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/names"
 )
 
 // maxYAMLNodes bounds the parser's tree, at 200 bytes a node, before it is built.
@@ -22,11 +20,11 @@ var (
 	// The parser knows only the directive of 1.1, though it reads values as 1.2 does.
 	version12 = regexp.MustCompile(`\A((?:[ \t]*(?:#[^\r\n]*)?[\r\n])*%YAML[ \t]+1\.)2\b`)
 	// A tag's prefix is copied into every node that uses it.
-	tagDirective      = regexp.MustCompile(`%TAG[ \t]+!`)
-	strayNoBreakSpace = regexp.MustCompile(`(?m)(^ *|[:-])\x{a0}`)
+	tagDirective = regexp.MustCompile(`%TAG[ \t]+!`)
 )
 
 // fromYAML rewrites a YAML mapping as JSON, so that one binder reads both.
+// It stays on v3 of the library, since v4 refuses forms that documents have, such as "it\'s".
 func fromYAML(text []byte) (*source, error) {
 	if mostNodes(text) > maxYAMLNodes {
 		return nil, fault.New(fault.TooLarge, "the YAML has too many entries and comments; send at most about %d, or send JSON", maxYAMLNodes/3)
@@ -44,7 +42,7 @@ func fromYAML(text []byte) (*source, error) {
 		case errors.Is(err, io.EOF):
 			return convert(mapping)
 		case err != nil:
-			return nil, notAMapping(text, err)
+			return nil, notAMapping(text, failureOf(decoder, err))
 		case document.Content[0].ShortTag() == "!!null":
 		case mapping != nil:
 			return nil, unreadableAt(document.Line, "a second YAML document starts here; keep one to a file")
@@ -69,44 +67,6 @@ func mostNodes(text []byte) (nodes int) {
 		}
 	}
 	return nodes
-}
-
-// notAMapping names the likely cause. err is the parser's, or nil if it read something else.
-func notAMapping(text []byte, err error) error {
-	failure, _ := errors.AsType[*yaml.LoadError](err)
-	control := bytes.IndexFunc(text, func(r rune) bool { return r < ' ' && r != '\t' && r != '\r' && r != '\n' || r == 0x7f })
-	switch at := strayNoBreakSpace.FindIndex(text); {
-	case bytes.HasPrefix(bytes.TrimSpace(text), []byte("```")):
-		return unreadableAt(1, "the input is inside a Markdown code fence; remove the lines of backticks")
-	case control >= 0:
-		return unreadableAt(lineAt(text, control), controlCharacter(rune(text[control])))
-	case at != nil:
-		return unreadableAt(lineAt(text, at[0]), noBreakSpace)
-	case powerShellText.Match(text):
-		return fault.New(fault.Unreadable, flattened)
-	case failure == nil:
-		return fault.New(fault.Unreadable, `the input is not an object; send JSON such as {"name": "value"}, or YAML such as name: value`)
-	}
-	return malformed(failure)
-}
-
-// malformed chooses between the parser's two places: where it gave up, and where what it was reading began.
-func malformed(failure *yaml.LoadError) error {
-	line, began, complaint := failure.Mark.Line, failure.ContextMark.Line, names.Shorten(failure.Message, names.MaxBytes)
-	fix := "indent with spaces, and quote text that holds a colon or starts with a symbol"
-	switch reading := failure.ContextMsg; {
-	case strings.Contains(reading, "block mapping"), strings.Contains(reading, "block collection"):
-		fix = fmt.Sprintf("line this up with the entries of its level, such as that on line %d, and check the quotes and brackets before it", began)
-	case strings.Contains(reading, "flow"):
-		fix = fmt.Sprintf("close the bracket that line %d opens, and put commas between its entries", began)
-	case strings.Contains(reading, "quoted scalar") && strings.Contains(complaint, "end of stream"):
-		line, fix = began, "close the quote that this line opens"
-	case strings.Contains(reading, "simple key"):
-		line, fix = began, "put a colon and a space after the key, and line it up with the others"
-	case strings.Contains(complaint, "mapping values are not allowed"):
-		fix = "line this up with the line above, or quote text that holds a colon"
-	}
-	return unreadableAt(line, "the YAML is malformed: "+complaint+"; "+fix)
 }
 
 func unreadableAt(line int, message string) error {

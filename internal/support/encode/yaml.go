@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
-	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v3"
 )
 
 const (
@@ -65,12 +65,14 @@ func writeEntry(w io.Writer, entry *yaml.Node, value jsontext.Value, depth int) 
 
 // writePiece indents what the library makes of node, and leaves out a placeholder at its end.
 func writePiece(w io.Writer, node *yaml.Node, depth int, placeholder string) error {
-	text, err := yaml.Dump(node, yaml.WithV3Defaults(), yaml.WithIndent(2), yaml.WithLineWidth(-1))
-	if err != nil {
+	var text strings.Builder
+	encoder := yaml.NewEncoder(&text)
+	encoder.SetIndent(2)
+	if err := cmp.Or(encoder.Encode(node), encoder.Close()); err != nil {
 		return err
 	}
-	indent, lines := strings.Repeat("  ", depth), strings.TrimSuffix(string(text), placeholder+"\n")
-	_, err = io.WriteString(w, indent+strings.ReplaceAll(lines, "\n", "\n"+indent)+"\n")
+	indent, lines := strings.Repeat("  ", depth), strings.TrimSuffix(text.String(), placeholder+"\n")
+	_, err := io.WriteString(w, indent+strings.ReplaceAll(lines, "\n", "\n"+indent)+"\n")
 	return err
 }
 
