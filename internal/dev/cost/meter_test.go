@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	_ "github.com/rulesd/rulesd/handlers" // so that go test drops its cached result when what the meter runs has changed
 )
 
 // counted is the code whose statements are counted: all that reads or plays a request, but for the standard library.
