@@ -1,14 +1,14 @@
 package handlers
 
 import (
+	"bytes"
 	"context"
+	"regexp"
 	"runtime"
 	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/semaphore"
-
-	"regexp"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/app/history"
@@ -53,12 +53,19 @@ func newAdmission(maxInFlight int) *admission {
 	}
 }
 
-var startOfJSON = regexp.MustCompile(`^\s*\{\s*"`)
+var (
+	startOfJSON = regexp.MustCompile(`^\s*\{\s*"`)
+	// A body that is percent-encoded may hide these too.
+	anchor, alias = regexp.MustCompile(`&|%26`), regexp.MustCompile(`\*|%2[aA]`)
+)
 
-// weigh counts a body that may be YAML four times, since that takes so much more to read.
+// weigh counts a body that may be YAML by what it may take to read.
 func weigh(body []byte) int {
-	if 4*len(body) <= smallBytes || startOfJSON.Match(body) {
+	switch {
+	case bytes.HasPrefix(body, []byte(`{"`)) || startOfJSON.Match(body):
 		return len(body)
+	case anchor.Match(body) && alias.Match(body):
+		return decode.MaxBytes
 	}
 	return min(4*len(body), decode.MaxBytes)
 }

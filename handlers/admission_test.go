@@ -4,9 +4,11 @@ import (
 	"context"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/app/operations"
@@ -98,27 +100,36 @@ func TestLargeAndCostlyRequestsHoldUpOnlyTheirLike(t *testing.T) {
 	})
 }
 
-func TestTheOldestTransferMakesRoom(t *testing.T) {
-	var all transfers
-	var interrupted []int
-	open := make([]*transfer, 34)
-	for i := range open {
-		open[i] = &transfer{interrupt: func() { interrupted = append(interrupted, i) }}
-		if !all.hold(open[i], maxTransferBytes/32) {
-			t.Errorf("transfer %d was refused", i)
+func TestTheTransferThatHoldsMostForLongestMakesRoom(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var all transfers
+		var interrupted []string
+		start := func(name string, bytes int) *transfer {
+			defer time.Sleep(time.Second)
+			started := &transfer{interrupt: func() { interrupted = append(interrupted, name) }}
+			if !all.hold(started, bytes) {
+				t.Errorf("%s was refused", name)
+			}
+			return started
 		}
-		if i == 5 {
-			all.end(open[0])
+		const third = maxTransferBytes / 3
+		small := start("small", 20_000)
+		all.end(start("finished", third))
+		first := start("first", third)
+		start("second", third)
+		start("third", third)
+		if !slices.Equal(interrupted, []string{"first"}) || all.hold(first, 1) || !all.end(first) || all.end(small) {
+			t.Errorf("%v were cut off, want only the first large one", interrupted)
 		}
-	}
-	if len(interrupted) != 1 || interrupted[0] != 1 || all.hold(open[1], 1) || !all.end(open[1]) || all.end(open[2]) {
-		t.Errorf("%v were cut off, want only the oldest that was still open", interrupted)
-	}
+	})
 }
 
 func TestYAMLWeighsMoreThanJSON(t *testing.T) {
 	a, padding := newAdmission(1), strings.Repeat(" ", 5000)
-	for start, want := range map[string]*lane{`{"id": 1}`: nil, "\n{\n  \"id\": 1}": nil, "{id: 1}": a.costly, "id: 1": a.costly} {
+	for start, want := range map[string]*lane{
+		`{"id": 1}`: nil, "\n{\n  \"id\": 1}": nil, "{id: 1}": a.costly, "id: 1": a.costly,
+		"a: &a 1\nb: *a": a.large, "a%3A+%26a+1%0Ab%3A+%2Aa": a.large, `{"id": "&*"}`: nil,
+	} {
 		if a.laneOfBody(weigh([]byte(start+padding))) != want {
 			t.Errorf("%q is in the wrong lane", start)
 		}

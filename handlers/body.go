@@ -2,7 +2,6 @@ package handlers
 
 import (
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"io"
 	"net/http"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/decode"
-	"github.com/rulesd/rulesd/internal/support/names"
 )
 
 var bodies = sync.Pool{New: func() any { return new(bytes.Buffer) }}
@@ -28,7 +26,6 @@ func recycle(body *bytes.Buffer) {
 
 var errCrowdedOut = fault.New(fault.Busy, "the body was still arriving when newer ones needed its room; try again")
 
-// receive reads a whole body, and expands it.
 func (s *server) receive(w http.ResponseWriter, r *http.Request, body *bytes.Buffer) error {
 	if r.ContentLength > decode.MaxBytes {
 		return decode.ErrTooLarge
@@ -47,13 +44,10 @@ func (s *server) receive(w http.ResponseWriter, r *http.Request, body *bytes.Buf
 		return fault.New(fault.Unreadable, "the body took too long to arrive; check that Content-Length counts its bytes")
 	case err != nil:
 		return &fault.Error{Code: fault.Unreadable, Message: "the body was cut short; send it again, whole", Cause: err}
-	case body.Len() <= decode.MaxBytes:
-		err = expand(r.Header.Get("Content-Encoding"), body)
-	}
-	if body.Len() > decode.MaxBytes {
+	case body.Len() > decode.MaxBytes:
 		return decode.ErrTooLarge
 	}
-	return err
+	return nil
 }
 
 // receiveRest counts what has really come, and not what Content-Length has promised.
@@ -74,29 +68,6 @@ func (s *server) receiveRest(w http.ResponseWriter, r *http.Request, body *bytes
 		if n, err := body.ReadFrom(io.LimitReader(r.Body, int64(step))); err != nil || n < int64(step) {
 			return err
 		}
-	}
-	return nil
-}
-
-// expand passes over a Content-Encoding that names no compression, since some clients put a character set there.
-func expand(encoding string, body *bytes.Buffer) error {
-	switch encoding = names.Fold(encoding); encoding {
-	case "gzip", "x-gzip":
-	case "br", "compress", "deflate", "zstd":
-		return fault.New(fault.Unreadable, "the Content-Encoding %s cannot be read; send the body as it is, or in gzip", encoding)
-	default:
-		return nil
-	}
-	reader, err := gzip.NewReader(bytes.NewReader(bytes.Clone(body.Bytes())))
-	if errors.Is(err, gzip.ErrHeader) { // a proxy has expanded it, and left the header
-		return nil
-	}
-	if err == nil {
-		body.Reset()
-		_, err = body.ReadFrom(io.LimitReader(reader, decode.MaxBytes+1))
-	}
-	if err != nil {
-		return &fault.Error{Code: fault.Unreadable, Message: "the body's gzip is cut short or damaged; send it again, whole", Cause: err}
 	}
 	return nil
 }

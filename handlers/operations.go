@@ -39,7 +39,9 @@ func (s *server) admit(w http.ResponseWriter, r *http.Request, op operations.Any
 	defer recycle(body)
 	request, err := readURL(r, op)
 	if err == nil && op.Info().Method != http.MethodGet {
-		err = s.receive(w, r, body)
+		if err = s.receive(w, r, body); err == nil {
+			err = expand(r, body, turn)
+		}
 	}
 	if err != nil {
 		return nil, err

@@ -1,8 +1,10 @@
 package handlers
 
 import (
-	"container/list"
+	"cmp"
+	"slices"
 	"sync"
+	"time"
 )
 
 const (
@@ -12,18 +14,18 @@ const (
 	maxTransferBytes = 32 << 20
 )
 
-// transfers makes room by cutting off the oldest. If it refused the newest,
-// callers who never finish could keep everyone else out.
+// transfers makes room by cutting off the one that has held the most for the longest.
+// If it refused the newest, callers who never finish could keep everyone else out.
 type transfers struct {
 	mu    sync.Mutex
-	open  list.List // of *transfer, oldest first
+	open  []*transfer
 	bytes int
 }
 
 type transfer struct {
 	// interrupt makes the blocked read or write fail.
 	interrupt func()
-	place     *list.Element
+	began     time.Time
 	bytes     int
 	cut       bool
 }
@@ -35,15 +37,18 @@ func (all *transfers) hold(t *transfer, bytes int) bool {
 	if t.cut {
 		return false
 	}
-	if t.place == nil {
-		t.place = all.open.PushBack(t)
+	now := time.Now()
+	if t.began.IsZero() {
+		t.began, all.open = now, append(all.open, t)
 	}
 	t.bytes, all.bytes = t.bytes+bytes, all.bytes+bytes
-	for all.bytes > maxTransferBytes && all.open.Len() > 1 {
-		oldest := all.open.Front().Value.(*transfer)
-		all.remove(oldest)
-		oldest.cut = true
-		oldest.interrupt()
+
+	burden := func(t *transfer) float64 { return float64(t.bytes) * now.Sub(t.began).Seconds() }
+	for all.bytes > maxTransferBytes && len(all.open) > 1 {
+		worst := slices.MaxFunc(all.open, func(a, b *transfer) int { return cmp.Compare(burden(a), burden(b)) })
+		all.remove(worst)
+		worst.cut = true
+		worst.interrupt()
 	}
 	return !t.cut
 }
@@ -57,8 +62,7 @@ func (all *transfers) end(t *transfer) (cut bool) {
 }
 
 func (all *transfers) remove(t *transfer) {
-	if t.place != nil {
-		all.open.Remove(t.place)
-		all.bytes, t.place = all.bytes-t.bytes, nil
+	if i := slices.Index(all.open, t); i >= 0 {
+		all.open, all.bytes = slices.Delete(all.open, i, i+1), all.bytes-t.bytes
 	}
 }
