@@ -37,6 +37,9 @@ func TestTheCacheIsBoundedByBytesAndLoadsAVersionOnce(t *testing.T) {
 			})
 		}
 		callers.Wait()
+		if cache.get(versionKey{"a", "0"}) == nil {
+			t.Fatalf("version %d has pushed out the one that is in use", version)
+		}
 	}
 	if want := maxCachedBytes / 1_020_000; len(cache.sets) != want || store.reads.Load() != 20 {
 		t.Errorf("%d versions are kept after %d reads, want %d after 20", len(cache.sets), store.reads.Load(), want)

@@ -2,10 +2,9 @@ package registry
 
 import (
 	"context"
+	"fmt"
 	"math/big"
 	"strings"
-
-	"fmt"
 
 	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/internal/support/stored"
