@@ -62,7 +62,7 @@ func (c *Core) OddsUntil(stop func() error, request *StrikeRequest) (Odds, error
 		return odds, nil
 	}
 
-	s := oddsCalculator{blow: b, start: b.body.save(), budget: startingBudget, stop: stop, slopes: map[slope]int64{}}
+	s := oddsCalculator{blow: b, start: b.body.save(), budget: startingBudget, passCost: b.body.passCost(), stop: stop, slopes: map[slope]int64{}}
 	landing := s.landingChance()
 	odds.HitChance, odds.LandChance = b.hitChance, rounded(landing)
 	b.chooseTool()
@@ -100,6 +100,19 @@ const (
 	stopInterval = 500_000
 )
 
+// passCost is that of looking at every part. One that moves takes about three
+// times as long, which is counted only beyond what a real creature has.
+func (a *anatomy) passCost() int {
+	const ordinary = 100
+	moving := 0
+	for i := range a.parts {
+		if a.parts[i].Mobility != "" {
+			moving++
+		}
+	}
+	return len(a.parts) + 3*max(0, moving-ordinary)
+}
+
 func (b *body) health() []PartHealth {
 	health := make([]PartHealth, len(b.parts))
 	for part := range health {
@@ -135,11 +148,11 @@ func certainIf(happens bool) int64 {
 // oddsCalculator strikes one blow again and again with chosen rolls.
 type oddsCalculator struct {
 	*blow
-	start     savepoint
-	budget    int
-	stop      func() error
-	stopped   error
-	sinceStop int
+	start            savepoint
+	budget, passCost int
+	stop             func() error
+	stopped          error
+	sinceStop        int
 	// slopes remembers sums of suppression chances, which many pairs of parts share.
 	slopes map[slope]int64
 }

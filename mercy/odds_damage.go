@@ -54,7 +54,7 @@ func (s *oddsCalculator) bisect(part int, first, last *sample, total *tally) {
 
 func (s *oddsCalculator) sampleAt(part int, variance fixed.Micro) sample {
 	body, tool := s.body, s.tool
-	s.spend(len(body.parts) * (1 + len(tool.Extra)))
+	s.spend(s.passCost * (1 + len(tool.Extra)))
 	body.restore(&s.start)
 	s.forget()
 	s.tool, s.part = tool, part

@@ -1,11 +1,10 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
-
-	"cmp"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/decode"

@@ -1,13 +1,12 @@
 package fault_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
-
-	"encoding/json"
-	"slices"
 
 	"github.com/rulesd/rulesd/base/fault"
 )

@@ -14,7 +14,6 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
-
 	"github.com/spf13/cobra"
 
 	"github.com/rulesd/rulesd/internal/dev/testkit"

@@ -153,8 +153,8 @@ func (f *subjectFlags) apply(ctx context.Context, ws *workspace, s subject) (err
 		return err
 	}
 	*s.rules, *s.document = "", string(f.file.text)
-	_, err = ws.Registry.Load(ctx, f.file.text) // here, its mistakes get the file's name
-	return inFile(f.file.name, err)
+	_, err = ws.load(ctx, f.file)
+	return err
 }
 
 // flagValue takes what is not JSON as a name.

@@ -9,14 +9,13 @@ import (
 	stdlog "log"
 	"net"
 	"net/http"
+	"os/signal"
 	"runtime/debug"
+	"syscall"
 	"time"
 
 	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
-
-	"os/signal"
-	"syscall"
 
 	"github.com/rulesd/rulesd/handlers"
 	"github.com/rulesd/rulesd/internal/app/registry"

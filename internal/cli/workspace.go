@@ -15,9 +15,11 @@ import (
 	"github.com/rulesd/rulesd/internal/app/operations"
 	"github.com/rulesd/rulesd/internal/cli/console"
 	"github.com/rulesd/rulesd/internal/lookup"
+	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/internal/support/tagcheck"
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/referee"
+	"github.com/rulesd/rulesd/rules"
 	"github.com/rulesd/rulesd/storage"
 )
 
@@ -28,11 +30,12 @@ type workspace struct {
 	db         string
 	labOptions lab.Options
 	closers    []io.Closer
+	stderr     func() io.Writer
 }
 
 // newWorkspace adds --db to cmd.
 func newWorkspace(cmd *cobra.Command) *workspace {
-	ws := &workspace{labOptions: lab.Options{Limits: lab.LocalLimits}}
+	ws := &workspace{labOptions: lab.Options{Limits: lab.LocalLimits}, stderr: cmd.ErrOrStderr}
 	cmd.Flags().StringVar(&ws.db, "db", defaultDB, "a SQLite `file` or postgres:// URL with published rules, if there is one")
 	allowEnvironment(cmd.Flags(), "db")
 	return ws
@@ -107,12 +110,24 @@ func (ws *workspace) addDraft(ctx context.Context, ref *string) error {
 	if err != nil {
 		return err
 	}
-	draft, err := ws.Registry.Load(ctx, in.text)
+	draft, err := ws.load(ctx, in)
 	if err != nil {
-		return inFile(in.name, err)
+		return err
 	}
 	ws.Referee, *ref = referee.New(lookup.WithDraft(ws.Registry, draft), new(ledger.Memory)), draft.String()
 	return nil
+}
+
+// load reads a rule file. Its mistakes and notes get its name.
+func (ws *workspace) load(ctx context.Context, in input) (*rules.Set, error) {
+	set, err := ws.Registry.Load(ctx, in.text)
+	if err != nil {
+		return nil, inFile(in.name, err)
+	}
+	for _, note := range decode.NewFile(in.text).Notes() {
+		console.New(ws.stderr()).Linef("%s: note: %s", placeOf(in.name, note), note)
+	}
+	return set, nil
 }
 
 // isMissing leaves URLs and connection strings, which may hold a password, for storage to judge.

@@ -3,9 +3,8 @@
 package lookup
 
 import (
-	"context"
-
 	"cmp"
+	"context"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/decode"

@@ -3,9 +3,8 @@ package cost
 import (
 	"flag"
 	"net/http"
-	"testing"
-
 	"strings"
+	"testing"
 
 	"github.com/rulesd/rulesd/internal/support/decode"
 )

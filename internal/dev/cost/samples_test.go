@@ -56,6 +56,7 @@ func writtenSamples() []sample {
 		written("parts times misspelt wounds", strike, 422, `{"attacker": {"melee": 10}, "target": {"kind": "human", `+parts+`, "wounds": [`+times(1000, `{"part": "`+wide+`-#", "hp": 1}`)+`]}}`),
 		written("parts times extra damage", odds, 422, `{"attacker": {"melee": 10, "tools": [{"id": "a", "type": "blunt", "power": 9, "extra": [`+times(100, `{"type": "fire", "amount": 4}`)+`]}]}, "target": {"kind": "human", `+parts+`}}`),
 		written("as many outcomes as odds will count", odds, 200, `{"attacker": {"melee": 10, "tools": [{"id": "a", "type": "blunt", "power": 9, "extra": [`+times(3, `{"type": "fire", "amount": 4}`)+`]}]}, "target": {"kind": "human", "parts": [{"id": "root", "max_hp": 40},`+times(150, `{"id": "p#", "parent": "root", "max_hp": 9}`)+`]}}`),
+		written("limbs times extra damage", odds, 422, `{"attacker": {"melee": 10, "tools": [{"id": "a", "type": "blunt", "power": 9, "extra": [`+times(3, `{"type": "fire", "amount": 4}`)+`]}]}, "target": {"kind": "human", "parts": [{"id": "root", "max_hp": 40},`+times(300, `{"id": "p#", "parent": "root", "max_hp": 9, "mobility": "limb"}`)+`]}}`),
 		written("a number of a million digits", strike, 422, `{"seed": 9007199254740992.`, strings.Repeat("0", 900_000), `1, `+duel+`}`),
 
 		written("YAML of nothing but keys", strike, 413, `x: {`+times(520_000, "a")+`}`),

@@ -2,6 +2,7 @@ package decode_test
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"net/url"
 	"strings"
@@ -9,8 +10,6 @@ import (
 	"unicode/utf16"
 
 	"github.com/google/go-cmp/cmp"
-
-	"errors"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
@@ -308,6 +307,12 @@ func TestEachRefusalNamesItsTrueCauseAndLine(t *testing.T) {
 		{"id: a\nheld:\n  powr:\n  name: a", `did you mean "power"`, 3},
 		{"phase: 1\nid: “a”", "curly quotes", 2},
 		{"phase: 1\nheld: {name: „a“}", "curly quotes", 2},
+		{"id: “bow #2”", "curly quotes", 1},
+		{"id: bow”", "curly quotes", 1},
+		{"id: a\nheld:\n   name: a\n  # why\n  power: 1", "line this up", 3},
+		{"id: a\nheld:\n name: a\n  power: 1", "line this up", 3},
+		{"# note:\u00a0mine\nid: a\nheld:\n  name: a\n power: 1", "line this up", 5},
+		{"\xff\xfe\x00\x00{\x00\x00\x00", "UTF-32", 0},
 		{"stash:\n  ‘rope’: {name: a}", "curly quotes", 2},
 		{"stash:\n  arm_11: {name: a}\n  arm_1_1: {name: a, power: x}", "give a number", 3},
 	} {

@@ -2,13 +2,12 @@ package decode
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"reflect"
 	"regexp"
 	"strconv"
 	"strings"
-
-	"fmt"
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/support/names"
@@ -21,9 +20,10 @@ const (
 )
 
 var (
-	commaNumber    = regexp.MustCompile(`^[-+]?\d[\d.]*(,\d+)+(\.\d+)?$`)
-	groupedNumber  = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(,\d{3}){1,6}(\.\d{1,9})?$`)
-	curlyQuoted    = regexp.MustCompile(`(?s)^\s*([“”„‘’‚«»‹›].*[“”‘’«»‹›"']|["'].*[“”‘’])\s*$`)
+	commaNumber   = regexp.MustCompile(`^[-+]?\d[\d.]*(,\d+)+(\.\d+)?$`)
+	groupedNumber = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(,\d{3}){1,6}(\.\d{1,9})?$`)
+	// It takes a name in quotes, or either half of one that YAML has split at a comma or a comment.
+	curlyQuoted    = regexp.MustCompile(`(?s)^\s*([“”„‘’‚«»‹›].*[“”‘’«»‹›"']|["'].*[“”‘’]|[“„«][^“”»"]*|‘[^’']*|[^“„«"]*[”»])\s*$`)
 	infiniteNumber = regexp.MustCompile(`(?i)^[-+]?(\.?inf|infinity|\.?nan|nan\(ind\)|∞|1\.#\w+)$`)
 	powerShellText = regexp.MustCompile(`System\.Collections\.|System\.Object\[\]|^"?@\{`)
 )

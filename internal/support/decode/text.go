@@ -2,11 +2,10 @@ package decode
 
 import (
 	"bytes"
-
-	"golang.org/x/text/encoding/unicode"
-
 	"iter"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/rulesd/rulesd/base/fault"
 )
@@ -22,6 +21,8 @@ func Text(file []byte) (string, error) {
 func toUTF8(data []byte) (text []byte, err error) {
 	switch {
 	case len(data) < 2:
+	case bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")), bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")):
+		err = fault.New(fault.Unreadable, "the input is in UTF-32; save or send it as UTF-8")
 	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0:
 		data, err = fromUTF16(data, unicode.LittleEndian)
 	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0:
@@ -67,6 +68,19 @@ func lineEnds(text []byte) iter.Seq[int] {
 				return
 			}
 		}
+	}
+}
+
+func numberedLines(text []byte) iter.Seq2[int, []byte] {
+	return func(yield func(int, []byte) bool) {
+		number, start := 1, 0
+		for end := range lineEnds(text) {
+			if !yield(number, text[start:end]) {
+				return
+			}
+			number, start = number+1, end+1
+		}
+		yield(number, text[start:])
 	}
 }
 
