@@ -36,7 +36,7 @@ export interface Resolution {
   story_flags?: Array<string>;
   /** The deciding `StrikeRequest` or `AdvanceRequest`, in clean form. */
   request: Record<string, unknown>;
-  /** The `StrikeReply` or `AdvanceReply` that it got. An ending keeps the last 24 entries of each list, and if it had more, has `abridged: true`. */
+  /** The `StrikeReply` or `AdvanceReply` that it got. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list. */
   reply: Record<string, unknown>;
 }
 

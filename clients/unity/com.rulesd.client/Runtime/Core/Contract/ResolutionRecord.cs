@@ -44,7 +44,7 @@ namespace Rulesd
         /// <summary>The deciding `StrikeRequest` or `AdvanceRequest`, in clean form. As JSON text.</summary>
         public string request = "";
 
-        /// <summary>The `StrikeReply` or `AdvanceReply` that it got. An ending keeps the last 24 entries of each list, and if it had more, has `abridged: true`. As JSON text.</summary>
+        /// <summary>The `StrikeReply` or `AdvanceReply` that it got. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list. As JSON text.</summary>
         public string reply = "";
 
         internal override void Bind(Binder json)
