@@ -58,13 +58,12 @@ func (s *server) receiveRest(w http.ResponseWriter, r *http.Request, body *bytes
 			err = errCrowdedOut
 		}
 	}()
-	for held := 0; body.Len() <= decode.MaxBytes; {
+	for body.Len() <= decode.MaxBytes {
 		step := min(body.Len(), decode.MaxBytes+1-body.Len())
 		body.Grow(step + bytes.MinRead)
-		if !s.transfers.hold(t, body.Cap()-held) {
+		if !s.transfers.hold(t, body.Cap()-t.bytes) {
 			return errCrowdedOut
 		}
-		held = body.Cap()
 		if n, err := body.ReadFrom(io.LimitReader(r.Body, int64(step))); err != nil || n < int64(step) {
 			return err
 		}

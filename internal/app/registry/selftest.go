@@ -35,8 +35,8 @@ func (r *Registry) Test(ctx context.Context, d *Draft) ([]TestResult, error) {
 	tests := d.Document().Tests
 	results := make([]TestResult, len(tests))
 	for i, test := range tests {
-		if ctx.Err() != nil {
-			return nil, fault.New(fault.Busy, "the tests were stopped before they finished; try again")
+		if err := lookup.Stopped(ctx); err != nil {
+			return nil, err
 		}
 		results[i].Name = test.Name
 		if err := r.runTest(ctx, d.Set, test); err != nil {

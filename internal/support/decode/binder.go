@@ -50,7 +50,9 @@ func bind(json []byte, into, defaults reflect.Value, mode mode) error {
 	}
 	b := binders.Get().(*binder)
 	defer func() {
-		*b = binder{path: b.path[:0]} // the pool must not keep a large input alive
+		// The pool must not keep a large input alive, and the path's names are cut from it.
+		clear(b.path[:cap(b.path)])
+		*b = binder{path: b.path[:0]}
 		binders.Put(b)
 	}()
 	*b = binder{mode: mode, cursor: cursor{json: json}, text: string(json), path: b.path, code: fault.InvalidRequest}
