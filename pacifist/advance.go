@@ -34,18 +34,55 @@ type Reply struct {
 	NextAt fixed.Milli `json:"next_at"`
 }
 
-// encounter is one call in progress.
-type encounter struct {
-	*Core
-	model
-	journal  journal
+// call is what the foes of one call share.
+type call struct {
 	rejected []Rejection
-	flagSet  map[string]bool // flags by folded name, made on first use
-	// flagsMet is how many of the required flags, from the first, are known to be set.
-	flagsMet int
+	luck
+	// wave orders the signals of a group.
+	wave int
 
 	suggester names.Suggester
 	effort
+}
+
+// encounter is one call in progress, on a boss or on one foe of a group.
+type encounter struct {
+	*Core
+	*call
+	model
+	group   *group // nil for a boss
+	journal journal
+	// flagsMet is how many of the required flags, from the first, are known to be set.
+	flagsMet int
+}
+
+// fight is an [encounter] or a [group].
+type fight interface {
+	begin(*Start)
+	// load checks a snapshot, whose heading and shared fields are sound, and makes it the model.
+	load(*validate.Report, *State)
+	// assist sets the assists, and acts on what they or the game have changed in the snapshot.
+	assist(Assists)
+	takeInstant([]queued)
+	runUntil(now fixed.Milli)
+	fitsInRequest() bool
+	overrule(recorded *State, now fixed.Milli)
+	reply() Reply
+}
+
+// newFight also returns the encounter that has the fight's identity, roster and time.
+func (c *Core) newFight(stop func() error) (fight, *encounter) {
+	both := new(struct {
+		encounter
+		shared call
+	})
+	e := &both.encounter
+	both.shared.stop = stop
+	e.Core, e.call, e.journal = c, &both.shared, journal{pattern: &c.pattern, wave: &both.shared.wave}
+	if c.isGroup() {
+		return newGroup(e), e
+	}
+	return e, e
 }
 
 // Advance applies a request's events in order of time and runs the clock on.
@@ -58,8 +95,8 @@ func (c *Core) Advance(request *Request) (Reply, error) {
 // It calls stop every few milliseconds, and gives up with its first error.
 // A context's Err method will do.
 func (c *Core) AdvanceUntil(stop func() error, request *Request) (Reply, error) {
-	e := &encounter{Core: c, journal: journal{pattern: &c.pattern}, effort: effort{stop: stop}}
-	if err := e.open(request); err != nil {
+	f, e := c.newFight(stop)
+	if err := e.open(f, request); err != nil {
 		return Reply{}, err
 	}
 	queue := schedule(request.Events, e.now)
@@ -69,20 +106,24 @@ func (c *Core) AdvanceUntil(stop func() error, request *Request) (Reply, error) 
 	}
 
 	for len(queue) > 0 && e.mayGoOn() {
-		queue = e.takeInstant(queue)
+		instant := firstInstant(queue)
+		f.runUntil(instant[0].at)
+		f.takeInstant(instant)
+		queue = queue[len(instant):]
 	}
-	e.runUntil(end)
+	f.runUntil(end)
 
 	if e.givenUp != nil {
 		return Reply{}, e.givenUp
 	}
-	if !e.fitsInRequest() {
+	if !f.fitsInRequest() {
 		return Reply{}, fault.New(fault.InvalidRequest, "the flags, rewards and story flags are so long that the snapshot could not be sent back within 1 MiB; shorten them")
 	}
-	return e.reply(), nil
+	slices.SortFunc(e.rejected, func(a, b Rejection) int { return a.Index - b.Index })
+	return f.reply(), nil
 }
 
-func (e *encounter) open(request *Request) error {
+func (e *encounter) open(f fight, request *Request) error {
 	var r validate.Report
 	resuming := !reflect.ValueOf(&request.State).Elem().IsZero()
 	if resuming && !reflect.ValueOf(&request.Start).Elem().IsZero() {
@@ -101,17 +142,25 @@ func (e *encounter) open(request *Request) error {
 	}
 
 	if !resuming {
-		e.begin(&request.Start)
-	} else if err := e.restore(&request.State); err != nil {
+		e.seed = request.Start.Seed
+		f.begin(&request.Start)
+	} else if err := e.restore(f, &request.State); err != nil {
 		return err
+	}
+	if e.seed == "" && e.hasChance {
+		e.seed = e.playthrough + "/" + e.name
 	}
 	e.draft = e.draft || e.origin.Draft || e.playthrough == ""
 	e.persisted = e.persisted && !e.draft
-	e.assists = cmp.Or(request.Assists, e.assists)
-	if e.route.status == StatusTracking {
+	f.assist(cmp.Or(request.Assists, e.assists))
+	return nil
+}
+
+func (e *encounter) assist(assists Assists) {
+	e.assists = assists
+	if e.review(); e.route.status == StatusTracking {
 		e.track() // a new assist may have met the condition already
 	}
-	return nil
 }
 
 func endOfCall(asked, stateNow fixed.Milli, queue []queued) (fixed.Milli, error) {
@@ -131,10 +180,15 @@ func endOfCall(asked, stateNow fixed.Milli, queue []queued) (fixed.Milli, error)
 }
 
 func (e *encounter) reply() Reply {
-	slices.SortFunc(e.rejected, func(a, b Rejection) int { return a.Index - b.Index })
-
 	reply := Reply{State: e.snapshot(), Rejected: orEmpty(e.rejected), NextAt: e.nextAt()}
 	reply.Cue = e.cue(reply.State.Eligible)
 	reply.Transitions, reply.Signals = e.journal.read()
+	return reply
+}
+
+func (g *group) reply() Reply {
+	reply := Reply{State: g.snapshot(), Rejected: orEmpty(g.rejected), NextAt: g.nextAt()}
+	reply.Cue = g.cue(&reply.State)
+	reply.Transitions, reply.Signals = g.readJournals()
 	return reply
 }

@@ -22,6 +22,7 @@ func (s *Start) check(r *validate.Report) {
 	r.Amount("/boss_health", s.BossHealth)
 	validate.Range(r, "/phase", s.Phase, 0, maxCount)
 	r.Names("/flags", s.Flags, maxNames)
+	r.OptionalName("/seed", s.Seed)
 }
 
 // checkID takes an absent id but not a blank one, which would be kept as sent.
@@ -55,9 +56,9 @@ func (e *encounter) begin(start *Start) {
 	e.model = model{
 		rulesRef: e.origin.Rules, rulesHash: e.origin.Hash,
 		playthrough: start.Playthrough, name: cmp.Or(start.Encounter, rulesName),
-		now: start.At, flags: slices.Clone(start.Flags),
+		now: start.At, flags: flagList{names: slices.Clone(start.Flags)},
 		boss:   bossState{startHealth: cmp.Or(start.BossHealth, e.rules.Boss.Health), startPhase: cmp.Or(start.Phase, 1)},
-		ending: ending{at: never},
+		ending: notEnded,
 	}
 	for _, name := range start.Players {
 		e.players = append(e.players, newPlayer(name))
@@ -70,7 +71,7 @@ func (e *encounter) begin(start *Start) {
 
 // retry is another try, or a checkpoint reload. It never undoes a result.
 func (e *encounter) retry() refusal {
-	switch limit := cmp.Or(e.rules.Retry.Attempts, maxAttempts); {
+	switch limit := e.attemptLimit(); {
 	case e.ending.result == "" && e.attempt >= limit:
 		return refuse(NoRetriesLeft, "all %d attempts are used", limit)
 	case e.ending.result != "" && e.route.status != StatusSpared && e.route.status != StatusFailed:
@@ -79,27 +80,44 @@ func (e *encounter) retry() refusal {
 	e.route.startedAt = never
 	e.enter(StatusEncounterReset, "retry")
 	if e.ending.result == "" {
+		for _, key := range e.clearedFlags {
+			e.clearFlag(key)
+		}
 		e.startAttempt("retry")
 	}
 	return refusal{}
+}
+
+func (e *encounter) attemptLimit() int {
+	if e.group != nil {
+		return e.group.whole.attempts
+	}
+	return e.attempts
 }
 
 // startAttempt keeps flags and connections, and a lock if the rules say so.
 func (e *encounter) startAttempt(cause string) {
 	e.attempt++
 	e.boss.health, e.boss.phase = e.boss.startHealth, e.boss.startPhase
-	e.clock, e.route.progress, e.route.startedAt, e.interrupted = 0, 0, never, false
+	e.clock, e.route.progress, e.route.startedAt, e.route.lastReset, e.interrupted = 0, 0, never, "", false
 	for i := range e.players {
 		e.players[i].down = false
 		e.players[i].withdraw()
 	}
 
-	if e.route.locked = e.route.locked && e.rules.Retry.KeepLock; e.route.locked {
+	switch e.route.locked = e.route.locked && e.rules.Retry.KeepLock && !e.route.lockedByCheck(); {
+	case e.route.locked:
 		e.enter(StatusFailed, e.route.disqualifier.cause)
-	} else {
+	case e.isGroup():
+		e.route.disqualifier = notDisqualified
+		e.enter(StatusTracking, cause)
+	default:
 		e.route.disqualifier = notDisqualified
 		e.enter(StatusUnavailable, cause)
 		e.considerOpening(nil)
+		e.considerLocking()
 	}
-	e.journal.addAttacks(e.now, -1, 0) // an attack at 0 comes before the clock first moves
+	if e.patternStart = never; !e.pattern.fromTracking {
+		e.startPattern()
+	}
 }

@@ -7,8 +7,11 @@ import (
 	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
-// running reports whether the route's clock moves with the game's.
+// running reports whether the route's clock moves with the game's. The foes of a group share one.
 func (e *encounter) running() bool {
+	if e.group != nil {
+		return e.group.whole.running()
+	}
 	return e.ending.result != "" || !e.interrupted && slices.ContainsFunc(e.players, func(p member) bool { return p.connected })
 }
 
@@ -42,9 +45,9 @@ func (e *encounter) runUntil(now fixed.Milli) {
 
 func (e *encounter) tick(seconds fixed.Milli) {
 	e.now, e.clock = e.now+seconds, e.clock+seconds
-	if e.ending.result == "" && seconds > 0 {
+	if e.attacking() && seconds > 0 {
 		e.work += len(e.pattern.marks)
-		e.journal.addAttacks(e.now, e.clock-seconds, e.clock)
+		e.journal.addAttacks(e.now, e.patternClock()-seconds, e.patternClock())
 	}
 }
 
@@ -78,8 +81,7 @@ func (e *encounter) fireTimer() {
 		e.enter(StatusResolving, "committed")
 		e.endIn(e.rules.Resolve.SettleSeconds)
 	case StatusResolving:
-		e.enter(StatusSpared, "settled")
-		e.journal.add(e.now, &openExit, "")
+		e.finishEnding("settled")
 	}
 }
 
@@ -87,20 +89,30 @@ func (e *encounter) fireTimer() {
 type round struct {
 	start      fixed.Milli
 	firstEntry int
+	// patternClock is how far, at the start, a pattern that is timed from tracking had played.
+	patternClock fixed.Milli
 }
 
-// skipIdleRounds is called as an offer expires into a reset. With no event in
-// between, each round repeats the one before, so a jump of years costs two rounds.
+// skipIdleRounds is called as an offer expires into a reset. With no event in between,
+// each round that starts alike repeats the one before, so a jump of years costs three rounds.
 func (e *encounter) skipIdleRounds(last round, now fixed.Milli) round {
-	if last.start == never {
-		return round{e.now, e.journal.size()}
+	next := round{start: e.now, firstEntry: e.journal.size()}
+	if e.pattern.fromTracking {
+		next.patternClock = e.patternClock()
+	}
+	if last.start == never || last.patternClock != next.patternClock {
+		return next
 	}
 	period := e.now - last.start
 	rounds := (now - e.now - 1) / period
-	lastEntry := e.journal.size()
-	e.tick(rounds * period)
-	e.journal.addRepeat(last.firstEntry, lastEntry, period, rounds)
-	e.route.timer += rounds * period
+	skipped := rounds * period
+	if e.pattern.fromTracking { // its attacks are among the entries that repeat
+		e.now, e.clock, e.patternStart = e.now+skipped, e.clock+skipped, e.patternStart+skipped
+	} else {
+		e.tick(skipped)
+	}
+	e.journal.addRepeat(last.firstEntry, next.firstEntry, period, rounds)
+	e.route.timer += skipped
 	e.route.disqualifier.at = e.now
 	return round{start: never}
 }
@@ -122,8 +134,10 @@ func (e *encounter) nextAt() fixed.Milli {
 	if next != never && e.route.status == StatusChoiceOffered {
 		next++
 	}
-	if e.ending.result == "" {
-		next = earliest(next, e.pattern.after(e.clock))
+	if e.attacking() {
+		if mark := e.pattern.after(e.patternClock()); mark != never {
+			next = earliest(next, e.patternStart+mark)
+		}
 	}
 	// No call may name a later time.
 	if next == never || e.onGameClock(next) > validate.MaxTime {

@@ -2,6 +2,7 @@ package pacifist
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/rulesd/rulesd/internal/support/names"
@@ -18,6 +19,8 @@ type Condition struct {
 	Sequence  *Sequence  `json:"sequence,omitzero"`
 	Meter     *Meter     `json:"meter,omitzero"`
 	Protect   *Protect   `json:"protect,omitzero"`
+	// Holds is met only while its check is true, until a Then has moved past it.
+	Holds *Check `json:"holds,omitzero"`
 
 	All []Condition `json:"all,omitempty"`
 	Any []Condition `json:"any,omitempty"`
@@ -36,10 +39,17 @@ const (
 // node is a leaf, or a join of other nodes.
 type node struct {
 	leaf     leaf
-	slot     int    // the leaf's index in the route's leaves
+	slot     int    // the index in the route's leaves of the leaf, or of the first one below
+	holds    *check // what decides whether the leaf is met, if anything does
+	lapses   bool   // whether it, or a node below it, can stop being met
 	protects string // the folded name of the actor that the leaf protects, if any
 	join     join
 	children []*node
+}
+
+func (c *Condition) isEmpty() bool {
+	fields := reflect.ValueOf(c).Elem()
+	return c.size() == 1 && !slices.ContainsFunc(leafKinds, func(kind leafKind) bool { return !fields.Field(kind.field).IsNil() })
 }
 
 func (c *Condition) size() int {
@@ -75,7 +85,8 @@ func (c *Core) compileNode(r *validate.Report, condition *Condition) *node {
 		if rules := reflect.ValueOf(condition).Elem().Field(kind.field); !rules.IsNil() {
 			kinds++
 			r.In("/"+kind.name, func() { n.leaf = rules.Interface().(leafRules).compile(r, c) })
-			n.protects = names.Fold(n.leaf.describe().protects)
+			described := n.leaf.describe()
+			n.protects, n.holds, n.lapses = names.Fold(described.protects), described.holds, described.holds != nil
 			c.leaves = append(c.leaves, n)
 		}
 	}
@@ -86,6 +97,7 @@ func (c *Core) compileNode(r *validate.Report, condition *Condition) *node {
 		}
 		for i := range children {
 			r.Item(pointer, i, func() { n.children = append(n.children, c.compileNode(r, &children[i])) })
+			n.lapses = n.lapses || n.children[len(n.children)-1].lapses
 		}
 	}
 	asJoin("/all", joinAll, condition.All)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/support/names"
 )
 
@@ -12,81 +13,118 @@ import (
 const defaultSource = "attack"
 
 func (e *encounter) act(event *Event) refusal {
+	action, end := e.findAction(event.Name)
+	if end != nil && e.interrupted {
+		return duringInterruption
+	}
 	player, refused := e.activePlayer(event.Actor)
-	if player == nil {
+	switch amount := cmp.Or(event.Amount, fixed.Unit); {
+	case player == nil:
 		return refused
-	}
-	action, known := names.Find(e.actions, event.Name)
-	if !known {
+	case action == nil:
 		return e.refuseUnknown(UnknownAction, "action", event.Name, e.actions)
+	case end != nil:
+		return e.tryEnding(end, player, amount)
+	default:
+		e.applyEffect(action.effect, action.name, player.name)
+		e.feed(deed{action, amount}, player.name)
+		return refusal{}
 	}
-	e.applyEffect(action, player.name)
-	e.feed(action, player.name)
-	return refusal{}
+}
+
+// findAction gives an action and its open ending. Each is nil if there is none.
+func (e *encounter) findAction(name string) (*trigger, *namedEnding) {
+	action, known := names.Find(e.actions, name)
+	if !known {
+		return nil, nil
+	}
+	return action, e.firstOpen(action.endings, nil)
 }
 
 func (e *encounter) refuseUnknown(code RejectionCode, what, name string, known map[string]*trigger) refusal {
 	return refusal{code, e.suggester.Unknown(what, name, func() []string { return triggerNames(known, Neutral, Reset, Close) })}
 }
 
-// feed offers an action to the route, and reports whether the route took it.
-func (e *encounter) feed(action *trigger, actor string) bool {
+// feed offers a deed to the route, and reports whether the route took it.
+func (e *encounter) feed(d deed, actor string) bool {
 	if e.route.status != StatusTracking {
-		return e.considerOpening(action)
+		return e.considerOpening(d.trigger)
 	}
 	t, answer := e.tracker(), ignored
-	t.visitOpen(e.condition, func(n *node, state *leafState) { answer = max(answer, n.leaf.feed(state, t.at, action)) })
+	t.visitOpen(e.condition, func(n *node, state *leafState) { answer = max(answer, n.leaf.feed(state, t.at, d)) })
 	switch answer {
 	case broken:
-		e.reset(action.name, actor)
+		e.reset(d.name, actor)
 	case accepted:
 		e.track()
 	}
 	return answer != ignored
 }
 
-func (e *encounter) damage(event *Event) refusal {
-	name := cmp.Or(event.Source, defaultSource)
-	source, known := names.Find(e.sources, name)
-	if !known {
-		return e.refuseUnknown(UnknownSource, "source", name, e.sources)
+func (e *encounter) findSource(name string) (*trigger, refusal) {
+	name = cmp.Or(name, defaultSource)
+	if source, known := names.Find(e.sources, name); known {
+		return source, refusal{}
+	}
+	return nil, e.refuseUnknown(UnknownSource, "source", name, e.sources)
+}
+
+func (e *encounter) damage(event *Event, to target) refusal {
+	source, refused := e.findSource(event.Source)
+	if refused = cmp.Or(refused, to.unknown); refused.code != "" {
+		return refused
 	}
 	actor := e.actorOrHost(event.Actor)
 	excused := e.rules.InFlight == InFlightNeutral && e.route.startedAt != never && e.now-event.Flight < e.route.startedAt
 
 	switch {
-	case !e.isBoss(event.Target):
-		if !excused && e.guarding(event.Target) {
+	case to.bystander != "":
+		if !excused && e.guarding(to.bystander) {
 			e.reset(source.name, actor)
 		}
+		return refusal{}
+	case source.nonlethal:
+		e.boss.health = max(e.boss.health-event.Amount, e.boss.lastPoint())
 	case event.Amount >= e.boss.health:
-		e.kill(actor)
+		e.kill(actor, source)
+		return refusal{}
 	default:
 		e.boss.health -= event.Amount
-		if !excused {
-			e.applyEffect(source, actor)
-		}
+	}
+	if excused {
+		return refusal{}
+	}
+	e.applyEffect(source.effect, source.name, actor)
+	if source.feeds {
+		e.considerLocking() // a blow that locks the route cannot complete it too
+		e.feed(deed{source, event.Amount}, actor)
 	}
 	return refusal{}
 }
 
-func (e *encounter) heal(event *Event) {
-	if e.isBoss(event.Target) {
+// lastPoint is the health that a blow leaves if it may not kill.
+func (b *bossState) lastPoint() fixed.Milli { return min(b.health, fixed.Unit) }
+
+func (e *encounter) heal(event *Event, to target) refusal {
+	if to.unknown.code == "" && to.bystander == "" {
 		e.boss.health = min(e.boss.health+event.Amount, e.boss.startHealth)
 	}
+	return to.unknown
 }
 
-func (e *encounter) finish(event *Event) {
-	if e.isBoss(event.Target) {
-		e.kill(e.actorOrHost(event.Actor))
-	} else {
-		e.loseProtected(event.Target)
+func (e *encounter) finish(event *Event, to target) (refused refusal) {
+	var source *trigger
+	if e.asksSource { // otherwise the source does not matter, and need not be known
+		source, refused = e.findSource(event.Source)
 	}
-}
-
-func (c *Core) isBoss(target string) bool {
-	target = names.Fold(target)
-	return target == "" || target == "boss" || target == names.Fold(c.rules.Boss.Name)
+	switch refused = cmp.Or(refused, to.unknown); {
+	case refused.code != "":
+	case to.bystander != "":
+		e.loseProtected(to.bystander)
+	default:
+		e.kill(e.actorOrHost(event.Actor), source)
+	}
+	return refused
 }
 
 // guarding reports whether harm to an actor matters now: while its protect node
@@ -118,16 +156,15 @@ func (e *encounter) loseProtected(actor string) bool {
 	return true
 }
 
-// applyEffect applies the effect of an action or a source of damage.
-func (e *encounter) applyEffect(cause *trigger, actor string) {
-	effect := cause.effect
+// applyEffect takes the name of an action or a source of damage as the cause.
+func (e *encounter) applyEffect(effect Effect, cause, actor string) {
 	if effect == Reset && (e.route.status == StatusConditionComplete || e.route.status == StatusChoiceOffered) {
 		effect = e.rules.AfterComplete
 	}
 	switch {
 	case effect == Close:
-		e.lock(cause.name, actor)
+		e.lock(cause, actor)
 	case effect == Reset && e.route.status != StatusUnavailable && e.route.status != StatusFailed:
-		e.reset(cause.name, actor)
+		e.reset(cause, actor)
 	}
 }

@@ -14,6 +14,15 @@ var statusesByResult = map[Result][]Status{
 	"":       {StatusUnavailable, StatusTracking, StatusReset, StatusConditionComplete, StatusChoiceOffered, StatusFailed},
 	Spared:   {StatusChoiceCommitted, StatusResolving, StatusSpared, StatusEncounterReset},
 	Defeated: {StatusFailed, StatusEncounterReset},
+	Escaped:  {StatusFailed, StatusEncounterReset},
+}
+
+var groupStatusesByResult = map[Result][]Status{
+	"":       {StatusTracking, StatusChoiceOffered},
+	Spared:   {StatusResolving, StatusSpared, StatusEncounterReset},
+	Defeated: {StatusFailed, StatusEncounterReset},
+	Escaped:  {StatusFailed, StatusEncounterReset},
+	Mixed:    {StatusResolving, StatusFailed, StatusEncounterReset},
 }
 
 func (s *State) in(statuses ...Status) bool { return slices.Contains(statuses, s.Status) }
@@ -27,10 +36,15 @@ func (s *State) checkResult(r *validate.Report) {
 		r.Addf("/claimant", "and resolved_at are set exactly when there is a result"+sendItBack)
 	case s.Result == Spared && !slices.ContainsFunc(s.Players, func(p Player) bool { return p.Name == s.Claimant }):
 		r.Addf("/claimant", "is not one of the players"+sendItBack)
-	case s.Persisted && (!resolved || s.Draft):
-		r.Addf("/persisted", "cannot be true in a draft or without a result"+sendItBack)
-	case s.Interrupted && resolved:
-		r.Addf("/interrupted", "cannot be true after a result"+sendItBack)
+	}
+}
+
+func (e *encounter) checkEnding(r *validate.Report) {
+	if e.ending.name == "" && e.ending.result != Escaped {
+		return
+	}
+	if end := e.endingNamed(e.ending.name); end == nil || end.result != e.ending.result {
+		r.Addf("/ending", "%s is no ending of these rules with result %q"+sendItBack+", with the same overrides", names.Quote(e.ending.name), e.ending.result)
 	}
 }
 
@@ -39,7 +53,8 @@ func (s *State) checkRoute(r *validate.Report) {
 		r.Addf(pointer, "cannot be %v in status %s"+sendItBack, value, s.Status)
 	}
 	idle := s.in(StatusUnavailable, StatusReset)
-	met := s.in(StatusConditionComplete, StatusChoiceOffered, StatusChoiceCommitted, StatusResolving, StatusSpared)
+	// A named ending can spare from any status.
+	met := s.Ending == "" && s.in(StatusConditionComplete, StatusChoiceOffered, StatusChoiceCommitted, StatusResolving, StatusSpared)
 	if idle && s.Progress != 0 || met && s.Progress != fixed.One {
 		impossible("/progress", s.Progress)
 	}
@@ -53,7 +68,7 @@ func (s *State) checkRoute(r *validate.Report) {
 	if s.Disqualifier == "" && s.in(StatusReset, StatusFailed) {
 		impossible("/disqualifier", "empty")
 	}
-	if s.Locked && !s.in(StatusFailed, StatusEncounterReset) {
+	if s.Locked && s.Ending == "" && !s.in(StatusFailed, StatusEncounterReset) {
 		impossible("/locked", true)
 	}
 
@@ -66,25 +81,35 @@ func (s *State) checkRoute(r *validate.Report) {
 	}
 }
 
-func (s *State) checkVotes(r *validate.Report) {
-	beforeOffer := s.in(StatusUnavailable, StatusTracking, StatusReset, StatusConditionComplete)
-	for i, player := range s.Players {
-		r.Item("/players", i, func() {
-			switch voted := player.Vote != ""; {
-			case voted && (beforeOffer || !player.Connected || player.Down):
-				r.Addf("/vote", "cannot be set before the offer, or for a player who is away or down"+sendItBack)
-			case voted != (player.VoteOrder > 0):
-				r.Addf("/vote", "and vote_order are set together"+sendItBack)
-			case player.BufferedAt > s.Clock:
-				r.Addf("/buffered_at", "is after the route's clock"+sendItBack)
-			}
-		})
+func (s *State) checkVotes(r *validate.Report, status Status) {
+	for i := range s.Players {
+		r.Item("/players", i, func() { s.Players[i].checkVote(r, status, s.Clock) })
+	}
+}
+
+func (p *Player) checkVote(r *validate.Report, status Status, clock fixed.Milli) {
+	validate.OptionalOneOf(r, "/vote", p.Vote)
+	validate.Range(r, "/vote_order", p.VoteOrder, 0, maxPlayers)
+	beforeOffer := status == StatusUnavailable || status == StatusTracking || status == StatusReset || status == StatusConditionComplete
+	switch voted := p.Vote != ""; {
+	case voted && (beforeOffer || !p.Connected || p.Down):
+		r.Addf("/vote", "cannot be set before the offer, or for a player who is away or down"+sendItBack)
+	case voted != (p.VoteOrder > 0):
+		r.Addf("/vote", "and vote_order are set together"+sendItBack)
+	case p.BufferedAt > clock:
+		r.Addf("/buffered_at", "is after the route's clock"+sendItBack)
+	default:
+		checkMoment(r, "/buffered_at", p.BufferedAt, maxTimer)
 	}
 }
 
 func (e *encounter) checkLeaves(r *validate.Report) {
 	route, wanted := &e.route, 0
-	if route.status == StatusTracking {
+	if e.condition == nil && e.ending.result == "" && route.status != StatusFailed && (route.status != StatusUnavailable || route.timer != never) {
+		r.Addf("/status", "cannot be %s, or on its way to tracking, under rules with no condition"+sendItBack+", with the same overrides", route.status)
+		return
+	}
+	if e.keepsLeaves(route.status) {
 		wanted = len(e.leaves)
 		validate.Range(r, "/milestones_passed", route.milestonesPassed, 0, len(e.milestones))
 	}

@@ -1,12 +1,6 @@
 package pacifist
 
-import (
-	"fmt"
-	"slices"
-	"strings"
-
-	"github.com/rulesd/rulesd/base/fixed"
-)
+import "github.com/rulesd/rulesd/base/fixed"
 
 // Cue is the present, as a player should see it.
 type Cue struct {
@@ -18,10 +12,42 @@ type Cue struct {
 	// Marker is true while someone may commit.
 	Marker bool `json:"marker"`
 	// Hint says what keeps the condition, what broke it, or who decides.
-	Hint   string `json:"hint"`
-	Stakes Stakes `json:"stakes"`
+	Hint string `json:"hint"`
+	// HintParts is the same hint, for translation.
+	HintParts []HintPart `json:"hint_parts"`
+	Stakes    Stakes     `json:"stakes"`
 	// ProgressPerSecond lets a game draw its meter between calls.
 	ProgressPerSecond fixed.Micro `json:"progress_per_second"`
+	// Endings are those that an action would take now.
+	Endings []OpenEnding `json:"endings"`
+	// Foes is empty but for a group.
+	Foes []FoeCue `json:"foes"`
+}
+
+// FoeCue is one foe of a group, as a player should see it. Its fields mean what those of [Cue] do.
+type FoeCue struct {
+	Foe               string      `json:"foe"`
+	Caption           string      `json:"caption"`
+	Key               string      `json:"key"`
+	Shape             string      `json:"shape"`
+	Marker            bool        `json:"marker"`
+	Hint              string      `json:"hint"`
+	HintParts         []HintPart  `json:"hint_parts"`
+	Stakes            Stakes      `json:"stakes"`
+	ProgressPerSecond fixed.Micro `json:"progress_per_second"`
+}
+
+// OpenEnding is the part of an [Ending] that players may know beforehand.
+type OpenEnding struct {
+	Name   string `json:"name"`
+	By     string `json:"by"`
+	Result Result `json:"result"`
+	// Chance is for an action with an amount of 1.
+	Chance      fixed.Micro `json:"chance"`
+	Rewards     []string    `json:"rewards"`
+	Consequence string      `json:"consequence"`
+	// Foe is empty but for one foe of a group.
+	Foe string `json:"foe"`
 }
 
 // Stakes is what each result would give, so that the choice is an informed one.
@@ -36,115 +62,77 @@ type Stake struct {
 	Consequence string   `json:"consequence"`
 }
 
-func (o *Outcome) stake() Stake { return Stake{orEmpty(slices.Clone(o.Rewards)), o.Consequence} }
+func (o *Outcome) stake() Stake { return Stake{cloned(o.Rewards), o.Consequence} }
 
 func (e *encounter) cue(eligible []string) Cue {
-	look := e.look()
+	look, h := e.look(e.route.status), newHint()
 	cue := Cue{
-		Caption: look.signal.Caption, Key: look.signal.Key, Shape: look.shape, Marker: len(eligible) > 0, Hint: e.hint(eligible),
-		Stakes: Stakes{e.rules.Outcomes.Spared.stake(), e.rules.Outcomes.Defeated.stake()},
+		Caption: look.signal.Caption, Key: look.signal.Key, Shape: look.shape, Marker: len(eligible) > 0,
+		Stakes: Stakes{e.stakeOf(Spared), e.stakeOf(Defeated)}, Endings: e.openEndings(), Foes: []FoeCue{},
 	}
-	switch {
-	case !e.running():
-		cue.Hint = "The encounter is paused. " + cue.Hint
-	case e.route.status == StatusTracking:
+	e.hint(h, eligible, cue.Endings)
+	cue.Hint, cue.HintParts = h.text(), h.parts
+	if e.route.status == StatusTracking && e.running() {
 		cue.ProgressPerSecond = e.tracker().progressPerSecond(e.condition)
 	}
 	return cue
 }
 
-func (e *encounter) hint(eligible []string) string {
+// stakeOf is what a spare or an ordinary killing blow would give now, or what the result gave.
+func (e *encounter) stakeOf(result Result) Stake {
+	var end *namedEnding
 	switch {
+	case len(e.endings) == 0:
 	case e.ending.result != "":
-		return "The encounter is over, and its result stands."
-	case e.route.status == StatusUnavailable:
-		return e.openingHint() + e.wording.locks
-	case e.route.status == StatusTracking:
-		return "To spare " + e.rules.Boss.Name + ": " + e.conditionHint(e.tracker(), e.condition) + "." + e.wording.resets + e.wording.locks
-	case e.route.status == StatusReset:
-		return e.disqualifierHint() + " Tracking starts again by itself." + e.wording.resets + e.wording.locks
-	case e.route.status == StatusFailed:
-		return e.disqualifierHint() + " The fight goes on. " + e.retryHint()
+		end = e.endingNamed(e.ending.name)
+	case result == Spared:
+		end = e.firstOpen(e.spareEndings, nil)
+	default:
+		end = e.firstOpen(e.killEndings, e.sources[defaultSource])
 	}
-	return e.choiceHint(eligible) + e.wording.onceMet
+	if end != nil && end.result != result {
+		end = nil
+	}
+	return e.outcome(result, end).stake()
 }
 
-func (e *encounter) choiceHint(eligible []string) string {
-	switch {
-	case e.rules.Choice.Mode == ModeAutomatic:
-		return e.rules.Boss.Name + " will stand down without being asked."
-	case len(eligible) > 0:
-		return strings.Join(eligible, ", ") + " may spare " + e.rules.Boss.Name + " now. " + agreementHints[e.rules.Choice.Agreement]
+func (e *encounter) openEndings() []OpenEnding {
+	open := []OpenEnding{}
+	if e.ending.result != "" || e.interrupted || e.host() == nil {
+		return open
 	}
-	return "The condition is met. " + agreementHints[e.rules.Choice.Agreement]
-}
-
-var agreementHints = map[Agreement]string{
-	AgreementFirst:     "The first vote decides.",
-	AgreementHost:      "The host decides.",
-	AgreementUnanimous: "Everyone must agree; one vote to fight shuts the route.",
-	AgreementMajority:  "Over half must agree; a tie shuts the route.",
-}
-
-func (e *encounter) openingHint() string {
-	if e.route.timer != never {
-		return "The route is about to open."
-	}
-	var needs []string
-	for _, flag := range e.rules.Requires.Flags {
-		if !e.hasFlag(flag) {
-			needs = append(needs, flag)
+	listed := map[*trigger]bool{}
+	for _, end := range e.endings {
+		if end.action != nil && !listed[end.action] && e.isOpen(end, nil) {
+			listed[end.action] = true
+			open = append(open, OpenEnding{
+				Name: end.name, By: end.action.name, Result: end.result, Chance: e.chanceOf(end, fixed.Unit),
+				Rewards: cloned(end.outcome.Rewards), Consequence: end.outcome.Consequence,
+			})
 		}
 	}
-	if phase := e.rules.Requires.Phase; phase != 0 && phase != e.boss.phase {
-		needs = append(needs, fmt.Sprint("phase ", phase))
-	}
-	if e.startAction != nil {
-		needs = append(needs, e.startAction.name)
-	}
-	return "The route opens with: " + strings.Join(needs, ", ") + "."
+	return open
 }
 
-// conditionHint says what is left to do of a node that is not met.
-func (e *encounter) conditionHint(t tracker, n *node) string {
-	if n.leaf != nil {
-		return n.leaf.hint(&t.states[n.slot], t.at)
+// cue has, as the group's stakes, the rewards of every foe.
+func (g *group) cue(state *State) Cue {
+	look, h := g.whole.look(state.Status), newHint()
+	g.hint(h, state.Foes)
+	cue := Cue{
+		Caption: look.signal.Caption, Key: look.signal.Key, Shape: look.shape, Marker: len(state.Eligible) > 0, Hint: h.text(), HintParts: h.parts,
+		Stakes: Stakes{noOutcome.stake(), noOutcome.stake()}, Endings: []OpenEnding{}, Foes: make([]FoeCue, len(g.foes)),
 	}
-	var hints []string
-	for _, child := range n.children {
-		if !t.met(child) {
-			hints = append(hints, e.conditionHint(t, child))
+	for i, f := range g.foes {
+		own := f.cue(state.Foes[i].Eligible)
+		cue.Foes[i] = FoeCue{f.name, own.Caption, own.Key, own.Shape, own.Marker, own.Hint, own.HintParts, own.Stakes, own.ProgressPerSecond}
+		cue.Stakes.Spared.Rewards = append(cue.Stakes.Spared.Rewards, own.Stakes.Spared.Rewards...)
+		cue.Stakes.Defeated.Rewards = append(cue.Stakes.Defeated.Rewards, own.Stakes.Defeated.Rewards...)
+		cue.ProgressPerSecond += own.ProgressPerSecond
+		for _, end := range own.Endings {
+			end.Foe = f.name
+			cue.Endings = append(cue.Endings, end)
 		}
-		if n.join == joinThen && len(hints) > 0 {
-			break
-		}
 	}
-	if n.join == joinAny {
-		return strings.Join(hints, ", or ")
-	}
-	return strings.Join(hints, ", and ")
-}
-
-func (e *encounter) disqualifierHint() string {
-	switch e.route.disqualifier.cause {
-	case causeExpired:
-		return "The offer ran out."
-	case causeRefused:
-		return e.route.disqualifier.actor + " chose to fight."
-	case causePartyDown:
-		return "Every player is down."
-	case causeProtectedDown:
-		return e.route.disqualifier.actor + " has fallen."
-	}
-	return "Broken by " + e.route.disqualifier.cause + " from " + e.route.disqualifier.actor + "."
-}
-
-func (e *encounter) retryHint() string {
-	switch retry := e.rules.Retry; {
-	case e.route.locked && retry.KeepLock:
-		return "A retry will not reopen the route."
-	case retry.Attempts > 0 && e.attempt >= retry.Attempts:
-		return "No retries are left."
-	}
-	return "A retry reopens the route."
+	cue.ProgressPerSecond = fixed.MulDiv(cue.ProgressPerSecond, 1, len(g.foes))
+	return cue
 }

@@ -10,6 +10,8 @@ import (
 type Leaf struct {
 	// Actions are those that it names.
 	Actions []string
+	// Sources are the sources of damage that move a meter.
+	Sources []string
 	// Protects is the actor who must not be harmed, if any.
 	Protects string
 	// It takes from WaitFrom to WaitUntil whatever the players do. These count
@@ -17,10 +19,12 @@ type Leaf struct {
 	WaitFrom, WaitUntil fixed.Milli
 }
 
-// Leaves describes the condition's leaves, in the order of a snapshot's Nodes.
+// Leaves describes the condition's leaves, in the order of a snapshot's Nodes. A group has none.
 func (c *Core) Leaves() []Leaf {
 	leaves := make([]Leaf, len(c.leaves))
-	c.condition.describe(leaves, 0)
+	if c.condition != nil {
+		c.condition.describe(leaves, 0)
+	}
 	return leaves
 }
 
@@ -28,7 +32,7 @@ func (c *Core) Leaves() []Leaf {
 func (n *node) describe(leaves []Leaf, start fixed.Milli) (end fixed.Milli) {
 	if n.leaf != nil {
 		d := n.leaf.describe()
-		leaves[n.slot] = Leaf{Actions: slices.Clone(d.actions), Protects: d.protects, WaitFrom: start, WaitUntil: start + d.wait}
+		leaves[n.slot] = Leaf{Actions: slices.Clone(d.actions), Sources: slices.Clone(d.sources), Protects: d.protects, WaitFrom: start, WaitUntil: start + d.wait}
 		return start + d.wait
 	}
 	ends := make([]fixed.Milli, len(n.children))
@@ -49,7 +53,7 @@ func (n *node) describe(leaves []Leaf, start fixed.Milli) (end fixed.Milli) {
 // ordering a search, and may change between releases.
 func (c *Core) Distance(state *State) (moves int64, known bool) {
 	states := convert(state.Nodes, leafStateOf)
-	if !slices.EqualFunc(c.leaves, states, func(n *node, s leafState) bool { return n.leaf.allows(s.value) }) {
+	if c.condition == nil || !slices.EqualFunc(c.leaves, states, func(n *node, s leafState) bool { return n.leaf.allows(s.value) }) {
 		return 0, false
 	}
 	return c.condition.distance(states), true

@@ -2,13 +2,16 @@ package pacifist
 
 import "github.com/rulesd/rulesd/base/fault"
 
-// Work is counted in visits to a node of the condition or a mark of the pattern.
+// Work is counted in visits to a node of the condition, a check or a mark of the pattern.
 const (
 	// maxWork is above the longest list of events under a condition of the most
 	// nodes, unless those are deeply nested or pass milestones over and over.
 	maxWork = 20_000_000
 	// signalWork stands for the memory of a signal, which is kept until the call ends.
 	signalWork = 150
+	// flagWork is for folding and filing a flag, and bytesPerWork for spelling a name afresh.
+	flagWork     = 20
+	bytesPerWork = 2
 	// stopInterval is the work between two calls of stop.
 	stopInterval = 100_000
 )
@@ -29,6 +32,14 @@ func (e *effort) mayGoOn() bool {
 		e.lastStop, e.givenUp = e.work, e.stop()
 	}
 	return e.givenUp == nil
+}
+
+// signalWork is for a signal that one event can cause. A boss's are bounded by the number of events, but a group multiplies them.
+func (e *encounter) signalWork() int {
+	if e.group == nil {
+		return 0
+	}
+	return signalWork
 }
 
 // cost is the work of a pass over the leaves under n, each of which is looked at once for every join above it.

@@ -15,12 +15,13 @@ type Event struct {
 	Type EventType   `json:"type" read:"required"`
 	// Actor defaults to the host.
 	Actor string `json:"actor,omitzero"`
-	// Name is the action taken or the flag set.
+	// Name is the action taken, or the flag set or cleared.
 	Name string `json:"name,omitzero"`
 	// Source is where damage came from, by default "attack".
 	Source string `json:"source,omitzero"`
-	// Target defaults to the boss.
-	Target string      `json:"target,omitzero"`
+	// Target defaults to the boss. In a group it is a foe's name, or "all".
+	Target string `json:"target,omitzero"`
+	// Amount is damage done or health restored. For an action it scales a meter's change or a chance, and defaults to 1.
 	Amount fixed.Milli `json:"amount,omitzero"`
 	// Flight is how long a shot was in the air.
 	Flight fixed.Milli `json:"flight,omitzero"`
@@ -47,6 +48,7 @@ const (
 	NoRetriesLeft   RejectionCode = "no_retries_left"
 	UnknownAction   RejectionCode = "unknown_action"
 	UnknownSource   RejectionCode = "unknown_source"
+	UnknownTarget   RejectionCode = "unknown_target"
 	LimitReached    RejectionCode = "limit_reached"
 )
 
@@ -60,13 +62,27 @@ func refuse(code RejectionCode, format string, args ...any) refusal {
 	return refusal{code, fmt.Sprintf(format, args...)}
 }
 
-var alreadyResolved = refusal{AlreadyResolved, "the encounter already has its result"}
+var (
+	alreadyResolved    = refusal{AlreadyResolved, "the encounter already has its result"}
+	duringInterruption = refusal{Interrupted, "the encounter is interrupted; send a resume first"}
+)
+
+func (t EventType) needsTarget() bool { return t == EventDamage || t == EventHeal || t == EventFinish }
+
+// isForAll reports whether an event is about the players or the clock, which the foes of a group share.
+func (t EventType) isForAll() bool {
+	switch t {
+	case EventInterrupt, EventResume, EventJoin, EventLeave, EventDown, EventRetry:
+		return true
+	}
+	return false
+}
 
 func (event *Event) check(r *validate.Report) {
 	r.Time("/at", event.At)
 	validate.OneOf(r, "/type", event.Type)
 	checkID(r, "/actor", event.Actor)
-	if event.Type == EventAction || event.Type == EventFlag {
+	if event.Type == EventAction || event.Type == EventFlag || event.Type == EventUnflag {
 		r.Name("/name", event.Name)
 	} else {
 		r.OptionalName("/name", event.Name)
@@ -82,7 +98,15 @@ func (event *Event) check(r *validate.Report) {
 	validate.Range(r, "/phase", event.Phase, lowestPhase, maxCount)
 }
 
-func (e *encounter) apply(event *Event) refusal {
+// take applies an event at the present time, and fires the timers that it makes due.
+func (e *encounter) take(event *Event, to target) refusal {
+	refused := e.apply(event, to)
+	e.review()
+	e.runUntil(e.now)
+	return refused
+}
+
+func (e *encounter) apply(event *Event, to target) refusal {
 	if e.ending.result != "" && event.Type != EventRetry {
 		return alreadyResolved
 	}
@@ -90,11 +114,11 @@ func (e *encounter) apply(event *Event) refusal {
 	case EventAction:
 		return e.act(event)
 	case EventDamage:
-		return e.damage(event)
+		return e.damage(event, to)
 	case EventHeal:
-		e.heal(event)
+		return e.heal(event, to)
 	case EventFinish:
-		e.finish(event)
+		return e.finish(event, to)
 	case EventSpare:
 		return e.vote(event.Actor, VoteSpare)
 	case EventFight:
@@ -104,6 +128,8 @@ func (e *encounter) apply(event *Event) refusal {
 		e.considerOpening(nil)
 	case EventFlag:
 		return e.setFlag(event.Name)
+	case EventUnflag:
+		e.clearFlag(names.Fold(event.Name))
 	case EventInterrupt, EventResume:
 		e.interrupted = event.Type == EventInterrupt
 	case EventLeave:
@@ -116,27 +142,4 @@ func (e *encounter) apply(event *Event) refusal {
 		return e.retry()
 	}
 	return refusal{}
-}
-
-func (e *encounter) setFlag(name string) refusal {
-	if e.hasFlag(name) {
-		return refusal{}
-	}
-	if len(e.flags) == maxNames {
-		return refuse(LimitReached, "an encounter holds at most %d flags", maxNames)
-	}
-	e.flags = append(e.flags, name)
-	e.flagSet[names.Fold(name)] = true
-	e.considerOpening(nil)
-	return refusal{}
-}
-
-func (e *encounter) hasFlag(name string) bool {
-	if e.flagSet == nil {
-		e.flagSet = make(map[string]bool, len(e.flags))
-		for _, flag := range e.flags {
-			e.flagSet[names.Fold(flag)] = true
-		}
-	}
-	return e.flagSet[names.Fold(name)]
 }

@@ -143,7 +143,7 @@ func (w *world) drawEvent(at fixed.Milli) pacifist.Event {
 		event.Type = pickEnum(w, event.Type)
 	}
 	switch event.Type {
-	case pacifist.EventAction, pacifist.EventFlag:
+	case pacifist.EventAction, pacifist.EventFlag, pacifist.EventUnflag:
 		event.Name = pick(w, "a", "b", "turn", "swing")
 	case pacifist.EventDamage, pacifist.EventHeal:
 		event.Amount, event.Flight = w.units(0, 10), w.ticks(3)

@@ -12,18 +12,22 @@ type Transition struct {
 	At     fixed.Milli `json:"at"`
 	Status Status      `json:"status"`
 	Cause  string      `json:"cause"`
+	// Foe is empty but for one foe of a group.
+	Foe string `json:"foe"`
 }
 
 // Signal is something for the engine to do or show.
 type Signal struct {
 	At   fixed.Milli `json:"at"`
 	Type SignalType  `json:"type"`
-	// Name is the status, milestone or attack.
+	// Name is the status, milestone, attack or ending.
 	Name string `json:"name"`
 	// Key is stable, for looking up a translation of Caption.
 	Key     string `json:"key"`
 	Caption string `json:"caption"`
 	Sound   string `json:"sound"`
+	// Foe is empty but for one foe of a group.
+	Foe string `json:"foe"`
 }
 
 // SignalType is what sort of thing a signal asks for.
@@ -35,6 +39,7 @@ const (
 	SignalMilestone         SignalType = "milestone"
 	SignalBossAttack        SignalType = "boss_attack"
 	SignalBossAttackEnd     SignalType = "boss_attack_end"
+	SignalEndingFailed      SignalType = "ending_failed"
 	SignalStopAttacks       SignalType = "stop_attacks"
 	SignalSettleProjectiles SignalType = "settle_projectiles"
 	SignalCancelCallbacks   SignalType = "cancel_callbacks"
@@ -48,6 +53,7 @@ const keptPerType = 1000
 // billions, so it notes their ranges and spells out only what a reply keeps.
 type journal struct {
 	pattern *pattern
+	wave    *int // the call's
 	entries []entry
 }
 
@@ -56,12 +62,13 @@ type entry struct {
 	at     fixed.Milli
 	signal *Signal
 	cause  string
+	wave   int
 
 	attacks *attackSpan
 	repeat  *repeatSpan
 }
 
-// attackSpan is on the route's clock, and ends at its entry's time.
+// attackSpan is on the pattern's clock, and ends at its entry's time.
 type attackSpan struct{ from, until fixed.Milli }
 
 type repeatSpan struct {
@@ -72,12 +79,12 @@ type repeatSpan struct {
 func (j *journal) size() int { return len(j.entries) }
 
 func (j *journal) add(at fixed.Milli, signal *Signal, cause string) {
-	j.entries = append(j.entries, entry{at: at, signal: signal, cause: cause})
+	j.entries = append(j.entries, entry{at: at, signal: signal, cause: cause, wave: *j.wave})
 }
 
 func (j *journal) addAttacks(at, from, until fixed.Milli) {
 	if next := j.pattern.after(from); next != never && next <= until {
-		j.entries = append(j.entries, entry{at: at, attacks: &attackSpan{from, until}})
+		j.entries = append(j.entries, entry{at: at, attacks: &attackSpan{from, until}, wave: *j.wave})
 	}
 }
 
@@ -86,52 +93,85 @@ func (j *journal) addRepeat(firstEntry, lastEntry int, period, rounds fixed.Mill
 }
 
 func (j *journal) read() ([]Transition, []Signal) {
-	kept := j.latest()
-	slices.Reverse(kept)
-	// Skipped rounds and the attacks during them are separate entries; this interleaves them.
-	slices.SortStableFunc(kept, func(a, b entry) int { return cmp.Compare(a.at, b.at) })
-
+	kept := j.spell()
 	transitions, signals := []Transition{}, make([]Signal, len(kept))
-	for i, e := range kept {
-		signals[i] = *e.signal
-		signals[i].At = e.at
-		if e.signal.Type == SignalStatus {
-			transitions = append(transitions, Transition{e.at, Status(e.signal.Name), e.cause})
-		}
+	for i := range kept {
+		transitions = kept[i].write(&signals[i], transitions, "")
 	}
 	return transitions, signals
 }
 
-// latest spells out the signals that a reply keeps, the last first.
-func (j *journal) latest() []entry {
-	kept := make([]entry, 0, min(2*len(j.entries), keptPerType)) // an entry of attacks makes several
-	counts := map[SignalType]int{}
-	keep := func(at fixed.Milli, signal *Signal, cause string) bool {
-		if signal == nil || counts[signal.Type] == keptPerType {
+// write fills in a reply's signal, and appends the transition that it stands for, if any.
+func (e *entry) write(signal *Signal, transitions []Transition, foe string) []Transition {
+	*signal = *e.signal
+	signal.At, signal.Foe = e.at, foe
+	if signal.Type != SignalStatus {
+		return transitions
+	}
+	return append(transitions, Transition{e.at, Status(signal.Name), e.cause, foe})
+}
+
+// spell gives the signals that a reply keeps, in order.
+func (j *journal) spell() []entry {
+	s := speller{journal: j, kept: make([]entry, 0, min(2*len(j.entries), keptPerType))} // an entry of attacks makes several
+	for i := range slices.Backward(j.entries) {
+		if e := &j.entries[i]; e.repeat != nil {
+			s.keepRounds(e.repeat)
+		} else {
+			s.keepEntry(e, 0)
+		}
+	}
+	slices.Reverse(s.kept)
+	// Skipped rounds and the attacks during them can be separate entries; this interleaves them.
+	slices.SortStableFunc(s.kept, func(a, b entry) int { return cmp.Compare(a.at, b.at) })
+	return s.kept
+}
+
+// speller reads a journal from its end. Its methods report whether they kept any signal.
+type speller struct {
+	*journal
+	kept []entry
+	// counts is by type, and made only when one could be full.
+	counts map[SignalType]int
+}
+
+func (s *speller) keepRounds(repeat *repeatSpan) {
+	for round, wanted := repeat.rounds, true; round > 0 && wanted; round-- {
+		wanted = false
+		for i := repeat.lastEntry - 1; i >= repeat.firstEntry; i-- {
+			if e := &s.entries[i]; e.attacks == nil || s.pattern.fromTracking {
+				wanted = s.keepEntry(e, round*repeat.period) || wanted
+			}
+		}
+	}
+}
+
+func (s *speller) keepEntry(e *entry, later fixed.Milli) bool {
+	if e.attacks == nil {
+		return s.keep(entry{at: e.at + later, signal: e.signal, cause: e.cause, wave: e.wave})
+	}
+	before := len(s.kept)
+	if s.counts[SignalBossAttack]+s.counts[SignalBossAttackEnd] < 2*keptPerType {
+		s.pattern.backward(e.attacks.from, e.attacks.until, func(clock fixed.Milli, signal *Signal) bool {
+			return s.keep(entry{at: e.at + later - e.attacks.until + clock, signal: signal, wave: e.wave})
+		})
+	}
+	return len(s.kept) > before
+}
+
+func (s *speller) keep(e entry) bool {
+	if s.counts == nil && len(s.kept) == keptPerType {
+		s.counts = map[SignalType]int{}
+		for i := range s.kept {
+			s.counts[s.kept[i].signal.Type]++
+		}
+	}
+	if s.counts != nil {
+		if s.counts[e.signal.Type] == keptPerType {
 			return false
 		}
-		counts[signal.Type]++
-		kept = append(kept, entry{at: at, signal: signal, cause: cause})
-		return true
+		s.counts[e.signal.Type]++
 	}
-
-	for _, e := range slices.Backward(j.entries) {
-		switch {
-		case e.attacks != nil && counts[SignalBossAttack]+counts[SignalBossAttackEnd] == 2*keptPerType:
-		case e.attacks != nil:
-			j.pattern.backward(e.attacks.from, e.attacks.until, func(clock fixed.Milli, signal *Signal) bool {
-				return keep(e.at-e.attacks.until+clock, signal, "")
-			})
-		case e.repeat != nil:
-			for round, wanted := e.repeat.rounds, true; round > 0 && wanted; round-- {
-				wanted = false
-				for _, original := range slices.Backward(j.entries[e.repeat.firstEntry:e.repeat.lastEntry]) {
-					wanted = keep(original.at+round*e.repeat.period, original.signal, original.cause) || wanted
-				}
-			}
-		default:
-			keep(e.at, e.signal, e.cause)
-		}
-	}
-	return kept
+	s.kept = append(s.kept, e)
+	return true
 }

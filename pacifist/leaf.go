@@ -21,12 +21,12 @@ type leaf interface {
 	measure(state *leafState, at moment) (done, goal int64)
 	// dueAt says when it will be met if nothing happens, or never.
 	dueAt(state *leafState, at moment) fixed.Milli
-	// feed applies an action that a player took.
-	feed(state *leafState, at moment, action *trigger) response
+	// feed applies an action that a player took, or a blow from a source that a meter names.
+	feed(state *leafState, at moment, d deed) response
 	// allows reports whether a snapshot could hold this value.
 	allows(value fixed.Milli) bool
 	// hint tells the player what to do.
-	hint(state *leafState, at moment) string
+	hint(h *hint, state *leafState, at moment)
 
 	// describe and distance are all that the lab and the workbench know of a leaf.
 	describe() description
@@ -39,14 +39,23 @@ type leaf interface {
 // description is what a leaf asks of the players.
 type description struct {
 	// actions are spelt as the leaf's parameters spell them.
-	actions  []string
-	protects string
+	actions, sources []string
+	protects         string
+	// holds is the check that alone decides whether it is met, if any.
+	holds *check
 	// wait is how long it takes whatever the players do.
 	wait fixed.Milli
 }
 
-// moment is a time on the route's clock, with the assist that stretches waits.
+// deed is an action or a blow, with its event's amount.
+type deed struct {
+	*trigger
+	amount fixed.Milli
+}
+
+// moment is a time on the route's clock, with the assist that stretches waits, and the encounter that answers checks.
 type moment struct {
+	encounter     *encounter
 	clock         fixed.Milli
 	durationScale fixed.Micro
 }

@@ -17,7 +17,10 @@ type model struct {
 	attempt     int
 	assists     Assists
 	players     []member
-	flags       []string
+	// sharedFlags are the story flags of the other foes of a group.
+	flags, sharedFlags flagList
+	// patternStart is when the boss's pattern began, on the route's clock, or never.
+	patternStart fixed.Milli
 
 	boss   bossState
 	route  route
@@ -48,11 +51,13 @@ type route struct {
 	timer     fixed.Milli
 	startedAt fixed.Milli
 	progress  fixed.Micro
-	// leaves has an entry for each leaf of the condition while tracking, and none otherwise.
+	// leaves has an entry for each leaf of the condition while tracking, or while it may lapse, and none otherwise.
 	leaves           []leafState
 	milestonesPassed int
 	disqualifier     disqualifier
-	// locked is set when a close effect has shut the route.
+	// lastReset is the cause of this attempt's last reset.
+	lastReset string
+	// locked is set when a close effect or lock_when has shut the route.
 	locked bool
 }
 
@@ -73,8 +78,12 @@ var notDisqualified = disqualifier{at: never}
 
 // ending has no result until the encounter ends.
 type ending struct {
-	result              Result
+	result Result
+	// name is empty unless a named ending applied.
+	name                string
 	claimant, id        string
 	at                  fixed.Milli
 	rewards, storyFlags []string
 }
+
+var notEnded = ending{at: never}

@@ -1,8 +1,6 @@
 package pacifist
 
 import (
-	"fmt"
-
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/support/validate"
 )
@@ -13,11 +11,14 @@ type Count struct {
 	Times  int    `json:"times"`
 	// OncePer is an action, such as the end of a turn, that must come between two that count.
 	OncePer string `json:"once_per"`
+	// When, if set, must hold for the action to count.
+	When *Check `json:"when,omitzero"`
 }
 
 func (n *Count) compile(r *validate.Report, c *Core) leaf {
 	validate.Range(r, "/times", n.Times, 1, maxCount)
 	compiled := &counter{action: c.useAction(r, "/action", n.Action), times: fixed.Milli(n.Times) * fixed.Unit, actions: []string{n.Action}}
+	compiled.when = c.compileCheck(r, "/when", n.When, onRoute)
 	if n.OncePer != "" {
 		compiled.oncePer = c.useAction(r, "/once_per", n.OncePer)
 		compiled.actions = append(compiled.actions, n.OncePer)
@@ -32,6 +33,7 @@ type counter struct {
 	action, oncePer *trigger
 	times           fixed.Milli
 	actions         []string
+	when            *check
 }
 
 func (c *counter) measure(state *leafState, _ moment) (done, goal int64) {
@@ -40,11 +42,11 @@ func (c *counter) measure(state *leafState, _ moment) (done, goal int64) {
 
 func (*counter) dueAt(*leafState, moment) fixed.Milli { return never }
 
-func (c *counter) feed(state *leafState, _ moment, action *trigger) response {
+func (c *counter) feed(state *leafState, at moment, d deed) response {
 	switch {
-	case action == c.oncePer:
+	case d.trigger == c.oncePer:
 		state.waiting = false
-	case action == c.action && !state.waiting:
+	case d.trigger == c.action && !state.waiting && at.encounter.holds(c.when, nil):
 		state.value += fixed.Unit
 		state.waiting = c.oncePer != nil
 	default:
@@ -59,12 +61,15 @@ func isCount(value, most fixed.Milli) bool {
 	return value >= 0 && value <= most && value%fixed.Unit == 0
 }
 
-func (c *counter) hint(state *leafState, _ moment) string {
-	hint := fmt.Sprintf("%s (%v of %v)", c.action.name, state.value, c.times)
+func (c *counter) hint(h *hint, state *leafState, at moment) {
+	h.say(sayCount, c.action.word, verbatim(state.value.String()), verbatim(c.times.String()))
 	if c.oncePer != nil {
-		hint += ", once per " + c.oncePer.name
+		h.say(sayOncePer, c.oncePer.word)
 	}
-	return hint
+	if !at.encounter.holds(c.when, nil) {
+		h.say(sayButFirst)
+		at.encounter.checkHint(h, c.when, true)
+	}
 }
 
 func (c *counter) describe() description { return description{actions: c.actions} }

@@ -2,10 +2,9 @@ package pacifist
 
 import (
 	"cmp"
-	"fmt"
-	"strings"
 
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
@@ -16,6 +15,8 @@ type Meter struct {
 	To             fixed.Milli            `json:"to"`
 	Changes        map[string]fixed.Milli `json:"changes"`
 	DriftPerSecond fixed.Milli            `json:"drift_per_second"`
+	// ByAmount multiplies each change by its event's amount, and lets Changes name sources of damage too.
+	ByAmount bool `json:"by_amount,omitzero"`
 }
 
 func (n *Meter) compile(r *validate.Report, c *Core) leaf {
@@ -26,44 +27,58 @@ func (n *Meter) compile(r *validate.Report, c *Core) leaf {
 	r.Length("/changes", len(n.Changes), maxNames)
 
 	toward := fixed.Milli(cmp.Compare(n.To, n.From))
-	m := &meter{span: (n.To - n.From) * toward, drift: n.DriftPerSecond * toward, changes: map[*trigger]fixed.Milli{}}
-	var helpful []string
+	m := &meter{
+		span: (n.To - n.From) * toward, drift: n.DriftPerSecond * toward, byAmount: n.ByAmount, changes: map[*trigger]fixed.Milli{},
+		name: c.wordFor(n.Name), goal: verbatim(n.To.String()),
+	}
 	validate.Entries(r, "/changes", n.Changes, func(name string, change fixed.Milli) bool {
 		validate.Range(r, "", change, -validate.MaxAmount, validate.MaxAmount)
-		action := c.useAction(new(validate.Report), "", name) // Entries has checked the name
-		m.changes[action], m.actions = change*toward, append(m.actions, name)
-		if change*toward > 0 {
-			helpful = append(helpful, name)
+		cause, isSource := names.Find(c.sources, name)
+		if isSource && n.ByAmount {
+			cause.feeds, m.sources = true, append(m.sources, cause.name)
+		} else {
+			cause, m.actions = c.useAction(new(validate.Report), "", name), append(m.actions, name) // Entries has checked the name
 		}
-		if action.cost() != unreachable {
+		if m.changes[cause] = change * toward; change*toward > 0 {
+			m.helpful = append(m.helpful, cause.word)
+		}
+		if cause.cost() != unreachable {
 			m.bestChange = max(m.bestChange, change*toward)
 		}
 		return true
 	})
-	if len(helpful) == 0 && m.drift > 0 {
+	if len(m.helpful) == 0 && m.drift > 0 {
 		m.wait = min(fixed.MulDivUp(m.span, fixed.Unit, m.drift), validate.MaxTime)
 	}
 
 	switch {
 	case toward == 0:
 		r.Addf("/to", "equals from, so there is nothing to do; give the value to reach")
-	case m.drift <= 0 && len(helpful) == 0:
+	case m.drift <= 0 && len(m.helpful) == 0:
 		r.Addf("", "can never be met: neither drift_per_second nor any of its changes moves it from %v toward %v; check their signs", n.From, n.To)
 	}
-	m.goal = fmt.Sprintf("bring %s to %v", cmp.Or(n.Name, "the meter"), n.To)
-	if len(helpful) > 0 {
-		m.goal += " with " + strings.Join(helpful, " or ")
-	}
 	return m
+}
+
+// takeActionsNamedLikeSources lets one change serve both, once every action is known.
+func (m *meter) takeActionsNamedLikeSources(c *Core) {
+	for _, name := range m.sources {
+		if action, known := names.Find(c.actions, name); known {
+			m.changes[action], m.actions = m.changes[c.sources[names.Fold(name)]], append(m.actions, name)
+		}
+	}
 }
 
 // meter counts distance toward its goal, whichever way the designer's scale runs.
 type meter struct {
 	span, drift fixed.Milli
 	changes     map[*trigger]fixed.Milli
-	goal        string
+	byAmount    bool
 
-	actions []string
+	name, goal word
+	helpful    []word
+
+	actions, sources []string
 	// wait is 0 unless only drift moves it toward its goal.
 	wait fixed.Milli
 	// bestChange is the most that one action helps without breaking the route.
@@ -85,10 +100,13 @@ func (m *meter) dueAt(state *leafState, _ moment) fixed.Milli {
 	return state.since + fixed.MulDivUp(m.span-state.value, fixed.Unit, m.drift)
 }
 
-func (m *meter) feed(state *leafState, at moment, action *trigger) response {
-	change, ok := m.changes[action]
+func (m *meter) feed(state *leafState, at moment, d deed) response {
+	change, ok := m.changes[d.trigger]
 	if !ok {
 		return ignored
+	}
+	if m.byAmount {
+		change = min(fixed.MulDiv(change, d.amount, fixed.Unit), m.span)
 	}
 	done, _ := m.measure(state, at)
 	state.value = min(max(0, fixed.MulDiv(fixed.Milli(done), 1, fixed.Unit)+change), m.span)
@@ -99,9 +117,20 @@ func (m *meter) feed(state *leafState, at moment, action *trigger) response {
 // allows leaves room for a long meter's value being rounded up by a game that keeps it as a float32.
 func (m *meter) allows(value fixed.Milli) bool { return value >= 0 && value <= m.span+m.span>>22 }
 
-func (m *meter) hint(*leafState, moment) string { return m.goal }
+func (m *meter) hint(h *hint, _ *leafState, _ moment) {
+	if m.name.value == "" {
+		h.say(sayUnnamedMeter, m.goal)
+	} else {
+		h.say(sayMeter, m.name, m.goal)
+	}
+	if len(m.helpful) > 0 {
+		h.say(sayWith, m.helpful...)
+	}
+}
 
-func (m *meter) describe() description { return description{actions: m.actions, wait: m.wait} }
+func (m *meter) describe() description {
+	return description{actions: m.actions, sources: m.sources, wait: m.wait}
+}
 
 func (m *meter) distance(state *leafState) int64 {
 	switch {

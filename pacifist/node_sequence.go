@@ -1,8 +1,8 @@
 package pacifist
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/support/validate"
@@ -49,12 +49,12 @@ func (s *sequence) measure(state *leafState, _ moment) (done, goal int64) {
 
 func (*sequence) dueAt(*leafState, moment) fixed.Milli { return never }
 
-func (s *sequence) feed(state *leafState, _ moment, action *trigger) response {
+func (s *sequence) feed(state *leafState, _ moment, d deed) response {
 	switch {
-	case action == s.steps[state.value/fixed.Unit]:
+	case d.trigger == s.steps[state.value/fixed.Unit]:
 		state.value += fixed.Unit
 		return accepted
-	case s.breaking[action]:
+	case s.breaking[d.trigger]:
 		return broken
 	}
 	return ignored
@@ -64,9 +64,9 @@ func (s *sequence) allows(value fixed.Milli) bool { return isCount(value, s.leng
 
 func (s *sequence) length() fixed.Milli { return fixed.Milli(len(s.steps)) * fixed.Unit }
 
-func (s *sequence) hint(state *leafState, _ moment) string {
+func (s *sequence) hint(h *hint, state *leafState, _ moment) {
 	taken := int(state.value / fixed.Unit)
-	return fmt.Sprintf("%s (step %d of %d)", s.steps[taken].name, taken+1, len(s.steps))
+	h.say(saySequence, s.steps[taken].word, verbatim(strconv.Itoa(taken+1)), verbatim(strconv.Itoa(len(s.steps))))
 }
 
 func (s *sequence) describe() description { return description{actions: s.actions} }

@@ -2,6 +2,7 @@ package pacifist
 
 import (
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
@@ -24,16 +25,21 @@ func (n *Restraint) compile(r *validate.Report, _ *Core) leaf {
 
 func (n *Protect) compile(r *validate.Report, c *Core) leaf {
 	r.Name("/actor", n.Actor)
-	if n.Actor != "" && c.isBoss(n.Actor) {
+	if n.Actor != "" && isBoss(n.Actor, c.rules.Boss.Name) {
 		r.Addf("/actor", "is the boss; name another actor, or use restraint")
 	}
 	r.Time("/seconds", n.Seconds)
-	return &wait{seconds: n.Seconds, protects: n.Actor}
+	return &wait{seconds: n.Seconds, protects: c.wordFor(n.Actor)}
+}
+
+func isBoss(actor, boss string) bool {
+	actor = names.Fold(actor)
+	return actor == "" || actor == "boss" || actor == names.Fold(boss)
 }
 
 type wait struct {
 	seconds  fixed.Milli
-	protects string // the actor to protect, if any
+	protects word // the actor to protect, if any
 }
 
 func (w *wait) length(at moment) fixed.Milli {
@@ -46,17 +52,20 @@ func (w *wait) measure(state *leafState, at moment) (done, goal int64) {
 
 func (w *wait) dueAt(state *leafState, at moment) fixed.Milli { return state.since + w.length(at) }
 
-func (*wait) feed(*leafState, moment, *trigger) response { return ignored }
+func (*wait) feed(*leafState, moment, deed) response { return ignored }
 
 func (*wait) allows(value fixed.Milli) bool { return value == 0 }
 
-func (w *wait) hint(_ *leafState, at moment) string {
-	if w.protects != "" {
-		return "keep " + w.protects + " unharmed for " + w.length(at).String() + " s"
+func (w *wait) hint(h *hint, _ *leafState, at moment) {
+	if seconds := verbatim(w.length(at).String()); w.protects.value != "" {
+		h.say(sayProtect, w.protects, seconds)
+	} else {
+		h.say(sayRestraint, seconds)
 	}
-	return "hold back for " + w.length(at).String() + " s"
 }
 
-func (w *wait) describe() description { return description{protects: w.protects, wait: w.seconds} }
+func (w *wait) describe() description {
+	return description{protects: w.protects.value, wait: w.seconds}
+}
 
 func (*wait) distance(*leafState) int64 { return 1 }

@@ -25,41 +25,62 @@ func schedule(events []Event, now fixed.Milli) []queued {
 	return queue
 }
 
-// takeInstant applies the events of the queue's first instant and returns the rest.
-func (e *encounter) takeInstant(queue []queued) []queued {
-	at, size := queue[0].at, 1
-	for size < len(queue) && queue[size].at == at {
+// firstInstant gives the events that share the queue's first time.
+func firstInstant(queue []queued) []queued {
+	size := 1
+	for size < len(queue) && queue[size].at == queue[0].at {
 		size++
 	}
-	instant := queue[:size]
-
-	e.runUntil(at)
-	if e.route.status == StatusChoiceOffered && !slices.ContainsFunc(instant, func(q queued) bool { return q.At == 0 }) {
-		e.race(instant)
-	} else {
-		e.take(instant)
-	}
-	return queue[size:]
+	return queue[:size]
 }
 
-// race takes an instant's spares in roster order, before or after its other
-// events, so that the ending does not depend on which packet came first.
-func (e *encounter) race(instant []queued) {
-	var spares, others []queued
+// isTimed reports whether the game put these events in one instant, rather than leaving time out.
+func isTimed(instant []queued) bool {
+	return !slices.ContainsFunc(instant, func(q queued) bool { return q.At == 0 })
+}
+
+// endsResumed reports whether the last of an instant's interrupts and resumes that will be taken is a resume.
+func endsResumed(instant []queued, taken func(*Event) bool) bool {
+	for _, q := range slices.Backward(instant) {
+		if (q.Type == EventInterrupt || q.Type == EventResume) && taken(q.Event) {
+			return q.Type == EventResume
+		}
+	}
+	return false
+}
+
+// takeInstant takes the events that race in roster order, before or after the
+// others, so that the ending does not depend on which packet came first.
+func (e *encounter) takeInstant(instant []queued) {
+	e.interrupted = e.interrupted && !endsResumed(instant, func(*Event) bool { return true })
+	if len(instant) == 1 || !isTimed(instant) {
+		e.takeEach(instant)
+		return
+	}
+	var racers, others []queued
 	for _, q := range instant {
-		if q.Type == EventSpare {
-			spares = append(spares, q)
+		if e.mayGoOn() && e.races(q.Event) {
+			racers = append(racers, q)
 		} else {
 			others = append(others, q)
 		}
 	}
 	if e.rules.Choice.Tie == TieLethal {
-		e.take(others)
+		e.takeEach(others)
 		others = nil
 	}
-	slices.SortStableFunc(spares, func(a, b queued) int { return e.turnOf(a.Actor) - e.turnOf(b.Actor) })
-	e.take(spares)
-	e.take(others)
+	slices.SortStableFunc(racers, func(a, b queued) int { return e.turnOf(a.Actor) - e.turnOf(b.Actor) })
+	e.takeEach(racers)
+	e.takeEach(others)
+}
+
+// races reports whether an event is a spare that is on offer, or an action whose ending is open.
+func (e *encounter) races(event *Event) bool {
+	if event.Type == EventAction && len(e.endings) > 0 {
+		_, end := e.findAction(event.Name)
+		return end != nil
+	}
+	return event.Type == EventSpare && e.route.status == StatusChoiceOffered
 }
 
 // turnOf puts strangers after the roster.
@@ -70,15 +91,17 @@ func (e *encounter) turnOf(actor string) int {
 	return maxPlayers
 }
 
-// take applies events at the present time, and fires the timers that each makes due.
-func (e *encounter) take(events []queued) {
+func (e *encounter) takeEach(events []queued) {
 	for _, q := range events {
 		if !e.mayGoOn() {
 			return
 		}
-		if refusal := e.apply(q.Event); refusal.code != "" {
-			e.rejected = append(e.rejected, Rejection{q.index, refusal.code, refusal.message})
+		var to target
+		if q.Type.needsTarget() {
+			to = e.findTarget(q.Target)
 		}
-		e.runUntil(e.now)
+		if refused := e.take(q.Event, to); refused.code != "" {
+			e.rejected = append(e.rejected, Rejection{q.index, refused.code, refused.message})
+		}
 	}
 }

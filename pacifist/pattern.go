@@ -13,9 +13,11 @@ type Pattern struct {
 	// Every is the time between repeats, and 0 for none.
 	Every   fixed.Milli `json:"every"`
 	Attacks []Attack    `json:"attacks"`
+	// From is [FromAttempt] when empty.
+	From PatternFrom `json:"from,omitzero"`
 }
 
-// Attack is timed from the start of the attempt.
+// Attack is timed from the start of its pattern.
 type Attack struct {
 	Name  string      `json:"name" read:"required"`
 	At    fixed.Milli `json:"at"`
@@ -24,6 +26,7 @@ type Attack struct {
 
 func (p *Pattern) check(r *validate.Report) {
 	r.Time("/every", p.Every)
+	validate.OptionalOneOf(r, "/from", p.From)
 	r.Length("/attacks", len(p.Attacks), maxAttacks)
 	for i, attack := range p.Attacks {
 		r.Item("/attacks", i, func() {
@@ -38,24 +41,26 @@ func (p *Pattern) check(r *validate.Report) {
 
 // pattern is the starts and ends of attacks, in their order within one repeat.
 type pattern struct {
-	period fixed.Milli
-	marks  []mark
+	period       fixed.Milli
+	marks        []mark
+	fromTracking bool
 }
 
 type mark struct {
 	first  fixed.Milli // when it first falls
+	begun  fixed.Milli // for an end, when its attack first starts; otherwise never
 	tie    int
 	signal Signal
 }
 
 func compilePattern(rules *Pattern, boss string) pattern {
 	// A pattern that plays once has a period that no clock reaches.
-	p := pattern{period: cmp.Or(rules.Every, 2*maxTimer)}
+	p := pattern{period: cmp.Or(rules.Every, 2*maxTimer), fromTracking: rules.From == FromTracking}
 	for _, attack := range rules.Attacks {
 		start := Signal{Type: SignalBossAttack, Name: attack.Name, Key: "attack." + attack.Name, Caption: boss + " attacks."}
 		end := Signal{Type: SignalBossAttackEnd, Name: attack.Name, Key: "attack_end." + attack.Name}
 		// One attack ends before the next starts, but never before its own start.
-		p.marks = append(p.marks, mark{attack.At, 0, start}, mark{attack.Until, cmp.Compare(attack.At, attack.Until), end})
+		p.marks = append(p.marks, mark{attack.At, never, 0, start}, mark{attack.Until, attack.At, cmp.Compare(attack.At, attack.Until), end})
 	}
 	slices.SortStableFunc(p.marks, func(a, b mark) int {
 		return cmp.Or(cmp.Compare(a.first%p.period, b.first%p.period), a.tie-b.tie)
@@ -63,15 +68,20 @@ func compilePattern(rules *Pattern, boss string) pattern {
 	return p
 }
 
+// count is how many times something that first falls at first has fallen by clock.
+func (p *pattern) count(first, clock fixed.Milli) fixed.Milli {
+	if clock < first {
+		return 0
+	}
+	return (clock-first)/p.period + 1
+}
+
 // after is the time of the first mark later than clock, or never.
 func (p *pattern) after(clock fixed.Milli) fixed.Milli {
 	next := never
 	for i := range p.marks {
-		at := p.marks[i].first
-		if at <= clock {
-			at += ((clock-at)/p.period + 1) * p.period
-		}
-		if at <= maxTimer {
+		first := p.marks[i].first
+		if at := first + p.count(first, clock)*p.period; at <= maxTimer {
 			next = earliest(next, at)
 		}
 	}
@@ -94,4 +104,22 @@ func (p *pattern) backward(from, until fixed.Milli, keep func(clock fixed.Milli,
 			return
 		}
 	}
+}
+
+func (e *encounter) attacking() bool { return e.ending.result == "" && e.patternStart != never }
+
+func (e *encounter) patternClock() fixed.Milli { return e.clock - e.patternStart }
+
+// startPattern plays the pattern from its beginning, and ends the attacks that this cuts short.
+func (e *encounter) startPattern() {
+	for i := range e.pattern.marks {
+		m := &e.pattern.marks[i]
+		if e.attacking() && m.begun != never && e.pattern.count(m.begun, e.patternClock()) > e.pattern.count(m.first, e.patternClock()) {
+			e.work += signalWork
+			e.journal.add(e.now, &m.signal, "")
+		}
+	}
+	e.patternStart = e.clock
+	e.work += len(e.pattern.marks)
+	e.journal.addAttacks(e.now, -1, 0) // an attack at 0 comes before the clock first moves
 }

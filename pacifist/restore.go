@@ -3,6 +3,7 @@ package pacifist
 import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
@@ -10,10 +11,13 @@ import (
 // for a game that rounds it up to a float32.
 const maxTimer = 2 * validate.MaxTime * fixed.Milli(maxScale/fixed.One)
 
+// maxSeedBytes has room for the default seed: a playthrough, a slash and an encounter.
+const maxSeedBytes = 2*names.MaxBytes + 1
+
 const sendItBack = "; send the last reply's state unchanged"
 
-// restore checks a snapshot and makes it the model.
-func (e *encounter) restore(s *State) error {
+// restore checks a snapshot and makes it the fight's model.
+func (e *encounter) restore(f fight, s *State) error {
 	var r validate.Report
 	r.In("/state", func() { s.checkHeading(&r) })
 	if !r.OK() {
@@ -24,22 +28,36 @@ func (e *encounter) restore(s *State) error {
 			"the snapshot was made under other content than this server has for %s; publish the same document here, or start the encounter again", e.origin.Rules)
 	}
 	r.In("/state", func() {
-		if s.checkRanges(&r); !r.OK() {
-			return
+		if s.checkShared(&r); r.OK() {
+			f.load(&r, s)
 		}
-		e.model = modelOf(s)
-		s.checkResult(&r)
-		s.checkRoute(&r)
-		s.checkVotes(&r)
-		e.checkLeaves(&r)
 	})
-	if !r.OK() {
-		return r.Err(fault.InvalidState)
+	e.rulesRef, e.luck = e.origin.Rules, luck{s.Seed, s.Rolls}
+	return r.Err(fault.InvalidState)
+}
+
+func (e *encounter) load(r *validate.Report, s *State) {
+	if s.checkRanges(r); len(s.Foes) > 0 {
+		r.Addf("/foes", "is not empty, but %s is no group"+sendItBack+", with the same overrides", names.Quote(e.origin.Rules))
 	}
+	if !r.OK() {
+		return
+	}
+	e.model = modelOf(s)
+	s.checkResult(r)
+	s.checkRoute(r)
+	s.checkVotes(r, s.Status)
+	e.checkLeaves(r)
+	e.checkEnding(r)
 
 	e.rulesRef = e.origin.Rules
+	if !e.pattern.fromTracking {
+		e.patternStart = 0
+	}
+	if e.route.status == StatusReset { // a snapshot of format 1 has no last_reset
+		e.route.lastReset = e.route.disqualifier.cause
+	}
 	e.describeResult()
-	return nil
 }
 
 // checkHeading is what it takes to be a snapshot under any rules. The rest is
@@ -49,43 +67,56 @@ func (s *State) checkHeading(r *validate.Report) {
 	validate.OneOf(r, "/status", s.Status)
 	validate.OptionalOneOf(r, "/result", s.Result)
 	r.Fraction("/progress", s.Progress)
-	if r.OK() && !s.in(statusesByResult[s.Result]...) {
+	possible := statusesByResult
+	if len(s.Foes) > 0 {
+		possible = groupStatusesByResult
+	}
+	if r.OK() && !s.in(possible[s.Result]...) {
 		r.Addf("/result", "cannot be %q in status %s"+sendItBack, s.Result, s.Status)
 	}
 }
 
-func (s *State) checkRanges(r *validate.Report) {
+// checkShared is for the fields that a group has as a boss does.
+func (s *State) checkShared(r *validate.Report) {
 	r.OptionalName("/playthrough", s.Playthrough)
 	r.Name("/encounter", s.Encounter)
 	r.Time("/now", s.Now)
 	validate.Range(r, "/attempt", s.Attempt, 1, maxAttempts)
-	checkMoment(r, "/started_at", s.StartedAt, validate.MaxTime)
-	r.OptionalName("/disqualifier", s.Disqualifier)
-	r.OptionalName("/disqualified_by", s.DisqualifiedBy)
-	checkMoment(r, "/disqualified_at", s.DisqualifiedAt, validate.MaxTime)
-
 	if len(s.Players) == 0 {
 		r.Addf("/players", "is empty"+sendItBack)
 	}
 	checkRoster(r, len(s.Players), "/name", func(i int) string { return s.Players[i].Name })
-	for i, player := range s.Players {
-		r.Item("/players", i, func() {
-			validate.OptionalOneOf(r, "/vote", player.Vote)
-			validate.Range(r, "/vote_order", player.VoteOrder, 0, maxPlayers)
-			checkMoment(r, "/buffered_at", player.BufferedAt, maxTimer)
-		})
+	validate.Range(r, "/start_phase", s.StartPhase, 1, maxCount)
+	r.In("/assists", func() { s.Assists.check(r) })
+	validate.Range(r, "/clock", s.Clock, 0, maxTimer)
+	if len(s.Seed) > maxSeedBytes {
+		r.Addf("/seed", "is over %d bytes long"+sendItBack, maxSeedBytes)
 	}
+	validate.Range(r, "/rolls", s.Rolls, 0, maxAttempts)
 
+	switch resolved := s.Result != ""; {
+	case s.Persisted && (!resolved || s.Draft):
+		r.Addf("/persisted", "cannot be true in a draft or without a result"+sendItBack)
+	case s.Interrupted && resolved:
+		r.Addf("/interrupted", "cannot be true after a result"+sendItBack)
+	}
+}
+
+// checkRanges is for the fields that each foe of a group has for itself.
+func (s *State) checkRanges(r *validate.Report) {
+	checkMoment(r, "/started_at", s.StartedAt, validate.MaxTime)
+	r.OptionalName("/disqualifier", s.Disqualifier)
+	r.OptionalName("/disqualified_by", s.DisqualifiedBy)
+	checkMoment(r, "/disqualified_at", s.DisqualifiedAt, validate.MaxTime)
+	r.OptionalName("/last_reset", s.LastReset)
 	r.OptionalName("/claimant", s.Claimant)
 	checkMoment(r, "/resolved_at", s.ResolvedAt, validate.MaxTime)
 	validate.Range(r, "/start_health", s.StartHealth, 1, validate.MaxAmount)
 	validate.Range(r, "/boss_health", s.BossHealth, 0, max(0, s.StartHealth))
 	validate.Range(r, "/phase", s.Phase, 1, maxCount)
-	validate.Range(r, "/start_phase", s.StartPhase, 1, maxCount)
 	r.Names("/flags", s.Flags, maxNames)
-	r.In("/assists", func() { s.Assists.check(r) })
-	validate.Range(r, "/clock", s.Clock, 0, maxTimer)
 	checkMoment(r, "/timer", s.Timer, maxTimer)
+	checkMoment(r, "/pattern_start", s.PatternStart, s.Clock)
 }
 
 func checkMoment(r *validate.Report, pointer string, at, latest fixed.Milli) {

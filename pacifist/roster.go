@@ -85,10 +85,14 @@ func (e *encounter) dropOut(player *member) {
 		}
 	}
 	player.withdraw()
-	if e.host() == nil && slices.ContainsFunc(e.players, func(p member) bool { return p.connected }) {
+	if e.partyIsDown() {
 		e.fail(causePartyDown, player.name)
 	}
 	e.countVotes()
+}
+
+func (e *encounter) partyIsDown() bool {
+	return e.host() == nil && slices.ContainsFunc(e.players, func(p member) bool { return p.connected })
 }
 
 // join is a player arriving, returning or getting up.

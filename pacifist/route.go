@@ -13,14 +13,22 @@ const (
 	causePartyDown     = "party_down"
 	causeProtectedDown = "protected_down"
 	causeKilled        = "killed"
+	causeEscaped       = "escaped"
+	causeLocked        = "locked"
 )
+
+// causeLapsed takes a route back to tracking, and disqualifies nothing.
+const causeLapsed = "lapsed"
 
 // enter is the only way that the status changes. It drops the last status's
 // timer and progress, so neither can outlive it.
 func (e *encounter) enter(status Status, cause string) {
-	e.route.status, e.route.timer = status, never
-	e.route.leaves, e.route.milestonesPassed = nil, 0
-	e.journal.add(e.now, &e.look().signal, cause)
+	e.route.status, e.route.timer, e.route.milestonesPassed = status, never, 0
+	if !e.keepsLeaves(status) {
+		e.route.leaves = nil
+	}
+	e.work += e.signalWork()
+	e.journal.add(e.now, &e.look(status).signal, cause)
 }
 
 // endIn sets the timer of the present status.
@@ -30,27 +38,21 @@ func (e *encounter) endIn(seconds fixed.Milli) { e.route.timer = e.clock + secon
 // taken, which may be nil, is the action that it waits for.
 func (e *encounter) considerOpening(taken *trigger) bool {
 	requires := &e.rules.Requires
-	opens := e.route.status == StatusUnavailable && e.route.timer == never && taken == e.startAction &&
-		(requires.Phase == 0 || requires.Phase == e.boss.phase) && e.hasRequiredFlags()
+	opens := e.route.status == StatusUnavailable && e.route.timer == never && taken == e.startAction && e.condition != nil &&
+		(requires.Phase == 0 || requires.Phase == e.boss.phase) && e.hasRequiredFlags() && e.holds(e.opensWhen, nil)
 	if opens {
 		e.endIn(e.rules.Start.Delay)
 	}
 	return opens
 }
 
-// hasRequiredFlags looks at no flag twice once it is set, since none is ever cleared.
-func (e *encounter) hasRequiredFlags() bool {
-	required := e.rules.Requires.Flags
-	for e.flagsMet < len(required) && e.hasFlag(required[e.flagsMet]) {
-		e.flagsMet++
-	}
-	return e.flagsMet == len(required)
-}
-
 func (e *encounter) startTracking(cause string) {
 	e.enter(StatusTracking, cause)
 	e.route.disqualifier = notDisqualified
 	e.route.startedAt, e.route.leaves = e.now, make([]leafState, len(e.leaves))
+	if e.pattern.fromTracking {
+		e.startPattern()
+	}
 	e.track()
 }
 
@@ -60,7 +62,7 @@ func (e *encounter) tracker() tracker {
 }
 
 func (e *encounter) moment() moment {
-	return moment{e.clock, cmp.Or(e.assists.DurationScale, fixed.One)}
+	return moment{e, e.clock, cmp.Or(e.assists.DurationScale, fixed.One)}
 }
 
 // track brings the condition up to the present.
@@ -74,6 +76,7 @@ func (e *encounter) track() {
 	}
 	if met {
 		e.enter(StatusConditionComplete, "condition_met")
+		e.flipLeaves()
 		e.endIn(e.rules.Choice.Delay)
 	}
 }
@@ -98,10 +101,8 @@ func (e *encounter) expire() {
 // reset wipes progress and starts the wait before tracking begins again.
 func (e *encounter) reset(cause, actor string) {
 	e.disqualify(cause, actor)
-	e.route.progress, e.route.startedAt = 0, never
-	for i := range e.players {
-		e.players[i].vote, e.players[i].voteOrder = "", 0
-	}
+	e.route.progress, e.route.startedAt, e.route.lastReset = 0, never, cause
+	e.clearVotes()
 	e.enter(StatusReset, cause)
 	e.endIn(e.rules.RestartAfter)
 }

@@ -1,12 +1,16 @@
 package pacifist
 
 import (
+	"cmp"
+
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 // Rules is the pacifist section of a rule set, with every parameter filled in.
 // Times are in seconds.
+//
+// With Foes it is a group, which of the rest uses only Boss.Name, Retry.Attempts, Captions and Labels.
 type Rules struct {
 	Boss      Boss              `json:"boss"`
 	Requires  Requires          `json:"requires"`
@@ -26,7 +30,21 @@ type Rules struct {
 	Milestones    []Milestone `json:"milestones"`
 	Captions      Captions    `json:"captions" read:"text"`
 	Outcomes      Outcomes    `json:"outcomes"`
+
+	// A field that is added is left out of the JSON while it is unused, so that no released hash moves.
+
+	// LockWhen shuts the route as soon as it holds.
+	LockWhen *Check `json:"lock_when,omitzero" read:"replace"`
+	// Endings are tried in order. With any, Condition may be empty.
+	Endings []Ending `json:"endings,omitempty"`
+	// Nonlethal lists the sources of damage that leave 1 health.
+	Nonlethal []string `json:"nonlethal,omitempty"`
+	// Labels gives the words for a name in hints.
+	Labels map[string]string `json:"labels,omitempty" read:"text"`
+	Foes   []Foe             `json:"foes,omitempty"`
 }
+
+func (rules *Rules) hasRoute() bool { return len(rules.Endings) == 0 || !rules.Condition.isEmpty() }
 
 // Boss is who can be spared.
 type Boss struct {
@@ -38,7 +56,8 @@ type Boss struct {
 type Requires struct {
 	Flags []string `json:"flags"`
 	// Phase is 0 for any.
-	Phase int `json:"phase"`
+	Phase int    `json:"phase"`
+	When  *Check `json:"when,omitzero" read:"replace"`
 }
 
 // Opening is how tracking starts: Delay after Action, or with none, after Requires holds.
@@ -71,7 +90,11 @@ type Retry struct {
 	// Attempts counts the first, and is 0 for no limit.
 	Attempts int  `json:"attempts"`
 	KeepLock bool `json:"keep_lock"`
+	// ClearFlags are cleared by each retry. It is a pointer so that a Retry stays comparable.
+	ClearFlags *[]string `json:"clear_flags,omitempty"`
 }
+
+func (r *Retry) clearFlags() []string { return *cmp.Or(r.ClearFlags, new([]string)) }
 
 // Milestone is a signal on the way to meeting the condition.
 type Milestone struct {
@@ -80,7 +103,7 @@ type Milestone struct {
 	Caption  string      `json:"caption" read:"text"`
 }
 
-// Outcomes is what each result gives. Both are required.
+// Outcomes is what each result gives. Both are required, but for Spared where there is no condition.
 type Outcomes struct {
 	Spared   *Outcome `json:"spared,omitzero"`
 	Defeated *Outcome `json:"defeated,omitzero"`
@@ -107,6 +130,7 @@ func (rules *Rules) check(r *validate.Report) {
 	r.Time("/resolve/commit_seconds", rules.Resolve.CommitSeconds)
 	r.Time("/resolve/settle_seconds", rules.Resolve.SettleSeconds)
 	validate.Range(r, "/retry/attempts", rules.Retry.Attempts, 0, maxCount)
+	r.Names("/retry/clear_flags", rules.Retry.clearFlags(), maxNames)
 	r.In("/pattern", func() { rules.Pattern.check(r) })
 	r.Length("/milestones", len(rules.Milestones), maxMilestones)
 	for i, m := range rules.Milestones {
@@ -117,7 +141,9 @@ func (rules *Rules) check(r *validate.Report) {
 		})
 	}
 	r.In("/captions", func() { rules.Captions.check(r) })
-	r.In("/outcomes/spared", func() { rules.Outcomes.Spared.check(r) })
+	if rules.hasRoute() || rules.Outcomes.Spared != nil {
+		r.In("/outcomes/spared", func() { rules.Outcomes.Spared.check(r) })
+	}
 	r.In("/outcomes/defeated", func() { rules.Outcomes.Defeated.check(r) })
 }
 

@@ -4,6 +4,9 @@ import "github.com/rulesd/rulesd/base/fixed"
 
 // State is an encounter's snapshot. The game keeps it and sends it back whole.
 // Times are on the game's clock unless noted, and -1 where they do not apply.
+//
+// For a group, Foes has each route. BossHealth and StartHealth are then their sums, Progress
+// their mean, Phase the highest, Deadline the first, and Eligible whoever may vote on any.
 type State struct {
 	Rules       string      `json:"rules"`
 	RulesHash   string      `json:"rules_hash"`
@@ -18,6 +21,8 @@ type State struct {
 	Disqualifier   string      `json:"disqualifier"`
 	DisqualifiedBy string      `json:"disqualified_by"`
 	DisqualifiedAt fixed.Milli `json:"disqualified_at"`
+	// LastReset is what last reset the route in this attempt. Unlike Disqualifier, it outlasts the restart.
+	LastReset string `json:"last_reset"`
 
 	Players  []Player    `json:"players"`
 	Eligible []string    `json:"eligible"`
@@ -28,8 +33,10 @@ type State struct {
 	ResolvedAt   fixed.Milli `json:"resolved_at"`
 	BossHealth   fixed.Milli `json:"boss_health"`
 	Result       Result      `json:"result"`
-	Rewards      []string    `json:"rewards"`
-	StoryFlags   []string    `json:"story_flags"`
+	// Ending names the [Ending] that gave the result, if one did.
+	Ending     string   `json:"ending"`
+	Rewards    []string `json:"rewards"`
+	StoryFlags []string `json:"story_flags"`
 	// Persisted is for whoever keeps the ledger to set. The core only carries it.
 	Persisted bool `json:"persisted"`
 	// Draft marks an encounter that must never be recorded.
@@ -38,7 +45,7 @@ type State struct {
 	Phase       int      `json:"phase"`
 	Flags       []string `json:"flags"`
 	Interrupted bool     `json:"interrupted"`
-	// Locked is set when a close effect has shut the route.
+	// Locked is set when a close effect or LockWhen has shut the route.
 	Locked      bool        `json:"locked"`
 	Assists     Assists     `json:"assists"`
 	StartHealth fixed.Milli `json:"start_health"`
@@ -49,9 +56,59 @@ type State struct {
 	Clock fixed.Milli `json:"clock"`
 	// Timer is when the present status ends by itself, on the route's clock.
 	Timer fixed.Milli `json:"timer"`
-	// Nodes has an entry for each leaf of the condition while tracking, and none otherwise.
+	// Nodes has an entry for each leaf of the condition while tracking, or while it may lapse, and none otherwise.
 	Nodes            []NodeState `json:"nodes"`
 	MilestonesPassed int         `json:"milestones_passed"`
+	// PatternStart is when the boss's pattern began, on the route's clock.
+	PatternStart fixed.Milli `json:"pattern_start"`
+	// Seed decides the rolls for endings, and Rolls counts them, across retries.
+	Seed  string `json:"seed"`
+	Rolls int    `json:"rolls"`
+
+	// Foes is empty but for a group.
+	Foes []FoeState `json:"foes"`
+}
+
+// FoeState is one foe of a group. Its fields mean what those of [State] do.
+type FoeState struct {
+	Name       string      `json:"name"`
+	Status     Status      `json:"status"`
+	Result     Result      `json:"result"`
+	Ending     string      `json:"ending"`
+	BossHealth fixed.Milli `json:"boss_health"`
+	Progress   fixed.Micro `json:"progress"`
+	StartedAt  fixed.Milli `json:"started_at"`
+
+	Disqualifier   string      `json:"disqualifier"`
+	DisqualifiedBy string      `json:"disqualified_by"`
+	DisqualifiedAt fixed.Milli `json:"disqualified_at"`
+	LastReset      string      `json:"last_reset"`
+
+	Votes      []FoeVote   `json:"votes"`
+	Eligible   []string    `json:"eligible"`
+	Deadline   fixed.Milli `json:"deadline"`
+	Claimant   string      `json:"claimant"`
+	ResolvedAt fixed.Milli `json:"resolved_at"`
+
+	Phase int `json:"phase"`
+	// Flags were set by the game, and SharedFlags by the results of other foes.
+	Flags       []string    `json:"flags"`
+	SharedFlags []string    `json:"shared_flags"`
+	Locked      bool        `json:"locked"`
+	StartHealth fixed.Milli `json:"start_health"`
+
+	Timer            fixed.Milli `json:"timer"`
+	Nodes            []NodeState `json:"nodes"`
+	MilestonesPassed int         `json:"milestones_passed"`
+	PatternStart     fixed.Milli `json:"pattern_start"`
+}
+
+// FoeVote is a player's vote on one foe, or their early spare. Its fields mean what those of [Player] do.
+type FoeVote struct {
+	Player     string      `json:"player"`
+	Vote       Vote        `json:"vote"`
+	VoteOrder  int         `json:"vote_order"`
+	BufferedAt fixed.Milli `json:"buffered_at"`
 }
 
 // Player is one member of the roster.
@@ -71,7 +128,8 @@ type NodeState struct {
 	Started bool `json:"started"`
 	Met     bool `json:"met"`
 	// Value is the actions counted, the steps taken or a meter's distance
-	// travelled, as of the moment Since on the route's clock.
+	// travelled, as of the moment Since on the route's clock. While the
+	// condition stands met, Since is instead how long before completion that was.
 	Value fixed.Milli `json:"value"`
 	Since fixed.Milli `json:"since"`
 	// Waiting is set on a count until its once_per action comes.
@@ -87,7 +145,7 @@ type Assists struct {
 	Buffer      fixed.Milli `json:"buffer"`
 }
 
-// Start begins an encounter. Every field has a default.
+// Start begins an encounter. Every field has a default. In a group, each foe starts so.
 type Start struct {
 	// Playthrough identifies the saved game. Without it the encounter is a draft.
 	Playthrough string `json:"playthrough,omitzero"`
@@ -99,4 +157,6 @@ type Start struct {
 	BossHealth fixed.Milli `json:"boss_health,omitzero"`
 	Phase      int         `json:"phase,omitzero"`
 	Flags      []string    `json:"flags,omitzero"`
+	// Seed decides the rolls for endings, and is by default Playthrough, a slash and Encounter.
+	Seed string `json:"seed,omitzero"`
 }

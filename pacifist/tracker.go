@@ -24,20 +24,44 @@ func (t tracker) update(n *node) bool {
 		if !state.started {
 			state.started, state.since = true, t.at.clock
 		}
-		if done, goal := n.leaf.measure(state, t.at); done >= goal {
+		if n.holds != nil {
+			state.met = t.at.encounter.holds(n.holds, nil)
+		} else if done, goal := n.leaf.measure(state, t.at); done >= goal {
 			state.met = true
 		}
 		return state.met
 	}
-	if t.met(n) {
+	if t.metForGood(n) {
 		return true
 	}
-	for _, child := range n.children {
+	for _, child := range t.notPassed(n) {
 		if !t.update(child) && n.join == joinThen {
 			break
 		}
 	}
 	return t.met(n)
+}
+
+// notPassed leaves out the children that a then has moved past, which stay as they were.
+func (t tracker) notPassed(n *node) []*node {
+	children := n.children
+	for n.join == joinThen && len(children) > 1 && t.states[children[1].slot].started {
+		children = children[1:]
+	}
+	return children
+}
+
+// metForGood reports whether n is met without relying on a check that may turn.
+func (t tracker) metForGood(n *node) bool {
+	switch {
+	case !n.lapses:
+		return t.met(n)
+	case n.leaf != nil:
+		return false
+	case n.join == joinAny:
+		return slices.ContainsFunc(n.children, t.metForGood)
+	}
+	return !slices.ContainsFunc(t.notPassed(n), func(child *node) bool { return !t.metForGood(child) })
 }
 
 func (t tracker) met(n *node) bool {
@@ -54,13 +78,13 @@ func (t tracker) met(n *node) bool {
 // during a visit, so one action never feeds two steps of a then.
 func (t tracker) visitOpen(n *node, visit func(*node, *leafState)) {
 	switch {
-	case t.met(n):
+	case t.metForGood(n):
 	case n.leaf != nil:
 		if state := &t.states[n.slot]; state.started {
 			visit(n, state)
 		}
 	default:
-		for _, child := range n.children {
+		for _, child := range t.notPassed(n) {
 			t.visitOpen(child, visit)
 		}
 	}

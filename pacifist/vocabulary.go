@@ -32,12 +32,15 @@ type Result string
 const (
 	Spared   Result = "spared"
 	Defeated Result = "defeated"
+	Escaped  Result = "escaped"
+	// Mixed is for a group whose foes' results differ.
+	Mixed Result = "mixed"
 )
 
 // Values lists the results.
 func (Result) Values() []string { return results }
 
-var results = []string{string(Spared), string(Defeated)}
+var results = []string{string(Spared), string(Defeated), string(Escaped), string(Mixed)}
 
 // EventType is what happened in the game.
 type EventType string
@@ -52,6 +55,7 @@ const (
 	EventFight     EventType = "fight"
 	EventPhase     EventType = "phase"
 	EventFlag      EventType = "flag"
+	EventUnflag    EventType = "unflag"
 	EventInterrupt EventType = "interrupt"
 	EventResume    EventType = "resume"
 	EventLeave     EventType = "leave"
@@ -66,7 +70,7 @@ func (EventType) Values() []string { return eventTypes }
 var eventTypes = []string{
 	string(EventAction), string(EventDamage), string(EventHeal), string(EventFinish), string(EventSpare),
 	string(EventFight), string(EventPhase), string(EventFlag), string(EventInterrupt), string(EventResume),
-	string(EventLeave), string(EventJoin), string(EventDown), string(EventRetry),
+	string(EventLeave), string(EventJoin), string(EventDown), string(EventRetry), string(EventUnflag),
 }
 
 // Vote is a player's answer to the offer. It is empty until they give one.
@@ -142,7 +146,7 @@ func (Agreement) Values() []string { return agreements }
 
 var agreements = []string{string(AgreementFirst), string(AgreementHost), string(AgreementUnanimous), string(AgreementMajority)}
 
-// Tie is which goes first when a spare shares its instant with other events.
+// Tie is which goes first when a spare, or an action that would end the fight, shares its instant with other events.
 type Tie string
 
 // The ways to break a tie.
@@ -169,3 +173,17 @@ const (
 func (WrongStep) Values() []string { return wrongSteps }
 
 var wrongSteps = []string{string(WrongStepIgnore), string(WrongStepReset)}
+
+// PatternFrom is what a pattern's attacks are timed from.
+type PatternFrom string
+
+// The starts of a pattern.
+const (
+	FromAttempt  PatternFrom = "attempt"
+	FromTracking PatternFrom = "tracking" // each start of it
+)
+
+// Values lists the starts of a pattern.
+func (PatternFrom) Values() []string { return patternFroms }
+
+var patternFroms = []string{string(FromAttempt), string(FromTracking)}

@@ -13,7 +13,7 @@ const spareAction = "spare"
 
 func (e *encounter) vote(actor string, vote Vote) refusal {
 	if e.interrupted {
-		return refusal{Interrupted, "the encounter is interrupted; send a resume first"}
+		return duringInterruption
 	}
 	if actor == "" && len(e.players) > 1 {
 		return refusal{NotEligible, "with several players, a vote needs an actor"}
@@ -22,13 +22,13 @@ func (e *encounter) vote(actor string, vote Vote) refusal {
 	if player == nil {
 		return refused
 	}
-	if action, used := e.actions[spareAction]; used && vote == VoteSpare && e.feed(action, player.name) {
+	if action, used := e.actions[spareAction]; used && vote == VoteSpare && e.feed(deed{action, fixed.Unit}, player.name) {
 		return refusal{}
 	}
 
 	switch {
 	case !e.hasSay(player):
-		return refuse(NotEligible, "only the host, %s, decides", names.Quote(e.host().name))
+		return e.refuseGuest()
 	case e.route.status == StatusChoiceOffered && player.vote != "":
 		return refuse(Repeated, "%s has already voted", names.Quote(player.name))
 	case e.route.status == StatusChoiceOffered:
@@ -39,6 +39,16 @@ func (e *encounter) vote(actor string, vote Vote) refusal {
 		return refuse(NotOffered, "the choice is not on offer in status %s", e.route.status)
 	}
 	return refusal{}
+}
+
+func (e *encounter) refuseGuest() refusal {
+	return refuse(NotEligible, "only the host, %s, decides", names.Quote(e.host().name))
+}
+
+func (e *encounter) clearVotes() {
+	for i := range e.players {
+		e.players[i].vote, e.players[i].voteOrder = "", 0
+	}
 }
 
 func (e *encounter) buffer() fixed.Milli { return cmp.Or(e.assists.Buffer, e.rules.Choice.Buffer) }

@@ -22,31 +22,33 @@ type Captions struct {
 	Failed         string `json:"failed,omitzero"`
 	Defeated       string `json:"defeated,omitzero"`
 	EncounterReset string `json:"encounter_reset,omitzero"`
+	// Escaped and Mixed are for those results.
+	Escaped string `json:"escaped,omitzero"`
+	Mixed   string `json:"mixed,omitzero"`
 }
 
-// statusDefeated is how StatusFailed looks once the boss is dead. No state has it.
-const statusDefeated Status = "defeated"
-
-// style is how a status is shown. In the fallback, % stands for the boss.
+// style is how a status is shown, or a result whose status is failed. In the fallback, % stands for the boss.
 type style struct {
-	status            Status
-	shape, sound      string
-	caption, fallback string
+	status                           Status
+	shape, sound                     string
+	caption, fallback, groupFallback string
 }
 
 func (c *Captions) styles() []style {
 	return []style{
-		{StatusUnavailable, "dot", "", c.Unavailable, "% cannot be spared yet."},
-		{StatusTracking, "ring", "", c.Tracking, "A way to spare % is opening."},
-		{StatusReset, "broken_ring", "reset", c.Reset, "Progress toward sparing % is broken."},
-		{StatusConditionComplete, "full_ring", "", c.ConditionComplete, "% wavers."},
-		{StatusChoiceOffered, "diamond", "offer", c.ChoiceOffered, "% can be spared."},
-		{StatusChoiceCommitted, "full_diamond", "", c.ChoiceCommitted, "% will live."},
-		{StatusResolving, "full_diamond", "", c.Resolving, "% stands down."},
-		{StatusSpared, "star", "spared", c.Spared, "% is spared."},
-		{StatusFailed, "cross", "lock", c.Failed, "% can no longer be spared."},
-		{statusDefeated, "square", "defeated", c.Defeated, "% is defeated."},
-		{StatusEncounterReset, "arrow", "reset", c.EncounterReset, "The encounter resets."},
+		{StatusUnavailable, "dot", "", c.Unavailable, "% cannot be spared yet.", ""},
+		{StatusTracking, "ring", "", c.Tracking, "A way to spare % is opening.", "The fight is on."},
+		{StatusReset, "broken_ring", "reset", c.Reset, "Progress toward sparing % is broken.", ""},
+		{StatusConditionComplete, "full_ring", "", c.ConditionComplete, "% wavers.", ""},
+		{StatusChoiceOffered, "diamond", "offer", c.ChoiceOffered, "% can be spared.", "A foe can be spared."},
+		{StatusChoiceCommitted, "full_diamond", "", c.ChoiceCommitted, "% will live.", ""},
+		{StatusResolving, "full_diamond", "", c.Resolving, "% stands down.", "The fight is ending."},
+		{StatusSpared, "star", "spared", c.Spared, "% is spared.", "Every foe is spared."},
+		{StatusFailed, "cross", "lock", c.Failed, "% can no longer be spared.", ""},
+		{Status(Defeated), "square", "defeated", c.Defeated, "% is defeated.", "Every foe is defeated."},
+		{Status(Escaped), "chevron", "escaped", c.Escaped, "The fight with % ends in an escape.", "The fight ends in an escape."},
+		{Status(Mixed), "half_star", "mixed", c.Mixed, "", "The fight is over."},
+		{StatusEncounterReset, "arrow", "reset", c.EncounterReset, "The encounter resets.", "The encounter resets."},
 	}
 }
 
@@ -59,10 +61,10 @@ func (c *Captions) check(r *validate.Report) {
 // wording is the text that depends on the rules alone, made once.
 type wording struct {
 	looks map[Status]*look
-	// These are sentences, or empty.
-	resets, locks string
-	// onceMet is what can still undo the route after the condition is met.
-	onceMet string
+	boss  word
+	// These are the actions and sources that undo the route, before the condition is met and after.
+	resets, locks               []word
+	resetsOnceMet, locksOnceMet []word
 }
 
 type look struct {
@@ -71,41 +73,35 @@ type look struct {
 }
 
 func (c *Core) compileWording() wording {
-	const shutBy = " The route is shut by: "
-	w := wording{
-		looks:  map[Status]*look{},
-		resets: c.listTriggers(" Progress is reset by: ", Reset),
-		locks:  c.listTriggers(shutBy, Close),
-	}
-	switch c.rules.AfterComplete {
+	w := wording{looks: map[Status]*look{}, boss: verbatim(c.rules.Boss.Name), resets: c.triggerWords(Reset), locks: c.triggerWords(Close)}
+	switch w.locksOnceMet = w.locks; c.rules.AfterComplete {
 	case Close:
-		w.onceMet = c.listTriggers(shutBy, Reset, Close)
+		w.locksOnceMet = c.triggerWords(Reset, Close)
 	case Reset:
-		w.onceMet = w.resets + w.locks
-	default:
-		w.onceMet = w.locks
+		w.resetsOnceMet = w.resets
 	}
 	for _, style := range c.rules.Captions.styles() {
+		fallback := strings.Replace(style.fallback, "%", c.rules.Boss.Name, 1)
+		if c.isGroup() {
+			fallback = style.groupFallback
+		}
 		w.looks[style.status] = &look{shape: style.shape, signal: Signal{
-			Type: SignalStatus, Name: string(style.status), Key: "status." + string(style.status), Sound: style.sound,
-			Caption: cmp.Or(style.caption, strings.Replace(style.fallback, "%", c.rules.Boss.Name, 1)),
+			Type: SignalStatus, Name: string(style.status), Key: "status." + string(style.status), Sound: style.sound, Caption: cmp.Or(style.caption, fallback),
 		}}
 	}
-	w.looks[statusDefeated].signal.Name = string(StatusFailed)
+	for _, result := range []Result{Defeated, Escaped, Mixed} {
+		w.looks[Status(result)].signal.Name = string(StatusFailed)
+	}
 	return w
 }
 
-func (c *Core) listTriggers(lead string, effects ...Effect) string {
-	list := slices.Concat(triggerNames(c.actions, effects...), triggerNames(c.sources, effects...))
-	if len(list) == 0 {
-		return ""
-	}
-	return lead + strings.Join(list, ", ") + "."
+func (c *Core) triggerWords(effects ...Effect) []word {
+	return convert(slices.Concat(triggerNames(c.actions, effects...), triggerNames(c.sources, effects...)), c.wordFor)
 }
 
-func (e *encounter) look() *look {
-	if e.route.status == StatusFailed && e.ending.result == Defeated {
-		return e.wording.looks[statusDefeated]
+func (e *encounter) look(status Status) *look {
+	if status == StatusFailed && e.ending.result != "" {
+		status = Status(e.ending.result)
 	}
-	return e.wording.looks[e.route.status]
+	return e.wording.looks[status]
 }

@@ -1,0 +1,150 @@
+package pacifist
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/rulesd/rulesd/internal/support/names"
+)
+
+// parcel is an event on its way to the foes. Each takes it at the point in the
+// instant where it would if it were alone, which in a race is not the same for all.
+type parcel struct {
+	queued
+	// waiting is the foes that it has not reached. It races ahead of its instant for early, and behind for late.
+	waiting, early, late foeSet
+
+	taken bool
+	// refused is the answer of the first foe, by their order, that gave one.
+	refused   refusal
+	refusedBy int
+}
+
+// byGroup ranks the group's own refusal behind any foe's.
+const byGroup = maxFoes
+
+func (p *parcel) answer(foe int, refused refusal) {
+	switch {
+	case refused.code == "":
+		p.taken = true
+	case p.refused.code == "" || foe < p.refusedBy:
+		p.refused, p.refusedBy = refused, foe
+	}
+}
+
+func (g *group) takeInstant(instant []queued) {
+	if g.whole.interrupted && endsResumed(instant, func(event *Event) bool { return g.address(event).unknown.code == "" }) {
+		g.whole.interrupted = false
+		for _, f := range g.foes {
+			f.interrupted = false
+		}
+	}
+
+	parcels, timed := make([]parcel, len(instant)), isTimed(instant)
+	var racers []*parcel
+	for i, q := range instant {
+		parcels[i] = parcel{queued: q, waiting: everyFoe}
+		if timed && g.mayGoOn() && g.placeInRace(&parcels[i]) {
+			racers = append(racers, &parcels[i])
+		}
+	}
+	race := func(place func(*parcel) foeSet) {
+		inTurn := slices.SortedStableFunc(slices.Values(racers), func(a, b *parcel) int { return g.whole.turnOf(a.Actor) - g.whole.turnOf(b.Actor) })
+		for _, p := range inTurn {
+			g.deliver(p, place(p))
+		}
+	}
+	race(func(p *parcel) foeSet { return p.early })
+	for i := range parcels {
+		g.deliver(&parcels[i], ^parcels[i].late)
+	}
+	race(func(p *parcel) foeSet { return p.late })
+
+	for i := range parcels {
+		if p := &parcels[i]; !p.taken {
+			refused := cmp.Or(p.refused, foeResolved)
+			g.rejected = append(g.rejected, Rejection{p.index, refused.code, refused.message})
+		}
+	}
+}
+
+var foeResolved = refusal{AlreadyResolved, "that foe already has its result"}
+
+// placeInRace reports whether the event races for any foe.
+func (g *group) placeInRace(p *parcel) bool {
+	if p.Type != EventSpare && p.Type != EventAction {
+		return false
+	}
+	var open foeSet
+	addressed := g.address(p.Event).foes
+	for i, f := range g.foes {
+		if !addressed.has(i) || f.ending.result != "" {
+			continue
+		}
+		switch open |= 1 << i; {
+		case !f.races(p.Event):
+		case f.rules.Choice.Tie == TieLethal:
+			p.late |= 1 << i
+		default:
+			p.early |= 1 << i
+		}
+	}
+	if p.early|p.late != 0 {
+		p.waiting = open
+	}
+	return p.early|p.late != 0
+}
+
+// address gives the foes that an event goes to. Harm to a bystander goes to all, since any may be guarding them.
+func (g *group) address(event *Event) target {
+	if event.Type.needsTarget() && strings.TrimSpace(event.Target) == "" {
+		return target{unknown: refuse(UnknownTarget, "in a group, %s needs a target; use one of: %s",
+			event.Type, names.List(g.whole.targets.known[:len(g.foes)+1]))}
+	}
+	to := g.whole.findTarget(event.Target)
+	if to.bystander != "" || to.unknown.code == "" && event.Type.isForAll() {
+		to.foes = everyFoe
+	}
+	return to
+}
+
+// deliver takes an event to those of some foes that it is for, and fires the timers that it makes due.
+func (g *group) deliver(p *parcel, some foeSet) {
+	if some &= p.waiting; some == 0 || !g.mayGoOn() {
+		return
+	}
+	p.waiting &^= some
+	g.nextWave()
+	switch to := g.address(p.Event); {
+	case g.whole.ending.result != "" && p.Type != EventRetry:
+		p.answer(byGroup, alreadyResolved)
+	case to.unknown.code != "":
+		p.answer(byGroup, to.unknown)
+	case p.Type == EventRetry:
+		p.answer(byGroup, g.retry())
+	default:
+		for i, f := range g.foes {
+			if (some & to.foes).has(i) && f.ending.result == "" {
+				p.answer(i, f.take(p.Event, to))
+				f.endedBy = p
+				g.follow(f, p.Type)
+			}
+		}
+	}
+	g.settle()
+}
+
+// follow keeps what the foes share in step with a foe that has taken an event.
+func (g *group) follow(f *foe, taken EventType) {
+	switch taken {
+	case EventInterrupt, EventResume:
+		g.whole.interrupted = taken == EventInterrupt
+	case EventJoin, EventLeave, EventDown:
+		g.work += len(f.players)
+		g.whole.players = append(g.whole.players[:0], f.players...)
+		for i := range g.whole.players {
+			g.whole.players[i].withdraw()
+		}
+	}
+}

@@ -1,0 +1,83 @@
+package pacifist
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulesd/rulesd/internal/support/names"
+)
+
+// target is what an event's target names: foes, or else a bystander, who is a protected actor or a player.
+type target struct {
+	foes      foeSet
+	bystander string
+	// unknown is set for a name that is neither.
+	unknown refusal
+}
+
+// spellings are the ways to match a target, the strictest first.
+var spellings = [...]func(string) string{func(name string) string { return name }, names.Fold, names.Bare}
+
+// targetIndex has the targets that the rules know, under each spelling. The first to take a name keeps it.
+type targetIndex struct {
+	bySpelling [len(spellings)]map[string]target
+	known      []string
+}
+
+func (c *Core) compileTargets() (index targetIndex) {
+	for i := range index.bySpelling {
+		index.bySpelling[i] = map[string]target{}
+	}
+	cores := []*Core{c}
+	if c.isGroup() {
+		for i, foe := range c.foes {
+			index.add(c.rules.Foes[i].Name, target{foes: 1 << i})
+			cores = append(cores, foe)
+		}
+		index.add(allFoes, target{foes: everyFoe})
+	} else {
+		index.add(c.rules.Boss.Name, target{foes: everyFoe})
+		index.add("boss", target{foes: everyFoe})
+	}
+	for _, core := range cores {
+		for _, n := range core.leaves {
+			if actor := n.leaf.describe().protects; actor != "" {
+				index.add(actor, target{bystander: actor})
+			}
+		}
+	}
+	return index
+}
+
+func (index *targetIndex) add(name string, t target) {
+	if _, taken := index.bySpelling[0][name]; !taken {
+		index.known = append(index.known, name)
+	}
+	for i, spell := range spellings {
+		if _, taken := index.bySpelling[i][spell(name)]; !taken {
+			index.bySpelling[i][spell(name)] = t
+		}
+	}
+}
+
+// findTarget takes no name for every foe.
+func (e *encounter) findTarget(name string) target {
+	if strings.TrimSpace(name) == "" {
+		return target{foes: everyFoe}
+	}
+	for i, spell := range spellings {
+		spelt := spell(name)
+		if t, known := e.targets.bySpelling[i][spelt]; known {
+			return t
+		}
+		for seat := range e.players {
+			player := e.players[seat].name
+			if e.work += i * len(player) / bytesPerWork; spell(player) == spelt {
+				return target{bystander: player}
+			}
+		}
+	}
+	return target{unknown: refusal{UnknownTarget, e.suggester.Unknown("target", name, func() []string {
+		return slices.Concat(e.targets.known, convert(e.players, func(p member) string { return p.name }))
+	})}}
+}
