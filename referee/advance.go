@@ -8,6 +8,7 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/lookup"
 	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/seed"
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/rules"
 )
@@ -46,13 +47,19 @@ const (
 
 // Advance runs an encounter on. Within a playthrough its first result is
 // recorded, and every later call, from any snapshot, is told that one.
-// An encounter with no playthrough is a draft, and never meets the ledger.
+// An encounter with no playthrough is a draft, and never meets the ledger. If it
+// has no seed either, and its rules leave something to chance, it gets a random one.
 func (r *Referee) Advance(ctx context.Context, request *AdvanceRequest) (*AdvanceReply, error) {
 	set, err := r.encounterRules(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	proposed, err := set.Pacifist().AdvanceUntil(func() error { return lookup.Stopped(ctx) }, &request.Request)
+	call := &request.Request
+	if set.Pacifist().HasChance() && call.State.Rules == "" && call.Start.Playthrough == "" {
+		call = new(request.Request)
+		call.Start.Seed = seed.OrNew(call.Start.Seed)
+	}
+	proposed, err := set.Pacifist().AdvanceUntil(func() error { return lookup.Stopped(ctx) }, call)
 	if err != nil {
 		return nil, err
 	}

@@ -6,9 +6,12 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/lookup"
+	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/seed"
 	"github.com/rulesd/rulesd/mercy"
+	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/rules"
 )
 
@@ -19,7 +22,10 @@ type StrikeRequest struct {
 	// Overrides is a JSON object to merge over the rules. It cannot be sent with an ID.
 	Overrides jsontext.Value `json:"overrides,omitzero"`
 	// ID has the strike recorded, so that a retry gets the same reply.
-	ID                  string `json:"id,omitzero"`
+	ID string `json:"id,omitzero"`
+	// EncounterEvents asks for the events that tell an encounter of the strike. Foe, if set, is their target.
+	EncounterEvents     bool   `json:"encounter_events,omitzero"`
+	Foe                 string `json:"foe,omitzero"`
 	mercy.StrikeRequest `validate:"-"`
 }
 
@@ -30,6 +36,8 @@ type StrikeReply struct {
 	// ResolutionID names the record of a strike that had an ID.
 	ResolutionID string `json:"resolution_id,omitzero"`
 	mercy.StrikeResult
+	// EncounterEvents is nil unless the request asked for it. A game sends them on unchanged.
+	EncounterEvents []pacifist.Event `json:"encounter_events,omitzero"`
 
 	// Recorded is the reply's JSON as the ledger has it, or nil for a strike with
 	// no ID. It is the same for every retry, even in a release with more fields.
@@ -52,13 +60,22 @@ func (r *Referee) strike(ctx context.Context, request *StrikeRequest) (*StrikeRe
 	if err != nil {
 		return nil, err
 	}
+	if flaw := names.Flaw(request.Foe); flaw != "" {
+		return nil, fault.At(fault.InvalidRequest, "/foe", "%s", flaw)
+	}
 	attack := request.StrikeRequest
 	attack.Seed = seed.OrNew(attack.Seed)
 	result, err := set.Mercy().Strike(&attack)
 	if err != nil {
 		return nil, err
 	}
-	return &StrikeReply{Rules: set.String(), StrikeResult: result}, nil
+	reply := &StrikeReply{Rules: set.String(), StrikeResult: result}
+	if request.EncounterEvents {
+		if reply.EncounterEvents, err = encounterEvents(set.Mercy(), request, &reply.StrikeResult); err != nil {
+			return nil, err
+		}
+	}
+	return reply, nil
 }
 
 func (r *Referee) mercyRules(ctx context.Context, ref string, overrides jsontext.Value) (*rules.Set, error) {

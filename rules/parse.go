@@ -39,7 +39,7 @@ type sections struct {
 // Parse reads a document in YAML or JSON, and reports all of its mistakes, with
 // their lines, in one [fault.Error]. It does not run the document's tests.
 //
-// find gives the set that the document extends. If it is nil, that must be a built-in.
+// find gives the set that the document extends, and then those that its foes name. If it is nil, they must be built in.
 func Parse(file []byte, find func(ref string) (*Set, error)) (*Set, error) {
 	if find == nil {
 		find = findBuiltin
@@ -49,7 +49,9 @@ func Parse(file []byte, find func(ref string) (*Set, error)) (*Set, error) {
 	return set, input.Locate(err)
 }
 
-func parse(file *decode.File, find func(ref string) (*Set, error)) (*Set, error) {
+type finder = func(ref string) (*Set, error)
+
+func parse(file *decode.File, find finder) (*Set, error) {
 	var src source
 	var found mistakes
 	if err := cmp.Or(found.add("", file.Read(&src)), found.add("", file.CheckBlanks(new(sections)))); err != nil {
@@ -73,6 +75,9 @@ func parse(file *decode.File, find func(ref string) (*Set, error)) (*Set, error)
 	}
 
 	if err := found.add("/"+string(system), d.merge(system, patch)); err != nil {
+		return nil, err
+	}
+	if err := d.completeGroup(&found, "/"+string(system), patch, find); err != nil {
 		return nil, err
 	}
 	set, err := compile(d, d.contentHash(), false)
@@ -139,7 +144,11 @@ func (src *source) section(base *Set) (System, decode.Raw, *fault.Field) {
 }
 
 // mistakes gathers what each stage of reading finds, so that an author sees all at once.
-type mistakes struct{ fields []fault.Field }
+type mistakes struct {
+	fields []fault.Field
+	// missing counts those of them that name a set which is not known.
+	missing int
+}
 
 // add takes in an error's fields, below a pointer. It hands back an error of any
 // other sort, after which there is no point in reading on.
@@ -158,8 +167,11 @@ func (m *mistakes) add(pointer string, err error) error {
 }
 
 func (m *mistakes) err() error {
-	if len(m.fields) == 0 {
+	switch len(m.fields) {
+	case 0:
 		return nil
+	case m.missing:
+		return fault.In(fault.UnknownRules, m.fields...)
 	}
 	return fault.In(fault.InvalidRules, m.fields...)
 }
@@ -170,9 +182,13 @@ func (m *mistakes) orMissingBase(err error) error {
 	if !ok || known.Code != fault.UnknownRules && known.Code != fault.InvalidRequest {
 		return err
 	}
-	code := known.Code
-	if len(m.fields) > 0 || code == fault.InvalidRequest {
-		code = fault.InvalidRules
+	m.addUnfound("/extends", known)
+	return m.err()
+}
+
+func (m *mistakes) addUnfound(pointer string, err *fault.Error) {
+	if err.Code == fault.UnknownRules {
+		m.missing++
 	}
-	return fault.In(code, append(m.fields, fault.Field{Pointer: "/extends", Message: known.Message})...)
+	m.fields = append(m.fields, fault.Field{Pointer: pointer, Message: err.Message})
 }

@@ -86,7 +86,11 @@ func (d *Document) section() []byte {
 }
 
 func (d *Document) contentHash() string {
-	sum := sha256.Sum256(d.section())
+	content := *d
+	if d.Pacifist != nil {
+		content.Pacifist = withoutOrigins(*d.Pacifist)
+	}
+	sum := sha256.Sum256(content.section())
 	return hex.EncodeToString(sum[:16])
 }
 
@@ -136,6 +140,9 @@ func (s *Set) Override(patch []byte) (*Set, error) {
 	var found mistakes
 	d := s.document
 	if err := found.add("", d.merge(s.System(), patch)); err != nil {
+		return nil, err
+	}
+	if err := d.completeGroup(&found, "", patch, s.findForOverride); err != nil {
 		return nil, err
 	}
 	changed, err := compile(d, s.hash, true)

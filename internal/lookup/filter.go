@@ -1,6 +1,7 @@
 package lookup
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -29,7 +30,7 @@ type Filter struct {
 
 var (
 	recordKinds   = []string{ledger.KindStrike, ledger.KindEncounter}
-	recordResults = []string{string(pacifist.Spared), string(pacifist.Defeated), string(mercy.Standing), string(mercy.Downed), string(mercy.Dead)}
+	recordResults = slices.Concat(pacifist.Spared.Values(), []string{string(mercy.Standing), string(mercy.Downed), string(mercy.Dead)})
 )
 
 // Validate reports the mistakes that [Filter.Parse] would.

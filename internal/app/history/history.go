@@ -47,6 +47,7 @@ type Record struct {
 type Ending struct {
 	Playthrough string      `json:"playthrough"`
 	Encounter   string      `json:"encounter"`
+	Name        string      `json:"ending"`
 	Claimant    string      `json:"claimant"`
 	BossHealth  fixed.Milli `json:"boss_health"`
 	Rewards     []string    `json:"rewards"`

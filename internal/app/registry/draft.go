@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -46,10 +47,14 @@ func (r *Registry) loadDraft(ctx context.Context, file []byte) (*Draft, error) {
 func (r *Registry) load(ctx context.Context, file []byte, find func(ref string) (*rules.Set, error)) (*Draft, error) {
 	d := &Draft{file: decode.NewFile(file)}
 	var err error
-	d.Set, err = rules.Parse(file, func(ref string) (base *rules.Set, err error) {
-		d.base, err = find(ref)
-		return d.base, err
+	d.Set, err = rules.Parse(file, func(ref string) (*rules.Set, error) {
+		found, err := find(ref)
+		d.base = cmp.Or(d.base, found)
+		return found, err
 	})
+	if err == nil && d.base != nil && isGroup(d.Set) && !isGroup(d.base) {
+		d.base = nil // the first set that it asked for was a foe's
+	}
 	if err == nil && d.Version() == "" {
 		d.numbered, err = true, r.number(ctx, d)
 	}
@@ -57,6 +62,10 @@ func (r *Registry) load(ctx context.Context, file []byte, find func(ref string) 
 		return nil, err
 	}
 	return d, nil
+}
+
+func isGroup(set *rules.Set) bool {
+	return set.System() == rules.Pacifist && len(set.Document().Pacifist.Foes) > 0
 }
 
 // number gives a draft the newest version if that has its content, or else the next whole number.

@@ -33,7 +33,7 @@ type heading struct {
 	Version string `json:"version" read:"literal"`
 }
 
-// LoadAll gives each file its Draft or its Err. The files may extend each other, in any order.
+// LoadAll gives each file its Draft or its Err. The files may extend each other and name each other as foes, in any order.
 func (r *Registry) LoadAll(ctx context.Context, files []*File) {
 	for _, f := range files {
 		var h heading
@@ -56,7 +56,7 @@ func (r *Registry) loadAmong(ctx context.Context, f *File, files []*File) {
 			return r.Find(ctx, ref)
 		}
 		if r.loadAmong(ctx, base, files); base.Draft == nil {
-			return nil, fault.New(fault.InvalidRequest, "%s has a mistake, or extends this file in turn; fix that first", base.Path)
+			return nil, fault.New(fault.InvalidRequest, "%s has a mistake, or needs this file in turn; fix that first", base.Path)
 		}
 		if !lookup.Matches(ref, base.Draft.Set) {
 			return r.Find(ctx, ref)
