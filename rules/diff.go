@@ -3,6 +3,7 @@ package rules
 import (
 	"bytes"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -15,7 +16,7 @@ import (
 // Change is a parameter that differs between two sets.
 type Change struct {
 	// Parameter is its place in the section, such as "kinds.human.damage_cap".
-	// An item of a list goes by its id, or else by its index.
+	// An item of a list goes by its id, an ending or a foe by its name, and any other by its index.
 	Parameter string `json:"parameter"`
 	// From and To are JSON, and null where that set has no such parameter.
 	From decode.Raw `json:"from"`
@@ -32,11 +33,14 @@ func Diff(from, to *Set) ([]Change, error) {
 
 var null = decode.Raw("null")
 
+// namedLists matches the paths of the lists whose items go by name. Other items have names too, but go by index, as released.
+var namedLists = regexp.MustCompile(`^(foes|(foes\..+\.pacifist\.)?endings)$`)
+
 func diff(changes []Change, path string, from, to decode.Raw) []Change {
 	if bytes.Equal(from, to) {
 		return changes
 	}
-	old, fresh, paired := pairUp(from, to)
+	old, fresh, paired := pairUp(from, to, namedLists.MatchString(path))
 	if !paired {
 		return append(changes, Change{path, from, to})
 	}
@@ -66,17 +70,23 @@ func (m members) at(key string) decode.Raw {
 }
 
 // pairUp takes two values apart, if their members can be set side by side.
-func pairUp(from, to decode.Raw) (old, fresh members, paired bool) {
+func pairUp(from, to decode.Raw, named bool) (old, fresh members, paired bool) {
 	if from.Kind() == '{' && to.Kind() == '{' {
 		return fields(from), fields(to), true
 	}
+	// A list of named items is left out while it is empty.
+	isList := func(value decode.Raw) bool { return value.Kind() == '[' || named && value.Kind() == 'n' }
 	var oldItems, freshItems []decode.Raw
-	if from.Kind() != '[' || to.Kind() != '[' || json.Unmarshal(from, &oldItems) != nil || json.Unmarshal(to, &freshItems) != nil {
+	if !isList(from) || !isList(to) || json.Unmarshal(from, &oldItems) != nil || json.Unmarshal(to, &freshItems) != nil {
 		return members{}, members{}, false
 	}
 
 	// Order decides ties and picks, so items go by id only where none has moved.
-	old, fresh = byKey(oldItems, idOf), byKey(freshItems, idOf)
+	key := idOf
+	if named {
+		key = nameOf
+	}
+	old, fresh = byKey(oldItems, key), byKey(freshItems, key)
 	if old.isKeyed() && fresh.isKeyed() && slices.Equal(old.sharedWith(fresh), fresh.sharedWith(old)) {
 		return old, fresh, true
 	}
@@ -100,15 +110,21 @@ func byKey(items []decode.Raw, key func(int, decode.Raw) string) members {
 	return m
 }
 
-func idOf(_ int, item decode.Raw) string {
-	var known struct {
-		ID string `json:"id"`
-	}
-	if json.Unmarshal(item, &known) != nil {
-		return ""
-	}
-	return known.ID
+// identity is empty for an item that has none.
+type identity struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
 }
+
+func identityOf(item decode.Raw) (known identity) {
+	if json.Unmarshal(item, &known) != nil {
+		return identity{}
+	}
+	return known
+}
+
+func idOf(_ int, item decode.Raw) string   { return identityOf(item).ID }
+func nameOf(_ int, item decode.Raw) string { return identityOf(item).Name }
 
 func (m members) isKeyed() bool { return len(m.values) == len(m.keys) && !m.has("") }
 
