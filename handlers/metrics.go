@@ -3,6 +3,7 @@ package handlers
 import (
 	"cmp"
 	"net/http"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -17,8 +18,8 @@ import (
 	"github.com/rulesd/rulesd/referee"
 )
 
-// maxCauses bounds the one label whose values come from users' rule sets.
-const maxCauses = 50
+// maxLabelValues bounds each label whose values come from users' rule sets.
+const maxLabelValues = 50
 
 // latencyBuckets are finest below one frame at 60 a second.
 var latencyBuckets = []float64{0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004, 0.008, 0.016, 0.05, 0.25, 1, 5, 30}
@@ -27,15 +28,15 @@ type metrics struct {
 	registry *prometheus.Registry
 	latency  *prometheus.HistogramVec
 
-	strikes, endings, resets *prometheus.CounterVec
-	replayed, overruled      prometheus.Counter
+	strikes, endings, resets              *prometheus.CounterVec
+	foeResults, namedEndings, failedRolls *prometheus.CounterVec
+	replayed, overruled, lapses           prometheus.Counter
 
-	mu     sync.Mutex
-	causes map[string]bool
+	causes, endingNames boundedLabel
 }
 
 func newMetrics(requests *admission, droppedLogLines func() uint64) *metrics {
-	m := &metrics{registry: prometheus.NewRegistry(), causes: map[string]bool{}}
+	m := &metrics{registry: prometheus.NewRegistry()}
 	m.registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(m.registry)
 	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
@@ -58,6 +59,10 @@ func newMetrics(requests *admission, droppedLogLines func() uint64) *metrics {
 	m.endings = counter("rulesd_endings_total", "Encounters' results written to the ledger.", "result")
 	m.overruled = counter("rulesd_endings_overruled_total", "Calls whose snapshot was behind the ledger, or differed from it.").WithLabelValues()
 	m.resets = counter("rulesd_resets_total", "Routes whose progress was wiped, by cause.", "cause")
+	m.foeResults = counter("rulesd_foe_results_total", "Results of the foes of groups, written to the ledger.", "result")
+	m.namedEndings = counter("rulesd_named_endings_total", "Named endings of bosses and foes, written to the ledger.", "ending", "result")
+	m.failedRolls = counter("rulesd_failed_rolls_total", "Rolls for an ending that failed.", "ending")
+	m.lapses = counter("rulesd_lapses_total", "Routes whose condition stopped being met.").WithLabelValues()
 	return m
 }
 
@@ -94,24 +99,57 @@ func (m *metrics) countAdvance(request *referee.AdvanceRequest, reply *referee.A
 	}
 	switch reply.Record {
 	case referee.RecordWritten:
-		m.endings.WithLabelValues(string(reply.State.Result)).Inc()
+		m.countResult(&reply.State)
 	case referee.RecordOverruled:
 		m.overruled.Inc()
 	}
 	for _, transition := range reply.Transitions {
-		if transition.Status == pacifist.StatusReset {
-			m.resets.WithLabelValues(m.boundCause(transition.Cause)).Inc()
+		switch {
+		case len(reply.State.Foes) > 0 && transition.Foe == "": // the group's own repeats the cause of a foe's
+		case transition.Status == pacifist.StatusReset:
+			m.resets.WithLabelValues(m.causes.bound(transition.Cause)).Inc()
+		case transition.Status == pacifist.StatusTracking && transition.Cause == "lapsed":
+			m.lapses.Inc()
+		}
+	}
+	for _, signal := range reply.Signals {
+		if signal.Type == pacifist.SignalEndingFailed {
+			m.failedRolls.WithLabelValues(m.endingNames.bound(signal.Name)).Inc()
 		}
 	}
 }
 
-// boundCause gives the first causes seen their own label, and the rest "other".
-func (m *metrics) boundCause(cause string) string {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if !m.causes[cause] && len(m.causes) == maxCauses {
-		return "other"
+func (m *metrics) countResult(state *pacifist.State) {
+	m.endings.WithLabelValues(string(state.Result)).Inc()
+	m.countNamedEnding(state.Ending, state.Result)
+	for i := range state.Foes {
+		foe := &state.Foes[i]
+		m.foeResults.WithLabelValues(string(foe.Result)).Inc()
+		m.countNamedEnding(foe.Ending, foe.Result)
 	}
-	m.causes[cause] = true
-	return cause
+}
+
+func (m *metrics) countNamedEnding(name string, result pacifist.Result) {
+	if name != "" {
+		m.namedEndings.WithLabelValues(m.endingNames.bound(name), string(result)).Inc()
+	}
+}
+
+// boundedLabel gives the first values seen their own label, and the rest "other".
+type boundedLabel struct {
+	mu   sync.Mutex
+	seen []string
+}
+
+func (l *boundedLabel) bound(value string) string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch {
+	case slices.Contains(l.seen, value):
+	case len(l.seen) == maxLabelValues:
+		return "other"
+	default:
+		l.seen = append(l.seen, value)
+	}
+	return value
 }
