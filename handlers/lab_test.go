@@ -40,6 +40,10 @@ func TestLabRepliesKeepToTheContract(t *testing.T) {
 	s.post(checkPath, `{"document": "name: hasty\nextends: fajar\npacifist: {choice: {window: 0.1}}"}`).
 		ok(`{"rules": "hasty@1", "ok": true, "start": {"phase": 2}, "warnings": [{"code": "short_window"}]}`)
 	s.post(checkPath, `{"rules": "kern", "overrides": {"actions": {"sheathe": "close"}}}`).ok(`{"ok": false, "witness": []}`)
+	const fleeing = `"rules": "kern", "overrides": {"endings": [{"name": "fled", "by": "flee", "result": "escaped", "rewards": ["dust"]}]}`
+	s.post(checkPath, object(fleeing)).ok(`{"ok": true, "endings": [{"verdict": "found", "races": [{"defeated": 2}, {"escaped": 2}, {"escaped": 2}]}]}`)
+	s.post(auditPath, object(fleeing)).ok(`{"rewards": {"endings": [{"name": "fled", "rewards": ["dust"]}]}}`)
+	s.post("/v1/pacifist/describe", object(fleeing)).ok(`{"endings": [{"name": "fled", "by": "flee"}]}`)
 
 	s.post(replayPath, `{"rules": "mineuchi", "overrides": {"kinds": {"human": {"damage_cap": 3}}, "weapons": {"club": null}}}`).
 		ok(`{"kind": "strike", "changed": 1, "skipped": 1}`)

@@ -56,7 +56,7 @@ func checkCommand() *cobra.Command {
 		},
 	}.build(&cobra.Command{
 		Use:   "check [FILE]",
-		Short: "Find a way to spare a boss, and race it against ten hazards",
+		Short: "Find a way to spare a boss and to each ending, and race them against hazards",
 		Long:  fmt.Sprintf("\nIt exits with %d if the rules are not ok. Warnings do not count.", exitTestsFailed),
 		Example: `  rulesd check kern
   rulesd check warden.yaml
@@ -74,7 +74,7 @@ func replayCommand() *cobra.Command {
 	}
 	var filter lookup.Filter
 	cmd.Flags().StringVar(&filter.Rules, "recorded-under", "", "only records made under this `name` or name@version")
-	cmd.Flags().StringVar(&filter.Result, "result", "", "only records with this `result`: spared, defeated, standing, downed or dead")
+	cmd.Flags().StringVar(&filter.Result, "result", "", "only records with this `result`: spared, defeated, escaped, mixed, standing, downed or dead")
 	cmd.Flags().StringVar(&filter.Since, "since", "", "only records from this date or `time` on")
 	cmd.Flags().StringVar(&filter.Until, "until", "", "only records from before this date or `time`")
 	limit := cmd.Flags().Int("limit", 0, "how many of the newest records to replay (default 10000)")

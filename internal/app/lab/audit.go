@@ -1,16 +1,13 @@
 package lab
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/validate"
 	"github.com/rulesd/rulesd/pacifist"
-	"github.com/rulesd/rulesd/rules"
 )
 
 const (
@@ -18,19 +15,17 @@ const (
 	maxFlags = 1000
 )
 
-// Audit says what a loadout does to a route.
+// Audit says what a loadout does to a route, or to those of a group.
 func (l *Lab) Audit(ctx context.Context, request *AuditRequest) (*AuditReport, error) {
-	set, err := l.findRules(ctx, rules.Pacifist, ownFields, request.Subject)
+	set, e, err := l.findEncounter(ctx, request.Subject)
 	if err != nil {
 		return nil, err
 	}
-	parameters := set.Document().Pacifist
 	var r validate.Report
-	report := &AuditReport{Rules: set.String(), Findings: []Finding{}, Rewards: rewardsOf(parameters)}
-	actions, sources := actionsOf(parameters, set.Pacifist()), triggersOf(parameters.Damage)
+	report := &AuditReport{Rules: set.String(), Findings: []Finding{}, Rewards: rewardsOf(e.foes...)}
 	if r.Length("/loadout", len(request.Loadout), maxItems) {
 		for i := 0; i < len(request.Loadout) && !r.Full(); i++ {
-			r.Item("/loadout", i, func() { report.Findings = append(report.Findings, request.Loadout[i].finding(&r, actions, sources)) })
+			r.Item("/loadout", i, func() { report.Findings = append(report.Findings, request.Loadout[i].finding(&r, e)) })
 		}
 	}
 	r.Names("/flags", request.Flags, maxFlags)
@@ -38,56 +33,57 @@ func (l *Lab) Audit(ctx context.Context, request *AuditRequest) (*AuditReport, e
 		return nil, r.Err(fault.InvalidRequest)
 	}
 
-	report.MissingFlags = missingFlags(parameters.Requires.Flags, request.Flags)
-	report.Viable = len(report.MissingFlags) == 0 && !slices.ContainsFunc(report.Findings, func(f Finding) bool { return f.Blocks })
-	report.LockedBy, report.LockedOnceMetBy = locksOf(parameters)
-	report.ViolenceLocks = len(report.LockedBy)+len(report.LockedOnceMetBy) > 0
-	report.LockSurvivesRetry = report.ViolenceLocks && (parameters.Retry.KeepLock || parameters.Retry.Attempts == 1)
+	entry := e.atStart(pacifist.Start{Flags: request.Flags})
+	oneAttempt := e.rules.Retry.Attempts == 1 || slices.ContainsFunc(e.foes, func(f *foe) bool { return f.rules.Retry.Attempts == 1 })
+	for _, f := range e.foes {
+		report.addRoute(f, entry, oneAttempt)
+	}
+	report.MissingFlags, report.LockedBy, report.LockedOnceMetBy = distinct(report.MissingFlags), distinct(report.LockedBy), distinct(report.LockedOnceMetBy)
+	report.Viable = len(report.MissingFlags) == 0 && !report.LockedOnEntry && !slices.ContainsFunc(report.Findings, func(f Finding) bool { return f.Blocks })
 	return report, nil
 }
 
-func missingFlags(required, held []string) []string {
-	has := map[string]bool{}
-	for _, flag := range held {
-		has[names.Fold(flag)] = true
-	}
-	return slices.DeleteFunc(append([]string{}, required...), func(flag string) bool { return has[names.Fold(flag)] })
-}
-
-func (item *Item) finding(r *validate.Report, actions, sources triggers) Finding {
-	r.OptionalName("/name", item.Name)
-	f := Finding{CanDisable: item.CanDisable, Remedies: []Note{}}
-	what, section, sent, known, canonical := "source", "damage", item.Source, sources, &f.Source
-	if item.Action != "" {
-		what, section, sent, known, canonical = "action", "actions", item.Action, actions, &f.Action
-	}
-	t, found := names.Find(known, sent)
-	switch {
-	case (item.Source == "") == (item.Action == ""):
-		r.Addf("", "needs exactly one of source and action; list an item that does both twice")
-	case !found:
-		r.Unknown("/"+what, what, sent, func() []string { return known.with(pacifist.Neutral, pacifist.Reset, pacifist.Close) })
-	}
-
-	f.Name, *canonical, f.Effect = cmp.Or(item.Name, t.name), t.name, t.effect
-	f.Blocks = t.effect != pacifist.Neutral && !item.CanDisable
-	f.Message = fmt.Sprintf("The %s %s %s", what, t.name, verbs[t.effect])
-	switch {
-	case f.Blocks:
-		f.Message += ", and the player cannot turn it off."
-		f.Remedies = []Note{
-			{"class_neutral", fmt.Sprintf("Set %s.%s to neutral.", section, t.name)},
-			{"lend_replacement", fmt.Sprintf("Lend the player something in place of %s for this fight.", f.Name)},
-			{"warn_before_entry", fmt.Sprintf("Tell the player before entry that %s rules out sparing.", f.Name)},
+// addRoute adds what one foe's route asks on entry, and what shuts it.
+func (report *AuditReport) addRoute(f *foe, entry world, oneAttempt bool) {
+	for _, flag := range f.rules.Requires.Flags {
+		if key := names.Fold(flag); entry[fact{aboutFlag, key}] == 0 && !f.shared[key] {
+			report.MissingFlags = append(report.MissingFlags, flag)
 		}
-	case t.effect != pacifist.Neutral:
-		f.Message += ", so the player must turn it off."
-	default:
-		f.Message += "."
 	}
-	return f
+	// The request does not say in which phase the fight starts.
+	onEntry := func(about fact) (int64, bool) { return entry[about], about.topic != aboutPhase }
+	report.LockedOnEntry = report.LockedOnEntry || !f.lock.not().allows(onEntry)
+
+	atAnyTime, onceMet := f.locks()
+	byEffect := len(atAnyTime)+len(onceMet) > 0
+	if f.rules.LockWhen != nil {
+		atAnyTime = append(atAnyTime, lockWhen)
+	}
+	report.LockedBy, report.LockedOnceMetBy = append(report.LockedBy, atAnyTime...), append(report.LockedOnceMetBy, onceMet...)
+	if byEffect || f.woundsLock {
+		report.ViolenceLocks = true
+		// Each attempt asks lock_when afresh.
+		report.LockSurvivesRetry = report.LockSurvivesRetry || oneAttempt || byEffect && f.rules.Retry.KeepLock
+	}
 }
 
-var verbs = map[pacifist.Effect]string{
-	pacifist.Neutral: "leaves the route alone", pacifist.Reset: "resets progress", pacifist.Close: "shuts the route",
+// rewardsOf sets sparing all the foes beside defeating them all.
+func rewardsOf(foes ...*foe) Rewards {
+	rewards := Rewards{OnlySpared: []string{}, OnlyDefeated: []string{}, Both: []string{}, Endings: []EndingRewards{}}
+	for _, f := range foes {
+		unmatched := slices.Clone(f.outcome(pacifist.Defeated).Rewards)
+		for _, reward := range f.outcome(pacifist.Spared).Rewards {
+			if i := slices.Index(unmatched, reward); i >= 0 {
+				rewards.Both, unmatched = append(rewards.Both, reward), slices.Delete(unmatched, i, i+1)
+			} else {
+				rewards.OnlySpared = append(rewards.OnlySpared, reward)
+			}
+		}
+		rewards.OnlyDefeated = append(rewards.OnlyDefeated, unmatched...)
+		for _, end := range f.endings {
+			rewards.Endings = append(rewards.Endings, EndingRewards{f.nameOf(end), append([]string{}, end.Rewards...)})
+		}
+	}
+	rewards.Differ = len(rewards.OnlySpared)+len(rewards.OnlyDefeated) > 0
+	return rewards
 }

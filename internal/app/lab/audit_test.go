@@ -50,8 +50,66 @@ func TestAuditSaysWhatLocksTheRoute(t *testing.T) {
 	}
 }
 
+func audited(t *testing.T, subject lab.Subject, yaml string) *lab.AuditReport {
+	t.Helper()
+	request := parse[lab.AuditRequest](t, yaml)
+	request.Subject = subject
+	report, err := server.Audit(t.Context(), request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+func TestAuditKnowsEndingsMetersAndNonlethalBlows(t *testing.T) {
+	subject := boss(`condition: {meter: {to: 9, changes: {aura: 1, thorns: -1}, by_amount: true}}, nonlethal: [hazard], actions: {bind: close, hush: reset}, endings: [` +
+		`{name: fled, by: flee, result: escaped}, {name: bound, by: bind, result: spared}, {name: asleep, by: hush, when: {flag: tired}, result: spared}, ` +
+		`{name: moved, by: plead, result: spared, chance: {full_health: 0.5, no_health: 0.5, on_fail: close}}, {name: out, by: kill, when: {source: reflect}, result: spared}]`)
+	for item, want := range map[string]struct {
+		effect pacifist.Effect
+		blocks bool
+		words  string
+	}{
+		"source: hazard":  {pacifist.Neutral, false, "nonlethal"},
+		"source: aura":    {pacifist.Neutral, false, "toward its goal"},
+		"source: thorns":  {pacifist.Neutral, false, "away from its goal"},
+		"source: reflect": {pacifist.Neutral, false, "the ending out"},
+		"action: flee":    {pacifist.Neutral, true, "ends the fight as escaped"},
+		"action: bind":    {pacifist.Neutral, false, "the ending bound"}, // the ending always takes it, so its effect never applies
+		"action: hush":    {pacifist.Reset, true, "the ending asleep"},
+		"action: plead":   {pacifist.Close, true, "when its roll fails"},
+	} {
+		if f := audited(t, subject, "loadout: [{"+item+"}]").Findings[0]; f.Effect != want.effect || f.Blocks != want.blocks || !strings.Contains(f.Message, want.words) {
+			t.Errorf("%s: got %+v", item, f)
+		}
+	}
+	equal(t, "what locks", audited(t, subject, "flags: []").LockedBy, []string{"plead"})
+}
+
+func TestAuditKnowsLockWhen(t *testing.T) {
+	// Each has viable, locked on entry, violence locks and the lock survives a retry.
+	for body, want := range map[string][]bool{
+		"lock_when: {flag: cursed}":                                         {false, true, false, false},
+		"lock_when: {all: [{flag: cursed}, {phase: 2}]}":                    {true, false, false, false},
+		"lock_when: {health: {at_most: 0.5}}, retry: {keep_lock: true}":     {true, false, true, false},
+		"lock_when: {not: {health: {at_least: 0.5}}}, retry: {attempts: 1}": {true, false, true, true},
+	} {
+		r := audited(t, boss(talk+", "+body), "flags: [Cursed]")
+		equal(t, body, []any{[]bool{r.Viable, r.LockedOnEntry, r.ViolenceLocks, r.LockSurvivesRetry}, r.LockedBy}, []any{want, []string{"lock_when"}})
+	}
+}
+
+func TestAuditSaysWhichFoe(t *testing.T) {
+	subject := group(talk+", requires: {flags: [b_spared, key]}", talk+", damage: {thorns: close}, endings: [{name: fed, by: feed, result: spared, rewards: [bone]}]")
+	r := audited(t, subject, "loadout: [{source: thorns}, {source: summon}, {action: feed}]")
+	equal(t, "the foes", [][]string{r.Findings[0].Foes, r.Findings[1].Foes, r.Findings[2].Foes}, [][]string{{"b"}, {"a", "b"}, {"b"}})
+	equal(t, "the remedy", r.Findings[0].Remedies[0].Message, "b: Set damage.thorns to neutral.")
+	equal(t, "the flags that no foe gives", r.MissingFlags, []string{"key"})
+	equal(t, "the rewards", r.Rewards.Endings, []lab.EndingRewards{{EndingName: lab.EndingName{Name: "fed", Foe: "b", By: "feed", Result: pacifist.Spared}, Rewards: []string{"bone"}}})
+}
+
 func TestAuditSetsTheRewardsSideBySide(t *testing.T) {
-	equal(t, "toriel", ask(t, server.Audit, "rules: toriel").Rewards, lab.Rewards{Differ: true, OnlySpared: []string{}, OnlyDefeated: []string{"experience"}, Both: []string{"way_out"}})
+	equal(t, "toriel", ask(t, server.Audit, "rules: toriel").Rewards, lab.Rewards{Differ: true, OnlySpared: []string{}, OnlyDefeated: []string{"experience"}, Both: []string{"way_out"}, Endings: []lab.EndingRewards{}})
 	equal(t, "fajar", ask(t, server.Audit, "rules: fajar").Rewards.Differ, false)
 }
 

@@ -23,16 +23,18 @@ type Item struct {
 // AuditReport answers an [AuditRequest].
 type AuditReport struct {
 	Rules string `json:"rules"`
-	// Viable is false if a finding blocks the route or a flag is missing.
+	// Viable is false if a finding blocks the route, a flag is missing or the route is locked on entry.
 	Viable bool `json:"viable"`
 	// Findings has an entry for each item, in the loadout's order.
 	Findings     []Finding `json:"findings"`
 	MissingFlags []string  `json:"missing_flags"`
+	// LockedOnEntry is whether lock_when holds from the start, with these flags.
+	LockedOnEntry bool `json:"locked_on_entry"`
 	// ViolenceLocks is whether any damage or action shuts the route, and
 	// LockSurvivesRetry whether it then stays shut for good.
 	ViolenceLocks     bool `json:"violence_locks"`
 	LockSurvivesRetry bool `json:"lock_survives_retry"`
-	// LockedBy lists what shuts the route at any time, and LockedOnceMetBy what
+	// LockedBy lists what shuts the route at any time, with lock_when if there is one, and LockedOnceMetBy what
 	// shuts it only after the condition is met.
 	LockedBy        []string `json:"locked_by"`
 	LockedOnceMetBy []string `json:"locked_once_met_by"`
@@ -46,7 +48,9 @@ type Finding struct {
 	Action     string          `json:"action"`
 	CanDisable bool            `json:"can_disable"`
 	Effect     pacifist.Effect `json:"effect"`
-	// Blocks is whether the item breaks the route and cannot be turned off.
+	// Foes are those of a group on which it has that effect, its worst.
+	Foes []string `json:"foes"`
+	// Blocks is whether the item cannot be turned off, and breaks the route or always ends the fight without sparing.
 	Blocks  bool   `json:"blocks"`
 	Message string `json:"message"`
 	// Remedies is empty unless Blocks. The codes are class_neutral,
@@ -60,4 +64,12 @@ type Rewards struct {
 	OnlySpared   []string `json:"only_spared"`
 	OnlyDefeated []string `json:"only_defeated"`
 	Both         []string `json:"both"`
+	// Endings give their own rewards in place of these.
+	Endings []EndingRewards `json:"endings"`
+}
+
+// EndingRewards is what one ending gives.
+type EndingRewards struct {
+	EndingName
+	Rewards []string `json:"rewards"`
 }

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -10,8 +11,8 @@ import (
 	"github.com/rulesd/rulesd/rules"
 )
 
-// Check looks for a way to spare the boss, and from it plays every scenario
-// through a real referee, against ledgers in memory.
+// Check looks for a way through the route and to each ending, and from those plays
+// races through a real referee, against ledgers in memory.
 func (l *Lab) Check(ctx context.Context, request *CheckRequest) (*CheckReport, error) {
 	set, err := l.findRules(ctx, rules.Pacifist, ownFields, request.Subject)
 	if err != nil {
@@ -20,44 +21,77 @@ func (l *Lab) Check(ctx context.Context, request *CheckRequest) (*CheckReport, e
 	return l.check(ctx, set, func() ledger.Ledger { return new(ledger.Memory) })
 }
 
+// checker is one check in progress.
+type checker struct {
+	*planner
+	// inCompany is a boss as one foe of two, if its checks ask whether it is alone.
+	inCompany  *planner
+	newSandbox func() *sandbox
+	report     *CheckReport
+}
+
 func (l *Lab) check(ctx context.Context, set *rules.Set, newLedger func() ledger.Ledger) (*CheckReport, error) {
+	c, err := newChecker(set, newLedger)
+	if err != nil {
+		return nil, err
+	}
+	w, routesOK := c.checkRoutes(&budget{maxMoveWeight * min(2, len(c.foes)), ctx.Err})
+	byEnding := c.checkEndings(ctx, &budget{2 * maxMoveWeight, ctx.Err})
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	report := c.report
+	report.OK = routesOK && !slices.ContainsFunc(report.Endings, func(e EndingCheck) bool { return !e.OK })
+	c.sumUp(w, byEnding)
+	if w = cmp.Or(w, byEnding); w == nil || !routesOK {
+		return report, nil
+	}
+
+	report.Start, report.Witness = w.start, w.events()
+	for i := range scripts {
+		scenario, err := scripts[i].play(ctx, c, w)
+		if err != nil {
+			return nil, err
+		}
+		report.Scenarios, report.OK = append(report.Scenarios, scenario), report.OK && scenario.OK
+		if l.options.Progress != nil {
+			l.options.Progress(i+1, len(scripts))
+		}
+	}
+	return report, nil
+}
+
+func newChecker(set *rules.Set, newLedger func() ledger.Ledger) (*checker, error) {
 	// Overrides make drafts, which would never meet the ledger. As a version, the set does.
 	set, err := set.WithVersion(set.Version())
 	if err != nil {
 		return nil, err
 	}
-	parameters, core := set.Document().Pacifist, set.Pacifist()
-	s, err := newSearcher(*parameters)
-	if err != nil {
+	parameters, source := set.Document().Pacifist, referee.Sets(set)
+	c := &checker{newSandbox: func() *sandbox { return sandboxOn(source, set.String(), newLedger()) }}
+	if c.planner, err = newPlanner(parameters); err != nil {
 		return nil, err
 	}
-	path, search, err := s.search(ctx)
-	if err != nil {
-		return nil, err
-	}
-	report := &CheckReport{Rules: set.String(), Search: search, Witness: []pacifist.Event{}, Scenarios: []Scenario{}, Warnings: warningsOf(parameters, core)}
-	if search.Verdict != Found {
-		return report, nil
-	}
-	w := s.witnessOf(path, parameters, core)
-	if w == nil {
-		report.Search = s.verdict(GaveUp, "The search gave up: the route that it found takes more time or work than one call allows.")
-		return report, nil
-	}
-
-	report.Start, report.Witness = w.start, w.events()
-	source := referee.Sets(set)
-	newSandbox := func() *sandbox { return sandboxOn(source, set.String(), newLedger()) }
-	for i := range scripts {
-		scenario, err := scripts[i].play(ctx, parameters, newSandbox, w)
-		if err != nil {
+	if !c.isGroup() && c.asksAlone {
+		if c.inCompany, err = newPlanner(withExtra("foe", parameters)); err != nil {
 			return nil, err
 		}
-		report.Scenarios = append(report.Scenarios, scenario)
-		if l.options.Progress != nil {
-			l.options.Progress(i+1, len(scripts))
-		}
 	}
-	report.OK = !slices.ContainsFunc(report.Scenarios, func(s Scenario) bool { return !s.OK })
-	return report, nil
+	c.report = &CheckReport{
+		Rules: set.String(), Witness: []pacifist.Event{}, Scenarios: []Scenario{}, Endings: []EndingCheck{}, Warnings: warningsOf(c.encounter),
+	}
+	return c, nil
+}
+
+// needsGroup reports whether a boss's goal, which it cannot reach by itself, is within reach beside another foe.
+func (c *checker) needsGroup(g *goal, b *budget) bool {
+	if c.inCompany == nil {
+		return false
+	}
+	w, _ := c.inCompany.find(c.inCompany.cast[0].goals[slices.Index(c.cast[0].goals, g)], b)
+	return w != nil
+}
+
+func (c *checker) warn(code, message string) {
+	c.report.Warnings = append(c.report.Warnings, Warning{Code: code, Message: message})
 }

@@ -100,7 +100,7 @@ func TestARouteWithNoWitnessIsNotOK(t *testing.T) {
 }
 
 func TestScenariosShowWhoWinsWhere(t *testing.T) {
-	for tie, inOffer := range map[string]lab.Placing{"spare": {Spared: 2}, "lethal": {Defeated: 2}} {
+	for tie, inOffer := range map[string]lab.Counts{"spare": {Spared: 2}, "lethal": {Defeated: 2}} {
 		report := ask(t, server.Check, "rules: kern; overrides: {choice: {tie: "+tie+"}}")
 		// Kern's clock starts 0.13 s after the sheathing, and runs for 2.05 s.
 		completion := report.Witness[0].At + 2180
@@ -108,15 +108,14 @@ func TestScenariosShowWhoWinsWhere(t *testing.T) {
 		var want []lab.Placing
 		for i, at := range []fixed.Milli{completion, offer, deadline} {
 			for _, offset := range []fixed.Milli{-1, 0, 1} {
-				under, lethal := lab.Placing{Undecided: 2}, lab.Placing{Defeated: 2}
+				under, lethal := lab.Counts{Undecided: 2}, lab.Counts{Defeated: 2}
 				if offer <= at+offset && at+offset <= deadline {
 					// Under tie: lethal, a lesser blow shuts the route before the spare is taken.
 					if lethal = inOffer; tie == "spare" {
 						under = inOffer
 					}
 				}
-				lethal.Lethal = true
-				for _, p := range []lab.Placing{under, lethal} {
+				for _, p := range []lab.Placing{{Counts: under}, {Counts: lethal, Lethal: true}} {
 					p.Moment, p.Offset, p.At = []string{"completion", "offer", "deadline"}[i], offset, at+offset
 					want = append(want, p)
 				}
@@ -135,7 +134,8 @@ func TestScenariosShowWhoWinsWhere(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	// A start action that shuts the route leaves no scenario to play, which keeps this quick.
-	const kern = "rules: kern; overrides: {start: {action: oath}, actions: {oath: close%s}%s}"
+	// The pattern repeats, so that a late start is no matter.
+	const kern = `document: "name: k\nextends: kern\npacifist: {pattern: {every: 1000}}"; overrides: {start: {action: oath}, actions: {oath: close%s}%s}`
 	for _, c := range []struct{ actions, rest, want string }{
 		{"", "", ""},
 		{"", "pattern: {attacks: []}", "empty_wait"},
@@ -158,7 +158,44 @@ func TestWarnings(t *testing.T) {
 		{"", "outcomes: {spared: {consequence: '', rewards: [kern_core]}}", ""},
 	} {
 		request := fmt.Sprintf(kern, c.actions, strings.TrimSuffix(", "+c.rest, ", "))
-		equal(t, request, codesOf(ask(t, server.Check, request).Warnings), c.want)
+		equal(t, request, warningsOf(ask(t, server.Check, request)), c.want)
+	}
+}
+
+func TestALockByACheckOrAFailedRollCanBeSilent(t *testing.T) {
+	const toriel = "rules: toriel; overrides: {condition: {holds: {health: {at_most: 0}}}, %s}"
+	for rest, want := range map[string]string{
+		"lock_when: {flag: x}": "silent_lock",
+		"lock_when: {flag: x}, retry: {keep_lock: true}, captions: {failed: No.}":                                  "",
+		"endings: [{name: e, by: plead, result: escaped, chance: {full_health: 0, no_health: 0, on_fail: close}}]": "silent_lock",
+	} {
+		equal(t, rest, warningsOf(ask(t, server.Check, fmt.Sprintf(toriel, rest))), want)
+	}
+}
+
+func TestALateStartMustStillMeetAnAttack(t *testing.T) {
+	const (
+		wait  = "condition: {restraint: {seconds: 2}}, "
+		once  = "pattern: {attacks: [{name: jab, at: 1, until: 1.5}]"
+		tough = ", damage: {attack: neutral, projectile: neutral, mercy_strike: neutral, dot: neutral, counter: neutral, summon: neutral}"
+	)
+	for body, want := range map[string]string{
+		once + "}" + tough:                                         "",
+		once + "}":                                                 "a reset",
+		once + "}, choice: {window: 1}" + tough:                    "a reset",
+		once + "}, start: {action: bow}" + tough:                   "start.action",
+		once + "}, requires: {when: {flag: calm}}" + tough:         "requires",
+		once + ", every: 2}, start: {action: bow}":                 "",
+		once + ", from: tracking}, start: {action: bow, delay: 9}": "",
+		once + "}, start: {delay: 9}" + tough:                      "from 9 s to 11 s",
+	} {
+		var got string
+		for _, warning := range checked(t, boss(wait+body)).Warnings {
+			got += warning.Code + ": " + warning.Message
+		}
+		if want == "" && got != "" || want != "" && !strings.HasPrefix(got, "empty_wait") || !strings.Contains(got, want) {
+			t.Errorf("%s: got %q, want %q", body, got, want)
+		}
 	}
 }
 

@@ -3,8 +3,6 @@ package lab
 import (
 	"context"
 	"slices"
-
-	"github.com/rulesd/rulesd/rules"
 )
 
 // DescribeRequest asks what a route wants of the players. It needs Rules or Document.
@@ -12,26 +10,52 @@ type DescribeRequest struct {
 	Subject
 }
 
-// Description answers a [DescribeRequest].
+// Description answers a [DescribeRequest]. For a group, each list has the foes' in order.
 type Description struct {
 	Rules string `json:"rules"`
 	// Actions are those that the start and the condition name, once each and in that order.
 	Actions []string `json:"actions"`
 	// ProtectedActors must not be harmed while their part of the condition is open.
 	ProtectedActors []string `json:"protected_actors"`
+	// Sources are those that move a meter, and then those that an ending asks about.
+	Sources []string `json:"sources"`
+	// Flags are those that requires or a check asks about, and that no other foe's result gives.
+	Flags   []string     `json:"flags"`
+	Endings []EndingName `json:"endings"`
+	// Foes is empty but for a group.
+	Foes []string `json:"foes"`
 }
 
-// Describe passes on what the condition's leaves say of themselves, so that a tool need not know their kinds.
+// Describe lists the names that the rules give a part to, so that a tool need not know the kinds of node and check.
 func (l *Lab) Describe(ctx context.Context, request *DescribeRequest) (*Description, error) {
-	set, err := l.findRules(ctx, rules.Pacifist, ownFields, request.Subject)
+	set, e, err := l.findEncounter(ctx, request.Subject)
 	if err != nil {
 		return nil, err
 	}
-	d := &Description{Rules: set.String(), Actions: routeActions(set.Document().Pacifist, set.Pacifist())}
-	for _, leaf := range set.Pacifist().Leaves() {
-		if leaf.Protects != "" && !slices.Contains(d.ProtectedActors, leaf.Protects) {
-			d.ProtectedActors = append(d.ProtectedActors, leaf.Protects)
-		}
+	d := &Description{Rules: set.String(), Endings: []EndingName{}}
+	for _, f := range e.foes {
+		d.add(f)
+	}
+	for _, list := range []*[]string{&d.Actions, &d.ProtectedActors, &d.Sources, &d.Flags, &d.Foes} {
+		*list = distinct(*list)
 	}
 	return d, nil
+}
+
+func (d *Description) add(f *foe) {
+	d.Foes, d.Actions, d.ProtectedActors = append(d.Foes, f.name), append(d.Actions, f.routeActions()...), slices.Concat(d.ProtectedActors, f.protected())
+	for _, leaf := range f.leaves {
+		d.Sources = append(d.Sources, leaf.Sources...)
+	}
+	for b := range f.claims().bounds() {
+		switch {
+		case b.topic == aboutSource:
+			d.Sources = append(d.Sources, f.blows[b.low])
+		case b.topic == aboutFlag && !f.fromOthers(b.fact):
+			d.Flags = append(d.Flags, b.spelt)
+		}
+	}
+	for _, end := range f.endings {
+		d.Endings = append(d.Endings, f.nameOf(end))
+	}
 }

@@ -2,6 +2,7 @@ package lab_test
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/rulesd/rulesd/internal/app/registry"
 	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/referee"
 	"github.com/rulesd/rulesd/storage"
 )
@@ -94,4 +96,89 @@ func codesOf(notes []lab.Note) string {
 		codes = append(codes, note.Code)
 	}
 	return strings.Join(codes, " ")
+}
+
+func warningsOf(report *lab.CheckReport) string {
+	var codes []string
+	for _, warning := range report.Warnings {
+		codes = append(codes, strings.TrimSuffix(warning.Code+":"+warning.Foe, ":"))
+	}
+	return strings.Join(codes, " ")
+}
+
+// foe is a pacifist section with 100 health, whose results give the story flags NAME_spared and NAME_killed.
+func foe(name, body string) string {
+	return fmt.Sprintf("{boss: {name: %s, health: 100}, captions: {failed: No.}, "+
+		"outcomes: {spared: {story_flags: [%[1]s_spared]}, defeated: {story_flags: [%[1]s_killed]}}, %s}", name, body)
+}
+
+func boss(body string) lab.Subject {
+	return lab.Subject{Document: "name: trial\nversion: '1'\npacifist: " + foe("boss", body)}
+}
+
+// group names its foes a, b and so on.
+func group(bodies ...string) lab.Subject {
+	document := "name: trial\nversion: '1'\npacifist:\n  foes:\n"
+	for i, body := range bodies {
+		name := string(rune('a' + i))
+		document += fmt.Sprintf("    - {name: '%s', pacifist: %s}\n", name, foe(name, body))
+	}
+	return lab.Subject{Document: document}
+}
+
+// checked also sends each witness to advance, as a designer would, and holds it to what the report says of it.
+func checked(t *testing.T, subject lab.Subject) *lab.CheckReport {
+	t.Helper()
+	report, err := server.Check(t.Context(), &lab.CheckRequest{Subject: subject})
+	if err != nil {
+		t.Fatalf("%s: %v", subject.Document, err)
+	}
+	for _, end := range report.Endings {
+		if end.Verdict != lab.EndingFound {
+			continue
+		}
+		state := played(t, subject, end.Start, end.Witness)
+		got := state.Ending
+		for _, f := range state.Foes {
+			if f.Name == end.Foe {
+				got = f.Ending
+			}
+		}
+		if got != end.Name || state.Result == "" {
+			t.Errorf("%s: the witness of %s ends as %q, by %q", subject.Document, end.Name, state.Result, got)
+		}
+	}
+	return report
+}
+
+func played(t *testing.T, subject lab.Subject, start pacifist.Start, events []pacifist.Event) pacifist.State {
+	t.Helper()
+	set, err := published.Load(t.Context(), []byte(subject.Document))
+	if err != nil {
+		t.Fatal(err)
+	}
+	reply, err := referee.New(referee.Sets(set), new(ledger.Memory)).
+		Advance(t.Context(), &referee.AdvanceRequest{Rules: "trial", Request: pacifist.Request{Start: start, Events: events}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return reply.State
+}
+
+// told is a witness in words, without its times or the event that only runs the clock.
+func told(events []pacifist.Event) string {
+	var words []string
+	for _, e := range events {
+		text := fmt.Sprint(e.Type, " ", e.Name, " ", e.Source, " ", e.Target)
+		if e.Amount != 0 {
+			text += " " + e.Amount.String()
+		}
+		if e.Phase != 0 {
+			text += fmt.Sprint(" ", e.Phase)
+		}
+		if e.Type != pacifist.EventResume {
+			words = append(words, strings.Join(strings.Fields(text), " "))
+		}
+	}
+	return strings.Join(words, ", ")
 }

@@ -37,7 +37,7 @@ func New(rules RuleSource, records RecordSource, options Options) *Lab {
 	return &Lab{rules: rules, records: records, options: options}
 }
 
-// Note is a warning or a remedy.
+// Note is a remedy.
 type Note struct {
 	Code    string `json:"code"`
 	Message string `json:"message"`

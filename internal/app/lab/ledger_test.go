@@ -58,3 +58,18 @@ func TestCheckFailsOnABrokenLedger(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEndingsRaceFailsOnABrokenLedger(t *testing.T) {
+	kern, _ := rules.Builtin("kern")
+	set, err := kern.Override([]byte(`{"endings": [{"name": "fled", "by": "flee", "result": "escaped"}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := new(Lab).check(t.Context(), set, func() ledger.Ledger { return new(deafLedger) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	if end := report.Endings[0]; end.OK || end.Verdict != EndingFound || !strings.Contains(end.Message, "the ledger does not hold the result") {
+		t.Errorf("got %+v", end)
+	}
+}

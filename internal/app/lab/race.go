@@ -1,9 +1,7 @@
 package lab
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
@@ -13,38 +11,56 @@ import (
 
 // raceSetup is what all of a script's races share.
 type raceSetup struct {
-	rules      *pacifist.Rules
-	newSandbox func() *sandbox
+	*checker
 	witness    *witness
 	startsOver bool
 	start      pacifist.Start
 	// route is the witness's events, as the host's.
 	route []pacifist.Event
 	// checkpoint resumes the encounter from before the earliest race, and holds
-	// the events that have yet to meet the condition.
+	// the events that are still to come, but for the one that takes the result.
 	checkpoint pacifist.Request
 }
 
-func (s *script) setUp(ctx context.Context, rules *pacifist.Rules, newSandbox func() *sandbox, w *witness) (*raceSetup, error) {
-	setup := &raceSetup{rules: rules, newSandbox: newSandbox, witness: w, startsOver: s.startsOver, start: w.start, route: w.events()}
-	setup.start.Playthrough, setup.start.Players = "check", []string{host}
+func (s *script) setUp(ctx context.Context, c *checker, w *witness) (*raceSetup, error) {
+	setup := &raceSetup{checker: c, witness: w, startsOver: s.startsOver, start: w.start, route: asHost(w.events())}
+	setup.start.Playthrough, setup.start.Players = playthrough, []string{host}
+	events := asHost(slices.Concat(w.lead, w.tail))
 	if s.coop {
-		setup.start.Players = []string{host, guest}
-	}
-	for i := range setup.route {
-		setup.route[i].Actor = host
+		setup.start.Players, events = []string{host, guest}, c.seconded(events, w.foe)
 	}
 
-	early, late := splitAfter(setup.route[:len(w.earning)], w.completion-2)
+	early, late := splitAfter(events, w.moments[0].At-2)
 	setup.checkpoint = pacifist.Request{Start: setup.start, Events: late}
 	if len(early) > 0 {
-		reply, err := newSandbox().advance(ctx, &pacifist.Request{Start: setup.start, Events: early}, false)
+		reply, err := c.newSandbox().advance(ctx, &pacifist.Request{Start: setup.start, Events: early}, false)
 		if err != nil {
 			return nil, err
 		}
 		setup.checkpoint = pacifist.Request{State: reply.State, Events: late}
 	}
 	return setup, nil
+}
+
+func asHost(events []pacifist.Event) []pacifist.Event {
+	for i := range events {
+		events[i].Actor = host
+	}
+	return events
+}
+
+// seconded has the guest agree to the sparing of each foe but the one that the race is about.
+func (e *encounter) seconded(events []pacifist.Event, disputed *foe) []pacifist.Event {
+	for _, f := range e.foes {
+		for i, event := range slices.Backward(events) {
+			if f != disputed && event.Type == pacifist.EventSpare && event.Target == f.name {
+				event.Actor = guest
+				events = slices.Insert(events, i+1, event)
+				break
+			}
+		}
+	}
+	return events
 }
 
 func splitAfter(events []pacifist.Event, at fixed.Milli) (until, after []pacifist.Event) {
@@ -55,40 +71,41 @@ func splitAfter(events []pacifist.Event, at fixed.Milli) (until, after []pacifis
 	return events[:n:n], events[n:]
 }
 
-// race is one game's calls to a server that has recorded nothing before.
+// damageAt is what a placing's blows deal in all: the foe's whole health, or just under what it has left by then.
+func (setup *raceSetup) damageAt(ctx context.Context, placing *Placing) (fixed.Milli, error) {
+	f := setup.witness.foe
+	if placing.Lethal {
+		return f.rules.Boss.Health, nil
+	}
+	request := setup.checkpoint
+	request.Events, _ = splitAfter(request.Events, placing.At)
+	reply, err := setup.newSandbox().advance(ctx, &request, false)
+	if err != nil {
+		return 0, err
+	}
+	return max(0, f.in(&reply.State).BossHealth-1), nil
+}
+
+// race is one order of a script's steps.
 type race struct {
 	*raceSetup
-	// call sends a request to the sandbox.
-	call func(request *pacifist.Request, raced bool) (*pacifist.Reply, error)
+	*client
 	// at is when the steps fall, and damage what they deal in all.
 	at, damage fixed.Milli
-
-	next, last pacifist.Request
-	raced      bool
 	// remaining is what the route still holds after the steps.
 	remaining []pacifist.Event
-	// results has the id of each result that a reply has told of.
-	results []string
-	err     error
 }
 
 // play gives the race's result, and what is wrong with it, if anything.
-func (setup *raceSetup) play(ctx context.Context, placing *Placing, order []step) (result pacifist.Result, problem string) {
-	server := setup.newSandbox()
-	r := &race{raceSetup: setup, at: placing.At, damage: setup.rules.Boss.Health}
-	r.call = func(request *pacifist.Request, raced bool) (*pacifist.Reply, error) {
-		return server.advance(ctx, request, raced)
-	}
-	if !placing.Lethal {
-		r.damage--
-	}
+func (setup *raceSetup) play(ctx context.Context, at, damage fixed.Milli, order []step) (result pacifist.Result, problem string) {
+	r := &race{raceSetup: setup, client: newClient(ctx, setup.newSandbox(), setup.checkpoint), at: at, damage: damage}
 	r.resumeFromCheckpoint()
 	for _, step := range order {
 		step.take(r)
 	}
 	r.send()
 	r.playOut()
-	return r.next.State.Result, r.problem(server.accepted)
+	return r.next.State.Result, r.problem()
 }
 
 func (r *race) resumeFromCheckpoint() {
@@ -102,19 +119,23 @@ func (r *race) add(event pacifist.Event) {
 	r.next.Events = append(r.next.Events, event)
 }
 
-func (r *race) send() { r.sendUntil(r.at) }
-
-func (r *race) sendUntil(now fixed.Milli) {
-	r.next.Now = min(now, validate.MaxTime)
-	reply, err := r.call(&r.next, r.raced)
-	if r.err = cmp.Or(r.err, err); err != nil {
-		return
+// commit takes the result as the witness does. Where that needs no event, it is a spare all the same.
+func (r *race) commit() {
+	event := r.witness.foe.event(pacifist.EventSpare)
+	if len(r.witness.commit) > 0 {
+		event = r.witness.commit[0]
 	}
-	if id := reply.State.ResolutionID; id != "" && !slices.Contains(r.results, id) {
-		r.results = append(r.results, id)
-	}
-	r.last, r.next, r.raced = r.next, pacifist.Request{State: reply.State}, r.raced && reply.State.Result == ""
+	event.Actor = host
+	r.add(event)
 }
+
+// blow is by another source if this one cannot kill.
+func (r *race) blow(source string, amount fixed.Milli) pacifist.Event {
+	source, _ = r.witness.foe.lethalSource(source)
+	return r.witness.foe.damage(source, amount)
+}
+
+func (r *race) send() { r.sendUntil(r.at) }
 
 // resend is a client that got no reply, and tries again.
 func (r *race) resend() {
@@ -140,33 +161,18 @@ func (r *race) loadOldSave() {
 
 // playOut finishes the route, and runs the clock until any ending has played.
 func (r *race) playOut() {
-	end := max(r.at, r.witness.offer) + r.rules.Resolve.CommitSeconds + r.rules.Resolve.SettleSeconds
+	opens := r.witness.moments[min(1, len(r.witness.moments)-1)].At // the offer, or else the ending
+	end := max(r.at, opens, lastTime(r.remaining)) + r.endingTime()
 	r.next.Events = r.remaining
 	if r.startsOver {
 		r.next.Events = slices.Clone(r.route)
 		for i := range r.next.Events {
 			r.next.Events[i].At = min(r.next.Events[i].At+r.at, validate.MaxTime)
 		}
-		end = r.next.Events[len(r.route)-1].At
+		end = lastTime(r.next.Events)
 	}
 	if r.sendUntil(end); r.raced {
 		r.raced = false // it has come to no result of its own, and now hears of any other
 		r.sendUntil(end)
 	}
-}
-
-func (r *race) problem(records []string) string {
-	switch {
-	case r.err != nil:
-		return "a call was refused: " + r.err.Error()
-	case len(records) > 1:
-		return fmt.Sprintf("the ledger holds %d records", len(records))
-	case len(r.results) > 1:
-		return fmt.Sprintf("the game was told of %d different results", len(r.results))
-	case !slices.Equal(records, r.results):
-		return "the ledger does not hold the result that the game was told of"
-	case len(records) == 1 && !r.next.State.Persisted:
-		return "the ledger holds a result, but the game's last snapshot does not"
-	}
-	return ""
 }

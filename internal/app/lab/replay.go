@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/lookup"
@@ -97,11 +98,21 @@ func (l *Lab) sameBoss(ctx context.Context, set *rules.Set, replay replayer) rep
 		if err != nil {
 			return "", nil, err
 		}
-		if boss := recorded.Document().Pacifist.Boss.Name; recorded.Name() != set.Name() && boss != set.Document().Pacifist.Boss.Name {
+		if boss := opponentOf(recorded); recorded.Name() != set.Name() && boss != opponentOf(set) {
 			return "", nil, fault.New(otherBoss, "this was a fight with %s; to replay it all the same, name its rules in the filter", names.Quote(boss))
 		}
 		return replay(record)
 	}
+}
+
+// opponentOf is the boss's name or, for a group that has none, its foes'.
+func opponentOf(set *rules.Set) string {
+	parameters := set.Document().Pacifist
+	var foes []string
+	for _, f := range parameters.Foes {
+		foes = append(foes, f.Name)
+	}
+	return cmp.Or(parameters.Boss.Name, strings.Join(foes, ", "))
 }
 
 func (report *ReplayReport) add(record *ledger.Record, replay replayer) error {

@@ -22,7 +22,7 @@ var (
 		"target.consciousness", "target.moving",
 	}
 	encounterFields = []string{
-		"state.result", "state.status", "state.claimant", "state.resolved_at", "state.boss_health", "state.rewards", "state.story_flags",
+		"state.result", "state.ending", "state.status", "state.claimant", "state.resolved_at", "state.boss_health", "state.rewards", "state.story_flags",
 	}
 )
 
@@ -59,6 +59,9 @@ func encounterReplayer(core *pacifist.Core, hash string) replayer {
 		}
 		if request.State.RulesHash != "" {
 			request.State.RulesHash = hash
+		} else {
+			// The default seed is made from this name, whose own default is that of the rules.
+			request.Start.Encounter = before.State.Encounter
 		}
 		after, err := core.Advance(&request)
 		if fault.Is(err, fault.InvalidState) {
@@ -68,9 +71,31 @@ func encounterReplayer(core *pacifist.Core, hash string) replayer {
 		if err != nil {
 			return "", nil, err
 		}
-		return string(after.State.Result), changesIn(encounterFields, &before, &ending{after.State}), nil
+		changes := changesIn(encounterFields, &before, &ending{after.State})
+		return string(after.State.Result), append(changes, changesInFoes(before.State.Foes, after.State.Foes)...), nil
 	}
 }
+
+// changesInFoes pairs foes by name. One that a side lacks has null there.
+func changesInFoes(before, after []pacifist.FoeState) (changes []Change) {
+	var paths []string
+	var fates [2]map[string]decode.Raw
+	for side, foes := range [][]pacifist.FoeState{before, after} {
+		fates[side] = map[string]decode.Raw{}
+		for _, f := range foes {
+			result, ending := "state.foes."+f.Name+".result", "state.foes."+f.Name+".ending"
+			paths, fates[side][result], fates[side][ending] = append(paths, result, ending), rawOf(f.Result), rawOf(f.Ending)
+		}
+	}
+	for _, path := range distinct(paths) {
+		if from, to := fates[0][path], fates[1][path]; !bytes.Equal(from, to) {
+			changes = append(changes, Change{path, from, to})
+		}
+	}
+	return changes
+}
+
+func rawOf(value any) decode.Raw { return bytes.TrimSpace(encode.JSON(value)) }
 
 // readBodies gives a damaged record a code that skips it, and does not end the replay.
 func readBodies(record *ledger.Record, request, reply any) error {

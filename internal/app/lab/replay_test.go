@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/internal/app/lab"
+	"github.com/rulesd/rulesd/internal/lookup"
 	"github.com/rulesd/rulesd/internal/support/stored"
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/pacifist"
@@ -107,6 +108,50 @@ func TestReplayingEncounters(t *testing.T) {
 
 	r = ask(t, g.Replay, "rules: kern; filter: {rules: kern}; overrides: {condition: {any: [{restraint: {seconds: 2.05}}, {restraint: {seconds: 9}}]}}")
 	equal(t, "a snapshot of another shape", []string{r.Skips[1].ResolutionID, r.Skips[1].Code}, []string{tracking.ResolutionID, "invalid_state"})
+}
+
+func TestReplayComparesEndingsAndFoes(t *testing.T) {
+	const (
+		document = "name: %s\nversion: '1'\npacifist: {foes: [{name: cat, pacifist: %s}, {name: dog, rules: baby-plum}]}"
+		cat      = "endings: [{name: %s, by: net, result: %s, chance: {full_health: 0.5, no_health: 0.5}}]"
+	)
+	written := func(name, ending string, result pacifist.Result) lab.Subject {
+		return lab.Subject{Document: fmt.Sprintf(document, name, foe("cat", fmt.Sprintf(cat, ending, result)))}
+	}
+	set, err := published.Load(t.Context(), []byte(written("pets", "caught", pacifist.Spared).Document))
+	if err != nil {
+		t.Fatal(err)
+	}
+	records := new(ledger.Memory)
+	// The cat is caught at the first roll that succeeds, so another seed would show in resolved_at.
+	events := "{type: finish, target: dog}"
+	for i := range 20 {
+		events += fmt.Sprintf(", {at: %d, type: action, name: net}", i+1)
+	}
+	for playthrough := range 8 {
+		state := game{Referee: referee.New(referee.Sets(set), records), t: t}.
+			advance(pacifist.State{}, fmt.Sprintf("rules: pets; start: {playthrough: p%d}; events: [%s]", playthrough, events))
+		record, _, _ := records.Record(t.Context(), state.ResolutionID)
+		changes := func(subject lab.Subject) (fields []lab.Change) {
+			r, err := lab.New(published, endless{record}, lab.Options{Limits: lab.ServerLimits}).
+				Replay(t.Context(), &lab.ReplayRequest{Subject: subject, Filter: lookup.Filter{Rules: "pets"}, Limit: 1})
+			if err != nil || r.Skipped > 0 {
+				t.Fatal(r, err)
+			}
+			for _, changed := range r.Changes {
+				fields = changed.Fields
+			}
+			return fields
+		}
+		equal(t, "the same rules under another name", changes(written("renamed", "caught", pacifist.Spared)), nil)
+		equal(t, "another ending", changes(written("pets", "bolted", pacifist.Escaped)),
+			[]lab.Change{change("state.foes.cat.result", `"spared"`, `"escaped"`), change("state.foes.cat.ending", `"caught"`, `"bolted"`)})
+	}
+
+	g := newGame(t)
+	g.advance(pacifist.State{}, "rules: kern; start: {playthrough: p}; events: [{type: finish}]")
+	r := ask(t, g.Replay, "rules: kern; overrides: {endings: [{name: slain, by: kill, result: defeated}]}")
+	equal(t, "a boss's ending", r.Changes[0].Fields[0], change("state.ending", `""`, `"slain"`))
 }
 
 // endless gives one record over and over.

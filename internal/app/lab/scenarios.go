@@ -18,6 +18,9 @@ const (
 	guest = "guest"
 )
 
+// offsets are how far from a critical moment its races fall.
+var offsets = []fixed.Milli{-1, 0, 1}
+
 // script is a kind of race: steps that all fall in one instant, in any order.
 type script struct {
 	name  string
@@ -36,7 +39,7 @@ var scripts = []script{
 	{name: "same_frame", steps: []step{spare, blow(host)}},
 	{name: "delayed_projectile", steps: []step{spare, projectile, nextCall}},
 	{name: "damage_over_time", steps: []step{spare, firstTick, lastTick}},
-	{name: "split_vote", steps: []step{spare, event(pacifist.EventFight, guest), blow(guest)}, coop: true},
+	{name: "split_vote", steps: []step{spare, fight, blow(guest)}, coop: true},
 	{name: "interruption", steps: []step{spare, event(pacifist.EventInterrupt, host), blow(host), event(pacifist.EventResume, host)}},
 	{name: "disconnect", steps: []step{spare, event(pacifist.EventLeave, guest), blow(guest), event(pacifist.EventJoin, guest)}, coop: true},
 	{name: "rollback", steps: []step{spare, rollback, blow(host)}},
@@ -46,11 +49,16 @@ var scripts = []script{
 }
 
 var (
-	spare = event(pacifist.EventSpare, host)
+	spare = step{"spare by " + host, (*race).commit}
+	fight = step{"fight by " + guest, func(r *race) {
+		r.add(pacifist.Event{Type: pacifist.EventFight, Actor: guest, Target: r.witness.foe.name})
+	}}
 	retry = event(pacifist.EventRetry, host)
 	// The shot has been in the air since before the encounter's clock began.
 	projectile = step{"projectile", func(r *race) {
-		r.add(pacifist.Event{Type: pacifist.EventDamage, Source: "projectile", Amount: r.damage, Flight: min(r.at+1, validate.MaxTime)})
+		shot := r.blow("projectile", r.damage)
+		shot.Flight = min(r.at+1, validate.MaxTime)
+		r.add(shot)
 	}}
 	firstTick = tick(func(damage fixed.Milli) fixed.Milli { return damage / 2 })
 	lastTick  = tick(func(damage fixed.Milli) fixed.Milli { return damage - damage/2 })
@@ -65,25 +73,31 @@ func event(kind pacifist.EventType, actor string) step {
 }
 
 func blow(actor string) step {
-	return step{"a blow by " + actor, func(r *race) { r.add(pacifist.Event{Type: pacifist.EventDamage, Actor: actor, Amount: r.damage}) }}
-}
-
-func tick(part func(damage fixed.Milli) fixed.Milli) step {
-	return step{"a tick of damage", func(r *race) {
-		r.add(pacifist.Event{Type: pacifist.EventDamage, Source: "dot", Amount: part(r.damage)})
+	return step{"a blow by " + actor, func(r *race) {
+		event := r.blow(defaultSource, r.damage)
+		event.Actor = actor
+		r.add(event)
 	}}
 }
 
-func (s *script) play(ctx context.Context, rules *pacifist.Rules, newSandbox func() *sandbox, w *witness) (Scenario, error) {
-	setup, err := s.setUp(ctx, rules, newSandbox, w)
+func tick(part func(damage fixed.Milli) fixed.Milli) step {
+	return step{"a tick of damage", func(r *race) { r.add(r.blow("dot", part(r.damage))) }}
+}
+
+func (s *script) play(ctx context.Context, c *checker, w *witness) (Scenario, error) {
+	setup, err := s.setUp(ctx, c, w)
 	if err != nil {
 		return Scenario{}, err
 	}
-	scenario := Scenario{Name: s.name, Results: placingsOf(w, &rules.Choice)}
+	scenario := Scenario{Name: s.name, Results: placingsOf(w.moments)}
 	for i := range scenario.Results {
 		placing := &scenario.Results[i]
+		damage, err := setup.damageAt(ctx, placing)
+		if err != nil {
+			return Scenario{}, err
+		}
 		for order := range permutations(s.steps) {
-			result, problem := setup.play(ctx, placing, order)
+			result, problem := setup.play(ctx, placing.At, damage, order)
 			if err := ctx.Err(); err != nil {
 				return Scenario{}, err
 			}
@@ -99,13 +113,9 @@ func (s *script) play(ctx context.Context, rules *pacifist.Rules, newSandbox fun
 }
 
 // placingsOf leaves out times that no clock can show.
-func placingsOf(w *witness, choice *pacifist.Choice) (placings []Placing) {
-	moments := []Placing{{Moment: "completion", At: w.completion}, {Moment: "offer", At: w.offer}}
-	if hasDeadline(choice) {
-		moments = append(moments, Placing{Moment: "deadline", At: w.offer + choice.Window})
-	}
+func placingsOf(moments []Placing) (placings []Placing) {
 	for _, m := range moments {
-		for _, offset := range []fixed.Milli{-1, 0, 1} {
+		for _, offset := range offsets {
 			if at := m.At + offset; at >= 0 && at <= validate.MaxTime {
 				placings = append(placings, Placing{Moment: m.Moment, Offset: offset, At: at}, Placing{Moment: m.Moment, Offset: offset, At: at, Lethal: true})
 			}
@@ -114,14 +124,18 @@ func placingsOf(w *witness, choice *pacifist.Choice) (placings []Placing) {
 	return placings
 }
 
-func (p *Placing) count(result pacifist.Result) {
+func (c *Counts) count(result pacifist.Result) {
 	switch result {
 	case pacifist.Spared:
-		p.Spared++
+		c.Spared++
 	case pacifist.Defeated:
-		p.Defeated++
+		c.Defeated++
+	case pacifist.Escaped:
+		c.Escaped++
+	case pacifist.Mixed:
+		c.Mixed++
 	default:
-		p.Undecided++
+		c.Undecided++
 	}
 }
 

@@ -37,9 +37,9 @@ func randomCondition(random *rand.Rand, depth int) pacifist.Condition {
 // metByMashing is a search that knows nothing: random buttons at random times.
 func metByMashing(t *testing.T, random *rand.Rand, core *pacifist.Core) bool {
 	t.Helper()
-	events := []pacifist.Event{move("sheathe").event()}
+	events := []pacifist.Event{new(foe).action("sheathe")}
 	for at := fixed.Unit; len(events) < 400; at += fixed.Milli(random.IntN(3)/2) * 700 {
-		event := move(alphabet[random.IntN(len(alphabet)-1)]).event()
+		event := new(foe).action(alphabet[random.IntN(len(alphabet)-1)])
 		event.At = at
 		events = append(events, event)
 	}
@@ -47,13 +47,22 @@ func metByMashing(t *testing.T, random *rand.Rand, core *pacifist.Core) bool {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, met := enteredAt(&reply, pacifist.StatusConditionComplete)
+	_, met := new(foe).enteredAt(&reply, pacifist.StatusConditionComplete)
 	return met
+}
+
+func findRoute(t *testing.T, parameters *pacifist.Rules) (*witness, searchLog) {
+	t.Helper()
+	p, err := newPlanner(parameters)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p.find(p.foes[0].routeGoal(), &budget{maxMoveWeight, t.Context().Err})
 }
 
 func TestTheSearchFindsEveryRouteThatMashingDoes(t *testing.T) {
 	kern, _ := rules.Builtin("kern")
-	random, verdicts := rand.New(rand.NewPCG(1, 2)), map[Verdict]int{}
+	random, found, exhausted := rand.New(rand.NewPCG(1, 2)), 0, 0
 	for range 600 {
 		parameters := *kern.Document().Pacifist
 		parameters.Condition = randomCondition(random, 3)
@@ -61,23 +70,18 @@ func TestTheSearchFindsEveryRouteThatMashingDoes(t *testing.T) {
 		if err != nil {
 			continue // such as a meter that nothing moves
 		}
-		s, err := newSearcher(parameters)
-		if err != nil {
-			t.Fatal(err)
+		w, log := findRoute(t, &parameters)
+		if w != nil {
+			found++
+			continue
 		}
-		path, search, err := s.search(t.Context())
-		verdicts[search.Verdict]++
-		switch {
-		case err != nil:
-			t.Fatal(err)
-		case search.Verdict == Found && s.witnessOf(path, &parameters, core) == nil:
-			t.Errorf("the moves %q make no witness for %s", path, encode.JSON(parameters.Condition))
-		case search.Verdict != Found && metByMashing(t, random, core):
-			t.Errorf("the search is %s, but mashing meets %s", search.Verdict, encode.JSON(parameters.Condition))
+		exhausted++
+		if log.gaveUp == tooSlow || metByMashing(t, random, core) {
+			t.Errorf("the search has no witness (%q), but there is a way to meet %s", log.gaveUp, encode.JSON(parameters.Condition))
 		}
 	}
-	if verdicts[Found] < 100 || verdicts[Exhausted] < 50 {
-		t.Errorf("the sample is lopsided: %v", verdicts)
+	if found < 100 || exhausted < 50 {
+		t.Errorf("the sample is lopsided: %d found, %d not", found, exhausted)
 	}
 }
 
@@ -88,12 +92,8 @@ func TestALongPlainRouteCostsAboutAStateAMove(t *testing.T) {
 	for i := range 99 {
 		parameters.Condition.All = append(parameters.Condition.All, pacifist.Condition{Count: &pacifist.Count{Action: "a" + strconv.Itoa(i), Times: 10}})
 	}
-	s, err := newSearcher(parameters)
-	if err != nil {
-		t.Fatal(err)
-	}
-	// The sheathing and the wait after it come first.
-	if path, search, err := s.search(t.Context()); len(path) != 2+990 || search.States > 1000 {
-		t.Errorf("got %d moves, %+v, %v", len(path), search, err)
+	// The sheathing comes first.
+	if w, log := findRoute(t, &parameters); w == nil || len(w.lead) != 1+990 || log.states > 1000 {
+		t.Errorf("got %+v after %d states", w, log.states)
 	}
 }

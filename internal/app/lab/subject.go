@@ -50,6 +50,15 @@ func (l *Lab) findRules(ctx context.Context, system rules.System, at subjectFiel
 	return lookup.Prepare(ctx, set, system, subject.Overrides, pointers)
 }
 
+func (l *Lab) findEncounter(ctx context.Context, subject Subject) (*rules.Set, *encounter, error) {
+	set, err := l.findRules(ctx, rules.Pacifist, ownFields, subject)
+	if err != nil {
+		return nil, nil, err
+	}
+	e, err := encounterOf(set.Document().Pacifist, set.Pacifist())
+	return set, e, err
+}
+
 // inDocument points a document's mistakes at the field that held it. The
 // request itself was readable, even if the document is not.
 func inDocument(pointer string, err error) error {

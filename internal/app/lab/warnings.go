@@ -22,32 +22,65 @@ var (
 
 // linter finds what makes a route unfair or dull, though it can be finished.
 type linter struct {
-	rules  *pacifist.Rules
-	leaves []pacifist.Leaf
-	notes  []Note
+	*foe
+	warnings []Warning
 }
 
-func warningsOf(rules *pacifist.Rules, core *pacifist.Core) []Note {
-	l := linter{rules, core.Leaves(), []Note{}}
-	l.emptyWaits()
-	l.harmlessTriggers()
-	l.silentLocks()
-	l.shortWindow()
-	l.unexplainedRewards()
-	return l.notes
+func warningsOf(e *encounter) []Warning {
+	l := linter{warnings: []Warning{}}
+	for _, l.foe = range e.foes {
+		// With no route, all that is left to break is the endings that spare by an action.
+		if l.hasRoute() || slices.ContainsFunc(l.endings, (*namedEnding).needsRoute) {
+			l.emptyWaits()
+			l.harmlessTriggers()
+			l.silentLocks()
+		}
+		if l.hasRoute() {
+			l.shortWindow()
+			l.unexplainedRewards()
+		}
+	}
+	return l.warnings
 }
 
 func (l *linter) warn(code, format string, args ...any) {
-	l.notes = append(l.notes, Note{code, fmt.Sprintf(format, args...)})
+	l.warnings = append(l.warnings, Warning{code, l.say(fmt.Sprintf(format, args...)), l.name})
 }
 
 func (l *linter) emptyWaits() {
+	pattern, begins := &l.rules.Pattern, l.rules.Start.Delay
+	if pattern.From == pacifist.FromTracking {
+		begins = 0
+	}
+	attacked := false
 	for _, leaf := range l.leaves {
-		start, end := l.rules.Start.Delay+leaf.WaitFrom, l.rules.Start.Delay+leaf.WaitUntil
-		if end > start && !attacksBetween(&l.rules.Pattern, start, end) {
+		switch start, end := begins+leaf.WaitFrom, begins+leaf.WaitUntil; {
+		case end == start:
+		case attacksBetween(pattern, start, end):
+			attacked = true
+		default:
 			l.warn("empty_wait", "The boss makes no attack in the wait from %v s to %v s, so the player has nothing to do; add one to pattern.", start, end)
 		}
 	}
+	if delay := l.delayedBy(); attacked && pattern.Every == 0 && pattern.From != pacifist.FromTracking && delay != "" {
+		l.warn("empty_wait", "The pattern plays once, so a player who starts late, through %s, waits with no attack to face; set pattern.from to tracking.", delay)
+	}
+}
+
+// delayedBy names a way in which a player can put off the start of tracking, if there is one.
+func (l *linter) delayedBy() string {
+	resets := func(leaf leaf) bool {
+		return leaf.Protects != "" || leaf.rules.Sequence != nil && leaf.rules.Sequence.WrongStep == pacifist.WrongStepReset
+	}
+	switch {
+	case l.rules.Start.Action != "":
+		return "start.action"
+	case l.opening.has(func(*bound) bool { return true }):
+		return "requires"
+	case len(l.triggersThat(pacifist.Reset)) > 0 || slices.ContainsFunc(l.leaves, resets) || l.hasDeadline() && l.rules.Choice.OnExpiry == pacifist.Reset:
+		return "a reset"
+	}
+	return ""
 }
 
 func attacksBetween(pattern *pacifist.Pattern, start, end fixed.Milli) bool {
@@ -61,14 +94,14 @@ func attacksBetween(pattern *pacifist.Pattern, start, end fixed.Milli) bool {
 }
 
 func (l *linter) harmlessTriggers() {
-	defensive := slices.DeleteFunc(triggersOf(l.rules.Actions).with(pacifist.Reset, pacifist.Close), func(action string) bool {
+	defensive := slices.DeleteFunc(l.actions.with(l.harmful()...), func(action string) bool {
 		words := strings.FieldsFunc(names.Fold(action), func(r rune) bool { return !unicode.IsLetter(r) })
 		return !slices.ContainsFunc(words, func(word string) bool { return slices.Contains(defensiveWords, word) })
 	})
 	if len(defensive) > 0 {
 		l.warn("defence_breaks_route", "The route is broken by %s, which a player does to stay alive; make that neutral under actions.", listed(defensive))
 	}
-	passive := slices.DeleteFunc(triggersOf(l.rules.Damage).with(pacifist.Reset, pacifist.Close), func(source string) bool {
+	passive := slices.DeleteFunc(l.sources.with(l.harmful()...), func(source string) bool {
 		return !slices.Contains(passiveSources, names.Fold(source))
 	})
 	if len(passive) > 0 {
@@ -77,7 +110,7 @@ func (l *linter) harmlessTriggers() {
 }
 
 func (l *linter) silentLocks() {
-	locks := slices.Concat(locksOf(l.rules))
+	locks := slices.Concat(l.locks())
 	for _, leaf := range l.leaves {
 		if leaf.Protects != "" {
 			locks = append(locks, "the fall of "+leaf.Protects)
@@ -86,7 +119,10 @@ func (l *linter) silentLocks() {
 	if len(locks) > 0 && l.rules.Retry.KeepLock {
 		l.warn("silent_lock", "A route shut by %s stays shut after a retry, and no cue says so beforehand; warn the player before entry, or turn retry.keep_lock off.", listed(locks))
 	}
-	if hasDeadline(&l.rules.Choice) && l.rules.Choice.OnExpiry == pacifist.Close {
+	if l.rules.LockWhen != nil {
+		locks = append(locks, lockWhen)
+	}
+	if l.hasRoute() && l.hasDeadline() && l.rules.Choice.OnExpiry == pacifist.Close {
 		locks = append(locks, "the offer running out")
 	}
 	if len(locks) > 0 && l.rules.Captions.Failed == "" {
@@ -94,12 +130,8 @@ func (l *linter) silentLocks() {
 	}
 }
 
-func hasDeadline(choice *pacifist.Choice) bool {
-	return choice.Mode == pacifist.ModePrompt && choice.Window > 0
-}
-
 func (l *linter) shortWindow() {
-	if window := l.rules.Choice.Window; hasDeadline(&l.rules.Choice) && window < shortestWindow {
+	if window := l.rules.Choice.Window; l.hasDeadline() && window < shortestWindow {
 		l.warn("short_window", "The offer lasts %v s, too short to react in; make choice.window at least %v, or 0 for no deadline.", window, shortestWindow)
 	}
 }
@@ -112,16 +144,17 @@ func (l *linter) unexplainedRewards() {
 	if strings.TrimSpace(l.rules.Outcomes.Defeated.Consequence) == "" {
 		unwritten = append(unwritten, "outcomes.defeated.consequence")
 	}
-	if len(unwritten) > 0 && rewardsOf(l.rules).Differ {
+	if len(unwritten) > 0 && rewardsOf(l.foe).Differ {
 		l.warn("unexplained_rewards", "The two results' rewards differ, and the player is not told why; write %s.", strings.Join(unwritten, " and "))
 	}
 }
 
+const mostListed = 8
+
 // listed keeps a message short however many names there are.
 func listed(list []string) string {
-	const most = 8
-	if len(list) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(list[:most], ", "), len(list)-most)
+	if len(list) > mostListed {
+		return fmt.Sprintf("%s and %d more", strings.Join(list[:mostListed], ", "), len(list)-mostListed)
 	}
 	return strings.Join(list, ", ")
 }

@@ -4,90 +4,103 @@ import (
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/support/validate"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
-// paces are the gaps between a witness's events, in the order tried. Only a
-// route that drains faster than anyone can press needs them all in one instant.
-var paces = []fixed.Milli{500, 50, 2, 0}
-
-// witness is one way to spare the boss.
+// witness is one way through an encounter, in which one foe's result is the point.
 type witness struct {
+	foe   *foe
 	start pacifist.Start
-	// earning meets the condition, and ending then takes the offer.
-	earning, ending []pacifist.Event
-	// These are when the condition is met and the offer opens.
-	completion, offer fixed.Milli
+	// lead comes before commit, which is the event, if any, by which the player takes the result.
+	// tail kills the foes that are left, and rest runs the clock until the ending has played.
+	lead, commit, tail, rest []pacifist.Event
+	// at is when the foe has its result.
+	at fixed.Milli
+	// moments are the times that are worth a race.
+	moments []Placing
 }
 
-func (w *witness) events() []pacifist.Event { return slices.Concat(w.earning, w.ending) }
+func (w *witness) events() []pacifist.Event { return slices.Concat(w.lead, w.commit, w.tail, w.rest) }
 
-// witnessOf gives the moves their times. It returns nil unless the whole rules'
-// own core then reaches "spared" in one call.
-func (s *searcher) witnessOf(path []move, rules *pacifist.Rules, core *pacifist.Core) *witness {
-	for _, pace := range paces {
-		w := &witness{start: pacifist.Start{Flags: rules.Requires.Flags, Phase: rules.Requires.Phase}}
-		if len(w.start.Flags) == 0 {
-			w.start.Flags = nil
-		}
-		if !w.earn(s.core, path, pace) {
-			continue
-		}
-		w.end(rules, pace)
-		reply, err := core.Advance(&pacifist.Request{Start: w.start, Events: w.events()})
-		if err == nil && reply.State.Status == pacifist.StatusSpared {
-			return w
-		}
+// witnessOf finishes a trail that has reached a goal or, with nil, has spared every foe.
+// It returns nil unless the whole rules' own core then does the same in one call.
+func (e *encounter) witnessOf(t *trail, aim *goal, b *budget) *witness {
+	w := &witness{foe: e.foes[0], start: t.start, lead: t.events}
+	switch {
+	case aim != nil:
+		w.foe = aim.foe
+	case t.last != nil:
+		w.foe = t.last.foe
 	}
-	return nil
+	if n := len(t.events) - 1; n >= 0 && t.last.foe == w.foe && t.last.isTakenBy(&t.events[n]) && t.events[n].At == t.state.Now {
+		w.lead, w.commit = t.events[:n], t.events[n:]
+	}
+	e.close(w, &t.state)
+
+	events := w.events()
+	b.spend(e.weightOf(events))
+	reply, err := e.core.AdvanceUntil(b.stop, &pacifist.Request{Start: w.start, Events: events})
+	if err != nil {
+		return nil
+	}
+	v, status := w.foe.in(&reply.State), reply.State.Status
+	if status != pacifist.StatusSpared && (aim == nil || status != pacifist.StatusFailed) || aim != nil && !aim.reached(v) {
+		return nil
+	}
+	w.at, w.moments = v.ResolvedAt, []Placing{{Moment: "ending", At: v.ResolvedAt}}
+	if w.foe.routeGoal().reached(v) {
+		w.noteOffer(&reply)
+	}
+	return w
 }
 
-// earn makes the moves until the condition is met, which the time between them may hasten.
-func (w *witness) earn(core *pacifist.Core, path []move, pace fixed.Milli) (met bool) {
-	var reply pacifist.Reply
-	var err error
-	// advance reports whether to go on.
-	advance := func(now fixed.Milli, events ...pacifist.Event) bool {
-		reply, err = core.Advance(&pacifist.Request{State: reply.State, Events: events, Now: now})
-		w.earning = append(w.earning, events...)
-		w.completion, met = enteredAt(&reply, pacifist.StatusConditionComplete)
-		return err == nil && !met
+func (g *goal) isTakenBy(event *pacifist.Event) bool {
+	switch {
+	case g.ending == nil || g.ending.By == bySpare:
+		return event.Type == pacifist.EventSpare && !g.foe.isAutomatic()
+	case g.ending.By == byKill:
+		return event.Type == pacifist.EventFinish
 	}
-	going := advance(0)
-	for i := 0; going && i < len(path); i++ {
-		if path[i] == wait {
-			going = advance(max(reply.NextAt, reply.State.Now))
-			continue
-		}
-		event := path[i].event()
-		event.At = reply.State.Now + pace
-		going = advance(event.At) && advance(event.At, event)
-	}
-	return met
+	return event.Type == pacifist.EventAction && event.Name == g.ending.By
 }
 
-func (w *witness) end(rules *pacifist.Rules, pace fixed.Milli) {
-	w.offer = w.completion + rules.Choice.Delay
-	commit := w.offer
-	if rules.Choice.Mode == pacifist.ModePrompt {
-		if hasDeadline(&rules.Choice) {
-			pace = min(pace, rules.Choice.Window/2)
-		}
-		commit += pace
-		w.ending = append(w.ending, pacifist.Event{At: commit, Type: pacifist.EventSpare})
+// close gives the witness its tail and its rest.
+func (e *encounter) close(w *witness, state *pacifist.State) {
+	end := state.Now
+	if left := slices.DeleteFunc(slices.Clone(e.foes), func(f *foe) bool { return f.in(state).Result != "" }); len(left) > 0 {
+		end += paces[0].between
+		w.tail = finishing(left, end)
+	}
+	if e.isGroup() || state.Result == pacifist.Spared {
+		end += e.endingTime()
 	}
 	// A call's clock stops at its last event, so one that changes nothing runs it to the end.
-	spared := commit + rules.Resolve.CommitSeconds + rules.Resolve.SettleSeconds
-	if events := w.events(); len(events) == 0 || events[len(events)-1].At < spared {
-		w.ending = append(w.ending, pacifist.Event{At: spared, Type: pacifist.EventResume})
+	if events := w.events(); len(events) == 0 || events[len(events)-1].At < end {
+		w.rest = []pacifist.Event{{At: end, Type: pacifist.EventResume}}
 	}
 }
 
-func enteredAt(reply *pacifist.Reply, status pacifist.Status) (at fixed.Milli, entered bool) {
-	for _, transition := range reply.Transitions {
-		if transition.Status == status {
-			return transition.At, true
-		}
+func finishing(foes []*foe, at fixed.Milli) (blows []pacifist.Event) {
+	for _, f := range foes {
+		blow := f.finish(0)
+		blow.At = min(at, validate.MaxTime)
+		blows = append(blows, blow)
 	}
-	return 0, false
+	return blows
+}
+
+// noteOffer takes the moments of the foe's last offer, if the reply has kept them.
+func (w *witness) noteOffer(reply *pacifist.Reply) {
+	for _, t := range slices.Backward(reply.Transitions) {
+		if t.Foe != w.foe.name || t.Status != pacifist.StatusConditionComplete {
+			continue
+		}
+		choice := &w.foe.rules.Choice
+		w.moments = []Placing{{Moment: "completion", At: t.At}, {Moment: "offer", At: t.At + choice.Delay}}
+		if w.foe.hasDeadline() {
+			w.moments = append(w.moments, Placing{Moment: "deadline", At: t.At + choice.Delay + choice.Window})
+		}
+		return
+	}
 }

@@ -37,7 +37,7 @@ func Encounter(out *console.Writer, request *referee.AdvanceRequest, reply *refe
 	if state.Result == "" {
 		out.Linef("%s", reply.Cue.Hint)
 	} else {
-		out.Linef("%s %s by %s. Rewards: %s. Story flags: %s.", console.Bold("Result:"), state.Result, state.Claimant, listed(state.Rewards), listed(state.StoryFlags))
+		out.Linef("%s %s by %s. Rewards: %s. Story flags: %s.", console.Bold("Result:"), resultOf(state.Result, state.Ending), state.Claimant, listed(state.Rewards), listed(state.StoryFlags))
 	}
 	if reply.NextAt >= 0 {
 		out.Linef("Something next happens by itself at %s s.", reply.NextAt)
@@ -45,6 +45,45 @@ func Encounter(out *console.Writer, request *referee.AdvanceRequest, reply *refe
 	if reply.Record == referee.RecordWritten {
 		out.Linef("A server would record this as %s. Here nothing is stored.", state.ResolutionID)
 	}
+	page{out}.foes(state.Foes)
+	page{out}.openEndings(reply.Cue.Endings)
+}
+
+func resultOf(result pacifist.Result, ending string) string {
+	if ending == "" {
+		return string(result)
+	}
+	return fmt.Sprintf("%s (%s)", result, ending)
+}
+
+func (p page) foes(foes []pacifist.FoeState) {
+	if len(foes) == 0 {
+		return
+	}
+	rows := [][]string{{"foe", "status", "progress", "health", "result"}}
+	for _, f := range foes {
+		rows = append(rows, []string{f.Name, string(f.Status), f.Progress.String(), f.BossHealth.String(), resultOf(f.Result, f.Ending)})
+	}
+	p.table(rows)
+}
+
+func (p page) openEndings(endings []pacifist.OpenEnding) {
+	if len(endings) == 0 {
+		return
+	}
+	rows := [][]string{{"open ending", "by", "result", "chance"}}
+	for _, end := range endings {
+		rows = append(rows, []string{ofFoe(end.Foe, end.Name), end.By, string(end.Result), percent(end.Chance)})
+	}
+	p.table(rows)
+}
+
+// ofFoe puts the name of a group's foe before what is said of it.
+func ofFoe(foe, text string) string {
+	if foe == "" {
+		return text
+	}
+	return foe + ": " + text
 }
 
 // timeline puts an instant's events before its signals, which mostly follow from them.
@@ -60,17 +99,23 @@ func timeline(request *referee.AdvanceRequest, reply *referee.AdvanceReply) []mo
 		moments[rejection.Index].note = console.Bad(fmt.Sprintf("Rejected (%s): %s", rejection.Code, rejection.Message))
 	}
 	for _, signal := range reply.Signals {
-		var what any = strings.TrimSpace(string(signal.Type) + " " + signal.Name)
+		var what any = ofFoe(signal.Foe, strings.TrimSpace(string(signal.Type)+" "+signal.Name))
 		if signal.Type == pacifist.SignalStatus {
-			what = console.Bold(signal.Name)
+			what = console.Bold(ofFoe(signal.Foe, signal.Name))
 		}
 		moments = append(moments, moment{signal.At, what, signal.Caption})
 	}
 
-	// The opening status comes before any event of the same instant.
-	if events := len(request.Events); request.State.Status == "" && len(moments) > events {
-		opening := moments[events]
-		moments = slices.Insert(slices.Delete(moments, events, events+1), 0, opening)
+	// The opening statuses, a group's and each foe's, come before any event of the same instant.
+	if events := len(request.Events); request.State.Status == "" {
+		opening := events + 1
+		for i, signal := range reply.Signals {
+			if signal.Foe != "" && signal.At == began && !slices.ContainsFunc(reply.Signals[:i], func(s pacifist.Signal) bool { return s.Foe == signal.Foe }) {
+				opening = events + i + 1
+			}
+		}
+		opening = min(opening, len(moments))
+		moments = slices.Concat(moments[events:opening], moments[:events], moments[opening:])
 	}
 	slices.SortStableFunc(moments, func(a, b moment) int { return cmp.Compare(a.at, b.at) })
 	return moments

@@ -31,6 +31,13 @@ func Strike(out *console.Writer, _ *referee.StrikeRequest, reply *referee.Strike
 		out.Linef("%s %s.", console.Bold("No damage:"), reply.Outcome)
 	}
 	printTarget(out, &reply.Target)
+	if reply.EncounterEvents != nil {
+		var events []string
+		for _, event := range reply.EncounterEvents {
+			events = append(events, describeEvent(event))
+		}
+		out.Linef("%s %s.", console.Bold("Encounter events:"), listed(events))
+	}
 }
 
 func workingOf(step mercy.Step) string {

@@ -8,8 +8,9 @@ description: A boss who yields to a player who bows, then holds back for five se
 pacifist:
   boss: {name: The Warden, health: 100}
 
-  # What earns the spare. The nodes are restraint, count, sequence, meter and
-  # protect, and all, any and then, which take lists of nodes.
+  # What earns the spare. The nodes are restraint, count, sequence, meter, protect
+  # and holds, and all, any and then, which take lists of nodes. holds takes a
+  # check: health, flag, phase or alone, or all, any or not of those.
   condition:
     then:
       - count: {action: bow, times: 1}
@@ -18,6 +19,8 @@ pacifist:
   # What an action or a source of damage does to the route: neutral, reset or close.
   actions: {dodge: neutral, block: neutral, swing: reset}
   # damage: {thorns: neutral, attack: close}
+  # nonlethal: [mercy_strike]             # these sources leave 1 health
+  # lock_when: {health: {at_most: 0.1}}   # shuts the route as soon as it holds
   restart_after: 1        # seconds from a reset to the next try
 
   choice:
@@ -27,11 +30,19 @@ pacifist:
 
   # The boss goes on attacking, so that the wait is not an empty one.
   pattern:
-    every: 3
+    every: 3              # from: tracking would time it from each start of the route
     attacks: [{name: sweep, at: 1, until: 1.5}]
 
   milestones:
     - {progress: 0.75, name: hesitates, caption: The Warden's blade wavers.}
+
+  # Other ways out, by an action, by spare or by kill. The first that is open applies.
+  # endings:
+  #   - {name: fled, by: flee, result: escaped, chance: {full_health: 0.3, no_health: 0.9}}
+  #   - {name: betrayed, by: kill, when: {status: choice-offered}, result: defeated}
+
+  # For several foes, this whole section is instead
+  # foes: [{name: left, rules: kern}, {name: right, rules: kern}]
 
   outcomes:
     spared:

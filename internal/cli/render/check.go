@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,51 +11,7 @@ import (
 	"github.com/rulesd/rulesd/pacifist"
 )
 
-// Audit shows the verdict, each item's effect, and the remedies.
-func Audit(out *console.Writer, a *lab.AuditReport) {
-	p := page{out}
-	if a.Viable {
-		p.Linef("%s: this build can take the route", a.Rules)
-	} else {
-		p.Linef("%s: this build cannot take the route", a.Rules)
-	}
-	if len(a.Findings) > 0 {
-		rows := [][]string{{"item", "source or action", "effect", "can disable", "blocks"}}
-		for _, f := range a.Findings {
-			rows = append(rows, []string{f.Name, cmp.Or(f.Source, f.Action), string(f.Effect), yesNo(f.CanDisable), yesNo(f.Blocks)})
-		}
-		p.table(rows)
-	}
-	for _, f := range a.Findings {
-		if f.Blocks {
-			p.gap()
-			p.Linef("%s: %s", f.Name, f.Message)
-		}
-		for _, remedy := range f.Remedies {
-			p.Linef("  - %s", remedy.Message)
-		}
-	}
-	p.gap()
-	p.Linef("Missing flags: %s", listed(a.MissingFlags))
-	p.Linef("Shuts the route at any time: %s", listed(a.LockedBy))
-	p.Linef("Shuts it once the condition is met: %s", listed(a.LockedOnceMetBy))
-	if a.ViolenceLocks {
-		p.Linef("A retry reopens it: %s", yesNo(!a.LockSurvivesRetry))
-	}
-	p.Linef("Rewards only for sparing: %s", listed(a.Rewards.OnlySpared))
-	p.Linef("Rewards only for defeating: %s", listed(a.Rewards.OnlyDefeated))
-}
-
-// AuditCSV has a row for each item.
-func AuditCSV(a *lab.AuditReport) string {
-	sheet := newSheet("name", "source", "action", "effect", "can_disable", "blocks", "message")
-	for _, f := range a.Findings {
-		sheet.add(f.Name, f.Source, f.Action, f.Effect, f.CanDisable, f.Blocks, f.Message)
-	}
-	return sheet.String()
-}
-
-// Check shows the verdict, the witness, and who wins each race where.
+// Check shows the verdict, the witness, who wins each race where, and the endings.
 func Check(out *console.Writer, c *lab.CheckReport) {
 	p := page{out}
 	verdict := console.Good("ok")
@@ -67,6 +22,9 @@ func Check(out *console.Writer, c *lab.CheckReport) {
 	if len(c.Witness) > 0 {
 		p.witness(&c.Start, c.Witness)
 		p.scenarios(c.Scenarios)
+	}
+	if len(c.Endings) > 0 {
+		p.endings(c.Endings)
 	}
 	for _, warning := range c.Warnings {
 		p.warning(warning.Code, warning.Message)
@@ -79,7 +37,7 @@ func (p page) witness(start *pacifist.Start, events []pacifist.Event) {
 	for i, event := range events {
 		switch {
 		case i < shown || i >= len(events)-shown || len(events) == 2*shown+1:
-			what := strings.TrimSpace(string(event.Type) + " " + event.Name)
+			what := describeEvent(event)
 			if event.Type == pacifist.EventResume {
 				what = "(the ending has played)"
 			}
@@ -95,7 +53,7 @@ func (p page) scenarios(scenarios []lab.Scenario) {
 	rows := [][]string{{"scenario", "ok", "orderings"}}
 	for i, s := range scenarios {
 		row := []string{s.Name, yesNo(s.OK), count(s.Orderings)}
-		for _, moment := range []string{"completion", "offer", "deadline"} {
+		for _, moment := range []string{"completion", "offer", "deadline", "ending"} {
 			first := slices.IndexFunc(s.Results, func(r lab.Placing) bool { return r.Moment == moment })
 			if first < 0 {
 				continue
@@ -109,13 +67,48 @@ func (p page) scenarios(scenarios []lab.Scenario) {
 	p.table(rows)
 	p.gap()
 	p.Linef("Who wins 1 ms before, at and 1 ms after each moment, with damage just under / at the lethal amount:")
-	p.Linef("S spared, D defeated, - no result yet, ? depends on the order of the events.")
+	p.Linef("S spared, D defeated, E escaped, M mixed, - no result yet, ? depends on the order of the events.")
 	for _, s := range scenarios {
 		if !s.OK {
 			p.gap()
 			p.Linef("%s: %s", s.Name, s.Problem)
 		}
 	}
+}
+
+func (p page) endings(endings []lab.EndingCheck) {
+	rows := [][]string{{"ending", "by", "result", "verdict", "ok", "races", "witness"}}
+	for _, end := range endings {
+		races := []byte("   ")
+		for _, race := range end.Races {
+			races[race.Offset+1] = winner(race.Counts)
+		}
+		rows = append(rows, []string{ofFoe(end.Foe, end.Name), end.By, string(end.Result), string(end.Verdict), yesNo(end.OK), string(races), outline(end.Witness)})
+	}
+	p.table(rows)
+	p.gap()
+	p.Linef("Races: the foe's result with a lethal blow 1 ms before, at and 1 ms after the ending. --json has each witness whole.")
+	for _, end := range endings {
+		if !end.OK {
+			p.gap()
+			p.Linef("%s", end.Message)
+		}
+	}
+}
+
+// outline is the last few events of a witness, on one line.
+func outline(events []pacifist.Event) string {
+	const shown = 3
+	var words []string
+	for _, event := range events {
+		if event.Type != pacifist.EventResume {
+			words = append(words, describeEvent(event))
+		}
+	}
+	if len(words) > shown {
+		words = slices.Replace(words, 0, len(words)-shown, "…")
+	}
+	return strings.Join(words, ", ")
 }
 
 // winners reads "-SS / DSS".
@@ -125,32 +118,44 @@ func winners(results []lab.Placing, moment string) string {
 		switch {
 		case r.Moment != moment:
 		case r.Lethal:
-			lethal[r.Offset+1] = winner(r)
+			lethal[r.Offset+1] = winner(r.Counts)
 		default:
-			under[r.Offset+1] = winner(r)
+			under[r.Offset+1] = winner(r.Counts)
 		}
 	}
 	return fmt.Sprintf("%s / %s", under, lethal)
 }
 
-func winner(r lab.Placing) byte {
-	switch r.Spared + r.Defeated + r.Undecided {
+func winner(r lab.Counts) byte {
+	switch r.Spared + r.Defeated + r.Escaped + r.Mixed + r.Undecided {
 	case r.Spared:
 		return 'S'
 	case r.Defeated:
 		return 'D'
+	case r.Escaped:
+		return 'E'
+	case r.Mixed:
+		return 'M'
 	case r.Undecided:
 		return '-'
 	}
 	return '?'
 }
 
-// CheckCSV has a row for each scenario at each time and amount.
+// CheckCSV has a row for each scenario at each time and amount, and then for each race of an ending. An ending with no race has one row.
 func CheckCSV(c *lab.CheckReport) string {
-	sheet := newSheet("scenario", "ok", "moment", "offset", "at", "lethal", "spared", "defeated", "undecided")
+	sheet := newSheet("scenario", "ok", "moment", "offset", "at", "lethal", "spared", "defeated", "undecided", "escaped", "mixed", "ending", "foe", "verdict")
 	for _, s := range c.Scenarios {
 		for _, r := range s.Results {
-			sheet.add(s.Name, s.OK, r.Moment, r.Offset, r.At, r.Lethal, r.Spared, r.Defeated, r.Undecided)
+			sheet.add(s.Name, s.OK, r.Moment, r.Offset, r.At, r.Lethal, r.Spared, r.Defeated, r.Undecided, r.Escaped, r.Mixed, "", "", "")
+		}
+	}
+	for _, end := range c.Endings {
+		if len(end.Races) == 0 {
+			sheet.add("", end.OK, "", "", "", "", "", "", "", "", "", end.Name, end.Foe, end.Verdict)
+		}
+		for _, r := range end.Races {
+			sheet.add("", end.OK, "ending", r.Offset, r.At, true, r.Spared, r.Defeated, r.Undecided, r.Escaped, r.Mixed, end.Name, end.Foe, end.Verdict)
 		}
 	}
 	return sheet.String()
