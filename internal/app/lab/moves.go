@@ -102,15 +102,13 @@ func (f *foe) changes(asked *claim) (moves []move) {
 
 // toggle sets or clears a flag, if some check wants it so.
 func (f *foe) toggle(asked *claim, flag *bound) move {
-	wanted := func(value int64) bool {
-		return asked.has(func(b *bound) bool { return b.fact == flag.fact && b.admits(value) })
-	}
-	wantedClear, wantedSet := wanted(0), wanted(1)
 	return func(v *view) (pacifist.Event, bool) {
-		if set, _ := v.value(flag.fact); set == 1 {
-			return pacifist.Event{Type: pacifist.EventUnflag, Name: flag.spelt, Target: f.name}, wantedClear
+		event := pacifist.Event{Type: pacifist.EventFlag, Name: flag.spelt, Target: f.name}
+		set, _ := v.value(flag.fact)
+		if set == 1 {
+			event.Type = pacifist.EventUnflag
 		}
-		return pacifist.Event{Type: pacifist.EventFlag, Name: flag.spelt, Target: f.name}, wantedSet
+		return event, asked.has(func(b *bound) bool { return b.fact == flag.fact && !b.admits(set) })
 	}
 }
 

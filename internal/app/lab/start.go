@@ -7,7 +7,7 @@ import (
 	"github.com/rulesd/rulesd/pacifist"
 )
 
-// startsFor lists the ways to begin that are worth trying for some goals.
+// startsFor lists the ways to begin that are worth trying for a goal or, with nil, for sparing every foe.
 // An ending may need a route that has not opened yet.
 func (e *encounter) startsFor(g *goal, b *budget) []pacifist.Start {
 	var required pacifist.Start
