@@ -37,7 +37,7 @@ servers:
   - {url: "http://127.0.0.1:8080", description: The default address.}
 tags:
   - {name: Mercy, description: Melee attacks that try to take the target alive.}
-  - {name: Pacifist, description: Encounters in which a boss can be spared.}
+  - {name: Pacifist, description: "Encounters in which a boss, or a group of foes, can be spared."}
   - {name: Ledger, description: The results that have been recorded.}
   - {name: Rules, description: Rule sets and their versions.}
   - {name: Lab, description: A designer's tools. They store nothing.}
@@ -216,7 +216,7 @@ paths:
       operationId: odds
       tags: [Mercy]
       summary: Work out an attack's exact chances
-      description: "Takes a strike's request, rolls no dice and records nothing. `id`, `seed`, `rolls` and `explain` change no figure."
+      description: "Takes a strike's request, rolls no dice and records nothing. `id`, `seed`, `rolls`, `explain`, `encounter_events` and `foe` change no figure."
       security: [{playKey: []}, {authorKey: []}]
       requestBody:
         required: true
@@ -361,6 +361,7 @@ paths:
                       disqualifier: ""
                       disqualified_by: ""
                       disqualified_at: -1
+                      last_reset: ""
                       players: [{name: tavi, connected: true, down: false, vote: spare, vote_order: 1, buffered_at: -1}]
                       eligible: []
                       deadline: -1
@@ -369,6 +370,7 @@ paths:
                       resolved_at: 3.46
                       boss_health: 100
                       result: spared
+                      ending: ""
                       rewards: [open_rune]
                       story_flags: [kern_spared]
                       persisted: false
@@ -384,14 +386,18 @@ paths:
                       timer: -1
                       nodes: []
                       milestones_passed: 0
+                      pattern_start: 0
+                      seed: ""
+                      rolls: 0
+                      foes: []
                     transitions:
-                      - {at: 0, status: unavailable, cause: start}
-                      - {at: 0.55, status: tracking, cause: started}
-                      - {at: 2.6, status: condition-complete, cause: condition_met}
-                      - {at: 2.82, status: choice-offered, cause: offered}
-                      - {at: 3.46, status: choice-committed, cause: agreed}
-                      - {at: 3.58, status: resolving, cause: committed}
-                      - {at: 3.88, status: spared, cause: settled}
+                      - {at: 0, status: unavailable, cause: start, foe: ""}
+                      - {at: 0.55, status: tracking, cause: started, foe: ""}
+                      - {at: 2.6, status: condition-complete, cause: condition_met, foe: ""}
+                      - {at: 2.82, status: choice-offered, cause: offered, foe: ""}
+                      - {at: 3.46, status: choice-committed, cause: agreed, foe: ""}
+                      - {at: 3.58, status: resolving, cause: committed, foe: ""}
+                      - {at: 3.88, status: spared, cause: settled, foe: ""}
                     signals:
                       - at: 0
                         type: status
@@ -399,50 +405,57 @@ paths:
                         key: status.unavailable
                         caption: Kern stands guard. Sheathe your weapon to show restraint.
                         sound: ""
-                      - {at: 0.55, type: status, name: tracking, key: status.tracking, caption: Kern sees your empty hands. Hold back., sound: ""}
-                      - {at: 0.96, type: boss_attack, name: lane_1, key: attack.lane_1, caption: Kern attacks., sound: ""}
-                      - {at: 1.22, type: boss_attack_end, name: lane_1, key: attack_end.lane_1, caption: "", sound: ""}
+                        foe: ""
+                      - {at: 0.55, type: status, name: tracking, key: status.tracking, caption: Kern sees your empty hands. Hold back., sound: "", foe: ""}
+                      - {at: 0.96, type: boss_attack, name: lane_1, key: attack.lane_1, caption: Kern attacks., sound: "", foe: ""}
+                      - {at: 1.22, type: boss_attack_end, name: lane_1, key: attack_end.lane_1, caption: "", sound: "", foe: ""}
                       - at: 1.247
                         type: milestone
                         name: challenge_fades
                         key: milestone.challenge_fades
                         caption: The words PROVE YOUR STRENGTH fade from Kern's chest.
                         sound: ""
-                      - {at: 1.72, type: boss_attack, name: lane_2, key: attack.lane_2, caption: Kern attacks., sound: ""}
+                        foe: ""
+                      - {at: 1.72, type: boss_attack, name: lane_2, key: attack.lane_2, caption: Kern attacks., sound: "", foe: ""}
                       - at: 1.924
                         type: milestone
                         name: question_forms
                         key: milestone.question_forms
                         caption: "New words rise in the stone: WHY DO YOU WAIT?"
                         sound: ""
-                      - {at: 1.98, type: boss_attack_end, name: lane_2, key: attack_end.lane_2, caption: "", sound: ""}
-                      - {at: 2.25, type: boss_attack, name: lane_3, key: attack.lane_3, caption: Kern attacks., sound: ""}
-                      - {at: 2.5, type: boss_attack_end, name: lane_3, key: attack_end.lane_3, caption: "", sound: ""}
-                      - {at: 2.6, type: status, name: condition-complete, key: status.condition-complete, caption: Kern's arms sink., sound: ""}
+                        foe: ""
+                      - {at: 1.98, type: boss_attack_end, name: lane_2, key: attack_end.lane_2, caption: "", sound: "", foe: ""}
+                      - {at: 2.25, type: boss_attack, name: lane_3, key: attack.lane_3, caption: Kern attacks., sound: "", foe: ""}
+                      - {at: 2.5, type: boss_attack_end, name: lane_3, key: attack_end.lane_3, caption: "", sound: "", foe: ""}
+                      - {at: 2.6, type: status, name: condition-complete, key: status.condition-complete, caption: Kern's arms sink., sound: "", foe: ""}
                       - at: 2.82
                         type: status
                         name: choice-offered
                         key: status.choice-offered
                         caption: Kern waits for your answer. Spare it now.
                         sound: offer
-                      - {at: 3.46, type: status, name: choice-committed, key: status.choice-committed, caption: Kern will live., sound: ""}
-                      - {at: 3.46, type: stop_attacks, name: "", key: stop_attacks, caption: "", sound: ""}
-                      - {at: 3.46, type: settle_projectiles, name: "", key: settle_projectiles, caption: "", sound: ""}
-                      - {at: 3.46, type: cancel_callbacks, name: "", key: cancel_callbacks, caption: "", sound: ""}
-                      - {at: 3.58, type: status, name: resolving, key: status.resolving, caption: Kern stands down., sound: ""}
-                      - {at: 3.88, type: status, name: spared, key: status.spared, caption: Kern is spared., sound: spared}
-                      - {at: 3.88, type: open_exit, name: "", key: open_exit, caption: The way out is open., sound: ""}
+                        foe: ""
+                      - {at: 3.46, type: status, name: choice-committed, key: status.choice-committed, caption: Kern will live., sound: "", foe: ""}
+                      - {at: 3.46, type: stop_attacks, name: "", key: stop_attacks, caption: "", sound: "", foe: ""}
+                      - {at: 3.46, type: settle_projectiles, name: "", key: settle_projectiles, caption: "", sound: "", foe: ""}
+                      - {at: 3.46, type: cancel_callbacks, name: "", key: cancel_callbacks, caption: "", sound: "", foe: ""}
+                      - {at: 3.58, type: status, name: resolving, key: status.resolving, caption: Kern stands down., sound: "", foe: ""}
+                      - {at: 3.88, type: status, name: spared, key: status.spared, caption: Kern is spared., sound: spared, foe: ""}
+                      - {at: 3.88, type: open_exit, name: "", key: open_exit, caption: The way out is open., sound: "", foe: ""}
                     rejected: []
                     cue:
                       caption: Kern is spared.
                       key: status.spared
                       shape: star
                       marker: false
-                      hint: "The encounter is over, and its result stands."
+                      hint: The fight is over.
+                      hint_parts: [{key: hint.over, values: []}]
                       stakes:
                         spared: {rewards: [open_rune], consequence: "Kern gives you the rune for the gate, and keeps its watch there."}
                         defeated: {rewards: [kern_core], consequence: "Kern's core is yours, and the gate is left unguarded."}
                       progress_per_second: 0
+                      endings: []
+                      foes: []
                     next_at: -1
                     record: none
         "400": {$ref: "#/components/responses/Unreadable"}
@@ -795,7 +808,7 @@ paths:
                   value:
                     rules:
                       - {name: baby-plum, system: pacifist, current: "1", builtin: true}
-                      - {name: capture, system: pacifist, current: "1", builtin: true}
+                      - {name: capture, system: pacifist, current: "2", builtin: true}
                       - {name: fajar, system: pacifist, current: "1", builtin: true}
                       - {name: kern, system: pacifist, current: "1", builtin: true}
                       - {name: mineuchi, system: mercy, current: "1.1.0", builtin: true}
@@ -1620,6 +1633,8 @@ components:
         elapsed_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, x-default: 0, description: "In-game time that passes before the blow. Default: `0`."}
         death_on_downed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "The chance that a target felled by pain or mobility dies. Default: `0`."}
         explain: {type: boolean, x-default: false, description: "Adds a `trace` to the reply. Default: `false`."}
+        encounter_events: {type: boolean, x-default: false, description: "Adds `encounter_events` to the reply. Default: `false`."}
+        foe: {type: string, maxLength: 200, description: "The `target` of each of those events: in a group, the foe that is struck."}
     Attacker:
       description: "Whoever strikes. With neither `weapon` nor `tools`, the attacker is unarmed."
       type: object
@@ -1784,6 +1799,7 @@ components:
         warnings: {type: array, items: {$ref: "#/components/schemas/StrikeWarning"}, description: What made this mercy strike unsafe.}
         target: {$ref: "#/components/schemas/Target"}
         trace: {type: array, items: {$ref: "#/components/schemas/TraceStep"}, description: "Each step that was reached, if the request had `explain`."}
+        encounter_events: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 2, description: "If the request asked, what to send on unchanged to an encounter. A hit is a `damage` with no amount. The action `subdued` follows if it felled a standing target alive, or `finish` if it killed."}
     MercyOffReason:
       description: Why the attack is an ordinary one. Empty under mercy.
       type: string
@@ -1877,13 +1893,13 @@ components:
         rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The pacifist rule set. Needed to start; after that the state pins its version.}
         overrides: {$ref: "#/components/schemas/PacifistPatch"}
         start: {$ref: "#/components/schemas/EncounterStart"}
-        state: {$ref: "#/components/schemas/EncounterState"}
+        state: {$ref: "#/components/schemas/EncounterStateInput"}
         assists: {$ref: "#/components/schemas/AssistsInput"}
         events: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 10000, description: "What happened since the last call. They run by time, then as listed."}
         now: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "How far to run the clock. Left out or 0, to the last event."}
         dry_run: {type: boolean, x-default: false, description: "Neither reads nor writes the ledger, for prediction. Default: `false`."}
     EncounterStart:
-      description: How an encounter begins. A number that is 0 reads as left out.
+      description: "How an encounter begins. In a group, each foe begins so. A number that is 0 reads as left out."
       type: object
       properties:
         playthrough: {type: string, maxLength: 200, description: "Identifies the saved game. Without it the encounter is a draft, and is never recorded."}
@@ -1893,6 +1909,7 @@ components:
         boss_health: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "Left out, it is the rule set's `boss.health`."}
         phase: {type: integer, minimum: 0, maximum: 1000000, x-default: 1, description: "The boss's phase. Default: `1`."}
         flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that are already set.}
+        seed: {type: string, maxLength: 200, description: "Decides the rolls for endings. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one."}
     Event:
       description: Something that happened in the game. A number that is 0 reads as left out.
       type: object
@@ -1901,16 +1918,16 @@ components:
         at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "When. Left out, it is the previous event's time, or the state's."}
         type: {$ref: "#/components/schemas/EventType"}
         actor: {type: string, maxLength: 200, description: "Who did it. Left out, the host; a vote among several players needs it."}
-        name: {type: string, maxLength: 200, description: The action taken or the flag set. Needed for those two types.}
-        source: {type: string, maxLength: 200, x-default: attack, description: "Where damage came from: a key of the rule set's `damage`. Default: `attack`."}
-        target: {type: string, maxLength: 200, description: "Who took the damage. Left out, the boss."}
-        amount: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, x-default: 0, description: "Damage done or health restored. Default: `0`."}
+        name: {type: string, maxLength: 200, description: "The action taken, or the flag set or cleared. Needed for `action`, `flag` and `unflag`."}
+        source: {type: string, maxLength: 200, x-default: attack, description: "Where a `damage` or a `finish` came from: a key of the rule set's `damage`. Default: `attack`."}
+        target: {type: string, maxLength: 200, description: "Who is harmed or healed: the boss, a protected actor or a player. Left out, the boss. In a group, any event may name a foe, or `all`; `damage`, `heal` and `finish` need a target, and the rest go to every foe without one. Failing an exact name, case, spaces, `_` and `-` do not matter."}
+        amount: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, x-default: 0, description: "Damage done or health restored. For an action it multiplies an ending's chance and the change to a meter with `by_amount`, and 0 counts as 1. Default: `0`."}
         flight: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, x-default: 0, description: "How long a shot was in the air. Default: `0`."}
         phase: {type: integer, minimum: 0, maximum: 1000000, description: "The new phase, from 1. Needed for that type."}
     EventType:
-      description: "What happened. `spare` and `fight` are votes, and `finish` kills the boss."
+      description: "What happened. `spare` and `fight` are votes, `finish` is a killing blow, and `unflag` clears a flag."
       type: string
-      enum: [action, damage, heal, finish, spare, fight, phase, flag, interrupt, resume, leave, join, down, retry]
+      enum: [action, damage, heal, finish, spare, fight, phase, flag, interrupt, resume, leave, join, down, retry, unflag]
     Assists:
       description: What makes the route easier in this encounter. 0 leaves the rule set's own value.
       type: object
@@ -1925,10 +1942,10 @@ components:
       additionalProperties: false
       properties: *assists
     EncounterState:
-      description: "An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply."
+      description: "An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`."
       type: object
-      required: [rules, rules_hash, playthrough, encounter, now, status, attempt, progress, started_at, disqualifier, disqualified_by, disqualified_at, players, eligible, deadline, claimant, resolution_id, resolved_at, boss_health, result, rewards, story_flags, persisted, draft, phase, flags, interrupted, locked, assists, start_health, start_phase, clock, timer, nodes, milestones_passed]
-      properties:
+      required: [rules, rules_hash, playthrough, encounter, now, status, attempt, progress, started_at, disqualifier, disqualified_by, disqualified_at, players, eligible, deadline, claimant, resolution_id, resolved_at, boss_health, result, rewards, story_flags, persisted, draft, phase, flags, interrupted, locked, assists, start_health, start_phase, clock, timer, nodes, milestones_passed, last_reset, ending, pattern_start, seed, rolls, foes]
+      properties: &state
         rules: {type: string, description: "The rule version, as `name@version`."}
         rules_hash: {type: string, minLength: 1, maxLength: 200, description: That version's content hash.}
         playthrough: {type: string, maxLength: 200, description: "The saved game, or empty."}
@@ -1936,44 +1953,96 @@ components:
         now: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: How far the clock has run.}
         status: {$ref: "#/components/schemas/EncounterStatus"}
         attempt: {type: integer, minimum: 1, maximum: 1000000000, description: Which attempt this is.}
-        progress: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: How much of the condition is met.}
+        progress: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "How much of the condition is met. In a group, the foes' mean."}
         started_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When this run of tracking began.}
-        disqualifier: {type: string, maxLength: 200, description: "What last reset or shut the route: an action, a damage source, `expired`, `refused`, `party_down`, `protected_down` or `killed`."}
+        disqualifier: {type: string, maxLength: 200, description: "What reset or shut the route, until it starts again: an action, a damage source, `expired`, `refused`, `party_down`, `protected_down`, `locked`, `killed` or `escaped`."}
         disqualified_by: {type: string, maxLength: 200, description: Who did that.}
         disqualified_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When.}
+        last_reset: {type: string, maxLength: 200, description: "What last reset the route in this attempt. Unlike `disqualifier`, it outlasts the restart."}
         players: {type: array, items: {$ref: "#/components/schemas/Player"}, minItems: 1, maxItems: 64, description: The roster.}
-        eligible: {type: array, items: {type: string}, description: The players who may vote now.}
-        deadline: {type: number, format: double, minimum: -1, x-unit: seconds, description: The last instant at which the offer is open.}
+        eligible: {type: array, items: {type: string}, description: "The players who may vote now. In a group, on any foe."}
+        deadline: {type: number, format: double, minimum: -1, x-unit: seconds, description: "The last instant at which the offer is open. In a group, the first of the foes' deadlines."}
         claimant: {type: string, maxLength: 200, description: Who brought about the result.}
         resolution_id: {type: string, description: "The result's id. Grant rewards once for each, when `persisted` is true."}
         resolved_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When the result was decided.}
-        boss_health: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What the boss has left.}
+        boss_health: {type: number, format: double, minimum: 0, maximum: 16000000000, x-unit: hit points, description: "What the boss has left. In a group, the foes' sum."}
         result: {$ref: "#/components/schemas/EncounterResult"}
-        rewards: {type: array, items: {type: string}, description: What the result gives.}
-        story_flags: {type: array, items: {type: string}, description: What the result tells later scenes.}
+        ending: {type: string, maxLength: 200, description: "The named ending that gave the result, or empty."}
+        rewards: {type: array, items: {type: string}, description: "What the result gives: up to 1,000 names. In a group, the foes' in order, with repeats."}
+        story_flags: {type: array, items: {type: string}, description: "What the result tells later scenes: up to 1,000 names. In a group, the foes' in order, with repeats."}
         persisted: {type: boolean, description: The result is in the ledger.}
         draft: {type: boolean, description: "The encounter has overrides or no playthrough, and is never recorded."}
-        phase: {type: integer, minimum: 1, maximum: 1000000, description: The boss's phase.}
+        phase: {type: integer, minimum: 1, maximum: 1000000, description: "The boss's phase. In a group, the highest."}
         flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that are set.}
         interrupted: {type: boolean, description: "Timers are stopped until a `resume`."}
-        locked: {type: boolean, description: "A `close` effect has shut the route."}
+        locked: {type: boolean, description: "A `close` effect or `lock_when` has shut the route."}
         assists: {$ref: "#/components/schemas/Assists"}
-        start_health: {type: number, format: double, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: The health that a retry restores.}
+        start_health: {type: number, format: double, minimum: 0.001, maximum: 16000000000, x-unit: hit points, description: "The health that a retry restores. In a group, the foes' sum."}
         start_phase: {type: integer, minimum: 1, maximum: 1000000, description: The phase that a retry restores.}
         clock: {type: number, format: double, minimum: 0, x-unit: seconds, description: "The route's own clock: how long this attempt has run, less interruptions."}
         timer: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When the present status ends by itself, on the route's clock."}
-        nodes: {type: array, items: {$ref: "#/components/schemas/NodeState"}, maxItems: 100, description: "One entry for each leaf of the condition while tracking, and none otherwise."}
+        nodes: {type: array, items: {$ref: "#/components/schemas/NodeState"}, maxItems: 100, description: "One entry for each leaf of the condition while tracking, or while a met condition may lapse, and none otherwise."}
         milestones_passed: {type: integer, minimum: 0, maximum: 100, description: How many milestones this run of tracking has signalled.}
+        pattern_start: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When the pattern of attacks began, on the route's clock."}
+        seed: {type: string, maxLength: 401, description: Decides the rolls for endings. It may be empty if nothing is left to chance.}
+        rolls: {type: integer, minimum: 0, maximum: 1000000000, description: "How many rolls have been made, across retries and foes."}
+        foes: {type: array, items: {$ref: "#/components/schemas/FoeState"}, maxItems: 16, description: "A group's foes, in order. Empty for a single boss."}
+    EncounterStateInput:
+      description: "An `EncounterState` as a request gives it. One that an earlier release made lacks the fields added since."
+      type: object
+      # For oapi-codegen, so that a reply's snapshot goes into the next request as it is.
+      x-go-type: EncounterState
+      required: [rules, rules_hash, playthrough, encounter, now, status, attempt, progress, started_at, disqualifier, disqualified_by, disqualified_at, players, eligible, deadline, claimant, resolution_id, resolved_at, boss_health, result, rewards, story_flags, persisted, draft, phase, flags, interrupted, locked, assists, start_health, start_phase, clock, timer, nodes, milestones_passed]
+      properties: *state
+    FoeState:
+      description: "One foe of a group. Times are as in `EncounterState`."
+      type: object
+      required: [name, status, result, ending, boss_health, progress, started_at, disqualifier, disqualified_by, disqualified_at, last_reset, votes, eligible, deadline, claimant, resolved_at, phase, flags, shared_flags, locked, start_health, timer, nodes, milestones_passed, pattern_start]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 200, description: "What an event's `target` calls it."}
+        status: {$ref: "#/components/schemas/EncounterStatus"}
+        result: {$ref: "#/components/schemas/EncounterResult"}
+        ending: {type: string, maxLength: 200, description: "The named ending that gave its result, or empty."}
+        boss_health: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it has left.}
+        progress: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: How much of its condition is met.}
+        started_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When this run of tracking began.}
+        disqualifier: {type: string, maxLength: 200, description: "What reset or shut its route, as in `EncounterState`."}
+        disqualified_by: {type: string, maxLength: 200, description: Who did that.}
+        disqualified_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When.}
+        last_reset: {type: string, maxLength: 200, description: What last reset its route in this attempt.}
+        votes: {type: array, items: {$ref: "#/components/schemas/FoeVote"}, maxItems: 64, description: "The votes and early spares on it, until it has a result."}
+        eligible: {type: array, items: {type: string}, maxItems: 64, description: The players who may vote on it now.}
+        deadline: {type: number, format: double, minimum: -1, x-unit: seconds, description: The last instant at which its offer is open.}
+        claimant: {type: string, maxLength: 200, description: Who brought about its result.}
+        resolved_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When its result was decided.}
+        phase: {type: integer, minimum: 1, maximum: 1000000, description: Its phase.}
+        flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that the game has set on it.}
+        shared_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: "The story flags of the other foes' results, which count as its flags until a retry."}
+        locked: {type: boolean, description: "A `close` effect or `lock_when` has shut its route."}
+        start_health: {type: number, format: double, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: The health that a retry restores.}
+        timer: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When its present status ends by itself, on the route's clock."}
+        nodes: {type: array, items: {$ref: "#/components/schemas/NodeState"}, maxItems: 100, description: "One entry for each leaf of the condition while tracking, or while a met condition may lapse, and none otherwise."}
+        milestones_passed: {type: integer, minimum: 0, maximum: 100, description: How many milestones this run of tracking has signalled.}
+        pattern_start: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When the pattern of attacks began, on the route's clock."}
+    FoeVote:
+      description: "A player's vote on one foe, or their early spare."
+      type: object
+      required: [player, vote, vote_order, buffered_at]
+      properties:
+        player: {type: string, minLength: 1, maxLength: 200, description: The player's name.}
+        vote: {type: string, enum: ["", spare, fight], description: "The player's answer to the offer, or empty."}
+        vote_order: {type: integer, minimum: 0, maximum: 64, description: "Higher for later votes, and 0 with none."}
+        buffered_at: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When an early spare was pressed, on the route's clock."}
     EncounterStatus:
-      description: Where an encounter stands.
+      description: "Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`."
       type: string
       enum: [unavailable, tracking, reset, condition-complete, choice-offered, choice-committed, resolving, spared, failed, encounter-reset]
     EncounterResult:
-      description: How an encounter ended. Empty until it has.
+      description: "How an encounter, or one foe's part in it, ended. Empty until it has. `mixed` is for a group whose foes' results differ."
       type: string
-      enum: ["", spared, defeated]
+      enum: ["", spared, defeated, escaped, mixed]
     Player:
-      description: One member of the roster.
+      description: "One member of the roster. In a group, their votes are under each foe."
       type: object
       required: [name, connected, down, vote, vote_order, buffered_at]
       properties:
@@ -1989,9 +2058,9 @@ components:
       required: [started, met, value, since, waiting]
       properties:
         started: {type: boolean, description: Its turn has come.}
-        met: {type: boolean, description: "It is met, and stays so."}
+        met: {type: boolean, description: "It is met. Only `holds` can stop being so."}
         value: {type: number, format: double, description: "Actions counted, steps taken or a meter's distance travelled, as of `since`."}
-        since: {type: number, format: double, minimum: 0, x-unit: seconds, description: A moment on the route's clock.}
+        since: {type: number, format: double, minimum: 0, x-unit: seconds, description: "A moment on the route's clock. While the whole condition is met, how long before its completion that was."}
         waiting: {type: boolean, description: "A count waits for its `once_per` action."}
     AdvanceReply:
       description: "The next snapshot, and what happened on the way to it."
@@ -2012,26 +2081,28 @@ components:
     Transition:
       description: A status that was entered.
       type: object
-      required: [at, status, cause]
+      required: [at, status, cause, foe]
       properties:
         at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: When.}
         status: {$ref: "#/components/schemas/EncounterStatus"}
-        cause: {type: string, description: What brought it about.}
+        cause: {type: string, description: "What brought it about, such as an action, a named ending, or `lapsed` when a met condition stops holding."}
+        foe: {type: string, maxLength: 200, description: "The foe of a group that it is about. Empty for the encounter as a whole."}
     Signal:
       description: Something for the engine to do or show.
       type: object
-      required: [at, type, name, key, caption, sound]
+      required: [at, type, name, key, caption, sound, foe]
       properties:
         at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: When.}
         type: {$ref: "#/components/schemas/SignalType"}
-        name: {type: string, description: "The status, milestone or attack, or empty."}
+        name: {type: string, description: "The status, milestone, attack or ending, or empty."}
         key: {type: string, description: "A stable key for translating `caption`."}
         caption: {type: string, description: "Text for the player, or empty."}
-        sound: {type: string, description: "Which sound to play, such as `reset`, `offer`, `spared` or `lock`, or empty."}
+        sound: {type: string, description: "Which sound to play, such as `reset`, `offer`, `lock`, `spared`, `defeated`, `escaped` or `mixed`, or empty."}
+        foe: {type: string, maxLength: 200, description: "The foe of a group that it is about. Empty for the encounter as a whole."}
     SignalType:
-      description: What a signal asks for.
+      description: "What a signal asks for. `ending_failed` is an ending's roll that was lost. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit."
       type: string
-      enum: [status, milestone, boss_attack, boss_attack_end, stop_attacks, settle_projectiles, cancel_callbacks, open_exit]
+      enum: [status, milestone, boss_attack, boss_attack_end, stop_attacks, settle_projectiles, cancel_callbacks, open_exit, ending_failed]
     Rejection:
       description: An event that did nothing. The call still succeeds.
       type: object
@@ -2043,21 +2114,57 @@ components:
     RejectionCode:
       description: Why an event did nothing.
       type: string
-      enum: [already_resolved, interrupted, not_eligible, not_offered, repeated, no_retries_left, unknown_action, unknown_source, limit_reached]
+      enum: [already_resolved, interrupted, not_eligible, not_offered, repeated, no_retries_left, unknown_action, unknown_source, limit_reached, unknown_target]
     Cue:
       description: "The present, as a player should see it."
       type: object
-      required: [caption, key, shape, marker, hint, stakes, progress_per_second]
+      required: [caption, key, shape, marker, hint, hint_parts, stakes, progress_per_second, endings, foes]
       properties:
         caption: {type: string, description: Text for the player.}
         key: {type: string, description: "A stable key for translating `caption`."}
-        shape: {type: string, description: "Tells statuses apart without colour: `dot`, `ring`, `broken_ring`, `full_ring`, `diamond`, `full_diamond`, `star`, `cross` or `arrow`."}
+        shape: {type: string, description: "Tells statuses apart without colour: `dot`, `ring`, `broken_ring`, `full_ring`, `diamond`, `full_diamond`, `star`, `cross` or `arrow`; and the results `square` (defeated), `chevron` (escaped) and `half_star` (mixed)."}
         marker: {type: boolean, description: True while someone may commit.}
-        hint: {type: string, description: "What keeps the condition, what broke it, or who decides."}
+        hint: {type: string, description: "For the player: what to do, what broke the route, or who decides."}
+        hint_parts: {type: array, items: {$ref: "#/components/schemas/HintPart"}, description: "The same hint, in order, for translation."}
         stakes: {$ref: "#/components/schemas/Stakes"}
         progress_per_second: {type: number, format: double, description: Lets a game animate its meter between calls.}
+        endings: {type: array, items: {$ref: "#/components/schemas/OpenEnding"}, maxItems: 1600, description: "The endings that an action would take now: up to 100 for each foe."}
+        foes: {type: array, items: {$ref: "#/components/schemas/FoeCue"}, maxItems: 16, description: "A group's foes, in order. Empty for a single boss."}
+    FoeCue:
+      description: "One foe of a group, as a player should see it."
+      type: object
+      required: [foe, caption, key, shape, marker, hint, hint_parts, stakes, progress_per_second]
+      properties:
+        foe: {type: string, maxLength: 200, description: Its name.}
+        caption: {type: string, description: Text for the player.}
+        key: {type: string, description: "A stable key for translating `caption`."}
+        shape: {type: string, description: "As in `Cue`."}
+        marker: {type: boolean, description: True while someone may commit to sparing it.}
+        hint: {type: string, description: "For the player: what to do, what broke its route, or who decides."}
+        hint_parts: {type: array, items: {$ref: "#/components/schemas/HintPart"}, description: "The same hint, in order, for translation."}
+        stakes: {$ref: "#/components/schemas/Stakes"}
+        progress_per_second: {type: number, format: double, description: Lets a game animate its meter between calls.}
+    HintPart:
+      description: A sentence or a clause of a hint.
+      type: object
+      required: [key, values]
+      properties:
+        key: {type: string, description: "A stable key for translating it, such as `hint.count`."}
+        values: {type: array, items: {type: string}, description: "What fills it in: numbers, and names as the rules and the game spell them."}
+    OpenEnding:
+      description: What players may know of an ending beforehand.
+      type: object
+      required: [name, by, result, chance, rewards, consequence, foe]
+      properties:
+        name: {type: string, maxLength: 200, description: Its name.}
+        by: {type: string, maxLength: 200, description: The action that takes it.}
+        result: {$ref: "#/components/schemas/EncounterResult"}
+        chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "That the action succeeds now, with an `amount` of 1."}
+        rewards: {type: array, items: {type: string}, maxItems: 1000, description: Its rewards.}
+        consequence: {type: string, maxLength: 1000, description: A sentence for the player.}
+        foe: {type: string, maxLength: 200, description: "The foe of a group whose ending it is, or empty."}
     Stakes:
-      description: What each result would give.
+      description: "What a spare, or an ordinary killing blow, would give now. A group's has the rewards of every foe."
       type: object
       required: [spared, defeated]
       properties:
@@ -2084,12 +2191,13 @@ components:
         recorded_at: {type: string, format: date-time, description: When it was written.}
         playthrough: {type: string, description: An encounter's saved game.}
         encounter: {type: string, description: An encounter's name.}
+        ending: {type: string, maxLength: 200, description: "An encounter's named ending, or empty. A group's are in its reply, under `state.foes`."}
         claimant: {type: string, description: Who ended an encounter.}
-        boss_health: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What an encounter's boss had left.}
+        boss_health: {type: number, format: double, minimum: 0, maximum: 16000000000, x-unit: hit points, description: "What an encounter's boss had left, or its foes together."}
         rewards: {type: array, items: {type: string}, description: An encounter's rewards.}
         story_flags: {type: array, items: {type: string}, description: An encounter's story flags.}
         request: {type: object, additionalProperties: true, description: "The deciding `StrikeRequest` or `AdvanceRequest`, in clean form."}
-        reply: {type: object, additionalProperties: true, description: "The `StrikeReply` or `AdvanceReply` that it got. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list."}
+        reply: {type: object, additionalProperties: true, description: "The `StrikeReply` or `AdvanceReply` that it got, with the fields of the release that wrote it. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list."}
     RecordKind:
       description: What a record is of.
       type: string
@@ -2097,7 +2205,7 @@ components:
     RecordResult:
       description: "How an encounter ended, or the status of a strike's target."
       type: string
-      enum: [spared, defeated, standing, downed, dead]
+      enum: [spared, defeated, standing, downed, dead, escaped, mixed]
     Playthrough:
       description: How the encounters of a saved game ended.
       type: object
@@ -2198,7 +2306,7 @@ components:
       additionalProperties: true
       x-patch-of: MercyRules
     PacifistPatch:
-      description: "Any part of `PacifistRules`, laid over a rule set: maps merge, lists and `condition` replace, and null deletes."
+      description: "Any part of `PacifistRules`, laid over a rule set: maps merge; lists, `condition`, `lock_when` and `requires.when` replace; and null deletes."
       type: object
       additionalProperties: true
       x-patch-of: PacifistRules
@@ -2382,8 +2490,9 @@ components:
 
     # Pacifist parameters
     PacifistRules:
-      description: "The `pacifist` section of a rule set."
+      description: "The `pacifist` section of a rule set. With `foes` it is a group, which of the rest may set only `boss.name`, `retry.attempts`, `captions` and `labels`."
       type: object
+      x-over-defaults: true
       required: [boss, requires, start, condition, actions, damage, in_flight, restart_after, after_complete, choice, resolve, retry, pattern, milestones, captions, outcomes]
       properties:
         boss: {$ref: "#/components/schemas/Boss"}
@@ -2395,7 +2504,7 @@ components:
           additionalProperties: {$ref: "#/components/schemas/Effect"}
           maxProperties: 1000
           default: {}
-          description: "The effect of each action. One that `start` or the condition uses is neutral unless listed."
+          description: "The effect of each action. One that `start`, the condition or an ending uses is neutral unless listed."
         damage:
           type: object
           additionalProperties: {$ref: "#/components/schemas/Effect"}
@@ -2424,17 +2533,22 @@ components:
         milestones: {type: array, items: {$ref: "#/components/schemas/Milestone"}, maxItems: 100, default: [], description: Signals on the way to meeting the condition.}
         captions: {$ref: "#/components/schemas/Captions"}
         outcomes: {$ref: "#/components/schemas/Outcomes"}
+        lock_when: {$ref: "#/components/schemas/Check"}
+        endings: {type: array, items: {$ref: "#/components/schemas/Ending"}, maxItems: 100, description: "Named ways for the fight to end. Of those with the same `by`, the first that is open applies."}
+        nonlethal: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: "Sources, each a key of `damage`, that leave 1 health, or what there was if that is less."}
+        labels: {type: object, additionalProperties: {type: string, minLength: 1, maxLength: 200}, maxProperties: 1000, description: "The words for a name in hints. With none, its underscores become spaces."}
+        foes: {type: array, items: {$ref: "#/components/schemas/Foe"}, maxItems: 16, description: "Makes the set a group. Together, its foes have at most 1 MiB of rules, and give at most 1,000 rewards and 1,000 story flags."}
     Effect:
       description: "What something does to the route: nothing, wipe its progress, or shut it."
       type: string
       enum: [neutral, reset, close]
     Boss:
-      description: Who can be spared. Every pacifist set needs one.
+      description: Who can be spared. Every pacifist set but a group needs one.
       type: object
       required: [name, health]
       properties:
-        name: {type: string, minLength: 1, maxLength: 200, description: The name in captions.}
-        health: {type: number, format: double, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: The health at the start.}
+        name: {type: string, maxLength: 200, description: "The name in captions. Only a group's may be empty."}
+        health: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "The health at the start. It is 0 in a group, and otherwise at least 0.001."}
     Requirements:
       description: What must hold for tracking to start.
       type: object
@@ -2442,6 +2556,7 @@ components:
       properties:
         flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: Flags that must all be set.}
         phase: {type: integer, minimum: 0, maximum: 1000000, default: 0, description: "The exact phase, or 0 for any."}
+        when: {$ref: "#/components/schemas/Check"}
     Opening:
       description: "How tracking starts, once `requires` holds."
       type: object
@@ -2450,9 +2565,8 @@ components:
         action: {type: string, maxLength: 200, default: "", description: "The action that starts it. With none, it starts by itself."}
         delay: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait before it does.}
     Condition:
-      description: "What earns the offer. Every pacifist set needs one. A node has exactly one field, and there are at most 100 nodes. It replaces an inherited condition whole."
+      description: "What earns the offer. A node has exactly one field, and there are at most 100 nodes. A group has no condition, and a set with `endings` needs none: it is then `{}`. It replaces an inherited condition whole."
       type: object
-      minProperties: 1
       maxProperties: 1
       x-replace: true
       properties:
@@ -2461,6 +2575,7 @@ components:
         sequence: {$ref: "#/components/schemas/SequenceNode"}
         meter: {$ref: "#/components/schemas/MeterNode"}
         protect: {$ref: "#/components/schemas/ProtectNode"}
+        holds: {$ref: "#/components/schemas/Check"}
         all: {type: array, items: {$ref: "#/components/schemas/Condition"}, description: Met when every one of these is.}
         any: {type: array, items: {$ref: "#/components/schemas/Condition"}, description: Met when one of these is.}
         then: {type: array, items: {$ref: "#/components/schemas/Condition"}, description: Met by each of these in turn.}
@@ -2471,13 +2586,14 @@ components:
       properties:
         seconds: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long.}
     CountNode:
-      description: Met when an action has been taken so many times.
+      description: "Met when an action has been taken so many times. With `when`, it counts only while that holds."
       type: object
       required: [action, times, once_per]
       properties:
         action: {type: string, minLength: 1, maxLength: 200, description: "The action, which may be `spare`."}
         times: {type: integer, minimum: 1, maximum: 1000000, description: How often.}
         once_per: {type: string, maxLength: 200, default: "", description: "Another action, such as the end of a turn, that must come between two that count."}
+        when: {$ref: "#/components/schemas/Check"}
     SequenceNode:
       description: Met when its actions have come in order.
       type: object
@@ -2493,8 +2609,9 @@ components:
         name: {type: string, maxLength: 200, default: "", description: Its name in hints.}
         from: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: Where it starts.}
         to: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: "The value to reach, which must differ from `from`."}
-        changes: {type: object, additionalProperties: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points}, maxProperties: 1000, default: {}, description: What each action adds.}
+        changes: {type: object, additionalProperties: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points}, maxProperties: 1000, default: {}, description: "What each action adds. With `by_amount`, it may name sources of damage too."}
         drift_per_second: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: What each second adds.}
+        by_amount: {type: boolean, x-default: false, description: "Multiplies each change by its event's `amount`. Default: `false`."}
     ProtectNode:
       description: "Met when so long has passed. Harm to the actor resets the route, and their fall shuts it."
       type: object
@@ -2502,6 +2619,32 @@ components:
       properties:
         actor: {type: string, minLength: 1, maxLength: 200, description: Who to protect. Not the boss.}
         seconds: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long.}
+    Check:
+      description: "A check, which is true or false at each moment. `requires.when` must hold for tracking to start, `lock_when` shuts the route as soon as it holds, the node `holds` is met only while it does, and `not` turns it round. A check has exactly one field, and replaces an inherited one whole. A set has at most 1,000, counting those inside others."
+      type: object
+      minProperties: 1
+      maxProperties: 1
+      x-replace: true
+      properties:
+        health: {$ref: "#/components/schemas/HealthBounds"}
+        flag: {type: string, minLength: 1, maxLength: 200, description: This flag is set.}
+        phase: {type: integer, minimum: 1, maximum: 1000000, description: It is this phase.}
+        alone: {type: boolean, description: Whether every other foe of the group has its result. A single boss is always alone.}
+        status:
+          type: string
+          enum: [unavailable, tracking, reset, condition-complete, choice-offered, choice-committed, resolving, spared, failed, encounter-reset]
+          description: "Only in an ending: the status just before the event."
+        source: {type: string, minLength: 1, maxLength: 200, description: "Only in an ending: the source of the blow, a key of `damage`."}
+        all: {type: array, items: {$ref: "#/components/schemas/Check"}, minItems: 1, description: Every one of these holds.}
+        any: {type: array, items: {$ref: "#/components/schemas/Check"}, minItems: 1, description: One of these holds.}
+        not: {$ref: "#/components/schemas/Check"}
+    HealthBounds:
+      description: "Holds while health, as a share of the starting health, is within the bounds. It needs at least one."
+      type: object
+      minProperties: 1
+      properties:
+        at_least: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The lowest share, inclusive."}
+        at_most: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The highest share, inclusive. At least `at_least`."}
     Choice:
       description: The offer to spare.
       type: object
@@ -2513,7 +2656,7 @@ components:
         on_expiry: {type: string, enum: [reset, close], default: reset, description: What a missed deadline does to the route.}
         buffer: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How early a spare may come and still count.}
         agreement: {type: string, enum: [first, host, unanimous, majority], default: first, description: "Whose votes decide, among the players who are connected and up."}
-        tie: {type: string, enum: [spare, lethal], default: spare, description: Which goes first when a spare shares its instant with other events.}
+        tie: {type: string, enum: [spare, lethal], default: spare, description: "Which goes first when a spare, or an action that would end the fight, shares its instant with other events."}
     Resolve:
       description: How long the ending takes to play out.
       type: object
@@ -2527,14 +2670,16 @@ components:
       required: [attempts, keep_lock]
       properties:
         attempts: {type: integer, minimum: 0, maximum: 1000000, default: 0, description: "The most attempts, counting the first. 0 is no limit."}
-        keep_lock: {type: boolean, default: false, description: "A route that a `close` effect shut stays shut after a retry."}
+        keep_lock: {type: boolean, default: false, description: "A route that a `close` effect shut stays shut after a retry. `lock_when` is asked afresh."}
+        clear_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that a retry clears.}
     Pattern:
       description: "The boss's attacks, which go on until there is a result."
       type: object
       required: [every, attacks]
       properties:
         every: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The time between repeats. 0 plays it once.}
-        attacks: {type: array, items: {$ref: "#/components/schemas/Attack"}, maxItems: 100, default: [], description: Timed from the start of the attempt.}
+        attacks: {type: array, items: {$ref: "#/components/schemas/Attack"}, maxItems: 100, default: [], description: "Timed from the start that `from` names."}
+        from: {type: string, enum: [attempt, tracking], x-default: attempt, description: "Whether attacks are timed from the start of the attempt, or from each start of tracking. Default: `attempt`."}
     Attack:
       description: One attack of the pattern.
       type: object
@@ -2566,10 +2711,11 @@ components:
         failed: {type: string, maxLength: 1000, description: When the route is shut.}
         defeated: {type: string, maxLength: 1000, description: When the boss is dead.}
         encounter_reset: {type: string, maxLength: 1000, description: On a retry.}
+        escaped: {type: string, maxLength: 1000, description: When the fight ends in an escape.}
+        mixed: {type: string, maxLength: 1000, description: When a group's foes end differently.}
     Outcomes:
-      description: "What each result gives. Both are needed, though either may be `{}`."
+      description: "What each result gives when no named ending applies. Both are needed, though either may be `{}`. A set with no condition needs no `spared`, and a group has neither."
       type: object
-      required: [spared, defeated]
       properties:
         spared: {$ref: "#/components/schemas/Outcome"}
         defeated: {$ref: "#/components/schemas/Outcome"}
@@ -2581,6 +2727,35 @@ components:
         rewards: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: What the game should grant.}
         story_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: What later scenes can ask about.}
         consequence: {type: string, maxLength: 1000, default: "", description: "A sentence for the player, shown before the choice."}
+    Ending:
+      description: "A named way for the fight to end. It is open while its `when` holds, or always with none; but an action cannot spare while the route is `failed`. What it gives stands in place of `outcomes`."
+      type: object
+      required: [name, by, rewards, story_flags, consequence]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 200, description: "Its name in `state.ending`, which no other ending of the set has."}
+        by: {type: string, minLength: 1, maxLength: 200, description: "An action; `spare`, for the ordinary commit; or `kill`, for a `finish` or a blow that would empty health."}
+        when: {$ref: "#/components/schemas/Check"}
+        result: {type: string, enum: [spared, defeated, escaped], description: "Needed unless `by` is `spare`, which is always `spared`. A `kill` that is not `defeated` leaves 1 health."}
+        chance: {$ref: "#/components/schemas/Chance"}
+        rewards: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: What the game should grant.}
+        story_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: What later scenes can ask about.}
+        consequence: {type: string, maxLength: 1000, default: "", description: "A sentence for the player, shown beforehand."}
+    Chance:
+      description: "Only for an ending by an action. It runs in a line between the two figures, by the share of health left, and is multiplied by the event's `amount`, up to 1."
+      type: object
+      required: [full_health, no_health]
+      properties:
+        full_health: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance at the starting health.}
+        no_health: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance as health nears 0.}
+        on_fail: {type: string, enum: [neutral, reset, close], x-default: neutral, description: "What a lost roll does to the route. Default: `neutral`."}
+    Foe:
+      description: "One member of a group, and not itself a group. Name its `rules`, or write them under `pacifist`, where defaults apply as they do to a set. A fetched group has `pacifist` filled in."
+      type: object
+      required: [name]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 200, description: "What an event's `target` calls it. Each foe has its own, and none is `all`."}
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: "A pacifist set: `name@version`, or `name` for the version that is current when the group is read. If `pacifist` is given too, they must agree."}
+        pacifist: {$ref: "#/components/schemas/PacifistRules"}
 
     # The lab
     SimulateRequest:

@@ -33,11 +33,14 @@ type parameter struct {
 
 func (p parameter) String() string { return strings.Join(p.path, ".") }
 
+// triedAt is the one place for each schema that can hold itself. Only an ending's check may ask everything.
+var triedAt = map[string]string{"PacifistRules": "pacifist", "Condition": "pacifist.condition", "Check": "pacifist.endings.[].when"}
+
 func parameters(t *testing.T) (all []parameter) {
 	var visit func(steps []string, ref *openapi3.SchemaRef, required bool)
 	visit = func(steps []string, ref *openapi3.SchemaRef, required bool) {
 		schema, below := ref.Value, func(step string) []string { return append(slices.Clone(steps), step) }
-		if path.Base(ref.Ref) == "Condition" && len(steps) > 2 {
+		if place, recurs := triedAt[path.Base(ref.Ref)]; recurs && strings.Join(steps, ".") != place {
 			return
 		}
 		all = append(all, parameter{steps, schema, required})
@@ -60,7 +63,9 @@ func parameters(t *testing.T) (all []parameter) {
 
 // specimens has every list and map, with values that leave each parameter free
 // to take its whole range. What a parameter must name is as long as a name can be.
-var specimens = strings.NewReplacer("KIND", strings.Repeat("k", 200), "PARENT", strings.Repeat("p", 200)).Replace(`
+var specimens = strings.NewReplacer(
+	"KIND", strings.Repeat("k", 200), "PARENT", strings.Repeat("p", 200), "SOURCE", strings.Repeat("s", 200), "ITEM", strings.Repeat("[", 200),
+).Replace(`
 mercy:
   kinds: {KIND: {}, NAME: {}}
   host: {variance_low: 0, variance_high: 100, hit_curve: [{melee: 0, chance: 1}]}
@@ -83,6 +88,13 @@ pacifist:
   pattern: {attacks: [{name: sweep, at: 0, until: 10000000000}]}
   milestones: [{progress: 0.5, name: half}]
   outcomes: {spared: &outcome {rewards: [gold], story_flags: [over]}, defeated: *outcome}
+  damage: {SOURCE: neutral, "ITEM": neutral}
+  nonlethal: [SOURCE]
+  retry: {clear_flags: [tired]}
+  labels: {NAME: words}
+  endings: [{name: caught, by: throw, result: spared, chance: {full_health: 0, no_health: 0}, <<: *outcome}]
+group:
+  foes: [{name: left, rules: kern}]
 `)
 
 // trial is a valid document, opened at one parameter.
@@ -96,7 +108,16 @@ type trial struct {
 
 // open chooses an item of each list on the way by pick, which is given the list's length.
 func (p parameter) open(t *testing.T, pick func(length int) int) *trial {
-	section := fromYAML(t, []byte(specimens)).(map[string]any)[p.path[0]].(map[string]any)
+	specimen := p.path[0]
+	if slices.Contains(p.path, "foes") {
+		specimen = "group"
+	}
+	section := fromYAML(t, []byte(specimens)).(map[string]any)[specimen].(map[string]any)
+	if !slices.Contains(p.path, "nonlethal") && !slices.Contains(p.path, "source") {
+		// The rest are tried with the default sources.
+		delete(section, "damage")
+		delete(section, "nonlethal")
+	}
 	if nodes, ok := section["condition"].(map[string]any); ok {
 		kind := "restraint"
 		if len(p.path) > 3 && p.path[1] == "condition" {
@@ -182,16 +203,19 @@ func TestStatedDefaultsAreTheRealOnes(t *testing.T) {
 	}
 }
 
-// play depends on a part's weight, a body's health scale and a sequence's wrong_step.
+// play depends on a part's weight, a body's health scale, a sequence's wrong_step,
+// a meter's by_amount, a pattern's from and a chance's on_fail.
 func play(t *testing.T, set *rules.Set) any {
 	if set.System() == rules.Pacifist {
 		reply, err := set.Pacifist().Advance(&pacifist.Request{Start: pacifist.Start{Flags: []string{"ready"}}, Events: []pacifist.Event{
+			{At: fixed.Unit / 2, Type: pacifist.EventAction, Name: anyEntry}, {Type: pacifist.EventAction, Name: "throw"},
 			{At: fixed.Unit, Type: pacifist.EventAction, Name: "bow"}, {Type: pacifist.EventAction, Name: "sing"},
+			{Type: pacifist.EventAction, Name: "up", Amount: 2 * fixed.Unit},
 		}})
 		if err != nil {
 			t.Fatal(err)
 		}
-		return reply.State.Progress
+		return []any{reply.State.Progress, reply.Signals}
 	}
 	request := &mercy.StrikeRequest{Attacker: mercy.Attacker{Mercy: new(false), Weapon: anyEntry}, Target: mercy.Target{Body: anyEntry}}
 	odds, err := set.Mercy().Odds(request)
@@ -211,7 +235,7 @@ func TestStatedRangesAreTheRealOnes(t *testing.T) {
 			continue
 		}
 		tr := p.open(t, last)
-		inside, outside := p.edges(tr.value)
+		inside, outside := p.edgesInContext(tr.value)
 		for _, value := range inside {
 			if _, err := tr.parseWith(value); err != nil {
 				t.Errorf("%s is refused just inside its range, at %.60s: %v", p, fmt.Sprint(value), err)
@@ -223,6 +247,23 @@ func TestStatedRangesAreTheRealOnes(t *testing.T) {
 			}
 		}
 	}
+}
+
+// edgesInContext allows for the few bounds that depend on other parameters, which the contract gives in words.
+func (p parameter) edgesInContext(specimen any) (inside, outside []any) {
+	p.schema = new(*p.schema)
+	switch p.String() {
+	case "pacifist.boss.name": // only a group's may be empty
+		p.schema.MinLength = 1
+	case "pacifist.boss.health":
+		p.schema.Min = new(leastBossHealth)
+	case "pacifist.endings.[].when.flag", "pacifist.endings.[].when.source": // if empty, the whole check is blamed
+		p.schema.MinLength = 0
+	case "pacifist.foes": // with none, the set needs a boss
+		inside, outside = p.edges(specimen)
+		return inside[:1], outside
+	}
+	return p.edges(specimen)
 }
 
 // edges gives values just inside and just outside each bound that the contract states.
@@ -263,14 +304,14 @@ func (p parameter) edges(specimen any) (inside, outside []any) {
 	return inside, outside
 }
 
-// padList repeats the last item, with a new id or a higher skill where it has one.
+// padList repeats the last item, with a new id, a new name or a higher skill where it has one.
 func padList(items []any, length uint64) []any {
 	padded := slices.Clone(items)
 	for i := len(items); i < int(length); i++ {
 		item := items[len(items)-1]
 		if fields, ok := item.(map[string]any); ok {
 			fields = maps.Clone(fields)
-			for name, value := range map[string]any{"id": strconv.Itoa(i), "melee": i} {
+			for name, value := range map[string]any{"id": strconv.Itoa(i), "name": strconv.Itoa(i), "melee": i} {
 				if fields[name] != nil {
 					fields[name] = value
 				}

@@ -28,17 +28,18 @@ shows how to write a rule set; [mercy.md](mercy.md) and [pacifist.md](pacifist.m
 - A **default** applies when neither the document nor what it ~extends~ gives a value. ~null~ puts it back, or deletes a map's entry.
 - **Ranges** include both ends. A fraction is never a percentage: 0.4 is 40%. Names and text are measured in bytes of UTF-8.
 - Fractions, weights and multipliers other than ~health_scale~ keep 6 decimals, and other numbers keep 3. Hours are in-game hours.
-- In a heading, ~NAME~ is a key that you choose, and ~[]~ is an item of a list.
+- In a heading, ~NAME~ is a key that you choose, and ~[]~ is an item of a list. ~CHECK~ is any place that takes a check.
 
 ~rulesd schema~ prints the same as a JSON Schema, for completion in an editor.
 `
 
 func TestParameterReferenceIsCurrent(t *testing.T) {
 	const name = "../../../docs/parameters.md"
-	r := &reference{components: load(t).Components.Schemas, order: fieldOrder(t), places: map[string]string{}}
+	r := &reference{components: load(t).Components.Schemas, order: fieldOrder(t), places: map[string]string{"Check": "CHECK"}}
 	r.WriteString(strings.ReplaceAll(referenceHead, "~", "`"))
 	r.section("MercyRules", "mercy")
 	r.section("PacifistRules", "pacifist")
+	r.section("Check", "CHECK") // apart, since it stands in many places
 	if *update {
 		if err := os.WriteFile(name, []byte(r.String()), 0o666); err != nil {
 			t.Fatal(err)
@@ -82,7 +83,7 @@ type reference struct {
 
 func (r *reference) section(component, place string) {
 	object, level := r.components[component].Value, "##"
-	if strings.Contains(place, ".") {
+	if r.places[component] = place; strings.Contains(place, ".") {
 		level = "###"
 	}
 	fmt.Fprintf(r, "\n%s `%s`\n\n%s\n\n| Parameter | Unit | Default | Range | Meaning |\n|---|---|---|---|---|\n", level, place, object.Description)
@@ -99,11 +100,20 @@ func (r *reference) section(component, place string) {
 			label = fmt.Sprintf("[%s](#%s)", label, notInAnchor.ReplaceAllString(strings.ToLower(r.places[inner]), ""))
 		}
 		unit, _ := member.Value.Extensions[keyUnit].(string)
-		fmt.Fprintf(r, "| %s | %s | %s | %s | %s |\n", label, unit, defaultOf(field, slices.Contains(object.Required, name)), rangeOf(field), field.Description)
+		fmt.Fprintf(r, "| %s | %s | %s | %s | %s |\n", label, unit, defaultOf(field, slices.Contains(object.Required, name)), rangeOf(field), meaningOf(object.Properties[name]))
 	}
 	for _, inner := range below {
 		r.section(inner, r.places[inner])
 	}
+}
+
+// meaningOf gives only the first sentence for an object, whose own table repeats the whole.
+func meaningOf(field *openapi3.SchemaRef) string {
+	if len(field.Value.Properties) == 0 {
+		return field.Value.Description
+	}
+	sentence, _, _ := strings.Cut(strings.TrimSuffix(field.Value.Description, "."), ". ")
+	return sentence + "."
 }
 
 var notInAnchor = regexp.MustCompile(`\W`)

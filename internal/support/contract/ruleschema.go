@@ -19,6 +19,8 @@ const (
 	keyPatchOf = "x-patch-of"
 	// keyReplace marks an object that a patch replaces whole, as it does a list.
 	keyReplace = "x-replace"
+	// keyOverDefaults marks an object that is written as a patch of its defaults, even inside a list.
+	keyOverDefaults = "x-over-defaults"
 )
 
 // usage is how an author writes a value that the contract describes in full.
@@ -53,6 +55,7 @@ func ruleSchema(spec *openapi3.T) jsonSchema {
 	test := d.definitions["RuleTest"]
 	fieldOf(test, "request")["anyOf"] = []jsonSchema{d.refer("StrikeRequest", whole), d.refer("AdvanceRequest", whole)}
 	fieldOf(test, "expect")["anyOf"] = []jsonSchema{d.refer("StrikeReply", expected), d.refer("AdvanceReply", expected)}
+	d.narrowPacifist(root)
 	return root
 }
 
@@ -68,10 +71,14 @@ func (d *deriver) derive(ref *openapi3.SchemaRef, use usage) jsonSchema {
 	if ref.Ref == "" || len(ref.Value.Properties) == 0 {
 		return d.convert(ref.Value, use)
 	}
-	if use == patch && ref.Value.Extensions[keyReplace] != nil {
-		use = whole
+	component := path.Base(ref.Ref)
+	switch {
+	case use == patch && ref.Value.Extensions[keyReplace] != nil:
+		return jsonSchema{"anyOf": []jsonSchema{d.refer(component, whole), {"type": openapi3.TypeNull}}}
+	case use == whole && ref.Value.Extensions[keyOverDefaults] != nil:
+		return d.refer(component, patch)
 	}
-	return d.refer(path.Base(ref.Ref), use)
+	return d.refer(component, use)
 }
 
 func (d *deriver) refer(component string, use usage) jsonSchema {

@@ -29,11 +29,13 @@ import (
 // Where the contract knows more than a Go type can say.
 var (
 	// neverOmitted are pointers that no reply leaves nil.
-	neverOmitted = []string{"Target.pain", "Outcomes.spared", "Outcomes.defeated"}
+	neverOmitted = []string{"Target.pain"}
 	// sentBackWhole are snapshots, of which the reader forgives a missing zero.
-	sentBackWhole = []string{"EncounterState", "Player", "Assists", "NodeState"}
+	sentBackWhole = []string{"EncounterStateInput", "FoeState", "FoeVote", "Player", "Assists", "NodeState"}
+	// addedSince are fields of those that a released snapshot lacks.
+	addedSince = map[string][]string{"EncounterStateInput": {"last_reset", "ending", "pattern_start", "seed", "rolls", "foes"}}
 	// refusedValues are in a field's Go vocabulary, but not allowed there.
-	refusedValues = map[string]string{"Choice.on_expiry": "neutral"}
+	refusedValues = map[string]string{"Choice.on_expiry": "neutral", "Ending.result": "mixed"}
 )
 
 func TestTheTablesHaveEachOperationUnderItsRouteAndKey(t *testing.T) {
@@ -178,7 +180,7 @@ func (c *comparer) compareFields(place string, schema *openapi3.Schema, goType r
 		if property := schema.Properties[field.name]; property != nil {
 			c.compare(place+"."+field.name, property, field.goType)
 		}
-		isRequired := field.required || slices.Contains(sentBackWhole, place)
+		isRequired := field.required || slices.Contains(sentBackWhole, place) && !slices.Contains(addedSince[place], field.name)
 		if c.isReply {
 			isRequired = !field.optional || slices.Contains(neverOmitted, place+"."+field.name)
 		}
