@@ -10,13 +10,14 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// areas names the schemas that the clients' methods take and give. The rest are reached from these.
+// areas names the schemas that the clients' methods take and give. The rest are reached from these,
+// and belong to the first area that reaches them.
 var areas = []struct {
 	name  string
 	roots []string
 }{
-	{"mercy", []string{"StrikeRequest", "StrikeReply", "OddsReply", "RecoverRequest", "RecoverReply"}},
 	{"pacifist", []string{"AdvanceRequest", "AdvanceReply", "AuditRequest", "AuditReport"}},
+	{"mercy", []string{"StrikeRequest", "StrikeReply", "OddsReply", "RecoverRequest", "RecoverReply"}},
 	{"service", []string{"Playthrough", "Problem"}},
 }
 
@@ -31,6 +32,8 @@ type schema struct {
 	Required    []string
 	Items       *schema
 	Properties  properties
+	// SameType names the schema whose type serves for this one too.
+	SameType string `yaml:"x-go-type"`
 
 	name, area string // for a schema of components
 }
@@ -83,6 +86,9 @@ var knownTypes = []string{"object", "array", "string", "number", "integer", "boo
 
 func (c *contract) use(s *schema, area string) error {
 	if s.Ref != "" {
+		if named := c.resolve(s); named != nil && named.SameType != "" {
+			s.Ref = named.SameType
+		}
 		name := path.Base(s.Ref)
 		if s = c.all[name]; s == nil {
 			return fmt.Errorf("there is no schema %s", name)
@@ -115,7 +121,7 @@ func (c *contract) resolve(s *schema) *schema {
 	return c.all[path.Base(s.Ref)]
 }
 
-// enums lists the named ones, and those inline under the name of their object and field.
+// enums lists the named ones, and those inline under the name of the first object and field to have their values.
 func (c *contract) enums() (enums []*schema) {
 	for _, s := range c.used {
 		if s.Enum != nil {
@@ -125,7 +131,7 @@ func (c *contract) enums() (enums []*schema) {
 			continue
 		}
 		for _, field := range s.Properties {
-			if field.Enum != nil {
+			if field.Enum != nil && !slices.ContainsFunc(enums, func(listed *schema) bool { return slices.Equal(listed.Enum, field.Enum) }) {
 				enums = append(enums, &schema{name: s.name + pascalCase(field.name), Description: field.Description, Enum: field.Enum})
 			}
 		}

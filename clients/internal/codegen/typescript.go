@@ -1,7 +1,9 @@
 package codegen
 
 import (
+	"cmp"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -14,6 +16,9 @@ func typescript(c *contract) Files {
 		index.line(`export * from "./contract/%s.js";`, area.name)
 		var out source
 		out.line("// %s", notice)
+		for _, s := range borrowed(c, area.name) {
+			out.line(`import type { %s } from "./%s.js";`, s.name, s.area)
+		}
 		for _, s := range c.used {
 			if s.area == area.name {
 				declare(&out, c, s)
@@ -23,6 +28,19 @@ func typescript(c *contract) Files {
 	}
 	files["web/types/contract.d.ts"] = index.String()
 	return files
+}
+
+// borrowed lists the schemas of other areas that an area's fields hold.
+func borrowed(c *contract, area string) (schemas []*schema) {
+	for _, s := range c.used {
+		for _, field := range s.Properties {
+			held := c.resolve(cmp.Or(field.Items, field.schema))
+			if s.area == area && held.name != "" && held.area != area && !slices.Contains(schemas, held) {
+				schemas = append(schemas, held)
+			}
+		}
+	}
+	return schemas
 }
 
 func declare(out *source, c *contract, s *schema) {

@@ -4,11 +4,11 @@
 export interface AdvanceRequest {
   /** The pacifist rule set. Needed to start; after that the state pins its version. */
   rules?: string;
-  /** Any part of `PacifistRules`, laid over a rule set: maps merge, lists and `condition` replace, and null deletes. */
+  /** Any part of `PacifistRules`, laid over a rule set: maps merge; lists, `condition`, `lock_when` and `requires.when` replace; and null deletes. */
   overrides?: PacifistPatch;
-  /** How an encounter begins. A number that is 0 reads as left out. */
+  /** How an encounter begins. In a group, each foe begins so. A number that is 0 reads as left out. */
   start?: EncounterStart;
-  /** An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. */
+  /** An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`. */
   state?: EncounterState;
   /** `Assists` as a request gives them. They hold until the next ones replace all three. */
   assists?: AssistsInput;
@@ -20,10 +20,10 @@ export interface AdvanceRequest {
   dry_run?: boolean;
 }
 
-/** Any part of `PacifistRules`, laid over a rule set: maps merge, lists and `condition` replace, and null deletes. */
+/** Any part of `PacifistRules`, laid over a rule set: maps merge; lists, `condition`, `lock_when` and `requires.when` replace; and null deletes. */
 export type PacifistPatch = Record<string, unknown>;
 
-/** How an encounter begins. A number that is 0 reads as left out. */
+/** How an encounter begins. In a group, each foe begins so. A number that is 0 reads as left out. */
 export interface EncounterStart {
   /** Identifies the saved game. Without it the encounter is a draft, and is never recorded. */
   playthrough?: string;
@@ -39,9 +39,11 @@ export interface EncounterStart {
   phase?: number;
   /** The flags that are already set. */
   flags?: Array<string>;
+  /** Decides the rolls for endings. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one. */
+  seed?: string;
 }
 
-/** An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. */
+/** An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`. */
 export interface EncounterState {
   /** The rule version, as `name@version`. */
   rules: string;
@@ -53,25 +55,27 @@ export interface EncounterState {
   encounter: string;
   /** How far the clock has run. */
   now: number;
-  /** Where an encounter stands. */
+  /** Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`. */
   status: EncounterStatus;
   /** Which attempt this is. */
   attempt: number;
-  /** How much of the condition is met. */
+  /** How much of the condition is met. In a group, the foes' mean. */
   progress: number;
   /** When this run of tracking began. */
   started_at: number;
-  /** What last reset or shut the route: an action, a damage source, `expired`, `refused`, `party_down`, `protected_down` or `killed`. */
+  /** What reset or shut the route, until it starts again: an action, a damage source, `expired`, `refused`, `party_down`, `protected_down`, `locked`, `killed` or `escaped`. */
   disqualifier: string;
   /** Who did that. */
   disqualified_by: string;
   /** When. */
   disqualified_at: number;
+  /** What last reset the route in this attempt. Unlike `disqualifier`, it outlasts the restart. */
+  last_reset: string;
   /** The roster. */
   players: Array<Player>;
-  /** The players who may vote now. */
+  /** The players who may vote now. In a group, on any foe. */
   eligible: Array<string>;
-  /** The last instant at which the offer is open. */
+  /** The last instant at which the offer is open. In a group, the first of the foes' deadlines. */
   deadline: number;
   /** Who brought about the result. */
   claimant: string;
@@ -79,29 +83,31 @@ export interface EncounterState {
   resolution_id: string;
   /** When the result was decided. */
   resolved_at: number;
-  /** What the boss has left. */
+  /** What the boss has left. In a group, the foes' sum. */
   boss_health: number;
-  /** How an encounter ended. Empty until it has. */
+  /** How an encounter, or one foe's part in it, ended. Empty until it has. `mixed` is for a group whose foes' results differ. */
   result: EncounterResult;
-  /** What the result gives. */
+  /** The named ending that gave the result, or empty. */
+  ending: string;
+  /** What the result gives: up to 1,000 names. In a group, the foes' in order, with repeats. */
   rewards: Array<string>;
-  /** What the result tells later scenes. */
+  /** What the result tells later scenes: up to 1,000 names. In a group, the foes' in order, with repeats. */
   story_flags: Array<string>;
   /** The result is in the ledger. */
   persisted: boolean;
   /** The encounter has overrides or no playthrough, and is never recorded. */
   draft: boolean;
-  /** The boss's phase. */
+  /** The boss's phase. In a group, the highest. */
   phase: number;
   /** The flags that are set. */
   flags: Array<string>;
   /** Timers are stopped until a `resume`. */
   interrupted: boolean;
-  /** A `close` effect has shut the route. */
+  /** A `close` effect or `lock_when` has shut the route. */
   locked: boolean;
   /** What makes the route easier in this encounter. 0 leaves the rule set's own value. */
   assists: Assists;
-  /** The health that a retry restores. */
+  /** The health that a retry restores. In a group, the foes' sum. */
   start_health: number;
   /** The phase that a retry restores. */
   start_phase: number;
@@ -109,16 +115,24 @@ export interface EncounterState {
   clock: number;
   /** When the present status ends by itself, on the route's clock. */
   timer: number;
-  /** One entry for each leaf of the condition while tracking, and none otherwise. */
+  /** One entry for each leaf of the condition while tracking, or while a met condition may lapse, and none otherwise. */
   nodes: Array<NodeState>;
   /** How many milestones this run of tracking has signalled. */
   milestones_passed: number;
+  /** When the pattern of attacks began, on the route's clock. */
+  pattern_start: number;
+  /** Decides the rolls for endings. It may be empty if nothing is left to chance. */
+  seed: string;
+  /** How many rolls have been made, across retries and foes. */
+  rolls: number;
+  /** A group's foes, in order. Empty for a single boss. */
+  foes: Array<FoeState>;
 }
 
-/** Where an encounter stands. */
+/** Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`. */
 export type EncounterStatus = "unavailable" | "tracking" | "reset" | "condition-complete" | "choice-offered" | "choice-committed" | "resolving" | "spared" | "failed" | "encounter-reset";
 
-/** One member of the roster. */
+/** One member of the roster. In a group, their votes are under each foe. */
 export interface Player {
   /** The player's name, exactly as sent. */
   name: string;
@@ -134,8 +148,8 @@ export interface Player {
   buffered_at: number;
 }
 
-/** How an encounter ended. Empty until it has. */
-export type EncounterResult = "" | "spared" | "defeated";
+/** How an encounter, or one foe's part in it, ended. Empty until it has. `mixed` is for a group whose foes' results differ. */
+export type EncounterResult = "" | "spared" | "defeated" | "escaped" | "mixed";
 
 /** What makes the route easier in this encounter. 0 leaves the rule set's own value. */
 export interface Assists {
@@ -151,14 +165,80 @@ export interface Assists {
 export interface NodeState {
   /** Its turn has come. */
   started: boolean;
-  /** It is met, and stays so. */
+  /** It is met. Only `holds` can stop being so. */
   met: boolean;
   /** Actions counted, steps taken or a meter's distance travelled, as of `since`. */
   value: number;
-  /** A moment on the route's clock. */
+  /** A moment on the route's clock. While the whole condition is met, how long before its completion that was. */
   since: number;
   /** A count waits for its `once_per` action. */
   waiting: boolean;
+}
+
+/** One foe of a group. Times are as in `EncounterState`. */
+export interface FoeState {
+  /** What an event's `target` calls it. */
+  name: string;
+  /** Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`. */
+  status: EncounterStatus;
+  /** How an encounter, or one foe's part in it, ended. Empty until it has. `mixed` is for a group whose foes' results differ. */
+  result: EncounterResult;
+  /** The named ending that gave its result, or empty. */
+  ending: string;
+  /** What it has left. */
+  boss_health: number;
+  /** How much of its condition is met. */
+  progress: number;
+  /** When this run of tracking began. */
+  started_at: number;
+  /** What reset or shut its route, as in `EncounterState`. */
+  disqualifier: string;
+  /** Who did that. */
+  disqualified_by: string;
+  /** When. */
+  disqualified_at: number;
+  /** What last reset its route in this attempt. */
+  last_reset: string;
+  /** The votes and early spares on it, until it has a result. */
+  votes: Array<FoeVote>;
+  /** The players who may vote on it now. */
+  eligible: Array<string>;
+  /** The last instant at which its offer is open. */
+  deadline: number;
+  /** Who brought about its result. */
+  claimant: string;
+  /** When its result was decided. */
+  resolved_at: number;
+  /** Its phase. */
+  phase: number;
+  /** The flags that the game has set on it. */
+  flags: Array<string>;
+  /** The story flags of the other foes' results, which count as its flags until a retry. */
+  shared_flags: Array<string>;
+  /** A `close` effect or `lock_when` has shut its route. */
+  locked: boolean;
+  /** The health that a retry restores. */
+  start_health: number;
+  /** When its present status ends by itself, on the route's clock. */
+  timer: number;
+  /** One entry for each leaf of the condition while tracking, or while a met condition may lapse, and none otherwise. */
+  nodes: Array<NodeState>;
+  /** How many milestones this run of tracking has signalled. */
+  milestones_passed: number;
+  /** When the pattern of attacks began, on the route's clock. */
+  pattern_start: number;
+}
+
+/** A player's vote on one foe, or their early spare. */
+export interface FoeVote {
+  /** The player's name. */
+  player: string;
+  /** The player's answer to the offer, or empty. */
+  vote: "" | "spare" | "fight";
+  /** Higher for later votes, and 0 with none. */
+  vote_order: number;
+  /** When an early spare was pressed, on the route's clock. */
+  buffered_at: number;
 }
 
 /** `Assists` as a request gives them. They hold until the next ones replace all three. */
@@ -175,17 +255,17 @@ export interface AssistsInput {
 export interface Event {
   /** When. Left out, it is the previous event's time, or the state's. */
   at?: number;
-  /** What happened. `spare` and `fight` are votes, and `finish` kills the boss. */
+  /** What happened. `spare` and `fight` are votes, `finish` is a killing blow, and `unflag` clears a flag. */
   type: EventType;
   /** Who did it. Left out, the host; a vote among several players needs it. */
   actor?: string;
-  /** The action taken or the flag set. Needed for those two types. */
+  /** The action taken, or the flag set or cleared. Needed for `action`, `flag` and `unflag`. */
   name?: string;
-  /** Where damage came from: a key of the rule set's `damage`. Default: `attack`. */
+  /** Where a `damage` or a `finish` came from: a key of the rule set's `damage`. Default: `attack`. */
   source?: string;
-  /** Who took the damage. Left out, the boss. */
+  /** Who is harmed or healed: the boss, a protected actor or a player. Left out, the boss. In a group, any event may name a foe, or `all`; `damage`, `heal` and `finish` need a target, and the rest go to every foe without one. Failing an exact name, case, spaces, `_` and `-` do not matter. */
   target?: string;
-  /** Damage done or health restored. Default: `0`. */
+  /** Damage done or health restored. For an action it multiplies an ending's chance and the change to a meter with `by_amount`, and 0 counts as 1. Default: `0`. */
   amount?: number;
   /** How long a shot was in the air. Default: `0`. */
   flight?: number;
@@ -193,12 +273,12 @@ export interface Event {
   phase?: number;
 }
 
-/** What happened. `spare` and `fight` are votes, and `finish` kills the boss. */
-export type EventType = "action" | "damage" | "heal" | "finish" | "spare" | "fight" | "phase" | "flag" | "interrupt" | "resume" | "leave" | "join" | "down" | "retry";
+/** What happened. `spare` and `fight` are votes, `finish` is a killing blow, and `unflag` clears a flag. */
+export type EventType = "action" | "damage" | "heal" | "finish" | "spare" | "fight" | "phase" | "flag" | "interrupt" | "resume" | "leave" | "join" | "down" | "retry" | "unflag";
 
 /** The next snapshot, and what happened on the way to it. */
 export interface AdvanceReply {
-  /** An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. */
+  /** An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`. */
   state: EncounterState;
   /** The statuses entered: the last 1,000. */
   transitions: Array<Transition>;
@@ -218,30 +298,34 @@ export interface AdvanceReply {
 export interface Transition {
   /** When. */
   at: number;
-  /** Where an encounter stands. */
+  /** Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`. */
   status: EncounterStatus;
-  /** What brought it about. */
+  /** What brought it about, such as an action, a named ending, or `lapsed` when a met condition stops holding. */
   cause: string;
+  /** The foe of a group that it is about. Empty for the encounter as a whole. */
+  foe: string;
 }
 
 /** Something for the engine to do or show. */
 export interface Signal {
   /** When. */
   at: number;
-  /** What a signal asks for. */
+  /** What a signal asks for. `ending_failed` is an ending's roll that was lost. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit. */
   type: SignalType;
-  /** The status, milestone or attack, or empty. */
+  /** The status, milestone, attack or ending, or empty. */
   name: string;
   /** A stable key for translating `caption`. */
   key: string;
   /** Text for the player, or empty. */
   caption: string;
-  /** Which sound to play, such as `reset`, `offer`, `spared` or `lock`, or empty. */
+  /** Which sound to play, such as `reset`, `offer`, `lock`, `spared`, `defeated`, `escaped` or `mixed`, or empty. */
   sound: string;
+  /** The foe of a group that it is about. Empty for the encounter as a whole. */
+  foe: string;
 }
 
-/** What a signal asks for. */
-export type SignalType = "status" | "milestone" | "boss_attack" | "boss_attack_end" | "stop_attacks" | "settle_projectiles" | "cancel_callbacks" | "open_exit";
+/** What a signal asks for. `ending_failed` is an ending's roll that was lost. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit. */
+export type SignalType = "status" | "milestone" | "boss_attack" | "boss_attack_end" | "stop_attacks" | "settle_projectiles" | "cancel_callbacks" | "open_exit" | "ending_failed";
 
 /** An event that did nothing. The call still succeeds. */
 export interface Rejection {
@@ -254,7 +338,7 @@ export interface Rejection {
 }
 
 /** Why an event did nothing. */
-export type RejectionCode = "already_resolved" | "interrupted" | "not_eligible" | "not_offered" | "repeated" | "no_retries_left" | "unknown_action" | "unknown_source" | "limit_reached";
+export type RejectionCode = "already_resolved" | "interrupted" | "not_eligible" | "not_offered" | "repeated" | "no_retries_left" | "unknown_action" | "unknown_source" | "limit_reached" | "unknown_target";
 
 /** The present, as a player should see it. */
 export interface Cue {
@@ -262,19 +346,33 @@ export interface Cue {
   caption: string;
   /** A stable key for translating `caption`. */
   key: string;
-  /** Tells statuses apart without colour: `dot`, `ring`, `broken_ring`, `full_ring`, `diamond`, `full_diamond`, `star`, `cross` or `arrow`. */
+  /** Tells statuses apart without colour: `dot`, `ring`, `broken_ring`, `full_ring`, `diamond`, `full_diamond`, `star`, `cross` or `arrow`; and the results `square` (defeated), `chevron` (escaped) and `half_star` (mixed). */
   shape: string;
   /** True while someone may commit. */
   marker: boolean;
-  /** What keeps the condition, what broke it, or who decides. */
+  /** For the player: what to do, what broke the route, or who decides. */
   hint: string;
-  /** What each result would give. */
+  /** The same hint, in order, for translation. */
+  hint_parts: Array<HintPart>;
+  /** What a spare, or an ordinary killing blow, would give now. A group's has the rewards of every foe. */
   stakes: Stakes;
   /** Lets a game animate its meter between calls. */
   progress_per_second: number;
+  /** The endings that an action would take now: up to 100 for each foe. */
+  endings: Array<OpenEnding>;
+  /** A group's foes, in order. Empty for a single boss. */
+  foes: Array<FoeCue>;
 }
 
-/** What each result would give. */
+/** A sentence or a clause of a hint. */
+export interface HintPart {
+  /** A stable key for translating it, such as `hint.count`. */
+  key: string;
+  /** What fills it in: numbers, and names as the rules and the game spell them. */
+  values: Array<string>;
+}
+
+/** What a spare, or an ordinary killing blow, would give now. A group's has the rewards of every foe. */
 export interface Stakes {
   /** What players may know of a result beforehand. */
   spared: Stake;
@@ -290,6 +388,46 @@ export interface Stake {
   consequence: string;
 }
 
+/** What players may know of an ending beforehand. */
+export interface OpenEnding {
+  /** Its name. */
+  name: string;
+  /** The action that takes it. */
+  by: string;
+  /** How an encounter, or one foe's part in it, ended. Empty until it has. `mixed` is for a group whose foes' results differ. */
+  result: EncounterResult;
+  /** That the action succeeds now, with an `amount` of 1. */
+  chance: number;
+  /** Its rewards. */
+  rewards: Array<string>;
+  /** A sentence for the player. */
+  consequence: string;
+  /** The foe of a group whose ending it is, or empty. */
+  foe: string;
+}
+
+/** One foe of a group, as a player should see it. */
+export interface FoeCue {
+  /** Its name. */
+  foe: string;
+  /** Text for the player. */
+  caption: string;
+  /** A stable key for translating `caption`. */
+  key: string;
+  /** As in `Cue`. */
+  shape: string;
+  /** True while someone may commit to sparing it. */
+  marker: boolean;
+  /** For the player: what to do, what broke its route, or who decides. */
+  hint: string;
+  /** The same hint, in order, for translation. */
+  hint_parts: Array<HintPart>;
+  /** What a spare, or an ordinary killing blow, would give now. A group's has the rewards of every foe. */
+  stakes: Stakes;
+  /** Lets a game animate its meter between calls. */
+  progress_per_second: number;
+}
+
 /** What the call met in the ledger: no record, one that it wrote, one that agrees with it, or one that replaced its ending. */
 export type RecordStanding = "none" | "written" | "found" | "overruled";
 
@@ -299,7 +437,7 @@ export interface AuditRequest {
   rules?: string;
   /** The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`. */
   document?: string;
-  /** Any part of `PacifistRules`, laid over a rule set: maps merge, lists and `condition` replace, and null deletes. */
+  /** Any part of `PacifistRules`, laid over a rule set: maps merge; lists, `condition`, `lock_when` and `requires.when` replace; and null deletes. */
   overrides?: PacifistPatch;
   /** What deals damage or acts for the player. */
   loadout?: Array<LoadoutItem>;

@@ -26,9 +26,11 @@ export interface Resolution {
   playthrough?: string;
   /** An encounter's name. */
   encounter?: string;
+  /** An encounter's named ending, or empty. A group's are in its reply, under `state.foes`. */
+  ending?: string;
   /** Who ended an encounter. */
   claimant?: string;
-  /** What an encounter's boss had left. */
+  /** What an encounter's boss had left, or its foes together. */
   boss_health?: number;
   /** An encounter's rewards. */
   rewards?: Array<string>;
@@ -36,7 +38,7 @@ export interface Resolution {
   story_flags?: Array<string>;
   /** The deciding `StrikeRequest` or `AdvanceRequest`, in clean form. */
   request: Record<string, unknown>;
-  /** The `StrikeReply` or `AdvanceReply` that it got. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list. */
+  /** The `StrikeReply` or `AdvanceReply` that it got, with the fields of the release that wrote it. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list. */
   reply: Record<string, unknown>;
 }
 
@@ -44,7 +46,7 @@ export interface Resolution {
 export type RecordKind = "strike" | "encounter";
 
 /** How an encounter ended, or the status of a strike's target. */
-export type RecordResult = "spared" | "defeated" | "standing" | "downed" | "dead";
+export type RecordResult = "spared" | "defeated" | "standing" | "downed" | "dead" | "escaped" | "mixed";
 
 /** A refusal, as RFC 9457 has it. A refused request stores nothing. */
 export interface Problem {

@@ -2,6 +2,77 @@
 class_name RulesdContract
 ## The names that requests and replies use. A newer server may give others too.
 
+const ENCOUNTER_STATUS_UNAVAILABLE: String = "unavailable"
+const ENCOUNTER_STATUS_TRACKING: String = "tracking"
+const ENCOUNTER_STATUS_RESET: String = "reset"
+const ENCOUNTER_STATUS_CONDITION_COMPLETE: String = "condition-complete"
+const ENCOUNTER_STATUS_CHOICE_OFFERED: String = "choice-offered"
+const ENCOUNTER_STATUS_CHOICE_COMMITTED: String = "choice-committed"
+const ENCOUNTER_STATUS_RESOLVING: String = "resolving"
+const ENCOUNTER_STATUS_SPARED: String = "spared"
+const ENCOUNTER_STATUS_FAILED: String = "failed"
+const ENCOUNTER_STATUS_ENCOUNTER_RESET: String = "encounter-reset"
+
+const PLAYER_VOTE_NONE: String = ""
+const PLAYER_VOTE_SPARE: String = "spare"
+const PLAYER_VOTE_FIGHT: String = "fight"
+
+const ENCOUNTER_RESULT_NONE: String = ""
+const ENCOUNTER_RESULT_SPARED: String = "spared"
+const ENCOUNTER_RESULT_DEFEATED: String = "defeated"
+const ENCOUNTER_RESULT_ESCAPED: String = "escaped"
+const ENCOUNTER_RESULT_MIXED: String = "mixed"
+
+const EVENT_TYPE_ACTION: String = "action"
+const EVENT_TYPE_DAMAGE: String = "damage"
+const EVENT_TYPE_HEAL: String = "heal"
+const EVENT_TYPE_FINISH: String = "finish"
+const EVENT_TYPE_SPARE: String = "spare"
+const EVENT_TYPE_FIGHT: String = "fight"
+const EVENT_TYPE_PHASE: String = "phase"
+const EVENT_TYPE_FLAG: String = "flag"
+const EVENT_TYPE_INTERRUPT: String = "interrupt"
+const EVENT_TYPE_RESUME: String = "resume"
+const EVENT_TYPE_LEAVE: String = "leave"
+const EVENT_TYPE_JOIN: String = "join"
+const EVENT_TYPE_DOWN: String = "down"
+const EVENT_TYPE_RETRY: String = "retry"
+const EVENT_TYPE_UNFLAG: String = "unflag"
+
+const SIGNAL_TYPE_STATUS: String = "status"
+const SIGNAL_TYPE_MILESTONE: String = "milestone"
+const SIGNAL_TYPE_BOSS_ATTACK: String = "boss_attack"
+const SIGNAL_TYPE_BOSS_ATTACK_END: String = "boss_attack_end"
+const SIGNAL_TYPE_STOP_ATTACKS: String = "stop_attacks"
+const SIGNAL_TYPE_SETTLE_PROJECTILES: String = "settle_projectiles"
+const SIGNAL_TYPE_CANCEL_CALLBACKS: String = "cancel_callbacks"
+const SIGNAL_TYPE_OPEN_EXIT: String = "open_exit"
+const SIGNAL_TYPE_ENDING_FAILED: String = "ending_failed"
+
+const REJECTION_CODE_ALREADY_RESOLVED: String = "already_resolved"
+const REJECTION_CODE_INTERRUPTED: String = "interrupted"
+const REJECTION_CODE_NOT_ELIGIBLE: String = "not_eligible"
+const REJECTION_CODE_NOT_OFFERED: String = "not_offered"
+const REJECTION_CODE_REPEATED: String = "repeated"
+const REJECTION_CODE_NO_RETRIES_LEFT: String = "no_retries_left"
+const REJECTION_CODE_UNKNOWN_ACTION: String = "unknown_action"
+const REJECTION_CODE_UNKNOWN_SOURCE: String = "unknown_source"
+const REJECTION_CODE_LIMIT_REACHED: String = "limit_reached"
+const REJECTION_CODE_UNKNOWN_TARGET: String = "unknown_target"
+
+const RECORD_STANDING_NONE: String = "none"
+const RECORD_STANDING_WRITTEN: String = "written"
+const RECORD_STANDING_FOUND: String = "found"
+const RECORD_STANDING_OVERRULED: String = "overruled"
+
+const EFFECT_NEUTRAL: String = "neutral"
+const EFFECT_RESET: String = "reset"
+const EFFECT_CLOSE: String = "close"
+
+const REMEDY_CODE_CLASS_NEUTRAL: String = "class_neutral"
+const REMEDY_CODE_LEND_REPLACEMENT: String = "lend_replacement"
+const REMEDY_CODE_WARN_BEFORE_ENTRY: String = "warn_before_entry"
+
 const ROLL_LABEL_HIT: String = "hit"
 const ROLL_LABEL_DODGE: String = "dodge"
 const ROLL_LABEL_MOBILITY: String = "mobility"
@@ -65,72 +136,6 @@ const TRACE_STEP_STEP_PAIN: String = "pain"
 const TRACE_STEP_STEP_SUPPRESSION: String = "suppression"
 const TRACE_STEP_STEP_STATUS: String = "status"
 
-const ENCOUNTER_STATUS_UNAVAILABLE: String = "unavailable"
-const ENCOUNTER_STATUS_TRACKING: String = "tracking"
-const ENCOUNTER_STATUS_RESET: String = "reset"
-const ENCOUNTER_STATUS_CONDITION_COMPLETE: String = "condition-complete"
-const ENCOUNTER_STATUS_CHOICE_OFFERED: String = "choice-offered"
-const ENCOUNTER_STATUS_CHOICE_COMMITTED: String = "choice-committed"
-const ENCOUNTER_STATUS_RESOLVING: String = "resolving"
-const ENCOUNTER_STATUS_SPARED: String = "spared"
-const ENCOUNTER_STATUS_FAILED: String = "failed"
-const ENCOUNTER_STATUS_ENCOUNTER_RESET: String = "encounter-reset"
-
-const PLAYER_VOTE_NONE: String = ""
-const PLAYER_VOTE_SPARE: String = "spare"
-const PLAYER_VOTE_FIGHT: String = "fight"
-
-const ENCOUNTER_RESULT_NONE: String = ""
-const ENCOUNTER_RESULT_SPARED: String = "spared"
-const ENCOUNTER_RESULT_DEFEATED: String = "defeated"
-
-const EVENT_TYPE_ACTION: String = "action"
-const EVENT_TYPE_DAMAGE: String = "damage"
-const EVENT_TYPE_HEAL: String = "heal"
-const EVENT_TYPE_FINISH: String = "finish"
-const EVENT_TYPE_SPARE: String = "spare"
-const EVENT_TYPE_FIGHT: String = "fight"
-const EVENT_TYPE_PHASE: String = "phase"
-const EVENT_TYPE_FLAG: String = "flag"
-const EVENT_TYPE_INTERRUPT: String = "interrupt"
-const EVENT_TYPE_RESUME: String = "resume"
-const EVENT_TYPE_LEAVE: String = "leave"
-const EVENT_TYPE_JOIN: String = "join"
-const EVENT_TYPE_DOWN: String = "down"
-const EVENT_TYPE_RETRY: String = "retry"
-
-const SIGNAL_TYPE_STATUS: String = "status"
-const SIGNAL_TYPE_MILESTONE: String = "milestone"
-const SIGNAL_TYPE_BOSS_ATTACK: String = "boss_attack"
-const SIGNAL_TYPE_BOSS_ATTACK_END: String = "boss_attack_end"
-const SIGNAL_TYPE_STOP_ATTACKS: String = "stop_attacks"
-const SIGNAL_TYPE_SETTLE_PROJECTILES: String = "settle_projectiles"
-const SIGNAL_TYPE_CANCEL_CALLBACKS: String = "cancel_callbacks"
-const SIGNAL_TYPE_OPEN_EXIT: String = "open_exit"
-
-const REJECTION_CODE_ALREADY_RESOLVED: String = "already_resolved"
-const REJECTION_CODE_INTERRUPTED: String = "interrupted"
-const REJECTION_CODE_NOT_ELIGIBLE: String = "not_eligible"
-const REJECTION_CODE_NOT_OFFERED: String = "not_offered"
-const REJECTION_CODE_REPEATED: String = "repeated"
-const REJECTION_CODE_NO_RETRIES_LEFT: String = "no_retries_left"
-const REJECTION_CODE_UNKNOWN_ACTION: String = "unknown_action"
-const REJECTION_CODE_UNKNOWN_SOURCE: String = "unknown_source"
-const REJECTION_CODE_LIMIT_REACHED: String = "limit_reached"
-
-const RECORD_STANDING_NONE: String = "none"
-const RECORD_STANDING_WRITTEN: String = "written"
-const RECORD_STANDING_FOUND: String = "found"
-const RECORD_STANDING_OVERRULED: String = "overruled"
-
-const EFFECT_NEUTRAL: String = "neutral"
-const EFFECT_RESET: String = "reset"
-const EFFECT_CLOSE: String = "close"
-
-const REMEDY_CODE_CLASS_NEUTRAL: String = "class_neutral"
-const REMEDY_CODE_LEND_REPLACEMENT: String = "lend_replacement"
-const REMEDY_CODE_WARN_BEFORE_ENTRY: String = "warn_before_entry"
-
 const RECORD_KIND_STRIKE: String = "strike"
 const RECORD_KIND_ENCOUNTER: String = "encounter"
 
@@ -139,6 +144,8 @@ const RECORD_RESULT_DEFEATED: String = "defeated"
 const RECORD_RESULT_STANDING: String = "standing"
 const RECORD_RESULT_DOWNED: String = "downed"
 const RECORD_RESULT_DEAD: String = "dead"
+const RECORD_RESULT_ESCAPED: String = "escaped"
+const RECORD_RESULT_MIXED: String = "mixed"
 
 const ERROR_CODE_UNREADABLE: String = "unreadable"
 const ERROR_CODE_UNAUTHORIZED: String = "unauthorized"
@@ -173,6 +180,7 @@ const SIGNAL_TYPES: Array = [
 	"settle_projectiles",
 	"cancel_callbacks",
 	"open_exit",
+	"ending_failed",
 ]
 
 ## The fields of replies that hold an int. Every other number is a float.
@@ -182,6 +190,7 @@ const INTEGER_FIELDS: Array = [
 	"line",
 	"milestones_passed",
 	"phase",
+	"rolls",
 	"start_phase",
 	"status",
 	"vote_order",

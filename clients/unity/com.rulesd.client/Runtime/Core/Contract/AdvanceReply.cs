@@ -8,7 +8,7 @@ namespace Rulesd
     [Serializable]
     public sealed class AdvanceReply : Model
     {
-        /// <summary>An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply.</summary>
+        /// <summary>An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`.</summary>
         public EncounterState state = new EncounterState();
 
         /// <summary>The statuses entered: the last 1,000.</summary>

@@ -11,13 +11,13 @@ namespace Rulesd
         /// <summary>The pacifist rule set. Needed to start; after that the state pins its version.</summary>
         public string rules = "";
 
-        /// <summary>Any part of `PacifistRules`, laid over a rule set: maps merge, lists and `condition` replace, and null deletes. As JSON text.</summary>
+        /// <summary>Any part of `PacifistRules`, laid over a rule set: maps merge; lists, `condition`, `lock_when` and `requires.when` replace; and null deletes. As JSON text.</summary>
         public string overrides = "";
 
-        /// <summary>How an encounter begins. A number that is 0 reads as left out.</summary>
+        /// <summary>How an encounter begins. In a group, each foe begins so. A number that is 0 reads as left out.</summary>
         public EncounterStart start = new EncounterStart();
 
-        /// <summary>An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply.</summary>
+        /// <summary>An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`.</summary>
         public EncounterState state = new EncounterState();
 
         /// <summary>`Assists` as a request gives them. They hold until the next ones replace all three.</summary>

@@ -14,7 +14,7 @@ namespace Rulesd
         /// <summary>The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`.</summary>
         public string document = "";
 
-        /// <summary>Any part of `PacifistRules`, laid over a rule set: maps merge, lists and `condition` replace, and null deletes. As JSON text.</summary>
+        /// <summary>Any part of `PacifistRules`, laid over a rule set: maps merge; lists, `condition`, `lock_when` and `requires.when` replace; and null deletes. As JSON text.</summary>
         public string overrides = "";
 
         /// <summary>What deals damage or acts for the player.</summary>

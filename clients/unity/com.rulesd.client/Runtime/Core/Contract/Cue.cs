@@ -14,20 +14,29 @@ namespace Rulesd
         /// <summary>A stable key for translating `caption`.</summary>
         public string key = "";
 
-        /// <summary>Tells statuses apart without colour: `dot`, `ring`, `broken_ring`, `full_ring`, `diamond`, `full_diamond`, `star`, `cross` or `arrow`.</summary>
+        /// <summary>Tells statuses apart without colour: `dot`, `ring`, `broken_ring`, `full_ring`, `diamond`, `full_diamond`, `star`, `cross` or `arrow`; and the results `square` (defeated), `chevron` (escaped) and `half_star` (mixed).</summary>
         public string shape = "";
 
         /// <summary>True while someone may commit.</summary>
         public bool marker = false;
 
-        /// <summary>What keeps the condition, what broke it, or who decides.</summary>
+        /// <summary>For the player: what to do, what broke the route, or who decides.</summary>
         public string hint = "";
 
-        /// <summary>What each result would give.</summary>
+        /// <summary>The same hint, in order, for translation.</summary>
+        public List<HintPart> hint_parts = new List<HintPart>();
+
+        /// <summary>What a spare, or an ordinary killing blow, would give now. A group's has the rewards of every foe.</summary>
         public Stakes stakes = new Stakes();
 
         /// <summary>Lets a game animate its meter between calls.</summary>
         public double progress_per_second = 0;
+
+        /// <summary>The endings that an action would take now: up to 100 for each foe.</summary>
+        public List<OpenEnding> endings = new List<OpenEnding>();
+
+        /// <summary>A group's foes, in order. Empty for a single boss.</summary>
+        public List<FoeCue> foes = new List<FoeCue>();
 
         internal override void Bind(Binder json)
         {
@@ -36,8 +45,11 @@ namespace Rulesd
             json.Field("shape", ref shape, required: true);
             json.Field("marker", ref marker);
             json.Field("hint", ref hint, required: true);
+            json.Models("hint_parts", ref hint_parts, required: true);
             json.Nested("stakes", ref stakes, required: true);
             json.Field("progress_per_second", ref progress_per_second);
+            json.Models("endings", ref endings, required: true);
+            json.Models("foes", ref foes, required: true);
         }
     }
 }

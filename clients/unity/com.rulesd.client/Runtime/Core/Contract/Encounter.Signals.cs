@@ -29,6 +29,9 @@ namespace Rulesd
         /// <summary>The server's open_exit signal.</summary>
         public event Action<Signal> OpenExit;
 
+        /// <summary>The server's ending_failed signal.</summary>
+        public event Action<Signal> EndingFailed;
+
         void Raise(Signal signal)
         {
             switch (signal.type)
@@ -41,6 +44,7 @@ namespace Rulesd
                 case SignalType.SettleProjectiles: SettleProjectiles?.Invoke(signal); break;
                 case SignalType.CancelCallbacks: CancelCallbacks?.Invoke(signal); break;
                 case SignalType.OpenExit: OpenExit?.Invoke(signal); break;
+                case SignalType.EndingFailed: EndingFailed?.Invoke(signal); break;
             }
         }
     }

@@ -11,22 +11,22 @@ namespace Rulesd
         /// <summary>When. Left out, it is the previous event's time, or the state's.</summary>
         public double at = 0;
 
-        /// <summary>What happened. `spare` and `fight` are votes, and `finish` kills the boss.</summary>
+        /// <summary>What happened. `spare` and `fight` are votes, `finish` is a killing blow, and `unflag` clears a flag.</summary>
         public string type = "";
 
         /// <summary>Who did it. Left out, the host; a vote among several players needs it.</summary>
         public string actor = "";
 
-        /// <summary>The action taken or the flag set. Needed for those two types.</summary>
+        /// <summary>The action taken, or the flag set or cleared. Needed for `action`, `flag` and `unflag`.</summary>
         public string name = "";
 
-        /// <summary>Where damage came from: a key of the rule set's `damage`. Default: `attack`.</summary>
+        /// <summary>Where a `damage` or a `finish` came from: a key of the rule set's `damage`. Default: `attack`.</summary>
         public string source = "";
 
-        /// <summary>Who took the damage. Left out, the boss.</summary>
+        /// <summary>Who is harmed or healed: the boss, a protected actor or a player. Left out, the boss. In a group, any event may name a foe, or `all`; `damage`, `heal` and `finish` need a target, and the rest go to every foe without one. Failing an exact name, case, spaces, `_` and `-` do not matter.</summary>
         public string target = "";
 
-        /// <summary>Damage done or health restored. Default: `0`.</summary>
+        /// <summary>Damage done or health restored. For an action it multiplies an ending's chance and the change to a meter with `by_amount`, and 0 counts as 1. Default: `0`.</summary>
         public double amount = 0;
 
         /// <summary>How long a shot was in the air. Default: `0`.</summary>

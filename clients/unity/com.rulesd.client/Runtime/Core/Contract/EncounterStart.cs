@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Rulesd
 {
-    /// <summary>How an encounter begins. A number that is 0 reads as left out.</summary>
+    /// <summary>How an encounter begins. In a group, each foe begins so. A number that is 0 reads as left out.</summary>
     [Serializable]
     public sealed class EncounterStart : Model
     {
@@ -29,6 +29,9 @@ namespace Rulesd
         /// <summary>The flags that are already set.</summary>
         public List<string> flags = new List<string>();
 
+        /// <summary>Decides the rolls for endings. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one.</summary>
+        public string seed = "";
+
         internal override void Bind(Binder json)
         {
             json.Field("playthrough", ref playthrough);
@@ -38,6 +41,7 @@ namespace Rulesd
             json.Field("boss_health", ref boss_health, unset: 0);
             json.Field("phase", ref phase, unset: 1);
             json.Field("flags", ref flags);
+            json.Field("seed", ref seed);
         }
     }
 }

@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Rulesd
 {
-    /// <summary>An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply.</summary>
+    /// <summary>An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`.</summary>
     [Serializable]
     public sealed class EncounterState : Model
     {
@@ -23,19 +23,19 @@ namespace Rulesd
         /// <summary>How far the clock has run.</summary>
         public double now = 0;
 
-        /// <summary>Where an encounter stands.</summary>
+        /// <summary>Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`.</summary>
         public string status = "";
 
         /// <summary>Which attempt this is.</summary>
         public int attempt = 0;
 
-        /// <summary>How much of the condition is met.</summary>
+        /// <summary>How much of the condition is met. In a group, the foes' mean.</summary>
         public double progress = 0;
 
         /// <summary>When this run of tracking began.</summary>
         public double started_at = 0;
 
-        /// <summary>What last reset or shut the route: an action, a damage source, `expired`, `refused`, `party_down`, `protected_down` or `killed`.</summary>
+        /// <summary>What reset or shut the route, until it starts again: an action, a damage source, `expired`, `refused`, `party_down`, `protected_down`, `locked`, `killed` or `escaped`.</summary>
         public string disqualifier = "";
 
         /// <summary>Who did that.</summary>
@@ -44,13 +44,16 @@ namespace Rulesd
         /// <summary>When.</summary>
         public double disqualified_at = 0;
 
+        /// <summary>What last reset the route in this attempt. Unlike `disqualifier`, it outlasts the restart.</summary>
+        public string last_reset = "";
+
         /// <summary>The roster.</summary>
         public List<Player> players = new List<Player>();
 
-        /// <summary>The players who may vote now.</summary>
+        /// <summary>The players who may vote now. In a group, on any foe.</summary>
         public List<string> eligible = new List<string>();
 
-        /// <summary>The last instant at which the offer is open.</summary>
+        /// <summary>The last instant at which the offer is open. In a group, the first of the foes' deadlines.</summary>
         public double deadline = 0;
 
         /// <summary>Who brought about the result.</summary>
@@ -62,16 +65,19 @@ namespace Rulesd
         /// <summary>When the result was decided.</summary>
         public double resolved_at = 0;
 
-        /// <summary>What the boss has left.</summary>
+        /// <summary>What the boss has left. In a group, the foes' sum.</summary>
         public double boss_health = 0;
 
-        /// <summary>How an encounter ended. Empty until it has.</summary>
+        /// <summary>How an encounter, or one foe's part in it, ended. Empty until it has. `mixed` is for a group whose foes' results differ.</summary>
         public string result = "";
 
-        /// <summary>What the result gives.</summary>
+        /// <summary>The named ending that gave the result, or empty.</summary>
+        public string ending = "";
+
+        /// <summary>What the result gives: up to 1,000 names. In a group, the foes' in order, with repeats.</summary>
         public List<string> rewards = new List<string>();
 
-        /// <summary>What the result tells later scenes.</summary>
+        /// <summary>What the result tells later scenes: up to 1,000 names. In a group, the foes' in order, with repeats.</summary>
         public List<string> story_flags = new List<string>();
 
         /// <summary>The result is in the ledger.</summary>
@@ -80,7 +86,7 @@ namespace Rulesd
         /// <summary>The encounter has overrides or no playthrough, and is never recorded.</summary>
         public bool draft = false;
 
-        /// <summary>The boss's phase.</summary>
+        /// <summary>The boss's phase. In a group, the highest.</summary>
         public int phase = 0;
 
         /// <summary>The flags that are set.</summary>
@@ -89,13 +95,13 @@ namespace Rulesd
         /// <summary>Timers are stopped until a `resume`.</summary>
         public bool interrupted = false;
 
-        /// <summary>A `close` effect has shut the route.</summary>
+        /// <summary>A `close` effect or `lock_when` has shut the route.</summary>
         public bool locked = false;
 
         /// <summary>What makes the route easier in this encounter. 0 leaves the rule set's own value.</summary>
         public Assists assists = new Assists();
 
-        /// <summary>The health that a retry restores.</summary>
+        /// <summary>The health that a retry restores. In a group, the foes' sum.</summary>
         public double start_health = 0;
 
         /// <summary>The phase that a retry restores.</summary>
@@ -107,11 +113,23 @@ namespace Rulesd
         /// <summary>When the present status ends by itself, on the route's clock.</summary>
         public double timer = 0;
 
-        /// <summary>One entry for each leaf of the condition while tracking, and none otherwise.</summary>
+        /// <summary>One entry for each leaf of the condition while tracking, or while a met condition may lapse, and none otherwise.</summary>
         public List<NodeState> nodes = new List<NodeState>();
 
         /// <summary>How many milestones this run of tracking has signalled.</summary>
         public int milestones_passed = 0;
+
+        /// <summary>When the pattern of attacks began, on the route's clock.</summary>
+        public double pattern_start = 0;
+
+        /// <summary>Decides the rolls for endings. It may be empty if nothing is left to chance.</summary>
+        public string seed = "";
+
+        /// <summary>How many rolls have been made, across retries and foes.</summary>
+        public int rolls = 0;
+
+        /// <summary>A group's foes, in order. Empty for a single boss.</summary>
+        public List<FoeState> foes = new List<FoeState>();
 
         internal override void Bind(Binder json)
         {
@@ -127,6 +145,7 @@ namespace Rulesd
             json.Field("disqualifier", ref disqualifier, required: true);
             json.Field("disqualified_by", ref disqualified_by, required: true);
             json.Field("disqualified_at", ref disqualified_at);
+            json.Field("last_reset", ref last_reset);
             json.Models("players", ref players, required: true);
             json.Field("eligible", ref eligible, required: true);
             json.Field("deadline", ref deadline);
@@ -135,6 +154,7 @@ namespace Rulesd
             json.Field("resolved_at", ref resolved_at);
             json.Field("boss_health", ref boss_health);
             json.Field("result", ref result, required: true);
+            json.Field("ending", ref ending);
             json.Field("rewards", ref rewards, required: true);
             json.Field("story_flags", ref story_flags, required: true);
             json.Field("persisted", ref persisted);
@@ -150,6 +170,10 @@ namespace Rulesd
             json.Field("timer", ref timer);
             json.Models("nodes", ref nodes, required: true);
             json.Field("milestones_passed", ref milestones_passed);
+            json.Field("pattern_start", ref pattern_start, unset: 0);
+            json.Field("seed", ref seed);
+            json.Field("rolls", ref rolls, unset: 0);
+            json.Models("foes", ref foes);
         }
     }
 }

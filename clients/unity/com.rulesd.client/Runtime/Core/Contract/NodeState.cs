@@ -11,13 +11,13 @@ namespace Rulesd
         /// <summary>Its turn has come.</summary>
         public bool started = false;
 
-        /// <summary>It is met, and stays so.</summary>
+        /// <summary>It is met. Only `holds` can stop being so.</summary>
         public bool met = false;
 
         /// <summary>Actions counted, steps taken or a meter's distance travelled, as of `since`.</summary>
         public double value = 0;
 
-        /// <summary>A moment on the route's clock.</summary>
+        /// <summary>A moment on the route's clock. While the whole condition is met, how long before its completion that was.</summary>
         public double since = 0;
 
         /// <summary>A count waits for its `once_per` action.</summary>

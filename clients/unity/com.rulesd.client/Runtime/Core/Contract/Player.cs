@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Rulesd
 {
-    /// <summary>One member of the roster.</summary>
+    /// <summary>One member of the roster. In a group, their votes are under each foe.</summary>
     [Serializable]
     public sealed class Player : Model
     {

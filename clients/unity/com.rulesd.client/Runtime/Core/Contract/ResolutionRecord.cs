@@ -29,10 +29,13 @@ namespace Rulesd
         /// <summary>An encounter's name.</summary>
         public string encounter = "";
 
+        /// <summary>An encounter's named ending, or empty. A group's are in its reply, under `state.foes`.</summary>
+        public string ending = "";
+
         /// <summary>Who ended an encounter.</summary>
         public string claimant = "";
 
-        /// <summary>What an encounter's boss had left.</summary>
+        /// <summary>What an encounter's boss had left, or its foes together.</summary>
         public double boss_health = 0;
 
         /// <summary>An encounter's rewards.</summary>
@@ -44,7 +47,7 @@ namespace Rulesd
         /// <summary>The deciding `StrikeRequest` or `AdvanceRequest`, in clean form. As JSON text.</summary>
         public string request = "";
 
-        /// <summary>The `StrikeReply` or `AdvanceReply` that it got. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list. As JSON text.</summary>
+        /// <summary>The `StrikeReply` or `AdvanceReply` that it got, with the fields of the release that wrote it. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list. As JSON text.</summary>
         public string reply = "";
 
         internal override void Bind(Binder json)
@@ -56,6 +59,7 @@ namespace Rulesd
             json.Field("recorded_at", ref recorded_at, required: true);
             json.Field("playthrough", ref playthrough);
             json.Field("encounter", ref encounter);
+            json.Field("ending", ref ending);
             json.Field("claimant", ref claimant);
             json.Field("boss_health", ref boss_health, unset: 0);
             json.Field("rewards", ref rewards);

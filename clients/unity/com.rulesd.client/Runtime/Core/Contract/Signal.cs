@@ -11,10 +11,10 @@ namespace Rulesd
         /// <summary>When.</summary>
         public double at = 0;
 
-        /// <summary>What a signal asks for.</summary>
+        /// <summary>What a signal asks for. `ending_failed` is an ending's roll that was lost. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit.</summary>
         public string type = "";
 
-        /// <summary>The status, milestone or attack, or empty.</summary>
+        /// <summary>The status, milestone, attack or ending, or empty.</summary>
         public string name = "";
 
         /// <summary>A stable key for translating `caption`.</summary>
@@ -23,8 +23,11 @@ namespace Rulesd
         /// <summary>Text for the player, or empty.</summary>
         public string caption = "";
 
-        /// <summary>Which sound to play, such as `reset`, `offer`, `spared` or `lock`, or empty.</summary>
+        /// <summary>Which sound to play, such as `reset`, `offer`, `lock`, `spared`, `defeated`, `escaped` or `mixed`, or empty.</summary>
         public string sound = "";
+
+        /// <summary>The foe of a group that it is about. Empty for the encounter as a whole.</summary>
+        public string foe = "";
 
         internal override void Bind(Binder json)
         {
@@ -34,6 +37,7 @@ namespace Rulesd
             json.Field("key", ref key, required: true);
             json.Field("caption", ref caption, required: true);
             json.Field("sound", ref sound, required: true);
+            json.Field("foe", ref foe, required: true);
         }
     }
 }

@@ -68,6 +68,9 @@ namespace Rulesd
         /// <summary>Each step that was reached, if the request had `explain`.</summary>
         public List<TraceStep> trace = new List<TraceStep>();
 
+        /// <summary>If the request asked, what to send on unchanged to an encounter. A hit is a `damage` with no amount. The action `subdued` follows if it felled a standing target alive, or `finish` if it killed.</summary>
+        public List<EncounterEvent> encounter_events = new List<EncounterEvent>();
+
         internal override void Bind(Binder json)
         {
             json.Field("rules", ref rules, required: true);
@@ -90,6 +93,7 @@ namespace Rulesd
             json.Models("warnings", ref warnings, required: true);
             json.Nested("target", ref target, required: true);
             json.Models("trace", ref trace);
+            json.Models("encounter_events", ref encounter_events);
         }
     }
 }

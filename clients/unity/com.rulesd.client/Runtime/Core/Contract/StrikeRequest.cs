@@ -41,6 +41,12 @@ namespace Rulesd
         /// <summary>Adds a `trace` to the reply. Default: `false`.</summary>
         public bool explain = false;
 
+        /// <summary>Adds `encounter_events` to the reply. Default: `false`.</summary>
+        public bool encounter_events = false;
+
+        /// <summary>The `target` of each of those events: in a group, the foe that is struck.</summary>
+        public string foe = "";
+
         internal override void Bind(Binder json)
         {
             json.Field("rules", ref rules);
@@ -54,6 +60,8 @@ namespace Rulesd
             json.Field("elapsed_hours", ref elapsed_hours, unset: 0);
             json.Field("death_on_downed", ref death_on_downed, unset: 0);
             json.Field("explain", ref explain, unset: false);
+            json.Field("encounter_events", ref encounter_events, unset: false);
+            json.Field("foe", ref foe);
         }
     }
 }

@@ -11,17 +11,21 @@ namespace Rulesd
         /// <summary>When.</summary>
         public double at = 0;
 
-        /// <summary>Where an encounter stands.</summary>
+        /// <summary>Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`.</summary>
         public string status = "";
 
-        /// <summary>What brought it about.</summary>
+        /// <summary>What brought it about, such as an action, a named ending, or `lapsed` when a met condition stops holding.</summary>
         public string cause = "";
+
+        /// <summary>The foe of a group that it is about. Empty for the encounter as a whole.</summary>
+        public string foe = "";
 
         internal override void Bind(Binder json)
         {
             json.Field("at", ref at);
             json.Field("status", ref status, required: true);
             json.Field("cause", ref cause, required: true);
+            json.Field("foe", ref foe, required: true);
         }
     }
 }
