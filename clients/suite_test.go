@@ -23,11 +23,18 @@ const (
 	patience = 5 * time.Minute
 )
 
-// serve starts a rulesd behind a relay, and gives the variables that tell a suite of them.
+// serve starts a rulesd behind a relay, and gives the variables that tell a suite of them,
+// and of a save as the first release's clients wrote it.
 func serve(t *testing.T, flags ...string) []string {
 	t.Helper()
-	server := testkit.Serve(t, append(flags, "--play-key", playKey)...)
-	return []string{"SUITE_RELAY=" + startRelay(t, server.URL), "SUITE_KEY=" + playKey}
+	oldSave, err := os.ReadFile("testdata/old-save.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	rules := t.TempDir()
+	copyFolder(t, rules, "testdata/rules")
+	server := testkit.Serve(t, append(flags, "--play-key", playKey, "--rules", rules)...)
+	return []string{"SUITE_RELAY=" + startRelay(t, server.URL), "SUITE_KEY=" + playKey, "SUITE_OLD_SAVE=" + string(oldSave)}
 }
 
 // run gives a program's output, and ends the test if the program fails.

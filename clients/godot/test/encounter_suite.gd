@@ -14,11 +14,15 @@ const SPARE = {"type": "spare"}
 
 
 func meet_kern(client, start = {"playthrough": RulesdClient.new_id()}):
+	return meet(client, {"rules": "kern", "start": start})
+
+
+func meet(client, setup):
 	var fight = RulesdEncounter.new()
 	fight.client = client
 	fight.auto_tick = false
 	add_child(fight)
-	fight.begin({"rules": "kern", "start": start})
+	fight.begin(setup)
 	for type in RulesdContract.SIGNAL_TYPES + ["grant_rewards", "rejected", "call_failed", "updated"]:
 		fight.set_meta(type, [])
 		fight.connect(type, self, "hear", [fight.get_meta(type)])
@@ -79,6 +83,60 @@ func test_kern_is_spared_at_60_frames_a_second():
 	equal([typeof(fight.state.attempt), typeof(fight.state.boss_health)], [TYPE_INT, TYPE_REAL])
 	equal(yield(seen(client), "completed").size() <= 16, true)  # the start, 2 events and 13 timers
 	equal(yield(client.playthrough(playthrough), "finished").story_flags, ["kern_spared"])
+
+
+func test_a_group_ends_mixed_with_one_record_and_one_grant():
+	var client = connect_client()
+	var start = {"playthrough": RulesdClient.new_id(), "seed": "lamp", "flags": ["dazzled"]}
+	var fight = meet(client, {"rules": "two-moths", "start": start})
+	fight.send({"type": "unflag", "name": "dazzled"})
+	fight.send({"type": "action", "name": "net", "target": "right"})
+	fight.send({"type": "action", "name": "hum", "target": "left", "amount": 10})
+	fight.send({"type": "spare", "target": "left", "at": 1})
+	fight.tick(2)
+	yield(settle(fight), "completed")
+	equal([pluck(fight.state.foes, "result"), fight.state.result], [["spared", ""], ""])
+	equal(heard(fight, "grant_rewards", "result"), [])
+	equal(heard(fight, "ending_failed", "foe"), ["right"])
+	equal(heard(fight, "ending_failed", "name"), ["netted"])
+	equal([typeof(fight.state.rolls), typeof(fight.state.foes[0].phase)], [TYPE_INT, TYPE_INT])
+
+	fight.restore(parse_json(to_json(fight.save())))
+	var maul = {"id": "maul", "type": "blunt", "power": 1000}
+	var blow = {
+		"attacker": {"melee": 20, "mercy": false, "hit_chance": 1, "tools": [maul]},
+		"target": {"body": "human"},
+		"aim": {"part": "torso"},
+		"encounter_events": true,
+		"foe": "right",
+	}
+	for event in yield(client.strike(blow), "finished").encounter_events:
+		fight.send(event)
+	yield(settle(fight), "completed")
+	equal([fight.state.result, fight.state.seed, fight.state.rolls], ["mixed", "lamp", 1])
+	equal(heard(fight, "rejected", "message"), [])
+	equal(heard(fight, "stop_attacks", "foe"), ["left", "right", ""])
+	equal(heard(fight, "open_exit", "foe"), [""])
+	var latest = {}
+	for detail in fight.get_meta("status"):
+		latest[detail.foe] = detail.name
+	equal([latest["left"], latest["right"], latest[""]], ["spared", "failed", "failed"])
+
+	fight.restore(fight.save())
+	yield(settle(fight), "completed")
+	equal(heard(fight, "grant_rewards", "rewards"), [["silk", "dust"]])
+	var records = yield(client.playthrough(start.playthrough), "finished").resolutions
+	equal(pluck(records, "result"), ["mixed"])
+
+
+func test_a_save_of_the_first_release_plays_on():
+	var fight = meet_kern(connect_client())
+	fight.restore(parse_json(OS.get_environment("SUITE_OLD_SAVE")))
+	fight.send({"type": "spare", "at": 3.46})
+	fight.tick(4)
+	yield(settle(fight), "completed")
+	equal([fight.state.status, fight.state.foes], ["spared", []])
+	equal(heard(fight, "grant_rewards", "rewards"), [["open_rune"]])
 
 
 func test_events_during_a_call_wait_their_turn_and_keep_their_times():

@@ -6,18 +6,18 @@ using System.Threading.Tasks;
 using Rulesd;
 using static Check;
 
-/// <summary>An encounter with Kern, and what it has raised.</summary>
-sealed class Kern
+/// <summary>An encounter, by default with Kern, and what it has raised.</summary>
+sealed class Meeting
 {
     public readonly Encounter Fight;
     public readonly List<string> Statuses = new List<string>(), Attacks = new List<string>(), Rejected = new List<string>();
     public readonly List<string> Grants = new List<string>(), Failures = new List<string>();
     public readonly List<AdvanceReply> Replies = new List<AdvanceReply>();
 
-    public Kern(Wire wire, EncounterStart start = null)
+    public Meeting(Wire wire, EncounterStart start = null, string rules = "kern")
     {
         start = start ?? new EncounterStart { playthrough = RulesdClient.NewId() };
-        Fight = new Encounter(wire.Client, new EncounterSetup { rules = "kern", start = start });
+        Fight = new Encounter(wire.Client, new EncounterSetup { rules = rules, start = start });
         Fight.Status += signal => Statuses.Add(signal.name);
         Fight.BossAttack += signal => Attacks.Add(signal.name);
         Fight.Rejected += (happening, _) => Rejected.Add(happening.type);
@@ -27,7 +27,7 @@ sealed class Kern
     }
 
     /// <summary>Runs the clock, then waits for the server with it stopped, so that no test depends on speed.</summary>
-    public Kern Settle(double seconds = 0, Func<bool> until = null)
+    public Meeting Settle(double seconds = 0, Func<bool> until = null)
     {
         for (Fight.Tick(seconds); Fight.IsBusy && until?.Invoke() != true; Fight.Tick(0)) Thread.Sleep(1);
         return this;
@@ -47,7 +47,7 @@ sealed class Kern
         Fight.Tick(1f / 60);
     }
 
-    public Kern RushToSpare()
+    public Meeting RushToSpare()
     {
         Sheathe(0.42);
         Spare(3.46);
@@ -65,7 +65,7 @@ sealed class EncounterSuite
     public void KernIsSparedAt60FramesASecond()
     {
         var playthrough = "slot 1/é" + RulesdClient.NewId();
-        var kern = new Kern(wire, new EncounterStart { playthrough = playthrough });
+        var kern = new Meeting(wire, new EncounterStart { playthrough = playthrough });
         for (var frame = 0; frame < 300; frame++)
         {
             kern.PlayFrame(frame);
@@ -79,11 +79,56 @@ sealed class EncounterSuite
         Equal("kern_spared", wire.Client.PlaythroughAsync(playthrough).Result.story_flags);
     }
 
+    public void AGroupEndsMixedWithOneRecordAndOneGrant()
+    {
+        var start = new EncounterStart { playthrough = RulesdClient.NewId(), seed = "lamp", flags = { "dazzled" } };
+        var moths = new Meeting(wire, start, "two-moths");
+        var fight = moths.Fight;
+        List<string> lostRolls = new List<string>(), stops = new List<string>();
+        var latest = new Dictionary<string, string>();
+        fight.EndingFailed += signal => lostRolls.Add($"{signal.foe}:{signal.name}");
+        fight.StopAttacks += signal => stops.Add($"stop:{signal.foe}");
+        fight.OpenExit += signal => stops.Add($"exit:{signal.foe}");
+        fight.Status += signal => latest[signal.foe] = signal.name;
+
+        fight.Send(new EncounterEvent { type = EncounterEventType.Unflag, name = "dazzled" });
+        fight.Send(new EncounterEvent { type = EncounterEventType.Action, name = "net", target = "right" });
+        fight.Send(new EncounterEvent { type = EncounterEventType.Action, name = "hum", target = "left", amount = 10 });
+        fight.Send(new EncounterEvent { type = EncounterEventType.Spare, target = "left", at = 1 });
+        moths.Settle(2);
+        Equal("spared tracking tracking 0 right:netted", fight.State.foes.Select(foe => foe.status), fight.State.status, moths.Grants.Count, lostRolls);
+
+        fight.Restore(fight.Save());
+        var blow = wire.Client.StrikeAsync(new StrikeRequest
+        {
+            attacker = { melee = 20, mercy = false, hit_chance = 1, tools = { new Tool { id = "maul", type = DamageType.Blunt, power = 1000 } } },
+            target = { body = "human" }, aim = { part = "torso" }, encounter_events = true, foe = "right",
+        }).Result;
+        blow.encounter_events.ForEach(fight.Send);
+        moths.Settle();
+        Equal("mixed lamp 1 0", fight.State.result, fight.State.seed, fight.State.rolls, moths.Rejected.Count);
+        Equal("stop:left stop:right stop: exit:", stops);
+        Equal("spared failed failed", latest["left"], latest["right"], latest[""]);
+
+        fight.Restore(fight.Save());
+        Equal("silk dust", moths.Settle().Grants);
+        Equal("mixed", wire.Client.PlaythroughAsync(start.playthrough).Result.resolutions.Select(record => record.result));
+    }
+
+    // Its snapshot's newer fields are then empty or 0, as JsonUtility would leave them.
+    public void ASaveOfTheFirstReleasePlaysOn()
+    {
+        var kern = new Meeting(wire);
+        kern.Fight.Restore(Environment.GetEnvironmentVariable("SUITE_OLD_SAVE"));
+        kern.Spare(3.46);
+        Equal("spared 0 open_rune", kern.Settle(4).Fight.State.status, kern.Fight.State.foes.Count, kern.Grants);
+    }
+
     public void EventsDuringACallWaitTheirTurnAndKeepTheirTimes()
     {
         var release = new TaskCompletionSource<bool>();
         var slow = new Wire("drop") { Pause = release.Task };
-        var kern = new Kern(slow);
+        var kern = new Meeting(slow);
         for (var frame = 0; frame < 300; frame++) kern.PlayFrame(frame);
         release.SetResult(true);
         Equal(Route, kern.Settle().Statuses);
@@ -94,24 +139,24 @@ sealed class EncounterSuite
     {
         var lossy = new Wire("drop,cut");
         lossy.Client.Attempts = 2;
-        var kern = new Kern(lossy).RushToSpare().Settle();
+        var kern = new Meeting(lossy).RushToSpare().Settle();
         Equal("unreachable found open_rune", kern.Failures, kern.Replies.Select(reply => reply.record), kern.Grants);
     }
 
     public void AfterAFailureFramesLeaveTheServerAloneForAsLongAsItAsked()
     {
         var swamped = new Wire("swamped") { Pause = new TaskCompletionSource<bool>().Task };
-        var kern = new Kern(swamped);
+        var kern = new Meeting(swamped);
         kern.Settle(until: () => kern.Failures.Count > 0).Fight.Tick(1000);
         Equal("600 1", swamped.Waits, swamped.Bodies.Count);
     }
 
     public void ASaveHoldsTheClockAndTheEventsThatAreUnderWay()
     {
-        var kern = new Kern(wire).Settle(0.42);
+        var kern = new Meeting(wire).Settle(0.42);
         kern.Sheathe();
         kern.Fight.Tick(3);
-        var loaded = new Kern(new Wire());
+        var loaded = new Meeting(new Wire());
         loaded.Fight.Restore(kern.Fight.Save());
         loaded.Spare();
         loaded.Settle(1);
@@ -120,7 +165,7 @@ sealed class EncounterSuite
 
     public void RewardsAreGrantedOnceAcrossARollbackAndALoad()
     {
-        var kern = new Kern(wire);
+        var kern = new Meeting(wire);
         string before = kern.Fight.Save(), whileGranting = null;
         kern.Fight.GrantRewards += _ => whileGranting = kern.Fight.Save();
         kern.RushToSpare().Settle().Fight.Restore(before);
@@ -129,7 +174,7 @@ sealed class EncounterSuite
         // A saved game from before the ending lacks the rewards, and so is owed them.
         foreach (var each in new Dictionary<string, string> { [whileGranting] = "spared 0", [before] = "spared 1" })
         {
-            var loaded = new Kern(wire);
+            var loaded = new Meeting(wire);
             loaded.Fight.Restore(each.Key);
             Equal(each.Value, loaded.Settle().Fight.State.status, loaded.Grants.Count);
         }
@@ -137,7 +182,7 @@ sealed class EncounterSuite
 
     public void AReplyForASnapshotSinceReplacedIsDropped()
     {
-        var kern = new Kern(wire).Settle();
+        var kern = new Meeting(wire).Settle();
         var save = kern.Fight.Save();
         kern.Harm(30);
         kern.Fight.Tick(1);
@@ -147,7 +192,7 @@ sealed class EncounterSuite
 
     public void AHandlerThatThrowsCostsNoLaterEvent()
     {
-        var kern = new Kern(wire);
+        var kern = new Meeting(wire);
         kern.Fight.StopAttacks += _ => throw new InvalidOperationException();
         Throws<InvalidOperationException>(() => kern.RushToSpare().Settle());
         Equal($"{Route} open_rune", kern.Settle().Statuses, kern.Grants);
@@ -155,8 +200,8 @@ sealed class EncounterSuite
 
     public void APredictionIsGrantedOnlyWhenConfirmedAndADraftNever()
     {
-        var predicted = new Kern(wire) { Fight = { DryRun = true } };
-        foreach (var kern in new[] { predicted, new Kern(wire, new EncounterStart()) })
+        var predicted = new Meeting(wire) { Fight = { DryRun = true } };
+        foreach (var kern in new[] { predicted, new Meeting(wire, new EncounterStart()) })
         {
             Equal("spared 0", kern.RushToSpare().Settle().Fight.State.status, kern.Grants.Count);
         }
@@ -166,7 +211,7 @@ sealed class EncounterSuite
 
     public void BadEventsAreRejectedAndHoldUpNoOthers()
     {
-        var kern = new Kern(wire);
+        var kern = new Meeting(wire);
         kern.Fight.Send(new EncounterEvent { type = EncounterEventType.Action });
         kern.Harm(7);
         kern.Spare();
@@ -176,7 +221,7 @@ sealed class EncounterSuite
 
     public void ABacklogGoesInPartsAndAnEarlyEventWaitsForItsTime()
     {
-        var kern = new Kern(wire, new EncounterStart { boss_health = 5000 });
+        var kern = new Meeting(wire, new EncounterStart { boss_health = 5000 });
         kern.Harm(1000, at: 60);
         for (var hit = 1; hit <= 2500; hit++) kern.Harm(1, at: hit / 100.0);
         var states = kern.Settle(30).Settle(30).Replies.Select(reply => reply.state);
@@ -185,7 +230,7 @@ sealed class EncounterSuite
 
     public void AssistsApplyFromTheNextCall()
     {
-        var kern = new Kern(wire).Settle();
+        var kern = new Meeting(wire).Settle();
         kern.Fight.SetAssists(new Assists { choice_scale = 2 });
         kern.Sheathe(0.42);
         Equal("4.94", kern.Settle(3).Fight.State.deadline); // 2.82 + 2 * 1.06
@@ -193,7 +238,7 @@ sealed class EncounterSuite
 
     public void ABadFrameLengthOrSaveChangesNothing()
     {
-        var fight = new Kern(wire).Fight;
+        var fight = new Meeting(wire).Fight;
         var before = fight.Save();
         Throws<ArgumentOutOfRangeException>(() => fight.Tick(double.NaN));
         Throws<FormatException>(() => fight.Restore("{\"level\": 3}"));

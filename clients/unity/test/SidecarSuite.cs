@@ -17,7 +17,7 @@ sealed class SidecarSuite
             using (var sidecar = Start(database))
             {
                 var wire = new Wire(url: sidecar.Url);
-                Equal(record, new Kern(wire, new EncounterStart { playthrough = "slot 1" }).RushToSpare().Settle().Replies[0].record);
+                Equal(record, new Meeting(wire, new EncounterStart { playthrough = "slot 1" }).RushToSpare().Settle().Replies[0].record);
             }
             // SQLite removes its log on a clean stop.
             while (File.Exists(database + "-wal")) Thread.Sleep(10);

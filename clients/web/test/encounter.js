@@ -1,8 +1,9 @@
 import { newId } from "rulesd-client";
-import { connect, equal, failureOf, meetKern, rushToSpare, SHEATHE, SPARE } from "./kit.js";
+import { connect, equal, failureOf, meet, meetKern, rushToSpare, SHEATHE, SPARE } from "./kit.js";
 
 const ROUTE = ["unavailable", "tracking", "condition-complete", "choice-offered", "choice-committed", "resolving", "spared"];
 const namesOf = (signals) => signals.map(({ name }) => name);
+const foesOf = (signals) => signals.map(({ foe }) => foe);
 const throughJSON = (save) => JSON.parse(JSON.stringify(save));
 
 async function playFrames(fight, afterFrame) {
@@ -31,6 +32,45 @@ export const scenarios = {
     equal(heard.grant_rewards.map(({ rewards }) => rewards), [["open_rune"]]);
     equal((await seen()).length <= 16, true); // the start, 2 events and 13 timers
     equal((await client.playthrough(playthrough)).story_flags, ["kern_spared"]);
+  },
+
+  async "a group ends mixed, with one record and one grant"(server) {
+    const { client } = connect(server);
+    const playthrough = newId();
+    const { fight, heard } = meet(client, { rules: "two-moths", start: { playthrough, seed: "lamp", flags: ["dazzled"] } });
+    fight.send({ type: "unflag", name: "dazzled" });
+    fight.send({ type: "action", name: "net", target: "right" });
+    fight.send({ type: "action", name: "hum", target: "left", amount: 10 });
+    fight.send({ ...SPARE, target: "left", at: 1 });
+    fight.tick(2);
+    await fight.flush();
+    equal([fight.state.foes.map(({ result }) => result), fight.state.result, heard.grant_rewards.length], [["spared", ""], "", 0]);
+    equal(heard.ending_failed.map(({ foe, name }) => [foe, name]), [["right", "netted"]]);
+
+    fight.restore(throughJSON(fight.save()));
+    const blow = await client.strike({
+      attacker: { melee: 20, mercy: false, hit_chance: 1, tools: [{ id: "maul", type: "blunt", power: 1000 }] },
+      target: { body: "human" }, aim: { part: "torso" }, encounter_events: true, foe: "right",
+    });
+    for (const event of blow.encounter_events) fight.send(event);
+    await fight.flush();
+    equal([fight.state.result, fight.state.seed, fight.state.rolls, heard.rejected], ["mixed", "lamp", 1, []]);
+    equal([foesOf(heard.stop_attacks), foesOf(heard.open_exit)], [["left", "right", ""], [""]]);
+    equal(["left", "right", ""].map((name) => heard.status.findLast(({ foe }) => foe === name).name), ["spared", "failed", "failed"]);
+
+    fight.restore(fight.save());
+    await fight.flush();
+    equal(heard.grant_rewards.map(({ rewards }) => rewards), [["silk", "dust"]]);
+    equal((await client.playthrough(playthrough)).resolutions.map(({ result }) => result), ["mixed"]);
+  },
+
+  async "a save of the first release plays on"(server) {
+    const { fight, heard } = meet(connect(server).client);
+    fight.restore(JSON.parse(server.oldSave));
+    fight.send({ ...SPARE, at: 3.46 });
+    fight.tick(4);
+    await fight.flush();
+    equal([fight.state.status, fight.state.foes, heard.grant_rewards.map(({ rewards }) => rewards)], ["spared", [], [["open_rune"]]]);
   },
 
   async "events during a call wait their turn, and keep their times"(server) {

@@ -26,10 +26,16 @@ export function connect({ relay, key }, faults = "pass", options = {}) {
   return { client, seen };
 }
 
-/** An encounter with Kern, and what it has raised. */
 export function meetKern(client, start = { playthrough: newId() }) {
-  const fight = new Encounter(client, { rules: "kern", start });
-  const heard = { status: [], boss_attack: [], open_exit: [], grant_rewards: [], rejected: [], call_failed: [], updated: [] };
+  return meet(client, { rules: "kern", start });
+}
+
+/** An encounter, and what it has raised. */
+export function meet(client, setup) {
+  const fight = new Encounter(client, setup);
+  const heard = {
+    status: [], boss_attack: [], ending_failed: [], stop_attacks: [], open_exit: [], grant_rewards: [], rejected: [], call_failed: [], updated: [],
+  };
   for (const [type, list] of Object.entries(heard)) fight.on(type, (detail) => list.push(detail));
   return { fight, heard };
 }

@@ -2,7 +2,8 @@ class_name RulesdEncounter
 extends Node
 ## One fight. It keeps the snapshot and the clock, and calls the server when either needs it.
 
-# The server's signals, each with "at", "type", "name", "key", "caption" and "sound".
+# The server's signals, each with "at", "type", "name", "key", "caption", "sound" and "foe".
+# In a group, "foe" is whom the signal is about. It is empty for the encounter as a whole.
 signal status(detail)
 signal milestone(detail)
 signal boss_attack(detail)
@@ -11,6 +12,7 @@ signal stop_attacks(detail)
 signal settle_projectiles(detail)
 signal cancel_callbacks(detail)
 signal open_exit(detail)
+signal ending_failed(detail)
 
 ## An event had no effect. The rejection has "event", "code" and "message".
 signal rejected(rejection)

@@ -3,7 +3,8 @@ class_name RulesdEncounter
 extends Node
 ## One fight. It keeps the snapshot and the clock, and calls the server when either needs it.
 
-# The server's signals, each with "at", "type", "name", "key", "caption" and "sound".
+# The server's signals, each with "at", "type", "name", "key", "caption", "sound" and "foe".
+# In a group, "foe" is whom the signal is about. It is empty for the encounter as a whole.
 signal status(detail: Dictionary)
 signal milestone(detail: Dictionary)
 signal boss_attack(detail: Dictionary)
@@ -12,6 +13,7 @@ signal stop_attacks(detail: Dictionary)
 signal settle_projectiles(detail: Dictionary)
 signal cancel_callbacks(detail: Dictionary)
 signal open_exit(detail: Dictionary)
+signal ending_failed(detail: Dictionary)
 
 ## An event had no effect. The rejection has "event", "code" and "message".
 signal rejected(rejection: Dictionary)
