@@ -1,7 +1,7 @@
 // What a player sees and hears of an encounter. Each cue comes as words and as a shape, never as colour or sound alone.
 
 import { fill, h, setText, svg } from './dom.js';
-import { percent, seconds, words } from './format.js';
+import { about, percent, seconds, words } from './format.js';
 import { progressAt } from './run.js';
 import { playSound } from './sound.js';
 import { badge, bar, facts } from './widgets.js';
@@ -22,6 +22,9 @@ const shapes = {
   star: { path: 'M0-20 5-7 19-6 8 3 12 16 0 9-12 16-8 3-19-6-5-7z', solid: true },
   cross: { path: 'M-13-13 13 13M13-13-13 13' },
   square: { path: 'M-13-13h26v26h-26z', solid: true },
+  chevron: { path: 'M-14-14 0 0-14 14M2-14 16 0 2 14' },
+  // The right half goes back along itself, so only the left is filled.
+  half_star: { path: 'M0-20-5-7-19-6-8 3-12 16 0 9zM0-20 5-7 19-6 8 3 12 16 0 9 12 16 8 3 19-6 5-7z', solid: true },
   arrow: { path: 'M16 0h-32M-4-12-16 0-4 12' },
 };
 
@@ -30,6 +33,9 @@ export const statusTones = {
   tracking: 'info', reset: 'warn', 'condition-complete': 'info', 'choice-offered': 'offer',
   'choice-committed': 'good', resolving: 'good', spared: 'good', failed: 'bad',
 };
+
+/** @type {Record<string, string>} */
+export const resultTones = { spared: 'good', defeated: 'bad', escaped: 'warn', mixed: 'warn' };
 
 export class CuePanel {
   #arc = svg('circle', { class: 'arc', r: 40, pathLength: 1, transform: 'rotate(-90)' });
@@ -81,7 +87,8 @@ export class CuePanel {
    */
   #showReply(run, { state, cue }) {
     const { path, solid } = shapes[cue.shape] ?? shapes.dot;
-    const tone = statusTones[state.status] ?? '';
+    const tone = (state.status === 'failed' && resultTones[state.result]) || (statusTones[state.status] ?? '');
+    const isGroup = state.foes.length > 0;
     this.#shape.setAttribute('d', path);
     this.#shape.classList.toggle('solid', Boolean(solid));
     this.#emblem.className = `emblem ${tone}`;
@@ -91,11 +98,12 @@ export class CuePanel {
     this.#captionedAt = at;
     setText(this.#hint, cue.hint);
     fill(this.#badges, badge(state.status, tone), state.interrupted && badge('interrupted', 'warn'), state.attempt > 1 && badge(`attempt ${state.attempt}`),
-      run.attacks().filter(({ from, to }) => from <= state.now && state.now < to).map(({ name }) => badge(`attack: ${words(name)}`, 'bad')),
+      state.foes.map(({ name, status, result }) => badge(`${name}: ${result || status}`, resultTones[result] ?? statusTones[status])),
+      run.attacks().filter(({ from, to }) => from <= state.now && state.now < to).map(({ name, foe }) => badge(`attack: ${about(foe, words(name))}`, 'bad')),
       state.players.length > 1 && state.players.map(({ name, connected, down, vote }) => badge(
-        `${name}: ${(!connected && 'away') || (down && 'down') || vote || 'no vote'}`)));
+        `${name}: ${(!connected && 'away') || (down && 'down') || vote || (isGroup ? 'up' : 'no vote')}`)));
     fill(this.#stakes, facts([
-      ['Boss health', [`${state.boss_health} / ${state.start_health}`, bar(state.boss_health / state.start_health, 'bad')]],
+      [isGroup ? 'Health of all foes' : 'Boss health', [`${state.boss_health} / ${state.start_health}`, bar(state.boss_health / state.start_health, 'bad')]],
       ['If spared', stakeOf(cue.stakes.spared)], ['If defeated', stakeOf(cue.stakes.defeated)],
     ]));
   }
@@ -109,8 +117,8 @@ export class CuePanel {
 function captionAt(run, time) {
   const spoken = run.signals.filter(({ at, type, caption }) => at <= time && caption && type !== 'boss_attack');
   const latest = spoken.filter(({ at }) => at === spoken.at(-1)?.at);
-  const heard = latest.filter(({ name }, index) => name !== 'unavailable' || index === latest.length - 1);
-  return { at: latest[0]?.at ?? 0, text: heard.map(({ caption }) => caption).join(' ') };
+  const heard = latest.filter((signal) => signal.name !== 'unavailable' || signal === latest.findLast(({ foe }) => foe === signal.foe));
+  return { at: latest[0]?.at ?? 0, text: heard.map(({ foe, caption }) => about(foe, caption)).join(' ') };
 }
 
 /** @param {Stake} stake */

@@ -1,7 +1,7 @@
-import { statusTones } from './cue.js';
+import { resultTones, statusTones } from './cue.js';
 import { h } from './dom.js';
 import { group, optionsOf, select } from './form.js';
-import { seconds, toMillisecond, words } from './format.js';
+import { about, seconds, toMillisecond, words } from './format.js';
 import { labelOf, players } from './script.js';
 import { badge, button, row } from './widgets.js';
 
@@ -64,13 +64,14 @@ export function eventRows(events, run, coop, { change, remove }) {
 
 /** @param {Run} run */
 export function transitionRows(run) {
-  return run.transitions.map(({ at, status, cause }) => row([seconds(at), badge(status, statusTones[status]), words(cause)]));
+  return run.transitions.map(({ at, status, cause, foe }) => row([seconds(at), badge(about(foe, status), statusTones[status]), words(cause)]));
 }
 
 /** @param {Run} run */
 export function ending({ last: { state }, exhausted }) {
   if (exhausted) return badge(`Shown only up to ${seconds(state.now)} s: too much happens`, 'warn');
-  if (state.result) return badge(`Ending: ${state.result} at ${seconds(state.resolved_at)} s`, state.result === 'spared' ? 'good' : 'bad');
+  const named = state.ending && ` (${words(state.ending)})`;
+  if (state.result) return badge(`Ending: ${state.result}${named} at ${seconds(state.resolved_at)} s`, resultTones[state.result]);
   const why = state.disqualifier && ` (${words(state.disqualifier)})`;
   return badge(`No ending: ${state.status}${why}`, state.status === 'failed' ? 'warn' : '');
 }

@@ -50,3 +50,12 @@ export function roundStep(span, pieces) {
   const unit = 10 ** Math.floor(Math.log10(span / pieces));
   return unit * ([1, 2, 5].find((factor) => span / (unit * factor) <= pieces) ?? 10);
 }
+
+/**
+ * Names the foe of a group that some words are about, if there is one.
+ * @param {string | undefined} foe
+ * @param {string} text
+ */
+export function about(foe, text) {
+  return foe ? `${foe}: ${text}` : text;
+}

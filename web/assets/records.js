@@ -1,4 +1,5 @@
 import { pathOf, send } from './api.js';
+import { resultTones } from './cue.js';
 import { fill, h } from './dom.js';
 import { Form, optionsOf } from './form.js';
 import { count, percent } from './format.js';
@@ -13,7 +14,7 @@ const defaults = { rules: '', kind: '', result: '', since: '', until: '', cursor
 const pageSize = '25';
 
 /** @type {Record<string, string>} */
-const tones = { spared: 'good', defeated: 'bad', standing: '', downed: 'good', dead: 'bad' };
+const tones = { ...resultTones, standing: '', downed: 'good', dead: 'bad' };
 
 /**
  * @param {URLSearchParams} settings
@@ -101,8 +102,8 @@ function recordDetail(record) {
   /** @type {[string, import('./dom.js').Child][]} */
   const pairs = [
     ['Result', badge(record.result, tones[record.result])], ['Rules', record.rules], ['Recorded', moment(record.recorded_at)],
-    ['Playthrough', record.playthrough], ['Encounter', record.encounter], ['Claimant', record.claimant], ['Boss health', record.boss_health],
-    ['Rewards', record.rewards?.join(', ')], ['Story flags', record.story_flags?.join(', ')],
+    ['Playthrough', record.playthrough], ['Encounter', record.encounter], ['Ending', record.ending], ['Claimant', record.claimant],
+    ['Boss health', record.boss_health], ['Rewards', record.rewards?.join(', ')], ['Story flags', record.story_flags?.join(', ')],
   ];
   return [
     facts(pairs.filter(([, value]) => value || value === 0)),

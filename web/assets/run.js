@@ -69,28 +69,34 @@ export class Run {
   }
 
   /**
-   * The boss's attacks. One that has not ended lasts until the attacks are stopped, or for ever.
-   * @returns {{name: string, from: number, to: number}[]}
+   * The attacks of the boss, or of each foe. One that has not ended lasts until its maker's are stopped, or for ever.
+   * @returns {{name: string, foe: string, from: number, to: number}[]}
    */
   attacks() {
     /** @type {ReturnType<Run['attacks']>} */
     const attacks = [];
-    for (const { type, name, at } of this.signals) {
-      if (type === 'boss_attack') attacks.push({ name, from: at, to: Infinity });
+    for (const { type, name, foe, at } of this.signals) {
+      if (type === 'boss_attack') attacks.push({ name, foe, from: at, to: Infinity });
       for (const attack of attacks) {
-        if (attack.to === Infinity && (type === 'stop_attacks' || (type === 'boss_attack_end' && name === attack.name))) attack.to = at;
+        if (attack.to === Infinity && attack.foe === foe && (type === 'stop_attacks' || (type === 'boss_attack_end' && name === attack.name))) attack.to = at;
       }
     }
     return attacks;
   }
 
+  /** The statuses of the encounter as a whole, and not those of a group's foes. */
+  statuses() {
+    return this.transitions.filter(({ foe }) => !foe);
+  }
+
   /** Each offer, up to the deadline that it last had, or else for as long as it was open. */
   offers() {
-    return this.transitions.flatMap(({ status, at: from }, index) => {
+    return this.statuses().flatMap(({ status, at: from }, index, all) => {
       if (status !== 'choice-offered') return [];
-      const closed = this.transitions[index + 1]?.at ?? Infinity;
+      const closed = all[index + 1]?.at ?? Infinity;
       const open = this.replies.findLast(({ state }) => state.status === status && state.now >= from && state.now <= closed);
-      return [{ from, to: open && open.state.deadline >= 0 ? open.state.deadline : closed }];
+      // A group's deadline is only its first foe's, and another offer may outlast it.
+      return [{ from, to: open && open.state.deadline >= 0 && open.state.foes.length === 0 ? open.state.deadline : closed }];
     });
   }
 

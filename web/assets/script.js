@@ -1,7 +1,7 @@
 // An encounter's script: the events that a designer has placed, and the moves that a rule set offers.
 
 import { Problem } from './api.js';
-import { numeric, words } from './format.js';
+import { about, numeric, words } from './format.js';
 
 /** @import { EncounterEvent, PacifistRules, RouteDescription } from './wire.js' */
 
@@ -15,6 +15,9 @@ export const encounterDefaults = {
 /** @typedef {typeof encounterDefaults} Settings */
 
 export const players = ['player', 'partner'];
+
+/** Of a move's damage or healing. */
+const amount = 10;
 
 /**
  * The example of the Boss Fight Atlas.
@@ -55,6 +58,7 @@ export function openingOf({ rules, coop, agreement, flags, phase, duration, choi
       players: players.slice(0, coop === 'true' ? 2 : 1),
       flags: flags ? flags.split(',').map((flag) => flag.trim()).filter(Boolean) : undefined,
       phase: numeric(phase),
+      seed: 'workbench', // so that an edit or a link meets the same rolls
     },
     assists: duration || choice || buffer ? { duration_scale: numeric(duration), choice_scale: numeric(choice), buffer: numeric(buffer) } : undefined,
   };
@@ -67,26 +71,38 @@ export function openingOf({ rules, coop, agreement, flags, phase, duration, choi
  * @returns {Move[]}
  */
 export function movesOf(rules, route) {
-  const actions = new Set([...route.actions, ...Object.keys(rules.actions)].filter((name) => name !== 'spare'));
-  const amount = 10;
   /** @type {EncounterEvent[]} */
   const events = [
-    ...[...actions].map((name) => /** @type {const} */ ({ type: 'action', name })),
-    { type: 'spare' }, { type: 'fight' },
-    ...Object.keys(rules.damage).map((source) => /** @type {const} */ ({ type: 'damage', source, amount })),
-    { type: 'finish' }, { type: 'heal', amount },
+    ...rules.foes?.flatMap(({ name, pacifist }) => movesAgainst(pacifist, route).map((event) => ({ ...event, target: name }))) ?? movesAgainst(rules, route),
     ...route.protected_actors.flatMap((actor) => /** @type {EncounterEvent[]} */ ([{ type: 'damage', target: actor, amount }, { type: 'down', actor }])),
-    ...rules.requires.flags.map((name) => /** @type {const} */ ({ type: 'flag', name })),
-    { type: 'phase', phase: rules.requires.phase || 2 },
     { type: 'interrupt' }, { type: 'resume' }, { type: 'leave' }, { type: 'join' }, { type: 'down' }, { type: 'retry' },
   ];
   return events.map((event) => ({ label: labelOf(event), event }));
 }
 
+/**
+ * What can be done to a boss, or to one foe of a group.
+ * @param {PacifistRules} rules
+ * @param {RouteDescription} route
+ * @returns {EncounterEvent[]}
+ */
+function movesAgainst(rules, route) {
+  const enders = (rules.endings ?? []).map(({ by }) => by).filter((by) => by !== 'kill');
+  const actions = new Set([...route.actions, ...enders, ...Object.keys(rules.actions)].filter((name) => name !== 'spare'));
+  return [
+    ...[...actions].map((name) => /** @type {const} */ ({ type: 'action', name })),
+    { type: 'spare' }, { type: 'fight' },
+    ...Object.keys(rules.damage).map((source) => /** @type {const} */ ({ type: 'damage', source, amount })),
+    { type: 'finish' }, { type: 'heal', amount },
+    ...rules.requires.flags.flatMap((name) => /** @type {EncounterEvent[]} */ ([{ type: 'flag', name }, { type: 'unflag', name }])),
+    { type: 'phase', phase: rules.requires.phase || 2 },
+  ];
+}
+
 /** @param {EncounterEvent} event */
 export function labelOf({ type, name = '', source = 'attack', target, actor = players[0], phase }) {
   const by = players.includes(actor) ? '' : ` (${actor})`;
-  if (type === 'action') return words(String(name)) + by;
-  if (type === 'damage') return (target ? `harm to ${target}` : `${words(String(source))} damage`) + by;
-  return [type, name, phase].filter(Boolean).join(' ') + by;
+  if (type === 'action') return about(target, words(String(name))) + by;
+  if (type === 'damage') return about(target, `${words(String(source))} damage`) + by;
+  return about(target, [type, name, phase].filter(Boolean).join(' ')) + by;
 }

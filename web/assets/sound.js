@@ -8,6 +8,8 @@ const sounds = {
   reset: { wave: 'sawtooth', notes: [311, 208] },
   lock: { wave: 'square', notes: [110, 110, 82] },
   defeated: { wave: 'triangle', notes: [196, 147, 98] },
+  escaped: { wave: 'triangle', notes: [392, 523, 392] },
+  mixed: { wave: 'sine', notes: [523, 392, 440] },
   offer: { wave: 'sine', notes: [660, 880] },
   spared: { wave: 'sine', notes: [523, 659, 784, 1047] },
 };

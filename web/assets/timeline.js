@@ -1,6 +1,6 @@
 import { statusTones } from './cue.js';
 import { fill, h, svg } from './dom.js';
-import { roundStep, seconds, toMillisecond, words } from './format.js';
+import { about, roundStep, seconds, toMillisecond, words } from './format.js';
 import { progressAt } from './run.js';
 import { labelOf, players } from './script.js';
 import { button } from './widgets.js';
@@ -52,12 +52,14 @@ export class Timeline {
     const step = roundStep(length, 8);
     const ticks = Array.from({ length: Math.ceil(length / step) }, (_, i) => toMillisecond(i * step));
     const cast = run.last.state.players.map(({ name }) => name);
+    const foes = run.last.state.foes.map(({ name }) => name);
     const laneOf = (/** @type {TimedEvent} */ { actor = '' }) => (cast.includes(actor) ? actor : cast[0]);
     this.element.style.setProperty('--tick', String(step / length));
 
     fill(this.#lanes,
       lane('', 'ruler', ticks.map((tick) => h('span', { '--at': tick / length }, `${tick} s`))),
-      lane('Boss', '', run.attacks().map(({ name, from, to }) => span(words(name), from, to, 'bad'))),
+      (foes.length > 0 ? foes : ['']).map((maker) => lane(maker || 'Boss', '',
+        run.attacks().filter(({ foe }) => foe === maker).map(({ name, from, to }) => span(words(name), from, to, 'bad')))),
       cast.map((name) => {
         const own = events.filter((event) => laneOf(event) === name && event.at <= length);
         // Markers take two rows in turn, and each is as wide as the next in its row allows.
@@ -65,12 +67,12 @@ export class Timeline {
           '--row': i % 2, '--room': ((own[i + 2]?.at ?? length) - event.at) / length,
         })));
       }),
-      lane('Progress', 'curve', [curve(run, length), ...run.signals.filter(({ type }) => type === 'milestone').map(({ at, name }) => h('span', {
-        class: 'milestone', '--at': at / length, '--height': progressAt(run.at(at), at), title: `${words(name)}: ${seconds(at)} s`,
+      lane('Progress', 'curve', [curve(run, length), ...run.signals.filter(({ type }) => type === 'milestone').map(({ at, name, foe }) => h('span', {
+        class: 'milestone', '--at': at / length, '--height': progressAt(run.at(at), at), title: `${about(foe, words(name))}: ${seconds(at)} s`,
       }))]),
       lane('Offer', '', run.offers().map(({ from, to }) => span('offer window', from, to, 'offer'))),
-      lane('Status', '', run.transitions.map(({ status, at }, index) => span(
-        status, at, run.transitions[index + 1]?.at ?? Infinity, statusTones[status] ?? ''))));
+      lane('Status', '', run.statuses().map(({ status, at }, index, all) => span(
+        status, at, all[index + 1]?.at ?? Infinity, statusTones[status] ?? ''))));
   }
 
   /**

@@ -24,6 +24,8 @@ export interface PacifistRules {
   requires: { flags: string[]; phase: number };
   actions: Record<string, string>;
   damage: Record<string, string>;
+  endings?: { by: string }[];
+  foes?: { name: string; pacifist: PacifistRules }[];
 }
 
 export interface RouteDescription { actions: string[]; protected_actors: string[] }

@@ -1,0 +1,76 @@
+import assert from 'node:assert/strict';
+
+import { api, scene } from './bench.js';
+
+const ending = (bench) => bench.page.getByRole('status', { name: 'Ending' }).innerText();
+const shape = (bench) => bench.page.getByRole('progressbar').locator('path').getAttribute('d');
+
+/** It has no condition: the only ways out are to flee, once it is asleep, or to kill it. */
+await api('v1/rules', {
+  name: 'bear',
+  pacifist: {
+    boss: { name: 'The bear', health: 50 },
+    requires: { flags: ['asleep'] },
+    pattern: { attacks: [{ name: 'maul', at: 1, until: 4 }] },
+    endings: [{ name: 'crept_away', by: 'creep', when: { flag: 'asleep' }, result: 'escaped' }],
+    outcomes: { defeated: {} },
+  },
+});
+await api('v1/rules', { name: 'bears', pacifist: { foes: [{ name: 'left', rules: 'bear' }, { name: 'right', rules: 'bear' }] } });
+
+async function add(bench, label) {
+  await bench.choose('Event to add', { label });
+  await bench.click('Add at playhead');
+}
+
+scene('a set with no condition ends in an escape, unless its flag is cleared', {}, async (bench) => {
+  await bench.open('encounter', { rules: 'bear', flags: 'asleep', events: '[{"at":2,"type":"action","name":"creep"}]' });
+  assert.equal(await ending(bench), 'Ending: escaped (crept away) at 2.00 s');
+  const before = await shape(bench);
+  await bench.click('2.00');
+  assert.notEqual(await shape(bench), before);
+
+  await bench.click('1.00');
+  await add(bench, 'unflag asleep');
+  assert.equal(await ending(bench), 'No ending: unavailable');
+});
+
+scene('a group is shown foe by foe, and ends mixed', {}, async (bench) => {
+  await bench.open('encounter', { rules: 'bears', flags: 'asleep', events: '[{"at":2,"type":"finish","target":"left"}]' });
+  assert.equal(await ending(bench), 'No ending: tracking');
+  // One foe's end stops only its own attack, and is not the group's status.
+  for (const title of ['maul: 1.00 s to 2.00 s', 'maul: 1.00 s to 4.00 s', 'tracking: 0.00 s']) {
+    assert.equal(await bench.page.getByTitle(title, { exact: true }).count(), 1, title);
+  }
+  assert.deepEqual((await bench.rows('Transitions')).at(-1), ['2.00', 'left: failed', 'killed']);
+
+  await bench.click('2.00');
+  await add(bench, 'right: creep');
+  assert.equal(await ending(bench), 'Ending: mixed at 2.00 s');
+  const mixed = await shape(bench);
+  await bench.requireAccessibleEverywhere();
+  await bench.open('encounter', { rules: 'bear', events: '[]' });
+  assert.notEqual(mixed, await shape(bench), 'an unknown shape is drawn as the dot of unavailable');
+});
+
+scene('both can be chosen from the list', {}, async (bench) => {
+  await bench.open('encounter');
+  for (const name of ['bear', 'bears']) {
+    await bench.choose('Rule set', name);
+    assert.equal((await bench.curl()).state.rules, `${name}@1`);
+    assert.equal(await bench.page.getByRole('alert').count(), 0);
+  }
+});
+
+scene('records are filtered by the results of groups and escapes', {}, async (bench) => {
+  const start = { playthrough: 'den', flags: ['asleep'] };
+  await api('v1/pacifist/advance', { rules: 'bears', start, events: [{ type: 'finish', target: 'left' }, { type: 'action', name: 'creep' }] });
+  const { state } = await api('v1/pacifist/advance', { rules: 'bear', start, events: [{ type: 'action', name: 'creep' }] });
+  await bench.open('records');
+  for (const [result, rules] of [['mixed', 'bears@1'], ['escaped', 'bear@1']]) {
+    await bench.choose('Result', result);
+    assert.deepEqual((await bench.rows('Ledger')).map((cells) => cells.slice(2, 4)), [[rules, result]]);
+  }
+  await bench.click(state.resolution_id);
+  assert.equal(await bench.fact('Record', 'Ending'), 'crept_away');
+});
