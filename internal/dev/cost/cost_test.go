@@ -3,6 +3,7 @@ package cost
 import (
 	"flag"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,7 +30,7 @@ func budget(path, body string) (statements, allocation int) {
 
 func TestNoBodyCostsMoreThanItsSizeAllows(t *testing.T) {
 	m := newMeter(t)
-	for _, s := range append(writtenSamples(), generate(t, *seed)...) {
+	for _, s := range slices.Concat(writtenSamples(), encounterSamples(), generate(t, *seed)) {
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
 			body := s.body()
@@ -39,7 +40,7 @@ func TestNoBodyCostsMoreThanItsSizeAllows(t *testing.T) {
 			switch {
 			case len(body) > decode.MaxBytes:
 				t.Errorf("the body is over the limit, so it tries nothing")
-			case got.status >= http.StatusInternalServerError, s.status != 0 && got.status != s.status:
+			case got.status >= http.StatusInternalServerError, !s.gotFarEnough(got):
 				t.Errorf("status %d: %s", got.status, got.reply)
 			case got.status != http.StatusOK && got.replyBytes > maxErrorBytes:
 				t.Errorf("the error takes %d bytes: %s", got.replyBytes, got.reply)

@@ -2,6 +2,7 @@ package cost
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 )
 
@@ -10,6 +11,16 @@ type sample struct {
 	body       func() string
 	// status is what shows that the body got as far as it was meant to, or 0 for any.
 	status int
+}
+
+// playedOrStopped stands for either status of a sound request that is near the core's limit on work.
+const playedOrStopped = -1
+
+func (s sample) gotFarEnough(got reading) bool {
+	if s.status == playedOrStopped {
+		return got.status == http.StatusOK || strings.Contains(got.reply, "too much work")
+	}
+	return s.status == 0 || got.status == s.status
 }
 
 const (
