@@ -1,0 +1,164 @@
+package docs_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rulesd/rulesd/internal/dev/testkit"
+)
+
+var recipeLink = regexp.MustCompile(`\]\(\.\./examples/recipes/([^)]+)\)`)
+
+func recipePath(t *testing.T, file string) string {
+	t.Helper()
+	return filepath.Join(testkit.Root(t), "examples", "recipes", file)
+}
+
+// recipes gives each file's text by its name.
+func recipes(t *testing.T) map[string]string {
+	t.Helper()
+	paths, _ := filepath.Glob(recipePath(t, "*"))
+	if len(paths) == 0 {
+		t.Fatal("there are no recipes")
+	}
+	texts := map[string]string{}
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		texts[filepath.Base(path)] = string(text)
+	}
+	return texts
+}
+
+// runRulesd fails the test unless the command exits with 0. The request, if any, is its standard input.
+func runRulesd(t *testing.T, request any, args ...string) []byte {
+	t.Helper()
+	input, err := json.Marshal(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var complaints bytes.Buffer
+	cmd := testkit.Command(t, args...)
+	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), &complaints
+	output, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("rulesd %s: %v\n%s%s", strings.Join(args, " "), err, output, &complaints)
+	}
+	return output
+}
+
+func askRulesd(t *testing.T, request, reply any, args ...string) {
+	t.Helper()
+	if err := json.Unmarshal(runRulesd(t, request, append(args, "--json")...), reply); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestRecipesPassTheirOwnTests(t *testing.T) {
+	for file := range recipes(t) {
+		t.Run(file, func(t *testing.T) { runRulesd(t, nil, "test", recipePath(t, file)) })
+	}
+}
+
+func TestRecipesPassCheckWithNoWarning(t *testing.T) {
+	for file := range recipes(t) {
+		t.Run(file, func(t *testing.T) {
+			var report struct {
+				Warnings []struct{ Code, Message string }
+			}
+			askRulesd(t, nil, &report, "check", recipePath(t, file))
+			for _, warning := range report.Warnings {
+				t.Errorf("%s: %s", warning.Code, warning.Message)
+			}
+		})
+	}
+}
+
+func TestThePageQuotesEveryRecipe(t *testing.T) {
+	unquoted := recipes(t)
+	for _, section := range strings.Split(pages(t)["recipes.md"], "\n## ")[1:] {
+		heading, _, _ := strings.Cut(section, "\n")
+		links := recipeLink.FindAllStringSubmatch(section, -1)
+		if len(links) != 1 || unquoted[links[0][1]] == "" {
+			t.Errorf("%q must link one recipe of its own, and links %q", heading, links)
+			continue
+		}
+		file := links[0][1]
+		text := unquoted[file]
+		for _, block := range fence.FindAllStringSubmatch(section, -1) {
+			if language, excerpt := block[1], block[3]; language == "yaml" {
+				delete(unquoted, file)
+				if !hasExcerpt(text, excerpt) {
+					t.Errorf("%q quotes what %s does not say:\n%s", heading, file, excerpt)
+				}
+			}
+		}
+	}
+	for file := range unquoted {
+		t.Errorf("no section links and quotes %s", file)
+	}
+}
+
+// hasExcerpt looks for whole lines in order, all indented further by the same amount. Others may come between them.
+func hasExcerpt(text, excerpt string) bool {
+	for indent := ""; strings.Contains(text, "\n"+indent); indent += " " {
+		wanted := slices.Collect(strings.Lines(excerpt))
+		for line := range strings.Lines(text) {
+			if len(wanted) > 0 && line == indent+wanted[0] {
+				wanted = wanted[1:]
+			}
+		}
+		if len(wanted) == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// A whole fight, from an unhurt body, with each strike's events sent on as they came.
+func TestStrikesDriveTheCaptureRecipe(t *testing.T) {
+	type object = map[string]any
+	var state object
+	advance := func(events any) {
+		request := object{"events": events}
+		if state != nil {
+			request["state"] = state
+		}
+		var reply struct {
+			State    object
+			Rejected []object
+		}
+		askRulesd(t, request, &reply, "advance", "--rules", recipePath(t, "capture-by-strikes.yaml"))
+		if state = reply.State; len(reply.Rejected) > 0 {
+			t.Fatalf("of %s, it rejected %v", events, reply.Rejected)
+		}
+	}
+
+	const mostStrikes = 100
+	target := object{"body": "human", "status": "standing"}
+	for n := 0; target["status"] == "standing" && n < mostStrikes; n++ {
+		var reply struct {
+			Target object
+			Events json.RawMessage `json:"encounter_events"`
+		}
+		askRulesd(t, object{"encounter_events": true, "seed": fmt.Sprint("ford/", n), "attacker": object{"melee": 12}, "target": target}, &reply, "strike")
+		target = reply.Target
+		advance(reply.Events)
+		if (state["status"] == "choice-offered") != (target["status"] == "downed") {
+			t.Fatalf("after strike %d the target is %v, and the encounter is %v", n, target["status"], state["status"])
+		}
+	}
+	advance([]object{{"type": "spare"}})
+	if state["result"] != "spared" {
+		t.Errorf("the result is %q, not spared", state["result"])
+	}
+}
