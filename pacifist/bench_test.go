@@ -40,3 +40,18 @@ func BenchmarkEvents(b *testing.B) {
 		b.Run(fmt.Sprint(events), func(b *testing.B) { measure(b, core, parseCall(b, script)) })
 	}
 }
+
+// A group of n foes should cost at most n times one boss. Every foe is in mid-fight, and takes the event.
+func BenchmarkGroup(b *testing.B) {
+	call := func(rules string) func(*testing.B) {
+		return func(b *testing.B) {
+			core, request := load(b, rules), parseCall(b, "1.1 action dodge; now 1.3")
+			request.State = play(b, core, sheathed+"now 1").State
+			measure(b, core, request)
+		}
+	}
+	b.Run("boss", call("kern"))
+	for _, foes := range []int{1, 2, 4, 16} {
+		b.Run(fmt.Sprint("foes=", foes), call("group foes: ["+numbered("{name: f%d, rules: kern}", foes, ", ")+"]"))
+	}
+}

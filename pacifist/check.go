@@ -113,7 +113,9 @@ func (c *Core) compileKey(r *validate.Report, rules *Check, place checkPlace) *c
 		}
 	}
 	if has(checkSource, rules.Source != "") {
-		k.source, c.asksSource = c.useSource(r, "/source", rules.Source), true
+		if k.source = c.useSource(r, "/source", rules.Source); !slices.Contains(c.askedSources, k.source) {
+			c.askedSources = append(c.askedSources, k.source)
+		}
 		if place != inEnding {
 			r.Addf("/source", onlyInEnding)
 		}

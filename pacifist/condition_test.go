@@ -63,7 +63,7 @@ func TestProtect(t *testing.T) {
 	const guard = "protect: {actor: pup, seconds: 10}"
 	guarding := under(guard) + ", restart_after: 1"
 	tell(t, []story{
-		{"met by time", guarding, "5 damage 1 target=rat; now 10", "status=choice-offered"},
+		{"met by time", guarding, "5 damage 1 target=player; now 10", "status=choice-offered"},
 		{"harm from any source resets", guarding, "5 damage 1 target=pup source=hazard", "status=reset disqualifier=hazard boss_health=100"},
 		{"more harm restarts the wait", guarding, "5 damage 1 target=pup; 5.5 damage 1 target=pup; now 7", "started_at=6.5"},
 		{"a shot from before tracking is excused", guarding, "5 damage 1 target=pup flight=5.001", "status=tracking progress=0.5"},
@@ -104,5 +104,24 @@ func TestMilestones(t *testing.T) {
 		{"several at once, in order of progress", leaking, "1 action feed", "milestones=a@1,b@1"},
 		{"once in a run", leaking, "1 action feed | 50 action feed", "milestones="},
 		{"again after a reset", leaking, "1 action feed | 50 damage 1; action feed", "milestones=a@50,b@50"},
+	})
+}
+
+func TestMeterByAmount(t *testing.T) {
+	const sources = ", damage: {dart: neutral}"
+	stamina := under("meter: {from: 100, to: 0, by_amount: true, changes: {dart: -1, choke: -0.5, dot: -1}}") + sources
+	tell(t, []story{
+		{"a blow's amount", stamina, "damage 30 source=dart", "progress=0.3 boss_health=70"},
+		{"a blow of none", stamina, "damage 0 source=dart", "progress=0"},
+		{"an action's amount", stamina, "action choke amount=40", "progress=0.2"},
+		{"is 1 when left out", stamina, "action choke; action choke amount=0", "progress=0.01"},
+		{"the source's effect comes first", stamina, "damage 30 source=dart; damage 5 source=dot", "progress=0"},
+		{"a blow that kills does not drain", stamina, "damage 100 source=dart", "result=defeated"},
+		{"unless it cannot kill", stamina + ", nonlethal: [dart]", "damage 100 source=dart", "status=choice-offered boss_health=1"},
+		{"nor does a shot that was in flight", stamina + ", start: {delay: 1}", "1.5 damage 30 source=dart flight=1", "progress=0 boss_health=70"},
+		{"a source is no action", stamina, "action dart", "rejected=0:unknown_action"},
+		{"unless the rules have both", stamina + ", actions: {dart: neutral}", "action dart amount=5; damage 5 source=dart", "progress=0.1"},
+		{"otherwise amounts and blows do nothing", under("meter: {to: 10, changes: {dart: 1}}") + sources, "action dart amount=5; damage 5 source=dart", "progress=0.1"},
+		{"the largest amounts", under("meter: {to: 1e9, by_amount: true, changes: {a: 1e9, b: -1e9}}"), "action a amount=0.5; action b amount=1e9; action a amount=1e9", "status=choice-offered"},
 	})
 }

@@ -114,7 +114,7 @@ func (e *encounter) heal(event *Event, to target) refusal {
 
 func (e *encounter) finish(event *Event, to target) (refused refusal) {
 	var source *trigger
-	if e.asksSource { // otherwise the source does not matter, and need not be known
+	if len(e.askedSources) > 0 { // otherwise the source does not matter, and need not be known
 		source, refused = e.findSource(event.Source)
 	}
 	switch refused = cmp.Or(refused, to.unknown); {

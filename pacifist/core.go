@@ -72,11 +72,13 @@ type Core struct {
 	wording                     wording
 
 	endings, spareEndings, killEndings []*namedEnding
-	foes                               []*Core
+	// askedSources are those that an ending asks about.
+	askedSources []*trigger
+	foes         []*Core
 
 	// checks counts them. reviewed is whether the route has any that an event can turn.
-	checks                          int
-	reviewed, asksSource, hasChance bool
+	checks              int
+	reviewed, hasChance bool
 	// typos bounds the suggestions made while compiling.
 	typos names.Suggester
 }

@@ -85,7 +85,7 @@ func (e *encounter) stakeOf(result Result) Stake {
 	case len(e.endings) == 0:
 	case e.ending.result != "":
 		end = e.endingNamed(e.ending.name)
-	case result == Spared:
+	case result == Spared && e.condition != nil:
 		end = e.firstOpen(e.spareEndings, nil)
 	default:
 		end = e.firstOpen(e.killEndings, e.sources[defaultSource])
@@ -114,7 +114,7 @@ func (e *encounter) openEndings() []OpenEnding {
 	return open
 }
 
-// cue has, as the group's stakes, the rewards of every foe.
+// cue has, as the group's stakes, its rewards if every foe that is left were spared, or killed.
 func (g *group) cue(state *State) Cue {
 	look, h := g.whole.look(state.Status), newHint()
 	g.hint(h, state.Foes)
@@ -125,8 +125,12 @@ func (g *group) cue(state *State) Cue {
 	for i, f := range g.foes {
 		own := f.cue(state.Foes[i].Eligible)
 		cue.Foes[i] = FoeCue{f.name, own.Caption, own.Key, own.Shape, own.Marker, own.Hint, own.HintParts, own.Stakes, own.ProgressPerSecond}
-		cue.Stakes.Spared.Rewards = append(cue.Stakes.Spared.Rewards, own.Stakes.Spared.Rewards...)
-		cue.Stakes.Defeated.Rewards = append(cue.Stakes.Defeated.Rewards, own.Stakes.Defeated.Rewards...)
+		ifSpared, ifKilled := own.Stakes.Spared.Rewards, own.Stakes.Defeated.Rewards
+		if f.ending.result != "" {
+			ifSpared, ifKilled = f.ending.rewards, f.ending.rewards
+		}
+		cue.Stakes.Spared.Rewards = append(cue.Stakes.Spared.Rewards, ifSpared...)
+		cue.Stakes.Defeated.Rewards = append(cue.Stakes.Defeated.Rewards, ifKilled...)
 		cue.ProgressPerSecond += own.ProgressPerSecond
 		for _, end := range own.Endings {
 			end.Foe = f.name

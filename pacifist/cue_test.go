@@ -39,19 +39,55 @@ func TestStakes(t *testing.T) {
 
 func TestHint(t *testing.T) {
 	for _, s := range []story{
-		{"what opens the route", "fajar", "", "spare_route_unlocked, phase 2"},
-		{"what locks it", "kern damage: {thorns: close}", "", "shut by: thorns"},
+		{"what opens the route", "fajar", "", "Before you can spare Fajar: spare route unlocked, and reach phase 2."},
+		{"in the rules' own words", "fajar labels: {spare_route_unlocked: free his sister}", "", ": free his sister, and"},
+		{"what locks it", "kern damage: {thorns: close}", "", "You lose your chance after thorns."},
 		{"what keeps the condition", "kern", "assists duration_scale=2;" + sheathed + "now 1", "hold back for 4.1 s"},
-		{"what is left of it", under("all: [{count: {action: a, times: 1}}, {protect: {actor: pup, seconds: 5}}, {meter: {name: awe, to: 3, changes: {b: 1}}}]"),
-			"action a", "Ogre: keep pup unharmed for 5 s, and bring awe to 3 with b."},
-		{"what broke it", "kern", "start players=ada;" + sheathed + "1 damage 1 source=dot", "dot from ada"},
-		{"who may commit", by("unanimous"), offered + "spare bo", "ada, cy may spare Ogre now. Everyone must agree"},
+		{"what is left of it", under("all: [{count: {action: a, times: 1}}, {protect: {actor: pup, seconds: 5}}, {meter: {name: awe, to: 3, changes: {b: 1, c: 1, d: 1}}}]"),
+			"action a", "Ogre: keep pup unharmed for 5 s, and bring awe to 3 with b, c or d."},
+		{"what is left of a check", holding("all: [{flag: a}, {health: {at_most: 0.25}}, {not: {any: [{phase: 1}, {phase: 2}]}}]"),
+			"flag a", "Ogre: bring Ogre down to 25% health, and leave phase 1."},
+		{"which way health must go", holding("health: {at_least: 0.4, at_most: 0.5}"), "damage 70", "let Ogre recover to 40% health"},
+		{"why an action would not count", under("count: {action: dart, times: 2, when: {flag: in_trap}}"), "", "dart (0 of 2), but first in trap."},
+		{"an ending that is open", fled + ", condition: null", "", "You can end the fight with run."},
+		{"one that needs luck", netted("full_health: 0.2, no_health: 1"), "", "With luck, you can end the fight with net."},
+		{"a knock-out", ending("{name: out, by: kill, when: {flag: gentle}, result: spared}") + ", condition: null", "flag gentle", "Ogre will survive your last blow."},
+		{"by one weapon", ending("{name: out, by: kill, when: {source: thorns}, result: spared}"), "", "Ogre will survive a last blow from thorns."},
+		{"that none is", lulled + ", condition: null", "", "There is no way to spare Ogre yet."},
+		{"what broke it", "kern", "start players=ada,bo;" + sheathed + "1 damage 1 source=dot", "Spoiled by dot from ada."},
+		{"a lone player's offer", "plain", "now 10", "You can spare Ogre now. You start"},
+		{"who may commit", by("unanimous"), offered + "spare bo", "Ogre can be spared now, by ada and cy. Everyone must agree."},
 		{"that nobody is asked", "baby-plum choice: {delay: 1}", "now 30", "without being asked"},
-		{"a lock that outlasts a retry", "kern retry: {keep_lock: true}", sheathed + "3 damage 1", "will not reopen"},
-		{"the last attempt", "kern retry: {attempts: 1}", sheathed + "now 4", "The offer ran out. The fight goes on. No retries are left."},
+		{"a lock that outlasts a retry", "kern retry: {keep_lock: true}", sheathed + "3 damage 1", "will not give you another chance"},
+		{"the last attempt", "kern retry: {attempts: 1}", sheathed + "now 4", "The moment has passed. The fight goes on. No retries are left."},
+		{"a party wipe", "plain", "down", "Everyone is down. A retry gives you another chance."},
+		{"and getting up from it", "plain", "down; join", "when everyone fell. The fight goes on."},
+		{"a group", pack("", "", "") + ", labels: {a: the elder}", "action pat target=a", "You can spare the elder now. You still face b and c."},
+		{"braces in a name", under("count: {action: '{}', times: 2}"), "", "{} (0 of 2)."},
 	} {
 		if hint := play(t, load(t, s.rules), s.script).Cue.Hint; !strings.Contains(hint, s.want) {
 			t.Errorf("%s: %q does not say %q", s.name, hint, s.want)
 		}
 	}
+}
+
+func TestAHintsPartsHaveTheNamesAsTheyAreSpelt(t *testing.T) {
+	part := func(key string, values ...string) pacifist.HintPart {
+		return pacifist.HintPart{Key: key, Values: values}
+	}
+	core := load(t, under("count: {action: bow, times: 3, once_per: end_turn}")+", labels: {end_turn: round}, actions: {jeer: close}")
+	same(t, "the parts", []pacifist.HintPart{
+		part("hint.goal", "Ogre"), part("hint.count", "bow", "1", "3"), part("hint.once_per", "end_turn"),
+		part("hint.resets", "attack", "counter", "dot", "mercy_strike", "projectile", "summon"), part("hint.locks", "jeer"),
+	}, play(t, core, "action bow").Cue.HintParts)
+}
+
+func TestEachFoeHasItsCue(t *testing.T) {
+	cue := play(t, load(t, pair), "action pat target=b").Cue
+	same(t, "the foes", []any{"a", "status.tracking", false, "b", "status.choice-offered", true},
+		[]any{cue.Foes[0].Foe, cue.Foes[0].Key, cue.Foes[0].Marker, cue.Foes[1].Foe, cue.Foes[1].Key, cue.Foes[1].Marker})
+	same(t, "the group", []any{"status.choice-offered", true, []string{"gift", "gift"}}, []any{cue.Key, cue.Marker, cue.Stakes.Spared.Rewards})
+
+	cue = play(t, load(t, pair), "finish target=a").Cue
+	same(t, "after a kill", []any{"Wolf is out of the fight.", []string{"pelt", "gift"}}, []any{cue.Foes[0].Hint, cue.Stakes.Spared.Rewards})
 }

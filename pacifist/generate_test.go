@@ -15,7 +15,7 @@ import (
 
 // TestMain makes the properties repeatable. -rapid.seed=0 -rapid.checks=100000 searches further.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "400", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "600", "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}
@@ -31,12 +31,15 @@ type world struct {
 	rules      pacifist.Rules
 	core       *pacifist.Core
 	opening    pacifist.Request // a start and assists
+	// independent foes have no story flags, chance or check of being alone.
+	independent bool
 }
 
 var (
-	roster  = []string{"ada", "bo", "cy"}
-	moves   = []string{"a", "b", "spare"}
-	effects = []pacifist.Effect{pacifist.Neutral, pacifist.Reset, pacifist.Close}
+	roster   = []string{"ada", "bo", "cy"}
+	foeNames = []string{"left", "middle", "right"}
+	moves    = []string{"a", "b", "spare"}
+	effects  = []pacifist.Effect{pacifist.Neutral, pacifist.Reset, pacifist.Close}
 )
 
 func pick[T any](w *world, options ...T) T { return rapid.SampledFrom(options).Draw(w.T, "pick") }
@@ -54,50 +57,139 @@ func (w *world) ticks(most int) fixed.Milli { return fixed.Milli(w.number(0, mos
 
 func (w *world) units(low, high int) fixed.Milli { return fixed.Milli(w.number(low, high)) * w.unit }
 
-// forAll checks a property in worlds whose tick is one of those given.
+// forAll checks a property in worlds whose tick is one of those given. A third of them are groups.
 func forAll(t *testing.T, property func(*world), ticks ...fixed.Milli) {
 	rapid.Check(t, func(t *rapid.T) {
-		w := &world{T: t}
-		w.tick = pick(w, append(ticks, 1, 250)...)
-		w.unit = pick[fixed.Milli](w, fixed.Unit, 333, 99_999_999_999)
-		w.drawRules()
-		t.Logf("rules: %s", encode.JSON(w.rules))
-		var err error
-		if w.core, err = pacifist.Compile(w.rules, pacifist.Origin{Rules: "random@1"}); err != nil {
-			t.Fatal(err)
-		}
-		w.opening = pacifist.Request{
-			Start:   pacifist.Start{Playthrough: "p", Players: roster[:w.number(1, 3)], At: w.ticks(2)},
-			Assists: pacifist.Assists{DurationScale: pick[fixed.Micro](w, 0, 333_333, 2*fixed.One), ChoiceScale: pick[fixed.Micro](w, 0, 1, 1000*fixed.One)},
+		w := newWorld(t, ticks...)
+		if w.number(0, 2) == 2 {
+			w.play(w.drawGroup(w.drawBoss))
+		} else {
+			w.play(w.drawBoss())
 		}
 		property(w)
 	})
 }
 
-func (w *world) drawRules() {
-	w.rules = pacifist.Rules{
+func newWorld(t *rapid.T, ticks ...fixed.Milli) *world {
+	w := &world{T: t}
+	w.tick = pick(w, append(ticks, 1, 250)...)
+	w.unit = pick[fixed.Milli](w, fixed.Unit, 333, 99_999_999_999)
+	w.opening = pacifist.Request{
+		Start:   pacifist.Start{Playthrough: "p", Players: roster[:w.number(1, 3)], At: w.ticks(2)},
+		Assists: pacifist.Assists{DurationScale: pick[fixed.Micro](w, 0, 333_333, 2*fixed.One), ChoiceScale: pick[fixed.Micro](w, 0, 1, 1000*fixed.One)},
+	}
+	return w
+}
+
+func (w *world) play(rules pacifist.Rules) {
+	w.Logf("rules: %s", encode.JSON(rules))
+	var err error
+	if w.core, err = pacifist.Compile(rules, pacifist.Origin{Rules: "random@1"}); err != nil {
+		w.Fatal(err)
+	}
+	w.rules = rules
+}
+
+func (w *world) drawGroup(drawFoe func() pacifist.Rules) (group pacifist.Rules) {
+	for _, name := range foeNames[:w.number(1, 3)] {
+		group.Foes = append(group.Foes, pacifist.Foe{Name: name, Pacifist: new(drawFoe())})
+	}
+	return group
+}
+
+func (w *world) drawBoss() pacifist.Rules {
+	rules := pacifist.Rules{
 		Boss:      pacifist.Boss{Name: "Ogre", Health: 10 * w.unit},
 		Requires:  pick(w, pacifist.Requires{}, pacifist.Requires{}, pacifist.Requires{Flags: []string{"a"}}, pacifist.Requires{Phase: 1}),
 		Start:     pacifist.Opening{Action: pick(w, "", "", "a"), Delay: w.ticks(2)},
 		Condition: w.drawCondition(2),
 		Actions:   map[string]pacifist.Effect{"b": pacifist.Neutral, "swing": pick(w, effects...)},
-		Damage:    map[string]pacifist.Effect{"attack": pacifist.Reset, "thorns": pick(w, effects...)},
+		Damage:    map[string]pacifist.Effect{"attack": pacifist.Reset, "thorns": pick(w, effects...), "dart": pacifist.Neutral},
 		InFlight:  pickEnum(w, pacifist.InFlightNeutral), RestartAfter: w.ticks(2), AfterComplete: pick(w, effects...),
 		Choice: pacifist.Choice{
 			Mode:  pick(w, pacifist.ModePrompt, pacifist.ModePrompt, pacifist.ModePrompt, pacifist.ModeAutomatic),
 			Delay: w.ticks(2), Window: w.ticks(6), OnExpiry: pick(w, pacifist.Reset, pacifist.Close), Buffer: w.ticks(3),
 			Agreement: pickEnum(w, pacifist.AgreementFirst), Tie: pickEnum(w, pacifist.TieSpare),
 		},
-		Resolve:  pacifist.Resolve{CommitSeconds: w.ticks(2), SettleSeconds: w.ticks(2)},
-		Retry:    pacifist.Retry{Attempts: w.number(0, 3), KeepLock: pick(w, false, true)},
-		Pattern:  pacifist.Pattern{Every: w.ticks(5)},
-		Outcomes: pacifist.Outcomes{Spared: &pacifist.Outcome{Rewards: []string{"peace"}}, Defeated: &pacifist.Outcome{}},
+		Resolve: pacifist.Resolve{CommitSeconds: w.ticks(2), SettleSeconds: w.ticks(2)},
+		Retry:   pacifist.Retry{Attempts: w.number(0, 3), KeepLock: pick(w, false, true), ClearFlags: pick(w, nil, &[]string{"a"})},
+		Pattern: pacifist.Pattern{Every: w.ticks(5), From: pickEnum(w, pacifist.FromAttempt)},
+		Outcomes: pacifist.Outcomes{
+			Spared:   &pacifist.Outcome{Rewards: []string{"peace"}, StoryFlags: w.drawStoryFlags()},
+			Defeated: &pacifist.Outcome{StoryFlags: w.drawStoryFlags()},
+		},
+		Nonlethal: pick(w, nil, []string{"dart"}),
 	}
 	for i := range w.number(0, 2) {
 		at := w.ticks(6)
-		w.rules.Pattern.Attacks = append(w.rules.Pattern.Attacks, pacifist.Attack{Name: fmt.Sprint("jab", i), At: at, Until: at + w.ticks(3)})
-		w.rules.Milestones = append(w.rules.Milestones, pacifist.Milestone{Name: fmt.Sprint("mark", i), Progress: fixed.Micro(w.number(0, 7)) * fixed.One / 7})
+		rules.Pattern.Attacks = append(rules.Pattern.Attacks, pacifist.Attack{Name: fmt.Sprint("jab", i), At: at, Until: at + w.ticks(3)})
+		rules.Milestones = append(rules.Milestones, pacifist.Milestone{Name: fmt.Sprint("mark", i), Progress: fixed.Micro(w.number(0, 7)) * fixed.One / 7})
 	}
+	rules.Requires.When, rules.LockWhen = w.maybeCheck(5), w.maybeCheck(7)
+	for i := range pick(w, 0, 0, 1, 3) {
+		rules.Endings = append(rules.Endings, w.drawEnding(fmt.Sprint("end", i)))
+	}
+	if len(rules.Endings) > 0 && w.number(0, 5) == 5 {
+		rules.Condition = pacifist.Condition{}
+	}
+	return rules
+}
+
+func (w *world) drawStoryFlags() []string {
+	if w.independent {
+		return nil
+	}
+	return pick(w, nil, []string{"a"}, []string{"b"})
+}
+
+func (w *world) drawEnding(name string) pacifist.Ending {
+	end := pacifist.Ending{
+		Name: name, By: pick(w, "plead", "kill", "spare", "b"), Result: pacifist.Spared,
+		When:    pick(w, w.maybeCheck(1), &pacifist.Check{Source: "dart"}, &pacifist.Check{Status: pickEnum(w, pacifist.StatusReset)}),
+		Rewards: []string{name}, StoryFlags: w.drawStoryFlags(),
+	}
+	if end.By != "spare" {
+		end.Result = pick(w, pacifist.Spared, pacifist.Escaped, pacifist.Defeated)
+	}
+	if end.By != "spare" && end.By != "kill" && !w.independent {
+		end.Chance = pick(w, nil, &pacifist.Chance{FullHealth: fixed.One / 10, NoHealth: fixed.One / 2, OnFail: pick(w, effects...)})
+	}
+	return end
+}
+
+// maybeCheck gives a check one time in odds + 1.
+func (w *world) maybeCheck(odds int) *pacifist.Check {
+	if w.number(0, odds) < odds {
+		return nil
+	}
+	return new(w.drawCheck(1))
+}
+
+func (w *world) drawCheck(depth int) pacifist.Check {
+	kinds := []string{"flag", "flag", "at_most", "at_least", "phase"}
+	if !w.independent {
+		kinds = append(kinds, "alone")
+	}
+	if depth > 0 {
+		kinds = append(kinds, "not", "not", "all", "any")
+	}
+	switch share := new(fixed.Micro(w.number(0, 10)) * fixed.One / 10); pick(w, kinds...) {
+	case "at_most":
+		return pacifist.Check{Health: &pacifist.HealthBounds{AtMost: share}}
+	case "at_least":
+		return pacifist.Check{Health: &pacifist.HealthBounds{AtLeast: share}}
+	case "phase":
+		return pacifist.Check{Phase: new(w.number(1, 2))}
+	case "alone":
+		return pacifist.Check{Alone: new(pick(w, true, false))}
+	case "not":
+		return pacifist.Check{Not: new(w.drawCheck(depth - 1))}
+	case "all":
+		return pacifist.Check{All: []pacifist.Check{w.drawCheck(depth - 1), w.drawCheck(depth - 1)}}
+	case "any":
+		return pacifist.Check{Any: []pacifist.Check{w.drawCheck(depth - 1), w.drawCheck(depth - 1)}}
+	}
+	return pacifist.Check{Flag: pick(w, "a", "b")}
 }
 
 func (w *world) drawCondition(depth int) pacifist.Condition {
@@ -108,19 +200,23 @@ func (w *world) drawCondition(depth int) pacifist.Condition {
 		}
 		return list
 	}
-	kinds := []string{"restraint", "count", "sequence", "meter", "protect"}
+	kinds := []string{"restraint", "count", "sequence", "meter", "protect", "holds", "holds"}
 	if depth > 0 {
 		kinds = append(kinds, "all", "any", "then")
 	}
 	switch pick(w, kinds...) {
 	case "count":
-		return pacifist.Condition{Count: &pacifist.Count{Action: pick(w, moves...), Times: w.number(1, 3), OncePer: pick(w, "", "turn")}}
+		return pacifist.Condition{Count: &pacifist.Count{Action: pick(w, moves...), Times: w.number(1, 3), OncePer: pick(w, "", "turn"), When: w.maybeCheck(3)}}
+	case "holds":
+		return pacifist.Condition{Holds: new(w.drawCheck(1))}
 	case "sequence":
 		steps := []string{pick(w, moves...), pick(w, moves...)}
 		return pacifist.Condition{Sequence: &pacifist.Sequence{Steps: steps, WrongStep: pickEnum(w, pacifist.WrongStepIgnore)}}
 	case "meter":
-		changes := map[string]fixed.Milli{"a": w.units(1, 5), "b": w.units(-5, 5)}
-		return pacifist.Condition{Meter: &pacifist.Meter{From: w.units(-3, 0), To: w.units(1, 3), Changes: changes, DriftPerSecond: w.units(-3, 7)}}
+		changes := map[string]fixed.Milli{"a": w.units(1, 5), "b": w.units(-5, 5), "dart": w.units(-1, 1)}
+		return pacifist.Condition{Meter: &pacifist.Meter{
+			From: w.units(-3, 0), To: w.units(1, 3), Changes: changes, DriftPerSecond: w.units(-3, 7), ByAmount: pick(w, false, true),
+		}}
 	case "protect":
 		return pacifist.Condition{Protect: &pacifist.Protect{Actor: pick(w, "pup", "cy"), Seconds: w.ticks(4)}}
 	case "all":
@@ -137,17 +233,23 @@ func (w *world) drawCondition(depth int) pacifist.Condition {
 func (w *world) drawEvent(at fixed.Milli) pacifist.Event {
 	event := pacifist.Event{
 		At: at, Actor: pick(w, "ada", "bo", "", "cy", "pup"),
-		Type: pick(w, pacifist.EventAction, pacifist.EventSpare, pacifist.EventAction, pacifist.EventJoin, pacifist.EventResume, "", "", ""),
+		Type: pick(w, pacifist.EventAction, pacifist.EventSpare, pacifist.EventAction, pacifist.EventJoin, pacifist.EventResume,
+			pacifist.EventFlag, pacifist.EventUnflag, "", "", "", ""),
 	}
 	if event.Type == "" {
 		event.Type = pickEnum(w, event.Type)
 	}
+	if foes := len(w.rules.Foes); foes > 0 {
+		event.Target = pick(w, foeNames[w.number(0, foes-1)], "", "all")
+	}
 	switch event.Type {
-	case pacifist.EventAction, pacifist.EventFlag, pacifist.EventUnflag:
-		event.Name = pick(w, "a", "b", "turn", "swing")
+	case pacifist.EventAction:
+		event.Name, event.Amount = pick(w, "a", "b", "turn", "swing", "plead"), pick[fixed.Milli](w, 0, 1500)
+	case pacifist.EventFlag, pacifist.EventUnflag:
+		event.Name = pick(w, "a", "b")
 	case pacifist.EventDamage, pacifist.EventHeal:
 		event.Amount, event.Flight = w.units(0, 10), w.ticks(3)
-		event.Source, event.Target = pick(w, "", "thorns", "typo"), pick(w, "", "", "pup")
+		event.Source, event.Target = pick(w, "", "dart", "thorns", "typo"), pick(w, event.Target, event.Target, "pup")
 	case pacifist.EventPhase:
 		event.Phase = w.number(1, 2)
 	}

@@ -1,7 +1,6 @@
 package pacifist
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -63,13 +62,20 @@ func (g *group) takeInstant(instant []queued) {
 
 	for i := range parcels {
 		if p := &parcels[i]; !p.taken {
-			refused := cmp.Or(p.refused, foeResolved)
-			g.rejected = append(g.rejected, Rejection{p.index, refused.code, refused.message})
+			g.rejected = append(g.rejected, g.rejection(p))
 		}
 	}
 }
 
-var foeResolved = refusal{AlreadyResolved, "that foe already has its result"}
+func (g *group) rejection(p *parcel) Rejection {
+	switch {
+	case p.refused.code == "":
+		return Rejection{p.index, AlreadyResolved, "that foe already has its result"}
+	case p.refusedBy == byGroup:
+		return Rejection{p.index, p.refused.code, p.refused.message}
+	}
+	return Rejection{p.index, p.refused.code, "foe " + names.Quote(g.foes[p.refusedBy].name) + ": " + p.refused.message}
+}
 
 // placeInRace reports whether the event races for any foe.
 func (g *group) placeInRace(p *parcel) bool {

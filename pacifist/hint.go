@@ -16,17 +16,20 @@ type HintPart struct {
 }
 
 func (e *encounter) hint(h *hint, eligible []string, open []OpenEnding) {
-	if e.ending.result != "" {
+	switch {
+	case e.ending.result != "" && e.group != nil:
+		h.say(sayFoeIsOut, e.wording.boss)
+		return
+	case e.ending.result != "":
 		h.say(sayOver)
 		return
-	}
-	if !e.running() {
+	case !e.running():
 		h.say(sayPaused)
 	}
 	resets, locks := e.wording.resets, e.wording.locks
 	switch e.route.status {
 	case StatusUnavailable:
-		e.openingHint(h, len(open) > 0)
+		e.openingHint(h)
 		resets = nil
 	case StatusTracking:
 		h.say(sayGoal, e.wording.boss)
@@ -42,8 +45,8 @@ func (e *encounter) hint(h *hint, eligible []string, open []OpenEnding) {
 		e.choiceHint(h, eligible)
 		resets, locks = e.wording.resetsOnceMet, e.wording.locksOnceMet
 	}
-	if len(open) > 0 {
-		h.say(sayEndings, convert(open, func(end OpenEnding) word { return e.wordFor(end.By) })...)
+	if !e.endingsHint(h, open) && e.condition == nil && e.route.status == StatusUnavailable {
+		h.say(sayNoWay, e.wording.boss)
 	}
 	if len(resets) > 0 {
 		h.say(sayResets, resets...)
@@ -51,6 +54,44 @@ func (e *encounter) hint(h *hint, eligible []string, open []OpenEnding) {
 	if len(locks) > 0 {
 		h.say(sayLocks, locks...)
 	}
+}
+
+// endingsHint reports whether there was any other way out to tell of.
+func (e *encounter) endingsHint(h *hint, open []OpenEnding) (told bool) {
+	var certain, chancy, gentle []word
+	for _, end := range open {
+		if end.Chance == fixed.One {
+			certain = append(certain, e.wordFor(end.By))
+		} else {
+			chancy = append(chancy, e.wordFor(end.By))
+		}
+	}
+	if e.survives(e.sources[defaultSource]) {
+		h.say(saySurvives, e.wording.boss)
+		told = true
+	} else {
+		for _, source := range e.askedSources {
+			if e.survives(source) {
+				gentle = append(gentle, source.word)
+			}
+		}
+	}
+	if len(gentle) > 0 {
+		h.say(saySurvivesOnly, append([]word{e.wording.boss}, gentle...)...)
+	}
+	if len(certain) > 0 {
+		h.say(sayEndings, certain...)
+	}
+	if len(chancy) > 0 {
+		h.say(sayChances, chancy...)
+	}
+	return told || len(gentle)+len(open) > 0
+}
+
+// survives reports whether the boss would outlive a blow that emptied its health.
+func (e *encounter) survives(blow *trigger) bool {
+	end := e.firstOpen(e.killEndings, blow)
+	return end != nil && end.result != Defeated
 }
 
 func (e *encounter) choiceHint(h *hint, eligible []string) {
@@ -70,12 +111,9 @@ func (e *encounter) choiceHint(h *hint, eligible []string) {
 	}
 }
 
-func (e *encounter) openingHint(h *hint, endingIsOpen bool) {
+func (e *encounter) openingHint(h *hint) {
 	switch {
-	case e.condition == nil && endingIsOpen:
-		return
 	case e.condition == nil:
-		h.say(sayNoWay, e.wording.boss)
 		return
 	case e.route.timer != never:
 		h.say(sayGetReady)

@@ -3,6 +3,7 @@ package pacifist_test
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -94,9 +95,12 @@ func TestAdvanceLeavesItsRequestAlone(t *testing.T) {
 }
 
 // Unity's JsonUtility reads only plain fields, structs and lists of those.
-func TestTheSnapshotSuitsJsonUtility(t *testing.T) {
-	var check func(reflect.Type)
-	check = func(owner reflect.Type) {
+func TestAReplySuitsJsonUtility(t *testing.T) {
+	var check func(reflect.Type, ...reflect.Type)
+	check = func(owner reflect.Type, outer ...reflect.Type) {
+		if slices.Contains(outer, owner) {
+			t.Fatalf("%s holds itself", owner)
+		}
 		for field := range owner.Fields() {
 			item := field.Type
 			if item.Kind() == reflect.Slice {
@@ -104,7 +108,7 @@ func TestTheSnapshotSuitsJsonUtility(t *testing.T) {
 			}
 			switch item.Kind() {
 			case reflect.Struct:
-				check(item)
+				check(item, append(outer, owner)...)
 			case reflect.Bool, reflect.String, reflect.Int, reflect.Int64:
 			default:
 				t.Errorf("%s.%s is a %s", owner, field.Name, field.Type)
@@ -114,5 +118,5 @@ func TestTheSnapshotSuitsJsonUtility(t *testing.T) {
 			}
 		}
 	}
-	check(reflect.TypeFor[pacifist.State]())
+	check(reflect.TypeFor[pacifist.Reply]())
 }

@@ -62,7 +62,11 @@ func isCount(value, most fixed.Milli) bool {
 }
 
 func (c *counter) hint(h *hint, state *leafState, at moment) {
-	h.say(sayCount, c.action.word, verbatim(state.value.String()), verbatim(c.times.String()))
+	if c.times == fixed.Unit {
+		h.say(sayAction, c.action.word)
+	} else {
+		h.say(sayCount, c.action.word, verbatim(state.value.String()), verbatim(c.times.String()))
+	}
 	if c.oncePer != nil {
 		h.say(sayOncePer, c.oncePer.word)
 	}

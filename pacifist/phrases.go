@@ -19,7 +19,11 @@ var (
 	sayPaused        = &phrase{"hint.paused", " The fight is paused."}
 	sayNoWay         = &phrase{"hint.no_way", " There is no way to spare {} yet."}
 	sayGetReady      = &phrase{"hint.get_ready", " Get ready."}
-	sayEndings       = &phrase{"hint.endings", " You can try to end the fight with {or}."}
+	sayFoeIsOut      = &phrase{"hint.foe_out", " {} is out of the fight."}
+	sayEndings       = &phrase{"hint.endings", " You can end the fight with {or}."}
+	sayChances       = &phrase{"hint.chances", " With luck, you can end the fight with {or}."}
+	saySurvives      = &phrase{"hint.survives", " {} will survive your last blow."}
+	saySurvivesOnly  = &phrase{"hint.survives_only", " {} will survive a last blow from {or}."}
 	sayResets        = &phrase{"hint.resets", " You start over after {or}."}
 	sayLocks         = &phrase{"hint.locks", " You lose your chance after {or}."}
 	sayRestart       = &phrase{"hint.restart", " You can try again in a moment."}

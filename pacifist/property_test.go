@@ -2,9 +2,11 @@ package pacifist_test
 
 import (
 	"bytes"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -12,6 +14,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/internal/support/stored"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
@@ -30,6 +33,23 @@ func signalsOf(replies ...pacifist.Reply) []pacifist.Signal {
 	return signals
 }
 
+// about keeps the signals of one foe, or with no name those of the encounter itself.
+func about(foe string, signals []pacifist.Signal) []pacifist.Signal {
+	return slices.DeleteFunc(slices.Clone(signals), func(s pacifist.Signal) bool { return s.Foe != foe })
+}
+
+// routesOf gives each foe of a group, or the boss as if it were one.
+func routesOf(t failer, s *pacifist.State) []pacifist.FoeState {
+	if len(s.Foes) > 0 {
+		return s.Foes
+	}
+	var boss pacifist.FoeState
+	if err := stored.ReadBody(encode.JSON(s), &boss); err != nil {
+		t.Fatalf("%v", err)
+	}
+	return []pacifist.FoeState{boss}
+}
+
 func ofType(kind pacifist.SignalType, signals []pacifist.Signal) []pacifist.Signal {
 	return slices.DeleteFunc(slices.Clone(signals), func(s pacifist.Signal) bool { return s.Type != kind })
 }
@@ -38,12 +58,12 @@ func ofType(kind pacifist.SignalType, signals []pacifist.Signal) []pacifist.Sign
 func oneResult(t failer, replies []pacifist.Reply) {
 	t.Helper()
 	first := slices.IndexFunc(replies, func(r pacifist.Reply) bool { return r.State.Result != "" })
-	same(t, "endings", min(first+1, 1), len(ofType(pacifist.SignalStopAttacks, signalsOf(replies...))))
+	same(t, "endings", min(first+1, 1), len(ofType(pacifist.SignalStopAttacks, about("", signalsOf(replies...)))))
 	if first < 0 {
 		return
 	}
 	ending := func(s *pacifist.State) []any {
-		return []any{s.Result, s.ResolutionID, s.Claimant, s.BossHealth, s.Rewards, s.Attempt}
+		return []any{s.Result, s.Ending, s.ResolutionID, s.Claimant, s.BossHealth, s.Rewards, s.Attempt}
 	}
 	for _, reply := range replies[first:] {
 		same(t, "the ending", ending(&replies[first].State), ending(&reply.State))
@@ -74,16 +94,17 @@ func TestARaceIgnoresTheOrderOfTheList(t *testing.T) {
 	forAll(t, func(w *world) {
 		for _, reply := range w.replies(w.drawHistory()) {
 			state := reply.State
-			if state.Status != pacifist.StatusChoiceOffered || state.Now == 0 {
+			offered := slices.IndexFunc(routesOf(w, &state), func(f pacifist.FoeState) bool { return f.Status == pacifist.StatusChoiceOffered })
+			if offered < 0 || state.Now == 0 {
 				continue
 			}
 			races++
 			var others, spares []pacifist.Event
 			for range w.number(1, 3) {
-				if event := w.drawEvent(state.Now); event.Type != pacifist.EventSpare {
+				if event := w.drawEvent(state.Now); event.Type != pacifist.EventSpare && event.Name != "plead" && event.Name != "b" {
 					others = append(others, event)
 				}
-				spares = append(spares, pacifist.Event{At: state.Now, Type: pacifist.EventSpare, Actor: pick(w, roster...)})
+				spares = append(spares, pacifist.Event{At: state.Now, Type: pacifist.EventSpare, Actor: pick(w, roster...), Target: routesOf(w, &state)[offered].Name})
 			}
 			mixed := slices.Clone(others)
 			for _, spare := range rapid.Permutation(spares).Draw(w.T, "spares") {
@@ -103,34 +124,50 @@ func TestNoStateIsStuck(t *testing.T) {
 	forAll(t, func(w *world) {
 		replies := w.replies(w.drawHistory())
 		reply := w.from(pick(w, replies...).State, parseCall(w, "resume; join ada"))
-		state := reply.State
-		later := w.from(state, pacifist.Request{Now: state.Now + 10*w.tick})
-
-		switch state.Status {
-		case pacifist.StatusUnavailable:
-			later = w.from(later.State, parseCall(w, "flag a; phase 1; action a actor=ada; now "+(later.State.Now+2*w.tick).String()))
-			if later.State.Status == pacifist.StatusUnavailable {
-				w.Fatalf("the route does not open\n%s", narrate(&later))
-			}
-		case pacifist.StatusReset, pacifist.StatusConditionComplete:
-			if reply.NextAt < 0 || len(later.Transitions) == 0 {
-				w.Fatalf("the wait does not end\n%s", narrate(&reply))
-			}
-		case pacifist.StatusChoiceOffered:
-			var votes []pacifist.Event
-			for _, player := range state.Eligible {
-				votes = append(votes, pacifist.Event{Type: pick(w, pacifist.EventSpare, pacifist.EventFight), Actor: player})
-			}
-			if voted := w.from(state, pacifist.Request{Events: votes}); voted.State.Status == pacifist.StatusChoiceOffered {
-				w.Fatalf("everyone has voted, and nothing is decided\n%s", narrate(&voted))
-			}
-		case pacifist.StatusChoiceCommitted, pacifist.StatusResolving:
-			same(w, "status", pacifist.StatusSpared, later.State.Status)
+		for i := range routesOf(w, &reply.State) {
+			w.mustMoveOn(&reply, i)
 		}
-		if end := w.from(state, parseCall(w, "finish")); end.State.Result == "" {
-			w.Fatalf("the boss cannot be killed\n%s", narrate(&end))
+		kill := pacifist.Event{Type: pacifist.EventFinish}
+		if len(w.rules.Foes) > 0 {
+			kill.Target = "all"
+		}
+		end := w.from(reply.State, pacifist.Request{Events: []pacifist.Event{kill}, Now: reply.State.Now + 4*w.tick + 1})
+		if end.State.Result == "" || end.NextAt >= 0 || end.State.Status == pacifist.StatusResolving {
+			w.Fatalf("the fight cannot be ended\n%s", narrate(&end))
 		}
 	})
+}
+
+func (w *world) mustMoveOn(reply *pacifist.Reply, foe int) {
+	state, rules := reply.State, &w.rules
+	if len(rules.Foes) > 0 {
+		rules = rules.Foes[foe].Pacifist
+	}
+	route := routesOf(w, &state)[foe]
+	statusIn := func(r *pacifist.Reply) pacifist.Status { return routesOf(w, &r.State)[foe].Status }
+	later := w.from(state, pacifist.Request{Now: state.Now + 10*w.tick})
+
+	switch route.Status {
+	case pacifist.StatusUnavailable:
+		later = w.from(later.State, parseCall(w, "flag a; phase 1; action a actor=ada; now "+(later.State.Now+2*w.tick).String()))
+		if statusIn(&later) == pacifist.StatusUnavailable && rules.Requires.When == nil && !reflect.ValueOf(rules.Condition).IsZero() {
+			w.Fatalf("the route does not open\n%s", narrate(&later))
+		}
+	case pacifist.StatusReset, pacifist.StatusConditionComplete:
+		if reply.NextAt < 0 || len(ofType(pacifist.SignalStatus, about(route.Name, later.Signals))) == 0 {
+			w.Fatalf("the wait does not end\n%s", narrate(reply))
+		}
+	case pacifist.StatusChoiceOffered:
+		var votes []pacifist.Event
+		for _, player := range route.Eligible {
+			votes = append(votes, pacifist.Event{Type: pick(w, pacifist.EventSpare, pacifist.EventFight), Actor: player, Target: route.Name})
+		}
+		if voted := w.from(state, pacifist.Request{Events: votes}); statusIn(&voted) == pacifist.StatusChoiceOffered {
+			w.Fatalf("everyone has voted, and nothing is decided\n%s", narrate(&voted))
+		}
+	case pacifist.StatusChoiceCommitted, pacifist.StatusResolving:
+		same(w, "status", pacifist.StatusSpared, statusIn(&later))
+	}
 }
 
 var jsonNumber = regexp.MustCompile(`:-?[0-9.]+`)
@@ -165,10 +202,12 @@ func TestEverySnapshotIsAcceptedBack(t *testing.T) {
 }
 
 // A node that is met under all or then is the one change that has no signal.
-func nodesMet(reply *pacifist.Reply) (met int) {
-	for _, node := range reply.State.Nodes {
-		if node.Met {
-			met++
+func nodesMet(t failer, reply *pacifist.Reply) (met int) {
+	for _, route := range routesOf(t, &reply.State) {
+		for _, node := range route.Nodes {
+			if node.Met {
+				met++
+			}
 		}
 	}
 	return met
@@ -179,7 +218,7 @@ func TestNextAtIsTheFirstChange(t *testing.T) {
 		for _, reply := range w.replies(w.drawHistory()) {
 			changedBy := func(now fixed.Milli) bool {
 				later := w.from(reply.State, pacifist.Request{Now: now})
-				return len(later.Signals) > 0 || nodesMet(&later) != nodesMet(&reply)
+				return len(later.Signals) > 0 || nodesMet(w, &later) != nodesMet(w, &reply)
 			}
 			switch next := reply.NextAt; {
 			case next == -fixed.Unit:
@@ -206,6 +245,79 @@ func TestAJumpEqualsItsSteps(t *testing.T) {
 		}
 		jump := w.from(from.State, pacifist.Request{Now: end})
 		same(w, "the state", steps[len(steps)-1].State, jump.State)
-		same(w, "signals", signalsOf(steps...), jump.Signals)
+		if signals := signalsOf(steps...); len(ofType(pacifist.SignalStatus, signals)) <= 1000 {
+			same(w, "signals", signals, jump.Signals)
+		}
 	})
+}
+
+// A call that did work for each round would pass the budget, and be refused.
+func TestAJumpOfCenturiesIsTaken(t *testing.T) {
+	const centuries = 9e9 * fixed.Unit
+	forAll(t, func(w *world) {
+		from := pick(w, w.replies(w.drawHistory())...).State
+		once := w.from(from, pacifist.Request{Now: centuries})
+		twice := w.from(w.from(from, pacifist.Request{Now: centuries - w.ticks(50)}).State, pacifist.Request{Now: centuries})
+		same(w, "the state", once.State, twice.State)
+	})
+}
+
+func TestTheLastTransitionIsTheStatus(t *testing.T) {
+	forAll(t, func(w *world) {
+		statuses := map[string]pacifist.Status{}
+		for _, reply := range w.replies(w.drawHistory()) {
+			for _, transition := range reply.Transitions {
+				statuses[transition.Foe] = transition.Status
+			}
+			same(w, "the status", reply.State.Status, statuses[""])
+			for _, foe := range reply.State.Foes {
+				same(w, "the status of "+foe.Name, foe.Status, statuses[foe.Name])
+			}
+		}
+	})
+}
+
+// Until it has its result, a foe that nothing links to the others plays as a boss would.
+func TestAFoePlaysAsItWouldAlone(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		w := newWorld(t)
+		w.independent = true
+		group := w.drawGroup(w.drawBoss)
+		w.play(group)
+		history := w.drawHistory()
+		for i := range history {
+			// A group's retry and its bystanders belong to all of its foes.
+			history[i].Events = slices.DeleteFunc(history[i].Events, func(e pacifist.Event) bool { return e.Type == pacifist.EventRetry || e.Target == "pup" })
+		}
+		together := w.replies(history)
+
+		for i, foe := range group.Foes {
+			w.play(*foe.Pacifist)
+			for call, alone := range w.replies(asSeenBy(foe.Name, history)) {
+				want, got := routesOf(w, &alone.State)[0], together[call].State.Foes[i]
+				if want.Result != "" {
+					same(w, "the result", []any{want.Result, want.Ending, want.Claimant, want.ResolvedAt}, []any{got.Result, got.Ending, got.Claimant, got.ResolvedAt})
+					break
+				}
+				want.Name, want.Votes = got.Name, got.Votes
+				same(w, foe.Name, want, got)
+			}
+		}
+	})
+}
+
+func asSeenBy(foe string, history []pacifist.Request) []pacifist.Request {
+	const forAll, needTarget = "interrupt resume join leave down", "damage heal finish"
+	seen := make([]pacifist.Request, len(history))
+	for i, call := range history {
+		seen[i].Now = call.Now
+		for _, event := range call.Events {
+			is := func(types string) bool { return slices.Contains(strings.Fields(types), string(event.Type)) }
+			if is(forAll) || event.Target == foe || event.Target == "all" || event.Target == "" && !is(needTarget) {
+				event.Target = ""
+				seen[i].Events = append(seen[i].Events, event)
+			}
+		}
+	}
+	return seen
 }

@@ -35,6 +35,34 @@ func TestBadRules(t *testing.T) {
 		{under("meter: {from: 5, to: 5, drift_per_second: 1}"), "/condition/meter/to"},
 		{under("meter: {from: 5, to: 0, changes: {a: 1}, drift_per_second: 1}"), "/condition/meter"},
 		{under("protect: {actor: ogre, seconds: 1}"), "/condition/protect/actor"},
+		{"plain condition: null", "/condition"},
+		{"plain pattern: {from: start}", "/pattern/from"},
+		{"plain nonlethal: [swipe]", "/nonlethal/0"},
+		{"plain labels: {bow: ' '}", "/labels/bow"},
+		{"plain lock_when: {flag: a, phase: 2}", "/lock_when"},
+		{"plain lock_when: {all: []}", "/lock_when"},
+		{"plain lock_when: {status: tracking}", "/lock_when/status"},
+		{"plain requires: {when: {not: {source: dot}}}", "/requires/when/not/source"},
+		{holding("phase: 0"), "/condition/holds/phase"},
+		{holding("health: {}"), "/condition/holds/health"},
+		{holding("health: {at_most: 25}"), "/condition/holds/health/at_most"},
+		{holding("health: {at_least: 0.5, at_most: 0.4}"), "/condition/holds/health/at_least"},
+		{holding("any: [" + strings.Repeat("{flag: a}, ", 1000) + "]"), "/condition/holds/any/999"},
+		{ending("{name: a, by: run}"), "/endings/0/result"},
+		{ending("{name: a, by: run, result: mixed}"), "/endings/0/result"},
+		{ending("{name: a, by: spare, result: escaped}"), "/endings/0/result"},
+		{ending("{name: a, by: spare}, {name: A, by: spare}"), "/endings/1/name"},
+		{ending("{name: a, by: kill, result: spared, when: {source: pomel}}"), "/endings/0/when/source"},
+		{ending("{name: a, by: kill, result: spared, chance: {full_health: 1, no_health: 1}}"), "/endings/0/chance"},
+		{netted("full_health: 0.5"), "/endings/0/chance/no_health"},
+		{ending(numbered("{name: e%d, by: spare}", 101, ", ")), "/endings"},
+		{"group foes: [{name: a}]", "/foes/0/rules"},
+		{"group foes: [{name: All, rules: kern}]", "/foes/0/name"},
+		{"group foes: [{name: a, rules: kern}, {name: A, rules: kern}]", "/foes/1/name"},
+		{"group foes: [" + numbered("{name: f%d, rules: kern}", 17, ", ") + "]", "/foes"},
+		{pack("", "restart_after: -1"), "/foes/1/pacifist/restart_after"},
+		{pack("foes: [{name: cub, rules: kern}]"), "/foes/0/pacifist/foes"},
+		{pack("", "endings: [{name: a, by: spare, rewards: ["+numbered("r%d", 1000, ", ")+"]}]"), "/foes"},
 	} {
 		_, err := compile(c.rules)
 		refused(t, err, fault.InvalidRules, "/pacifist"+c.pointer)
@@ -56,6 +84,8 @@ func TestBadRequests(t *testing.T) {
 		{"spare; dance", "/events/1/type"},
 		{"action", "/events/0/name"},
 		{"flag", "/events/0/name"},
+		{"unflag", "/events/0/name"},
+		{"start seed=" + strings.Repeat("x", 201), "/start/seed"},
 		{"phase", "/events/0/phase"},
 		{"-1 spare", "/events/0/at"},
 		{"damage -5", "/events/0/amount"},
@@ -103,6 +133,12 @@ func TestImpossibleSnapshots(t *testing.T) {
 		{spared, `{"claimant": ""}`, "/claimant"},
 		{spared, `{"claimant": "zed"}`, "/claimant"},
 		{spared, `{"interrupted": true}`, "/interrupted"},
+		{spared, `{"ending": "napped"}`, "/ending"},
+		{tracking, `{"status": "failed", "result": "escaped"}`, "/ending"},
+		{tracking, `{"status": "failed", "result": "mixed"}`, "/result"},
+		{tracking, `{"rolls": -1}`, "/rolls"},
+		{tracking, `{"pattern_start": 2}`, "/pattern_start"},
+		{tracking, `{"foes": [{"name": "a"}]}`, "/foes"},
 	} {
 		state := play(t, core, c.script).State
 		if err := decode.Merge([]byte(c.edit), &state, &pacifist.State{}); err != nil {
@@ -110,6 +146,27 @@ func TestImpossibleSnapshots(t *testing.T) {
 		}
 		_, err := core.Advance(&pacifist.Request{State: state})
 		refused(t, err, fault.InvalidState, "/state"+c.pointer)
+	}
+}
+
+func TestImpossibleSnapshotsOfAGroup(t *testing.T) {
+	core := load(t, pack("", "choice: {agreement: unanimous}"))
+	for pointer, edit := range map[string]func(*pacifist.State){
+		"/foes":                  func(s *pacifist.State) { s.Foes = s.Foes[1:] },
+		"/foes/0/name":           func(s *pacifist.State) { s.Foes[0].Name = "b" },
+		"/foes/0/boss_health":    func(s *pacifist.State) { s.Foes[0].BossHealth = 1 },
+		"/foes/0/status":         func(s *pacifist.State) { s.Foes[0].Status = pacifist.StatusEncounterReset },
+		"/foes/1/result":         func(s *pacifist.State) { s.Foes[1].Result = pacifist.Spared },
+		"/foes/1/votes/0/player": func(s *pacifist.State) { s.Foes[1].Votes[0].Player = "zed" },
+		"/foes/1/votes/0/vote":   func(s *pacifist.State) { s.Players[0].Down = true },
+		"/players/0/vote":        func(s *pacifist.State) { s.Players[0].Vote, s.Players[0].VoteOrder = pacifist.VoteSpare, 1 },
+		"/status":                func(s *pacifist.State) { s.Status = pacifist.StatusTracking },
+		"/result":                func(s *pacifist.State) { s.Status, s.Result = pacifist.StatusSpared, pacifist.Spared },
+	} {
+		state := play(t, core, "start players=ada,bo; finish target=a; action pat; spare ada").State
+		edit(&state)
+		_, err := core.Advance(&pacifist.Request{State: state})
+		refused(t, err, fault.InvalidState, "/state"+pointer)
 	}
 }
 

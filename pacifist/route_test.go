@@ -72,9 +72,9 @@ func TestDamage(t *testing.T) {
 		{"a neutral source kills", "plain", "damage 250 source=thorns", "boss_health=0 result=defeated"},
 		{"damage takes any actor", "plain", "damage 100 actor=turret", "claimant=turret"},
 		{"the boss by any of its names", "plain", "damage 1; damage 2 target=boss; damage 4 target=ogre", "boss_health=93"},
-		{"another target", "plain", "5 damage 100 target=rat; finish target=rat", "boss_health=100 progress=0.5"},
+		{"a player as the target", "plain", "5 damage 100 target=player; finish target=player", "boss_health=100 progress=0.5"},
 		{"healing stops at the start's health", "plain", "start boss_health=50; damage 20; heal 5 | heal 99", "boss_health=50"},
-		{"healing adds its amount", "plain", "damage 20; heal 5; heal 5 target=rat", "boss_health=85"},
+		{"healing adds its amount", "plain", "damage 20; heal 5; heal 5 target=player", "boss_health=85"},
 		{"a shot from before tracking", "kern", sheathed + "1 damage 5 flight=0.451", "status=tracking boss_health=95"},
 		{"a shot from the moment of tracking", "kern", sheathed + "1 damage 5 flight=0.45", "status=reset"},
 		{"a shot in flight can count", "kern in_flight: counts", sheathed + "1 damage 5 flight=0.9", "status=reset"},
@@ -153,5 +153,35 @@ func TestPattern(t *testing.T) {
 		{"stops in an interruption", jabbing, "2 interrupt | 12 resume; now 14", "attacks=jab@14"},
 		{"outlasts a reset and a shut route", jabbing, "2 damage 1; 3 down | now 4", "status=failed attacks=jab@4"},
 		{"ends with a result", jabbing, "2 finish | now 99", "attacks= next_at=-1"},
+	})
+}
+
+func TestAPatternTimedFromTracking(t *testing.T) {
+	const jabs = "plain start: {action: bow}, restart_after: 1, pattern: {from: tracking, attacks: [{name: hiss}, {name: jab, at: 2, until: 4}]}"
+	tell(t, []story{
+		{"waits for it", jabs, "now 99", "attacks= next_at=-1"},
+		{"plays from its start", jabs, "50 action bow | now 55", "attacks=jab@52,/jab@54"},
+		{"starts again with it", jabs, "action bow; 5 damage 1 | now 9", "attacks=hiss@6,/hiss@6,jab@8"},
+		{"and ends the attack that this cuts short", jabs, "action bow; 2.5 damage 1 | now 4", "attacks=/jab@3.5,hiss@3.5,/hiss@3.5 next_at=5.5"},
+		{"goes on once the route is shut", jabs + ", actions: {jeer: close}", "action bow; action jeer | now 3", "attacks=jab@2"},
+		{"waits again after a retry", jabs, "action bow | retry; now 9", "attacks="},
+	})
+}
+
+func TestTheLastReset(t *testing.T) {
+	tell(t, []story{
+		{"outlasts the restart", "plain", "damage 1 source=dot | now 5", "status=tracking disqualifier= last_reset=dot"},
+		{"may be an expiry", "plain choice: {window: 1}", "now 1e6", "last_reset=expired"},
+		{"is of this attempt", "plain", "damage 1 | retry", "last_reset="},
+	})
+}
+
+func TestAnInstantThatEndsResumed(t *testing.T) {
+	const paused = "11 interrupt | "
+	tell(t, []story{
+		{"keeps a spare listed after the resume", "plain", paused + "20 resume; 20 spare", "result=spared rejected=0:already_resolved"},
+		{"or before it", "plain choice: {tie: lethal}", paused + "20 spare; 20 resume", "result=spared"},
+		{"or an action's ending", fled, paused + "20 resume; 20 action run", "result=escaped rejected=0:already_resolved"},
+		{"but not if it ends interrupted", "plain", paused + "20 resume; 20 spare; 20 interrupt", "result= interrupted=true rejected=1:interrupted"},
 	})
 }

@@ -22,7 +22,7 @@ import (
 // its main field, and then any others by name.
 
 var mainField = map[string]string{
-	"action": "name", "flag": "name", "damage": "amount", "heal": "amount", "phase": "phase",
+	"action": "name", "flag": "name", "unflag": "name", "damage": "amount", "heal": "amount", "phase": "phase",
 	"spare": "actor", "fight": "actor", "finish": "actor", "leave": "actor", "join": "actor", "down": "actor",
 }
 
@@ -88,12 +88,16 @@ pacifist:
   condition: {restraint: {seconds: 10}}
   outcomes: {spared: {}, defeated: {}}`
 
-// compile takes a built-in's name or "plain", and then any changes in YAML.
+// compile takes a built-in's name or "plain", and then any changes in YAML; or "group", and then all of its rules.
 func compile(spec string) (*pacifist.Core, error) {
 	name, changes, _ := strings.Cut(spec, " ")
 	set, found := rules.Builtin(name)
 	var err error
-	if !found {
+	switch {
+	case name == "group":
+		set, err = rules.Parse([]byte("name: group\nversion: 1\npacifist: {"+changes+"}"), nil)
+		changes = ""
+	case !found:
 		set, err = rules.Parse([]byte(plain), nil)
 	}
 	if base := set; err == nil && changes != "" {
@@ -147,10 +151,14 @@ func play(t failer, core *pacifist.Core, script string) pacifist.Reply {
 }
 
 // facts names what a test may expect of a reply: each field of the state, each
-// of the cue as cue.NAME, and the lists below.
+// of the cue as cue.NAME, each of a foe as FOE.NAME, and the lists below. A foe has its own lists too.
 func facts(t failer, reply *pacifist.Reply) map[string]string {
 	found := map[string]string{"next_at": reply.NextAt.String()}
-	for prefix, object := range map[string]any{"": reply.State, "cue.": reply.Cue} {
+	objects := map[string]any{"": reply.State, "cue.": reply.Cue}
+	for _, foe := range reply.State.Foes {
+		objects[foe.Name+"."] = foe
+	}
+	for prefix, object := range objects {
 		var fields map[string]json.RawMessage
 		if err := json.Unmarshal(encode.JSON(object), &fields); err != nil {
 			t.Fatalf("%v", err)
@@ -160,25 +168,35 @@ func facts(t failer, reply *pacifist.Reply) map[string]string {
 		}
 	}
 
-	lists := map[string][]string{"path": nil, "rejected": nil, "votes": nil, "milestones": nil, "attacks": nil, "orders": nil}
-	add := func(list string, what any, at fixed.Milli) {
+	lists := map[string][]string{"rejected": nil, "votes": nil, "open": nil}
+	for prefix := range objects {
+		for _, list := range []string{"path", "causes", "milestones", "attacks", "orders"} {
+			lists[prefix+list] = nil
+		}
+	}
+	add := func(foe, list string, what any, at fixed.Milli) {
+		list = strings.TrimPrefix(foe+"."+list, ".")
 		lists[list] = append(lists[list], fmt.Sprintf("%v@%v", what, at))
 	}
 	for _, transition := range reply.Transitions {
-		add("path", transition.Status, transition.At)
+		add(transition.Foe, "path", transition.Status, transition.At)
+		add(transition.Foe, "causes", transition.Cause, transition.At)
 	}
 	for _, signal := range reply.Signals {
 		switch signal.Type {
 		case pacifist.SignalStatus:
 		case pacifist.SignalMilestone:
-			add("milestones", signal.Name, signal.At)
+			add(signal.Foe, "milestones", signal.Name, signal.At)
 		case pacifist.SignalBossAttack:
-			add("attacks", signal.Name, signal.At)
+			add(signal.Foe, "attacks", signal.Name, signal.At)
 		case pacifist.SignalBossAttackEnd:
-			add("attacks", "/"+signal.Name, signal.At)
+			add(signal.Foe, "attacks", "/"+signal.Name, signal.At)
 		default:
-			add("orders", signal.Type, signal.At)
+			add(signal.Foe, "orders", signal.Type, signal.At)
 		}
+	}
+	for _, end := range reply.Cue.Endings {
+		lists["open"] = append(lists["open"], strings.TrimPrefix(fmt.Sprintf("%s.%s:%v", end.Foe, end.Name, end.Chance), "."))
 	}
 	for _, rejection := range reply.Rejected {
 		lists["rejected"] = append(lists["rejected"], fmt.Sprintf("%d:%s", rejection.Index, rejection.Code))

@@ -74,7 +74,7 @@ func narrate(reply *pacifist.Reply) string {
 		if signal.Type == pacifist.SignalStatus {
 			what, causes = fmt.Sprintf("%s (%s)", strings.ToUpper(signal.Name), causes[0].Cause), causes[1:]
 		}
-		line("%-7v %-36s %s", signal.At, what, signal.Caption)
+		line("%-7v %-36s %s", signal.At, strings.TrimSpace(signal.Foe+" "+what), signal.Caption)
 	}
 	for _, rejection := range reply.Rejected {
 		line("event %d is rejected, %s: %s", rejection.Index, rejection.Code, rejection.Message)

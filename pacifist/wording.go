@@ -47,7 +47,7 @@ func (c *Captions) styles() []style {
 		{StatusFailed, "cross", "lock", c.Failed, "% can no longer be spared.", ""},
 		{Status(Defeated), "square", "defeated", c.Defeated, "% is defeated.", "Every foe is defeated."},
 		{Status(Escaped), "chevron", "escaped", c.Escaped, "The fight with % ends in an escape.", "The fight ends in an escape."},
-		{Status(Mixed), "half_star", "mixed", c.Mixed, "", "The fight is over."},
+		{Status(Mixed), "half_star", "mixed", c.Mixed, "", "The foes meet different ends."},
 		{StatusEncounterReset, "arrow", "reset", c.EncounterReset, "The encounter resets.", "The encounter resets."},
 	}
 }

@@ -176,3 +176,31 @@ func TestBadAdvancesNameTheirField(t *testing.T) {
 		wantFault(t, err, fault.Unreadable, "")
 	}
 }
+
+func TestOnlyADraftThatNeedsASeedIsGivenOne(t *testing.T) {
+	ref := referee.New(referee.Sets(), new(ledger.Memory))
+	const lucky = "rules: kern; overrides: {endings: [{name: a, by: net, result: spared, chance: {full_health: 0.5, no_health: 0.5}}]}"
+	if first, second := advance(t, ref, lucky).State.Seed, advance(t, ref, lucky).State.Seed; first == second {
+		t.Errorf("two encounters got the seed %q", first)
+	}
+	equal(t, "a given seed", advance(t, ref, lucky+"; start: {seed: mine}").State.Seed, "mine")
+	equal(t, "a playthrough's", advance(t, ref, lucky+"; start: {playthrough: slot}").State.Seed, "slot/kern")
+	equal(t, "with no chance", advance(t, ref, "rules: kern").State.Seed, "")
+}
+
+func TestAGroupHasOneRecord(t *testing.T) {
+	results := new(spy)
+	ref := referee.New(referee.Sets(document(t, "name: pair; version: 1; pacifist: {foes: [{name: a, rules: capture}, {name: b, rules: capture}]}")), results)
+	kill := func(foe string) string {
+		return "rules: pair; start: {playthrough: slot}; events: [{type: finish, target: " + foe + "}"
+	}
+	const spareTheOther = ", {type: action, name: subdued}, {type: spare}]"
+	equal(t, "with a foe left", advance(t, ref, kill("a")+"]").Record, referee.RecordNone)
+	first := advance(t, ref, kill("a")+spareTheOther)
+	equal(t, "the ending", []any{first.Record, first.State.Result}, []any{referee.RecordWritten, pacifist.Mixed})
+	equal(t, "the same again", advance(t, ref, kill("a")+spareTheOther).Record, referee.RecordFound)
+
+	rival := advance(t, ref, kill("b")+spareTheOther)
+	equal(t, "the other way round", []any{rival.Record, rival.State.Foes[0].Result, rival.State.Rewards},
+		[]any{referee.RecordOverruled, pacifist.Defeated, []string{"raider_gear", "prisoner"}})
+}

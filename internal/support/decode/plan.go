@@ -139,6 +139,15 @@ func (p *plan) wanted() string {
 	case shapePointer:
 		return p.elem.wanted()
 	case shapeStruct, shapeMap, shapeRaw:
+		var needed []string
+		for n, f := range p.fields {
+			if p.required&(1<<n) != 0 {
+				needed = append(needed, f.name)
+			}
+		}
+		if len(needed) > 0 {
+			return "an object with " + strings.Join(needed, " and ")
+		}
 		return "an object"
 	case shapeList:
 		return "a list"

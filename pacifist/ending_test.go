@@ -1,0 +1,146 @@
+package pacifist_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/rulesd/rulesd/base/dice"
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/pacifist"
+)
+
+func ending(endings string) string {
+	return "plain outcomes: {spared: {rewards: [peace]}, defeated: {rewards: [bone]}}, endings: [" + endings + "]"
+}
+
+var (
+	lulled = ending("{name: lulled, by: sing, when: {flag: tired}, result: spared, story_flags: [friend]}")
+	fled   = ending("{name: fled, by: run, result: escaped, rewards: [breath]}")
+)
+
+const endOfFight = "stop_attacks@0,settle_projectiles@0,cancel_callbacks@0"
+
+func TestEndingsByAction(t *testing.T) {
+	tell(t, []story{
+		{"shut, it is a neutral action", lulled, "action sing", "result= status=tracking open="},
+		{"shut, it has its listed effect", lulled + ", actions: {sing: close}", "action sing", "status=failed"},
+		{"open", lulled, "flag tired", "open=lulled:1"},
+		{"taken", lulled, "flag tired | action sing", "path=choice-committed@0,resolving@0,spared@0 ending=lulled rewards= story_flags=friend open="},
+		{"with no other effect", lulled + ", actions: {sing: close}", "flag tired; action sing |", "result=spared locked=false"},
+		{"before the route opens", lulled + ", start: {action: bow}", "flag tired; action sing |", "result=spared"},
+		{"no sparing once the route has failed", lulled + ", actions: {jeer: close}", "flag tired; action jeer; action sing", "result= open="},
+		{"but an escape", fled + ", actions: {jeer: close}", "action jeer | action run", "result=escaped status=failed orders=" + endOfFight + ",open_exit@0"},
+		{"an escape is accepted back", fled, "action run | retry", "status=encounter-reset rewards=breath boss_health=100"},
+		{"a defeat", ending("{name: smitten, by: smite, result: defeated}"), "action smite |", "boss_health=0 disqualifier=killed rewards="},
+		{"the first that is open", ending("{name: a, by: x, when: {flag: a}, result: spared}, {name: b, by: x, result: escaped}, {name: c, by: x, result: spared}"),
+			"", "open=b:1"},
+		{"with no condition", fled + ", condition: null", "flag a; now 99", "path=unavailable@0 open=fled:1"},
+		{"not in an interruption", fled, "interrupt; action run", "result= open= rejected=1:interrupted"},
+		{"shut, it is an action in an interruption too", lulled, "interrupt; action sing", "result="},
+		{"by any player under first", fled, "start players=ada,bo; action run actor=bo", "claimant=bo"},
+		{"otherwise only by the host", fled + ", choice: {agreement: majority}", "start players=ada,bo; action run actor=bo; action run", "claimant=ada rejected=0:not_eligible"},
+		{"ahead of a blow in its instant", fled, "1 finish; 1 action run", "result=escaped rejected=0:already_resolved"},
+		{"or behind it", fled + ", choice: {tie: lethal}", "1 action run; 1 finish", "result=defeated rejected=0:already_resolved"},
+		{"in roster order", fled, "start players=ada,bo; 1 action run actor=bo; 1 action run actor=ada", "claimant=ada rejected=0:already_resolved"},
+		{"as listed with no times", fled, "finish; action run", "result=defeated rejected=1:already_resolved"},
+	})
+}
+
+func TestEndingsBySpareAndKill(t *testing.T) {
+	unhurt := ending("{name: unhurt, by: spare, when: {health: {at_least: 1}}, rewards: [medal]}")
+	blows := ending("{name: betrayed, by: kill, when: {status: choice-offered}, result: defeated, story_flags: [traitor]}, "+
+		"{name: out, by: kill, when: {source: pommel}, result: spared}, {name: slipped, by: kill, when: {phase: 2}, result: escaped}") + ", damage: {pommel: reset}"
+	tell(t, []story{
+		{"a spare's ending", unhurt, "10 spare", "result=spared ending=unhurt rewards=medal"},
+		{"an automatic one's", unhurt + ", choice: {mode: automatic}", "now 10", "ending=unhurt"},
+		{"a spare with none open", unhurt, "damage 1; 10 spare", "result=spared ending= rewards=peace"},
+		{"a kill with none open", blows, "damage 100", "result=defeated ending= rewards=bone"},
+		{"the status before the blow", blows, "10 damage 100", "ending=betrayed rewards= story_flags=traitor boss_health=0"},
+		{"a finish", blows, "10 finish", "ending=betrayed"},
+		{"a blow that does not empty health", blows, "damage 99 source=pommel", "result="},
+		{"a knock-out leaves 1", blows, "damage 500 source=pommel |", "status=spared ending=out boss_health=1"},
+		{"or what there was", blows, "damage 99.5; finish source=pommel", "ending=out boss_health=0.5"},
+		{"even on a route that is shut", blows + ", actions: {jeer: close}", "action jeer; finish source=pommel |", "status=spared"},
+		{"its actor is the claimant", blows, "start players=ada,bo; finish bo source=pommel", "claimant=bo"},
+		{"unless that is no player", blows, "start players=ada,bo; down ada; phase 2; finish turret", "result=escaped claimant=bo"},
+		{"a finish must spell a source that matters", blows, "finish source=pomel", "result= rejected=0:unknown_source"},
+		{"and need not otherwise", "plain", "finish source=cliff", "result=defeated"},
+	})
+}
+
+func TestEndingsOfOneMomentHaveTheirOwnIDs(t *testing.T) {
+	core := load(t, ending("{name: a, by: a, result: spared}, {name: b, by: b, result: spared}"))
+	if a, b := play(t, core, "action a").State, play(t, core, "action b").State; a.ResolutionID == b.ResolutionID {
+		t.Errorf("both endings are %s", a.ResolutionID)
+	}
+}
+
+func TestStakesFollowTheOpenEnding(t *testing.T) {
+	core := load(t, ending("{name: a, by: spare, when: {flag: a}, rewards: [medal]}, {name: b, by: kill, when: {flag: a}, result: defeated, consequence: Shame.}"))
+	same(t, "shut", pacifist.Stakes{Spared: pacifist.Stake{Rewards: []string{"peace"}}, Defeated: pacifist.Stake{Rewards: []string{"bone"}}}, play(t, core, "").Cue.Stakes)
+	same(t, "open", pacifist.Stakes{Spared: pacifist.Stake{Rewards: []string{"medal"}}, Defeated: pacifist.Stake{Consequence: "Shame."}}, play(t, core, "flag a").Cue.Stakes)
+}
+
+func netted(chance string) string {
+	return ending("{name: netted, by: net, result: spared, chance: {"+chance+"}}") + harmless
+}
+
+func TestChance(t *testing.T) {
+	sliding, hopeless := netted("full_health: 0.2, no_health: 0.8"), netted("full_health: 0, no_health: 0")
+	tell(t, []story{
+		{"at full health", sliding, "", "open=netted:0.2 rolls=0"},
+		{"along the line", sliding, "damage 75", "open=netted:0.65"},
+		{"an amount brings it up to 1", sliding, "action net amount=1e9", "result=spared rolls=1"},
+		{"a failure", hopeless, "action net", "result= status=tracking orders=ending_failed@0 rolls=1"},
+		{"has its own effect", netted("full_health: 0, no_health: 0, on_fail: close"), "action net; action net", "status=failed disqualifier=net rolls=1"},
+		{"and not the action's", hopeless + ", actions: {net: close}", "action net", "status=tracking"},
+		{"rolls go on across retries", hopeless, "action net | retry; action net", "rolls=2"},
+		{"a refused action rolls nothing", hopeless, "interrupt; action net", "rolls=0 rejected=1:interrupted"},
+		{"the seed is the playthrough and the encounter", sliding, "start playthrough=slot encounter=cave |", "seed=slot/cave"},
+		{"with no chance there is none", "plain", "start playthrough=slot", "seed="},
+	})
+}
+
+func TestARollIsTheDiceOfItsSeedAndNumber(t *testing.T) {
+	roll := func(n int) fixed.Micro { return fixed.Micro(dice.New(fmt.Sprint("luck/", n)).Roll("ending")) }
+	// The first net has no chance, so the second meets the second roll.
+	script := "start seed=luck; action net | flag a; action net"
+	for chance, result := range map[fixed.Micro]string{roll(2): "", roll(2) + 1: "spared"} {
+		rules := ending(fmt.Sprintf("{name: a, by: net, when: {flag: a}, result: spared, chance: {full_health: %v, no_health: 0}}, "+
+			"{name: b, by: net, result: spared, chance: {full_health: 0, no_health: 0}}", chance))
+		expect(t, new(play(t, load(t, rules), script)), "rolls=2 result="+result)
+	}
+}
+
+func TestRollsSucceedAsOftenAsTheirChance(t *testing.T) {
+	const fights = 20_000
+	core := load(t, netted("full_health: 0.2, no_health: 0.8"))
+	for script, chance := range map[string]float64{
+		"action net":                         0.2,
+		"damage 50; action net":              0.5,
+		"damage 50; action net amount=1.5":   0.75,
+		"action net; action net; action net": 1 - 0.8*0.8*0.8,
+	} {
+		request, caught := parseCall(t, script), 0.0
+		for i := range fights {
+			if request.Start.Playthrough = fmt.Sprint("slot-", i); advance(t, core, request).State.Result != "" {
+				caught++
+			}
+		}
+		if spread := math.Sqrt(chance * (1 - chance) / fights); math.Abs(caught/fights-chance) > 4*spread {
+			t.Errorf("%s: caught %.4f of the time, want %.4f", script, caught/fights, chance)
+		}
+	}
+}
+
+func TestNonlethalSources(t *testing.T) {
+	const gentle = "plain nonlethal: [thorns, dot]"
+	tell(t, []story{
+		{"an ordinary wound", gentle, "damage 30 source=thorns", "boss_health=70"},
+		{"leave 1", gentle, "damage 99.5 source=thorns; damage 999 source=thorns", "boss_health=1 result="},
+		{"or what there was", gentle, "damage 99.5; damage 5 source=thorns", "boss_health=0.5"},
+		{"keep their effect", gentle, "damage 999 source=dot", "boss_health=1 last_reset=dot"},
+		{"take no ending by kill", ending("{name: out, by: kill, result: spared}") + ", nonlethal: [dot]", "damage 999 source=dot", "result="},
+	})
+}
