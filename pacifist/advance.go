@@ -7,7 +7,6 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
@@ -34,57 +33,6 @@ type Reply struct {
 	NextAt fixed.Milli `json:"next_at"`
 }
 
-// call is what the foes of one call share.
-type call struct {
-	rejected []Rejection
-	luck
-	// wave orders the signals of a group.
-	wave int
-
-	suggester names.Suggester
-	effort
-}
-
-// encounter is one call in progress, on a boss or on one foe of a group.
-type encounter struct {
-	*Core
-	*call
-	model
-	group   *group // nil for a boss
-	journal journal
-	// flagsMet is how many of the required flags, from the first, are known to be set.
-	flagsMet int
-}
-
-// fight is an [encounter] or a [group].
-type fight interface {
-	begin(*Start)
-	// load checks a snapshot, whose heading and shared fields are sound, and makes it the model.
-	load(*validate.Report, *State)
-	// assist sets the assists, and acts on what they or the game have changed in the snapshot.
-	assist(Assists)
-	takeInstant([]queued)
-	runUntil(now fixed.Milli)
-	fitsInRequest() bool
-	overrule(recorded *State, now fixed.Milli)
-	reply() Reply
-}
-
-// newFight also returns the encounter that has the fight's identity, roster and time.
-func (c *Core) newFight(stop func() error) (fight, *encounter) {
-	both := new(struct {
-		encounter
-		shared call
-	})
-	e := &both.encounter
-	both.shared.stop = stop
-	e.Core, e.call, e.journal = c, &both.shared, journal{pattern: &c.pattern, wave: &both.shared.wave}
-	if c.isGroup() {
-		return newGroup(e), e
-	}
-	return e, e
-}
-
 // Advance applies a request's events in order of time and runs the clock on.
 // An event that has no effect is listed in the reply; a bad request gives a [fault.Error].
 func (c *Core) Advance(request *Request) (Reply, error) {
@@ -95,7 +43,9 @@ func (c *Core) Advance(request *Request) (Reply, error) {
 // It calls stop every few milliseconds, and gives up with its first error.
 // A context's Err method will do.
 func (c *Core) AdvanceUntil(stop func() error, request *Request) (Reply, error) {
-	f, e := c.newFight(stop)
+	room := spareRooms.Get().(*room)
+	defer spareRooms.Put(room)
+	f, e := room.newFight(c, stop)
 	if err := e.open(f, request); err != nil {
 		return Reply{}, err
 	}
@@ -182,7 +132,7 @@ func endOfCall(asked, stateNow fixed.Milli, queue []queued) (fixed.Milli, error)
 func (e *encounter) reply() Reply {
 	reply := Reply{State: e.snapshot(), Rejected: orEmpty(e.rejected), NextAt: e.nextAt()}
 	reply.Cue = e.cue(reply.State.Eligible)
-	reply.Transitions, reply.Signals = e.journal.read()
+	reply.Transitions, reply.Signals = e.readJournal()
 	return reply
 }
 

@@ -65,13 +65,13 @@ type Stake struct {
 func (o *Outcome) stake() Stake { return Stake{cloned(o.Rewards), o.Consequence} }
 
 func (e *encounter) cue(eligible []string) Cue {
-	look, h := e.look(e.route.status), newHint()
+	look, h := e.look(e.route.status), e.draftHint.begin()
 	cue := Cue{
 		Caption: look.signal.Caption, Key: look.signal.Key, Shape: look.shape, Marker: len(eligible) > 0,
 		Stakes: Stakes{e.stakeOf(Spared), e.stakeOf(Defeated)}, Endings: e.openEndings(), Foes: []FoeCue{},
 	}
 	e.hint(h, eligible, cue.Endings)
-	cue.Hint, cue.HintParts = h.text(), h.parts
+	cue.Hint, cue.HintParts = h.finish()
 	if e.route.status == StatusTracking && e.running() {
 		cue.ProgressPerSecond = e.tracker().progressPerSecond(e.condition)
 	}
@@ -116,12 +116,13 @@ func (e *encounter) openEndings() []OpenEnding {
 
 // cue has, as the group's stakes, its rewards if every foe that is left were spared, or killed.
 func (g *group) cue(state *State) Cue {
-	look, h := g.whole.look(state.Status), newHint()
-	g.hint(h, state.Foes)
+	look, h := g.whole.look(state.Status), g.draftHint.begin()
 	cue := Cue{
-		Caption: look.signal.Caption, Key: look.signal.Key, Shape: look.shape, Marker: len(state.Eligible) > 0, Hint: h.text(), HintParts: h.parts,
+		Caption: look.signal.Caption, Key: look.signal.Key, Shape: look.shape, Marker: len(state.Eligible) > 0,
 		Stakes: Stakes{noOutcome.stake(), noOutcome.stake()}, Endings: []OpenEnding{}, Foes: make([]FoeCue, len(g.foes)),
 	}
+	g.hint(h, state.Foes)
+	cue.Hint, cue.HintParts = h.finish()
 	for i, f := range g.foes {
 		own := f.cue(state.Foes[i].Eligible)
 		cue.Foes[i] = FoeCue{f.name, own.Caption, own.Key, own.Shape, own.Marker, own.Hint, own.HintParts, own.Stakes, own.ProgressPerSecond}

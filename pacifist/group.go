@@ -104,15 +104,18 @@ type foe struct {
 	endedBy   *parcel
 }
 
-func newGroup(whole *encounter) *group {
-	g := &group{call: whole.call, whole: whole, standing: len(whole.foes)}
+// prepare keeps nothing of an earlier call but the room for its foes.
+func (g *group) prepare(whole *encounter) {
+	size := len(whole.foes)
+	*g = group{call: whole.call, whole: whole, standing: size, foes: slices.Grow(g.foes[:0], size)[:size]}
 	for i, core := range whole.foes {
-		g.foes = append(g.foes, &foe{
-			encounter: encounter{Core: core, call: g.call, group: g, journal: journal{pattern: &core.pattern, wave: &g.wave}},
-			name:      whole.rules.Foes[i].Name,
-		})
+		if g.foes[i] == nil {
+			g.foes[i] = new(foe)
+		}
+		f := g.foes[i]
+		f.prepare(core, g.call)
+		f.group, f.name, f.announced, f.endedBy = g, whole.rules.Foes[i].Name, false, nil
 	}
-	return g
 }
 
 func (g *group) begin(start *Start) {

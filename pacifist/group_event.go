@@ -49,7 +49,8 @@ func (g *group) takeInstant(instant []queued) {
 		}
 	}
 	race := func(place func(*parcel) foeSet) {
-		inTurn := slices.SortedStableFunc(slices.Values(racers), func(a, b *parcel) int { return g.whole.turnOf(a.Actor) - g.whole.turnOf(b.Actor) })
+		inTurn := slices.Clone(racers) // the roster may change between the two
+		slices.SortStableFunc(inTurn, func(a, b *parcel) int { return g.whole.turnOf(a.Actor) - g.whole.turnOf(b.Actor) })
 		for _, p := range inTurn {
 			g.deliver(p, place(p))
 		}

@@ -6,7 +6,7 @@ import (
 )
 
 // nextWave starts a step in which the foes act side by side. A group's signals
-// go by time, then by wave, then by foe. The number left out is for [inWaves].
+// go by time, then by wave, then by foe. The number left out is for [group.merge].
 func (g *group) nextWave() { g.wave += 2 }
 
 // signalled is a signal of a foe, by its place, or of [byGroup].
@@ -16,13 +16,16 @@ type signalled struct {
 }
 
 func (g *group) readJournals() ([]Transition, []Signal) {
-	var all []signalled
+	g.merged = emptied(g.merged)
 	for i, f := range g.foes {
-		all = inWaves(all, f.journal.spell(), i)
+		g.merge(&f.journal, i)
 	}
-	all = inWaves(all, g.whole.journal.spell(), byGroup)
-	slices.SortStableFunc(all, func(a, b signalled) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.wave, b.wave)) })
-	all = latestOfEachType(g.withOwnStatuses(all))
+	g.merge(&g.whole.journal, byGroup)
+	g.sortMerged()
+	if g.addOwnStatuses() {
+		g.sortMerged()
+	}
+	all := latestOfEachType(g.merged)
 
 	transitions, signals := []Transition{}, make([]Signal, len(all))
 	for i, s := range all {
@@ -35,30 +38,34 @@ func (g *group) readJournals() ([]Transition, []Signal) {
 	return transitions, signals
 }
 
-// inWaves appends one journal's entries. An offer outlasts the other timers of its
+// merge adds one journal's signals. An offer outlasts the other timers of its
 // deadline, so its expiry, and what follows from it, is given a later wave than theirs.
-func inWaves(all []signalled, entries []entry, foe int) []signalled {
-	all = slices.Grow(all, len(entries))
-	for i, e := range entries {
+func (g *group) merge(j *journal, foe int) {
+	g.spelt = j.spell(emptied(g.spelt))
+	for i := range g.spelt {
+		e := &g.spelt[i]
 		if e.cause == causeExpired {
 			e.wave++
 		}
-		if i > 0 && entries[i-1].at == e.at {
-			e.wave = max(e.wave, all[len(all)-1].wave)
+		if i > 0 && g.spelt[i-1].at == e.at {
+			e.wave = max(e.wave, g.spelt[i-1].wave)
 		}
-		all = append(all, signalled{e, foe})
+		g.merged = append(g.merged, signalled{*e, foe})
 	}
-	return all
 }
 
-// withOwnStatuses adds the group's moves between tracking and choice-offered.
-// They are worked out afterward because the foes skip their idle rounds apart.
-func (g *group) withOwnStatuses(all []signalled) []signalled {
-	with := make([]signalled, 0, len(all)+2)
+func (g *group) sortMerged() {
+	slices.SortStableFunc(g.merged, func(a, b signalled) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.wave, b.wave)) })
+}
+
+// addOwnStatuses appends the group's moves between tracking and choice-offered, and reports whether
+// there were any. They are worked out afterward because the foes skip their idle rounds apart.
+func (g *group) addOwnStatuses() bool {
+	all := g.merged
 	offered, cause := g.offeredAtFirst, ""
 	status := statusWhile(offered)
-	for i, s := range all {
-		with = append(with, s)
+	for i := range all {
+		s := &all[i]
 		switch entered := Status(s.signal.Name); {
 		case s.signal.Type != SignalStatus:
 		case s.foe == byGroup:
@@ -69,10 +76,10 @@ func (g *group) withOwnStatuses(all []signalled) []signalled {
 		waveEnds := i == len(all)-1 || all[i+1].at != s.at || all[i+1].wave != s.wave
 		if wanted := statusWhile(offered); waveEnds && status != wanted && (status == StatusTracking || status == StatusChoiceOffered) {
 			status = wanted
-			with = append(with, signalled{entry{at: s.at, signal: &g.whole.wording.looks[status].signal, cause: cause}, byGroup})
+			g.merged = append(g.merged, signalled{entry{at: s.at, wave: s.wave, signal: &g.whole.look(status).signal, cause: cause}, byGroup})
 		}
 	}
-	return with
+	return len(g.merged) > len(all)
 }
 
 // statusWhile is the status of a group that has no result.

@@ -92,8 +92,9 @@ func (j *journal) addRepeat(firstEntry, lastEntry int, period, rounds fixed.Mill
 	j.entries = append(j.entries, entry{repeat: &repeatSpan{firstEntry, lastEntry, period, rounds}})
 }
 
-func (j *journal) read() ([]Transition, []Signal) {
-	kept := j.spell()
+func (e *encounter) readJournal() ([]Transition, []Signal) {
+	e.spelt = e.journal.spell(emptied(e.spelt))
+	kept := e.spelt
 	transitions, signals := []Transition{}, make([]Signal, len(kept))
 	for i := range kept {
 		transitions = kept[i].write(&signals[i], transitions, "")
@@ -111,9 +112,9 @@ func (e *entry) write(signal *Signal, transitions []Transition, foe string) []Tr
 	return append(transitions, Transition{e.at, Status(signal.Name), e.cause, foe})
 }
 
-// spell gives the signals that a reply keeps, in order.
-func (j *journal) spell() []entry {
-	s := speller{journal: j, kept: make([]entry, 0, min(2*len(j.entries), keptPerType))} // an entry of attacks makes several
+// spell gives the signals that a reply keeps, in order, in the room of an empty list.
+func (j *journal) spell(empty []entry) []entry {
+	s := speller{journal: j, kept: empty}
 	for i := range slices.Backward(j.entries) {
 		if e := &j.entries[i]; e.repeat != nil {
 			s.keepRounds(e.repeat)

@@ -118,12 +118,22 @@ func Flaw(text string) string {
 	switch {
 	case len(text) > MaxBytes:
 		return fmt.Sprintf("is %d bytes long; shorten it to at most %d", len(text), MaxBytes)
+	case isPrintableASCII(text): // nearly every name, and several times as quick to see
 	case !utf8.ValidString(text):
 		return "is not valid UTF-8; send it in that encoding"
 	case strings.ContainsFunc(text, unicode.IsControl):
 		return "holds a control character, such as a tab or line break; remove it"
 	}
 	return ""
+}
+
+func isPrintableASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
 }
 
 // JSONBytes is the length of a name in JSON, with its quotes and a comma.
