@@ -2714,8 +2714,9 @@ components:
         escaped: {type: string, maxLength: 1000, description: When the fight ends in an escape.}
         mixed: {type: string, maxLength: 1000, description: When a group's foes end differently.}
     Outcomes:
-      description: "What each result gives when no named ending applies. Both are needed, though either may be `{}`. A set with no condition needs no `spared`, and a group has neither."
+      description: "What each result gives when no named ending applies. Both are needed, though either may be `{}`. A set with no condition may leave `spared` out, and a group both; they are then stored empty."
       type: object
+      required: [spared, defeated]
       properties:
         spared: {$ref: "#/components/schemas/Outcome"}
         defeated: {$ref: "#/components/schemas/Outcome"}

@@ -71,10 +71,11 @@ func emptied[T any](list []T) []T {
 
 // newFight also returns the encounter that has the fight's identity, roster and time.
 func (r *room) newFight(c *Core, stop func() error) (fight, *encounter) {
-	r.shared = call{effort: effort{stop: stop}, room: r}
+	r.shared = call{effort: effort{stop: stop, mostWork: maxWork}, room: r}
 	if r.boss.prepare(c, &r.shared); !c.isGroup() {
 		return &r.boss, &r.boss
 	}
+	r.shared.mostWork = maxGroupWork
 	r.party.prepare(&r.boss)
 	return &r.party, &r.boss
 }

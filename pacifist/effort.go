@@ -7,26 +7,28 @@ const (
 	// maxWork is above the longest list of events under a condition of the most
 	// nodes, unless those are deeply nested or pass milestones over and over.
 	maxWork = 20_000_000
+	// maxGroupWork is less, since maxWork counts on a call's events being few, and foes multiply them.
+	maxGroupWork = maxWork / 4
 	// signalWork stands for the memory of a signal, which is kept until the call ends.
 	signalWork = 150
-	// flagWork is for folding and filing a flag, and bytesPerWork for spelling a name afresh.
+	// flagWork is for filing a flag, and bytesPerWork for spelling a name afresh.
 	flagWork     = 20
-	bytesPerWork = 2
+	bytesPerWork = 4
 	// stopInterval is the work between two calls of stop.
 	stopInterval = 100_000
 )
 
 // effort ends a call that is too much work, or that nobody waits for.
 type effort struct {
-	work, lastStop int
-	stop           func() error
-	givenUp        error
+	work, mostWork, lastStop int
+	stop                     func() error
+	givenUp                  error
 }
 
 func (e *effort) mayGoOn() bool {
 	switch {
 	case e.givenUp != nil:
-	case e.work > maxWork:
+	case e.work > e.mostWork:
 		e.givenUp = fault.At(fault.InvalidRequest, "/events", "are too much work for one call under a rule set this large; send them in several calls")
 	case e.work > e.lastStop+stopInterval:
 		e.lastStop, e.givenUp = e.work, e.stop()

@@ -67,7 +67,7 @@ func (e *encounter) clearFlag(key string) {
 // shareFlags takes the story flags of another foe's result.
 func (e *encounter) shareFlags(storyFlags []string) {
 	for _, name := range storyFlags {
-		e.work += flagWork
+		e.work += flagWork + len(name)/bytesPerWork
 		if key := names.Fold(name); !e.sharedFlags.has(key) {
 			e.sharedFlags.add(name, key)
 		}

@@ -133,7 +133,9 @@ func (g *group) deliver(p *parcel, some foeSet) {
 	default:
 		for i, f := range g.foes {
 			if (some & to.foes).has(i) && f.ending.result == "" {
-				p.answer(i, f.take(p.Event, to))
+				refused := f.take(p.Event, to)
+				g.work += len(refused.message) // written for each foe, though at most one is kept
+				p.answer(i, refused)
 				f.endedBy = p
 				g.follow(f, p.Type)
 			}

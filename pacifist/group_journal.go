@@ -16,7 +16,7 @@ type signalled struct {
 }
 
 func (g *group) readJournals() ([]Transition, []Signal) {
-	g.merged = emptied(g.merged)
+	g.merged, g.spelt = emptied(g.merged), emptied(g.spelt)
 	for i, f := range g.foes {
 		g.merge(&f.journal, i)
 	}
@@ -41,7 +41,7 @@ func (g *group) readJournals() ([]Transition, []Signal) {
 // merge adds one journal's signals. An offer outlasts the other timers of its
 // deadline, so its expiry, and what follows from it, is given a later wave than theirs.
 func (g *group) merge(j *journal, foe int) {
-	g.spelt = j.spell(emptied(g.spelt))
+	g.spelt = j.spell(g.spelt[:0])
 	for i := range g.spelt {
 		e := &g.spelt[i]
 		if e.cause == causeExpired {

@@ -63,6 +63,7 @@ func TestFoesLearnOfEachOthersResults(t *testing.T) {
 func TestAGroupsRetry(t *testing.T) {
 	tell(t, []story{
 		{"starts every foe afresh", pair, "finish target=a; damage 1 target=b | retry", "path=encounter-reset@0,tracking@0 a.result= boss_health=20 attempt=2"},
+		{"even from an offer", pair, "action pat | retry", "path=encounter-reset@0,tracking@0"},
 		{"takes the story flags away", pack("", "lock_when: {flag: blood}"), "finish target=a | retry", "b.status=tracking b.shared_flags="},
 		{"but not one that the game set too", pair, "finish target=a; flag blood | retry", "b.flags=blood"},
 		{"keeps a lock that the rules keep", pack("actions: {kick: close}, retry: {keep_lock: true}", ""), "action kick; finish target=a | retry |", "a.status=failed a.result= a.disqualifier=locked"},
@@ -95,6 +96,11 @@ func TestEachFoeSettlesItsOwnRace(t *testing.T) {
 		{"a blow listed first", differing, "action pat | 1 finish target=all; 1 spare", "a.result=spared b.result=defeated"},
 		{"a spare listed first", differing, "action pat | 1 spare; 1 finish target=all", "a.result=spared b.result=defeated"},
 	})
+}
+
+func TestAnOfferOutlastsAnotherFoesTimerAtItsDeadline(t *testing.T) {
+	core := load(t, pack("condition: {restraint: {seconds: 1}}, choice: {window: 1}", "condition: {restraint: {seconds: 2}}"))
+	same(t, "signals", signalsOf(play(t, core, "now 2"), play(t, core, "now 2 | now 2.5")), play(t, core, "now 2.5").Signals)
 }
 
 func TestFoesShareTheirRolls(t *testing.T) {

@@ -115,7 +115,7 @@ func (e *encounter) startPattern() {
 	for i := range e.pattern.marks {
 		m := &e.pattern.marks[i]
 		if e.attacking() && m.begun != never && e.pattern.count(m.begun, e.patternClock()) > e.pattern.count(m.first, e.patternClock()) {
-			e.work += signalWork
+			e.work += 2 * signalWork // with its start
 			e.journal.add(e.now, &m.signal, "")
 		}
 	}

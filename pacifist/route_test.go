@@ -1,6 +1,9 @@
 package pacifist_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestStart(t *testing.T) {
 	tell(t, []story{
@@ -164,6 +167,9 @@ func TestAPatternTimedFromTracking(t *testing.T) {
 		{"starts again with it", jabs, "action bow; 5 damage 1 | now 9", "attacks=hiss@6,/hiss@6,jab@8"},
 		{"and ends the attack that this cuts short", jabs, "action bow; 2.5 damage 1 | now 4", "attacks=/jab@3.5,hiss@3.5,/hiss@3.5 next_at=5.5"},
 		{"goes on once the route is shut", jabs + ", actions: {jeer: close}", "action bow; action jeer | now 3", "attacks=jab@2"},
+		{"plays alike in the idle rounds after an odd one", strings.Replace(jabs, "start: {action: bow}, ", "", 1) + ", condition: {any: [{restraint: {seconds: 10}}, {count: {action: a, times: 1}}]}, choice: {window: 1}",
+			"0.5 action a | now 50", "attacks=jab@2,/jab@2.5,hiss@2.5,/hiss@2.5,jab@4.5,/jab@6.5,hiss@14.5,/hiss@14.5,jab@16.5,/jab@18.5," +
+				"hiss@26.5,/hiss@26.5,jab@28.5,/jab@30.5,hiss@38.5,/hiss@38.5,jab@40.5,/jab@42.5"},
 		{"waits again after a retry", jabs, "action bow | retry; now 9", "attacks="},
 	})
 }

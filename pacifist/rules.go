@@ -103,7 +103,7 @@ type Milestone struct {
 	Caption  string      `json:"caption" read:"text"`
 }
 
-// Outcomes is what each result gives. Both are required, but for Spared where there is no condition.
+// Outcomes is what each result gives. Both are required, except in a group.
 type Outcomes struct {
 	Spared   *Outcome `json:"spared,omitzero"`
 	Defeated *Outcome `json:"defeated,omitzero"`
@@ -141,9 +141,7 @@ func (rules *Rules) check(r *validate.Report) {
 		})
 	}
 	r.In("/captions", func() { rules.Captions.check(r) })
-	if rules.hasRoute() || rules.Outcomes.Spared != nil {
-		r.In("/outcomes/spared", func() { rules.Outcomes.Spared.check(r) })
-	}
+	r.In("/outcomes/spared", func() { rules.Outcomes.Spared.check(r) })
 	r.In("/outcomes/defeated", func() { rules.Outcomes.Defeated.check(r) })
 }
 

@@ -72,7 +72,7 @@ func (e *encounter) findTarget(name string) target {
 		}
 		for seat := range e.players {
 			player := e.players[seat].name
-			if e.work += i * len(player) / bytesPerWork; spell(player) == spelt {
+			if e.work += i * i * len(player) / bytesPerWork; spell(player) == spelt {
 				return target{bystander: player}
 			}
 		}

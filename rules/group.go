@@ -79,8 +79,10 @@ func completeFoe(found *mistakes, pointer string, foe *pacifist.Foe, written dec
 // refuseIdleParameters reports what a group would ignore, since each foe has its own.
 func refuseIdleParameters(group pacifist.Rules) error {
 	group.Foes, group.Labels, group.Captions, group.Boss.Name, group.Retry.Attempts = nil, nil, pacifist.Captions{}, "", 0
+	idle := pacifistDefaults
+	idle.Outcomes = pacifist.Outcomes{Spared: new(pacifist.Outcome), Defeated: new(pacifist.Outcome)}
 	var fields []fault.Field
-	for _, change := range diff(nil, "", encode.JSON(&pacifistDefaults), encode.JSON(&group)) {
+	for _, change := range diff(nil, "", encode.JSON(&idle), encode.JSON(&group)) {
 		section, _, _ := strings.Cut(change.Parameter, ".")
 		if section == "boss" || section == "retry" {
 			section = strings.ReplaceAll(change.Parameter, ".", "/")

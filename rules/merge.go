@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/pacifist"
 )
@@ -52,6 +53,13 @@ func mergeMercy(patch decode.Raw, base *mercy.Rules) (*mercy.Rules, error) {
 func mergePacifist(patch decode.Raw, base *pacifist.Rules) (*pacifist.Rules, error) {
 	merged := *cmp.Or(base, &pacifistDefaults)
 	err := decode.Merge(patch, &merged, &pacifistDefaults)
+	// An outcome that can never be given need not be written, but a stored document always has both.
+	if len(merged.Foes) > 0 {
+		merged.Outcomes.Defeated = cmp.Or(merged.Outcomes.Defeated, new(pacifist.Outcome))
+	}
+	if len(merged.Foes) > 0 || len(merged.Endings) > 0 && decode.IsEmpty(encode.JSON(&merged.Condition)) {
+		merged.Outcomes.Spared = cmp.Or(merged.Outcomes.Spared, new(pacifist.Outcome))
+	}
 	return &merged, err
 }
 

@@ -29,7 +29,7 @@ import (
 // Where the contract knows more than a Go type can say.
 var (
 	// neverOmitted are pointers that no reply leaves nil.
-	neverOmitted = []string{"Target.pain"}
+	neverOmitted = []string{"Target.pain", "Outcomes.spared", "Outcomes.defeated"}
 	// sentBackWhole are snapshots, of which the reader forgives a missing zero.
 	sentBackWhole = []string{"EncounterStateInput", "FoeState", "FoeVote", "Player", "Assists", "NodeState"}
 	// addedSince are fields of those that a released snapshot lacks.
