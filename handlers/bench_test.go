@@ -1,6 +1,7 @@
 package handlers_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -23,6 +24,30 @@ func BenchmarkServe(b *testing.B) {
 	}
 }
 
+// BenchmarkGroup is the whole way of an advance in mid-fight. A group of n foes should cost at most n times the boss.
+func BenchmarkGroup(b *testing.B) {
+	const opening = `"events": [{"at": 0.42, "type": "action", "name": "sheathe"}], "now": 1.5, "start": {"playthrough": "slot"}`
+	for _, foes := range []int{0, 1, 2, 4, 16} {
+		name, document := "boss", `{"name": "fight", "extends": "kern"}`
+		if foes > 0 {
+			name = fmt.Sprint("foes=", foes)
+			document = `{"name": "fight", "pacifist": {"foes": ` + items(foes, func(i int) string { return fmt.Sprintf(`{"name": "f%d", "rules": "kern"}`, i) }) + `}}`
+		}
+		b.Run(name, func(b *testing.B) {
+			post := serving(b)
+			post("/v1/rules", document)
+			var opened struct{ State json.RawMessage }
+			if err := json.Unmarshal(post(advancePath, `{"rules": "fight", `+opening+`}`), &opened); err != nil {
+				b.Fatal(err)
+			}
+			body := fmt.Sprintf(`{"state": %s, "events": [{"at": 1.72, "type": "action", "name": "dodge"}]}`, opened.State)
+			for b.Loop() {
+				post(advancePath, body)
+			}
+		})
+	}
+}
+
 // BenchmarkGrowth gives pairs whose second is ten times the first, and should cost about ten times as much.
 func BenchmarkGrowth(b *testing.B) {
 	document := func(n int) string {
@@ -41,24 +66,34 @@ func BenchmarkGrowth(b *testing.B) {
 
 func repeating(path, body string) func(*testing.B) {
 	return func(b *testing.B) {
-		store, err := storage.Open(b.Context(), filepath.Join(b.TempDir(), "rulesd.db"))
-		if err != nil {
-			b.Fatal(err)
-		}
-		defer store.Close()
-		handler, err := handlers.New(b.Context(), store, handlers.Options{Logger: zerolog.New(io.Discard).With().Timestamp().Logger()})
-		if err != nil {
-			b.Fatal(err)
-		}
-		reader := strings.NewReader(body)
-		request, w := httptest.NewRequest(http.MethodPost, "http://localhost"+path, reader), httptest.NewRecorder()
-		b.ReportAllocs()
+		post := serving(b)
 		for b.Loop() {
-			reader.Reset(body)
-			w.Body.Reset()
-			if handler.ServeHTTP(w, request); w.Code != http.StatusOK {
-				b.Fatal(w.Body)
-			}
+			post(path, body)
 		}
+	}
+}
+
+// serving starts a server. What post returns lasts until its next call.
+func serving(b *testing.B) (post func(path, body string) []byte) {
+	store, err := storage.Open(b.Context(), filepath.Join(b.TempDir(), "rulesd.db"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.Cleanup(func() { store.Close() })
+	handler, err := handlers.New(b.Context(), store, handlers.Options{Logger: zerolog.New(io.Discard).With().Timestamp().Logger()})
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.ReportAllocs()
+	reader, w, requests := strings.NewReader(""), httptest.NewRecorder(), map[string]*http.Request{}
+	return func(path, body string) []byte {
+		if reader.Reset(body); requests[path] == nil || requests[path].ContentLength != int64(len(body)) {
+			requests[path], w = httptest.NewRequest(http.MethodPost, "http://localhost"+path, reader), httptest.NewRecorder()
+		}
+		w.Body.Reset()
+		if handler.ServeHTTP(w, requests[path]); w.Code >= http.StatusMultipleChoices {
+			b.Fatal(w.Body)
+		}
+		return w.Body.Bytes()
 	}
 }

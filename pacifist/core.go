@@ -32,6 +32,7 @@ const (
 	maxChecks     = 1000      // in a rule set, counting those inside others
 	maxCount      = 1_000_000 // a phase, or how often an action is taken
 	maxAttempts   = 1_000_000_000
+	maxRolls      = 1_000_000_000
 	maxScale      = 1000 * fixed.One
 )
 

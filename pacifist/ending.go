@@ -172,6 +172,6 @@ type luck struct {
 }
 
 func (l *luck) roll() fixed.Micro {
-	l.rolls = min(l.rolls+1, maxAttempts)
+	l.rolls = min(l.rolls+1, maxRolls)
 	return fixed.Micro(dice.New(l.seed).Fork(l.rolls).Roll(rollLabel))
 }

@@ -22,10 +22,10 @@ const allFoes = "all"
 // foeSet has a bit for each foe, by its place in the group.
 type foeSet uint16
 
-const (
-	maxFoes         = 16
-	everyFoe foeSet = 1<<maxFoes - 1
-)
+// MaxFoes is the size of the largest group.
+const MaxFoes = 16
+
+const everyFoe foeSet = 1<<MaxFoes - 1
 
 func (s foeSet) has(foe int) bool { return s>>foe&1 == 1 }
 
@@ -36,13 +36,20 @@ func (c *Core) compileGroup(r *validate.Report) {
 	r.OptionalName("/boss/name", c.rules.Boss.Name)
 	validate.Range(r, "/retry/attempts", c.rules.Retry.Attempts, 0, maxCount)
 	r.In("/captions", func() { c.rules.Captions.check(r) })
-	if !r.Length("/foes", len(c.rules.Foes), maxFoes) {
+	if !r.Length("/foes", len(c.rules.Foes), MaxFoes) {
 		return
 	}
 	for i := range c.rules.Foes {
 		r.Item("/foes", i, func() { c.compileFoe(r, &c.rules.Foes[i], c.rules.Foes[:i]) })
 	}
 
+	for i, foe := range c.rules.Foes {
+		if slices.ContainsFunc(c.foes, func(other *Core) bool { return other.isProtected(foe.Name) }) {
+			r.Item("/foes", i, func() {
+				r.Addf("/name", "is also an actor to protect, but harm to a foe reaches no other; rename it, or use lock_when with its story flag")
+			})
+		}
+	}
 	var rewards, storyFlags int
 	for _, foe := range c.foes {
 		c.hasChance, c.attempts = c.hasChance || foe.hasChance, min(c.attempts, foe.attempts)

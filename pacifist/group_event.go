@@ -7,8 +7,7 @@ import (
 	"github.com/rulesd/rulesd/internal/support/names"
 )
 
-// parcel is an event on its way to the foes. Each takes it at the point in the
-// instant where it would if it were alone, which in a race is not the same for all.
+// parcel is an event on its way to the foes. It reaches them all at once, unless it races and their choice.tie differ.
 type parcel struct {
 	queued
 	// waiting is the foes that it has not reached. It races ahead of its instant for early, and behind for late.
@@ -21,7 +20,7 @@ type parcel struct {
 }
 
 // byGroup ranks the group's own refusal behind any foe's.
-const byGroup = maxFoes
+const byGroup = MaxFoes
 
 func (p *parcel) answer(foe int, refused refusal) {
 	switch {
@@ -33,18 +32,19 @@ func (p *parcel) answer(foe int, refused refusal) {
 }
 
 func (g *group) takeInstant(instant []queued) {
-	if g.whole.interrupted && endsResumed(instant, func(event *Event) bool { return g.address(event).unknown.code == "" }) {
-		g.whole.interrupted = false
+	ordered := mayRace(instant)
+	if g.whole.interrupted {
+		instant, g.whole.interrupted = whileInterrupted(instant, func(event *Event) bool { return g.address(event).unknown.code == "" })
 		for _, f := range g.foes {
-			f.interrupted = false
+			f.interrupted = g.whole.interrupted
 		}
 	}
 
-	parcels, timed := make([]parcel, len(instant)), isTimed(instant)
+	parcels := make([]parcel, len(instant))
 	var racers []*parcel
 	for i, q := range instant {
 		parcels[i] = parcel{queued: q, waiting: everyFoe}
-		if timed && g.mayGoOn() && g.placeInRace(&parcels[i]) {
+		if ordered && g.mayGoOn() && g.placeInRace(&parcels[i]) {
 			racers = append(racers, &parcels[i])
 		}
 	}
@@ -78,7 +78,8 @@ func (g *group) rejection(p *parcel) Rejection {
 	return Rejection{p.index, p.refused.code, "foe " + names.Quote(g.foes[p.refusedBy].name) + ": " + p.refused.message}
 }
 
-// placeInRace reports whether the event races for any foe.
+// placeInRace reports whether the event races for any foe. Its other foes then take
+// it with the first of those, so that its place in the list matters to none.
 func (g *group) placeInRace(p *parcel) bool {
 	if p.Type != EventSpare && p.Type != EventAction {
 		return false
@@ -97,13 +98,19 @@ func (g *group) placeInRace(p *parcel) bool {
 			p.early |= 1 << i
 		}
 	}
-	if p.early|p.late != 0 {
-		p.waiting = open
+	switch {
+	case p.early != 0:
+		p.early = open &^ p.late
+	case p.late != 0:
+		p.late = open
+	default:
+		return false
 	}
-	return p.early|p.late != 0
+	p.waiting = open
+	return true
 }
 
-// address gives the foes that an event goes to. Harm to a bystander goes to all, since any may be guarding them.
+// address gives the foes that an event goes to. One aimed at a bystander goes to all, since any may be guarding them.
 func (g *group) address(event *Event) target {
 	if event.Type.needsTarget() && strings.TrimSpace(event.Target) == "" {
 		return target{unknown: refuse(UnknownTarget, "in a group, %s needs a target; use one of: %s",

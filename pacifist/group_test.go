@@ -37,7 +37,8 @@ func TestWhereAGroupsEventsGo(t *testing.T) {
 		{"harm to a bystander goes to their guard", pack("", "condition: {protect: {actor: pup, seconds: 5}}"), "damage 1 target=pup", "a.last_reset= b.last_reset=attack boss_health=20"},
 		{"an interruption stops them all", pack("condition: {restraint: {seconds: 5}}", "resolve: {commit_seconds: 2}"),
 			"action pat target=b; spare; 1 interrupt target=a | 11 resume", "clock=1 next_at=12 a.progress=0.2 b.status=choice-committed"},
-		{"a resume counts from the start of its instant", pair, "action pat; interrupt | 1 spare; 1 resume", "result=spared rejected=1:already_resolved"},
+		{"a resume counts from the start of its instant", pair, "action pat; interrupt | 1 spare; 1 resume", "result=spared"},
+		{"unless it is rejected", pair, "action pat; interrupt | 1 spare; 1 resume target=z", "interrupted=true rejected=0:interrupted,1:unknown_target"},
 		{"the roster is one", pair, "finish target=a; join bo; leave player | retry; action pat", "eligible=bo a.eligible=bo"},
 		{"a party that falls fails every route", pair, "down", "a.status=failed b.status=failed status=tracking"},
 	})
@@ -51,7 +52,7 @@ func TestFoesLearnOfEachOthersResults(t *testing.T) {
 		{"and can be cleared", pack("", "condition: {holds: {flag: blood}}"), "finish target=a | unflag blood", "b.status=tracking"},
 		{"by being left alone", pack("", "", shy), "finish target=a; 1 finish target=b", "c.path=unavailable@0,tracking@0,condition-complete@1,choice-offered@1"},
 		{"only once the event has reached them all", pack("", shy), "action pat target=a; spare", "a.result=spared b.status=choice-offered"},
-		{"even where it races for some", pack("", shy), "action pat target=a | 1 flag x; 1 spare", "a.result=spared b.status=choice-offered"},
+		{"even where it comes early for one and late for another", pack("", "choice: {tie: lethal}, lock_when: {flag: a_spared}"), "action pat | 1 flag x; 1 spare", "result=spared"},
 		{"so one spare takes two who would lock each other", pack("lock_when: {flag: b_spared}", "lock_when: {flag: a_spared}"), "action pat; spare", "result=spared"},
 		{"from a timer, at its time", pack("condition: {restraint: {seconds: 5}}, "+byItself, "requires: {when: {alone: true}}, condition: {restraint: {seconds: 2}}, "+byItself),
 			"now 1e9", "a.resolved_at=5 b.resolved_at=7 resolved_at=7"},
@@ -95,6 +96,9 @@ func TestEachFoeSettlesItsOwnRace(t *testing.T) {
 	tell(t, []story{
 		{"a blow listed first", differing, "action pat | 1 finish target=all; 1 spare", "a.result=spared b.result=defeated"},
 		{"a spare listed first", differing, "action pat | 1 spare; 1 finish target=all", "a.result=spared b.result=defeated"},
+		{"a spare that races for one foe is early for all", pair, "action pat target=a | 1 action pat target=b; 1 spare", "a.result=spared b.status=choice-offered"},
+		{"so the others hear of it before their blow", pack("", "endings: [{name: yields, by: kill, when: {alone: true}, result: spared}]"),
+			"action pat target=a | 1 finish target=b; 1 spare", "result=spared"},
 	})
 }
 
@@ -105,11 +109,11 @@ func TestAnOfferOutlastsAnotherFoesTimerAtItsDeadline(t *testing.T) {
 
 func TestFoesShareTheirRolls(t *testing.T) {
 	const net = "endings: [{name: netted, by: net, result: spared, chance: {full_health: 0.5, no_health: 0.5}}]"
-	group, boss := load(t, pack(net, net)), load(t, "plain "+net)
+	group, boss := load(t, pack(net+", choice: {tie: lethal}", net)), load(t, "plain "+net)
 	expect(t, new(play(t, group, "")), "open=a.netted:0.5,b.netted:0.5")
 	for seed := range 20 {
 		start := fmt.Sprint("start seed=s", seed)
-		both := play(t, group, start+"; action net").State
+		both := play(t, group, start+"; 1 action net").State
 		for i, foe := range both.Foes {
 			alone := play(t, boss, start).State
 			alone.Rolls = i

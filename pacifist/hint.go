@@ -1,6 +1,7 @@
 package pacifist
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/rulesd/rulesd/base/fixed"
@@ -54,44 +55,57 @@ func (e *encounter) hint(h *hint, eligible []string, open []OpenEnding) {
 	if len(locks) > 0 {
 		h.say(sayLocks, locks...)
 	}
+	if e.lockWhen != nil && e.route.status != StatusFailed {
+		h.say(sayAvoid)
+		e.checkHint(h, e.lockWhen, true)
+		h.endSentence()
+	}
 }
 
 // endingsHint reports whether there was any other way out to tell of.
 func (e *encounter) endingsHint(h *hint, open []OpenEnding) (told bool) {
-	var certain, chancy, gentle []word
+	var certain, chancy []word
 	for _, end := range open {
 		if end.Chance == fixed.One {
 			certain = append(certain, e.wordFor(end.By))
-		} else {
+		} else if end.Chance > 0 {
 			chancy = append(chancy, e.wordFor(end.By))
 		}
 	}
-	if e.survives(e.sources[defaultSource]) {
-		h.say(saySurvives, e.wording.boss)
-		told = true
-	} else {
-		for _, source := range e.askedSources {
-			if e.survives(source) {
-				gentle = append(gentle, source.word)
-			}
-		}
-	}
-	if len(gentle) > 0 {
-		h.say(saySurvivesOnly, append([]word{e.wording.boss}, gentle...)...)
-	}
+	told = e.survivalHint(h)
 	if len(certain) > 0 {
 		h.say(sayEndings, certain...)
 	}
 	if len(chancy) > 0 {
 		h.say(sayChances, chancy...)
 	}
-	return told || len(gentle)+len(open) > 0
+	return told || len(certain)+len(chancy) > 0
 }
 
-// survives reports whether the boss would outlive a blow that emptied its health.
-func (e *encounter) survives(blow *trigger) bool {
-	end := e.firstOpen(e.killEndings, blow)
-	return end != nil && end.result != Defeated
+// survivalHint tells of the blows that would empty the boss's health and not kill, and reports whether there are any.
+func (e *encounter) survivalHint(h *hint) bool {
+	survives := func(blow *trigger) bool {
+		end := e.firstOpen(e.killEndings, blow)
+		return end != nil && end.result != Defeated
+	}
+	var gentle []word
+	for _, source := range e.askedSources {
+		if survives(source) {
+			gentle = append(gentle, source.word)
+		}
+	}
+	switch others := survives(nil); {
+	case others && len(gentle) == len(e.askedSources):
+		h.say(saySurvives, e.wording.boss)
+	case others:
+		deadly := slices.DeleteFunc(slices.Clone(e.askedSources), survives)
+		h.say(saySurvivesUnless, append([]word{e.wording.boss}, convert(deadly, func(t *trigger) word { return t.word })...)...)
+	case len(gentle) > 0:
+		h.say(saySurvivesOnly, append([]word{e.wording.boss}, gentle...)...)
+	default:
+		return false
+	}
+	return true
 }
 
 func (e *encounter) choiceHint(h *hint, eligible []string) {
@@ -264,6 +278,7 @@ func (g *group) hint(h *hint, foes []FoeState) {
 	}
 	if g.whole.partyIsDown() {
 		h.say(sayPartyIsDown)
+		return
 	}
 	if len(offered) > 0 {
 		h.say(saySpare, offered...)

@@ -34,26 +34,35 @@ func firstInstant(queue []queued) []queued {
 	return queue[:size]
 }
 
-// isTimed reports whether the game put these events in one instant, rather than leaving time out.
-func isTimed(instant []queued) bool {
-	return !slices.ContainsFunc(instant, func(q queued) bool { return q.At == 0 })
+// mayRace reports whether the game put several events in one instant, rather than leaving time out.
+func mayRace(instant []queued) bool {
+	return len(instant) > 1 && !slices.ContainsFunc(instant, func(q queued) bool { return q.At == 0 })
 }
 
-// endsResumed reports whether the last of an instant's interrupts and resumes that will be taken is a resume.
-func endsResumed(instant []queued, taken func(*Event) bool) bool {
+// whileInterrupted is for an instant that begins so. If it ends resumed, it is resumed from its start,
+// and its interrupts and resumes have then done their work. Those that will be rejected do not count.
+func whileInterrupted(instant []queued, accepted func(*Event) bool) (rest []queued, interrupted bool) {
+	isSwitch := func(q queued) bool { return (q.Type == EventInterrupt || q.Type == EventResume) && accepted(q.Event) }
 	for _, q := range slices.Backward(instant) {
-		if (q.Type == EventInterrupt || q.Type == EventResume) && taken(q.Event) {
-			return q.Type == EventResume
+		switch {
+		case !isSwitch(q):
+		case q.Type == EventResume:
+			return slices.DeleteFunc(slices.Clone(instant), isSwitch), false
+		default:
+			return instant, true
 		}
 	}
-	return false
+	return instant, true
 }
 
 // takeInstant takes the events that race in roster order, before or after the
 // others, so that the ending does not depend on which packet came first.
 func (e *encounter) takeInstant(instant []queued) {
-	e.interrupted = e.interrupted && !endsResumed(instant, func(*Event) bool { return true })
-	if len(instant) == 1 || !isTimed(instant) {
+	ordered := mayRace(instant)
+	if e.interrupted {
+		instant, e.interrupted = whileInterrupted(instant, func(*Event) bool { return true })
+	}
+	if !ordered {
 		e.takeEach(instant)
 		return
 	}

@@ -89,6 +89,10 @@ func TestCuttingAHistoryChangesNothing(t *testing.T) {
 	})
 }
 
+func mayRace(e pacifist.Event) bool {
+	return e.Type == pacifist.EventSpare || e.Type == pacifist.EventAction && (e.Name == "plead" || e.Name == "b")
+}
+
 func TestARaceIgnoresTheOrderOfTheList(t *testing.T) {
 	races := 0
 	forAll(t, func(w *world) {
@@ -100,11 +104,12 @@ func TestARaceIgnoresTheOrderOfTheList(t *testing.T) {
 			}
 			races++
 			var others, spares []pacifist.Event
+			target := pick(w, routesOf(w, &state)[offered].Name, "")
 			for range w.number(1, 3) {
-				if event := w.drawEvent(state.Now); event.Type != pacifist.EventSpare && event.Name != "plead" && event.Name != "b" {
+				if event := w.drawEvent(state.Now); !mayRace(event) {
 					others = append(others, event)
 				}
-				spares = append(spares, pacifist.Event{At: state.Now, Type: pacifist.EventSpare, Actor: pick(w, roster...), Target: routesOf(w, &state)[offered].Name})
+				spares = append(spares, pacifist.Event{At: state.Now, Type: pacifist.EventSpare, Actor: pick(w, roster...), Target: target})
 			}
 			mixed := slices.Clone(others)
 			for _, spare := range rapid.Permutation(spares).Draw(w.T, "spares") {
@@ -286,8 +291,10 @@ func TestAFoePlaysAsItWouldAlone(t *testing.T) {
 		w.play(group)
 		history := w.drawHistory()
 		for i := range history {
-			// A group's retry and its bystanders belong to all of its foes.
-			history[i].Events = slices.DeleteFunc(history[i].Events, func(e pacifist.Event) bool { return e.Type == pacifist.EventRetry || e.Target == "pup" })
+			// A retry, a bystander, and the place of an event that may race for several foes belong to the whole group.
+			history[i].Events = slices.DeleteFunc(history[i].Events, func(e pacifist.Event) bool {
+				return e.Type == pacifist.EventRetry || e.Target == "pup" || mayRace(e) && !slices.Contains(foeNames, e.Target)
+			})
 		}
 		together := w.replies(history)
 

@@ -60,6 +60,7 @@ func TestBadRules(t *testing.T) {
 		{"group foes: [{name: All, rules: kern}]", "/foes/0/name"},
 		{"group foes: [{name: a, rules: kern}, {name: A, rules: kern}]", "/foes/1/name"},
 		{"group foes: [" + numbered("{name: f%d, rules: kern}", 17, ", ") + "]", "/foes"},
+		{pack("", "condition: {protect: {actor: A, seconds: 1}}"), "/foes/0/name"},
 		{pack("", "restart_after: -1"), "/foes/1/pacifist/restart_after"},
 		{pack("foes: [{name: cub, rules: kern}]"), "/foes/0/pacifist/foes"},
 		{pack("", "endings: [{name: a, by: spare, rewards: ["+numbered("r%d", 1000, ", ")+"]}]"), "/foes"},

@@ -54,7 +54,7 @@ func (e *encounter) load(r *validate.Report, s *State) {
 	if !e.pattern.fromTracking {
 		e.patternStart = 0
 	}
-	if e.route.status == StatusReset { // a snapshot of format 1 has no last_reset
+	if e.route.status == StatusReset { // an older snapshot has no last_reset
 		e.route.lastReset = e.route.disqualifier.cause
 	}
 	e.describeResult()
@@ -92,7 +92,7 @@ func (s *State) checkShared(r *validate.Report) {
 	if len(s.Seed) > maxSeedBytes {
 		r.Addf("/seed", "is over %d bytes long"+sendItBack, maxSeedBytes)
 	}
-	validate.Range(r, "/rolls", s.Rolls, 0, maxAttempts)
+	validate.Range(r, "/rolls", s.Rolls, 0, maxRolls)
 
 	switch resolved := s.Result != ""; {
 	case s.Persisted && (!resolved || s.Draft):

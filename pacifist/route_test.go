@@ -185,9 +185,10 @@ func TestTheLastReset(t *testing.T) {
 func TestAnInstantThatEndsResumed(t *testing.T) {
 	const paused = "11 interrupt | "
 	tell(t, []story{
-		{"keeps a spare listed after the resume", "plain", paused + "20 resume; 20 spare", "result=spared rejected=0:already_resolved"},
+		{"keeps a spare listed after the resume", "plain", paused + "20 resume; 20 spare", "result=spared"},
 		{"or before it", "plain choice: {tie: lethal}", paused + "20 spare; 20 resume", "result=spared"},
-		{"or an action's ending", fled, paused + "20 resume; 20 action run", "result=escaped rejected=0:already_resolved"},
+		{"or an action's ending", fled, paused + "20 resume; 20 action run", "result=escaped"},
+		{"whatever came between", "plain", paused + "resume; interrupt; spare; resume", "result=spared"},
 		{"but not if it ends interrupted", "plain", paused + "20 resume; 20 spare; 20 interrupt", "result= interrupted=true rejected=1:interrupted"},
 	})
 }

@@ -15,9 +15,6 @@ import (
 
 // A group is stored whole: reading its document copies each foe's rules into it.
 
-// maxFoes keeps a long list, which the core will refuse, from being looked up first.
-const maxFoes = 16
-
 // writtenFoes is a patch's foes, before their own rules have been given their defaults.
 type writtenFoes struct {
 	Foes []struct {
@@ -30,7 +27,7 @@ type writtenFoes struct {
 // completeGroup follows the merge of a patch, and does nothing unless the document is a group.
 // It notes mistakes below pointer, and returns any other error.
 func (d *Document) completeGroup(found *mistakes, pointer string, patch decode.Raw, find finder) error {
-	if d.Pacifist == nil || len(d.Pacifist.Foes) == 0 || len(d.Pacifist.Foes) > maxFoes {
+	if d.Pacifist == nil || len(d.Pacifist.Foes) == 0 || len(d.Pacifist.Foes) > pacifist.MaxFoes {
 		return nil
 	}
 	var written writtenFoes

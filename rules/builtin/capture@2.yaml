@@ -6,6 +6,7 @@ extends: capture@1
 description: Down the target with mercy strikes, then take it prisoner.
 pacifist:
   nonlethal: [mercy_strike]
+  labels: {subdued: bring them down alive, attack: an ordinary blow, dot: damage over time}
 tests:
   - name: a large body outlasts its health here, and is still taken alive
     request:
