@@ -518,6 +518,7 @@ paths:
                         action: ""
                         can_disable: false
                         effect: reset
+                        foes: []
                         blocks: true
                         message: "The source summon resets progress, and the player cannot turn it off."
                         remedies:
@@ -529,7 +530,8 @@ paths:
                     lock_survives_retry: false
                     locked_by: []
                     locked_once_met_by: [swing, attack, counter, dot, mercy_strike, projectile, summon]
-                    rewards: {differ: true, only_spared: [open_rune], only_defeated: [kern_core], both: []}
+                    locked_on_entry: false
+                    rewards: {differ: true, only_spared: [open_rune], only_defeated: [kern_core], both: [], endings: []}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -562,7 +564,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/RouteDescription"}
               examples:
-                kern: {summary: A route that begins with one action, value: {rules: kern@1, actions: [sheathe], protected_actors: []}}
+                kern: {summary: A route that begins with one action, value: {rules: kern@1, actions: [sheathe], protected_actors: [], sources: [], flags: [], endings: [], foes: []}}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1343,7 +1345,11 @@ paths:
                     start: {}
                     witness: []
                     scenarios: []
-                    warnings: []
+                    endings: []
+                    warnings:
+                      - code: empty_wait
+                        message: "The pattern plays once, so a player who starts late, through start.action, waits with no attack to face; set pattern.from to tracking."
+                        foe: ""
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -2968,28 +2974,30 @@ components:
     AuditReport:
       description: What a build does to the route.
       type: object
-      required: [rules, viable, findings, missing_flags, violence_locks, lock_survives_retry, locked_by, locked_once_met_by, rewards]
+      required: [rules, viable, findings, missing_flags, violence_locks, lock_survives_retry, locked_by, locked_once_met_by, locked_on_entry, rewards]
       properties:
         rules: {type: string, description: The rule set that was studied.}
-        viable: {type: boolean, description: "No finding blocks the route, and no flag is missing."}
+        viable: {type: boolean, description: "No finding blocks the route, no flag is missing, and it is not locked on entry."}
         findings: {type: array, items: {$ref: "#/components/schemas/Finding"}, description: "One for each item, in the loadout's order."}
         missing_flags: {type: array, items: {type: string}, description: The flags that the route needs and the player lacks.}
         violence_locks: {type: boolean, description: Some damage or action shuts the route.}
         lock_survives_retry: {type: boolean, description: It then stays shut for good.}
-        locked_by: {type: array, items: {type: string}, description: What shuts the route at any time.}
+        locked_by: {type: array, items: {type: string}, description: "What shuts the route at any time, with `lock_when` if the rules have one."}
         locked_once_met_by: {type: array, items: {type: string}, description: What shuts it only once the condition is met.}
+        locked_on_entry: {type: boolean, description: "`lock_when` holds from the start, with these flags."}
         rewards: {$ref: "#/components/schemas/RewardDifference"}
     Finding:
       description: What one item does to the route.
       type: object
-      required: [name, source, action, can_disable, effect, blocks, message, remedies]
+      required: [name, source, action, can_disable, effect, foes, blocks, message, remedies]
       properties:
         name: {type: string, description: The item's name.}
         source: {type: string, description: "Its source of damage, or empty."}
         action: {type: string, description: "Its action, or empty."}
         can_disable: {type: boolean, description: As sent.}
         effect: {$ref: "#/components/schemas/Effect"}
-        blocks: {type: boolean, description: It breaks the route and cannot be turned off.}
+        foes: {type: array, items: {type: string}, maxItems: 16, description: "The foes of a group on which it has that effect, its worst. Empty for a boss."}
+        blocks: {type: boolean, description: "It cannot be turned off, and breaks the route or always ends the fight without sparing."}
         message: {type: string, description: "The same, in words."}
         remedies: {type: array, items: {$ref: "#/components/schemas/Remedy"}, description: "What the designer can do, if it blocks."}
     Remedy:
@@ -3002,12 +3010,23 @@ components:
     RewardDifference:
       description: How the two results' rewards differ.
       type: object
-      required: [differ, only_spared, only_defeated, both]
+      required: [differ, only_spared, only_defeated, both, endings]
       properties:
         differ: {type: boolean, description: They are not the same.}
         only_spared: {type: array, items: {type: string}, description: Given only for a spare.}
         only_defeated: {type: array, items: {type: string}, description: Given only for a kill.}
         both: {type: array, items: {type: string}, description: Given either way.}
+        endings: {type: array, items: {$ref: "#/components/schemas/EndingRewards"}, maxItems: 1600, description: What each ending gives in place of these.}
+    EndingRewards:
+      description: What one ending gives.
+      type: object
+      required: [name, foe, by, result, rewards]
+      properties:
+        name: {type: string, description: The ending's name.}
+        foe: {type: string, description: "Its foe in a group, or empty."}
+        by: {type: string, description: "An action, `spare` or `kill`."}
+        result: {type: string, enum: [spared, defeated, escaped, mixed], description: "The result that it gives, which is never `mixed`."}
+        rewards: {type: array, items: {type: string}, maxItems: 1000, description: Its rewards.}
     DescribeRequest:
       description: "The rule set to describe. It needs `rules` or `document`."
       type: object
@@ -3017,13 +3036,26 @@ components:
         document: {type: string, description: "The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`."}
         overrides: {$ref: "#/components/schemas/PacifistPatch"}
     RouteDescription:
-      description: What a route asks of the players.
+      description: "What a route asks of the players. For a group, each list has the foes' in order."
       type: object
-      required: [rules, actions, protected_actors]
+      required: [rules, actions, protected_actors, sources, flags, endings, foes]
       properties:
         rules: {type: string, description: The rule set that was described.}
         actions: {type: array, items: {type: string}, description: "The actions that the start and the condition name, once each and in that order."}
         protected_actors: {type: array, items: {type: string}, description: The actors whom the condition says to keep from harm.}
+        sources: {type: array, items: {type: string}, description: "The sources of damage that move a meter, or that an ending asks about."}
+        flags: {type: array, items: {type: string}, description: "The flags that `requires` or a check asks about, and that no other foe's result gives."}
+        endings: {type: array, items: {$ref: "#/components/schemas/EndingName"}, maxItems: 1600, description: "The endings, in order."}
+        foes: {type: array, items: {type: string}, maxItems: 16, description: "The names of a group's foes. Empty for a boss."}
+    EndingName:
+      description: One ending of a rule set.
+      type: object
+      required: [name, foe, by, result]
+      properties:
+        name: {type: string, description: The ending's name.}
+        foe: {type: string, description: "Its foe in a group, or empty."}
+        by: {type: string, description: "An action, `spare` or `kill`."}
+        result: {type: string, enum: [spared, defeated, escaped, mixed], description: "The result that it gives, which is never `mixed`."}
     CheckRequest:
       description: "The rule set to check. It needs `rules` or `document`."
       type: object
@@ -3035,15 +3067,44 @@ components:
     CheckReport:
       description: Whether a pacifist rule set is sound.
       type: object
-      required: [rules, ok, search, start, witness, scenarios, warnings]
+      required: [rules, ok, search, start, witness, scenarios, endings, warnings]
       properties:
         rules: {type: string, description: The rule set that was checked.}
-        ok: {type: boolean, description: "There is a witness, and every scenario is ok. Warnings do not count."}
+        ok: {type: boolean, description: "Each route can be finished, and every ending and scenario is ok. Warnings do not count."}
         search: {$ref: "#/components/schemas/WitnessSearch"}
         start: {$ref: "#/components/schemas/EncounterStart"}
-        witness: {type: array, items: {$ref: "#/components/schemas/Event"}, description: "Events that reach `spared` from `start`, or none if the search failed."}
+        witness: {type: array, items: {$ref: "#/components/schemas/Event"}, description: "Events that reach `spared` from `start` if that can be done, and else another result. None if the search failed."}
         scenarios: {type: array, items: {$ref: "#/components/schemas/Scenario"}, description: "The ten races, or none without a witness."}
+        endings: {type: array, items: {$ref: "#/components/schemas/EndingCheck"}, maxItems: 1600, description: "Each ending, in the order of the rules, foe by foe."}
         warnings: {type: array, items: {$ref: "#/components/schemas/CheckWarning"}, description: What players may find unfair.}
+    EndingCheck:
+      description: "Whether one ending can apply, and how it fares against a lethal blow."
+      type: object
+      required: [name, foe, by, result, ok, verdict, message, start, witness, races]
+      properties:
+        name: {type: string, description: The ending's name.}
+        foe: {type: string, description: "Its foe in a group, or empty."}
+        by: {type: string, description: "An action, `spare` or `kill`."}
+        result: {type: string, enum: [spared, defeated, escaped, mixed], description: "The result that it gives, which is never `mixed`."}
+        ok: {type: boolean, description: "It was found and every race was sound, or it needs a group."}
+        verdict: {type: string, enum: [found, never, gave_up, needs_group], description: "After `gave_up`, it may still apply. `needs_group` is for a foe checked by itself, whose ending needs another to be standing."}
+        message: {type: string, description: "The same in words, with the likely cause or the first race that went wrong."}
+        start: {$ref: "#/components/schemas/EncounterStart"}
+        witness: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 10000, description: "Events that reach the ending from `start`, and then kill any foes that are left. None unless it was found."}
+        races: {type: array, items: {$ref: "#/components/schemas/EndingRace"}, maxItems: 3, description: "A lethal blow just before, with and just after it. None unless it was found."}
+    EndingRace:
+      description: "A lethal blow near an ending, played before and after it in the list of events."
+      type: object
+      required: [offset, at, applied, spared, defeated, escaped, mixed, undecided]
+      properties:
+        offset: {type: number, format: double, minimum: -0.001, maximum: 0.001, x-unit: seconds, description: How far from the ending the blow was.}
+        at: {type: number, format: double, x-unit: seconds, description: When that was.}
+        applied: {type: integer, format: int64, minimum: 0, description: Orderings in which the ending applied.}
+        spared: {type: integer, format: int64, minimum: 0, description: Orderings in which its foe was spared.}
+        defeated: {type: integer, format: int64, minimum: 0, description: Orderings in which its foe was killed.}
+        escaped: {type: integer, format: int64, minimum: 0, description: "Orderings in which its foe's result was `escaped`."}
+        mixed: {type: integer, format: int64, minimum: 0, description: "Always 0, since one foe's result is never `mixed`."}
+        undecided: {type: integer, format: int64, minimum: 0, description: Orderings in which its foe had no result.}
     WitnessSearch:
       description: How the search for a witness went.
       type: object
@@ -3068,22 +3129,25 @@ components:
     ScenarioResult:
       description: Who won a scenario's orderings at one time.
       type: object
-      required: [moment, offset, at, lethal, spared, defeated, undecided]
+      required: [moment, offset, at, lethal, spared, defeated, escaped, mixed, undecided]
       properties:
-        moment: {type: string, enum: [completion, offer, deadline], description: The critical moment.}
+        moment: {type: string, enum: [completion, offer, deadline, ending], description: "The critical moment. It is `ending` for a witness that takes no offer."}
         offset: {type: number, format: double, minimum: -0.001, maximum: 0.001, x-unit: seconds, description: How far from it the race was.}
         at: {type: number, format: double, x-unit: seconds, description: When that was.}
-        lethal: {type: boolean, description: "The damage was the boss's whole health, and not 0.001 less."}
+        lethal: {type: boolean, description: "The damage was the boss's whole health, and not 0.001 less than it had left."}
         spared: {type: integer, format: int64, minimum: 0, description: Orderings that ended in a spare.}
         defeated: {type: integer, format: int64, minimum: 0, description: Orderings that ended in a kill.}
+        escaped: {type: integer, format: int64, minimum: 0, description: Orderings that ended in an escape.}
+        mixed: {type: integer, format: int64, minimum: 0, description: Orderings in which a group's foes ended differently.}
         undecided: {type: integer, format: int64, minimum: 0, description: Orderings with no result.}
     CheckWarning:
-      description: Something that players may find unfair.
+      description: "Something that players may find unfair, or that the check could not settle."
       type: object
-      required: [code, message]
+      required: [code, message, foe]
       properties:
-        code: {type: string, enum: [empty_wait, defence_breaks_route, passive_breaks_route, silent_lock, short_window, unexplained_rewards], description: Which warning it is.}
+        code: {type: string, enum: [empty_wait, defence_breaks_route, passive_breaks_route, silent_lock, short_window, unexplained_rewards, needs_group, not_all_spared], description: Which warning it is.}
         message: {type: string, description: "What is wrong, and the mend."}
+        foe: {type: string, description: "The foe of a group that it is about, or empty."}
     ReplayRequest:
       description: "The rules to replay records under. It needs `rules` or `document`."
       type: object
@@ -3178,6 +3242,7 @@ components:
       properties:
         pointer: {type: string, description: "Its place in the request, document or query, as in RFC 6901."}
         message: {type: string, description: "What is wrong, and the mend."}
+        foe: {type: string, description: "The foe of a group that it is about, or empty."}
         line: {type: integer, format: int64, minimum: 1, description: "Its line in a document, where that is known."}
     ErrorCode:
       description: "What went wrong, for programs. A code keeps its meaning and its status for ever."

@@ -461,7 +461,7 @@ export interface LoadoutItem {
 export interface AuditReport {
   /** The rule set that was studied. */
   rules: string;
-  /** No finding blocks the route, and no flag is missing. */
+  /** No finding blocks the route, no flag is missing, and it is not locked on entry. */
   viable: boolean;
   /** One for each item, in the loadout's order. */
   findings: Array<Finding>;
@@ -471,10 +471,12 @@ export interface AuditReport {
   violence_locks: boolean;
   /** It then stays shut for good. */
   lock_survives_retry: boolean;
-  /** What shuts the route at any time. */
+  /** What shuts the route at any time, with `lock_when` if the rules have one. */
   locked_by: Array<string>;
   /** What shuts it only once the condition is met. */
   locked_once_met_by: Array<string>;
+  /** `lock_when` holds from the start, with these flags. */
+  locked_on_entry: boolean;
   /** How the two results' rewards differ. */
   rewards: RewardDifference;
 }
@@ -491,7 +493,9 @@ export interface Finding {
   can_disable: boolean;
   /** What something does to the route: nothing, wipe its progress, or shut it. */
   effect: Effect;
-  /** It breaks the route and cannot be turned off. */
+  /** The foes of a group on which it has that effect, its worst. Empty for a boss. */
+  foes: Array<string>;
+  /** It cannot be turned off, and breaks the route or always ends the fight without sparing. */
   blocks: boolean;
   /** The same, in words. */
   message: string;
@@ -520,4 +524,20 @@ export interface RewardDifference {
   only_defeated: Array<string>;
   /** Given either way. */
   both: Array<string>;
+  /** What each ending gives in place of these. */
+  endings: Array<EndingRewards>;
+}
+
+/** What one ending gives. */
+export interface EndingRewards {
+  /** The ending's name. */
+  name: string;
+  /** Its foe in a group, or empty. */
+  foe: string;
+  /** An action, `spare` or `kill`. */
+  by: string;
+  /** The result that it gives, which is never `mixed`. */
+  result: "spared" | "defeated" | "escaped" | "mixed";
+  /** Its rewards. */
+  rewards: Array<string>;
 }

@@ -73,6 +73,11 @@ const REMEDY_CODE_CLASS_NEUTRAL: String = "class_neutral"
 const REMEDY_CODE_LEND_REPLACEMENT: String = "lend_replacement"
 const REMEDY_CODE_WARN_BEFORE_ENTRY: String = "warn_before_entry"
 
+const ENDING_REWARDS_RESULT_SPARED: String = "spared"
+const ENDING_REWARDS_RESULT_DEFEATED: String = "defeated"
+const ENDING_REWARDS_RESULT_ESCAPED: String = "escaped"
+const ENDING_REWARDS_RESULT_MIXED: String = "mixed"
+
 const ROLL_LABEL_HIT: String = "hit"
 const ROLL_LABEL_DODGE: String = "dodge"
 const ROLL_LABEL_MOBILITY: String = "mobility"

@@ -11,7 +11,7 @@ namespace Rulesd
         /// <summary>The rule set that was studied.</summary>
         public string rules = "";
 
-        /// <summary>No finding blocks the route, and no flag is missing.</summary>
+        /// <summary>No finding blocks the route, no flag is missing, and it is not locked on entry.</summary>
         public bool viable = false;
 
         /// <summary>One for each item, in the loadout's order.</summary>
@@ -26,11 +26,14 @@ namespace Rulesd
         /// <summary>It then stays shut for good.</summary>
         public bool lock_survives_retry = false;
 
-        /// <summary>What shuts the route at any time.</summary>
+        /// <summary>What shuts the route at any time, with `lock_when` if the rules have one.</summary>
         public List<string> locked_by = new List<string>();
 
         /// <summary>What shuts it only once the condition is met.</summary>
         public List<string> locked_once_met_by = new List<string>();
+
+        /// <summary>`lock_when` holds from the start, with these flags.</summary>
+        public bool locked_on_entry = false;
 
         /// <summary>How the two results' rewards differ.</summary>
         public RewardDifference rewards = new RewardDifference();
@@ -45,6 +48,7 @@ namespace Rulesd
             json.Field("lock_survives_retry", ref lock_survives_retry);
             json.Field("locked_by", ref locked_by, required: true);
             json.Field("locked_once_met_by", ref locked_once_met_by, required: true);
+            json.Field("locked_on_entry", ref locked_on_entry);
             json.Nested("rewards", ref rewards, required: true);
         }
     }

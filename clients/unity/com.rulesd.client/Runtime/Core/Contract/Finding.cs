@@ -23,7 +23,10 @@ namespace Rulesd
         /// <summary>What something does to the route: nothing, wipe its progress, or shut it.</summary>
         public string effect = "";
 
-        /// <summary>It breaks the route and cannot be turned off.</summary>
+        /// <summary>The foes of a group on which it has that effect, its worst. Empty for a boss.</summary>
+        public List<string> foes = new List<string>();
+
+        /// <summary>It cannot be turned off, and breaks the route or always ends the fight without sparing.</summary>
         public bool blocks = false;
 
         /// <summary>The same, in words.</summary>
@@ -39,6 +42,7 @@ namespace Rulesd
             json.Field("action", ref action, required: true);
             json.Field("can_disable", ref can_disable);
             json.Field("effect", ref effect, required: true);
+            json.Field("foes", ref foes, required: true);
             json.Field("blocks", ref blocks);
             json.Field("message", ref message, required: true);
             json.Models("remedies", ref remedies, required: true);

@@ -108,6 +108,15 @@ namespace Rulesd
         public const string WarnBeforeEntry = "warn_before_entry";
     }
 
+    /// <summary>The result that it gives, which is never `mixed`.</summary>
+    public static class EndingRewardsResult
+    {
+        public const string Spared = "spared";
+        public const string Defeated = "defeated";
+        public const string Escaped = "escaped";
+        public const string Mixed = "mixed";
+    }
+
     /// <summary>The name of a die.</summary>
     public static class RollLabel
     {

@@ -20,12 +20,16 @@ namespace Rulesd
         /// <summary>Given either way.</summary>
         public List<string> both = new List<string>();
 
+        /// <summary>What each ending gives in place of these.</summary>
+        public List<EndingRewards> endings = new List<EndingRewards>();
+
         internal override void Bind(Binder json)
         {
             json.Field("differ", ref differ);
             json.Field("only_spared", ref only_spared, required: true);
             json.Field("only_defeated", ref only_defeated, required: true);
             json.Field("both", ref both, required: true);
+            json.Models("endings", ref endings, required: true);
         }
     }
 }
