@@ -3242,7 +3242,6 @@ components:
       properties:
         pointer: {type: string, description: "Its place in the request, document or query, as in RFC 6901."}
         message: {type: string, description: "What is wrong, and the mend."}
-        foe: {type: string, description: "The foe of a group that it is about, or empty."}
         line: {type: integer, format: int64, minimum: 1, description: "Its line in a document, where that is known."}
     ErrorCode:
       description: "What went wrong, for programs. A code keeps its meaning and its status for ever."

@@ -1,14 +1,14 @@
 name: yields-when-alone
 version: "1"
-description: Whichever of three smugglers is left standing gives up.
+description: A smuggler can be bought off, but the last of the three gives up for nothing.
 pacifist:
   foes:
     - name: lookout
       pacifist: &smuggler
         boss: {name: this smuggler, health: 20}
-        condition: {holds: {alone: true}}
+        condition: {any: [{holds: {alone: true}}, {count: {action: bribe, times: 1}}]}
         damage: {attack: neutral, projectile: neutral, mercy_strike: neutral, dot: neutral, counter: neutral, summon: neutral}
-        captions: {choice_offered: The last smuggler drops the cudgel., spared: The smuggler gives up., defeated: The smuggler falls.}
+        captions: {choice_offered: The smuggler drops the cudgel., spared: The smuggler gives up., defeated: The smuggler falls.}
         outcomes:
           spared: {rewards: [cove_password], consequence: You learn the way into the cove.}
           defeated: {consequence: The dead tell you nothing.}
@@ -24,6 +24,10 @@ tests:
     request:
       events: [{type: finish, target: lookout}, {type: finish, target: porter}, {type: spare}]
     expect: {state: {result: mixed, rewards: [cove_password], foes: [{result: defeated}, {result: spared}, {result: defeated}]}}
+  - name: a foe who is spared is out of the fight too
+    request:
+      events: [{type: finish, target: lookout}, {type: action, name: bribe, target: rower}, {type: spare}]
+    expect: {state: {foes: [{result: defeated}, {result: spared}, {status: choice-offered}]}}
   - name: a blast that fells all three leaves nobody to yield
     request:
       events: [{type: damage, target: all, amount: 20}]

@@ -129,7 +129,7 @@ func (f *foe) hasDeadline() bool { return !f.isAutomatic() && f.rules.Choice.Win
 // outcome is what a result gives with no named ending.
 func (f *foe) outcome(result pacifist.Result) *pacifist.Outcome {
 	if result == pacifist.Spared {
-		return cmp.Or(f.rules.Outcomes.Spared, new(pacifist.Outcome))
+		return f.rules.Outcomes.Spared
 	}
 	return f.rules.Outcomes.Defeated
 }

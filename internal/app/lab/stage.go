@@ -19,7 +19,7 @@ func withExtra(name string, rules *pacifist.Rules) *pacifist.Rules {
 	extra := pacifist.Foe{Name: "another", Pacifist: &pacifist.Rules{
 		Boss: pacifist.Boss{Name: "Another", Health: 1}, InFlight: rules.InFlight, AfterComplete: rules.AfterComplete, Choice: rules.Choice,
 		Endings:  []pacifist.Ending{{Name: "gone", By: byKill, Result: pacifist.Defeated}},
-		Outcomes: pacifist.Outcomes{Defeated: new(pacifist.Outcome)},
+		Outcomes: pacifist.Outcomes{Spared: new(pacifist.Outcome), Defeated: new(pacifist.Outcome)},
 	}}
 	if names.Fold(name) == extra.Name {
 		extra.Name = "other"

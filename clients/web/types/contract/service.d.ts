@@ -73,8 +73,6 @@ export interface FieldError {
   pointer: string;
   /** What is wrong, and the mend. */
   message: string;
-  /** The foe of a group that it is about, or empty. */
-  foe?: string;
   /** Its line in a document, where that is known. */
   line?: number;
 }

@@ -14,9 +14,6 @@ namespace Rulesd
         /// <summary>What is wrong, and the mend.</summary>
         public string message = "";
 
-        /// <summary>The foe of a group that it is about, or empty.</summary>
-        public string foe = "";
-
         /// <summary>Its line in a document, where that is known.</summary>
         public int line = 0;
 
@@ -24,7 +21,6 @@ namespace Rulesd
         {
             json.Field("pointer", ref pointer, required: true);
             json.Field("message", ref message, required: true);
-            json.Field("foe", ref foe);
             json.Field("line", ref line, unset: 0);
         }
     }
