@@ -2170,7 +2170,7 @@ components:
         consequence: {type: string, maxLength: 1000, description: A sentence for the player.}
         foe: {type: string, maxLength: 200, description: "The foe of a group whose ending it is, or empty."}
     Stakes:
-      description: "What a spare, or an ordinary killing blow, would give now. A group's has the rewards of every foe."
+      description: "What a spare, or an ordinary killing blow, would give now. A group's has its rewards if every foe that is left were spared, or killed."
       type: object
       required: [spared, defeated]
       properties:
@@ -3145,7 +3145,7 @@ components:
       type: object
       required: [code, message, foe]
       properties:
-        code: {type: string, enum: [empty_wait, defence_breaks_route, passive_breaks_route, silent_lock, short_window, unexplained_rewards, needs_group, not_all_spared], description: Which warning it is.}
+        code: {type: string, enum: [empty_wait, defence_breaks_route, passive_breaks_route, silent_lock, short_window, unexplained_rewards, needs_group, not_all_spared, passive_damage_only, nonlethal_ending, misspelt_flag], description: Which warning it is.}
         message: {type: string, description: "What is wrong, and the mend."}
         foe: {type: string, description: "The foe of a group that it is about, or empty."}
     ReplayRequest:

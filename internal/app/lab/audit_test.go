@@ -103,7 +103,7 @@ func TestAuditSaysWhichFoe(t *testing.T) {
 	subject := group(talk+", requires: {flags: [b_spared, key]}", talk+", damage: {thorns: close}, endings: [{name: fed, by: feed, result: spared, rewards: [bone]}]")
 	r := audited(t, subject, "loadout: [{source: thorns}, {source: summon}, {action: feed}]")
 	equal(t, "the foes", [][]string{r.Findings[0].Foes, r.Findings[1].Foes, r.Findings[2].Foes}, [][]string{{"b"}, {"a", "b"}, {"b"}})
-	equal(t, "the remedy", r.Findings[0].Remedies[0].Message, "b: Set damage.thorns to neutral.")
+	equal(t, "the remedy", r.Findings[0].Remedies[0].Message, "Set damage.thorns to neutral.")
 	equal(t, "the flags that no foe gives", r.MissingFlags, []string{"key"})
 	equal(t, "the rewards", r.Rewards.Endings, []lab.EndingRewards{{EndingName: lab.EndingName{Name: "fed", Foe: "b", By: "feed", Result: pacifist.Spared}, Rewards: []string{"bone"}}})
 }

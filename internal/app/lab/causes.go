@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
@@ -55,7 +56,7 @@ func (g *goal) shadow(occasions *claim, b *budget) string {
 func (g *goal) obstacle(log *searchLog) string {
 	switch awaited := g.awaited(); {
 	case len(awaited) > 0:
-		return fmt.Sprintf("it depends on other foes, for %s, and no order of them opens it", listed(awaited))
+		return fmt.Sprintf("it waits for %s, which the search takes only from the other foes' results, and no order of them opens it", listed(awaited))
 	case g.needsOffer:
 		return "no offer can be reached and held while it is open"
 	case g.ending.needsRoute() && (log.locked || !g.asksStatus && log.endedBy == "" && !g.foe.isAutomatic()):
@@ -73,7 +74,7 @@ func (g *goal) awaited() []string {
 		switch {
 		case g.foe.name == "" || !g.foe.fromOthers(b.fact):
 		case b.topic == aboutAlone:
-			list = append(list, "alone")
+			list = append(list, "being alone or in company")
 		default:
 			list = append(list, "the flag "+b.spelt)
 		}
@@ -94,11 +95,13 @@ func (f *foe) routeObstacles(log *searchLog) (text string) {
 	}
 
 	breaking = nil
+	var harm fixed.Milli
 	for _, leaf := range f.leaves {
 		for _, name := range slices.DeleteFunc(slices.Clone(leaf.Sources), func(name string) bool { return leaf.helpFrom(name) <= 0 }) {
 			if source := f.sources.named(name); source.effect != pacifist.Neutral {
 				breaking = append(breaking, name)
-			} else if !source.nonlethal && leaf.amountToFill(name, 0, 0) >= f.rules.Boss.Health {
+			} else if !source.nonlethal {
+				harm += leaf.amountToFill(name, 0, 0)
 				killing = append(killing, name)
 			}
 		}
@@ -106,8 +109,8 @@ func (f *foe) routeObstacles(log *searchLog) (text string) {
 	if len(breaking) > 0 {
 		text += fmt.Sprintf(" A meter asks for %s, which also breaks the route; make that neutral under damage.", listed(distinct(breaking)))
 	}
-	if len(killing) > 0 {
-		text += fmt.Sprintf(" Damage by %s kills before it has moved a meter all the way; list it under nonlethal, or make its change larger.", listed(distinct(killing)))
+	if harm >= f.rules.Boss.Health || harm > 0 && f.needs.asks(aboutHurt) {
+		text += fmt.Sprintf(" Damage from %s may kill before a meter is full, and the search does not heal for it; use nonlethal, or a larger change.", listed(distinct(killing)))
 	}
 
 	if log.locked {
@@ -117,7 +120,7 @@ func (f *foe) routeObstacles(log *searchLog) (text string) {
 		text += fmt.Sprintf(" The ending %s ends the fight on the way.", log.endedBy)
 	}
 	if awaited := f.routeGoal().awaited(); len(awaited) > 0 {
-		text += fmt.Sprintf(" It depends on other foes, for %s, and no order of them works.", listed(awaited))
+		text += fmt.Sprintf(" It waits for %s, which the search takes only from the other foes' results, and no order of them works.", listed(awaited))
 	}
 	return text
 }

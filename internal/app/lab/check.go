@@ -3,6 +3,7 @@ package lab
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/rulesd/rulesd/ledger"
@@ -92,6 +93,21 @@ func (c *checker) needsGroup(g *goal, b *budget) bool {
 	return w != nil
 }
 
-func (c *checker) warn(code, message string) {
-	c.report.Warnings = append(c.report.Warnings, Warning{Code: code, Message: message})
+// warn takes nil for a warning about a whole group.
+func (c *checker) warn(about *foe, code, message string) {
+	warning := Warning{Code: code, Message: message}
+	if about != nil {
+		warning.Foe, warning.Message = about.name, about.say(message)
+	}
+	c.report.Warnings = append(c.report.Warnings, warning)
+}
+
+func (c *checker) warnOfPassiveBlows(w *witness, f *foe, aim string) {
+	for _, event := range w.lead {
+		if event.Type == pacifist.EventDamage && event.Amount > 0 && event.Target == f.name && f.sources.named(event.Source).isIncidental() {
+			c.warn(f, "passive_damage_only", fmt.Sprintf(
+				"%s needs the foe hurt, and only passive damage, such as %s, was found to work; make a player's blow neutral under damage.", aim, event.Source))
+			return
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -20,8 +21,8 @@ func (c *checker) checkEndings(ctx context.Context, b *budget) (best *witness) {
 			check, w := c.checkEnding(ctx, g, b)
 			check.Message = g.foe.say(check.Message)
 			c.report.Endings = append(c.report.Endings, check)
-			if w != nil && (best == nil || !spares && g.result() == pacifist.Spared) {
-				best, spares = w, g.result() == pacifist.Spared
+			if w != nil && (best == nil || !spares && g.spares()) {
+				best, spares = w, g.spares()
 			}
 		})
 	}
@@ -42,6 +43,11 @@ func (c *checker) checkEnding(ctx context.Context, g *goal, b *budget) (EndingCh
 	case w != nil:
 		check.Verdict, check.Start, check.Witness = EndingFound, w.start, w.events()
 		check.OK, check.Message = true, fmt.Sprintf("The %s can apply.", name)
+		c.warnOfPassiveBlows(w, g.foe, "The "+name)
+		if last := w.commit; len(last) > 0 && last[0].Type == pacifist.EventFinish && g.ending.when.asks(aboutSource) &&
+			g.foe.sources.named(cmp.Or(last[0].Source, defaultSource)).nonlethal {
+			c.warn(g.foe, "nonlethal_ending", fmt.Sprintf("Only a finish can bring the %s, since damage from a nonlethal source never empties health; take that source off nonlethal.", name))
+		}
 		var problem string
 		if check.Races, problem = c.raceEnding(ctx, g, w, b); problem != "" {
 			check.OK, check.Message = false, fmt.Sprintf("The %s fails a race with a lethal blow %s.", name, problem)
@@ -51,7 +57,7 @@ func (c *checker) checkEnding(ctx context.Context, g *goal, b *budget) (EndingCh
 	case c.needsGroup(g, b):
 		check.Verdict, check.OK = EndingNeedsGroup, true
 		check.Message = fmt.Sprintf("The %s can apply only while another foe stands; check the group that this foe is in.", name)
-		c.warn("needs_group", check.Message)
+		c.warn(g.foe, "needs_group", check.Message)
 	default:
 		check.Message = fmt.Sprintf("The %s can never apply: %s.", name, g.obstacle(&log))
 	}

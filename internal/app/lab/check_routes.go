@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// checkRoutes fills in the report's search. Its witness spares every foe or, failing that, one by its route.
+// checkRoutes fills in the report's search. Its witness spares every foe or, where one is not meant to be, another by its route.
 func (c *checker) checkRoutes(b *budget) (w *witness, ok bool) {
 	search := &c.report.Search
 	search.Verdict, ok = Found, true
@@ -16,43 +16,60 @@ func (c *checker) checkRoutes(b *budget) (w *witness, ok bool) {
 		if !r.hasRoute() {
 			continue
 		}
-		b.lend(len(c.cast)-i-1+int(bit(c.isGroup())), func(b *budget) {
+		if refuted(b, r.atCompletion(&r.rules.Condition)) {
+			search.Verdict, ok = Exhausted, false
+			problems = append(problems, r.say("The condition's checks contradict each other, or ask for a health that a living foe never has."))
+			continue
+		}
+		later := len(c.cast) - i - 1
+		if c.isGroup() {
+			later++ // sparing them all
+		}
+		b.lend(later, func(b *budget) {
 			route := r.goals[slices.IndexFunc(r.goals, func(g *goal) bool { return g.ending == nil })]
 			found, log := c.find(route, b)
 			w, search.States = cmp.Or(w, found), search.States+log.states
 			switch {
 			case found != nil:
+				c.warnOfPassiveBlows(found, r.foe, "The route")
 			case log.gaveUp != "":
-				if ok = false; search.Verdict == Found {
+				ok = false
+				if search.Verdict == Found {
 					search.Verdict = GaveUp
 				}
 				problems = append(problems, r.say(fmt.Sprintf(log.gaveUp, "the route's end")+r.routeObstacles(&log)))
 			case c.needsGroup(route, b):
 				search.Verdict, problems = Exhausted, append(problems, "The route can be finished only beside another foe.")
-				c.warn("needs_group", "The route can be finished only while another foe stands; check the group that this foe is in.")
+				c.warn(r.foe, "needs_group", "The route can be finished only while another foe stands; check the group that this foe is in.")
 			default:
 				search.Verdict, ok = Exhausted, false
 				problems = append(problems, r.say("No order of the route's actions and waits meets the condition."+r.routeObstacles(&log)))
 			}
 		})
 	}
-	if search.Message = strings.Join(problems, " "); ok && c.isGroup() {
-		w = cmp.Or(c.spareAll(b), w)
+	search.Message = strings.Join(problems, " ")
+	if !ok || !c.isGroup() {
+		return w, ok
 	}
-	return w, ok
+	if i := slices.IndexFunc(c.cast, func(r *role) bool { return !slices.ContainsFunc(r.goals, (*goal).spares) }); i >= 0 {
+		c.warn(c.cast[i].foe, "not_all_spared", "It has no condition and no ending that spares, so the group's result is never spared.")
+		return w, ok
+	}
+	w = c.spareAll(b)
+	return w, w != nil
 }
 
-// spareAll only warns if it fails: a group may well ask the player to choose between its foes.
+// spareAll finds the group's own route.
 func (c *checker) spareAll(b *budget) *witness {
+	search := &c.report.Search
 	w, log := c.find(nil, b)
-	c.report.Search.States += log.states
-	switch {
+	switch search.States += log.states; {
 	case w != nil:
-		c.report.Search.Message = "Every foe can be spared in one fight."
+		search.Message = "Every foe can be spared in one fight."
 	case log.gaveUp != "":
-		c.warn("not_all_spared", fmt.Sprintf(log.gaveUp, "sparing every foe"))
+		search.Verdict, search.Message = GaveUp, fmt.Sprintf(log.gaveUp, "sparing every foe")
 	default:
-		c.warn("not_all_spared", "No order of the foes spares them all, so the group's result is never spared.")
+		search.Verdict, search.Message = Exhausted, "No order of the foes spares them all, so a player who kills nobody cannot win; give one of them another way to be spared."
 	}
 	return w
 }

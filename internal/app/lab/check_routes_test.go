@@ -19,7 +19,7 @@ const (
 func TestTheSearchMakesTheMovesThatChecksAskFor(t *testing.T) {
 	for _, c := range []struct{ body, want string }{
 		{"condition: {holds: {health: {at_most: 0.25}}}, damage: {attack: neutral}", "damage attack 75, spare"},
-		{"condition: {holds: {not: {health: {at_least: 0.5}}}}", "damage aura 50.001, spare"},
+		{"condition: {holds: {not: {health: {at_least: 0.5}}}}", "damage attack 50.001, spare"},
 		{"condition: {holds: {health: {at_most: 0.25}}}, start: {action: bow}, restart_after: 1, " + touchy, "damage attack 75, action bow, spare"},
 		{"condition: {all: [{holds: {health: {at_most: 0.25}}}, {restraint: {seconds: 1}}]}, restart_after: 1, " + touchy, "damage attack 75, spare"},
 		{"condition: {then: [{holds: {health: {at_most: 0.1}}}, {holds: {health: {at_least: 0.6}}}]}, damage: {attack: neutral}", "damage attack 90, heal 90, spare"},
@@ -40,13 +40,15 @@ func TestTheSearchMakesTheMovesThatChecksAskFor(t *testing.T) {
 
 func TestARouteThatItsChecksRuleOutIsNotOK(t *testing.T) {
 	const deep = "{meter: {to: 100, changes: {attack: 1}, by_amount: true}}"
+	const half = "{meter: {to: 50, changes: {attack: 1}, by_amount: true}}"
 	for body, words := range map[string]string{
 		"condition: {holds: {health: {at_most: 0.25}}}, lock_when: {health: {at_most: 0.5}}":             "lock_when",
 		talk + ", lock_when: {health: {at_least: 1}}":                                                    "lock_when",
-		"condition: {all: [{holds: {flag: a}}, {holds: {not: {flag: a}}}]}":                              "No order",
-		"condition: {holds: {health: {at_most: 0}}}":                                                     "No order",
-		"condition: " + deep + ", damage: {attack: neutral}":                                             "attack kills before",
-		"condition: {all: [" + deep + ", {holds: {health: {at_most: 0.5}}}]}, damage: {attack: neutral}": "attack kills before",
+		"condition: {all: [{holds: {flag: a}}, {holds: {not: {flag: a}}}]}":                              "contradict",
+		"condition: {holds: {health: {at_most: 0}}}":                                                     "contradict",
+		"condition: " + deep + ", damage: {attack: neutral}":                                             "attack may kill",
+		"condition: {all: [" + deep + ", {holds: {health: {at_most: 0.5}}}]}, damage: {attack: neutral}": "attack may kill",
+		"condition: {then: [" + half + ", " + half + "]}, damage: {attack: neutral}":                     "attack may kill",
 		"condition: " + deep: "attack, which also breaks",
 		talk + ", endings: [{name: bored, by: talk, result: escaped}]": "ending bored ends the fight",
 	} {
@@ -67,6 +69,31 @@ func TestAFoeThatNeedsCompanyIsOnlyWarnedOf(t *testing.T) {
 		r := checked(t, boss(body))
 		equal(t, body, []any{r.OK, warningsOf(r)}, want)
 	}
+}
+
+func TestAWayThatAPlayerCouldHardlyTakeIsWarnedOf(t *testing.T) {
+	const low, knockOut = "condition: {holds: {health: {at_most: 0.25}}}", "endings: [{name: out, by: kill, when: {source: dot}, result: spared}]"
+	for body, want := range map[string]string{
+		low:                               "",
+		low + ", damage: {attack: close}": "",
+		low + ", damage: {attack: close, projectile: close, mercy_strike: close, dot: close, counter: close, summon: close}": "passive_damage_only",
+		knockOut:                        "",
+		knockOut + ", nonlethal: [dot]": "nonlethal_ending",
+	} {
+		r := checked(t, boss(body))
+		equal(t, body, []any{r.OK, warningsOf(r)}, []any{true, want})
+	}
+}
+
+func TestOneBlowMayFillAMeterAndOpenAnEnding(t *testing.T) {
+	r := checked(t, boss("condition: {meter: {to: 50, changes: {attack: 1}, by_amount: true}}, damage: {attack: neutral}, choice: {mode: automatic}, "+
+		"endings: [{name: battered, by: spare, when: {health: {at_most: 0.2}}}]"))
+	equal(t, "the witness", told(r.Endings[0].Witness), "damage attack 80")
+}
+
+func TestARouteIsNotCalledImpossibleForAFoeThatCouldBeHeldBack(t *testing.T) {
+	r := checked(t, group("condition: {restraint: {seconds: 5}}, choice: {mode: automatic}", "condition: {restraint: {seconds: 8}}, lock_when: {alone: true}"))
+	equal(t, "the verdict", r.Search.Verdict, lab.GaveUp)
 }
 
 func TestFoesAreTakenInAnOrderThatWorks(t *testing.T) {
@@ -90,12 +117,24 @@ func TestFoesAreTakenInAnOrderThatWorks(t *testing.T) {
 		{[]string{"condition: {then: [{count: {action: plead, times: 1, when: {alone: false}}}, {holds: {alone: true}}]}", talk}, "action plead a, action talk b, spare b, spare a", pacifist.Spared, ""},
 		// Only one of b's two ways to be spared gives the flag.
 		{[]string{"condition: {holds: {flag: fed}}", talk + ", endings: [{name: full, by: feed, result: spared, story_flags: [fed]}]"}, "action feed b, spare a", pacifist.Spared, ""},
-		{[]string{"condition: {holds: {flag: b_killed}}", talk}, "finish b, spare a", pacifist.Mixed, "not_all_spared"},
+		// Each would be lost if the other went first.
+		{slices.Repeat([]string{talk + ", lock_when: {alone: true}"}, 2), "action talk a, action talk b, spare", pacifist.Spared, ""},
+		{slices.Repeat([]string{"endings: [{name: slept, by: sing, when: {alone: false}, result: spared}]"}, 2), "action sing", pacifist.Spared, ""},
+		{[]string{"condition: {holds: {flag: b_spard}}", talk}, "flag b_spard a, spare a, action talk b, spare b", pacifist.Spared, "misspelt_flag:a"},
+		{[]string{talk, "endings: [{name: fled, by: shoo, result: escaped}]"}, "action talk a, spare a, finish b", pacifist.Mixed, "not_all_spared:b"},
 		{[]string{talk, talk + ", choice: {window: 0.1}"}, "action talk a, spare a, action talk b, spare b", pacifist.Spared, "short_window:b"},
 	} {
 		subject := group(c.foes...)
 		r := checked(t, subject)
 		equal(t, subject.Document, []any{r.OK, told(r.Witness), played(t, subject, r.Start, r.Witness).Result, warningsOf(r)}, []any{true, c.want, c.result, c.warnings})
+	}
+}
+
+func TestAGroupThatNeedsAKillIsNotOK(t *testing.T) {
+	const shy = "condition: {holds: {alone: true}}"
+	for _, subject := range []lab.Subject{group(shy, shy), group("condition: {holds: {flag: b_killed}}", talk)} {
+		r := checked(t, subject)
+		equal(t, subject.Document, []any{r.OK, r.Search.Verdict, len(r.Witness)}, []any{false, lab.Exhausted, 0})
 	}
 }
 

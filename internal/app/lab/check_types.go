@@ -29,7 +29,8 @@ type CheckReport struct {
 // Warning is something that players may find unfair, or that a check could not settle.
 type Warning struct {
 	// Code is empty_wait, defence_breaks_route, passive_breaks_route, silent_lock,
-	// short_window, unexplained_rewards, needs_group or not_all_spared.
+	// short_window, unexplained_rewards, needs_group, not_all_spared, passive_damage_only,
+	// nonlethal_ending or misspelt_flag.
 	Code    string `json:"code"`
 	Message string `json:"message"`
 	// Foe is empty but for one foe of a group.

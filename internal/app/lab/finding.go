@@ -42,7 +42,12 @@ func (f *foe) useOf(item *Item) (u use, known bool) {
 }
 
 // harm orders uses, and is 0 for one that leaves the route alone.
-func (u *use) harm() int { return severity(u.worst) + len(effects)*int(bit(u.fatal != nil)) }
+func (u *use) harm() int {
+	if u.fatal != nil {
+		return len(effects) + severity(u.worst)
+	}
+	return severity(u.worst)
+}
 
 // finding goes by the foes that the item harms most.
 func (item *Item) finding(r *validate.Report, e *encounter) Finding {
@@ -101,6 +106,8 @@ var verbs = map[pacifist.Effect]string{
 
 func (u *use) verb() string {
 	switch {
+	case u.fatal != nil && u.fatal.Chance != nil:
+		return fmt.Sprintf("may end the fight as %s", u.fatal.Result)
 	case u.fatal != nil:
 		return fmt.Sprintf("ends the fight as %s", u.fatal.Result)
 	case u.failedRoll != nil:
@@ -120,7 +127,7 @@ func (u *use) remedies(item string) []Note {
 		mend = fmt.Sprintf("Set damage.%s to neutral.", u.name)
 	}
 	return []Note{
-		{"class_neutral", u.foe.say(mend)},
+		{"class_neutral", mend},
 		{"lend_replacement", fmt.Sprintf("Lend the player something in place of %s for this fight.", item)},
 		{"warn_before_entry", fmt.Sprintf("Tell the player before entry that %s rules out sparing.", item)},
 	}

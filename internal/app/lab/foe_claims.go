@@ -108,6 +108,23 @@ func (f *foe) gates() *claim {
 	return c
 }
 
+// atCompletion is the checks that must hold at once for a node to be met.
+func (f *foe) atCompletion(node *pacifist.Condition) *claim {
+	if n := len(node.Then); n > 0 {
+		return f.atCompletion(&node.Then[n-1])
+	}
+	if node.Holds != nil {
+		return f.leaves[slices.IndexFunc(f.leaves, func(l leaf) bool { return l.rules == node })].gate
+	}
+	c := &claim{either: len(node.Any) > 0}
+	for _, children := range [][]pacifist.Condition{node.All, node.Any} {
+		for i := range children {
+			c.parts = append(c.parts, f.atCompletion(&children[i]))
+		}
+	}
+	return c
+}
+
 // helpsProgress is the gates, and that the route's actions have no open ending, which would take them instead.
 func (f *foe) helpsProgress() *claim {
 	c := f.gates()

@@ -118,6 +118,8 @@ func (g *goal) result() pacifist.Result {
 	return g.ending.Result
 }
 
+func (g *goal) spares() bool { return g.result() == pacifist.Spared }
+
 func (g *goal) storyFlags() []string {
 	if g.ending == nil {
 		return g.foe.outcome(pacifist.Spared).StoryFlags

@@ -61,9 +61,9 @@ func (g *goal) wishes(root *view) *claim {
 }
 
 // moves lists what may help from a root, the likeliest first.
-func (g *goal) moves(root *view) []move {
+func (g *goal) moves(root *view, withPassive bool) []move {
 	f := g.foe
-	moves := f.changes(g.wishes(root))
+	moves := f.changes(g.wishes(root), f.gentlestSources(withPassive))
 	if g.ending != nil {
 		// An ending's own check is the first wish, and is most often a single one.
 		moves = slices.Insert(moves, min(1, len(moves)), g.finisher())
@@ -79,7 +79,7 @@ func (g *goal) moves(root *view) []move {
 }
 
 // changes set each fact that a claim asks about to each of its thresholds. What comes from other foes is never faked.
-func (f *foe) changes(asked *claim) (moves []move) {
+func (f *foe) changes(asked *claim, sources []trigger) (moves []move) {
 	thresholds := asked.thresholds()
 	for b := range asked.bounds() {
 		values, first := thresholds[b.fact]
@@ -87,7 +87,7 @@ func (f *foe) changes(asked *claim) (moves []move) {
 		switch {
 		case !first || f.fromOthers(b.fact):
 		case b.topic == aboutHurt:
-			moves = append(moves, f.healthChanges(asked, values)...)
+			moves = append(moves, f.healthChanges(asked, values, sources)...)
 		case b.topic == aboutFlag:
 			moves = append(moves, f.toggle(asked, b))
 		case b.topic == aboutPhase:
@@ -113,8 +113,7 @@ func (f *foe) toggle(asked *claim, flag *bound) move {
 }
 
 // healthChanges heal only to get back within a bound that a check sets, and not to make room for more blows.
-func (f *foe) healthChanges(asked *claim, levels []int64) (moves []move) {
-	sources := f.gentlestSources()
+func (f *foe) healthChanges(asked *claim, levels []int64, sources []trigger) (moves []move) {
 	for _, level := range levels {
 		for _, source := range sources {
 			moves = append(moves, func(v *view) (pacifist.Event, bool) {
@@ -130,21 +129,26 @@ func (f *foe) healthChanges(asked *claim, levels []int64) (moves []move) {
 }
 
 // gentlestSources has one source of each kind, up to the first that does nothing but its effect and its damage.
-func (f *foe) gentlestSources() []trigger {
-	kind := func(t trigger) int64 { return int64(4*severity(t.effect)) + 2*bit(t.feeds) + bit(t.nonlethal) }
-	passive := func(t trigger) int64 { return bit(slices.Contains(passiveSources, names.Fold(t.name))) }
-	var sources []trigger
+func (f *foe) gentlestSources(withPassive bool) (sources []trigger) {
 	for _, name := range f.blows {
-		sources = append(sources, f.sources.named(name))
+		if source := f.sources.named(name); withPassive || !source.isIncidental() {
+			sources = append(sources, source)
+		}
 	}
-	slices.SortStableFunc(sources, func(a, b trigger) int {
-		return cmp.Or(cmp.Compare(kind(a), kind(b)), cmp.Compare(passive(a), passive(b)))
-	})
-	sources = slices.CompactFunc(sources, func(a, b trigger) bool { return kind(a) == kind(b) })
+	byKind := func(a, b trigger) int {
+		return cmp.Or(cmp.Compare(severity(a.effect), severity(b.effect)), cmp.Compare(bit(a.feeds), bit(b.feeds)), cmp.Compare(bit(a.nonlethal), bit(b.nonlethal)))
+	}
+	slices.SortStableFunc(sources, byKind)
+	sources = slices.CompactFunc(sources, func(a, b trigger) bool { return byKind(a, b) == 0 })
 	if i := slices.IndexFunc(sources, func(t trigger) bool { return !t.feeds && !t.nonlethal }); i >= 0 {
 		return sources[:i+1]
 	}
 	return sources
+}
+
+// isIncidental reports whether a source is a passive one that every set has, and that these rules make no use of.
+func (t trigger) isIncidental() bool {
+	return !t.feeds && !t.nonlethal && slices.Contains(passiveSources, names.Fold(t.name))
 }
 
 // progress is the route's actions, and the blows that its meters take.

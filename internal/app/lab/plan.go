@@ -29,28 +29,47 @@ type plan struct {
 	budget *budget
 	log    searchLog
 
-	paces []pace
-	seen  map[fingerprint]bool
+	paces       []pace
+	withPassive bool
+	seen        map[fingerprint]bool
 }
 
 // find looks for a witness of a goal or, with nil, of every foe being spared.
+// It wounds by passive sources only if nothing else works.
 func (p *planner) find(aim *goal, b *budget) (*witness, searchLog) {
 	pl := &plan{planner: p, aim: aim, cast: p.cast, budget: b}
 	if aim != nil {
 		pl.cast = p.concerned(p.roleOf(aim.foe))
 	}
+	w := pl.fromAnyStart()
+	if w == nil && slices.ContainsFunc(pl.cast, func(r *role) bool { return r.claims().asks(aboutHurt) || r.needsWoundForLuck() }) {
+		pl.withPassive = true
+		w = pl.fromAnyStart()
+	}
+	if w == nil && aim != nil && pl.log.gaveUp == "" && slices.ContainsFunc(pl.cast[1:], func(r *role) bool { return r.hurries() && r.isAutomatic() }) {
+		pl.log.gaveUp = tooSoon
+	}
+	return w, pl.log
+}
+
+func (p *plan) fromAnyStart() *witness {
 	tempos := [][]pace{paces}
 	if p.hurried {
 		tempos = append(tempos, quickPaces)
 	}
-	for _, start := range p.startsFor(aim, b) {
-		for _, pl.paces = range tempos {
-			if w := pl.from(start); w != nil {
-				return w, pl.log
+	for _, start := range p.startsFor(p.aim, p.budget) {
+		for _, tempo := range tempos {
+			p.paces = tempo
+			if w := p.from(start); w != nil {
+				return w
 			}
 		}
 	}
-	return nil, pl.log
+	return nil
+}
+
+func (f *foe) needsWoundForLuck() bool {
+	return slices.ContainsFunc(f.endings, func(end *namedEnding) bool { return end.Chance != nil && end.Chance.FullHealth == 0 })
 }
 
 func (p *plan) from(start pacifist.Start) *witness {
@@ -114,6 +133,10 @@ func (p *plan) extend(t *trail) *trail {
 			return done
 		}
 	}
+	standing := slices.DeleteFunc(slices.Clone(p.cast), func(r *role) bool { return r.in(&t.state).Result != "" })
+	if p.aim == nil && len(standing) > 1 {
+		return p.together(t, standing)
+	}
 	return nil
 }
 
@@ -176,7 +199,7 @@ func (g *goal) mayFollow(v *view, coming map[string]bool) bool {
 func (p *plan) goalsOf(r *role) []*goal {
 	switch {
 	case p.aim == nil:
-		return slices.DeleteFunc(slices.Clone(r.goals), func(g *goal) bool { return g.result() != pacifist.Spared })
+		return slices.DeleteFunc(slices.Clone(r.goals), func(g *goal) bool { return !g.spares() })
 	case p.aim.foe == r.foe:
 		return []*goal{p.aim}
 	}
@@ -185,8 +208,8 @@ func (p *plan) goalsOf(r *role) []*goal {
 
 // hasTwin reports whether a foe that has been tried has the same rules and stands the same, so that this one would fare no better.
 func (p *plan) hasTwin(i int, prints []fingerprint) bool {
-	for j := int(bit(p.aim != nil)); j < i; j++ {
-		if p.cast[j].kind == p.cast[i].kind && prints[j] == prints[i] {
+	for j := range i {
+		if isAim := p.aim != nil && j == 0; !isAim && p.cast[j].kind == p.cast[i].kind && prints[j] == prints[i] {
 			return true
 		}
 	}

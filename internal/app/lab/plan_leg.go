@@ -21,7 +21,7 @@ func (p *plan) take(t *trail, r *role, g *goal) (next *trail, reached bool) {
 	}
 
 	// Each other foe may need a last blow, and in co-op a second vote.
-	s := &searcher{goal: g, stage: r.stage, budget: p.budget, log: &p.log, maxDepth: maxMoves - len(t.events) - 2*(len(p.foes)-1)}
+	s := &searcher{goal: g, stage: r.stage, budget: p.budget, log: &p.log, maxDepth: maxMoves - len(t.events) - 2*(len(p.foes)-1), withPassive: p.withPassive}
 	path, found := s.search(&root)
 	if found {
 		next = p.walk(t, r, g, &root, path, g.reached)

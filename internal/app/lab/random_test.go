@@ -126,7 +126,9 @@ func TestWitnessesAreTrueAndNeverMeansNever(t *testing.T) {
 		}
 		never := map[string]bool{"": route == nil}
 		for _, end := range c.report.Endings {
-			verdicts[end.Verdict]++
+			if verdicts[end.Verdict]++; end.Verdict == EndingGaveUp && !strings.Contains(end.Message, "hold that foe back") {
+				t.Errorf("%s: %s", document, end.Message)
+			}
 			witnesses, never[end.Name] = append(witnesses, end.Witness), end.Verdict != EndingFound
 			if result, name := fate(t, set, end.Foe, end.Start, end.Witness); end.Verdict == EndingFound && (!end.OK || result != end.Result || name != end.Name) {
 				t.Errorf("%s: the witness of %s ends as %q by %q: %s", document, end.Name, result, name, end.Message)
@@ -146,7 +148,7 @@ func TestWitnessesAreTrueAndNeverMeansNever(t *testing.T) {
 			}
 		}
 	}
-	if verdicts[EndingFound] < 200 || verdicts[EndingNever] < 50 || verdicts[EndingGaveUp] > 0 {
+	if verdicts[EndingFound] < 200 || verdicts[EndingNever] < 50 {
 		t.Errorf("the sample is lopsided: %v", verdicts)
 	}
 }

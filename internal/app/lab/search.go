@@ -34,6 +34,8 @@ type searcher struct {
 	budget   *budget
 	log      *searchLog
 	maxDepth int
+	// withPassive allows blows from sources that a player does not choose.
+	withPassive bool
 
 	moves       []move
 	frontier    frontier
@@ -45,7 +47,7 @@ type searcher struct {
 // searchLog is what the searches toward one aim have met.
 type searchLog struct {
 	states int
-	// gaveUp is why one of them stopped short, if any did.
+	// gaveUp is why one of them stopped short, if any did, with %s for the aim.
 	gaveUp string
 	// locked is whether lock_when shut a route, and endedBy the first ending that got in the way.
 	locked  bool
@@ -55,6 +57,7 @@ type searchLog struct {
 const (
 	atBound = "The search gave up at its bound, so %s may or may not be within reach."
 	tooSlow = "The search gave up: the way to %s that it found takes more time or work than one call allows."
+	tooSoon = "The search gave up on %s: another foe may be spared by time alone, and it does not try to hold that foe back."
 )
 
 var tooLong = fmt.Sprintf("The search gave up: it found no way to %%s of %d moves or fewer.", maxMoves)
@@ -63,7 +66,7 @@ var tooLong = fmt.Sprintf("The search gave up: it found no way to %%s of %d move
 // For the route it stops as the condition is met.
 func (s *searcher) search(root *pacifist.Reply) (path []move, found bool) {
 	first := &position{reply: root, view: s.foe.in(&root.State)}
-	s.moves, s.seen = s.goal.moves(first.view), map[fingerprint]bool{}
+	s.moves, s.seen = s.goal.moves(first.view, s.withPassive), map[fingerprint]bool{}
 	if s.reach(first); s.arrived(first.view) {
 		return nil, true
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/agnivade/levenshtein"
+
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/pacifist"
@@ -13,6 +15,9 @@ import (
 
 // shortestWindow allows for noticing a prompt, choosing and pressing.
 const shortestWindow = fixed.Unit / 2
+
+// maxFlagsCompared bounds the search for misspelt flags, which is each asked flag times each given one.
+const maxFlagsCompared = 20_000
 
 var (
 	// An action is defensive if one of these is a word of its name, as in shield_block.
@@ -24,11 +29,19 @@ var (
 type linter struct {
 	*foe
 	warnings []Warning
+	compared int
 }
 
 func warningsOf(e *encounter) []Warning {
 	l := linter{warnings: []Warning{}}
-	for _, l.foe = range e.foes {
+	var storyFlags []string
+	for _, f := range e.foes {
+		storyFlags = append(storyFlags, f.storyFlags()...)
+	}
+	for _, f := range e.foes {
+		if l.foe = f; e.isGroup() {
+			l.misspeltFlags(storyFlags)
+		}
 		// With no route, all that is left to break is the endings that spare by an action.
 		if l.hasRoute() || slices.ContainsFunc(l.endings, (*namedEnding).needsRoute) {
 			l.emptyWaits()
@@ -45,6 +58,21 @@ func warningsOf(e *encounter) []Warning {
 
 func (l *linter) warn(code, format string, args ...any) {
 	l.warnings = append(l.warnings, Warning{code, l.say(fmt.Sprintf(format, args...)), l.name})
+}
+
+// misspeltFlags finds a flag that no foe gives, though one gives nearly that. The search would set it as if the game did.
+func (l *linter) misspeltFlags(storyFlags []string) {
+	for b := range l.claims().bounds() {
+		if b.topic != aboutFlag || l.compared > maxFlagsCompared {
+			continue
+		}
+		l.compared += len(storyFlags)
+		given := slices.ContainsFunc(storyFlags, func(flag string) bool { return names.Fold(flag) == b.flag })
+		if nearest, _ := names.Nearest(b.spelt, storyFlags); !given && l.shared[names.Fold(nearest)] && levenshtein.ComputeDistance(b.flag, names.Fold(nearest)) <= 2 {
+			l.warn("misspelt_flag", "No foe's result gives the flag %s, so the game must set it; did you mean %s?", b.spelt, nearest)
+			return
+		}
+	}
 }
 
 func (l *linter) emptyWaits() {

@@ -46,7 +46,9 @@ func Audit(out *console.Writer, a *lab.AuditReport) {
 	p.Linef("Rewards only for sparing: %s", listed(a.Rewards.OnlySpared))
 	p.Linef("Rewards only for defeating: %s", listed(a.Rewards.OnlyDefeated))
 	for _, end := range a.Rewards.Endings {
-		p.Linef("%s", ofFoe(end.Foe, "Rewards for the ending "+end.Name+": "+listed(end.Rewards)))
+		if len(end.Rewards) > 0 {
+			p.Linef("%s", ofFoe(end.Foe, "Rewards for the ending "+end.Name+": "+listed(end.Rewards)))
+		}
 	}
 }
 

@@ -101,7 +101,7 @@ func timeline(request *referee.AdvanceRequest, reply *referee.AdvanceReply) []mo
 	for _, signal := range reply.Signals {
 		var what any = ofFoe(signal.Foe, strings.TrimSpace(string(signal.Type)+" "+signal.Name))
 		if signal.Type == pacifist.SignalStatus {
-			what = console.Bold(ofFoe(signal.Foe, signal.Name))
+			what = console.Bold(ofFoe(signal.Foe, signal.Name+endingAt(&signal, &reply.State)))
 		}
 		moments = append(moments, moment{signal.At, what, signal.Caption})
 	}
@@ -121,6 +121,20 @@ func timeline(request *referee.AdvanceRequest, reply *referee.AdvanceReply) []mo
 	return moments
 }
 
+// endingAt names the ending, if any, that a status signal is the start of.
+func endingAt(signal *pacifist.Signal, state *pacifist.State) string {
+	ending, at := state.Ending, state.ResolvedAt
+	if i := slices.IndexFunc(state.Foes, func(f pacifist.FoeState) bool { return f.Name == signal.Foe }); i >= 0 {
+		ending, at = state.Foes[i].Ending, state.Foes[i].ResolvedAt
+	}
+	// A route that is only shut has the key of its status, and one with a result that of the result.
+	decides := signal.Name == string(pacifist.StatusChoiceCommitted) || signal.Key != "status."+signal.Name
+	if ending == "" || signal.At != at || !decides {
+		return ""
+	}
+	return " (" + ending + ")"
+}
+
 func describeEvent(event pacifist.Event) string {
 	text := string(event.Type)
 	add := func(present bool, format string, value any) {
@@ -132,7 +146,11 @@ func describeEvent(event pacifist.Event) string {
 	add(event.Phase != 0, " %d", event.Phase)
 	add(event.Amount != 0, " %v", event.Amount)
 	add(event.Source != "", " from %s", event.Source)
-	add(event.Target != "", " to %s", event.Target)
+	if event.Type == pacifist.EventDamage || event.Type == pacifist.EventHeal {
+		add(event.Target != "", " to %s", event.Target)
+	} else {
+		add(event.Target != "", " on %s", event.Target)
+	}
 	add(event.Actor != "", " by %s", event.Actor)
 	return text
 }

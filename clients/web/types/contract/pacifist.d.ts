@@ -354,7 +354,7 @@ export interface Cue {
   hint: string;
   /** The same hint, in order, for translation. */
   hint_parts: Array<HintPart>;
-  /** What a spare, or an ordinary killing blow, would give now. A group's has the rewards of every foe. */
+  /** What a spare, or an ordinary killing blow, would give now. A group's has its rewards if every foe that is left were spared, or killed. */
   stakes: Stakes;
   /** Lets a game animate its meter between calls. */
   progress_per_second: number;
@@ -372,7 +372,7 @@ export interface HintPart {
   values: Array<string>;
 }
 
-/** What a spare, or an ordinary killing blow, would give now. A group's has the rewards of every foe. */
+/** What a spare, or an ordinary killing blow, would give now. A group's has its rewards if every foe that is left were spared, or killed. */
 export interface Stakes {
   /** What players may know of a result beforehand. */
   spared: Stake;
@@ -422,7 +422,7 @@ export interface FoeCue {
   hint: string;
   /** The same hint, in order, for translation. */
   hint_parts: Array<HintPart>;
-  /** What a spare, or an ordinary killing blow, would give now. A group's has the rewards of every foe. */
+  /** What a spare, or an ordinary killing blow, would give now. A group's has its rewards if every foe that is left were spared, or killed. */
   stakes: Stakes;
   /** Lets a game animate its meter between calls. */
   progress_per_second: number;

@@ -29,7 +29,7 @@ namespace Rulesd
         /// <summary>The same hint, in order, for translation.</summary>
         public List<HintPart> hint_parts = new List<HintPart>();
 
-        /// <summary>What a spare, or an ordinary killing blow, would give now. A group's has the rewards of every foe.</summary>
+        /// <summary>What a spare, or an ordinary killing blow, would give now. A group's has its rewards if every foe that is left were spared, or killed.</summary>
         public Stakes stakes = new Stakes();
 
         /// <summary>Lets a game animate its meter between calls.</summary>

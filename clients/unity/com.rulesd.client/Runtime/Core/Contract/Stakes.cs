@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Rulesd
 {
-    /// <summary>What a spare, or an ordinary killing blow, would give now. A group's has the rewards of every foe.</summary>
+    /// <summary>What a spare, or an ordinary killing blow, would give now. A group's has its rewards if every foe that is left were spared, or killed.</summary>
     [Serializable]
     public sealed class Stakes : Model
     {
