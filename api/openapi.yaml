@@ -3070,7 +3070,7 @@ components:
       required: [rules, ok, search, start, witness, scenarios, endings, warnings]
       properties:
         rules: {type: string, description: The rule set that was checked.}
-        ok: {type: boolean, description: "Each route can be finished, and every ending and scenario is ok. Warnings do not count."}
+        ok: {type: boolean, description: "Each route can be finished, a group needs no kill, and every ending and scenario is ok. Warnings do not count."}
         search: {$ref: "#/components/schemas/WitnessSearch"}
         start: {$ref: "#/components/schemas/EncounterStart"}
         witness: {type: array, items: {$ref: "#/components/schemas/Event"}, description: "Events that reach `spared` from `start` if that can be done, and else another result. None if the search failed."}

@@ -76,7 +76,7 @@ func (c *Core) AdvanceUntil(stop func() error, request *Request) (Reply, error) 
 func (e *encounter) open(f fight, request *Request) error {
 	var r validate.Report
 	resuming := !reflect.ValueOf(&request.State).Elem().IsZero()
-	if resuming && !reflect.ValueOf(&request.Start).Elem().IsZero() {
+	if resuming && request.Start.isGiven() {
 		r.Addf("/start", "cannot be sent with state; send start on the first call and state on the later ones")
 	}
 	r.In("/start", func() { request.Start.check(&r) })
@@ -129,15 +129,15 @@ func endOfCall(asked, stateNow fixed.Milli, queue []queued) (fixed.Milli, error)
 	return asked, nil
 }
 
-func (e *encounter) reply() Reply {
-	reply := Reply{State: e.snapshot(), Rejected: orEmpty(e.rejected), NextAt: e.nextAt()}
+func (e *encounter) reply() (reply Reply) {
+	reply.State, reply.Rejected, reply.NextAt = e.snapshot(), orEmpty(e.rejected), e.nextAt()
 	reply.Cue = e.cue(reply.State.Eligible)
 	reply.Transitions, reply.Signals = e.readJournal()
 	return reply
 }
 
-func (g *group) reply() Reply {
-	reply := Reply{State: g.snapshot(), Rejected: orEmpty(g.rejected), NextAt: g.nextAt()}
+func (g *group) reply() (reply Reply) {
+	reply.State, reply.Rejected, reply.NextAt = g.snapshot(), orEmpty(g.rejected), g.nextAt()
 	reply.Cue = g.cue(&reply.State)
 	reply.Transitions, reply.Signals = g.readJournals()
 	return reply

@@ -11,6 +11,10 @@ import (
 
 const defaultPlayer = "player"
 
+func (s *Start) isGiven() bool {
+	return s.Playthrough != "" || s.Encounter != "" || s.Seed != "" || s.At != 0 || s.BossHealth != 0 || s.Phase != 0 || len(s.Players)+len(s.Flags) > 0
+}
+
 func (s *Start) check(r *validate.Report) {
 	checkID(r, "/playthrough", s.Playthrough)
 	checkID(r, "/encounter", s.Encounter)

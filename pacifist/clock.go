@@ -19,7 +19,7 @@ func (e *encounter) onGameClock(clock fixed.Milli) fixed.Milli { return e.now + 
 
 // runUntil fires every timer that is due by now, each at its own time.
 func (e *encounter) runUntil(now fixed.Milli) {
-	lastRound := round{start: never}
+	lastRound, from := round{start: never}, e.clock
 	for e.work++; e.mayGoOn(); e.work++ {
 		horizon := e.clock
 		if e.running() {
@@ -37,8 +37,7 @@ func (e *encounter) runUntil(now fixed.Milli) {
 			lastRound = e.skipIdleRounds(lastRound, now)
 		}
 	}
-	e.now = now
-	if e.route.status == StatusTracking {
+	if e.now = now; e.route.status == StatusTracking && e.clock != from {
 		e.track()
 	}
 }
@@ -52,14 +51,14 @@ func (e *encounter) tick(seconds fixed.Milli) {
 }
 
 // nextTimer is when the route next changes by itself, on its own clock, or
-// never. It does not look for milestones beyond the horizon.
+// never. It looks for milestones only after the present, and up to the horizon.
 func (e *encounter) nextTimer(horizon fixed.Milli) fixed.Milli {
 	if e.route.status != StatusTracking {
 		return e.route.timer
 	}
 	t := e.tracker()
 	due := t.nextDue(e.condition)
-	if due == never || e.route.milestonesPassed == len(e.milestones) {
+	if due == never || horizon == e.clock || e.route.milestonesPassed == len(e.milestones) {
 		return due
 	}
 	return earliest(due, t.reaches(e.condition, e.milestones[e.route.milestonesPassed].progress, min(due, horizon)))
@@ -130,15 +129,17 @@ func (e *encounter) nextAt() fixed.Milli {
 	if !e.running() {
 		return never
 	}
-	next := e.nextTimer(maxTimer)
+	attack := never
+	if e.attacking() {
+		if mark := e.pattern.after(e.patternClock()); mark != never {
+			attack = e.patternStart + mark
+		}
+	}
+	next := e.nextTimer(earliest(attack, maxTimer))
 	if next != never && e.route.status == StatusChoiceOffered {
 		next++
 	}
-	if e.attacking() {
-		if mark := e.pattern.after(e.patternClock()); mark != never {
-			next = earliest(next, e.patternStart+mark)
-		}
-	}
+	next = earliest(next, attack)
 	// No call may name a later time.
 	if next == never || e.onGameClock(next) > validate.MaxTime {
 		return never

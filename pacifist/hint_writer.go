@@ -80,10 +80,10 @@ func (h *hint) endSentence() { h.english = append(h.english, '.') }
 
 // finish copies the hint out.
 func (h *hint) finish() (english string, parts []HintPart) {
-	parts, values := append([]HintPart{}, h.parts...), cloned(h.values)
-	for i := range parts {
-		size := len(parts[i].Values)
-		parts[i].Values, values = values[:size:size], values[size:]
+	parts, values := make([]HintPart, len(h.parts)), cloned(h.values)
+	for i, part := range h.parts {
+		size := len(part.Values)
+		parts[i], values = HintPart{part.Key, values[:size:size]}, values[size:]
 	}
 	return strings.TrimPrefix(string(h.english), " "), parts
 }

@@ -1,6 +1,7 @@
 package pacifist_test
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -77,7 +78,6 @@ func TestBadRequests(t *testing.T) {
 		{"start at=5; now 4", "/now"},
 		{"3 spare; now 2.999", "/now"},
 		{"now 10000000000.001", "/now"},
-		{"now 1 | start phase=2", "/start"},
 		{"start encounter=rematch", "/start/encounter"},
 		{"start players=ada,ada", "/start/players/1"},
 		{"start boss_health=1000000000.001", "/start/boss_health"},
@@ -94,6 +94,14 @@ func TestBadRequests(t *testing.T) {
 	} {
 		_, err := try(t, core, c.script)
 		refused(t, err, fault.InvalidRequest, c.pointer)
+	}
+}
+
+func TestNoFieldOfStartGoesWithAState(t *testing.T) {
+	for field := range reflect.TypeFor[pacifist.Start]().Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		_, err := try(t, load(t, "kern"), "| start "+name+"=1")
+		refused(t, err, fault.InvalidRequest, "/start")
 	}
 }
 

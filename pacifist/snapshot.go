@@ -75,7 +75,11 @@ func listBytes(list []string) (size int) {
 }
 
 // cloned never returns nil.
-func cloned(list []string) []string { return append([]string{}, list...) }
+func cloned(list []string) []string {
+	clone := make([]string, len(list))
+	copy(clone, list)
+	return clone
+}
 
 // convert never returns nil.
 func convert[From, To any](list []From, each func(From) To) []To {

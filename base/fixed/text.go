@@ -8,15 +8,17 @@ import (
 const (
 	milliDecimals = 3
 	microDecimals = 6
+	// maxDigits has room for any int64, with its sign and a point.
+	maxDigits = 21
 	// tooLarge keeps a parsed number, and the sum of a few, inside an int64.
 	tooLarge = 1e18
 )
 
 // String gives the shortest decimal form: 2.05, not 2.050.
-func (m Milli) String() string { return string(appendDecimal(nil, int64(m), uint64(Unit))) }
+func (m Milli) String() string { return string(m.Append(make([]byte, 0, maxDigits))) }
 
 // String gives the shortest decimal form: 0.6, not 0.600000.
-func (m Micro) String() string { return string(appendDecimal(nil, int64(m), uint64(One))) }
+func (m Micro) String() string { return string(m.Append(make([]byte, 0, maxDigits))) }
 
 // Append appends the shortest decimal form to text.
 func (m Milli) Append(text []byte) []byte { return appendDecimal(text, int64(m), uint64(Unit)) }

@@ -13,7 +13,8 @@ type CheckRequest struct {
 // CheckReport answers a [CheckRequest].
 type CheckReport struct {
 	Rules string `json:"rules"`
-	// OK is whether each route can be finished, and every ending and scenario is OK. Warnings do not count.
+	// OK is whether each route can be finished, a group needs no kill, and every ending and scenario is OK.
+	// Warnings do not count.
 	OK     bool   `json:"ok"`
 	Search Search `json:"search"`
 	// Start and Witness, sent to advance as start and events, reach "spared" if that can be done, and else

@@ -100,7 +100,7 @@ func (b *binder) bindValue(v, defaults reflect.Value, p *plan, needed bool) (pre
 		text := b.unquote(raw)
 		b.checkQuotes(text)
 		v.SetString(text)
-	case IsEmpty(raw):
+	case kind != '0' && IsEmpty(raw): // most values are numbers
 		return b.bindEmpty(v, p, raw)
 	default:
 		b.bindScalar(v, p, raw)

@@ -72,10 +72,17 @@ func hasOwnForm(t reflect.Type) bool {
 	return false
 }
 
+var needsNoEscape = func() (table [256]bool) {
+	for c := ' '; c <= '~'; c++ {
+		table[c] = c != '"' && c != '\\'
+	}
+	return table
+}()
+
 func appendString(text []byte, v reflect.Value) []byte {
 	s := v.String()
 	for i := range len(s) {
-		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+		if !needsNoEscape[s[i]] {
 			text, _ = jsontext.AppendQuote(text, s) // its error says only that it replaced bytes that are not UTF-8
 			return text
 		}
