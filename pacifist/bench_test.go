@@ -41,7 +41,7 @@ func BenchmarkEvents(b *testing.B) {
 	}
 }
 
-// A group of n foes should cost at most n times one boss. Every foe is in mid-fight, and takes the event.
+// A group of n foes should cost at most n times a group of one. Every foe is in mid-fight, and takes the event.
 func BenchmarkGroup(b *testing.B) {
 	call := func(rules string) func(*testing.B) {
 		return func(b *testing.B) {
