@@ -46,7 +46,8 @@ export interface CheckReport {
   search: { message: string };
   start: EncounterStart;
   witness: Event[];
-  scenarios: { name: string; ok: boolean; problem: string; orderings: number; results: Record<'spared' | 'defeated' | 'undecided', number>[] }[];
+  scenarios: { name: string; ok: boolean; problem: string; orderings: number; results: Record<'spared' | 'defeated' | 'escaped' | 'mixed' | 'undecided', number>[] }[];
+  endings: { name: string; foe: string; ok: boolean; message: string }[];
   warnings: { message: string }[];
 }
 

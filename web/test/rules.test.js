@@ -79,6 +79,11 @@ scene('check passes a copy of Kern, and fails a route that cannot be finished', 
   await bench.click('Run check');
   assert.match(await bench.card('Lab').innerText(), /not sound/);
 
+  const twoWays = '[{name: fled, by: run, result: escaped}, {name: bolted, by: run, result: escaped}]';
+  await bench.enter('Rule document', `name: shadowed\nextends: kern@1\npacifist:\n  endings: ${twoWays}\n`);
+  await bench.click('Run check');
+  assert.deepEqual((await bench.rows('Endings')).map(([name, said]) => [name, said.startsWith('ok')]), [['fled', true], ['bolted', false]]);
+
   await bench.page.goBack();
   await bench.page.getByText('It would be gentle').waitFor();
   assert.match(await verdict(bench), /valid/);
