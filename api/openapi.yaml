@@ -162,7 +162,7 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409":
-          description: "`id_conflict`: the strike's id was used for another request. `version_exists`: the version is stored with other content. `name_reserved`: the name is a built-in's. `rules_differ`: the snapshot was made under other content than this server has for its version."
+          description: "`id_conflict`: the strike's id was used for another request. `version_exists`: the version is stored with other content. `name_reserved`: the name is a built-in's. `rules_differ`: the snapshot was made under other content than this server has under its name."
           headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
           content:
             application/problem+json:
@@ -373,6 +373,9 @@ paths:
                       ending: ""
                       rewards: [open_rune]
                       story_flags: [kern_spared]
+                      story_gain: [{flag: kern_spared, count: 1}, {flag: "result:spared", count: 1}]
+                      story: []
+                      owner: ""
                       persisted: false
                       draft: true
                       phase: 1
@@ -596,6 +599,8 @@ paths:
             noDeaths: {value: dead}
         - {name: since, in: query, description: "An RFC 3339 time or a date, inclusive.", schema: {type: string}}
         - {name: until, in: query, description: "An RFC 3339 time or a date, exclusive.", schema: {type: string}}
+        - {name: playthrough, in: query, description: Only records of this playthrough., schema: {type: string, maxLength: 200}}
+        - {name: owner, in: query, description: Only records of this owner., schema: {type: string, maxLength: 200}}
         - {name: cursor, in: query, description: "The last page's `next_cursor`.", schema: {type: string}}
         - {name: limit, in: query, description: The most records in a page., schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
       responses:
@@ -744,6 +749,109 @@ paths:
         "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      operationId: erasePlaythrough
+      tags: [Ledger]
+      summary: Erase a playthrough
+      description: "Erases its endings and its strikes. The id is then as new, so a finished snapshot that is sent again is recorded again. After an error, call again to erase the rest."
+      security: [{authorKey: []}]
+      parameters:
+        - name: id
+          in: path
+          required: true
+          description: "The `playthrough` that its encounters started with."
+          schema: {type: string, minLength: 1, maxLength: 200}
+          examples:
+            nothingToErase: {value: example-new-game}
+      responses:
+        "200":
+          description: How many records went.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Erasure"}
+              examples:
+                nothingToErase: {summary: A playthrough with no record, value: {erased: 0}}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/playthroughs/{id}/story:
+    get:
+      operationId: getStory
+      tags: [Ledger]
+      summary: Fetch a saved game's story
+      description: The sum of its endings' gains, and each ending without its bodies. A playthrough with no record has an empty story.
+      security: [{playKey: []}, {authorKey: []}]
+      parameters:
+        - name: id
+          in: path
+          required: true
+          description: "The `playthrough` that its encounters started with."
+          schema: {type: string, minLength: 1, maxLength: 200}
+          examples:
+            emptyStory: {value: example-new-game}
+      responses:
+        "200":
+          description: Its story.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Story"}
+              examples:
+                emptyStory: {summary: A game in which nothing has ended, value: {story: [], endings: []}}
+                kernSpared:
+                  summary: Kern was spared
+                  x-calls:
+                    - call: POST /v1/pacifist/advance
+                      body: {rules: kern, start: {playthrough: example-story}, events: [{at: 0.42, type: action, name: sheathe}, {at: 3.46, type: spare}]}
+                    - call: GET /v1/playthroughs/example-story/story
+                  value:
+                    story: [{flag: kern_spared, count: 1}, {flag: "result:spared", count: 1}]
+                    endings: [{encounter: kern, rules: kern@1, result: spared, ending: "", resolution_id: enc_32a517446907541abf298074a82cd861}]
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/owners/{owner}:
+    delete:
+      operationId: eraseOwner
+      tags: [Ledger]
+      summary: Erase a player's records
+      description: "Erases every ending and strike of an owner, in every playthrough. After an error, call again to erase the rest."
+      security: [{authorKey: []}]
+      parameters:
+        - name: owner
+          in: path
+          required: true
+          description: "The `owner` that its encounters and strikes were given."
+          schema: {type: string, minLength: 1, maxLength: 200}
+          examples:
+            unknownOwner: {value: example-account}
+      responses:
+        "200":
+          description: How many records went.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Erasure"}
+              examples:
+                unknownOwner: {summary: An owner with no record, value: {erased: 0}}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/stats:
     get:
@@ -766,6 +874,8 @@ paths:
         - {name: result, in: query, description: Only records with this result., schema: {$ref: "#/components/schemas/RecordResult"}}
         - {name: since, in: query, description: "An RFC 3339 time or a date, inclusive.", schema: {type: string}}
         - {name: until, in: query, description: "An RFC 3339 time or a date, exclusive.", schema: {type: string}}
+        - {name: playthrough, in: query, description: Only records of this playthrough., schema: {type: string, maxLength: 200}}
+        - {name: owner, in: query, description: Only records of this owner., schema: {type: string, maxLength: 200}}
       responses:
         "200":
           description: The counts.
@@ -1590,7 +1700,7 @@ components:
       content:
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
     Conflict:
-      description: "`id_conflict`: the strike's id was used for another request. `version_exists`: the version is stored with other content. `name_reserved`: the name is a built-in's. `rules_differ`: the snapshot was made under other content than this server has for its version."
+      description: "`id_conflict`: the strike's id was used for another request. `version_exists`: the version is stored with other content. `name_reserved`: the name is a built-in's. `rules_differ`: the snapshot was made under other content than this server has under its name."
       headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
       content:
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
@@ -1631,6 +1741,8 @@ components:
         rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", x-default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`."}
         overrides: {$ref: "#/components/schemas/MercyPatch"}
         id: {type: string, maxLength: 200, description: "Has the strike recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides`."}
+        playthrough: {type: string, maxLength: 200, description: "The saved game. It is kept with the record, and `id` need then be unique only within it."}
+        owner: {type: string, maxLength: 200, description: "The player's account. It is kept with the record, so that the record can be found and erased."}
         seed: {type: string, maxLength: 200, description: "Decides every roll that `rolls` does not pin. Left out, the server picks one."}
         rolls: {type: array, items: {$ref: "#/components/schemas/Roll"}, maxItems: 12, description: "Pinned rolls, each label at most once."}
         attacker: {$ref: "#/components/schemas/Attacker"}
@@ -1903,7 +2015,8 @@ components:
         assists: {$ref: "#/components/schemas/AssistsInput"}
         events: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 10000, description: "What happened since the last call. They run by time, then as listed."}
         now: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "How far to run the clock. Left out or 0, to the last event."}
-        dry_run: {type: boolean, x-default: false, description: "Neither reads nor writes the ledger, for prediction. Default: `false`."}
+        dry_run: {type: boolean, x-default: false, description: "Neither looks for the encounter's record nor writes one, for prediction. Default: `false`."}
+        upgrade: {type: boolean, x-default: false, description: "Moves a `state` that has no result to its name's current version, as its next attempt. Beside it, `start` may give a `story` and nothing else. With a result, or on the current content, it does nothing. Default: `false`."}
     EncounterStart:
       description: "How an encounter begins. In a group, each foe begins so. A number that is 0 reads as left out."
       type: object
@@ -1916,6 +2029,16 @@ components:
         phase: {type: integer, minimum: 0, maximum: 1000000, x-default: 1, description: "The boss's phase. Default: `1`."}
         flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that are already set.}
         seed: {type: string, maxLength: 200, description: "Decides the rolls for endings. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one."}
+        owner: {type: string, maxLength: 200, description: "The player's account. It is kept with the record, so that the record can be found and erased."}
+        story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 10000, description: "What earlier endings have given. Counts of the same flag are added up. Left out or empty, it is the ledger's story of the playthrough."}
+
+    StoryCount:
+      description: How often a flag has been given.
+      type: object
+      required: [flag, count]
+      properties:
+        flag: {type: string, minLength: 1, maxLength: 200, description: "A story flag, or `result:spared`, `result:defeated` or `result:escaped`."}
+        count: {type: integer, minimum: 0, maximum: 1000000000, description: How often.}
     Event:
       description: Something that happened in the game. A number that is 0 reads as left out.
       type: object
@@ -1950,12 +2073,13 @@ components:
     EncounterState:
       description: "An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`."
       type: object
-      required: [rules, rules_hash, playthrough, encounter, now, status, attempt, progress, started_at, disqualifier, disqualified_by, disqualified_at, players, eligible, deadline, claimant, resolution_id, resolved_at, boss_health, result, rewards, story_flags, persisted, draft, phase, flags, interrupted, locked, assists, start_health, start_phase, clock, timer, nodes, milestones_passed, last_reset, ending, pattern_start, seed, rolls, foes]
+      required: [rules, rules_hash, playthrough, encounter, now, status, attempt, progress, started_at, disqualifier, disqualified_by, disqualified_at, players, eligible, deadline, claimant, resolution_id, resolved_at, boss_health, result, rewards, story_flags, persisted, draft, phase, flags, interrupted, locked, assists, start_health, start_phase, clock, timer, nodes, milestones_passed, last_reset, ending, pattern_start, seed, rolls, foes, owner, story, story_gain]
       properties: &state
         rules: {type: string, description: "The rule version, as `name@version`."}
         rules_hash: {type: string, minLength: 1, maxLength: 200, description: That version's content hash.}
-        playthrough: {type: string, maxLength: 200, description: "The saved game, or empty."}
+        playthrough: {type: string, maxLength: 200, description: "The saved game, or empty. A game may change it, to move the encounter to another."}
         encounter: {type: string, minLength: 1, maxLength: 200, description: The fight within the playthrough.}
+        owner: {type: string, maxLength: 200, description: "The player's account, or empty. A game may change it."}
         now: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: How far the clock has run.}
         status: {$ref: "#/components/schemas/EncounterStatus"}
         attempt: {type: integer, minimum: 1, maximum: 1000000000, description: Which attempt this is.}
@@ -1976,10 +2100,12 @@ components:
         ending: {type: string, maxLength: 200, description: "The named ending that gave the result, or empty."}
         rewards: {type: array, items: {type: string}, description: "What the result gives: up to 1,000 names. In a group, the foes' in order, with repeats."}
         story_flags: {type: array, items: {type: string}, description: "What the result tells later scenes: up to 1,000 names. In a group, the foes' in order, with repeats."}
+        story_gain: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 1003, description: "What the result adds to the story: its story flags, and then `result:` with each foe's result. Empty until there is one."}
         persisted: {type: boolean, description: The result is in the ledger.}
         draft: {type: boolean, description: "The encounter has overrides or no playthrough, and is never recorded."}
         phase: {type: integer, minimum: 1, maximum: 1000000, description: "The boss's phase. In a group, the highest."}
         flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that are set.}
+        story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 1000, description: "The counts that the rules ask about, as they were when the encounter began."}
         interrupted: {type: boolean, description: "Timers are stopped until a `resume`."}
         locked: {type: boolean, description: "A `close` effect or `lock_when` has shut the route."}
         assists: {$ref: "#/components/schemas/Assists"}
@@ -2091,7 +2217,7 @@ components:
       properties:
         at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: When.}
         status: {$ref: "#/components/schemas/EncounterStatus"}
-        cause: {type: string, description: "What brought it about, such as an action, a named ending, or `lapsed` when a met condition stops holding."}
+        cause: {type: string, description: "What brought it about, such as an action, a named ending, `upgraded`, or `lapsed` when a met condition stops holding."}
         foe: {type: string, maxLength: 200, description: "The foe of a group that it is about. Empty for the encounter as a whole."}
     Signal:
       description: Something for the engine to do or show.
@@ -2186,7 +2312,7 @@ components:
 
     # The ledger
     Resolution:
-      description: A record of the ledger. It never changes or expires.
+      description: A record of the ledger. It never changes, but may be erased.
       type: object
       required: [resolution_id, kind, rules, result, recorded_at, request, reply]
       properties:
@@ -2195,7 +2321,8 @@ components:
         rules: {type: string, description: "The rule version, as `name@version`."}
         result: {$ref: "#/components/schemas/RecordResult"}
         recorded_at: {type: string, format: date-time, description: When it was written.}
-        playthrough: {type: string, description: An encounter's saved game.}
+        playthrough: {type: string, description: "An encounter's saved game, or that of a strike which named one."}
+        owner: {type: string, maxLength: 200, description: "The player's account, if the game gave one."}
         encounter: {type: string, description: An encounter's name.}
         ending: {type: string, maxLength: 200, description: "An encounter's named ending, or empty. A group's are in its reply, under `state.foes`."}
         claimant: {type: string, description: Who ended an encounter.}
@@ -2220,6 +2347,29 @@ components:
         resolutions: {type: array, items: {$ref: "#/components/schemas/Resolution"}, description: Oldest first.}
         story_flags: {type: array, items: {type: string}, description: "Each flag of those endings, once."}
         next_cursor: {type: string, description: "The next page's `cursor`, or empty if no ending follows these."}
+    Story:
+      description: What the ledger has of a saved game.
+      type: object
+      required: [story, endings]
+      properties:
+        story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, description: "The sum of the endings' gains, with flags in the order in which they first appear."}
+        endings: {type: array, items: {$ref: "#/components/schemas/StoryEnding"}, description: "Every ending, oldest first."}
+    StoryEnding:
+      description: How one encounter ended.
+      type: object
+      required: [encounter, rules, result, ending, resolution_id]
+      properties:
+        encounter: {type: string, description: The fight within the playthrough.}
+        rules: {type: string, description: "The rule version, as `name@version`."}
+        result: {$ref: "#/components/schemas/EncounterResult"}
+        ending: {type: string, maxLength: 200, description: "The named ending that gave the result, or empty."}
+        resolution_id: {type: string, description: The record's id.}
+    Erasure:
+      description: What was erased.
+      type: object
+      required: [erased]
+      properties:
+        erased: {type: integer, format: int64, minimum: 0, description: How many records.}
     ResolutionPage:
       description: One page of records.
       type: object
@@ -2635,6 +2785,7 @@ components:
         health: {$ref: "#/components/schemas/HealthBounds"}
         flag: {type: string, minLength: 1, maxLength: 200, description: This flag is set.}
         phase: {type: integer, minimum: 1, maximum: 1000000, description: It is this phase.}
+        story: {$ref: "#/components/schemas/StoryBounds"}
         alone: {type: boolean, description: Whether every other foe of the group has its result. A single boss is always alone.}
         status:
           type: string
@@ -2651,6 +2802,14 @@ components:
       properties:
         at_least: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The lowest share, inclusive."}
         at_most: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The highest share, inclusive. At least `at_least`."}
+    StoryBounds:
+      description: "Holds if the playthrough had given a flag so often when the encounter began. With neither bound, at least once."
+      type: object
+      required: [flag]
+      properties:
+        flag: {type: string, minLength: 1, maxLength: 200, description: "A story flag, or `result:spared`, `result:defeated` or `result:escaped`."}
+        at_least: {type: integer, minimum: 0, maximum: 1000000000, description: "The lowest count, inclusive."}
+        at_most: {type: integer, minimum: 0, maximum: 1000000000, description: "The highest count, inclusive. At least `at_least`."}
     Choice:
       description: The offer to spare.
       type: object
@@ -3168,6 +3327,8 @@ components:
         result: {$ref: "#/components/schemas/RecordResult"}
         since: {type: string, description: "An RFC 3339 time or a date, inclusive."}
         until: {type: string, description: "An RFC 3339 time or a date, exclusive."}
+        playthrough: {type: string, maxLength: 200, description: Only records of this playthrough.}
+        owner: {type: string, maxLength: 200, description: Only records of this owner.}
     ReplayReport:
       description: What other rules would have done to recorded play.
       type: object

@@ -96,7 +96,9 @@ func (a *admission) laneOfRequest(op operations.Any, request any) *lane {
 	case *lab.AuditRequest, *lab.DescribeRequest:
 		costly = true
 	case *history.PlaythroughRequest, *operations.IDRequest, *operations.VersionRequest:
-		return a.reads
+		if op != operations.ErasePlaythrough { // it mostly waits, between its steps
+			return a.reads
+		}
 	}
 	if costly {
 		return a.costly

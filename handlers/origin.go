@@ -35,7 +35,7 @@ func guardOrigin(origins []string) (func(http.Handler) http.Handler, error) {
 	}
 	share := cors.Handler(cors.Options{
 		AllowOriginFunc: isAllowed,
-		AllowedMethods:  append([]string{http.MethodHead, http.MethodDelete, http.MethodPatch}, methods...), // so that a 405 can be read
+		AllowedMethods:  append([]string{http.MethodHead, http.MethodPatch}, methods...), // so that a 405 can be read
 		AllowedHeaders:  []string{"*"},
 		ExposedHeaders:  []string{headerReplayed, headerRequestID, headerRulesHash, "Retry-After"},
 		MaxAge:          preflightSeconds,

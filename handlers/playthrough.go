@@ -22,6 +22,7 @@ const (
 // streamPlaythrough sends what encoding a whole [history.Playthrough] would give.
 func (s *server) streamPlaythrough(w http.ResponseWriter, r *http.Request, request *history.PlaythroughRequest, turn *turn) error {
 	text, begun := []byte(playthroughStart), false
+	var separator string
 	var sendErr error
 	sendChunk := func() {
 		if turn.end(); !begun {
@@ -34,10 +35,9 @@ func (s *server) streamPlaythrough(w http.ResponseWriter, r *http.Request, reque
 	}
 
 	flags, err := s.services.History.Walk(r.Context(), request, func(record *history.Record, next string) bool {
-		if text = append(text, bytes.TrimSpace(encode.JSON(record))...); next == "" {
-			return true
-		}
-		if text = append(text, ','); len(text) >= chunkBytes {
+		// The comma waits for its record, which may be erased before its turn.
+		text, separator = append(append(text, separator...), bytes.TrimSpace(encode.JSON(record))...), ","
+		if next != "" && len(text) >= chunkBytes {
 			if sendChunk(); sendErr == nil {
 				sendErr = turn.resume(r.Context(), turn.reads)
 			}

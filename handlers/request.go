@@ -27,7 +27,7 @@ func readURL(r *http.Request, op operations.Any) (any, error) {
 		}
 	}
 	switch {
-	case op.Info().Method == http.MethodGet || op == operations.PublishRules:
+	case !op.Info().HasBody() || op == operations.PublishRules:
 		return request, decode.Query(r.URL.RawQuery, request)
 	case r.URL.RawQuery != "": // a parameter such as dry_run must not be ignored in silence
 		return request, decode.Query(r.URL.RawQuery, new(struct{}))
@@ -41,7 +41,7 @@ func readBody(r *http.Request, op operations.Any, body []byte, request any) (err
 	switch {
 	case op == operations.PublishRules:
 		request.(*operations.PublishRequest).Document = bytes.Clone(body)
-	case op.Info().Method != http.MethodGet:
+	case op.Info().HasBody():
 		err = decode.Read(body, request)
 	}
 	if err == nil && op == operations.Strike {

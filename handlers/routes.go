@@ -31,7 +31,7 @@ func unknownRoute(router chi.Routes) http.HandlerFunc {
 	})
 }
 
-var methods = []string{http.MethodGet, http.MethodPost, http.MethodPut}
+var methods = []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete}
 
 func unknownMethod(router chi.Routes) http.HandlerFunc {
 	return handle(func(w http.ResponseWriter, r *http.Request) error {

@@ -36,7 +36,7 @@ const (
 	KindEncounter = "encounter"
 )
 
-// Record is one entry of a ledger. It never changes once it is written.
+// Record is one entry of a ledger. It never changes once it is written, and only an [Eraser] removes it.
 type Record struct {
 	// ResolutionID is unique among records of both kinds.
 	ResolutionID string
@@ -46,7 +46,7 @@ type Record struct {
 	Rules string
 	// Result is how an encounter ended, or the status of a strike's target.
 	Result string
-	// Playthrough and Encounter are an encounter's key, and are empty for a strike.
+	// Playthrough and Encounter are an encounter's key. A strike may have a Playthrough.
 	Playthrough string
 	Encounter   string
 	RecordedAt  time.Time
@@ -54,4 +54,6 @@ type Record struct {
 	// when it gives a record and when it gets one, so a ledger keeps copies.
 	Request []byte
 	Reply   []byte
+	// Owner is the player's account, if the game gave one.
+	Owner string
 }

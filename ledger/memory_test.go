@@ -10,6 +10,6 @@ import (
 func TestMemoryConforms(t *testing.T) {
 	ledgertest.Run(t, func(*testing.T) ledgertest.Opener {
 		shared := new(ledger.Memory)
-		return func() ledger.Ledger { return shared }
+		return func() ledgertest.Ledger { return shared }
 	})
 }

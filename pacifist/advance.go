@@ -20,6 +20,9 @@ type Request struct {
 	Events  []Event `json:"events,omitzero"`
 	// Now is how far the clock runs: by default, to the last event.
 	Now fixed.Milli `json:"now,omitzero"`
+	// Upgrade moves a State of other rules, unless it has a result, to the core's, where
+	// it starts its next attempt. Start may then give a Story, and nothing else.
+	Upgrade bool `json:"upgrade,omitzero"`
 }
 
 // Reply is the next snapshot, and what happened on the way to it.
@@ -76,7 +79,11 @@ func (c *Core) AdvanceUntil(stop func() error, request *Request) (Reply, error) 
 func (e *encounter) open(f fight, request *Request) error {
 	var r validate.Report
 	resuming := !reflect.ValueOf(&request.State).Elem().IsZero()
-	if resuming && request.Start.isGiven() {
+	switch {
+	case !resuming:
+	case request.Upgrade && request.Start.hasMoreThanStory():
+		r.Addf("/start", "may give only a story beside state and upgrade; leave its other fields out")
+	case !request.Upgrade && (request.Start.hasMoreThanStory() || len(request.Start.Story) > 0):
 		r.Addf("/start", "cannot be sent with state; send start on the first call and state on the later ones")
 	}
 	r.In("/start", func() { request.Start.check(&r) })
@@ -93,8 +100,9 @@ func (e *encounter) open(f fight, request *Request) error {
 
 	if !resuming {
 		e.seed = request.Start.Seed
+		e.readStory(request.Start.Story)
 		f.begin(&request.Start)
-	} else if err := e.restore(f, &request.State); err != nil {
+	} else if err := e.restore(f, request); err != nil {
 		return err
 	}
 	if e.seed == "" && e.hasChance {
@@ -131,6 +139,7 @@ func endOfCall(asked, stateNow fixed.Milli, queue []queued) (fixed.Milli, error)
 
 func (e *encounter) reply() (reply Reply) {
 	reply.State, reply.Rejected, reply.NextAt = e.snapshot(), orEmpty(e.rejected), e.nextAt()
+	reply.State.StoryGain = reply.State.storyGain()
 	reply.Cue = e.cue(reply.State.Eligible)
 	reply.Transitions, reply.Signals = e.readJournal()
 	return reply
@@ -138,6 +147,7 @@ func (e *encounter) reply() (reply Reply) {
 
 func (g *group) reply() (reply Reply) {
 	reply.State, reply.Rejected, reply.NextAt = g.snapshot(), orEmpty(g.rejected), g.nextAt()
+	reply.State.StoryGain = reply.State.storyGain()
 	reply.Cue = g.cue(&reply.State)
 	reply.Transitions, reply.Signals = g.readJournals()
 	return reply

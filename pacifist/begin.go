@@ -5,19 +5,21 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
 const defaultPlayer = "player"
 
-func (s *Start) isGiven() bool {
-	return s.Playthrough != "" || s.Encounter != "" || s.Seed != "" || s.At != 0 || s.BossHealth != 0 || s.Phase != 0 || len(s.Players)+len(s.Flags) > 0
+func (s *Start) hasMoreThanStory() bool {
+	return s.Playthrough != "" || s.Encounter != "" || s.Owner != "" || s.Seed != "" || s.At != 0 || s.BossHealth != 0 || s.Phase != 0 || len(s.Players)+len(s.Flags) > 0
 }
 
 func (s *Start) check(r *validate.Report) {
-	checkID(r, "/playthrough", s.Playthrough)
-	checkID(r, "/encounter", s.Encounter)
+	r.OptionalID("/playthrough", s.Playthrough)
+	r.OptionalID("/encounter", s.Encounter)
+	r.OptionalID("/owner", s.Owner)
 	if s.Encounter != "" && s.Playthrough == "" {
 		r.Addf("/encounter", "names a fight within a playthrough; send playthrough too, or leave encounter out")
 	}
@@ -27,14 +29,7 @@ func (s *Start) check(r *validate.Report) {
 	validate.Range(r, "/phase", s.Phase, 0, maxCount)
 	r.Names("/flags", s.Flags, maxNames)
 	r.OptionalName("/seed", s.Seed)
-}
-
-// checkID takes an absent id but not a blank one, which would be kept as sent.
-func checkID(r *validate.Report, pointer, id string) {
-	if id != "" && strings.TrimSpace(id) == "" {
-		r.Addf(pointer, "is only spaces; give a name, or leave it out")
-	}
-	r.OptionalName(pointer, id)
+	checkStoryCounts(r, s.Story, story.MaxFlags)
 }
 
 func checkRoster(r *validate.Report, size int, pointer string, nameOf func(int) string) {
@@ -59,7 +54,7 @@ func (e *encounter) begin(start *Start) {
 	rulesName, _, _ := strings.Cut(e.origin.Rules, "@")
 	e.model = model{
 		rulesRef: e.origin.Rules, rulesHash: e.origin.Hash,
-		playthrough: start.Playthrough, name: cmp.Or(start.Encounter, rulesName),
+		playthrough: start.Playthrough, name: cmp.Or(start.Encounter, rulesName), owner: start.Owner,
 		now: start.At, flags: flagList{names: slices.Clone(start.Flags)},
 		boss:   bossState{startHealth: cmp.Or(start.BossHealth, e.rules.Boss.Health), startPhase: cmp.Or(start.Phase, 1)},
 		ending: notEnded,
@@ -81,15 +76,20 @@ func (e *encounter) retry() refusal {
 	case e.ending.result != "" && e.route.status != StatusSpared && e.route.status != StatusFailed:
 		return alreadyResolved
 	}
+	e.restart("retry")
+	return refusal{}
+}
+
+// restart goes on to the next attempt, unless there is a result.
+func (e *encounter) restart(cause string) {
 	e.route.startedAt = never
-	e.enter(StatusEncounterReset, "retry")
+	e.enter(StatusEncounterReset, cause)
 	if e.ending.result == "" {
 		for _, key := range e.clearedFlags {
 			e.clearFlag(key)
 		}
-		e.startAttempt("retry")
+		e.startAttempt(cause)
 	}
-	return refusal{}
 }
 
 func (e *encounter) attemptLimit() int {

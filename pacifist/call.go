@@ -12,6 +12,8 @@ import (
 type call struct {
 	rejected []Rejection
 	luck
+	// story has the counts that the rules ask about, by folded flag.
+	story map[string]int
 	// wave orders the signals of a group.
 	wave int
 
@@ -36,6 +38,8 @@ type fight interface {
 	begin(*Start)
 	// load checks a snapshot, whose heading and shared fields are sound, and makes it the model.
 	load(*validate.Report, *State)
+	// upgrade makes the model from a snapshot of other rules.
+	upgrade(*State)
 	// assist sets the assists, and acts on what they or the game have changed in the snapshot.
 	assist(Assists)
 	takeInstant([]queued)

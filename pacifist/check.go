@@ -14,6 +14,7 @@ type Check struct {
 	Health *HealthBounds `json:"health,omitzero"`
 	Flag   string        `json:"flag,omitzero"`
 	Phase  *int          `json:"phase,omitzero"`
+	Story  *StoryBounds  `json:"story,omitzero"`
 	// Alone is whether every other foe of the group has its result.
 	Alone *bool `json:"alone,omitzero"`
 	// Status, as it was just before the event, and the Source of the blow are only for an ending.
@@ -37,6 +38,7 @@ const (
 	checkHealth checkKind = iota
 	checkFlag
 	checkPhase
+	checkStory
 	checkAlone
 	checkStatus
 	checkSource
@@ -52,9 +54,11 @@ type check struct {
 	flag      word
 	flagKey   string
 	phase     int
-	status    Status
-	source    *trigger
-	children  []*check
+	// least and most bound a count of the story.
+	least, most int
+	status      Status
+	source      *trigger
+	children    []*check
 }
 
 // checkPlace is where a check stands, which decides what it may ask.
@@ -103,6 +107,11 @@ func (c *Core) compileKey(r *validate.Report, rules *Check, place checkPlace) *c
 		k.phase = *rules.Phase
 		validate.Range(r, "/phase", k.phase, 1, maxCount)
 	}
+	if has(checkStory, rules.Story != nil) {
+		r.In("/story", func() { k.least, k.most = rules.Story.compile(r) })
+		k.flag, k.flagKey = c.wordFor(rules.Story.Flag), names.Fold(rules.Story.Flag)
+		c.askStory(rules.Story.Flag)
+	}
 	if has(checkAlone, rules.Alone != nil) && !*rules.Alone {
 		k.kind, k.children = checkNot, []*check{{kind: checkAlone}}
 	}
@@ -132,7 +141,7 @@ func (c *Core) compileKey(r *validate.Report, rules *Check, place checkPlace) *c
 
 	switch {
 	case keys == 0:
-		r.Addf("", "asks nothing; give one of health, flag, phase, alone, status, source or not, or a list of checks under all or any")
+		r.Addf("", "asks nothing; give one of health, flag, phase, story, alone, status, source or not, or a list of checks under all or any")
 	case keys > 1:
 		r.Addf("", "has %d keys; to combine checks, list them under all or any", keys)
 	}
@@ -165,6 +174,8 @@ func (e *encounter) holds(k *check, blow *trigger) bool {
 		return e.hasFlag(k.flagKey)
 	case checkPhase:
 		return e.boss.phase == k.phase
+	case checkStory:
+		return k.least <= e.story[k.flagKey] && e.story[k.flagKey] <= k.most
 	case checkAlone:
 		return e.group == nil || e.group.standing == 1
 	case checkStatus:

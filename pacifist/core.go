@@ -75,7 +75,9 @@ type Core struct {
 	endings, spareEndings, killEndings []*namedEnding
 	// askedSources are those that an ending asks about.
 	askedSources []*trigger
-	foes         []*Core
+	// askedStory is the flags of the story that a check asks about, in a group those of its foes.
+	askedStory flagList
+	foes       []*Core
 
 	// checks counts them. reviewed is whether the route has any that an event can turn.
 	checks              int

@@ -81,7 +81,7 @@ func (t EventType) isForAll() bool {
 func (event *Event) check(r *validate.Report) {
 	r.Time("/at", event.At)
 	validate.OneOf(r, "/type", event.Type)
-	checkID(r, "/actor", event.Actor)
+	r.OptionalID("/actor", event.Actor)
 	if event.Type == EventAction || event.Type == EventFlag || event.Type == EventUnflag {
 		r.Name("/name", event.Name)
 	} else {

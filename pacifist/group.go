@@ -53,8 +53,14 @@ func (c *Core) compileGroup(r *validate.Report) {
 	var rewards, storyFlags int
 	for _, foe := range c.foes {
 		c.hasChance, c.attempts = c.hasChance || foe.hasChance, min(c.attempts, foe.attempts)
+		for _, flag := range foe.askedStory.names {
+			c.askStory(flag)
+		}
 		rewards += foe.longestList(func(o *Outcome) []string { return o.Rewards })
 		storyFlags += foe.longestList(func(o *Outcome) []string { return o.StoryFlags })
+	}
+	if asked := len(c.askedStory.names); asked > maxChecks {
+		r.Addf("/foes", "ask about %d flags of the story together; keep to at most %d", asked, maxChecks)
 	}
 	if max(rewards, storyFlags) > maxNames {
 		r.Addf("/foes", "can give %d rewards and %d story flags together; keep each to at most %d", rewards, storyFlags, maxNames)

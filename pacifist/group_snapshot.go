@@ -54,7 +54,7 @@ func (f *foe) snapshot() FoeState {
 // alone is the snapshot that the foe would have by itself, but for its votes and shared flags.
 func (f *FoeState) alone(group *State) State {
 	return State{
-		RulesHash: group.RulesHash, Now: group.Now, Clock: group.Clock, Attempt: group.Attempt, Assists: group.Assists,
+		Rules: group.Rules, RulesHash: group.RulesHash, Now: group.Now, Clock: group.Clock, Attempt: group.Attempt, Assists: group.Assists,
 		Players: group.Players, StartPhase: group.StartPhase, Interrupted: group.Interrupted && f.Result == "",
 
 		Status: f.Status, Result: f.Result, Ending: f.Ending, Claimant: f.Claimant, ResolvedAt: f.ResolvedAt,
@@ -81,7 +81,7 @@ func (g *group) load(r *validate.Report, s *State) {
 
 	g.whole.model = modelOf(s)
 	g.whole.flags, g.whole.route = flagList{}, route{status: s.Status, timer: never, startedAt: never, disqualifier: notDisqualified}
-	g.describeResult()
+	g.whole.adoptResult(s, g.describeResult)
 	g.offeredAtFirst = g.offered()
 	for _, f := range g.foes {
 		if f.announced = f.ending.result != ""; f.announced {

@@ -55,7 +55,7 @@ func (e *encounter) hint(h *hint, eligible []string, open []OpenEnding) {
 	if len(locks) > 0 {
 		h.say(sayLocks, locks...)
 	}
-	if e.lockWhen != nil && e.route.status != StatusFailed {
+	if e.lockWhen != nil && e.route.status != StatusFailed && e.canTurn(e.lockWhen, true) {
 		h.say(sayAvoid)
 		e.checkHint(h, e.lockWhen, true)
 		h.endSentence()
@@ -186,6 +186,8 @@ func (e *encounter) checkHint(h *hint, k *check, wanted bool) {
 		h.say(either(sayFlag, sayNotFlag), k.flag)
 	case checkPhase:
 		h.say(either(sayPhase, sayNotPhase), verbatim(strconv.Itoa(k.phase)))
+	case checkStory:
+		e.storyHint(h, k, wanted)
 	case checkAlone:
 		h.say(either(sayAlone, sayNotAlone))
 	case checkNot:
@@ -195,8 +197,9 @@ func (e *encounter) checkHint(h *hint, k *check, wanted bool) {
 		if k.kind == checkAny {
 			left = h.clauses(either(sayOr, sayAnd))
 		}
+		possible := e.canTurn(k, wanted) // then a way that the story has shut is not worth telling
 		for _, child := range k.children {
-			if e.holds(child, nil) != wanted {
+			if e.holds(child, nil) != wanted && (!possible || e.canTurn(child, wanted)) {
 				e.checkHint(left.next(), child, wanted)
 			}
 		}
@@ -214,6 +217,27 @@ func (e *encounter) healthHint(h *hint, k *check, wanted bool) {
 		say(sayHealthBelow, k.low)
 	default:
 		say(sayHealthAbove, k.high)
+	}
+}
+
+func (e *encounter) storyHint(h *hint, k *check, wanted bool) {
+	least, most := k.least, k.most
+	switch {
+	case wanted:
+	case least > 0:
+		least, most = 0, least-1
+	default:
+		least = most + 1
+	}
+	switch tooFew := e.story[k.flagKey] < least; {
+	case tooFew && least == 1:
+		h.say(sayStory, k.flag)
+	case tooFew:
+		h.say(sayStoryAtLeast, k.flag, verbatim(strconv.Itoa(least)))
+	case most == 0:
+		h.say(sayNotStory, k.flag)
+	default:
+		h.say(sayStoryAtMost, k.flag, verbatim(strconv.Itoa(most)))
 	}
 }
 

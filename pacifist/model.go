@@ -8,6 +8,7 @@ type model struct {
 	rulesRef, rulesHash string
 	// playthrough and name are the encounter's key in the ledger.
 	playthrough, name string
+	owner             string
 	draft, persisted  bool
 
 	// now is the game's time. clock is the route's: how long this attempt has

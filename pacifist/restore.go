@@ -16,24 +16,53 @@ const maxSeedBytes = 2*names.MaxBytes + 1
 
 const sendItBack = "; send the last reply's state unchanged"
 
-// restore checks a snapshot and makes it the fight's model.
-func (e *encounter) restore(f fight, s *State) error {
+// restore checks a request's snapshot and makes it the fight's model.
+func (e *encounter) restore(f fight, request *Request) error {
 	var r validate.Report
+	s, upgrading := &request.State, e.Upgrades(request)
 	r.In("/state", func() { s.checkHeading(&r) })
 	if !r.OK() {
 		return r.Err(fault.InvalidState)
 	}
-	if s.RulesHash != e.origin.Hash {
+	if s.RulesHash != e.origin.Hash && !upgrading {
+		otherwise := "send upgrade: true to go on under the current version"
+		if s.Result != "" {
+			otherwise = "start the encounter again"
+		}
 		return fault.At(fault.RulesDiffer, "/state/rules_hash",
-			"the snapshot was made under other content than this server has for %s; publish the same document here, or start the encounter again", e.origin.Rules)
+			"the snapshot was made under other content than this server has for %s; publish the same document here, or %s", e.origin.Rules, otherwise)
 	}
+	e.luck = luck{s.Seed, s.Rolls}
 	r.In("/state", func() {
-		if s.checkShared(&r); r.OK() {
+		switch s.checkShared(&r); {
+		case !r.OK():
+		case upgrading:
+			s.checkForUpgrade(&r)
+		default:
 			f.load(&r, s)
 		}
 	})
-	e.rulesRef, e.luck = e.origin.Rules, luck{s.Seed, s.Rolls}
-	return r.Err(fault.InvalidState)
+	switch {
+	case !r.OK():
+		return r.Err(fault.InvalidState)
+	case upgrading:
+		e.readStory(request.storyAfterUpgrade())
+		f.upgrade(s)
+	default:
+		e.readStory(s.Story)
+	}
+	return nil
+}
+
+// adoptResult follows the loading of a snapshot whose rules may have had another version on
+// another server. A result keeps the version that its id was made from; all else takes this core's.
+func (e *encounter) adoptResult(s *State, describeResult func()) {
+	if describeResult(); e.rulesRef != e.origin.Rules && (s.Result == "" || e.ending.id != s.ResolutionID) {
+		e.rulesRef = e.origin.Rules
+		describeResult()
+	}
+	// In another playthrough it has another id, which no ledger has yet.
+	e.persisted = e.persisted && e.ending.id == s.ResolutionID
 }
 
 func (e *encounter) load(r *validate.Report, s *State) {
@@ -50,14 +79,13 @@ func (e *encounter) load(r *validate.Report, s *State) {
 	e.checkLeaves(r)
 	e.checkEnding(r)
 
-	e.rulesRef = e.origin.Rules
 	if !e.pattern.fromTracking {
 		e.patternStart = 0
 	}
 	if e.route.status == StatusReset { // an older snapshot has no last_reset
 		e.route.lastReset = e.route.disqualifier.cause
 	}
-	e.describeResult()
+	e.adoptResult(s, e.describeResult)
 }
 
 // checkHeading is what it takes to be a snapshot under any rules. The rest is
@@ -80,6 +108,8 @@ func (s *State) checkHeading(r *validate.Report) {
 func (s *State) checkShared(r *validate.Report) {
 	r.OptionalName("/playthrough", s.Playthrough)
 	r.Name("/encounter", s.Encounter)
+	r.OptionalID("/owner", s.Owner)
+	checkStoryCounts(r, s.Story, maxChecks)
 	r.Time("/now", s.Now)
 	validate.Range(r, "/attempt", s.Attempt, 1, maxAttempts)
 	if len(s.Players) == 0 {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/pacifist"
@@ -38,6 +39,8 @@ func parseCall(t failer, script string) pacifist.Request {
 	for step := range strings.SplitSeq(script, ";") {
 		switch words := strings.Fields(step); {
 		case len(words) == 0:
+		case words[0] == "upgrade":
+			body["upgrade"] = true
 		case words[0] == "now":
 			body["now"] = words[1]
 		case words[0] == "start" || words[0] == "assists":
@@ -64,6 +67,12 @@ func parseFields(main string, words []string) map[string]any {
 			fields[main] = word
 		case name == "players" || name == "flags":
 			fields[name] = strings.Split(value, ",")
+		case name == "story": // each flag counts once for each time that it is named
+			var counts []story.Count
+			for flag := range strings.SplitSeq(value, ",") {
+				counts = append(counts, story.Count{Flag: flag, Count: 1})
+			}
+			fields[name] = counts
 		default:
 			fields[name] = value
 		}

@@ -10,7 +10,7 @@ import (
 // modelOf shares nothing with the snapshot that a call changes.
 func modelOf(s *State) model {
 	return model{
-		rulesRef: s.Rules, rulesHash: s.RulesHash, playthrough: s.Playthrough, name: s.Encounter, draft: s.Draft, persisted: s.Persisted,
+		rulesRef: s.Rules, rulesHash: s.RulesHash, playthrough: s.Playthrough, name: s.Encounter, owner: s.Owner, draft: s.Draft, persisted: s.Persisted,
 		now: s.Now, clock: s.Clock, interrupted: s.Interrupted, attempt: s.Attempt, assists: s.Assists,
 		flags: flagList{names: slices.Clone(s.Flags)}, players: convert(s.Players, memberOf), patternStart: s.PatternStart,
 		boss: bossState{health: s.BossHealth, startHealth: s.StartHealth, phase: s.Phase, startPhase: s.StartPhase},
@@ -39,13 +39,13 @@ func nodeStateOf(l leafState) NodeState {
 func (e *encounter) snapshot() State {
 	route, ending := &e.route, &e.ending
 	return State{
-		Rules: e.rulesRef, RulesHash: e.rulesHash, Playthrough: e.playthrough, Encounter: e.name, Draft: e.draft, Persisted: e.persisted,
+		Rules: e.rulesRef, RulesHash: e.rulesHash, Playthrough: e.playthrough, Encounter: e.name, Owner: e.owner, Draft: e.draft, Persisted: e.persisted,
 		Now: e.now, Clock: e.clock, Interrupted: e.interrupted, Attempt: e.attempt, Assists: e.assists, Flags: orEmpty(e.flags.names),
 		Players: convert(e.players, func(m member) Player {
 			return Player{Name: m.name, Connected: m.connected, Down: m.down, Vote: m.vote, VoteOrder: m.voteOrder, BufferedAt: m.bufferedAt}
 		}),
 		BossHealth: e.boss.health, StartHealth: e.boss.startHealth, Phase: e.boss.phase, StartPhase: e.boss.startPhase,
-		Seed: e.seed, Rolls: e.rolls, PatternStart: e.patternStart, Foes: []FoeState{},
+		Seed: e.seed, Rolls: e.rolls, PatternStart: e.patternStart, Foes: []FoeState{}, Story: e.storyCounts(),
 
 		Status: route.status, Timer: route.timer, StartedAt: route.startedAt, Progress: route.progress, Locked: route.locked,
 		Nodes: convert(route.leaves, nodeStateOf), MilestonesPassed: route.milestonesPassed, LastReset: route.lastReset,
@@ -64,7 +64,13 @@ func (e *encounter) fitsInRequest() bool { return e.snapshotBytes() <= validate.
 // snapshotBytes counts the only lists that can make a snapshot too large.
 func (e *encounter) snapshotBytes() int {
 	const roster = 2 * maxPlayers * 2 * names.MaxBytes // with who is eligible
-	return roster + listBytes(e.flags.names) + listBytes(e.ending.rewards) + listBytes(e.ending.storyFlags)
+	return roster + listBytes(e.flags.names) + listBytes(e.ending.rewards) + listBytes(e.ending.storyFlags) +
+		countsBytes(e.ending.storyFlags) + countsBytes(e.askedStory.names)
+}
+
+// countsBytes is for a list of counts with these flags.
+func countsBytes(flags []string) int {
+	return listBytes(flags) + len(flags)*len(`{"flag":,"count":1000000000}`)
 }
 
 func listBytes(list []string) (size int) {

@@ -1,6 +1,9 @@
 package pacifist
 
-import "github.com/rulesd/rulesd/base/fixed"
+import (
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/story"
+)
 
 // State is an encounter's snapshot. The game keeps it and sends it back whole.
 // Times are on the game's clock unless noted, and -1 where they do not apply.
@@ -12,6 +15,7 @@ type State struct {
 	RulesHash   string      `json:"rules_hash"`
 	Playthrough string      `json:"playthrough"`
 	Encounter   string      `json:"encounter"`
+	Owner       string      `json:"owner"`
 	Now         fixed.Milli `json:"now"`
 	Status      Status      `json:"status"`
 	Attempt     int         `json:"attempt"`
@@ -37,14 +41,18 @@ type State struct {
 	Ending     string   `json:"ending"`
 	Rewards    []string `json:"rewards"`
 	StoryFlags []string `json:"story_flags"`
+	// StoryGain is what the result adds to the story.
+	StoryGain []story.Count `json:"story_gain"`
 	// Persisted is for whoever keeps the ledger to set. The core only carries it.
 	Persisted bool `json:"persisted"`
 	// Draft marks an encounter that must never be recorded.
 	Draft bool `json:"draft"`
 
-	Phase       int      `json:"phase"`
-	Flags       []string `json:"flags"`
-	Interrupted bool     `json:"interrupted"`
+	Phase int      `json:"phase"`
+	Flags []string `json:"flags"`
+	// Story has the counts that the rules ask about, as they were when the encounter began.
+	Story       []story.Count `json:"story"`
+	Interrupted bool          `json:"interrupted"`
 	// Locked is set when a close effect or LockWhen has shut the route.
 	Locked      bool        `json:"locked"`
 	Assists     Assists     `json:"assists"`
@@ -159,4 +167,8 @@ type Start struct {
 	Flags      []string    `json:"flags,omitzero"`
 	// Seed decides the rolls for endings, and is by default Playthrough, a slash and Encounter.
 	Seed string `json:"seed,omitzero"`
+	// Owner is the player's account, by which a record can be found and erased.
+	Owner string `json:"owner,omitzero"`
+	// Story is what earlier endings have given. Counts of the same flag are added up.
+	Story []story.Count `json:"story,omitzero"`
 }

@@ -12,8 +12,8 @@ import (
 )
 
 // settle is the one place where a core's proposal meets the ledger and becomes a reply.
-func (r *Referee) settle(ctx context.Context, request *AdvanceRequest, proposed *pacifist.Reply) (*AdvanceReply, error) {
-	first, written, err := r.firstEnding(ctx, request, proposed)
+func (r *Referee) settle(ctx context.Context, set *rules.Set, request *AdvanceRequest, proposed *pacifist.Reply) (*AdvanceReply, error) {
+	first, written, err := r.firstEnding(ctx, set, request, proposed)
 	switch {
 	case err != nil:
 		return nil, err
@@ -35,7 +35,7 @@ func persisted(proposed *pacifist.Reply, status RecordStatus) *AdvanceReply {
 
 // firstEnding returns the encounter's record, or nil if it has not ended.
 // Where there is none and the proposal has a result, it writes one.
-func (r *Referee) firstEnding(ctx context.Context, request *AdvanceRequest, proposed *pacifist.Reply) (first *ledger.Record, written bool, err error) {
+func (r *Referee) firstEnding(ctx context.Context, set *rules.Set, request *AdvanceRequest, proposed *pacifist.Reply) (first *ledger.Record, written bool, err error) {
 	state := &proposed.State
 	// A new result is not looked up first, since trying to write it finds any earlier one.
 	if state.Result == "" || state.Persisted {
@@ -47,8 +47,9 @@ func (r *Referee) firstEnding(ctx context.Context, request *AdvanceRequest, prop
 	asRecorded := *request
 	asRecorded.Overrides = validOrNil(request.Overrides)
 	winner, written, err := r.ledger.Append(ctx, ledger.Record{
-		ResolutionID: state.ResolutionID, Kind: ledger.KindEncounter, Rules: state.Rules, Result: string(state.Result),
-		Playthrough: state.Playthrough, Encounter: state.Encounter,
+		// The snapshot may name another server's version of the same rules.
+		ResolutionID: state.ResolutionID, Kind: ledger.KindEncounter, Rules: set.String(), Result: string(state.Result),
+		Playthrough: state.Playthrough, Encounter: state.Encounter, Owner: state.Owner,
 		Request: encode.JSON(&asRecorded), Reply: replyToRecord(persisted(proposed, RecordWritten)),
 	})
 	if err == nil {

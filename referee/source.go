@@ -21,6 +21,13 @@ type RuleSource interface {
 	Find(ctx context.Context, ref string) (*rules.Set, error)
 }
 
+// HashFinder is a [RuleSource] that can find a set by its content. A snapshot
+// then plays on where the same rules have another version than it names.
+type HashFinder interface {
+	// FindByHash returns the newest version of a name that has this hash.
+	FindByHash(ctx context.Context, name, hash string) (set *rules.Set, found bool, err error)
+}
+
 // Sets returns a source of the built-in rule sets and the given ones. Give a
 // name's versions oldest first, since the name alone stands for the last. A
 // given set hides a built-in one of the same name and version.
@@ -60,4 +67,13 @@ func (list *setList) Find(_ context.Context, ref string) (*rules.Set, error) {
 		known[i] = set.String()
 	}
 	return nil, fault.New(fault.UnknownRules, "%s", names.Unknown("rule set", ref, known))
+}
+
+func (list *setList) FindByHash(_ context.Context, name, hash string) (*rules.Set, bool, error) {
+	for _, set := range slices.Backward(list.sets) {
+		if set.Name() == name && set.Hash() == hash {
+			return set, true, nil
+		}
+	}
+	return nil, false, nil
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/lookup"
-	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/seed"
+	"github.com/rulesd/rulesd/internal/support/validate"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/rules"
@@ -23,6 +23,9 @@ type StrikeRequest struct {
 	Overrides jsontext.Value `json:"overrides,omitzero"`
 	// ID has the strike recorded, so that a retry gets the same reply.
 	ID string `json:"id,omitzero"`
+	// Playthrough and Owner are kept with the record. An ID need be unique only within its Playthrough.
+	Playthrough string `json:"playthrough,omitzero"`
+	Owner       string `json:"owner,omitzero"`
 	// EncounterEvents asks for the events that tell an encounter of the strike. Foe, if set, is their target.
 	EncounterEvents     bool   `json:"encounter_events,omitzero"`
 	Foe                 string `json:"foe,omitzero"`
@@ -49,6 +52,14 @@ type StrikeReply struct {
 // Strike resolves one attack, with a random seed if it has none. With an ID it
 // is recorded: the same request then gets the same reply, and any other the code id_conflict.
 func (r *Referee) Strike(ctx context.Context, request *StrikeRequest) (*StrikeReply, error) {
+	var mistakes validate.Report
+	mistakes.OptionalName("/id", request.ID)
+	mistakes.OptionalID("/playthrough", request.Playthrough)
+	mistakes.OptionalID("/owner", request.Owner)
+	mistakes.OptionalName("/foe", request.Foe)
+	if err := mistakes.Err(fault.InvalidRequest); err != nil {
+		return nil, err
+	}
 	if request.ID != "" {
 		return r.strikeOnce(ctx, request)
 	}
@@ -59,9 +70,6 @@ func (r *Referee) strike(ctx context.Context, request *StrikeRequest) (*StrikeRe
 	set, err := r.mercyRules(ctx, request.Rules, request.Overrides)
 	if err != nil {
 		return nil, err
-	}
-	if flaw := names.Flaw(request.Foe); flaw != "" {
-		return nil, fault.At(fault.InvalidRequest, "/foe", "%s", flaw)
 	}
 	attack := request.StrikeRequest
 	attack.Seed = seed.OrNew(attack.Seed)

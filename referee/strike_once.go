@@ -15,15 +15,10 @@ import (
 
 // strikeOnce asks the ledger before the rules, which may have moved since the first try.
 func (r *Referee) strikeOnce(ctx context.Context, request *StrikeRequest) (*StrikeReply, error) {
-	if flaw := names.Flaw(request.ID); flaw != "" {
-		return nil, fault.At(fault.InvalidRequest, "/id", "%s", flaw)
-	}
 	if !decode.IsEmpty(request.Overrides) {
 		return nil, fault.At(fault.InvalidRequest, "/id", "cannot be sent with overrides, since nothing made with them is recorded; leave one of them out")
 	}
-	sum := sha256.Sum256([]byte(request.ID))
-	resolutionID := "str_" + hex.EncodeToString(sum[:16])
-
+	resolutionID := strikeID(request)
 	earlier, found, err := r.ledger.Record(ctx, resolutionID)
 	if err != nil {
 		return nil, err
@@ -42,7 +37,7 @@ func (r *Referee) strikeOnce(ctx context.Context, request *StrikeRequest) (*Stri
 	asRecorded.Overrides = validOrNil(request.Overrides)
 	winner, written, err := r.ledger.Append(ctx, ledger.Record{
 		ResolutionID: resolutionID, Kind: ledger.KindStrike, Rules: reply.Rules, Result: string(reply.Target.Status),
-		Request: encode.JSON(&asRecorded), Reply: reply.Recorded,
+		Playthrough: request.Playthrough, Owner: request.Owner, Request: encode.JSON(&asRecorded), Reply: reply.Recorded,
 	})
 	if err != nil {
 		return nil, err
@@ -51,6 +46,15 @@ func (r *Referee) strikeOnce(ctx context.Context, request *StrikeRequest) (*Stri
 		return r.repeatStrike(ctx, winner, request)
 	}
 	return reply, nil
+}
+
+func strikeID(request *StrikeRequest) string {
+	key := request.ID
+	if request.Playthrough != "" {
+		key = request.Playthrough + "\x00" + key // no id holds a control character, so no two keys meet
+	}
+	sum := sha256.Sum256([]byte(key))
+	return "str_" + hex.EncodeToString(sum[:16])
 }
 
 func (r *Referee) repeatStrike(ctx context.Context, record ledger.Record, request *StrikeRequest) (*StrikeReply, error) {

@@ -35,7 +35,7 @@ var (
 
 // write is a record on its way to the ledger. From its hand-over until done is closed, it is the batcher's.
 type write struct {
-	record  Record
+	recordRow
 	written bool
 	err     error
 	done    chan struct{}
@@ -106,11 +106,11 @@ func (b *batcher) run(limit int, commit func([]*write)) {
 
 func (b *batcher) gather(first *write, limit int) []*write {
 	batch := []*write{first}
-	for size := bodyBytes(first.record); len(batch) < limit && size < maxBatchBytes; {
+	for size := bodyBytes(first.Record); len(batch) < limit && size < maxBatchBytes; {
 		select {
 		case w := <-b.writes:
 			batch = append(batch, w)
-			size += bodyBytes(w.record)
+			size += bodyBytes(w.Record)
 		default:
 			return batch
 		}
@@ -122,10 +122,10 @@ func (b *batcher) gather(first *write, limit int) []*write {
 func (s *Store) commit(batch []*write) {
 	// Replicas that take keys in one order cannot deadlock. Rivals for a key stay in order of arrival.
 	slices.SortStableFunc(batch, func(a, b *write) int {
-		if a.record.Kind == ledger.KindStrike && b.record.Kind == ledger.KindStrike {
-			return cmp.Compare(a.record.ResolutionID, b.record.ResolutionID)
+		if a.Kind == ledger.KindStrike && b.Kind == ledger.KindStrike {
+			return cmp.Compare(a.ResolutionID, b.ResolutionID)
 		}
-		return cmp.Or(cmp.Compare(a.record.Playthrough, b.record.Playthrough), cmp.Compare(a.record.Encounter, b.record.Encounter))
+		return cmp.Or(cmp.Compare(b.Kind, a.Kind), cmp.Compare(a.Playthrough, b.Playthrough), cmp.Compare(a.Encounter, b.Encounter))
 	})
 	ctx, cancel := writeContext(context.Background())
 	defer cancel()
@@ -140,14 +140,14 @@ func (s *Store) commit(batch []*write) {
 // tryCommit reports whether it failed at the insert. Only then is a second try
 // both useful and safe: a commit that reports a failure may have taken effect.
 func (s *Store) tryCommit(ctx context.Context, batch []*write) (rejected bool) {
-	records := make([]Record, len(batch))
+	rows := make([]recordRow, len(batch))
 	var written []bool
 	err := s.write(ctx, func(tx *sql.Tx) (err error) {
 		for i, w := range batch {
-			w.record.RecordedAt = stored.Timestamp(w.record.RecordedAt)
-			records[i] = w.record
+			w.RecordedAt = stored.Timestamp(w.RecordedAt)
+			rows[i] = w.recordRow
 		}
-		written, err = s.insert(ctx, tx, records)
+		written, err = s.insert(ctx, tx, rows)
 		rejected = err != nil
 		return err
 	})
@@ -157,8 +157,23 @@ func (s *Store) tryCommit(ctx context.Context, batch []*write) (rejected bool) {
 	return rejected
 }
 
-func (s *Store) insert(ctx context.Context, tx *sql.Tx, records []Record) (written []bool, err error) {
-	stmt := tx.StmtContext(ctx, s.addRecords)
-	defer stmt.Close()
-	return s.dialect.insert(ctx, stmt, records)
+func (s *Store) insert(ctx context.Context, tx *sql.Tx, rows []recordRow) (written []bool, err error) {
+	addRecords, addSummaries := tx.StmtContext(ctx, s.addRecords), tx.StmtContext(ctx, s.addSummaries)
+	defer addRecords.Close()
+	defer addSummaries.Close()
+	seqs, err := s.dialect.insertRecords(ctx, addRecords, rows)
+	if err != nil {
+		return nil, err
+	}
+	written = make([]bool, len(rows))
+	var summaries []summaryRow
+	for i, seq := range seqs {
+		if written[i] = seq != 0; written[i] && rows[i].summary != nil {
+			summaries = append(summaries, summaryRow{seq, rows[i].summary})
+		}
+	}
+	if len(summaries) == 0 {
+		return written, nil
+	}
+	return written, s.dialect.insertSummaries(ctx, addSummaries, summaries)
 }

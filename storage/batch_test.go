@@ -14,7 +14,7 @@ import (
 func commitAsOne(s *Store, records ...Record) (fates []string) {
 	var writes []*write
 	for _, r := range records {
-		writes = append(writes, &write{record: r})
+		writes = append(writes, &write{recordRow: rowOf(r)})
 	}
 	s.commit(append([]*write(nil), writes...))
 	for _, w := range writes {
@@ -72,14 +72,14 @@ func stalled(t *testing.T) (b *batcher, release func(), sizes *[]int) {
 	gate := make(chan struct{})
 	sizes = new([]int)
 	b = startBatcher(func(batch []*write) {
-		if <-gate; batch[0].record.ResolutionID != "first" {
+		if <-gate; batch[0].Record.ResolutionID != "first" {
 			*sizes = append(*sizes, len(batch))
 		}
 	})
 	t.Cleanup(b.stop)
 	ctx, cancel := context.WithCancel(t.Context())
 	go func() {
-		same(t, "a write that had begun when its caller left", b.submit(ctx, &write{record: strike("first")}), nil)
+		same(t, "a write that had begun when its caller left", b.submit(ctx, &write{recordRow: rowOf(strike("first"))}), nil)
 	}()
 	synctest.Wait()
 	cancel()
@@ -98,7 +98,7 @@ func TestWaitingWritesShareBoundedBatches(t *testing.T) {
 			b, release, sizes := stalled(t)
 			for range c.writes {
 				go func() {
-					same(t, "error", b.submit(t.Context(), &write{record: Record{Reply: make([]byte, c.bytes)}}), nil)
+					same(t, "error", b.submit(t.Context(), &write{recordRow: rowOf(Record{Reply: make([]byte, c.bytes)})}), nil)
 				}()
 			}
 			synctest.Wait()

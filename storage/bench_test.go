@@ -109,7 +109,7 @@ func stock(b *testing.B, s *Store, size int) {
 			batch[i].Rules, batch[i].RecordedAt = "kern@"+strconv.Itoa((done+i)*100/size), fromMicros(int64(done+i))
 		}
 		check(b, transact(b.Context(), s.writers, func(tx *sql.Tx) error {
-			_, err := s.insert(b.Context(), tx, batch)
+			_, err := s.insert(b.Context(), tx, rowsOf(batch))
 			return err
 		}))
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/rulesd/rulesd/internal/dev/ledgertest"
 	"github.com/rulesd/rulesd/internal/dev/testkit"
-	"github.com/rulesd/rulesd/ledger"
 )
 
 // conformance is what both stores must do, beside being ledgers. Each test gets the location of an empty database.
@@ -55,7 +54,7 @@ func conform(t *testing.T, newDatabase func(testing.TB) string) {
 func conformAsLedger(t *testing.T, newDatabase func(testing.TB) string) {
 	ledgertest.Run(t, func(t *testing.T) ledgertest.Opener {
 		location := newDatabase(t)
-		return func() ledger.Ledger { return open(t, location) }
+		return func() ledgertest.Ledger { return open(t, location) }
 	})
 }
 

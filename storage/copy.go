@@ -67,7 +67,7 @@ func (s *Store) fill(ctx context.Context, tx *sql.Tx, source querier) (contents,
 			return err
 		},
 		func(records []Record) error {
-			_, err := s.insert(ctx, tx, records)
+			_, err := s.insert(ctx, tx, rowsOf(records))
 			return err
 		})
 }
@@ -100,7 +100,7 @@ func walk(ctx context.Context, db querier, onVersion func(Version) error, onReco
 		}
 		batch, size = append(batch, r), size+bodyBytes(r)
 		seen.Records++
-		fmt.Fprintf(digest, "%q %d %x %x\n", []string{r.ResolutionID, r.Kind, r.Rules, r.Result, r.Playthrough, r.Encounter},
+		fmt.Fprintf(digest, "%q %d %x %x\n", []string{r.ResolutionID, r.Kind, r.Rules, r.Result, r.Playthrough, r.Encounter, r.Owner},
 			r.RecordedAt.UnixMicro(), sha256.Sum256(r.Request), sha256.Sum256(r.Reply))
 	}
 	digest.Sum(seen.digest[:0])

@@ -10,20 +10,31 @@ import (
 // Record is one entry of the ledger.
 type Record = ledger.Record
 
-var _ ledger.Ledger = (*Store)(nil)
+var _ interface {
+	ledger.Ledger
+	ledger.StoryReader
+	ledger.Eraser
+} = (*Store)(nil)
 
 const (
-	recordColumns = `resolution_id, kind, rules, result, playthrough, encounter, recorded_at, request, reply`
+	recordColumns = `resolution_id, kind, rules, result, playthrough, encounter, recorded_at, request, reply, owner`
 
-	selectRecords     = `SELECT ` + recordColumns + ` FROM records`
-	selectRecordByID  = selectRecords + ` WHERE resolution_id = $1`
-	selectRecordBySeq = selectRecords + ` WHERE seq = $1`
-	selectEnding      = `SELECT seq FROM records WHERE kind = 'encounter' AND playthrough = $1 AND encounter = $2`
+	selectRecords    = `SELECT ` + recordColumns + ` FROM records`
+	selectRecordByID = selectRecords + ` WHERE resolution_id = $1`
+	// SQLite gives the seq of an erased record to a later one, so a record's place includes its time.
+	selectRecordAt = selectRecords + ` WHERE seq = $1 AND recorded_at = $2`
+
+	ofEncounter       = ` WHERE kind = 'encounter' AND playthrough = $1 AND encounter = $2`
+	selectEnding      = `SELECT seq FROM records` + ofEncounter
+	selectWholeEnding = selectRecords + ofEncounter
+
+	// maxAppendTries bounds a race with erasing: each further try needs a rival written and erased within the last.
+	maxAppendTries = 16
 )
 
 func scanRecord(row scanner) (r Record, err error) {
 	var micros int64
-	err = row.Scan(&r.ResolutionID, &r.Kind, &r.Rules, &r.Result, &r.Playthrough, &r.Encounter, &micros, &r.Request, &r.Reply)
+	err = row.Scan(&r.ResolutionID, &r.Kind, &r.Rules, &r.Result, &r.Playthrough, &r.Encounter, &micros, &r.Request, &r.Reply, &r.Owner)
 	r.RecordedAt = fromMicros(micros)
 	return r, err
 }
@@ -33,27 +44,37 @@ func scanRecord(row scanner) (r Record, err error) {
 // If ctx ends while r waits for its turn, nothing is written. Once the write
 // has begun, Append waits for its outcome.
 func (s *Store) Append(ctx context.Context, r Record) (winner Record, written bool, err error) {
-	if err := stored.CheckRecord(r.ResolutionID, r.Kind, r.Rules, r.Result, r.Playthrough, r.Encounter); err != nil {
+	if err := stored.CheckRecord(r.ResolutionID, r.Kind, r.Rules, r.Result, r.Playthrough, r.Encounter, r.Owner); err != nil {
 		return Record{}, false, err
 	}
-	w := &write{record: r}
-	if err := s.batcher.submit(ctx, w); err != nil {
-		return Record{}, false, unavailable(err)
+	for range maxAppendTries {
+		w := &write{recordRow: rowOf(r)}
+		if err := s.batcher.submit(ctx, w); err != nil {
+			return Record{}, false, unavailable(err)
+		}
+		if w.written {
+			return w.Record, true, nil
+		}
+		if winner, found, err := s.rivalOf(context.WithoutCancel(ctx), r); found || err != nil {
+			return winner, false, err
+		}
 	}
-	if w.written {
-		return w.record, true, nil
-	}
+	return Record{}, false, refusal("the record was neither written nor found: try again, and check the database's triggers if it lasts")
+}
 
-	var found bool
-	if ctx = context.WithoutCancel(ctx); r.Kind == ledger.KindEncounter {
-		winner, found, err = s.Encounter(ctx, r.Playthrough, r.Encounter)
-	} else {
-		winner, found, err = s.Record(ctx, r.ResolutionID)
+// rivalOf returns the record that kept r from being written. It finds none if that has since been erased.
+func (s *Store) rivalOf(ctx context.Context, r Record) (rival Record, found bool, err error) {
+	if r.Kind == ledger.KindStrike {
+		return s.Record(ctx, r.ResolutionID)
 	}
-	if err == nil && !found {
-		err = stored.IDTaken(r.ResolutionID)
+	if rival, found, err = s.Encounter(ctx, r.Playthrough, r.Encounter); found || err != nil {
+		return rival, found, err
 	}
-	return winner, false, err
+	rival, found, err = s.Record(ctx, r.ResolutionID)
+	if found && (rival.Playthrough != r.Playthrough || rival.Encounter != r.Encounter) {
+		return Record{}, false, stored.IDTaken(r.ResolutionID)
+	}
+	return rival, found, err
 }
 
 func bodyBytes(r Record) int {
@@ -82,10 +103,10 @@ func (s *Store) Encounter(ctx context.Context, playthrough, encounter string) (r
 	if err := s.findEnding.QueryRowContext(ctx, playthrough, encounter).Scan(&seq); err != nil {
 		return optional(Record{}, err)
 	}
-	r, err = recordAt(ctx, s.readers, seq)
-	return r, err == nil, unavailable(err)
+	return optional(scanRecord(s.readers.QueryRowContext(ctx, selectWholeEnding, playthrough, encounter)))
 }
 
-func recordAt(ctx context.Context, db querier, seq int64) (Record, error) {
-	return scanRecord(db.QueryRowContext(ctx, selectRecordBySeq, seq))
+// recordAt finds nothing if the record has been erased since its position was read.
+func recordAt(ctx context.Context, db querier, p position) (r Record, found bool, err error) {
+	return optional(scanRecord(db.QueryRowContext(ctx, selectRecordAt, p.seq, p.micros)))
 }

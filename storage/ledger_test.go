@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/dev/ledgertest"
 	"github.com/rulesd/rulesd/internal/support/stored"
 )
 
@@ -72,12 +73,17 @@ func wantEmpty(t *testing.T, s *Store) {
 
 func schemaRefusesChanges(t *testing.T, location string) {
 	s := open(t, location)
-	record(t, s, strike("s"))
+	record(t, s, ledgertest.Told("e", "p", "kern"))
+	record(t, s, ending("gone", "q", "kern"))
+	_, err := s.ErasePlaythrough(t.Context(), "q") // it must leave the guard as it found it
+	check(t, err)
 	add(t, s, version("a", "1", "a"), false)
 	add(t, s, version("a", "2", "b"), false)
 	for statement, want := range map[string]string{
 		`UPDATE records SET result = 'dead'`:            "never change",
 		`DELETE FROM records`:                           "never change",
+		`UPDATE summaries SET summary = summary`:        "never change",
+		`DELETE FROM summaries`:                         "never change",
 		`UPDATE rule_versions SET hash = 'x'`:           "never change",
 		`DELETE FROM rule_versions WHERE version = '2'`: "never change",
 		`UPDATE rule_names SET current_version = '3'`:   "foreign key",
@@ -116,5 +122,9 @@ func everyCall(t *testing.T, s *Store) []error {
 		last2(s.Playthrough(ctx, "p")),
 		last3(s.Records(ctx, Filter{}, "", 1)),
 		last2(s.Tallies(ctx, Filter{})),
+		last2(s.Endings(ctx, "p")),
+		last2(s.ErasePlaythrough(ctx, "p")),
+		last2(s.EraseOwner(ctx, "ada")),
+		last2(s.PruneStrikes(ctx, fromMicros(0))),
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 const (
 	// schemaVersion is the number of the last migration.
-	schemaVersion = 1
+	schemaVersion = 2
 	// unclaimed is the version of an empty database.
 	unclaimed       = -1
 	migrationsTable = "rulesd_migrations"
@@ -70,7 +70,8 @@ func (s *Store) upgrade(ctx context.Context, from int64) error {
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(goose.DialectCustom, s.writers, scripts, goose.WithStore(history), goose.WithDisableGlobalRegistry(true))
+	provider, err := goose.NewProvider(goose.DialectCustom, s.writers, scripts,
+		goose.WithStore(history), goose.WithDisableGlobalRegistry(true), goose.WithGoMigrations(s.format2()))
 	if err != nil {
 		return err
 	}

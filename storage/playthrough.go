@@ -7,8 +7,11 @@ import (
 	"github.com/rulesd/rulesd/internal/support/stored"
 )
 
-const selectPlaythrough = `SELECT recorded_at, seq FROM records
-	WHERE kind = 'encounter' AND playthrough = $1 AND (recorded_at, seq) > ($2, $3) ORDER BY recorded_at, seq`
+// ofEndings chooses a playthrough's encounters after a position, oldest first.
+const ofEndings = ` WHERE playthrough = $1 AND playthrough <> '' AND kind = 'encounter'
+	AND recorded_at >= $2 AND (recorded_at > $2 OR records.seq > $3) ORDER BY recorded_at, records.seq`
+
+const selectPlaythrough = `SELECT recorded_at, seq FROM records` + ofEndings
 
 // Playthrough returns the records of a playthrough's encounters, oldest first.
 // [Store.WalkPlaythrough] does not hold them all at once.
@@ -27,7 +30,8 @@ func (s *Store) Playthrough(ctx context.Context, playthrough string) (records []
 // first, until it returns false. next is the cursor from which to go on after r,
 // and is empty for the last record. An empty cursor starts at the first.
 //
-// No connection is held during a visit, so visit may wait on a slow reader.
+// No connection is held during a visit, so visit may wait on a slow reader. A record
+// that is erased before its turn is left out, so a cursor may lead to nothing.
 func (s *Store) WalkPlaythrough(ctx context.Context, playthrough, cursor string, visit func(r Record, next string) bool) (err error) {
 	after := position{micros: math.MinInt64}
 	if cursor != "" {
@@ -47,15 +51,15 @@ func (s *Store) WalkPlaythrough(ctx context.Context, playthrough, cursor string,
 
 	for i, p := range positions {
 		reading, cancel := context.WithTimeout(ctx, scanTimeout)
-		r, err := recordAt(reading, s.reports, p.seq)
+		r, found, err := recordAt(reading, s.reports, p)
 		if cancel(); err != nil {
-			return unavailable(err)
+			return err
 		}
 		next := ""
 		if i < len(positions)-1 {
 			next = p.cursor()
 		}
-		if !visit(r, next) {
+		if found && !visit(r, next) {
 			break
 		}
 	}

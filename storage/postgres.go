@@ -27,10 +27,10 @@ var postgresDialect = dialect{
 	identify: `SELECT count(*) FILTER (WHERE tablename = '` + migrationsTable + `') > 0,
 		count(*) FILTER (WHERE tablename IN ('records', 'rule_names', 'rule_versions')) > 0
 		FROM pg_tables WHERE schemaname = current_schema()`,
-	lockSchema: `SELECT pg_advisory_xact_lock(` + applicationID + `)`,
-	lockTables: `LOCK TABLE rule_names, rule_versions, records IN EXCLUSIVE MODE`,
-	insert:     insertAtOnce,
-	insertSQL:  insertRecords,
+	lockSchema:    `SELECT pg_advisory_xact_lock(` + applicationID + `)`,
+	lockTables:    `LOCK TABLE rule_names, rule_versions, records IN EXCLUSIVE MODE`,
+	insertRecords: insertAtOnce, insertRecordsSQL: insertRecords,
+	insertSummaries: insertSummariesAtOnce, insertSummariesSQL: `INSERT INTO summaries (seq, summary) SELECT * FROM unnest($1::bigint[], $2::bytea[])`,
 }
 
 func isPostgresURL(location string) bool {
@@ -93,41 +93,51 @@ func connectTimeout(config *pgx.ConnConfig) time.Duration {
 }
 
 const insertRecords = `INSERT INTO records (` + recordColumns + `)
-	SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::bigint[], $8::bytea[], $9::bytea[])
-	ON CONFLICT DO NOTHING RETURNING resolution_id, playthrough, encounter`
+	SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::bigint[], $8::bytea[], $9::bytea[], $10::text[])
+	ON CONFLICT DO NOTHING RETURNING seq, resolution_id, playthrough, encounter`
 
 // insertAtOnce sends a batch as one array for each column, to cross the network once.
-func insertAtOnce(ctx context.Context, insert *sql.Stmt, records []Record) ([]bool, error) {
+func insertAtOnce(ctx context.Context, insert *sql.Stmt, rows []recordRow) ([]int64, error) {
 	type keys struct{ id, playthrough, encounter string }
 	var (
-		ids, kinds, rules, results, playthroughs, encounters []string
-		times                                                []int64
-		requests, replies                                    [][]byte
+		ids, kinds, rules, results, playthroughs, encounters, owners []string
+		times                                                        []int64
+		requests, replies                                            [][]byte
 	)
-	first := make(map[keys]int, len(records))
-	for i, r := range records {
+	first := make(map[keys]int, len(rows))
+	for i, r := range rows {
 		k := keys{r.ResolutionID, r.Playthrough, r.Encounter}
 		if _, repeated := first[k]; repeated {
 			continue
 		}
 		first[k] = i
 		ids, kinds, rules, results = append(ids, r.ResolutionID), append(kinds, r.Kind), append(rules, r.Rules), append(results, r.Result)
-		playthroughs, encounters = append(playthroughs, r.Playthrough), append(encounters, r.Encounter)
+		playthroughs, encounters, owners = append(playthroughs, r.Playthrough), append(encounters, r.Encounter), append(owners, r.Owner)
 		times = append(times, r.RecordedAt.UnixMicro())
 		requests, replies = append(requests, blob(r.Request)), append(replies, blob(r.Reply))
 	}
-	added, err := insert.QueryContext(ctx, ids, kinds, rules, results, playthroughs, encounters, times, requests, replies)
+	added, err := insert.QueryContext(ctx, ids, kinds, rules, results, playthroughs, encounters, times, requests, replies, owners)
 	if err != nil {
 		return nil, err
 	}
 	defer added.Close()
-	written := make([]bool, len(records))
+	seqs := make([]int64, len(rows))
 	for added.Next() {
+		var seq int64
 		var k keys
-		if err := added.Scan(&k.id, &k.playthrough, &k.encounter); err != nil {
+		if err := added.Scan(&seq, &k.id, &k.playthrough, &k.encounter); err != nil {
 			return nil, err
 		}
-		written[first[k]] = true
+		seqs[first[k]] = seq
 	}
-	return written, added.Err()
+	return seqs, added.Err()
+}
+
+func insertSummariesAtOnce(ctx context.Context, insert *sql.Stmt, summaries []summaryRow) error {
+	seqs, texts := make([]int64, len(summaries)), make([][]byte, len(summaries))
+	for i, s := range summaries {
+		seqs[i], texts[i] = s.seq, s.summary
+	}
+	_, err := insert.ExecContext(ctx, seqs, texts)
+	return err
 }

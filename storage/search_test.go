@@ -23,6 +23,7 @@ func filtersAgreeWithPlainScan(t *testing.T, location string) {
 		}
 		// Names that begin alike, and times that often tie.
 		r.Rules, r.Result = pick("a@1", "a@10", "a-b@1", "ab@1"), pick("", "down", "downed")
+		r.Owner, r.Playthrough = pick("", "ada", "bo"), cmp.Or(pick("", "", "q"), r.Playthrough)
 		r.RecordedAt = noon.Add(time.Duration(random.IntN(12)) * time.Microsecond)
 		ledger = append(ledger, record(t, s, r))
 	}
@@ -35,9 +36,9 @@ func filtersAgreeWithPlainScan(t *testing.T, location string) {
 		}
 		return noon.Add(time.Duration(random.IntN(26)) * time.Microsecond / 2)
 	}
-	for range 60 {
+	for range 150 {
 		f := Filter{Rules: pick("", "", "a", "a@1", "a@10", "ab", "b"), Kind: pick("", "", "strike", "encounter"),
-			Result: pick("", "", "down", "downed"), Since: moment(), Until: moment()}
+			Result: pick("", "", "down", "downed"), Since: moment(), Until: moment(), Playthrough: pick("", "", "p", "q"), Owner: pick("", "", "ada")}
 		want := slices.DeleteFunc(slices.Clone(ledger), func(r Record) bool { return !matches(f, r) })
 		same(t, fmt.Sprintf("records for %+v", f), allRecords(t, s, f, 1+random.IntN(20)), want)
 		tallies, err := s.Tallies(t.Context(), f)
@@ -49,6 +50,7 @@ func filtersAgreeWithPlainScan(t *testing.T, location string) {
 func matches(f Filter, r Record) bool {
 	name, _, _ := strings.Cut(r.Rules, "@")
 	return slices.Contains([]string{"", name, r.Rules}, f.Rules) && cmp.Or(f.Kind, r.Kind) == r.Kind && cmp.Or(f.Result, r.Result) == r.Result &&
+		cmp.Or(f.Playthrough, r.Playthrough) == r.Playthrough && cmp.Or(f.Owner, r.Owner) == r.Owner &&
 		!r.RecordedAt.Before(f.Since) && (f.Until.IsZero() || r.RecordedAt.Before(f.Until))
 }
 
@@ -100,27 +102,59 @@ func TestBadCursorsAreRefused(t *testing.T) {
 	}
 }
 
-// A filter runs no statement but the first four.
-func TestEverySearchSeeksInAnIndex(t *testing.T) {
+func planOf(t *testing.T, s *Store, query string, args []any) []string {
+	plan, err := collect(each(t.Context(), s.readers, func(row scanner) (step string, err error) {
+		err = row.Scan(new(int), new(int), new(int), &step)
+		return step, err
+	}, "EXPLAIN QUERY PLAN "+query, args...))
+	check(t, err)
+	return plan
+}
+
+func TestEveryLookUpSeeksInAnIndex(t *testing.T) {
 	s := open(t, newFile(t))
-	const (
-		outcomes = "SEARCH records USING COVERING INDEX records_by_outcome "
-		times    = outcomes + "(rules=? AND kind=? AND result=? AND recorded_at>? AND recorded_at<?)"
-	)
+	const endings = "SEARCH records USING COVERING INDEX records_by_playthrough (playthrough=? AND kind=? AND recorded_at>?)"
 	for query, want := range map[string][]string{
-		selectNextOutcome: {outcomes + "((rules,kind,result)>(?,?,?))"},
-		selectNewest:      {times},
-		selectCount:       {times},
-		selectRecordBySeq: {"SEARCH records USING INTEGER PRIMARY KEY (rowid=?)"},
+		selectNextOutcome: {"SEARCH records USING COVERING INDEX records_by_outcome ((rules,kind,result)>(?,?,?))"},
+		selectRecordAt:    {"SEARCH records USING INTEGER PRIMARY KEY (rowid=?)"},
 		selectRecordByID:  {"SEARCH records USING INDEX records_by_id (resolution_id=?)"},
 		selectEnding:      {"SEARCH records USING COVERING INDEX records_by_encounter (playthrough=? AND encounter=?)"},
-		selectPlaythrough: {"SEARCH records USING INDEX records_by_encounter (playthrough=?)", "USE TEMP B-TREE FOR ORDER BY"},
+		selectPlaythrough: {endings},
+		// A covering index never opens the table that holds the bodies.
+		selectStory: {endings, "SEARCH summaries USING INTEGER PRIMARY KEY (rowid=?) LEFT-JOIN"},
 	} {
-		plan, err := collect(each(t.Context(), s.readers, func(row scanner) (step string, err error) {
-			err = row.Scan(new(int), new(int), new(int), &step)
-			return step, err
-		}, "EXPLAIN QUERY PLAN "+query, "a", "b", "c", 4, 5, 6, 7))
-		check(t, err)
-		same(t, query, plan, want)
+		same(t, query, planOf(t, s, query, []any{"a", 2, 3, 4}), want)
+	}
+}
+
+func TestEveryFilterSeeksInAnIndex(t *testing.T) {
+	s := open(t, newFile(t))
+	record(t, s, ending("e", "p", "kern"))
+	const (
+		playthrough = "records_by_playthrough (playthrough=? AND kind=?"
+		owner       = "records_by_owner (owner=? AND kind=?"
+	)
+	for f, index := range map[Filter]string{
+		{}:                 "COVERING INDEX records_by_outcome (rules=? AND kind=? AND result=?",
+		{Playthrough: "p"}: "INDEX " + playthrough,
+		{Owner: "ada"}:     "INDEX " + owner,
+		{Playthrough: "p", Owner: "ada", Rules: "kern@1", Result: "spared"}: "INDEX " + playthrough,
+		{Owner: "ada", Rules: "kern@1", Result: "spared"}:                   "INDEX " + owner,
+	} {
+		ranges, err := s.ranges(t.Context(), f)
+		if check(t, err); len(ranges) == 0 {
+			t.Errorf("%+v has no range", f)
+		}
+		for _, r := range ranges {
+			seeks := func(query string, args []any) (steps int) {
+				plan := planOf(t, s, query, args)
+				if !strings.Contains(plan[0], index) {
+					t.Errorf("%s: the plan is %q, want %q", query, plan, index)
+				}
+				return len(plan)
+			}
+			seeks(r.selectTallies(1, 2))
+			same(t, "the steps of a page, with no sorting", []int{seeks(r.selectNewest(1, position{2, 3}, 4)), seeks(r.selectOldest(4))}, []int{1, 1})
+		}
 	}
 }

@@ -26,10 +26,10 @@ const (
 	// The wait for a lock ends before callTimeout does, so that the error names the lock.
 	waitForLocks = "_pragma=busy_timeout(4000)"
 	// Small caches are enough: keys are scattered, and the system caches the file.
-	readerOptions = "mode=rw&_pragma=query_only(1)&_pragma=cache_size(-512)"
+	readerOptions = waitForLocks + "&mode=rw&_pragma=query_only(1)&_pragma=cache_size(-512)"
 	// On macOS only fullfsync reaches the disk.
-	writerOptions = "_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)" +
-		"&_pragma=foreign_keys(1)&_pragma=cache_size(-1024)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(33554432)"
+	writerOptions = waitForLocks + "&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)" +
+		"&_pragma=secure_delete(1)&_pragma=foreign_keys(1)&_pragma=cache_size(-1024)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(33554432)"
 )
 
 var sqliteDialect = dialect{
@@ -38,9 +38,9 @@ var sqliteDialect = dialect{
 	identify: `SELECT application_id = ` + applicationID + `,
 		application_id <> 0 OR user_version <> 0 OR EXISTS (SELECT 1 FROM sqlite_schema)
 		FROM pragma_application_id, pragma_user_version`,
-	mark:      `PRAGMA application_id = ` + applicationID,
-	insert:    insertEach,
-	insertSQL: insertRecord,
+	mark:          `PRAGMA application_id = ` + applicationID,
+	insertRecords: insertEach, insertRecordsSQL: insertRecord,
+	insertSummaries: insertEachSummary, insertSummariesSQL: `INSERT INTO summaries (seq, summary) VALUES ($1, $2)`,
 }
 
 func connectSQLite(ctx context.Context, location string) (*Store, error) {
@@ -118,7 +118,7 @@ func openFile(path, options string, connections int) *sql.DB {
 	uri := url.URL{
 		Scheme:   "file",
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: waitForLocks + "&" + options,
+		RawQuery: options,
 	}
 	db, _ := sql.Open("sqlite", uri.String()) // it does not connect, and the import has registered the driver
 	db.SetMaxOpenConns(connections)
@@ -134,9 +134,9 @@ func openUntouched(path string) *sql.DB {
 		path = resolved
 	}
 	if _, err := os.Stat(path + "-wal"); err == nil {
-		return openFile(path, "mode=ro", 1)
+		return openFile(path, waitForLocks+"&mode=ro", 1)
 	}
-	return openFile(path, "mode=rw", 1)
+	return openFile(path, waitForLocks+"&mode=rw", 1)
 }
 
 // retryBusy covers the locks that SQLite does not wait for, which processes
@@ -157,20 +157,32 @@ func retryBusy(ctx context.Context, try func() error) error {
 }
 
 const insertRecord = `INSERT INTO records (` + recordColumns + `)
-	VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING`
+	VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING`
 
 // insertEach leaves its context out, for the reason given at [Store.brief].
-func insertEach(_ context.Context, insert *sql.Stmt, records []Record) ([]bool, error) {
-	written := make([]bool, len(records))
-	for i, r := range records {
-		added, err := changed(insert.Exec(r.ResolutionID, r.Kind, r.Rules, r.Result,
-			r.Playthrough, r.Encounter, r.RecordedAt.UnixMicro(), blob(r.Request), blob(r.Reply)))
+func insertEach(_ context.Context, insert *sql.Stmt, rows []recordRow) ([]int64, error) {
+	seqs := make([]int64, len(rows))
+	for i, r := range rows {
+		result, err := insert.Exec(r.ResolutionID, r.Kind, r.Rules, r.Result,
+			r.Playthrough, r.Encounter, r.RecordedAt.UnixMicro(), blob(r.Request), blob(r.Reply), r.Owner)
+		added, err := changed(result, err)
+		if added {
+			seqs[i], err = result.LastInsertId()
+		}
 		if err != nil {
 			return nil, err
 		}
-		written[i] = added
 	}
-	return written, nil
+	return seqs, nil
+}
+
+func insertEachSummary(_ context.Context, insert *sql.Stmt, summaries []summaryRow) error {
+	for _, s := range summaries {
+		if _, err := insert.Exec(s.seq, s.summary); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func explainSQLite(err error) string {

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/pressly/goose/v3"
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/sync/singleflight"
 )
 
@@ -35,6 +36,8 @@ type Store struct {
 	readers, writers, reports *sql.DB
 	batcher                   *batcher
 	pings                     singleflight.Group
+	// erasing is held for one step of an erasure and the rest after it.
+	erasing *semaphore.Weighted
 	// Only a SQLite database has a path, and a file that was there when it was opened.
 	path string
 	file fs.FileInfo
@@ -42,7 +45,7 @@ type Store struct {
 	readOnlyFile bool
 
 	// The statements that play runs are prepared once.
-	findCurrent, findRecord, findEnding, addRecords *sql.Stmt
+	findCurrent, findRecord, findEnding, addRecords, addSummaries *sql.Stmt
 }
 
 // dialect is all that differs between the two databases once they are open.
@@ -57,10 +60,11 @@ type dialect struct {
 	// mark is run once on an empty database. The locks keep other writers out for
 	// the rest of a transaction. Each is empty where there is nothing to do.
 	mark, lockSchema, lockTables string
-	// insert runs the prepared insertSQL. It adds the records whose keys are free,
-	// in order, and says which those were.
-	insert    func(ctx context.Context, stmt *sql.Stmt, records []Record) (written []bool, err error)
-	insertSQL string
+	// insertRecords runs the prepared insertRecordsSQL. It adds the records whose keys
+	// are free, in order, and returns the seq that each got, or 0. insertSummaries is its like.
+	insertRecords                        func(ctx context.Context, stmt *sql.Stmt, rows []recordRow) (seqs []int64, err error)
+	insertSummaries                      func(ctx context.Context, stmt *sql.Stmt, summaries []summaryRow) error
+	insertRecordsSQL, insertSummariesSQL string
 }
 
 var (
@@ -91,7 +95,7 @@ func Open(ctx context.Context, location string) (*Store, error) {
 		_ = s.closePools() // the first error is the one that explains
 		return nil, unavailable(err)
 	}
-	s.batcher = startBatcher(s.commit)
+	s.batcher, s.erasing = startBatcher(s.commit), semaphore.NewWeighted(1)
 	return s, nil
 }
 
@@ -125,14 +129,22 @@ func (s *Store) prepare(ctx context.Context) error {
 	s.findCurrent = prepare(s.readers, selectCurrent)
 	s.findRecord = prepare(s.readers, selectRecordByID)
 	s.findEnding = prepare(s.readers, selectEnding)
-	s.addRecords = prepare(s.writers, s.dialect.insertSQL)
+	s.addRecords = prepare(s.writers, s.dialect.insertRecordsSQL)
+	s.addSummaries = prepare(s.writers, s.dialect.insertSummariesSQL)
 	return err
 }
 
 // Close finishes the writes that have begun, refuses the rest, and closes the database.
+//
+// If records were erased from a SQLite file that nothing else has open, it then
+// rewrites the file, so that no trace of them is left. That takes as long as a backup.
 func (s *Store) Close() error {
 	s.batcher.stop()
-	return unavailable(s.closePools())
+	mustScrub := s.mayHoldErasedText()
+	if err := s.closePools(); err != nil || !mustScrub {
+		return unavailable(err)
+	}
+	return scrub(s.path)
 }
 
 func (s *Store) closePools() error {

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"os/signal"
 	"runtime/debug"
+	"sync"
 	"syscall"
 	"time"
 
@@ -96,6 +97,12 @@ func serve(cmd *cobra.Command, config *serveConfig) (err error) {
 	go preloadContract(log)
 	if err := publishFiles(startup, store, config.ruleFiles, log); err != nil {
 		return err
+	}
+	if config.keepStrikes > 0 {
+		var pruning sync.WaitGroup
+		pruning.Go(func() { keepPruning(ctx, store, config.keepStrikes, log) })
+		defer pruning.Wait()
+		defer stop()
 	}
 
 	address := config.publicAddress(listener.Addr())

@@ -26,6 +26,9 @@ type Filter struct {
 	// Since is inclusive and Until exclusive. Each is an RFC 3339 time or a date.
 	Since string `json:"since,omitzero"`
 	Until string `json:"until,omitzero"`
+	// Playthrough and Owner are matched exactly.
+	Playthrough string `json:"playthrough,omitzero"`
+	Owner       string `json:"owner,omitzero"`
 }
 
 var (
@@ -45,7 +48,10 @@ func (f *Filter) Parse() (stored.Filter, error) {
 	filter := stored.Filter{
 		Kind: readWord(&r, "kind", f.Kind, recordKinds), Result: readWord(&r, "result", f.Result, recordResults),
 		Since: readTime(&r, "/since", f.Since), Until: readTime(&r, "/until", f.Until),
+		Playthrough: f.Playthrough, Owner: f.Owner,
 	}
+	r.OptionalName("/playthrough", f.Playthrough)
+	r.OptionalName("/owner", f.Owner)
 	if f.Rules != "" {
 		name, version, err := rules.SplitRef(f.Rules)
 		if err != nil {
@@ -57,6 +63,18 @@ func (f *Filter) Parse() (stored.Filter, error) {
 		r.Addf("/until", "is before since; swap them")
 	}
 	return filter, r.Err(fault.InvalidRequest)
+}
+
+// CheckID refuses the id of a playthrough or an owner that no request could have given a record.
+func CheckID(of, id string) error {
+	flaw := names.Flaw(id)
+	if id == "" {
+		flaw = "is empty; give one"
+	}
+	if flaw != "" {
+		return fault.New(fault.InvalidRequest, "the %s's id %s", of, flaw)
+	}
+	return nil
 }
 
 func readWord(r *validate.Report, field, text string, words []string) string {

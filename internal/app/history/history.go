@@ -37,6 +37,9 @@ type Record struct {
 	// Result is how an encounter ended, or the status of a strike's target.
 	Result     string    `json:"result"`
 	RecordedAt time.Time `json:"recorded_at"`
+	// Playthrough is empty for a strike that named none, and Owner for any record that did not.
+	Playthrough string `json:"playthrough,omitzero"`
+	Owner       string `json:"owner,omitzero"`
 	// Ending is nil for a strike.
 	*Ending
 	Request decode.Raw `json:"request"`
@@ -45,13 +48,12 @@ type Record struct {
 
 // Ending is what an encounter's record takes from its state.
 type Ending struct {
-	Playthrough string      `json:"playthrough"`
-	Encounter   string      `json:"encounter"`
-	Name        string      `json:"ending"`
-	Claimant    string      `json:"claimant"`
-	BossHealth  fixed.Milli `json:"boss_health"`
-	Rewards     []string    `json:"rewards"`
-	StoryFlags  []string    `json:"story_flags"`
+	Encounter  string      `json:"encounter"`
+	Name       string      `json:"ending"`
+	Claimant   string      `json:"claimant"`
+	BossHealth fixed.Milli `json:"boss_health"`
+	Rewards    []string    `json:"rewards"`
+	StoryFlags []string    `json:"story_flags"`
 }
 
 // Record returns one record.
@@ -113,6 +115,6 @@ func decodeRecord(entry ledger.Record) (*Record, error) {
 	}
 	return &Record{
 		ResolutionID: entry.ResolutionID, Kind: entry.Kind, Rules: entry.Rules, Result: entry.Result, RecordedAt: entry.RecordedAt.UTC(),
-		Ending: reply.State, Request: entry.Request, Reply: entry.Reply,
+		Playthrough: entry.Playthrough, Owner: entry.Owner, Ending: reply.State, Request: entry.Request, Reply: entry.Reply,
 	}, nil
 }

@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/lookup"
 	"github.com/rulesd/rulesd/ledger"
 )
 
@@ -54,8 +53,8 @@ func (h *History) Playthrough(ctx context.Context, request *PlaythroughRequest) 
 // Walk gives visit each ending from the request's cursor on, with the cursor that
 // follows it, until visit returns false. It returns the story flags of those that it gave.
 func (h *History) Walk(ctx context.Context, request *PlaythroughRequest, visit func(record *Record, next string) bool) (flags []string, err error) {
-	if flaw := names.Flaw(request.ID); flaw != "" {
-		return nil, fault.New(fault.InvalidRequest, "the playthrough's id %s", flaw)
+	if err := lookup.CheckID("playthrough", request.ID); err != nil {
+		return nil, err
 	}
 	var damage error
 	seen := map[string]bool{}

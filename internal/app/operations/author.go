@@ -9,9 +9,9 @@ import (
 	"github.com/rulesd/rulesd/internal/lookup"
 )
 
-// Author lists the operations for writing, shipping and studying rules.
+// Author lists the operations for writing, shipping and studying rules, and for looking after records.
 func Author() []Any {
-	return []Any{PublishRules, PromoteRules, DiffRules, ListResolutions, GetStats, Simulate, Compare, Check, Replay}
+	return []Any{PublishRules, PromoteRules, DiffRules, ListResolutions, GetStats, ErasePlaythrough, EraseOwner, Simulate, Compare, Check, Replay}
 }
 
 // The operations of [Author].
@@ -46,6 +46,18 @@ var (
 			return s.History.Stats(ctx, r)
 		},
 	}
+	ErasePlaythrough = &Operation[IDRequest, Erasure]{
+		Info{Name: "erasePlaythrough", Role: RoleAuthor, Method: "DELETE", Path: "/v1/playthroughs/{id}"},
+		func(ctx context.Context, s *Services, r *IDRequest) (*Erasure, error) {
+			return erase(ctx, s.Eraser.ErasePlaythrough, "playthrough", r.ID)
+		},
+	}
+	EraseOwner = &Operation[OwnerRequest, Erasure]{
+		Info{Name: "eraseOwner", Role: RoleAuthor, Method: "DELETE", Path: "/v1/owners/{owner}"},
+		func(ctx context.Context, s *Services, r *OwnerRequest) (*Erasure, error) {
+			return erase(ctx, s.Eraser.EraseOwner, "owner", r.Owner)
+		},
+	}
 	Simulate = &Operation[lab.SimulateRequest, lab.Simulation]{
 		Info{Name: "simulate", Role: RoleAuthor, Method: "POST", Path: "/v1/mercy/simulate", LongRunning: true},
 		func(ctx context.Context, s *Services, r *lab.SimulateRequest) (*lab.Simulation, error) {
@@ -71,3 +83,19 @@ var (
 		},
 	}
 )
+
+// Erasure counts the records that a call removed.
+type Erasure struct {
+	Erased int64 `json:"erased"`
+}
+
+func erase(ctx context.Context, remove func(context.Context, string) (int64, error), of, id string) (*Erasure, error) {
+	if err := lookup.CheckID(of, id); err != nil {
+		return nil, err
+	}
+	erased, err := remove(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return &Erasure{erased}, nil
+}

@@ -21,11 +21,14 @@ type Info struct {
 	// Name is the operationId in the contract.
 	Name string
 	Role Role
-	// Method and Path are its route. A GET has its request in the query, and any other in the body.
+	// Method and Path are its route.
 	Method, Path string
 	// LongRunning is set if a call can take seconds, so that a server must queue it.
 	LongRunning bool
 }
+
+// HasBody reports whether the request is in a body. If not, it is in the path and the query.
+func (i Info) HasBody() bool { return i.Method == "POST" || i.Method == "PUT" }
 
 // Operation is one row of a table.
 type Operation[Request, Reply any] struct {

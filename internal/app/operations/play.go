@@ -12,7 +12,7 @@ import (
 
 // Play lists the operations that a game needs.
 func Play() []Any {
-	return []Any{Strike, Odds, Recover, Advance, Audit, Describe, GetResolution, GetPlaythrough, ListRules, ListVersions, GetRules}
+	return []Any{Strike, Odds, Recover, Advance, Audit, Describe, GetResolution, GetPlaythrough, GetStory, ListRules, ListVersions, GetRules}
 }
 
 // The operations of [Play].
@@ -63,6 +63,12 @@ var (
 		Info{Name: "getPlaythrough", Role: RolePlay, Method: "GET", Path: "/v1/playthroughs/{id}"},
 		func(ctx context.Context, s *Services, r *history.PlaythroughRequest) (*history.Playthrough, error) {
 			return s.History.Playthrough(ctx, r)
+		},
+	}
+	GetStory = &Operation[IDRequest, referee.Story]{
+		Info{Name: "getStory", Role: RolePlay, Method: "GET", Path: "/v1/playthroughs/{id}/story"},
+		func(ctx context.Context, s *Services, r *IDRequest) (*referee.Story, error) {
+			return s.Referee.Story(ctx, r.ID)
 		},
 	}
 	ListRules = &Operation[struct{}, registry.Names]{

@@ -8,13 +8,21 @@ type PathRequest interface {
 	PathFields() map[string]*string
 }
 
-// IDRequest names a record.
+// IDRequest names a record or a playthrough.
 type IDRequest struct {
 	ID string `json:"-"`
 }
 
 // PathFields implements [PathRequest].
 func (r *IDRequest) PathFields() map[string]*string { return map[string]*string{"id": &r.ID} }
+
+// OwnerRequest names a player's account.
+type OwnerRequest struct {
+	Owner string `json:"-"`
+}
+
+// PathFields implements [PathRequest].
+func (r *OwnerRequest) PathFields() map[string]*string { return map[string]*string{"owner": &r.Owner} }
 
 // NameRequest names a rule set.
 type NameRequest struct {

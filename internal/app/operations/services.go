@@ -16,6 +16,7 @@ type Services struct {
 	Registry *registry.Registry
 	History  *history.History
 	Lab      *lab.Lab
+	Eraser   ledger.Eraser
 }
 
 // Database holds published rules and past records.
@@ -24,12 +25,19 @@ type Database interface {
 	history.Store
 }
 
+// Results is where play is recorded.
+type Results interface {
+	ledger.Ledger
+	ledger.StoryReader
+	ledger.Eraser
+}
+
 // NewServices returns services that read db, and record play in results. A
 // server gives the same store for both. ctx bounds only the call.
-func NewServices(ctx context.Context, db Database, results ledger.Ledger, options lab.Options) (*Services, error) {
+func NewServices(ctx context.Context, db Database, results Results, options lab.Options) (*Services, error) {
 	versions, err := registry.New(ctx, db)
 	if err != nil {
 		return nil, err
 	}
-	return &Services{Referee: referee.New(versions, results), Registry: versions, History: history.New(db), Lab: lab.New(versions, db, options)}, nil
+	return &Services{Referee: referee.New(versions, results), Registry: versions, History: history.New(db), Lab: lab.New(versions, db, options), Eraser: results}, nil
 }

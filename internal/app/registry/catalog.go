@@ -2,6 +2,7 @@ package registry
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
@@ -48,6 +49,18 @@ func (r *Registry) Find(ctx context.Context, ref string) (*rules.Set, error) {
 		err = r.unknown(ctx, name, version)
 	}
 	return set, err
+}
+
+// FindByHash returns the newest version of a name that has this content.
+func (r *Registry) FindByHash(ctx context.Context, name, hash string) (set *rules.Set, found bool, err error) {
+	versions, err := r.versionsOf(ctx, name)
+	for _, v := range slices.Backward(versions) {
+		if v.Hash == hash {
+			set, err = r.Find(ctx, name+"@"+v.Version)
+			return set, err == nil, err
+		}
+	}
+	return nil, false, err
 }
 
 // findStored returns nil if there is no such version.

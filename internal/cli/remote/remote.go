@@ -75,7 +75,7 @@ func encodeRequest(info operations.Info, request any) (target string, body []byt
 	if publish, ok := request.(*operations.PublishRequest); ok {
 		return target + queryOf(publish), publish.Document
 	}
-	if info.Method == http.MethodGet {
+	if !info.HasBody() {
 		return target + queryOf(request), nil
 	}
 	return target, encode.JSON(request)

@@ -16,6 +16,7 @@ func firstRecordWins(t *testing.T, open Opener) {
 	s, ctx := open(), t.Context()
 	want := Strike("s")
 	want.Request, want.Reply = []byte("\x00\xff not text"), nil
+	want.Playthrough, want.Owner = "p", "ada"
 	before := time.Now().Truncate(time.Microsecond)
 	blow := MustAppend(t, s, want)
 	if at := blow.RecordedAt; at.Before(before) || at.After(time.Now()) || at.Location() != time.UTC || at.Nanosecond()%1000 != 0 {
@@ -69,9 +70,9 @@ func keysAreExact(t *testing.T, open Opener) {
 
 func malformedRecordsAreRefused(t *testing.T, open Opener) {
 	s := open()
-	placed, unknown := Strike("placed"), Strike("unknown")
-	placed.Playthrough, unknown.Kind = "p", "duel"
-	for _, r := range []ledger.Record{Strike(""), Strike("a\x00"), Ending("e", "\xff", "kern"), Ending("e", "p", ""), placed, unknown} {
+	placed, unknown, owned := Strike("placed"), Strike("unknown"), Strike("owned")
+	placed.Encounter, unknown.Kind, owned.Owner = "kern", "duel", "a\x00"
+	for _, r := range []ledger.Record{Strike(""), Strike("a\x00"), Ending("e", "\xff", "kern"), Ending("e", "p", ""), placed, unknown, owned} {
 		_, _, err := s.Append(t.Context(), r)
 		same(t, fmt.Sprintf("the code for %+v", r), fault.From(err).Code, fault.InvalidRequest)
 		_, found, err := s.Record(t.Context(), r.ResolutionID)
@@ -92,7 +93,7 @@ func bodiesAreTheCallers(t *testing.T, open Opener) {
 }
 
 func rivalEndings(t *testing.T, open Opener) {
-	ledgers := []ledger.Ledger{open(), open()}
+	ledgers := []Ledger{open(), open()}
 	const rivals, fights = 32, 16
 	var (
 		wins [fights]atomic.Int64

@@ -1,4 +1,4 @@
-// Package ledgertest is the conformance suite that every [ledger.Ledger] must pass.
+// Package ledgertest is the conformance suite that each of the project's ledgers must pass.
 package ledgertest
 
 import (
@@ -8,21 +8,34 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/ledger"
 )
 
+// Ledger has every ability.
+type Ledger interface {
+	ledger.Ledger
+	ledger.StoryReader
+	ledger.Eraser
+}
+
 // Opener gives a ledger on the same records each time, as another process would have.
-type Opener func() ledger.Ledger
+type Opener func() Ledger
 
 // Run runs the suite. It calls empty once for each case, for a place that has no records.
 func Run(t *testing.T, empty func(*testing.T) Opener) {
 	for name, test := range map[string]func(*testing.T, Opener){
-		"the first record wins":         firstRecordWins,
-		"keys are exact":                keysAreExact,
-		"malformed records are refused": malformedRecordsAreRefused,
-		"bodies are the caller's":       bodiesAreTheCallers,
-		"rival endings":                 rivalEndings,
-		"the ledger is linearizable":    isLinearizable,
+		"the first record wins":             firstRecordWins,
+		"keys are exact":                    keysAreExact,
+		"malformed records are refused":     malformedRecordsAreRefused,
+		"bodies are the caller's":           bodiesAreTheCallers,
+		"rival endings":                     rivalEndings,
+		"a story is its endings, in order":  storyIsItsEndingsInOrder,
+		"a long story is whole":             longStoryIsWhole,
+		"a damaged ending spoils its story": damagedEndingSpoilsItsStory,
+		"erasing takes only what it names":  erasingTakesOnlyWhatItNames,
+		"an erased key is as new":           erasedKeyIsAsNew,
+		"the ledger is linearizable":        isLinearizable,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, empty(t)) })
 	}
@@ -38,6 +51,13 @@ func Strike(id string) ledger.Record {
 func Ending(id, playthrough, encounter string) ledger.Record {
 	r := Strike(id)
 	r.Kind, r.Rules, r.Result, r.Playthrough, r.Encounter = ledger.KindEncounter, "kern@1", "spared", playthrough, encounter
+	return r
+}
+
+// Told returns an encounter's record whose reply is one that a story can be read from.
+func Told(id, playthrough, encounter string, flags ...string) ledger.Record {
+	r := Ending(id, playthrough, encounter)
+	r.Reply = encode.JSON(map[string]any{"state": map[string]any{"story_flags": flags}})
 	return r
 }
 

@@ -125,6 +125,9 @@ func (p parameter) open(t *testing.T, pick func(length int) int) *trial {
 		}
 		section["condition"] = map[string]any{kind: nodes[kind]}
 	}
+	if slices.Contains(p.path, "story") {
+		section["endings"].([]any)[0].(map[string]any)["when"] = map[string]any{"story": map[string]any{"flag": "met"}}
+	}
 	document := map[string]any{"name": "trial", p.path[0]: section}
 	return descend(document, p.path, pick)
 }

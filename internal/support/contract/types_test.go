@@ -6,7 +6,6 @@ import (
 	"go/parser"
 	"go/token"
 	"maps"
-	"net/http"
 	"path"
 	"path/filepath"
 	"reflect"
@@ -33,7 +32,7 @@ var (
 	// sentBackWhole are snapshots, of which the reader forgives a missing zero.
 	sentBackWhole = []string{"EncounterStateInput", "FoeState", "FoeVote", "Player", "Assists", "NodeState"}
 	// addedSince are fields of those that a released snapshot lacks.
-	addedSince = map[string][]string{"EncounterStateInput": {"last_reset", "ending", "pattern_start", "seed", "rolls", "foes"}}
+	addedSince = map[string][]string{"EncounterStateInput": {"last_reset", "ending", "pattern_start", "seed", "rolls", "foes", "owner", "story", "story_gain"}}
 	// refusedValues are in a field's Go vocabulary, but not allowed there.
 	refusedValues = map[string]string{"Choice.on_expiry": "neutral", "Ending.result": "mixed"}
 )
@@ -71,7 +70,7 @@ func TestWireTypesMatchTheirSchemas(t *testing.T) {
 		operation := spec.Paths.Value(info.Path).GetOperation(info.Method)
 		query := request
 		// A document's type is private to package rules, and the rule schema's tests cover it.
-		if info.Method != http.MethodGet && op != operations.PublishRules {
+		if info.HasBody() && op != operations.PublishRules {
 			query = reflect.TypeFor[struct{}]()
 			requests.compare(info.Name, operation.RequestBody.Value.Content["application/json"].Schema, request)
 		}

@@ -28,17 +28,17 @@ func InvalidKey(code fault.Code) error {
 }
 
 // CheckRecord refuses a record that lacks its key, or holds a name that not every ledger could store.
-func CheckRecord(resolutionID, kind, rules, result, playthrough, encounter string) error {
+func CheckRecord(resolutionID, kind, rules, result, playthrough, encounter, owner string) error {
 	switch {
-	case !ValidKeys(resolutionID, rules, result, playthrough, encounter):
+	case !ValidKeys(resolutionID, rules, result, playthrough, encounter, owner):
 		return InvalidKey(fault.InvalidRequest)
 	case resolutionID == "":
 		return fault.New(fault.InvalidRequest, "a record needs a resolution id")
-	case kind == "strike" && playthrough == "" && encounter == "",
+	case kind == "strike" && encounter == "",
 		kind == "encounter" && playthrough != "" && encounter != "":
 		return nil
 	}
-	return fault.New(fault.InvalidRequest, "a record is an encounter, with a playthrough and an encounter, or a strike, with neither")
+	return fault.New(fault.InvalidRequest, "a record is an encounter, with a playthrough and an encounter, or a strike, with no encounter")
 }
 
 // IDTaken is the error for an encounter whose resolution id is another record's.

@@ -29,6 +29,9 @@ type Filter struct {
 	// Since is inclusive, and Until exclusive.
 	Since time.Time
 	Until time.Time
+
+	Playthrough string
+	Owner       string
 }
 
 // Tally counts the records that share a rule version, a kind and a result.

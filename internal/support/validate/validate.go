@@ -155,6 +155,14 @@ func (r *Report) OptionalName(pointer, name string) {
 	}
 }
 
+// OptionalID takes an absent id but not a blank one, which would be kept as sent.
+func (r *Report) OptionalID(pointer, id string) {
+	if id != "" && strings.TrimSpace(id) == "" {
+		r.Addf(pointer, "is only spaces; give a name, or leave it out")
+	}
+	r.OptionalName(pointer, id)
+}
+
 // Names checks a list of at most so many names.
 func (r *Report) Names(pointer string, list []string, most int) {
 	if r.Length(pointer, len(list), most) {

@@ -9,6 +9,10 @@ export interface StrikeRequest {
   overrides?: MercyPatch;
   /** Has the strike recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides`. */
   id?: string;
+  /** The saved game. It is kept with the record, and `id` need then be unique only within it. */
+  playthrough?: string;
+  /** The player's account. It is kept with the record, so that the record can be found and erased. */
+  owner?: string;
   /** Decides every roll that `rolls` does not pin. Left out, the server picks one. */
   seed?: string;
   /** Pinned rolls, each label at most once. */

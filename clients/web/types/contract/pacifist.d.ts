@@ -16,8 +16,10 @@ export interface AdvanceRequest {
   events?: Array<Event>;
   /** How far to run the clock. Left out or 0, to the last event. */
   now?: number;
-  /** Neither reads nor writes the ledger, for prediction. Default: `false`. */
+  /** Neither looks for the encounter's record nor writes one, for prediction. Default: `false`. */
   dry_run?: boolean;
+  /** Moves a `state` that has no result to its name's current version, as its next attempt. Beside it, `start` may give a `story` and nothing else. With a result, or on the current content, it does nothing. Default: `false`. */
+  upgrade?: boolean;
 }
 
 /** Any part of `PacifistRules`, laid over a rule set: maps merge; lists, `condition`, `lock_when` and `requires.when` replace; and null deletes. */
@@ -41,6 +43,18 @@ export interface EncounterStart {
   flags?: Array<string>;
   /** Decides the rolls for endings. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one. */
   seed?: string;
+  /** The player's account. It is kept with the record, so that the record can be found and erased. */
+  owner?: string;
+  /** What earlier endings have given. Counts of the same flag are added up. Left out or empty, it is the ledger's story of the playthrough. */
+  story?: Array<StoryCount>;
+}
+
+/** How often a flag has been given. */
+export interface StoryCount {
+  /** A story flag, or `result:spared`, `result:defeated` or `result:escaped`. */
+  flag: string;
+  /** How often. */
+  count: number;
 }
 
 /** An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`. */
@@ -49,10 +63,12 @@ export interface EncounterState {
   rules: string;
   /** That version's content hash. */
   rules_hash: string;
-  /** The saved game, or empty. */
+  /** The saved game, or empty. A game may change it, to move the encounter to another. */
   playthrough: string;
   /** The fight within the playthrough. */
   encounter: string;
+  /** The player's account, or empty. A game may change it. */
+  owner: string;
   /** How far the clock has run. */
   now: number;
   /** Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`. */
@@ -93,6 +109,8 @@ export interface EncounterState {
   rewards: Array<string>;
   /** What the result tells later scenes: up to 1,000 names. In a group, the foes' in order, with repeats. */
   story_flags: Array<string>;
+  /** What the result adds to the story: its story flags, and then `result:` with each foe's result. Empty until there is one. */
+  story_gain: Array<StoryCount>;
   /** The result is in the ledger. */
   persisted: boolean;
   /** The encounter has overrides or no playthrough, and is never recorded. */
@@ -101,6 +119,8 @@ export interface EncounterState {
   phase: number;
   /** The flags that are set. */
   flags: Array<string>;
+  /** The counts that the rules ask about, as they were when the encounter began. */
+  story: Array<StoryCount>;
   /** Timers are stopped until a `resume`. */
   interrupted: boolean;
   /** A `close` effect or `lock_when` has shut the route. */
@@ -300,7 +320,7 @@ export interface Transition {
   at: number;
   /** Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`. */
   status: EncounterStatus;
-  /** What brought it about, such as an action, a named ending, or `lapsed` when a met condition stops holding. */
+  /** What brought it about, such as an action, a named ending, `upgraded`, or `lapsed` when a met condition stops holding. */
   cause: string;
   /** The foe of a group that it is about. Empty for the encounter as a whole. */
   foe: string;

@@ -10,7 +10,7 @@ export interface Playthrough {
   next_cursor: string;
 }
 
-/** A record of the ledger. It never changes or expires. */
+/** A record of the ledger. It never changes, but may be erased. */
 export interface Resolution {
   /** The record's id. */
   resolution_id: string;
@@ -22,8 +22,10 @@ export interface Resolution {
   result: RecordResult;
   /** When it was written. */
   recorded_at: string;
-  /** An encounter's saved game. */
+  /** An encounter's saved game, or that of a strike which named one. */
   playthrough?: string;
+  /** The player's account, if the game gave one. */
+  owner?: string;
   /** An encounter's name. */
   encounter?: string;
   /** An encounter's named ending, or empty. A group's are in its reply, under `state.foes`. */

@@ -191,6 +191,7 @@ const SIGNAL_TYPES: Array = [
 ## The fields of replies that hold an int. Every other number is a float.
 const INTEGER_FIELDS: Array = [
 	"attempt",
+	"count",
 	"index",
 	"line",
 	"milestones_passed",

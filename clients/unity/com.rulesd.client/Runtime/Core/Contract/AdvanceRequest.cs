@@ -29,8 +29,11 @@ namespace Rulesd
         /// <summary>How far to run the clock. Left out or 0, to the last event.</summary>
         public double now = 0;
 
-        /// <summary>Neither reads nor writes the ledger, for prediction. Default: `false`.</summary>
+        /// <summary>Neither looks for the encounter's record nor writes one, for prediction. Default: `false`.</summary>
         public bool dry_run = false;
+
+        /// <summary>Moves a `state` that has no result to its name's current version, as its next attempt. Beside it, `start` may give a `story` and nothing else. With a result, or on the current content, it does nothing. Default: `false`.</summary>
+        public bool upgrade = false;
 
         internal override void Bind(Binder json)
         {
@@ -42,6 +45,7 @@ namespace Rulesd
             json.Models("events", ref events);
             json.Field("now", ref now, unset: 0);
             json.Field("dry_run", ref dry_run, unset: false);
+            json.Field("upgrade", ref upgrade, unset: false);
         }
     }
 }

@@ -32,6 +32,12 @@ namespace Rulesd
         /// <summary>Decides the rolls for endings. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one.</summary>
         public string seed = "";
 
+        /// <summary>The player's account. It is kept with the record, so that the record can be found and erased.</summary>
+        public string owner = "";
+
+        /// <summary>What earlier endings have given. Counts of the same flag are added up. Left out or empty, it is the ledger's story of the playthrough.</summary>
+        public List<StoryCount> story = new List<StoryCount>();
+
         internal override void Bind(Binder json)
         {
             json.Field("playthrough", ref playthrough);
@@ -42,6 +48,8 @@ namespace Rulesd
             json.Field("phase", ref phase, unset: 1);
             json.Field("flags", ref flags);
             json.Field("seed", ref seed);
+            json.Field("owner", ref owner);
+            json.Models("story", ref story);
         }
     }
 }

@@ -14,11 +14,14 @@ namespace Rulesd
         /// <summary>That version's content hash.</summary>
         public string rules_hash = "";
 
-        /// <summary>The saved game, or empty.</summary>
+        /// <summary>The saved game, or empty. A game may change it, to move the encounter to another.</summary>
         public string playthrough = "";
 
         /// <summary>The fight within the playthrough.</summary>
         public string encounter = "";
+
+        /// <summary>The player's account, or empty. A game may change it.</summary>
+        public string owner = "";
 
         /// <summary>How far the clock has run.</summary>
         public double now = 0;
@@ -80,6 +83,9 @@ namespace Rulesd
         /// <summary>What the result tells later scenes: up to 1,000 names. In a group, the foes' in order, with repeats.</summary>
         public List<string> story_flags = new List<string>();
 
+        /// <summary>What the result adds to the story: its story flags, and then `result:` with each foe's result. Empty until there is one.</summary>
+        public List<StoryCount> story_gain = new List<StoryCount>();
+
         /// <summary>The result is in the ledger.</summary>
         public bool persisted = false;
 
@@ -91,6 +97,9 @@ namespace Rulesd
 
         /// <summary>The flags that are set.</summary>
         public List<string> flags = new List<string>();
+
+        /// <summary>The counts that the rules ask about, as they were when the encounter began.</summary>
+        public List<StoryCount> story = new List<StoryCount>();
 
         /// <summary>Timers are stopped until a `resume`.</summary>
         public bool interrupted = false;
@@ -137,6 +146,7 @@ namespace Rulesd
             json.Field("rules_hash", ref rules_hash, required: true);
             json.Field("playthrough", ref playthrough, required: true);
             json.Field("encounter", ref encounter, required: true);
+            json.Field("owner", ref owner);
             json.Field("now", ref now);
             json.Field("status", ref status, required: true);
             json.Field("attempt", ref attempt);
@@ -157,10 +167,12 @@ namespace Rulesd
             json.Field("ending", ref ending);
             json.Field("rewards", ref rewards, required: true);
             json.Field("story_flags", ref story_flags, required: true);
+            json.Models("story_gain", ref story_gain);
             json.Field("persisted", ref persisted);
             json.Field("draft", ref draft);
             json.Field("phase", ref phase);
             json.Field("flags", ref flags, required: true);
+            json.Models("story", ref story);
             json.Field("interrupted", ref interrupted);
             json.Field("locked", ref locked);
             json.Nested("assists", ref assists, required: true);

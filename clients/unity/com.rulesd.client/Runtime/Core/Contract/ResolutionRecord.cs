@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Rulesd
 {
-    /// <summary>A record of the ledger. It never changes or expires.</summary>
+    /// <summary>A record of the ledger. It never changes, but may be erased.</summary>
     [Serializable]
     public sealed class ResolutionRecord : Model
     {
@@ -23,8 +23,11 @@ namespace Rulesd
         /// <summary>When it was written.</summary>
         public string recorded_at = "";
 
-        /// <summary>An encounter's saved game.</summary>
+        /// <summary>An encounter's saved game, or that of a strike which named one.</summary>
         public string playthrough = "";
+
+        /// <summary>The player's account, if the game gave one.</summary>
+        public string owner = "";
 
         /// <summary>An encounter's name.</summary>
         public string encounter = "";
@@ -58,6 +61,7 @@ namespace Rulesd
             json.Field("result", ref result, required: true);
             json.Field("recorded_at", ref recorded_at, required: true);
             json.Field("playthrough", ref playthrough);
+            json.Field("owner", ref owner);
             json.Field("encounter", ref encounter);
             json.Field("ending", ref ending);
             json.Field("claimant", ref claimant);

@@ -17,6 +17,12 @@ namespace Rulesd
         /// <summary>Has the strike recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides`.</summary>
         public string id = "";
 
+        /// <summary>The saved game. It is kept with the record, and `id` need then be unique only within it.</summary>
+        public string playthrough = "";
+
+        /// <summary>The player's account. It is kept with the record, so that the record can be found and erased.</summary>
+        public string owner = "";
+
         /// <summary>Decides every roll that `rolls` does not pin. Left out, the server picks one.</summary>
         public string seed = "";
 
@@ -52,6 +58,8 @@ namespace Rulesd
             json.Field("rules", ref rules);
             json.Raw("overrides", ref overrides);
             json.Field("id", ref id);
+            json.Field("playthrough", ref playthrough);
+            json.Field("owner", ref owner);
             json.Field("seed", ref seed);
             json.Models("rolls", ref rolls);
             json.Nested("attacker", ref attacker, required: true);

@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"time"
+
+	"github.com/rs/zerolog"
+	"github.com/spf13/cobra"
+
+	"github.com/rulesd/rulesd/internal/cli/console"
+	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/storage"
+)
+
+func pruneCommand() *cobra.Command {
+	var db string
+	var keep age
+	cmd := &cobra.Command{
+		Use:   "prune",
+		Short: "Erase old strikes from a database, which may be in use",
+		Long: `Erase old strikes from a database, which may be in use.
+
+It works in small steps, so play goes on. Endings are kept. A strike that is
+sent again after its record has gone is rolled afresh.`,
+		Example: "  rulesd prune --keep-strikes 30d\n  rulesd prune --db /srv/rulesd/rulesd.db --keep-strikes 12h",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if keep == 0 {
+				return usageErrorf("--keep-strikes is required; give the age past which strikes go, such as 30d")
+			}
+			if isMissing(db) {
+				return fmt.Errorf("there is no database at %s; name the one that the server uses with --db", db)
+			}
+			ctx, stop := catchSignals(cmd.Context())
+			defer stop()
+			store, err := storage.Open(ctx, db)
+			if err != nil {
+				return err
+			}
+			before := keep.cutoff()
+			erased, err := store.PruneStrikes(ctx, before)
+			out := console.New(cmd.OutOrStdout())
+			out.Linef("strikes erased: %d, all from before %s", erased, before.UTC().Format(time.RFC3339))
+			return cmp.Or(err, store.Close(), out.Err())
+		},
+	}
+	cmd.Flags().StringVar(&db, "db", defaultDB, "the SQLite `file` or postgres:// URL to prune")
+	cmd.Flags().Var(&keep, "keep-strikes", "the `duration` for which a strike is kept, such as 30d or 12h")
+	allowEnvironment(cmd.Flags(), "db", "keep-strikes")
+	return cmd
+}
+
+// keepPruning prunes until ctx ends: at once, and then every minute, or as often as keep if that is shorter.
+func keepPruning(ctx context.Context, records ledger.Eraser, keep age, log zerolog.Logger) {
+	for {
+		erased, err := records.PruneStrikes(ctx, keep.cutoff())
+		if erased > 0 {
+			log.Info().Int64("erased", erased).Msg("pruned strikes")
+		}
+		if err != nil && ctx.Err() == nil {
+			log.Error().Err(err).Msg("pruning failed, and will be tried again")
+		}
+		select {
+		case <-time.After(min(time.Duration(keep), time.Minute)):
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// age is a flag's duration, which may be in days. It is zero until it is set.
+type age time.Duration
+
+const (
+	day    = 24 * time.Hour
+	maxAge = 36_500 * day
+)
+
+var wholeDays = regexp.MustCompile(`^\d{1,5}d$`)
+
+func (a age) cutoff() time.Time { return time.Now().Add(-time.Duration(a)) }
+
+func (a *age) Set(text string) error {
+	length, _ := time.ParseDuration(text) // it is 0 for a mistake
+	if wholeDays.MatchString(text) {
+		days, _ := strconv.Atoi(text[:len(text)-1])
+		length = time.Duration(days) * day
+	}
+	if length < time.Second || length > maxAge {
+		return errors.New("give a duration from 1s to 36500d, with its unit: d, h, m for minutes, or s")
+	}
+	*a = age(length)
+	return nil
+}
+
+func (a *age) String() string {
+	if *a == 0 {
+		return ""
+	}
+	return time.Duration(*a).String()
+}
+
+func (*age) Type() string { return "duration" }

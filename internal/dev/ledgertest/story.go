@@ -1,0 +1,80 @@
+package ledgertest
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/story"
+	"github.com/rulesd/rulesd/ledger"
+)
+
+var noon = time.Date(2030, 1, 2, 12, 0, 0, 0, time.UTC)
+
+func storyIsItsEndingsInOrder(t *testing.T, open Opener) {
+	s := open()
+	late, group, blow := Told("late", "p", "kern", "a", "b", "a"), Told("group", "p", "pack"), Strike("s")
+	group.Result, blow.Playthrough = "mixed", "p"
+	group.Reply = []byte(`{"state": {"ending": "fled", "story_flags": ["b"], "foes": [{"result": "escaped"}, {"result": "spared"}, {"result": "escaped"}]}}`)
+	late.RecordedAt, group.RecordedAt = noon.Add(time.Second), noon
+	for _, r := range []ledger.Record{late, group, blow, Told("other", "q", "kern", "c")} {
+		MustAppend(t, s, r)
+	}
+	if _, written, err := s.Append(t.Context(), Told("loser", "p", "kern", "c")); written || err != nil {
+		t.Fatal(written, err)
+	}
+
+	for range 2 {
+		got, err := open().Endings(t.Context(), "p")
+		same(t, "the endings", []any{got, err}, []any{[]ledger.Summary{
+			{Encounter: "pack", Rules: "kern@1", Result: "mixed", Ending: "fled", ResolutionID: "group",
+				Gain: []story.Count{{Flag: "b", Count: 1}, {Flag: "result:escaped", Count: 2}, {Flag: "result:spared", Count: 1}}},
+			{Encounter: "kern", Rules: "kern@1", Result: "spared", ResolutionID: "late",
+				Gain: []story.Count{{Flag: "a", Count: 2}, {Flag: "b", Count: 1}, {Flag: "result:spared", Count: 1}}},
+		}, nil})
+		clear(got[0].Gain) // it is the caller's
+	}
+	for _, playthrough := range []string{"unknown", "", "p\x00"} {
+		same(t, fmt.Sprintf("the story of %q", playthrough), endingIDs(t, s, playthrough), nil)
+	}
+}
+
+// All have one time, so that a ledger which reads in pages must tell them apart by more.
+func longStoryIsWhole(t *testing.T, open Opener) {
+	s, want := open(), map[string]int{}
+	const length = 1100
+	for i := range length {
+		want[fmt.Sprint(i)] = 1
+	}
+	Together(length, func(i int) {
+		r := Told(fmt.Sprint(i), "p", fmt.Sprint(i))
+		r.RecordedAt = noon
+		_, _, err := s.Append(t.Context(), r)
+		same(t, "error", err, nil)
+	})
+	got := map[string]int{}
+	for _, id := range endingIDs(t, s, "p") {
+		got[id]++
+	}
+	same(t, "the endings", got, want)
+	erased, err := s.ErasePlaythrough(t.Context(), "p")
+	same(t, "erasing it", []any{erased, err, endingIDs(t, s, "p")}, []any{int64(length), nil, []string{}})
+}
+
+func damagedEndingSpoilsItsStory(t *testing.T, open Opener) {
+	s := open()
+	MustAppend(t, s, Ending("no JSON", "p", "kern"))
+	_, err := s.Endings(t.Context(), "p")
+	same(t, "the code", fault.From(err).Code, fault.StorageUnavailable)
+}
+
+func endingIDs(t *testing.T, s Ledger, playthrough string) (ids []string) {
+	t.Helper()
+	endings, err := s.Endings(t.Context(), playthrough)
+	same(t, "error", err, nil)
+	for _, e := range endings {
+		ids = append(ids, e.ResolutionID)
+	}
+	return ids
+}

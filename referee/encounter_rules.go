@@ -1,0 +1,59 @@
+package referee
+
+import (
+	"context"
+	"strings"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/lookup"
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/rules"
+)
+
+// encounterRules keeps an encounter on the content that it began on, unless it asks for an upgrade.
+func (r *Referee) encounterRules(ctx context.Context, request *AdvanceRequest) (*rules.Set, error) {
+	state := &request.State
+	if state.Rules == "" && state.Status != "" {
+		return nil, fault.At(fault.InvalidState, "/state/rules", "is missing; send the last reply's state whole")
+	}
+	if state.Rules == "" {
+		if request.Rules == "" {
+			return nil, fault.At(fault.InvalidRequest, "/rules", `is required; name a pacifist set, such as "kern", or send the last reply's whole state`)
+		}
+		return r.findRules(ctx, rules.Pacifist, "/rules", request.Rules, request.Overrides)
+	}
+
+	set, err := r.snapshotRules(ctx, state, request.Upgrade && state.Result == "")
+	if err = lookup.At("/state/rules", err); err == nil {
+		set, err = lookup.Prepare(ctx, set, rules.Pacifist, request.Overrides, lookup.Pointers{Rules: "/state/rules", Overrides: "/overrides"})
+	}
+	if fault.Is(err, fault.InvalidRequest) {
+		return nil, fault.In(fault.InvalidState, fault.From(err).Fields...)
+	}
+	if err == nil && request.Rules != "" && request.Rules != state.Rules && state.Result == "" && !lookup.Matches(request.Rules, set) {
+		return nil, fault.At(fault.InvalidRequest, "/rules", "is %s, but this encounter goes on under %s; leave rules out", names.Quote(request.Rules), set)
+	}
+	return set, err
+}
+
+// snapshotRules falls back on the version that the snapshot names, whose other content the core then reports.
+func (r *Referee) snapshotRules(ctx context.Context, state *pacifist.State, upgrade bool) (*rules.Set, error) {
+	name, _, _ := strings.Cut(state.Rules, "@")
+	if upgrade {
+		return r.source.Find(ctx, name)
+	}
+	named, err := r.source.Find(ctx, state.Rules)
+	if err == nil && named.Hash() == state.RulesHash || err != nil && !fault.Is(err, fault.UnknownRules) {
+		return named, err
+	}
+	if finder, ok := r.source.(HashFinder); ok {
+		if set, found, err := finder.FindByHash(ctx, names.Fold(name), state.RulesHash); found || err != nil {
+			return set, err
+		}
+	}
+	if err != nil && state.Result == "" {
+		err = fault.New(fault.UnknownRules, "%s; to go on under the current version, send upgrade: true", fault.From(err).Message)
+	}
+	return named, err
+}
