@@ -38,7 +38,7 @@ func (s *server) admit(w http.ResponseWriter, r *http.Request, op operations.Any
 	body := bodies.Get().(*bytes.Buffer)
 	defer recycle(body)
 	request, err := readURL(r, op)
-	if err == nil && op.Info().HasBody() {
+	if err == nil && op.Info().Method != http.MethodGet {
 		if err = s.receive(w, r, body); err == nil {
 			err = expand(r, body, turn)
 		}

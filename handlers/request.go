@@ -43,6 +43,8 @@ func readBody(r *http.Request, op operations.Any, body []byte, request any) (err
 		request.(*operations.PublishRequest).Document = bytes.Clone(body)
 	case op.Info().HasBody():
 		err = decode.Read(body, request)
+	case len(body) > 0: // a DELETE has no fields, and must not ignore one such as dry_run
+		err = decode.Read(body, new(struct{}))
 	}
 	if err == nil && op == operations.Strike {
 		err = takeIdempotencyKey(r.Header, request.(*referee.StrikeRequest))

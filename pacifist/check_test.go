@@ -9,7 +9,7 @@ func holding(check string) string { return under("holds: {"+check+"}") + harmles
 
 func TestChecks(t *testing.T) {
 	const met, unmet = "status=choice-offered progress=1", "status=tracking progress=0"
-	tell(t, []story{
+	tell(t, []example{
 		{"just above at_most", holding("health: {at_most: 0.25}"), "damage 74.999", unmet},
 		{"at at_most", holding("health: {at_most: 0.25}"), "damage 75", met},
 		{"a share of this fight's health", holding("health: {at_most: 0.25}"), "start boss_health=8; damage 6", met},
@@ -30,7 +30,7 @@ func TestChecks(t *testing.T) {
 
 func TestRequiresWhen(t *testing.T) {
 	const hurt = "plain requires: {when: {health: {at_most: 0.5}}}"
-	tell(t, []story{
+	tell(t, []example{
 		{"shut until it holds", hurt, "1 damage 49; 2 damage 1", "path=unavailable@0,tracking@2"},
 		{"beside the other requirements", "plain requires: {flags: [a], when: {flag: b}}", "flag a; unflag a; 1 flag b; 2 flag a", "started_at=2"},
 		{"the start's action must follow it", hurt + ", start: {action: bow}", "action bow; damage 50", "status=unavailable"},
@@ -40,7 +40,7 @@ func TestRequiresWhen(t *testing.T) {
 
 func TestLockWhen(t *testing.T) {
 	const cursed = "plain lock_when: {flag: cursed}"
-	tell(t, []story{
+	tell(t, []example{
 		{"at the start", cursed, "start flags=cursed", "status=failed disqualifier=locked locked=true"},
 		{"during the offer", cursed, "11 flag cursed", "status=failed disqualified_at=11"},
 		{"for the rest of the attempt", cursed, "flag cursed; unflag cursed", "status=failed"},
@@ -55,7 +55,7 @@ func TestLockWhen(t *testing.T) {
 func TestLapsing(t *testing.T) {
 	low := holding("health: {at_most: 0.25}")
 	either := func(other string) string { return under("any: [{holds: {flag: a}}, {" + other + "}]") }
-	tell(t, []story{
+	tell(t, []example{
 		{"from the offer", low, "damage 75 | 1 heal 1", "path=tracking@1 causes=lapsed@1 progress=0 started_at=0 disqualifier= last_reset="},
 		{"before the offer", low + ", choice: {delay: 5}", "damage 75 | 1 heal 1; now 9", "path=tracking@1"},
 		{"and back", low + ", choice: {window: 2}", "damage 75; 1 heal 1; 5 damage 1", "status=choice-offered deadline=7"},
@@ -76,7 +76,7 @@ func TestLapsing(t *testing.T) {
 
 func TestCountWhen(t *testing.T) {
 	darts := under("count: {action: dart, times: 4, once_per: turn, when: {flag: trapped}}")
-	tell(t, []story{
+	tell(t, []example{
 		{"only while it holds", darts, "action dart; flag trapped; action dart", "progress=0.25"},
 		{"what counted stays, and turns pass", darts, "flag trapped; action dart; unflag trapped; action turn; flag trapped; action dart", "progress=0.5"},
 	})

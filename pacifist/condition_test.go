@@ -8,7 +8,7 @@ import (
 func under(condition string) string { return "plain condition: {" + condition + "}" }
 
 func TestRestraint(t *testing.T) {
-	tell(t, []story{
+	tell(t, []example{
 		{"1 ms short", "kern", sheathed + "now 2.599", "status=tracking progress=0.999512 cue.progress_per_second=0.487805"}, // 2.049 and 1, over 2.05
 		{"of no length", under("restraint: {seconds: 0}"), "", "path=unavailable@0,tracking@0,condition-complete@0,choice-offered@0"},
 	})
@@ -17,7 +17,7 @@ func TestRestraint(t *testing.T) {
 func TestCount(t *testing.T) {
 	bows, turns := under("count: {action: bow, times: 3}"), under("count: {action: bow, times: 3, once_per: turn}")
 	const spareAndPass = "spare; action end_turn;"
-	tell(t, []story{
+	tell(t, []example{
 		{"progress", bows, "action bow; action bow", "progress=0.666667 next_at=-1"},
 		{"met", bows, "action bow; action bow; action bow", "status=choice-offered"},
 		{"wiped by a reset", bows, "action bow; damage 1; action bow", "progress=0.333333"},
@@ -35,7 +35,7 @@ func TestCount(t *testing.T) {
 
 func TestSequence(t *testing.T) {
 	lax, strict := under("sequence: {steps: [a, b, a, c]}"), under("sequence: {steps: [a, b, a, c], wrong_step: reset}")
-	tell(t, []story{
+	tell(t, []example{
 		{"in order", strict, "action a; action b | action a; action c", "status=choice-offered"},
 		{"a wrong step is ignored", lax, "action a; action c; action a; action b", "progress=0.5"},
 		{"or resets the route", strict + ", restart_after: 1", "action a; action c", "status=reset disqualifier=c"},
@@ -48,7 +48,7 @@ func TestSequence(t *testing.T) {
 func TestMeter(t *testing.T) {
 	falling := under("meter: {name: anger, from: 80, to: 20, changes: {calm: -15, taunt: 30}, drift_per_second: -3}")
 	leaking := under("meter: {name: trust, from: 0, to: 10, changes: {feed: 6}, drift_per_second: -1}")
-	tell(t, []story{
+	tell(t, []example{
 		{"actions and drift add up", falling, "5 action calm", "progress=0.5 cue.progress_per_second=0.05 next_at=15"},
 		{"drift alone meets it", falling, "now 1 | now 99", "path=condition-complete@20,choice-offered@20"},
 		{"a change stops at from", falling, "1 action taunt; action calm", "progress=0.25"},
@@ -62,7 +62,7 @@ func TestMeter(t *testing.T) {
 func TestProtect(t *testing.T) {
 	const guard = "protect: {actor: pup, seconds: 10}"
 	guarding := under(guard) + ", restart_after: 1"
-	tell(t, []story{
+	tell(t, []example{
 		{"met by time", guarding, "5 damage 1 target=player; now 10", "status=choice-offered"},
 		{"harm from any source resets", guarding, "5 damage 1 target=pup source=hazard", "status=reset disqualifier=hazard boss_health=100"},
 		{"more harm restarts the wait", guarding, "5 damage 1 target=pup; 5.5 damage 1 target=pup; now 7", "started_at=6.5"},
@@ -79,7 +79,7 @@ func TestProtect(t *testing.T) {
 func TestJoins(t *testing.T) {
 	const nodes = ": [{restraint: {seconds: 10}}, {count: {action: bow, times: 2}}]"
 	const bow = "{count: {action: bow, times: 1}}"
-	tell(t, []story{
+	tell(t, []example{
 		{"all takes the mean", under("all" + nodes), "2 action bow", "progress=0.35 cue.progress_per_second=0.05"},
 		{"all needs every one", under("all" + nodes), "2 action bow | 30 action bow", "path=condition-complete@30,choice-offered@30"},
 		{"any takes the best", under("any" + nodes), "2 action bow", "progress=0.5"},
@@ -97,7 +97,7 @@ func TestJoins(t *testing.T) {
 func TestMilestones(t *testing.T) {
 	const marks = ", milestones: [{progress: 0.6, name: b}, {progress: 0.5, name: a}]"
 	leaking := under("meter: {from: 0, to: 10, changes: {feed: 6}, drift_per_second: -1}") + marks
-	tell(t, []story{
+	tell(t, []example{
 		// 0.34 and 0.67 of 2.05 s are 0.697 s and 1.3735 s.
 		{"stamped when they are passed", "kern", sheathed + "now 9", "milestones=challenge_fades@1.247,question_forms@1.924"},
 		{"next_at stops for one", "kern", sheathed + "now 1.22", "next_at=1.247"},
@@ -110,7 +110,7 @@ func TestMilestones(t *testing.T) {
 func TestMeterByAmount(t *testing.T) {
 	const sources = ", damage: {dart: neutral}"
 	stamina := under("meter: {from: 100, to: 0, by_amount: true, changes: {dart: -1, choke: -0.5, dot: -1}}") + sources
-	tell(t, []story{
+	tell(t, []example{
 		{"a blow's amount", stamina, "damage 30 source=dart", "progress=0.3 boss_health=70"},
 		{"a blow of none", stamina, "damage 0 source=dart", "progress=0"},
 		{"an action's amount", stamina, "action choke amount=40", "progress=0.2"},

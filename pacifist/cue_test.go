@@ -24,7 +24,7 @@ func TestEveryStatusCanBeSeenAndHeard(t *testing.T) {
 }
 
 func TestCue(t *testing.T) {
-	tell(t, []story{
+	tell(t, []example{
 		{"tracking", "kern", sheathed + "now 1", "cue.key=status.tracking cue.shape=ring cue.marker=false"},
 		{"broken", "kern", sheathed + "1 action swing", "cue.key=status.reset cue.shape=broken_ring cue.progress_per_second=0"},
 		{"the rules' own words", "plain captions: {choice_offered: Mercy!}", "now 10", "cue.caption=Mercy! cue.shape=diamond cue.marker=true"},
@@ -38,7 +38,7 @@ func TestStakes(t *testing.T) {
 }
 
 func TestHint(t *testing.T) {
-	for _, s := range []story{
+	for _, s := range []example{
 		{"what opens the route", "fajar", "", "Before you can spare Fajar: spare route unlocked, and reach phase 2."},
 		{"in the rules' own words", "fajar labels: {spare_route_unlocked: free his sister}", "", ": free his sister, and"},
 		{"what locks it", "kern damage: {thorns: close}", "", "You lose your chance after thorns."},

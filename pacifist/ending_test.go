@@ -22,7 +22,7 @@ var (
 const endOfFight = "stop_attacks@0,settle_projectiles@0,cancel_callbacks@0"
 
 func TestEndingsByAction(t *testing.T) {
-	tell(t, []story{
+	tell(t, []example{
 		{"shut, it is a neutral action", lulled, "action sing", "result= status=tracking open="},
 		{"shut, it has its listed effect", lulled + ", actions: {sing: close}", "action sing", "status=failed"},
 		{"open", lulled, "flag tired", "open=lulled:1"},
@@ -51,7 +51,7 @@ func TestEndingsBySpareAndKill(t *testing.T) {
 	unhurt := ending("{name: unhurt, by: spare, when: {health: {at_least: 1}}, rewards: [medal]}")
 	blows := ending("{name: betrayed, by: kill, when: {status: choice-offered}, result: defeated, story_flags: [traitor]}, "+
 		"{name: out, by: kill, when: {source: pommel}, result: spared}, {name: slipped, by: kill, when: {phase: 2}, result: escaped}") + ", damage: {pommel: reset}"
-	tell(t, []story{
+	tell(t, []example{
 		{"a spare's ending", unhurt, "10 spare", "result=spared ending=unhurt rewards=medal"},
 		{"an automatic one's", unhurt + ", choice: {mode: automatic}", "now 10", "ending=unhurt"},
 		{"a spare with none open", unhurt, "damage 1; 10 spare", "result=spared ending= rewards=peace"},
@@ -88,7 +88,7 @@ func netted(chance string) string {
 
 func TestChance(t *testing.T) {
 	sliding, hopeless := netted("full_health: 0.2, no_health: 0.8"), netted("full_health: 0, no_health: 0")
-	tell(t, []story{
+	tell(t, []example{
 		{"at full health", sliding, "", "open=netted:0.2 rolls=0"},
 		{"along the line", sliding, "damage 75", "open=netted:0.65"},
 		{"an amount brings it up to 1", sliding, "action net amount=1e9", "result=spared rolls=1"},
@@ -136,7 +136,7 @@ func TestRollsSucceedAsOftenAsTheirChance(t *testing.T) {
 
 func TestNonlethalSources(t *testing.T) {
 	const gentle = "plain nonlethal: [thorns, dot]"
-	tell(t, []story{
+	tell(t, []example{
 		{"an ordinary wound", gentle, "damage 30 source=thorns", "boss_health=70"},
 		{"leave 1", gentle, "damage 99.5 source=thorns; damage 999 source=thorns", "boss_health=1 result="},
 		{"or what there was", gentle, "damage 99.5; damage 5 source=thorns", "boss_health=0.5"},

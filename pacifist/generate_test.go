@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/pacifist"
 )
@@ -75,7 +76,7 @@ func newWorld(t *rapid.T, ticks ...fixed.Milli) *world {
 	w.tick = pick(w, append(ticks, 1, 250)...)
 	w.unit = pick[fixed.Milli](w, fixed.Unit, 333, 99_999_999_999)
 	w.opening = pacifist.Request{
-		Start:   pacifist.Start{Playthrough: "p", Players: roster[:w.number(1, 3)], At: w.ticks(2)},
+		Start:   pacifist.Start{Playthrough: "p", Players: roster[:w.number(1, 3)], At: w.ticks(2), Story: story.Gain([]string{"a"}, nil)},
 		Assists: pacifist.Assists{DurationScale: pick[fixed.Micro](w, 0, 333_333, 2*fixed.One), ChoiceScale: pick[fixed.Micro](w, 0, 1, 1000*fixed.One)},
 	}
 	return w
@@ -166,7 +167,7 @@ func (w *world) maybeCheck(odds int) *pacifist.Check {
 }
 
 func (w *world) drawCheck(depth int) pacifist.Check {
-	kinds := []string{"flag", "flag", "at_most", "at_least", "phase"}
+	kinds := []string{"flag", "flag", "at_most", "at_least", "phase", "story"}
 	if !w.independent {
 		kinds = append(kinds, "alone")
 	}
@@ -180,6 +181,8 @@ func (w *world) drawCheck(depth int) pacifist.Check {
 		return pacifist.Check{Health: &pacifist.HealthBounds{AtLeast: share}}
 	case "phase":
 		return pacifist.Check{Phase: new(w.number(1, 2))}
+	case "story":
+		return pacifist.Check{Story: &pacifist.StoryBounds{Flag: pick(w, "a", "b"), AtMost: pick(w, nil, new(0))}}
 	case "alone":
 		return pacifist.Check{Alone: new(pick(w, true, false))}
 	case "not":

@@ -24,7 +24,7 @@ var pair = pack("", "")
 const byItself = "choice: {mode: automatic}"
 
 func TestWhereAGroupsEventsGo(t *testing.T) {
-	tell(t, []story{
+	tell(t, []example{
 		{"to the foe named", pair, "action pat target=B", "a.status=tracking b.status=choice-offered"},
 		{"to each foe", pair, "action pat; flag x; phase 2", "a.status=choice-offered b.status=choice-offered a.flags=x b.phase=2"},
 		{"to each that has no result", pair, "finish target=a; flag x; damage 1 target=all", "a.flags= b.flags=x b.boss_health=9"},
@@ -46,7 +46,7 @@ func TestWhereAGroupsEventsGo(t *testing.T) {
 
 func TestFoesLearnOfEachOthersResults(t *testing.T) {
 	vengeful, shy := "lock_when: {flag: blood}", "condition: {holds: {alone: true}}"
-	tell(t, []story{
+	tell(t, []example{
 		{"by story flags", pack("", vengeful), "finish target=a |", "b.status=failed b.shared_flags=blood"},
 		{"which meet requirements", pack("", "requires: {flags: [a_spared]}"), "action pat; 3 spare", "b.started_at=3"},
 		{"and can be cleared", pack("", "condition: {holds: {flag: blood}}"), "finish target=a | unflag blood", "b.status=tracking"},
@@ -62,7 +62,7 @@ func TestFoesLearnOfEachOthersResults(t *testing.T) {
 }
 
 func TestAGroupsRetry(t *testing.T) {
-	tell(t, []story{
+	tell(t, []example{
 		{"starts every foe afresh", pair, "finish target=a; damage 1 target=b | retry", "path=encounter-reset@0,tracking@0 a.result= boss_health=20 attempt=2"},
 		{"even from an offer", pair, "action pat | retry", "path=encounter-reset@0,tracking@0"},
 		{"takes the story flags away", pack("", "lock_when: {flag: blood}"), "finish target=a | retry", "b.status=tracking b.shared_flags="},
@@ -78,7 +78,7 @@ func TestAGroupsRetry(t *testing.T) {
 func TestAGroupsResult(t *testing.T) {
 	slow := pack("resolve: {commit_seconds: 1, settle_seconds: 4}", "")
 	const ends = "stop_attacks@2,settle_projectiles@2,cancel_callbacks@2"
-	tell(t, []story{
+	tell(t, []example{
 		{"none until every foe has one", pair, "action pat target=a; spare |", "result= resolution_id= rewards= status=tracking"},
 		{"its status follows the offers", pair, "1 action pat target=a; 2 action pat target=b; 3 spare target=a; 4 fight", "path=tracking@0,choice-offered@1,tracking@4"},
 		{"theirs if they agree", pair, "action pat; spare", "result=spared status=spared rewards=gift,gift story_flags=a_spared,b_spared ending="},
@@ -93,7 +93,7 @@ func TestAGroupsResult(t *testing.T) {
 
 func TestEachFoeSettlesItsOwnRace(t *testing.T) {
 	differing := pack("", "choice: {tie: lethal}")
-	tell(t, []story{
+	tell(t, []example{
 		{"a blow listed first", differing, "action pat | 1 finish target=all; 1 spare", "a.result=spared b.result=defeated"},
 		{"a spare listed first", differing, "action pat | 1 spare; 1 finish target=all", "a.result=spared b.result=defeated"},
 		{"a spare that races for one foe is early for all", pair, "action pat target=a | 1 action pat target=b; 1 spare", "a.result=spared b.status=choice-offered"},

@@ -23,7 +23,7 @@ func numbered(format string, count int, separator string) string {
 }
 
 func TestNothingOverflows(t *testing.T) {
-	tell(t, []story{
+	tell(t, []example{
 		{"the longest wait, stretched", under("restraint: {seconds: 1e10}"), "assists duration_scale=1000; now 5e9 | now 1e10", "progress=0.001 next_at=-1"},
 		{"the longest window, stretched", "plain choice: {window: 1e10}", "start at=9999999990; assists choice_scale=1000; now 1e10 |", "deadline=10010000000000"},
 		{"the fastest drift, backward", under("meter: {from: -1e9, to: 1e9, changes: {a: 1e9}, drift_per_second: -1e9}"), "action a | 1e10 action a", "progress=0.5"},
@@ -62,7 +62,7 @@ func TestALongJumpKeepsTheLatestOfEachSort(t *testing.T) {
 
 func TestTheLongestCalls(t *testing.T) {
 	widest := under("all: [" + numbered("{count: {action: a%d, times: 20000}}", 99, ", ") + "]")
-	tell(t, []story{
+	tell(t, []example{
 		{"under the widest condition", widest, numbered("%d action a1", 10_000, ";"), "progress=0.005051"}, // half of 1 in 99
 		{"with idle rounds between its events", restless, numbered("%de6 flag a", 10_000, ";"), "now=10000000000"},
 		{"with every flag", "plain", strings.Repeat(numbered("flag f%d", 1000, ";")+";", 9) + "flag more", "rejected=9000:limit_reached"},

@@ -38,7 +38,7 @@ func TestADraftStaysADraft(t *testing.T) {
 
 func TestOverrule(t *testing.T) {
 	const ended = "orders=stop_attacks@1,settle_projectiles@1,cancel_callbacks@1"
-	for _, s := range []story{
+	for _, s := range []example{
 		{"an ending that was still playing", "kern", sheathed + "3 spare", "path=spared@1 result=spared " + ended + ",open_exit@1"},
 		{"a defeat", "kern", "3 finish", "path=failed@1 result=defeated disqualifier=killed " + ended},
 		{"a reloaded defeat", "kern", "3 finish; retry", "path=failed@1 result=defeated " + ended},

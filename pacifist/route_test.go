@@ -6,7 +6,7 @@ import (
 )
 
 func TestStart(t *testing.T) {
-	tell(t, []story{
+	tell(t, []example{
 		{"defaults", "kern", "", "path=unavailable@0 rules=kern@1 encounter=kern attempt=1 phase=1 boss_health=100 draft=true " +
 			"started_at=-1 deadline=-1 disqualified_at=-1 result= resolution_id= rewards="},
 		{"every field", "kern", "start playthrough=p encounter=rematch at=7 boss_health=40 phase=3 flags=a,b",
@@ -23,7 +23,7 @@ func TestStart(t *testing.T) {
 
 func TestStatuses(t *testing.T) {
 	const ended = "stop_attacks@3.46,settle_projectiles@3.46,cancel_callbacks@3.46"
-	tell(t, []story{
+	tell(t, []example{
 		{"Kern's timeline", "kern", sheathed + "3.46 spare; 5.2 retry", "path=unavailable@0,tracking@0.55,condition-complete@2.6," +
 			"choice-offered@2.82,choice-committed@3.46,resolving@3.58,spared@3.88,encounter-reset@5.2 orders=" + ended + ",open_exit@3.88"},
 		{"the condition is not a result", "kern", sheathed + "now 2.6", "status=condition-complete progress=1 result= eligible= deadline=-1 next_at=2.82"},
@@ -47,7 +47,7 @@ func TestStatuses(t *testing.T) {
 
 func TestEffects(t *testing.T) {
 	const locking = "kern damage: {attack: close}"
-	tell(t, []story{
+	tell(t, []example{
 		{"a neutral action", "kern", sheathed + "1.575 action dodge", "status=tracking progress=0.5"},
 		{"a reset names its action and actor", "kern", "start players=ada,bo;" + sheathed + "1 action swing actor=bo",
 			"status=reset progress=0 started_at=-1 disqualifier=swing disqualified_by=bo disqualified_at=1"},
@@ -68,7 +68,7 @@ func TestEffects(t *testing.T) {
 }
 
 func TestDamage(t *testing.T) {
-	stories := []story{
+	examples := []example{
 		{"a source that the rules add", "plain damage: {curse: close}", "damage 1 source=curse", "status=failed"},
 		{"an unknown source costs nothing", "plain", "damage 100 source=curse", "boss_health=100 rejected=0:unknown_source"},
 		{"just under lethal", "plain", "damage 99.999", "boss_health=0.001 result="},
@@ -84,18 +84,18 @@ func TestDamage(t *testing.T) {
 		{"a shot in flight still kills", "kern", sheathed + "1 damage 100 flight=0.9", "result=defeated"},
 	}
 	for _, source := range []string{"attack", "projectile", "mercy_strike", "dot", "counter", "summon"} {
-		stories = append(stories, story{source + " resets", "kern", sheathed + "1 damage 1 source=" + source, "status=reset disqualifier=" + source})
+		examples = append(examples, example{source + " resets", "kern", sheathed + "1 damage 1 source=" + source, "status=reset disqualifier=" + source})
 	}
 	for _, source := range []string{"auto_attack", "companion", "reflect", "thorns", "aura", "hazard"} {
-		stories = append(stories,
-			story{source + " is neutral", "kern", sheathed + "1 damage 1 source=" + source, "status=tracking boss_health=99"},
-			story{source + " resets Baby Plum", "baby-plum", "10 damage 1 flight=20 source=" + source + "; now 39.999", "started_at=10 next_at=40"})
+		examples = append(examples,
+			example{source + " is neutral", "kern", sheathed + "1 damage 1 source=" + source, "status=tracking boss_health=99"},
+			example{source + " resets Baby Plum", "baby-plum", "10 damage 1 flight=20 source=" + source + "; now 39.999", "started_at=10 next_at=40"})
 	}
-	tell(t, stories)
+	tell(t, examples)
 }
 
 func TestInterruption(t *testing.T) {
-	tell(t, []story{
+	tell(t, []example{
 		{"stops the start's delay", "kern", sheathed + "0.5 interrupt; 2.5 resume; now 3", "started_at=2.55"},
 		{"stops the condition", "plain", "2 interrupt; now 50", "progress=0.2 next_at=-1 cue.progress_per_second=0"},
 		{"stops the wait after a reset", "kern", sheathed + "1 action swing; 1.2 interrupt; 3.2 resume; now 4", "started_at=3.5"},
@@ -112,7 +112,7 @@ func TestInterruption(t *testing.T) {
 
 func TestRetry(t *testing.T) {
 	const keeping = "kern retry: {keep_lock: true}"
-	tell(t, []story{
+	tell(t, []example{
 		{"goes back to the start", "kern", "start boss_health=50 phase=2;" + sheathed + "1 phase 3; 2.7 damage 9 | 4 retry",
 			"path=encounter-reset@4,unavailable@4 attempt=2 boss_health=50 phase=2 progress=0 started_at=-1 disqualifier="},
 		{"raises the fallen, clears votes, keeps flags and connections", "plain choice: {agreement: unanimous}",
@@ -132,7 +132,7 @@ func TestRetry(t *testing.T) {
 }
 
 func TestAssists(t *testing.T) {
-	tell(t, []story{
+	tell(t, []example{
 		{"duration_scale holds across calls", "kern", "assists duration_scale=0.5;" + sheathed + "now 1 | now 1.575", "path=condition-complete@1.575"},
 		{"duration_scale covers protect", "plain condition: {protect: {actor: pup, seconds: 10}}", "assists duration_scale=2; now 5", "progress=0.25"},
 		{"duration_scale can meet the condition at once", "plain", "now 6 | assists duration_scale=0.5", "path=condition-complete@6,choice-offered@6"},
@@ -147,7 +147,7 @@ func TestAssists(t *testing.T) {
 
 func TestPattern(t *testing.T) {
 	const jabbing = "plain pattern: {every: 4, attacks: [{name: jab, at: 0, until: 1}]}"
-	tell(t, []story{
+	tell(t, []example{
 		{"plays once", "kern", "now 99", "attacks=lane_1@0.96,/lane_1@1.22,lane_2@1.72,/lane_2@1.98,lane_3@2.25,/lane_3@2.5 next_at=-1"},
 		{"repeats from the attempt's start", jabbing, "start at=100; now 108", "attacks=jab@100,/jab@101,jab@104,/jab@105,jab@108 next_at=109"},
 		{"is not signalled twice", jabbing, "now 4 | now 5", "attacks=/jab@5"},
@@ -161,7 +161,7 @@ func TestPattern(t *testing.T) {
 
 func TestAPatternTimedFromTracking(t *testing.T) {
 	const jabs = "plain start: {action: bow}, restart_after: 1, pattern: {from: tracking, attacks: [{name: hiss}, {name: jab, at: 2, until: 4}]}"
-	tell(t, []story{
+	tell(t, []example{
 		{"waits for it", jabs, "now 99", "attacks= next_at=-1"},
 		{"plays from its start", jabs, "50 action bow | now 55", "attacks=jab@52,/jab@54"},
 		{"starts again with it", jabs, "action bow; 5 damage 1 | now 9", "attacks=hiss@6,/hiss@6,jab@8"},
@@ -175,7 +175,7 @@ func TestAPatternTimedFromTracking(t *testing.T) {
 }
 
 func TestTheLastReset(t *testing.T) {
-	tell(t, []story{
+	tell(t, []example{
 		{"outlasts the restart", "plain", "damage 1 source=dot | now 5", "status=tracking disqualifier= last_reset=dot"},
 		{"may be an expiry", "plain choice: {window: 1}", "now 1e6", "last_reset=expired"},
 		{"is of this attempt", "plain", "damage 1 | retry", "last_reset="},
@@ -184,7 +184,7 @@ func TestTheLastReset(t *testing.T) {
 
 func TestAnInstantThatEndsResumed(t *testing.T) {
 	const paused = "11 interrupt | "
-	tell(t, []story{
+	tell(t, []example{
 		{"keeps a spare listed after the resume", "plain", paused + "20 resume; 20 spare", "result=spared"},
 		{"or before it", "plain choice: {tie: lethal}", paused + "20 spare; 20 resume", "result=spared"},
 		{"or an action's ending", fled, paused + "20 resume; 20 action run", "result=escaped"},

@@ -7,19 +7,18 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/rules"
 )
 
-// The tests tell their stories in a small script. "|" separates calls, and ";"
+// The tests play a small script. "|" separates calls, and ";"
 // the steps of one call:
 //
 //	start players=ada,bo; 0.42 action sheathe; now 3 | 3.4 damage 5 source=dot
 //
-// A step is start, assists, now, or an event: its time if it has one, its type,
+// A step is start, assists, upgrade, now, or an event: its time if it has one, its type,
 // its main field, and then any others by name.
 
 var mainField = map[string]string{
@@ -68,9 +67,9 @@ func parseFields(main string, words []string) map[string]any {
 		case name == "players" || name == "flags":
 			fields[name] = strings.Split(value, ",")
 		case name == "story": // each flag counts once for each time that it is named
-			var counts []story.Count
+			var counts []map[string]any
 			for flag := range strings.SplitSeq(value, ",") {
-				counts = append(counts, story.Count{Flag: flag, Count: 1})
+				counts = append(counts, map[string]any{"flag": flag, "count": 1})
 			}
 			fields[name] = counts
 		default:
@@ -210,6 +209,13 @@ func facts(t failer, reply *pacifist.Reply) map[string]string {
 	for _, rejection := range reply.Rejected {
 		lists["rejected"] = append(lists["rejected"], fmt.Sprintf("%d:%s", rejection.Index, rejection.Code))
 	}
+	lists["story"], lists["story_gain"] = nil, nil
+	for _, c := range reply.State.Story {
+		lists["story"] = append(lists["story"], fmt.Sprintf("%s*%d", c.Flag, c.Count))
+	}
+	for _, c := range reply.State.StoryGain {
+		lists["story_gain"] = append(lists["story_gain"], fmt.Sprintf("%s*%d", c.Flag, c.Count))
+	}
 	for _, player := range reply.State.Players {
 		if player.Vote != "" {
 			lists["votes"] = append(lists["votes"], fmt.Sprintf("%s:%s", player.Name, player.Vote))
@@ -236,12 +242,12 @@ func expect(t failer, reply *pacifist.Reply, want string) {
 	}
 }
 
-// story is one rule at work. want is about the script's last call.
-type story struct{ name, rules, script, want string }
+// example is one rule at work. want is about the script's last call.
+type example struct{ name, rules, script, want string }
 
-func tell(t *testing.T, stories []story) {
+func tell(t *testing.T, examples []example) {
 	t.Helper()
-	for _, s := range stories {
+	for _, s := range examples {
 		t.Run(s.name, func(t *testing.T) {
 			reply := play(t, load(t, s.rules), s.script)
 			expect(t, &reply, s.want)

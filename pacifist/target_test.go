@@ -7,7 +7,7 @@ import (
 
 func TestTargets(t *testing.T) {
 	guarding := under("protect: {actor: Little Pup, seconds: 5}")
-	tell(t, []story{
+	tell(t, []example{
 		{"the boss, loosely", "baby-plum", "damage 1 target=baby_plum; damage 1 target=BABY-PLUM; damage 1 target=Boss", "boss_health=97"},
 		{"a protected actor, loosely", guarding, "damage 1 target=little_pup", "last_reset=attack boss_health=100"},
 		{"who can be finished", guarding, "finish target=LittlePup", "disqualifier=protected_down result="},

@@ -8,7 +8,7 @@ const offered = "start players=ada,bo,cy; now 10 |"
 func by(agreement string) string { return "plain choice: {agreement: " + agreement + "}" }
 
 func TestAgreement(t *testing.T) {
-	tell(t, []story{
+	tell(t, []example{
 		{"first: one spare", by("first"), offered + "spare cy", "result=spared claimant=cy"},
 		{"first: one refusal", by("first"), offered + "fight bo; spare ada", "status=failed disqualifier=refused disqualified_by=bo result= rejected=1:not_offered"},
 		{"host: nobody else", by("host"), offered + "spare bo; fight cy", "eligible=ada rejected=0:not_eligible,1:not_eligible"},
@@ -34,7 +34,7 @@ func TestAgreement(t *testing.T) {
 }
 
 func TestRoster(t *testing.T) {
-	tell(t, []story{
+	tell(t, []example{
 		{"among several, a vote needs an actor", "plain", offered + "spare", "rejected=0:not_eligible"},
 		{"other events are the host's", "plain restart_after: 1", offered + "damage 1", "disqualified_by=ada"},
 		{"names are exact", "plain", offered + "spare Ada", "rejected=0:not_eligible"},
@@ -50,7 +50,7 @@ func TestRoster(t *testing.T) {
 
 func TestBuffer(t *testing.T) {
 	const buffered = "kern choice: {buffer: 0.2}"
-	tell(t, []story{
+	tell(t, []example{
 		{"as old as the buffer", buffered, sheathed + "2.62 spare | now 2.82", "path=choice-offered@2.82,choice-committed@2.82"},
 		{"1 ms older", buffered, sheathed + "2.619 spare; now 2.82", "status=choice-offered"},
 		{"the latest press counts", buffered, sheathed + "1 spare; 2.7 spare; now 2.82", "result=spared"},
@@ -65,7 +65,7 @@ func TestBuffer(t *testing.T) {
 
 func TestOrder(t *testing.T) {
 	const lethal = "plain choice: {tie: lethal}"
-	tell(t, []story{
+	tell(t, []example{
 		{"by time, with rejections by their place in the list", "plain", "12 finish; 11 spare; 1 fight", "result=spared rejected=0:already_resolved,2:not_offered"},
 		{"then as listed", "plain", "1 heal 5; 1 damage 5", "boss_health=95"},
 		{"an event without a time follows the one before it", "plain", "7 flag a; damage 1; 3 flag b", "started_at=7 now=7"},

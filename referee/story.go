@@ -49,8 +49,8 @@ func (r *Referee) withStory(ctx context.Context, core *pacifist.Core, call *paci
 		return call, nil
 	}
 	asked := core.AskedStory()
-	if len(asked) == 0 || len(call.Start.Story) > 0 || lookup.CheckID("playthrough", playthrough) != nil {
-		return call, nil // a draft has no story, and the core reports a bad id in its place
+	if len(asked) == 0 || len(call.Start.Story) > 0 || playthrough == "" || names.Flaw(playthrough) != "" {
+		return call, nil // the core reports a bad id, with its field
 	}
 	recorded, err := r.Story(ctx, playthrough)
 	if err != nil {

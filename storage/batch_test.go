@@ -72,7 +72,7 @@ func stalled(t *testing.T) (b *batcher, release func(), sizes *[]int) {
 	gate := make(chan struct{})
 	sizes = new([]int)
 	b = startBatcher(func(batch []*write) {
-		if <-gate; batch[0].Record.ResolutionID != "first" {
+		if <-gate; batch[0].ResolutionID != "first" {
 			*sizes = append(*sizes, len(batch))
 		}
 	})

@@ -2,7 +2,6 @@ package storage
 
 import (
 	"crypto/sha256"
-	"database/sql"
 	"encoding/hex"
 	"flag"
 	"strconv"
@@ -108,10 +107,7 @@ func stock(b *testing.B, s *Store, size int) {
 			batch[i] = newEnding()
 			batch[i].Rules, batch[i].RecordedAt = "kern@"+strconv.Itoa((done+i)*100/size), fromMicros(int64(done+i))
 		}
-		check(b, transact(b.Context(), s.writers, func(tx *sql.Tx) error {
-			_, err := s.insert(b.Context(), tx, rowsOf(batch))
-			return err
-		}))
+		stockWith(b, s, batch)
 	}
 }
 

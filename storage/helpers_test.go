@@ -48,6 +48,15 @@ func add(t testing.TB, s *Store, v Version, makeCurrent bool) (Version, bool) {
 	return stored, added
 }
 
+// stockWith writes records in one transaction.
+func stockWith(t testing.TB, s *Store, records []Record) {
+	t.Helper()
+	check(t, transact(t.Context(), s.writers, func(tx *sql.Tx) error {
+		_, err := s.insert(t.Context(), tx, rowsOf(records))
+		return err
+	}))
+}
+
 // allRecords follows the cursor to the end.
 func allRecords(t testing.TB, s *Store, f Filter, limit int) (all []Record) {
 	t.Helper()

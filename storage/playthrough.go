@@ -7,11 +7,14 @@ import (
 	"github.com/rulesd/rulesd/internal/support/stored"
 )
 
-// ofEndings chooses a playthrough's encounters after a position, oldest first.
-const ofEndings = ` WHERE playthrough = $1 AND playthrough <> '' AND kind = 'encounter'
-	AND recorded_at >= $2 AND (recorded_at > $2 OR records.seq > $3) ORDER BY recorded_at, records.seq`
-
-const selectPlaythrough = `SELECT recorded_at, seq FROM records` + ofEndings
+const (
+	// endingsPage is how many of a playthrough's endings one statement reads, so that a long one holds no connection for long.
+	endingsPage = 500
+	// ofEndings chooses a page of them after a position, oldest first.
+	ofEndings = ` WHERE playthrough = $1 AND playthrough <> '' AND kind = 'encounter'
+		AND recorded_at >= $2 AND (recorded_at > $2 OR records.seq > $3) ORDER BY recorded_at, records.seq LIMIT $4`
+	selectPlaythrough = `SELECT recorded_at, seq FROM records` + ofEndings
+)
 
 // Playthrough returns the records of a playthrough's encounters, oldest first.
 // [Store.WalkPlaythrough] does not hold them all at once.
@@ -42,26 +45,29 @@ func (s *Store) WalkPlaythrough(ctx context.Context, playthrough, cursor string,
 	if !stored.ValidKeys(playthrough) {
 		return nil
 	}
-	scanning, cancel := context.WithTimeout(ctx, scanTimeout)
-	defer cancel()
-	positions, err := collect(each(scanning, s.reports, scanPosition, selectPlaythrough, playthrough, after.micros, after.seq))
-	if err != nil {
-		return err
-	}
-
-	for i, p := range positions {
-		reading, cancel := context.WithTimeout(ctx, scanTimeout)
-		r, found, err := recordAt(reading, s.reports, p)
+	for {
+		// The one past the page tells whether the last has a next.
+		scanning, cancel := context.WithTimeout(ctx, scanTimeout)
+		positions, err := collect(each(scanning, s.reports, scanPosition, selectPlaythrough, playthrough, after.micros, after.seq, endingsPage+1))
 		if cancel(); err != nil {
 			return err
 		}
-		next := ""
-		if i < len(positions)-1 {
-			next = p.cursor()
+		for i, p := range positions[:min(len(positions), endingsPage)] {
+			reading, cancel := context.WithTimeout(ctx, scanTimeout)
+			r, found, err := recordAt(reading, s.reports, p)
+			if cancel(); err != nil {
+				return err
+			}
+			next := ""
+			if after = p; i < len(positions)-1 {
+				next = p.cursor()
+			}
+			if found && !visit(r, next) {
+				return nil
+			}
 		}
-		if found && !visit(r, next) {
-			break
+		if len(positions) <= endingsPage {
+			return nil
 		}
 	}
-	return nil
 }

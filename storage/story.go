@@ -45,11 +45,7 @@ func rowsOf(records []Record) []recordRow {
 	return rows
 }
 
-// storyPage is how many endings are read at a time, so that a long story shares play's connections.
-const (
-	storyPage   = 500
-	selectStory = `SELECT recorded_at, records.seq, summary FROM records LEFT JOIN summaries ON summaries.seq = records.seq` + ofEndings + ` LIMIT $4`
-)
+const selectStory = `SELECT recorded_at, records.seq, summary FROM records LEFT JOIN summaries ON summaries.seq = records.seq` + ofEndings
 
 type storyRow struct {
 	position
@@ -61,7 +57,7 @@ func scanStoryRow(row scanner) (r storyRow, err error) {
 	return r, err
 }
 
-// Endings is that of a [ledger.StoryReader].
+// Endings is that of a [ledger.StoryReader]. It is part of play, so it does not wait behind reports.
 func (s *Store) Endings(ctx context.Context, playthrough string) (endings []ledger.Summary, err error) {
 	if !stored.ValidKeys(playthrough) {
 		return nil, nil
@@ -69,7 +65,7 @@ func (s *Store) Endings(ctx context.Context, playthrough string) (endings []ledg
 	ctx, cancel := context.WithTimeout(ctx, scanTimeout)
 	defer cancel()
 	for after := (position{micros: math.MinInt64}); ; {
-		page, err := collect(each(ctx, s.readers, scanStoryRow, selectStory, playthrough, after.micros, after.seq, storyPage))
+		page, err := collect(each(ctx, s.readers, scanStoryRow, selectStory, playthrough, after.micros, after.seq, endingsPage))
 		if err != nil {
 			return nil, err
 		}
@@ -82,7 +78,7 @@ func (s *Store) Endings(ctx context.Context, playthrough string) (endings []ledg
 				endings = append(endings, summary)
 			}
 		}
-		if len(page) < storyPage {
+		if len(page) < endingsPage {
 			return endings, nil
 		}
 	}

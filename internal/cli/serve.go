@@ -83,13 +83,17 @@ func serve(cmd *cobra.Command, config *serveConfig) (err error) {
 		return fmt.Errorf("%w; choose another address with --listen, where port 0 picks a free one", err)
 	}
 	defer listener.Close()
-	// Starting up is brief, and is not cut off: a parent that has gone gets a clean exit, not an error.
+	// Starting up is not cut off: a parent that has gone gets a clean exit, not an error.
 	startup := context.WithoutCancel(ctx)
+	opening := logIfSlow(log, "still opening the database: one from an earlier release is migrated first")
 	store, err := storage.Open(startup, config.db)
-	if err != nil {
+	if opening.Stop(); err != nil {
 		return err
 	}
-	defer func() { err = cmp.Or(err, store.Close()) }()
+	defer func() {
+		defer logIfSlow(log, "still closing the database: a SQLite file is rewritten after an erasure").Stop()
+		err = cmp.Or(err, store.Close())
+	}()
 	handler, err := handlers.New(startup, store, config.Options)
 	if err != nil {
 		return asFlagError(err)
@@ -109,6 +113,11 @@ func serve(cmd *cobra.Command, config *serveConfig) (err error) {
 	log.Info().Str("address", address).Str("version", cmd.Root().Version).Msg("serving")
 	fmt.Fprintf(cmd.OutOrStdout(), "listening on http://%s\n", address)
 	return serveUntilDone(ctx, listener, handler, log)
+}
+
+// logIfSlow explains a wait that grows with the database, unless its timer is stopped first.
+func logIfSlow(log zerolog.Logger, message string) *time.Timer {
+	return time.AfterFunc(2*time.Second, func() { log.Info().Msg(message) })
 }
 
 // serveUntilDone lets the requests in flight finish before it returns.

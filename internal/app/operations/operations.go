@@ -28,7 +28,9 @@ type Info struct {
 }
 
 // HasBody reports whether the request is in a body. If not, it is in the path and the query.
-func (i Info) HasBody() bool { return i.Method == "POST" || i.Method == "PUT" }
+func (i Info) HasBody() bool {
+	return i.Method == "POST" || i.Method == "PUT" //nolint:usestdlibvars // this package must not link net/http
+}
 
 // Operation is one row of a table.
 type Operation[Request, Reply any] struct {

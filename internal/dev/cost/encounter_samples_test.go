@@ -71,6 +71,11 @@ func encounterSamples() []sample {
 		written("endings times actions", advance, playedOrStopped, boss(waits+`, `+shut(100, 8), events(10_000, swing))),
 		written("foes times endings times actions", advance, playedOrStopped, group(waits+`, `+shut(100, 4), events(5000, swing))),
 
+		written("a long story times checks of it", advance, 200, boss(waits+`, "lock_when": {"any": [`+times(990, `{"story": {"flag": "x#", "at_least": 2}}`)+`]}`,
+			`"start": {"story": [`+times(10_000, `{"flag": "X#", "count": 1}`)+`]}`)),
+		written("checks of the story times their depth", advance, 200, boss(`"condition": {"holds": `+strings.Repeat(`{"all": [{"phase": 2}, `, 10)+
+			`{"any": [`+times(900, `{"story": {"flag": "x#"}}`)+`]}`+strings.Repeat(`]}`, 10)+`}`, `"now": 1`)),
+
 		written("patterns from tracking times resets", advance, playedOrStopped, boss(waits+`, `+afresh, events(10_000, `{"at": #, "type": "damage"}`))),
 		written("foes times patterns from tracking times resets", advance, playedOrStopped, group(waits+`, `+afresh, events(5000, blow))),
 		written("a jump through patterns from tracking", advance, 200, boss(restless+`, `+afresh, `"now": 1e10`)),

@@ -15,7 +15,7 @@ import (
 	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
-var newFixture = flag.String("fixture", "", "a new `folder` in which TestMakeFixture keeps its fixture, such as testdata/format-2")
+var newFixture = flag.String("fixture", "", "a new `folder` in which TestMakeFixture keeps its fixture, such as testdata/format-3")
 
 // TestMakeFixture has the real server write a fixture. It always runs, so that it
 // still works when the format next changes.
@@ -28,6 +28,7 @@ func TestMakeFixture(t *testing.T) {
 	m.publishRules()
 	m.strikeTargets()
 	m.playEncounters()
+	m.playSavedGame()
 	m.first(get("/v1/resolutions"), get("/v1/stats"), get("/v1/playthroughs/spared"), get("/v1/playthroughs/defeated"))
 
 	check(t, os.Mkdir(dir, 0o755)) // it fails for a fixture that exists
@@ -149,6 +150,41 @@ func (m *fixtureMaker) playEncounters() {
 		laterCall{"spare one who was killed", ending("defeated", 0), `{"state": {"result": "defeated"}, "record": "overruled"}`})
 }
 
+// playSavedGame has a group, named endings, a story, an owner and a patch.
+func (m *fixtureMaker) playSavedGame() {
+	const (
+		court = `{"name": "court", "version": %q, "pacifist": {"foes": [{"name": "guard", "rules": "kern@1"}, {"name": "queen", "pacifist": {
+			"boss": {"name": "Queen", "health": %d}, "outcomes": {"spared": {}, "defeated": {}}, "endings": [
+				{"name": "moved", "by": "plead", "result": "spared", "when": {"story": {"flag": "kern_spared"}}, "story_flags": ["peace"]},
+				{"name": "caught", "by": "net", "result": "spared", "chance": {"full_health": 0, "no_health": 0}}]}}]}}`
+		plead = `"events": [{"at": 2, "type": "action", "name": "plead", "target": "queen"}]`
+		gain  = `[{"flag": "kern_defeated", "count": 1}, {"flag": "peace", "count": 1}, {"flag": "result:defeated", "count": 1}, {"flag": "result:spared", "count": 1}]`
+	)
+	advance := func(format string, args ...any) call {
+		return call{http.MethodPost, "/v1/pacifist/advance", fmt.Sprintf(format, args...)}
+	}
+	begin := func(encounter string) jsontext.Value {
+		return m.snapshot(advance(`{"rules": "court", "start": {"playthrough": "slot", "encounter": %q, "owner": "ada"},
+			"events": [{"type": "finish", "target": "guard"}, {"at": 1, "type": "action", "name": "net"}]}`, encounter), "state", "tracking")
+	}
+	blow := strike("1", "mineuchi").owned("ada")
+	blow.body = `{"playthrough": "slot", ` + blow.body[1:]
+	for _, c := range []call{{http.MethodPost, "/v1/rules", fmt.Sprintf(court, "1", 10)}, ending("slot", 0).owned("ada"), blow} {
+		c.succeeds(m.t, m.past, `{}`)
+	}
+	open, patched := begin("open"), begin("patched")
+	ended := m.snapshot(advance(`{"state": %s, %s, "now": 9}`, begin("ended"), plead), "state", "failed")
+	call{http.MethodPost, "/v1/rules?current=true", fmt.Sprintf(court, "2", 20)}.succeeds(m.t, m.past, `{"current": true}`)
+
+	m.first(get("/v1/playthroughs/slot/story"), get("/v1/resolutions?owner=ada"), get("/v1/rules/court/1"))
+	m.later = append(m.later,
+		laterCall{"retry a playthrough's strike", blow, `{}`},
+		laterCall{"end a group by its story", advance(`{"state": %s, %s}`, open, plead), `{"state": {"rolls": 1, "story_gain": ` + gain + `}, "record": "written"}`},
+		laterCall{"play on from a finished group", advance(`{"state": %s}`, ended), `{"state": {"result": "mixed", "owner": "ada"}, "record": "found"}`},
+		laterCall{"upgrade a group", advance(`{"state": %s, "upgrade": true}`, patched), `{"state": {"rules": "court@2", "attempt": 2, "story": [{"count": 1}]}}`},
+		laterCall{"erase an owner", erase("/v1/owners/ada"), `{"erased": 4}`})
+}
+
 func (m *fixtureMaker) snapshot(c call, field, status string) jsontext.Value {
 	m.t.Helper()
 	r := c.succeeds(m.t, m.past, fmt.Sprintf(`{%q: {"status": %q}}`, field, status))
@@ -158,7 +194,7 @@ func (m *fixtureMaker) snapshot(c call, field, status string) jsontext.Value {
 func (m *fixtureMaker) answer(later laterCall) exchange {
 	r := later.succeeds(m.t, m.past, later.want)
 	x := exchange{Name: later.name, Method: later.method, Path: later.path, Reply: r.body}
-	if later.method == http.MethodGet {
+	if later.body == "" {
 		return x
 	}
 	x.Request = jsontext.Value(later.body)

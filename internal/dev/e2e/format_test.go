@@ -62,6 +62,8 @@ func playOn(t *testing.T, fixture, db string) {
 	lines, err := os.ReadFile(filepath.Join(fixture, fixtureCalls))
 	check(t, err)
 	s := testkit.Serve(t, "--db", db)
+	get("/v1/playthroughs/defeated/story").succeeds(t, s, `{"story": [{"flag": "kern_defeated", "count": 1}, {"flag": "result:defeated", "count": 1}],
+		"endings": [{"encounter": "kern", "rules": "kern@1", "result": "defeated", "ending": ""}]}`)
 	for line := range bytes.Lines(lines) {
 		old := read[exchange](t, line)
 		t.Run(old.Name, func(t *testing.T) {

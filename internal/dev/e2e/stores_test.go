@@ -35,6 +35,8 @@ func runOnStore(t *testing.T, newDatabase func(*testing.T) string) {
 		"rivals":   rivalEndingsLeaveOneRecord,
 		"hang-up":  hangingUpIsSafe,
 		"versions": versionsSpreadWithinASecond,
+		"owners":   ownersOutlastCopies,
+		"prune":    oldStrikesArePruned,
 		"newer":    newerDatabaseIsRefused,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, newDatabase(t)) })

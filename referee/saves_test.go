@@ -1,0 +1,172 @@
+package referee_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/story"
+	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/referee"
+	"github.com/rulesd/rulesd/rules"
+)
+
+func (s *spy) Endings(ctx context.Context, playthrough string) ([]ledger.Summary, error) {
+	if s.calls = append(s.calls, "story"); s.readErr != nil {
+		return nil, s.readErr
+	}
+	return s.Memory.Endings(ctx, playthrough)
+}
+
+// queen asks how often each of these flags was given.
+func queen(t *testing.T, version string, health int, flags ...string) *rules.Set {
+	checks := "{flag: never}"
+	for _, flag := range flags {
+		checks += fmt.Sprintf(", {story: {flag: %q}}", flag)
+	}
+	return document(t, fmt.Sprintf("name: queen; version: %s; pacifist: {boss: {name: Queen, health: %d}, condition: {restraint: {seconds: 9}}, "+
+		"lock_when: {any: [%s]}, outcomes: {spared: {}, defeated: {}}}", version, health, checks))
+}
+
+func goOn(t *testing.T, ref *referee.Referee, state pacifist.State, yaml string) (*referee.AdvanceReply, error) {
+	request := parse[referee.AdvanceRequest](t, yaml)
+	request.State = state
+	return ref.Advance(t.Context(), request)
+}
+
+func mustGoOn(t *testing.T, ref *referee.Referee, state pacifist.State, yaml string) *referee.AdvanceReply {
+	t.Helper()
+	reply, err := goOn(t, ref, state, yaml)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return reply
+}
+
+func TestWhereTheStoryComesFrom(t *testing.T) {
+	records := new(spy)
+	ref := referee.New(referee.Sets(queen(t, "1", 9, "Kern_Defeated")), records)
+	for _, encounter := range []string{"first", "second"} {
+		advance(t, ref, "rules: kern; events: [{type: finish}]; start: {playthrough: p, encounter: "+encounter+"}")
+	}
+	equal(t, "calls for rules that do not ask", records.calls, []string{"append", "append"})
+
+	for request, want := range map[string]struct {
+		kills int
+		calls string
+	}{
+		"start: {playthrough: p}":                                           {2, "story read"},
+		"start: {playthrough: p, story: []}; dry_run: true":                 {2, "story"},
+		"start: {playthrough: p}; overrides: {boss: {health: 5}}":           {2, "story"},
+		"start: {playthrough: q}":                                           {0, "story read"},
+		"start: {playthrough: p, story: [{flag: other, count: 0}]}":         {0, "read"},
+		"start: {playthrough: p, story: [{flag: kern_defeated, count: 7}]}": {7, "read"},
+		"start: {}": {0, ""},
+	} {
+		records.calls = nil
+		state := advance(t, ref, "rules: queen; "+request).State
+		equal(t, request, []any{state.Story, strings.Join(records.calls, " ")}, []any{[]story.Count{{Flag: "Kern_Defeated", Count: want.kills}}, want.calls})
+	}
+
+	open := advance(t, ref, "rules: queen; start: {playthrough: q}").State
+	advance(t, ref, "rules: kern; events: [{type: finish}]; start: {playthrough: q}")
+	equal(t, "after a later kill", mustGoOn(t, ref, open, "events: [{type: retry}]; upgrade: true").State.Status, pacifist.StatusTracking)
+
+	records.readErr = errors.New("away")
+	_, err := goOn(t, ref, pacifist.State{}, "rules: queen; start: {playthrough: p}; dry_run: true")
+	equal(t, "the ledger's error", errors.Is(err, records.readErr), true)
+}
+
+func TestALedgerThatTellsNoStoryIsNotTakenForAnEmptyOne(t *testing.T) {
+	ref := referee.New(referee.Sets(queen(t, "1", 9, "kill")), struct{ ledger.Ledger }{new(ledger.Memory)})
+	_, err := goOn(t, ref, pacifist.State{}, "rules: queen; start: {playthrough: p}")
+	wantFault(t, err, fault.InvalidRequest, "")
+	advance(t, ref, "rules: queen; start: {playthrough: p, story: [{flag: kill, count: 0}]}")
+}
+
+func TestASnapshotFindsItsRulesByContent(t *testing.T) {
+	old := referee.New(referee.Sets(queen(t, "3", 9)), new(ledger.Memory))
+	open := advance(t, old, "rules: queen; start: {playthrough: p}; events: [{type: damage, amount: 2}]").State
+	ended := mustGoOn(t, old, open, "events: [{type: finish}]").State
+
+	for name, sets := range map[string][]*rules.Set{
+		"its version is unknown":        {queen(t, "1", 9), queen(t, "2", 50)},
+		"its version has other content": {queen(t, "1", 9), queen(t, "3", 50)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			records := new(ledger.Memory)
+			fresh := referee.New(referee.Sets(sets...), records)
+			want := open
+			want.Rules = "queen@1"
+			equal(t, "the open snapshot", mustGoOn(t, fresh, open, "rules: queen@3").State, want)
+
+			first := mustGoOn(t, fresh, ended, "upgrade: true")
+			again := mustGoOn(t, fresh, first.State, "{}")
+			overruled := mustGoOn(t, fresh, open, "{}")
+			equal(t, "the finished one", []any{first.State, first.Record, again.State, again.Record}, []any{ended, referee.RecordWritten, ended, referee.RecordFound})
+			equal(t, "an older save", []any{overruled.State.ResolutionID, overruled.Record}, []any{ended.ResolutionID, referee.RecordOverruled})
+			record, _, _ := records.Record(t.Context(), ended.ResolutionID)
+			equal(t, "the record's rules, which this server knows", record.Rules, "queen@1")
+		})
+	}
+
+	for code, sets := range map[fault.Code][]*rules.Set{fault.UnknownRules: {queen(t, "4", 50)}, fault.RulesDiffer: {queen(t, "3", 50)}} {
+		fresh := referee.New(referee.Sets(sets...), new(ledger.Memory))
+		_, err := goOn(t, fresh, open, "{}")
+		equal(t, fmt.Sprint(err), fault.Is(err, code) && strings.Contains(err.Error(), "send upgrade: true"), true)
+		equal(t, "the health after an upgrade", mustGoOn(t, fresh, open, "upgrade: true").State.BossHealth.String(), "50")
+		_, err = goOn(t, fresh, ended, "upgrade: true")
+		equal(t, fmt.Sprint(err), fault.Is(err, code) && !strings.Contains(err.Error(), "upgrade"), true)
+	}
+}
+
+func TestAnUpgradeReadsTheLedgersStory(t *testing.T) {
+	ref := referee.New(referee.Sets(queen(t, "1", 9, "carried"), queen(t, "2", 9, "carried", "result:defeated")), new(ledger.Memory))
+	advance(t, ref, "rules: kern; events: [{type: finish}]; start: {playthrough: p}")
+	open := advance(t, ref, "rules: queen@1; start: {playthrough: p, story: [{flag: carried, count: 4}]}").State
+	equal(t, "the counts", mustGoOn(t, ref, open, "upgrade: true").State.Story, []story.Count{{Flag: "carried", Count: 4}, {Flag: "result:defeated", Count: 1}})
+
+	mustGoOn(t, ref, open, "events: [{type: finish}]")
+	late := mustGoOn(t, ref, open, "upgrade: true")
+	equal(t, "an upgrade of a fight that has ended", []any{late.Record, late.State.Rules, late.State.Story}, []any{referee.RecordOverruled, "queen@1", open.Story})
+}
+
+func TestAnOwnerIsKeptAcrossPlaythroughs(t *testing.T) {
+	records := new(ledger.Memory)
+	ref := referee.New(referee.Sets(), records)
+	open := advance(t, ref, "rules: kern; start: {playthrough: p, owner: ada}").State
+	first := mustGoOn(t, ref, open, "events: [{type: finish}]").State
+	moved := first
+	moved.Playthrough = "q"
+	equal(t, "moved in a dry run", mustGoOn(t, ref, moved, "dry_run: true").State.Persisted, false)
+	second := mustGoOn(t, ref, moved, "{}")
+	equal(t, "moved", []any{second.Record, second.State.ResolutionID == first.ResolutionID}, []any{referee.RecordWritten, false})
+	strike(t, ref, "id: a; owner: ada; attacker: {melee: 1}; target: {body: human}")
+
+	erased, err := records.EraseOwner(t.Context(), "ada")
+	equal(t, "erased", []any{erased, err}, []any{int64(3), nil})
+	equal(t, "sent again", mustGoOn(t, ref, first, "{}").Record, referee.RecordWritten)
+}
+
+func TestAStrikesIDIsItsPlaythroughsOwn(t *testing.T) {
+	const blow = "; attacker: {melee: 1}; target: {body: human}"
+	ref, ids := referee.New(referee.Sets(), new(ledger.Memory)), map[string]bool{}
+	keys := []string{"id: ab", "id: ab; playthrough: p", "id: ab; playthrough: q", "id: b; playthrough: pa", "id: pab"}
+	for _, key := range keys {
+		first, again := strike(t, ref, key+blow), strike(t, ref, key+blow)
+		equal(t, key, []bool{first.Replayed, again.Replayed}, []bool{false, true})
+		ids[first.ResolutionID] = true
+	}
+	equal(t, "records", len(ids), len(keys))
+
+	_, err := ref.Strike(t.Context(), parse[referee.StrikeRequest](t, "id: ab; owner: bo"+blow))
+	wantFault(t, err, fault.IDConflict, "/id")
+	for _, field := range []string{"playthrough", "owner"} {
+		_, err := ref.Strike(t.Context(), parse[referee.StrikeRequest](t, field+`: "a\0b"`+blow))
+		wantFault(t, err, fault.InvalidRequest, "/"+field)
+	}
+}

@@ -1,0 +1,135 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rulesd/rulesd/base/story"
+	"github.com/rulesd/rulesd/internal/dev/ledgertest"
+)
+
+// openFormat1 makes a database as the first release did. Only its pools may be used.
+func openFormat1(t testing.TB, location string) *Store {
+	connect := connectSQLite
+	if isPostgresURL(location) {
+		connect = connectPostgres
+	}
+	s, err := connect(t.Context(), location)
+	check(t, err)
+	t.Cleanup(func() { check(t, s.closePools()) })
+	check(t, s.upgrade(t.Context(), unclaimed))
+	check(t, s.upgrade(t.Context(), 0))
+	return s
+}
+
+// writeFormat1 writes records as that release did.
+func writeFormat1(t testing.TB, s *Store, records []Record) {
+	check(t, transact(t.Context(), s.writers, func(tx *sql.Tx) error {
+		for len(records) > 0 {
+			var args []any
+			some := records[:min(len(records), 10)]
+			for _, r := range some {
+				args = append(args, r.ResolutionID, r.Kind, r.Rules, r.Result, r.Playthrough, r.Encounter, r.RecordedAt.UnixMicro(), r.Request, r.Reply)
+			}
+			values := strings.Repeat(`, (?, ?, ?, ?, ?, ?, ?, ?, ?)`, len(some))[1:]
+			if _, err := tx.ExecContext(t.Context(), numbered(`INSERT INTO records
+				(resolution_id, kind, rules, result, playthrough, encounter, recorded_at, request, reply) VALUES`+values), args...); err != nil {
+				return err
+			}
+			records = records[len(some):]
+		}
+		return nil
+	}))
+}
+
+// oldRecords, newest first, are more endings than the migration takes at once, with a strike and a damaged ending among them.
+func oldRecords() (records []Record) {
+	for i := range 1200 {
+		r := ledgertest.Told(fmt.Sprint(i), "p", fmt.Sprint(i), "kern_spared")
+		switch i {
+		case 7:
+			r = strike("s")
+		case 8:
+			r = ending("damaged", "q", "kern")
+		}
+		r.RecordedAt = fromMicros(int64(-i))
+		records = append(records, r)
+	}
+	return records
+}
+
+func wantMigrated(t *testing.T, s *Store, old []Record) {
+	t.Helper()
+	same(t, "the records", allRecords(t, s, Filter{}, 1000), old)
+	same(t, "summaries", ask(t, s.readers, `SELECT count(*) FROM summaries`), fmt.Sprint(len(old)-2))
+	whole, err := s.Playthrough(t.Context(), "p")
+	slices.Reverse(whole)
+	same(t, "the playthrough", []any{whole, err}, []any{slices.Delete(slices.Clone(old), 7, 9), nil})
+	endings, err := s.Endings(t.Context(), "p")
+	check(t, err)
+	var sum story.Sum
+	for _, e := range endings {
+		sum.Add(e.Gain...)
+	}
+	same(t, "the story", sum.Counts(), []story.Count{{Flag: "kern_spared", Count: len(old) - 2}, {Flag: "result:spared", Count: len(old) - 2}})
+}
+
+func format1IsMigratedInPlace(t *testing.T, location string) {
+	replica, old := openFormat1(t, location), oldRecords()
+	writeFormat1(t, replica, old)
+	together(3, func(int) {
+		s, err := Open(t.Context(), location)
+		if same(t, "opening together", err, nil); err == nil {
+			same(t, "closing", s.Close(), nil)
+		}
+	})
+	s := open(t, location)
+	wantMigrated(t, s, old)
+
+	writeFormat1(t, replica, []Record{ledgertest.Told("late", "r", "kern", "a")})
+	late, err := s.Endings(t.Context(), "r")
+	check(t, err)
+	same(t, "what a replica that was not stopped writes", late[0].Gain, []story.Count{{Flag: "a", Count: 1}, {Flag: "result:spared", Count: 1}})
+}
+
+const doomedVariable = "STORAGE_TEST_DOOMED_MIGRATION"
+
+func killedMigrationLosesNothing(t *testing.T, location string) {
+	s, old := openFormat1(t, location), oldRecords()
+	writeFormat1(t, s, old)
+	check(t, s.closePools())
+
+	doomed := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestDoomedMigration$")
+	doomed.Env = append(os.Environ(), doomedVariable+"="+location)
+	output, err := doomed.Output()
+	if err == nil || string(output) != "dying" {
+		t.Fatalf("the process was not killed in mid-migration: %v, %s", err, output)
+	}
+	wantMigrated(t, open(t, location), old)
+}
+
+// TestDoomedMigration is the process that [killedMigrationLosesNothing] starts. It kills itself with the first page written.
+func TestDoomedMigration(t *testing.T) {
+	location := os.Getenv(doomedVariable)
+	if location == "" {
+		t.Skip("it is part of another test")
+	}
+	for _, d := range []*dialect{&sqliteDialect, &postgresDialect} {
+		insert := d.insertSummaries
+		d.insertSummaries = func(ctx context.Context, stmt *sql.Stmt, summaries []summaryRow) error {
+			check(t, insert(ctx, stmt, summaries))
+			self, err := os.FindProcess(os.Getpid())
+			check(t, err)
+			fmt.Print("dying")
+			check(t, self.Kill())
+			select {}
+		}
+	}
+	open(t, location)
+}
