@@ -99,6 +99,10 @@ func (rl *relay) carry(w http.ResponseWriter, r *http.Request) {
 		answer(w, http.StatusTooManyRequests, "600", `{"code": "rate_limited", "detail": "try much later"}`)
 	case "portal":
 		answer(w, http.StatusOK, "", "<html>Sign in to this network</html>")
+	case "blocked":
+		answer(w, http.StatusForbidden, "", "<html>This network does not allow games</html>")
+	case "broken":
+		answer(w, http.StatusInternalServerError, "", `{"code": "internal", "detail": "see the log"}`)
 	case "stranger":
 		answer(w, http.StatusOK, "", `{"ok": true}`)
 	default:

@@ -7,7 +7,7 @@ const LONGEST_BACKOFF_SECONDS = 2;
 const LONGEST_RETRY_AFTER_SECONDS = 10;
 const PASSING_STATUSES = [0, 408, 429, 502, 503, 504];
 // Every reply has one of these. JSON with none is some other server's.
-const REPLY_FIELDS = ["rules", "state", "resolutions"];
+const REPLY_FIELDS = ["rules", "state", "resolutions", "story"];
 
 /**
  * Makes a random id, for a playthrough or a strike.
@@ -43,13 +43,17 @@ export class Client {
   /**
    * Resolves one attack. However often it is retried, the dice are rolled once.
    * @param {api.StrikeRequest} request
+   * @param {object} [options]
+   * @param {boolean} [options.record] False keeps it out of the ledger, even if it has an id.
    * @returns {Promise<api.StrikeReply>}
    */
-  strike(request) {
-    // A strike with overrides cannot be recorded, so a seed does the id's job.
-    const pin = Object.keys(request.overrides ?? {}).length > 0 ? "seed" : "id";
+  strike(request, { record = true } = {}) {
+    // An id would record it, which overrides forbid too, so a seed does the id's job.
+    const pin = !record || Object.keys(request.overrides ?? {}).length > 0 ? "seed" : "id";
     const given = request[pin] ?? "";
-    return this.#call("/v1/mercy/strike", { ...request, [pin]: given === "" ? newId() : given });
+    const pinned = { ...request, [pin]: given === "" ? newId() : given };
+    if (!record) delete pinned.id;
+    return this.#call("/v1/mercy/strike", pinned);
   }
 
   /**
@@ -95,6 +99,15 @@ export class Client {
    */
   playthrough(id) {
     return this.#call(`/v1/playthroughs/${encodeURIComponent(id)}`);
+  }
+
+  /**
+   * Gives a playthrough's story, as the ledger has it.
+   * @param {string} id
+   * @returns {Promise<api.Story>}
+   */
+  story(id) {
+    return this.#call(`/v1/playthroughs/${encodeURIComponent(id)}/story`);
   }
 
   /**

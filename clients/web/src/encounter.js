@@ -1,10 +1,13 @@
 /** @import * as api from "../types/contract.js" */
 /** @import { Client } from "./client.js" */
 import { RulesdError } from "./error.js";
+import { places } from "./internal/chronicle.js";
+import { isEncounterSave } from "./internal/formats.js";
 
 // Keeps the backlog of a long outage under the server's limit on a body.
 const MOST_EVENTS_IN_A_CALL = 1000;
 const REST_AFTER_FAILURE_SECONDS = 1;
+const LOST_RULES_CODES = ["unknown_rules", "rules_differ"];
 
 /**
  * What an encounter begins with.
@@ -49,6 +52,10 @@ export class Encounter extends EventTarget {
   #granted = new Set();
   #nextAt = -1;
   #mustCall = true;
+  #mustUpgrade = false;
+  /** @type {RulesdError | null} */
+  #refusal = null;
+  #hasEnteredStory = false;
   /** Counts restores, to know a reply that belongs to a snapshot since replaced. */
   #timeline = 0;
   /** @type {Promise<boolean> | null} */
@@ -74,6 +81,11 @@ export class Encounter extends EventTarget {
   /** What to draw, or null until the first reply after a start or a restore. */
   get cue() {
     return this.#cue;
+  }
+
+  /** The refusal that has stopped its calls, or null. */
+  get refusal() {
+    return this.#refusal;
   }
 
   /** The encounter's clock in seconds, to the millisecond. */
@@ -116,6 +128,18 @@ export class Encounter extends EventTarget {
    */
   setAssists(assists) {
     this.#setup.assists = { ...assists };
+    this.tryAgain();
+  }
+
+  /** Moves a fight that has no result to its rules' current version, as a new attempt, with the next call. */
+  upgrade() {
+    this.#mustUpgrade = true;
+    this.tryAgain();
+  }
+
+  /** Makes another call, even after a refusal. */
+  tryAgain() {
+    this.#refusal = null;
     this.#mustCall = true;
   }
 
@@ -133,13 +157,13 @@ export class Encounter extends EventTarget {
 
   /**
    * Makes every call that is due, for a game with no frame loop.
-   * @returns {Promise<boolean>} False if a call failed. Its events are still queued.
+   * @returns {Promise<boolean>} False if a call failed, or a refusal stands. Its events are still queued.
    */
   async flush() {
     while (this.#call || this.#isDue()) {
       if (!(await (this.#call ?? this.#startCall()))) return false;
     }
-    return true;
+    return !this.#refusal;
   }
 
   /**
@@ -162,7 +186,7 @@ export class Encounter extends EventTarget {
    * @param {Save} save
    */
   restore(save) {
-    if (!(save?.setup && Number.isFinite(save.clock) && Array.isArray(save.events) && Array.isArray(save.granted))) {
+    if (!isEncounterSave(save)) {
       throw new TypeError("restore takes what save() returned; if that was stored as text, JSON.parse it first");
     }
     const { setup, state, clock, events, granted } = structuredClone(save);
@@ -173,11 +197,25 @@ export class Encounter extends EventTarget {
     for (const id of granted) this.#granted.add(id);
     this.#cue = null;
     this.#timeline++;
+    this.#mustUpgrade = false;
     // The ledger may know an ending that the save does not.
-    this.#mustCall = true;
+    this.tryAgain();
+  }
+
+  /** Whether its saved game has gone on without it: by a load, or by resuming or abandoning this fight. */
+  #isRetired() {
+    const place = places.get(this);
+    if (!place) return false;
+    return place.chronicle.isClosed || !(this.#hasEnteredStory || place.chronicle.open.get(place.id) === this);
+  }
+
+  /** @param {number} timeline */
+  #isCurrent(timeline) {
+    return timeline === this.#timeline && !this.#isRetired();
   }
 
   #isDue() {
+    if (this.#refusal || this.#isRetired()) return false;
     const state = this.#state;
     const awaitsRecord = state?.result && !state.persisted && !state.draft && !this.dryRun;
     const timerIsDue = this.#nextAt >= 0 && this.now >= this.#nextAt;
@@ -198,9 +236,10 @@ export class Encounter extends EventTarget {
     const timeline = this.#timeline;
     const due = this.#dueEvents();
     const events = due.slice(0, MOST_EVENTS_IN_A_CALL);
-    const { rules, start, assists, overrides } = this.#setup;
+    const { assists, overrides } = this.#setup;
+    const isUpgrade = this.#mustUpgrade;
     const request = {
-      ...(this.#state ? { state: this.#state } : { rules, start }),
+      ...this.#startOrState(),
       assists,
       overrides,
       events,
@@ -211,12 +250,30 @@ export class Encounter extends EventTarget {
     this.#mustCall = false;
     try {
       const reply = await this.#client.advance(request);
-      if (timeline === this.#timeline) this.#accept(reply, events);
+      if (!this.#isCurrent(timeline)) return true;
+      if (isUpgrade) this.#mustUpgrade = false;
+      this.#accept(reply, events);
       return true;
     } catch (error) {
       if (!(error instanceof RulesdError)) throw error;
-      return timeline !== this.#timeline || this.#recover(error, events);
+      return !this.#isCurrent(timeline) || this.#recover(error, events, isUpgrade);
     }
+  }
+
+  /** @returns {api.AdvanceRequest} */
+  #startOrState() {
+    let { start } = this.#setup;
+    let state = this.#state;
+    const place = places.get(this);
+    if (place) {
+      // Stamped on each call, so that a snapshot moves to this playthrough whichever save it came from.
+      const { chronicle, id } = place;
+      const stamp = { playthrough: chronicle.playthrough, encounter: id, owner: chronicle.owner };
+      state &&= { ...state, ...stamp };
+      if (!state || this.#mustUpgrade) start = { ...start, ...stamp, story: chronicle.isOnline ? [] : chronicle.story };
+    }
+    if (!state) return { rules: this.#setup.rules, start };
+    return this.#mustUpgrade ? { state, upgrade: true, start: { story: start?.story } } : { state };
   }
 
   /**
@@ -230,44 +287,73 @@ export class Encounter extends EventTarget {
     this.#cue = reply.cue;
     this.#nextAt = reply.next_at;
 
-    // A listener may restore a save, which makes the rest of this reply stale.
+    // A listener may restore or load a save, which makes the rest of this reply stale.
     const timeline = this.#timeline;
-    const isCurrent = () => timeline === this.#timeline;
+    const isCurrent = () => this.#isCurrent(timeline);
     for (const signal of reply.signals) {
       if (isCurrent()) this.#emit(signal.type, signal);
     }
     for (const { index, code, message } of reply.rejected) {
       if (isCurrent()) this.#emit("rejected", { event: /** @type {api.Event} */ (sent[index]), code, message });
     }
-    if (isCurrent() && state.persisted && !this.#granted.has(state.resolution_id)) {
-      this.#granted.add(state.resolution_id);
-      this.#emit("grant_rewards", state);
-    }
+    if (isCurrent()) this.#grantOnce();
     if (isCurrent()) this.#emit("updated", reply);
+  }
+
+  #grantOnce() {
+    const state = this.#state;
+    if (!state?.persisted) return;
+    const place = places.get(this);
+    // A resolution_id changes with the playthrough, so a saved game goes by the encounter's id.
+    if (place ? !place.chronicle.enter(place.id, state) : this.#granted.has(state.resolution_id)) return;
+    this.#hasEnteredStory = true;
+    this.#granted.add(state.resolution_id);
+    this.#emit("grant_rewards", state);
   }
 
   /**
    * Rejects the events that a refusal blames, which would otherwise block the queue for ever.
    * @param {RulesdError} error
    * @param {api.Event[]} sent
+   * @param {boolean} wasUpgrade
    * @returns {boolean} Whether the call is worth making again at once.
    */
-  #recover(error, sent) {
-    this.#mustCall = true;
+  #recover(error, sent, wasUpgrade) {
     /** @type {Map<api.Event, string>} */
     const blamed = new Map();
     for (const { pointer, message } of error.errors) {
       const event = sent[Number(/^\/events\/(\d+)/.exec(pointer)?.[1])];
       if (event) blamed.set(event, `${pointer}: ${message}`);
     }
-    if (blamed.size === 0) {
-      this.#restUntilMs = performance.now() + Math.max(error.retryAfter, REST_AFTER_FAILURE_SECONDS) * 1000;
-      this.#emit("call_failed", error);
-      return false;
-    }
+    if (blamed.size === 0) return this.#fail(error, wasUpgrade);
+    this.#mustCall = true;
     this.#forget(blamed.keys());
-    for (const [event, message] of blamed) this.#emit("rejected", { event, code: error.code, message });
+    for (const [event, message] of blamed) {
+      if (!this.#isRetired()) this.#emit("rejected", { event, code: error.code, message });
+    }
     return true;
+  }
+
+  /**
+   * @param {RulesdError} error
+   * @param {boolean} wasUpgrade
+   * @returns {boolean} Whether the call is worth making again at once.
+   */
+  #fail(error, wasUpgrade) {
+    const isPatched = places.has(this) && LOST_RULES_CODES.includes(error.code);
+    if (isPatched && this.#state && !this.#state.result && !wasUpgrade) {
+      this.upgrade();
+      return true;
+    }
+    // What the game changed during the call may be the cure.
+    if (isLasting(error) && !this.#mustCall) this.#refusal = error;
+    this.#mustCall = true;
+    this.#restUntilMs = performance.now() + Math.max(error.retryAfter, REST_AFTER_FAILURE_SECONDS) * 1000;
+    const timeline = this.#timeline;
+    // No reply will bring this ending again, so the snapshot's word is taken.
+    if (isPatched) this.#grantOnce();
+    if (this.#isCurrent(timeline)) this.#emit("call_failed", error);
+    return false;
   }
 
   /** @param {Iterable<api.Event>} events */
@@ -284,4 +370,12 @@ export class Encounter extends EventTarget {
   #emit(type, detail) {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
+}
+
+/**
+ * Whether rulesd itself has refused the request as it stands. A proxy or a portal may yet get out of the way.
+ * @param {RulesdError} error
+ */
+function isLasting({ status, code }) {
+  return status >= 400 && status < 500 && status !== 408 && status !== 429 && code !== "bad_reply";
 }

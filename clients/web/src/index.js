@@ -1,3 +1,4 @@
 export { Client, newId } from "./client.js";
 export { Encounter } from "./encounter.js";
 export { RulesdError } from "./error.js";
+export { SavedGame } from "./saved-game.js";

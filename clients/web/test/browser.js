@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
-import { names } from "./scenarios.js";
+import { names, serverFrom } from "./scenarios.js";
 
-const { SUITE_CHROMIUM, SUITE_SITE, SUITE_RELAY, SUITE_KEY, SUITE_OLD_SAVE } = process.env;
+const { SUITE_CHROMIUM, SUITE_SITE } = process.env;
 const browser = await chromium.launch({ executablePath: SUITE_CHROMIUM, timeout: 0 });
 after(() => browser.close());
 
@@ -19,7 +19,7 @@ for (const name of names) {
   test(name, () =>
     suite.evaluate(
       async ([name, server]) => (await import("./scenarios.js")).play(name, server),
-      [name, { relay: SUITE_RELAY, key: SUITE_KEY, oldSave: SUITE_OLD_SAVE }],
+      [name, serverFrom(process.env)],
     ),
   );
 }

@@ -1,7 +1,5 @@
 import { RulesdError } from "rulesd-client";
-import { connect, equal, failureOf } from "./kit.js";
-
-const BLOW = { attacker: { melee: 12, weapon: "longsword" }, target: { body: "human" } };
+import { BLOW, connect, equal, failureOf } from "./kit.js";
 
 export const scenarios = {
   async "mercy strikes down a target, who then recovers"(server) {

@@ -1,10 +1,9 @@
 import { newId } from "rulesd-client";
-import { connect, equal, failureOf, meet, meetKern, rushToSpare, SHEATHE, SPARE } from "./kit.js";
+import { connect, equal, failureOf, meet, meetKern, rushToSpare, SHEATHE, SPARE, throughJSON } from "./kit.js";
 
 const ROUTE = ["unavailable", "tracking", "condition-complete", "choice-offered", "choice-committed", "resolving", "spared"];
 const namesOf = (signals) => signals.map(({ name }) => name);
 const foesOf = (signals) => signals.map(({ foe }) => foe);
-const throughJSON = (save) => JSON.parse(JSON.stringify(save));
 
 async function playFrames(fight, afterFrame) {
   for (let frame = 0; frame < 300; frame++) {
@@ -99,6 +98,49 @@ export const scenarios = {
     client.advance = () => new Promise(() => calls++);
     fight.tick(1000);
     equal(calls, 0);
+  },
+
+  async "a refusal is reported once, and stands until the game changes something"(server) {
+    const { client, seen } = connect(server);
+    const { fight, heard } = meetKern(client);
+    const old = JSON.parse(server.oldSave);
+    const stranded = { ...old, state: { ...old.state, playthrough: newId(), rules_hash: "0".repeat(32) } };
+    const changes = [() => fight.restore(stranded), () => fight.tryAgain(), () => fight.setAssists({}), () => fight.restore(stranded)];
+    for (const [before, change] of changes.entries()) {
+      change();
+      await fight.flush();
+      fight.send(SHEATHE);
+      equal([await fight.flush(), fight.refusal.code, heard.call_failed.length, (await seen()).length], [false, "rules_differ", before + 1, before + 1]);
+    }
+    fight.upgrade();
+    equal([await fight.flush(), fight.refusal, fight.state.attempt], [true, null, 2]);
+  },
+
+  async "only rulesd's own refusals stop the calls"(server) {
+    const cases = [["pass", "wrong", "unauthorized"], ...["drop", "swamped", "busy", "broken", "portal", "blocked"].map((fault) => [fault, server.key])];
+    for (const [fault, key, code] of cases) {
+      const { fight } = meetKern(connect(server, fault, { key, attempts: 1 }).client);
+      equal([fault, await fight.flush(), fight.refusal?.code, await fight.flush()], [fault, false, code, !code]);
+    }
+  },
+
+  async "a cure that comes during the refused call is tried"(server) {
+    const { fight } = meet(connect(server).client, { rules: "kern", assists: { choice_scale: -1 } });
+    const refused = fight.flush();
+    fight.setAssists({ choice_scale: 2 });
+    equal([await refused, await fight.flush()], [false, true]);
+  },
+
+  async "an upgrade moves to the current version, once"(server) {
+    const { client, seen } = connect(server);
+    const { fight, heard } = meet(client, { rules: "capture@1" });
+    await fight.flush();
+    fight.upgrade();
+    await fight.flush();
+    equal([fight.state.rules, fight.state.attempt, heard.updated[1].transitions[0].cause], ["capture@2", 2, "upgraded"]);
+    fight.tryAgain();
+    await fight.flush();
+    equal((await seen()).map(({ body }) => JSON.parse(body).upgrade ?? false), [false, true, false]);
   },
 
   async "a save holds the clock and the events that are under way"(server) {

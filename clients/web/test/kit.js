@@ -3,6 +3,9 @@ import { Client, Encounter, newId } from "rulesd-client";
 
 export const SHEATHE = { type: "action", name: "sheathe" };
 export const SPARE = { type: "spare" };
+export const BLOW = { attacker: { melee: 12, weapon: "longsword" }, target: { body: "human" } };
+
+export const throughJSON = (save) => JSON.parse(JSON.stringify(save));
 
 export function equal(got, want) {
   const [gotText, wantText] = [JSON.stringify(got), JSON.stringify(want)];

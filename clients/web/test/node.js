@@ -1,6 +1,22 @@
+import assert from "node:assert/strict";
 import { test } from "node:test";
-import { names, play } from "./scenarios.js";
+import { playSaveLines } from "./save-lines.js";
+import { names, play, serverFrom } from "./scenarios.js";
 
-const server = { relay: process.env.SUITE_RELAY, key: process.env.SUITE_KEY, oldSave: process.env.SUITE_OLD_SAVE };
+const server = serverFrom(process.env);
+const seeds = Number(process.env.SUITE_SEEDS || 45);
 
 for (const name of names) test(name, () => play(name, server));
+
+test("within one line of saves, each reward is paid exactly once", async (t) => {
+  const tally = {};
+  for (let seed = 1; seed <= seeds; seed++) {
+    await playSaveLines(server, seed, tally).catch((cause) => {
+      throw new Error(`seed ${seed} failed`, { cause });
+    });
+  }
+  t.diagnostic(JSON.stringify(tally));
+  for (const what of ["grants", "saves in handlers", "loads in handlers", "crashes", "dropped replies", "adoptions"]) {
+    assert.ok(tally[what] >= seeds / 3, `too few ${what}`);
+  }
+});

@@ -22,9 +22,13 @@ export declare class Client {
     /**
      * Resolves one attack. However often it is retried, the dice are rolled once.
      * @param {api.StrikeRequest} request
+     * @param {object} [options]
+     * @param {boolean} [options.record] False keeps it out of the ledger, even if it has an id.
      * @returns {Promise<api.StrikeReply>}
      */
-    strike(request: api.StrikeRequest): Promise<api.StrikeReply>;
+    strike(request: api.StrikeRequest, { record }?: {
+        record?: boolean;
+    }): Promise<api.StrikeReply>;
     /**
      * Gives a strike's exact chances.
      * @param {api.StrikeRequest} request
@@ -55,4 +59,10 @@ export declare class Client {
      * @returns {Promise<api.Playthrough>}
      */
     playthrough(id: string): Promise<api.Playthrough>;
+    /**
+     * Gives a playthrough's story, as the ledger has it.
+     * @param {string} id
+     * @returns {Promise<api.Story>}
+     */
+    story(id: string): Promise<api.Story>;
 }

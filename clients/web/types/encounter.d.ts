@@ -63,6 +63,8 @@ export declare class Encounter extends EventTarget {
     get state(): api.EncounterState | null;
     /** What to draw, or null until the first reply after a start or a restore. */
     get cue(): api.Cue | null;
+    /** The refusal that has stopped its calls, or null. */
+    get refusal(): RulesdError | null;
     /** The encounter's clock in seconds, to the millisecond. */
     get now(): number;
     /** The condition's progress from 0 to 1, carried on from the last reply to this frame. */
@@ -86,6 +88,10 @@ export declare class Encounter extends EventTarget {
      * @param {api.AssistsInput} assists
      */
     setAssists(assists: api.AssistsInput): void;
+    /** Moves a fight that has no result to its rules' current version, as a new attempt, with the next call. */
+    upgrade(): void;
+    /** Makes another call, even after a refusal. */
+    tryAgain(): void;
     /**
      * Runs the clock, and starts a call if one is due. Call it once a frame.
      * @param {number} seconds
@@ -93,7 +99,7 @@ export declare class Encounter extends EventTarget {
     tick(seconds: number): void;
     /**
      * Makes every call that is due, for a game with no frame loop.
-     * @returns {Promise<boolean>} False if a call failed. Its events are still queued.
+     * @returns {Promise<boolean>} False if a call failed, or a refusal stands. Its events are still queued.
      */
     flush(): Promise<boolean>;
     /**
