@@ -1,13 +1,6 @@
 extends "kit.gd"
 
 
-func blow(changes = {}):
-	var request = {"attacker": {"melee": 12, "weapon": "longsword"}, "target": {"body": "human"}}
-	for field in changes:
-		request[field] = changes[field]
-	return request
-
-
 func test_mercy_strikes_down_a_target_who_then_recovers():
 	var client = connect_client()
 	var target = {"body": "human"}

@@ -13,50 +13,12 @@ const SHEATHE = {"type": "action", "name": "sheathe"}
 const SPARE = {"type": "spare"}
 
 
-func meet_kern(client, start = {"playthrough": RulesdClient.new_id()}):
-	return meet(client, {"rules": "kern", "start": start})
-
-
-func meet(client, setup):
-	var fight = RulesdEncounter.new()
-	fight.client = client
-	fight.auto_tick = false
-	add_child(fight)
-	fight.begin(setup)
-	for type in RulesdContract.SIGNAL_TYPES + ["grant_rewards", "rejected", "call_failed", "updated"]:
-		fight.set_meta(type, [])
-		fight.connect(type, self, "hear", [fight.get_meta(type)])
-	return fight
-
-
-func hear(detail, list):
-	list.append(detail)
-
-
-func heard(fight, type, field):
-	return pluck(fight.get_meta(type), field)
-
-
-# Waits for the server with the clock stopped, so that no test depends on speed.
-func settle(fight):
-	yield(get_tree(), "idle_frame")
-	while fight.is_busy():
-		fight.tick(0)
-		yield(get_tree(), "idle_frame")
-
-
 func play_frame(fight, frame):
 	if frame == 25:
 		fight.send(SHEATHE)
 	if frame == 208:
 		fight.send(SPARE)
 	fight.tick(1.0 / 60)
-
-
-func rush_to_spare(fight):
-	fight.send({"type": "action", "name": "sheathe", "at": 0.42})
-	fight.send({"type": "spare", "at": 3.46})
-	fight.tick(4)
 
 
 func test_every_signal_of_the_contract_is_declared():
@@ -159,6 +121,54 @@ func test_a_failed_call_keeps_its_events_and_its_ending_is_granted_once():
 	equal(heard(fight, "grant_rewards", "result"), ["spared"])
 	var times = pluck(yield(seen(client), "completed"), "seconds")
 	equal(times[2] - times[1] > 0.99, true)
+
+
+func test_a_refusal_is_reported_once_and_stands_until_the_game_changes_something():
+	var client = connect_client()
+	var fight = meet_kern(client)
+	var stranded = parse_json(OS.get_environment("SUITE_OLD_SAVE"))
+	stranded.state.playthrough = RulesdClient.new_id()
+	stranded.state.rules_hash = "0".repeat(32)
+	fight.restore(stranded)
+	yield(settle(fight), "completed")
+	fight.send(SHEATHE)
+	# Past the rest that follows a failure.
+	yield(get_tree().create_timer(1.1), "timeout")
+	fight.tick(10)
+	equal([fight.refusal.code, yield(seen(client), "completed").size()], ["rules_differ", 1])
+	fight.try_again()
+	yield(settle(fight), "completed")
+	equal(heard(fight, "call_failed", "code"), ["rules_differ", "rules_differ"])
+	fight.upgrade()
+	yield(settle(fight), "completed")
+	equal([fight.refusal, fight.state.attempt], [{}, 2])
+
+
+func test_only_rulesds_own_refusals_stop_the_calls():
+	for fault in ["pass", "drop", "swamped", "busy", "broken", "portal", "blocked"]:
+		var fight = meet_kern(connect_client(fault))
+		fight.client.attempts = 1
+		fight.client.key = "wrong"
+		fight.tick(0)
+		yield(fight, "call_failed")
+		equal([fault, fight.is_busy()], [fault, fault != "pass"])
+
+
+func test_a_cure_that_comes_during_the_refused_call_is_tried():
+	var fight = meet(connect_client(), {"rules": "kern", "assists": {"choice_scale": -1}})
+	fight.tick(0)
+	fight.set_assists({"choice_scale": 2})
+	yield(fight, "call_failed")
+	equal([fight.refusal, fight.is_busy()], [{}, true])
+
+
+func test_an_upgrade_moves_to_the_current_version_once():
+	var fight = meet(connect_client(), {"rules": "capture@1"})
+	for change in ["try_again", "upgrade", "try_again"]:
+		fight.call(change)
+		yield(settle(fight), "completed")
+	equal([fight.state.rules, fight.state.attempt], ["capture@2", 2])
+	equal(yield(sent(fight.client), "completed").back().has("upgrade"), false)
 
 
 func test_a_client_outside_the_tree_is_reported():

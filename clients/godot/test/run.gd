@@ -5,7 +5,7 @@ extends SceneTree
 func _initialize():
 	yield(self, "idle_frame")
 	var failures = 0
-	for path in ["res://client_suite.gd", "res://encounter_suite.gd"]:
+	for path in ["res://client_suite.gd", "res://encounter_suite.gd", "res://saved_game_suite.gd"]:
 		var script = load(path)
 		if script == null or not script.can_instance():
 			quit(1)

@@ -12,9 +12,16 @@ const (
 	godot4Addon = "godot/4/addons/rulesd"
 )
 
+// godotScripts are those that are written by hand.
+var godotScripts = []string{
+	"call.gd", "client.gd", "encounter.gd", "saved_game.gd",
+	"internal/adoption.gd", "internal/chronicle.gd", "internal/formats.gd",
+}
+
 // godot4Changes is every difference between the two addons.
 var godot4Changes = []struct{ from, to string }{
 	{`(?m)^export var`, `@export var`},
+	{`(?m)^extends Reference$`, `extends RefCounted`},
 	{`\bPool(String|Byte)Array\b`, `Packed${1}Array`},
 	{`\.empty\(\)`, `.is_empty()`},
 	{`\.is_valid_integer\(\)`, `.is_valid_int()`},
@@ -28,12 +35,12 @@ var godot4Changes = []struct{ from, to string }{
 	{`\bemit_signal\("(\w+)", `, `$1.emit(`},
 	// Types that Godot 3 has no way to write.
 	{`(?m)^(signal \w+\(\w+)\)`, `$1: Dictionary)`},
-	{`\b(var json|_mend_integers\(json)( =|\) ->)`, `$1: Variant$2`},
+	{`\b(var json|func \w+\(\w+)( =|\) ->)`, `$1: Variant$2`},
 }
 
 func godot4(clients fs.FS) (Files, error) {
 	files := Files{}
-	for _, name := range []string{"call.gd", "client.gd", "encounter.gd"} {
+	for _, name := range godotScripts {
 		script, err := fs.ReadFile(clients, path.Join(godot3Addon, name))
 		if err != nil {
 			return nil, err

@@ -7,6 +7,8 @@ extends Node
 ## Emitted once, and never before the caller has had the chance to connect.
 signal finished(reply)
 
+const _Formats = preload("internal/formats.gd")
+
 const _FIRST_BACKOFF_SECONDS: float = 0.1
 const _LONGEST_BACKOFF_SECONDS: float = 2.0
 # A server that asks for a longer wait fails the call, so that the game hears of it.
@@ -83,7 +85,7 @@ func _on_request_completed(
 
 
 func _is_from_rulesd(reply: Dictionary) -> bool:
-	return reply.has("rules") or reply.has("state") or reply.has("resolutions")
+	return reply.has("rules") or reply.has("state") or reply.has("resolutions") or reply.has("story")
 
 
 func _fail_unanswered() -> void:
@@ -136,18 +138,5 @@ func _parse_object(text: String) -> Dictionary:
 	var json = JSON.parse(text).result
 	if not json is Dictionary:
 		return {}
-	_mend_integers(json)
+	_Formats.mend_integers(json)
 	return json
-
-
-# Godot reads every JSON number as a float, which never matches an int in "match" or as a key.
-func _mend_integers(json) -> void:
-	if json is Array:
-		for item in json:
-			_mend_integers(item)
-	elif json is Dictionary:
-		for field in json.keys():
-			if json[field] is float and field in RulesdContract.INTEGER_FIELDS:
-				json[field] = int(json[field])
-			else:
-				_mend_integers(json[field])

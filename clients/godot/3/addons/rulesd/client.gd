@@ -20,10 +20,13 @@ static func new_id() -> String:
 
 
 ## Resolves one attack. However often it is retried, the dice are rolled once.
-func strike(request: Dictionary) -> RulesdCall:
-	# A strike with overrides cannot be recorded, so a seed does the id's job.
-	var pin: String = "seed" if request.get("overrides") else "id"
+## With record false it stays out of the ledger, even if it has an id.
+func strike(request: Dictionary, record: bool = true) -> RulesdCall:
+	# An id would record it, which overrides forbid too, so a seed does the id's job.
+	var pin: String = "seed" if not record or request.get("overrides") else "id"
 	var pinned: Dictionary = request.duplicate()
+	if not record:
+		pinned.erase("id")
 	if pinned.get(pin) == null or str(pinned[pin]) == "":
 		pinned[pin] = new_id()
 	return _post("/v1/mercy/strike", pinned)
@@ -52,6 +55,11 @@ func audit(request: Dictionary) -> RulesdCall:
 ## Says how each encounter of a playthrough ended.
 func playthrough(id: String) -> RulesdCall:
 	return _start("/v1/playthroughs/" + id.http_escape(), "")
+
+
+## Gives a playthrough's story, as the ledger has it.
+func story(id: String) -> RulesdCall:
+	return _start("/v1/playthroughs/" + id.http_escape() + "/story", "")
 
 
 func _post(path: String, request: Dictionary) -> RulesdCall:

@@ -20,12 +20,16 @@ signal rejected(rejection)
 signal grant_rewards(snapshot)
 ## A reply has been taken in, and its other signals emitted.
 signal updated(reply)
-## A call failed. Its events are kept, and it will be made again.
+## A call failed. Its events are kept, and it will be made again unless "refusal" is set.
 signal call_failed(error)
+
+const _Chronicle = preload("internal/chronicle.gd")
+const _Formats = preload("internal/formats.gd")
 
 # Keeps the backlog of a long outage under the server's limit on a body.
 const _MOST_EVENTS_IN_A_CALL: int = 1000
 const _REST_AFTER_FAILURE_SECONDS: int = 1
+const _LOST_RULES_CODES: Array = ["unknown_rules", "rules_differ"]
 
 ## Whether the clock follows the physics frames. If not, call tick yourself.
 export var auto_tick: bool = true
@@ -37,6 +41,8 @@ var dry_run: bool = false
 var state: Dictionary = {}
 ## What to draw. It is empty until the first reply after begin or restore.
 var cue: Dictionary = {}
+## The error that has stopped its calls. It is empty if none has.
+var refusal: Dictionary = {}
 
 var _setup: Dictionary = {}
 var _clock: float = 0.0
@@ -45,16 +51,29 @@ var _queued: Array = []
 var _sent: Array = []
 var _granted: Array = []
 var _must_call: bool = false
+var _must_upgrade: bool = false
+var _is_upgrading: bool = false
 var _pending: RulesdCall
 # Counts restores, to know a reply that belongs to a snapshot since replaced.
 var _timeline: int = 0
 var _timeline_of_call: int = 0
 var _rest_until_msec: int = 0
+# These three are for an encounter of a saved game.
+var _chronicle: _Chronicle
+var _id: String
+var _has_entered_story: bool = false
 
 
 func _physics_process(delta: float) -> void:
 	if auto_tick:
 		tick(delta)
+
+
+func _notification(what: int) -> void:
+	# A scene may be freed in mid-fight, and its saved game goes on.
+	if what == NOTIFICATION_PREDELETE and _chronicle != null and _is_open():
+		_chronicle.open[_id] = save()
+		_chronicle.nodes.erase(_id)
 
 
 ## Starts a fight. The setup has "rules", and may have "start", "assists" and "overrides".
@@ -75,6 +94,19 @@ func send(event: Dictionary) -> void:
 ## Replaces the assists, from the next call on.
 func set_assists(assists: Dictionary) -> void:
 	_setup["assists"] = assists.duplicate()
+	try_again()
+
+
+## Moves a fight that has no result to its rules' current version, as a new attempt, with the
+## next call.
+func upgrade() -> void:
+	_must_upgrade = true
+	try_again()
+
+
+## Makes another call, even after a refusal.
+func try_again() -> void:
+	refusal = {}
 	_must_call = true
 
 
@@ -104,6 +136,8 @@ func get_progress() -> float:
 
 ## Whether a call is under way or due.
 func is_busy() -> bool:
+	if not refusal.empty() or _is_retired():
+		return false
 	if _must_call or _timeline_of_call != 0:
 		return true
 	if _next_at >= 0.0 and _has_come(_next_at):
@@ -137,6 +171,7 @@ func restore(saved: Dictionary) -> void:
 	var copy: Dictionary = saved.duplicate(true)
 	_setup = copy["setup"]
 	state = copy["state"]
+	_Formats.mend_integers(state)
 	_clock = copy["clock"]
 	_queued = copy["events"]
 	_sent = []
@@ -145,8 +180,29 @@ func restore(saved: Dictionary) -> void:
 			_granted.append(id)
 	cue = {}
 	_timeline += 1
+	_must_upgrade = false
 	# The ledger may know an ending that the save does not.
-	_must_call = true
+	try_again()
+
+
+func _join(chronicle: _Chronicle, id: String) -> void:
+	_chronicle = chronicle
+	_id = id
+	chronicle.open[id] = {}
+	chronicle.nodes[id] = self
+
+
+func _is_open() -> bool:
+	return _chronicle.nodes.get(_id) == self
+
+
+# Whether its saved game has gone on without it: by a load, or by resuming or abandoning this fight.
+func _is_retired() -> bool:
+	return _chronicle != null and (_chronicle.is_closed or not (_has_entered_story or _is_open()))
+
+
+func _is_current(timeline: int) -> bool:
+	return timeline == _timeline and not _is_retired()
 
 
 func _start_call() -> void:
@@ -156,11 +212,7 @@ func _start_call() -> void:
 			{"status": 0, "code": "unreachable", "detail": detail, "errors": [], "retry_after": 0}
 		)
 		return
-	var request: Dictionary = _setup.duplicate()
-	if not state.empty():
-		request.erase("rules")
-		request.erase("start")
-		request["state"] = state
+	var request: Dictionary = _start_or_state()
 	_take_due_events()
 	request["events"] = _sent
 	# The clock must not run past events that are left for the next call.
@@ -169,9 +221,38 @@ func _start_call() -> void:
 	request["dry_run"] = dry_run
 
 	_must_call = false
+	_is_upgrading = _must_upgrade
 	_timeline_of_call = _timeline
 	_pending = client.advance(request)
 	_pending.connect("finished", self, "_on_finished")
+
+
+func _start_or_state() -> Dictionary:
+	var request: Dictionary = _setup.duplicate()
+	var start: Dictionary = _setup.get("start", {}).duplicate()
+	if _chronicle != null and (state.empty() or _must_upgrade):
+		start["story"] = [] if _chronicle.is_online else _chronicle.get_story()
+	if state.empty():
+		request["start"] = _stamped(start)
+		return request
+	request.erase("rules")
+	request.erase("start")
+	request["state"] = _stamped(state)
+	if _must_upgrade:
+		request["upgrade"] = true
+		request["start"] = {"story": start.get("story", [])}
+	return request
+
+
+# Done on each call, so that a snapshot moves to this playthrough whichever save it came from.
+func _stamped(part: Dictionary) -> Dictionary:
+	if _chronicle == null:
+		return part
+	var stamped: Dictionary = part.duplicate()
+	stamped["playthrough"] = _chronicle.playthrough
+	stamped["encounter"] = _id
+	stamped["owner"] = _chronicle.owner
+	return stamped
 
 
 func _take_due_events() -> void:
@@ -187,7 +268,7 @@ func _take_due_events() -> void:
 
 
 func _on_finished(reply: Dictionary) -> void:
-	var is_stale: bool = _timeline_of_call != _timeline
+	var is_stale: bool = not _is_current(_timeline_of_call)
 	var sent: Array = _sent
 	_pending = null
 	_timeline_of_call = 0
@@ -204,20 +285,35 @@ func _accept(reply: Dictionary, sent: Array) -> void:
 	state = reply["state"]
 	cue = reply["cue"]
 	_next_at = reply["next_at"]
+	if _is_upgrading:
+		_must_upgrade = false
 
-	# A listener may restore a save, which makes the rest of this reply stale.
+	# A listener may restore or load a save, which makes the rest of this reply stale.
 	var timeline: int = _timeline
 	for detail in reply["signals"]:
-		if timeline == _timeline and detail["type"] in RulesdContract.SIGNAL_TYPES:
+		if _is_current(timeline) and detail["type"] in RulesdContract.SIGNAL_TYPES:
 			emit_signal(detail["type"], detail)
 	for rejection in reply["rejected"]:
-		if timeline == _timeline:
+		if _is_current(timeline):
 			_reject(sent[rejection["index"]], rejection["code"], rejection["message"])
-	if timeline == _timeline and state["persisted"] and not state["resolution_id"] in _granted:
-		_granted.append(state["resolution_id"])
-		emit_signal("grant_rewards", state)
-	if timeline == _timeline:
+	if _is_current(timeline):
+		_grant_once()
+	if _is_current(timeline):
 		emit_signal("updated", reply)
+
+
+func _grant_once() -> void:
+	if not state.get("persisted"):
+		return
+	# A resolution_id changes with the playthrough, so a saved game goes by the encounter's id.
+	if _chronicle != null:
+		if not _chronicle.enter(_id, state):
+			return
+		_has_entered_story = true
+	elif state["resolution_id"] in _granted:
+		return
+	_granted.append(state["resolution_id"])
+	emit_signal("grant_rewards", state)
 
 
 # Rejects the events that a refusal blames, which would otherwise block the queue for ever.
@@ -232,11 +328,39 @@ func _recover(error: Dictionary, sent: Array) -> void:
 		if not blamed.has(position):
 			kept.append(sent[position])
 	_queued = kept + _queued
-	_must_call = true
 	if blamed.empty():
-		_rest(error)
+		_fail(error)
+		return
+	_must_call = true
 	for position in blamed:
-		_reject(sent[position], error["code"], blamed[position])
+		if not _is_retired():
+			_reject(sent[position], error["code"], blamed[position])
+
+
+func _fail(error: Dictionary) -> void:
+	var is_patched: bool = _chronicle != null and error["code"] in _LOST_RULES_CODES
+	if is_patched and not (state.empty() or state.get("result") or _is_upgrading):
+		upgrade()
+		return
+	# What the game changed during the call may be the cure.
+	if _is_lasting(error) and not _must_call:
+		refusal = error
+	_must_call = true
+	var timeline: int = _timeline
+	# No reply will bring this ending again, so the snapshot's word is taken.
+	if is_patched:
+		_grant_once()
+	if _is_current(timeline):
+		_rest(error)
+
+
+# Whether rulesd itself has refused the request as it stands. A proxy or a portal may yet get out
+# of the way.
+func _is_lasting(error: Dictionary) -> bool:
+	var http_status: int = error["status"]
+	if error["code"] == "bad_reply" or http_status in [408, 429]:
+		return false
+	return http_status >= 400 and http_status < 500
 
 
 func _rest(error: Dictionary) -> void:

@@ -1,0 +1,310 @@
+extends "kit.gd"
+
+const BRIBE = {"type": "action", "name": "bribe"}
+const FEED = {"type": "action", "name": "feed"}
+const PLEAD = {"type": "action", "name": "plead"}
+const KILL = {"type": "finish"}
+const HURT = {"type": "damage", "amount": 4}
+
+# What has been granted since take_paid was last called.
+var paid = []
+var slots = []
+
+
+# Starts the fight's call without waiting for it.
+func start(fight, events = []):
+	if fight.get_parent() == null:
+		watch(fight).connect("grant_rewards", self, "pay")
+	for event in events:
+		fight.send(event)
+	fight.tick(0)
+	return fight
+
+
+func play(fight, events = []):
+	yield(settle(start(fight, events)), "completed")
+	return fight
+
+
+func pay(state):
+	paid += state.rewards
+
+
+func take_paid():
+	var taken = paid
+	paid = []
+	return taken
+
+
+func save_slot(_detail, game):
+	slots.append(game.save())
+
+
+func load_slot(_detail, game, slot):
+	game.load(slot)
+
+
+func loaded(slot, machine = "SUITE_RELAY"):
+	var game = RulesdSavedGame.new(connect_client("pass", machine))
+	equal(game.load(parse_json(to_json(slot))), "")
+	return game
+
+
+func story_of(game):
+	var story = []
+	for item in game.get_story():
+		story.append("%s %d" % [item.flag, item.count])
+	return story
+
+
+func test_a_short_game_through_a_reload_a_copied_slot_a_second_machine_a_rematch_and_a_new_game():
+	var client = connect_client()
+	var game = RulesdSavedGame.new(client, {"owner": "ada"})
+	yield(play(game.rematch("rat"), [FEED]), "completed")
+	yield(play(game.rematch("rat")), "completed")
+	yield(play(game.encounter("guard"), [HURT]), "completed")
+	var slot = parse_json(to_json(game.save()))
+	yield(play(game.encounter("guard"), [KILL]), "completed")
+	equal(take_paid(), ["whisker", "sword"])
+
+	game.load(slot)
+	equal([game.get_open(), game.ending("guard"), game.count("guard_slain")], [["rat#2", "guard"], {}, 0])
+	equal(yield(play(game.encounter("guard"), [BRIBE]), "completed").state.boss_health, 6)
+	equal([game.encounter("guard"), game.ending("guard").ending], [null, "bribed"])
+	yield(play(game.rematch("rat"), [FEED]), "completed")
+	equal([take_paid(), game.count(" Rat_Fed"), game.get_open()], [["key", "whisker"], 2, []])
+	equal(story_of(game), ["rat_fed 2", "result:spared 3", "guard_spared 1"])
+
+	var copy = loaded(slot)
+	equal(typeof(copy.get_story()[0].count), TYPE_INT)
+	for step in [["guard", KILL], ["rat#2", FEED], ["judge", PLEAD]]:
+		yield(play(copy.encounter(step[0]), [step[1]]), "completed")
+	equal(take_paid(), ["sword", "whisker", "rags"])
+
+	var away = loaded(game.save(), "SUITE_SECOND")
+	var judge = yield(play(away.encounter("judge"), [PLEAD]), "completed")
+	equal([away.encounter("guard"), take_paid(), judge.state.owner], [null, ["crown"], "ada"])
+
+	var sequel = RulesdSavedGame.new(client, {"story": game.get_story()})
+	yield(play(sequel.encounter("judge"), [PLEAD]), "completed")
+	yield(play(sequel.encounter("guard"), [BRIBE]), "completed")
+	equal(take_paid(), ["crown", "key"])
+
+	var rematch = yield(play(game.rematch("guard"), [KILL]), "completed")
+	rematch.try_again()
+	yield(play(rematch), "completed")
+	yield(play(game.encounter("judge"), [PLEAD]), "completed")
+	equal(take_paid(), ["sword", "rags"])
+	equal([game.ending("guard").result, game.ending("guard#2").result], ["spared", "defeated"])
+	equal(pluck(game.get_endings(), "encounter"), ["rat", "guard", "rat#2", "guard#2", "judge"])
+
+
+func test_a_patch_in_mid_fight_starts_a_new_attempt_with_the_story():
+	var game = RulesdSavedGame.new(connect_client())
+	for step in [["rat", FEED], ["guard", HURT], ["judge", HURT]]:
+		yield(play(game.encounter(step[0]), [step[1]]), "completed")
+	var patched = loaded(game.save(), "SUITE_PATCHED")
+	for case in [["guard", ["guard@1", 2, 30]], ["judge", ["judge@2", 2, 80]]]:
+		var fight = yield(play(patched.encounter(case[0])), "completed")
+		equal([fight.state.rules, fight.state.attempt, fight.state.boss_health], case[1])
+		equal(heard(fight, "call_failed", "code"), [])
+	yield(play(patched.encounter("guard"), [BRIBE]), "completed")
+	equal(take_paid(), ["whisker", "master_key"])
+
+
+func test_a_patch_loses_no_reward_that_was_on_record():
+	var game = RulesdSavedGame.new(connect_client())
+	var fight = game.encounter("guard")
+	fight.connect("stop_attacks", self, "save_slot", [game])
+	yield(play(fight, [BRIBE]), "completed")
+	take_paid()
+	var patched = loaded(slots[0], "SUITE_PATCHED")
+	patched.abandon("guard")
+	var owed = yield(play(patched.encounter("guard")), "completed")
+	equal([take_paid(), owed.refusal.code, typeof(owed.state.attempt)], [["key"], "rules_differ", TYPE_INT])
+	equal(story_of(patched), ["guard_spared 1", "result:spared 1"])
+
+
+func test_rules_that_a_patch_has_removed_are_tried_for_an_upgrade_once_and_reported_once():
+	var game = RulesdSavedGame.new(connect_client())
+	yield(play(game.rematch("rat")), "completed")
+	var patched = loaded(game.save(), "SUITE_PATCHED")
+	var fight = yield(play(patched.rematch("rat")), "completed")
+	equal(heard(fight, "call_failed", "code"), ["unknown_rules"])
+	var bodies = yield(sent(fight.client), "completed")
+	equal([bodies.size(), bodies[0].get("upgrade"), bodies[1].get("upgrade")], [2, null, true])
+	patched.abandon("rat")
+	equal(patched.get_open(), [])
+
+
+func test_a_save_pays_after_a_load_unless_it_was_taken_once_the_rewards_were_granted():
+	var game = RulesdSavedGame.new(connect_client())
+	var fight = start(game.encounter("guard"), [BRIBE])
+	slots.append(game.save())
+	for type in ["stop_attacks", "grant_rewards"]:
+		fight.connect(type, self, "save_slot", [game])
+	yield(settle(fight), "completed")
+	take_paid()
+	var pays = []
+	for slot in slots:
+		game.load(slot)
+		for id in game.get_open():
+			yield(play(game.encounter(id)), "completed")
+		pays.append(take_paid())
+		equal([game.count("guard_spared"), game.get_open()], [1, []])
+	equal(pays, [["key"], ["key"], []])
+
+
+func test_an_encounter_from_before_a_load_grants_nothing():
+	var client = connect_client()
+	var game = RulesdSavedGame.new(client)
+	var slot = game.save()
+	start(game.encounter("guard"), [BRIBE])
+	game.load(slot)
+	yield(client.get_child(0), "finished")
+
+	var fight = game.encounter("guard")
+	fight.connect("stop_attacks", self, "load_slot", [game, slot])
+	yield(play(fight, [BRIBE]), "completed")
+	fight.try_again()
+	yield(play(fight), "completed")
+	equal([fight.state.result, heard(fight, "updated", "record")], ["spared", []])
+	equal([take_paid(), game.get_story(), game.get_endings()], [[], [], []])
+
+
+func test_only_the_newest_node_of_an_encounter_pays_and_an_abandoned_one_begins_afresh():
+	var client = connect_client()
+	var game = RulesdSavedGame.new(client)
+	var first = start(game.encounter("guard"), [BRIBE])
+	var second = game.encounter("guard")
+	yield(client.get_child(0), "finished")
+	yield(play(second), "completed")
+	equal([heard(first, "grant_rewards", "result"), take_paid()], [[], ["key"]])
+
+	var setup = {"rules": "rat", "start": {"boss_health": 9}}
+	var left = yield(play(game.encounter("cellar", setup), [HURT]), "completed")
+	game.abandon("cellar")
+	yield(play(left, [KILL]), "completed")
+	var again = yield(play(game.encounter("cellar", {"rules": "rat"}), [HURT, FEED]), "completed")
+	equal([left.state.boss_health, again.state.boss_health, take_paid()], [5, 1, ["whisker"]])
+
+
+func test_a_fight_outlives_its_scene():
+	var game = RulesdSavedGame.new(connect_client())
+	var fight = yield(play(game.encounter("guard"), [HURT]), "completed")
+	start(fight, [BRIBE]).free()
+	for each in [loaded(game.save()), game]:
+		equal(yield(play(each.encounter("guard")), "completed").state.boss_health, 6)
+		equal(take_paid(), ["key"])
+
+
+func test_an_online_game_keeps_its_id_and_adopts_the_ledgers_story_without_what_it_is_owed():
+	var client = connect_client()
+	var playthrough = "account/" + RulesdClient.new_id()
+	var game = RulesdSavedGame.new(client, {"playthrough": playthrough})
+	yield(play(game.encounter("guard")), "completed")
+	var slot = game.save()
+	for step in [["guard", BRIBE], ["rat", FEED], ["rat", FEED]]:
+		yield(play(game.rematch(step[0]), [step[1]]), "completed")
+	equal(yield(sent(client), "completed").back().start.story, [])
+	take_paid()
+
+	var other = loaded(slot)
+	yield(play(other.encounter("judge"), [PLEAD]), "completed")
+	equal([other.get_playthrough(), yield(other.adopt(), "finished")], [playthrough, {}])
+	equal([story_of(other), other.get_open()], [["result:spared 3", "rat_fed 2"], ["guard"]])
+	equal(other.encounter("rat#2"), null)
+	yield(play(other.encounter("guard"), [KILL]), "completed")
+	equal([take_paid(), other.count("guard_spared")], [["crown", "key"], 1])
+	yield(other.adopt(), "finished")
+	equal(other.get_story(), yield(client.story(playthrough), "finished").story)
+
+	equal(game.load(RulesdSavedGame.new(client).save()).match("*online game*"), true)
+	equal(yield(game.adopt("another"), "finished").error.code, "not_adopted")
+	var adoption = game.adopt()
+	game.load(slot)
+	equal([yield(adoption, "finished").error.code, game.get_story()], ["not_adopted", []])
+
+
+func test_an_adoption_keeps_an_ending_that_is_granted_meanwhile():
+	# The third call, which asks for the guard's gain, is held up for a second.
+	var client = connect_client("pass,pass,busy")
+	var begun = {"playthrough": RulesdClient.new_id()}
+	var game = RulesdSavedGame.new(client, begun)
+	game.encounter("guard").free()
+	yield(play(meet(client, {"rules": "guard", "start": begun}), [BRIBE]), "completed")
+	var adoption = game.adopt()
+	while is_instance_valid(adoption) and yield(seen(client), "completed").size() < 3:
+		pass
+	yield(play(game.rematch("rat"), [FEED]), "completed")
+	while is_instance_valid(adoption):
+		yield(get_tree(), "idle_frame")
+	equal([game.count("rat_fed"), game.count("guard_spared")], [1, 0])
+
+
+func test_a_game_from_before_stories_is_adopted_with_its_encounters_saves():
+	var client = connect_client()
+	var begun = {"playthrough": RulesdClient.new_id()}
+	yield(play(meet(client, {"rules": "rat", "start": begun}), [FEED]), "completed")
+	var guard = start(meet(client, {"rules": "guard", "start": begun}), [BRIBE])
+	var unpaid = guard.save()
+	yield(settle(guard), "completed")
+	# This one ended under another ledger, and its snapshot is as that release wrote it.
+	var elsewhere = meet_kern(client)
+	rush_to_spare(elsewhere)
+	yield(settle(elsewhere), "completed")
+	var granted = elsewhere.save()
+	for field in ["story", "story_gain", "owner", "ending", "foes"]:
+		granted.state.erase(field)
+
+	var game = RulesdSavedGame.new(client)
+	equal(yield(game.adopt(begun.playthrough, [unpaid, granted]), "finished"), {})
+	equal(story_of(game), ["rat_fed 1", "result:spared 2", "kern_spared 1"])
+	equal([game.get_open(), game.encounter("rat"), game.encounter("kern")], [["guard"], null, null])
+	yield(play(game.encounter("guard")), "completed")
+	equal([take_paid(), game.count("guard_spared"), game.count("result:spared")], [["key"], 1, 3])
+	equal(yield(game.adopt(begun.playthrough), "finished").error.code, "not_adopted")
+
+	var mid_fight = RulesdSavedGame.new(client)
+	var old_save = parse_json(OS.get_environment("SUITE_OLD_SAVE"))
+	yield(mid_fight.adopt(RulesdClient.new_id(), [old_save]), "finished")
+	var kern = start(mid_fight.encounter("kern"), [{"type": "spare", "at": 3.46}])
+	kern.tick(4)
+	yield(settle(kern), "completed")
+	equal([take_paid(), kern.state.playthrough], [["open_rune"], mid_fight.get_playthrough()])
+
+
+func test_what_is_not_a_save_is_refused_and_changes_nothing():
+	var game = RulesdSavedGame.new(connect_client(), {"story": [{"flag": "rat_fed", "count": 1}]})
+	var fight = game.encounter("guard")
+	var good = game.save()
+	var bad = [null, to_json(good), fight.save()]
+	var damage = {
+		"story": [{"flag": "a", "count": "1"}],
+		"endings": [null],
+		"open": [{"encounter": "guard", "save": {}}],
+		"playthrough": "",
+		"format": 0,
+	}
+	for field in damage:
+		bad.append(good.duplicate())
+		bad.back()[field] = damage[field]
+	for each in bad:
+		equal(game.load(each).begins_with("load takes"), true)
+	equal(game.load({"format": 2}).match("*format 2*"), true)
+	equal(game.save(), good)
+	yield(play(fight, [BRIBE]), "completed")
+	equal(take_paid(), ["key"])
+
+
+func test_a_games_strikes_bear_its_playthrough_and_owner_and_need_not_be_recorded():
+	var client = connect_client("pass,pass,drop")
+	var game = RulesdSavedGame.new(client, {"owner": "ada"})
+	var first = yield(game.strike(blow({"id": "1"})), "finished")
+	var second = yield(RulesdSavedGame.new(client).strike(blow({"id": "1"})), "finished")
+	equal(first.resolution_id == second.resolution_id, false)
+	var unrecorded = yield(game.strike(blow({"id": "1"}), false), "finished")
+	var bodies = yield(sent(client), "completed")
+	equal([bodies[0].playthrough, bodies[0].owner], [game.get_playthrough(), "ada"])
+	for body in [bodies[2], bodies[3]]:
+		equal([body.has("id"), body["seed"]], [false, unrecorded["seed"]])
