@@ -15,9 +15,13 @@ sealed class Meeting
     public readonly List<AdvanceReply> Replies = new List<AdvanceReply>();
 
     public Meeting(Wire wire, EncounterStart start = null, string rules = "kern")
+        : this(new Encounter(wire.Client, new EncounterSetup { rules = rules, start = start ?? new EncounterStart { playthrough = RulesdClient.NewId() } }))
     {
-        start = start ?? new EncounterStart { playthrough = RulesdClient.NewId() };
-        Fight = new Encounter(wire.Client, new EncounterSetup { rules = rules, start = start });
+    }
+
+    public Meeting(Encounter fight)
+    {
+        Fight = fight;
         Fight.Status += signal => Statuses.Add(signal.name);
         Fight.BossAttack += signal => Attacks.Add(signal.name);
         Fight.Rejected += (happening, _) => Rejected.Add(happening.type);
@@ -149,6 +153,47 @@ sealed class EncounterSuite
         var kern = new Meeting(swamped);
         kern.Settle(until: () => kern.Failures.Count > 0).Fight.Tick(1000);
         Equal("600 1", swamped.Waits, swamped.Bodies.Count);
+    }
+
+    public void ARefusalIsReportedOnceAndStandsUntilTheGameChangesSomething()
+    {
+        var kern = new Meeting(wire);
+        var fight = kern.Fight;
+        var stranded = Environment.GetEnvironmentVariable("SUITE_OLD_SAVE")
+            .Replace("bcd36001", "00000000").Replace("\"playthrough\": \"tracking", "\"playthrough\": \"" + RulesdClient.NewId());
+        var changes = new Action[] { () => fight.Restore(stranded), fight.TryAgain, () => fight.SetAssists(new Assists()), () => fight.Restore(stranded) };
+        for (var count = 1; count <= changes.Length; count++)
+        {
+            changes[count - 1]();
+            kern.Settle().Sheathe();
+            Equal($"rules_differ {count} {count}", kern.Settle(1).Fight.Refusal.Code, kern.Failures.Count, wire.Bodies.Count);
+        }
+        fight.Upgrade();
+        Equal("True 2", kern.Settle().Fight.Refusal == null, fight.State.attempt);
+    }
+
+    public void OnlyRulesdsOwnRefusalsStopTheCalls()
+    {
+        // The key is refused as soon as a call gets through.
+        var locked = new Wire("drop,swamped,busy,broken,portal,blocked", key: "wrong") { Client = { Attempts = 1 } };
+        Equal("unreachable rate_limited busy internal bad_reply bad_reply unauthorized", new Meeting(locked).Settle().Failures);
+    }
+
+    public void ACureThatComesDuringTheRefusedCallIsTried()
+    {
+        var kern = new Meeting(new Encounter(wire.Client, new EncounterSetup { rules = "kern", assists = { choice_scale = -1 } }));
+        kern.Fight.Tick(0);
+        kern.Fight.SetAssists(new Assists { choice_scale = 2 });
+        Equal("invalid_request 1", kern.Settle().Failures, kern.Replies.Count);
+    }
+
+    public void AnUpgradeMovesToTheCurrentVersionOnce()
+    {
+        var capture = new Meeting(wire, rules: "capture@1").Settle();
+        capture.Fight.Upgrade();
+        capture.Settle().Fight.TryAgain();
+        Equal("capture@2 2", capture.Settle().Fight.State.rules, capture.Fight.State.attempt);
+        Equal("False True False", wire.Bodies.Select(body => Model.FromJson<AdvanceRequest>(body).upgrade));
     }
 
     public void ASaveHoldsTheClockAndTheEventsThatAreUnderWay()

@@ -44,9 +44,9 @@ sealed class Wire : ITransport
     public Task Pause = Task.CompletedTask;
 
     /// <summary>Connects through the relay, where requests meet these faults in turn.</summary>
-    public Wire(string faults = "pass", string key = null, string url = null)
+    public Wire(string faults = "pass", string key = null, string url = null, string machine = "SUITE_RELAY")
     {
-        url = url ?? $"{Environment.GetEnvironmentVariable("SUITE_RELAY")}/{RulesdClient.NewId()}/{faults}/";
+        url = url ?? $"{Environment.GetEnvironmentVariable(machine)}/{RulesdClient.NewId()}/{faults}/";
         Client = new RulesdClient(this, url, key ?? Environment.GetEnvironmentVariable("SUITE_KEY")) { TimeoutSeconds = 300 };
     }
 

@@ -16,7 +16,7 @@ static class Program
         // Players' machines write decimal commas.
         CultureInfo.CurrentCulture = new CultureInfo("de-DE");
         var failures = 0;
-        foreach (var suite in new[] { typeof(ModelSuite), typeof(ClientSuite), typeof(EncounterSuite), typeof(SidecarSuite) })
+        foreach (var suite in new[] { typeof(ModelSuite), typeof(ClientSuite), typeof(EncounterSuite), typeof(SavedGameSuite), typeof(SidecarSuite) })
         {
             foreach (var test in suite.GetMethods(BindingFlags.Public | BindingFlags.Instance | BindingFlags.DeclaredOnly))
             {

@@ -22,17 +22,26 @@ namespace Rulesd
         readonly Queue<Action> notices = new Queue<Action>();
         EncounterSave kept;
         double nextAt = -1;
-        bool mustCall = true;
+        bool mustCall = true, mustUpgrade, isUpgrading;
         Task<AdvanceReply> call;
         // The events of the call under way, or null once a restore has made that call stale.
         List<EncounterEvent> sent;
         Task rest = Task.CompletedTask;
+        // These three are for an encounter of a saved game.
+        Chronicle chronicle;
+        string id;
+        bool hasEnteredStory;
 
         /// <summary>Starts a fight. The setup may be left out if <see cref="Restore"/> follows.</summary>
         public Encounter(RulesdClient client, EncounterSetup setup = null)
+            : this(client, new EncounterSave { setup = Model.Copy(setup ?? new EncounterSetup()), clock = setup?.start?.at ?? 0 })
+        {
+        }
+
+        internal Encounter(RulesdClient client, EncounterSave kept)
         {
             this.client = client ?? throw new ArgumentNullException(nameof(client));
-            kept = new EncounterSave { setup = Copy(setup ?? new EncounterSetup()), clock = setup?.start?.at ?? 0 };
+            this.kept = kept;
         }
 
         /// <summary>An event had no effect.</summary>
@@ -44,7 +53,7 @@ namespace Rulesd
         /// <summary>A reply has been taken in, and its other events raised.</summary>
         public event Action<AdvanceReply> Updated;
 
-        /// <summary>A call failed. Its events are kept, and it will be made again.</summary>
+        /// <summary>A call failed. Its events are kept, and it will be made again unless <see cref="Refusal"/> is set.</summary>
         public event Action<RulesdException> CallFailed;
 
         /// <summary>While true, calls are predictions: nothing is recorded, and so nothing is granted.</summary>
@@ -56,6 +65,9 @@ namespace Rulesd
         /// <summary>What to draw, or null until the first reply after a start or a restore.</summary>
         public Cue Cue { get; private set; }
 
+        /// <summary>The refusal that has stopped its calls, or null.</summary>
+        public RulesdException Refusal { get; private set; }
+
         /// <summary>The encounter's clock in seconds, to the millisecond.</summary>
         public double Now => Math.Round(kept.clock * 1000) / 1000;
 
@@ -64,9 +76,15 @@ namespace Rulesd
             State == null ? 0 : Math.Min(Math.Max(State.progress + (Cue?.progress_per_second ?? 0) * (Now - State.now), 0), 1);
 
         /// <summary>Whether a call is under way or due.</summary>
-        public bool IsBusy => call != null || notices.Count > 0 || IsDue;
+        public bool IsBusy => !IsRetired && (call != null || notices.Count > 0 || IsDue);
 
-        bool IsDue => mustCall || AwaitsRecord || (nextAt >= 0 && Now >= nextAt) || kept.events.Exists(HasCome);
+        internal EncounterSave Kept => kept;
+
+        // Whether its saved game has gone on without it: by a load, or by resuming or abandoning this fight.
+        bool IsRetired => chronicle != null && (chronicle.IsClosed || !(hasEnteredStory || chronicle.Open[id] == this));
+
+        bool IsDue =>
+            Refusal == null && !IsRetired && (mustCall || AwaitsRecord || (nextAt >= 0 && Now >= nextAt) || kept.events.Exists(HasCome));
 
         bool AwaitsRecord => State != null && State.result != "" && !State.persisted && !State.draft && !DryRun;
 
@@ -76,7 +94,7 @@ namespace Rulesd
         /// </summary>
         public void Send(EncounterEvent happening)
         {
-            var stamped = Copy(happening);
+            var stamped = Model.Copy(happening);
             if (stamped.at == 0) stamped.at = Now;
             kept.events.Add(stamped);
         }
@@ -84,7 +102,21 @@ namespace Rulesd
         /// <summary>Replaces the assists, from the next call on.</summary>
         public void SetAssists(Assists assists)
         {
-            kept.setup.assists = Copy(assists);
+            kept.setup.assists = Model.Copy(assists);
+            TryAgain();
+        }
+
+        /// <summary>Moves a fight that has no result to its rules' current version, as a new attempt, with the next call.</summary>
+        public void Upgrade()
+        {
+            mustUpgrade = true;
+            TryAgain();
+        }
+
+        /// <summary>Makes another call, even after a refusal.</summary>
+        public void TryAgain()
+        {
+            Refusal = null;
             mustCall = true;
         }
 
@@ -98,7 +130,7 @@ namespace Rulesd
             try
             {
                 if (call != null && call.IsCompleted) FinishCall();
-                while (notices.Count > 0) notices.Dequeue()();
+                while (notices.Count > 0 && !IsRetired) notices.Dequeue()();
             }
             finally
             {
@@ -117,21 +149,27 @@ namespace Rulesd
         /// </summary>
         public void Restore(string save)
         {
-            var restored = Model.FromJson<EncounterSave>(save);
-            if (restored.setup == null)
-            {
-                throw new FormatException("Restore takes what Save returned, and this has no setup");
-            }
+            var restored = EncounterSave.Read(save);
             restored.granted = restored.granted.Union(kept.granted).ToList();
             kept = restored;
             Cue = null;
             sent = null;
             notices.Clear();
+            mustUpgrade = false;
             // The ledger may know an ending that the save does not.
-            mustCall = true;
+            TryAgain();
         }
 
-        static T Copy<T>(T model) where T : Model, new() => Model.FromTree<T>(model.ToTree(), typeof(T).Name);
+        internal void Join(Chronicle chronicle, string id)
+        {
+            this.chronicle = chronicle;
+            this.id = id;
+            chronicle.Open[id] = this;
+        }
+
+        // Whether rulesd itself has refused the request as it stands. A proxy or a portal may yet get out of the way.
+        static bool IsLasting(RulesdException error) =>
+            error.Status >= 400 && error.Status < 500 && error.Status != 408 && error.Status != 429 && error.Code != "bad_reply";
 
         // Negated, so that a time that is no number goes out and is refused.
         bool HasCome(EncounterEvent happening) => !(happening.at > Now);
@@ -140,11 +178,13 @@ namespace Rulesd
         {
             sent = kept.events.Where(HasCome).Take(MostEventsInACall).ToList();
             mustCall = false;
+            isUpgrading = mustUpgrade;
             call = client.AdvanceAsync(new AdvanceRequest
             {
                 rules = State == null ? kept.setup.rules : "",
-                start = State == null ? kept.setup.start : null,
-                state = State,
+                start = StartToSend(),
+                state = StateToSend(),
+                upgrade = mustUpgrade && State != null,
                 assists = kept.setup.assists,
                 overrides = kept.setup.overrides,
                 events = sent,
@@ -154,18 +194,42 @@ namespace Rulesd
             });
         }
 
+        EncounterStart StartToSend()
+        {
+            if (State != null && !mustUpgrade) return null;
+            var start = Model.Copy(kept.setup.start);
+            if (chronicle != null)
+            {
+                start.playthrough = chronicle.Playthrough;
+                start.encounter = id;
+                start.owner = chronicle.Owner;
+                start.story = chronicle.IsOnline ? null : chronicle.Story;
+            }
+            return State == null ? start : new EncounterStart { story = start.story };
+        }
+
+        // Stamped on each call, so that a snapshot moves to this playthrough whichever save it came from.
+        EncounterState StateToSend()
+        {
+            if (State == null || chronicle == null) return State;
+            var state = Model.Copy(State);
+            state.playthrough = chronicle.Playthrough;
+            state.encounter = id;
+            state.owner = chronicle.Owner;
+            return state;
+        }
+
         void FinishCall()
         {
             var finished = call;
             call = null;
             var failure = finished.Exception?.InnerException;
-            if (sent == null) return;
+            if (sent == null || IsRetired) return;
             if (finished.Status == TaskStatus.RanToCompletion)
             {
                 Accept(finished.Result);
                 return;
             }
-            mustCall = true;
             // Anything but a RulesdException is a fault in the transport, and is reported all the same.
             Recover(failure as RulesdException
                 ?? new RulesdException(0, new Problem { code = "unreachable", detail = failure?.Message ?? "the call was cancelled" }, 0, failure));
@@ -177,6 +241,7 @@ namespace Rulesd
             kept.state = reply.state;
             Cue = reply.cue;
             nextAt = reply.next_at;
+            if (isUpgrading) mustUpgrade = false;
 
             foreach (var signal in reply.signals) notices.Enqueue(() => Raise(signal));
             foreach (var rejection in reply.rejected) Reject(rejection);
@@ -186,7 +251,10 @@ namespace Rulesd
 
         void GrantOnce()
         {
-            if (!State.persisted || kept.granted.Contains(State.resolution_id)) return;
+            if (State?.persisted != true) return;
+            // A resolution_id changes with the playthrough, so a saved game goes by the encounter's id.
+            if (chronicle != null ? !chronicle.Enter(id, State) : kept.granted.Contains(State.resolution_id)) return;
+            hasEnteredStory = true;
             kept.granted.Add(State.resolution_id);
             GrantRewards?.Invoke(State);
         }
@@ -204,8 +272,24 @@ namespace Rulesd
                     Reject(new Rejection { index = index, code = error.Code, message = $"{field.pointer}: {field.message}" });
                 }
             }
-            if (isBlamed) return;
+            if (isBlamed) mustCall = true;
+            else Fail(error);
+        }
+
+        void Fail(RulesdException error)
+        {
+            var isPatched = chronicle != null && (error.Code == ErrorCode.UnknownRules || error.Code == ErrorCode.RulesDiffer);
+            if (isPatched && State?.result == "" && !isUpgrading)
+            {
+                Upgrade();
+                return;
+            }
+            // What the game changed during the call may be the cure.
+            if (IsLasting(error) && !mustCall) Refusal = error;
+            mustCall = true;
             rest = client.Transport.WaitAsync(Math.Max(error.RetryAfter, RestAfterFailureSeconds));
+            // No reply will bring this ending again, so the snapshot's word is taken.
+            if (isPatched) notices.Enqueue(GrantOnce);
             notices.Enqueue(() => CallFailed?.Invoke(error));
         }
 

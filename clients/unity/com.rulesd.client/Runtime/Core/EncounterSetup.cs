@@ -38,6 +38,12 @@ namespace Rulesd
         public List<EncounterEvent> events = new List<EncounterEvent>();
         public List<string> granted = new List<string>();
 
+        public static EncounterSave Read(string text)
+        {
+            var save = FromJson<EncounterSave>(text);
+            return save.setup != null ? save : throw new FormatException("this is not what an Encounter's Save returned: it has no setup");
+        }
+
         internal override void Bind(Binder json)
         {
             json.Nested("setup", ref setup, required: true);

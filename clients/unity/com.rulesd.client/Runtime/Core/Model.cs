@@ -30,6 +30,8 @@ namespace Rulesd
             return model;
         }
 
+        internal static T Copy<T>(T model) where T : Model, new() => FromTree<T>(model.ToTree(), typeof(T).Name);
+
         internal Dictionary<string, object> ToTree()
         {
             var fields = unknown == null ? new Dictionary<string, object>() : new Dictionary<string, object>(unknown);

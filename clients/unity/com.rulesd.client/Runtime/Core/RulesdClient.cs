@@ -14,7 +14,7 @@ namespace Rulesd
         const int LongestRetryAfterSeconds = 10;
         static readonly int[] PassingStatuses = { 0, 408, 429, 502, 503, 504 };
         // Every reply has one of these. JSON with none is some other server's.
-        static readonly string[] ReplyFields = { "rules", "state", "resolutions" };
+        static readonly string[] ReplyFields = { "rules", "state", "resolutions", "story" };
 
         readonly string url;
         readonly Dictionary<string, string> headers = new Dictionary<string, string> { ["Content-Type"] = "application/json" };
@@ -46,11 +46,15 @@ namespace Rulesd
         public static string NewId() => Guid.NewGuid().ToString();
 
         /// <summary>Resolves one attack. However often it is retried, the dice are rolled once.</summary>
-        public Task<StrikeReply> StrikeAsync(StrikeRequest request)
+        public Task<StrikeReply> StrikeAsync(StrikeRequest request) => StrikeAsync(request, record: true);
+
+        /// <summary>Resolves one attack. With record false it stays out of the ledger, even if it has an id.</summary>
+        public Task<StrikeReply> StrikeAsync(StrikeRequest request, bool record)
         {
             var pinned = request.ToTree();
-            // A strike with overrides cannot be recorded, so a seed does the id's job.
-            var pin = pinned.ContainsKey("overrides") ? "seed" : "id";
+            if (!record) pinned.Remove("id");
+            // An id would record it, which overrides forbid too, so a seed does the id's job.
+            var pin = !record || pinned.ContainsKey("overrides") ? "seed" : "id";
             if (!pinned.ContainsKey(pin))
             {
                 pinned[pin] = NewId();
@@ -72,6 +76,9 @@ namespace Rulesd
 
         /// <summary>Says how each encounter of a playthrough ended.</summary>
         public Task<Playthrough> PlaythroughAsync(string id) => CallAsync<Playthrough>("/v1/playthroughs/" + Uri.EscapeDataString(id), null);
+
+        /// <summary>Gives a playthrough's story, as the ledger has it.</summary>
+        public Task<Story> StoryAsync(string id) => CallAsync<Story>($"/v1/playthroughs/{Uri.EscapeDataString(id)}/story", null);
 
         async Task<T> CallAsync<T>(string path, string body) where T : Model, new()
         {

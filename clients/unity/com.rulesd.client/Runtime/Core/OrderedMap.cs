@@ -1,0 +1,37 @@
+using System.Collections.Generic;
+
+namespace Rulesd
+{
+    /// <summary>A map that keeps its keys in the order in which they came, which Dictionary does not after a removal.</summary>
+    internal sealed class OrderedMap<T>
+    {
+        readonly Dictionary<string, T> values = new Dictionary<string, T>();
+        readonly List<string> keys = new List<string>();
+
+        public IReadOnlyList<string> Keys => keys;
+
+        /// <summary>A key that is absent gives null or 0.</summary>
+        public T this[string key]
+        {
+            get { return values.TryGetValue(key, out var value) ? value : default(T); }
+            set
+            {
+                if (!Has(key)) keys.Add(key);
+                values[key] = value;
+            }
+        }
+
+        public bool Has(string key) => values.ContainsKey(key);
+
+        public void Remove(string key)
+        {
+            if (values.Remove(key)) keys.Remove(key);
+        }
+
+        public void Clear()
+        {
+            values.Clear();
+            keys.Clear();
+        }
+    }
+}
