@@ -50,8 +50,10 @@ func (report *AuditReport) addRoute(f *foe, entry world, oneAttempt bool) {
 			report.MissingFlags = append(report.MissingFlags, flag)
 		}
 	}
-	// The request does not say in which phase the fight starts.
-	onEntry := func(about fact) (int64, bool) { return entry[about], about.topic != aboutPhase }
+	// The request does not say in which phase the fight starts, or after what story.
+	onEntry := func(about fact) (int64, bool) {
+		return entry[about], about.topic != aboutPhase && about.topic != aboutStory
+	}
 	report.LockedOnEntry = report.LockedOnEntry || !f.lock.not().allows(onEntry)
 
 	atAnyTime, onceMet := f.locks()

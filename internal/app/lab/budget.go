@@ -37,7 +37,7 @@ func (b *budget) lend(others int, work func(*budget)) {
 
 // weight is that of one call under the foe's rules.
 func (f *foe) weight() int {
-	return baseWeight + len(f.leaves) + len(f.endings) + f.checks/checksPerWeight
+	return baseWeight + len(f.leaves) + len(f.endings) + f.checks/checksPerWeight + f.storyAsked/namesPerWeight
 }
 
 // weightOf is that of one call on the whole encounter, in which every foe shows its rewards.

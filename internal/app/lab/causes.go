@@ -55,6 +55,8 @@ func (g *goal) shadow(occasions *claim, b *budget) string {
 // obstacle is the likely cause when a search finds no way to an ending whose checks could hold.
 func (g *goal) obstacle(log *searchLog) string {
 	switch awaited := g.awaited(); {
+	case log.noStory:
+		return "it needs the offer, and the story checks of its when and of the route contradict each other"
 	case len(awaited) > 0:
 		return fmt.Sprintf("it waits for %s, which the search takes only from the other foes' results, and no order of them opens it", listed(awaited))
 	case g.needsOffer:

@@ -38,6 +38,9 @@ func (c *checker) checkRoutes(b *budget) (w *witness, ok bool) {
 					search.Verdict = GaveUp
 				}
 				problems = append(problems, r.say(fmt.Sprintf(log.gaveUp, "the route's end")+r.routeObstacles(&log)))
+			case log.noStory:
+				search.Verdict, ok = Exhausted, false
+				problems = append(problems, r.say("No story opens the route: the story checks of requires, condition and lock_when contradict each other, and no event changes a story."))
 			case c.needsGroup(route, b):
 				search.Verdict, problems = Exhausted, append(problems, "The route can be finished only beside another foe.")
 				c.warn(r.foe, "needs_group", "The route can be finished only while another foe stands; check the group that this foe is in.")
@@ -68,6 +71,8 @@ func (c *checker) spareAll(b *budget) *witness {
 		search.Message = "Every foe can be spared in one fight."
 	case log.gaveUp != "":
 		search.Verdict, search.Message = GaveUp, fmt.Sprintf(log.gaveUp, "sparing every foe")
+	case log.noStory:
+		search.Verdict, search.Message = Exhausted, "No story lets every foe be spared: they share one, and their story checks contradict each other."
 	default:
 		search.Verdict, search.Message = Exhausted, "No order of the foes spares them all, so a player who kills nobody cannot win; give one of them another way to be spared."
 	}

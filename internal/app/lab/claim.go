@@ -5,13 +5,14 @@ import (
 	"slices"
 )
 
-// topic is what a check can ask about. Each is a number from 0, which is how a fight starts.
+// topic is what a check can ask about. Each is a number from 0, which is how a first fight starts.
 type topic int
 
 const (
 	aboutHurt   topic = iota // the health lost, in thousandths
 	aboutFlag                // 1 if it is set
 	aboutPhase               // the phase, less 1
+	aboutStory               // how often earlier endings gave a flag
 	aboutAlone               // 1 if no other foe stands
 	aboutStatus              // an index of openStatuses
 	aboutSource              // an index of the foe's blows

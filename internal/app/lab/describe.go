@@ -20,6 +20,7 @@ type Description struct {
 	// Sources are those that move a meter, and then those that an ending asks about.
 	Sources []string `json:"sources"`
 	// Flags are those that requires or a check asks about, and that no other foe's result gives.
+	// Those of the story are not among them, since no event sets one.
 	Flags   []string     `json:"flags"`
 	Endings []EndingName `json:"endings"`
 	// Foes is empty but for a group.

@@ -28,7 +28,8 @@ type foe struct {
 	endings []*namedEnding
 	// opening is what tracking requires. needs adds what must hold at some time for the route to be finished.
 	opening, needs, lock *claim
-	checks               int
+	// checks and storyAsked are how many checks it has, and how many flags of the story they ask about.
+	checks, storyAsked int
 	// woundsLock is whether a loss of health can bring lock_when about.
 	woundsLock bool
 	// shared has, folded, the story flags that other foes' results can give it.
@@ -51,7 +52,7 @@ type namedEnding struct {
 
 func newFoe(name string, rules *pacifist.Rules, core *pacifist.Core) *foe {
 	f := &foe{name: name, rules: rules, core: core, actions: triggersOf(rules.Actions), sources: triggersOf(rules.Damage), shared: map[string]bool{}}
-	f.blows = f.sources.all()
+	f.blows, f.storyAsked = f.sources.all(), len(core.AskedStory())
 	if attack, known := f.sources[defaultSource]; known {
 		f.blows = slices.Insert(slices.DeleteFunc(f.blows, func(name string) bool { return name == attack.name }), 0, attack.name)
 	}

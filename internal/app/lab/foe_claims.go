@@ -68,6 +68,8 @@ func (f *foe) claimOf(check *pacifist.Check, absent *claim) *claim {
 		return flagIsSet(check.Flag)
 	case check.Phase != nil:
 		return phaseIs(*check.Phase)
+	case check.Story != nil:
+		return storyWithin(check.Story)
 	case check.Alone != nil && *check.Alone:
 		return equals(aboutAlone, 1, 1)
 	case check.Alone != nil:

@@ -57,11 +57,13 @@ func (p *plan) fromAnyStart() *witness {
 	if p.hurried {
 		tempos = append(tempos, quickPaces)
 	}
-	for _, start := range p.startsFor(p.aim, p.budget) {
-		for _, tempo := range tempos {
-			p.paces = tempo
-			if w := p.from(start); w != nil {
-				return w
+	for past := range p.stories() {
+		for _, start := range p.startsFor(p.aim, past, p.budget) {
+			for _, tempo := range tempos {
+				p.paces = tempo
+				if w := p.from(start); w != nil {
+					return w
+				}
 			}
 		}
 	}
@@ -192,7 +194,7 @@ func (p *plan) flagsToCome(views []*view) map[string]bool {
 func (g *goal) mayFollow(v *view, coming map[string]bool) bool {
 	return !g.lost(v) && (v.Result != "" || g.needs().allows(func(about fact) (int64, bool) {
 		value, _ := v.value(about)
-		return 0, about.topic == aboutFlag && g.foe.shared[about.flag] && value == 0 && !coming[about.flag]
+		return value, about.topic == aboutStory || about.topic == aboutFlag && g.foe.shared[about.flag] && value == 0 && !coming[about.flag]
 	}))
 }
 

@@ -11,7 +11,7 @@ import (
 func (p *plan) take(t *trail, r *role, g *goal) (next *trail, reached bool) {
 	v := r.in(&t.state)
 	wantsHeadStart := len(p.cast) > 1 && !slices.Contains(t.begun, r.foe) && g.wantsCompany()
-	if g.lost(v) || g.waitsForOthers(v) && !wantsHeadStart {
+	if !g.mayFollow(v, r.shared) || g.waitsForOthers(v) && !wantsHeadStart {
 		return nil, false
 	}
 	root, err := r.stage.enter(t.state)

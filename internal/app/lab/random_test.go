@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/rules"
@@ -74,6 +75,9 @@ func (a author) document(foes int) string {
 	return "name: random\nversion: '1'\npacifist: " + section
 }
 
+// remembering turns some of a document's checks into ones of the story, whose ranges overlap.
+var remembering = strings.NewReplacer("phase: 2", "story: {flag: x}", "flag: told", "story: {flag: x, at_most: 1}")
+
 // mash is a player who knows nothing, and sends a boss random events at random times.
 func (a author) mash() (events []pacifist.Event) {
 	for at := fixed.Milli(1); len(events) < 25; at += fixed.Milli(1 + 700*a.IntN(2)) {
@@ -105,6 +109,9 @@ func TestWitnessesAreTrueAndNeverMeansNever(t *testing.T) {
 	for i := range 200 {
 		foes := []int{1, 1, 2, 3}[i%4]
 		document := a.document(foes)
+		if i%3 == 0 {
+			document = remembering.Replace(document)
+		}
 		set, err := rules.Parse([]byte(document), nil)
 		if err != nil {
 			t.Fatalf("%s: %v", document, err)
@@ -140,10 +147,10 @@ func TestWitnessesAreTrueAndNeverMeansNever(t *testing.T) {
 			}
 			continue
 		}
-		for range 40 {
-			events := a.mash()
-			if result, name := fate(t, set, "", pacifist.Start{}, events); never[name] && (name != "" || result == pacifist.Spared) {
-				t.Errorf("%s: no way to %q was found, but these events are one: %+v", document, name, events)
+		for j := range 40 {
+			start, events := pacifist.Start{Story: []story.Count{{Flag: "x", Count: j % 3}}}, a.mash()
+			if result, name := fate(t, set, "", start, events); never[name] && (name != "" || result == pacifist.Spared) {
+				t.Errorf("%s: no way to %q was found, but these events are one after %v: %+v", document, name, start.Story, events)
 				break
 			}
 		}

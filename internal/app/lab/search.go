@@ -52,6 +52,8 @@ type searchLog struct {
 	// locked is whether lock_when shut a route, and endedBy the first ending that got in the way.
 	locked  bool
 	endedBy string
+	// noStory is whether every story rules the aim out.
+	noStory bool
 }
 
 const (
@@ -140,7 +142,7 @@ func (s *searcher) reach(p *position) {
 	}
 	s.seen[key] = true
 	s.log.states++
-	s.stateWeight += baseWeight + len(s.foe.leaves) + len(p.view.flags)
+	s.stateWeight += baseWeight + len(s.foe.leaves) + len(p.view.flags) + s.foe.storyAsked
 	p.serial, p.distance = len(s.seen), s.distance(p.view)
 	if s.nearest == nil || p.distance < s.nearest.distance {
 		s.nearest = p

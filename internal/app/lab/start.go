@@ -4,16 +4,18 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
-// startsFor lists the ways to begin that are worth trying for a goal or, with nil, for sparing every foe.
+// startsFor lists the ways to begin, after a story, that are worth trying for a goal or, with nil, for sparing every foe.
 // An ending may need a route that has not opened yet.
-func (e *encounter) startsFor(g *goal, b *budget) []pacifist.Start {
-	var required pacifist.Start
+func (e *encounter) startsFor(g *goal, past []story.Count, b *budget) []pacifist.Start {
+	bare := pacifist.Start{Story: past}
+	required := bare
 	if f := e.foes[0]; !e.isGroup() {
 		// In a group they would go to every foe, so events bring them instead.
-		required = pacifist.Start{Flags: append([]string(nil), f.rules.Requires.Flags...), Phase: f.rules.Requires.Phase}
+		required.Flags, required.Phase = append([]string(nil), f.rules.Requires.Flags...), f.rules.Requires.Phase
 	}
 	unlocked := allOf()
 	for _, f := range e.foes {
@@ -22,15 +24,15 @@ func (e *encounter) startsFor(g *goal, b *budget) []pacifist.Start {
 
 	first, found := e.startWhere(required, unlocked, b)
 	if !found {
-		first, found = e.startWhere(pacifist.Start{}, unlocked, b)
+		first, found = e.startWhere(bare, unlocked, b)
 	}
 	if !found && g != nil {
 		unlocked = g.foe.lock.not()
-		first, _ = e.startWhere(pacifist.Start{}, unlocked, b)
+		first, _ = e.startWhere(bare, unlocked, b)
 	}
 	starts := []pacifist.Start{first}
 	if g != nil && g.ending != nil && g.usesRoute() {
-		if shut, found := e.startWhere(pacifist.Start{}, allOf(unlocked, g.foe.opening.not()), b); found && !reflect.DeepEqual(shut, first) {
+		if shut, found := e.startWhere(bare, allOf(unlocked, g.foe.opening.not()), b); found && !reflect.DeepEqual(shut, first) {
 			starts = append(starts, shut)
 		}
 	}
@@ -44,10 +46,11 @@ func (e *encounter) startWhere(start pacifist.Start, c *claim, b *budget) (pacif
 	}
 	given := e.atStart(start)
 	for flag := range c.bounds() {
-		if flag.topic == aboutFlag && slices.ContainsFunc(e.foes, func(f *foe) bool { return f.shared[flag.flag] }) {
+		if flag.topic == aboutStory || flag.topic == aboutFlag && slices.ContainsFunc(e.foes, func(f *foe) bool { return f.shared[flag.flag] }) {
 			given[flag.fact] = 0
 		}
 	}
+	given.add(start.Story)
 	solved, verdict := solve(c, given, b)
 	if verdict != Found {
 		return start, false
@@ -66,7 +69,7 @@ func (e *encounter) startWhere(start pacifist.Start, c *claim, b *budget) (pacif
 	return start, true
 }
 
-// atStart is the facts that a start settles.
+// atStart is the facts that a start settles, but for its story.
 func (e *encounter) atStart(start pacifist.Start) world {
 	w := world{{topic: aboutHurt}: 0, {topic: aboutAlone}: bit(len(e.foes) == 1)}
 	for _, flag := range start.Flags {

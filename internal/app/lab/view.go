@@ -19,6 +19,7 @@ type view struct {
 	alone, down bool
 	// flags are folded and sorted, with the shared ones among them.
 	flags []string
+	story world
 }
 
 func (f *foe) in(s *pacifist.State) *view {
@@ -39,6 +40,10 @@ func (f *foe) in(s *pacifist.State) *view {
 		v.flags[i] = names.Fold(flag)
 	}
 	slices.Sort(v.flags)
+	if f.storyAsked > 0 {
+		v.story = world{}
+		v.story.add(s.Story)
+	}
 	return v
 }
 
@@ -54,6 +59,8 @@ func (v *view) value(about fact) (value int64, known bool) {
 		return bit(set), true
 	case aboutPhase:
 		return int64(v.Phase - 1), true
+	case aboutStory:
+		return v.story[about], true
 	case aboutAlone:
 		return bit(v.alone), true
 	case aboutStatus:

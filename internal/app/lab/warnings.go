@@ -103,7 +103,7 @@ func (l *linter) delayedBy() string {
 	switch {
 	case l.rules.Start.Action != "":
 		return "start.action"
-	case l.opening.has(func(*bound) bool { return true }):
+	case l.opening.has(func(b *bound) bool { return b.topic != aboutStory }):
 		return "requires"
 	case len(l.triggersThat(pacifist.Reset)) > 0 || slices.ContainsFunc(l.leaves, resets) || l.hasDeadline() && l.rules.Choice.OnExpiry == pacifist.Reset:
 		return "a reset"
