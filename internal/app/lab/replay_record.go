@@ -3,9 +3,11 @@ package lab
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/internal/support/stored"
@@ -43,7 +45,7 @@ func strikeReplayer(core *mercy.Core) replayer {
 	}
 }
 
-// encounterReplayer hands the recorded snapshot to a core with this hash, as if that had made it.
+// encounterReplayer hands the recorded snapshot to a core with this hash, as if that had made it, unless the call upgraded it.
 func encounterReplayer(core *pacifist.Core, hash string) replayer {
 	type ending struct {
 		State pacifist.State `json:"state"`
@@ -57,11 +59,15 @@ func encounterReplayer(core *pacifist.Core, hash string) replayer {
 		if request.State.Result != "" {
 			return "", nil, fault.New(alreadyDecided, "the snapshot brought its result along, so the events that decided it are not in the record")
 		}
-		if request.State.RulesHash != "" {
-			request.State.RulesHash = hash
-		} else {
+		switch {
+		case request.State.RulesHash == "":
 			// The default seed is made from this name, whose own default is that of the rules.
-			request.Start.Encounter = before.State.Encounter
+			request.Start.Encounter, request.Start.Story = before.State.Encounter, recordedStory(&request, &before.State)
+		case request.Upgrade && request.State.RulesHash != before.State.RulesHash:
+			// No core has this hash, so even the rules that the snapshot left start a new attempt.
+			request.State.RulesHash, request.Start.Story = "upgraded", recordedStory(&request, &before.State)
+		default:
+			request.State.RulesHash = hash
 		}
 		after, err := core.Advance(&request)
 		if fault.Is(err, fault.InvalidState) {
@@ -74,6 +80,17 @@ func encounterReplayer(core *pacifist.Core, hash string) replayer {
 		changes := changesIn(encounterFields, &before, &ending{after.State})
 		return string(after.State.Result), append(changes, changesInFoes(before.State.Foes, after.State.Foes)...), nil
 	}
+}
+
+// recordedStory is the story on which a call began an attempt. What a ledger gave is only in the reply.
+func recordedStory(request *pacifist.Request, after *pacifist.State) []story.Count {
+	if len(request.Start.Story) > 0 {
+		return request.Start.Story
+	}
+	told := world{}
+	told.add(after.Story)
+	// An upgraded snapshot may have counts that its new rules did not keep.
+	return slices.Concat(after.Story, slices.DeleteFunc(slices.Clone(request.State.Story), func(c story.Count) bool { return told[storyFact(c.Flag)] > 0 }))
 }
 
 // changesInFoes pairs foes by name. One that a side lacks has null there.
