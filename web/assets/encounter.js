@@ -122,7 +122,7 @@ class EncounterView {
     const rules = await loadRules('pacifist', asked, (ref) => {
       link.checkpoint();
       const sameName = ref.split('@')[0] === link.state.rules.split('@')[0];
-      link.set({ rules: ref, ...(!sameName && { events: '', at: '0', flags: '', phase: '', length: encounterDefaults.length }) });
+      link.set({ rules: ref, ...(!sameName && { events: '', at: '0', flags: '', story: '', phase: '', length: encounterDefaults.length }) });
       this.#changed();
     });
     const route = await send({ path: 'v1/pacifist/describe', body: { rules: rules.ref } });
@@ -155,7 +155,8 @@ class EncounterView {
     const route = report.witness.map((event) => ({ ...event, at: at = event.at ?? at }));
     // A witness may end on a resume that only runs the clock.
     this.#setEvents(route.at(-1)?.type === 'resume' ? route.slice(0, -1) : route);
-    link.set({ flags: report.start.flags?.join(', ') ?? '', phase: String(report.start.phase ?? ''), length: String(Math.max(6, Math.ceil(at * 1.1))) });
+    const story = report.start.story?.map(({ flag, count }) => `${flag}=${count}`).join(', ') ?? '';
+    link.set({ flags: report.start.flags?.join(', ') ?? '', story, phase: String(report.start.phase ?? ''), length: String(Math.max(6, Math.ceil(at * 1.1))) });
     this.#showSetup();
   }
 

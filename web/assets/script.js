@@ -9,7 +9,7 @@ import { about, numeric, words } from './format.js';
 /** @typedef {{label: string, event: EncounterEvent}} Move */
 
 export const encounterDefaults = {
-  rules: 'kern', events: '', at: '0', length: '6', coop: 'false', agreement: '', flags: '', phase: '', duration: '', choice: '', buffer: '',
+  rules: 'kern', events: '', at: '0', length: '6', coop: 'false', agreement: '', flags: '', story: '', phase: '', duration: '', choice: '', buffer: '',
 };
 
 /** @typedef {typeof encounterDefaults} Settings */
@@ -45,18 +45,30 @@ export function inOrder(events) {
   return events.toSorted((a, b) => a.at - b.at);
 }
 
+/** @param {string} text */
+function itemsOf(text) {
+  return text.split(',').map((item) => item.trim()).filter(Boolean);
+}
+
+/** @param {string} item "flag=2", or a flag alone for once */
+function countOf(item) {
+  const [, flag = item, count = '1'] = /^(.*?)\s*=([^=]*)$/.exec(item) ?? [];
+  return { flag, count: numeric(count) };
+}
+
 /**
  * What every call of an encounter says. With no playthrough and a dry run, it never touches the ledger.
  * @param {Settings} settings
  */
-export function openingOf({ rules, coop, agreement, flags, phase, duration, choice, buffer }) {
+export function openingOf({ rules, coop, agreement, flags, story, phase, duration, choice, buffer }) {
   return {
     rules,
     dry_run: true,
     overrides: agreement ? { choice: { agreement } } : undefined,
     start: {
       players: players.slice(0, coop === 'true' ? 2 : 1),
-      flags: flags ? flags.split(',').map((flag) => flag.trim()).filter(Boolean) : undefined,
+      flags: flags ? itemsOf(flags) : undefined,
+      story: story ? itemsOf(story).map(countOf) : undefined,
       phase: numeric(phase),
       seed: 'workbench', // so that an edit or a link meets the same rolls
     },

@@ -74,3 +74,20 @@ scene('records are filtered by the results of groups and escapes', {}, async (be
   await bench.click(state.resolution_id);
   assert.equal(await bench.fact('Record', 'Ending'), 'crept_away');
 });
+
+scene('a route that needs a story is found with it', {}, async (bench) => {
+  await api('v1/rules', {
+    name: 'hermit',
+    pacifist: {
+      boss: { name: 'The hermit', health: 10 },
+      condition: { holds: { story: { flag: 'result:spared', at_least: 2 } } },
+      outcomes: { spared: {}, defeated: {} },
+    },
+  });
+  await bench.open('encounter', { rules: 'hermit' });
+  await bench.click('Find a route');
+  assert.equal(await bench.field('Story').inputValue(), 'result:spared=2');
+  assert.match(await ending(bench), /^Ending: spared/);
+  await bench.enter('Story', 'result:spared');
+  assert.equal(await ending(bench), 'No ending: tracking');
+});
