@@ -22,7 +22,7 @@ func auditCommand() *cobra.Command {
 	}
 	sources := cmd.Flags().StringArray("source", nil, "add an item with this `source` of damage, which cannot be turned off; repeatable")
 	actions := cmd.Flags().StringArray("action", nil, "add an item that takes this `action`, and cannot be turned off; repeatable")
-	flags := cmd.Flags().StringArray("flag", nil, "add a story `flag` that the player has on entry; repeatable")
+	flags := cmd.Flags().StringArray("flag", nil, "add a `flag` that is set on entry, which a story check does not see; repeatable")
 	return labCommand[lab.AuditRequest, lab.AuditReport]{
 		amend: func(request *lab.AuditRequest) error {
 			for _, source := range *sources {
@@ -77,6 +77,8 @@ func replayCommand() *cobra.Command {
 	cmd.Flags().StringVar(&filter.Result, "result", "", "only records with this `result`: spared, defeated, escaped, mixed, standing, downed or dead")
 	cmd.Flags().StringVar(&filter.Since, "since", "", "only records from this date or `time` on")
 	cmd.Flags().StringVar(&filter.Until, "until", "", "only records from before this date or `time`")
+	cmd.Flags().StringVar(&filter.Playthrough, "playthrough", "", "only records of the playthrough with this `id`")
+	cmd.Flags().StringVar(&filter.Owner, "owner", "", "only records of the owner with this `id`")
 	limit := cmd.Flags().Int("limit", 0, "how many of the newest records to replay (default 10000)")
 	return labCommand[lab.ReplayRequest, lab.ReplayReport]{
 		amend: func(request *lab.ReplayRequest) error {
@@ -86,6 +88,7 @@ func replayCommand() *cobra.Command {
 			f := &request.Filter
 			f.Rules, f.Result = cmp.Or(filter.Rules, f.Rules), cmp.Or(filter.Result, f.Result)
 			f.Since, f.Until = cmp.Or(filter.Since, f.Since), cmp.Or(filter.Until, f.Until)
+			f.Playthrough, f.Owner = cmp.Or(filter.Playthrough, f.Playthrough), cmp.Or(filter.Owner, f.Owner)
 			request.Limit = cmp.Or(*limit, request.Limit)
 			return nil
 		},

@@ -41,7 +41,7 @@ func Audit(out *console.Writer, a *lab.AuditReport) {
 	p.Linef("Shuts the route at any time: %s", listed(a.LockedBy))
 	p.Linef("Shuts it once the condition is met: %s", listed(a.LockedOnceMetBy))
 	if a.ViolenceLocks {
-		p.Linef("A retry reopens it: %s", yesNo(!a.LockSurvivesRetry))
+		p.Linef("A retry undoes a lock by violence: %s", yesNo(!a.LockSurvivesRetry))
 	}
 	p.Linef("Rewards only for sparing: %s", listed(a.Rewards.OnlySpared))
 	p.Linef("Rewards only for defeating: %s", listed(a.Rewards.OnlyDefeated))

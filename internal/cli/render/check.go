@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/internal/app/lab"
 	"github.com/rulesd/rulesd/internal/cli/console"
 	"github.com/rulesd/rulesd/internal/support/encode"
@@ -83,7 +84,7 @@ func (p page) endings(endings []lab.EndingCheck) {
 		for _, race := range end.Races {
 			races[race.Offset+1] = winner(race.Counts)
 		}
-		rows = append(rows, []string{ofFoe(end.Foe, end.Name), end.By, string(end.Result), string(end.Verdict), yesNo(end.OK), string(races), outline(end.Witness)})
+		rows = append(rows, []string{ofFoe(end.Foe, end.Name), end.By, string(end.Result), string(end.Verdict), yesNo(end.OK), string(races), outline(end.Start.Story, end.Witness)})
 	}
 	p.table(rows)
 	p.gap()
@@ -96,8 +97,8 @@ func (p page) endings(endings []lab.EndingCheck) {
 	}
 }
 
-// outline is the last few events of a witness, on one line.
-func outline(events []pacifist.Event) string {
+// outline is the last few events of a witness, on one line, after any story that it needs.
+func outline(past []story.Count, events []pacifist.Event) string {
 	const shown = 3
 	var words []string
 	for _, event := range events {
@@ -107,6 +108,10 @@ func outline(events []pacifist.Event) string {
 	}
 	if len(words) > shown {
 		words = slices.Replace(words, 0, len(words)-shown, "…")
+	}
+	// A count of 0 only says that there is none.
+	if len(past) > 0 && past[0].Count > 0 {
+		return fmt.Sprintf("(story: %s) %s", describeStory(past), strings.Join(words, ", "))
 	}
 	return strings.Join(words, ", ")
 }

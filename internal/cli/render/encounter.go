@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/internal/cli/console"
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/referee"
@@ -23,6 +24,9 @@ type moment struct {
 func Encounter(out *console.Writer, request *referee.AdvanceRequest, reply *referee.AdvanceReply) {
 	state := &reply.State
 	out.Linef("%s, attempt %d", console.Bold(state.Rules), state.Attempt)
+	if len(state.Story) > 0 {
+		out.Linef("Story so far: %s.", describeStory(state.Story))
+	}
 	out.Linef("")
 	var rows [][]any
 	for _, m := range timeline(request, reply) {
@@ -47,6 +51,14 @@ func Encounter(out *console.Writer, request *referee.AdvanceRequest, reply *refe
 	}
 	page{out}.foes(state.Foes)
 	page{out}.openEndings(reply.Cue.Endings)
+}
+
+func describeStory(counts []story.Count) string {
+	words := make([]string, len(counts))
+	for i, c := range counts {
+		words[i] = fmt.Sprintf("%s ×%d", c.Flag, c.Count)
+	}
+	return strings.Join(words, ", ")
 }
 
 func resultOf(result pacifist.Result, ending string) string {

@@ -10,7 +10,8 @@ pacifist:
 
   # What earns the spare. The nodes are restraint, count, sequence, meter, protect
   # and holds, and all, any and then, which take lists of nodes. holds takes a
-  # check: health, flag, phase or alone, or all, any or not of those.
+  # check: health, flag, phase, story or alone, or all, any or not of those.
+  # story asks about earlier fights, as in {story: {flag: kern_spared}}.
   condition:
     then:
       - count: {action: bow, times: 1}
