@@ -69,7 +69,7 @@ func (p *plan) storyChecks() (questions []*claim, needed *claim) {
 		if r.storyAsked == 0 {
 			continue
 		}
-		checks, ways := append(r.helpsProgress().parts, r.opening, r.lock), anyOf()
+		checks, ways := append([]*claim{r.opening, r.lock}, r.helpsProgress().parts...), anyOf()
 		for _, g := range p.goalsOf(r) {
 			way := g.needs()
 			if g.needsOffer {
