@@ -22,7 +22,10 @@ func TestReleasedClientMethodsRemain(t *testing.T) {
 		{"godot4", "godot/4/addons", gdScript},
 		{"unity", "unity/com.rulesd.client/Runtime", cSharp},
 	} {
-		err := filepath.WalkDir(filepath.Join(testkit.Root(t), "clients", client.dir), func(path string, _ fs.DirEntry, err error) error {
+		err := filepath.WalkDir(filepath.Join(testkit.Root(t), "clients", client.dir), func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && entry.Name() == "internal" {
+				return fs.SkipDir
+			}
 			if err == nil && strings.HasSuffix(path, client.language.extension) {
 				listing = append(listing, client.language.listing(client.name, read(t, path))...)
 			}
