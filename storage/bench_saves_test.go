@@ -60,6 +60,7 @@ func BenchmarkStory(b *testing.B) {
 			playthrough, endings := fmt.Sprint(length), make([]Record, length)
 			for i := range endings {
 				endings[i] = fullEnding(playthrough, fmt.Sprint(i))
+				endings[i].RecordedAt = fromMicros(int64(i))
 			}
 			stockWith(b, s, endings)
 			b.Run("story="+playthrough, func(b *testing.B) {
