@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/dev/ledgertest"
 )
 
 const furnishedRecords = copyBatchRecords + 10
@@ -18,8 +19,9 @@ func furnish(t *testing.T, s *Store) {
 	together(furnishedRecords, func(i int) {
 		r := strike(fmt.Sprint(i))
 		if i%2 == 0 {
-			r = ending(r.ResolutionID, "p", r.ResolutionID)
+			r = ledgertest.Told(r.ResolutionID, "p", r.ResolutionID)
 		}
+		r.Owner = fmt.Sprint("owner ", i%5)
 		r.RecordedAt = time.UnixMicro(int64(1 + i%3))
 		_, _, err := s.Append(t.Context(), r)
 		same(t, "error", err, nil)
@@ -34,6 +36,7 @@ func wantEarlierState(t *testing.T, copied, original *Store) {
 		t.Fatalf("%d records of %d", len(got), len(want))
 	}
 	same(t, "records", got, want[len(want)-len(got):])
+	same(t, "summaries", ask(t, copied.readers, `SELECT count(*) FROM summaries`), fmt.Sprint(furnishedRecords/2))
 	versions := func(s *Store) []any {
 		all, err := s.Versions(t.Context(), "gentle")
 		check(t, err)

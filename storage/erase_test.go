@@ -70,6 +70,15 @@ func playGoesOnBesidePruning(t *testing.T, location string) {
 	same(t, "what was erased, and what is left", []any{erased, ids(allRecords(t, server, Filter{}, 10))}, []any{old, []string{"new"}})
 }
 
+func TestAStepErasesOnlyPartOfALongList(t *testing.T) {
+	s := open(t, newFile(t))
+	old := stockOld(t, s)
+	all, err := s.oldest(t.Context(), recordRange{where: `seq > 0`}, old)
+	check(t, err)
+	done, deleted, err := s.eraseStep(t.Context(), all)
+	same(t, "a step", []any{done > 0 && done < len(all), deleted, err}, []any{true, int64(done), nil})
+}
+
 func TestAStoppedErasureCountsWhatItTook(t *testing.T) {
 	s := open(t, newFile(t))
 	old := stockOld(t, s)

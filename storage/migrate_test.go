@@ -23,6 +23,9 @@ func openFormat1(t testing.TB, location string) *Store {
 	s, err := connect(t.Context(), location)
 	check(t, err)
 	t.Cleanup(func() { check(t, s.closePools()) })
+	if !s.dialect.remote {
+		run(t, s.writers, `PRAGMA secure_delete = 0`)
+	}
 	check(t, s.upgrade(t.Context(), unclaimed))
 	check(t, s.upgrade(t.Context(), 0))
 	return s
