@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"bytes"
+	"cmp"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -28,11 +29,22 @@ func readURL(r *http.Request, op operations.Any) (any, error) {
 	}
 	switch {
 	case !op.Info().HasBody() || op == operations.PublishRules:
-		return request, decode.Query(r.URL.RawQuery, request)
+		return request, cmp.Or(decode.Query(r.URL.RawQuery, request), refuseEmptyPlayer(r.URL))
 	case r.URL.RawQuery != "": // a parameter such as dry_run must not be ignored in silence
 		return request, decode.Query(r.URL.RawQuery, new(struct{}))
 	}
 	return request, nil
+}
+
+// refuseEmptyPlayer keeps a script's unset variable from choosing every player's records.
+func refuseEmptyPlayer(u *url.URL) error {
+	query := u.Query()
+	for _, name := range []string{"playthrough", "owner"} {
+		if query.Has(name) && query.Get(name) == "" {
+			return fault.At(fault.InvalidRequest, "/"+name, "is empty; give one, or leave it out to choose everyone's records")
+		}
+	}
+	return nil
 }
 
 // readBody completes a request, and keeps no part of body. It takes any content

@@ -19,6 +19,7 @@ func TestRecordsAreFoundAndErasedByPlayer(t *testing.T) {
 		`{"resolutions": [{"kind": "strike", "playthrough": %[1]q, "owner": "ada"}, {"kind": "encounter", "playthrough": %[1]q, "owner": "ada"}]}`, odd))
 	s.get("/v1/resolutions?owner=ada&kind=encounter").ok(`{"resolutions": [{"playthrough": "p"}, {}]}`)
 	s.get("/v1/stats?owner=ada").ok(`{"versions": [{"rules": "kern@1", "records": 2}, {"kind": "strike", "records": 2}]}`)
+	s.tolerant().get("/v1/resolutions?owner=").refuses(http.StatusUnprocessableEntity, "invalid_request", "owner", "is empty")
 	s.get("/v1/playthroughs/p").ok(`{"resolutions": [{"kind": "encounter"}]}`)
 	s.get("/v1/playthroughs/" + url.PathEscape(odd) + "/story").ok(`{"endings": [{"encounter": "kern", "result": "defeated"}]}`)
 

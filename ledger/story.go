@@ -23,7 +23,7 @@ type Summary struct {
 	Ending       string `json:"ending"`
 	ResolutionID string `json:"resolution_id"`
 	// Gain is what it adds to the story.
-	Gain []story.Count `json:"-"`
+	Gain []story.Count `json:"gain"`
 }
 
 // Summary reads an encounter's Reply, whichever release wrote it. A

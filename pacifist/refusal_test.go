@@ -47,6 +47,7 @@ func TestBadRules(t *testing.T) {
 		{holding("phase: 0"), "/condition/holds/phase"},
 		{holding("story: {at_least: 1}"), "/condition/holds/story/flag"},
 		{asking(", at_least: 2, at_most: 1"), "/condition/holds/story/at_least"},
+		{holding("story: {flag: 'result:killed'}"), "/condition/holds/story/flag"},
 		{asking(", at_most: -1"), "/condition/holds/story/at_most"},
 		{pack("lock_when: {any: ["+numbered("{story: {flag: a%d}}", 501, ", ")+"]}", "lock_when: {any: ["+numbered("{story: {flag: b%d}}", 500, ", ")+"]}"), "/foes"},
 		{holding("health: {}"), "/condition/holds/health"},
@@ -120,6 +121,7 @@ func TestImpossibleSnapshots(t *testing.T) {
 	core := load(t, "kern")
 	for _, c := range []struct{ script, edit, pointer string }{
 		{tracking, `{"status": "asleep"}`, "/status"},
+		{tracking, `{"playthrough": "  "}`, "/playthrough"},
 		{tracking, `{"status": "spared"}`, "/result"},
 		{tracking, `{"result": "spared"}`, "/result"},
 		{tracking, `{"status": "choice-offered"}`, "/progress"},

@@ -19,7 +19,7 @@ const sendItBack = "; send the last reply's state unchanged"
 // restore checks a request's snapshot and makes it the fight's model.
 func (e *encounter) restore(f fight, request *Request) error {
 	var r validate.Report
-	s, upgrading := &request.State, e.Upgrades(request)
+	s, upgrading := &request.State, e.upgrades(request)
 	r.In("/state", func() { s.checkHeading(&r) })
 	if !r.OK() {
 		return r.Err(fault.InvalidState)
@@ -44,14 +44,16 @@ func (e *encounter) restore(f fight, request *Request) error {
 	})
 	switch {
 	case !r.OK():
-		return r.Err(fault.InvalidState)
 	case upgrading:
 		e.readStory(request.storyAfterUpgrade())
 		f.upgrade(s)
 	default:
 		e.readStory(s.Story)
+		if s.Result == "" && len(e.story) < len(e.askedStory.keys) {
+			r.Addf("/state/story", "lacks counts that these rules ask about"+sendItBack+", with the same overrides")
+		}
 	}
-	return nil
+	return r.Err(fault.InvalidState)
 }
 
 // adoptResult follows the loading of a snapshot whose rules may have had another version on
@@ -106,7 +108,7 @@ func (s *State) checkHeading(r *validate.Report) {
 
 // checkShared is for the fields that a group has as a boss does.
 func (s *State) checkShared(r *validate.Report) {
-	r.OptionalName("/playthrough", s.Playthrough)
+	r.OptionalID("/playthrough", s.Playthrough)
 	r.Name("/encounter", s.Encounter)
 	r.OptionalID("/owner", s.Owner)
 	checkStoryCounts(r, s.Story, maxChecks)

@@ -3,6 +3,7 @@ package pacifist
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/internal/support/names"
@@ -19,6 +20,9 @@ type StoryBounds struct {
 
 func (b *StoryBounds) compile(r *validate.Report) (least, most int) {
 	r.Name("/flag", b.Flag)
+	if result, isResult := strings.CutPrefix(names.Fold(b.Flag), "result:"); isResult && !slices.Contains([]Result{Spared, Defeated, Escaped}, Result(result)) {
+		r.Addf("/flag", "is %s, which no foe's result gives; use result:spared, result:defeated or result:escaped", names.Quote(b.Flag))
+	}
 	if b.AtLeast == nil && b.AtMost == nil {
 		return 1, story.MaxCount
 	}

@@ -76,6 +76,14 @@ func TestBadStories(t *testing.T) {
 	}
 }
 
+func TestASnapshotThatHasLostItsStoryIsRefused(t *testing.T) {
+	core := load(t, asking(", at_most: 0"))
+	state := play(t, core, "start story=kill").State
+	state.Story = nil
+	_, err := core.Advance(&pacifist.Request{State: state})
+	refused(t, err, fault.InvalidState, "/state/story")
+}
+
 func TestAResultMovesToAnotherPlaythrough(t *testing.T) {
 	for _, rules := range []string{"kern", pair} {
 		core, kill := load(t, rules), "finish"

@@ -10,8 +10,8 @@ import (
 
 const causeUpgraded = "upgraded"
 
-// Upgrades reports whether a request moves its snapshot from other rules to this core's.
-func (c *Core) Upgrades(request *Request) bool {
+// upgrades reports whether a request moves its snapshot from other rules to this core's.
+func (c *Core) upgrades(request *Request) bool {
 	return request.Upgrade && request.State.Status != "" && request.State.Result == "" && request.State.RulesHash != c.origin.Hash
 }
 

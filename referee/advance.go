@@ -53,7 +53,7 @@ func (r *Referee) Advance(ctx context.Context, request *AdvanceRequest) (*Advanc
 	if err != nil {
 		return nil, err
 	}
-	call, err := r.withStory(ctx, set.Pacifist(), &request.Request)
+	call, err := r.withStory(ctx, set, &request.Request)
 	if err != nil {
 		return nil, err
 	}

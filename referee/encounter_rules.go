@@ -53,7 +53,10 @@ func (r *Referee) snapshotRules(ctx context.Context, state *pacifist.State, upgr
 		}
 	}
 	if err != nil && state.Result == "" {
-		err = fault.New(fault.UnknownRules, "%s; to go on under the current version, send upgrade: true", fault.From(err).Message)
+		if current, _ := r.source.Find(ctx, name); current != nil {
+			return nil, fault.New(fault.UnknownRules, "%s is not here, under that version or another; publish its document, or send upgrade: true to go on under %s",
+				names.Quote(state.Rules), current)
+		}
 	}
 	return named, err
 }

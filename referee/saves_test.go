@@ -81,6 +81,28 @@ func TestWhereTheStoryComesFrom(t *testing.T) {
 	equal(t, "the ledger's error", errors.Is(err, records.readErr), true)
 }
 
+func TestACallThatIsSentAgainHasTheSamePast(t *testing.T) {
+	ref := referee.New(referee.Sets(queen(t, "1", 9), queen(t, "2", 9, "result:spared")), new(ledger.Memory))
+	old := advance(t, ref, "rules: queen@1; start: {playthrough: p}").State
+	for request, state := range map[string]pacifist.State{"rules: queen; start: {playthrough: q}": {}, "upgrade: true": old} {
+		request += "; events: [{at: 9, type: spare}]"
+		first, again := mustGoOn(t, ref, state, request), mustGoOn(t, ref, state, request)
+		equal(t, request, []any{first.Record, again.Record, again.Reply}, []any{referee.RecordWritten, referee.RecordFound, first.Reply})
+	}
+}
+
+func TestOtherContentUnderTheSameIDIsOverruled(t *testing.T) {
+	const kill = "rules: queen@1; start: {playthrough: p}; events: [{type: finish}]"
+	ended, records := advance(t, referee.New(referee.Sets(queen(t, "1", 9)), new(ledger.Memory)), kill).State, new(ledger.Memory)
+	here := referee.New(referee.Sets(queen(t, "1", 50), queen(t, "2", 9)), records)
+	mustGoOn(t, here, ended, "{}")
+	rival := advance(t, here, kill)
+	equal(t, "the rival", []any{rival.Record, rival.State.RulesHash}, []any{referee.RecordOverruled, ended.RulesHash})
+
+	later := referee.New(referee.Sets(queen(t, "2", 9), queen(t, "3", 9)), records)
+	equal(t, "the same content, under a third version", mustGoOn(t, later, ended, "{}").Record, referee.RecordFound)
+}
+
 func TestALedgerThatTellsNoStoryIsNotTakenForAnEmptyOne(t *testing.T) {
 	ref := referee.New(referee.Sets(queen(t, "1", 9, "kill")), struct{ ledger.Ledger }{new(ledger.Memory)})
 	_, err := goOn(t, ref, pacifist.State{}, "rules: queen; start: {playthrough: p}")

@@ -21,10 +21,18 @@ func (r *Referee) settle(ctx context.Context, set *rules.Set, request *AdvanceRe
 		return &AdvanceReply{Reply: *proposed, Record: RecordNone}, nil
 	case written:
 		return persisted(proposed, RecordWritten), nil
-	case first.ResolutionID == proposed.State.ResolutionID:
+	case first.ResolutionID == proposed.State.ResolutionID && first.Rules == set.String():
 		return persisted(proposed, RecordFound), nil
 	}
-	return r.overrule(ctx, first, request, proposed)
+	var recorded AdvanceReply
+	if err := stored.ReadBody(first.Reply, &recorded); err != nil {
+		return nil, err
+	}
+	// An id may be made from another server's version, so under another version the content decides.
+	if first.ResolutionID == proposed.State.ResolutionID && recorded.State.RulesHash == set.Hash() {
+		return persisted(proposed, RecordFound), nil
+	}
+	return r.overrule(ctx, first, &recorded.State, request, proposed)
 }
 
 func persisted(proposed *pacifist.Reply, status RecordStatus) *AdvanceReply {
@@ -71,11 +79,7 @@ func (r *Referee) findEnding(ctx context.Context, state *pacifist.State) (*ledge
 }
 
 // overrule answers with an earlier ending, under the rules that made it.
-func (r *Referee) overrule(ctx context.Context, first *ledger.Record, request *AdvanceRequest, proposed *pacifist.Reply) (*AdvanceReply, error) {
-	var recorded AdvanceReply
-	if err := stored.ReadBody(first.Reply, &recorded); err != nil {
-		return nil, err
-	}
+func (r *Referee) overrule(ctx context.Context, first *ledger.Record, recorded *pacifist.State, request *AdvanceRequest, proposed *pacifist.Reply) (*AdvanceReply, error) {
 	set, err := r.source.Find(ctx, first.Rules)
 	if fault.Is(err, fault.UnknownRules) {
 		return nil, fault.New(fault.UnknownRules, "this encounter ended under %s, which is no longer known; keep every version that a record names", first.Rules)
@@ -86,5 +90,5 @@ func (r *Referee) overrule(ctx context.Context, first *ledger.Record, request *A
 	if set.System() != rules.Pacifist {
 		return nil, fault.New(fault.RulesDiffer, "this encounter ended under %s, which is now a mercy set; give that version its old content back", set)
 	}
-	return &AdvanceReply{Reply: set.Pacifist().Overrule(&recorded.State, proposed.State.Now, len(request.Events)), Record: RecordOverruled}, nil
+	return &AdvanceReply{Reply: set.Pacifist().Overrule(recorded, proposed.State.Now, len(request.Events)), Record: RecordOverruled}, nil
 }

@@ -45,6 +45,7 @@ func BenchmarkMigration(b *testing.B) {
 		b.ReportMetric(b.Elapsed().Seconds()/reading.Seconds(), "readings")
 		if !s.dialect.remote {
 			run(b, s.writers, `UPDATE erasure SET unscrubbed = 1`)
+			s.hasErased.Store(true)
 			began = time.Now()
 			check(b, s.Close())
 			b.ReportMetric(time.Since(began).Seconds(), "s/scrub")

@@ -94,6 +94,7 @@ func (s *Store) erase(ctx context.Context, positions []position) (erased int64, 
 		if err := s.erasing.Acquire(ctx, 1); err != nil {
 			return erased, unavailable(err)
 		}
+		s.hasErased.Store(true)
 		began := time.Now()
 		done, deleted, err := s.eraseStep(ctx, positions)
 		time.AfterFunc(time.Since(began), func() { s.erasing.Release(1) })

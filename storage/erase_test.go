@@ -2,6 +2,7 @@ package storage
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
@@ -129,10 +130,13 @@ func TestErasedTextLeavesTheFiles(t *testing.T) {
 	if filesWith(t, path, secret) == nil {
 		t.Fatal("no trace is left, so there is nothing to test")
 	}
-	record(t, other, strike("written after the first has closed"))
-	check(t, other.Close())
-	same(t, "files with the text, once the last has closed", filesWith(t, path, secret), nil)
+	putOff, err := Scrub(t.Context(), path)
+	same(t, "a scrub of a file in use", []any{putOff, err}, []any{true, nil})
 
-	s := open(t, path)
-	same(t, "the records left, and whether to scrub again", []any{len(allRecords(t, s, Filter{}, 1000)), s.mayHoldErasedText()}, []any{1801, false})
+	record(t, other, ending("e", "p", "kern"))
+	_, err = other.ErasePlaythrough(t.Context(), "p")
+	check(t, errors.Join(err, other.Close()))
+	same(t, "files with the text, once the last has closed", filesWith(t, path, secret), nil)
+	same(t, "whether to scrub again", needsScrub(t.Context(), path), false)
+	same(t, "the records left", len(allRecords(t, open(t, path), Filter{}, 1000)), 1800)
 }

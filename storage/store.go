@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/pressly/goose/v3"
@@ -37,7 +38,8 @@ type Store struct {
 	batcher                   *batcher
 	pings                     singleflight.Group
 	// erasing is held for one step of an erasure and the rest after it.
-	erasing *semaphore.Weighted
+	erasing   *semaphore.Weighted
+	hasErased atomic.Bool
 	// Only a SQLite database has a path, and a file that was there when it was opened.
 	path string
 	file fs.FileInfo
@@ -136,15 +138,14 @@ func (s *Store) prepare(ctx context.Context) error {
 
 // Close finishes the writes that have begun, refuses the rest, and closes the database.
 //
-// If records were erased from a SQLite file that nothing else has open, it then
-// rewrites the file, so that no trace of them is left. That takes as long as a backup.
+// If this Store has erased records, it then calls [Scrub].
 func (s *Store) Close() error {
 	s.batcher.stop()
-	mustScrub := s.mayHoldErasedText()
-	if err := s.closePools(); err != nil || !mustScrub {
-		return unavailable(err)
+	err := s.closePools()
+	if err == nil && s.hasErased.Load() {
+		_, err = Scrub(context.Background(), s.path)
 	}
-	return scrub(s.path)
+	return unavailable(err)
 }
 
 func (s *Store) closePools() error {

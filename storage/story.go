@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 
-	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/internal/support/stored"
 	"github.com/rulesd/rulesd/ledger"
@@ -18,20 +17,15 @@ type recordRow struct {
 
 // summaryRow is a row of summaries, a table apart so that a story passes over no body.
 type summaryRow struct {
-	seq     int64
+	seq int64
+	// summary is a [ledger.Summary] as JSON, so that type's tags are part of the stored format.
 	summary []byte
-}
-
-// storedSummary is the JSON in that row.
-type storedSummary struct {
-	ledger.Summary
-	Gain []story.Count `json:"gain"`
 }
 
 func rowOf(r Record) recordRow {
 	if r.Kind == ledger.KindEncounter {
 		if summary, err := r.Summary(); err == nil {
-			return recordRow{r, encode.JSON(&storedSummary{summary, summary.Gain})}
+			return recordRow{r, encode.JSON(&summary)}
 		}
 	}
 	return recordRow{Record: r}
@@ -57,15 +51,15 @@ func scanStoryRow(row scanner) (r storyRow, err error) {
 	return r, err
 }
 
-// Endings is that of a [ledger.StoryReader]. It is part of play, so it does not wait behind reports.
+// Endings is that of a [ledger.StoryReader]. Its first page is read as play is, and the rest as a report.
 func (s *Store) Endings(ctx context.Context, playthrough string) (endings []ledger.Summary, err error) {
 	if !stored.ValidKeys(playthrough) {
 		return nil, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, scanTimeout)
 	defer cancel()
-	for after := (position{micros: math.MinInt64}); ; {
-		page, err := collect(each(ctx, s.readers, scanStoryRow, selectStory, playthrough, after.micros, after.seq, endingsPage))
+	for pool, after := s.readers, (position{micros: math.MinInt64}); ; pool = s.reports {
+		page, err := collect(each(ctx, pool, scanStoryRow, selectStory, playthrough, after.micros, after.seq, endingsPage))
 		if err != nil {
 			return nil, err
 		}
@@ -87,10 +81,8 @@ func (s *Store) Endings(ctx context.Context, playthrough string) (endings []ledg
 // summaryOf reads the record if it has no summary: it is damaged, or a replica of format 1 wrote it after the migration.
 func (s *Store) summaryOf(ctx context.Context, r storyRow) (summary ledger.Summary, found bool, err error) {
 	if r.summary != nil {
-		var kept storedSummary
-		err = stored.ReadBody(r.summary, &kept)
-		kept.Summary.Gain = kept.Gain
-		return kept.Summary, true, err
+		err = stored.ReadBody(r.summary, &summary)
+		return summary, true, err
 	}
 	record, found, err := recordAt(ctx, s.readers, r.position)
 	if found {

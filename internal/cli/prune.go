@@ -26,7 +26,10 @@ func pruneCommand() *cobra.Command {
 		Long: `Erase old strikes from a database, which may be in use.
 
 It works in small steps, so play goes on. Endings are kept. A strike that is
-sent again after its record has gone is rolled afresh.`,
+sent again after its record has gone is rolled afresh.
+
+A SQLite file that is not in use is then rewritten, so that it holds no trace of
+anything erased. That takes about two minutes for a million records.`,
 		Example: "  rulesd prune --keep-strikes 30d\n  rulesd prune --db /srv/rulesd/rulesd.db --keep-strikes 12h",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -46,13 +49,26 @@ sent again after its record has gone is rolled afresh.`,
 			erased, err := store.PruneStrikes(ctx, before)
 			out := console.New(cmd.OutOrStdout())
 			out.Linef("strikes erased: %d, all from before %s", erased, before.UTC().Format(time.RFC3339))
-			return cmp.Or(err, store.Close(), out.Err())
+			note := func(text string) { console.New(cmd.ErrOrStderr()).Linef("note: %s", text) }
+			return cmp.Or(err, closeAndScrub(context.WithoutCancel(ctx), store, db, note), out.Err())
 		},
 	}
 	cmd.Flags().StringVar(&db, "db", defaultDB, "the SQLite `file` or postgres:// URL to prune")
 	cmd.Flags().Var(&keep, "keep-strikes", "the `duration` for which a strike is kept, such as 30d or 12h")
 	allowEnvironment(cmd.Flags(), "db", "keep-strikes")
 	return cmd
+}
+
+// closeAndScrub also finishes the erasures of other processes, which may have been killed or found the file in use.
+func closeAndScrub(ctx context.Context, store *storage.Store, db string, warn func(string)) error {
+	if err := store.Close(); err != nil {
+		return err
+	}
+	putOff, err := storage.Scrub(ctx, db)
+	if putOff {
+		warn("the file is in use, so it keeps traces of erased records until a server that has it to itself stops")
+	}
+	return err
 }
 
 // keepPruning prunes until ctx ends: at once, and then every minute, or as often as keep if that is shorter.

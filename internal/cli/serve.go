@@ -92,7 +92,7 @@ func serve(cmd *cobra.Command, config *serveConfig) (err error) {
 	}
 	defer func() {
 		defer logIfSlow(log, "still closing the database: a SQLite file is rewritten after an erasure").Stop()
-		err = cmp.Or(err, store.Close())
+		err = cmp.Or(err, closeAndScrub(startup, store, config.db, func(warning string) { log.Warn().Msg(warning) }))
 	}()
 	handler, err := handlers.New(startup, store, config.Options)
 	if err != nil {

@@ -68,6 +68,9 @@ func encounterReplayer(core *pacifist.Core, hash string) replayer {
 			request.State.RulesHash, request.Start.Story = "upgraded", recordedStory(&request, &before.State)
 		default:
 			request.State.RulesHash = hash
+			for _, flag := range core.AskedStory() { // the snapshot has none that only these rules ask about
+				request.State.Story = append(request.State.Story, story.Count{Flag: flag})
+			}
 		}
 		after, err := core.Advance(&request)
 		if fault.Is(err, fault.InvalidState) {

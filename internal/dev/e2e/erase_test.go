@@ -76,6 +76,10 @@ func TestACleanStopFinishesAnErasureThatAKillLeft(t *testing.T) {
 	erase("/v1/owners/"+owner).succeeds(t, s, `{"erased": 1}`)
 	s.Kill()
 	same(t, "whether the log of a killed server holds it", traces() > 0, true)
-	stop(t, testkit.Serve(t, "--db", db))
+	first, last := testkit.Serve(t, "--db", db), testkit.Serve(t, "--db", db)
+	stop(t, first)
+	stop(t, last)
+	const warning = "keeps traces of erased records"
+	same(t, "which of them warned", []bool{strings.Contains(first.Log(), warning), strings.Contains(last.Log(), warning)}, []bool{true, false})
 	same(t, "traces", traces(), 0)
 }
