@@ -99,6 +99,16 @@ func test_a_short_game_through_a_reload_a_copied_slot_a_second_machine_a_rematch
 	equal(pluck(game.get_endings(), "encounter"), ["rat", "guard", "rat#2", "guard#2", "judge"])
 
 
+func test_a_story_keeps_each_flags_first_spelling():
+	var game = RulesdSavedGame.new(connect_client(), {"story": [{"flag": "Rat_Fed", "count": 1}]})
+	yield(play(game.rematch("rat"), [FEED]), "completed")
+	yield(play(game.rematch("sphinx"), [PLEAD]), "completed")
+	game = loaded(game.save())
+	yield(play(game.rematch("sphinx"), [PLEAD]), "completed")
+	equal(take_paid(), ["whisker", "map", "riddle"])
+	equal(story_of(game), ["Rat_Fed 2", "result:spared 2", "ΟΔΟΣ 1", "İzmir 1", "result:escaped 1"])
+
+
 func test_a_patch_in_mid_fight_starts_a_new_attempt_with_the_story():
 	var game = RulesdSavedGame.new(connect_client())
 	for step in [["rat", FEED], ["guard", HURT], ["judge", HURT]]:

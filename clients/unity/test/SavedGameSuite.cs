@@ -66,6 +66,16 @@ sealed class SavedGameSuite
         Equal("rat guard rat#2 guard#2 judge", game.Endings.Select(ending => ending.encounter));
     }
 
+    public void AStoryKeepsEachFlagsFirstSpelling()
+    {
+        var game = new SavedGame(wire.Client, story: new[] { new StoryCount { flag = "Rat_Fed", count = 1 } });
+        Play(game.Rematch("rat"), Feed);
+        Play(game.Rematch("sphinx"), Plead);
+        game.Load(game.Save());
+        Equal("riddle", Play(game.Rematch("sphinx"), Plead));
+        Equal("Rat_Fed=2 result:spared=2 ΟΔΟΣ=1 İzmir=1 result:escaped=1", StoryOf(game));
+    }
+
     public void APatchInMidFightStartsANewAttemptWithTheStory()
     {
         var game = new SavedGame(wire.Client);

@@ -58,6 +58,15 @@ export const scenarios = {
     equal(game.endings.map(({ encounter }) => encounter), ["rat", "guard", "rat#2", "guard#2", "judge"]);
   },
 
+  async "a story keeps each flag's first spelling"(server) {
+    const game = new SavedGame(connect(server).client, { story: [{ flag: "Rat_Fed", count: 1 }] });
+    await play(game.rematch("rat"), FEED);
+    await play(game.rematch("sphinx"), PLEAD);
+    game.load(throughJSON(game.save()));
+    equal(await play(game.rematch("sphinx"), PLEAD), ["riddle"]);
+    equal(storyOf(game), ["Rat_Fed 2", "result:spared 2", "ΟΔΟΣ 1", "İzmir 1", "result:escaped 1"]);
+  },
+
   async "a patch in mid-fight starts a new attempt, with the story"(server) {
     const game = new SavedGame(connect(server).client);
     await play(game.rematch("rat"), FEED);

@@ -17,7 +17,7 @@ export class Chronicle {
   endings = new Map();
   /** @type {Map<string, Encounter>} */
   open = new Map();
-  /** @type {Map<string, number>} */
+  /** @type {Map<string, api.StoryCount>} By folded flag. Each keeps its first spelling, since the server folds some letters otherwise. */
   counts = new Map();
 
   /**
@@ -33,12 +33,12 @@ export class Chronicle {
 
   /** @returns {api.StoryCount[]} */
   get story() {
-    return Array.from(this.counts, ([flag, count]) => ({ flag, count }));
+    return Array.from(this.counts.values(), (item) => ({ ...item }));
   }
 
   /** @param {string} flag */
   count(flag) {
-    return this.counts.get(fold(flag)) ?? 0;
+    return this.counts.get(fold(flag))?.count ?? 0;
   }
 
   /**
@@ -47,8 +47,9 @@ export class Chronicle {
    */
   add(story, sign = 1) {
     for (const { flag, count } of story) {
-      const sum = this.count(flag) + sign * count;
-      if (sum > 0) this.counts.set(fold(flag), sum);
+      const item = this.counts.get(fold(flag)) ?? { flag, count: 0 };
+      item.count += sign * count;
+      if (item.count > 0) this.counts.set(fold(flag), item);
       else this.counts.delete(fold(flag));
     }
   }

@@ -20,8 +20,8 @@ export declare class Chronicle {
     endings: Map<string, api.StoryEnding>;
     /** @type {Map<string, Encounter>} */
     open: Map<string, Encounter>;
-    /** @type {Map<string, number>} */
-    counts: Map<string, number>;
+    /** @type {Map<string, api.StoryCount>} By folded flag. Each keeps its first spelling, since the server folds some letters otherwise. */
+    counts: Map<string, api.StoryCount>;
     /**
      * @param {string} playthrough
      * @param {boolean} isOnline

@@ -8,7 +8,8 @@ namespace Rulesd
     {
         public readonly string Playthrough, Owner;
         public readonly bool IsOnline;
-        public readonly OrderedMap<int> Counts = new OrderedMap<int>();
+        // By folded flag. Each keeps its first spelling, since the server folds some letters otherwise.
+        public readonly OrderedMap<StoryCount> Counts = new OrderedMap<StoryCount>();
         public readonly OrderedMap<StoryEnding> Endings = new OrderedMap<StoryEnding>();
         public readonly OrderedMap<Encounter> Open = new OrderedMap<Encounter>();
         public bool IsClosed;
@@ -20,19 +21,21 @@ namespace Rulesd
             Owner = owner;
         }
 
-        public List<StoryCount> Story => Counts.Keys.Select(flag => new StoryCount { flag = flag, count = Counts[flag] }).ToList();
+        public List<StoryCount> Story => Counts.Keys.Select(key => new StoryCount { flag = Counts[key].flag, count = Counts[key].count }).ToList();
 
         public static bool IsStory(IEnumerable<StoryCount> story) => story.All(item => !string.IsNullOrWhiteSpace(item?.flag) && item.count >= 0);
 
-        public int Count(string flag) => Counts[Fold(flag)];
+        public int Count(string flag) => Counts[Fold(flag)]?.count ?? 0;
 
         public void Add(IEnumerable<StoryCount> story, int sign = 1)
         {
             foreach (var item in story)
             {
-                var sum = Count(item.flag) + sign * item.count;
-                if (sum > 0) Counts[Fold(item.flag)] = sum;
-                else Counts.Remove(Fold(item.flag));
+                var key = Fold(item.flag);
+                var sum = Counts[key] ?? new StoryCount { flag = item.flag };
+                sum.count += sign * item.count;
+                if (sum.count > 0) Counts[key] = sum;
+                else Counts.Remove(key);
             }
         }
 

@@ -10,7 +10,7 @@ namespace Rulesd
 
         public IReadOnlyList<string> Keys => keys;
 
-        /// <summary>A key that is absent gives null or 0.</summary>
+        /// <summary>A key that is absent gives null.</summary>
         public T this[string key]
         {
             get { return values.TryGetValue(key, out var value) ? value : default(T); }

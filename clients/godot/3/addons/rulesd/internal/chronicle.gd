@@ -6,6 +6,7 @@ var playthrough: String
 var is_online: bool
 var owner: String
 var is_closed: bool = false
+# By folded flag. Each keeps its first spelling, since the server folds some letters otherwise.
 var counts: Dictionary = {}
 # The next three are by encounter id. An open encounter's save counts only while no node has it.
 var endings: Dictionary = {}
@@ -20,23 +21,22 @@ func _init(id: String, online: bool, account: String) -> void:
 
 
 func get_story() -> Array:
-	var story: Array = []
-	for flag in counts:
-		story.append({"flag": flag, "count": counts[flag]})
-	return story
+	return counts.values().duplicate(true)
 
 
 func count(flag: String) -> int:
-	return counts.get(_fold(flag), 0)
+	return counts.get(_fold(flag), {}).get("count", 0)
 
 
 func add(story: Array, factor: int = 1) -> void:
 	for item in story:
-		var sum: int = count(item["flag"]) + factor * int(item["count"])
-		if sum > 0:
-			counts[_fold(item["flag"])] = sum
+		var key: String = _fold(item["flag"])
+		var sum: Dictionary = counts.get(key, {"flag": item["flag"], "count": 0})
+		sum["count"] += factor * int(item["count"])
+		if sum["count"] > 0:
+			counts[key] = sum
 		else:
-			counts.erase(_fold(item["flag"]))
+			counts.erase(key)
 
 
 # Puts an ending in the story, unless its encounter has one there. Says whether it did, and so
