@@ -208,6 +208,16 @@ func test_a_fight_outlives_its_scene():
 		equal(take_paid(), ["key"])
 
 
+func test_an_empty_story_is_not_filled_from_the_ledger():
+	var client = connect_client()
+	var game = RulesdSavedGame.new(client)
+	start(game.encounter("sphinx"), [PLEAD])
+	game.abandon("sphinx")
+	yield(client.get_child(0), "finished")
+	yield(play(game.encounter("desert", {"rules": "sphinx"}), [PLEAD]), "completed")
+	equal(take_paid(), ["map"])
+
+
 func test_an_online_game_keeps_its_id_and_adopts_the_ledgers_story_without_what_it_is_owed():
 	var client = connect_client()
 	var playthrough = "account/" + RulesdClient.new_id()

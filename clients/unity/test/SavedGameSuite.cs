@@ -172,6 +172,13 @@ sealed class SavedGameSuite
         Equal("5 0 whisker 1", left.State.boss_health, Play(left, Kill).Count, Play(again, Hurt, Feed), again.State.boss_health);
     }
 
+    public void AnEmptyStoryIsNotFilledFromTheLedger()
+    {
+        var game = new SavedGame(wire.Client);
+        Play(new Meeting(wire, new EncounterStart { playthrough = game.Playthrough }, "sphinx").Fight, Plead);
+        Equal("map", Play(game.Encounter("desert", new EncounterSetup { rules = "sphinx" }), Plead));
+    }
+
     public void AnOnlineGameKeepsItsIdAndAdoptsTheLedgersStoryWithoutWhatItIsOwed()
     {
         var playthrough = "account/" + RulesdClient.NewId();

@@ -270,7 +270,7 @@ export class Encounter extends EventTarget {
       const { chronicle, id } = place;
       const stamp = { playthrough: chronicle.playthrough, encounter: id, owner: chronicle.owner };
       state &&= { ...state, ...stamp };
-      if (!state || this.#mustUpgrade) start = { ...start, ...stamp, story: chronicle.isOnline ? [] : chronicle.story };
+      if (!state || this.#mustUpgrade) start = { ...start, ...stamp, story: chronicle.storyToSend };
     }
     if (!state) return { rules: this.#setup.rules, start };
     return this.#mustUpgrade ? { state, upgrade: true, start: { story: start?.story } } : { state };

@@ -153,6 +153,13 @@ export const scenarios = {
     equal([left.state.boss_health, await play(left, KILL), await play(again, FEED), again.state.boss_health], [7, [], ["whisker"], 5]);
   },
 
+  async "an empty story is not filled from the ledger"(server) {
+    const game = new SavedGame(connect(server).client);
+    const unheard = play(game.encounter("sphinx"), PLEAD);
+    game.abandon("sphinx");
+    equal([await unheard, await play(game.encounter("desert", { rules: "sphinx" }), PLEAD)], [[], ["map"]]);
+  },
+
   async "an online game keeps its id, and adopts the ledger's story without what it is owed"(server) {
     const { client, seen } = connect(server);
     const playthrough = `account/${newId()}`;

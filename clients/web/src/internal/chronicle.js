@@ -36,6 +36,15 @@ export class Chronicle {
     return Array.from(this.counts.values(), (item) => ({ ...item }));
   }
 
+  /**
+   * An empty story asks for the ledger's, which may have an ending whose reply never came.
+   * @returns {api.StoryCount[]}
+   */
+  get storyToSend() {
+    if (this.isOnline) return [];
+    return this.counts.size > 0 ? this.story : [{ flag: "result:spared", count: 0 }];
+  }
+
   /** @param {string} flag */
   count(flag) {
     return this.counts.get(fold(flag))?.count ?? 0;

@@ -30,6 +30,11 @@ export declare class Chronicle {
     constructor(playthrough: string, isOnline: boolean, owner: string);
     /** @returns {api.StoryCount[]} */
     get story(): api.StoryCount[];
+    /**
+     * An empty story asks for the ledger's, which may have an ending whose reply never came.
+     * @returns {api.StoryCount[]}
+     */
+    get storyToSend(): api.StoryCount[];
     /** @param {string} flag */
     count(flag: string): number;
     /**

@@ -231,7 +231,7 @@ func _start_or_state() -> Dictionary:
 	var request: Dictionary = _setup.duplicate()
 	var start: Dictionary = _setup.get("start", {}).duplicate()
 	if _chronicle != null and (state.empty() or _must_upgrade):
-		start["story"] = [] if _chronicle.is_online else _chronicle.get_story()
+		start["story"] = _chronicle.story_to_send()
 	if state.empty():
 		request["start"] = _stamped(start)
 		return request

@@ -23,6 +23,10 @@ namespace Rulesd
 
         public List<StoryCount> Story => Counts.Keys.Select(key => new StoryCount { flag = Counts[key].flag, count = Counts[key].count }).ToList();
 
+        // An empty story asks for the ledger's, which may have an ending whose reply never came.
+        public List<StoryCount> StoryToSend =>
+            IsOnline ? null : Counts.Keys.Count > 0 ? Story : new List<StoryCount> { new StoryCount { flag = "result:spared", count = 0 } };
+
         public static bool IsStory(IEnumerable<StoryCount> story) => story.All(item => !string.IsNullOrWhiteSpace(item?.flag) && item.count >= 0);
 
         public int Count(string flag) => Counts[Fold(flag)]?.count ?? 0;

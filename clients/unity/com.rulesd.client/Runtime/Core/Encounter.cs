@@ -203,7 +203,7 @@ namespace Rulesd
                 start.playthrough = chronicle.Playthrough;
                 start.encounter = id;
                 start.owner = chronicle.Owner;
-                start.story = chronicle.IsOnline ? null : chronicle.Story;
+                start.story = chronicle.StoryToSend;
             }
             return State == null ? start : new EncounterStart { story = start.story };
         }

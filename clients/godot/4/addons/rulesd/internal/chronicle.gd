@@ -25,6 +25,13 @@ func get_story() -> Array:
 	return counts.values().duplicate(true)
 
 
+# An empty story asks for the ledger's, which may have an ending whose reply never came.
+func story_to_send() -> Array:
+	if is_online:
+		return []
+	return [{"flag": "result:spared", "count": 0}] if counts.is_empty() else get_story()
+
+
 func count(flag: String) -> int:
 	return counts.get(_fold(flag), {}).get("count", 0)
 
