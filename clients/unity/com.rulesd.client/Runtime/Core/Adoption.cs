@@ -12,6 +12,7 @@ namespace Rulesd
         readonly Chronicle chronicle;
         readonly string playthrough;
         readonly List<EncounterSave> saves;
+        readonly HashSet<string> unpaid;
 
         public Adoption(RulesdClient client, Chronicle chronicle, string playthrough, List<EncounterSave> saves)
         {
@@ -19,6 +20,7 @@ namespace Rulesd
             this.chronicle = chronicle;
             this.playthrough = playthrough;
             this.saves = saves;
+            unpaid = new HashSet<string>(saves.Where(save => save.granted.Count == 0).Select(IdOf));
         }
 
         public async Task RunAsync()
@@ -51,8 +53,7 @@ namespace Rulesd
         static string IdOf(EncounterSave save) =>
             new[] { save.state?.encounter, save.setup.start.encounter }.FirstOrDefault(id => !string.IsNullOrEmpty(id)) ?? save.setup.rules.Split('@')[0];
 
-        bool IsOwed(string id) =>
-            chronicle.Open.Has(id) || (!chronicle.Endings.Has(id) && saves.Exists(save => save.granted.Count == 0 && IdOf(save) == id));
+        bool IsOwed(string id) => chronicle.Open.Has(id) || (unpaid.Contains(id) && !chronicle.Endings.Has(id));
 
         void Apply(Story ledger, Dictionary<string, List<StoryCount>> gains)
         {

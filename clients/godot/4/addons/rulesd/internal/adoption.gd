@@ -12,7 +12,7 @@ var _client: RulesdClient
 var _chronicle: _Chronicle
 var _playthrough: String
 var _saves: Array
-var _unpaid: Array = []
+var _unpaid: Dictionary = {}
 var _endings_before: int
 var _ledger: Dictionary
 var _gains: Dictionary
@@ -42,7 +42,7 @@ func _read_ledger() -> void:
 			_refuse("adopt takes a list of what RulesdEncounter's save() returned")
 			return
 		if saved["granted"].is_empty():
-			_unpaid.append(_id_of(saved))
+			_unpaid[_id_of(saved)] = true
 	_endings_before = _chronicle.endings.size()
 	_gains = {}
 	_client.story(_playthrough).finished.connect(_on_story)
@@ -104,7 +104,7 @@ func _apply() -> void:
 
 
 func _is_owed(id: String) -> bool:
-	return _chronicle.open.has(id) or (id in _unpaid and not _chronicle.endings.has(id))
+	return _chronicle.open.has(id) or (_unpaid.has(id) and not _chronicle.endings.has(id))
 
 
 func _id_of(saved: Dictionary) -> String:
