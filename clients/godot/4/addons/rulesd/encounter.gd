@@ -17,7 +17,7 @@ signal ending_failed(detail: Dictionary)
 
 ## An event had no effect. The rejection has "event", "code" and "message".
 signal rejected(rejection: Dictionary)
-## The ending is on record. Emitted once for each resolution_id.
+## The ending is on record. Emitted once for each resolution_id, or in a saved game, for each fight.
 signal grant_rewards(snapshot: Dictionary)
 ## A reply has been taken in, and its other signals emitted.
 signal updated(reply: Dictionary)

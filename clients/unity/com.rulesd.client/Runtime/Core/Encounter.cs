@@ -47,7 +47,7 @@ namespace Rulesd
         /// <summary>An event had no effect.</summary>
         public event Action<EncounterEvent, Rejection> Rejected;
 
-        /// <summary>The ending is on record. Raised once for each resolution_id.</summary>
+        /// <summary>The ending is on record. Raised once for each resolution_id, or in a saved game, for each fight.</summary>
         public event Action<EncounterState> GrantRewards;
 
         /// <summary>A reply has been taken in, and its other events raised.</summary>
