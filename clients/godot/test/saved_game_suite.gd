@@ -165,6 +165,27 @@ func test_a_save_pays_after_a_load_unless_it_was_taken_once_the_rewards_were_gra
 	equal(pays, [["key"], ["key"], []])
 
 
+func test_a_paid_ending_plays_on_to_its_exit():
+	var fight = RulesdSavedGame.new(connect_client()).encounter("kern")
+	start(fight, [{"type": "action", "name": "sheathe", "at": 0.42}, {"type": "spare", "at": 3.46}])
+	fight.tick(3.46)
+	yield(settle(fight), "completed")
+	equal([take_paid(), heard(fight, "open_exit", "type")], [["open_rune"], []])
+	fight.tick(10)
+	yield(settle(fight), "completed")
+	equal([take_paid(), heard(fight, "open_exit", "type")], [[], ["open_exit"]])
+
+
+func test_a_games_own_owner_replaces_a_loaded_saves():
+	var client = connect_client()
+	var lender = RulesdSavedGame.new(client, {"owner": "ada"})
+	var borrower = RulesdSavedGame.new(client, {"owner": "bo"})
+	yield(play(lender.encounter("guard")), "completed")
+	borrower.load(lender.save())
+	var fight = yield(play(borrower.encounter("guard"), [BRIBE]), "completed")
+	equal([take_paid(), fight.state.owner], [["key"], "bo"])
+
+
 func test_an_encounter_from_before_a_load_grants_nothing():
 	var client = connect_client()
 	var game = RulesdSavedGame.new(client)

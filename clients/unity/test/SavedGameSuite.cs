@@ -138,6 +138,27 @@ sealed class SavedGameSuite
         }));
     }
 
+    public void APaidEndingPlaysOnToItsExit()
+    {
+        var kern = new Meeting(new SavedGame(wire.Client).Encounter("kern"));
+        var exits = 0;
+        kern.Fight.OpenExit += _ => exits++;
+        kern.Sheathe(0.42);
+        kern.Spare(3.46);
+        Equal("open_rune 0", kern.Settle(3.46).Grants, exits);
+        Equal("open_rune 1", kern.Settle(10).Grants, exits);
+    }
+
+    public void AGamesOwnOwnerReplacesALoadedSaves()
+    {
+        var lender = new SavedGame(wire.Client, owner: "ada");
+        var borrower = new SavedGame(wire.Client, owner: "bo");
+        Play(lender.Encounter("guard"));
+        borrower.Load(lender.Save());
+        var fight = borrower.Encounter("guard");
+        Equal("key bo", Play(fight, Bribe), fight.State.owner);
+    }
+
     public void AnEncounterFromBeforeALoadGrantsNothing()
     {
         var game = new SavedGame(wire.Client);

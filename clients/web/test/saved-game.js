@@ -1,5 +1,5 @@
 import { newId, SavedGame } from "rulesd-client";
-import { BLOW, connect, equal, failureOf, meet, meetKern, rushToSpare, SPARE, throughJSON } from "./kit.js";
+import { BLOW, connect, equal, failureOf, meet, meetKern, rushToSpare, SHEATHE, SPARE, throughJSON } from "./kit.js";
 
 const act = (name) => ({ type: "action", name });
 const [BRIBE, FEED, PLEAD, KILL] = [act("bribe"), act("feed"), act("plead"), { type: "finish" }];
@@ -123,6 +123,27 @@ export const scenarios = {
       equal([game.count("guard_spared"), game.open], [1, []]);
     }
     equal([slots.length, paid], [3, [["key"], ["key"]]]);
+  },
+
+  async "a paid ending plays on to its exit"(server) {
+    const fight = new SavedGame(connect(server).client).encounter("kern");
+    let exits = 0;
+    fight.on("open_exit", () => exits++);
+    fight.send({ ...SHEATHE, at: 0.42 });
+    fight.send({ ...SPARE, at: 3.46 });
+    fight.tick(3.46);
+    equal([await play(fight), exits], [["open_rune"], 0]);
+    fight.tick(10);
+    equal([await play(fight), exits], [[], 1]);
+  },
+
+  async "a game's own owner replaces a loaded save's"(server) {
+    const { client } = connect(server);
+    const [lender, borrower] = [new SavedGame(client, { owner: "ada" }), new SavedGame(client, { owner: "bo" })];
+    await play(lender.encounter("guard"));
+    borrower.load(lender.save());
+    const fight = borrower.encounter("guard");
+    equal([await play(fight, BRIBE), fight.state.owner], [["key"], "bo"]);
   },
 
   async "an encounter from before a load grants nothing"(server) {
