@@ -801,7 +801,7 @@ paths:
           headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
           content:
             application/json:
-              schema: {$ref: "#/components/schemas/Story"}
+              schema: {$ref: "#/components/schemas/PlaythroughStory"}
               examples:
                 emptyStory: {summary: A game in which nothing has ended, value: {story: [], endings: []}}
                 kernSpared:
@@ -2347,7 +2347,7 @@ components:
         resolutions: {type: array, items: {$ref: "#/components/schemas/Resolution"}, description: Oldest first.}
         story_flags: {type: array, items: {type: string}, description: "Each flag of those endings, once."}
         next_cursor: {type: string, description: "The next page's `cursor`, or empty if no ending follows these."}
-    Story:
+    PlaythroughStory:
       description: What the ledger has of a saved game.
       type: object
       required: [story, endings]

@@ -154,6 +154,19 @@ func test_only_rulesds_own_refusals_stop_the_calls():
 		equal([fault, fight.is_busy()], [fault, fault != "pass"])
 
 
+func test_a_new_key_lifts_a_refusal():
+	var fight = meet_kern(connect_client())
+	fight.client.key = "expired"
+	fight.tick(0)
+	yield(fight, "call_failed")
+	fight.tick(0)
+	equal(fight.refusal.code, "unauthorized")
+	fight.client.key = OS.get_environment("SUITE_KEY")
+	fight.tick(0)
+	yield(settle(fight), "completed")
+	equal([fight.refusal, fight.state.attempt], [{}, 1])
+
+
 func test_a_cure_that_comes_during_the_refused_call_is_tried():
 	var fight = meet(connect_client(), {"rules": "kern", "assists": {"choice_scale": -1}})
 	fight.tick(0)

@@ -18,7 +18,7 @@ var areas = []struct {
 }{
 	{"pacifist", []string{"AdvanceRequest", "AdvanceReply", "AuditRequest", "AuditReport"}},
 	{"mercy", []string{"StrikeRequest", "StrikeReply", "OddsReply", "RecoverRequest", "RecoverReply"}},
-	{"service", []string{"Playthrough", "Story", "Problem"}},
+	{"service", []string{"Playthrough", "PlaythroughStory", "Problem"}},
 }
 
 // schema is the part of OpenAPI that the contract uses. It is read as plain

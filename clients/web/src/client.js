@@ -104,7 +104,7 @@ export class Client {
   /**
    * Gives a playthrough's story, as the ledger has it.
    * @param {string} id
-   * @returns {Promise<api.Story>}
+   * @returns {Promise<api.PlaythroughStory>}
    */
   story(id) {
     return this.#call(`/v1/playthroughs/${encodeURIComponent(id)}/story`);

@@ -62,7 +62,7 @@ export declare class Client {
     /**
      * Gives a playthrough's story, as the ledger has it.
      * @param {string} id
-     * @returns {Promise<api.Story>}
+     * @returns {Promise<api.PlaythroughStory>}
      */
-    story(id: string): Promise<api.Story>;
+    story(id: string): Promise<api.PlaythroughStory>;
 }

@@ -53,7 +53,7 @@ export type RecordKind = "strike" | "encounter";
 export type RecordResult = "spared" | "defeated" | "standing" | "downed" | "dead" | "escaped" | "mixed";
 
 /** What the ledger has of a saved game. */
-export interface Story {
+export interface PlaythroughStory {
   /** The sum of the endings' gains, with flags in the order in which they first appear. */
   story: Array<StoryCount>;
   /** Every ending, oldest first. */

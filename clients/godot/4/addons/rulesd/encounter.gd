@@ -58,6 +58,8 @@ var _pending: RulesdCall
 # Counts restores, to know a reply that belongs to a snapshot since replaced.
 var _timeline: int = 0
 var _timeline_of_call: int = 0
+# The URL and key of the last call.
+var _last_address: Array = []
 var _rest_until_msec: int = 0
 # These three are for an encounter of a saved game.
 var _chronicle: _Chronicle
@@ -119,6 +121,8 @@ func tick(seconds: float) -> void:
 	if _timeline == 0:
 		return
 	_clock += seconds
+	if not refusal.is_empty() and is_instance_valid(client) and _address() != _last_address:
+		try_again()
 	if not is_instance_valid(_pending) and Time.get_ticks_msec() >= _rest_until_msec and is_busy():
 		_start_call()
 
@@ -224,8 +228,13 @@ func _start_call() -> void:
 	_must_call = false
 	_is_upgrading = _must_upgrade
 	_timeline_of_call = _timeline
+	_last_address = _address()
 	_pending = client.advance(request)
 	_pending.finished.connect(_on_finished)
+
+
+func _address() -> Array:
+	return [client.url, client.key]
 
 
 func _start_or_state() -> Dictionary:

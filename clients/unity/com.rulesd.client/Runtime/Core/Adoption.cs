@@ -55,7 +55,7 @@ namespace Rulesd
 
         bool IsOwed(string id) => chronicle.Open.Has(id) || (unpaid.Contains(id) && !chronicle.Endings.Has(id));
 
-        void Apply(Story ledger, Dictionary<string, List<StoryCount>> gains)
+        void Apply(PlaythroughStory ledger, Dictionary<string, List<StoryCount>> gains)
         {
             chronicle.Counts.Clear();
             chronicle.Add(ledger.story);

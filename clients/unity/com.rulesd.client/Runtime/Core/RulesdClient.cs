@@ -78,7 +78,7 @@ namespace Rulesd
         public Task<Playthrough> PlaythroughAsync(string id) => CallAsync<Playthrough>("/v1/playthroughs/" + Uri.EscapeDataString(id), null);
 
         /// <summary>Gives a playthrough's story, as the ledger has it.</summary>
-        public Task<Story> StoryAsync(string id) => CallAsync<Story>($"/v1/playthroughs/{Uri.EscapeDataString(id)}/story", null);
+        public Task<PlaythroughStory> StoryAsync(string id) => CallAsync<PlaythroughStory>($"/v1/playthroughs/{Uri.EscapeDataString(id)}/story", null);
 
         async Task<T> CallAsync<T>(string path, string body) where T : Model, new()
         {

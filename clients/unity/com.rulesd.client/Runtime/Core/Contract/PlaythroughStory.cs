@@ -6,7 +6,7 @@ namespace Rulesd
 {
     /// <summary>What the ledger has of a saved game.</summary>
     [Serializable]
-    public sealed class Story : Model
+    public sealed class PlaythroughStory : Model
     {
         /// <summary>The sum of the endings' gains, with flags in the order in which they first appear.</summary>
         public List<StoryCount> story = new List<StoryCount>();
