@@ -217,7 +217,7 @@ func dropWording(value any) {
 			dropWording(item)
 		}
 	case map[string]any:
-		for _, field := range []string{"caption", "hint", "message", "notes"} {
+		for _, field := range []string{"caption", "hint", "hint_parts", "message", "notes"} {
 			delete(value, field)
 		}
 		for _, field := range value {
