@@ -27,10 +27,13 @@ var postgresDialect = dialect{
 	identify: `SELECT count(*) FILTER (WHERE tablename = '` + migrationsTable + `') > 0,
 		count(*) FILTER (WHERE tablename IN ('records', 'rule_names', 'rule_versions')) > 0
 		FROM pg_tables WHERE schemaname = current_schema()`,
-	lockSchema:    `SELECT pg_advisory_xact_lock(` + applicationID + `)`,
-	lockTables:    `LOCK TABLE rule_names, rule_versions, records IN EXCLUSIVE MODE`,
-	insertRecords: insertAtOnce, insertRecordsSQL: insertRecords,
-	insertSummaries: insertSummariesAtOnce, insertSummariesSQL: `INSERT INTO summaries (seq, summary) SELECT * FROM unnest($1::bigint[], $2::bytea[])`,
+	lockSchema: `SELECT pg_advisory_xact_lock(` + applicationID + `)`,
+	lockTables: `LOCK TABLE rule_names, rule_versions, records IN EXCLUSIVE MODE`,
+
+	insertRecords:      insertAtOnce,
+	insertRecordsSQL:   insertRecords,
+	insertSummaries:    insertSummariesAtOnce,
+	insertSummariesSQL: `INSERT INTO summaries (seq, summary) SELECT * FROM unnest($1::bigint[], $2::bytea[])`,
 }
 
 func isPostgresURL(location string) bool {

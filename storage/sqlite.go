@@ -38,9 +38,12 @@ var sqliteDialect = dialect{
 	identify: `SELECT application_id = ` + applicationID + `,
 		application_id <> 0 OR user_version <> 0 OR EXISTS (SELECT 1 FROM sqlite_schema)
 		FROM pragma_application_id, pragma_user_version`,
-	mark:          `PRAGMA application_id = ` + applicationID,
-	insertRecords: insertEach, insertRecordsSQL: insertRecord,
-	insertSummaries: insertEachSummary, insertSummariesSQL: `INSERT INTO summaries (seq, summary) VALUES ($1, $2)`,
+	mark: `PRAGMA application_id = ` + applicationID,
+
+	insertRecords:      insertEach,
+	insertRecordsSQL:   insertRecord,
+	insertSummaries:    insertEachSummary,
+	insertSummariesSQL: `INSERT INTO summaries (seq, summary) VALUES ($1, $2)`,
 }
 
 func connectSQLite(ctx context.Context, location string) (*Store, error) {
