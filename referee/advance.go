@@ -57,7 +57,7 @@ func (r *Referee) Advance(ctx context.Context, request *AdvanceRequest) (*Advanc
 	if err != nil {
 		return nil, err
 	}
-	if set.Pacifist().HasChance() && call.State.Rules == "" && call.Start.Playthrough == "" {
+	if lookup.NeedsSeed(set, call) {
 		call = new(*call)
 		call.Start.Seed = seed.OrNew(call.Start.Seed)
 	}

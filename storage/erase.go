@@ -82,10 +82,8 @@ func (s *Store) PruneStrikes(ctx context.Context, before time.Time) (erased int6
 }
 
 func (s *Store) oldest(ctx context.Context, r recordRange, limit int64) ([]position, error) {
-	ctx, cancel := context.WithTimeout(ctx, scanTimeout)
-	defer cancel()
 	query, args := r.selectOldest(limit)
-	return collect(each(ctx, s.reports, scanPosition, query, args...))
+	return s.positions(ctx, query, args...)
 }
 
 // erase takes turns with other erasures, so that together they hold the lock for at most half of the time.

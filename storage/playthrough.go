@@ -47,9 +47,8 @@ func (s *Store) WalkPlaythrough(ctx context.Context, playthrough, cursor string,
 	}
 	for {
 		// The one past the page tells whether the last has a next.
-		scanning, cancel := context.WithTimeout(ctx, scanTimeout)
-		positions, err := collect(each(scanning, s.reports, scanPosition, selectPlaythrough, playthrough, after.micros, after.seq, endingsPage+1))
-		if cancel(); err != nil {
+		positions, err := s.positions(ctx, selectPlaythrough, playthrough, after.micros, after.seq, endingsPage+1)
+		if err != nil {
 			return err
 		}
 		for i, p := range positions[:min(len(positions), endingsPage)] {

@@ -70,7 +70,7 @@ func (s *Store) newest(ctx context.Context, f Filter, since int64, before positi
 	var kept []position
 	for _, r := range ranges {
 		query, args := r.selectNewest(since, before, count)
-		more, err := collect(each(ctx, s.reports, scanPosition, query, args...))
+		more, err := s.positions(ctx, query, args...)
 		if err != nil {
 			return nil, err
 		}
@@ -84,6 +84,13 @@ func (s *Store) newest(ctx context.Context, f Filter, since int64, before positi
 		}
 	}
 	return kept, nil
+}
+
+// positions runs a report that selects recorded_at and seq.
+func (s *Store) positions(ctx context.Context, query string, args ...any) ([]position, error) {
+	ctx, cancel := context.WithTimeout(ctx, scanTimeout)
+	defer cancel()
+	return collect(each(ctx, s.reports, scanPosition, query, args...))
 }
 
 // Tallies counts the chosen records, in the byte order of rules, kind and result.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/rules"
 )
 
@@ -71,6 +72,11 @@ func Prepare(ctx context.Context, set *rules.Set, system rules.System, overrides
 	}
 	set, err := set.Override(overrides)
 	return set, cmp.Or(decode.Under(at.Overrides, err), Stopped(ctx))
+}
+
+// NeedsSeed reports whether a call starts a draft that has luck to roll, and no playthrough to make a seed from.
+func NeedsSeed(set *rules.Set, call *pacifist.Request) bool {
+	return set.Pacifist().HasChance() && call.State.Rules == "" && call.Start.Playthrough == ""
 }
 
 // Stopped is nil until ctx has ended.

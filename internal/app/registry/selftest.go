@@ -84,7 +84,7 @@ func playAdvance(ctx context.Context, r *referee.Referee, set *rules.Set, body [
 	if err := cmp.Or(decode.Read(body, &request), requireOwnRules(&request.Rules, set)); err != nil {
 		return nil, err
 	}
-	if set.Pacifist().HasChance() && request.State.Rules == "" && request.Start.Playthrough == "" {
+	if lookup.NeedsSeed(set, &request.Request) {
 		request.Start.Seed = cmp.Or(request.Start.Seed, testSeed)
 	}
 	return r.Advance(ctx, &request)
