@@ -211,6 +211,111 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/mercy/round:
+    post:
+      operationId: round
+      tags: [Mercy]
+      summary: Resolve many attacks in one call
+      description: "The hours pass once for every target. The strikes then land in order, each on what the last one left. One bad entry refuses the whole. With an `id` it is one record, and is repeated as a strike is."
+      security: [{playKey: []}, {authorKey: []}]
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: "Stands for the body's `id`, with or without quotes. If both are sent they must agree."
+          schema: {type: string}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RoundRequest"}
+            examples:
+              tick:
+                summary: A raider is struck while a prisoner rests
+                value:
+                  seed: tick-9
+                  elapsed_hours: 5
+                  targets: [{name: raider, target: {body: human}}, {name: prisoner, target: {body: human, suppression: 0.6}}]
+                  strikes:
+                    - attacker: {melee: 10, weapon: longsword}
+                      target_name: raider
+                      rolls: [{name: hit, value: 0}, {name: mobility, value: 0}, {name: healthiest, value: 0}, {name: suppress, value: 0.9}]
+      responses:
+        "200":
+          description: "What each attack did, and the next targets."
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}, Idempotent-Replayed: {$ref: "#/components/headers/IdempotentReplayed"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RoundReply"}
+              examples:
+                tick:
+                  summary: A raider is struck while a prisoner rests
+                  value:
+                    rules: mineuchi@1.1.0
+                    seed: tick-9
+                    strikes:
+                      - rules: mineuchi@1.1.0
+                        seed: tick-9/1
+                        mercy_applied: true
+                        mercy_off_because: ""
+                        outcome: hit
+                        hit_chance: 0.6
+                        tool: handle
+                        damage_type: blunt
+                        part: left_leg
+                        damage: 5
+                        preserved: false
+                        destroyed: false
+                        preserve_chance: 0.7
+                        suppression_chance: 0.1
+                        suppression_added: 0
+                        extra: []
+                        warnings: []
+                    targets:
+                      - name: raider
+                        target:
+                          body: human
+                          kind: human
+                          parts: []
+                          health_scale: 1
+                          armor: {blunt: 0, sharp: 0}
+                          dodge_chance: 0
+                          wounds: [{part: left_leg, hp: 25}]
+                          pain: 0.0625
+                          bleeding: 0
+                          suppression: 0
+                          decay_hours: 0
+                          consciousness: 1
+                          moving: 0.907407
+                          status: standing
+                          cause: ""
+                      - name: prisoner
+                        target:
+                          body: human
+                          kind: human
+                          parts: []
+                          health_scale: 1
+                          armor: {blunt: 0, sharp: 0}
+                          dodge_chance: 0
+                          wounds: []
+                          pain: 0
+                          bleeding: 0
+                          suppression: 0.4
+                          decay_hours: 1
+                          consciousness: 0.4
+                          moving: 1
+                          status: standing
+                          cause: ""
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/mercy/odds:
     post:
       operationId: odds
@@ -460,6 +565,7 @@ paths:
                       endings: []
                       foes: []
                     next_at: -1
+                    upcoming: []
                     record: none
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -590,7 +696,7 @@ paths:
           in: query
           description: "The version that made the records, or a name for all its versions."
           schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$"}
-        - {name: kind, in: query, description: "Only strikes, or only encounters.", schema: {$ref: "#/components/schemas/RecordKind"}}
+        - {name: kind, in: query, description: Only records of this kind., schema: {$ref: "#/components/schemas/RecordKind"}}
         - name: result
           in: query
           description: Only records with this result.
@@ -867,7 +973,7 @@ paths:
           schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$"}
         - name: kind
           in: query
-          description: "Only strikes, or only encounters."
+          description: Only records of this kind.
           schema: {$ref: "#/components/schemas/RecordKind"}
           examples:
             noEndings: {value: encounter}
@@ -1951,6 +2057,79 @@ components:
         figures: {type: string, description: The rule with this attack's numbers in it.}
         rolls: {type: array, items: {$ref: "#/components/schemas/Roll"}, description: The dice that it used.}
         verdict: {type: string, description: What came of it.}
+    RoundRequest:
+      description: "Many attacks on many targets, and the rules to judge them by."
+      type: object
+      additionalProperties: false
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", x-default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`."}
+        overrides: {$ref: "#/components/schemas/MercyPatch"}
+        id: {type: string, maxLength: 200, description: "Has the round recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides`."}
+        playthrough: {type: string, maxLength: 200, description: "The saved game. It is kept with the record, and `id` need then be unique only within it."}
+        owner: {type: string, maxLength: 200, description: "The player's account. It is kept with the record, so that the record can be found and erased."}
+        seed: {type: string, maxLength: 195, description: "Strike n, from 1, has the seed `SEED/n`. Left out, the server picks one."}
+        targets: {type: array, items: {$ref: "#/components/schemas/NamedTargetInput"}, maxItems: 2000, description: "Everyone who is struck, or for whom time passes."}
+        strikes: {type: array, items: {$ref: "#/components/schemas/RoundStrike"}, maxItems: 1000, description: "The attacks, in order."}
+        elapsed_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, x-default: 0, description: "In-game time that passes once for every target, before any strike. Default: `0`."}
+        death_on_downed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "The chance that a target felled by pain or mobility dies. Default: `0`."}
+    NamedTarget:
+      description: One target of a round.
+      type: object
+      required: [name, target]
+      properties:
+        name: {type: string, maxLength: 200, description: "The game's own name for it, unique in the round and matched exactly."}
+        target: {$ref: "#/components/schemas/Target"}
+    NamedTargetInput:
+      description: One target of a round.
+      type: object
+      x-go-type: NamedTarget
+      additionalProperties: false
+      required: [name, target]
+      properties:
+        name: {type: string, maxLength: 200, description: "The game's own name for it, unique in the round and matched exactly."}
+        target: {$ref: "#/components/schemas/TargetInput"}
+    RoundStrike:
+      description: One attack of a round.
+      type: object
+      additionalProperties: false
+      required: [attacker, target_name]
+      properties:
+        attacker: {$ref: "#/components/schemas/Attacker"}
+        target_name: {type: string, maxLength: 200, description: "The `name` of one of the round's `targets`."}
+        aim: {$ref: "#/components/schemas/Aim"}
+        rolls: {type: array, items: {$ref: "#/components/schemas/Roll"}, maxItems: 12, description: "Pinned rolls, each label at most once."}
+    RoundReply:
+      description: What a round did.
+      type: object
+      required: [rules, seed, strikes, targets]
+      properties:
+        rules: {type: string, description: "The rule version, as `name@version`."}
+        resolution_id: {type: string, description: "The record's id, if the round had an `id`."}
+        seed: {type: string, description: The seed that was used.}
+        strikes: {type: array, items: {$ref: "#/components/schemas/RoundStrikeReply"}, maxItems: 1000, description: "What each attack did, in the request's order."}
+        targets: {type: array, items: {$ref: "#/components/schemas/NamedTarget"}, maxItems: 2000, description: "The next snapshots, in the request's order."}
+    RoundStrikeReply:
+      description: "A `StrikeReply` without its snapshot."
+      type: object
+      required: [rules, seed, mercy_applied, mercy_off_because, outcome, hit_chance, tool, damage_type, part, damage, preserved, destroyed, preserve_chance, suppression_chance, suppression_added, extra, warnings]
+      properties:
+        rules: {type: string, description: "The rule version, as `name@version`."}
+        seed: {type: string, description: The seed that was used.}
+        mercy_applied: {type: boolean, description: Whether it was a mercy strike.}
+        mercy_off_because: {$ref: "#/components/schemas/MercyOffReason"}
+        outcome: {$ref: "#/components/schemas/StrikeOutcome"}
+        hit_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The chance of being on target, before any dodge."}
+        tool: {type: string, description: The id of the tool used.}
+        damage_type: {type: string, enum: ["", blunt, sharp], description: The tool's type.}
+        part: {type: string, description: The part struck.}
+        damage: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "What the tool took from `part`."}
+        preserved: {type: boolean, description: "The blow was pulled, and left the part at 1 HP or less."}
+        destroyed: {type: boolean, description: The part is gone.}
+        preserve_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance of pulling a blow that would destroy its part.}
+        suppression_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance that this hit had to suppress.}
+        suppression_added: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: How far suppression rose.}
+        extra: {type: array, items: {$ref: "#/components/schemas/ExtraHit"}, description: Where the tool's extra damage went.}
+        warnings: {type: array, items: {$ref: "#/components/schemas/StrikeWarning"}, description: What made this mercy strike unsafe.}
     OddsReply:
       description: An attack's exact chances.
       type: object
@@ -2017,6 +2196,7 @@ components:
         now: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "How far to run the clock. Left out or 0, to the last event."}
         dry_run: {type: boolean, x-default: false, description: "Neither looks for the encounter's record nor writes one, for prediction. Default: `false`."}
         upgrade: {type: boolean, x-default: false, description: "Moves a `state` that has no result to its name's current version, as its next attempt. Beside it, `start` may give a `story` and nothing else. With a result, or on the current content, it does nothing. Default: `false`."}
+        lookahead: {type: number, format: double, minimum: 0, maximum: 10, x-unit: seconds, x-default: 0, description: "How far past `now` the reply's `upcoming` goes. It changes nothing else. Default: `0`."}
     EncounterStart:
       description: "How an encounter begins. In a group, each foe begins so. A number that is 0 reads as left out."
       type: object
@@ -2197,7 +2377,7 @@ components:
     AdvanceReply:
       description: "The next snapshot, and what happened on the way to it."
       type: object
-      required: [state, transitions, signals, rejected, cue, next_at, record]
+      required: [state, transitions, signals, rejected, cue, next_at, upcoming, record]
       properties:
         state: {$ref: "#/components/schemas/EncounterState"}
         transitions: {type: array, items: {$ref: "#/components/schemas/Transition"}, maxItems: 1000, description: "The statuses entered: the last 1,000."}
@@ -2205,6 +2385,7 @@ components:
         rejected: {type: array, items: {$ref: "#/components/schemas/Rejection"}, description: The events that did nothing.}
         cue: {$ref: "#/components/schemas/Cue"}
         next_at: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When to call again if nothing else happens, or -1 for never."}
+        upcoming: {type: array, items: {$ref: "#/components/schemas/Signal"}, maxItems: 100, description: "The next signals that would come within `lookahead` if no event did. It stops before the instant at which a boss or a foe would get a result."}
         record: {$ref: "#/components/schemas/RecordStanding"}
     RecordStanding:
       description: "What the call met in the ledger: no record, one that it wrote, one that agrees with it, or one that replaced its ending."
@@ -2321,7 +2502,7 @@ components:
         rules: {type: string, description: "The rule version, as `name@version`."}
         result: {$ref: "#/components/schemas/RecordResult"}
         recorded_at: {type: string, format: date-time, description: When it was written.}
-        playthrough: {type: string, description: "An encounter's saved game, or that of a strike which named one."}
+        playthrough: {type: string, description: "An encounter's saved game, or that of a strike or a round which named one."}
         owner: {type: string, maxLength: 200, description: "The player's account, if the game gave one."}
         encounter: {type: string, description: An encounter's name.}
         ending: {type: string, maxLength: 200, description: "An encounter's named ending, or empty. A group's are in its reply, under `state.foes`."}
@@ -2329,14 +2510,14 @@ components:
         boss_health: {type: number, format: double, minimum: 0, maximum: 16000000000, x-unit: hit points, description: "What an encounter's boss had left, or its foes together."}
         rewards: {type: array, items: {type: string}, description: An encounter's rewards.}
         story_flags: {type: array, items: {type: string}, description: An encounter's story flags.}
-        request: {type: object, additionalProperties: true, description: "The deciding `StrikeRequest` or `AdvanceRequest`, in clean form."}
-        reply: {type: object, additionalProperties: true, description: "The `StrikeReply` or `AdvanceReply` that it got, with the fields of the release that wrote it. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list."}
+        request: {type: object, additionalProperties: true, description: "The deciding `StrikeRequest`, `RoundRequest` or `AdvanceRequest`, in clean form."}
+        reply: {type: object, additionalProperties: true, description: "The `StrikeReply`, `RoundReply` or `AdvanceReply` that it got, with the fields of the release that wrote it. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list."}
     RecordKind:
       description: What a record is of.
       type: string
-      enum: [strike, encounter]
+      enum: [strike, encounter, round]
     RecordResult:
-      description: "How an encounter ended, or the status of a strike's target."
+      description: "How an encounter ended, the status of a strike's target, or the worst among a round's targets."
       type: string
       enum: [spared, defeated, standing, downed, dead, escaped, mixed]
     Playthrough:
@@ -2382,9 +2563,9 @@ components:
       type: object
       required: [versions]
       properties:
-        versions: {type: array, items: {$ref: "#/components/schemas/VersionStats"}, description: Each version that has records.}
+        versions: {type: array, items: {$ref: "#/components/schemas/VersionStats"}, description: "Each version that has records, once for each kind."}
     VersionStats:
-      description: One version's records.
+      description: One version's records of one kind.
       type: object
       required: [rules, kind, records, results]
       properties:

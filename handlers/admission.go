@@ -82,7 +82,7 @@ func (a *admission) laneOfBody(bytes int) *lane {
 }
 
 // laneOfRequest is for work that a small body can ask for: compiling rules,
-// counting outcomes, or reading what is stored. It is nil for the rest.
+// many strikes, counting outcomes, or reading what is stored. It is nil for the rest.
 func (a *admission) laneOfRequest(op operations.Any, request any) *lane {
 	costly := false
 	switch r := request.(type) {
@@ -93,7 +93,7 @@ func (a *admission) laneOfRequest(op operations.Any, request any) *lane {
 		costly = !decode.IsEmpty(r.Overrides)
 	case *referee.AdvanceRequest:
 		costly = !decode.IsEmpty(r.Overrides)
-	case *lab.AuditRequest, *lab.DescribeRequest:
+	case *referee.RoundRequest, *lab.AuditRequest, *lab.DescribeRequest:
 		costly = true
 	case *history.PlaythroughRequest, *operations.IDRequest, *operations.VersionRequest:
 		if op != operations.ErasePlaythrough { // it mostly waits, between its steps

@@ -79,6 +79,8 @@ func (m *metrics) countPlay(request, reply any) {
 	switch reply := reply.(type) {
 	case *referee.StrikeReply:
 		m.countStrike(request.(*referee.StrikeRequest), reply)
+	case *referee.RoundReply:
+		m.countRound(request.(*referee.RoundRequest), reply)
 	case *referee.AdvanceReply:
 		m.countAdvance(request.(*referee.AdvanceRequest), reply)
 	}
@@ -90,6 +92,17 @@ func (m *metrics) countStrike(request *referee.StrikeRequest, reply *referee.Str
 		m.replayed.Inc()
 	case decode.IsEmpty(request.Overrides):
 		m.strikes.WithLabelValues(string(reply.Outcome), string(reply.Target.Status)).Inc()
+	}
+}
+
+func (m *metrics) countRound(request *referee.RoundRequest, reply *referee.RoundReply) {
+	switch {
+	case reply.Replayed:
+		m.replayed.Add(float64(len(reply.Strikes)))
+	case decode.IsEmpty(request.Overrides):
+		for i := range reply.Strikes {
+			m.strikes.WithLabelValues(string(reply.Strikes[i].Outcome), string(reply.Strikes[i].TargetStatus)).Inc()
+		}
 	}
 }
 

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulesd/rulesd/internal/app/operations"
 	"github.com/rulesd/rulesd/internal/app/registry"
 	"github.com/rulesd/rulesd/internal/support/encode"
-	"github.com/rulesd/rulesd/referee"
 	"github.com/rulesd/rulesd/rules"
 )
 
@@ -29,15 +29,14 @@ func sendReply(w http.ResponseWriter, r *http.Request, reply any, turn *turn) er
 		turn.end()
 		send(w, status, contentType, body)
 	}
-	switch typed := reply.(type) {
-	case *referee.StrikeReply:
-		if typed.Replayed {
+	if recorded, replayed := operations.Recorded(reply); recorded != nil {
+		if replayed {
 			w.Header().Set(headerReplayed, "true")
 		}
-		if typed.Recorded != nil {
-			finish(typed.Recorded)
-			return nil
-		}
+		finish(recorded)
+		return nil
+	}
+	switch typed := reply.(type) {
 	case *registry.Publication:
 		if typed.Created {
 			status = http.StatusCreated

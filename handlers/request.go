@@ -58,8 +58,12 @@ func readBody(r *http.Request, op operations.Any, body []byte, request any) (err
 	case len(body) > 0: // a DELETE has no fields, and must not ignore one such as dry_run
 		err = decode.Read(body, new(struct{}))
 	}
-	if err == nil && op == operations.Strike {
-		err = takeIdempotencyKey(r.Header, request.(*referee.StrikeRequest))
+	switch {
+	case err != nil:
+	case op == operations.Strike:
+		err = takeIdempotencyKey(r.Header, &request.(*referee.StrikeRequest).ID)
+	case op == operations.Round:
+		err = takeIdempotencyKey(r.Header, &request.(*referee.RoundRequest).ID)
 	}
 	if err != nil {
 		return err
@@ -76,18 +80,18 @@ func pathValue(r *http.Request, parameter string) string {
 	return value
 }
 
-func takeIdempotencyKey(header http.Header, request *referee.StrikeRequest) error {
+func takeIdempotencyKey(header http.Header, id *string) error {
 	for _, key := range header[headerIdempotencyKey] {
 		// The header's standard puts the key in quotes, though most callers do not.
 		if bare, err := strconv.Unquote(key); err == nil && key[0] == '"' {
 			key = bare
 		}
 		switch {
-		case request.ID == "":
-			request.ID = key
-		case key != "" && key != request.ID:
+		case *id == "":
+			*id = key
+		case key != "" && key != *id:
 			return fault.At(fault.InvalidRequest, "/id", "is %s, but the %s header is %s; send one of them",
-				names.Quote(request.ID), headerIdempotencyKey, names.Quote(key))
+				names.Quote(*id), headerIdempotencyKey, names.Quote(key))
 		}
 	}
 	return nil

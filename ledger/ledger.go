@@ -20,11 +20,11 @@ type Ledger interface {
 	// Append writes r unless its key is taken, as one atomic step, and returns
 	// the record that then holds the key. It sets RecordedAt if that is zero.
 	//
-	// A strike's key is its ResolutionID. An encounter's is its Playthrough and
-	// Encounter; if that is free but its ResolutionID is another record's, the
-	// error has the code id_conflict.
+	// An encounter's key is its Playthrough and Encounter; if that is free but its
+	// ResolutionID is another record's, the error has the code id_conflict.
+	// The key of any other kind, now or in a later release, is its ResolutionID.
 	Append(ctx context.Context, r Record) (winner Record, written bool, err error)
-	// Record returns the record, of either kind, that has this id.
+	// Record returns the record, of any kind, that has this id.
 	Record(ctx context.Context, resolutionID string) (r Record, found bool, err error)
 	// Encounter returns the record of how an encounter ended.
 	Encounter(ctx context.Context, playthrough, encounter string) (r Record, found bool, err error)
@@ -33,20 +33,21 @@ type Ledger interface {
 // The kinds of record.
 const (
 	KindStrike    = "strike"
+	KindRound     = "round"
 	KindEncounter = "encounter"
 )
 
 // Record is one entry of a ledger. It never changes once it is written, and only an [Eraser] removes it.
 type Record struct {
-	// ResolutionID is unique among records of both kinds.
+	// ResolutionID is unique among records of all kinds.
 	ResolutionID string
-	// Kind is [KindStrike] or [KindEncounter].
+	// Kind is [KindStrike], [KindRound] or [KindEncounter].
 	Kind string
 	// Rules is name@version.
 	Rules string
-	// Result is how an encounter ended, or the status of a strike's target.
+	// Result is how an encounter ended, the status of a strike's target, or the worst among a round's.
 	Result string
-	// Playthrough and Encounter are an encounter's key. A strike may have a Playthrough.
+	// Playthrough and Encounter are an encounter's key. The other kinds may have a Playthrough.
 	Playthrough string
 	Encounter   string
 	RecordedAt  time.Time

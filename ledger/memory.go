@@ -46,7 +46,7 @@ func (m *Memory) Append(_ context.Context, r Record) (winner Record, written boo
 	switch ending, sameID := m.endings[key], m.byID[r.ResolutionID]; {
 	case ending != nil:
 		return ending.clone(), false, nil
-	case sameID != nil && r.Kind == KindStrike:
+	case sameID != nil && r.Kind != KindEncounter:
 		return sameID.clone(), false, nil
 	case sameID != nil:
 		return Record{}, false, stored.IDTaken(r.ResolutionID)
@@ -113,7 +113,7 @@ func (m *Memory) EraseOwner(_ context.Context, owner string) (erased int64, err 
 
 // PruneStrikes implements [Eraser].
 func (m *Memory) PruneStrikes(_ context.Context, before time.Time) (erased int64, err error) {
-	return m.erase(func(e *entry) bool { return e.Kind == KindStrike && e.RecordedAt.Before(before) }), nil
+	return m.erase(func(e *entry) bool { return e.Kind != KindEncounter && e.RecordedAt.Before(before) }), nil
 }
 
 func (m *Memory) erase(chosen func(*entry) bool) (erased int64) {

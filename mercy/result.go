@@ -57,12 +57,13 @@ var (
 	warnExtraDamage = Warning{"extra_damage", "The tool's extra damage ignores every mercy rule and can kill."}
 )
 
+// result leaves out the snapshot, which a round makes only once for each target.
 func (b *blow) result(seed string) StrikeResult {
 	result := StrikeResult{
 		Seed: seed, MercyApplied: b.merciful(), MercyOffBecause: b.off, Outcome: b.outcome, HitChance: b.hitChance,
 		Damage: b.damage, Preserved: b.preserved, Destroyed: b.destroyed, PreserveChance: b.preserveChance,
 		SuppressionChance: b.suppressionChance, SuppressionAdded: b.suppressionAdded,
-		Extra: append([]ExtraHit{}, b.extra...), Warnings: b.warnings(len(b.extra) > 0), Target: b.body.snapshot(),
+		Extra: append([]ExtraHit{}, b.extra...), Warnings: b.warnings(len(b.extra) > 0),
 	}
 	if b.tool != nil {
 		result.Tool, result.DamageType, result.Part = b.tool.ID, b.tool.Type, b.body.parts[b.part].ID

@@ -33,6 +33,7 @@ func (c *Core) Strike(request *StrikeRequest) (StrikeResult, error) {
 	before := b.body.condition
 	b.strike()
 	result := b.result(request.Seed)
+	result.Target = b.body.snapshot()
 	if request.Explain {
 		result.Trace = b.explain(before)
 	}

@@ -23,6 +23,8 @@ type Request struct {
 	// Upgrade moves a State of other rules, unless it has a result, to the core's, where
 	// it starts its next attempt. Start may then give a Story, and nothing else.
 	Upgrade bool `json:"upgrade,omitzero"`
+	// Lookahead is how many seconds past Now the reply's Upcoming covers, up to 10.
+	Lookahead fixed.Milli `json:"lookahead,omitzero"`
 }
 
 // Reply is the next snapshot, and what happened on the way to it.
@@ -34,6 +36,8 @@ type Reply struct {
 	Cue         Cue          `json:"cue"`
 	// NextAt is the first time at which something happens by itself, or -1.
 	NextAt fixed.Milli `json:"next_at"`
+	// Upcoming is the next signals, up to 100, if no event comes. It stops before the instant of any result.
+	Upcoming []Signal `json:"upcoming"`
 }
 
 // Advance applies a request's events in order of time and runs the clock on.
@@ -73,7 +77,9 @@ func (c *Core) AdvanceUntil(stop func() error, request *Request) (Reply, error) 
 		return Reply{}, fault.New(fault.InvalidRequest, "the flags, rewards and story flags are so long that the snapshot could not be sent back within 1 MiB; shorten them")
 	}
 	slices.SortFunc(e.rejected, func(a, b Rejection) int { return a.Index - b.Index })
-	return f.reply(), nil
+	reply := f.reply()
+	reply.Upcoming = e.lookAhead(f, request.Lookahead, reply.NextAt)
+	return reply, nil
 }
 
 func (e *encounter) open(f fight, request *Request) error {
@@ -89,6 +95,7 @@ func (e *encounter) open(f fight, request *Request) error {
 	r.In("/start", func() { request.Start.check(&r) })
 	r.In("/assists", func() { request.Assists.check(&r) })
 	r.Time("/now", request.Now)
+	validate.Range(&r, "/lookahead", request.Lookahead, 0, maxLookahead)
 	if r.Length("/events", len(request.Events), maxEvents) {
 		for i := range request.Events {
 			r.Item("/events", i, func() { request.Events[i].check(&r) })
@@ -149,6 +156,6 @@ func (g *group) reply() (reply Reply) {
 	reply.State, reply.Rejected, reply.NextAt = g.snapshot(), orEmpty(g.rejected), g.nextAt()
 	reply.State.StoryGain = reply.State.storyGain()
 	reply.Cue = g.cue(&reply.State)
-	reply.Transitions, reply.Signals = g.readJournals()
+	reply.Transitions, reply.Signals = g.readJournal()
 	return reply
 }

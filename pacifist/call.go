@@ -47,6 +47,12 @@ type fight interface {
 	fitsInRequest() bool
 	overrule(recorded *State, now fixed.Milli)
 	reply() Reply
+
+	nextAt() fixed.Milli
+	// results counts the bosses or foes that have one.
+	results() int
+	readJournal() ([]Transition, []Signal)
+	clearJournal()
 }
 
 // room is memory that calls reuse, since it would otherwise be most of their garbage. No reply points into it.

@@ -15,7 +15,7 @@ type signalled struct {
 	foe int
 }
 
-func (g *group) readJournals() ([]Transition, []Signal) {
+func (g *group) readJournal() ([]Transition, []Signal) {
 	g.merged, g.spelt = emptied(g.merged), emptied(g.spelt)
 	for i, f := range g.foes {
 		g.merge(&f.journal, i)

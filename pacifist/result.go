@@ -143,7 +143,9 @@ func (c *Core) Overrule(recorded *State, now fixed.Milli, events int) Reply {
 	for i := range events {
 		e.rejected = append(e.rejected, Rejection{i, alreadyResolved.code, alreadyResolved.message})
 	}
-	return f.reply()
+	reply := f.reply()
+	reply.Upcoming = []Signal{}
+	return reply
 }
 
 func (e *encounter) overrule(recorded *State, now fixed.Milli) {

@@ -8,8 +8,10 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/lookup"
+	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/internal/support/seed"
 	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/rules"
@@ -52,18 +54,38 @@ type StrikeReply struct {
 // Strike resolves one attack, with a random seed if it has none. With an ID it
 // is recorded: the same request then gets the same reply, and any other the code id_conflict.
 func (r *Referee) Strike(ctx context.Context, request *StrikeRequest) (*StrikeReply, error) {
+	key := recordKey{ledger.KindStrike, request.ID, request.Playthrough, request.Owner}
 	var mistakes validate.Report
-	mistakes.OptionalName("/id", request.ID)
-	mistakes.OptionalID("/playthrough", request.Playthrough)
-	mistakes.OptionalID("/owner", request.Owner)
+	key.check(&mistakes)
 	mistakes.OptionalName("/foe", request.Foe)
 	if err := mistakes.Err(fault.InvalidRequest); err != nil {
 		return nil, err
 	}
-	if request.ID != "" {
-		return r.strikeOnce(ctx, request)
+	if request.ID == "" {
+		return r.strike(ctx, request)
 	}
-	return r.strike(ctx, request)
+
+	var reply *StrikeReply
+	record, written, err := r.recordOnce(ctx, key, request.Overrides, func(record *ledger.Record) (err error) {
+		if reply, err = r.strike(ctx, request); err != nil {
+			return err
+		}
+		reply.ResolutionID = record.ResolutionID
+		reply.Recorded = encode.JSON(reply)
+		asRecorded := *request
+		asRecorded.Overrides = validOrNil(request.Overrides)
+		record.Rules, record.Result = reply.Rules, string(reply.Target.Status)
+		record.Request, record.Reply = encode.JSON(&asRecorded), reply.Recorded
+		return nil
+	})
+	if err == nil && !written {
+		reply = &StrikeReply{Replayed: true, Recorded: record.Reply}
+		err = r.repeat(ctx, key, &record, new(StrikeRequest), new(*request), reply)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return reply, nil
 }
 
 func (r *Referee) strike(ctx context.Context, request *StrikeRequest) (*StrikeReply, error) {

@@ -122,7 +122,7 @@ func (b *batcher) gather(first *write, limit int) []*write {
 func (s *Store) commit(batch []*write) {
 	// Replicas that take keys in one order cannot deadlock. Rivals for a key stay in order of arrival.
 	slices.SortStableFunc(batch, func(a, b *write) int {
-		if a.Kind == ledger.KindStrike && b.Kind == ledger.KindStrike {
+		if a.Kind != ledger.KindEncounter && b.Kind != ledger.KindEncounter {
 			return cmp.Compare(a.ResolutionID, b.ResolutionID)
 		}
 		return cmp.Or(cmp.Compare(b.Kind, a.Kind), cmp.Compare(a.Playthrough, b.Playthrough), cmp.Compare(a.Encounter, b.Encounter))

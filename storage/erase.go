@@ -57,7 +57,7 @@ func (s *Store) erasePlayer(ctx context.Context, f Filter) (erased int64, err er
 func (s *Store) PruneStrikes(ctx context.Context, before time.Time) (erased int64, err error) {
 	scanning, cancel := context.WithTimeout(ctx, scanTimeout)
 	defer cancel()
-	ranges, err := s.ranges(scanning, Filter{Kind: ledger.KindStrike})
+	ranges, err := s.ranges(scanning, Filter{Kind: ledger.KindStrike + "," + ledger.KindRound})
 	if err != nil {
 		return 0, err
 	}

@@ -64,7 +64,7 @@ func (s *Store) Append(ctx context.Context, r Record) (winner Record, written bo
 
 // rivalOf returns the record that kept r from being written. It finds none if that has since been erased.
 func (s *Store) rivalOf(ctx context.Context, r Record) (rival Record, found bool, err error) {
-	if r.Kind == ledger.KindStrike {
+	if r.Kind != ledger.KindEncounter {
 		return s.Record(ctx, r.ResolutionID)
 	}
 	if rival, found, err = s.Encounter(ctx, r.Playthrough, r.Encounter); found || err != nil {
@@ -81,7 +81,7 @@ func bodyBytes(r Record) int {
 	return len(r.Request) + len(r.Reply)
 }
 
-// Record returns the record, of either kind, that has this id.
+// Record returns the record, of any kind, that has this id.
 func (s *Store) Record(ctx context.Context, resolutionID string) (r Record, found bool, err error) {
 	if !stored.ValidKeys(resolutionID) {
 		return Record{}, false, nil

@@ -71,12 +71,16 @@ func (s *Store) ranges(ctx context.Context, f Filter) ([]recordRange, error) {
 		player = player.and(`result || '' = ?`, f.Result)
 	}
 	var ranges []recordRange
-	for _, kind := range []string{ledger.KindEncounter, ledger.KindStrike} {
-		if f.Kind == "" || f.Kind == kind {
+	for _, kind := range []string{ledger.KindEncounter, ledger.KindStrike, ledger.KindRound} {
+		if choosesKind(f, kind) {
 			ranges = append(ranges, player.and(`kind = ?`, kind))
 		}
 	}
 	return ranges, nil
+}
+
+func choosesKind(f Filter, kind string) bool {
+	return f.Kind == "" || slices.Contains(strings.Split(f.Kind, ","), kind)
 }
 
 const selectNextOutcome = `SELECT rules, kind, result FROM records
@@ -99,7 +103,7 @@ func (s *Store) outcomeRanges(ctx context.Context, f Filter) ([]recordRange, err
 		if _, found, err := optional(rules, err); !found || !sameRules() {
 			return chosen, err
 		}
-		if (f.Kind == "" || kind == f.Kind) && (f.Result == "" || result == f.Result) {
+		if choosesKind(f, kind) && (f.Result == "" || result == f.Result) {
 			chosen = append(chosen, recordRange{`rules = ? AND kind = ? AND result = ?`, []any{rules, kind, result}})
 		}
 		// The least text after this one. Asked for ">", SQLite would step through all the equal keys.

@@ -31,6 +31,18 @@ func strikeCommand() *cobra.Command {
 	})
 }
 
+func roundCommand() *cobra.Command {
+	return playCommand[referee.RoundRequest, referee.RoundReply]{
+		rules:     func(request *referee.RoundRequest) *string { return &request.Rules },
+		operation: operations.Round,
+		printText: render.Round,
+	}.build(&cobra.Command{
+		Use:     "round [FILE]",
+		Short:   "Resolve many attacks on many targets",
+		Example: `  rulesd round examples/requests/round-colony-tick.json`,
+	})
+}
+
 func recoverCommand() *cobra.Command {
 	return playCommand[referee.RecoverRequest, referee.RecoverReply]{
 		rules:     func(request *referee.RecoverRequest) *string { return &request.Rules },

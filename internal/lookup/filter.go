@@ -19,9 +19,9 @@ import (
 type Filter struct {
 	// Rules is the name@version that made the records, or a name for all its versions.
 	Rules string `json:"rules,omitzero"`
-	// Kind is "strike" or "encounter".
+	// Kind is "strike", "round" or "encounter".
 	Kind string `json:"kind,omitzero"`
-	// Result is how an encounter ended, or the status of a strike's target.
+	// Result is how an encounter ended, the status of a strike's target, or a [ResultOfRound].
 	Result string `json:"result,omitzero"`
 	// Since is inclusive and Until exclusive. Each is an RFC 3339 time or a date.
 	Since string `json:"since,omitzero"`
@@ -32,9 +32,20 @@ type Filter struct {
 }
 
 var (
-	recordKinds   = []string{ledger.KindStrike, ledger.KindEncounter}
+	recordKinds   = []string{ledger.KindStrike, ledger.KindRound, ledger.KindEncounter}
 	recordResults = slices.Concat(pacifist.Spared.Values(), []string{string(mercy.Standing), string(mercy.Downed), string(mercy.Dead)})
 )
+
+// ResultOfRound is what a round is filed under: the worst status among its targets.
+func ResultOfRound(targets []mercy.NamedTarget) string {
+	worst := mercy.Standing
+	for i := range targets {
+		if status := targets[i].Target.Status; status == mercy.Dead || worst == mercy.Standing {
+			worst = status
+		}
+	}
+	return string(worst)
+}
 
 // Validate reports the mistakes that [Filter.Parse] would.
 func (f *Filter) Validate() error {

@@ -17,7 +17,7 @@ var areas = []struct {
 	roots []string
 }{
 	{"pacifist", []string{"AdvanceRequest", "AdvanceReply", "AuditRequest", "AuditReport"}},
-	{"mercy", []string{"StrikeRequest", "StrikeReply", "OddsReply", "RecoverRequest", "RecoverReply"}},
+	{"mercy", []string{"StrikeRequest", "StrikeReply", "RoundRequest", "RoundReply", "OddsReply", "RecoverRequest", "RecoverReply"}},
 	{"service", []string{"Playthrough", "PlaythroughStory", "Problem"}},
 }
 

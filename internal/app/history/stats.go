@@ -11,7 +11,7 @@ type Stats struct {
 	Versions []VersionStats `json:"versions"`
 }
 
-// VersionStats counts one version's records.
+// VersionStats counts one version's records of one kind.
 type VersionStats struct {
 	Rules   string        `json:"rules"`
 	Kind    string        `json:"kind"`
@@ -37,7 +37,7 @@ func (h *History) Stats(ctx context.Context, request *lookup.Filter) (*Stats, er
 	}
 	var versions []VersionStats
 	for i, tally := range tallies {
-		if i == 0 || tally.Rules != tallies[i-1].Rules {
+		if i == 0 || tally.Rules != tallies[i-1].Rules || tally.Kind != tallies[i-1].Kind {
 			versions = append(versions, VersionStats{Rules: tally.Rules, Kind: tally.Kind})
 		}
 		last := &versions[len(versions)-1]

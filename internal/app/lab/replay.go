@@ -50,17 +50,18 @@ func (l *Lab) Replay(ctx context.Context, request *ReplayRequest) (*ReplayReport
 	if err != nil {
 		return nil, decode.Under("/filter", err)
 	}
-	kind, replay := ledger.KindStrike, strikeReplayer(set.Mercy())
+	kinds, replay := []string{ledger.KindStrike, ledger.KindRound}, mercyReplayer(set.Mercy())
 	if set.System() == rules.Pacifist {
-		kind, replay = ledger.KindEncounter, encounterReplayer(set.Pacifist(), set.Hash())
+		kinds, replay = []string{ledger.KindEncounter}, encounterReplayer(set.Pacifist(), set.Hash())
 		if filter.Rules == "" {
 			replay = l.sameBoss(ctx, set, replay)
 		}
 	}
-	if filter.Kind != "" && filter.Kind != kind {
-		return nil, fault.At(fault.InvalidRequest, "/filter/kind", "is %s, but %s decides records of kind %s; leave kind out", filter.Kind, set, kind)
+	if filter.Kind != "" && !slices.Contains(kinds, filter.Kind) {
+		return nil, fault.At(fault.InvalidRequest, "/filter/kind", "is %s, but %s decides records of kind %s; leave kind out", filter.Kind, set, strings.Join(kinds, " and "))
 	}
-	filter.Kind = kind
+	kind := cmp.Or(filter.Kind, kinds[0])
+	filter.Kind = cmp.Or(filter.Kind, strings.Join(kinds, ","))
 	if err := request.Check(l.options.Limits); err != nil {
 		return nil, err
 	}

@@ -12,37 +12,12 @@ import (
 	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/internal/support/stored"
 	"github.com/rulesd/rulesd/ledger"
-	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
-// These are what happened. Chances and wording may differ without changing any of it.
-var (
-	strikeFields = []string{
-		"target.status", "target.cause", "mercy_applied", "outcome", "tool", "damage_type", "part", "damage", "preserved", "destroyed",
-		"suppression_added", "extra", "target.wounds", "target.pain", "target.bleeding", "target.suppression", "target.decay_hours",
-		"target.consciousness", "target.moving",
-	}
-	encounterFields = []string{
-		"state.result", "state.ending", "state.status", "state.claimant", "state.resolved_at", "state.boss_health", "state.rewards", "state.story_flags",
-	}
-)
-
-// strikeReplayer strikes again with the recorded seed, which the server may have chosen.
-func strikeReplayer(core *mercy.Core) replayer {
-	return func(record *ledger.Record) (string, []Change, error) {
-		var request mercy.StrikeRequest
-		var before mercy.StrikeResult
-		if err := readBodies(record, &request, &before); err != nil {
-			return "", nil, err
-		}
-		request.Seed, request.Explain, before.Trace = before.Seed, false, nil
-		after, err := core.Strike(&request)
-		if err != nil {
-			return "", nil, err
-		}
-		return string(after.Target.Status), changesIn(strikeFields, &before, &after), nil
-	}
+// encounterFields are what happened. Wording may differ without changing any of it.
+var encounterFields = []string{
+	"state.result", "state.ending", "state.status", "state.claimant", "state.resolved_at", "state.boss_health", "state.rewards", "state.story_flags",
 }
 
 // encounterReplayer hands the recorded snapshot to a core with this hash, as if that had made it, unless the call upgraded it.
@@ -117,10 +92,12 @@ func changesInFoes(before, after []pacifist.FoeState) (changes []Change) {
 
 func rawOf(value any) decode.Raw { return bytes.TrimSpace(encode.JSON(value)) }
 
-// readBodies gives a damaged record a code that skips it, and does not end the replay.
+// errDamagedRecord has a code that skips the record, and does not end the replay.
+var errDamagedRecord = fault.New(fault.Unreadable, "the record is damaged")
+
 func readBodies(record *ledger.Record, request, reply any) error {
 	if cmp.Or(stored.ReadBody(record.Request, request), stored.ReadBody(record.Reply, reply)) != nil {
-		return fault.New(fault.Unreadable, "the record is damaged")
+		return errDamagedRecord
 	}
 	return nil
 }

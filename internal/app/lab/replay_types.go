@@ -17,7 +17,7 @@ type ReplayRequest struct {
 // ReplayReport answers a [ReplayRequest].
 type ReplayReport struct {
 	Rules string `json:"rules"`
-	// Kind is "strike" or "encounter".
+	// Kind is the filter's, or else "encounter" or "strike", which then stands for rounds too.
 	Kind string `json:"kind"`
 	// Records is the sum of the next three.
 	Records   int `json:"records"`

@@ -12,7 +12,7 @@ import (
 
 // Play lists the operations that a game needs.
 func Play() []Any {
-	return []Any{Strike, Odds, Recover, Advance, Audit, Describe, GetResolution, GetPlaythrough, GetStory, ListRules, ListVersions, GetRules}
+	return []Any{Strike, Round, Odds, Recover, Advance, Audit, Describe, GetResolution, GetPlaythrough, GetStory, ListRules, ListVersions, GetRules}
 }
 
 // The operations of [Play].
@@ -21,6 +21,12 @@ var (
 		Info{Name: "strike", Role: RolePlay, Method: "POST", Path: "/v1/mercy/strike"},
 		func(ctx context.Context, s *Services, r *referee.StrikeRequest) (*referee.StrikeReply, error) {
 			return s.Referee.Strike(ctx, r)
+		},
+	}
+	Round = &Operation[referee.RoundRequest, referee.RoundReply]{
+		Info{Name: "round", Role: RolePlay, Method: "POST", Path: "/v1/mercy/round"},
+		func(ctx context.Context, s *Services, r *referee.RoundRequest) (*referee.RoundReply, error) {
+			return s.Referee.Round(ctx, r)
 		},
 	}
 	Odds = &Operation[referee.StrikeRequest, referee.OddsReply]{
@@ -90,3 +96,14 @@ var (
 		},
 	}
 )
+
+// Recorded gives the JSON that the ledger has for a reply, which is to be sent as it is, or nil.
+func Recorded(reply any) (body []byte, replayed bool) {
+	switch typed := reply.(type) {
+	case *referee.StrikeReply:
+		return typed.Recorded, typed.Replayed
+	case *referee.RoundReply:
+		return typed.Recorded, typed.Replayed
+	}
+	return nil, false
+}

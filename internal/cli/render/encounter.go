@@ -46,6 +46,9 @@ func Encounter(out *console.Writer, request *referee.AdvanceRequest, reply *refe
 	if reply.NextAt >= 0 {
 		out.Linef("Something next happens by itself at %s s.", reply.NextAt)
 	}
+	for _, signal := range reply.Upcoming {
+		out.Linef("%s", console.Faint(strings.TrimSpace(fmt.Sprintf("Upcoming at %s s: %s %s", signal.At, signal.Type, ofFoe(signal.Foe, signal.Name)))))
+	}
 	if reply.Record == referee.RecordWritten {
 		out.Linef("A server would record this as %s. Here nothing is stored.", state.ResolutionID)
 	}

@@ -51,22 +51,52 @@ func workingOf(step mercy.Step) string {
 	return strings.Join(parts, "; ")
 }
 
+// Round prints a line for each strike, and then for each target.
+func Round(out *console.Writer, request *referee.RoundRequest, reply *referee.RoundReply) {
+	out.Linef("%s, seed %s", console.Bold(reply.Rules), reply.Seed)
+	var strikes, targets [][]any
+	for i, strike := range reply.Strikes {
+		what := string(strike.Outcome)
+		if strike.Outcome == mercy.Hit {
+			what = fmt.Sprintf("%s takes %s from %s", strike.Tool, strike.Damage, strike.Part)
+		}
+		var warnings []string
+		for _, warning := range strike.Warnings {
+			warnings = append(warnings, warning.Code)
+		}
+		strikes = append(strikes, []any{fmt.Sprint("Strike ", i+1), request.Strikes[i].TargetName, what, console.Bad(strings.Join(warnings, ", "))})
+	}
+	for _, named := range reply.Targets {
+		t := &named.Target
+		targets = append(targets, []any{console.Bold(named.Name), statusOf(t), fmt.Sprintf("pain %s, suppression %s", t.Pain, t.Suppression)})
+	}
+	for _, rows := range [][][]any{strikes, targets} {
+		if len(rows) > 0 {
+			out.Linef("")
+			out.Table(rows)
+		}
+	}
+}
+
 // Recovery prints how a target stands after some hours.
 func Recovery(out *console.Writer, request *referee.RecoverRequest, reply *referee.RecoverReply) {
 	out.Linef("%s, after %s hours", console.Bold(reply.Rules), request.ElapsedHours)
 	printTarget(out, &reply.Target)
 }
 
-func printTarget(out *console.Writer, t *mercy.Target) {
-	status := string(t.Status)
-	if t.Cause != "" {
-		status += " (" + string(t.Cause) + ")"
+func statusOf(t *mercy.Target) string {
+	if t.Cause == "" {
+		return string(t.Status)
 	}
+	return fmt.Sprintf("%s (%s)", t.Status, t.Cause)
+}
+
+func printTarget(out *console.Writer, t *mercy.Target) {
 	var wounds []string
 	for _, wound := range t.Wounds {
 		wounds = append(wounds, fmt.Sprintf("%s at %v HP", wound.Part, wound.HP))
 	}
 	out.Linef("%s %s. Pain %s, suppression %s, bleeding %s, consciousness %s, moving %s.",
-		console.Bold("Target:"), status, t.Pain, t.Suppression, t.Bleeding, t.Consciousness, t.Moving)
+		console.Bold("Target:"), statusOf(t), t.Pain, t.Suppression, t.Bleeding, t.Consciousness, t.Moving)
 	out.Linef("%s %s.", console.Bold("Wounds:"), listed(wounds))
 }

@@ -34,11 +34,11 @@ func CheckRecord(resolutionID, kind, rules, result, playthrough, encounter, owne
 		return InvalidKey(fault.InvalidRequest)
 	case resolutionID == "":
 		return fault.New(fault.InvalidRequest, "a record needs a resolution id")
-	case kind == "strike" && encounter == "",
+	case (kind == "strike" || kind == "round") && encounter == "",
 		kind == "encounter" && playthrough != "" && encounter != "":
 		return nil
 	}
-	return fault.New(fault.InvalidRequest, "a record is an encounter, with a playthrough and an encounter, or a strike, with no encounter")
+	return fault.New(fault.InvalidRequest, "a record is an encounter, with a playthrough and an encounter, or a strike or a round, with no encounter")
 }
 
 // IDTaken is the error for an encounter whose resolution id is another record's.

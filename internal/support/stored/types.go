@@ -23,7 +23,8 @@ type Version struct {
 // Filter chooses records. A zero field chooses all.
 type Filter struct {
 	// Rules is name@version, or a name for all its versions.
-	Rules  string
+	Rules string
+	// Kind is one kind, or several with commas between.
 	Kind   string
 	Result string
 	// Since is inclusive, and Until exclusive.

@@ -322,6 +322,102 @@ export interface TraceStep {
   verdict: string;
 }
 
+/** Many attacks on many targets, and the rules to judge them by. */
+export interface RoundRequest {
+  /** The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`. */
+  rules?: string;
+  /** Any part of `MercyRules`, laid over a rule set: maps merge, lists replace, and null deletes. */
+  overrides?: MercyPatch;
+  /** Has the round recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides`. */
+  id?: string;
+  /** The saved game. It is kept with the record, and `id` need then be unique only within it. */
+  playthrough?: string;
+  /** The player's account. It is kept with the record, so that the record can be found and erased. */
+  owner?: string;
+  /** Strike n, from 1, has the seed `SEED/n`. Left out, the server picks one. */
+  seed?: string;
+  /** Everyone who is struck, or for whom time passes. */
+  targets?: Array<NamedTarget>;
+  /** The attacks, in order. */
+  strikes?: Array<RoundStrike>;
+  /** In-game time that passes once for every target, before any strike. Default: `0`. */
+  elapsed_hours?: number;
+  /** The chance that a target felled by pain or mobility dies. Default: `0`. */
+  death_on_downed?: number;
+}
+
+/** One target of a round. */
+export interface NamedTarget {
+  /** The game's own name for it, unique in the round and matched exactly. */
+  name: string;
+  /** The snapshot of whoever is struck. Keep it, and send it back as the next call's `target`. */
+  target: Target;
+}
+
+/** One attack of a round. */
+export interface RoundStrike {
+  /** Whoever strikes. With neither `weapon` nor `tools`, the attacker is unarmed. */
+  attacker: Attacker;
+  /** The `name` of one of the round's `targets`. */
+  target_name: string;
+  /** A called shot. */
+  aim?: Aim;
+  /** Pinned rolls, each label at most once. */
+  rolls?: Array<Roll>;
+}
+
+/** What a round did. */
+export interface RoundReply {
+  /** The rule version, as `name@version`. */
+  rules: string;
+  /** The record's id, if the round had an `id`. */
+  resolution_id?: string;
+  /** The seed that was used. */
+  seed: string;
+  /** What each attack did, in the request's order. */
+  strikes: Array<RoundStrikeReply>;
+  /** The next snapshots, in the request's order. */
+  targets: Array<NamedTarget>;
+}
+
+/** A `StrikeReply` without its snapshot. */
+export interface RoundStrikeReply {
+  /** The rule version, as `name@version`. */
+  rules: string;
+  /** The seed that was used. */
+  seed: string;
+  /** Whether it was a mercy strike. */
+  mercy_applied: boolean;
+  /** Why the attack is an ordinary one. Empty under mercy. */
+  mercy_off_because: MercyOffReason;
+  /** How far an attack got. Blows on the dead, and mercy strikes on the downed, are `withheld`. */
+  outcome: StrikeOutcome;
+  /** The chance of being on target, before any dodge. */
+  hit_chance: number;
+  /** The id of the tool used. */
+  tool: string;
+  /** The tool's type. */
+  damage_type: "" | "blunt" | "sharp";
+  /** The part struck. */
+  part: string;
+  /** What the tool took from `part`. */
+  damage: number;
+  /** The blow was pulled, and left the part at 1 HP or less. */
+  preserved: boolean;
+  /** The part is gone. */
+  destroyed: boolean;
+  /** The chance of pulling a blow that would destroy its part. */
+  preserve_chance: number;
+  /** The chance that this hit had to suppress. */
+  suppression_chance: number;
+  /** How far suppression rose. */
+  suppression_added: number;
+  /** Where the tool's extra damage went. */
+  extra: Array<ExtraHit>;
+  /** What made this mercy strike unsafe. */
+  warnings: Array<StrikeWarning>;
+}
+
 /** An attack's exact chances. */
 export interface OddsReply {
   /** The rule version, as `name@version`. */

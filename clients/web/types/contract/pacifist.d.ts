@@ -20,6 +20,8 @@ export interface AdvanceRequest {
   dry_run?: boolean;
   /** Moves a `state` that has no result to its name's current version, as its next attempt. Beside it, `start` may give a `story` and nothing else. With a result, or on the current content, it does nothing. Default: `false`. */
   upgrade?: boolean;
+  /** How far past `now` the reply's `upcoming` goes. It changes nothing else. Default: `0`. */
+  lookahead?: number;
 }
 
 /** Any part of `PacifistRules`, laid over a rule set: maps merge; lists, `condition`, `lock_when` and `requires.when` replace; and null deletes. */
@@ -310,6 +312,8 @@ export interface AdvanceReply {
   cue: Cue;
   /** When to call again if nothing else happens, or -1 for never. */
   next_at: number;
+  /** The next signals that would come within `lookahead` if no event did. It stops before the instant at which a boss or a foe would get a result. */
+  upcoming: Array<Signal>;
   /** What the call met in the ledger: no record, one that it wrote, one that agrees with it, or one that replaced its ending. */
   record: RecordStanding;
 }

@@ -20,11 +20,11 @@ export interface Resolution {
   kind: RecordKind;
   /** The rule version, as `name@version`. */
   rules: string;
-  /** How an encounter ended, or the status of a strike's target. */
+  /** How an encounter ended, the status of a strike's target, or the worst among a round's targets. */
   result: RecordResult;
   /** When it was written. */
   recorded_at: string;
-  /** An encounter's saved game, or that of a strike which named one. */
+  /** An encounter's saved game, or that of a strike or a round which named one. */
   playthrough?: string;
   /** The player's account, if the game gave one. */
   owner?: string;
@@ -40,16 +40,16 @@ export interface Resolution {
   rewards?: Array<string>;
   /** An encounter's story flags. */
   story_flags?: Array<string>;
-  /** The deciding `StrikeRequest` or `AdvanceRequest`, in clean form. */
+  /** The deciding `StrikeRequest`, `RoundRequest` or `AdvanceRequest`, in clean form. */
   request: Record<string, unknown>;
-  /** The `StrikeReply` or `AdvanceReply` that it got, with the fields of the release that wrote it. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list. */
+  /** The `StrikeReply`, `RoundReply` or `AdvanceReply` that it got, with the fields of the release that wrote it. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list. */
   reply: Record<string, unknown>;
 }
 
 /** What a record is of. */
-export type RecordKind = "strike" | "encounter";
+export type RecordKind = "strike" | "encounter" | "round";
 
-/** How an encounter ended, or the status of a strike's target. */
+/** How an encounter ended, the status of a strike's target, or the worst among a round's targets. */
 export type RecordResult = "spared" | "defeated" | "standing" | "downed" | "dead" | "escaped" | "mixed";
 
 /** What the ledger has of a saved game. */

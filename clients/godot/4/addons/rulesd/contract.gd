@@ -143,6 +143,7 @@ const TRACE_STEP_STEP_STATUS: String = "status"
 
 const RECORD_KIND_STRIKE: String = "strike"
 const RECORD_KIND_ENCOUNTER: String = "encounter"
+const RECORD_KIND_ROUND: String = "round"
 
 const RECORD_RESULT_SPARED: String = "spared"
 const RECORD_RESULT_DEFEATED: String = "defeated"

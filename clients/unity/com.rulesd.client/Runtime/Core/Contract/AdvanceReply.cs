@@ -26,6 +26,9 @@ namespace Rulesd
         /// <summary>When to call again if nothing else happens, or -1 for never.</summary>
         public double next_at = 0;
 
+        /// <summary>The next signals that would come within `lookahead` if no event did. It stops before the instant at which a boss or a foe would get a result.</summary>
+        public List<Signal> upcoming = new List<Signal>();
+
         /// <summary>What the call met in the ledger: no record, one that it wrote, one that agrees with it, or one that replaced its ending.</summary>
         public string record = "";
 
@@ -37,6 +40,7 @@ namespace Rulesd
             json.Models("rejected", ref rejected, required: true);
             json.Nested("cue", ref cue, required: true);
             json.Field("next_at", ref next_at);
+            json.Models("upcoming", ref upcoming, required: true);
             json.Field("record", ref record, required: true);
         }
     }

@@ -35,6 +35,9 @@ namespace Rulesd
         /// <summary>Moves a `state` that has no result to its name's current version, as its next attempt. Beside it, `start` may give a `story` and nothing else. With a result, or on the current content, it does nothing. Default: `false`.</summary>
         public bool upgrade = false;
 
+        /// <summary>How far past `now` the reply's `upcoming` goes. It changes nothing else. Default: `0`.</summary>
+        public double lookahead = 0;
+
         internal override void Bind(Binder json)
         {
             json.Field("rules", ref rules);
@@ -46,6 +49,7 @@ namespace Rulesd
             json.Field("now", ref now, unset: 0);
             json.Field("dry_run", ref dry_run, unset: false);
             json.Field("upgrade", ref upgrade, unset: false);
+            json.Field("lookahead", ref lookahead, unset: 0);
         }
     }
 }

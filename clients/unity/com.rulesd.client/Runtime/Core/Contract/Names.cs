@@ -225,9 +225,10 @@ namespace Rulesd
     {
         public const string Strike = "strike";
         public const string Encounter = "encounter";
+        public const string Round = "round";
     }
 
-    /// <summary>How an encounter ended, or the status of a strike's target.</summary>
+    /// <summary>How an encounter ended, the status of a strike's target, or the worst among a round's targets.</summary>
     public static class RecordResult
     {
         public const string Spared = "spared";

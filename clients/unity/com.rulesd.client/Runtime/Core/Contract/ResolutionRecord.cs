@@ -17,13 +17,13 @@ namespace Rulesd
         /// <summary>The rule version, as `name@version`.</summary>
         public string rules = "";
 
-        /// <summary>How an encounter ended, or the status of a strike's target.</summary>
+        /// <summary>How an encounter ended, the status of a strike's target, or the worst among a round's targets.</summary>
         public string result = "";
 
         /// <summary>When it was written.</summary>
         public string recorded_at = "";
 
-        /// <summary>An encounter's saved game, or that of a strike which named one.</summary>
+        /// <summary>An encounter's saved game, or that of a strike or a round which named one.</summary>
         public string playthrough = "";
 
         /// <summary>The player's account, if the game gave one.</summary>
@@ -47,10 +47,10 @@ namespace Rulesd
         /// <summary>An encounter's story flags.</summary>
         public List<string> story_flags = new List<string>();
 
-        /// <summary>The deciding `StrikeRequest` or `AdvanceRequest`, in clean form. As JSON text.</summary>
+        /// <summary>The deciding `StrikeRequest`, `RoundRequest` or `AdvanceRequest`, in clean form. As JSON text.</summary>
         public string request = "";
 
-        /// <summary>The `StrikeReply` or `AdvanceReply` that it got, with the fields of the release that wrote it. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list. As JSON text.</summary>
+        /// <summary>The `StrikeReply`, `RoundReply` or `AdvanceReply` that it got, with the fields of the release that wrote it. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list. As JSON text.</summary>
         public string reply = "";
 
         internal override void Bind(Binder json)
