@@ -20,17 +20,25 @@ import (
 // A suite gives its client the URL /NAME/FAULTS, where FAULTS lists what befalls
 // each request in turn, such as "drop,busy". Later requests pass. GET /NAME/seen
 // gives the requests made under that name.
+//
+// In place of a list, "open" passes every request and keeps its connection, and "lag" also
+// adds 150 ms to each. From POST /NAME/away until POST /NAME/back, no request gets through.
 type relay struct {
 	server http.Handler
 	began  time.Time
 
 	mu   sync.Mutex
 	seen map[string][]seenCall
+	away map[string]bool
 }
+
+const oneWayLag = 75 * time.Millisecond
 
 type seenCall struct {
 	Body    string  `json:"body"`
 	Seconds float64 `json:"seconds"`
+	// Peer tells connections apart.
+	Peer string `json:"peer"`
 }
 
 func startRelay(t *testing.T, serverURL string) string {
@@ -39,9 +47,11 @@ func startRelay(t *testing.T, serverURL string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rl := &relay{server: httputil.NewSingleHostReverseProxy(target), began: time.Now(), seen: map[string][]seenCall{}}
+	rl := &relay{server: httputil.NewSingleHostReverseProxy(target), began: time.Now(), seen: map[string][]seenCall{}, away: map[string]bool{}}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{name}/seen", rl.report)
+	mux.HandleFunc("POST /{name}/away", rl.setAway(true))
+	mux.HandleFunc("POST /{name}/back", rl.setAway(false))
 	mux.HandleFunc("/{name}/{faults}/v1/", rl.carry)
 	front := httptest.NewServer(mux)
 	t.Cleanup(front.Close)
@@ -55,6 +65,17 @@ func (rl *relay) report(w http.ResponseWriter, r *http.Request) {
 	_ = json.NewEncoder(w).Encode(append([]seenCall{}, rl.seen[r.PathValue("name")]...))
 }
 
+func (rl *relay) setAway(away bool) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		rl.mu.Lock()
+		defer rl.mu.Unlock()
+		rl.away[r.PathValue("name")] = away
+		answer(w, http.StatusOK, "", "{}")
+	}
+}
+
+func isSteady(faults string) bool { return faults == "open" || faults == "lag" }
+
 // note records a request, and gives the fault that is its turn.
 func (rl *relay) note(r *http.Request) string {
 	body, _ := io.ReadAll(r.Body)
@@ -63,8 +84,13 @@ func (rl *relay) note(r *http.Request) string {
 	defer rl.mu.Unlock()
 	name, faults := r.PathValue("name"), strings.Split(r.PathValue("faults"), ",")
 	turn := len(rl.seen[name])
-	rl.seen[name] = append(rl.seen[name], seenCall{string(body), time.Since(rl.began).Seconds()})
-	if turn < len(faults) {
+	rl.seen[name] = append(rl.seen[name], seenCall{string(body), time.Since(rl.began).Seconds(), r.RemoteAddr})
+	switch {
+	case rl.away[name]:
+		return "away"
+	case isSteady(faults[0]):
+		return faults[0]
+	case turn < len(faults):
 		return faults[turn]
 	}
 	return "pass"
@@ -73,14 +99,26 @@ func (rl *relay) note(r *http.Request) string {
 func (rl *relay) carry(w http.ResponseWriter, r *http.Request) {
 	server := http.StripPrefix("/"+r.PathValue("name")+"/"+r.PathValue("faults"), rl.server)
 	// HTTP stacks resend by themselves when a reused connection breaks, which would hide the client's own retries.
-	w.Header().Set("Connection", "close")
+	if !isSteady(r.PathValue("faults")) {
+		w.Header().Set("Connection", "close")
+	}
 	if r.Method == http.MethodOptions {
 		server.ServeHTTP(w, r)
 		return
 	}
 	switch fault := rl.note(r); fault {
-	case "pass":
+	case "pass", "open":
 		server.ServeHTTP(w, r)
+	case "lag":
+		time.Sleep(oneWayLag)
+		reply := httptest.NewRecorder()
+		server.ServeHTTP(reply, r)
+		time.Sleep(oneWayLag)
+		maps.Copy(w.Header(), reply.Header())
+		w.WriteHeader(reply.Code)
+		_, _ = w.Write(reply.Body.Bytes())
+	case "away":
+		panic(http.ErrAbortHandler)
 	case "drop", "cut": // the server acts, and none or half of its reply arrives
 		reply := httptest.NewRecorder()
 		server.ServeHTTP(reply, r)

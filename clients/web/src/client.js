@@ -48,12 +48,18 @@ export class Client {
    * @returns {Promise<api.StrikeReply>}
    */
   strike(request, { record = true } = {}) {
-    // An id would record it, which overrides forbid too, so a seed does the id's job.
-    const pin = !record || Object.keys(request.overrides ?? {}).length > 0 ? "seed" : "id";
-    const given = request[pin] ?? "";
-    const pinned = { ...request, [pin]: given === "" ? newId() : given };
-    if (!record) delete pinned.id;
-    return this.#call("/v1/mercy/strike", pinned);
+    return this.#call("/v1/mercy/strike", pinDice(request, record));
+  }
+
+  /**
+   * Resolves many attacks on many targets, as one strike is resolved.
+   * @param {api.RoundRequest} request
+   * @param {object} [options]
+   * @param {boolean} [options.record] False keeps it out of the ledger, even if it has an id.
+   * @returns {Promise<api.RoundReply>}
+   */
+  round(request, { record = true } = {}) {
+    return this.#call("/v1/mercy/round", pinDice(request, record));
   }
 
   /**
@@ -148,6 +154,20 @@ export class Client {
       return new RulesdError(0, { code: "unreachable", detail }, { cause });
     }
   }
+}
+
+/**
+ * Makes a request safe to send again.
+ * @param {api.StrikeRequest | api.RoundRequest} request
+ * @param {boolean} record
+ */
+function pinDice(request, record) {
+  // An id would record it, which overrides forbid too, so a seed does the id's job.
+  const pin = !record || Object.keys(request.overrides ?? {}).length > 0 ? "seed" : "id";
+  const given = request[pin] ?? "";
+  const pinned = { ...request, [pin]: given === "" ? newId() : given };
+  if (!record) delete pinned.id;
+  return pinned;
 }
 
 /**

@@ -2,7 +2,9 @@
 /** @import { Client } from "./client.js" */
 import { RulesdError } from "./error.js";
 import { places } from "./internal/chronicle.js";
+import { Forecast } from "./internal/forecast.js";
 import { isEncounterSave } from "./internal/formats.js";
+import { Pacing } from "./internal/pacing.js";
 
 // Keeps the backlog of a long outage under the server's limit on a body.
 const MOST_EVENTS_IN_A_CALL = 1000;
@@ -22,6 +24,7 @@ const LOST_RULES_CODES = ["unknown_rules", "rules_differ"];
  * @property {number} clock
  * @property {api.Event[]} events Those that no reply has answered yet.
  * @property {string[]} granted The resolutions whose rewards the game has been told to grant.
+ * @property {api.Signal[]} [raised] The signals that were raised ahead of the snapshot.
  */
 
 /**
@@ -31,6 +34,9 @@ const LOST_RULES_CODES = ["unknown_rules", "rules_differ"];
  *   rejected: {event: api.Event, code: string, message: string},
  *   grant_rewards: api.EncounterState,
  *   call_failed: RulesdError,
+ *   retracted: api.Signal,
+ *   stalled: null,
+ *   resumed: null,
  * }} Events
  */
 
@@ -44,8 +50,7 @@ export class Encounter extends EventTarget {
   #clock;
   /** @type {api.EncounterState | null} */
   #state = null;
-  /** @type {api.Cue | null} */
-  #cue = null;
+  #forecast = new Forecast();
   /** @type {api.Event[]} An event leaves only when a reply has answered it. */
   #events = [];
   /** @type {Set<string>} */
@@ -61,6 +66,11 @@ export class Encounter extends EventTarget {
   /** @type {Promise<boolean> | null} */
   #call = null;
   #restUntilMs = 0;
+  #pacing = new Pacing();
+  #isStalled = false;
+  /** Count the changes of assists or rules, which like an event may change what is coming. */
+  #termsChanged = 0;
+  #termsAnswered = 0;
 
   /**
    * @param {Client} client
@@ -78,9 +88,32 @@ export class Encounter extends EventTarget {
     return this.#state;
   }
 
-  /** What to draw, or null until the first reply after a start or a restore. */
+  /** What to draw, or null until the first reply after a start or a restore. Its marker, caption and key follow the clock. */
   get cue() {
-    return this.#cue;
+    return this.#forecast.cue;
+  }
+
+  /** How many seconds late an event may be handed over and still be judged at its own time, up to 3. Every verdict waits that long. */
+  get grace() {
+    return this.#pacing.grace;
+  }
+
+  set grace(seconds) {
+    this.#pacing.grace = seconds;
+  }
+
+  /** How many real seconds a call may go unanswered before the clock waits: 0.5 at first, and Infinity for never. */
+  get stallAfter() {
+    return this.#pacing.stallAfter;
+  }
+
+  set stallAfter(seconds) {
+    this.#pacing.stallAfter = seconds;
+  }
+
+  /** Whether the clock is waiting for an answer. */
+  get stalled() {
+    return this.#isStalled;
   }
 
   /** The refusal that has stopped its calls, or null. */
@@ -96,7 +129,7 @@ export class Encounter extends EventTarget {
   /** The condition's progress from 0 to 1, carried on from the last reply to this frame. */
   get progress() {
     if (!this.#state) return 0;
-    const gained = (this.#cue?.progress_per_second ?? 0) * (this.now - this.#state.now);
+    const gained = (this.cue?.progress_per_second ?? 0) * (this.now - this.#state.now);
     return Math.min(Math.max(this.#state.progress + gained, 0), 1);
   }
 
@@ -128,12 +161,14 @@ export class Encounter extends EventTarget {
    */
   setAssists(assists) {
     this.#setup.assists = { ...assists };
+    this.#termsChanged++;
     this.tryAgain();
   }
 
   /** Moves a fight that has no result to its rules' current version, as a new attempt, with the next call. */
   upgrade() {
     this.#mustUpgrade = true;
+    this.#termsChanged++;
     this.tryAgain();
   }
 
@@ -144,14 +179,16 @@ export class Encounter extends EventTarget {
   }
 
   /**
-   * Runs the clock, and starts a call if one is due. Call it once a frame.
+   * Runs the clock, raises the signals whose time has come, and starts a call if one is due. Call it once a frame.
    * @param {number} seconds
    */
   tick(seconds) {
     if (!(Number.isFinite(seconds) && seconds >= 0)) {
       throw new RangeError(`tick takes the frame's length in seconds, 0 or more, not ${seconds}`);
     }
-    this.#clock += seconds;
+    this.#checkStall();
+    if (!this.#isStalled) this.#clock += seconds;
+    this.#raiseAhead();
     if (!this.#call && performance.now() >= this.#restUntilMs && this.#isDue()) this.#startCall();
   }
 
@@ -177,6 +214,7 @@ export class Encounter extends EventTarget {
       clock: this.#clock,
       events: this.#events,
       granted: [...this.#granted],
+      raised: this.#forecast.raised,
     });
   }
 
@@ -189,13 +227,13 @@ export class Encounter extends EventTarget {
     if (!isEncounterSave(save)) {
       throw new TypeError("restore takes what save() returned; if that was stored as text, JSON.parse it first");
     }
-    const { setup, state, clock, events, granted } = structuredClone(save);
+    const { setup, state, clock, events, granted, raised } = structuredClone(save);
     this.#setup = setup;
     this.#state = state;
     this.#clock = clock;
     this.#events = events;
     for (const id of granted) this.#granted.add(id);
-    this.#cue = null;
+    this.#forecast = new Forecast(raised ?? []);
     this.#timeline++;
     this.#mustUpgrade = false;
     // The ledger may know an ending that the save does not.
@@ -218,13 +256,36 @@ export class Encounter extends EventTarget {
     if (this.#refusal || this.#isRetired()) return false;
     const state = this.#state;
     const awaitsRecord = state?.result && !state.persisted && !state.draft && !this.dryRun;
-    const timerIsDue = this.#nextAt >= 0 && this.now >= this.#nextAt;
+    const timerIsDue = state && this.#pacing.timerIsDue(this.now, state.now, this.#nextAt);
     return this.#mustCall || awaitsRecord || timerIsDue || this.#dueEvents().length > 0;
   }
 
   #dueEvents() {
+    const until = this.#pacing.settledUntil(this.now);
     // Negated, so that a time that is no number goes out and is refused.
-    return this.#events.filter((event) => !(Number(event.at) > this.now));
+    return this.#events.filter((event) => !(Number(event.at) > until));
+  }
+
+  #checkStall() {
+    const mustWait = !this.dryRun && this.#pacing.isOverdue;
+    if (mustWait === this.#isStalled) return;
+    this.#isStalled = mustWait;
+    if (!this.#isRetired()) this.#emit(mustWait ? "stalled" : "resumed", null);
+  }
+
+  #noteAnswer() {
+    this.#pacing.noteAnswer();
+    this.#checkStall();
+  }
+
+  #raiseAhead() {
+    while (this.#termsAnswered === this.#termsChanged && !this.#isRetired()) {
+      const signal = this.#forecast.take(this.now, this.grace, this.#events);
+      if (!signal) break;
+      this.#forecast.hideSpentMarkers(this.now);
+      this.#emit(signal.type, signal);
+    }
+    this.#forecast.hideSpentMarkers(this.now);
   }
 
   #startCall() {
@@ -237,25 +298,31 @@ export class Encounter extends EventTarget {
     const due = this.#dueEvents();
     const events = due.slice(0, MOST_EVENTS_IN_A_CALL);
     const { assists, overrides } = this.#setup;
-    const isUpgrade = this.#mustUpgrade;
+    const [isUpgrade, terms] = [this.#mustUpgrade, this.#termsChanged];
+    const now = Math.max(this.#pacing.settledUntil(this.now), this.#state?.now ?? this.#setup.start?.at ?? 0);
     const request = {
       ...this.#startOrState(),
       assists,
       overrides,
       events,
       // The clock must not run past events that are left for the next call.
-      now: events.length === due.length ? this.now : undefined,
+      now: events.length === due.length ? now : undefined,
+      lookahead: this.#pacing.lookahead,
       dry_run: this.dryRun,
     };
     this.#mustCall = false;
+    this.#pacing.noteCall();
     try {
       const reply = await this.#client.advance(request);
+      this.#noteAnswer();
       if (!this.#isCurrent(timeline)) return true;
       if (isUpgrade) this.#mustUpgrade = false;
+      this.#termsAnswered = terms;
       this.#accept(reply, events);
       return true;
     } catch (error) {
       if (!(error instanceof RulesdError)) throw error;
+      if (isLasting(error)) this.#noteAnswer();
       return !this.#isCurrent(timeline) || this.#recover(error, events, isUpgrade);
     }
   }
@@ -284,19 +351,24 @@ export class Encounter extends EventTarget {
     const { state } = reply;
     this.#forget(sent);
     this.#state = state;
-    this.#cue = reply.cue;
     this.#nextAt = reply.next_at;
+    const { fresh, retracted } = this.#forecast.replace(reply);
+    this.#forecast.hideSpentMarkers(this.now);
 
     // A listener may restore or load a save, which makes the rest of this reply stale.
     const timeline = this.#timeline;
     const isCurrent = () => this.#isCurrent(timeline);
-    for (const signal of reply.signals) {
+    for (const signal of retracted) {
+      if (isCurrent()) this.#emit("retracted", signal);
+    }
+    for (const signal of fresh) {
       if (isCurrent()) this.#emit(signal.type, signal);
     }
     for (const { index, code, message } of reply.rejected) {
       if (isCurrent()) this.#emit("rejected", { event: /** @type {api.Event} */ (sent[index]), code, message });
     }
     if (isCurrent()) this.#grantOnce();
+    if (isCurrent()) this.#raiseAhead();
     if (isCurrent()) this.#emit("updated", reply);
   }
 

@@ -131,6 +131,17 @@ export class SavedGame {
   }
 
   /**
+   * Resolves many attacks, under this game's playthrough and owner.
+   * @param {api.RoundRequest} request
+   * @param {{record?: boolean}} [options]
+   * @returns {Promise<api.RoundReply>}
+   */
+  round(request, options) {
+    const { playthrough, owner } = this.#chronicle;
+    return this.#client.round({ ...request, playthrough, owner }, options);
+  }
+
+  /**
    * Copies the game, at any moment.
    * @returns {GameSave}
    */

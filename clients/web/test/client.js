@@ -35,6 +35,16 @@ export const scenarios = {
     equal((await seen()).map(({ body }) => JSON.parse(body).seed), [reply.seed, reply.seed]);
   },
 
+  async "a round is its strikes, and keeps its id through a dropped reply"(server) {
+    const { client, seen } = connect(server, "drop");
+    const round = { seed: "tick", targets: [{ name: "raider", target: BLOW.target }], strikes: [{ attacker: BLOW.attacker, target_name: "raider" }] };
+    const reply = await client.round(round);
+    const [first, second] = await seen();
+    equal([second.body, reply.resolution_id.slice(0, 4)], [first.body, "rnd_"]);
+    const { target, ...strike } = await client.strike({ ...BLOW, seed: "tick/1" }, { record: false });
+    equal([reply.strikes, reply.targets], [[strike], [{ name: "raider", target }]]);
+  },
+
   async "a retry waits for Retry-After"(server) {
     const { client, seen } = connect(server, "busy");
     await client.odds(BLOW);

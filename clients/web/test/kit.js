@@ -26,7 +26,8 @@ export function connect({ relay, key }, faults = "pass", options = {}) {
   const name = newId();
   const client = new Client(`${relay}/${name}/${faults}/`, { key, timeoutSeconds: 300, ...options });
   const seen = async () => (await fetch(`${relay}/${name}/seen`)).json();
-  return { client, seen };
+  const setAway = (isAway) => fetch(`${relay}/${name}/${isAway ? "away" : "back"}`, { method: "POST" });
+  return { client, seen, setAway };
 }
 
 export function meetKern(client, start = { playthrough: newId() }) {
@@ -38,6 +39,7 @@ export function meet(client, setup) {
   const fight = new Encounter(client, setup);
   const heard = {
     status: [], boss_attack: [], ending_failed: [], stop_attacks: [], open_exit: [], grant_rewards: [], rejected: [], call_failed: [], updated: [],
+    retracted: [], stalled: [], resumed: [],
   };
   for (const [type, list] of Object.entries(heard)) fight.on(type, (detail) => list.push(detail));
   return { fight, heard };

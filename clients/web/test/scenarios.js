@@ -1,8 +1,9 @@
 import { scenarios as client } from "./client.js";
 import { scenarios as encounter } from "./encounter.js";
+import { scenarios as lag } from "./lag.js";
 import { scenarios as savedGame } from "./saved-game.js";
 
-const scenarios = { ...client, ...encounter, ...savedGame };
+const scenarios = { ...client, ...encounter, ...lag, ...savedGame };
 
 export const names = Object.keys(scenarios);
 

@@ -30,6 +30,16 @@ export declare class Client {
         record?: boolean;
     }): Promise<api.StrikeReply>;
     /**
+     * Resolves many attacks on many targets, as one strike is resolved.
+     * @param {api.RoundRequest} request
+     * @param {object} [options]
+     * @param {boolean} [options.record] False keeps it out of the ledger, even if it has an id.
+     * @returns {Promise<api.RoundReply>}
+     */
+    round(request: api.RoundRequest, { record }?: {
+        record?: boolean;
+    }): Promise<api.RoundReply>;
+    /**
      * Gives a strike's exact chances.
      * @param {api.StrikeRequest} request
      * @returns {Promise<api.OddsReply>}

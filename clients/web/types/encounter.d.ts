@@ -16,6 +16,10 @@ export type Save = {
      * The resolutions whose rewards the game has been told to grant.
      */
     granted: string[];
+    /**
+     * The signals that were raised ahead of the snapshot.
+     */
+    raised?: api.Signal[];
 };
 export type Events = Record<api.SignalType, api.Signal> & {
     updated: api.AdvanceReply;
@@ -26,6 +30,9 @@ export type Events = Record<api.SignalType, api.Signal> & {
     };
     grant_rewards: api.EncounterState;
     call_failed: RulesdError;
+    retracted: api.Signal;
+    stalled: null;
+    resumed: null;
 };
 /**
  * What an encounter begins with.
@@ -39,6 +46,7 @@ export type Events = Record<api.SignalType, api.Signal> & {
  * @property {number} clock
  * @property {api.Event[]} events Those that no reply has answered yet.
  * @property {string[]} granted The resolutions whose rewards the game has been told to grant.
+ * @property {api.Signal[]} [raised] The signals that were raised ahead of the snapshot.
  */
 /**
  * What each listener is given. Every signal's type is an event too.
@@ -47,6 +55,9 @@ export type Events = Record<api.SignalType, api.Signal> & {
  *   rejected: {event: api.Event, code: string, message: string},
  *   grant_rewards: api.EncounterState,
  *   call_failed: RulesdError,
+ *   retracted: api.Signal,
+ *   stalled: null,
+ *   resumed: null,
  * }} Events
  */
 /** One fight. It keeps the snapshot and the clock, and calls the server when either needs it. */
@@ -61,8 +72,16 @@ export declare class Encounter extends EventTarget {
     constructor(client: Client, setup?: Setup);
     /** The last snapshot, or null before the first reply. */
     get state(): api.EncounterState | null;
-    /** What to draw, or null until the first reply after a start or a restore. */
+    /** What to draw, or null until the first reply after a start or a restore. Its marker, caption and key follow the clock. */
     get cue(): api.Cue | null;
+    /** How many seconds late an event may be handed over and still be judged at its own time, up to 3. Every verdict waits that long. */
+    get grace(): number;
+    set grace(seconds: number);
+    /** How many real seconds a call may go unanswered before the clock waits: 0.5 at first, and Infinity for never. */
+    get stallAfter(): number;
+    set stallAfter(seconds: number);
+    /** Whether the clock is waiting for an answer. */
+    get stalled(): boolean;
     /** The refusal that has stopped its calls, or null. */
     get refusal(): RulesdError | null;
     /** The encounter's clock in seconds, to the millisecond. */
@@ -93,7 +112,7 @@ export declare class Encounter extends EventTarget {
     /** Makes another call, even after a refusal. */
     tryAgain(): void;
     /**
-     * Runs the clock, and starts a call if one is due. Call it once a frame.
+     * Runs the clock, raises the signals whose time has come, and starts a call if one is due. Call it once a frame.
      * @param {number} seconds
      */
     tick(seconds: number): void;

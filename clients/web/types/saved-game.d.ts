@@ -95,6 +95,15 @@ export declare class SavedGame {
         record?: boolean;
     }): Promise<api.StrikeReply>;
     /**
+     * Resolves many attacks, under this game's playthrough and owner.
+     * @param {api.RoundRequest} request
+     * @param {{record?: boolean}} [options]
+     * @returns {Promise<api.RoundReply>}
+     */
+    round(request: api.RoundRequest, options?: {
+        record?: boolean;
+    }): Promise<api.RoundReply>;
+    /**
      * Copies the game, at any moment.
      * @returns {GameSave}
      */

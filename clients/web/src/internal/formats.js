@@ -19,7 +19,11 @@ export const isStory = (story) => isListOf(story, (item) => isName(item?.flag) &
 
 /** @param {any} save */
 export const isEncounterSave = (save) =>
-  isObject(save?.setup) && Number.isFinite(save.clock) && isListOf(save.events, isObject) && Array.isArray(save.granted);
+  isObject(save?.setup) &&
+  Number.isFinite(save.clock) &&
+  isListOf(save.events, isObject) &&
+  Array.isArray(save.granted) &&
+  isListOf(save.raised ?? [], isObject);
 
 /** @param {any} save */
 export function checkGameSave(save) {

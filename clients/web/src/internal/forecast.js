@@ -1,0 +1,97 @@
+/** @import * as api from "../../types/contract.js" */
+
+const OFFERED = "choice-offered";
+
+/** @param {number} seconds */
+export const toMs = (seconds) => Math.round(seconds * 1000);
+
+/** The signals that a reply has said are coming, and which of them the game has been given. */
+export class Forecast {
+  /** @type {api.Signal[]} Raised on the client's clock, and not yet among a reply's `signals`. */
+  raised;
+  /** @type {api.Cue | null} The last reply's, kept in step with the signals. */
+  cue = null;
+  /** @type {{signal: api.Signal, endsOffer: boolean}[]} */
+  #waiting = [];
+
+  /** @param {api.Signal[]} [raised] */
+  constructor(raised = []) {
+    this.raised = raised;
+  }
+
+  /**
+   * Takes a reply in place of the last one.
+   * @param {api.AdvanceReply} reply
+   * @returns {{fresh: api.Signal[], retracted: api.Signal[]}} Its signals that are still to be raised, and those raised that it lacks.
+   */
+  replace({ state, cue, signals, upcoming }) {
+    const unmatched = this.raised;
+    const wasRaised = (/** @type {api.Signal} */ signal) => {
+      const place = unmatched.findIndex((other) => isSame(signal, other));
+      return place >= 0 && unmatched.splice(place, 1).length > 0;
+    };
+    const fresh = signals.filter((signal) => !wasRaised(signal));
+
+    this.raised = [];
+    this.cue = cue;
+    this.#waiting = [];
+    /** @type {Map<string, string>} */
+    const statuses = new Map(state.foes.map(({ name, status }) => [name, status])).set("", state.status);
+    for (const signal of upcoming) {
+      const endsOffer = signal.type === "status" && statuses.get(signal.foe) === OFFERED;
+      if (signal.type === "status") statuses.set(signal.foe, signal.name);
+      if (wasRaised(signal)) this.#note(signal);
+      else this.#waiting.push({ signal, endsOffer });
+    }
+    return { fresh, retracted: unmatched.reverse() };
+  }
+
+  /**
+   * Gives the next signal, as raised, if its time has come.
+   * @param {number} now
+   * @param {number} grace
+   * @param {api.Event[]} unanswered Each holds back the signals after it.
+   * @returns {api.Signal | null}
+   */
+  take(now, grace, unanswered) {
+    const next = this.#waiting[0];
+    if (!next) return null;
+    // An offer is still open at its deadline.
+    const atMs = toMs(next.signal.at) + (next.endsOffer ? 1 : 0);
+    if (toMs(now) < atMs + (next.endsOffer ? toMs(grace) : 0) || unanswered.some((event) => toMs(Number(event.at)) < atMs)) return null;
+    this.#waiting.shift();
+    this.#note(next.signal);
+    return next.signal;
+  }
+
+  /**
+   * Hides each marker whose offer has run out, even if the expiry is held back.
+   * @param {number} now
+   */
+  hideSpentMarkers(now) {
+    for (const { signal, endsOffer } of this.#waiting) {
+      const look = endsOffer && toMs(now) > toMs(signal.at) && this.#lookOf(signal.foe);
+      if (look) look.marker = false;
+    }
+  }
+
+  /** @param {api.Signal} signal */
+  #note(signal) {
+    this.raised.push(signal);
+    const look = signal.type === "status" && this.#lookOf(signal.foe);
+    if (look) Object.assign(look, { caption: signal.caption, key: signal.key, marker: signal.name === OFFERED });
+  }
+
+  /** @param {string} name */
+  #lookOf(name) {
+    return name === "" ? this.cue : this.cue?.foes.find(({ foe }) => foe === name);
+  }
+}
+
+/**
+ * @param {api.Signal} a
+ * @param {api.Signal} b
+ */
+function isSame(a, b) {
+  return toMs(a.at) === toMs(b.at) && a.type === b.type && a.name === b.name && a.foe === b.foe;
+}
