@@ -50,6 +50,39 @@ func test_a_strike_with_overrides_keeps_its_seed_instead():
 		equal(parse_json(sighting.body)["seed"], reply["seed"])
 
 
+func test_a_round_is_its_strikes_and_keeps_its_id_through_a_dropped_reply():
+	var client = connect_client("drop")
+	var reply = yield(client.strike_round(round_of_one({"seed": "tick"})), "finished")
+	var bodies = pluck(yield(seen(client), "completed"), "body")
+	equal([bodies, reply.resolution_id.left(4)], [[bodies[0], bodies[0]], "rnd_"])
+	var strike = yield(client.strike(blow({"seed": "tick/1"}), false), "finished")
+	equal(reply.targets, [{"name": "raider", "target": strike.target}])
+	strike.erase("target")
+	equal(JSON.print(reply.strikes, "", true), JSON.print([strike], "", true))
+
+
+func test_a_number_that_is_not_finite_is_refused_by_name_and_never_sent():
+	var client = connect_client()
+	var request = round_of_one({"elapsed_hours": INF, "overrides": {"a/b~": PoolRealArray([1, -INF])}})
+	request.strikes[0].attacker.melee = NAN
+	var error = yield(client.strike_round(request), "finished").error
+	var pointers = ["/strikes/0/attacker/melee", "/elapsed_hours", "/overrides/a~1b~0/1"]
+	equal([error.status, error.code, pluck(error.errors, "pointer")], [422, "invalid_request", pointers])
+	equal(error.detail.match("/strikes/0/attacker/melee: is NAN*give a finite number*"), true)
+	equal(yield(seen(client), "completed"), [])
+
+
+func test_only_in_a_browser_does_unreachable_name_what_blocks_a_page():
+	for is_in_browser in [false, true]:
+		var client = connect_client("drop")
+		client.attempts = 1
+		var pending = client.odds(blow())
+		if is_in_browser:
+			pending._is_in_browser = true
+		var detail = yield(pending, "finished").error.detail
+		equal(["--allow-origin" in detail, "Local Network Access" in detail], [is_in_browser, is_in_browser])
+
+
 func test_a_retry_waits_for_retry_after_in_real_time():
 	var client = connect_client("busy")
 	Engine.time_scale = 100

@@ -9,8 +9,6 @@ const ROUTE = [
 	"resolving",
 	"spared",
 ]
-const SHEATHE = {"type": "action", "name": "sheathe"}
-const SPARE = {"type": "spare"}
 
 
 func play_frame(fight, frame):
@@ -269,6 +267,40 @@ func test_bad_events_are_rejected_and_hold_up_no_others():
 	var types = pluck(heard(fight, "rejected", "event"), "type")
 	types.sort()
 	equal([types, fight.state.boss_health], [["action", "heal", "spare"], 93])
+
+
+func test_an_event_that_is_not_finite_is_rejected_unsent_and_spoils_no_save():
+	var fight = meet_kern(connect_client())
+	yield(settle(fight), "completed")
+	for number in [NAN, INF, -INF]:
+		fight.send({"type": "damage", "amount": number})
+		fight.send({"type": "damage", "amount": 1, "at": number})
+	equal(parse_json(to_json(fight.save())).events, [])
+	yield(settle(fight), "completed")
+	var faults = []
+	for message in heard(fight, "rejected", "message"):
+		faults.append(message.split(",")[0])
+	equal(faults.slice(0, 3), ["/amount: is NAN", "/at: is NAN", "/amount: is INF", "/at: is INF"])
+	equal([faults.size(), heard(fight, "rejected", "code")[0]], [6, "invalid_request"])
+	equal(yield(seen(fight.client), "completed").size(), 1)
+
+	# An earlier release kept such events, and store_var preserves them.
+	var saved = fight.save()
+	saved.events = [{"type": "spare", "at": INF}, {"type": "damage", "amount": 7, "at": 0}]
+	fight.restore(saved)
+	yield(settle(fight), "completed")
+	equal([fight.get_meta("rejected").size(), fight.state.boss_health], [7, 93])
+
+
+func test_assists_that_are_not_finite_are_a_refusal_that_new_ones_lift():
+	var fight = meet_kern(connect_client())
+	fight.set_assists({"choice_scale": INF})
+	rush_to_spare(fight)
+	yield(settle(fight), "completed")
+	equal(pluck(fight.refusal.errors, "pointer"), ["/assists/choice_scale"])
+	fight.set_assists({})
+	yield(settle(fight), "completed")
+	equal([fight.state.status, yield(seen(fight.client), "completed").size()], ["spared", 1])
 
 
 func test_a_backlog_goes_in_parts_and_an_early_event_waits_for_its_time():

@@ -1,6 +1,9 @@
 extends Node
 # What the suites share.
 
+const SHEATHE = {"type": "action", "name": "sheathe"}
+const SPARE = {"type": "spare"}
+
 var checks = 0
 var failures = 0
 
@@ -31,6 +34,16 @@ func seen(client):
 	return parse_json(yield(http, "request_completed")[3].get_string_from_utf8())
 
 
+# Cuts a client off from its server, or lets it through again.
+func set_away(client, is_away):
+	var http = HTTPRequest.new()
+	http.pause_mode = PAUSE_MODE_PROCESS
+	add_child(http)
+	var url = client.url.get_base_dir().get_base_dir() + ("/away" if is_away else "/back")
+	http.request(url, [], true, HTTPClient.METHOD_POST, "{}")
+	yield(http, "request_completed")
+
+
 func sent(client):
 	var bodies = []
 	for sighting in yield(seen(client), "completed"):
@@ -49,13 +62,18 @@ func meet(client, setup):
 	return watch(fight)
 
 
-# Adds a fight to the scene, and notes its signals.
+# Adds a fight to the scene, and notes its signals. It never stalls, as it might on a slow machine.
 func watch(fight):
 	fight.auto_tick = false
+	fight.stall_after = INF
 	add_child(fight)
-	for type in RulesdContract.SIGNAL_TYPES + ["grant_rewards", "rejected", "call_failed", "updated"]:
+	var own = ["grant_rewards", "rejected", "call_failed", "updated", "retracted"]
+	for type in RulesdContract.SIGNAL_TYPES + own:
 		fight.set_meta(type, [])
 		fight.connect(type, self, "hear", [fight.get_meta(type)])
+	fight.set_meta("stalls", [])
+	for type in ["stalled", "resumed"]:
+		fight.connect(type, self, "hear", [type, fight.get_meta("stalls")])
 	return fight
 
 
@@ -83,6 +101,16 @@ func rush_to_spare(fight):
 
 func blow(changes = {}):
 	var request = {"attacker": {"melee": 12, "weapon": "longsword"}, "target": {"body": "human"}}
+	for field in changes:
+		request[field] = changes[field]
+	return request
+
+
+func round_of_one(changes = {}):
+	var request = {
+		"targets": [{"name": "raider", "target": blow().target}],
+		"strikes": [{"attacker": blow().attacker, "target_name": "raider"}],
+	}
 	for field in changes:
 		request[field] = changes[field]
 	return request

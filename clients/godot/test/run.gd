@@ -5,8 +5,8 @@ extends SceneTree
 func _initialize():
 	yield(self, "idle_frame")
 	var failures = 0
-	for path in ["res://client_suite.gd", "res://encounter_suite.gd", "res://saved_game_suite.gd"]:
-		var script = load(path)
+	for subject in ["client", "encounter", "lag", "stall", "saved_game"]:
+		var script = load("res://%s_suite.gd" % subject)
 		if script == null or not script.can_instance():
 			quit(1)
 			return

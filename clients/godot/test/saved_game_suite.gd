@@ -330,6 +330,8 @@ func test_what_is_not_a_save_is_refused_and_changes_nothing():
 	for field in damage:
 		bad.append(good.duplicate())
 		bad.back()[field] = damage[field]
+	bad.append(good.duplicate(true))
+	bad.back().open[0].save.raised = [{"type": "status"}]
 	for each in bad:
 		equal(game.load(each).begins_with("load takes"), true)
 	equal(game.load({"format": 2}).match("*format 2*"), true)
@@ -349,3 +351,13 @@ func test_a_games_strikes_bear_its_playthrough_and_owner_and_need_not_be_recorde
 	equal([bodies[0].playthrough, bodies[0].owner], [game.get_playthrough(), "ada"])
 	for body in [bodies[2], bodies[3]]:
 		equal([body.has("id"), body["seed"]], [false, unrecorded["seed"]])
+
+
+func test_a_games_rounds_bear_its_playthrough_and_owner_and_need_not_be_recorded():
+	var client = connect_client()
+	var game = RulesdSavedGame.new(client, {"owner": "ada"})
+	yield(game.strike_round(round_of_one({"id": "1"})), "finished")
+	var unrecorded = yield(game.strike_round(round_of_one({"id": "1"}), false), "finished")
+	var bodies = yield(sent(client), "completed")
+	equal([bodies[0].playthrough, bodies[0].owner, bodies[0].id], [game.get_playthrough(), "ada", "1"])
+	equal([bodies[1].has("id"), bodies[1]["seed"]], [false, unrecorded["seed"]])

@@ -25,6 +25,9 @@ var _http: HTTPRequest
 var _is_attempting: bool = false
 # When the attempt times out, or the next one starts. A Timer would follow Engine.time_scale.
 var _wake_at_msec: int = 0
+# Why the request is not sent. It is empty for one that is.
+var _refusal: Dictionary = {}
+var _is_in_browser: bool = OS.get_name() == "HTML5"
 
 
 ## Sets the call up. RulesdClient does this before it adds the call to the tree.
@@ -36,8 +39,15 @@ func prepare(url: String, headers: Array, body: String, attempts: int, timeout: 
 	_timeout_seconds = timeout
 
 
+# In place of prepare. The call fails on its first frame, as if the server had refused it.
+func _refuse(detail: String, errors: Array) -> void:
+	_refusal = {"code": RulesdContract.ERROR_CODE_INVALID_REQUEST, "detail": detail, "errors": errors}
+
+
 func _ready() -> void:
 	pause_mode = PAUSE_MODE_PROCESS
+	if not _refusal.empty():
+		return
 	_http = HTTPRequest.new()
 	add_child(_http)
 	_http.connect("request_completed", self, "_on_request_completed")
@@ -47,7 +57,9 @@ func _ready() -> void:
 func _process(_delta: float) -> void:
 	if OS.get_ticks_msec() < _wake_at_msec:
 		return
-	if _is_attempting:
+	if not _refusal.empty():
+		_fail(HTTPClient.RESPONSE_UNPROCESSABLE_ENTITY, _refusal, 0)
+	elif _is_attempting:
 		_http.cancel_request()
 		_fail_unanswered()
 	else:
@@ -90,6 +102,12 @@ func _is_from_rulesd(reply: Dictionary) -> bool:
 
 func _fail_unanswered() -> void:
 	var detail: String = "no reply from %s; check that rulesd runs there" % _url
+	# A browser hides a call that it has blocked behind the same error as a server that is down.
+	if _is_in_browser:
+		detail += (
+			", that --allow-origin names this page, and that the player has allowed Local Network"
+			+ " Access, without which Chrome blocks a hosted page from calling loopback"
+		)
 	_fail(0, {"code": "unreachable", "detail": detail}, 0)
 
 

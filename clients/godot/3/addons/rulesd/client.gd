@@ -4,6 +4,9 @@ extends Node
 ##
 ## Each method gives a call whose "finished" signal carries the reply. After a failure the
 ## reply has only "error", with "status", "code", "detail", "errors" and "retry_after".
+## A request with NAN or INF in it is not sent, and fails as a 422 "invalid_request".
+
+const _Finite = preload("internal/finite.gd")
 
 export var url: String = "http://127.0.0.1:8080"
 ## A play key, where the server wants one.
@@ -22,14 +25,12 @@ static func new_id() -> String:
 ## Resolves one attack. However often it is retried, the dice are rolled once.
 ## With record false it stays out of the ledger, even if it has an id.
 func strike(request: Dictionary, record: bool = true) -> RulesdCall:
-	# An id would record it, which overrides forbid too, so a seed does the id's job.
-	var pin: String = "seed" if not record or request.get("overrides") else "id"
-	var pinned: Dictionary = request.duplicate()
-	if not record:
-		pinned.erase("id")
-	if pinned.get(pin) == null or str(pinned[pin]) == "":
-		pinned[pin] = new_id()
-	return _post("/v1/mercy/strike", pinned)
+	return _post("/v1/mercy/strike", _pin_dice(request, record))
+
+
+## Resolves many attacks on many targets, as one strike is resolved.
+func strike_round(request: Dictionary, record: bool = true) -> RulesdCall:
+	return _post("/v1/mercy/round", _pin_dice(request, record))
 
 
 ## Gives a strike's exact chances.
@@ -62,8 +63,26 @@ func story(id: String) -> RulesdCall:
 	return _start("/v1/playthroughs/" + id.http_escape() + "/story", "")
 
 
+# Makes a request safe to send again.
+func _pin_dice(request: Dictionary, record: bool) -> Dictionary:
+	# An id would record it, which overrides forbid too, so a seed does the id's job.
+	var pin: String = "seed" if not record or request.get("overrides") else "id"
+	var pinned: Dictionary = request.duplicate()
+	if not record:
+		pinned.erase("id")
+	if pinned.get(pin) == null or str(pinned[pin]) == "":
+		pinned[pin] = new_id()
+	return pinned
+
+
 func _post(path: String, request: Dictionary) -> RulesdCall:
-	return _start(path, JSON.print(request))
+	var errors: Array = _Finite.check(request)
+	if errors.empty():
+		return _start(path, JSON.print(request))
+	var refused: RulesdCall = RulesdCall.new()
+	refused._refuse(_Finite.describe(errors[0]), errors)
+	add_child(refused)
+	return refused
 
 
 func _start(path: String, body: String) -> RulesdCall:

@@ -14,6 +14,12 @@ signal cancel_callbacks(detail)
 signal open_exit(detail)
 signal ending_failed(detail)
 
+## A signal that was emitted on time did not happen after all. The last comes first.
+signal retracted(detail)
+## The clock waits for the server. Pause the fight: the retries go on, in a paused tree too.
+signal stalled
+## The clock runs again.
+signal resumed
 ## An event had no effect. The rejection has "event", "code" and "message".
 signal rejected(rejection)
 ## The ending is on record. Emitted once for each resolution_id, or in a saved game, for each fight.
@@ -24,10 +30,12 @@ signal updated(reply)
 signal call_failed(error)
 
 const _Chronicle = preload("internal/chronicle.gd")
+const _Forecast = preload("internal/forecast.gd")
 const _Formats = preload("internal/formats.gd")
+const _Msec = preload("internal/msec.gd")
+const _Outbox = preload("internal/outbox.gd")
+const _Pacing = preload("internal/pacing.gd")
 
-# Keeps the backlog of a long outage under the server's limit on a body.
-const _MOST_EVENTS_IN_A_CALL: int = 1000
 const _REST_AFTER_FAILURE_SECONDS: int = 1
 const _LOST_RULES_CODES: Array = ["unknown_rules", "rules_differ"]
 
@@ -37,9 +45,16 @@ export var auto_tick: bool = true
 var client: RulesdClient
 ## While true, calls are predictions: nothing is recorded, and so nothing is granted.
 var dry_run: bool = false
+## How many seconds late an event may be handed over and still be judged at its own time: 0 at
+## first, and up to 3. Every verdict waits that long.
+var grace: float setget _set_grace, _get_grace
+## How many real seconds a call may go unanswered before the clock waits: 0.5 at first, and INF for
+## never.
+var stall_after: float setget _set_stall_after, _get_stall_after
 ## The last snapshot. It is empty before the first reply.
 var state: Dictionary = {}
-## What to draw. It is empty until the first reply after begin or restore.
+## What to draw. It is empty until the first reply after begin or restore. Its "marker",
+## "caption" and "key" follow the clock.
 var cue: Dictionary = {}
 ## The error that has stopped its calls. It is empty if none has.
 var refusal: Dictionary = {}
@@ -47,8 +62,10 @@ var refusal: Dictionary = {}
 var _setup: Dictionary = {}
 var _clock: float = 0.0
 var _next_at: float = -1.0
-var _queued: Array = []
-var _sent: Array = []
+var _outbox: _Outbox = _Outbox.new()
+var _forecast: _Forecast = _Forecast.new()
+var _pacing: _Pacing = _Pacing.new()
+var _is_stalled: bool = false
 var _granted: Array = []
 var _must_call: bool = false
 var _must_upgrade: bool = false
@@ -57,6 +74,10 @@ var _pending: RulesdCall
 # Counts restores, to know a reply that belongs to a snapshot since replaced.
 var _timeline: int = 0
 var _timeline_of_call: int = 0
+# Count the changes of assists or rules, which like an event may change what is coming.
+var _terms_changed: int = 0
+var _terms_of_call: int = 0
+var _terms_answered: int = 0
 # The URL and key of the last call.
 var _last_address: Array = []
 var _rest_until_msec: int = 0
@@ -80,8 +101,7 @@ func _notification(what: int) -> void:
 
 ## Starts a fight. The setup has "rules", and may have "start", "assists" and "overrides".
 func begin(setup: Dictionary) -> void:
-	var clock: float = float(setup.get("start", {}).get("at", 0.0))
-	restore({"setup": setup, "state": {}, "clock": clock, "events": [], "granted": []})
+	restore({"setup": setup, "state": {}, "clock": _start_of(setup), "events": [], "granted": []})
 
 
 ## Queues an event at the present time, unless it has its own. It leaves with the next tick,
@@ -90,12 +110,13 @@ func send(event: Dictionary) -> void:
 	var stamped: Dictionary = event.duplicate()
 	if not stamped.get("at"):
 		stamped["at"] = get_now()
-	_queued.append(stamped)
+	_outbox.add(stamped)
 
 
 ## Replaces the assists, from the next call on.
 func set_assists(assists: Dictionary) -> void:
 	_setup["assists"] = assists.duplicate()
+	_terms_changed += 1
 	try_again()
 
 
@@ -103,6 +124,7 @@ func set_assists(assists: Dictionary) -> void:
 ## next call.
 func upgrade() -> void:
 	_must_upgrade = true
+	_terms_changed += 1
 	try_again()
 
 
@@ -112,23 +134,27 @@ func try_again() -> void:
 	_must_call = true
 
 
-## Runs the clock, and starts a call if one is due.
+## Runs the clock, emits the signals whose time has come, and starts a call if one is due.
 func tick(seconds: float) -> void:
 	if not seconds >= 0.0 or is_inf(seconds):
 		push_error("tick takes the frame's length in seconds, 0 or more, not %s" % seconds)
 		return
 	if _timeline == 0:
 		return
-	_clock += seconds
+	_check_stall()
+	if not _is_stalled:
+		_clock += seconds
+	_reject_unsendable()
+	_raise_ahead()
 	if not refusal.empty() and is_instance_valid(client) and _address() != _last_address:
 		try_again()
-	if not is_instance_valid(_pending) and OS.get_ticks_msec() >= _rest_until_msec and is_busy():
+	if not is_instance_valid(_pending) and OS.get_ticks_msec() >= _rest_until_msec and _is_due():
 		_start_call()
 
 
 ## The encounter's clock in seconds, to the millisecond.
 func get_now() -> float:
-	return _to_msec(_clock) / 1000.0
+	return _Msec.of(_clock) / 1000.0
 
 
 ## The condition's progress from 0 to 1, carried on from the last reply to this frame.
@@ -138,20 +164,14 @@ func get_progress() -> float:
 	return clamp(state.get("progress", 0.0) + gained, 0.0, 1.0)
 
 
-## Whether a call is under way or due.
+## Whether a call is under way or due, or the next tick has an event to reject.
 func is_busy() -> bool:
-	if not refusal.empty() or _is_retired():
-		return false
-	if _must_call or _timeline_of_call != 0:
-		return true
-	if _next_at >= 0.0 and _has_come(_next_at):
-		return true
-	if state.get("result") and not (state["persisted"] or state["draft"] or dry_run):
-		return true
-	for event in _queued:
-		if _has_come(float(event["at"])):
-			return true
-	return false
+	return _is_due() or not (_outbox.unsendable.empty() or _is_retired())
+
+
+## Whether the clock is waiting for an answer.
+func is_stalled() -> bool:
+	return _is_stalled
 
 
 ## Copies the encounter, at any moment, for a saved game or a rollback. It survives JSON.
@@ -160,8 +180,9 @@ func save() -> Dictionary:
 		"setup": _setup,
 		"state": state,
 		"clock": _clock,
-		"events": _sent + _queued,
+		"events": _outbox.get_unanswered(),
 		"granted": _granted,
+		"raised": _forecast.raised,
 	}
 	return saved.duplicate(true)
 
@@ -172,13 +193,16 @@ func restore(saved: Dictionary) -> void:
 	if not saved.has_all(["setup", "state", "clock", "events", "granted"]):
 		push_error("restore takes what save() returned, and this lacks a part of it")
 		return
+	if not _Formats.is_list_of_signals(saved.get("raised", [])):
+		push_error("restore takes what save() returned, and this one's \"raised\" is damaged")
+		return
 	var copy: Dictionary = saved.duplicate(true)
 	_setup = copy["setup"]
 	state = copy["state"]
 	_Formats.mend_integers(state)
 	_clock = copy["clock"]
-	_queued = copy["events"]
-	_sent = []
+	_outbox = _Outbox.new(copy["events"])
+	_forecast = _Forecast.new(copy.get("raised", []))
 	for id in copy["granted"]:
 		if not id in _granted:
 			_granted.append(id)
@@ -187,6 +211,22 @@ func restore(saved: Dictionary) -> void:
 	_must_upgrade = false
 	# The ledger may know an ending that the save does not.
 	try_again()
+
+
+func _set_grace(seconds: float) -> void:
+	_pacing.grace = seconds
+
+
+func _get_grace() -> float:
+	return _pacing.grace
+
+
+func _set_stall_after(seconds: float) -> void:
+	_pacing.stall_after = seconds
+
+
+func _get_stall_after() -> float:
+	return _pacing.stall_after
 
 
 func _join(chronicle: _Chronicle, id: String) -> void:
@@ -209,7 +249,52 @@ func _is_current(timeline: int) -> bool:
 	return timeline == _timeline and not _is_retired()
 
 
+func _is_due() -> bool:
+	if not refusal.empty() or _is_retired():
+		return false
+	if _must_call or _timeline_of_call != 0:
+		return true
+	if _pacing.is_timer_due(get_now(), state.get("now", 0.0), _next_at):
+		return true
+	if state.get("result") and not (state["persisted"] or state["draft"] or dry_run):
+		return true
+	return _outbox.has_due(_pacing.settled_until(get_now()))
+
+
+func _check_stall() -> void:
+	var must_wait: bool = not dry_run and _pacing.is_overdue()
+	if must_wait == _is_stalled:
+		return
+	_is_stalled = must_wait
+	# A game that pauses now may stop whatever calls tick, and so the retries that would resume it.
+	# The tree emits idle_frame even in a pause, whereas a pause_mode would pass to our children.
+	if must_wait:
+		Engine.get_main_loop().connect("idle_frame", self, "tick", [0.0])
+	else:
+		Engine.get_main_loop().disconnect("idle_frame", self, "tick")
+	if not _is_retired():
+		emit_signal("stalled" if must_wait else "resumed")
+
+
+func _raise_ahead() -> void:
+	while _terms_answered == _terms_changed and not _is_retired():
+		var first_at: float = _outbox.first_unanswered_at()
+		var detail: Dictionary = _forecast.take(get_now(), _pacing.grace, first_at)
+		if detail.empty():
+			break
+		_forecast.hide_spent_markers(get_now())
+		_raise(detail["type"], detail)
+	_forecast.hide_spent_markers(get_now())
+
+
+func _raise(signal_name: String, detail: Dictionary) -> void:
+	# A newer server may have types that this node lacks.
+	if detail["type"] in RulesdContract.SIGNAL_TYPES:
+		emit_signal(signal_name, detail)
+
+
 func _start_call() -> void:
+	_pacing.note_call()
 	if not (is_instance_valid(client) and client.is_inside_tree()):
 		var detail: String = "set the encounter's client to a RulesdClient that is in the tree"
 		_rest(
@@ -217,19 +302,25 @@ func _start_call() -> void:
 		)
 		return
 	var request: Dictionary = _start_or_state()
-	_take_due_events()
-	request["events"] = _sent
+	var until: float = _pacing.settled_until(get_now())
+	request["events"] = _outbox.send_due(until)
 	# The clock must not run past events that are left for the next call.
-	if _sent.size() < _MOST_EVENTS_IN_A_CALL:
-		request["now"] = get_now()
+	if not _outbox.has_due(until):
+		request["now"] = max(until, state.get("now", _start_of(_setup)))
+	request["lookahead"] = _pacing.get_lookahead()
 	request["dry_run"] = dry_run
 
 	_must_call = false
 	_is_upgrading = _must_upgrade
 	_timeline_of_call = _timeline
+	_terms_of_call = _terms_changed
 	_last_address = _address()
 	_pending = client.advance(request)
 	_pending.connect("finished", self, "_on_finished")
+
+
+func _start_of(setup: Dictionary) -> float:
+	return float(setup.get("start", {}).get("at", 0.0))
 
 
 func _address() -> Array:
@@ -264,49 +355,48 @@ func _stamped(part: Dictionary) -> Dictionary:
 	return stamped
 
 
-func _take_due_events() -> void:
-	# A call that was freed along with its client has left its events behind.
-	var events: Array = _sent + _queued
-	_sent = []
-	_queued = []
-	for event in events:
-		if _sent.size() < _MOST_EVENTS_IN_A_CALL and _has_come(float(event["at"])):
-			_sent.append(event)
-		else:
-			_queued.append(event)
-
-
 func _on_finished(reply: Dictionary) -> void:
+	# First, so that a listener that ticks or saves finds the call still under way.
+	if not reply.has("error") or _is_lasting(reply["error"]):
+		_pacing.note_answer()
+		_check_stall()
 	var is_stale: bool = not _is_current(_timeline_of_call)
-	var sent: Array = _sent
 	_pending = null
 	_timeline_of_call = 0
-	_sent = []
 	if is_stale:
 		return
 	if reply.has("error"):
-		_recover(reply["error"], sent)
+		_recover(reply["error"])
 	else:
-		_accept(reply, sent)
+		_accept(reply)
 
 
-func _accept(reply: Dictionary, sent: Array) -> void:
+func _accept(reply: Dictionary) -> void:
+	var sent: Array = _outbox.take_answered()
 	state = reply["state"]
 	cue = reply["cue"]
 	_next_at = reply["next_at"]
+	_terms_answered = _terms_of_call
 	if _is_upgrading:
 		_must_upgrade = false
+	var news: Dictionary = _forecast.replace(reply)
+	_forecast.hide_spent_markers(get_now())
 
 	# A listener may restore or load a save, which makes the rest of this reply stale.
 	var timeline: int = _timeline
-	for detail in reply["signals"]:
-		if _is_current(timeline) and detail["type"] in RulesdContract.SIGNAL_TYPES:
-			emit_signal(detail["type"], detail)
+	for detail in news["retracted"]:
+		if _is_current(timeline):
+			_raise("retracted", detail)
+	for detail in news["fresh"]:
+		if _is_current(timeline):
+			_raise(detail["type"], detail)
 	for rejection in reply["rejected"]:
 		if _is_current(timeline):
 			_reject(sent[rejection["index"]], rejection["code"], rejection["message"])
 	if _is_current(timeline):
 		_grant_once()
+	if _is_current(timeline):
+		_raise_ahead()
 	if _is_current(timeline):
 		emit_signal("updated", reply)
 
@@ -325,25 +415,13 @@ func _grant_once() -> void:
 	emit_signal("grant_rewards", state)
 
 
-# Rejects the events that a refusal blames, which would otherwise block the queue for ever.
-func _recover(error: Dictionary, sent: Array) -> void:
-	var blamed: Dictionary = {}
-	for field in error["errors"]:
-		var index: String = field["pointer"].trim_prefix("/events/").split("/")[0]
-		if index.is_valid_integer() and index.to_int() < sent.size():
-			blamed[index.to_int()] = "%s: %s" % [field["pointer"], field["message"]]
-	var kept: Array = []
-	for position in sent.size():
-		if not blamed.has(position):
-			kept.append(sent[position])
-	_queued = kept + _queued
+func _recover(error: Dictionary) -> void:
+	var blamed: Array = _outbox.take_blamed(error["errors"])
 	if blamed.empty():
 		_fail(error)
 		return
 	_must_call = true
-	for position in blamed:
-		if not _is_retired():
-			_reject(sent[position], error["code"], blamed[position])
+	_reject_each(blamed, error["code"])
 
 
 func _fail(error: Dictionary) -> void:
@@ -381,15 +459,17 @@ func _rest(error: Dictionary) -> void:
 	emit_signal("call_failed", error)
 
 
+func _reject_unsendable() -> void:
+	var unsendable: Array = _outbox.unsendable
+	_outbox.unsendable = []
+	_reject_each(unsendable, RulesdContract.ERROR_CODE_INVALID_REQUEST)
+
+
+func _reject_each(faults: Array, code: String) -> void:
+	for fault in faults:
+		if not _is_retired():
+			_reject(fault["event"], code, fault["message"])
+
+
 func _reject(event: Dictionary, code: String, message: String) -> void:
 	emit_signal("rejected", {"event": event, "code": code, "message": message})
-
-
-# A time that is no number counts as come, so that it goes out and is refused.
-func _has_come(seconds: float) -> bool:
-	return is_nan(seconds) or _to_msec(seconds) <= _to_msec(_clock)
-
-
-# Whole milliseconds compare exactly, however the engine has parsed a decimal.
-func _to_msec(seconds: float) -> float:
-	return round(seconds * 1000.0)

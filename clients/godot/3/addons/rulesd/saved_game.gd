@@ -87,10 +87,12 @@ func abandon(id: String) -> void:
 
 ## Resolves one attack, under this game's playthrough and owner.
 func strike(request: Dictionary, record: bool = true) -> RulesdCall:
-	var stamped: Dictionary = request.duplicate()
-	stamped["playthrough"] = _chronicle.playthrough
-	stamped["owner"] = _chronicle.owner
-	return _client.strike(stamped, record)
+	return _client.strike(_stamped(request), record)
+
+
+## Resolves many attacks, under this game's playthrough and owner.
+func strike_round(request: Dictionary, record: bool = true) -> RulesdCall:
+	return _client.strike_round(_stamped(request), record)
 
 
 ## Copies the game, at any moment. It survives JSON.
@@ -140,6 +142,13 @@ func adopt(playthrough: String = "", encounters: Array = []) -> Node:
 	var adoption: Node = _Adoption.new(_client, _chronicle, id, encounters)
 	_client.add_child(adoption)
 	return adoption
+
+
+func _stamped(request: Dictionary) -> Dictionary:
+	var stamped: Dictionary = request.duplicate()
+	stamped["playthrough"] = _chronicle.playthrough
+	stamped["owner"] = _chronicle.owner
+	return stamped
 
 
 func _meet(id: String, rules: String, setup: Dictionary) -> RulesdEncounter:

@@ -19,6 +19,15 @@ static func is_story(story) -> bool:
 	return true
 
 
+static func is_list_of_signals(list) -> bool:
+	if not _is_list_of_dictionaries(list):
+		return false
+	for item in list:
+		if not (_is_number(item.get("at")) and item.has_all(["type", "name", "foe"])):
+			return false
+	return true
+
+
 static func is_encounter_save(saved) -> bool:
 	return (
 		saved is Dictionary
@@ -27,6 +36,7 @@ static func is_encounter_save(saved) -> bool:
 		and _is_number(saved.get("clock"))
 		and _is_list_of_dictionaries(saved.get("events"))
 		and saved.get("granted") is Array
+		and is_list_of_signals(saved.get("raised", []))
 	)
 
 
