@@ -196,6 +196,13 @@ func test_new_assists_hold_back_every_signal_until_they_are_answered():
 	equal([names(fight), heard(fight, "retracted", "name")], [TO_THE_OFFER + ["failed"], []])
 
 
+func test_an_upgrade_holds_back_the_old_attempts_signals():
+	var fight = yield(kern_ahead(2.9, 3), "completed")
+	fight.upgrade()
+	fight.tick(1)
+	equal(names(fight), TO_THE_OFFER)
+
+
 func test_an_event_that_is_handed_over_late_retracts_what_it_has_prevented():
 	var fight = yield(kern_ahead(2, 2.3, GUEST), "completed")
 	fight.tick(0.6)
