@@ -47,7 +47,7 @@ func serve(t *testing.T, flags ...string) []string {
 }
 
 // run gives a program's output, and ends the test if the program fails.
-func run(t *testing.T, dir string, env []string, program string, args ...string) string {
+func run(t testing.TB, dir string, env []string, program string, args ...string) string {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
@@ -62,7 +62,7 @@ func run(t *testing.T, dir string, env []string, program string, args ...string)
 }
 
 // copyFolder also has go test notice the files, and so drop a cached result when one changes.
-func copyFolder(t *testing.T, to, from string) {
+func copyFolder(t testing.TB, to, from string) {
 	t.Helper()
 	if err := os.CopyFS(to, os.DirFS(from)); err != nil {
 		t.Fatal(err)
@@ -84,7 +84,7 @@ func guideExample(t *testing.T, guide, language string, flags ...string) string 
 	return strings.ReplaceAll(example, guideURL, testkit.Serve(t, flags...).URL)
 }
 
-func writeFile(t *testing.T, dir, name, content string) {
+func writeFile(t testing.TB, dir, name, content string) {
 	t.Helper()
 	if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
 		t.Fatal(err)

@@ -1,6 +1,9 @@
 package clients_test
 
 import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -10,38 +13,98 @@ import (
 	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
-// installWebClient makes a game's folder with the packed client installed, and the suite in test/.
-func installWebClient(t *testing.T) string {
+// installWebClient packs the client, which builds its WebAssembly, and installs it in a game's folder.
+func installWebClient(t testing.TB, game string) {
 	t.Helper()
-	npm := testkit.Tool(t, "npm")
-	source, game := t.TempDir(), t.TempDir()
+	npm, source := testkit.Tool(t, "npm"), t.TempDir()
 	copyFolder(t, source, "web")
+	// A workspace lets the copy find the module.
+	workspace := t.TempDir()
+	run(t, workspace, nil, "go", "work", "init", testkit.Root(t))
+	env := []string{
+		"GOWORK=" + filepath.Join(workspace, "go.work"),
+		"npm_config_offline=true", "npm_config_audit=false", "npm_config_update_notifier=false", "npm_config_cache=" + t.TempDir(),
+	}
+	run(t, source, env, npm, "pack", "--silent")
+	packed, _ := filepath.Glob(filepath.Join(source, "*.tgz"))
+	run(t, game, env, npm, append([]string{"install", "--silent", "--no-save"}, packed...)...)
+}
+
+// webSuite makes a game's folder with the client installed, and the suite in test/.
+func webSuite(t testing.TB) string {
+	t.Helper()
+	game := t.TempDir()
 	copyFolder(t, filepath.Join(game, "test"), "web/test")
 	writeFile(t, game, "package.json", `{"type": "module"}`)
-	offline := []string{"npm_config_offline=true", "npm_config_audit=false", "npm_config_update_notifier=false", "npm_config_cache=" + t.TempDir()}
-	run(t, game, offline, npm, "pack", "--silent", source)
-	packed, _ := filepath.Glob(filepath.Join(game, "*.tgz"))
-	run(t, game, offline, npm, append([]string{"install", "--silent"}, packed...)...)
+	installWebClient(t, game)
 	return game
+}
+
+// rulesForWebSuite gives the documents that serve's machines have, for the local referees.
+func rulesForWebSuite(t *testing.T) (env []string) {
+	t.Helper()
+	for variable, folder := range map[string]string{"SUITE_RULES": "testdata/rules", "SUITE_PATCHED_RULES": "testdata/patched-rules"} {
+		files, _ := filepath.Glob(folder + "/*")
+		var documents []string
+		for _, file := range files {
+			text, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			documents = append(documents, string(text))
+		}
+		list, _ := json.Marshal(documents)
+		env = append(env, variable+"="+string(list))
+	}
+	return env
+}
+
+// servePages serves a folder as a static host does, and gives the variables that lead a browser's suite to it.
+func servePages(t testing.TB, folder string) (site string, env []string) {
+	t.Helper()
+	chromium := testkit.Tool(t, "chromium", "chromium-browser", "google-chrome")
+	if _, err := os.Stat("../node_modules/playwright-core"); err != nil {
+		testkit.Missing(t, "playwright-core is not installed; run npm ci in the repository's root")
+	}
+	host := httptest.NewServer(http.FileServer(http.Dir(folder)))
+	t.Cleanup(host.Close)
+	return host.URL, []string{"SUITE_SITE=" + host.URL, "SUITE_CHROMIUM=" + chromium}
 }
 
 func TestWebClientInNode(t *testing.T) {
 	t.Parallel()
-	node := testkit.Tool(t, "node")
-	run(t, installWebClient(t), serve(t), node, "test/node.js")
+	node, game := testkit.Tool(t, "node"), webSuite(t)
+	run(t, game, append(serve(t), rulesForWebSuite(t)...), node, "test/node.js")
+
+	module, err := os.ReadFile(filepath.Join(game, "node_modules/rulesd-client/dist/rulesd.wasm"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var zipped bytes.Buffer
+	zipper := gzip.NewWriter(&zipped)
+	_, _ = zipper.Write(module) // a buffer takes every write
+	if _ = zipper.Close(); zipped.Len() > 2_500_000 {
+		t.Errorf("the module is %d bytes gzipped, which is over 2.5 MB", zipped.Len())
+	}
 }
 
 func TestWebClientInACrossOriginPage(t *testing.T) {
 	t.Parallel()
-	node, chromium := testkit.Tool(t, "node"), testkit.Tool(t, "chromium", "chromium-browser", "google-chrome")
-	if _, err := os.Stat("../node_modules/playwright-core"); err != nil {
-		testkit.Missing(t, "playwright-core is not installed; run npm ci in the repository's root")
-	}
-	game := installWebClient(t)
-	site := httptest.NewServer(http.FileServer(http.Dir(game)))
-	t.Cleanup(site.Close)
-	writeFile(t, game, "index.html", guideExample(t, "web.md", "html", "--allow-origin", site.URL))
+	node, game := testkit.Tool(t, "node"), webSuite(t)
+	site, env := servePages(t, game)
+	writeFile(t, game, "index.html", guideExample(t, "web.md", "html", "--allow-origin", site))
 
-	env := append(serve(t, "--allow-origin", site.URL), "SUITE_SITE="+site.URL, "SUITE_CHROMIUM="+chromium)
+	env = append(append(env, serve(t, "--allow-origin", site)...), rulesForWebSuite(t)...)
 	run(t, ".", env, node, "web/test/browser.js")
+}
+
+// BenchmarkLocalClient logs its own figures. Run it with -v -benchtime 1x.
+func BenchmarkLocalClient(b *testing.B) {
+	node, game := testkit.Tool(b, "node"), webSuite(b)
+	site, env := servePages(b, game)
+	env = append(env, "SUITE_SERVER="+testkit.Serve(b, "--allow-origin", site).URL)
+	b.Run("Node", func(b *testing.B) {
+		run(b, game, env, node, "--input-type=module", "-e", `console.log(await (await import("./test/speed.js")).measure(process.env.SUITE_SERVER))`)
+	})
+	b.Run("Chromium", func(b *testing.B) { run(b, ".", env, node, "web/test/speed-in-browser.js") })
 }

@@ -2,7 +2,6 @@ package handlers
 
 import (
 	"bytes"
-	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -57,13 +56,11 @@ func TestContractHasEveryErrorCodeUnderItsStatus(t *testing.T) {
 	if diff := cmp.Diff(described, slices.Sorted(slices.Values(declared))); diff != "" {
 		t.Errorf("(-contract +source)\n%s", diff)
 	}
-	if diff := cmp.Diff(described, slices.Sorted(maps.Keys(statuses))); diff != "" {
-		t.Errorf("(-contract +statuses)\n%s", diff)
-	}
 
 	// A strike can be refused with every status that an operation can.
 	responses := spec.Paths.Value("/v1/mercy/strike").Post.Responses
-	for code, status := range statuses {
+	for _, code := range described {
+		status := statusOf(code)
 		explanation, mention := strings.ReplaceAll(spec.Info.Description, "\n", " "), strconv.Itoa(status)+" `"+string(code)+"`"
 		if response := responses.Status(status); response != nil {
 			explanation, mention = *response.Value.Description, "`"+string(code)+"`:"

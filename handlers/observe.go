@@ -85,7 +85,7 @@ const maxLoggedPath = 256
 func (s *server) logRequest(r *http.Request, id string, status int, refusal *fault.Error, took time.Duration) {
 	level := zerolog.InfoLevel
 	// A 503 to a caller who has hung up is no fault of the server's.
-	if refusal != nil && (refusal.Code == fault.Internal || statuses[refusal.Code] == http.StatusServiceUnavailable && r.Context().Err() == nil) {
+	if refusal != nil && (refusal.Code == fault.Internal || statusOf(refusal.Code) == http.StatusServiceUnavailable && r.Context().Err() == nil) {
 		level = zerolog.ErrorLevel
 	}
 	line := s.log.WithLevel(level).Str("request_id", id).Str("method", r.Method).

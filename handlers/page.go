@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/app/operations"
 	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/web"
 )
@@ -43,7 +44,7 @@ func serveAsset(w http.ResponseWriter, r *http.Request) error {
 func sendPageFile(w http.ResponseWriter, r *http.Request, name string) error {
 	content, err := fs.ReadFile(web.Files(), name)
 	if err != nil {
-		return fault.New(codeUnknownRoute, "the workbench has no file %s; reload the page", names.Quote(name))
+		return fault.New(operations.CodeUnknownRoute, "the workbench has no file %s; reload the page", names.Quote(name))
 	}
 	tag := fmt.Sprintf(`"%.8x"`, sha256.Sum256(content))
 	header := w.Header()

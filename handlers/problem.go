@@ -1,9 +1,11 @@
 package handlers
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/app/operations"
 	"github.com/rulesd/rulesd/internal/support/encode"
 )
 
@@ -13,35 +15,20 @@ const (
 	codeForbidden        fault.Code = "forbidden"
 	codeOriginNotAllowed fault.Code = "origin_not_allowed"
 	codeHostNotAllowed   fault.Code = "host_not_allowed"
-	codeUnknownRoute     fault.Code = "unknown_route"
 	codeMethodNotAllowed fault.Code = "method_not_allowed"
 	codeRateLimited      fault.Code = "rate_limited"
 )
 
-var statuses = map[fault.Code]int{
-	fault.Unreadable:         http.StatusBadRequest,
-	codeUnauthorized:         http.StatusUnauthorized,
-	codeForbidden:            http.StatusForbidden,
-	codeOriginNotAllowed:     http.StatusForbidden,
-	codeHostNotAllowed:       http.StatusForbidden,
-	codeUnknownRoute:         http.StatusNotFound,
-	fault.UnknownRules:       http.StatusNotFound,
-	fault.UnknownRecord:      http.StatusNotFound,
-	codeMethodNotAllowed:     http.StatusMethodNotAllowed,
-	fault.IDConflict:         http.StatusConflict,
-	fault.VersionExists:      http.StatusConflict,
-	fault.NameReserved:       http.StatusConflict,
-	fault.RulesDiffer:        http.StatusConflict,
-	fault.TooLarge:           http.StatusRequestEntityTooLarge,
-	fault.InvalidRequest:     http.StatusUnprocessableEntity,
-	fault.InvalidRules:       http.StatusUnprocessableEntity,
-	fault.InvalidState:       http.StatusUnprocessableEntity,
-	fault.TestsFailed:        http.StatusUnprocessableEntity,
-	codeRateLimited:          http.StatusTooManyRequests,
-	fault.Internal:           http.StatusInternalServerError,
-	fault.StorageUnavailable: http.StatusServiceUnavailable,
-	fault.Busy:               http.StatusServiceUnavailable,
+var ownStatuses = map[fault.Code]int{
+	codeUnauthorized:     http.StatusUnauthorized,
+	codeForbidden:        http.StatusForbidden,
+	codeOriginNotAllowed: http.StatusForbidden,
+	codeHostNotAllowed:   http.StatusForbidden,
+	codeMethodNotAllowed: http.StatusMethodNotAllowed,
+	codeRateLimited:      http.StatusTooManyRequests,
 }
+
+func statusOf(code fault.Code) int { return cmp.Or(ownStatuses[code], operations.Status(code)) }
 
 // problem is an error as RFC 9457 has it.
 type problem struct {
@@ -70,10 +57,7 @@ func refuse(w http.ResponseWriter, err error) {
 			return
 		}
 	}
-	status, known := statuses[refusal.Code]
-	if !known {
-		status = http.StatusInternalServerError
-	}
+	status := statusOf(refusal.Code)
 	switch status {
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
 		w.Header().Set("Retry-After", "1")

@@ -9,6 +9,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/app/operations"
 	"github.com/rulesd/rulesd/internal/support/names"
 )
 
@@ -27,7 +28,7 @@ func unknownRoute(router chi.Routes) http.HandlerFunc {
 			known = append(known, pattern)
 			return nil // so Walk cannot fail
 		})
-		return fault.New(codeUnknownRoute, "%s", names.Unknown("route", r.URL.Path, known))
+		return fault.New(operations.CodeUnknownRoute, "%s", names.Unknown("route", r.URL.Path, known))
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/names"
@@ -35,7 +36,7 @@ type HashFinder interface {
 // Snapshots and records name a version, so each set needs one, and no two may
 // share it. Otherwise every look-up fails, with an error that names the set.
 func Sets(sets ...*rules.Set) RuleSource {
-	list := &setList{sets: append(rules.Builtins(), sets...)}
+	list := &setList{sets: slices.Clone(sets)}
 	for i, set := range sets {
 		switch {
 		case set.Version() == "":
@@ -62,9 +63,12 @@ func (list *setList) Find(_ context.Context, ref string) (*rules.Set, error) {
 			return set, nil
 		}
 	}
-	known := make([]string, len(list.sets))
-	for i, set := range list.sets {
-		known[i] = set.String()
+	if set, found := rules.Builtin(ref); found {
+		return set, nil
+	}
+	known := rules.BuiltinRefs()
+	for _, set := range list.sets {
+		known = append(known, set.String())
 	}
 	return nil, fault.New(fault.UnknownRules, "%s", names.Unknown("rule set", ref, known))
 }
@@ -72,6 +76,14 @@ func (list *setList) Find(_ context.Context, ref string) (*rules.Set, error) {
 func (list *setList) FindByHash(_ context.Context, name, hash string) (*rules.Set, bool, error) {
 	for _, set := range slices.Backward(list.sets) {
 		if set.Name() == name && set.Hash() == hash {
+			return set, true, nil
+		}
+	}
+	for _, ref := range slices.Backward(rules.BuiltinRefs()) {
+		if !strings.HasPrefix(ref, name+"@") {
+			continue
+		}
+		if set, _ := rules.Builtin(ref); set.Hash() == hash {
 			return set, true, nil
 		}
 	}

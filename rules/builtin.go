@@ -4,6 +4,7 @@ import (
 	"embed"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/rulesd/rulesd/base/fault"
@@ -17,17 +18,33 @@ var builtinFiles embed.FS
 
 // Builtins returns the sets that ship with rulesd, by name and then oldest
 // first. A name's last version is its current one.
-func Builtins() []*Set { return slices.Clone(builtins()) }
+func Builtins() []*Set {
+	sets := make([]*Set, len(builtins))
+	for i, b := range builtins {
+		sets[i] = b.load()
+	}
+	return sets
+}
+
+// BuiltinRefs returns the "name@version" of each of [Builtins], and compiles none.
+func BuiltinRefs() []string {
+	refs := make([]string, len(builtins))
+	for i, b := range builtins {
+		refs[i] = b.name + "@" + b.version
+	}
+	return refs
+}
 
 // Builtin finds a built-in set by "name@version", or by "name" for its current version.
+// It compiles only that one, and what it extends.
 func Builtin(ref string) (set *Set, found bool) {
 	name, version, err := SplitRef(ref)
 	if err != nil {
 		return nil, false
 	}
-	for _, set := range slices.Backward(builtins()) {
-		if set.Name() == name && (version == "" || set.Version() == version) {
-			return set, true
+	for _, b := range slices.Backward(builtins) {
+		if b.name == name && (version == "" || b.version == version) {
+			return b.load(), true
 		}
 	}
 	return nil, false
@@ -37,31 +54,30 @@ func findBuiltin(ref string) (*Set, error) {
 	if set, found := Builtin(ref); found {
 		return set, nil
 	}
-	var known []string
-	for _, set := range builtins() {
-		known = append(known, set.ref)
-	}
-	return nil, fault.New(fault.UnknownRules, "%s", names.Unknown("built-in rule set", ref, known))
+	return nil, fault.New(fault.UnknownRules, "%s", names.Unknown("built-in rule set", ref, BuiltinRefs()))
 }
 
-var builtins = sync.OnceValue(func() []*Set {
-	var sets []*Set
-	for _, file := range must(builtinFiles.ReadDir("builtin")) {
-		sets = append(sets, must(parseBuiltin(file.Name())))
-	}
-	return sets
-})
+// builtin is a file named "name@version.yaml". It is compiled on first use, which is slow in WebAssembly.
+type builtin struct {
+	name, version string
+	load          func() *Set
+}
 
-// parseBuiltin takes a file's name, which is the set's full name and ".yaml".
-func parseBuiltin(file string) (*Set, error) {
-	text, err := builtinFiles.ReadFile("builtin/" + file)
-	if err != nil {
-		return nil, err
+var builtins []builtin
+
+// A variable's own initializer could not refer to findBuiltin, which refers to it.
+func init() {
+	for _, file := range must(builtinFiles.ReadDir("builtin")) {
+		name, version, _ := strings.Cut(strings.TrimSuffix(file.Name(), ".yaml"), "@")
+		builtins = append(builtins, builtin{name, version, sync.OnceValue(func() *Set { return parseBuiltin(file.Name()) })})
 	}
+}
+
+func parseBuiltin(file string) *Set {
 	if file == defaultsFile {
-		return defaultMercySet(), nil
+		return defaultMercySet()
 	}
-	return parse(decode.NewFile(text), func(ref string) (*Set, error) { return parseBuiltin(ref + ".yaml") })
+	return must(parse(decode.NewFile(must(builtinFiles.ReadFile("builtin/"+file))), findBuiltin))
 }
 
 // defaultsFile gives every mercy parameter, and so the default of each.

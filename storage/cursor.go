@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 
-	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/support/stored"
 )
 
 // position is a record's place in the ledger's order: by time, then by seq, which starts at 1.
@@ -31,6 +31,5 @@ func parseCursor(cursor string) (position, error) {
 			return p, nil
 		}
 	}
-	return position{}, fault.At(fault.InvalidRequest, "/cursor",
-		"is not one that a page gave: send the last page's cursor unchanged, or none for the first page")
+	return position{}, stored.ErrBadCursor
 }

@@ -1,5 +1,6 @@
 /** @import * as api from "../types/contract.js" */
 import { RulesdError } from "./error.js";
+import { localReferees } from "./internal/transport.js";
 
 const FIRST_BACKOFF_SECONDS = 0.1;
 const LONGEST_BACKOFF_SECONDS = 2;
@@ -7,7 +8,7 @@ const LONGEST_BACKOFF_SECONDS = 2;
 const LONGEST_RETRY_AFTER_SECONDS = 10;
 const PASSING_STATUSES = [0, 408, 429, 502, 503, 504];
 // Every reply has one of these. JSON with none is some other server's.
-const REPLY_FIELDS = ["rules", "state", "resolutions", "story"];
+const REPLY_FIELDS = ["rules", "state", "resolutions", "story", "name"];
 
 /**
  * Makes a random id, for a playthrough or a strike.
@@ -48,7 +49,7 @@ export class Client {
    * @returns {Promise<api.StrikeReply>}
    */
   strike(request, { record = true } = {}) {
-    return this.#call("/v1/mercy/strike", pinDice(request, record));
+    return this.call("/v1/mercy/strike", pinDice(request, record));
   }
 
   /**
@@ -59,7 +60,7 @@ export class Client {
    * @returns {Promise<api.RoundReply>}
    */
   round(request, { record = true } = {}) {
-    return this.#call("/v1/mercy/round", pinDice(request, record));
+    return this.call("/v1/mercy/round", pinDice(request, record));
   }
 
   /**
@@ -68,7 +69,7 @@ export class Client {
    * @returns {Promise<api.OddsReply>}
    */
   odds(request) {
-    return this.#call("/v1/mercy/odds", request);
+    return this.call("/v1/mercy/odds", request);
   }
 
   /**
@@ -77,7 +78,7 @@ export class Client {
    * @returns {Promise<api.RecoverReply>}
    */
   recover(request) {
-    return this.#call("/v1/mercy/recover", request);
+    return this.call("/v1/mercy/recover", request);
   }
 
   /**
@@ -86,7 +87,7 @@ export class Client {
    * @returns {Promise<api.AdvanceReply>}
    */
   advance(request) {
-    return this.#call("/v1/pacifist/advance", request);
+    return this.call("/v1/pacifist/advance", request);
   }
 
   /**
@@ -95,7 +96,7 @@ export class Client {
    * @returns {Promise<api.AuditReport>}
    */
   audit(request) {
-    return this.#call("/v1/pacifist/audit", request);
+    return this.call("/v1/pacifist/audit", request);
   }
 
   /**
@@ -104,7 +105,7 @@ export class Client {
    * @returns {Promise<api.Playthrough>}
    */
   playthrough(id) {
-    return this.#call(`/v1/playthroughs/${encodeURIComponent(id)}`);
+    return this.call(`/v1/playthroughs/${encodeURIComponent(id)}`);
   }
 
   /**
@@ -113,16 +114,17 @@ export class Client {
    * @returns {Promise<api.PlaythroughStory>}
    */
   story(id) {
-    return this.#call(`/v1/playthroughs/${encodeURIComponent(id)}/story`);
+    return this.call(`/v1/playthroughs/${encodeURIComponent(id)}/story`);
   }
 
   /**
-   * @template Reply
+   * Calls any play route, such as `/v1/rules` or `/v1/pacifist/describe`, with the same retries.
+   * @template [Reply=any]
    * @param {string} path
-   * @param {object} [request]
+   * @param {object} [request] Makes it a POST.
    * @returns {Promise<Reply>}
    */
-  async #call(path, request) {
+  async call(path, request) {
     const body = request && JSON.stringify(request, spellOutNonFinite);
     for (let attempt = 1; ; attempt++) {
       const reply = await this.#attempt(path, body);
@@ -140,6 +142,8 @@ export class Client {
    * @returns {Promise<object | RulesdError>}
    */
   async #attempt(path, body) {
+    const answer = localReferees.get(this)?.(path, body);
+    if (answer) return answer.status === 200 ? JSON.parse(answer.text) : new RulesdError(answer.status, JSON.parse(answer.text));
     try {
       const response = await fetch(this.#url + path, {
         method: body ? "POST" : "GET",
@@ -149,8 +153,10 @@ export class Client {
       });
       return read(response, await response.text());
     } catch (cause) {
-      // A browser hides a refused origin behind the same error as a server that is down.
-      const detail = `no reply from ${this.#url}; check that rulesd runs there and, for a page, that --allow-origin names it`;
+      // A browser gives the same error for a call that it has blocked as for a server that is down.
+      const detail =
+        `no reply from ${this.#url}; check that rulesd runs there. For a page, check too that --allow-origin names it, ` +
+        "and that the player has allowed Local Network Access, which Chrome asks for before a hosted page may call this machine or its network";
       return new RulesdError(0, { code: "unreachable", detail }, { cause });
     }
   }

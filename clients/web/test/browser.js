@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
-import { names, serverFrom } from "./scenarios.js";
+import { testEach } from "./run.js";
 
 const { SUITE_CHROMIUM, SUITE_SITE } = process.env;
 const browser = await chromium.launch({ executablePath: SUITE_CHROMIUM, timeout: 0 });
@@ -15,14 +15,9 @@ async function newPage() {
 
 const suite = await newPage();
 await suite.goto(`${SUITE_SITE}/test/page.html`);
-for (const name of names) {
-  test(name, () =>
-    suite.evaluate(
-      async ([name, server]) => (await import("./scenarios.js")).play(name, server),
-      [name, serverFrom(process.env)],
-    ),
-  );
-}
+testEach(await suite.evaluate(async () => (await import("./scenarios.js")).runs), (...both) =>
+  suite.evaluate(async (both) => (await import("./scenarios.js")).play(...both), both),
+);
 
 test("the guide's page spares Kern", async () => {
   const page = await newPage();

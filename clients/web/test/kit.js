@@ -1,5 +1,5 @@
 // What the scenarios share. It runs in Node and in a page, so it uses the API of neither.
-import { Client, Encounter, newId } from "rulesd-client";
+import { Client, Encounter, newId, RulesdError } from "rulesd-client";
 
 export const SHEATHE = { type: "action", name: "sheathe" };
 export const SPARE = { type: "spare" };
@@ -21,8 +21,24 @@ export async function failureOf(call) {
   throw new Error("the call did not fail");
 }
 
+export class NeedsNetwork extends Error {}
+
+/** A local referee, behind a client of its own that keeps the relay's notes. */
+function connectLocally(referee, faults, options) {
+  if (!["pass", "lag"].includes(faults) || options.key) throw new NeedsNetwork();
+  const [client, calls] = [new Client(""), []];
+  let isAway = false;
+  client.call = async (path, request) => {
+    calls.push({ body: JSON.stringify(request) });
+    if (isAway) throw new RulesdError(0, { code: "unreachable", detail: "away" });
+    return referee.call(path, request);
+  };
+  return { client, seen: async () => calls, setAway: async (away) => (isAway = away) };
+}
+
 /** A client whose requests meet these faults in turn, and a way to list what it sent. */
-export function connect({ relay, key }, faults = "pass", options = {}) {
+export function connect({ relay, key, localReferees }, faults = "pass", options = {}) {
+  if (localReferees) return connectLocally(localReferees[relay], faults, options);
   const name = newId();
   const client = new Client(`${relay}/${name}/${faults}/`, { key, timeoutSeconds: 300, ...options });
   const seen = async () => (await fetch(`${relay}/${name}/seen`)).json();

@@ -1,17 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { playSaveLines } from "./save-lines.js";
-import { names, play, serverFrom } from "./scenarios.js";
+import { server, testEach } from "./run.js";
+import { play, runs, withNoServer } from "./scenarios.js";
 
-const server = serverFrom(process.env);
 const seeds = Number(process.env.SUITE_SEEDS || 45);
 
-for (const name of names) test(name, () => play(name, server));
+testEach(runs, play);
 
 test("within one line of saves, each reward is paid exactly once", async (t) => {
   const tally = {};
   for (let seed = 1; seed <= seeds; seed++) {
-    await playSaveLines(server, seed, tally).catch((cause) => {
+    await playSaveLines(seed % 4 ? server : await withNoServer(server), seed, tally).catch((cause) => {
       throw new Error(`seed ${seed} failed`, { cause });
     });
   }

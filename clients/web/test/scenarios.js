@@ -1,14 +1,37 @@
+import { openLocal } from "rulesd-client/local";
 import { scenarios as client } from "./client.js";
 import { scenarios as encounter } from "./encounter.js";
+import { NeedsNetwork } from "./kit.js";
 import { scenarios as lag } from "./lag.js";
+import { scenarios as local } from "./local.js";
 import { scenarios as savedGame } from "./saved-game.js";
 
-const scenarios = { ...client, ...encounter, ...lag, ...savedGame };
+const shared = { ...client, ...encounter, ...lag, ...savedGame };
 
-export const names = Object.keys(scenarios);
+let localReferees;
 
-export const serverFrom = (env) => ({
-  relay: env.SUITE_RELAY, second: env.SUITE_SECOND, patched: env.SUITE_PATCHED, key: env.SUITE_KEY, oldSave: env.SUITE_OLD_SAVE,
-});
+/** The same three machines, each a local referee. */
+export async function withNoServer(server) {
+  localReferees ??= {
+    [server.relay]: await openLocal({ rules: server.rules }),
+    [server.second]: await openLocal({ rules: server.rules }),
+    [server.patched]: await openLocal({ rules: server.patchedRules }),
+  };
+  return { ...server, localReferees };
+}
 
-export const play = (name, server) => scenarios[name](server);
+/** Plays one of the suite's runs, and says whether it could. */
+export async function play({ name, isLocal }, server) {
+  try {
+    await (shared[name] ?? local[name])(isLocal ? await withNoServer(server) : server);
+    return true;
+  } catch (error) {
+    if (error instanceof NeedsNetwork) return false;
+    throw error;
+  }
+}
+
+export const runs = [
+  ...[...Object.keys(shared), ...Object.keys(local)].map((name) => ({ name, isLocal: false })),
+  ...Object.keys(shared).map((name) => ({ name, isLocal: true })),
+];

@@ -75,4 +75,12 @@ export declare class Client {
      * @returns {Promise<api.PlaythroughStory>}
      */
     story(id: string): Promise<api.PlaythroughStory>;
+    /**
+     * Calls any play route, such as `/v1/rules` or `/v1/pacifist/describe`, with the same retries.
+     * @template [Reply=any]
+     * @param {string} path
+     * @param {object} [request] Makes it a POST.
+     * @returns {Promise<Reply>}
+     */
+    call<Reply = any>(path: string, request?: object): Promise<Reply>;
 }

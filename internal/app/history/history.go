@@ -8,22 +8,19 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/lookup"
 	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/stored"
 	"github.com/rulesd/rulesd/ledger"
 )
 
-// Store is what history needs of a database. Package storage describes the methods.
+// Store is what a game's own questions need of a database. Package storage describes the methods.
 type Store interface {
 	Record(ctx context.Context, resolutionID string) (r ledger.Record, found bool, err error)
 	WalkPlaythrough(ctx context.Context, playthrough, cursor string, visit func(r ledger.Record, next string) bool) error
-	Records(ctx context.Context, f stored.Filter, cursor string, limit int) (page []ledger.Record, next string, err error)
-	Tallies(ctx context.Context, f stored.Filter) ([]stored.Tally, error)
 }
 
-// History is safe for concurrent use.
+// History reads records by their keys. It is safe for concurrent use.
 type History struct{ store Store }
 
 // New returns the history of the records in store.
@@ -69,42 +66,6 @@ func (h *History) Record(ctx context.Context, resolutionID string) (*Record, err
 }
 
 const defaultPageRecords = 50
-
-// PageRequest asks for a page of records.
-type PageRequest struct {
-	lookup.Filter `validate:"-"`
-	// Cursor is the last page's NextCursor.
-	Cursor string `json:"cursor"`
-	Limit  *int   `json:"limit" validate:"omitnil,min=1,max=1000"`
-}
-
-// Page is some records, newest first.
-type Page struct {
-	Resolutions []Record `json:"resolutions"`
-	// NextCursor is empty on the last page.
-	NextCursor string `json:"next_cursor"`
-}
-
-// Records returns a page of the records that a filter chooses.
-func (h *History) Records(ctx context.Context, request *PageRequest) (*Page, error) {
-	filter, err := request.Parse()
-	if err != nil {
-		return nil, err
-	}
-	entries, next, err := h.store.Records(ctx, filter, request.Cursor, *cmp.Or(request.Limit, new(defaultPageRecords)))
-	if err != nil {
-		return nil, err
-	}
-	page := &Page{NextCursor: next}
-	for _, entry := range entries {
-		record, err := decodeRecord(entry)
-		if err != nil {
-			return nil, err
-		}
-		page.Resolutions = append(page.Resolutions, *record)
-	}
-	return page, nil
-}
 
 func decodeRecord(entry ledger.Record) (*Record, error) {
 	var reply struct {

@@ -4,19 +4,24 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/lookup"
+	"github.com/rulesd/rulesd/internal/support/validate"
 	"github.com/rulesd/rulesd/ledger"
 )
 
-// maxPageBytes ends a page of a playthrough once its records' bodies reach it.
-const maxPageBytes = 1 << 20
+const (
+	maxPageRecords = 1000
+	// maxPageBytes ends a page of a playthrough once its records' bodies reach it.
+	maxPageBytes = 1 << 20
+)
 
 // PlaythroughRequest asks for a saved game's endings: a page of them if it has a Cursor or a Limit, and otherwise all.
 type PlaythroughRequest struct {
 	ID string `json:"-"`
 	// Cursor is the last page's NextCursor.
 	Cursor string `json:"cursor"`
-	Limit  *int   `json:"limit" validate:"omitnil,min=1,max=1000"`
+	Limit  *int   `json:"limit"`
 }
 
 // PathFields gives the field that is in the route's path.
@@ -38,6 +43,10 @@ type Playthrough struct {
 // which cannot hold them all, uses [History.Walk] for a request that is not paged.
 func (h *History) Playthrough(ctx context.Context, request *PlaythroughRequest) (*Playthrough, error) {
 	page, size, limit := new(Playthrough), 0, *cmp.Or(request.Limit, new(defaultPageRecords))
+	var r validate.Report
+	if validate.Range(&r, "/limit", limit, 1, maxPageRecords); !r.OK() {
+		return nil, r.Err(fault.InvalidRequest)
+	}
 	flags, err := h.Walk(ctx, request, func(record *Record, next string) bool {
 		page.Resolutions, page.NextCursor = append(page.Resolutions, *record), next
 		size += len(record.Request) + len(record.Reply)

@@ -26,12 +26,12 @@ type ResultCount struct {
 }
 
 // Stats counts the records that a filter chooses.
-func (h *History) Stats(ctx context.Context, request *lookup.Filter) (*Stats, error) {
+func (s *Search) Stats(ctx context.Context, request *lookup.Filter) (*Stats, error) {
 	filter, err := request.Parse()
 	if err != nil {
 		return nil, err
 	}
-	tallies, err := h.store.Tallies(ctx, filter)
+	tallies, err := s.store.Tallies(ctx, filter)
 	if err != nil {
 		return nil, err
 	}

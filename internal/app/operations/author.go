@@ -37,13 +37,13 @@ var (
 	ListResolutions = &Operation[history.PageRequest, history.Page]{
 		Info{Name: "listResolutions", Role: RoleAuthor, Method: "GET", Path: "/v1/resolutions"},
 		func(ctx context.Context, s *Services, r *history.PageRequest) (*history.Page, error) {
-			return s.History.Records(ctx, r)
+			return s.Search.Records(ctx, r)
 		},
 	}
 	GetStats = &Operation[lookup.Filter, history.Stats]{
 		Info{Name: "getStats", Role: RoleAuthor, Method: "GET", Path: "/v1/stats"},
 		func(ctx context.Context, s *Services, r *lookup.Filter) (*history.Stats, error) {
-			return s.History.Stats(ctx, r)
+			return s.Search.Stats(ctx, r)
 		},
 	}
 	ErasePlaythrough = &Operation[IDRequest, Erasure]{

@@ -16,13 +16,16 @@ type Services struct {
 	Registry *registry.Registry
 	History  *history.History
 	Lab      *lab.Lab
-	Eraser   ledger.Eraser
+	// Only the operations of [Author] use these, and the records that Lab was given.
+	Search *history.Search
+	Eraser ledger.Eraser
 }
 
 // Database holds published rules and past records.
 type Database interface {
 	registry.Store
 	history.Store
+	history.SearchStore
 }
 
 // Results is where play is recorded.
@@ -39,5 +42,8 @@ func NewServices(ctx context.Context, db Database, results Results, options lab.
 	if err != nil {
 		return nil, err
 	}
-	return &Services{Referee: referee.New(versions, results), Registry: versions, History: history.New(db), Lab: lab.New(versions, db, options), Eraser: results}, nil
+	return &Services{
+		Referee: referee.New(versions, results), Registry: versions, History: history.New(db), Lab: lab.New(versions, db, options),
+		Search: history.NewSearch(db), Eraser: results,
+	}, nil
 }

@@ -3,6 +3,7 @@ package registry
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
@@ -29,21 +30,18 @@ func (r *Registry) isBuiltin(name string) bool { return r.builtins[name] != nil 
 // Find returns the set that "name@version" or "name" stands for. A built-in one
 // never needs the database, and a stored version, which never changes, needs it once.
 func (r *Registry) Find(ctx context.Context, ref string) (*rules.Set, error) {
-	if set := r.builtins[ref]; set != nil {
-		return set, nil
+	if load := r.builtins[ref]; load != nil {
+		return load(), nil
 	}
 	name, version, err := rules.SplitRef(ref)
 	if err != nil {
 		return nil, err
 	}
 	var set *rules.Set
-	switch {
-	case r.isBuiltin(name) && version == "":
-		set = r.builtins[name]
-	case r.isBuiltin(name):
-		set = r.builtins[name+"@"+version]
-	default:
+	if !r.isBuiltin(name) {
 		set, err = r.findStored(ctx, name, version)
+	} else if load := r.builtins[strings.TrimSuffix(name+"@"+version, "@")]; load != nil {
+		set = load()
 	}
 	if set == nil && err == nil {
 		err = r.unknown(ctx, name, version)
@@ -114,7 +112,8 @@ func (r *Registry) unknown(ctx context.Context, name, version string) error {
 	}
 	if err == nil && len(versions) == 0 {
 		what, asked = "rule set", name
-		versions, err = r.currentVersions(ctx)
+		known = r.builtinNames()
+		versions, err = r.store.CurrentVersions(ctx)
 		for _, v := range versions {
 			known = append(known, v.Name)
 		}
@@ -127,25 +126,35 @@ func (r *Registry) unknown(ctx context.Context, name, version string) error {
 
 // versionsOf lists a name's versions, oldest first.
 func (r *Registry) versionsOf(ctx context.Context, name string) ([]stored.Version, error) {
-	if r.isBuiltin(name) {
-		return r.builtinVersions(func(v stored.Version) bool { return v.Name == name }), nil
+	if !r.isBuiltin(name) {
+		return r.store.Versions(ctx, name)
 	}
-	return r.store.Versions(ctx, name)
+	var versions []stored.Version
+	for _, ref := range r.builtinRefs {
+		if ref.name == name {
+			versions = append(versions, r.builtinVersion(name+"@"+ref.version))
+		}
+	}
+	return versions, nil
 }
 
 // currentVersions lists each name's current version, the built-in ones first.
-func (r *Registry) currentVersions(ctx context.Context) ([]stored.Version, error) {
-	versions := r.builtinVersions(func(v stored.Version) bool { return v.Current })
+func (r *Registry) currentVersions(ctx context.Context) (versions []stored.Version, err error) {
+	for _, name := range r.builtinNames() {
+		versions = append(versions, r.builtinVersion(name))
+	}
 	published, err := r.store.CurrentVersions(ctx)
 	return append(versions, published...), err
 }
 
-func (r *Registry) builtinVersions(wanted func(stored.Version) bool) (versions []stored.Version) {
-	for _, set := range rules.Builtins() {
-		v := stored.Version{Name: set.Name(), Version: set.Version(), System: string(set.System()), Hash: set.Hash(), Current: r.builtins[set.Name()] == set}
-		if r.isBuiltin(v.Name) && wanted(v) {
-			versions = append(versions, v)
-		}
+func (r *Registry) builtinNames() (list []string) {
+	for _, ref := range r.builtinRefs {
+		list = append(list, ref.name)
 	}
-	return versions
+	return slices.Compact(list)
+}
+
+func (r *Registry) builtinVersion(ref string) stored.Version {
+	set := r.builtins[ref]()
+	return stored.Version{Name: set.Name(), Version: set.Version(), System: string(set.System()), Hash: set.Hash(), Current: r.builtins[set.Name()]() == set}
 }

@@ -5,6 +5,7 @@ package registry
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -25,8 +26,10 @@ type Store interface {
 // Registry is safe for concurrent use.
 type Registry struct {
 	store Store
-	// builtins holds each set under its full name, and each current one under its name too.
-	builtins map[string]*rules.Set
+	// builtins gives each set by its full name, and each current one by its name too. It compiles none until then.
+	builtins map[string]func() *rules.Set
+	// builtinRefs is in the order of [rules.Builtins].
+	builtinRefs []versionKey
 
 	versions *versionCache
 
@@ -43,11 +46,17 @@ func New(ctx context.Context, store Store) (*Registry, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Registry{store: store, builtins: map[string]*rules.Set{}, versions: newVersionCache(), currents: map[string]cachedCurrent{}}
-	for _, set := range rules.Builtins() {
-		if !slices.ContainsFunc(published, func(v stored.Version) bool { return v.Name == set.Name() }) {
-			r.builtins[set.String()], r.builtins[set.Name()] = set, set
+	r := &Registry{store: store, builtins: map[string]func() *rules.Set{}, versions: newVersionCache(), currents: map[string]cachedCurrent{}}
+	for _, ref := range rules.BuiltinRefs() {
+		name, version, _ := strings.Cut(ref, "@")
+		if slices.ContainsFunc(published, func(v stored.Version) bool { return v.Name == name }) {
+			continue
 		}
+		load := sync.OnceValue(func() *rules.Set {
+			set, _ := rules.Builtin(ref)
+			return set
+		})
+		r.builtins[ref], r.builtins[name], r.builtinRefs = load, load, append(r.builtinRefs, versionKey{name, version})
 	}
 	return r, nil
 }

@@ -22,6 +22,8 @@ type work struct {
 	callers        int
 	// varied gives each request a playthrough of its own.
 	varied bool
+	// inRoundsOf, unless 0, sends that many of the example's strike in each request, each at a target of its own.
+	inRoundsOf int
 }
 
 const (
@@ -31,11 +33,11 @@ const (
 )
 
 var (
-	strike       = work{strikeRoute, "strike-raider.json", callers, false}
-	inlineStrike = work{strikeRoute, "strike-inline-body.json", callers, false}
-	advance      = work{advanceRoute, "advance-mid-encounter.json", callers, false}
-	lookUps      = work{advanceRoute, "advance-mid-encounter.json", callers, true}
-	endings      = work{advanceRoute, "advance-spare-kern.json", callers, true}
+	strike       = work{route: strikeRoute, example: "strike-raider.json", callers: callers}
+	inlineStrike = work{route: strikeRoute, example: "strike-inline-body.json", callers: callers}
+	advance      = work{route: advanceRoute, example: "advance-mid-encounter.json", callers: callers}
+	lookUps      = work{route: advanceRoute, example: "advance-mid-encounter.json", callers: callers, varied: true}
+	endings      = work{route: advanceRoute, example: "advance-spare-kern.json", callers: callers, varied: true}
 )
 
 func (w work) alone() work {
@@ -48,7 +50,20 @@ func (w work) body() ([]byte, error) {
 	text, err := os.ReadFile("examples/requests/" + w.example)
 	value := jsontext.Value(text)
 	err = cmp.Or(err, value.Compact())
-	return value, err
+	if err != nil || w.inRoundsOf == 0 {
+		return value, err
+	}
+	var blow map[string]jsontext.Value
+	if err := json.Unmarshal(value, &blow); err != nil {
+		return nil, err
+	}
+	var targets, strikes []map[string]any
+	for i := range w.inRoundsOf {
+		name := fmt.Sprint("raider-", i)
+		targets = append(targets, map[string]any{"name": name, "target": blow["target"]})
+		strikes = append(strikes, map[string]any{"attacker": blow["attacker"], "target_name": name})
+	}
+	return json.Marshal(map[string]any{"targets": targets, "strikes": strikes})
 }
 
 func (w work) once(s *server) ([]byte, error) {

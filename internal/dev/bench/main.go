@@ -80,6 +80,8 @@ func (b *bench) measures() []measure {
 		{"Strike, inline body of 60 parts", b.againstRival(inlineStrike, rate)},
 		{"One caller's p99, strike", b.againstRival(strike.alone(), p99)},
 		{"One caller's p99, advance", b.againstRival(advance.alone(), p99)},
+		{"Round of 200, against single strikes", b.inRounds(strike)},
+		{"Round of 200, against single strikes, one caller", b.inRounds(strike.alone())},
 		{"Endings, against a transaction each", b.againstUnbatched},
 		{"Full ledger", b.againstEmpty},
 	}
@@ -147,6 +149,21 @@ func (b *bench) startRival(ours *server, w work) (*server, error) {
 		return nil, err
 	}
 	return b.start(doNothing, b.path("reply"))
+}
+
+// inRounds compares strikes a second, on one server.
+func (b *bench) inRounds(single work) func(string) error {
+	round := single
+	round.route, round.inRoundsOf = "/v1/mercy/round", 200
+	return func(name string) error {
+		return b.withRulesd(shipped, "", func(s *server) error {
+			return compare(name, rate, func() (result, error) {
+				r, err := b.load(s, round)
+				r.Requests *= float64(round.inRoundsOf)
+				return r, err
+			}, func() (result, error) { return b.load(s, single) })
+		})
+	}
 }
 
 func (b *bench) againstUnbatched(name string) error {

@@ -41,6 +41,9 @@ func CheckRecord(resolutionID, kind, rules, result, playthrough, encounter, owne
 	return fault.New(fault.InvalidRequest, "a record is an encounter, with a playthrough and an encounter, or a strike or a round, with no encounter")
 }
 
+// ErrBadCursor refuses a cursor that names no place.
+var ErrBadCursor = fault.At(fault.InvalidRequest, "/cursor", "is not one that a page gave: send the last page's cursor unchanged, or none for the first page")
+
 // IDTaken is the error for an encounter whose resolution id is another record's.
 func IDTaken(resolutionID string) error {
 	return fault.New(fault.IDConflict, "the resolution id %q belongs to another record: use another id", resolutionID)

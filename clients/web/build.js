@@ -1,0 +1,18 @@
+// Builds the referee into dist/. `npm pack` runs it, and it needs Go.
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+
+const PROJECT = "github.com/rulesd/rulesd";
+
+/**
+ * @param {string[]} args
+ * @param {Record<string, string>} [target]
+ */
+function go(args, target) {
+  const env = { ...process.env, GOOS: "", GOARCH: "", ...target };
+  return execFileSync("go", args, { env, stdio: ["ignore", "pipe", "inherit"] });
+}
+
+const flags = ["-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w"];
+go(["build", ...flags, "-o", "dist/rulesd.wasm", `${PROJECT}/cmd/rulesd-wasm`], { GOOS: "wasip1", GOARCH: "wasm" });
+writeFileSync("dist/THIRD_PARTY_NOTICES", go(["run", `${PROJECT}/internal/dev/notices`, "wasip1/wasm", `${PROJECT}/cmd/rulesd-wasm`]));

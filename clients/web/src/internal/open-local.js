@@ -1,0 +1,48 @@
+import { Client } from "../client.js";
+import { RulesdError } from "../error.js";
+import { startReferee } from "./referee.js";
+import { localReferees } from "./transport.js";
+
+/**
+ * @typedef {object} LocalOptions
+ * @property {(string | Uint8Array)[]} [rules] The text of each rule document, in YAML or JSON. The built-in sets are always there.
+ * @property {string | URL} [wasm] Where `dist/rulesd.wasm` is, if a bundler has not kept it beside this package.
+ */
+
+/** @type {Map<string, WebAssembly.Module>} */
+const modules = new Map();
+
+/**
+ * @param {LocalOptions} options
+ * @param {(place: string | URL) => Promise<BufferSource>} load
+ */
+export async function open(options, load) {
+  const { rules = [], wasm = new URL("../../dist/rulesd.wasm", import.meta.url), ...unknown } = options;
+  if (Object.keys(unknown).length > 0) throw new TypeError(`openLocal takes { rules, wasm }, and has no option ${Object.keys(unknown)[0]}`);
+  if (!(Array.isArray(rules) && rules.every((text) => typeof text === "string" || text instanceof Uint8Array))) {
+    throw new TypeError("rules is a list with the text of each document; await what loads it, or JSON.stringify an object");
+  }
+  const module = modules.get(String(wasm)) ?? (await compile(wasm, load));
+  modules.set(String(wasm), module);
+
+  const { opened, call } = await startReferee(module, rules);
+  if (opened.status !== 200) throw new RulesdError(opened.status, JSON.parse(opened.text));
+  const client = new Client("", { attempts: 1 });
+  localReferees.set(client, call);
+  return client;
+}
+
+/**
+ * @param {string | URL} wasm
+ * @param {(place: string | URL) => Promise<BufferSource>} load
+ */
+async function compile(wasm, load) {
+  try {
+    return await WebAssembly.compile(await load(wasm));
+  } catch (cause) {
+    const detail =
+      `the referee could not be loaded from ${wasm} (${cause}); ` +
+      "check that the package came from npm pack, which builds it, or give its place as the option wasm";
+    throw new RulesdError(0, { code: "unreachable", detail }, { cause });
+  }
+}

@@ -1,0 +1,54 @@
+import { wasiFor } from "./wasi.js";
+
+/** @typedef {{status: number, text: string}} Answer */
+
+/**
+ * What cmd/rulesd-wasm exports.
+ * @typedef {object} Exports
+ * @property {WebAssembly.Memory} memory
+ * @property {() => void} _initialize
+ * @property {(length: number) => number} input
+ * @property {() => void} addRules
+ * @property {() => void} open
+ * @property {() => void} call
+ */
+
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+
+/**
+ * Starts the module, with a memory and so a ledger of its own.
+ * @param {WebAssembly.Module} module
+ * @param {(string | Uint8Array)[]} documents
+ * @returns {Promise<{opened: Answer, call: (path: string, body?: string) => Answer}>}
+ */
+export async function startReferee(module, documents) {
+  /** @type {Answer} */
+  let answer = { status: 0, text: "" };
+  const memory = () => go.memory.buffer;
+  // WebAssembly gives an address past 2 GiB as a negative number.
+  const bytesAt = (/** @type {number} */ place, /** @type {number} */ length) => new Uint8Array(memory(), place >>> 0, length);
+  const reply = (/** @type {number} */ status, /** @type {number} */ place, /** @type {number} */ length) => {
+    answer = { status, text: decoder.decode(bytesAt(place, length)) };
+  };
+  const instance = await WebAssembly.instantiate(module, { host: { reply }, wasi_snapshot_preview1: wasiFor(module, memory) });
+  const go = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
+
+  const write = (/** @type {string | Uint8Array} */ input) => {
+    const bytes = typeof input === "string" ? encoder.encode(input) : input;
+    bytesAt(go.input(bytes.length), bytes.length).set(bytes);
+  };
+  go._initialize();
+  for (const document of documents) {
+    write(document);
+    go.addRules();
+  }
+  go.open();
+  return {
+    opened: answer,
+    call(path, body) {
+      write(body === undefined ? `GET ${path}\n` : `POST ${path}\n${body}`);
+      go.call();
+      return answer;
+    },
+  };
+}

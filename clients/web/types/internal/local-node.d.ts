@@ -1,0 +1,2 @@
+/** @type {typeof import("../local.js").openLocal} */
+export declare const openLocal: typeof import("../local.js").openLocal;
