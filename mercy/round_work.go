@@ -4,7 +4,7 @@ import "github.com/rulesd/rulesd/internal/support/names"
 
 // A name in a round can stand for a body of a thousand parts, so the counts of strikes and targets do not bound its cost.
 const (
-	// maxRoundVisits counts parts and tools looked at. The largest round of humans takes a quarter of it.
+	// maxRoundVisits counts parts and tools looked at.
 	maxRoundVisits = 1_000_000
 	// maxRoundHarmBytes bounds the wounds and extra hits in a reply: twice what a request can hold.
 	maxRoundHarmBytes = 2 << 20

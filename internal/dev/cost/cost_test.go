@@ -21,7 +21,7 @@ func budget(path, body string) (statements, allocation int) {
 	if !strings.HasPrefix(body, "{") || strings.HasPrefix(body, `{"document"`) {
 		statements, allocation = min(2*statements, 200_000_000), min(3*allocation, 140<<20) // YAML's parser builds a tree
 	}
-	if path == odds || path == advance { // these cores count their own work, and stop at a fixed amount
+	if path == odds || path == round || path == advance { // these cores count their own work, and stop at a fixed amount
 		statements = max(statements, 250_000_000)
 		allocation += 16 << 20
 	}

@@ -25,6 +25,7 @@ func (s sample) gotFarEnough(got reading) bool {
 
 const (
 	strike  = "/v1/mercy/strike"
+	round   = "/v1/mercy/round"
 	odds    = "/v1/mercy/odds"
 	advance = "/v1/pacifist/advance"
 	audit   = "/v1/pacifist/audit"
@@ -59,8 +60,21 @@ func writtenSamples() []sample {
 		rests      = `"start": {"action": "", "delay": 0}, "restart_after": 0, "damage": {"attack": "reset"}, "requires": {"flags": [], "phase": 0}, `
 		milestones = `"milestones": [` + times(100, `{"progress": 0.#1, "name": "m#"}`) + `]`
 		attacks    = `"pattern": {"every": 0.2, "attacks": [` + times(100, `{"name": "a#", "at": 0.0#, "until": 0.1#}`) + `]}`
+
+		giant = func(more string) string {
+			return `"overrides": {"weapons": {"w": {"tools": [{"id": "a", "type": "blunt", "power": 0.001, "extra": [` + more + `]}]}}, "bodies": {"g": {"kind": "mechanoid", "parts": [{"id": "root", "max_hp": 1e6},` +
+				times(999, `{"id": "`+wide+`#", "parent": "root", "max_hp": 1e6, "mobility": "limb"}`) + `]}}}`
+		}
+		blows = `"strikes": [` + times(1000, `{"attacker": {"melee": 9, "hit_chance": 1, "weapon": "w"}, "target_name": "t0"}`) + `]`
 	)
 	return []sample{
+		written("the largest round of humans", round, 200, `{"id": "a", "targets": [`+times(2000, `{"name": "t#", "target": {"body": "human"}}`)+`], "strikes": [`+times(1000, `{"attacker": {"melee": 20}, "target_name": "t#"}`)+`]}`),
+		written("targets times parts", round, 422, `{`+giant("")+`, "targets": [`+times(2000, `{"name": "t#", "target": {"body": "g"}}`)+`]}`),
+		written("targets times lost parts", round, 422, `{`+giant("")+`, "targets": [`+times(2000, `{"name": "t#", "target": {"body": "g", "wounds": [{"part": "root", "hp": 0}]}}`)+`]}`),
+		written("strikes times parts", round, 422, `{`+giant("")+`, "targets": [{"name": "t0", "target": {"body": "g"}}], `+blows+`}`),
+		written("strikes times parts times extra damage", round, 422, `{`+giant(times(100, `{"type": "fire", "amount": 0.001}`))+`, "targets": [{"name": "t0", "target": {"body": "g"}}], `+blows+`}`),
+		written("targets times misspelt targets", round, 422, `{"targets": [`+times(2000, `{"name": "`+wide+`#", "target": {"body": "human"}}`)+`], "strikes": [`+times(1000, `{"attacker": {"melee": 1}, "target_name": "`+wide+`-#"}`)+`]}`),
+		written("looking ahead over nodes, milestones and attacks", advance, 200, `{"lookahead": 10, `+encounter(rests+`"condition": {"then": [`+times(99, `{"restraint": {"seconds": 0.1}}`)+`]}, `+milestones+`, `+attacks, "")[1:]),
 		written("a long name over empty tools", strike, 422, `{`+duel+`, "overrides": {"weapons": {"`, huge, `": {"tools": [`+times(100, "{}")+`]}}}}`),
 		written("kinds times bodies", strike, 422, `{`+duel+`, "overrides": {"kinds": {`+times(24_000, `"k#":{}`)+`}, "bodies": {`+times(24_000, `"b#":{}`)+`}}}`),
 		written("kinds times misspelt kinds", strike, 422, `{`+duel+`, "overrides": {"kinds": {`+times(20_000, `"`+huge[:35]+`#":{}`)+`}, "bodies": {`+times(100, `"b#":{"kind": "`+huge[:40]+`"}`)+`}}}`),

@@ -25,11 +25,13 @@ func firstRecordWins(t *testing.T, open Opener) {
 	want.RecordedAt = blow.RecordedAt
 	same(t, "the strike", blow, want)
 	spared := MustAppend(t, s, Ending("e", "p", "kern"))
+	tick := MustAppend(t, s, Round("r"))
 	MustAppend(t, s, Ending("rematch", "p", "kern-2"))
 	MustAppend(t, s, Ending("new game", "q", "kern"))
 
 	for _, rival := range []struct{ sent, want ledger.Record }{
 		{Strike("s"), blow},
+		{Round("r"), tick},
 		{Strike("e"), spared},
 		{Ending("e", "p", "kern"), spared},
 		{Ending("loser", "p", "kern"), spared},

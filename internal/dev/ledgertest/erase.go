@@ -14,9 +14,9 @@ func erasingTakesOnlyWhatItNames(t *testing.T, open Opener) {
 	for _, playthrough := range []string{"", "p", "P", "p%", "q"} {
 		for _, owner := range []string{"", "ada", "ada ", "p"} {
 			for age := range 3 {
-				for _, r := range []ledger.Record{Strike(""), Told("", "", fmt.Sprint(len(kept)))} {
+				for _, r := range []ledger.Record{Strike(""), Round(""), Told("", "", fmt.Sprint(len(kept)))} {
 					r.ResolutionID, r.Playthrough, r.Owner = fmt.Sprint(len(kept)), playthrough, owner
-					if r.RecordedAt = noon.Add(-time.Duration(age) * time.Microsecond); r.Kind == ledger.KindStrike || playthrough != "" {
+					if r.RecordedAt = noon.Add(-time.Duration(age) * time.Microsecond); r.Kind != ledger.KindEncounter || playthrough != "" {
 						kept[r.ResolutionID] = MustAppend(t, s, r)
 					}
 				}
@@ -47,7 +47,7 @@ func erasingTakesOnlyWhatItNames(t *testing.T, open Opener) {
 	wantErased("a playthrough", func(r ledger.Record) bool { return r.Playthrough == "p" })(open().ErasePlaythrough(ctx, "p"))
 	wantErased("an owner", func(r ledger.Record) bool { return r.Owner == "ada" })(s.EraseOwner(ctx, "ada"))
 	for _, before := range []time.Time{noon.Add(-time.Microsecond), noon.Add(-time.Microsecond + 1), noon.Add(time.Hour)} {
-		wantErased("old strikes", func(r ledger.Record) bool { return r.Kind == ledger.KindStrike && r.RecordedAt.Before(before) })(s.PruneStrikes(ctx, before))
+		wantErased("old strikes and rounds", func(r ledger.Record) bool { return r.Kind != ledger.KindEncounter && r.RecordedAt.Before(before) })(s.PruneStrikes(ctx, before))
 	}
 	same(t, "the endings of three owners that are left in q", len(endingIDs(t, s, "q")), 3*3)
 }

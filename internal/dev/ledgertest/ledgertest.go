@@ -47,6 +47,13 @@ func Strike(id string) ledger.Record {
 		Request: []byte("request " + id), Reply: []byte("reply " + id)}
 }
 
+// Round returns a round's record, whose bodies name its id.
+func Round(id string) ledger.Record {
+	r := Strike(id)
+	r.Kind = ledger.KindRound
+	return r
+}
+
 // Ending returns an encounter's record, whose bodies name its id.
 func Ending(id, playthrough, encounter string) ledger.Record {
 	r := Strike(id)
