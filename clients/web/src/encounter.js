@@ -68,6 +68,8 @@ export class Encounter extends EventTarget {
   #restUntilMs = 0;
   #pacing = new Pacing();
   #isStalled = false;
+  /** Keeps a listener that ticks from raising later signals among a reply's. */
+  #isRaisingReply = false;
   /** Count the changes of assists or rules, which like an event may change what is coming. */
   #termsChanged = 0;
   #termsAnswered = 0;
@@ -152,7 +154,7 @@ export class Encounter extends EventTarget {
    * @param {api.Event} event
    */
   send(event) {
-    this.#events.push({ ...event, at: event.at || this.now });
+    this.#events.push({ ...event, at: event.at || (Number.isNaN(event.at) ? NaN : this.now) });
   }
 
   /**
@@ -262,8 +264,8 @@ export class Encounter extends EventTarget {
 
   #dueEvents() {
     const until = this.#pacing.settledUntil(this.now);
-    // Negated, so that a time that is no number goes out and is refused.
-    return this.#events.filter((event) => !(Number(event.at) > until));
+    // A time that is no number goes out at once, and is refused.
+    return this.#events.filter(({ at }) => !Number.isFinite(Number(at)) || Number(at) <= until);
   }
 
   #checkStall() {
@@ -279,7 +281,7 @@ export class Encounter extends EventTarget {
   }
 
   #raiseAhead() {
-    while (this.#termsAnswered === this.#termsChanged && !this.#isRetired()) {
+    while (!this.#isRaisingReply && this.#termsAnswered === this.#termsChanged && !this.#isRetired()) {
       const signal = this.#forecast.take(this.now, this.grace, this.#events);
       if (!signal) break;
       this.#forecast.hideSpentMarkers(this.now);
@@ -358,12 +360,14 @@ export class Encounter extends EventTarget {
     // A listener may restore or load a save, which makes the rest of this reply stale.
     const timeline = this.#timeline;
     const isCurrent = () => this.#isCurrent(timeline);
+    this.#isRaisingReply = true;
     for (const signal of retracted) {
       if (isCurrent()) this.#emit("retracted", signal);
     }
     for (const signal of fresh) {
       if (isCurrent()) this.#emit(signal.type, signal);
     }
+    this.#isRaisingReply = false;
     for (const { index, code, message } of reply.rejected) {
       if (isCurrent()) this.#emit("rejected", { event: /** @type {api.Event} */ (sent[index]), code, message });
     }

@@ -222,6 +222,13 @@ export const scenarios = {
     equal([heard.rejected.at(-1).code, fight.state.boss_health], ["not_offered", 93]);
   },
 
+  async "an event whose time is no number is rejected"(server) {
+    const { fight, heard } = meetKern(connect(server).client);
+    for (const at of [NaN, Infinity]) fight.send({ ...SHEATHE, at });
+    await fight.flush();
+    equal([heard.rejected.length, fight.save().events], [2, []]);
+  },
+
   async "a backlog goes in parts, and an early event waits for its time"(server) {
     const { fight, heard } = meetKern(connect(server).client, { boss_health: 5000 });
     fight.send({ type: "damage", source: "aura", amount: 1000, at: 60 });

@@ -185,6 +185,41 @@ export const scenarios = {
     equal(markers, ["000", "110", "111", "101", "000"]);
   },
 
+  async "a marker goes at a deadline that is beyond the forecast"(server) {
+    const { client } = connect(server);
+    const { fight } = meet(client, { rules: "kern", assists: { choice_scale: 5 } });
+    fight.stallAfter = Infinity;
+    fight.send({ ...SHEATHE, at: 0.42 });
+    fight.tick(3);
+    await fight.flush();
+    holdCalls(client);
+    fight.tick(5.12); // to 2.82 + 5 * 1.06
+    equal(fight.cue.marker, true);
+    fight.tick(0.001);
+    equal(fight.cue.marker, false);
+  },
+
+  async "a listener that ticks hears the signals in order"(server) {
+    const { fight } = meetKern(connect(server).client);
+    const log = watch(fight);
+    fight.on("status", ({ name }) => name === "unavailable" && fight.tick(1));
+    fight.stallAfter = Infinity;
+    fight.send({ ...SHEATHE, at: 0.42 });
+    fight.tick(2);
+    await fight.flush();
+    equal(namesOf(log), TO_THE_OFFER);
+  },
+
+  async "an upgrade holds back every signal until it is answered"(server) {
+    const { fight, log, release } = await kernAhead(server, 2, 2.1);
+    fight.upgrade();
+    fight.tick(0.8);
+    equal(namesOf(log), TO_THE_OFFER.slice(0, 8));
+    release();
+    await fight.flush();
+    equal(namesOf(log), TO_THE_OFFER);
+  },
+
   async "the clock waits for an answer, but not in a dry run or after a refusal"(server) {
     const { client } = connect(server);
     const { fight, heard } = meetKern(client);

@@ -13,6 +13,8 @@ export class Forecast {
   cue = null;
   /** @type {{signal: api.Signal, endsOffer: boolean}[]} */
   #waiting = [];
+  /** @type {Map<string, number>} By foe, for the snapshot's own offers, whose expiry may lie beyond the forecast. */
+  #deadlines = new Map();
 
   /** @param {api.Signal[]} [raised] */
   constructor(raised = []) {
@@ -35,6 +37,7 @@ export class Forecast {
     this.raised = [];
     this.cue = cue;
     this.#waiting = [];
+    this.#deadlines = new Map(state.foes.map(({ name, deadline }) => [name, deadline])).set("", state.deadline);
     /** @type {Map<string, string>} */
     const statuses = new Map(state.foes.map(({ name, status }) => [name, status])).set("", state.status);
     for (const signal of upcoming) {
@@ -69,16 +72,20 @@ export class Forecast {
    * @param {number} now
    */
   hideSpentMarkers(now) {
-    for (const { signal, endsOffer } of this.#waiting) {
-      const look = endsOffer && toMs(now) > toMs(signal.at) && this.#lookOf(signal.foe);
+    const expiries = this.#waiting.filter(({ endsOffer }) => endsOffer).map(({ signal }) => /** @type {const} */ ([signal.foe, signal.at]));
+    for (const [foe, deadline] of [...this.#deadlines, ...expiries]) {
+      const look = deadline >= 0 && toMs(now) > toMs(deadline) && this.#lookOf(foe);
       if (look) look.marker = false;
     }
+    if (this.cue?.foes.length) this.cue.marker = this.cue.foes.some(({ marker }) => marker);
   }
 
   /** @param {api.Signal} signal */
   #note(signal) {
     this.raised.push(signal);
-    const look = signal.type === "status" && this.#lookOf(signal.foe);
+    if (signal.type !== "status") return;
+    this.#deadlines.delete(signal.foe);
+    const look = this.#lookOf(signal.foe);
     if (look) Object.assign(look, { caption: signal.caption, key: signal.key, marker: signal.name === OFFERED });
   }
 
