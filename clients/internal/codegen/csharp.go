@@ -21,6 +21,14 @@ var zeroIsAbsent = []string{
 
 var csharpScalars = map[string]string{"number": "double", "integer": "int", "boolean": "bool"}
 
+const csharpFactory = `    internal static partial class Factory
+    {
+        static void AddContract()
+        {
+%s        }
+    }
+`
+
 // csharp gives classes within JsonUtility's limits: public fields, no null, no
 // map, and strings for enums, which it would write as numbers.
 func csharp(c *contract) Files {
@@ -28,12 +36,15 @@ func csharp(c *contract) Files {
 		csharpFolder + "Names.cs":             csharpFile("", csharpEnums(c)),
 		csharpFolder + "Encounter.Signals.cs": csharpFile("using System;\n\n", csharpSignals(c)),
 	}
+	var makers source
 	for _, s := range c.used {
 		// One class serves for both forms, so that a reply's snapshot goes into the next request as it is.
 		if s.Properties != nil && !strings.HasSuffix(s.name, inputSuffix) {
 			files[csharpFolder+csharpName(s)+".cs"] = csharpFile("using System;\nusing System.Collections.Generic;\n\n", csharpClass(c, s))
+			makers.line("            Add(() => new %s());", csharpName(s))
 		}
 	}
+	files[csharpFolder+"Factory.Contract.cs"] = csharpFile("", fmt.Sprintf(csharpFactory, makers.String()))
 	return files
 }
 

@@ -2,11 +2,14 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
+using System.Text.RegularExpressions;
 using Rulesd;
 using static Check;
 
 sealed class ModelSuite
 {
+    static readonly List<Type> Models = typeof(Model).Assembly.GetExportedTypes().Where(type => type.IsSubclassOf(typeof(Model))).ToList();
+
     public void UnsetFieldsAreLeftOut()
     {
         Equal("{\"melee\":0}", new Attacker().ToJson());
@@ -44,22 +47,54 @@ sealed class ModelSuite
         foreach (var text in texts) Throws<FormatException>(() => Model.FromJson<Player>(text));
     }
 
+    public void EveryModelCanBeRead()
+    {
+        foreach (var model in Models)
+        {
+            Equal($"{model}", typeof(Model).GetMethod("FromJson").MakeGenericMethod(model).Invoke(null, new object[] { "{}" }).GetType());
+        }
+    }
+
+    // It reads the built assembly, since the compiler adds reflection that the source does not show.
+    public void TheCoreUsesNoReflection()
+    {
+        var used = TypesUsedBy(typeof(Model).Module).Select(type => type.FullName).ToList();
+        Equal("True", used.Contains("System.FormatException"));
+        // The compiler puts this on a class with an indexer, and nothing reads it at run time.
+        used.Remove("System.Reflection.DefaultMemberAttribute");
+        // RuntimeTypeHandle gives typeof away. Type itself is named by every async method.
+        Equal("", used.Where(name => Regex.IsMatch(name, @"^System\.(Reflection\.|Linq\.Expressions\.|(Activator|Attribute|RuntimeTypeHandle)$)")));
+    }
+
     // JsonUtility takes the public fields of [Serializable] classes, of these types or lists of them, and has no null.
     public void EveryModelIsWithinJsonUtilitysLimits()
     {
         var plain = new[] { typeof(string), typeof(bool), typeof(int), typeof(double) };
-        var models = typeof(Model).Assembly.GetExportedTypes().Where(type => type.IsSubclassOf(typeof(Model))).ToList();
-        Equal("True", models.Contains(typeof(EncounterState)));
-        foreach (var model in models)
+        Equal("True", Models.Contains(typeof(EncounterState)));
+        foreach (var model in Models)
         {
             Equal($"{model} True 0", model, model.IsSerializable, model.GetProperties().Length);
             foreach (var field in model.GetFields(BindingFlags.Public | BindingFlags.Instance))
             {
                 var type = field.FieldType;
                 if (type.IsGenericType && type.GetGenericTypeDefinition() == typeof(List<>)) type = type.GetGenericArguments()[0];
-                var isSuitable = (plain.Contains(type) || models.Contains(type)) && field.GetValue(Activator.CreateInstance(model)) != null;
+                var isSuitable = (plain.Contains(type) || Models.Contains(type)) && field.GetValue(Activator.CreateInstance(model)) != null;
                 Equal($"{field} True", field, isSuitable);
             }
+        }
+    }
+
+    static List<Type> TypesUsedBy(Module module)
+    {
+        const int firstTypeReference = 0x01000001;
+        var types = new List<Type>();
+        try
+        {
+            while (true) types.Add(module.ResolveType(firstTypeReference + types.Count));
+        }
+        catch (ArgumentOutOfRangeException)
+        {
+            return types;
         }
     }
 }

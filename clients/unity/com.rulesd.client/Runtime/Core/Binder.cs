@@ -49,10 +49,10 @@ namespace Rulesd
         public void Field(string name, ref List<string> values, bool required = false) =>
             Items(name, ref values, required, item => Expect<string>(item, name), item => item);
 
-        public void Models<T>(string name, ref List<T> values, bool required = false) where T : Model, new() =>
+        public void Models<T>(string name, ref List<T> values, bool required = false) where T : Model =>
             Items(name, ref values, required, item => Model.FromTree<T>(item, name), item => item?.ToTree());
 
-        public void Nested<T>(string name, ref T value, bool required = false) where T : Model, new()
+        public void Nested<T>(string name, ref T value, bool required = false) where T : Model
         {
             if (Take(name, out var given)) value = Model.FromTree<T>(given, name);
             var tree = isReading ? null : value?.ToTree();
@@ -90,9 +90,9 @@ namespace Rulesd
             if (!isReading && isSet) fields[name] = value;
         }
 
-        static class Blank<T> where T : Model, new()
+        static class Blank<T> where T : Model
         {
-            public static readonly string Text = new T().ToJson();
+            public static readonly string Text = Factory.New<T>().ToJson();
         }
     }
 }

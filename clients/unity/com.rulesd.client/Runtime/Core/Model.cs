@@ -16,21 +16,21 @@ namespace Rulesd
 
         /// <summary>Reads JSON, or throws a FormatException.</summary>
         public static T FromJson<T>(string json) where T : Model, new() =>
-            FromTree<T>(Json.Parse(json ?? throw new ArgumentNullException(nameof(json))), typeof(T).Name);
+            FromTree<T>(Json.Parse(json ?? throw new ArgumentNullException(nameof(json))), "the JSON");
 
         /// <summary>Writes JSON as the server wants it, with every unset field left out.</summary>
         public string ToJson() => Json.Write(ToTree());
 
-        internal static T FromTree<T>(object tree, string name) where T : Model, new()
+        internal static T FromTree<T>(object tree, string name) where T : Model
         {
             var fields = Binder.Expect<Dictionary<string, object>>(tree, name);
-            var model = new T();
+            var model = Factory.New<T>();
             model.Bind(new Binder(fields, isReading: true));
             model.unknown = fields.Count > 0 ? fields : null;
             return model;
         }
 
-        internal static T Copy<T>(T model) where T : Model, new() => FromTree<T>(model.ToTree(), typeof(T).Name);
+        internal static T Copy<T>(T model) where T : Model => FromTree<T>(model.ToTree(), "the copy");
 
         internal Dictionary<string, object> ToTree()
         {

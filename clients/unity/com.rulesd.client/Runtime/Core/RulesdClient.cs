@@ -80,7 +80,7 @@ namespace Rulesd
         /// <summary>Gives a playthrough's story, as the ledger has it.</summary>
         public Task<PlaythroughStory> StoryAsync(string id) => CallAsync<PlaythroughStory>($"/v1/playthroughs/{Uri.EscapeDataString(id)}/story", null);
 
-        async Task<T> CallAsync<T>(string path, string body) where T : Model, new()
+        async Task<T> CallAsync<T>(string path, string body) where T : Model
         {
             var call = new HttpCall { Url = url + path, Headers = headers, Body = body, TimeoutSeconds = TimeoutSeconds };
             for (var attempt = 1; ; attempt++)
@@ -102,7 +102,7 @@ namespace Rulesd
         static bool MayPass(RulesdException error) =>
             Array.IndexOf(PassingStatuses, error.Status) >= 0 && error.RetryAfter <= LongestRetryAfterSeconds;
 
-        async Task<T> AttemptAsync<T>(HttpCall call) where T : Model, new()
+        async Task<T> AttemptAsync<T>(HttpCall call) where T : Model
         {
             HttpReply reply;
             try
@@ -117,7 +117,7 @@ namespace Rulesd
             return Read<T>(call, reply);
         }
 
-        static T Read<T>(HttpCall call, HttpReply reply) where T : Model, new()
+        static T Read<T>(HttpCall call, HttpReply reply) where T : Model
         {
             FormatException cause = null;
             try
