@@ -33,8 +33,9 @@ func Generate(openAPI string, clients fs.FS) (Files, error) {
 	files[godot3Addon+"/contract.gd"] = constants
 	files[godot4Addon+"/contract.gd"] = constants
 	maps.Copy(files, typescript(c))
-	maps.Copy(files, csharp(c))
-	return files, nil
+	unityFiles, err := unity(c, clients)
+	maps.Copy(files, unityFiles)
+	return files, err
 }
 
 // source is a file in the making.

@@ -26,7 +26,7 @@ func generate(t *testing.T, openAPI string) Files {
 	return files
 }
 
-// committed finds generated files by their first line, so that one left over is noticed too.
+// committed finds generated files by their first line or suffix, so that one left over is noticed too.
 func committed(t *testing.T) Files {
 	t.Helper()
 	files, clients := Files{}, os.DirFS(clientsFolder)
@@ -36,7 +36,7 @@ func committed(t *testing.T) Files {
 		}
 		content, err := fs.ReadFile(clients, path)
 		text := strings.ReplaceAll(string(content), "\r\n", "\n")
-		if first, _, _ := strings.Cut(text, "\n"); strings.Contains(first, notice) {
+		if first, _, _ := strings.Cut(text, "\n"); strings.Contains(first, notice) || strings.HasSuffix(path, metaSuffix) {
 			files[path] = text
 		}
 		return err

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-const csharpFolder = "unity/com.rulesd.client/Runtime/Core/Contract/"
+const csharpFolder = unityPackage + "/Runtime/Core/Contract/"
 
 // csharpRenames avoids names that UnityEngine has too.
 var csharpRenames = map[string]string{"Event": "EncounterEvent", "EventType": "EncounterEventType", "Resolution": "ResolutionRecord"}
