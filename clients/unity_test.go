@@ -28,6 +28,20 @@ func TestUnityCoreUnderMono(t *testing.T) {
 
 	t.Run("suite", func(t *testing.T) { run(t, dir, env, mono, "suite.exe") })
 
+	t.Run("only a WebGL build says what may block a page's call", func(t *testing.T) {
+		webGL := t.TempDir()
+		copyFolder(t, webGL, dir)
+		run(t, webGL, nil, mcs, "-warnaserror", "-define:UNITY_WEBGL", "-target:library", "-out:Rulesd.dll", "-recurse:core/*.cs")
+		for _, build := range []string{dir, webGL} {
+			detail := run(t, build, env, mono, "suite.exe", "say-unreachable")
+			for _, cause := range []string{"--allow-origin", "Local Network Access"} {
+				if want := build == webGL; strings.Contains(detail, cause) != want {
+					t.Errorf("got %q, want it to name %s: %t", detail, cause, want)
+				}
+			}
+		}
+	})
+
 	t.Run("a sidecar stops when its game is killed", func(t *testing.T) {
 		game := exec.CommandContext(t.Context(), mono, "suite.exe", "host-a-sidecar")
 		game.Dir, game.Env = dir, append(os.Environ(), env...)

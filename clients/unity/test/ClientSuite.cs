@@ -57,6 +57,23 @@ sealed class ClientSuite
         Equal($"{seed} {seed}", wire.Bodies.Select(body => Model.FromJson<StrikeRequest>(body).seed));
     }
 
+    public void ARoundIsItsStrikesAndKeepsItsIdThroughADroppedReply()
+    {
+        var wire = new Wire("drop");
+        var reply = wire.Client.RoundAsync(new RoundRequest
+        {
+            seed = "tick",
+            targets = { new NamedTarget { name = "raider", target = blow.target } },
+            strikes = { new RoundStrike { attacker = blow.attacker, target_name = "raider" } },
+        }).Result;
+        Equal($"{wire.Bodies[0]} rnd_", wire.Bodies[1], reply.resolution_id.Substring(0, 4));
+        blow.seed = "tick/1";
+        var strike = wire.Client.StrikeAsync(blow, record: false).Result;
+        Equal($"raider {strike.target.ToJson()}", reply.targets.Single().name, reply.targets.Single().target.ToJson());
+        strike.target = null;
+        Equal(strike.ToJson(), reply.strikes.Single().ToJson());
+    }
+
     public void WaitsGrowWithJitterAndHonourRetryAfter()
     {
         var wire = new Wire("drop,drop,busy,pass,drop");

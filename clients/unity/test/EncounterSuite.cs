@@ -22,6 +22,8 @@ sealed class Meeting
     public Meeting(Encounter fight)
     {
         Fight = fight;
+        // Otherwise a slow machine would stop the clock.
+        Fight.StallAfter = double.PositiveInfinity;
         Fight.Status += signal => Statuses.Add(signal.name);
         Fight.BossAttack += signal => Attacks.Add(signal.name);
         Fight.Rejected += (happening, _) => Rejected.Add(happening.type);

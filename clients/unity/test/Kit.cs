@@ -42,25 +42,46 @@ sealed class Wire : ITransport
     public readonly RulesdClient Client;
     /// <summary>What each wait ends with.</summary>
     public Task Pause = Task.CompletedTask;
+    /// <summary>Makes waits take their time instead.</summary>
+    public bool WaitsInRealTime;
+
+    readonly string link;
+    Task gate = Task.CompletedTask;
 
     /// <summary>Connects through the relay, where requests meet these faults in turn.</summary>
     public Wire(string faults = "pass", string key = null, string url = null, string machine = "SUITE_RELAY")
     {
-        url = url ?? $"{Environment.GetEnvironmentVariable(machine)}/{RulesdClient.NewId()}/{faults}/";
-        Client = new RulesdClient(this, url, key ?? Environment.GetEnvironmentVariable("SUITE_KEY")) { TimeoutSeconds = 300 };
+        link = $"{Environment.GetEnvironmentVariable(machine)}/{RulesdClient.NewId()}";
+        Client = new RulesdClient(this, url ?? $"{link}/{faults}/", key ?? Environment.GetEnvironmentVariable("SUITE_KEY")) { TimeoutSeconds = 300 };
+    }
+
+    /// <summary>Holds calls back until the returned action is run.</summary>
+    public Action Hold()
+    {
+        var release = new TaskCompletionSource<bool>();
+        gate = release.Task;
+        return () => release.SetResult(true);
+    }
+
+    /// <summary>While the server is away, no request gets through.</summary>
+    public void SetAway(bool isAway)
+    {
+        using (var web = new WebClient { Proxy = null }) web.UploadString($"{link}/{(isAway ? "away" : "back")}", "");
     }
 
     public Task WaitAsync(double seconds)
     {
         Waits.Add(seconds);
-        return Pause;
+        return WaitsInRealTime ? Task.Delay(TimeSpan.FromSeconds(seconds)) : Pause;
     }
 
     public Task<HttpReply> SendAsync(HttpCall call)
     {
         Bodies.Add(call.Body);
-        return Task.Run(() =>
+        var turn = gate;
+        return Task.Run(async () =>
         {
+            await turn;
             try
             {
                 return Send(call);
@@ -78,6 +99,8 @@ sealed class Wire : ITransport
         request.Method = call.Method;
         request.Proxy = null;
         request.KeepAlive = false;
+        // The relay's lag takes a "100 Continue" for the reply.
+        request.ServicePoint.Expect100Continue = false;
         request.Timeout = (int)(call.TimeoutSeconds * 1000);
         request.ContentType = call.Headers["Content-Type"];
         request.Headers["Authorization"] = call.Headers["Authorization"];

@@ -1,22 +1,38 @@
 using System;
 using System.Globalization;
+using System.Linq;
+using System.Net;
 using System.Reflection;
 using System.Threading;
+using Rulesd;
 
 // Runs each public method of each suite.
 static class Program
 {
     static int Main(string[] args)
     {
-        if (args.Length > 0)
+        if (args.Contains("say-unreachable"))
+        {
+            var client = new Wire("drop") { Client = { Attempts = 1 } }.Client;
+            Console.WriteLine(Check.Throws<RulesdException>(() => client.StoryAsync("any").Wait()).Message);
+            return 0;
+        }
+        if (args.Contains("host-a-sidecar"))
         {
             Console.WriteLine(SidecarSuite.Start("hosted.db").Url);
             Thread.Sleep(Timeout.Infinite);
         }
         // Players' machines write decimal commas.
         CultureInfo.CurrentCulture = new CultureInfo("de-DE");
+        // Fights that run at once must not queue for a thread or a connection.
+        ThreadPool.SetMinThreads(32, 32);
+        ServicePointManager.DefaultConnectionLimit = 32;
         var failures = 0;
-        foreach (var suite in new[] { typeof(ModelSuite), typeof(ClientSuite), typeof(EncounterSuite), typeof(SavedGameSuite), typeof(SidecarSuite) })
+        var suites = new[]
+        {
+            typeof(ModelSuite), typeof(ClientSuite), typeof(EncounterSuite), typeof(LagSuite), typeof(SavedGameSuite), typeof(SidecarSuite),
+        };
+        foreach (var suite in suites)
         {
             foreach (var test in suite.GetMethods(BindingFlags.Public | BindingFlags.Instance | BindingFlags.DeclaredOnly))
             {

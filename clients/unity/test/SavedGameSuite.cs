@@ -301,4 +301,13 @@ sealed class SavedGameSuite
         Equal($"{game.Playthrough} ada", sent[0].playthrough, sent[0].owner);
         Equal($"/{seed} /{seed}", sent.Skip(2).Select(request => $"{request.id}/{request.seed}"));
     }
+
+    public void AGamesRoundsBearItsPlaythroughAndOwnerAndNeedNotBeRecorded()
+    {
+        var game = new SavedGame(wire.Client, owner: "ada");
+        var round = new RoundRequest { id = "1", elapsed_hours = 1, targets = { new NamedTarget { name = "raider", target = { body = "human" } } } };
+        Equal("False True", new[] { true, false }.Select(record => game.RoundAsync(round, record).Result.resolution_id == ""));
+        var sent = Model.FromJson<RoundRequest>(wire.Bodies[0]);
+        Equal($"{game.Playthrough} ada", sent.playthrough, sent.owner);
+    }
 }

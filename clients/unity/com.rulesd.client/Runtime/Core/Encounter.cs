@@ -42,6 +42,7 @@ namespace Rulesd
         {
             this.client = client ?? throw new ArgumentNullException(nameof(client));
             this.kept = kept;
+            forecast = new Forecast(kept.raised);
         }
 
         /// <summary>An event had no effect.</summary>
@@ -62,14 +63,14 @@ namespace Rulesd
         /// <summary>The last snapshot, or null before the first reply.</summary>
         public EncounterState State => kept.state;
 
-        /// <summary>What to draw, or null until the first reply after a start or a restore.</summary>
+        /// <summary>What to draw, or null until the first reply after a start or a restore. Its marker, caption and key follow the clock.</summary>
         public Cue Cue { get; private set; }
 
         /// <summary>The refusal that has stopped its calls, or null.</summary>
         public RulesdException Refusal { get; private set; }
 
         /// <summary>The encounter's clock in seconds, to the millisecond.</summary>
-        public double Now => Math.Round(kept.clock * 1000) / 1000;
+        public double Now => Pacing.ToMs(kept.clock) / 1000;
 
         /// <summary>The condition's progress from 0 to 1, carried on from the last reply to this frame.</summary>
         public double Progress =>
@@ -83,8 +84,9 @@ namespace Rulesd
         // Whether its saved game has gone on without it: by a load, or by resuming or abandoning this fight.
         bool IsRetired => chronicle != null && (chronicle.IsClosed || !(hasEnteredStory || chronicle.Open[id] == this));
 
-        bool IsDue =>
-            Refusal == null && !IsRetired && (mustCall || AwaitsRecord || (nextAt >= 0 && Now >= nextAt) || kept.events.Exists(HasCome));
+        bool IsDue => Refusal == null && !IsRetired && (mustCall || AwaitsRecord || TimerIsDue || kept.events.Exists(HasCome));
+
+        bool TimerIsDue => State != null && pacing.TimerIsDue(Now, State.now, nextAt);
 
         bool AwaitsRecord => State != null && State.result != "" && !State.persisted && !State.draft && !DryRun;
 
@@ -103,6 +105,7 @@ namespace Rulesd
         public void SetAssists(Assists assists)
         {
             kept.setup.assists = Model.Copy(assists);
+            termsChanged++;
             TryAgain();
         }
 
@@ -110,6 +113,7 @@ namespace Rulesd
         public void Upgrade()
         {
             mustUpgrade = true;
+            termsChanged++;
             TryAgain();
         }
 
@@ -120,7 +124,7 @@ namespace Rulesd
             mustCall = true;
         }
 
-        /// <summary>Takes in any reply, runs the clock, and starts a call if one is due. Call it once a frame.</summary>
+        /// <summary>Takes in any reply, runs the clock, raises the signals whose time has come, and starts a call if one is due. Call it once a frame.</summary>
         public void Tick(double seconds)
         {
             if (!(seconds >= 0) || double.IsInfinity(seconds))
@@ -130,13 +134,16 @@ namespace Rulesd
             try
             {
                 if (call != null && call.IsCompleted) FinishCall();
+                CheckStall();
                 while (notices.Count > 0 && !IsRetired) notices.Dequeue()();
             }
             finally
             {
                 // After the handlers, so that what they send joins the frame that is about to leave.
-                kept.clock += seconds;
+                if (!IsStalled) kept.clock += seconds;
+                forecast.HideSpentMarkers(Now);
             }
+            RaiseAhead();
             if (call == null && rest.IsCompleted && IsDue) StartCall();
         }
 
@@ -152,6 +159,7 @@ namespace Rulesd
             var restored = EncounterSave.Read(save);
             restored.granted = restored.granted.Union(kept.granted).ToList();
             kept = restored;
+            forecast = new Forecast(kept.raised);
             Cue = null;
             sent = null;
             notices.Clear();
@@ -172,13 +180,15 @@ namespace Rulesd
             error.Status >= 400 && error.Status < 500 && error.Status != 408 && error.Status != 429 && error.Code != "bad_reply";
 
         // Negated, so that a time that is no number goes out and is refused.
-        bool HasCome(EncounterEvent happening) => !(happening.at > Now);
+        bool HasCome(EncounterEvent happening) => !(happening.at > pacing.SettledUntil(Now));
 
         void StartCall()
         {
             sent = kept.events.Where(HasCome).Take(MostEventsInACall).ToList();
             mustCall = false;
             isUpgrading = mustUpgrade;
+            termsSent = termsChanged;
+            var now = Math.Max(pacing.SettledUntil(Now), State?.now ?? kept.setup.start.at);
             call = client.AdvanceAsync(new AdvanceRequest
             {
                 rules = State == null ? kept.setup.rules : "",
@@ -189,9 +199,11 @@ namespace Rulesd
                 overrides = kept.setup.overrides,
                 events = sent,
                 // The clock must not run past events that are left for the next call.
-                now = sent.Count < MostEventsInACall ? Now : 0,
+                now = sent.Count < MostEventsInACall ? now : 0,
+                lookahead = pacing.Lookahead,
                 dry_run = DryRun,
             });
+            pacing.NoteCall();
         }
 
         EncounterStart StartToSend()
@@ -223,17 +235,17 @@ namespace Rulesd
         {
             var finished = call;
             call = null;
-            var failure = finished.Exception?.InnerException;
+            var error = finished.Status == TaskStatus.RanToCompletion ? null : ErrorOf(finished.Exception?.InnerException);
+            if (error == null || IsLasting(error)) pacing.NoteAnswer();
             if (sent == null || IsRetired) return;
-            if (finished.Status == TaskStatus.RanToCompletion)
-            {
-                Accept(finished.Result);
-                return;
-            }
-            // Anything but a RulesdException is a fault in the transport, and is reported all the same.
-            Recover(failure as RulesdException
-                ?? new RulesdException(0, new Problem { code = "unreachable", detail = failure?.Message ?? "the call was cancelled" }, 0, failure));
+            if (error == null) Accept(finished.Result);
+            else Recover(error);
         }
+
+        // Anything but a RulesdException is a fault in the transport, and is reported all the same.
+        static RulesdException ErrorOf(Exception failure) =>
+            failure as RulesdException
+            ?? new RulesdException(0, new Problem { code = "unreachable", detail = failure?.Message ?? "the call was cancelled" }, 0, failure);
 
         void Accept(AdvanceReply reply)
         {
@@ -242,10 +254,12 @@ namespace Rulesd
             Cue = reply.cue;
             nextAt = reply.next_at;
             if (isUpgrading) mustUpgrade = false;
+            termsAnswered = termsSent;
 
-            foreach (var signal in reply.signals) notices.Enqueue(() => Raise(signal));
+            QueueSignals(reply);
             foreach (var rejection in reply.rejected) Reject(rejection);
             notices.Enqueue(GrantOnce);
+            notices.Enqueue(RaiseAhead);
             notices.Enqueue(() => Updated?.Invoke(reply));
         }
 

@@ -37,6 +37,8 @@ namespace Rulesd
         // An event leaves only when a reply has answered it.
         public List<EncounterEvent> events = new List<EncounterEvent>();
         public List<string> granted = new List<string>();
+        // Raised on the encounter's own clock, and not yet among a reply's signals.
+        public List<Signal> raised = new List<Signal>();
 
         public static EncounterSave Read(string text)
         {
@@ -51,6 +53,7 @@ namespace Rulesd
             json.Field("clock", ref clock);
             json.Models("events", ref events);
             json.Field("granted", ref granted);
+            json.Models("raised", ref raised);
         }
     }
 }

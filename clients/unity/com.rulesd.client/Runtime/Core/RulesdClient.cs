@@ -49,18 +49,10 @@ namespace Rulesd
         public Task<StrikeReply> StrikeAsync(StrikeRequest request) => StrikeAsync(request, record: true);
 
         /// <summary>Resolves one attack. With record false it stays out of the ledger, even if it has an id.</summary>
-        public Task<StrikeReply> StrikeAsync(StrikeRequest request, bool record)
-        {
-            var pinned = request.ToTree();
-            if (!record) pinned.Remove("id");
-            // An id would record it, which overrides forbid too, so a seed does the id's job.
-            var pin = !record || pinned.ContainsKey("overrides") ? "seed" : "id";
-            if (!pinned.ContainsKey(pin))
-            {
-                pinned[pin] = NewId();
-            }
-            return CallAsync<StrikeReply>("/v1/mercy/strike", Json.Write(pinned));
-        }
+        public Task<StrikeReply> StrikeAsync(StrikeRequest request, bool record) => CallAsync<StrikeReply>("/v1/mercy/strike", PinDice(request, record));
+
+        /// <summary>Resolves many attacks on many targets, as one strike is resolved.</summary>
+        public Task<RoundReply> RoundAsync(RoundRequest request, bool record = true) => CallAsync<RoundReply>("/v1/mercy/round", PinDice(request, record));
 
         /// <summary>Gives a strike's exact chances.</summary>
         public Task<OddsReply> OddsAsync(StrikeRequest request) => CallAsync<OddsReply>("/v1/mercy/odds", request.ToJson());
@@ -79,6 +71,20 @@ namespace Rulesd
 
         /// <summary>Gives a playthrough's story, as the ledger has it.</summary>
         public Task<PlaythroughStory> StoryAsync(string id) => CallAsync<PlaythroughStory>($"/v1/playthroughs/{Uri.EscapeDataString(id)}/story", null);
+
+        // Gives a request's JSON in a form that is safe to send again.
+        static string PinDice(Model request, bool record)
+        {
+            var pinned = request.ToTree();
+            if (!record) pinned.Remove("id");
+            // An id would record it, which overrides forbid too, so a seed does the id's job.
+            var pin = !record || pinned.ContainsKey("overrides") ? "seed" : "id";
+            if (!pinned.ContainsKey(pin))
+            {
+                pinned[pin] = NewId();
+            }
+            return Json.Write(pinned);
+        }
 
         async Task<T> CallAsync<T>(string path, string body) where T : Model
         {
@@ -112,6 +118,11 @@ namespace Rulesd
             catch (IOException cause)
             {
                 var detail = $"no reply from {url} ({cause.Message}); check that rulesd runs there";
+#if UNITY_WEBGL && !UNITY_EDITOR
+                // A browser does not say why it has blocked a call.
+                detail += ", that its --allow-origin lists this page's origin, and, if a hosted page calls the player's own machine,"
+                    + " that the player has allowed Local Network Access in Chrome";
+#endif
                 throw new RulesdException(0, new Problem { code = "unreachable", detail = detail }, 0, cause);
             }
             return Read<T>(call, reply);

@@ -83,6 +83,15 @@ namespace Rulesd
             return client.StrikeAsync(stamped, record);
         }
 
+        /// <summary>Resolves many attacks, under this game's playthrough and owner.</summary>
+        public Task<RoundReply> RoundAsync(RoundRequest request, bool record = true)
+        {
+            var stamped = Model.Copy(request);
+            stamped.playthrough = chronicle.Playthrough;
+            stamped.owner = chronicle.Owner;
+            return client.RoundAsync(stamped, record);
+        }
+
         /// <summary>Gives the game as JSON, at any moment.</summary>
         public string Save() => new GameSave
         {
