@@ -245,6 +245,30 @@ func test_each_foes_marker_follows_its_own_offer():
 	equal(markers, ["000", "110", "111", "101", "000"])
 
 
+func test_a_marker_goes_at_a_deadline_that_is_beyond_the_forecast():
+	var fight = sheathed_kern()
+	fight.set_assists({"choice_scale": 5})
+	fight.tick(3)
+	yield(settle(fight), "completed")
+	fight.tick(5.12) # to 2.82 + 5 * 1.06
+	equal(fight.cue.marker, true)
+	fight.tick(0.001)
+	equal(fight.cue.marker, false)
+
+
+func test_a_listener_that_ticks_hears_the_signals_in_order():
+	var fight = sheathed_kern()
+	fight.connect("status", self, "tick_a_second", [fight])
+	fight.tick(2)
+	yield(settle(fight), "completed")
+	equal(names(fight), TO_THE_OFFER)
+
+
+func tick_a_second(detail, fight):
+	if detail.name == "unavailable":
+		fight.tick(1)
+
+
 func test_a_bad_grace_or_wait_changes_nothing():
 	var fight = RulesdEncounter.new()
 	add_child(fight)

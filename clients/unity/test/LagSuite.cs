@@ -121,6 +121,25 @@ sealed class LagSuite
         Equal("status.failed status.failed", fight.Cue.foes.Select(foe => foe.key));
     }
 
+    public void AMarkerGoesAtADeadlineThatIsBeyondTheForecast()
+    {
+        var kern = new Watch(new EncounterSetup { rules = "kern", assists = new Assists { choice_scale = 5 } });
+        kern.RunAhead(3, 8.12); // to 2.82 + 5 * 1.06
+        Equal("True", kern.Fight.Cue.marker);
+        kern.Fight.Tick(0.001);
+        Equal("False", kern.Fight.Cue.marker);
+    }
+
+    public void AnEventWhoseTimeIsNoNumberIsRejected()
+    {
+        var kern = new Watch();
+        var rejected = 0;
+        kern.Fight.Rejected += delegate { rejected++; };
+        foreach (var at in new[] { double.NaN, double.PositiveInfinity }) kern.Fight.Send(new EncounterEvent { type = "spare", at = at });
+        kern.Meeting.Settle();
+        Equal("2", rejected);
+    }
+
     public void TheClockWaitsForAnAnswerButNotInADryRunOrAfterARefusal()
     {
         var kern = new Watch();

@@ -66,6 +66,8 @@ var _outbox: _Outbox = _Outbox.new()
 var _forecast: _Forecast = _Forecast.new()
 var _pacing: _Pacing = _Pacing.new()
 var _is_stalled: bool = false
+# Keeps a listener that ticks from raising later signals among a reply's.
+var _is_raising_reply: bool = false
 var _granted: Array = []
 var _must_call: bool = false
 var _must_upgrade: bool = false
@@ -277,7 +279,7 @@ func _check_stall() -> void:
 
 
 func _raise_ahead() -> void:
-	while _terms_answered == _terms_changed and not _is_retired():
+	while not _is_raising_reply and _terms_answered == _terms_changed and not _is_retired():
 		var first_at: float = _outbox.first_unanswered_at()
 		var detail: Dictionary = _forecast.take(get_now(), _pacing.grace, first_at)
 		if detail.empty():
@@ -384,12 +386,14 @@ func _accept(reply: Dictionary) -> void:
 
 	# A listener may restore or load a save, which makes the rest of this reply stale.
 	var timeline: int = _timeline
+	_is_raising_reply = true
 	for detail in news["retracted"]:
 		if _is_current(timeline):
 			_raise("retracted", detail)
 	for detail in news["fresh"]:
 		if _is_current(timeline):
 			_raise(detail["type"], detail)
+	_is_raising_reply = false
 	for rejection in reply["rejected"]:
 		if _is_current(timeline):
 			_reject(sent[rejection["index"]], rejection["code"], rejection["message"])

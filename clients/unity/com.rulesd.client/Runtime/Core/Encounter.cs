@@ -180,7 +180,7 @@ namespace Rulesd
             error.Status >= 400 && error.Status < 500 && error.Status != 408 && error.Status != 429 && error.Code != "bad_reply";
 
         // Negated, so that a time that is no number goes out and is refused.
-        bool HasCome(EncounterEvent happening) => !(happening.at > pacing.SettledUntil(Now));
+        bool HasCome(EncounterEvent happening) => double.IsInfinity(happening.at) || !(happening.at > pacing.SettledUntil(Now));
 
         void StartCall()
         {

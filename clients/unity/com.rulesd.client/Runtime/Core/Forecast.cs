@@ -9,6 +9,8 @@ namespace Rulesd
     {
         readonly List<Signal> raised;
         readonly Queue<Coming> waiting = new Queue<Coming>();
+        // By foe, for the snapshot's own offers, whose expiry may lie beyond the forecast.
+        readonly Dictionary<string, double> deadlines = new Dictionary<string, double>();
         // The last reply's, which is kept in step with the signals.
         Cue cue;
 
@@ -32,6 +34,9 @@ namespace Rulesd
             cue = reply.cue;
             var statuses = new Dictionary<string, string> { [""] = reply.state.status };
             foreach (var foe in reply.state.foes) statuses[foe.name] = foe.status;
+            deadlines.Clear();
+            deadlines[""] = reply.state.deadline;
+            foreach (var foe in reply.state.foes) deadlines[foe.name] = foe.deadline;
             foreach (var signal in reply.upcoming)
             {
                 var endsOffer = false;
@@ -66,6 +71,11 @@ namespace Rulesd
             {
                 if (coming.EndsOffer && ToMs(now) > ToMs(coming.Signal.at)) SetMarker(coming.Signal.foe, false);
             }
+            foreach (var deadline in deadlines)
+            {
+                if (deadline.Value >= 0 && ToMs(now) > ToMs(deadline.Value)) SetMarker(deadline.Key, false);
+            }
+            if (cue?.foes.Count > 0) cue.marker = cue.foes.Exists(look => look.marker);
         }
 
         static bool RemoveSame(List<Signal> signals, Signal signal)
@@ -80,6 +90,7 @@ namespace Rulesd
         {
             raised.Add(signal);
             if (signal.type != SignalType.Status) return;
+            deadlines.Remove(signal.foe);
             SetMarker(signal.foe, signal.name == EncounterStatus.ChoiceOffered);
             if (signal.foe == "")
             {

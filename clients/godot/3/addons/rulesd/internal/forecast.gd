@@ -12,6 +12,8 @@ var raised: Array
 var _cue: Dictionary = {}
 # Each has "detail" and "ends_offer".
 var _waiting: Array = []
+# By foe, for the snapshot's own offers, whose expiry may lie beyond the forecast.
+var _deadlines: Dictionary = {}
 
 
 func _init(already_raised: Array = []) -> void:
@@ -31,7 +33,9 @@ func replace(reply: Dictionary) -> Dictionary:
 	_cue = reply["cue"]
 	_waiting = []
 	var statuses: Dictionary = {"": reply["state"]["status"]}
+	_deadlines = {"": reply["state"]["deadline"]}
 	for foe in reply["state"]["foes"]:
+		_deadlines[foe["name"]] = foe["deadline"]
 		statuses[foe["name"]] = foe["status"]
 	for detail in reply["upcoming"]:
 		var ends_offer: bool = false
@@ -70,11 +74,19 @@ func hide_spent_markers(now: float) -> void:
 	for next in _waiting:
 		if next["ends_offer"] and _Msec.of(now) > _Msec.of(next["detail"]["at"]):
 			_look_of(next["detail"]["foe"])["marker"] = false
+	for foe in _deadlines:
+		if _deadlines[foe] >= 0.0 and _Msec.of(now) > _Msec.of(_deadlines[foe]):
+			_look_of(foe)["marker"] = false
+	if not _cue.get("foes", []).empty():
+		_cue["marker"] = false
+		for look in _cue["foes"]:
+			_cue["marker"] = _cue["marker"] or look["marker"]
 
 
 func _note(detail: Dictionary) -> void:
 	raised.append(detail)
 	if detail["type"] == RulesdContract.SIGNAL_TYPE_STATUS:
+		var _had_one: bool = _deadlines.erase(detail["foe"])
 		var look: Dictionary = _look_of(detail["foe"])
 		look["caption"] = detail["caption"]
 		look["key"] = detail["key"]
