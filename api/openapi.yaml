@@ -3511,7 +3511,7 @@ components:
         playthrough: {type: string, maxLength: 200, description: Only records of this playthrough.}
         owner: {type: string, maxLength: 200, description: Only records of this owner.}
     ReplayReport:
-      description: What other rules would have done to recorded play.
+      description: "What other rules would have done to recorded play. Unless the filter gave it, the `kind` of `strike` stands for rounds too."
       type: object
       required: [rules, kind, records, unchanged, changed, skipped, more, shifts, changes, skips]
       properties:

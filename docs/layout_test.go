@@ -20,18 +20,16 @@ func TestPackagesImportOnlyFromRowsBelow(t *testing.T) {
 	layout, _, _ = strings.Cut(layout, "\n## ")
 	rows := map[string]int{}
 	for row, line := range strings.Split(layout, "\n") {
-		for _, name := range regexp.MustCompile("`([a-z/]+)`").FindAllStringSubmatch(line, -1) {
+		for _, name := range regexp.MustCompile("`([a-z/-]+)`").FindAllStringSubmatch(line, -1) {
 			if strings.HasPrefix(line, "|") {
 				rows[module+name[1]] = row
 			}
 		}
 	}
 
-	listing, err := exec.Command("go", "list", "-deps", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "../cmd/rulesd").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range strings.Lines(string(listing)) {
+	const imports = `{{.ImportPath}} {{join .Imports " "}}`
+	listing := runGo(t, "", "list", "-deps", "-f", imports, "../cmd/rulesd") + runGo(t, "wasip1", "list", "-deps", "-f", imports, "../cmd/rulesd-wasm")
+	for line := range strings.Lines(listing) {
 		paths := slices.DeleteFunc(strings.Fields(line), func(path string) bool { return !strings.HasPrefix(path, module) })
 		if len(paths) > 0 && rows[paths[0]] == 0 {
 			t.Errorf("%s is not in the table", paths[0])
@@ -44,26 +42,27 @@ func TestPackagesImportOnlyFromRowsBelow(t *testing.T) {
 	}
 }
 
-// The play table is held to the same, since it is what a build for WebAssembly would call.
-func TestPlayBuildsAnywhere(t *testing.T) {
-	packages := []string{"../referee", "../ledger", "../internal/app/operations"}
-	goJS := func(args ...string) string {
-		cmd := exec.Command("go", append(args, packages...)...)
-		cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
-		output, err := cmd.CombinedOutput()
-		if err != nil {
-			t.Fatalf("go %s for WebAssembly: %v\n%s", args[0], err, output)
-		}
-		return string(output)
+// runGo builds for WebAssembly on a system, or for this machine if that is empty.
+func runGo(t *testing.T, system string, args ...string) string {
+	t.Helper()
+	cmd := exec.Command("go", args...)
+	if system != "" {
+		cmd.Env = append(os.Environ(), "GOOS="+system, "GOARCH=wasm")
 	}
-	goJS("build")
-
-	native, err := exec.Command("go", append([]string{"list", "-deps"}, packages...)...).Output()
+	var complaints strings.Builder
+	cmd.Stderr = &complaints
+	output, err := cmd.Output()
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%s: %v\n%s", cmd, err, &complaints)
 	}
+	return string(output)
+}
+
+func TestPlayBuildsAnywhere(t *testing.T) {
+	runGo(t, "js", "build", "../referee", "../ledger")
+	linked := runGo(t, "", "list", "-deps", "../internal/local") + runGo(t, "wasip1", "list", "-deps", "../cmd/rulesd-wasm")
 	forbidden := regexp.MustCompile(`(?m)^(net/http|database/sql|modernc\.org/.*|.*/(pgx|goose|validator|kin-openapi)(/.*)?)$`)
-	if found := forbidden.FindAllString(string(native)+goJS("list", "-deps"), -1); len(found) > 0 {
+	if found := forbidden.FindAllString(linked, -1); len(found) > 0 {
 		t.Errorf("play links %s", found)
 	}
 }

@@ -19,8 +19,8 @@ func pruneCommand() *cobra.Command {
 	var keep age
 	cmd := &cobra.Command{
 		Use:   "prune",
-		Short: "Erase old strikes from a database, which may be in use",
-		Long: `Erase old strikes from a database, which may be in use.
+		Short: "Erase old strikes and rounds from a database, which may be in use",
+		Long: `Erase old strikes and rounds from a database, which may be in use.
 
 It works in small steps, so play goes on. Endings are kept. A strike that is
 sent again after its record has gone is rolled afresh.

@@ -42,7 +42,7 @@ func (c *serveConfig) addFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&c.Listen, "listen", defaultListen, "the `address` to listen on; port 0 picks a free one")
 	flags.StringVar(&c.db, "db", defaultDB, "a SQLite `file`, made if there is none, or a postgres:// URL")
 	flags.StringVar(&c.rulesDir, "rules", "", "a `folder` of rule documents to publish at start")
-	flags.Var(&c.keepStrikes, "keep-strikes", "erase each strike's record after this `duration`, such as 30d; by default nothing expires")
+	flags.Var(&c.keepStrikes, "keep-strikes", "erase the record of each strike or round after this `duration`, such as 30d; by default nothing expires")
 	flags.StringArrayVar(&c.PlayKeys, "play-key", nil, "a `key` for games; repeatable")
 	flags.StringVar(&c.playKeyFile, "play-key-file", "", "a `file` of play keys, one on each line")
 	flags.StringArrayVar(&c.AuthorKeys, "author-key", nil, "a `key` for every route; repeatable")

@@ -37,7 +37,7 @@ export function openRecords(settings) {
       fill(list);
       throw error;
     });
-    fill(list, page.resolutions.length === 0 ? note('No record matches. A strike is recorded if it has an id, and an ending if its encounter has a playthrough.')
+    fill(list, page.resolutions.length === 0 ? note('No record matches. A strike or a round is recorded if it has an id, and an ending if its encounter has a playthrough.')
       : table('Ledger', ['Recorded', 'Kind', 'Rules', 'Result', 'Id'], page.resolutions.map(recordRow)),
     h('div', { class: 'actions' },
       link.state.cursor && button('First page', () => form.set('cursor', ''), { 'data-focus': 'page' }),
@@ -70,7 +70,7 @@ export function openRecords(settings) {
 
   const filters = h('div', { class: 'fields' },
     form.text('Rules', 'rules', { placeholder: 'name or name@version' }),
-    form.select('Kind', 'kind', optionsOf(['strike', 'encounter'], 'any')),
+    form.select('Kind', 'kind', optionsOf(['strike', 'round', 'encounter'], 'any')),
     form.select('Result', 'result', optionsOf(Object.keys(tones), 'any')),
     form.text('From (UTC)', 'since', { type: 'date' }), form.text('Before (UTC)', 'until', { type: 'date' }));
 
@@ -91,8 +91,8 @@ function moment(time) {
 }
 
 /** @param {Stats['versions'][0]} version */
-function versionOutcomes({ rules, records, results }) {
-  return h('div', { class: 'outcomes' }, h('h3', {}, rules, h('small', {}, ` ${count(records, 'record')}`)),
+function versionOutcomes({ rules, kind, records, results }) {
+  return h('div', { class: 'outcomes' }, h('h3', {}, rules, h('small', {}, ` ${count(records, kind)}`)),
     results.map(({ result, records: n }) => h('p', {},
       h('span', {}, result), bar(n / records, tones[result]), h('span', {}, `${n.toLocaleString('en')} (${percent(n / records)})`))));
 }

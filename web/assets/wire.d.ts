@@ -62,4 +62,4 @@ export interface Comparison {
 }
 
 export interface ResolutionPage { resolutions: Resolution[]; next_cursor: string }
-export interface Stats { versions: { rules: string; records: number; results: { result: string; records: number }[] }[] }
+export interface Stats { versions: { rules: string; kind: string; records: number; results: { result: string; records: number }[] }[] }

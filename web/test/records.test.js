@@ -10,7 +10,7 @@ scene('records are paged, filtered and read', { refusals: [404] }, async (bench)
   const { state } = await api('v1/pacifist/advance', { rules: 'baby-plum', start: { playthrough: 'save-1', players: ['tavi'] }, now: 30 });
   await bench.click('Refresh');
   assert.equal((await bench.rows('Ledger')).length, 25);
-  assert.match(await bench.card('Outcomes by version').innerText(), /mineuchi@1\.1\.0 26 records\s+standing\s+26 \(100%\)/);
+  assert.match(await bench.card('Outcomes by version').innerText(), /mineuchi@1\.1\.0 26 strikes\s+standing\s+26 \(100%\)/);
   await bench.click('Next page');
   assert.equal((await bench.rows('Ledger')).length, 2);
   await bench.requireLinkRestores();
