@@ -19,7 +19,7 @@ const clientsFolder = "../.."
 
 func generate(t *testing.T, openAPI string) Files {
 	t.Helper()
-	files, err := Generate(openAPI, os.DirFS(clientsFolder))
+	files, err := Generate(openAPI)
 	if err != nil {
 		t.Fatal(err)
 	}

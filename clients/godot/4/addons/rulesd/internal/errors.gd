@@ -1,0 +1,48 @@
+extends RefCounted
+## Makes and reads the "error" of a reply.
+
+const _PASSING_STATUSES: Array[int] = [0, 408, 429, 502, 503, 504]
+# A server that asks for a longer wait fails the call, so that the game hears of it.
+const _LONGEST_RETRY_AFTER_SECONDS := 10
+
+
+static func make(status: int, code: String, detail: String) -> Dictionary:
+	return {"status": status, "code": code, "detail": detail, "errors": [], "retry_after": 0}
+
+
+static func unreachable(url: String, is_web: bool) -> Dictionary:
+	var detail := "no reply from %s; check that rulesd runs there" % url
+	if is_web:
+		# A browser hides both behind the same error as a server that is down.
+		detail += (
+			", that its --allow-origin names this page, and, for a loopback or private address,"
+			+ " that the player has allowed Local Network Access"
+		)
+	return make(0, "unreachable", detail)
+
+
+## Refuses fields of a request, as rulesd would.
+static func invalid(fields: Array[Dictionary]) -> Dictionary:
+	var code := RulesdContract.ERROR_CODE_INVALID_REQUEST
+	var error := make(HTTPClient.RESPONSE_UNPROCESSABLE_ENTITY, code, describe(fields[0]))
+	error["errors"] = [] + fields
+	return error
+
+
+static func describe(field: Dictionary) -> String:
+	return "%s: %s" % [field["pointer"], field["message"]]
+
+
+## Whether another attempt is worth making soon.
+static func may_pass(error: Dictionary) -> bool:
+	var is_brief: bool = error["retry_after"] <= _LONGEST_RETRY_AFTER_SECONDS
+	return is_brief and error["status"] in _PASSING_STATUSES
+
+
+## Whether rulesd has refused the request as it stands. A proxy or a portal may yet get out of
+## the way.
+static func is_lasting(error: Dictionary) -> bool:
+	var status: int = error["status"]
+	if error["code"] == "bad_reply" or status in _PASSING_STATUSES:
+		return false
+	return status >= 400 and status < 500

@@ -1,0 +1,113 @@
+extends RefCounted
+## The signals that a reply has said are coming, and which of them the game has been given.
+
+const _Json = preload("json.gd")
+const _Pacing = preload("pacing.gd")
+
+const _OFFERED := RulesdContract.ENCOUNTER_STATUS_CHOICE_OFFERED
+
+## Raised on the client's clock, and not yet among a reply's "signals".
+var raised: Array[Dictionary] = []
+
+# The last reply's, kept in step with the signals.
+var _cue := {}
+var _waiting: Array[Coming] = []
+
+
+class Coming:
+	var detail: Dictionary
+	var ends_offer: bool
+	var at_msec: float
+
+
+class Difference:
+	## The reply's signals that are still to be raised.
+	var fresh: Array[Dictionary] = []
+	## Those that were raised and that the reply lacks, the last first.
+	var retracted: Array[Dictionary] = []
+
+
+## Takes a reply in place of the last one.
+func replace(reply: Dictionary) -> Difference:
+	var difference := Difference.new()
+	var unmatched := raised
+	raised = []
+	_cue = reply["cue"]
+	_waiting.clear()
+	for detail in _Json.objects(reply["signals"]):
+		if not _cross_off(unmatched, detail):
+			difference.fresh.append(detail)
+
+	var statuses := {"": reply["state"]["status"]}
+	for foe in _Json.objects(reply["state"]["foes"]):
+		statuses[foe["name"]] = foe["status"]
+	for detail in _Json.objects(reply["upcoming"]):
+		var coming := Coming.new()
+		coming.detail = detail
+		if detail["type"] == RulesdContract.SIGNAL_TYPE_STATUS:
+			coming.ends_offer = statuses.get(detail["foe"]) == _OFFERED
+			statuses[detail["foe"]] = detail["name"]
+		# An offer is still open at its deadline.
+		coming.at_msec = _Pacing.to_msec(detail["at"]) + int(coming.ends_offer)
+		if _cross_off(unmatched, detail):
+			_note(detail)
+		else:
+			_waiting.append(coming)
+	unmatched.reverse()
+	difference.retracted = unmatched
+	return difference
+
+
+## Gives the next signal, as raised, or nothing if its time has not come. Each unanswered event
+## holds back the signals after it.
+func take(now: float, grace_msec: float, unanswered: Array[Dictionary]) -> Dictionary:
+	if _waiting.is_empty():
+		return {}
+	var next := _waiting[0]
+	if _Pacing.to_msec(now) < next.at_msec + (grace_msec if next.ends_offer else 0.0):
+		return {}
+	for event in unanswered:
+		if _Pacing.to_msec(_Json.number_at(event, "at")) < next.at_msec:
+			return {}
+	_waiting.pop_front()
+	_note(next.detail)
+	return next.detail
+
+
+## Hides each marker whose offer has run out, even if the expiry is held back.
+func hide_spent_markers(now: float) -> void:
+	for coming in _waiting:
+		if coming.ends_offer and _Pacing.to_msec(now) >= coming.at_msec:
+			_look_of(coming.detail["foe"])["marker"] = false
+
+
+func _note(detail: Dictionary) -> void:
+	raised.append(detail)
+	if detail["type"] == RulesdContract.SIGNAL_TYPE_STATUS:
+		var look := _look_of(detail["foe"])
+		look["caption"] = detail["caption"]
+		look["key"] = detail["key"]
+		look["marker"] = detail["name"] == _OFFERED
+
+
+func _look_of(foe: String) -> Dictionary:
+	if foe.is_empty():
+		return _cue
+	for look in _Json.objects(_cue["foes"]):
+		if look["foe"] == foe:
+			return look
+	return {}
+
+
+# Removes a signal from a list, and says whether it was there.
+func _cross_off(list: Array[Dictionary], detail: Dictionary) -> bool:
+	for index in list.size():
+		if _identity(list[index]) == _identity(detail):
+			list.remove_at(index)
+			return true
+	return false
+
+
+func _identity(detail: Dictionary) -> Array:
+	var at_msec := _Pacing.to_msec(_Json.number_at(detail, "at"))
+	return [at_msec, detail.get("type"), detail.get("name"), detail.get("foe")]
