@@ -1,0 +1,119 @@
+extends "kit.gd"
+
+
+func test_mercy_strikes_down_a_target_who_then_recovers() -> void:
+	var client := connect_client()
+	var target := {"body": "human"}
+	for count in 200:
+		var reply: Dictionary = await client.strike(blow({"target": target, "seed": count})).finished
+		equal([reply.mercy_applied, reply.damage <= 5], [true, true])
+		target = reply.target
+		if target.status != RulesdContract.TARGET_STATUS_STANDING:
+			break
+	equal(target.status, "downed")
+	var rested: Dictionary = await client.recover({"target": target, "elapsed_hours": 1000}).finished
+	equal(rested.target.suppression, 0)
+
+
+func test_calls_run_side_by_side_in_a_paused_tree() -> void:
+	var client := connect_client()
+	get_tree().paused = true
+	var replies := await together([
+		func() -> Dictionary: return await client.odds(blow({"attacker": {"melee": 12, "mercy": false}})).finished,
+		func() -> Dictionary: return await client.audit({"rules": "kern", "loadout": [{"action": "parry"}]}).finished,
+	])
+	get_tree().paused = false
+	equal([replies[0].mercy_off_because, replies[1].viable], ["toggled_off", true])
+
+
+func test_a_strike_keeps_its_id_through_dropped_replies() -> void:
+	var client := connect_client("drop,cut")
+	var request := blow()
+	var reply: Dictionary = await client.strike(request).finished
+	var bodies := pluck(await seen(client), "body")
+	equal(bodies, [bodies[0], bodies[0], bodies[0]])
+	equal(await client.strike(JSON.parse_string(bodies[0])).finished, reply)
+	var next: Dictionary = await client.strike(request).finished
+	equal(next.resolution_id == reply.resolution_id, false)
+
+
+func test_a_strike_with_overrides_keeps_its_seed_instead() -> void:
+	var client := connect_client("drop")
+	var reply: Dictionary = await client.strike(blow({"overrides": {"force_blunt": false}})).finished
+	for sighting in await seen(client):
+		equal(JSON.parse_string(sighting.body)["seed"], reply["seed"])
+
+
+func test_a_round_is_its_strikes_and_keeps_its_id_through_a_dropped_reply() -> void:
+	var client := connect_client("drop")
+	var request := {
+		"seed": "tick",
+		"targets": [{"name": "raider", "target": BLOW.target}],
+		"strikes": [{"attacker": BLOW.attacker, "target_name": "raider"}],
+	}
+	var reply: Dictionary = await client.strike_round(request).finished
+	var bodies := await sent(client)
+	equal([bodies[1], reply.resolution_id.left(4)], [bodies[0], "rnd_"])
+	var strike: Dictionary = await client.strike(blow({"seed": "tick/1"}), false).finished
+	equal(reply.targets, [{"name": "raider", "target": strike.target}])
+	strike.erase("target")
+	equal(reply.strikes, [strike])
+
+	var game := RulesdSavedGame.new(client, {"owner": "ada"})
+	await game.strike_round(request.merged({"id": "1"}), false).finished
+	var body: Dictionary = (await sent(client)).back()
+	equal([body.playthrough, body.owner, body.has("id")], [game.get_playthrough(), "ada", false])
+
+
+func test_a_call_that_the_game_prepares_runs_by_itself() -> void:
+	var pending := RulesdCall.new()
+	var headers := ["Authorization: Bearer " + OS.get_environment("SUITE_KEY")]
+	pending.prepare(connect_client().url + "v1/playthroughs/nobody", headers, "", 1, 300)
+	add_child(pending)
+	equal((await pending.finished).resolutions, [])
+
+
+func test_a_blocked_call_in_a_web_export_names_both_causes() -> void:
+	var errors := preload("res://addons/rulesd/internal/errors.gd")
+	for is_web: bool in [true, false]:
+		var detail: String = errors.unreachable("there", is_web).detail
+		equal(["--allow-origin" in detail, "Local Network Access" in detail], [is_web, is_web])
+
+
+func test_a_retry_waits_for_retry_after_in_real_time() -> void:
+	var client := connect_client("busy")
+	Engine.time_scale = 100
+	await client.odds(blow()).finished
+	Engine.time_scale = 1
+	var times := pluck(await seen(client), "seconds")
+	equal(times[1] - times[0] >= 1, true)
+
+
+func test_failures_are_named_and_only_passing_ones_are_retried() -> void:
+	var cases := {
+		"drop,drop,drop,drop": [0, "unreachable", 0, 4],
+		"swamped": [429, "rate_limited", 600, 1],
+		"portal": [200, "bad_reply", 0, 1],
+		"stranger": [200, "bad_reply", 0, 1],
+		"pass": [401, "unauthorized", 0, 1],
+	}
+	for faults in cases:
+		var client := connect_client(faults)
+		client.key = "wrong"
+		var error: Dictionary = (await client.strike(blow()).finished).error
+		var attempts := (await seen(client)).size()
+		equal([error.status, error.code, error.retry_after, attempts], cases[faults])
+
+
+func test_an_attempt_times_out() -> void:
+	var client := connect_client("hang")
+	client.attempts = 1
+	client.timeout_seconds = 0.05
+	equal((await client.odds(blow()).finished).error.code, "unreachable")
+
+
+func test_a_url_with_no_scheme_still_finishes() -> void:
+	var client := connect_client()
+	client.url = "no scheme"
+	client.attempts = 1
+	equal((await client.odds(blow()).finished).error.code, "unreachable")

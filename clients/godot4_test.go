@@ -1,0 +1,162 @@
+package clients_test
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/rulesd/rulesd/internal/dev/testkit"
+)
+
+// godotProject is a copy of the Godot 4 addon and its suites.
+type godotProject struct {
+	godot, dir string
+	env        []string
+}
+
+func findGodot4(t testing.TB) string {
+	t.Helper()
+	godot := testkit.Tool(t, "godot4", "godot")
+	version, _ := exec.CommandContext(t.Context(), godot, "--version").Output()
+	var minor int
+	// The suites hear of errors through a Logger, which came in 4.5.
+	if _, err := fmt.Sscanf(string(version), "4.%d", &minor); err != nil || minor < 5 {
+		testkit.Missing(t, fmt.Sprintf("%s is not Godot 4.5 or later, but %q", godot, version))
+	}
+	return godot
+}
+
+func newGodotProject(t testing.TB, godot string) *godotProject {
+	t.Helper()
+	dir, home := t.TempDir(), t.TempDir()
+	copyFolder(t, filepath.Join(dir, "addons"), "godot/4/addons")
+	copyFolder(t, dir, "godot/4/test")
+	// Godot keeps settings and logs under the home folder.
+	env := []string{"HOME=" + home, "XDG_DATA_HOME=" + home, "XDG_CONFIG_HOME=" + home, "XDG_CACHE_HOME=" + home}
+	project := &godotProject{godot, dir, env}
+	// The editor finds the addon's classes, as it does for a user.
+	project.run(t, "--import", "--quiet")
+	return project
+}
+
+func (p *godotProject) run(t testing.TB, args ...string) string {
+	t.Helper()
+	output := run(t, p.dir, p.env, p.godot, append([]string{"--headless"}, args...)...)
+	// Godot carries on after these, and can exit with 0.
+	if strings.Contains(output, "SCRIPT ERROR") || strings.Contains(output, "leaked") {
+		t.Error("Godot reported a script's error, or a leak")
+	}
+	return output
+}
+
+func (p *godotProject) command(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, p.godot, append([]string{"--headless"}, args...)...)
+	cmd.Dir, cmd.Env = p.dir, append(os.Environ(), p.env...)
+	return cmd
+}
+
+func TestGodot4Addon(t *testing.T) {
+	t.Parallel()
+	project := newGodotProject(t, findGodot4(t))
+	machines := serve(t)
+	proxyURL, certificate := startProxy(t, strings.TrimPrefix(machines[0], "SUITE_RELAY="))
+	project.env = append(append(project.env, machines...), "SUITE_PROXY="+proxyURL, "SUITE_RULESD="+testkit.Binary(t))
+	writeFile(t, project.dir, "trusted.crt", certificate)
+	writeFile(t, project.dir, "override.cfg", "[network]\ntls/certificate_bundle_override=\"res://trusted.crt\"\n")
+	writeFile(t, project.dir, "guide.gd", guideExample(t, "godot.md", "gdscript"))
+	copyFolder(t, filepath.Join(project.dir, "rules"), "testdata/rules")
+
+	// These mostly wait, so they all run at once, however few the processors.
+	var group sync.WaitGroup
+	defer group.Wait()
+	start := func(name string, test func(*testing.T)) { group.Go(func() { t.Run(name, test) }) }
+
+	for _, suite := range []string{"client", "connection", "data", "encounter", "lag", "saved_game", "sidecar"} {
+		start(suite, func(t *testing.T) {
+			if !strings.Contains(project.run(t, "--script", "run.gd", "--", suite+"_suite.gd"), "all passed") {
+				t.Error("the suite did not pass")
+			}
+		})
+	}
+	for _, ending := range []string{"free", "free beside another", "quit", "kill"} {
+		start("a sidecar ends on "+ending, func(t *testing.T) { checkSidecarEnds(t, project, ending) })
+	}
+	start("a warning in an addon is an error", func(t *testing.T) {
+		writeFile(t, project.dir, "addons/untyped.gd", "var count = 1\n")
+		output, _ := project.command(t.Context(), "--check-only", "--script", "addons/untyped.gd").CombinedOutput()
+		if !strings.Contains(string(output), "Warning treated as error") {
+			t.Errorf("an untyped variable passed:\n%s", output)
+		}
+	})
+}
+
+func checkSidecarEnds(t *testing.T, project *godotProject, ending string) {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	game := project.command(ctx, "--no-header", "--script", "sidecar_game.gd")
+	orders, inErr := game.StdinPipe()
+	stdout, outErr := game.StdoutPipe()
+	if err := errors.Join(inErr, outErr, game.Start()); err != nil {
+		t.Fatal(err)
+	}
+	defer func() {
+		cancel()
+		_ = game.Wait()
+	}()
+	line, _ := bufio.NewReader(stdout).ReadString('\n')
+	idle, err := net.Dial("tcp", strings.TrimPrefix(strings.TrimSpace(line), "sidecar at http://"))
+	if err != nil {
+		t.Fatalf("the sidecar was not listening after %q: %v", line, err)
+	}
+	defer idle.Close()
+	// After a request, a server that is still up holds the connection open for minutes.
+	_, _ = io.WriteString(idle, "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+	if _, err := idle.Read(make([]byte, 1)); err != nil {
+		t.Fatal(err)
+	}
+
+	if ending == "kill" {
+		cancel()
+	} else {
+		_, _ = fmt.Fprintln(orders, ending)
+	}
+	_ = idle.SetReadDeadline(time.Now().Add(time.Minute))
+	if _, err := io.ReadAll(idle); errors.Is(err, os.ErrDeadlineExceeded) {
+		t.Error("the sidecar is still running")
+	}
+}
+
+// Without one, each user's editor would make its own.
+func TestEachGodot4ScriptHasAUID(t *testing.T) {
+	t.Parallel()
+	err := filepath.WalkDir("godot/4/addons", func(path string, _ fs.DirEntry, err error) error {
+		if err == nil && strings.HasSuffix(path, ".gd") {
+			_, err = os.Stat(path + ".uid")
+		}
+		return err
+	})
+	if err != nil {
+		t.Errorf("%v; open the addon in Godot's editor, which writes it", err)
+	}
+}
+
+// BenchmarkGodot4Call logs how many frames a call takes on loopback.
+func BenchmarkGodot4Call(b *testing.B) {
+	project := newGodotProject(b, findGodot4(b))
+	project.env = append(project.env, "SUITE_URL="+testkit.Serve(b).URL)
+	for b.Loop() {
+		project.run(b, "--no-header", "--script", "benchmark.gd")
+	}
+}
