@@ -11,11 +11,15 @@ static func plain(value: Variant) -> Variant:
 	if type == TYPE_DICTIONARY:
 		var source: Dictionary = value
 		var keys := source.keys()
+		var items := source.values()
 		var copy := {}
 		for index in keys.size():
-			copy[str(keys[index])] = plain(source[keys[index]])
+			# Most are scalars, and a round has thousands, so they are spared a call.
+			var item: Variant = items[index]
+			copy[str(keys[index])] = item if typeof(item) <= TYPE_STRING else plain(item)
 		return copy
-	if _is_list(type):
+	# The packed arrays are the last of the types.
+	if type >= TYPE_ARRAY:
 		var copy := []
 		for index in len(value):
 			copy.append(plain(value[index]))
@@ -31,11 +35,20 @@ static func with(object: Dictionary, fields: Dictionary) -> Dictionary:
 	return copy
 
 
-## Lists each NaN and infinity in plain data, with a "pointer" and a "message".
+## Lists each NaN and infinity in a plain object or list, with a "pointer" and a "message".
 ## Godot would write a NaN as null, which rulesd reads as a field left out.
 static func find_non_finite(value: Variant) -> Array[Dictionary]:
 	var found: Array[Dictionary] = []
-	_search(value, [], found)
+	var object: Dictionary = value if value is Dictionary else {}
+	var items: Array = value if value is Array else object.values()
+	for index in items.size():
+		var item: Variant = items[index]
+		if item is float and not is_finite(item):
+			found.append({"pointer": _step(object, index), "message": _NOT_FINITE})
+		elif item is Dictionary or item is Array:
+			for fault in find_non_finite(item):
+				fault["pointer"] = _step(object, index) + fault["pointer"]
+				found.append(fault)
 	return found
 
 
@@ -82,25 +95,7 @@ static func number_at(object: Dictionary, field: String) -> float:
 	return float(value) if is_number else NAN
 
 
-static func _is_list(type: int) -> bool:
-	# The packed arrays are the last of the types.
-	return type >= TYPE_ARRAY
-
-
-static func _search(value: Variant, path: Array, found: Array[Dictionary]) -> void:
-	if value is float and not is_finite(value):
-		var pointer := ""
-		for index in path.size():
-			pointer += "/" + str(path[index]).replace("~", "~0").replace("/", "~1")
-		found.append({"pointer": pointer, "message": _NOT_FINITE})
-	elif value is Dictionary:
-		var object: Dictionary = value
-		for field in PackedStringArray(object.keys()):
-			path.push_back(field)
-			_search(object[field], path, found)
-			path.pop_back()
-	elif value is Array:
-		for index in len(value):
-			path.push_back(index)
-			_search(value[index], path, found)
-			path.pop_back()
+# One step of a JSON pointer: into an object, or if that is empty, into a list.
+static func _step(object: Dictionary, index: int) -> String:
+	var field := str(object.keys()[index] if object else index)
+	return "/" + field.replace("~", "~0").replace("/", "~1")
