@@ -6,7 +6,7 @@ export default [
   {
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
-  { files: ["web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["web/**", "examples/web-game/**"], languageOptions: { globals: globals.browser } },
   {
     files: ["clients/web/**"],
     languageOptions: { globals: globals["shared-node-browser"] },

@@ -1,0 +1,89 @@
+// Draws a journey. It runs on every frame, and touches only what has changed.
+/** @import { StoryEnding } from "rulesd-client/contract" */
+/** @import { Journey } from "./journey.js" */
+/** @import { Move } from "./scenes.js" */
+import { movesIn, words } from "./scenes.js";
+
+/**
+ * The parts of a rule document that are shown.
+ * @typedef {object} Rules
+ * @property {string} description
+ * @property {{boss: {name: string}, endings?: {name: string, consequence: string}[], outcomes: Record<string, {consequence: string}>}} pacifist
+ */
+
+/** @type {Record<string, string>} */
+const ARROWS = { ArrowLeft: "←", ArrowRight: "→" };
+
+/** @param {string} id */
+export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * Leaves unchanged text alone, or a screen reader would say it again.
+ * @param {string} id
+ * @param {string} text
+ */
+export function write(id, text) {
+  if (element(id).textContent !== text) element(id).textContent = text;
+}
+
+/**
+ * @param {Journey} journey
+ * @param {Record<string, Rules>} rules
+ */
+export function draw({ game, fight, scene, nextScene, world, inventory, note }, rules) {
+  /** @param {StoryEnding} ending */
+  function consequence({ encounter, ending, result }) {
+    const { endings, outcomes } = rules[encounter].pacifist;
+    return (endings?.find(({ name }) => name === ending) ?? outcomes[result]).consequence;
+  }
+  const past = game.endings;
+  const finale = nextScene ? undefined : past.pop();
+  const [cue, state, ended] = [fight?.cue ?? null, fight?.state, game.ending(scene)];
+
+  write("title", finale ? words(finale.ending) : rules[scene].pacifist.boss.name);
+  write("tale", finale ? consequence(finale) : rules[scene].description);
+  write("caption", finale ? "The end." : (cue?.caption ?? ""));
+  write("note", note || (world.attack && `${words(world.attack)}!`));
+  write("past", past.map(consequence).join(" ") || "The road is ahead of you.");
+  write("inventory", ["Lantern", ...inventory.map(words)].join(", "));
+
+  const { lane, attack } = world;
+  Object.assign(document.body.dataset, { scene, lane, attack, offer: Boolean(cue?.marker), result: ended?.result ?? "", finale: finale?.ending ?? "" });
+  element("calm").setAttribute("value", String(fight?.progress ?? 0));
+  element("health").setAttribute("value", String(state ? state.boss_health / state.start_health : 0));
+  element("pain").setAttribute("value", String(world.body.pain ?? 0));
+
+  drawMoves(ended ? [] : movesIn(scene, cue), Boolean(cue?.marker));
+  element("walk-on").hidden = !(ended && nextScene);
+}
+
+/**
+ * Keeps each button for as long as its move lasts, so that it keeps the focus.
+ * @param {Move[]} moves
+ * @param {boolean} isOffered
+ */
+function drawMoves(moves, isOffered) {
+  const buttons = [...element("moves").querySelectorAll("button")];
+  for (const button of buttons) {
+    if (moves.some(({ label }) => label === button.value)) continue;
+    if (button === document.activeElement) element("title").focus({ preventScroll: true });
+    button.remove();
+  }
+  for (const { label, key, event } of moves) {
+    const button = buttons.find(({ value }) => value === label) ?? addButton(label, key);
+    if (event?.type === "spare") button.setAttribute("aria-disabled", String(!isOffered));
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {string} key
+ */
+function addButton(label, key) {
+  const button = Object.assign(document.createElement("button"), { value: label, textContent: label });
+  if (key) {
+    button.setAttribute("aria-keyshortcuts", key);
+    button.append(Object.assign(document.createElement("kbd"), { textContent: ARROWS[key] ?? key, ariaHidden: "true" }));
+  }
+  return element("moves").appendChild(button);
+}
