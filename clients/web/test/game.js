@@ -59,7 +59,7 @@ class Player {
   dodgeUntil(id, pattern) {
     return this.until(id, pattern, async () => {
       const warning = await this.read("note");
-      if (warning.startsWith("Aim")) await this.key(warning.includes("left") ? "ArrowRight" : "ArrowLeft");
+      if (warning.startsWith("Danger")) await this.key(warning.includes("left") ? "ArrowRight" : "ArrowLeft");
       await this.wait(200);
     });
   }
@@ -125,10 +125,10 @@ const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark", hasT
 play("sparing everyone by keyboard, across reloads, pays each reward once and opens the best ending", DESKTOP, async (player) => {
   await player.findsItAccessible();
   await player.key("r");
-  await player.dodgeUntil("note", /Aim right/);
+  await player.dodgeUntil("note", /Danger on the right/);
   const calm = await player.meter("calm");
   await player.saveAndComeBack();
-  await player.sees("note", /Aim right/);
+  await player.sees("note", /Danger on the right/);
   const gained = (await player.meter("calm")) - calm;
   assert.ok(calm > 0.3 && gained >= 0 && gained < 0.05, `the meter was at ${calm}, and gained ${gained}`);
 

@@ -1,7 +1,7 @@
 # Real time: restraint under attack, and an offer that runs out.
 name: ram
 version: "1"
-description: The beacon on the pass has gone out, and you carry the last lit lantern in the valley. A clockwork ram holds the bridge.
+description: The beacon on the pass is out, and you carry the last flame up to it. A clockwork ram holds the bridge.
 pacifist:
   boss: {name: Bellwether, health: 60}
   start: {action: raise_lantern}
@@ -13,17 +13,17 @@ pacifist:
   pattern:
     from: tracking
     attacks: # the last is over before the offer opens
-      - {name: aim_left, at: 0.8, until: 2}
+      - {name: danger_on_the_left, at: 0.8, until: 2}
       - {name: charge_left, at: 2, until: 2.4}
-      - {name: aim_right, at: 2.8, until: 3.9}
+      - {name: danger_on_the_right, at: 2.8, until: 3.9}
       - {name: charge_right, at: 3.9, until: 4.3}
-      - {name: aim_right, at: 4.7, until: 5.6}
+      - {name: danger_on_the_right, at: 4.7, until: 5.6}
       - {name: charge_right, at: 5.6, until: 6}
-      - {name: aim_left, at: 6.4, until: 7.3}
+      - {name: danger_on_the_left, at: 6.4, until: 7.3}
       - {name: charge_left, at: 7.3, until: 7.7}
   labels: {raise_lantern: raise the lantern, trampled: being trampled, attack: a strike}
   captions:
-    unavailable: Bellwether paws the planks. She has not been still since the light failed.
+    unavailable: She paws the planks. Raise your lantern to face her in peace.
     tracking: Step out of her way, and let her spring run down.
     reset: Her key spins, and she is wound tight again.
     choice_offered: She stands still and lowers her head. Spare her now!

@@ -8,7 +8,7 @@ pacifist:
   damage: {attack: neutral, mercy_strike: neutral}
   labels: {subdued: bring him down alive}
   captions:
-    tracking: Jack will not listen while he can stand. The pommel is slow, and the edge can kill.
+    tracking: Bring him down. Your pommel is slow, and your edge can kill.
     choice_offered: Jack is down and breathing. "It was a cold winter," he says.
     spared: Jack hands over the oil, and limps after you.
     defeated: Jack falls across the cask, and it splits.

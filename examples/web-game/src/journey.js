@@ -82,7 +82,7 @@ export class Journey {
       const blow = await this.game.strike({ attacker, target: world.body, encounter_events: true });
       world.body = blow.target;
       for (const event of blow.encounter_events ?? []) fight.send(event);
-      this.note = blow.outcome === "hit" ? `${words(blow.part)}: ${Math.round(blow.damage)} damage.` : `${words(blow.outcome)}.`;
+      this.note = blow.outcome === "hit" ? `${words(blow.part.replace(/_\d$/, ""))} takes ${Math.round(blow.damage)} damage.` : `${words(blow.outcome)}.`;
     }
   }
 }

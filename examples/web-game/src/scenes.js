@@ -21,7 +21,7 @@ export const scenes = {
   ram: [
     { label: "Step left", key: "ArrowLeft", lane: "left" },
     { label: "Step right", key: "ArrowRight", lane: "right" },
-    { label: "Raise the lantern", key: "R", event: { type: "action", name: "raise_lantern" } },
+    { label: "Raise lantern", key: "R", event: { type: "action", name: "raise_lantern" } },
     strike,
     spare,
   ],
