@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/rulesd/rulesd/internal/dev/testkit"
@@ -76,6 +77,11 @@ func TestWebClientInNode(t *testing.T) {
 	node, game := testkit.Tool(t, "node"), webSuite(t)
 	run(t, game, append(serve(t), rulesForWebSuite(t)...), node, "test/node.js")
 
+	writeFile(t, game, "strikes.mjs", webGuideBlock(t, "js strikes.mjs"))
+	if output := run(t, game, nil, node, "strikes.mjs"); output != "downed spared\ndowned\n" {
+		t.Errorf("the guide's strikes printed %q", output)
+	}
+
 	module, err := os.ReadFile(filepath.Join(game, "node_modules/rulesd-client/dist/rulesd.wasm"))
 	if err != nil {
 		t.Fatal(err)
@@ -92,10 +98,40 @@ func TestWebClientInACrossOriginPage(t *testing.T) {
 	t.Parallel()
 	node, game := testkit.Tool(t, "node"), webSuite(t)
 	site, env := servePages(t, game)
-	writeFile(t, game, "index.html", guideExample(t, "web.md", "html", "--allow-origin", site))
+	env = append(env, writeGuidePages(t, game, site))
 
 	env = append(append(env, serve(t, "--allow-origin", site)...), rulesForWebSuite(t)...)
 	run(t, ".", env, node, "web/test/browser.js")
+}
+
+// webGuideBlock gives the first block of the web guide that holds a text, in its body or its opening line.
+func webGuideBlock(t *testing.T, text string) string {
+	t.Helper()
+	page, err := os.ReadFile("../docs/web.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, block := range strings.Split(string(page), "```") {
+		if i%2 == 1 && strings.Contains(block, text) {
+			_, body, _ := strings.Cut(block, "\n")
+			return body
+		}
+	}
+	t.Fatalf("no block of web.md has %q", text)
+	return ""
+}
+
+// writeGuidePages follows the guide: its first page, then that page with the reader's rules, and with a server.
+// It gives the variable that names that server.
+func writeGuidePages(t *testing.T, game, site string) string {
+	t.Helper()
+	const clientLine = "const client = await openLocal();"
+	page, server := webGuideBlock(t, "html index.html"), testkit.Serve(t, "--allow-origin", site).URL
+	writeFile(t, game, "index.html", page)
+	writeFile(t, game, "warden.yaml", webGuideBlock(t, "yaml warden.yaml"))
+	writeFile(t, game, "warden.html", strings.NewReplacer(clientLine, webGuideBlock(t, `fetch("warden.yaml")`), `"kern"`, `"warden"`).Replace(page))
+	writeFile(t, game, "server.html", strings.Replace(page, clientLine, strings.Replace(webGuideBlock(t, guideURL), guideURL, server, 1), 1))
+	return "SUITE_GUIDE_SERVER=" + server
 }
 
 // BenchmarkLocalClient logs its own figures. Run it with -v -benchtime 1x.
