@@ -350,5 +350,7 @@ func test_the_guides_script_spares_kern():
 		get_tree().input_event(press)
 		label.fight.tick(step[1])
 		yield(settle(label.fight), "completed")
+		for _frame in 2: # the signal comes before a frame's _process
+			yield(get_tree(), "idle_frame")
 		equal(label.text.match("*%s*" % step[2]), true)
 	equal(label.fight.state.status, "spared")

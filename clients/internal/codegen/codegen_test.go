@@ -19,7 +19,7 @@ const clientsFolder = "../.."
 
 func generate(t *testing.T, openAPI string) Files {
 	t.Helper()
-	files, err := Generate(openAPI)
+	files, err := Generate(openAPI, os.DirFS(clientsFolder))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -331,5 +331,7 @@ func test_the_guides_script_spares_kern() -> void:
 		get_viewport().push_input(press)
 		label.fight.tick(step[1])
 		await settle(label.fight)
+		for _frame in 2:  # the signal comes before a frame's _process
+			await get_tree().process_frame
 		equal(label.text.match("*%s*" % step[2]), true)
 	equal(label.fight.state.status, "spared")

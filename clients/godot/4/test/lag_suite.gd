@@ -238,6 +238,18 @@ func test_each_foes_marker_follows_its_own_offer() -> void:
 	equal(markers, ["000", "110", "111", "101", "000"])
 
 
+func test_a_marker_goes_at_a_deadline_that_is_beyond_the_forecast() -> void:
+	var fight := meet(connect_client(), {"rules": "kern", "assists": {"choice_scale": 5}})
+	fight.send({"type": "action", "name": "sheathe", "at": 0.42})
+	fight.tick(3)
+	await settle(fight)
+	fight.stall_after = INF
+	fight.tick(5.12)  # to 2.82 + 5 * 1.06
+	equal(fight.cue.marker, true)
+	fight.tick(0.001)
+	equal(fight.cue.marker, false)
+
+
 func test_the_clock_waits_for_an_answer_but_not_in_a_dry_run_or_after_a_refusal() -> void:
 	var fight := log_signals(meet_kern(connect_client()))
 	fight.stall_after = 0

@@ -42,7 +42,8 @@ async function compile(wasm, load) {
   } catch (cause) {
     const detail =
       `the referee could not be loaded from ${wasm} (${cause}); ` +
-      "check that the package came from npm pack, which builds it, or give its place as the option wasm";
+      "check that the package came from npm pack, which builds it, and that a page's policy allows 'wasm-unsafe-eval'. " +
+      "If a bundler has moved it, give its place as the option wasm";
     throw new RulesdError(0, { code: "unreachable", detail }, { cause });
   }
 }

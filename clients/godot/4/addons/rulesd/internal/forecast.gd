@@ -12,6 +12,8 @@ var raised: Array[Dictionary] = []
 # The last reply's, kept in step with the signals.
 var _cue := {}
 var _waiting: Array[Coming] = []
+# By foe, for the snapshot's own offers, whose expiry may lie beyond the forecast.
+var _deadlines := {}
 
 
 class Coming:
@@ -39,7 +41,9 @@ func replace(reply: Dictionary) -> Difference:
 			difference.fresh.append(detail)
 
 	var statuses := {"": reply["state"]["status"]}
+	_deadlines = {"": reply["state"]["deadline"]}
 	for foe in _Json.objects(reply["state"]["foes"]):
+		_deadlines[foe["name"]] = foe["deadline"]
 		statuses[foe["name"]] = foe["status"]
 	for detail in _Json.objects(reply["upcoming"]):
 		var coming := Coming.new()
@@ -79,11 +83,19 @@ func hide_spent_markers(now: float) -> void:
 	for coming in _waiting:
 		if coming.ends_offer and _Pacing.to_msec(now) >= coming.at_msec:
 			_look_of(coming.detail["foe"])["marker"] = false
+	for foe in PackedStringArray(_deadlines.keys()):
+		var deadline := _Json.number_at(_deadlines, foe)
+		if deadline >= 0.0 and _Pacing.to_msec(now) > _Pacing.to_msec(deadline):
+			_look_of(foe)["marker"] = false
+	var looks := _Json.objects(_cue.get("foes", []))
+	if not looks.is_empty():
+		_cue["marker"] = looks.any(func(look: Dictionary) -> bool: return look["marker"])
 
 
 func _note(detail: Dictionary) -> void:
 	raised.append(detail)
 	if detail["type"] == RulesdContract.SIGNAL_TYPE_STATUS:
+		_deadlines.erase(detail["foe"])
 		var look := _look_of(detail["foe"])
 		look["caption"] = detail["caption"]
 		look["key"] = detail["key"]
