@@ -24,12 +24,13 @@ func (c *Core) Round(request *RoundRequest) (RoundResult, error) {
 	*b = blow{rules: &c.rules, body: b.body, deathOnDowned: request.DeathOnDowned}
 	play := round{Core: c, request: request, blow: b}
 
-	strikesAt := play.sortStrikes()
-	if play.OK() {
+	if strikesAt := play.sortStrikes(); strikesAt != nil {
 		play.result = RoundResult{make([]RoundStrikeResult, len(request.Strikes)), make([]NamedTarget, len(request.Targets))}
 		// Targets do not affect each other, so one body serves each in turn.
 		for i := 0; i < len(request.Targets) && play.mayGoOn(); i++ {
-			play.target(i, strikesAt[request.Targets[i].Name])
+			name := request.Targets[i].Name
+			play.target(i, strikesAt[name])
+			delete(strikesAt, name) // if a second target has the name, they are not checked twice
 		}
 	}
 	if play.isOverLimit() {
@@ -53,7 +54,7 @@ type round struct {
 
 func (r *round) mayGoOn() bool { return !r.Full() && !r.isOverLimit() }
 
-// sortStrikes checks what needs no body, and gives the places of each target's strikes.
+// sortStrikes checks what needs no body, and gives the places of each target's strikes, or nil if the lists are too long.
 func (r *round) sortStrikes() map[string][]int {
 	request := r.request
 	if len(request.Seed) > maxRoundSeedBytes {

@@ -53,12 +53,12 @@ func TestARoundIsItsRecoveriesAndThenItsStrikes(t *testing.T) {
 func TestEveryBadEntryOfARoundIsNamed(t *testing.T) {
 	const raider, blow = "{name: raider, target: {body: human}}", "{attacker: {melee: 1}, target_name: raider}"
 	for fields, want := range map[string]string{
-		"targets: [" + raider + ", " + raider + ", {name: ' ', target: {body: wolf}}]":      "/targets/1/name /targets/2/name",
-		"targets: [" + raider + "], strikes: [{attacker: {melee: 1}, target_name: Raider}]": "/strikes/0/target_name",
-		"elapsed_hours: -1, death_on_downed: 2, seed: " + strings.Repeat("s", 196):          "/seed /elapsed_hours /death_on_downed",
-		"targets: [{name: raider, target: {body: humn}}], strikes: [" + blow + "]":          "/targets/0/target/body",
-		"targets: [" + strings.Repeat(raider+",", 2001) + "]":                               "/targets",
-		"targets: [" + raider + "], strikes: [" + strings.Repeat(blow+",", 1001) + "]":      "/strikes",
+		"targets: [" + raider + ", " + raider + ", {name: ' ', target: {body: wolf}}]":                                                    "/targets/1/name /targets/2/name",
+		"targets: [" + raider + "], strikes: [{attacker: {melee: 1}, target_name: Raider}, {attacker: {melee: -1}, target_name: raider}]": "/strikes/0/target_name /strikes/1/attacker/melee",
+		"elapsed_hours: -1, death_on_downed: 2, seed: " + strings.Repeat("s", 196):                                                        "/seed /elapsed_hours /death_on_downed",
+		"targets: [{name: raider, target: {body: humn}}], strikes: [" + blow + "]":                                                        "/targets/0/target/body",
+		"targets: [" + strings.Repeat(raider+",", 2001) + "]":                                                                             "/targets",
+		"targets: [" + raider + "], strikes: [" + strings.Repeat(blow+",", 1001) + "]":                                                    "/strikes",
 		"targets: [" + raider + "], strikes: [" + blow + ", {attacker: {melee: -1}, target_name: raider, aim: {part: tail}, rolls: [{name: hit, value: 1}]}]": "" +
 			"/strikes/1/rolls/0/value /strikes/1/attacker/melee /strikes/1/aim/part",
 	} {

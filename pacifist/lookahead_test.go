@@ -1,6 +1,7 @@
 package pacifist_test
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -84,4 +85,23 @@ func TestUpcomingIsWhatComesAndChangesNothingElse(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestALookAheadThatIsStoppedIsOnlyShorter(t *testing.T) {
+	var milestones []string
+	for percent := 1; percent < 100; percent++ {
+		milestones = append(milestones, fmt.Sprintf("{progress: 0.%02d, name: m%[1]d}", percent))
+	}
+	core, err := compile("plain condition: {all: [" + strings.Repeat("{restraint: {seconds: 9}},", 99) + "]}, milestones: [" + strings.Join(milestones, ",") + "]")
+	if err != nil {
+		t.Fatal(err)
+	}
+	request := &pacifist.Request{Lookahead: 10 * fixed.Unit}
+	whole := advance(t, core, *request).Upcoming
+	// The first call of stop comes after more work than the call itself needs.
+	stopped, err := core.AdvanceUntil(func() error { return context.Canceled }, request)
+	if n := len(stopped.Upcoming); err != nil || n == 0 || n >= len(whole) {
+		t.Fatalf("%d of %d signals, and the error %v", n, len(whole), err)
+	}
+	same(t, "the signals", whole[:len(stopped.Upcoming)], stopped.Upcoming)
 }

@@ -36,7 +36,11 @@ func readRequest(method, target string, body []byte) (op operations.Any, request
 		}
 		return op, request, cmp.Or(err, decode.Read(body, request))
 	}
-	return nil, nil, fault.New(operations.CodeUnknownRoute, "%s is not a play route, and only those work with no server", names.Quote(method+" "+path))
+	routes := make([]string, len(play))
+	for i, op := range play {
+		routes[i] = op.Info().Method + " " + op.Info().Path
+	}
+	return nil, nil, fault.New(operations.CodeUnknownRoute, "only play routes work with no server: %s", names.Unknown("route", method+" "+path, routes))
 }
 
 // match fills a pattern's {parameters} from a path.

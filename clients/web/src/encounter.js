@@ -195,7 +195,7 @@ export class Encounter extends EventTarget {
   }
 
   /**
-   * Makes every call that is due, for a game with no frame loop.
+   * Makes every call that is due, for a game with no frame loop. An event that is in the future, or within its grace, is not yet due.
    * @returns {Promise<boolean>} False if a call failed, or a refusal stands. Its events are still queued.
    */
   async flush() {

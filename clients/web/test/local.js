@@ -43,6 +43,11 @@ export const scenarios = {
     for (const options of [{ rules: WARDEN }, { rules: [Promise.resolve(WARDEN)] }, { rule: [] }]) {
       equal((await failureOf(() => openLocal(options))).name, "TypeError");
     }
+    const [client, deep] = [await openLocal(), `name: ${"[".repeat(9900)}${"]".repeat(9900)}`];
+    for (const call of [() => openLocal({ rules: [deep] }), () => client.audit({ document: deep })]) {
+      equal(/nests/.test((await failureOf(call)).message), true);
+    }
+    equal((await client.audit({ rules: "kern" })).viable, true);
     equal((await failureOf(() => openLocal({ wasm: "no-such.wasm" }))).message.includes("no-such.wasm"), true);
   },
 };

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { openLocal } from "rulesd-client/local";
 import { playSaveLines } from "./save-lines.js";
 import { server, testEach } from "./run.js";
 import { play, runs, withNoServer } from "./scenarios.js";
@@ -7,6 +9,12 @@ import { play, runs, withNoServer } from "./scenarios.js";
 const seeds = Number(process.env.SUITE_SEEDS || 45);
 
 testEach(runs, play);
+
+test("the module may be named by a path, or by a file's URL as text", async () => {
+  const url = import.meta.resolve("rulesd-client/rulesd.wasm");
+  // The fragment makes it another place than the default, which is loaded already.
+  for (const wasm of [`${url}#again`, fileURLToPath(url)]) assert.equal((await (await openLocal({ wasm })).advance({ rules: "kern" })).state.rules, "kern@1");
+});
 
 test("within one line of saves, each reward is paid exactly once", async (t) => {
   const tally = {};

@@ -117,7 +117,7 @@ export declare class Encounter extends EventTarget {
      */
     tick(seconds: number): void;
     /**
-     * Makes every call that is due, for a game with no frame loop.
+     * Makes every call that is due, for a game with no frame loop. An event that is in the future, or within its grace, is not yet due.
      * @returns {Promise<boolean>} False if a call failed, or a refusal stands. Its events are still queued.
      */
     flush(): Promise<boolean>;

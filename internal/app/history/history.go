@@ -60,7 +60,7 @@ func (h *History) Record(ctx context.Context, resolutionID string) (*Record, err
 		return nil, err
 	}
 	if !found {
-		return nil, fault.New(fault.UnknownRecord, "there is no record %s; use the resolution_id of a strike sent with an id, or of a state that is persisted", names.Quote(resolutionID))
+		return nil, fault.New(fault.UnknownRecord, "there is no record %s; use the resolution_id of a strike or a round sent with an id, or of a state that is persisted", names.Quote(resolutionID))
 	}
 	return decodeRecord(entry)
 }

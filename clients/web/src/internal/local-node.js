@@ -4,4 +4,4 @@ import { readFile } from "node:fs/promises";
 import { open } from "./open-local.js";
 
 /** @type {typeof import("../local.js").openLocal} */
-export const openLocal = (options = {}) => open(options, readFile);
+export const openLocal = (options = {}) => open(options, (place) => readFile(String(place).startsWith("file:") ? new URL(place) : place));

@@ -13,6 +13,9 @@ import { wasiFor } from "./wasi.js";
  * @property {() => void} call
  */
 
+// YAML that nests by the thousand overflows the host's stack before the referee can refuse it.
+const TOO_DEEP = { status: 400, text: JSON.stringify({ code: "unreadable", detail: "a document nests too deeply; flatten it" }) };
+
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
 /**
@@ -37,18 +40,25 @@ export async function startReferee(module, documents) {
     const bytes = typeof input === "string" ? encoder.encode(input) : input;
     bytesAt(go.input(bytes.length), bytes.length).set(bytes);
   };
+  const ask = (/** @type {() => void} */ exported) => {
+    try {
+      exported();
+      return answer;
+    } catch (error) {
+      if (error instanceof RangeError) return TOO_DEEP;
+      throw error;
+    }
+  };
   go._initialize();
   for (const document of documents) {
     write(document);
     go.addRules();
   }
-  go.open();
   return {
-    opened: answer,
+    opened: ask(go.open),
     call(path, body) {
       write(body === undefined ? `GET ${path}\n` : `POST ${path}\n${body}`);
-      go.call();
-      return answer;
+      return ask(go.call);
     },
   };
 }
