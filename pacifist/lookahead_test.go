@@ -92,7 +92,8 @@ func TestALookAheadThatIsStoppedIsOnlyShorter(t *testing.T) {
 	for percent := 1; percent < 100; percent++ {
 		milestones = append(milestones, fmt.Sprintf("{progress: 0.%02d, name: m%[1]d}", percent))
 	}
-	core, err := compile("plain condition: {all: [" + strings.Repeat("{restraint: {seconds: 9}},", 99) + "]}, milestones: [" + strings.Join(milestones, ",") + "]")
+	core, err := compile("group foes: [{name: imp, pacifist: {boss: {name: Imp, health: 1}, outcomes: {spared: {}, defeated: {}}, " +
+		"condition: {all: [" + strings.Repeat("{restraint: {seconds: 9}},", 99) + "]}, milestones: [" + strings.Join(milestones, ",") + "]}}]")
 	if err != nil {
 		t.Fatal(err)
 	}
