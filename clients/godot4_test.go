@@ -75,6 +75,7 @@ func TestGodot4Addon(t *testing.T) {
 	writeFile(t, project.dir, "trusted.crt", certificate)
 	writeFile(t, project.dir, "override.cfg", "[network]\ntls/certificate_bundle_override=\"res://trusted.crt\"\n")
 	writeFile(t, project.dir, "guide.gd", guideExample(t, "godot.md", "gdscript"))
+	writeFile(t, project.dir, "guide_saves.gd", "extends \"guide_game.gd\"\n"+guideBlock(t, "godot.md", "## Saves", "gdscript"))
 	copyFolder(t, filepath.Join(project.dir, "rules"), "testdata/rules")
 
 	// These mostly wait, so they all run at once, however few the processors.

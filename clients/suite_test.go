@@ -72,16 +72,27 @@ func copyFolder(t testing.TB, to, from string) {
 // guideExample gives a guide's first block in a language, pointed at a new server with no key.
 func guideExample(t *testing.T, guide, language string, flags ...string) string {
 	t.Helper()
-	page, err := os.ReadFile(filepath.Join("..", "docs", guide))
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, rest, _ := strings.Cut(string(page), "```"+language+"\n")
-	example, _, _ := strings.Cut(rest, "```")
+	example := guideBlock(t, guide, "", language)
 	if !strings.Contains(example, guideURL) {
 		t.Fatalf("the first %s block of %s does not call %s", language, guide, guideURL)
 	}
 	return strings.ReplaceAll(example, guideURL, testkit.Serve(t, flags...).URL)
+}
+
+// guideBlock gives a guide's first block in a language after a heading.
+func guideBlock(t *testing.T, guide, heading, language string) string {
+	t.Helper()
+	page, err := os.ReadFile(filepath.Join("..", "docs", guide))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, section, _ := strings.Cut(string(page), heading)
+	_, rest, found := strings.Cut(section, "```"+language+"\n")
+	if !found {
+		t.Fatalf("%s has no %s block after %q", guide, language, heading)
+	}
+	block, _, _ := strings.Cut(rest, "```")
+	return block
 }
 
 func writeFile(t testing.TB, dir, name, content string) {

@@ -349,3 +349,21 @@ func test_a_games_strikes_bear_its_playthrough_and_owner_and_need_not_be_recorde
 	equal([bodies[0].playthrough, bodies[0].owner], [game.get_playthrough(), "ada"])
 	for body in [bodies[2], bodies[3]]:
 		equal([body.has("id"), body["seed"]], [false, unrecorded["seed"]])
+
+
+func test_the_guides_saves_fill_a_typed_inventory() -> void:
+	var host: Node = load("res://guide_saves.gd").new()
+	var relayed := connect_client()
+	for setting: String in ["url", "key", "timeout_seconds"]:
+		host.client.set(setting, relayed.get(setting))
+	add_child(host)
+	host.add_child(host.client)
+	host.enter("kern")
+	var fight: RulesdEncounter = host.fights.kern
+	fight.auto_tick = false
+	rush_to_spare(fight)
+	await settle(fight)
+	host.inventory.clear()
+	host.load_slot(JSON.parse_string(host.stored))
+	host.enter("kern")
+	equal([host.inventory, host.aftermath], [["open_rune"], "spared"])
