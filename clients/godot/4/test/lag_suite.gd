@@ -147,6 +147,25 @@ func test_a_game_that_pauses_for_a_stall_is_resumed_after_failed_calls() -> void
 	equal([fight.get_now(), heard(fight, "call_failed", "code")], [stalled_at, ["unreachable", "unreachable"]])
 
 
+func test_a_stalled_fight_retries_when_whatever_ticks_it_has_stopped() -> void:
+	var fight := meet_kern(connect_client("drop"))
+	fight.client.attempts = 1
+	fight.stall_after = 0
+	fight.process_mode = PROCESS_MODE_ALWAYS
+	fight.stalled.connect(get_tree().set_pause.bind(true))
+	fight.resumed.connect(get_tree().set_pause.bind(false))
+	fight.tick(1)
+	fight.tick(1)
+	equal(get_tree().paused, true)
+	await fight.updated
+	equal([get_tree().paused, fight.get_now(), heard(fight, "call_failed", "code")], [false, 1, ["unreachable"]])
+
+	fight.send(SHEATHE)
+	for _frame in 3:
+		await get_tree().physics_frame
+	equal((await seen(fight.client)).size(), 2)
+
+
 func test_a_game_that_has_paused_for_itself_hears_of_no_stall() -> void:
 	var fight := log_signals(meet_kern(connect_client("drop")))
 	fight.client.attempts = 1
@@ -206,6 +225,16 @@ func test_an_event_that_is_handed_over_late_retracts_what_it_has_prevented() -> 
 	await settle(fight)
 	equal([heard(fight, "retracted", "name"), fight.cue.marker], [["choice-offered", "condition-complete"], false])
 	equal(names(fight), TO_THE_OFFER + ["reset"])
+
+
+func test_a_newer_servers_signal_is_not_retracted_since_it_was_never_emitted() -> void:
+	var fight := meet_kern(connect_client())
+	var saved := fight.save()
+	for type: String in ["novelty", "milestone"]:
+		saved.raised.append({"at": 1, "type": type, "name": "", "foe": ""})
+	fight.restore(saved)
+	await settle(fight)
+	equal(heard(fight, "retracted", "type"), ["milestone"])
 
 
 func test_a_save_keeps_what_was_raised_ahead_from_being_raised_again() -> void:

@@ -129,16 +129,10 @@ func _physics_process(delta: float) -> void:
 
 
 func _notification(what: int) -> void:
-	match what:
-		NOTIFICATION_ENTER_TREE:
-			get_tree().physics_frame.connect(_retry_while_paused)
-		NOTIFICATION_EXIT_TREE:
-			get_tree().physics_frame.disconnect(_retry_while_paused)
-		NOTIFICATION_PREDELETE:
-			# A scene may be freed in mid-fight, and its saved game goes on.
-			if _chronicle != null and _is_open():
-				_chronicle.open[_id] = save()
-				_chronicle.savers.erase(_id)
+	# A scene may be freed in mid-fight, and its saved game goes on.
+	if what == NOTIFICATION_PREDELETE and _chronicle != null and _is_open():
+		_chronicle.open[_id] = save()
+		_chronicle.savers.erase(_id)
 
 
 ## Starts a fight. The setup has "rules", and may have "start", "assists" and "overrides".
@@ -301,13 +295,19 @@ func _check_stall() -> void:
 	if must_wait == _is_stalled:
 		return
 	_is_stalled = must_wait
+	# A game that pauses now may stop whatever calls tick, and so the retries that would resume it.
+	var each_frame := Signal(Engine.get_main_loop(), &"physics_frame")
+	if must_wait:
+		each_frame.connect(_retry)
+	else:
+		each_frame.disconnect(_retry)
 	if not _is_retired():
 		(stalled if must_wait else resumed).emit()
 
 
-# A game that has paused for a stall stops the ticks that would end it. No other pause needs them.
-func _retry_while_paused() -> void:
-	if _is_stalled and not can_process():
+func _retry() -> void:
+	# A reply earlier in this frame may have ended the stall.
+	if _is_stalled:
 		tick(0.0)
 
 
@@ -331,9 +331,13 @@ func _raise_ahead() -> void:
 
 
 func _raise(detail: Dictionary) -> void:
-	# A newer server may have other types.
-	if detail["type"] in RulesdContract.SIGNAL_TYPES:
+	if _is_known(detail):
 		Signal(self, detail["type"]).emit(detail)
+
+
+# A newer server may have other types of signal.
+func _is_known(detail: Dictionary) -> bool:
+	return detail.get("type") in RulesdContract.SIGNAL_TYPES
 
 
 func _start_call() -> void:
@@ -435,7 +439,7 @@ func _accept(reply: Dictionary, sent: _Sent) -> void:
 	# tick, which must not raise a later signal before these.
 	_is_catching_up = true
 	for detail in difference.retracted:
-		if _is_current(sent.timeline):
+		if _is_current(sent.timeline) and _is_known(detail):
 			retracted.emit(detail)
 	for detail in difference.fresh:
 		if _is_current(sent.timeline):
