@@ -119,9 +119,9 @@ func test_a_reply_that_came_during_a_long_frame_is_taken_before_the_clock_would_
 	var stalls := []
 	fight.stalled.connect(func() -> void: stalls.append(true))
 	fight.stall_after = 0.01
-	fight.auto_tick = true
 	# A timer fires at the end of a frame, and the delay gives the next one a physics step.
 	await get_tree().create_timer(0).timeout
+	fight.auto_tick = true
 	fight.tick(0)
 	while client.get_meta("stub").responses:
 		client.get_meta("stub").serve()
