@@ -171,6 +171,25 @@ sealed class LagSuite
         Equal("stalled unreachable busy internal resumed", kern.Waits);
     }
 
+    public void ASaveOnResumingLosesNoSignalOfTheReply()
+    {
+        var kern = new Watch { Fight = { StallAfter = 0 } };
+        var release = kern.Wire.Hold();
+        string save = null;
+        kern.Fight.Resumed += () => save = save ?? kern.Fight.Save();
+        kern.Fight.Resumed += () => kern.Fight.Tick(0);
+        kern.Meeting.Sheathe(0.42);
+        kern.Fight.Tick(0.9);
+        kern.Fight.Tick(0);
+        release();
+        kern.Meeting.Settle();
+        var loaded = new Watch();
+        loaded.Fight.Restore(save);
+        loaded.Meeting.Settle();
+        Equal("unavailable tracking 1", kern.Names, kern.Wire.Bodies.Count);
+        Equal("unavailable tracking", loaded.Names);
+    }
+
     public void AHandlerThatThrowsCostsNoLaterSignalAheadOfAReply()
     {
         var kern = new Watch();

@@ -234,9 +234,13 @@ namespace Rulesd
         void FinishCall()
         {
             var finished = call;
-            call = null;
             var error = finished.Status == TaskStatus.RanToCompletion ? null : ErrorOf(finished.Exception?.InnerException);
             if (error == null || IsLasting(error)) pacing.NoteAnswer();
+            // First, so that a save made on Resumed does not have the reply without its signals.
+            CheckStall();
+            // A handler that ticks has taken the reply in.
+            if (call != finished) return;
+            call = null;
             if (sent == null || IsRetired) return;
             if (error == null) Accept(finished.Result);
             else Recover(error);
