@@ -105,7 +105,10 @@ func (m *fixtureMaker) strikeTargets() {
 
 	unseeded := strike("the server's own seed", "mineuchi")
 	unseeded.succeeds(m.t, m.past, `{}`)
-	m.later = append(m.later, laterCall{"retry with no seed", unseeded, `{}`})
+	round := call{http.MethodPost, "/v1/mercy/round", `{"id": "tick", "targets": [{"name": "t", "target": {"body": "human"}}],
+		"strikes": [{"target_name": "t", ` + pinned + `}]}`}
+	round.succeeds(m.t, m.past, `{}`)
+	m.later = append(m.later, laterCall{"retry with no seed", unseeded, `{}`}, laterCall{"retry a round", round, `{"strikes": [{"damage": 5}]}`})
 }
 
 func (m *fixtureMaker) playEncounters() {
