@@ -9,6 +9,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/stored"
 	"github.com/rulesd/rulesd/internal/support/validate"
@@ -36,20 +37,59 @@ func (k recordKey) resolutionID() string {
 	return prefix + hex.EncodeToString(sum[:16])
 }
 
-// recordOnce returns the key's record. If there is none, play completes one to write.
+// recordableRequest and recordableReply are pointers to the types of a strike, or of a round.
+type recordableRequest[T any] interface {
+	*T
+	repeatable
+	overrides() *jsontext.Value
+}
+
+type recordableReply[T any] interface {
+	*T
+	// identify sets the resolution id, and returns what the record is filed under.
+	identify(resolutionID string) (rules, result string)
+	setRecorded(body []byte, replayed bool)
+}
+
+// recordOnce plays and records a request, unless its key has a record already, whose reply it then repeats.
 // The ledger is asked before the rules, which may have moved since the first try.
-func (r *Referee) recordOnce(ctx context.Context, key recordKey, overrides jsontext.Value, play func(*ledger.Record) error) (winner ledger.Record, written bool, err error) {
-	if !decode.IsEmpty(overrides) {
-		return winner, false, fault.At(fault.InvalidRequest, "/id", "cannot be sent with overrides, since nothing made with them is recorded; leave one of them out")
+func recordOnce[Q, A any, Request recordableRequest[Q], Reply recordableReply[A]](
+	ctx context.Context, r *Referee, key recordKey, request Request, play func(context.Context, Request) (Reply, error),
+) (Reply, error) {
+	if !decode.IsEmpty(*request.overrides()) {
+		return nil, fault.At(fault.InvalidRequest, "/id", "cannot be sent with overrides, since nothing made with them is recorded; leave one of them out")
 	}
-	record := ledger.Record{ResolutionID: key.resolutionID(), Kind: key.kind, Playthrough: key.playthrough, Owner: key.owner}
-	if earlier, found, err := r.ledger.Record(ctx, record.ResolutionID); found || err != nil {
-		return earlier, false, err
+	resolutionID, own := key.resolutionID(), Request(new(*request)) // the caller's request must not change
+	earlier, found, err := r.ledger.Record(ctx, resolutionID)
+	if err != nil {
+		return nil, err
 	}
-	if err := play(&record); err != nil {
-		return winner, false, err
+	if !found {
+		reply, err := play(ctx, request)
+		if err != nil {
+			return nil, err
+		}
+		record := ledger.Record{ResolutionID: resolutionID, Kind: key.kind, Playthrough: key.playthrough, Owner: key.owner}
+		record.Rules, record.Result = reply.identify(resolutionID)
+		*own.overrides() = validOrNil(*own.overrides())
+		record.Request, record.Reply = encode.JSON(own), encode.JSON(reply)
+		winner, written, err := r.ledger.Append(ctx, record)
+		if err != nil {
+			return nil, err
+		}
+		if written {
+			reply.setRecorded(record.Reply, false)
+			return reply, nil
+		}
+		earlier = winner
 	}
-	return r.ledger.Append(ctx, record)
+
+	reply := Reply(new(A))
+	reply.setRecorded(earlier.Reply, true)
+	if err := r.repeat(ctx, key, &earlier, Request(new(Q)), own, reply); err != nil {
+		return nil, err
+	}
+	return reply, nil
 }
 
 // repeat reads the record into first and reply, if again is the request that made it. It changes again.

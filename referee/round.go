@@ -7,7 +7,6 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/lookup"
-	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/internal/support/seed"
 	"github.com/rulesd/rulesd/internal/support/validate"
 	"github.com/rulesd/rulesd/ledger"
@@ -55,28 +54,18 @@ func (r *Referee) Round(ctx context.Context, request *RoundRequest) (*RoundReply
 	if request.ID == "" {
 		return r.round(ctx, request)
 	}
+	return recordOnce(ctx, r, key, request, r.round)
+}
 
-	var reply *RoundReply
-	record, written, err := r.recordOnce(ctx, key, request.Overrides, func(record *ledger.Record) (err error) {
-		if reply, err = r.round(ctx, request); err != nil {
-			return err
-		}
-		reply.ResolutionID = record.ResolutionID
-		reply.Recorded = encode.JSON(reply)
-		asRecorded := *request
-		asRecorded.Overrides = validOrNil(request.Overrides)
-		record.Rules, record.Result = reply.Rules, lookup.ResultOfRound(reply.Targets)
-		record.Request, record.Reply = encode.JSON(&asRecorded), reply.Recorded
-		return nil
-	})
-	if err == nil && !written {
-		reply = &RoundReply{Replayed: true, Recorded: record.Reply}
-		err = r.repeat(ctx, key, &record, new(RoundRequest), new(*request), reply)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return reply, nil
+func (request *RoundRequest) overrides() *jsontext.Value { return &request.Overrides }
+
+func (reply *RoundReply) identify(resolutionID string) (rules, result string) {
+	reply.ResolutionID = resolutionID
+	return reply.Rules, lookup.ResultOfRound(reply.Targets)
+}
+
+func (reply *RoundReply) setRecorded(body []byte, replayed bool) {
+	reply.Recorded, reply.Replayed = body, replayed
 }
 
 func (r *Referee) round(ctx context.Context, request *RoundRequest) (*RoundReply, error) {

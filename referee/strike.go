@@ -8,7 +8,6 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/lookup"
-	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/internal/support/seed"
 	"github.com/rulesd/rulesd/internal/support/validate"
 	"github.com/rulesd/rulesd/ledger"
@@ -64,28 +63,18 @@ func (r *Referee) Strike(ctx context.Context, request *StrikeRequest) (*StrikeRe
 	if request.ID == "" {
 		return r.strike(ctx, request)
 	}
+	return recordOnce(ctx, r, key, request, r.strike)
+}
 
-	var reply *StrikeReply
-	record, written, err := r.recordOnce(ctx, key, request.Overrides, func(record *ledger.Record) (err error) {
-		if reply, err = r.strike(ctx, request); err != nil {
-			return err
-		}
-		reply.ResolutionID = record.ResolutionID
-		reply.Recorded = encode.JSON(reply)
-		asRecorded := *request
-		asRecorded.Overrides = validOrNil(request.Overrides)
-		record.Rules, record.Result = reply.Rules, string(reply.Target.Status)
-		record.Request, record.Reply = encode.JSON(&asRecorded), reply.Recorded
-		return nil
-	})
-	if err == nil && !written {
-		reply = &StrikeReply{Replayed: true, Recorded: record.Reply}
-		err = r.repeat(ctx, key, &record, new(StrikeRequest), new(*request), reply)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return reply, nil
+func (request *StrikeRequest) overrides() *jsontext.Value { return &request.Overrides }
+
+func (reply *StrikeReply) identify(resolutionID string) (rules, result string) {
+	reply.ResolutionID = resolutionID
+	return reply.Rules, string(reply.Target.Status)
+}
+
+func (reply *StrikeReply) setRecorded(body []byte, replayed bool) {
+	reply.Recorded, reply.Replayed = body, replayed
 }
 
 func (r *Referee) strike(ctx context.Context, request *StrikeRequest) (*StrikeReply, error) {
