@@ -45,6 +45,7 @@ const _Errors = preload("internal/errors.gd")
 const _Forecast = preload("internal/forecast.gd")
 const _Formats = preload("internal/formats.gd")
 const _Json = preload("internal/json.gd")
+const _Outbox = preload("internal/outbox.gd")
 const _Pacing = preload("internal/pacing.gd")
 
 # Keeps the backlog of a long outage under the server's limit on a body.
@@ -92,10 +93,7 @@ var _clock := 0.0
 var _next_at := -1.0
 var _pacing := _Pacing.new()
 var _forecast := _Forecast.new()
-# An event leaves only when a reply has answered it.
-var _events: Array[Dictionary] = []
-# Rejections still to be emitted, of events that no call or save may have.
-var _unsendable: Array[Dictionary] = []
+var _outbox := _Outbox.new()
 var _granted: Array = []
 var _must_call := false
 var _must_upgrade := false
@@ -147,12 +145,7 @@ func send(event: Dictionary) -> void:
 	var stamped: Dictionary = _Json.plain(event)
 	if not stamped.get("at"):
 		stamped["at"] = get_now()
-	var faults := _Json.find_non_finite(stamped)
-	if faults.is_empty():
-		_events.append(stamped)
-	else:
-		var error := _Errors.invalid(faults)
-		_unsendable.append(_rejection(stamped, error["code"], error["detail"]))
+	_outbox.add(stamped)
 
 
 ## Replaces the assists, from the next call on.
@@ -210,7 +203,7 @@ func get_progress() -> float:
 func is_busy() -> bool:
 	if not refusal.is_empty() or _is_retired():
 		return false
-	return is_instance_valid(_pending) or not _unsendable.is_empty() or _is_due()
+	return is_instance_valid(_pending) or _outbox.has_rejections() or _is_due()
 
 
 ## Whether the clock is waiting for an answer.
@@ -224,7 +217,7 @@ func save() -> Dictionary:
 		"setup": _setup,
 		"state": state,
 		"clock": _clock,
-		"events": _events,
+		"events": _outbox.events,
 		"granted": _granted,
 		"raised": _forecast.raised,
 	})
@@ -242,8 +235,8 @@ func restore(saved: Dictionary) -> void:
 	_Json.mend_integers(state)
 	cue = {}
 	_clock = copy["clock"]
-	_events = _Json.objects(copy["events"])
-	_unsendable.clear()
+	_outbox = _Outbox.new()
+	_outbox.events = _Json.objects(copy["events"])
 	for id in PackedStringArray(copy["granted"]):
 		if id not in _granted:
 			_granted.append(id)
@@ -278,16 +271,15 @@ func _is_current(timeline: int) -> bool:
 func _is_due() -> bool:
 	if not refusal.is_empty() or _is_retired():
 		return false
-	if _must_call or _events.any(_is_settled):
+	if _must_call or not _due_events().is_empty():
 		return true
 	if state.get("result") and not (state["persisted"] or state["draft"] or dry_run):
 		return true
 	return not state.is_empty() and _pacing.is_timer_due(get_now(), state["now"], _next_at)
 
 
-func _is_settled(event: Dictionary) -> bool:
-	# Negated, so that a time that is no number goes out and is refused.
-	return not _Pacing.to_msec(_Json.number_at(event, "at")) > _pacing.settled_msec(get_now())
+func _due_events() -> Array[Dictionary]:
+	return _outbox.get_due(_pacing.settled_msec(get_now()))
 
 
 func _check_stall() -> void:
@@ -312,17 +304,15 @@ func _retry() -> void:
 
 
 func _reject_unsendable() -> void:
-	var rejections := _unsendable
 	var timeline := _timeline
-	_unsendable = []
-	for rejection in rejections:
+	for rejection in _outbox.take_rejections():
 		if _is_current(timeline):
 			rejected.emit(rejection)
 
 
 func _raise_ahead() -> void:
 	while _terms_answered == _terms_changed and not (_is_catching_up or _is_retired()):
-		var detail := _forecast.take(get_now(), _pacing.grace_msec, _events)
+		var detail := _forecast.take(get_now(), _pacing.grace_msec, _outbox.events)
 		if detail.is_empty():
 			break
 		_forecast.hide_spent_markers(get_now())
@@ -346,7 +336,7 @@ func _start_call() -> void:
 		var detail := "set the encounter's client to a RulesdClient that is in the tree"
 		_rest(_Errors.make(0, "unreachable", detail))
 		return
-	var due := _events.filter(_is_settled)
+	var due := _due_events()
 	var sent := _Sent.new()
 	sent.events = _Json.objects(due.slice(0, _MOST_EVENTS_IN_A_CALL))
 	sent.timeline = _timeline
@@ -425,7 +415,7 @@ func _on_finished(reply: Dictionary, sent: _Sent) -> void:
 
 
 func _accept(reply: Dictionary, sent: _Sent) -> void:
-	_forget(sent.events)
+	_outbox.forget(sent.events)
 	state = reply["state"]
 	cue = reply["cue"]
 	_next_at = reply["next_at"]
@@ -447,7 +437,8 @@ func _accept(reply: Dictionary, sent: _Sent) -> void:
 	_is_catching_up = false
 	for entry in _Json.objects(reply["rejected"]):
 		if _is_current(sent.timeline):
-			rejected.emit(_rejection(sent.events[entry["index"]], entry["code"], entry["message"]))
+			var event := sent.events[entry["index"]]
+			rejected.emit(_Outbox.rejection(event, entry["code"], entry["message"]))
 	if _is_current(sent.timeline):
 		_grant_once()
 	if _is_current(sent.timeline):
@@ -470,24 +461,12 @@ func _grant_once() -> void:
 	grant_rewards.emit(state)
 
 
-# Rejects the events that a refusal blames, which would otherwise block the queue for ever.
 func _recover(error: Dictionary, sent: _Sent) -> void:
-	var messages := {}
-	for field in _Json.objects(error["errors"]):
-		var position := str(field["pointer"]).trim_prefix("/events/").get_slice("/", 0)
-		if position.is_valid_int():
-			messages[position.to_int()] = _Errors.describe(field)
-	var blamed: Array[Dictionary] = []
-	for index in sent.events.size():
-		if messages.has(index):
-			blamed.append(sent.events[index])
-			_unsendable.append(_rejection(sent.events[index], error["code"], messages[index]))
-	if blamed.is_empty():
+	if _outbox.reject_blamed(sent.events, error):
+		_must_call = true
+		_reject_unsendable()
+	else:
 		_fail(error, sent)
-		return
-	_must_call = true
-	_forget(blamed)
-	_reject_unsendable()
 
 
 func _fail(error: Dictionary, sent: _Sent) -> void:
@@ -513,19 +492,3 @@ func _rest(error: Dictionary) -> void:
 	if call_failed.get_connections().is_empty():
 		push_warning("rulesd: %s" % error["detail"])
 	call_failed.emit(error)
-
-
-# The events are in the queue's order. They are told by identity, since two may be equal.
-func _forget(answered: Array[Dictionary]) -> void:
-	var kept: Array[Dictionary] = []
-	var next := 0
-	for event in _events:
-		if next < answered.size() and is_same(event, answered[next]):
-			next += 1
-		else:
-			kept.append(event)
-	_events = kept
-
-
-func _rejection(event: Dictionary, code: String, message: String) -> Dictionary:
-	return {"event": event, "code": code, "message": message}
