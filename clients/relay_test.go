@@ -142,7 +142,7 @@ func (rl *relay) carry(w http.ResponseWriter, r *http.Request) {
 	case "broken":
 		answer(w, http.StatusInternalServerError, "", `{"code": "internal", "detail": "see the log"}`)
 	case "stranger":
-		answer(w, http.StatusOK, "", `{"ok": true}`)
+		answer(w, http.StatusOK, "", `{"ok": true, "name": "another service"}`)
 	default:
 		answer(w, http.StatusTeapot, "", "the relay has no such fault")
 	}

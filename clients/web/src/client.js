@@ -8,7 +8,7 @@ const LONGEST_BACKOFF_SECONDS = 2;
 const LONGEST_RETRY_AFTER_SECONDS = 10;
 const PASSING_STATUSES = [0, 408, 429, 502, 503, 504];
 // Every reply has one of these. JSON with none is some other server's.
-const REPLY_FIELDS = ["rules", "state", "resolutions", "story", "name"];
+const REPLY_FIELDS = ["rules", "state", "resolutions", "story", "versions", "mercy", "pacifist"];
 
 /**
  * Makes a random id, for a playthrough or a strike.

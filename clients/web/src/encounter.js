@@ -2,7 +2,7 @@
 /** @import { Client } from "./client.js" */
 import { RulesdError } from "./error.js";
 import { places } from "./internal/chronicle.js";
-import { Forecast } from "./internal/forecast.js";
+import { Forecast, toMs } from "./internal/forecast.js";
 import { isEncounterSave } from "./internal/formats.js";
 import { Pacing } from "./internal/pacing.js";
 
@@ -125,7 +125,7 @@ export class Encounter extends EventTarget {
 
   /** The encounter's clock in seconds, to the millisecond. */
   get now() {
-    return Math.round(this.#clock * 1000) / 1000;
+    return toMs(this.#clock) / 1000;
   }
 
   /** The condition's progress from 0 to 1, carried on from the last reply to this frame. */

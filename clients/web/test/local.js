@@ -17,6 +17,7 @@ export const scenarios = {
       ["/v1/rules"],
       ["/v1/rules/kern"],
       ["/v1/rules/guard/current"],
+      ["/v1/rules/mineuchi/current"],
     ];
     for (const call of calls) equal(await local.call(...call), await remote.call(...call));
   },
