@@ -38,19 +38,7 @@ func (b *blow) base() (millionths, span int64) {
 	if b.baseChance != nil {
 		return int64(*b.baseChance), 1
 	}
-	curve := b.rules.Host.HitCurve
-	for i, high := range curve {
-		if b.melee >= high.Melee {
-			continue
-		}
-		if i == 0 {
-			return int64(high.Chance), 1
-		}
-		low := curve[i-1]
-		span = int64(high.Melee - low.Melee)
-		return int64(low.Chance)*span + int64(high.Chance-low.Chance)*int64(b.melee-low.Melee), span
-	}
-	return int64(curve[len(curve)-1].Chance), 1
+	return readCurve(b.rules.Host.HitCurve, b.melee)
 }
 
 // penalty is in billionths.

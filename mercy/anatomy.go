@@ -8,12 +8,14 @@ import (
 
 // Part is one part of a body. The parts form a tree, whose root is always vital.
 type Part struct {
-	ID       string      `json:"id" read:"required"`
-	Parent   string      `json:"parent"`
-	MaxHP    fixed.Milli `json:"max_hp" read:"required"`
-	Vital    bool        `json:"vital"`
-	Inside   bool        `json:"inside"`
-	Mobility Mobility    `json:"mobility"`
+	ID     string      `json:"id" read:"required"`
+	Parent string      `json:"parent"`
+	MaxHP  fixed.Milli `json:"max_hp" read:"required"`
+	Vital  bool        `json:"vital"`
+	// VitalGroup names parts, such as two lungs, of which the body needs one.
+	VitalGroup string   `json:"vital_group,omitzero"`
+	Inside     bool     `json:"inside"`
+	Mobility   Mobility `json:"mobility"`
 	// Weight is the part's share of ordinary blows, and 1 when nil.
 	Weight *fixed.Micro `json:"weight,omitzero"`
 }
@@ -33,7 +35,7 @@ func (Mobility) Values() []string { return mobilities }
 
 var mobilities = []string{string(Limb), string(Segment), string(Digit)}
 
-// none stands for no part, or no limb.
+// none stands for no part, limb or group.
 const none = -1
 
 // anatomy is a checked tree of parts, which are known by their index in body
@@ -44,6 +46,8 @@ type anatomy struct {
 	byID  map[string]int
 	root  int
 	limbs []limb
+	// groupSizes counts the parts of each vital group.
+	groupSizes []int
 	// The parts that mercy may strike while they last.
 	safe, safeMobility []int
 }
@@ -51,9 +55,11 @@ type anatomy struct {
 type link struct {
 	parent, firstChild, nextSibling int
 	nextInLimb                      int // the limb's next joint after a joint, its next digit after a digit
+	group                           int
 	weight                          fixed.Micro
 	reached                         bool
 	holdsVital                      bool // it or a part below it is vital
+	holdsGroup                      bool // it or a part below it is in a vital group
 	underVital                      bool // a part above it, other than the root, is vital
 }
 
@@ -81,6 +87,7 @@ func newAnatomy(r *validate.Report, parts []Part) *anatomy {
 		r.Item("/parts", i, func() { a.attach(r, i) })
 	}
 	if r.Count() == mistakes && !r.Full() {
+		a.numberGroups()
 		a.walkTree(r)
 	}
 	if r.Count() > mistakes || r.Full() {
@@ -91,8 +98,9 @@ func newAnatomy(r *validate.Report, parts []Part) *anatomy {
 
 func (a *anatomy) add(r *validate.Report, i int) {
 	part := &a.parts[i]
-	a.links[i] = link{parent: none, firstChild: none, nextSibling: none, nextInLimb: none, weight: fixed.One}
+	a.links[i] = link{parent: none, firstChild: none, nextSibling: none, nextInLimb: none, group: none, weight: fixed.One}
 	r.Name("/id", part.ID)
+	r.OptionalName("/vital_group", part.VitalGroup)
 	validate.Range(r, "/max_hp", part.MaxHP, 1, validate.MaxAmount)
 	validate.OptionalOneOf(r, "/mobility", part.Mobility)
 	if part.Weight != nil {
@@ -124,6 +132,21 @@ func (a *anatomy) attach(r *validate.Report, i int) {
 	a.links[parent].firstChild = i
 }
 
+func (a *anatomy) numberGroups() {
+	numbers := map[string]int{}
+	for i := range a.parts {
+		name := names.Fold(a.parts[i].VitalGroup)
+		if name == "" {
+			continue
+		}
+		if _, known := numbers[name]; !known {
+			numbers[name], a.groupSizes = len(a.groupSizes), append(a.groupSizes, 0)
+		}
+		a.links[i].group, a.links[i].holdsGroup = numbers[name], true
+		a.groupSizes[numbers[name]]++
+	}
+}
+
 // walkTree visits the parts from the root down. What the walk misses hangs from a cycle.
 func (a *anatomy) walkTree(r *validate.Report) {
 	if a.root != none {
@@ -136,7 +159,7 @@ func (a *anatomy) walkTree(r *validate.Report) {
 			a.reportCycle(r, i)
 			return
 		}
-		if part.Inside || link.holdsVital || link.underVital {
+		if part.Inside || link.holdsVital || link.holdsGroup || link.underVital {
 			continue
 		}
 		a.safe = append(a.safe, i)
@@ -168,6 +191,7 @@ func (a *anatomy) descend(r *validate.Report, i, inLimb int, underVital bool) {
 	for child := link.firstChild; child != none; child = a.links[child].nextSibling {
 		a.descend(r, child, inLimb, underVital || part.Vital && i != a.root)
 		link.holdsVital = link.holdsVital || a.links[child].holdsVital
+		link.holdsGroup = link.holdsGroup || a.links[child].holdsGroup
 	}
 }
 

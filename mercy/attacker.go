@@ -57,24 +57,39 @@ type fighter struct {
 func (f *fighter) merciful() bool { return f.off == "" }
 
 func (c *Core) readAttacker(r *validate.Report, a *Attacker) fighter {
+	// A rule set need not have the default body; one that is named must be there.
+	s, known := c.bodies[defaultAttackerBody], true
+	if a.Body != "" {
+		s, known = c.findSpecies(r, a.Body)
+	}
+	return c.readFighter(r, a, s.naturalTools, known)
+}
+
+func (c *Core) readFighter(r *validate.Report, a *Attacker, bodyTools []Tool, bodyIsKnown bool) fighter {
 	mistakes := r.Count()
 	validate.Range(r, "/melee", a.Melee, 0, maxMelee)
 	if a.HitChance != nil {
 		r.Fraction("/hit_chance", *a.HitChance)
 	}
 	weapon := c.weaponOf(r, a)
-	f := fighter{melee: a.Melee, baseChance: a.HitChance, weaponTools: weapon.Tools, naturalTools: c.naturalToolsOf(r, a)}
-	if len(f.weaponTools)+len(f.naturalTools) == 0 && r.Count() == mistakes {
+	f := fighter{melee: a.Melee, baseChance: a.HitChance, weaponTools: weapon.Tools, naturalTools: bodyTools}
+	if len(a.NaturalTools) > 0 {
+		checkTools(r, "/natural_tools", a.NaturalTools)
+		f.naturalTools = a.NaturalTools
+	}
+	if len(f.weaponTools)+len(f.naturalTools) == 0 && r.Count() == mistakes && bodyIsKnown {
 		r.Addf("", "has no tool to strike with; give a weapon, tools, natural_tools or a body that has some")
 	}
 
-	switch {
+	switch ranged := weapon.Ranged || a.Ranged; {
 	case a.Mercy != nil && !*a.Mercy:
 		f.off = ToggledOff
 	case a.Drafted != nil && !*a.Drafted && c.rules.DraftedOnly:
 		f.off = Undrafted
-	case weapon.Ranged || weapon.Explosive || a.Ranged || a.Explosive:
+	case ranged && !c.rules.AllowRanged || weapon.Explosive || a.Explosive:
 		f.off = NotMelee
+	case ranged && len(f.weaponTools) > 0:
+		f.naturalTools = nil // a fist does not reach, however blunt
 	}
 	return f
 }
@@ -94,24 +109,13 @@ func (c *Core) weaponOf(r *validate.Report, a *Attacker) Weapon {
 	return weapon
 }
 
-func (c *Core) naturalToolsOf(r *validate.Report, a *Attacker) []Tool {
-	// A rule set need not have the default body; one that is named must be there.
-	s := c.bodies[defaultAttackerBody]
-	if a.Body != "" {
-		s, _ = c.findSpecies(r, a.Body)
-	}
-	if len(a.NaturalTools) == 0 {
-		return s.naturalTools
-	}
-	checkTools(r, "/natural_tools", a.NaturalTools)
-	return a.NaturalTools
-}
-
 // calledShot is an aim whose part has been looked up.
 type calledShot struct {
 	part     int
 	accuracy fixed.Micro
 }
+
+var noAim = calledShot{none, fixed.One}
 
 func (b *body) readAim(r *validate.Report, aim Aim) calledShot {
 	r.Fraction("/aim/accuracy", aim.Accuracy)

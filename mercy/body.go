@@ -1,6 +1,7 @@
 package mercy
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
@@ -9,13 +10,14 @@ import (
 // body is a target while it is being struck.
 type body struct {
 	*anatomy
-	rules       *Rules
-	name        string // empty for an inline body
-	kind        namedKind
-	healthScale fixed.Milli
-	armor       Armor
-	dodgeChance fixed.Micro
-	fullHP, hp  []fixed.Milli
+	rules                   *Rules
+	name                    string // empty for an inline body
+	kind                    namedKind
+	healthScale             fixed.Milli
+	armor, naturalArmor     Armor
+	downAtPain, dodgeChance fixed.Micro
+	fullHP, hp              []fixed.Milli
+	leftInGroup             []int
 	condition
 
 	candidates []int // reused by every list of parts
@@ -37,7 +39,9 @@ func (b *body) build(rules *Rules, s species) {
 	n := len(s.anatomy.parts)
 	*b = body{
 		anatomy: s.anatomy, rules: rules, name: s.name, kind: s.kind, healthScale: s.healthScale,
+		naturalArmor: s.armor, downAtPain: *cmp.Or(s.downAtPain, &rules.Host.DownAtPain),
 		fullHP: resize(b.fullHP, n), hp: resize(b.hp, n), candidates: resize(b.candidates, n)[:0],
+		leftInGroup: append(b.leftInGroup[:0], s.anatomy.groupSizes...),
 	}
 	for part := range n {
 		b.fullHP[part] = b.maxHP(part, b.healthScale)
@@ -47,16 +51,6 @@ func (b *body) build(rules *Rules, s species) {
 
 func resize[T any](list []T, n int) []T { return slices.Grow(list[:0], n)[:n] }
 
-// hurt takes up to amount from one part, and returns what it took.
-func (b *body) hurt(part int, amount fixed.Milli) (taken fixed.Milli) {
-	if taken = b.hp[part]; amount >= taken {
-		b.destroy(part)
-		return taken
-	}
-	b.hp[part] -= amount
-	return amount
-}
-
 // destroy removes a part and all below it.
 func (b *body) destroy(part int) {
 	if b.hp[part] == 0 {
@@ -65,6 +59,10 @@ func (b *body) destroy(part int) {
 	b.hp[part] = 0
 	b.partsLost++
 	b.vitalLost = b.vitalLost || b.links[part].holdsVital
+	if group := b.links[part].group; group != none {
+		b.leftInGroup[group]--
+		b.vitalLost = b.vitalLost || b.leftInGroup[group] == 0
+	}
 	for child := b.links[part].firstChild; child != none; child = b.links[child].nextSibling {
 		b.destroy(child)
 	}
@@ -85,15 +83,17 @@ func (b *body) inFlesh(perHP fixed.Micro, taken fixed.Milli, most fixed.Micro) f
 
 // savepoint lets one body be struck from the same start again and again.
 type savepoint struct {
-	hp []fixed.Milli
+	hp          []fixed.Milli
+	leftInGroup []int
 	condition
 }
 
 func (b *body) save() savepoint {
-	return savepoint{append([]fixed.Milli(nil), b.hp...), b.condition}
+	return savepoint{slices.Clone(b.hp), slices.Clone(b.leftInGroup), b.condition}
 }
 
 func (b *body) restore(s *savepoint) {
 	copy(b.hp, s.hp)
+	copy(b.leftInGroup, s.leftInGroup)
 	b.condition = s.condition
 }

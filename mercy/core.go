@@ -9,6 +9,8 @@
 package mercy
 
 import (
+	"slices"
+
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/support/names"
@@ -25,6 +27,7 @@ const (
 	maxArmor       = 2 * fixed.One
 	maxWeight      = 1_000_000_000 * fixed.One
 	maxBleeding    = 1_000_000_000 * fixed.One
+	maxCooldown    = 3600 * fixed.Unit
 	// maxFactor limits the rules' multipliers.
 	maxFactor = 100 * fixed.One
 )
@@ -56,6 +59,8 @@ type species struct {
 	name         string
 	kind         namedKind
 	healthScale  fixed.Milli
+	armor        Armor
+	downAtPain   *fixed.Micro
 	anatomy      *anatomy
 	naturalTools []Tool
 }
@@ -70,17 +75,10 @@ func Compile(rules Rules) (*Core, error) {
 		if kind.DamageCap != nil {
 			r.Amount("/damage_cap", *kind.DamageCap)
 		}
+		r.Fraction("/death_on_downed", kind.DeathOnDowned)
 		return namedKind{name, kind}
 	})
-	c.bodies = validate.Entries(&r, "/bodies", rules.Bodies, func(name string, body Body) species {
-		validate.Range(&r, "/health_scale", body.HealthScale, 0, validate.MaxAmount)
-		checkTools(&r, "/natural_tools", body.NaturalTools)
-		s := species{name, c.findKind(&r, body.Kind), orUnit(body.HealthScale), newAnatomy(&r, body.Parts), body.NaturalTools}
-		if s.anatomy != nil {
-			s.anatomy.checkScale(&r, s.healthScale)
-		}
-		return s
-	})
+	c.bodies = validate.Entries(&r, "/bodies", rules.Bodies, func(name string, body Body) species { return c.newSpecies(&r, name, &body) })
 	c.weapons = validate.Entries(&r, "/weapons", rules.Weapons, func(_ string, weapon Weapon) Weapon {
 		checkTools(&r, "/tools", weapon.Tools)
 		return weapon
@@ -89,6 +87,37 @@ func Compile(rules Rules) (*Core, error) {
 		return nil, err
 	}
 	return c, nil
+}
+
+func (c *Core) newSpecies(r *validate.Report, name string, body *Body) species {
+	validate.Range(r, "/health_scale", body.HealthScale, 0, validate.MaxAmount)
+	body.Armor.check(r)
+	if body.DownAtPain != nil {
+		validate.Range(r, "/down_at_pain", *body.DownAtPain, 0, maxFactor)
+	}
+	checkTools(r, "/natural_tools", body.NaturalTools)
+	s := species{
+		name: name, kind: c.findKind(r, body.Kind), healthScale: orUnit(body.HealthScale), armor: body.Armor, downAtPain: body.DownAtPain,
+		anatomy: newAnatomy(r, body.Parts), naturalTools: body.NaturalTools,
+	}
+	if s.anatomy != nil {
+		s.anatomy.checkScale(r, s.healthScale)
+	}
+	return s
+}
+
+// BodiesWithoutSafeMobility names, in order, the bodies with no part that mercy's mobility
+// pick can strike. Unless pain or suppression fells one first, mercy runs out of safe parts and may kill it.
+func (c *Core) BodiesWithoutSafeMobility() []string {
+	var bodies []string
+	var unhurt body
+	for _, s := range c.bodies {
+		if unhurt.build(&c.rules, s); len(unhurt.mobilityTargets()) == 0 {
+			bodies = append(bodies, s.name)
+		}
+	}
+	slices.Sort(bodies)
+	return bodies
 }
 
 func (c *Core) findKind(r *validate.Report, name string) namedKind {

@@ -7,7 +7,7 @@ func (b *blow) piercesArmor() bool {
 	host := &b.rules.Host
 	factor := host.VarianceLow*fixed.One + (host.VarianceHigh-host.VarianceLow)*b.rolls.roll(rollVariance)
 
-	b.armor = max(0, fixed.MulDiv(b.armorRating()*fixed.Micro(fixed.Unit)-host.PenetrationPerPower*fixed.Micro(b.tool.Power), 1, fixed.Unit))
+	b.armor = max(0, fixed.MulDiv(b.armorRating()*fixed.Micro(fixed.Unit)-b.penetration(), 1, fixed.Unit))
 	if b.rolls.under(rollArmor, fixed.MulDiv(b.armor, 1, 2)) {
 		b.outcome = Deflected
 		return false
@@ -28,9 +28,31 @@ func (b *blow) piercesArmor() bool {
 
 func (b *blow) armorRating() fixed.Micro {
 	if b.tool.Type == Blunt {
-		return b.body.armor.Blunt
+		return max(b.body.armor.Blunt, b.body.naturalArmor.Blunt)
 	}
-	return b.body.armor.Sharp
+	return max(b.body.armor.Sharp, b.body.naturalArmor.Sharp)
+}
+
+// penetration is in billionths.
+func (b *blow) penetration() fixed.Micro {
+	if own := b.tool.Penetration; own != nil {
+		return *own * fixed.Micro(fixed.Unit)
+	}
+	return b.rules.Host.PenetrationPerPower * fixed.Micro(b.tool.Power)
+}
+
+// hurt takes up to amount from one part, and returns what it took.
+func (b *blow) hurt(part int, amount fixed.Milli) (taken fixed.Milli) {
+	body := b.body
+	if taken = body.hp[part]; amount < taken {
+		body.hp[part] -= amount
+		return amount
+	}
+	if taken > 0 && !body.parts[part].Inside {
+		b.severedHP += body.fullHP[part]
+	}
+	body.destroy(part)
+	return taken
 }
 
 // wound takes the damage from the part, unless mercy preserves its last hit point.
@@ -40,17 +62,17 @@ func (b *blow) wound() {
 	if b.merciful() {
 		b.preserveChance = b.chanceToPreserve()
 		if b.preserved = b.force >= hp && b.rolls.under(rollPreserve, b.preserveChance); b.preserved {
-			b.damage = body.hurt(b.part, max(0, hp-fixed.Unit))
+			b.damage = b.hurt(b.part, max(0, hp-fixed.Unit))
 			return
 		}
 	}
 
 	lostBefore := body.partsLost
-	b.damage = body.hurt(b.part, b.force)
+	b.damage = b.hurt(b.part, b.force)
 	b.destroyed = b.damage == hp
 	if !b.merciful() || body.kind.Spill {
 		for part := body.links[b.part].parent; part != none && b.damage+b.spilled < b.force; part = body.links[part].parent {
-			b.spilled += body.hurt(part, b.force-b.damage-b.spilled)
+			b.spilled += b.hurt(part, b.force-b.damage-b.spilled)
 		}
 	}
 	b.partsLostToTool = body.partsLost - lostBefore
@@ -63,10 +85,13 @@ func (b *blow) chanceToPreserve() fixed.Micro {
 // dealExtraDamage applies the tool's extra damage, which ignores armor and every mercy rule.
 func (b *blow) dealExtraDamage() {
 	for _, packet := range b.tool.Extra {
+		if packet.Chance != nil && !b.rolls.under(rollExtra, *packet.Chance) {
+			continue
+		}
 		hit := ExtraHit{Type: packet.Type}
 		if parts := b.body.reachable(true); len(parts) > 0 {
 			part := b.draw(rollExtraPart, parts, true)
-			hit.Part, hit.Damage = b.body.parts[part].ID, b.body.hurt(part, packet.Amount)
+			hit.Part, hit.Damage = b.body.parts[part].ID, b.hurt(part, packet.Amount)
 		}
 		b.extra = append(b.extra, hit)
 	}
@@ -79,6 +104,9 @@ func (b *blow) addPainAndBleeding() {
 	body.pain = b.painAfter(b.taken())
 	if b.tool.Type == Sharp {
 		body.bleeding += body.inFlesh(b.rules.Host.BleedingPerHP, b.damage+b.spilled, maxBleeding-body.bleeding)
+	}
+	if b.severedHP > 0 {
+		body.bleeding += body.inFlesh(b.rules.Host.BleedingPerLostHP, b.severedHP, maxBleeding-body.bleeding)
 	}
 }
 

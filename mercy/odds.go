@@ -67,7 +67,7 @@ func (c *Core) OddsUntil(stop func() error, request *StrikeRequest) (Odds, error
 	odds.HitChance, odds.LandChance = b.hitChance, rounded(landing)
 	b.chooseTool()
 	shares := s.partShares()
-	odds.Tool, odds.Warnings = b.tool.ID, b.warnings(len(b.tool.Extra) > 0)
+	odds.Tool, odds.Warnings = b.tool.ID, b.warnings(true)
 	if b.merciful() {
 		odds.PreserveChance = b.chanceToPreserve()
 	}

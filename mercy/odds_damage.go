@@ -5,7 +5,7 @@ import "github.com/rulesd/rulesd/base/fixed"
 // The damage roll has too many values to step through, so the odds halve its range.
 
 func (s *oddsCalculator) effectsOn(part int) tally {
-	return s.mean([]die{rollArmor, rollPreserve, rollDeath, rollExtraPart}, func() tally {
+	return s.mean([]die{rollArmor, rollPreserve, rollDeath, rollExtra, rollExtraPart}, func() tally {
 		var total tally
 		low, high := s.sampleAt(part, 0), s.sampleAt(part, fixed.One-1)
 		s.bisect(part, &low, &high, &total)

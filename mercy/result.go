@@ -1,6 +1,10 @@
 package mercy
 
-import "github.com/rulesd/rulesd/base/fixed"
+import (
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fixed"
+)
 
 // StrikeResult is what an attack did. Fields of steps that it did not reach are zero.
 type StrikeResult struct {
@@ -63,7 +67,7 @@ func (b *blow) result(seed string) StrikeResult {
 		Seed: seed, MercyApplied: b.merciful(), MercyOffBecause: b.off, Outcome: b.outcome, HitChance: b.hitChance,
 		Damage: b.damage, Preserved: b.preserved, Destroyed: b.destroyed, PreserveChance: b.preserveChance,
 		SuppressionChance: b.suppressionChance, SuppressionAdded: b.suppressionAdded,
-		Extra: append([]ExtraHit{}, b.extra...), Warnings: b.warnings(len(b.extra) > 0),
+		Extra: append([]ExtraHit{}, b.extra...), Warnings: b.warnings(b.outcome == Hit),
 	}
 	if b.tool != nil {
 		result.Tool, result.DamageType, result.Part = b.tool.ID, b.tool.Type, b.body.parts[b.part].ID
@@ -71,7 +75,7 @@ func (b *blow) result(seed string) StrikeResult {
 	return result
 }
 
-func (b *blow) warnings(extraDamage bool) []Warning {
+func (b *blow) warnings(hit bool) []Warning {
 	warnings := []Warning{}
 	if b.noBluntTool {
 		warnings = append(warnings, warnNoBluntTool)
@@ -79,7 +83,7 @@ func (b *blow) warnings(extraDamage bool) []Warning {
 	if b.pool == poolFallback || b.pool == poolRoot {
 		warnings = append(warnings, warnNoSafePart)
 	}
-	if extraDamage && b.merciful() {
+	if hit && b.merciful() && slices.ContainsFunc(b.tool.Extra, ExtraDamage.canHappen) {
 		warnings = append(warnings, warnExtraDamage)
 	}
 	return warnings

@@ -31,6 +31,7 @@ const (
 	rollVariance
 	rollArmor
 	rollPreserve
+	rollExtra
 	rollExtraPart
 	rollSuppress
 	rollGain
@@ -39,7 +40,7 @@ const (
 )
 
 var labels = [dieCount]string{
-	"hit", "dodge", "mobility", "healthiest", "part", "variance", "armor", "preserve", "extra_part", "suppress", "gain", "death",
+	"hit", "dodge", "mobility", "healthiest", "part", "variance", "armor", "preserve", "extra", "extra_part", "suppress", "gain", "death",
 }
 
 // rolls is the luck of one blow.

@@ -21,7 +21,7 @@ const (
 func (c *Core) Round(request *RoundRequest) (RoundResult, error) {
 	b := spareBlows.Get().(*blow)
 	defer spareBlows.Put(b)
-	*b = blow{rules: &c.rules, body: b.body, deathOnDowned: request.DeathOnDowned}
+	*b = blow{rules: &c.rules, body: b.body}
 	play := round{Core: c, request: request, blow: b}
 
 	if strikesAt := play.sortStrikes(); strikesAt != nil {
@@ -98,6 +98,7 @@ func (r *round) target(place int, strikes []int) {
 	r.countTarget(body)
 	if r.OK() {
 		body.rest(r.request.ElapsedHours)
+		r.blow.deathChance = body.deathChance(r.request.DeathOnDowned)
 	}
 	for _, i := range strikes {
 		if r.mayGoOn() {

@@ -9,6 +9,7 @@ import (
 type Rules struct {
 	DraftedOnly bool              `json:"drafted_only"`
 	ForceBlunt  bool              `json:"force_blunt"`
+	AllowRanged bool              `json:"allow_ranged,omitzero"`
 	Accuracy    Accuracy          `json:"accuracy"`
 	Targeting   Targeting         `json:"targeting"`
 	Preserve    Preserve          `json:"preserve"`
@@ -46,6 +47,7 @@ type Targeting struct {
 	Mobility   fixed.Micro `json:"mobility"`
 	Healthiest fixed.Micro `json:"healthiest"`
 	SkipLastHP bool        `json:"skip_last_hp"`
+	SkipDigits bool        `json:"skip_digits,omitzero"`
 	Fallback   Fallback    `json:"fallback"`
 }
 
@@ -90,6 +92,8 @@ type Kind struct {
 	Suppressible bool         `json:"suppressible"`
 	Flesh        bool         `json:"flesh"`
 	Spill        bool         `json:"spill"`
+	// DeathOnDowned counts where it is greater than a request's.
+	DeathOnDowned fixed.Micro `json:"death_on_downed,omitzero"`
 }
 
 // Host is a simplified stand-in for the game's own combat.
@@ -100,6 +104,7 @@ type Host struct {
 	PenetrationPerPower fixed.Micro  `json:"penetration_per_power"`
 	PainPerHP           fixed.Micro  `json:"pain_per_hp"`
 	BleedingPerHP       fixed.Micro  `json:"bleeding_per_hp"`
+	BleedingPerLostHP   fixed.Micro  `json:"bleeding_per_lost_hp,omitzero"`
 	DownAtPain          fixed.Micro  `json:"down_at_pain"`
 	DownAtMoving        fixed.Micro  `json:"down_at_moving"`
 	// Consciousness falls in a line from 1 at ClearHeadedPain to
@@ -112,21 +117,25 @@ type Host struct {
 	DigitShare fixed.Micro `json:"digit_share"`
 	// LimbsNeeded is the share of its limbs that a body needs to move at all.
 	LimbsNeeded fixed.Micro `json:"limbs_needed"`
-}
 
-// CurvePoint is the base chance to hit at one level of skill.
-type CurvePoint struct {
-	Melee  fixed.Milli `json:"melee" read:"required"`
-	Chance fixed.Micro `json:"chance" read:"required"`
+	// These count only in a brawl. The last two are the levels of skill that go
+	// with all consciousness, for a hit, and with all moving, for a dodge.
+	DodgeCurve          []CurvePoint `json:"dodge_curve,omitempty"`
+	HitPerConsciousness fixed.Milli  `json:"hit_per_consciousness,omitzero"`
+	DodgePerMoving      fixed.Milli  `json:"dodge_per_moving,omitzero"`
 }
 
 // Body is a body that requests can name.
 type Body struct {
 	Kind string `json:"kind"`
 	// HealthScale is 1 when zero.
-	HealthScale  fixed.Milli `json:"health_scale,omitzero"`
-	Parts        []Part      `json:"parts"`
-	NaturalTools []Tool      `json:"natural_tools"`
+	HealthScale fixed.Milli `json:"health_scale,omitzero"`
+	// Armor is natural armor, which counts where it is greater than a target's.
+	Armor Armor `json:"armor,omitzero"`
+	// DownAtPain is the host's when nil. Above 1, pain never fells the body.
+	DownAtPain   *fixed.Micro `json:"down_at_pain,omitzero"`
+	Parts        []Part       `json:"parts"`
+	NaturalTools []Tool       `json:"natural_tools"`
 }
 
 // Weapon is a weapon that requests can name.
@@ -172,21 +181,16 @@ func (h *Host) check(r *validate.Report) {
 	if len(h.HitCurve) == 0 {
 		r.Addf("/hit_curve", "is empty; give at least one point, such as {melee: 0, chance: 0.5}")
 	}
-	r.Length("/hit_curve", len(h.HitCurve), maxCurvePoints)
-	for i, point := range h.HitCurve {
-		r.Item("/hit_curve", i, func() {
-			validate.Range(r, "/melee", point.Melee, 0, maxMelee)
-			r.Fraction("/chance", point.Chance)
-			if i > 0 && point.Melee <= h.HitCurve[i-1].Melee {
-				r.Addf("/melee", "is not above the point before; list the points by rising skill")
-			}
-		})
-	}
+	checkCurve(r, "/hit_curve", h.HitCurve)
+	checkCurve(r, "/dodge_curve", h.DodgeCurve)
+	validate.Range(r, "/hit_per_consciousness", h.HitPerConsciousness, 0, maxMelee)
+	validate.Range(r, "/dodge_per_moving", h.DodgePerMoving, 0, maxMelee)
 	validate.Range(r, "/variance_low", h.VarianceLow, 0, maxFactor)
 	validate.Range(r, "/variance_high", h.VarianceHigh, min(max(h.VarianceLow, 0), maxFactor), maxFactor)
 	r.Fraction("/penetration_per_power", h.PenetrationPerPower)
 	r.Fraction("/pain_per_hp", h.PainPerHP)
 	r.Fraction("/bleeding_per_hp", h.BleedingPerHP)
+	r.Fraction("/bleeding_per_lost_hp", h.BleedingPerLostHP)
 	r.Fraction("/down_at_pain", h.DownAtPain)
 	r.Fraction("/down_at_moving", h.DownAtMoving)
 	validate.Range(r, "/clear_headed_pain", h.ClearHeadedPain, 0, fixed.One-1)

@@ -43,10 +43,13 @@ func (b *blow) updateStatus() {
 	stood := body.status == Standing
 	body.reassess()
 	fellHard := stood && (body.cause == CausePain || body.cause == CauseMobility)
-	if fellHard && b.rolls.under(rollDeath, b.deathOnDowned) {
+	if fellHard && b.rolls.under(rollDeath, b.deathChance) {
 		body.die(CauseDeathOnDowned)
 	}
 }
+
+// deathChance is that of a hard fall, given the request's.
+func (b *body) deathChance(asked fixed.Micro) fixed.Micro { return max(asked, b.kind.DeathOnDowned) }
 
 // reassess derives the status after hit points or pain have changed.
 func (b *body) reassess() {
@@ -59,7 +62,7 @@ func (b *body) judge() {
 	case b.status == Dead:
 	case b.vitalLost:
 		b.die(CauseVitalPart)
-	case b.pain >= b.rules.Host.DownAtPain:
+	case b.pain >= b.downAtPain:
 		b.status, b.cause = Downed, CausePain
 	case b.moving <= b.rules.Host.DownAtMoving:
 		b.status, b.cause = Downed, CauseMobility

@@ -75,11 +75,11 @@ func (b *blow) withheld() bool {
 type blow struct {
 	rules *Rules
 	fighter
-	aim           calledShot
-	body          *body
-	rolls         rolls
-	elapsedHours  fixed.Milli
-	deathOnDowned fixed.Micro
+	aim          calledShot
+	body         *body
+	rolls        rolls
+	elapsedHours fixed.Milli
+	deathChance  fixed.Micro
 	findings
 }
 
@@ -101,6 +101,7 @@ type findings struct {
 	preserved         bool
 	destroyed         bool
 	partsLostToTool   int
+	severedHP         fixed.Milli // the maximum hit points of the outside parts that it destroyed
 	extra             []ExtraHit
 	painBefore        fixed.Micro
 	suppressionChance fixed.Micro
@@ -119,13 +120,14 @@ func newBlow() *blow { return &blow{body: new(body)} }
 func (c *Core) prepare(b *blow, request *StrikeRequest) error {
 	var r validate.Report
 	b.body.anatomy = nil
-	*b = blow{rules: &c.rules, body: b.body, elapsedHours: request.ElapsedHours, deathOnDowned: request.DeathOnDowned}
+	*b = blow{rules: &c.rules, body: b.body, elapsedHours: request.ElapsedHours}
 	r.OptionalName("/seed", request.Seed)
 	b.rolls.dice = dice.New(request.Seed)
 	b.rolls.readPins(&r, request.Rolls)
 	r.In("/attacker", func() { b.fighter = c.readAttacker(&r, &request.Attacker) })
 	r.In("/target", func() { c.readTarget(&r, &request.Target, b.body) })
 	b.aim = b.body.readAim(&r, request.Aim)
+	b.deathChance = b.body.deathChance(request.DeathOnDowned)
 	r.Time("/elapsed_hours", request.ElapsedHours)
 	r.Fraction("/death_on_downed", request.DeathOnDowned)
 	return r.Err(fault.InvalidRequest)

@@ -38,6 +38,11 @@ type Armor struct {
 	Sharp fixed.Micro `json:"sharp"`
 }
 
+func (a Armor) check(r *validate.Report) {
+	validate.Range(r, "/armor/blunt", a.Blunt, 0, maxArmor)
+	validate.Range(r, "/armor/sharp", a.Sharp, 0, maxArmor)
+}
+
 // Wound is the hit points left to a part that is under its maximum.
 type Wound struct {
 	Part string      `json:"part" read:"required"`
@@ -79,8 +84,7 @@ func (c *Core) readTarget(r *validate.Report, t *Target, b *body) {
 
 func (t *Target) checkRanges(r *validate.Report) {
 	validate.Range(r, "/health_scale", t.HealthScale, 0, validate.MaxAmount)
-	validate.Range(r, "/armor/blunt", t.Armor.Blunt, 0, maxArmor)
-	validate.Range(r, "/armor/sharp", t.Armor.Sharp, 0, maxArmor)
+	t.Armor.check(r)
 	r.Fraction("/dodge_chance", t.DodgeChance)
 	if t.Pain != nil {
 		r.Fraction("/pain", *t.Pain)
@@ -115,8 +119,8 @@ func (c *Core) speciesOf(r *validate.Report, t *Target) species {
 	return species{}
 }
 
-// fewParts always fit in a snapshot, whatever their ids.
-const fewParts = 700
+// fewParts always fit in a snapshot, whatever their names.
+const fewParts = 500
 
 // snapshotBytes is the most JSON that an inline body's parts and wounds can take.
 func (a *anatomy) snapshotBytes() (size int) {
@@ -125,6 +129,9 @@ func (a *anatomy) snapshotBytes() (size int) {
 		size += aroundNames + 2*names.JSONBytes(a.parts[i].ID)
 		if parent := a.links[i].parent; parent != none {
 			size += names.JSONBytes(a.parts[parent].ID)
+		}
+		if group := a.parts[i].VitalGroup; group != "" {
+			size += len(`"vital_group":`) + names.JSONBytes(group)
 		}
 	}
 	return size

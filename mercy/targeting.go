@@ -1,6 +1,10 @@
 package mercy
 
-import "github.com/rulesd/rulesd/base/fixed"
+import (
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fixed"
+)
 
 // pool is the rule by which the candidates for a blow were found.
 type pool int
@@ -38,17 +42,13 @@ func (b *blow) findCandidates() ([]int, pool) {
 		return body.reachable(b.tool.Type == Blunt), poolWeighted
 	}
 
-	var spentAt fixed.Milli
-	if t.SkipLastHP {
-		spentAt = fixed.Unit
-	}
-	if legs := body.above(spentAt, body.safeMobility); len(legs) > 0 && b.rolls.under(rollMobility, t.Mobility) {
+	if legs := body.mobilityTargets(); len(legs) > 0 && b.rolls.under(rollMobility, t.Mobility) {
 		if b.rolls.under(rollHealthiest, t.Healthiest) {
 			return body.only(body.healthiest(legs)), poolHealthiest
 		}
 		return legs, poolMobility
 	}
-	if safe := body.above(spentAt, body.safe); len(safe) > 0 {
+	if safe := body.unspent(body.safe); len(safe) > 0 {
 		return safe, poolSafe
 	}
 
@@ -117,10 +117,22 @@ func (b *body) matching(aboveHP fixed.Milli, outsideOnly bool) []int {
 	return parts
 }
 
-func (b *body) above(hp fixed.Milli, among []int) []int {
+func (b *body) mobilityTargets() []int {
+	parts := b.unspent(b.safeMobility)
+	if b.rules.Targeting.SkipDigits {
+		return slices.DeleteFunc(parts, func(part int) bool { return b.parts[part].Mobility == Digit })
+	}
+	return parts
+}
+
+func (b *body) unspent(among []int) []int {
+	var spentAt fixed.Milli
+	if b.rules.Targeting.SkipLastHP {
+		spentAt = fixed.Unit
+	}
 	parts := b.candidates[:0]
 	for _, part := range among {
-		if b.hp[part] > hp {
+		if b.hp[part] > spentAt {
 			parts = append(parts, part)
 		}
 	}

@@ -7,10 +7,21 @@ import (
 
 // Tool is one way to strike with a weapon or a body: an edge, a hilt, a fist.
 type Tool struct {
-	ID    string        `json:"id" read:"required"`
-	Type  DamageType    `json:"type" read:"required"`
-	Power fixed.Milli   `json:"power" read:"required"`
-	Extra []ExtraDamage `json:"extra,omitempty"`
+	ID    string      `json:"id" read:"required"`
+	Type  DamageType  `json:"type" read:"required"`
+	Power fixed.Milli `json:"power" read:"required"`
+	// Cooldown is the seconds until the next blow of a brawl, and 2 when nil.
+	Cooldown *fixed.Milli `json:"cooldown,omitzero"`
+	// Penetration follows from Power when nil.
+	Penetration *fixed.Micro  `json:"penetration,omitzero"`
+	Extra       []ExtraDamage `json:"extra,omitempty"`
+}
+
+func (t *Tool) cooldown() fixed.Milli {
+	if t.Cooldown == nil {
+		return 2 * fixed.Unit
+	}
+	return *t.Cooldown
 }
 
 // DamageType is what armor protects against.
@@ -31,7 +42,11 @@ var damageTypes = []string{string(Blunt), string(Sharp)}
 type ExtraDamage struct {
 	Type   string      `json:"type" read:"required"`
 	Amount fixed.Milli `json:"amount" read:"required"`
+	// Chance is 1 when nil.
+	Chance *fixed.Micro `json:"chance,omitzero"`
 }
+
+func (e ExtraDamage) canHappen() bool { return e.Chance == nil || *e.Chance > 0 }
 
 // chooseTool picks what the attacker strikes with: the strongest blunt tool, if mercy asks for one.
 func (b *blow) chooseTool() {
@@ -75,11 +90,18 @@ func (t *Tool) check(r *validate.Report) {
 	r.Name("/id", t.ID)
 	validate.OneOf(r, "/type", t.Type)
 	r.Amount("/power", t.Power)
+	validate.Range(r, "/cooldown", t.cooldown(), 1, maxCooldown)
+	if t.Penetration != nil {
+		validate.Range(r, "/penetration", *t.Penetration, 0, maxFactor)
+	}
 	r.Length("/extra", len(t.Extra), maxExtras)
 	for i, extra := range t.Extra {
 		r.Item("/extra", i, func() {
 			r.Name("/type", extra.Type)
 			r.Amount("/amount", extra.Amount)
+			if extra.Chance != nil {
+				r.Fraction("/chance", *extra.Chance)
+			}
 		})
 	}
 }

@@ -3,6 +3,7 @@ package mercy
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rulesd/rulesd/base/fixed"
@@ -76,18 +77,24 @@ var offReasons = map[OffReason]string{
 }
 
 func (b *blow) explainMercy() Step {
-	formula := "toggled on and in melee"
+	toggle, weapon, reason := "toggled on", "in melee", offReasons[b.off]
 	if b.rules.DraftedOnly {
-		formula = "toggled on, drafted and in melee"
+		toggle = "toggled on, drafted"
 	}
-	s := b.step("mercy", formula).figuresf("%s", cmp.Or(offReasons[b.off], "all hold"))
+	if b.rules.AllowRanged {
+		weapon = "not explosive"
+		if b.off == NotMelee {
+			reason = "the weapon is explosive"
+		}
+	}
+	s := b.step("mercy", toggle+" and "+weapon).figuresf("%s", cmp.Or(reason, "all hold"))
 	switch {
 	case b.outcome == Withheld:
 		return s.verdictf("The target is already %s, so the blow is withheld.", b.body.status)
 	case b.merciful():
 		return s.verdictf("Mercy applies.")
 	}
-	return s.verdictf("This is an ordinary attack: %s.", offReasons[b.off])
+	return s.verdictf("This is an ordinary attack: %s.", reason)
 }
 
 func (b *blow) explainAccuracy() Step {
@@ -140,6 +147,9 @@ var poolFormulas = map[pool]string{
 
 func (b *blow) explainPart() Step {
 	s := b.step("part", poolFormulas[b.pool], rollMobility, rollHealthiest, rollPart)
+	if b.rules.Targeting.SkipDigits && (b.pool == poolHealthiest || b.pool == poolMobility) {
+		s.Formula += ", digits aside"
+	}
 	if b.rolls.used[rollMobility] {
 		s = s.figuresf("mobility %s; ", b.comparison(rollMobility, b.rules.Targeting.Mobility))
 	}
@@ -154,9 +164,16 @@ func (b *blow) explainPart() Step {
 
 func (b *blow) explainDamage() Step {
 	host := &b.rules.Host
-	s := b.step("damage", "power × (low + spread × variance); armor = rating − penetration × power", rollVariance, rollArmor).
+	formula, penetration := "penetration × power", fmt.Sprintf("%v × %v", host.PenetrationPerPower, b.tool.Power)
+	if own := b.tool.Penetration; own != nil {
+		formula, penetration = "the tool's penetration", own.String()
+	}
+	if b.body.naturalArmor != (Armor{}) {
+		formula += "; rating = the greater of the body's and the target's"
+	}
+	s := b.step("damage", "power × (low + spread × variance); armor = rating − "+formula, rollVariance, rollArmor).
 		figuresf("%v × (%v + %v × %v); ", b.tool.Power, host.VarianceLow, host.VarianceHigh-host.VarianceLow, b.rolls.value[rollVariance]).
-		figuresf("armor = max(0, %v − %v × %v) = %v", b.armorRating(), host.PenetrationPerPower, b.tool.Power, b.armor)
+		figuresf("armor = max(0, %v − %s) = %v", b.armorRating(), penetration, b.armor)
 	switch {
 	case b.outcome == Deflected:
 		return s.verdictf("%v is under half of %v: armor deflects the blow.", b.rolls.value[rollArmor], b.armor)
@@ -193,8 +210,14 @@ func (b *blow) explainProtection() Step {
 }
 
 func (b *blow) explainExtra() Step {
-	s := b.step("extra_damage", "by weight, among outside parts, past armor and mercy", rollExtraPart)
-	var hits []string
+	s := b.step("extra_damage", "by weight, among outside parts, past armor and mercy", rollExtra, rollExtraPart)
+	var chances, hits []string
+	for _, packet := range b.tool.Extra {
+		if packet.Chance != nil {
+			chances = append(chances, packet.Type+" "+b.comparison(rollExtra, *packet.Chance))
+		}
+	}
+	s.Figures = strings.Join(chances, "; ")
 	for _, hit := range b.extra {
 		if hit.Part != "" {
 			hits = append(hits, fmt.Sprintf("%s takes %v HP from the %s", hit.Type, hit.Damage, hit.Part))
@@ -214,6 +237,10 @@ func (b *blow) explainPain(before condition) Step {
 	}
 	s = s.figuresf("%v + %v × %v / %v = %v", b.painBefore, b.rules.Host.PainPerHP, b.taken(), body.healthScale, body.pain).
 		verdictf("Pain is now %v.", body.pain)
+	if perHP := b.rules.Host.BleedingPerLostHP; perHP > 0 && b.severedHP > 0 {
+		s.Formula += "; lost parts bleed bleeding_per_lost_hp × their maximum / health scale"
+		s = s.figuresf("; lost parts bleed %v × %v / %v", perHP, b.severedHP, body.healthScale)
+	}
 	if body.bleeding > before.bleeding {
 		s = s.verdictf(" Bleeding rises to %v.", body.bleeding)
 	}
@@ -252,10 +279,14 @@ var statusVerdicts = map[Cause]string{
 func (b *blow) explainStatus() Step {
 	body, host := b.body, &b.rules.Host
 	s := b.step("status", "dead without a vital part; else downed by pain, mobility or suppression", rollDeath).
-		figuresf("pain %v (down at %v), moving %v (down at %v), ", body.pain, host.DownAtPain, body.moving, host.DownAtMoving).
+		figuresf("pain %v (down at %v), moving %v (down at %v), ", body.pain, body.downAtPain, body.moving, host.DownAtMoving).
 		figuresf("suppression %v (down at %v)", body.suppression, b.rules.Suppression.DownAt)
 	if b.rolls.used[rollDeath] {
-		s = s.figuresf("; death %s", b.comparison(rollDeath, b.deathOnDowned))
+		s = s.figuresf("; death %s", b.comparison(rollDeath, b.deathChance))
+	}
+	if group := slices.Index(body.leftInGroup, 0); group >= 0 {
+		member := slices.IndexFunc(body.links, func(l link) bool { return l.group == group })
+		return s.verdictf("Every part of the group %s is gone: the target is dead.", body.parts[member].VitalGroup)
 	}
 	return s.verdictf("%s", statusVerdicts[body.cause])
 }
