@@ -21,7 +21,7 @@ standard input. Flags change it, or make all of it. FILE may also be a rule
 file or a rule set's name, as for --rules. No server is needed, and nothing is stored.`
 
 func labCommands() []*cobra.Command {
-	return []*cobra.Command{oddsCommand(), simulateCommand(), compareCommand(), auditCommand(), checkCommand(), replayCommand()}
+	return []*cobra.Command{oddsCommand(), simulateCommand(), compareCommand(), rankCommand(), auditCommand(), checkCommand(), replayCommand()}
 }
 
 // labCommand puts one request to the lab.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -82,11 +83,15 @@ type experimentFlags struct {
 	fights, maxStrikes int
 	hoursBetween       []fixed.Milli
 	seed, sweep, svg   string
+	defenderMelee      []fixed.Milli
+	defenderWeapon     string
 }
 
 func addExperimentFlags(cmd *cobra.Command) *experimentFlags {
 	flags := cmd.Flags()
 	f := &experimentFlags{flags: flags, fightFlags: addFightFlags(cmd, "an attacker's `skill`; repeat it for attackers who take turns")}
+	decimalsFlag(flags, &f.defenderMelee, "defender-melee", "the target's `skill`, with which it hits back")
+	flags.StringVar(&f.defenderWeapon, "defender-weapon", "", "the `name` of the weapon that it hits back with (default its natural tools)")
 	flags.IntVar(&f.fights, "fights", 0, "how many fights to play (default 10000)")
 	flags.IntVar(&f.maxStrikes, "max-strikes", 0, "the strikes after which a fight is unfinished (default 200)")
 	decimalsFlag(flags, &f.hoursBetween, "hours-between", "the in-game `hours` between two strikes")
@@ -107,12 +112,28 @@ func (f *experimentFlags) amend(e *lab.Experiment) (err error) {
 		e.Seed = f.seed
 	}
 	setToLast(&e.HoursBetween, f.hoursBetween)
-	f.amendTarget(&e.Target, &e.DeathOnDowned)
+	f.amendTarget(&e.Target.Target, &e.DeathOnDowned)
 	if f.sweep != "" {
 		e.Sweep, err = parseSweep(f.sweep)
 	}
 	f.amendAttackers(e)
-	return err
+	return cmp.Or(err, f.amendDefender(e))
+}
+
+func (f *experimentFlags) amendDefender(e *lab.Experiment) error {
+	if e.Defender == nil && (len(f.defenderMelee) > 0 || names.Fold(e.Sweep.Parameter) == "defender.melee") {
+		e.Defender = new(mercy.Attacker)
+	}
+	switch {
+	case len(f.defenderMelee) > 1:
+		return usageErrorf("a fight has one defender; give --defender-melee once")
+	case e.Defender == nil && f.defenderWeapon != "":
+		return usageErrorf("--defender-weapon needs a defender; give its skill too, as in --defender-melee 6")
+	case e.Defender != nil:
+		setToLast(&e.Defender.Melee, f.defenderMelee)
+		(&fightFlags{weapon: f.defenderWeapon}).arm(e.Defender)
+	}
+	return nil
 }
 
 // amendAttackers gives each --melee an attacker, who is otherwise like the request's first.

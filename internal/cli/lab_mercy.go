@@ -9,7 +9,6 @@ import (
 	"github.com/rulesd/rulesd/internal/app/operations"
 	"github.com/rulesd/rulesd/internal/cli/console"
 	"github.com/rulesd/rulesd/internal/cli/render"
-	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/referee"
 )
 
@@ -40,50 +39,41 @@ func oddsCommand() *cobra.Command {
 	}.build(cmd)
 }
 
-// simulation is the reply, or with --fight the strikes of one fight in its place.
-type simulation struct {
-	*lab.Simulation
-	strikes []mercy.StrikeResult
-}
-
 func simulateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "simulate [FILE]",
 		Short: "Play a fight many times, and say how it ends",
 		Example: `  rulesd simulate --melee 10 --weapon longsword --target human --death-on-downed 0.67
   rulesd simulate --melee 3 --melee 3 --melee 3 --target wolf --rules gentle.yaml
+  rulesd simulate rimworld --melee 14 --weapon longsword --target human --defender-melee 6 --defender-weapon club
   rulesd simulate --target human --sweep melee=0:20:2 --svg skill.svg
   rulesd simulate request.json --fight demo/17`,
 	}
 	flags := addExperimentFlags(cmd)
 	fight := cmd.Flags().String("fight", "", "show the one fight with this `seed`, blow by blow")
-	labCommand[lab.SimulateRequest, simulation]{
+	labCommand[lab.SimulateRequest, lab.Simulation]{
 		amend: func(request *lab.SimulateRequest) error {
 			err := flags.amend(&request.Experiment)
 			if err == nil && flags.svg != "" && request.Sweep.Parameter == "" {
 				return usageErrorf("--svg plots a sweep; add one, such as --sweep melee=0:20:2")
 			}
+			if *fight != "" {
+				request.Fight, request.Fights, request.Sweep = *fight, new(1), lab.Sweep{} // only the blows are shown
+			}
 			return err
 		},
 		subject: func(request *lab.SimulateRequest) subject { return subjectOf(&request.Subject) },
-		run: func(ctx context.Context, ws *workspace, request *lab.SimulateRequest) (s *simulation, err error) {
-			if s = new(simulation); *fight != "" {
-				s.strikes, err = ws.Lab.PlayFight(ctx, request, *fight)
+		run:     calling(operations.Simulate),
+		printText: func(out *console.Writer, s *lab.Simulation) {
+			if s.Blows != nil {
+				render.Blows(out, s)
 			} else {
-				s.Simulation, err = call(ctx, ws, operations.Simulate, request)
-			}
-			return s, err
-		},
-		printText: func(out *console.Writer, s *simulation) {
-			if *fight != "" {
-				render.Fight(out, s.strikes)
-			} else {
-				render.Simulation(out, s.Simulation)
+				render.Simulation(out, s)
 			}
 		},
-		csv: func(s *simulation) string { return render.SimulationCSV(s.Simulation) },
-		finish: func(s *simulation) error {
-			return writePlot(flags.svg, func() string { return render.SimulationSVG(s.Simulation) })
+		csv: render.SimulationCSV,
+		finish: func(s *lab.Simulation) error {
+			return writePlot(flags.svg, func() string { return render.SimulationSVG(s) })
 		},
 	}.build(cmd)
 	for _, other := range []string{"json", "csv", "svg", "sweep"} {

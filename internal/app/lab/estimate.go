@@ -2,6 +2,7 @@ package lab
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/rulesd/rulesd/base/fixed"
 )
@@ -22,21 +23,33 @@ func share(count, fights int) Estimate {
 }
 
 // moments is what a mean and a variance need.
-type moments struct{ sum, squares int64 }
+type moments struct {
+	sum int64
+	// The sum of squares has 128 bits, since a brawl's time is counted in milliseconds.
+	squaresHigh, squaresLow uint64
+}
 
-func (m *moments) add(value int64) { m.merge(moments{value, value * value}) }
+func (m *moments) add(value int64) {
+	size := uint64(max(value, -value))
+	high, low := bits.Mul64(size, size)
+	m.merge(moments{value, high, low})
+}
 
-func (m *moments) merge(other moments) { m.sum, m.squares = m.sum+other.sum, m.squares+other.squares }
+func (m *moments) merge(other moments) {
+	low, carry := bits.Add64(m.squaresLow, other.squaresLow, 0)
+	*m = moments{m.sum + other.sum, m.squaresHigh + other.squaresHigh + carry, low}
+}
 
-// mean gives Student's interval, within the values that are possible.
-func (m moments) mean(fights, least, most int) Estimate {
-	n, sum := float64(fights), float64(m.sum)
+// mean gives Student's interval, within the values that are possible. The values were counted in parts of one.
+func (m moments) mean(fights, parts, least, most int) Estimate {
+	n, sum := float64(fights), float64(m.sum)/float64(parts)
+	squares := (math.Ldexp(float64(m.squaresHigh), 64) + float64(m.squaresLow)) / float64(parts*parts)
 	centre, margin := sum/n, math.Inf(1)
 	if fights > 1 {
-		variance := max(0, float64(m.squares)-float64(sum*centre)) / (n - 1)
+		variance := max(0, squares-float64(sum*centre)) / (n - 1)
 		margin = float64(student(fights-1) * math.Sqrt(variance/n))
 	}
-	return estimate(fixed.MulDiv(fixed.One, m.sum, fights), centre-margin, centre+margin, least, most)
+	return estimate(fixed.MulDiv(fixed.One, m.sum, fights*parts), centre-margin, centre+margin, least, most)
 }
 
 // student is the 97.5th percentile of Student's t. Past the table, three terms

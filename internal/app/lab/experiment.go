@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"strings"
@@ -41,6 +42,13 @@ func (e *Experiment) Check(limits Limits) error {
 	return nil
 }
 
+// Check is [Experiment.Check], and covers the fight to replay too.
+func (s *SimulateRequest) Check(limits Limits) error {
+	var r validate.Report
+	r.OptionalName("/fight", s.Fight)
+	return cmp.Or(s.Experiment.Check(limits), r.Err(fault.InvalidRequest))
+}
+
 func (e *Experiment) run() Run {
 	run := Run{Seed: e.Seed, Fights: defaultFights, MaxStrikes: defaultMaxStrikes}
 	if e.Fights != nil {
@@ -64,7 +72,10 @@ func (r Run) stem() string {
 
 func (e *Experiment) fight() mercy.FightRequest {
 	request := mercy.FightRequest{
-		Attackers: e.Attackers, Target: e.Target, Aim: e.Aim, HoursBetween: e.HoursBetween, DeathOnDowned: e.DeathOnDowned,
+		Attackers: e.Attackers, Defender: e.Defender, Target: e.Target.Target, Aim: e.Aim, HoursBetween: e.HoursBetween, DeathOnDowned: e.DeathOnDowned,
+	}
+	if dodge := e.Target.DodgeChance; dodge != nil {
+		request.Target.DodgeChance, request.NoDodge = *dodge, *dodge == 0
 	}
 	if e.Attacker != nil {
 		request.Attackers = []mercy.Attacker{*e.Attacker}

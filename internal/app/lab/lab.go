@@ -1,5 +1,5 @@
 // Package lab tells a designer whether a rule set is any good, before a player
-// meets it: it simulates and compares fights, audits a loadout, checks a route
+// meets it: it simulates and compares fights, ranks bodies, audits a loadout, checks a route
 // and replays records.
 //
 // Every tool runs the real cores and stores nothing.
@@ -52,7 +52,6 @@ type Limits struct {
 }
 
 // The limits of a server, which others share, and of a designer's own machine.
-// Within the latter a sum of squared strikes fits an int64.
 var (
 	ServerLimits = Limits{Fights: 1_000_000, MaxStrikes: 1_000, Records: 1_000_000}
 	LocalLimits  = Limits{Fights: 1_000_000_000, MaxStrikes: 10_000, Records: 1_000_000_000}

@@ -6,6 +6,7 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/internal/support/seed"
+	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/rules"
 )
 
@@ -16,15 +17,30 @@ func (l *Lab) Simulate(ctx context.Context, request *SimulateRequest) (*Simulati
 	if err != nil {
 		return nil, err
 	}
+	if err := request.Check(l.options.Limits); err != nil {
+		return nil, err
+	}
 	run, tallies, err := l.runExperiment(ctx, &request.Experiment, set)
 	if err != nil {
 		return nil, err
 	}
-	simulation := &Simulation{Rules: set.String(), Run: run, Outcome: tallies[0].sides[0].outcome(run)}
+	simulation := &Simulation{Rules: set.String(), Run: run, Outcome: tallies[0].outcome(0, run)}
 	simulation.Sweep = seriesOf(&request.Sweep, tallies[1:], func(value decode.Raw, t *tally) SimulationPoint {
-		return SimulationPoint{value, t.sides[0].outcome(run)}
+		return SimulationPoint{value, t.outcome(0, run)}
 	})
-	return simulation, nil
+	if request.Fight != "" {
+		simulation.Blows, err = request.replay(set.Mercy())
+	}
+	return simulation, err
+}
+
+// replay plays the fight as sent, whatever the sweep.
+func (s *SimulateRequest) replay(core *mercy.Core) ([]mercy.FightBlow, error) {
+	fight, err := core.NewFight(new(s.fight()))
+	if err != nil {
+		return nil, err
+	}
+	return fight.Replay(s.Fight, s.run().MaxStrikes), nil
 }
 
 // Compare plays each fight under two rule sets with the same dice. A sweep applies to both.
@@ -35,6 +51,9 @@ func (l *Lab) Compare(ctx context.Context, request *CompareRequest) (*Comparison
 	}
 	against, err := l.findBaseline(ctx, request)
 	if err != nil {
+		return nil, err
+	}
+	if err := request.Check(l.options.Limits); err != nil {
 		return nil, err
 	}
 	changes, err := rules.Diff(against, set)
@@ -76,9 +95,6 @@ func seriesOf[Point any](sweep *Sweep, tallies []*tally, point func(decode.Raw, 
 
 // runExperiment gives the tally of the experiment as sent, and then one for each value of its sweep.
 func (l *Lab) runExperiment(ctx context.Context, e *Experiment, sets ...*rules.Set) (Run, []*tally, error) {
-	if err := e.Check(l.options.Limits); err != nil {
-		return Run{}, nil, err
-	}
 	trials, err := e.trials(ctx, sets)
 	if err != nil {
 		return Run{}, nil, err

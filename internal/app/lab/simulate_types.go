@@ -11,6 +11,8 @@ import (
 type SimulateRequest struct {
 	Subject
 	Experiment
+	// Fight is the seed of an [Example], whose blows the reply is to list.
+	Fight string `json:"fight,omitzero"`
 }
 
 // CompareRequest asks how the same fights end under two rule sets.
@@ -28,8 +30,10 @@ type Experiment struct {
 	// Attacker strikes alone. Attackers, in its place, take turns.
 	Attacker  *mercy.Attacker  `json:"attacker,omitzero"`
 	Attackers []mercy.Attacker `json:"attackers,omitzero"`
-	Target    mercy.Target     `json:"target" read:"required"`
-	Aim       mercy.Aim        `json:"aim,omitzero"`
+	// Defender is the target as an attacker, and makes the fight a brawl.
+	Defender *mercy.Attacker `json:"defender,omitzero"`
+	Target   Target          `json:"target" read:"required"`
+	Aim      mercy.Aim       `json:"aim,omitzero"`
 	// HoursBetween pass before each strike but the first.
 	HoursBetween  fixed.Milli `json:"hours_between,omitzero"`
 	DeathOnDowned fixed.Micro `json:"death_on_downed,omitzero"`
@@ -38,6 +42,12 @@ type Experiment struct {
 	MaxStrikes *int   `json:"max_strikes,omitzero"`
 	Seed       string `json:"seed,omitzero"`
 	Sweep      Sweep  `json:"sweep,omitzero"`
+}
+
+// Target is a snapshot that tells a dodge chance of 0 from none, which a brawl takes from the rules' curve.
+type Target struct {
+	mercy.Target
+	DodgeChance *fixed.Micro `json:"dodge_chance,omitzero"`
 }
 
 // Sweep repeats an experiment, on the same luck, for each value of one parameter.
@@ -60,6 +70,7 @@ type Simulation struct {
 	// Outcome is that of the request as sent, whatever the sweep.
 	Outcome
 	Sweep *Series[SimulationPoint] `json:"sweep,omitzero"`
+	Blows []mercy.FightBlow        `json:"blows,omitzero"`
 }
 
 // Comparison answers a [CompareRequest].
@@ -115,14 +126,20 @@ type Outcome struct {
 	Examples  []Example `json:"examples"`
 }
 
-// Figures are shares of all fights, but for Strikes, which is strikes a fight.
-// Downed means alive; it, Dead and Unfinished add up to 1.
+// Figures are shares of all fights, or means over them. Downed means alive; it,
+// Dead, Unfinished and Lost add up to 1.
 type Figures struct {
 	Downed     Estimate `json:"downed"`
 	Dead       Estimate `json:"dead"`
 	Maimed     Estimate `json:"maimed"`
 	Unfinished Estimate `json:"unfinished"`
 	Strikes    Estimate `json:"strikes"`
+
+	// These are nil without a defender.
+	Lost            *Estimate `json:"lost,omitzero"`
+	AttackersDowned *Estimate `json:"attackers_downed,omitzero"`
+	AttackersDead   *Estimate `json:"attackers_dead,omitzero"`
+	Seconds         *Estimate `json:"seconds,omitzero"`
 }
 
 // Estimate is a mean and its 95% confidence interval.
@@ -132,10 +149,11 @@ type Estimate struct {
 	High fixed.Micro `json:"high"`
 }
 
-// Cause counts the fights that ended one way. An unfinished fight is "standing", with no cause.
+// Cause counts the fights that ended one way. An unfinished or lost fight is "standing", with no cause.
 type Cause struct {
 	Status mercy.Status `json:"status"`
 	Cause  mercy.Cause  `json:"cause"`
+	Lost   bool         `json:"lost,omitzero"`
 	Fights int          `json:"fights"`
 	Share  Estimate     `json:"share"`
 }
@@ -146,11 +164,11 @@ type Bar struct {
 	Fights  int `json:"fights"`
 }
 
-// Example is the first fight with one ending. Its strike n, counting from 1, is
-// the one that the strike route gives for the seed Seed + "/n".
+// Example is the first fight with one ending. Its Seed is one for [mercy.Fight.Replay].
 type Example struct {
 	Status  mercy.Status `json:"status"`
 	Cause   mercy.Cause  `json:"cause"`
+	Lost    bool         `json:"lost,omitzero"`
 	Maimed  bool         `json:"maimed"`
 	Strikes int          `json:"strikes"`
 	Seed    string       `json:"seed"`

@@ -84,7 +84,8 @@ func (s *Sweep) path() []string {
 // fightFields are the parts of an experiment that a sweep can set.
 type fightFields struct {
 	Attackers     []mercy.Attacker `json:"attackers"`
-	Target        mercy.Target     `json:"target"`
+	Defender      *mercy.Attacker  `json:"defender"`
+	Target        Target           `json:"target"`
 	Aim           mercy.Aim        `json:"aim"`
 	HoursBetween  fixed.Milli      `json:"hours_between"`
 	DeathOnDowned fixed.Micro      `json:"death_on_downed"`
@@ -105,7 +106,7 @@ func (e *Experiment) sideAt(set *rules.Set, value decode.Raw) (side, error) {
 		return varied.sideUnder(set.Mercy())
 	}
 	parameters := encode.JSON(set.Document().Mercy)
-	ofRules := names.Sorted(membersOf(parameters))
+	ofRules := names.Sorted(membersOf(encode.JSON(mercy.Rules{AllowRanged: true}))) // which is left out when false
 	if _, found := names.Among(path[0], ofRules); !found {
 		return side{}, unknownParameter(path[0], slices.Concat([]string{"melee"}, ofFight, ofRules))
 	}
@@ -122,14 +123,17 @@ func (e *Experiment) sideAt(set *rules.Set, value decode.Raw) (side, error) {
 
 // with sets a field of the fight.
 func (e *Experiment) with(path []string, value decode.Raw) (varied *Experiment, err error) {
-	f := fightFields{slices.Clone(e.fight().Attackers), e.Target, e.Aim, e.HoursBetween, e.DeathOnDowned}
+	if path[0] == "defender" && e.Defender == nil {
+		return nil, fault.At(fault.InvalidRequest, parameterPointer, `is a field of the defender, but there is none; add one, such as {"melee": 6}`)
+	}
+	f := fightFields{slices.Clone(e.fight().Attackers), e.Defender, e.Target, e.Aim, e.HoursBetween, e.DeathOnDowned}
 	if path[0] != eachAttacker {
 		f, err = withField(f, path, value)
 	}
 	for i := 0; path[0] == eachAttacker && i < len(f.Attackers) && err == nil; i++ {
 		f.Attackers[i], err = withField(f.Attackers[i], path[1:], value)
 	}
-	varied = &Experiment{Attackers: f.Attackers, Target: f.Target, Aim: f.Aim, HoursBetween: f.HoursBetween, DeathOnDowned: f.DeathOnDowned}
+	varied = &Experiment{Attackers: f.Attackers, Defender: f.Defender, Target: f.Target, Aim: f.Aim, HoursBetween: f.HoursBetween, DeathOnDowned: f.DeathOnDowned}
 	if e.Attacker != nil && len(f.Attackers) == 1 {
 		varied.Attacker = &f.Attackers[0]
 	}
@@ -159,6 +163,8 @@ func patchAt(current decode.Raw, path []string, value decode.Raw, whole bool) (p
 	switch {
 	case current.Kind() != '{':
 		return nil, fault.At(fault.InvalidRequest, parameterPointer, "goes on to %s below a plain value; end it one name sooner", names.Quote(path[0]))
+	case !found && path[0] == "armor":
+		key, members["armor"] = "armor", decode.Raw("{}") // a body with none leaves it out
 	case !found && len(path) > 1:
 		// A patch would add a misspelt kind or body, and the sweep would be flat.
 		return nil, unknownParameter(path[0], names.Sorted(members))

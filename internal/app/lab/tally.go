@@ -1,10 +1,6 @@
 package lab
 
 import (
-	"cmp"
-	"slices"
-	"strconv"
-
 	"github.com/rulesd/rulesd/mercy"
 )
 
@@ -15,22 +11,29 @@ const (
 	maimed
 	unfinished
 	strikes
+	lost
+	attackersDowned
+	attackersDead
+	milliseconds
 	figureCount
 )
 
 func figuresOf(result *mercy.FightResult) (values [figureCount]int64) {
-	switch result.Status {
-	case mercy.Downed:
+	switch {
+	case result.Status == mercy.Downed:
 		values[downed] = 1
-	case mercy.Dead:
+	case result.Status == mercy.Dead:
 		values[dead] = 1
+	case result.Lost:
+		values[lost] = 1
 	default:
 		values[unfinished] = 1
 	}
 	if result.Maimed {
 		values[maimed] = 1
 	}
-	values[strikes] = int64(result.Strikes)
+	values[strikes], values[milliseconds] = int64(result.Strikes), int64(result.Seconds)
+	values[attackersDowned], values[attackersDead] = int64(result.AttackersDowned), int64(result.AttackersDead)
 	return values
 }
 
@@ -40,6 +43,8 @@ func figuresOf(result *mercy.FightResult) (values [figureCount]int64) {
 type tally struct {
 	sides      []sideTally
 	difference [figureCount]moments
+	// brawlers counts the attackers of a brawl, and is 0 in any other fight.
+	brawlers int
 }
 
 type sideTally struct {
@@ -55,8 +60,11 @@ type ending struct {
 	first, fights int
 }
 
-func newTally(sides, maxStrikes int) *tally {
-	t := &tally{sides: make([]sideTally, sides)}
+func newTally(sides []side, maxStrikes int) *tally {
+	t := &tally{sides: make([]sideTally, len(sides))}
+	if request := &sides[0].request; request.Defender != nil {
+		t.brawlers = len(request.Attackers)
+	}
 	for i := range t.sides {
 		t.sides[i].byStrikes = make([]int, maxStrikes+1)
 	}
@@ -85,7 +93,7 @@ func (t *tally) add(n int, results []mercy.FightResult) {
 func (s *sideTally) addEnding(more ending) {
 	for i := range s.endings {
 		e := &s.endings[i]
-		if e.example.Maimed == more.example.Maimed && e.example.Cause == more.example.Cause && e.example.Status == more.example.Status {
+		if e.example.Maimed == more.example.Maimed && causeOf(&e.example) == causeOf(&more.example) {
 			if e.fights += more.fights; more.first < e.first {
 				e.example, e.first = more.example, more.first
 			}
@@ -93,6 +101,11 @@ func (s *sideTally) addEnding(more ending) {
 		}
 	}
 	s.endings = append(s.endings, more)
+}
+
+// causeOf has no count yet.
+func causeOf(fight *mercy.FightResult) Cause {
+	return Cause{Status: fight.Status, Cause: fight.Cause, Lost: fight.Lost}
 }
 
 func (t *tally) merge(other *tally) {
@@ -111,38 +124,4 @@ func (t *tally) merge(other *tally) {
 			s.addEnding(e)
 		}
 	}
-}
-
-func (t *tally) contrast(run Run) Contrast {
-	of := func(figure, most int) Estimate { return t.difference[figure].mean(run.Fights, -most, most) }
-	return Contrast{
-		Result: t.sides[0].outcome(run), AgainstResult: t.sides[1].outcome(run),
-		Difference: Figures{of(downed, 1), of(dead, 1), of(maimed, 1), of(unfinished, 1), of(strikes, run.MaxStrikes)},
-	}
-}
-
-func (s *sideTally) outcome(run Run) Outcome {
-	of := func(figure int) Estimate { return share(int(s.figures[figure].sum), run.Fights) }
-	o := Outcome{Figures: Figures{of(downed), of(dead), of(maimed), of(unfinished), s.figures[strikes].mean(run.Fights, 0, run.MaxStrikes)}}
-	for length, fights := range s.byStrikes {
-		if fights > 0 {
-			o.Histogram = append(o.Histogram, Bar{length, fights})
-		}
-	}
-
-	slices.SortFunc(s.endings, func(a, b ending) int {
-		return cmp.Or(cmp.Compare(a.example.Status, b.example.Status), cmp.Compare(a.example.Cause, b.example.Cause), a.first-b.first)
-	})
-	for _, e := range s.endings {
-		fight := e.example
-		o.Examples = append(o.Examples, Example{fight.Status, fight.Cause, fight.Maimed, fight.Strikes, run.stem() + "/" + strconv.Itoa(e.first)})
-		if n := len(o.Causes); n == 0 || o.Causes[n-1].Status != fight.Status || o.Causes[n-1].Cause != fight.Cause {
-			o.Causes = append(o.Causes, Cause{Status: fight.Status, Cause: fight.Cause})
-		}
-		cause := &o.Causes[len(o.Causes)-1]
-		cause.Fights += e.fights
-		cause.Share = share(cause.Fights, run.Fights)
-	}
-	slices.SortStableFunc(o.Causes, func(a, b Cause) int { return b.Fights - a.Fights })
-	return o
 }

@@ -31,7 +31,7 @@ func (p *workerPool) play(ctx context.Context, sides []side) (*tally, error) {
 	if workers == 0 {
 		workers = runtime.GOMAXPROCS(0)
 	}
-	sum := newTally(len(sides), p.run.MaxStrikes)
+	sum := newTally(sides, p.run.MaxStrikes)
 	var taken atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(workers, 1+p.run.Fights/batchSize) {
@@ -56,7 +56,7 @@ func (p *workerPool) work(ctx context.Context, sides []side, taken *atomic.Int64
 			return err
 		}
 	}
-	own, results := newTally(len(sides), p.run.MaxStrikes), make([]mercy.FightResult, len(sides))
+	own, results := newTally(sides, p.run.MaxStrikes), make([]mercy.FightResult, len(sides))
 	luck := dice.New(p.run.stem())
 	for {
 		first := int(taken.Add(batchSize)) - batchSize + 1

@@ -11,7 +11,7 @@ import (
 
 // Author lists the operations for writing, shipping and studying rules, and for looking after records.
 func Author() []Any {
-	return []Any{PublishRules, PromoteRules, DiffRules, ListResolutions, GetStats, ErasePlaythrough, EraseOwner, Simulate, Compare, Check, Replay}
+	return []Any{PublishRules, PromoteRules, DiffRules, ListResolutions, GetStats, ErasePlaythrough, EraseOwner, Simulate, Compare, Rank, Check, Replay}
 }
 
 // The operations of [Author].
@@ -68,6 +68,12 @@ var (
 		Info{Name: "compare", Role: RoleAuthor, Method: "POST", Path: "/v1/mercy/compare", LongRunning: true},
 		func(ctx context.Context, s *Services, r *lab.CompareRequest) (*lab.Comparison, error) {
 			return s.Lab.Compare(ctx, r)
+		},
+	}
+	Rank = &Operation[lab.RankRequest, lab.Ranking]{
+		Info{Name: "rank", Role: RoleAuthor, Method: "POST", Path: "/v1/mercy/rank", LongRunning: true},
+		func(ctx context.Context, s *Services, r *lab.RankRequest) (*lab.Ranking, error) {
+			return s.Lab.Rank(ctx, r)
 		},
 	}
 	Check = &Operation[lab.CheckRequest, lab.CheckReport]{

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/stored"
 	"github.com/rulesd/rulesd/rules"
 )
@@ -23,10 +24,15 @@ type Draft struct {
 	numbered bool
 }
 
-// Notes are what its author should know of how it was read.
+// Notes are what its author should know of how it was read, and of the bodies that mercy cannot spare.
 func (d *Draft) Notes() (notes []string) {
 	for _, note := range d.file.Notes() {
 		notes = append(notes, fmt.Sprintf("line %d: %s", note.Line, note))
+	}
+	if core := d.Mercy(); core != nil {
+		for _, body := range core.BodiesWithoutSafeMobility() {
+			notes = append(notes, fmt.Sprintf("body %s has no safe mobility part, so mercy may kill it; rulesd rank says how often", names.Quote(body)))
+		}
 	}
 	return notes
 }

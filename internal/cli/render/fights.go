@@ -22,7 +22,7 @@ const (
 // Simulation shows a sweep's table, or else one outcome in full.
 func Simulation(out *console.Writer, s *lab.Simulation) {
 	p := page{out}
-	p.Linef("%s: %s", s.Rules, describeRun(s.Run, s.Sweep != nil))
+	p.Linef("%s: %s", s.Rules, describeRun(s.Run, perValue(s.Sweep)))
 	if s.Sweep != nil {
 		labels, outcomes := simulationPoints(s)
 		p.sweepTable(s.Sweep.Parameter, labels, outcomes, figure.estimate)
@@ -32,7 +32,7 @@ func Simulation(out *console.Writer, s *lab.Simulation) {
 	}
 
 	rows := [][]string{{"figure", "mean (95% interval)"}}
-	for _, f := range figures {
+	for _, f := range figuresOf(&s.Figures) {
 		rows = append(rows, []string{f.name, f.estimate(&s.Figures)})
 	}
 	p.table(rows)
@@ -43,13 +43,13 @@ func Simulation(out *console.Writer, s *lab.Simulation) {
 // Comparison shows the changed parameters, and what they did.
 func Comparison(out *console.Writer, c *lab.Comparison) {
 	p := page{out}
-	p.Linef("%s against %s: %s", c.Rules, c.Against, describeRun(c.Run, c.Sweep != nil))
+	p.Linef("%s against %s: %s", c.Rules, c.Against, describeRun(c.Run, perValue(c.Sweep)))
 	p.changes(c.Changes)
 
 	mine, theirs := sideNames(c)
 	if c.Sweep == nil {
 		rows := [][]string{{"figure", theirs, mine, "difference"}}
-		for _, f := range figures {
+		for _, f := range figuresOf(&c.Difference) {
 			rows = append(rows, []string{f.name, f.estimate(&c.AgainstResult.Figures), f.estimate(&c.Result.Figures), f.difference(&c.Difference)})
 		}
 		p.table(rows)
@@ -69,11 +69,15 @@ func Comparison(out *console.Writer, c *lab.Comparison) {
 	p.Linef("In brackets: the 95%% interval. A star marks a difference whose interval leaves out 0.")
 }
 
-func describeRun(run lab.Run, swept bool) string {
-	fights := counted(run.Fights, "fight")
-	if swept {
-		fights += " a value"
+func perValue[Point any](sweep *lab.Series[Point]) string {
+	if sweep == nil {
+		return ""
 	}
+	return " a value"
+}
+
+func describeRun(run lab.Run, per string) string {
+	fights := counted(run.Fights, "fight") + per
 	return fmt.Sprintf("%s, at most %s each, seed %s", fights, counted(run.MaxStrikes, "strike"), names.Quote(run.Seed))
 }
 
@@ -144,9 +148,12 @@ func (p page) causes(o *lab.Outcome) {
 	rows := [][]string{{"ending", "fights", "share", "seed of one"}}
 	for _, cause := range o.Causes {
 		row := []string{ending(cause.Status, cause.Cause), count(cause.Fights), figure{isShare: true}.interval(cause.Share)}
+		if cause.Lost {
+			row[0] = "lost"
+		}
 		var seeds []string
 		for _, example := range o.Examples {
-			if example.Status != cause.Status || example.Cause != cause.Cause {
+			if example.Status != cause.Status || example.Cause != cause.Cause || example.Lost != cause.Lost {
 				continue
 			}
 			if example.Maimed {
@@ -187,31 +194,9 @@ func (p page) histogram(bars []lab.Bar, fights int) {
 	p.table(rows)
 }
 
-// Fight shows one fight, blow by blow.
-func Fight(out *console.Writer, strikes []mercy.StrikeResult) {
-	rows := [][]string{{"seed", "outcome", "tool", "part", "damage", "pain", "suppression", "moving", "target"}}
-	for _, s := range strikes {
-		damage := s.Damage.String()
-		switch {
-		case s.Destroyed:
-			damage += " (destroyed)"
-		case s.Preserved:
-			damage += " (preserved)"
-		case s.Outcome != mercy.Hit:
-			damage = ""
-		}
-		t := &s.Target
-		rows = append(rows, []string{
-			s.Seed, string(s.Outcome), s.Tool, s.Part, damage, percent(*t.Pain), percent(t.Suppression), percent(t.Moving), ending(t.Status, t.Cause),
-		})
-	}
-	out.Linef("%s:", counted(len(strikes), "strike"))
-	page{out}.table(rows)
-}
-
 // SimulationCSV has a row for each value of the sweep, or else one.
 func SimulationCSV(s *lab.Simulation) string {
-	sheet := newSheet(figureColumns("rules", "parameter", "value", "fights")...)
+	sheet := newSheet(figureColumns(&s.Figures, "rules", "parameter", "value", "fights")...)
 	labels, outcomes := simulationPoints(s)
 	for i, label := range labels {
 		sheet.add(figureCells(outcomes[i], s.Rules, parameterOf(s.Sweep), label, s.Fights)...)
@@ -221,7 +206,7 @@ func SimulationCSV(s *lab.Simulation) string {
 
 // ComparisonCSV has three rows for each value: the result, the baseline's, and their difference.
 func ComparisonCSV(c *lab.Comparison) string {
-	sheet := newSheet(figureColumns("side", "rules", "parameter", "value", "fights")...)
+	sheet := newSheet(figureColumns(&c.Difference, "side", "rules", "parameter", "value", "fights")...)
 	labels, results, baselines, differences := comparisonPoints(c)
 	for i, label := range labels {
 		sheet.add(figureCells(results[i], "result", c.Rules, parameterOf(c.Sweep), label, c.Fights)...)

@@ -94,7 +94,7 @@ func (p *plot) lines(f figure, area frame, values []float64) {
 	for _, s := range p.series {
 		var means, highs, lows []string
 		for i, point := range s.points {
-			e := f.of(point)
+			e := *f.of(point)
 			at := func(value fixed.Micro) string { return pixel(x(values[i])) + "," + pixel(area.y(value)) }
 			means, highs, lows = append(means, at(e.Mean)), append(highs, at(e.High)), append(lows, at(e.Low))
 		}
@@ -121,7 +121,7 @@ func (p *plot) bars(f figure, area frame) {
 			p.text(centre, area.bottom+18, `text-anchor="middle" fill="#52606d"`, clipped(label, int(slot*float64(labelEvery))/letterWidth))
 		}
 		for j, s := range p.series {
-			e := f.of(s.points[i])
+			e := *f.of(s.points[i])
 			x := centre + (float64(j)-float64(len(p.series)-1)/2)*width
 			p.printf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" fill-opacity="0.45" %s><title>%s</title></rect>`,
 				x-width*0.42, area.y(e.Mean), width*0.84, area.bottom-area.y(e.Mean), s.look.mark(), escaped(f.interval(e)))

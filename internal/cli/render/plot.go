@@ -46,7 +46,7 @@ var (
 func SimulationSVG(s *lab.Simulation) string {
 	labels, outcomes := simulationPoints(s)
 	p := plot{
-		title: s.Rules + " by " + s.Sweep.Parameter, subtitle: describeRun(s.Run, true), parameter: s.Sweep.Parameter,
+		title: s.Rules + " by " + s.Sweep.Parameter, subtitle: describeRun(s.Run, perValue(s.Sweep)), parameter: s.Sweep.Parameter,
 		labels: labels, series: []series{{s.Rules, outcomes, resultLook}},
 	}
 	return p.draw()
@@ -57,7 +57,7 @@ func ComparisonSVG(c *lab.Comparison) string {
 	labels, results, baselines, _ := comparisonPoints(c)
 	mine, theirs := sideNames(c)
 	p := plot{
-		title: c.Rules + " against " + c.Against, subtitle: describeRun(c.Run, c.Sweep != nil), parameter: parameterOf(c.Sweep),
+		title: c.Rules + " against " + c.Against, subtitle: describeRun(c.Run, perValue(c.Sweep)), parameter: parameterOf(c.Sweep),
 		labels: labels, series: []series{{theirs, baselines, baselineLook}, {mine, results, resultLook}},
 	}
 	if c.Sweep == nil {
