@@ -1527,6 +1527,63 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/mercy/rank:
+    post:
+      operationId: rank
+      tags: [Lab]
+      summary: Rank a set's bodies by how often mercy kills or maims them
+      description: "Each body's figures are those that `simulate` gives for it with the same seed."
+      security: [{authorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RankRequest"}
+            examples:
+              slime:
+                summary: A body with nothing safe to strike
+                value:
+                  document: "{name: slimes, mercy: {bodies: {slime: {kind: animal, parts: [{id: blob, max_hp: 1}]}}}}"
+                  attacker: {melee: 0, hit_chance: 1, weapon: club}
+                  overrides: {accuracy: {penalty: 0}, preserve: {base: 0}}
+                  fights: 100
+                  seed: demo
+      responses:
+        "200":
+          description: "The bodies, the most at risk first."
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Ranking"}
+              examples:
+                slime:
+                  summary: A body with nothing safe to strike
+                  value:
+                    rules: slimes@1
+                    seed: demo
+                    fights: 100
+                    max_strikes: 1000
+                    attacker: {melee: 0, weapon: club, hit_chance: 1}
+                    bodies:
+                      - body: slime
+                        kind: animal
+                        killed: {mean: 1, low: 0.963007, high: 1}
+                        maimed: {mean: 1, low: 0.963007, high: 1}
+                        downed: {mean: 0, low: 0, high: 0.036993}
+                        dead: {mean: 1, low: 0.963007, high: 1}
+                        unfinished: {mean: 0, low: 0, high: 0.036993}
+                        strikes: {mean: 1, low: 1, high: 1}
+                        no_safe_mobility: true
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/pacifist/check:
     post:
       operationId: check
@@ -1850,7 +1907,7 @@ components:
         playthrough: {type: string, maxLength: 200, description: "The saved game. It is kept with the record, and `id` need then be unique only within it."}
         owner: {type: string, maxLength: 200, description: "The player's account. It is kept with the record, so that the record can be found and erased."}
         seed: {type: string, maxLength: 200, description: "Decides every roll that `rolls` does not pin. Left out, the server picks one."}
-        rolls: {type: array, items: {$ref: "#/components/schemas/Roll"}, maxItems: 12, description: "Pinned rolls, each label at most once."}
+        rolls: {type: array, items: {$ref: "#/components/schemas/Roll"}, maxItems: 13, description: "Pinned rolls, each label at most once."}
         attacker: {$ref: "#/components/schemas/Attacker"}
         target: {$ref: "#/components/schemas/TargetInput"}
         aim: {$ref: "#/components/schemas/Aim"}
@@ -1866,13 +1923,13 @@ components:
       required: [melee]
       properties:
         melee: {type: number, format: double, minimum: 0, maximum: 100, x-unit: levels, description: Melee skill.}
-        mercy: {type: boolean, x-default: true, description: "The player's mercy toggle. Default: `true`."}
-        drafted: {type: boolean, x-default: true, description: "False in a brawl or a mental break. Default: `true`."}
+        mercy: {type: boolean, x-default: true, description: "The player's mercy toggle, which a `defender` must turn on for itself. Default: `true`."}
+        drafted: {type: boolean, x-default: true, description: "False in a social fight or a mental break. Default: `true`."}
         weapon: {type: string, maxLength: 200, description: "A weapon of the rule set. Not allowed with `tools`."}
         tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, maxItems: 1000, description: The tools of a weapon that the rule set lacks.}
-        ranged: {type: boolean, x-default: false, description: "A ranged attack is never a mercy strike. Default: `false`."}
+        ranged: {type: boolean, x-default: false, description: "A ranged attack is no mercy strike, unless the rules have `allow_ranged`. Default: `false`."}
         explosive: {type: boolean, x-default: false, description: "An explosive attack is never a mercy strike. Default: `false`."}
-        body: {type: string, maxLength: 200, x-default: human, description: "The body of the rule set that gives the natural tools. Default: `human`."}
+        body: {type: string, maxLength: 200, x-default: human, description: "The body of the rule set that gives the natural tools, and that a `defender` strikes. Default: `human`."}
         natural_tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, maxItems: 1000, description: Replaces the body's natural tools.}
         hit_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The engine's own base chance to hit, in place of `host.hit_curve`."}
     Aim:
@@ -1890,9 +1947,11 @@ components:
         id: {type: string, minLength: 1, maxLength: 200, description: The tool's name.}
         type: {$ref: "#/components/schemas/DamageType"}
         power: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: The mean damage of a blow.}
+        cooldown: {type: number, format: double, minimum: 0.001, maximum: 3600, x-unit: seconds, x-default: 2, description: "In a brawl, the time until the next blow. Default: `2`."}
+        penetration: {type: number, format: double, minimum: 0, maximum: 100, description: "The armor that it cancels. Left out, it is `host.penetration_per_power` × `power`."}
         extra: {type: array, items: {$ref: "#/components/schemas/ExtraDamage"}, maxItems: 100, description: Damage that passes armor and every mercy rule.}
     DamageType:
-      description: What armor protects against. Only a sharp blow causes bleeding.
+      description: What armor protects against. Only a sharp blow makes a wound bleed.
       type: string
       enum: [blunt, sharp]
     ExtraDamage:
@@ -1902,6 +1961,7 @@ components:
       properties:
         type: {type: string, minLength: 1, maxLength: 200, description: "A name for it, such as `fire`."}
         amount: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it takes from the part that it lands on.}
+        chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 1, description: "The chance that a hit brings it. One roll, `extra`, serves all of a tool's packets. Default: `1`."}
     Roll:
       description: The value of one labelled die.
       type: object
@@ -1912,7 +1972,7 @@ components:
     RollLabel:
       description: The name of a die.
       type: string
-      enum: [hit, dodge, mobility, healthiest, part, variance, armor, preserve, extra_part, suppress, gain, death]
+      enum: [hit, dodge, mobility, healthiest, part, variance, armor, preserve, extra, extra_part, suppress, gain, death]
     Target:
       description: "The snapshot of whoever is struck. Keep it, and send it back as the next call's `target`."
       type: object
@@ -1925,7 +1985,7 @@ components:
         armor: {$ref: "#/components/schemas/Armor"}
         dodge_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance to dodge a blow that is on target.}
         wounds: {type: array, items: {$ref: "#/components/schemas/Wound"}, maxItems: 1000, description: "Each part that is under its maximum, in body order."}
-        pain: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "Downs the target at `host.down_at_pain`."}
+        pain: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "Downs the target at its body's `down_at_pain`, or else the host's."}
         bleeding: {type: number, format: double, minimum: 0, maximum: 1000000000, description: How fast the target bleeds. The game applies it.}
         suppression: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "Downs the target safely at `suppression.down_at`."}
         decay_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, description: Time served toward the next fall in suppression.}
@@ -1943,7 +2003,7 @@ components:
         parts: {type: array, items: {$ref: "#/components/schemas/PartInput"}, maxItems: 1000, description: "An inline body: one tree of parts."}
         health_scale: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: multiplier, description: "Multiplies each part's `max_hp`. Left out or 0, it is the body's own."}
         armor: {$ref: "#/components/schemas/ArmorInput"}
-        dodge_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "The chance to dodge a blow that is on target. Default: `0`."}
+        dodge_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "The chance to dodge a blow that is on target. Left out of a brawl, it follows `host.dodge_curve`. Default: `0`."}
         wounds: {type: array, items: {$ref: "#/components/schemas/Wound"}, maxItems: 1000, description: "Hurt parts, each at most once."}
         pain: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "Left out, it follows from the wounds."}
         bleeding: {type: number, format: double, minimum: 0, maximum: 1000000000, x-default: 0, description: "How fast the target bleeds. Default: `0`."}
@@ -1970,6 +2030,7 @@ components:
         parent: {type: string, maxLength: 200, x-default: "", description: "The part that it hangs from. Empty for the root alone. Default: empty."}
         max_hp: {type: number, format: double, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: Hit points at health scale 1.}
         vital: {type: boolean, x-default: false, description: "Losing it kills. Default: `false`."}
+        vital_group: {type: string, maxLength: 200, description: "A name for parts of which the body needs one, such as `lungs`. Losing them all kills."}
         inside: {type: boolean, x-default: false, description: "An organ, which mercy avoids and blunt tools do not reach. Default: `false`."}
         mobility: {type: string, enum: ["", limb, segment, digit], x-default: "", description: "Its role in moving. A segment or digit serves the nearest limb above it. Default: empty."}
         weight: {type: number, format: double, minimum: 0, maximum: 1000000000, x-default: 1, description: "Its share of ordinary blows, against the other parts' weights. Default: `1`."}
@@ -1980,7 +2041,7 @@ components:
       required: [id, max_hp]
       properties: *part
     Armor:
-      description: A rating against each type of damage.
+      description: "A rating against each type of damage. For each, the greater of the target's and its body's counts."
       type: object
       required: [blunt, sharp]
       properties: &armor
@@ -2097,7 +2158,7 @@ components:
         attacker: {$ref: "#/components/schemas/Attacker"}
         target_name: {type: string, maxLength: 200, description: "The `name` of one of the round's `targets`."}
         aim: {$ref: "#/components/schemas/Aim"}
-        rolls: {type: array, items: {$ref: "#/components/schemas/Roll"}, maxItems: 12, description: "Pinned rolls, each label at most once."}
+        rolls: {type: array, items: {$ref: "#/components/schemas/Roll"}, maxItems: 13, description: "Pinned rolls, each label at most once."}
     RoundReply:
       description: What a round did.
       type: object
@@ -2719,6 +2780,7 @@ components:
       properties:
         drafted_only: {type: boolean, default: true, description: Mercy applies only to drafted attackers.}
         force_blunt: {type: boolean, default: true, description: "Mercy looks for a blunt tool, on the weapon and then on the body."}
+        allow_ranged: {type: boolean, x-default: false, description: "Mercy applies to ranged weapons too, but never to explosives. Default: `false`."}
         accuracy: {$ref: "#/components/schemas/AccuracyRules"}
         targeting: {$ref: "#/components/schemas/TargetingRules"}
         preserve: {$ref: "#/components/schemas/PreserveRules"}
@@ -2744,6 +2806,7 @@ components:
         mobility: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.67, description: The chance of going for a safe mobility part.}
         healthiest: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: "The chance, then, of choosing the one with the most hit points."}
         skip_last_hp: {type: boolean, default: true, description: A part with 1 HP or less is not safe.}
+        skip_digits: {type: boolean, x-default: false, description: "The mobility pick leaves out digits, such as toes. They stay safe parts. Default: `false`."}
         fallback: {type: string, enum: [random, core], default: random, description: "With no safe part left: any part, or the root."}
     PreserveRules:
       description: The chance that a part is left at 1 HP and not destroyed.
@@ -2776,6 +2839,7 @@ components:
         suppressible: {type: boolean, default: false, description: It can be suppressed.}
         flesh: {type: boolean, default: false, description: It feels pain and bleeds.}
         spill: {type: boolean, default: false, description: "Even under mercy, damage left over from a destroyed part climbs to its parent."}
+        death_on_downed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "The chance of dying in a fall by pain or mobility, where it is greater than the request's. Default: `0`."}
     HostRules:
       description: A simplified stand-in for the game's own combat.
       type: object
@@ -2793,6 +2857,7 @@ components:
         penetration_per_power: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.015, description: The armor that each point of a tool's power cancels.}
         pain_per_hp: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.0125, description: "Pain for each hit point lost, at health scale 1."}
         bleeding_per_hp: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.06, description: "Bleeding for each hit point lost to a sharp tool, at health scale 1."}
+        bleeding_per_lost_hp: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "Bleeding for each maximum hit point of an outside part that is destroyed, at health scale 1. Default: `0`."}
         down_at_pain: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.8, description: The pain at which a target falls.}
         down_at_moving: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.15, description: "The `moving` at or under which a target falls."}
         clear_headed_pain: {type: number, format: double, minimum: 0, maximum: 0.999999, x-unit: fraction, default: 0.1, description: The pain above which consciousness starts to fall.}
@@ -2800,12 +2865,15 @@ components:
         useless_at: {type: number, format: double, minimum: 0, maximum: 0.999999, x-unit: fraction, default: 0.1, description: The share of its hit points at which a part stops working.}
         digit_share: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.4, description: How much of a limb's work its digits do.}
         limbs_needed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: The share of its limbs that a body needs to move at all.}
+        dodge_curve: {type: array, items: {$ref: "#/components/schemas/CurvePoint"}, maxItems: 100, description: "In a brawl, the chance to dodge, by rising skill. Left out, it is 0."}
+        hit_per_consciousness: {type: number, format: double, minimum: 0, maximum: 100, x-unit: levels, x-default: 0, description: "In a brawl, the hit curve is read at melee − this × (1 − consciousness). Default: `0`."}
+        dodge_per_moving: {type: number, format: double, minimum: 0, maximum: 100, x-unit: levels, x-default: 0, description: "In a brawl, the dodge curve is read at melee − this × (1 − moving). Default: `0`."}
     CurvePoint:
-      description: The base chance to hit at one level of skill.
+      description: "The base chance to hit, or to dodge, at one level of skill."
       type: object
       required: [melee, chance]
       properties:
-        melee: {type: number, format: double, minimum: 0, maximum: 100, x-unit: levels, description: "The skill, above that of the point before."}
+        melee: {type: number, format: double, minimum: -100, maximum: 100, x-unit: levels, description: "The skill, above that of the point before."}
         chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance there.}
     Body:
       description: A body that requests can name.
@@ -2814,6 +2882,8 @@ components:
       properties:
         kind: {type: string, minLength: 1, maxLength: 200, description: "One of `kinds`."}
         health_scale: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: multiplier, x-default: 1, description: "Multiplies each part's `max_hp`, up to 10⁹ hit points. 0 reads as left out. Default: `1`."}
+        armor: {$ref: "#/components/schemas/Armor"}
+        down_at_pain: {type: number, format: double, minimum: 0, maximum: 100, description: "In place of `host.down_at_pain`. Above 1, pain never fells it."}
         parts: {type: array, items: {$ref: "#/components/schemas/Part"}, minItems: 1, maxItems: 1000, description: One tree of parts. Their order is the body order.}
         natural_tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, maxItems: 1000, default: [], description: What it strikes with when unarmed.}
     Weapon:
@@ -2822,7 +2892,7 @@ components:
       required: [tools, ranged, explosive]
       properties:
         tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, maxItems: 1000, default: [], description: Its ways to strike.}
-        ranged: {type: boolean, default: false, description: It never makes a mercy strike.}
+        ranged: {type: boolean, default: false, description: "It makes no mercy strike, unless the rules have `allow_ranged`."}
         explosive: {type: boolean, default: false, description: It never makes a mercy strike.}
 
     # Pacifist parameters
@@ -3106,7 +3176,7 @@ components:
 
     # The lab
     SimulateRequest:
-      description: "A fight, and how often to play it. It needs `attacker` or `attackers`."
+      description: "A fight, and how often to play it. It needs `attacker` or `attackers`. A `defender` is the target as an attacker, and makes the fight a brawl."
       type: object
       additionalProperties: false
       required: [target]
@@ -3116,6 +3186,7 @@ components:
         overrides: {$ref: "#/components/schemas/MercyPatch"}
         attacker: {$ref: "#/components/schemas/Attacker"}
         attackers: {type: array, items: {$ref: "#/components/schemas/Attacker"}, maxItems: 64, description: "Several who take turns, in place of `attacker`."}
+        defender: {$ref: "#/components/schemas/Attacker"}
         target: {$ref: "#/components/schemas/TargetInput"}
         aim: {$ref: "#/components/schemas/Aim"}
         hours_between: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, x-default: 0, description: "In-game time before each strike but the first. Default: `0`."}
@@ -3124,6 +3195,7 @@ components:
         max_strikes: {type: integer, minimum: 1, maximum: 1000, x-default: 200, description: "A fight that lasts longer is unfinished. Default: `200`."}
         seed: {type: string, maxLength: 200, description: "Decides every fight. Left out, the server picks one."}
         sweep: {$ref: "#/components/schemas/Sweep"}
+        fight: {type: string, maxLength: 200, description: "The seed of one of the reply's `examples`. It adds that fight's `blows` to the reply."}
     CompareRequest:
       description: "A fight to play under two rule sets. With no `against` or `against_document`, the baseline is the same rule set without `overrides`."
       type: object
@@ -3138,6 +3210,7 @@ components:
         against_overrides: {$ref: "#/components/schemas/MercyPatch"}
         attacker: {$ref: "#/components/schemas/Attacker"}
         attackers: {type: array, items: {$ref: "#/components/schemas/Attacker"}, maxItems: 64, description: "Several who take turns, in place of `attacker`."}
+        defender: {$ref: "#/components/schemas/Attacker"}
         target: {$ref: "#/components/schemas/TargetInput"}
         aim: {$ref: "#/components/schemas/Aim"}
         hours_between: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, x-default: 0, description: "In-game time before each strike but the first. Default: `0`."}
@@ -3170,6 +3243,10 @@ components:
         maimed: {$ref: "#/components/schemas/Estimate"}
         unfinished: {$ref: "#/components/schemas/Estimate"}
         strikes: {$ref: "#/components/schemas/Estimate"}
+        lost: {$ref: "#/components/schemas/Estimate"}
+        attackers_downed: {$ref: "#/components/schemas/Estimate"}
+        attackers_dead: {$ref: "#/components/schemas/Estimate"}
+        seconds: {$ref: "#/components/schemas/Estimate"}
         causes: {type: array, items: {$ref: "#/components/schemas/CauseCount"}, description: The fights by how they ended.}
         histogram: {type: array, items: {$ref: "#/components/schemas/HistogramBar"}, description: "The fights by their length, rising."}
         examples:
@@ -3177,6 +3254,7 @@ components:
           items: {$ref: "#/components/schemas/ExampleFight"}
           description: One fight of each ending.
         sweep: {$ref: "#/components/schemas/SimulationSweep"}
+        blows: {type: array, items: {$ref: "#/components/schemas/FightBlow"}, maxItems: 21000, description: "The fight that the request's `fight` names, blow by blow."}
     SimulationSweep:
       description: A simulation at each value of a parameter.
       type: object
@@ -3195,6 +3273,10 @@ components:
         maimed: {$ref: "#/components/schemas/Estimate"}
         unfinished: {$ref: "#/components/schemas/Estimate"}
         strikes: {$ref: "#/components/schemas/Estimate"}
+        lost: {$ref: "#/components/schemas/Estimate"}
+        attackers_downed: {$ref: "#/components/schemas/Estimate"}
+        attackers_dead: {$ref: "#/components/schemas/Estimate"}
+        seconds: {$ref: "#/components/schemas/Estimate"}
         causes: {type: array, items: {$ref: "#/components/schemas/CauseCount"}, description: The fights by how they ended.}
         histogram: {type: array, items: {$ref: "#/components/schemas/HistogramBar"}, description: "The fights by their length, rising."}
         examples:
@@ -3242,6 +3324,10 @@ components:
         maimed: {$ref: "#/components/schemas/Estimate"}
         unfinished: {$ref: "#/components/schemas/Estimate"}
         strikes: {$ref: "#/components/schemas/Estimate"}
+        lost: {$ref: "#/components/schemas/Estimate"}
+        attackers_downed: {$ref: "#/components/schemas/Estimate"}
+        attackers_dead: {$ref: "#/components/schemas/Estimate"}
+        seconds: {$ref: "#/components/schemas/Estimate"}
         causes: {type: array, items: {$ref: "#/components/schemas/CauseCount"}, description: The fights by how they ended.}
         histogram: {type: array, items: {$ref: "#/components/schemas/HistogramBar"}, description: "The fights by their length, rising."}
         examples:
@@ -3249,7 +3335,7 @@ components:
           items: {$ref: "#/components/schemas/ExampleFight"}
           description: One fight of each ending.
     FightFigures:
-      description: "`downed` (alive), `dead` and `unfinished` are shares of all fights, and add up to 1. `maimed` is the share that cost a part, and `strikes` is a fight's length."
+      description: "`downed` (alive), `dead`, `unfinished` and `lost` are shares of all fights, and add up to 1. `maimed` is the share that cost the target a part, and `strikes` the attackers' blows. Only a brawl has `lost`, in which every attacker fell, and the means `attackers_downed`, `attackers_dead` and `seconds`."
       type: object
       required: [downed, dead, maimed, unfinished, strikes]
       properties:
@@ -3258,6 +3344,10 @@ components:
         maimed: {$ref: "#/components/schemas/Estimate"}
         unfinished: {$ref: "#/components/schemas/Estimate"}
         strikes: {$ref: "#/components/schemas/Estimate"}
+        lost: {$ref: "#/components/schemas/Estimate"}
+        attackers_downed: {$ref: "#/components/schemas/Estimate"}
+        attackers_dead: {$ref: "#/components/schemas/Estimate"}
+        seconds: {$ref: "#/components/schemas/Estimate"}
     Estimate:
       description: "A mean and its 95% confidence interval."
       type: object
@@ -3267,12 +3357,13 @@ components:
         low: {type: number, format: double, description: The interval's lower end.}
         high: {type: number, format: double, description: The interval's upper end.}
     CauseCount:
-      description: "The fights that ended one way. An unfinished one is `standing`."
+      description: "The fights that ended one way. An unfinished or lost one is `standing`."
       type: object
       required: [status, cause, fights, share]
       properties:
         status: {$ref: "#/components/schemas/TargetStatus"}
         cause: {$ref: "#/components/schemas/TargetCause"}
+        lost: {type: boolean, description: "Every attacker fell. It is left out when false."}
         fights: {type: integer, format: int64, minimum: 0, description: How many.}
         share: {$ref: "#/components/schemas/Estimate"}
     HistogramBar:
@@ -3289,9 +3380,69 @@ components:
       properties:
         status: {$ref: "#/components/schemas/TargetStatus"}
         cause: {$ref: "#/components/schemas/TargetCause"}
+        lost: {type: boolean, description: "Every attacker fell. It is left out when false."}
         maimed: {type: boolean, description: The target lost a part.}
         strikes: {type: integer, format: int64, minimum: 0, description: Its length.}
-        seed: {type: string, description: "To replay it, give its strike number n, from 1, this seed followed by `/n`."}
+        seed: {type: string, description: "To replay it, send this as a simulation's `fight`. The attackers' strike n, from 1, has this seed followed by `/n`."}
+    FightBlow:
+      description: "One attack of a fight, and how it left whoever was struck."
+      type: object
+      required: [seed, seconds, striker, struck, hit_chance, dodge_chance, outcome, tool, part, damage, preserved, destroyed, pain, suppression, moving, status, cause]
+      properties:
+        seed: {type: string, description: "Its dice, as the strike route takes them."}
+        seconds: {type: number, format: double, minimum: 0, x-unit: seconds, description: "Its time in a brawl, or else 0."}
+        striker: {type: integer, format: int64, minimum: 0, description: "Who strikes: an attacker, from 1, or 0 for the defender."}
+        struck: {type: integer, format: int64, minimum: 0, description: "Who is struck: an attacker, from 1, or 0 for the target."}
+        hit_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance that it was on target.}
+        dodge_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The chance, then, that it was dodged."}
+        outcome: {$ref: "#/components/schemas/StrikeOutcome"}
+        tool: {type: string, description: "The tool, or empty if the blow did not land."}
+        part: {type: string, description: "The part, or empty if the blow did not land."}
+        damage: {type: number, format: double, minimum: 0, x-unit: hit points, description: What the tool took from the part.}
+        preserved: {type: boolean, description: Mercy saved the part.}
+        destroyed: {type: boolean, description: The part is gone.}
+        pain: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The pain after it.}
+        suppression: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The suppression after it.}
+        moving: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: How well the limbs work after it.}
+        status: {$ref: "#/components/schemas/TargetStatus"}
+        cause: {$ref: "#/components/schemas/TargetCause"}
+    RankRequest:
+      description: "A rule set whose bodies to rank. Left out, `attacker` is an unarmed human of melee 10."
+      type: object
+      additionalProperties: false
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: "The mercy rule set. With no `document` either, it is `mineuchi`."}
+        document: {type: string, description: "The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`."}
+        overrides: {$ref: "#/components/schemas/MercyPatch"}
+        attacker: {$ref: "#/components/schemas/Attacker"}
+        fights: {type: integer, minimum: 1, maximum: 1000000, x-default: 1000, description: "How many fights to play against each body: at most 1,000,000 in all. Default: `1000`."}
+        max_strikes: {type: integer, minimum: 1, maximum: 1000, x-default: 1000, description: "A fight that lasts longer is unfinished. Default: `1000`."}
+        seed: {type: string, maxLength: 200, description: "Decides every fight. Left out, the server picks one."}
+    Ranking:
+      description: "How one attacker's fights end against each body of a rule set."
+      type: object
+      required: [rules, seed, fights, max_strikes, attacker, bodies]
+      properties:
+        rules: {type: string, description: The rule set that was played.}
+        seed: {type: string, description: The seed that was used.}
+        fights: {type: integer, format: int64, minimum: 0, description: How many fights were played against each body.}
+        max_strikes: {type: integer, format: int64, minimum: 0, description: The most strikes that a fight was allowed.}
+        attacker: {$ref: "#/components/schemas/Attacker"}
+        bodies: {type: array, items: {$ref: "#/components/schemas/BodyRisk"}, description: "The most often `killed` first, and of equals the most often `maimed`."}
+    BodyRisk:
+      description: "The `FightFigures` of one body. `killed` is the share that lost a vital part; the rest of `dead` died on falling."
+      type: object
+      required: [body, kind, killed, maimed, downed, dead, unfinished, strikes, no_safe_mobility]
+      properties:
+        body: {type: string, description: The body.}
+        kind: {type: string, description: Its kind.}
+        killed: {$ref: "#/components/schemas/Estimate"}
+        maimed: {$ref: "#/components/schemas/Estimate"}
+        downed: {$ref: "#/components/schemas/Estimate"}
+        dead: {$ref: "#/components/schemas/Estimate"}
+        unfinished: {$ref: "#/components/schemas/Estimate"}
+        strikes: {$ref: "#/components/schemas/Estimate"}
+        no_safe_mobility: {type: boolean, description: "It has no part that mercy's mobility pick can strike."}
     AuditRequest:
       description: "A player's build. It needs `rules` or `document`."
       type: object

@@ -174,7 +174,7 @@ func checkReply(t *testing.T, calls []exampleCall, status int, want any) {
 // routeOf gives the route of an example request by the first word of its file's name.
 var routeOf = map[string]string{
 	"strike": strikePath, "round": roundPath, "odds": "/v1/mercy/odds", "recover": "/v1/mercy/recover", "simulate": "/v1/mercy/simulate", "compare": "/v1/mercy/compare",
-	"advance": advancePath, "audit": "/v1/pacifist/audit", "check": "/v1/pacifist/check", "replay": "/v1/replay",
+	"rank": "/v1/mercy/rank", "advance": advancePath, "audit": "/v1/pacifist/audit", "check": "/v1/pacifist/check", "replay": "/v1/replay",
 }
 
 // Unlike the contract's, these may meet the ledger, which the benchmarks measure with them.

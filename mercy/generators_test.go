@@ -47,15 +47,16 @@ func anyRules(t *rapid.T) (mercy.Rules, *mercy.Core) {
 	}
 	r.Targeting = mercy.Targeting{
 		Mobility: percent(t, "mobility", 100), Healthiest: percent(t, "healthiest", 100),
-		SkipLastHP: oneIn(t, "skip", 2), Fallback: pick(t, "fallback", mercy.FallbackRandom, mercy.FallbackCore),
+		SkipLastHP: oneIn(t, "skip", 2), SkipDigits: oneIn(t, "skip digits", 3), Fallback: pick(t, "fallback", mercy.FallbackRandom, mercy.FallbackCore),
 	}
+	r.Host.BleedingPerLostHP = percent(t, "lost parts bleed", 20)
 	r.Preserve.Base = percent(t, "preserve", 100)
 	r.Suppression.PainAfterHit = oneIn(t, "pain after", 2)
 	r.Suppression.Max = percent(t, "max", 100)
 	r.Suppression.HoursPerStep = between(t, "period", 1, 5*fixed.Unit)
 	r.Kinds = map[string]mercy.Kind{
 		"human":     {DamageCap: new(5 * fixed.Unit), Suppressible: true, Flesh: true, Spill: oneIn(t, "humans spill", 2)},
-		"animal":    {Flesh: true, Spill: oneIn(t, "animals spill", 2)},
+		"animal":    {Flesh: true, Spill: oneIn(t, "animals spill", 2), DeathOnDowned: percent(t, "animals die", 100)},
 		"mechanoid": {},
 	}
 	return r, ok(mercy.Compile(r))(t)
@@ -76,6 +77,7 @@ func anyTarget(t *rapid.T) mercy.Target {
 		part := mercy.Part{
 			ID: fmt.Sprint("p", i), MaxHP: anyAmount(t, "max_hp"), Weight: new(percent(t, "weight", 500)),
 			Vital: oneIn(t, "vital", 8), Inside: oneIn(t, "inside", 8), Mobility: pick(t, "role", "", mercy.Limb),
+			VitalGroup: pick(t, "group", "", "", "", "lungs", "kidneys"),
 		}
 		if i > 0 {
 			parent := rapid.IntRange(0, i-1).Draw(t, "parent")
@@ -97,7 +99,7 @@ func anyAttacker(t *rapid.T) mercy.Attacker {
 	for i := range rapid.IntRange(0, 2).Draw(t, "tools") {
 		tool := mercy.Tool{ID: fmt.Sprint("t", i), Type: pick(t, "type", mercy.Blunt, mercy.Sharp), Power: anyAmount(t, "power")}
 		if oneIn(t, "fire", 4) {
-			tool.Extra = []mercy.ExtraDamage{{Type: "fire", Amount: anyAmount(t, "amount")}}
+			tool.Extra = []mercy.ExtraDamage{{Type: "fire", Amount: anyAmount(t, "amount"), Chance: pick(t, "chance", nil, new(fixed.One/2))}}
 		}
 		a.Tools = append(a.Tools, tool)
 	}

@@ -47,7 +47,7 @@ func (b plainBody) safe(p mercy.Part, skipLastHP bool) bool {
 		return slices.ContainsFunc(b.lineage(low), func(p mercy.Part) bool { return p.ID == high.ID })
 	}
 	for _, other := range b.Parts {
-		if other.Vital && other.Parent != "" && (isOrIsUnder(other, p) || isOrIsUnder(p, other)) {
+		if other.Vital && other.Parent != "" && (isOrIsUnder(other, p) || isOrIsUnder(p, other)) || other.VitalGroup != "" && isOrIsUnder(other, p) {
 			return false
 		}
 	}

@@ -35,12 +35,21 @@ func TestTraceSaysWhatHappened(t *testing.T) {
 		{scene{rolls: "suppress: 0, gain: 0.5"}, "suppression", "rises by 0.2 to 0.2"},
 		{scene{target: "body: wolf"}, "suppression", "animal cannot be suppressed"},
 		{scene{target: "body: human, pain: 0.79", more: "death_on_downed: 1,"}, "status", "the death roll kills"},
+		{scene{overrides: lessLethal, attacker: "melee: 10, explosive: true"}, "mercy", "the weapon is explosive"},
+		{scene{overrides: noToes}, "part", "digits aside"},
+		{scene{overrides: "bodies: {human: {armor: {blunt: 0.635}}}"}, "damage", "max(0, 0.635 − 0.015 × 9) = 0.5"},
+		{scene{attacker: "melee: 10, tools: [{id: a, type: blunt, power: 9, penetration: 0.2}]", target: "body: human, armor: {blunt: 1}"}, "damage", "max(0, 1 − 0.2) = 0.8"},
+		{scene{attacker: stinger, rolls: "extra: 0.3"}, "extra_damage", "toxin 0.3 is under 0.5; fire 0.3 is not under 0.2"},
+		{scene{overrides: gory, target: "body: squirrel", rolls: "preserve: 0.9"}, "pain", "lost parts bleed 0.12 × 8 / 0.25"},
+		{scene{overrides: "bodies: {human: {down_at_pain: 1.1}}"}, "status", "(down at 1.1)"},
+		{scene{overrides: "kinds: {human: {death_on_downed: 0.4}}", target: "body: human, pain: 0.79"}, "status", "is not under 0.4"},
+		{scene{attacker: ordinary, target: "kind: animal, parts: [{id: a, max_hp: 99}, {id: b, parent: a, max_hp: 1, vital_group: gills}]", more: "aim: {part: b},"}, "status", "the group gills"},
 	} {
 		t.Run(c.says, func(t *testing.T) {
 			c.more += " explain: true"
 			trace := c.strike(t).Trace
 			for _, step := range trace {
-				if step.Name == c.step && strings.Contains(step.Figures+" "+step.Verdict, c.says) {
+				if step.Name == c.step && strings.Contains(step.Formula+" "+step.Figures+" "+step.Verdict, c.says) {
 					return
 				}
 			}

@@ -99,13 +99,21 @@ func TestEachExampleReplaysBlowByBlow(t *testing.T) {
 			t.Fatalf("only %d endings", len(s.Examples))
 		}
 		for _, example := range s.Examples {
-			strikes, err := server.PlayFight(t.Context(), parse[lab.SimulateRequest](t, gang), example.Seed)
-			if err != nil {
-				t.Fatal(err)
+			request := parse[lab.SimulateRequest](t, gang+"fight: "+example.Seed)
+			strike := mercy.StrikeRequest{Target: request.Target.Target, Aim: request.Aim, DeathOnDowned: request.DeathOnDowned}
+			strike.Target.DodgeChance = *request.Target.DodgeChance
+			got := lab.Example{Seed: example.Seed}
+			for n, blow := range ask(t, server.Simulate, gang+"fight: "+example.Seed).Blows {
+				strike.Seed, strike.Attacker = fmt.Sprint(example.Seed, "/", n+1), request.Attackers[n%2]
+				reply, err := judge.Strike(t.Context(), &referee.StrikeRequest{StrikeRequest: strike})
+				if err != nil {
+					t.Fatal(err)
+				}
+				equal(t, "the blow", []any{blow.Seed, blow.Striker, blow.Part, blow.Pain}, []any{reply.Seed, 1 + n%2, reply.Part, *reply.Target.Pain})
+				strike.Target, strike.ElapsedHours = reply.Target, request.HoursBetween
+				got.Status, got.Cause, got.Strikes = reply.Target.Status, reply.Target.Cause, n+1
 			}
-			last := strikes[len(strikes)-1].Target
-			got := lab.Example{Status: last.Status, Cause: last.Cause, Strikes: len(strikes), Seed: example.Seed}
-			for _, wound := range last.Wounds {
+			for _, wound := range strike.Target.Wounds {
 				got.Maimed = got.Maimed || wound.HP == 0
 			}
 			equal(t, "the fight", got, example)

@@ -68,7 +68,7 @@ var specimens = strings.NewReplacer(
 ).Replace(`
 mercy:
   kinds: {KIND: {}, NAME: {}}
-  host: {variance_low: 0, variance_high: 100, hit_curve: [{melee: 0, chance: 1}]}
+  host: {variance_low: 0, variance_high: 100, hit_curve: [{melee: 0, chance: 1}], dodge_curve: [{melee: 0, chance: 1}]}
   bodies:
     NAME:
       kind: KIND

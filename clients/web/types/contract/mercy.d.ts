@@ -47,25 +47,25 @@ export interface Roll {
 }
 
 /** The name of a die. */
-export type RollLabel = "hit" | "dodge" | "mobility" | "healthiest" | "part" | "variance" | "armor" | "preserve" | "extra_part" | "suppress" | "gain" | "death";
+export type RollLabel = "hit" | "dodge" | "mobility" | "healthiest" | "part" | "variance" | "armor" | "preserve" | "extra" | "extra_part" | "suppress" | "gain" | "death";
 
 /** Whoever strikes. With neither `weapon` nor `tools`, the attacker is unarmed. */
 export interface Attacker {
   /** Melee skill. */
   melee: number;
-  /** The player's mercy toggle. Default: `true`. */
+  /** The player's mercy toggle, which a `defender` must turn on for itself. Default: `true`. */
   mercy?: boolean;
-  /** False in a brawl or a mental break. Default: `true`. */
+  /** False in a social fight or a mental break. Default: `true`. */
   drafted?: boolean;
   /** A weapon of the rule set. Not allowed with `tools`. */
   weapon?: string;
   /** The tools of a weapon that the rule set lacks. */
   tools?: Array<Tool>;
-  /** A ranged attack is never a mercy strike. Default: `false`. */
+  /** A ranged attack is no mercy strike, unless the rules have `allow_ranged`. Default: `false`. */
   ranged?: boolean;
   /** An explosive attack is never a mercy strike. Default: `false`. */
   explosive?: boolean;
-  /** The body of the rule set that gives the natural tools. Default: `human`. */
+  /** The body of the rule set that gives the natural tools, and that a `defender` strikes. Default: `human`. */
   body?: string;
   /** Replaces the body's natural tools. */
   natural_tools?: Array<Tool>;
@@ -77,15 +77,19 @@ export interface Attacker {
 export interface Tool {
   /** The tool's name. */
   id: string;
-  /** What armor protects against. Only a sharp blow causes bleeding. */
+  /** What armor protects against. Only a sharp blow makes a wound bleed. */
   type: DamageType;
   /** The mean damage of a blow. */
   power: number;
+  /** In a brawl, the time until the next blow. Default: `2`. */
+  cooldown?: number;
+  /** The armor that it cancels. Left out, it is `host.penetration_per_power` × `power`. */
+  penetration?: number;
   /** Damage that passes armor and every mercy rule. */
   extra?: Array<ExtraDamage>;
 }
 
-/** What armor protects against. Only a sharp blow causes bleeding. */
+/** What armor protects against. Only a sharp blow makes a wound bleed. */
 export type DamageType = "blunt" | "sharp";
 
 /** Fire, toxin or the like. */
@@ -94,6 +98,8 @@ export interface ExtraDamage {
   type: string;
   /** What it takes from the part that it lands on. */
   amount: number;
+  /** The chance that a hit brings it. One roll, `extra`, serves all of a tool's packets. Default: `1`. */
+  chance?: number;
 }
 
 /** A target as a request gives it: a reply's `Target`, or as little as a `body`. Of `status`, only `dead` is taken as sent, with its `cause`. */
@@ -108,7 +114,7 @@ export interface TargetInput {
   health_scale?: number;
   /** `Armor` as a request gives it. */
   armor?: ArmorInput;
-  /** The chance to dodge a blow that is on target. Default: `0`. */
+  /** The chance to dodge a blow that is on target. Left out of a brawl, it follows `host.dodge_curve`. Default: `0`. */
   dodge_chance?: number;
   /** Hurt parts, each at most once. */
   wounds?: Array<Wound>;
@@ -140,6 +146,8 @@ export interface PartInput {
   max_hp: number;
   /** Losing it kills. Default: `false`. */
   vital?: boolean;
+  /** A name for parts of which the body needs one, such as `lungs`. Losing them all kills. */
+  vital_group?: string;
   /** An organ, which mercy avoids and blunt tools do not reach. Default: `false`. */
   inside?: boolean;
   /** Its role in moving. A segment or digit serves the nearest limb above it. Default: empty. */
@@ -258,13 +266,13 @@ export interface Target {
   parts: Array<Part>;
   /** Multiplies each part's `max_hp`. */
   health_scale: number;
-  /** A rating against each type of damage. */
+  /** A rating against each type of damage. For each, the greater of the target's and its body's counts. */
   armor: Armor;
   /** The chance to dodge a blow that is on target. */
   dodge_chance: number;
   /** Each part that is under its maximum, in body order. */
   wounds: Array<Wound>;
-  /** Downs the target at `host.down_at_pain`. */
+  /** Downs the target at its body's `down_at_pain`, or else the host's. */
   pain: number;
   /** How fast the target bleeds. The game applies it. */
   bleeding: number;
@@ -292,6 +300,8 @@ export interface Part {
   max_hp: number;
   /** Losing it kills. Default: `false`. */
   vital: boolean;
+  /** A name for parts of which the body needs one, such as `lungs`. Losing them all kills. */
+  vital_group?: string;
   /** An organ, which mercy avoids and blunt tools do not reach. Default: `false`. */
   inside: boolean;
   /** Its role in moving. A segment or digit serves the nearest limb above it. Default: empty. */
@@ -300,7 +310,7 @@ export interface Part {
   weight?: number;
 }
 
-/** A rating against each type of damage. */
+/** A rating against each type of damage. For each, the greater of the target's and its body's counts. */
 export interface Armor {
   /** Against blunt tools. Default: `0`. */
   blunt: number;

@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Rulesd
 {
-    /// <summary>A rating against each type of damage.</summary>
+    /// <summary>A rating against each type of damage. For each, the greater of the target's and its body's counts.</summary>
     [Serializable]
     public sealed class Armor : Model
     {

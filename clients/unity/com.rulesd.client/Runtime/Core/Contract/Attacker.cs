@@ -11,10 +11,10 @@ namespace Rulesd
         /// <summary>Melee skill.</summary>
         public double melee = 0;
 
-        /// <summary>The player's mercy toggle. Default: `true`.</summary>
+        /// <summary>The player's mercy toggle, which a `defender` must turn on for itself. Default: `true`.</summary>
         public bool mercy = true;
 
-        /// <summary>False in a brawl or a mental break. Default: `true`.</summary>
+        /// <summary>False in a social fight or a mental break. Default: `true`.</summary>
         public bool drafted = true;
 
         /// <summary>A weapon of the rule set. Not allowed with `tools`.</summary>
@@ -23,13 +23,13 @@ namespace Rulesd
         /// <summary>The tools of a weapon that the rule set lacks.</summary>
         public List<Tool> tools = new List<Tool>();
 
-        /// <summary>A ranged attack is never a mercy strike. Default: `false`.</summary>
+        /// <summary>A ranged attack is no mercy strike, unless the rules have `allow_ranged`. Default: `false`.</summary>
         public bool ranged = false;
 
         /// <summary>An explosive attack is never a mercy strike. Default: `false`.</summary>
         public bool explosive = false;
 
-        /// <summary>The body of the rule set that gives the natural tools. Default: `human`.</summary>
+        /// <summary>The body of the rule set that gives the natural tools, and that a `defender` strikes. Default: `human`.</summary>
         public string body = "";
 
         /// <summary>Replaces the body's natural tools.</summary>

@@ -14,10 +14,14 @@ namespace Rulesd
         /// <summary>What it takes from the part that it lands on.</summary>
         public double amount = 0;
 
+        /// <summary>The chance that a hit brings it. One roll, `extra`, serves all of a tool's packets. Default: `1`.</summary>
+        public double chance = 1;
+
         internal override void Bind(Binder json)
         {
             json.Field("type", ref type, required: true);
             json.Field("amount", ref amount);
+            json.Field("chance", ref chance, unset: 1);
         }
     }
 }

@@ -128,13 +128,14 @@ namespace Rulesd
         public const string Variance = "variance";
         public const string Armor = "armor";
         public const string Preserve = "preserve";
+        public const string Extra = "extra";
         public const string ExtraPart = "extra_part";
         public const string Suppress = "suppress";
         public const string Gain = "gain";
         public const string Death = "death";
     }
 
-    /// <summary>What armor protects against. Only a sharp blow causes bleeding.</summary>
+    /// <summary>What armor protects against. Only a sharp blow makes a wound bleed.</summary>
     public static class DamageType
     {
         public const string Blunt = "blunt";

@@ -20,6 +20,9 @@ namespace Rulesd
         /// <summary>Losing it kills. Default: `false`.</summary>
         public bool vital = false;
 
+        /// <summary>A name for parts of which the body needs one, such as `lungs`. Losing them all kills.</summary>
+        public string vital_group = "";
+
         /// <summary>An organ, which mercy avoids and blunt tools do not reach. Default: `false`.</summary>
         public bool inside = false;
 
@@ -35,6 +38,7 @@ namespace Rulesd
             json.Field("parent", ref parent, required: true);
             json.Field("max_hp", ref max_hp);
             json.Field("vital", ref vital);
+            json.Field("vital_group", ref vital_group);
             json.Field("inside", ref inside);
             json.Field("mobility", ref mobility, required: true);
             json.Field("weight", ref weight, unset: 1);

@@ -23,7 +23,7 @@ namespace Rulesd
         /// <summary>`Armor` as a request gives it.</summary>
         public Armor armor = new Armor();
 
-        /// <summary>The chance to dodge a blow that is on target. Default: `0`.</summary>
+        /// <summary>The chance to dodge a blow that is on target. Left out of a brawl, it follows `host.dodge_curve`. Default: `0`.</summary>
         public double dodge_chance = 0;
 
         /// <summary>Hurt parts, each at most once.</summary>

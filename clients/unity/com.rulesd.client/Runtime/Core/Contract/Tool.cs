@@ -11,11 +11,17 @@ namespace Rulesd
         /// <summary>The tool's name.</summary>
         public string id = "";
 
-        /// <summary>What armor protects against. Only a sharp blow causes bleeding.</summary>
+        /// <summary>What armor protects against. Only a sharp blow makes a wound bleed.</summary>
         public string type = "";
 
         /// <summary>The mean damage of a blow.</summary>
         public double power = 0;
+
+        /// <summary>In a brawl, the time until the next blow. Default: `2`.</summary>
+        public double cooldown = 2;
+
+        /// <summary>The armor that it cancels. Left out, it is `host.penetration_per_power` × `power`. -1 leaves it out.</summary>
+        public double penetration = -1;
 
         /// <summary>Damage that passes armor and every mercy rule.</summary>
         public List<ExtraDamage> extra = new List<ExtraDamage>();
@@ -25,6 +31,8 @@ namespace Rulesd
             json.Field("id", ref id, required: true);
             json.Field("type", ref type, required: true);
             json.Field("power", ref power);
+            json.Field("cooldown", ref cooldown, unset: 2);
+            json.Field("penetration", ref penetration, unset: -1);
             json.Models("extra", ref extra);
         }
     }

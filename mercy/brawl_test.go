@@ -1,0 +1,212 @@
+package mercy_test
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/rulesd/rulesd/base/dice"
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/mercy"
+	"github.com/rulesd/rulesd/rules"
+)
+
+func rimworld(t fataler) *rules.Set {
+	t.Helper()
+	set, found := rules.Builtin("rimworld@1")
+	if !found {
+		t.Fatalf("rimworld@1 is not built in")
+	}
+	return set
+}
+
+// brawlOf takes the inside of YAML flow maps.
+func brawlOf(t fataler, target, defender string, attackers ...string) *mercy.FightRequest {
+	t.Helper()
+	request := &mercy.FightRequest{Target: flow[mercy.Target](t, target), Defender: new(flow[mercy.Attacker](t, defender))}
+	for _, attacker := range attackers {
+		request.Attackers = append(request.Attackers, flow[mercy.Attacker](t, attacker))
+	}
+	return request
+}
+
+// pawn is one side of a brawl as a game would keep it.
+type pawn struct {
+	mercy.Attacker
+	body           mercy.Target
+	next, cooldown fixed.Milli
+}
+
+func chanceOn(curve []mercy.CurvePoint, melee, levels fixed.Milli, capacity fixed.Micro) fixed.Micro {
+	at := melee - fixed.Milli(math.Round(float64(levels)*float64(fixed.One-capacity)/1e6))
+	switch i := slices.IndexFunc(curve, func(p mercy.CurvePoint) bool { return p.Melee > at }); i {
+	case 0:
+		return curve[0].Chance
+	case -1:
+		return curve[len(curve)-1].Chance
+	default:
+		low, high := curve[i-1], curve[i]
+		return low.Chance + fixed.Micro(math.Round(float64(high.Chance-low.Chance)*float64(at-low.Melee)/float64(high.Melee-low.Melee)))
+	}
+}
+
+// brawlByStrikes is the brawl as a game would play it: through Strike, with a snapshot for each pawn.
+func brawlByStrikes(t fataler, r mercy.Rules, request *mercy.FightRequest, seed string, maxStrikes int) (result mercy.FightResult, blows []mercy.FightBlow) {
+	core := ok(mercy.Compile(r))(t)
+	// Attackers never roll for death, whatever their kind.
+	lastDeathRoll, sturdy := []mercy.Roll{{Name: "death", Value: lastRoll}}, r
+	sturdy.Kinds = map[string]mercy.Kind{}
+	for name, kind := range r.Kinds {
+		kind.DeathOnDowned = 0
+		sturdy.Kinds[name] = kind
+	}
+	sturdyCore := ok(mercy.Compile(sturdy))(t)
+
+	defender := &pawn{Attacker: *request.Defender, body: request.Target}
+	defender.Mercy, defender.Body = cmp.Or(defender.Mercy, new(false)), request.Target.Body
+	var pawns []*pawn
+	for _, attacker := range request.Attackers {
+		pawns = append(pawns, &pawn{Attacker: attacker, body: mercy.Target{Body: cmp.Or(attacker.Body, "human")}})
+	}
+	pawns = append(pawns, defender)
+	for _, p := range pawns {
+		p.body = ok(core.Recover(&mercy.RecoverRequest{Target: p.body}))(t)
+		used := ok(core.Odds(&mercy.StrikeRequest{Attacker: p.Attacker, Target: mercy.Target{Kind: "animal", Parts: []mercy.Part{{ID: "post", MaxHP: 1}}}}))(t).Tool
+		tools := slices.Concat(p.Tools, r.Weapons[p.Weapon].Tools, r.Bodies[cmp.Or(p.Body, "human")].NaturalTools)
+		p.cooldown = *cmp.Or(tools[slices.IndexFunc(tools, func(tool mercy.Tool) bool { return tool.ID == used })].Cooldown, new(2*fixed.Unit))
+	}
+	placeOf := func(p *pawn) int { return (slices.Index(pawns, p) + 1) % len(pawns) }
+
+	for defences := 0; ; {
+		standing := slices.DeleteFunc(slices.Clone(pawns), func(p *pawn) bool { return p.body.Status != mercy.Standing })
+		if result.Lost = standing[0] == defender; result.Lost || defender.body.Status != mercy.Standing || result.Strikes == maxStrikes {
+			break
+		}
+		striker, struck, judge := slices.MinFunc(standing, func(a, b *pawn) int { return cmp.Compare(a.next, b.next) }), defender, core
+		strike := mercy.StrikeRequest{Attacker: striker.Attacker}
+		if striker == defender {
+			defences++
+			struck, judge, strike.Seed, strike.Rolls = standing[0], sturdyCore, fmt.Sprint(seed, "/0/", defences), lastDeathRoll
+		} else {
+			result.Strikes++
+			strike.Seed, strike.Aim, strike.DeathOnDowned = fmt.Sprint(seed, "/", result.Strikes), request.Aim, request.DeathOnDowned
+			strike.ElapsedHours = request.HoursBetween * fixed.Milli(min(result.Strikes-1, 1))
+		}
+		strike.Target = struck.body
+		strike.Attacker.HitChance = cmp.Or(striker.HitChance, new(chanceOn(r.Host.HitCurve, striker.Melee, r.Host.HitPerConsciousness, striker.body.Consciousness)))
+		if struck != defender || request.Target.DodgeChance == 0 && !request.NoDodge {
+			strike.Target.DodgeChance = chanceOn(r.Host.DodgeCurve, struck.Melee, r.Host.DodgePerMoving, struck.body.Moving)
+		}
+		s := ok(judge.Strike(&strike))(t)
+		blows = append(blows, mercy.FightBlow{
+			Seed: s.Seed, Seconds: striker.next, Striker: placeOf(striker), Struck: placeOf(struck), HitChance: s.HitChance, DodgeChance: s.Target.DodgeChance,
+			Outcome: s.Outcome, Tool: s.Tool, Part: s.Part, Damage: s.Damage, Preserved: s.Preserved, Destroyed: s.Destroyed,
+			Pain: *s.Target.Pain, Suppression: s.Target.Suppression, Moving: s.Target.Moving, Status: s.Target.Status, Cause: s.Target.Cause,
+		})
+		struck.body, result.Seconds, striker.next = s.Target, striker.next, striker.next+striker.cooldown
+	}
+
+	result.Status, result.Cause = defender.body.Status, defender.body.Cause
+	result.Maimed = slices.ContainsFunc(defender.body.Wounds, func(w mercy.Wound) bool { return w.HP == 0 })
+	for _, p := range pawns[:len(pawns)-1] {
+		if p.body.Status == mercy.Dead {
+			result.AttackersDead++
+		} else if p.body.Status == mercy.Downed {
+			result.AttackersDowned++
+		}
+	}
+	return result, blows
+}
+
+func anyBrawler(t *rapid.T) mercy.Attacker {
+	a := mercy.Attacker{Melee: between(t, "melee", fixed.Milli(0), 25) * 997, Mercy: pick(t, "mercy", nil, new(true), new(false))}
+	if oneIn(t, "own tool", 2) {
+		a.Tools = []mercy.Tool{{ID: "own", Type: pick(t, "type", mercy.Blunt, mercy.Sharp), Power: 11 * fixed.Unit, Cooldown: new(between(t, "cooldown", fixed.Milli(1), 8) * 500)}}
+	} else {
+		a.Weapon = pick(t, "weapon", "", "longsword", "spear", "branding_iron")
+	}
+	if oneIn(t, "own chance", 4) {
+		a.HitChance = new(fixed.One - percent(t, "chance", 80))
+	}
+	return a
+}
+
+func TestABrawlIsItsStrikes(t *testing.T) {
+	set, bodies := rimworld(t), []string{"human", "wolf", "muffalo", "scyther"}
+	rapid.Check(t, func(t *rapid.T) {
+		request := mercy.FightRequest{
+			Attackers: rapid.SliceOfN(rapid.Custom(anyBrawler), 1, 3).Draw(t, "attackers"), Defender: new(anyBrawler(t)),
+			Target:  mercy.Target{Body: pick(t, "target", bodies...), DodgeChance: pick(t, "dodge", 0, fixed.One/10), Pain: new(percent(t, "pain", 50))},
+			NoDodge: oneIn(t, "no dodge", 4), Aim: mercy.Aim{Part: pick(t, "aim", "", "head")},
+			HoursBetween: pick(t, "hours", 0, fixed.Unit), DeathOnDowned: percent(t, "death", 100),
+		}
+		for i := range request.Attackers {
+			request.Attackers[i].Body = pick(t, "body", bodies...)
+		}
+		fight, maxStrikes := ok(set.Mercy().NewFight(&request))(t), 40-rapid.IntRange(0, 39).Draw(t, "strikes")
+		// The second play shows that the first leaves nothing behind.
+		for _, seed := range []string{"first", "second"} {
+			result, blows := brawlByStrikes(t, *set.Document().Mercy, &request, seed, maxStrikes)
+			same(t, blows, fight.Replay(seed, maxStrikes))
+			same(t, result, fight.Play(dice.New(seed), maxStrikes))
+		}
+	})
+}
+
+func TestWhoStrikesWhen(t *testing.T) {
+	const (
+		quick = "melee: 0, hit_chance: 0, body: squirrel, tools: [{id: a, type: blunt, power: 1, cooldown: 1.5}]"
+		slow  = "melee: 0, hit_chance: 0, body: squirrel, weapon: spear"
+		// Each blow kills a squirrel.
+		giant = "melee: 0, hit_chance: 1, tools: [{id: boulder, type: blunt, power: 999, cooldown: 3}]"
+	)
+	fight := ok(rimworld(t).Mercy().NewFight(brawlOf(t, "body: human", giant, slow, quick, slow)))(t)
+	var order []string
+	for _, b := range fight.Replay("s", 200) {
+		order = append(order, fmt.Sprintf("%v:%d>%d", b.Seconds, b.Striker, b.Struck))
+	}
+	same(t, "0:1>0 0:2>0 0:3>0 0:0>1 1.5:2>0 2.6:3>0 3:2>0 3:0>2 5.2:3>0 6:0>3", strings.Join(order, " "))
+	same(t, mercy.FightResult{Strikes: 7, Status: mercy.Standing, Lost: true, AttackersDead: 3, Seconds: 6 * fixed.Unit}, fight.Play(dice.New("s"), 200))
+	same(t, mercy.FightResult{Strikes: 5, Status: mercy.Standing, AttackersDead: 1, Seconds: 2600}, fight.Play(dice.New("s"), 5))
+}
+
+func TestHurtPawnsHitAndDodgeWorse(t *testing.T) {
+	// Pain of 0.55 leaves 0.8 of consciousness and of moving: melee 20 hits as 17.6, and dodges as 16.4.
+	request := brawlOf(t, "body: human, pain: 0.55", "melee: 20", "melee: 10, hit_chance: 0")
+	blows := ok(rimworld(t).Mercy().NewFight(request))(t).Replay("s", 2)
+	expect(t, blows[0], "dodge_chance: 0.228")
+	expect(t, blows[1], "hit_chance: 0.876, dodge_chance: 0.1")
+
+	request.NoDodge = true
+	expect(t, ok(rimworld(t).Mercy().NewFight(request))(t).Replay("s", 1)[0], "dodge_chance: 0")
+}
+
+func TestAQuickDefenderWhoCannotWinDoesNotFightForEver(t *testing.T) {
+	const tool = "melee: 0, hit_chance: 0, tools: [{id: a, type: blunt, power: 1, cooldown: %v}]"
+	fight := ok(rimworld(t).Mercy().NewFight(brawlOf(t, "body: human", fmt.Sprintf(tool, 0.001), fmt.Sprintf(tool, 3600))))(t)
+	same(t, mercy.FightResult{Strikes: 1, Status: mercy.Standing, Seconds: 19_999}, fight.Play(dice.New("s"), 1000))
+}
+
+func TestBadBrawls(t *testing.T) {
+	for _, c := range []struct{ overrides, target, defender, pointer, says string }{
+		{"", "body: human", "melee: 101", "/defender/melee", "0 to 100"},
+		{"", "body: human", "melee: 1, weapon: clup", "/defender/weapon", `"club"`},
+		{"", "body: human", "melee: 1, body: wolf", "/defender/body", "leave it out"},
+		{"", drone, "melee: 1", "/defender", "no tool"},
+		{"bodies: {human: null}", "body: wolf", "melee: 1", "/attackers/0/body", "is required"},
+	} {
+		_, err := scene{overrides: c.overrides}.core(t).NewFight(brawlOf(t, c.target, c.defender, "melee: 1, weapon: club"))
+		refused(t, err, fault.InvalidRequest, c.pointer, c.says)
+	}
+}
+
+func TestABrawlDoesNotAllocate(t *testing.T) {
+	fight := ok(rimworld(t).Mercy().NewFight(brawlOf(t, "body: muffalo", "melee: 6", "melee: 8, weapon: branding_iron", "melee: 8")))(t)
+	same(t, 0, testing.AllocsPerRun(10, func() { fight.Play(dice.New("lean"), 1000) }))
+}
