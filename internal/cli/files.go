@@ -48,7 +48,7 @@ func readInput(stdin io.Reader, path string) (input, error) {
 
 // explainUnread says what to do about a file that is not there, or is a folder.
 func explainUnread(path string, err error) error {
-	if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
+	if isFolder(path) {
 		return fmt.Errorf("%s is a folder; name a file in it", path)
 	}
 	if !errors.Is(err, fs.ErrNotExist) {
@@ -91,7 +91,7 @@ func readRuleFiles(stdin io.Reader, paths ...string) (files []*registry.File, er
 	var found []string
 	for _, path := range paths {
 		more := []string{path}
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
+		if isFolder(path) {
 			if more, err = documentsIn(path); err != nil {
 				return nil, err
 			}
@@ -125,6 +125,11 @@ func documentsIn(dir string) (paths []string, err error) {
 		err = fmt.Errorf("%s holds no .yaml, .yml or .json file; write one with: rulesd init", dir)
 	}
 	return paths, err
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 func isDocumentPath(path string) bool {

@@ -89,16 +89,21 @@ var (
 
 // nameFor gives, as YAML, a name that can be published.
 func nameFor(path, system string) string {
-	base := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	name := strings.Trim(notOfNames.ReplaceAllString(strings.ToLower(base), "-"), "._-")
+	name := publishableName(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), system)
+	if notText.MatchString(name) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+// publishableName makes a name of text, or else one such as my-noun.
+func publishableName(text, noun string) string {
+	name := strings.Trim(notOfNames.ReplaceAllString(strings.ToLower(text), "-"), "._-")
 	if _, _, err := rules.SplitRef(name); err != nil {
-		return "my-" + system
+		return "my-" + noun
 	}
 	if _, reserved := rules.Builtin(name); reserved {
 		return "my-" + name
-	}
-	if notText.MatchString(name) {
-		return strconv.Quote(name)
 	}
 	return name
 }

@@ -60,7 +60,7 @@ func findLabInput(cmd *cobra.Command, args []string, rules *subjectFlags) (input
 		if cmd.Flags().NFlag() > 0 && !hasInputSoon(piped) {
 			return input{}, nil
 		}
-		return readInput(piped, stdinPath)
+		stdin, args = piped, []string{stdinPath}
 	}
 
 	if arg := args[0]; arg == stdinPath || isRuleFile(arg) || !isMissing(arg) {

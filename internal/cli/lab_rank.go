@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
+	"context"
 
 	"github.com/spf13/cobra"
 
@@ -13,9 +15,11 @@ import (
 
 func rankCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "rank [FILE]",
+		Use:   "rank [FILE|MOD]",
 		Short: "Rank a set's bodies by how often mercy kills or maims them",
-		Example: `  rulesd rank my-races.yaml
+		Long:  "\nMOD is a RimWorld mod's folder, which is imported first.",
+		Example: `  rulesd rank Mods/Tripods
+  rulesd rank tripods.yaml
   rulesd rank rimworld --melee 4 --weapon mace --csv`,
 	}
 	var attacker fightFlags
@@ -25,7 +29,8 @@ func rankCommand() *cobra.Command {
 	fights := flags.Int("fights", 0, "how many fights to play against each body (default 1000)")
 	maxStrikes := flags.Int("max-strikes", 0, "the strikes after which a fight is unfinished (default 1000)")
 	seed := flags.String("seed", "", "the `text` that decides every roll (default a new one)")
-	return labCommand[lab.RankRequest, lab.Ranking]{
+	mod := addModFlags(cmd)
+	labCommand[lab.RankRequest, lab.Ranking]{
 		amend: func(request *lab.RankRequest) error {
 			if len(attacker.melee) > 1 {
 				return usageErrorf("a ranking has one attacker; give --melee once")
@@ -42,9 +47,32 @@ func rankCommand() *cobra.Command {
 			request.Seed = cmp.Or(*seed, request.Seed)
 			return nil
 		},
-		subject:   func(request *lab.RankRequest) subject { return subjectOf(&request.Subject) },
-		run:       calling(operations.Rank),
+		subject: func(request *lab.RankRequest) subject { return subjectOf(&request.Subject) },
+		run: func(ctx context.Context, ws *workspace, request *lab.RankRequest) (*lab.Ranking, error) {
+			// With a default, a slow pipe would get a ranking of the wrong bodies.
+			if request.Rules == "" && request.Document == "" {
+				return nil, usageErrorf("say whose bodies to rank: a rule set, its file, a mod's folder, or - for a pipe")
+			}
+			return call(ctx, ws, operations.Rank, request)
+		},
 		printText: render.Ranking,
 		csv:       render.RankingCSV,
 	}.build(cmd)
+
+	rank := cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 || !isFolder(args[0]) {
+			if flags.Changed("game") || flags.Changed("game-version") {
+				return usageErrorf("--game and --game-version are for a mod; name its folder, or leave them out")
+			}
+			return rank(cmd, args)
+		}
+		document, err := mod.importMods(cmd, args, "")
+		if err != nil {
+			return err
+		}
+		cmd.SetIn(bytes.NewReader(document))
+		return rank(cmd, []string{stdinPath})
+	}
+	return cmd
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/rulesd/rulesd/internal/cli/console"
 	"github.com/rulesd/rulesd/internal/cli/render"
 	"github.com/rulesd/rulesd/internal/support/encode"
-	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/rules"
 )
 
@@ -23,16 +22,7 @@ func rulesCommand() *cobra.Command {
 		Long:  "List, show, compare, publish and promote rule versions, in a database or on a server.",
 		Example: `  rulesd rules list
   rulesd rules publish gentle.yaml --server http://127.0.0.1:8080`,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return cmd.Help()
-			}
-			var known []string
-			for _, sub := range cmd.Commands() {
-				known = append(known, sub.Name())
-			}
-			return usageErrorf("%s", names.Unknown("command", args[0], known))
-		},
+		RunE: needsSubcommand,
 	}
 	cmd.AddCommand(listCommand(), showCommand(), diffCommand(), publishCommand(), promoteCommand())
 	return cmd

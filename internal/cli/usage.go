@@ -8,6 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/rulesd/rulesd/internal/support/names"
 )
 
 // errStrayWord does not repeat the word, which may be a key.
@@ -31,6 +33,18 @@ func explainArguments(cmd *cobra.Command) {
 	for _, sub := range cmd.Commands() {
 		explainArguments(sub)
 	}
+}
+
+// needsSubcommand is the work of a command that only groups others.
+func needsSubcommand(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return cmd.Help()
+	}
+	var known []string
+	for _, sub := range cmd.Commands() {
+		known = append(known, sub.Name())
+	}
+	return usageErrorf("%s", names.Unknown("command", args[0], known))
 }
 
 // explainUnknownCommand improves on cobra's err, which repeats the word that it took for a command.

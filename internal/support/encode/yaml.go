@@ -39,7 +39,7 @@ func writeYAML(w io.Writer, value jsontext.Value, depth int) error {
 		entry := &yaml.Node{Kind: yaml.SequenceNode}
 		if kind == '{' {
 			key, _ := tokens.ReadToken() // a failure is met again by the next read
-			entry = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{textNode(key.String())}}
+			entry = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{TextNode(key.String())}}
 		}
 		var inner jsontext.Value
 		if inner, err = tokens.ReadValue(); err == nil {
@@ -88,7 +88,7 @@ func nextNode(tokens *jsontext.Decoder, depth int) (*yaml.Node, error) {
 	case '[':
 		node.Kind = yaml.SequenceNode
 	case '"':
-		return textNode(token.String()), nil
+		return TextNode(token.String()), nil
 	default:
 		return &yaml.Node{Kind: yaml.ScalarNode, Value: token.String()}, nil
 	}
@@ -109,7 +109,8 @@ func nextNode(tokens *jsontext.Decoder, depth int) (*yaml.Node, error) {
 	return node, err
 }
 
-func textNode(text string) *yaml.Node {
+// TextNode is YAML that is read back as this text, whatever it looks like.
+func TextNode(text string) *yaml.Node {
 	node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
 	// Left bare, << would be read as a merge, and lines would depend on their indentation.
 	if text == "<<" || strings.ContainsAny(text, "\n\u2028\u2029") {

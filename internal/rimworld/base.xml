@@ -1,0 +1,134 @@
+<!-- What a mod needs of RimWorld 1.6, by Ludeon Studios, cut down to the figures that the importer reads. A copy of the game overrides it. -->
+<Defs>
+  <ThingDef Name="BasePawn" Abstract="True"/>
+  <ThingDef Name="AnimalThingBase" Abstract="True"/>
+  <ThingDef Name="BaseMechanoid" Abstract="True"><race><fleshType>Mechanoid</fleshType></race></ThingDef>
+  <ThingDef Name="BaseMechanoidWalker" ParentName="BaseMechanoid" Abstract="True">
+    <statBases><ArmorRating_Blunt>0.2</ArmorRating_Blunt><ArmorRating_Sharp>0.4</ArmorRating_Sharp></statBases>
+  </ThingDef>
+  <ThingDef Name="LancerMechanoidWalker" ParentName="BaseMechanoidWalker" Abstract="True" Lacks="three tools">
+    <race><body>Lancer</body><baseHealthScale>0.72</baseHealthScale></race>
+  </ThingDef>
+
+  <ThingDef Name="BaseWeapon" Abstract="True"><equipmentType>Primary</equipmentType></ThingDef>
+  <ThingDef Name="BaseMeleeWeapon" ParentName="BaseWeapon" Abstract="True"/>
+  <ThingDef Name="BaseMeleeWeapon_Blunt" ParentName="BaseWeapon" Abstract="True"/>
+  <ThingDef Name="BaseMeleeWeapon_Blunt_Quality" ParentName="BaseWeapon" Abstract="True"/>
+  <ThingDef Name="BaseMeleeWeapon_Sharp" ParentName="BaseWeapon" Abstract="True"/>
+  <ThingDef Name="BaseMeleeWeapon_Sharp_Quality" ParentName="BaseWeapon" Abstract="True"/>
+  <ThingDef Name="BaseGun" ParentName="BaseWeapon" Abstract="True"/>
+  <ThingDef Name="BaseHumanMakeableGun" ParentName="BaseWeapon" Abstract="True"/>
+  <ThingDef Name="BaseWeaponNeolithic" ParentName="BaseWeapon" Abstract="True"/>
+
+  <FleshTypeDef><defName>Normal</defName></FleshTypeDef>
+  <FleshTypeDef><defName>Insectoid</defName></FleshTypeDef>
+  <FleshTypeDef><defName>Mechanoid</defName><isOrganic>false</isOrganic></FleshTypeDef>
+
+  <DamageDef Name="BluntBase" ParentName="Blunt" Abstract="True"/>
+  <DamageDef Name="CutBase" ParentName="Cut" Abstract="True"/>
+  <DamageDef Name="StunBase" Abstract="True"><harmsHealth>false</harmsHealth></DamageDef>
+  <DamageDef ParentName="StunBase"><defName>Stun</defName></DamageDef>
+  <DamageDef ParentName="StunBase"><defName>EMP</defName></DamageDef>
+  <DamageDef Name="Blunt"><defName>Blunt</defName><armorCategory>Blunt</armorCategory></DamageDef>
+  <DamageDef Name="Poke"><defName>Poke</defName><armorCategory>Blunt</armorCategory></DamageDef>
+  <DamageDef Name="Demolish"><defName>Demolish</defName><armorCategory>Blunt</armorCategory></DamageDef>
+  <DamageDef Name="Crush"><defName>Crush</defName><armorCategory>Blunt</armorCategory></DamageDef>
+  <DamageDef Name="Cut"><defName>Cut</defName><armorCategory>Sharp</armorCategory></DamageDef>
+  <DamageDef Name="Stab"><defName>Stab</defName><armorCategory>Sharp</armorCategory></DamageDef>
+  <DamageDef Name="Scratch"><defName>Scratch</defName><armorCategory>Sharp</armorCategory></DamageDef>
+  <DamageDef Name="ScratchToxic"><defName>ScratchToxic</defName><armorCategory>Sharp</armorCategory></DamageDef>
+  <DamageDef Name="Bite"><defName>Bite</defName><armorCategory>Sharp</armorCategory></DamageDef>
+  <DamageDef Name="ToxicBite"><defName>ToxicBite</defName><armorCategory>Sharp</armorCategory></DamageDef>
+  <DamageDef Name="Flame"><defName>Flame</defName><armorCategory>Heat</armorCategory></DamageDef>
+  <DamageDef Name="Burn"><defName>Burn</defName><armorCategory>Heat</armorCategory></DamageDef>
+  <DamageDef Name="Beam"><defName>Beam</defName><armorCategory>Heat</armorCategory></DamageDef>
+
+  <BodyPartDef><defName>AnimalJaw</defName><label>jaw</label><hitPoints>10</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Antenna</defName><label>antenna</label><hitPoints>10</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Arm</defName><label>arm</label><hitPoints>30</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>ArtificialBrain</defName><label>artificial brain</label><hitPoints>10</hitPoints><tags><li>ConsciousnessSource</li></tags></BodyPartDef>
+  <BodyPartDef><defName>Beak</defName><label>beak</label><hitPoints>20</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Blade</defName><label>blade</label><hitPoints>20</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Body</defName><label>body</label><hitPoints>40</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Brain</defName><label>brain</label><hitPoints>10</hitPoints><tags><li>ConsciousnessSource</li></tags></BodyPartDef>
+  <BodyPartDef><defName>Clavicle</defName><label>clavicle</label><hitPoints>25</hitPoints><destroyableByDamage>false</destroyableByDamage></BodyPartDef>
+  <BodyPartDef><defName>Ear</defName><label>ear</label><hitPoints>12</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Elytra</defName><label>elytra</label><hitPoints>30</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Eye</defName><label>eye</label><hitPoints>10</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Femur</defName><label>femur</label><hitPoints>25</hitPoints><tags><li>MovingLimbSegment</li></tags></BodyPartDef>
+  <BodyPartDef><defName>Finger</defName><label>finger</label><hitPoints>8</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>FluidReprocessor</defName><label>fluid reprocessor</label><hitPoints>15</hitPoints><tags><li>BloodFiltrationSource</li></tags></BodyPartDef>
+  <BodyPartDef><defName>Foot</defName><label>foot</label><hitPoints>25</hitPoints><tags><li>MovingLimbSegment</li></tags></BodyPartDef>
+  <BodyPartDef><defName>FrontClaw</defName><label>front claw</label><hitPoints>7</hitPoints><tags><li>MovingLimbDigit</li></tags></BodyPartDef>
+  <BodyPartDef><defName>Hand</defName><label>hand</label><hitPoints>20</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Head</defName><label>head</label><hitPoints>25</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>HeadClaw</defName><label>head claw</label><hitPoints>15</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>HeadWithEarHoles</defName><label>head</label><hitPoints>25</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>HearingSensor</defName><label>sound sensor</label><hitPoints>10</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Heart</defName><label>heart</label><hitPoints>15</hitPoints><tags><li>BloodPumpingSource</li></tags></BodyPartDef>
+  <BodyPartDef><defName>Hoof</defName><label>hoof</label><hitPoints>10</hitPoints><tags><li>MovingLimbSegment</li></tags></BodyPartDef>
+  <BodyPartDef><defName>Horn</defName><label>horn</label><hitPoints>20</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Humerus</defName><label>humerus</label><hitPoints>25</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Hump</defName><label>hump</label><hitPoints>20</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>InsectHead</defName><label>head</label><hitPoints>30</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>InsectHeart</defName><label>heart</label><hitPoints>20</hitPoints><tags><li>BloodPumpingSource</li><li>BloodFiltrationSource</li><li>MetabolismSource</li><li>BreathingSource</li></tags></BodyPartDef>
+  <BodyPartDef><defName>InsectLeg</defName><label>leg</label><hitPoints>20</hitPoints><tags><li>MovingLimbCore</li></tags></BodyPartDef>
+  <BodyPartDef><defName>InsectMouth</defName><label>mouth</label><hitPoints>10</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>InsectNostril</defName><label>nostril</label><hitPoints>10</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Jaw</defName><label>jaw</label><hitPoints>20</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Jowl</defName><label>jowl</label><hitPoints>20</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Kidney</defName><label>kidney</label><hitPoints>15</hitPoints><tags><li>BloodFiltrationKidney</li></tags></BodyPartDef>
+  <BodyPartDef><defName>Leg</defName><label>leg</label><hitPoints>30</hitPoints><tags><li>MovingLimbCore</li></tags></BodyPartDef>
+  <BodyPartDef><defName>Liver</defName><label>liver</label><hitPoints>20</hitPoints><tags><li>BloodFiltrationLiver</li><li>MetabolismSource</li></tags></BodyPartDef>
+  <BodyPartDef><defName>Lung</defName><label>lung</label><hitPoints>15</hitPoints><tags><li>BreathingSource</li></tags></BodyPartDef>
+  <BodyPartDef><defName>MechanicalArm</defName><label>arm</label><hitPoints>30</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>MechanicalCentipedeBodyFifthRing</defName><label>fifth body ring</label><hitPoints>25</hitPoints><tags><li>MovingLimbCore</li></tags></BodyPartDef>
+  <BodyPartDef><defName>MechanicalCentipedeBodyFirstRing</defName><label>first body ring</label><hitPoints>45</hitPoints><tags><li>MovingLimbCore</li></tags></BodyPartDef>
+  <BodyPartDef><defName>MechanicalCentipedeBodyFourthRing</defName><label>fourth body ring</label><hitPoints>30</hitPoints><tags><li>MovingLimbCore</li></tags></BodyPartDef>
+  <BodyPartDef><defName>MechanicalCentipedeBodySecondRing</defName><label>second body ring</label><hitPoints>40</hitPoints><tags><li>MovingLimbCore</li></tags></BodyPartDef>
+  <BodyPartDef><defName>MechanicalCentipedeBodySixthRing</defName><label>sixth body ring</label><hitPoints>20</hitPoints><tags><li>MovingLimbCore</li></tags></BodyPartDef>
+  <BodyPartDef><defName>MechanicalCentipedeBodyThirdRing</defName><label>third body ring</label><hitPoints>35</hitPoints><tags><li>MovingLimbCore</li></tags></BodyPartDef>
+  <BodyPartDef><defName>MechanicalFinger</defName><label>finger</label><hitPoints>7</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>MechanicalFoot</defName><label>foot</label><hitPoints>20</hitPoints><tags><li>MovingLimbSegment</li></tags></BodyPartDef>
+  <BodyPartDef><defName>MechanicalHand</defName><label>hand</label><hitPoints>20</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>MechanicalHead</defName><label>head</label><hitPoints>30</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>MechanicalLeg</defName><label>leg</label><hitPoints>30</hitPoints><tags><li>MovingLimbCore</li></tags></BodyPartDef>
+  <BodyPartDef><defName>MechanicalNeck</defName><label>neck</label><hitPoints>30</hitPoints><tags><li>BreathingPathway</li></tags></BodyPartDef>
+  <BodyPartDef><defName>MechanicalShoulder</defName><label>shoulder</label><hitPoints>25</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>MechanicalTermiteBodyFirstRing</defName><label>first body ring</label><hitPoints>50</hitPoints><tags><li>MovingLimbCore</li></tags></BodyPartDef>
+  <BodyPartDef><defName>MechanicalTermiteBodySecondRing</defName><label>second body ring</label><hitPoints>40</hitPoints><tags><li>MovingLimbCore</li></tags></BodyPartDef>
+  <BodyPartDef><defName>MechanicalTermiteBodyThirdRing</defName><label>third body ring</label><hitPoints>35</hitPoints><tags><li>MovingLimbCore</li></tags></BodyPartDef>
+  <BodyPartDef><defName>MechanicalThorax</defName><label>thorax</label><hitPoints>40</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>MechanicalThoraxCanManipulate</defName><label>thorax</label><hitPoints>40</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Neck</defName><label>neck</label><hitPoints>25</hitPoints><tags><li>BreathingPathway</li></tags></BodyPartDef>
+  <BodyPartDef><defName>Nose</defName><label>nose</label><hitPoints>10</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Paw</defName><label>paw</label><hitPoints>10</hitPoints><tags><li>MovingLimbSegment</li></tags></BodyPartDef>
+  <BodyPartDef><defName>Pelvis</defName><label>pelvis</label><hitPoints>25</hitPoints><tags><li>Pelvis</li></tags><destroyableByDamage>false</destroyableByDamage></BodyPartDef>
+  <BodyPartDef><defName>Plastron</defName><label>plastron</label><hitPoints>20</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Pronotum</defName><label>pronotum</label><hitPoints>20</hitPoints><tags><li>BreathingPathway</li></tags></BodyPartDef>
+  <BodyPartDef><defName>Radius</defName><label>radius</label><hitPoints>20</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Reactor</defName><label>reactor</label><hitPoints>20</hitPoints><tags><li>BloodPumpingSource</li></tags></BodyPartDef>
+  <BodyPartDef><defName>RearClaw</defName><label>rear claw</label><hitPoints>7</hitPoints><tags><li>MovingLimbDigit</li></tags></BodyPartDef>
+  <BodyPartDef><defName>Ribcage</defName><label>ribcage</label><hitPoints>30</hitPoints><tags><li>BreathingSourceCage</li></tags><destroyableByDamage>false</destroyableByDamage></BodyPartDef>
+  <BodyPartDef><defName>Shell</defName><label>shell</label><hitPoints>30</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Shoulder</defName><label>shoulder</label><hitPoints>30</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>SightSensor</defName><label>visual sensor</label><hitPoints>10</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Skull</defName><label>skull</label><hitPoints>25</hitPoints><destroyableByDamage>false</destroyableByDamage></BodyPartDef>
+  <BodyPartDef><defName>SmellSensor</defName><label>chemical analyzer</label><hitPoints>10</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>SnakeBody</defName><label>body</label><hitPoints>30</hitPoints><tags><li>MovingLimbCore</li></tags></BodyPartDef>
+  <BodyPartDef><defName>SnakeHead</defName><label>head</label><hitPoints>30</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>SnakeMouth</defName><label>mouth</label><hitPoints>20</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Spine</defName><label>spine</label><hitPoints>25</hitPoints><tags><li>Spine</li></tags></BodyPartDef>
+  <BodyPartDef><defName>Sternum</defName><label>sternum</label><hitPoints>20</hitPoints><tags><li>BreathingSourceCage</li></tags><destroyableByDamage>false</destroyableByDamage></BodyPartDef>
+  <BodyPartDef><defName>Stomach</defName><label>stomach</label><hitPoints>20</hitPoints><tags><li>MetabolismSource</li></tags></BodyPartDef>
+  <BodyPartDef><defName>Tail</defName><label>tail</label><hitPoints>10</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Tibia</defName><label>tibia</label><hitPoints>25</hitPoints><tags><li>MovingLimbSegment</li></tags></BodyPartDef>
+  <BodyPartDef><defName>Toe</defName><label>toe</label><hitPoints>8</hitPoints><tags><li>MovingLimbDigit</li></tags></BodyPartDef>
+  <BodyPartDef><defName>Tongue</defName><label>tongue</label><hitPoints>10</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Torso</defName><label>torso</label><hitPoints>40</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Trunk</defName><label>trunk</label><hitPoints>15</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>TurtleBeak</defName><label>beak</label><hitPoints>10</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>TurtleShell</defName><label>shell</label><hitPoints>50</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Tusk</defName><label>tusk</label><hitPoints>20</hitPoints></BodyPartDef>
+  <BodyPartDef><defName>Waist</defName><label>utility slot</label><hitPoints>10</hitPoints></BodyPartDef>
+</Defs>

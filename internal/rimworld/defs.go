@@ -1,0 +1,152 @@
+package rimworld
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/rulesd/rulesd/internal/support/names"
+)
+
+const maxParents = 64
+
+const (
+	thingDef    = "ThingDef"
+	bodyDef     = "BodyDef"
+	partDef     = "BodyPartDef"
+	damageDef   = "DamageDef"
+	maneuverDef = "ManeuverDef"
+	fleshDef    = "FleshTypeDef"
+)
+
+// def is one definition of a mod.
+type def struct {
+	*element
+	defKey
+	mod int
+	// node is empty beside a flaw in its line of parents.
+	node node
+	flaw error
+	// orphan is the one of its line whose parent is not known, if any.
+	orphan *def
+}
+
+// defKey is what other definitions know one by.
+type defKey struct{ kind, name string }
+
+// kindOf is empty for a definition that the importer never reads. A mod's own
+// class, such as AlienRace.ThingDef_AlienRace, goes by its name or else by its fields.
+func kindOf(e *element) string {
+	for _, kind := range []string{thingDef, bodyDef, partDef, damageDef, maneuverDef, fleshDef} {
+		if strings.Contains(e.tag, kind) {
+			return kind
+		}
+	}
+	if race := e.fields["race"]; race != nil && race.text == "" && strings.Contains(e.tag, ".") {
+		return thingDef
+	}
+	return ""
+}
+
+func (im *importer) addDefs(index int, root *element) {
+	m := im.mods[index]
+	if m.parents == nil {
+		m.parents = map[string]*def{}
+	}
+	for _, e := range root.items {
+		d := &def{element: e, defKey: defKey{kind: kindOf(e)}, mod: index}
+		if d.kind == "" || !im.isLoaded(e) {
+			continue
+		}
+		m.defs = append(m.defs, d)
+		switch name := e.attribute("Name"); {
+		case name == "":
+		case m.parents[name] == nil:
+			m.parents[name] = d
+		case m.wanted:
+			im.notef(e.Place, "the Name %s is taken by the definition at %v, which stays the parent of that name", names.Quote(name), m.parents[name].Place)
+		}
+	}
+}
+
+// parentOf looks in the same mod, and then in the nearest one loaded earlier.
+func (im *importer) parentOf(d *def) *def {
+	for _, m := range slices.Backward(im.mods[:d.mod+1]) {
+		if parent := m.parents[d.attribute("ParentName")]; parent != nil {
+			return parent
+		}
+	}
+	return nil
+}
+
+func (im *importer) inherit(d *def) {
+	line := []*def{d}
+	for parent := im.parentOf(d); parent != nil; parent = im.parentOf(parent) {
+		switch {
+		case slices.Contains(line, parent):
+			d.flaw = flawf(d.Place, "its parents form a loop through %s; remove one ParentName", names.Quote(parent.attribute("Name")))
+			return
+		case len(line) > maxParents:
+			d.flaw = flawf(d.Place, "its line of parents is over %d deep", maxParents)
+			return
+		}
+		line = append(line, parent)
+	}
+	if oldest := line[len(line)-1]; oldest.attribute("ParentName") != "" {
+		d.orphan = oldest
+	}
+	for _, ancestor := range slices.Backward(line) {
+		d.node = d.node.under(ancestor.element)
+	}
+}
+
+// indexDefs names each definition that is no template. In one mod the first of a name wins, and of two mods the later.
+func (im *importer) indexDefs() {
+	im.defs, im.maneuvers = map[defKey]*def{}, map[string]*def{}
+	for _, m := range im.mods {
+		m.defs = slices.DeleteFunc(m.defs, func(d *def) bool { return d.attributeIs("Abstract", "true") })
+		for _, d := range m.defs {
+			im.inherit(d)
+			d.name = cmp.Or(im.text(d.node, "defName"), im.text(node{d.element}, "defName"))
+			earlier := im.defs[d.defKey]
+			switch {
+			case d.name == "":
+				continue
+			case earlier != nil && earlier.mod == d.mod:
+				im.notef(d.Place, "skipped %s: its defName repeats the one at %v", names.Quote(d.name), earlier.Place)
+				continue
+			case earlier != nil && im.mods[earlier.mod].wanted:
+				im.notef(earlier.Place, "skipped %s: the one at %v replaces it", names.Quote(d.name), d.Place)
+			}
+			if im.defs[d.defKey] = d; d.kind == maneuverDef {
+				im.maneuvers[im.text(d.node, "requiredCapacity")] = d
+			}
+		}
+	}
+}
+
+// use gives a definition's content, and notes what its parents could not give.
+func (r *reading) use(d *def) node {
+	r.fail(d.flaw)
+	r.noteOrphan(d)
+	for _, layer := range d.node {
+		if lacks := layer.attribute("Lacks"); lacks != "" {
+			r.notef(d.Place, "%s lacks the %s of its parent %s; give --game", names.Quote(d.name), lacks, layer.attribute("Name"))
+		}
+	}
+	return d.node
+}
+
+func (im *importer) noteOrphan(d *def) {
+	if d.orphan != nil {
+		im.notef(d.orphan.Place, "unknown parent %s, so nothing is inherited from it; %s", names.Quote(d.orphan.attribute("ParentName")), im.whereToFind())
+	}
+}
+
+// whereToFind is the fix for a name that no package defines.
+func (im *importer) whereToFind() string {
+	if im.Game == "" {
+		return "if it is the game's, give --game, and if another mod's, name that mod first"
+	}
+	return "if it is another mod's, name that mod first"
+}

@@ -1,0 +1,168 @@
+package rimworld
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rulesd/rulesd/internal/support/names"
+)
+
+// Version is a version of the game, such as 1.6.
+type Version struct{ Major, Minor int }
+
+var versionPattern = regexp.MustCompile(`^[vV]?(\d{1,4})\.(\d{1,4})(\.\d+)?$`)
+
+// ParseVersion leaves out a build number.
+func ParseVersion(text string) (v Version, ok bool) {
+	match := versionPattern.FindStringSubmatch(text)
+	if match != nil {
+		v.Major, _ = strconv.Atoi(match[1])
+		v.Minor, _ = strconv.Atoi(match[2])
+	}
+	return v, match != nil
+}
+
+func (v Version) String() string { return fmt.Sprintf("%d.%d", v.Major, v.Minor) }
+
+func (v Version) compare(other Version) int { return cmp.Or(v.Major-other.Major, v.Minor-other.Minor) }
+
+// nearest gives the place of the name of the newest version that is not after v, or -1.
+func (v Version) nearest(names []string) int {
+	best, newest := -1, Version{}
+	for i, name := range names {
+		if other, ok := ParseVersion(name); ok && other.compare(v) <= 0 && (best < 0 || other.compare(newest) > 0) {
+			best, newest = i, other
+		}
+	}
+	return best
+}
+
+// loadFolders gives the folders that the game would read, the highest in rank first.
+func (im *importer) loadFolders(m *mod) (folders []string) {
+	block := im.loadBlock(m)
+	if block == nil {
+		names := foldersIn(m.files)
+		if i := im.Version.nearest(names); i >= 0 {
+			im.noteOlder(m.place(names[i]), names[i])
+			folders = append(folders, names[i])
+		}
+		return append(folders, "Common", ".")
+	}
+	for _, entry := range slices.Backward(block.items) {
+		folder := path.Clean(strings.TrimLeft(strings.ReplaceAll(entry.text, `\`, "/"), "/"))
+		switch unmet := im.unmetCondition(entry); {
+		case unmet != "":
+			im.notef(entry.Place, "skipped the folder %s: it is %s", names.Quote(entry.text), unmet)
+		case !fs.ValidPath(folder):
+			im.notef(entry.Place, "skipped the folder %s: it is outside the mod", names.Quote(entry.text))
+		case !slices.Contains(folders, folder):
+			folders = append(folders, folder)
+		}
+	}
+	return folders
+}
+
+// loadBlock gives the part of LoadFolders.xml that is for this version, or nil.
+func (im *importer) loadBlock(m *mod) *element {
+	root := im.readOptional(m, "LoadFolders.xml")
+	if root == nil {
+		return nil
+	}
+	var tags []string
+	blocks := slices.DeleteFunc(root.items, func(block *element) bool { return len(block.items) == 0 })
+	for _, block := range blocks {
+		tags = append(tags, strings.ToLower(block.tag))
+	}
+	i := im.Version.nearest(tags)
+	if i >= 0 {
+		im.noteOlder(blocks[i].Place, tags[i])
+	} else if i = slices.Index(tags, "default"); i < 0 {
+		return nil
+	}
+	if len(blocks[i].items) > maxItems {
+		im.notef(blocks[i].Place, "skipped the list of folders: it has over %d", maxItems)
+		return nil
+	}
+	return blocks[i]
+}
+
+func (im *importer) noteOlder(at Place, name string) {
+	if version, _ := ParseVersion(name); version != im.Version {
+		im.notef(at, "the mod has nothing for version %v, so its files for %v are read", im.Version, version)
+	}
+}
+
+// unmetCondition says why the game would leave an entry of LoadFolders.xml out, or is empty.
+func (im *importer) unmetCondition(entry *element) string {
+	isActive := func(id string) bool { return im.active[id] || id == corePackage }
+	anyOf, allOf, noneOf := entry.attribute("IfModActive"), entry.attribute("IfModActiveAll"), entry.attribute("IfModNotActive")
+	switch {
+	case anyOf != "" && !slices.ContainsFunc(packageIDs(anyOf), isActive):
+		return "only for use with " + names.Quote(anyOf)
+	case len(slices.DeleteFunc(packageIDs(allOf), isActive)) > 0:
+		return "only for use with " + names.Quote(allOf)
+	case slices.ContainsFunc(packageIDs(noneOf), isActive):
+		return "not for use with " + names.Quote(noneOf)
+	}
+	return ""
+}
+
+// corePackage is the game's own id, with which each expansion's starts.
+const corePackage = "ludeon.rimworld"
+
+func packageIDs(list string) []string {
+	return strings.Fields(strings.ReplaceAll(strings.ToLower(list), ",", " "))
+}
+
+// isLoaded follows MayRequire, and takes the player to have every expansion.
+func (im *importer) isLoaded(e *element) bool {
+	if len(e.attributes) == 0 {
+		return true
+	}
+	isActive := func(id string) bool { return im.active[id] || strings.HasPrefix(id, corePackage) }
+	missing := e.attribute("MayRequire")
+	if len(slices.DeleteFunc(packageIDs(missing), isActive)) == 0 {
+		if missing = e.attribute("MayRequireAnyOf"); missing == "" || slices.ContainsFunc(packageIDs(missing), isActive) {
+			return true
+		}
+	}
+	im.notef(e.Place, "skipped this %s: it is only for use with %s", e.tag, names.Quote(missing))
+	return false
+}
+
+func foldersIn(files fs.FS) (names []string) {
+	entries, _ := fs.ReadDir(files, ".") // a folder that cannot be listed has nothing to import
+	for _, entry := range entries {
+		if entry.IsDir() || entry.Type()&fs.ModeSymlink != 0 {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
+// find spells a path as the disk does. Mods are made on Windows, where case does not count.
+// What it cannot look into counts as found, so that reading it gives the reason.
+func find(files fs.FS, name string) (spelt string, found bool) {
+	spelt = "."
+	for wanted := range strings.SplitSeq(name, "/") {
+		entries, err := fs.ReadDir(files, spelt)
+		i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return e.Name() == wanted })
+		if i < 0 {
+			i = slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), wanted) })
+		}
+		switch {
+		case i >= 0:
+			wanted = entries[i].Name()
+		case err == nil:
+			return "", false
+		}
+		spelt = path.Join(spelt, wanted)
+	}
+	return spelt, true
+}
