@@ -1030,6 +1030,7 @@ paths:
                       - {name: fajar, system: pacifist, current: "1", builtin: true}
                       - {name: kern, system: pacifist, current: "1", builtin: true}
                       - {name: mineuchi, system: mercy, current: "1.1.0", builtin: true}
+                      - {name: rimworld, system: mercy, current: "1", builtin: true}
                       - {name: toriel, system: pacifist, current: "1", builtin: true}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}

@@ -115,10 +115,12 @@ func brawlByStrikes(t fataler, r mercy.Rules, request *mercy.FightRequest, seed 
 	result.Status, result.Cause = defender.body.Status, defender.body.Cause
 	result.Maimed = slices.ContainsFunc(defender.body.Wounds, func(w mercy.Wound) bool { return w.HP == 0 })
 	for _, p := range pawns[:len(pawns)-1] {
-		if p.body.Status == mercy.Dead {
+		switch p.body.Status {
+		case mercy.Dead:
 			result.AttackersDead++
-		} else if p.body.Status == mercy.Downed {
+		case mercy.Downed:
 			result.AttackersDowned++
+		default:
 		}
 	}
 	return result, blows

@@ -80,7 +80,7 @@ func (f *modFlags) importMods(cmd *cobra.Command, mods []string, name string) ([
 	result, err := rimworld.Import(rimworld.Options{Mods: mods, Game: f.game, Version: version, Name: name})
 	notices := console.New(cmd.ErrOrStderr())
 	for _, note := range result.Notes {
-		notices.Linef("%s: %s", note.Place, note.Message)
+		notices.Linef("%s", note.String())
 	}
 	if err != nil {
 		return nil, err

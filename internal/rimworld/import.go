@@ -45,6 +45,8 @@ type Note struct {
 	Message string
 }
 
+func (n Note) String() string { return fmt.Sprintf("%v: %s", n.Place, n.Message) }
+
 // Place is a line of a file. Line is 0 for the whole of a file or a folder.
 type Place struct {
 	File string

@@ -160,7 +160,7 @@ tests:
   - name: a felled mechanoid always dies
     request:
       attacker: {melee: 10, weapon: mace, mercy: false}
-      target: {body: scyther, wounds: [{part: left_leg, hp: 0}, {part: right_leg, hp: 14}]}
+      target: {body: scyther, wounds: [{part: left_leg, hp: 0}, {part: right_leg, hp: 20}]}
       aim: {part: right_leg}
       rolls: [{name: hit, value: 0}, {name: armor, value: 0.9}, {name: death, value: 0.999}]
     expect: {target: {status: dead, cause: death_on_downed}}

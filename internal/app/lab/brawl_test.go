@@ -3,6 +3,7 @@ package lab_test
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/rulesd/rulesd/base/fixed"
@@ -96,4 +97,23 @@ func TestSweepingWhatASetLeavesOut(t *testing.T) {
 		{"defender: {melee: 1, weapon: clup}", "/defender/weapon", "club"},
 		{"fight: \"a\\tb\"", "/fight", "control"},
 	})
+}
+
+// The reference is about 1,000 fights a row, refereed blow by blow through the strike route.
+func TestBrawlsMatchTheReferenceFights(t *testing.T) {
+	for skills, want := range map[string][3]fixed.Micro{
+		"10": {110_000, 0, 890_000}, "14": {390_000, 0, 610_000}, "20": {790_000, 0, 210_000},
+		"8 8": {630_000, 70_000, 300_000}, "3 3 3": {310_000, 520_000, 170_000},
+	} {
+		attackers := ""
+		for melee := range strings.FieldsSeq(skills) {
+			attackers += "{weapon: longsword, melee: " + melee + "},"
+		}
+		s := ask(t, server.Simulate, clubbed+"fights: 10000; attackers: ["+attackers+"]")
+		for i, got := range []fixed.Micro{s.Downed.Mean, s.Dead.Mean, s.Lost.Mean} {
+			if max(got-want[i], want[i]-got) > 40_000 {
+				t.Errorf("melee %s: downed, dead and lost should be near %v, and number %d is %v", skills, want, i+1, got)
+			}
+		}
+	}
 }

@@ -257,13 +257,18 @@ func TestMoreFightsAllocateNothingMore(t *testing.T) {
 
 // BenchmarkSimulate takes the workers from -cpu. An operation is one fight.
 func BenchmarkSimulate(b *testing.B) {
-	request := parse[lab.SimulateRequest](b, raider+"attacker: {melee: 10, weapon: longsword}; death_on_downed: 0.67")
-	request.Fights = &b.N
-	b.ReportAllocs()
-	b.ResetTimer()
-	s, err := labWith(lab.Options{Limits: lab.LocalLimits}).Simulate(b.Context(), request)
-	if err != nil {
-		b.Fatal(err)
+	const attacker = "attacker: {melee: 10, weapon: longsword}"
+	for name, fight := range map[string]string{"still": raider + "death_on_downed: 0.67; " + attacker, "brawl": clubbed + attacker} {
+		b.Run(name, func(b *testing.B) {
+			request := parse[lab.SimulateRequest](b, fight)
+			request.Fights = &b.N
+			b.ReportAllocs()
+			b.ResetTimer()
+			s, err := labWith(lab.Options{Limits: lab.LocalLimits}).Simulate(b.Context(), request)
+			if err != nil {
+				b.Fatal(err)
+			}
+			b.ReportMetric(float64(s.Strikes.Mean)/float64(fixed.One)*float64(b.N)/b.Elapsed().Seconds(), "strikes/s")
+		})
 	}
-	b.ReportMetric(float64(s.Strikes.Mean)/float64(fixed.One)*float64(b.N)/b.Elapsed().Seconds(), "strikes/s")
 }

@@ -72,6 +72,7 @@ mercy:
   bodies:
     NAME:
       kind: KIND
+      armor: {blunt: 1, sharp: 1}
       natural_tools: &tools [{id: fist, type: blunt, power: 1, extra: [{type: fire, amount: 1}]}]
       parts: [{id: root, max_hp: 1}, {id: PARENT, parent: root, max_hp: 1, mobility: limb}, {id: foot, parent: PARENT, max_hp: 1}]
   weapons: {NAME: {tools: *tools}}

@@ -166,6 +166,7 @@ func fieldsOf(object reflect.Type) (fields []wireField) {
 		case field.Anonymous:
 			fields = append(fields, fieldsOf(field.Type)...)
 		case field.IsExported() && name != "-":
+			fields = slices.DeleteFunc(fields, func(embedded wireField) bool { return embedded.name == name })
 			fields = append(fields, wireField{name, field.Type, strings.Contains(field.Tag.Get("read"), "required"), strings.Contains(options, "omit")})
 		}
 	}

@@ -120,7 +120,7 @@ type field struct {
 	value    appender
 }
 
-// fieldsOf lists the fields of the struct at index, with those of the structs that it embeds.
+// fieldsOf lists the fields of the struct at index, with those of the structs that it embeds and does not hide.
 func fieldsOf(t reflect.Type, index []int, outer []reflect.Type) (fields []field, plain bool) {
 	for f := range t.Fields() {
 		tag, at := f.Tag.Get("json"), slices.Concat(index, f.Index)
@@ -133,7 +133,9 @@ func fieldsOf(t reflect.Type, index []int, outer []reflect.Type) (fields []field
 			}
 			fields = append(fields, embedded...)
 		case name != "" && (option == "" || option == "omitzero"):
-			fields = append(fields, field{`"` + name + `":`, at, option == "omitzero", newAppender(f.Type, outer)})
+			key := `"` + name + `":`
+			fields = slices.DeleteFunc(fields, func(embedded field) bool { return embedded.key == key })
+			fields = append(fields, field{key, at, option == "omitzero", newAppender(f.Type, outer)})
 		default:
 			return nil, false
 		}
