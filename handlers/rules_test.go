@@ -106,6 +106,8 @@ func TestANameStoredBeforeItsBuiltInStaysTheUsers(t *testing.T) {
 	s := serviceOn(t, store, handlers.Options{})
 	s.strikeUnder("kern").ok(`{"damage": 3}`)
 	s.post("/v1/rules", object(`"name": "kern"`, capped(2))).is(http.StatusCreated, `{"rules": "kern@2"}`)
+	s.post("/v1/rules", `{"name": "child", "extends": "kern@1"}`).
+		is(http.StatusCreated, `{"notes": ["it extends this database's own kern@1, and not the built-in set of that name"]}`)
 }
 
 func TestAnotherReplicaSeesAPromotion(t *testing.T) {

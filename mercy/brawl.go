@@ -12,6 +12,8 @@ import (
 // maxDefenderStrikes ends a brawl whose attackers are far slower than a defender who cannot hurt them.
 const maxDefenderStrikes = 20_000
 
+const strikesPerStop = 64
+
 // brawler is what a combatant needs only in a brawl.
 type brawler struct {
 	cooldown, nextBlow fixed.Milli
@@ -75,7 +77,9 @@ func (f *Fight) brawl(luck dice.Dice, maxStrikes int) (result FightResult) {
 			break
 		}
 		if next == defender {
-			defenderStrikes++
+			if defenderStrikes++; defenderStrikes%strikesPerStop == 0 && f.stop != nil && f.stop() != nil {
+				break
+			}
 			f.blow.aim, f.blow.deathChance = noAim, 0
 			f.strike(defender, front, defenderLuck.Fork(defenderStrikes))
 		} else {

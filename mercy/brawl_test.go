@@ -2,6 +2,7 @@ package mercy_test
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -211,4 +212,16 @@ func TestBadBrawls(t *testing.T) {
 func TestABrawlDoesNotAllocate(t *testing.T) {
 	fight := ok(rimworld(t).Mercy().NewFight(brawlOf(t, "body: muffalo", "melee: 6", "melee: 8, weapon: branding_iron", "melee: 8")))(t)
 	same(t, 0, testing.AllocsPerRun(10, func() { fight.Play(dice.New("lean"), 1000) }))
+}
+
+func TestALongBrawlCanBeStopped(t *testing.T) {
+	request := brawlOf(t, "body: human", "melee: 0, hit_chance: 0, tools: [{id: a, type: blunt, power: 1, cooldown: 0.001}]", "melee: 0, hit_chance: 0")
+	request.Stop = func() error { return context.Canceled }
+	fight, err := rimworld(t).Mercy().NewFight(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if blows := len(fight.Replay("s", 10)); blows > 100 {
+		t.Errorf("it went on for %d blows", blows)
+	}
 }

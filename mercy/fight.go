@@ -19,6 +19,9 @@ type FightRequest struct {
 	Defender *Attacker
 	// NoDodge keeps the target of a brawl from dodging by the rules' curve, as a DodgeChance above 0 does too.
 	NoDodge bool
+	// Stop, if set, is asked now and then during a brawl, which may be thousands of blows long.
+	// An error cuts it short, and its result then means nothing. A context's Err method will do.
+	Stop func() error
 }
 
 // Fight is a checked [FightRequest], which can be played any number of times
@@ -31,6 +34,7 @@ type Fight struct {
 	aim          calledShot
 	hoursBetween fixed.Milli
 	deathChance  fixed.Micro
+	stop         func() error
 	// watch, if set, follows each blow.
 	watch func(striker, struck *combatant)
 }
@@ -65,7 +69,7 @@ type FightResult struct {
 // A bad request gives a [fault.Error].
 func (c *Core) NewFight(request *FightRequest) (*Fight, error) {
 	var r validate.Report
-	f := &Fight{blow: blow{rules: &c.rules}, target: combatant{body: new(body)}, isBrawl: request.Defender != nil, hoursBetween: request.HoursBetween}
+	f := &Fight{blow: blow{rules: &c.rules}, target: combatant{body: new(body)}, isBrawl: request.Defender != nil, hoursBetween: request.HoursBetween, stop: request.Stop}
 	if len(request.Attackers) == 0 {
 		r.Addf("/attackers", "is empty; give at least one attacker")
 	}

@@ -92,3 +92,13 @@ func TestTheLargestRoundOfHumansIsPlayedAndOneOfGiantsRefused(t *testing.T) {
 		same(t, true, err != nil && strings.Contains(err.Error(), "too much work"))
 	}
 }
+
+func TestARoundRollsTheKindsDeathOnDowned(t *testing.T) {
+	result, err := rimworld(t).Mercy().Round(&mercy.RoundRequest{
+		Targets: []mercy.NamedTarget{{Name: "w", Target: mercy.Target{Body: "wolf", Pain: new(fixed.Micro(790_000))}}},
+		Strikes: []mercy.RoundStrike{{TargetName: "w", Rolls: []mercy.Roll{{Name: "hit"}, {Name: "death", Value: 499_999}}}},
+	})
+	if err != nil || result.Targets[0].Target.Cause != mercy.CauseDeathOnDowned {
+		t.Errorf("got %+v, %v", result.Targets, err)
+	}
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/cli/console"
 	"github.com/rulesd/rulesd/internal/rimworld"
 	"github.com/rulesd/rulesd/internal/support/names"
@@ -29,10 +30,14 @@ Name the mods' folders in load order. Standard error lists all that was skipped 
 		if flaw := flawInName(*name); flaw != "" {
 			return usageErrorf("--name: %s", flaw)
 		}
-		document, err := flags.importMods(cmd, mods, names.Fold(*name))
-		if err == nil {
-			_, err = cmd.OutOrStdout().Write(document)
+		result, err := flags.importMods(cmd, mods, names.Fold(*name))
+		if err != nil {
+			return err
 		}
+		if err := checkImported(result); err != nil {
+			console.New(cmd.ErrOrStderr()).Linef("Warning: %s.", err)
+		}
+		_, err = cmd.OutOrStdout().Write(result.Document)
 		return err
 	}
 
@@ -56,18 +61,22 @@ func flawInName(given string) string {
 	return ""
 }
 
-// modFlags say which game a mod is read for.
-type modFlags struct{ game, version string }
+// modFlags say which game a mod is read for, and how much of it.
+type modFlags struct {
+	game, version string
+	only          []string
+}
 
 func addModFlags(cmd *cobra.Command) *modFlags {
 	f := new(modFlags)
 	cmd.Flags().StringVar(&f.game, "game", "", "RimWorld's Data `folder`, for mods that use the game's bodies")
 	cmd.Flags().StringVar(&f.version, "game-version", "1.6", "the `version` of RimWorld whose folders of a mod are read")
+	cmd.Flags().StringArrayVar(&f.only, "only", nil, "import only the defNames that match a `pattern`, such as 'Wolf*'; repeatable")
 	return f
 }
 
 // importMods prints its notes on standard error.
-func (f *modFlags) importMods(cmd *cobra.Command, mods []string, name string) ([]byte, error) {
+func (f *modFlags) importMods(cmd *cobra.Command, mods []string, name string) (*rimworld.Result, error) {
 	version, ok := rimworld.ParseVersion(f.version)
 	if !ok {
 		return nil, usageErrorf("--game-version is %s; write it as 1.6", names.Quote(f.version))
@@ -77,7 +86,7 @@ func (f *modFlags) importMods(cmd *cobra.Command, mods []string, name string) ([
 		return nil, err
 	}
 	name = cmp.Or(name, publishableName(filepath.Base(last), "mod"))
-	result, err := rimworld.Import(rimworld.Options{Mods: mods, Game: f.game, Version: version, Name: name})
+	result, err := rimworld.Import(rimworld.Options{Mods: mods, Game: f.game, Version: version, Only: f.only, Name: name})
 	notices := console.New(cmd.ErrOrStderr())
 	for _, note := range result.Notes {
 		notices.Linef("%s", note.String())
@@ -86,8 +95,13 @@ func (f *modFlags) importMods(cmd *cobra.Command, mods []string, name string) ([
 		return nil, err
 	}
 	notices.Linef("Imported as %s. Races: %d. Melee weapons: %d.", name, result.Races, result.Weapons)
+	return result, nil
+}
+
+// checkImported finds a document that is too large. Its races and weapons have each been checked already.
+func checkImported(result *rimworld.Result) error {
 	if _, err := rules.Parse(result.Document, nil); err != nil {
-		notices.Linef("It cannot be published as it is: %s. Split it into documents that extend one another.", err)
+		return fault.New(fault.TooLarge, "the mod is too much for one document (%s); take it in parts, as with --only '[a-m]*'", err)
 	}
-	return result.Document, nil
+	return nil
 }

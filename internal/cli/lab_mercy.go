@@ -45,7 +45,7 @@ func simulateCommand() *cobra.Command {
 		Short: "Play a fight many times, and say how it ends",
 		Example: `  rulesd simulate --melee 10 --weapon longsword --target human --death-on-downed 0.67
   rulesd simulate --melee 3 --melee 3 --melee 3 --target wolf --rules gentle.yaml
-  rulesd simulate rimworld --melee 14 --weapon longsword --target human --defender-melee 6 --defender-weapon club
+  rulesd simulate --rules rimworld --melee 14 --weapon longsword --target human --defender-melee 6 --defender-weapon club
   rulesd simulate --target human --sweep melee=0:20:2 --svg skill.svg
   rulesd simulate request.json --fight demo/17`,
 	}
@@ -59,6 +59,9 @@ func simulateCommand() *cobra.Command {
 			}
 			if *fight != "" {
 				request.Fight, request.Fights, request.Sweep = *fight, new(1), lab.Sweep{} // only the blows are shown
+			}
+			if request.Fight != "" && cmd.Flags().Changed("sweep") {
+				return usageErrorf("the request's fight asks for one fight's blows; remove it from the file, or leave --sweep out")
 			}
 			return err
 		},

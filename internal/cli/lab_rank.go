@@ -4,23 +4,26 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/app/lab"
 	"github.com/rulesd/rulesd/internal/app/operations"
+	"github.com/rulesd/rulesd/internal/cli/console"
 	"github.com/rulesd/rulesd/internal/cli/render"
 	"github.com/rulesd/rulesd/mercy"
 )
 
 func rankCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "rank [FILE|MOD]",
+		Use:   "rank [FILE|MOD...]",
 		Short: "Rank a set's bodies by how often mercy kills or maims them",
-		Long:  "\nMOD is a RimWorld mod's folder, which is imported first.",
+		Long:  "\nEach MOD is a RimWorld mod's folder. They are imported first, in that order.",
 		Example: `  rulesd rank Mods/Tripods
   rulesd rank tripods.yaml
-  rulesd rank rimworld --melee 4 --weapon mace --csv`,
+  rulesd rank --rules rimworld --melee 4 --weapon mace --csv`,
 	}
 	var attacker fightFlags
 	flags := cmd.Flags()
@@ -59,20 +62,43 @@ func rankCommand() *cobra.Command {
 		csv:       render.RankingCSV,
 	}.build(cmd)
 
-	rank := cmd.RunE
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) == 0 || !isFolder(args[0]) {
-			if flags.Changed("game") || flags.Changed("game-version") {
-				return usageErrorf("--game and --game-version are for a mod; name its folder, or leave them out")
-			}
-			return rank(cmd, args)
+	acceptMods(cmd, mod)
+	return cmd
+}
+
+// acceptMods lets a lab command take mods' folders in place of its file.
+func acceptMods(cmd *cobra.Command, mod *modFlags) {
+	run, checkArgs, flags := cmd.RunE, cmd.Args, cmd.Flags()
+	isMod := func(args []string) bool { return len(args) > 0 && isFolder(args[0]) }
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if isMod(args) {
+			return nil
 		}
-		document, err := mod.importMods(cmd, args, "")
+		return checkArgs(cmd, args)
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case !isMod(args) && slices.ContainsFunc([]string{"game", "game-version", "only"}, flags.Changed):
+			return usageErrorf("--game, --game-version and --only are for a mod; name its folder, or leave them out")
+		case !isMod(args):
+			return run(cmd, args)
+		case flags.Changed("rules"):
+			return usageErrorf("a mod is played under rimworld@1; leave --rules out, or import it and change what it extends")
+		}
+		result, err := mod.importMods(cmd, args, "")
 		if err != nil {
 			return err
 		}
-		cmd.SetIn(bytes.NewReader(document))
-		return rank(cmd, []string{stdinPath})
+		if result.Races == 0 {
+			return fault.New(fault.InvalidRules, "no race could be imported, so there is nothing of the mod's to rank")
+		}
+		if err := checkImported(result); err != nil {
+			return err
+		}
+		cmd.SetIn(bytes.NewReader(result.Document))
+		if err = run(cmd, []string{stdinPath}); err == nil && result.SkippedRaces > 0 {
+			console.New(cmd.ErrOrStderr()).Linef("Races that could not be imported, and so were not fought: %d. The notes above say why.", result.SkippedRaces)
+		}
+		return err
 	}
-	return cmd
 }

@@ -120,14 +120,17 @@ func (ws *workspace) addDraft(ctx context.Context, ref *string) error {
 
 // load reads a rule file. Its mistakes and notes get its name.
 func (ws *workspace) load(ctx context.Context, in input) (*rules.Set, error) {
-	set, err := ws.Registry.Load(ctx, in.text)
+	draft, err := ws.Registry.LoadDraft(ctx, in.text)
 	if err != nil {
 		return nil, inFile(in.name, err)
 	}
 	for _, note := range decode.NewFile(in.text).Notes() {
 		console.New(ws.stderr()).Linef("%s: note: %s", placeOf(in.name, note), note)
 	}
-	return set, nil
+	if draft.BaseNote != "" {
+		console.New(ws.stderr()).Linef("%s: note: %s", in.name, draft.BaseNote)
+	}
+	return draft.Set, nil
 }
 
 // isMissing leaves URLs and connection strings, which may hold a password, for storage to judge.

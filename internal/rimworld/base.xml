@@ -2,6 +2,7 @@
 <Defs>
   <ThingDef Name="BasePawn" Abstract="True"/>
   <ThingDef Name="AnimalThingBase" Abstract="True"/>
+  <ThingDef Name="Human" Abstract="True" Lacks="tools"><race><body>Human</body><intelligence>Humanlike</intelligence></race></ThingDef>
   <ThingDef Name="BaseMechanoid" Abstract="True"><race><fleshType>Mechanoid</fleshType></race></ThingDef>
   <ThingDef Name="BaseMechanoidWalker" ParentName="BaseMechanoid" Abstract="True">
     <statBases><ArmorRating_Blunt>0.2</ArmorRating_Blunt><ArmorRating_Sharp>0.4</ArmorRating_Sharp></statBases>
@@ -36,9 +37,9 @@
   <DamageDef Name="Cut"><defName>Cut</defName><armorCategory>Sharp</armorCategory></DamageDef>
   <DamageDef Name="Stab"><defName>Stab</defName><armorCategory>Sharp</armorCategory></DamageDef>
   <DamageDef Name="Scratch"><defName>Scratch</defName><armorCategory>Sharp</armorCategory></DamageDef>
-  <DamageDef Name="ScratchToxic"><defName>ScratchToxic</defName><armorCategory>Sharp</armorCategory></DamageDef>
+  <DamageDef Name="ScratchToxic"><defName>ScratchToxic</defName><additionalHediffs/><armorCategory>Sharp</armorCategory></DamageDef>
   <DamageDef Name="Bite"><defName>Bite</defName><armorCategory>Sharp</armorCategory></DamageDef>
-  <DamageDef Name="ToxicBite"><defName>ToxicBite</defName><armorCategory>Sharp</armorCategory></DamageDef>
+  <DamageDef Name="ToxicBite"><defName>ToxicBite</defName><additionalHediffs/><armorCategory>Sharp</armorCategory></DamageDef>
   <DamageDef Name="Flame"><defName>Flame</defName><armorCategory>Heat</armorCategory></DamageDef>
   <DamageDef Name="Burn"><defName>Burn</defName><armorCategory>Heat</armorCategory></DamageDef>
   <DamageDef Name="Beam"><defName>Beam</defName><armorCategory>Heat</armorCategory></DamageDef>

@@ -57,6 +57,7 @@ func TestWhichLossesKill(t *testing.T) {
 		{"Normal", "Liver Stomach", "stomachs, stomachs"},
 		{"Normal", "InsectHeart Stomach", "heart"},
 		{"Normal", "Ribcage Brain", "brain"},
+		{"Normal", "Heart InsectHeart", "heart_2"},
 	} {
 		var parts []string
 		for def := range strings.FieldsSeq(c.parts) {
@@ -70,6 +71,11 @@ func TestWhichLossesKill(t *testing.T) {
 			return p.VitalGroup
 		}), "torso, "+c.want)
 	}
+}
+
+func TestAPartWithNoCoverageStaysIfLifeNeedsIt(t *testing.T) {
+	got := loadDefs(t, beast("Normal"), bodyOf("Shape", part("Waist", coverage(0), part("Lung", ""), part("Lung", ""), part("Heart", ""), part("Ear", ""))))
+	equal(t, "the parts", each(got.Bodies["beast"].Parts, func(p mercy.Part) string { return p.ID + "<" + p.Parent }), "torso<, lung_1<torso, lung_2<torso, heart<torso")
 }
 
 func TestMobility(t *testing.T) {

@@ -34,15 +34,15 @@ type def struct {
 // defKey is what other definitions know one by.
 type defKey struct{ kind, name string }
 
-// kindOf is empty for a definition that the importer never reads. A mod's own
-// class, such as AlienRace.ThingDef_AlienRace, goes by its name or else by its fields.
+// kindOf is empty for a definition that the importer never reads. A mod's own class, such as
+// AlienRace.ThingDef_AlienRace, goes by its name, its fields, or else its parents.
 func kindOf(e *element) string {
 	for _, kind := range []string{thingDef, bodyDef, partDef, damageDef, maneuverDef, fleshDef} {
 		if strings.Contains(e.tag, kind) {
 			return kind
 		}
 	}
-	if race := e.fields["race"]; race != nil && race.text == "" && strings.Contains(e.tag, ".") {
+	if race := e.fields["race"]; race != nil && race.text == "" || e.fields["tools"] != nil {
 		return thingDef
 	}
 	return ""
@@ -55,7 +55,7 @@ func (im *importer) addDefs(index int, root *element) {
 	}
 	for _, e := range root.items {
 		d := &def{element: e, defKey: defKey{kind: kindOf(e)}, mod: index}
-		if d.kind == "" || !im.isLoaded(e) {
+		if d.kind == "" && !strings.Contains(e.tag, ".") || !im.isLoaded(e) {
 			continue
 		}
 		m.defs = append(m.defs, d)
@@ -90,7 +90,7 @@ func (im *importer) inherit(d *def) {
 			d.flaw = flawf(d.Place, "its line of parents is over %d deep", maxParents)
 			return
 		}
-		line = append(line, parent)
+		line, d.kind = append(line, parent), cmp.Or(d.kind, parent.kind)
 	}
 	if oldest := line[len(line)-1]; oldest.attribute("ParentName") != "" {
 		d.orphan = oldest
@@ -106,7 +106,9 @@ func (im *importer) indexDefs() {
 	for _, m := range im.mods {
 		m.defs = slices.DeleteFunc(m.defs, func(d *def) bool { return d.attributeIs("Abstract", "true") })
 		for _, d := range m.defs {
-			im.inherit(d)
+			if im.inherit(d); d.kind == "" {
+				continue
+			}
 			d.name = cmp.Or(im.text(d.node, "defName"), im.text(node{d.element}, "defName"))
 			earlier := im.defs[d.defKey]
 			switch {

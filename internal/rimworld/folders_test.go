@@ -87,7 +87,7 @@ func TestTheGamesFolderLendsItsDefinitionsAndIsNotImported(t *testing.T) {
 	options := optionsFor("m")
 	without := load(t, options)
 	equal(t, "without it", without.own(), "rod")
-	without.wantNotes(t, `a.xml:2: unknown parent "Horror".*--game`, `a.xml:3: skipped "Slime": its body "Blob" is unknown.*--game`)
+	without.wantNotes(t, `a.xml:2: unknown parent "Horror".*skipped: Ooze.*--game`, `a.xml:3: skipped "Slime": its body "Blob" is unknown.*--game`)
 
 	options.Game = "Data"
 	with := load(t, options)

@@ -26,6 +26,8 @@ type Options struct {
 	// Game is the game's Data folder, or empty for the built-in figures alone.
 	Game    string
 	Version Version
+	// Only has patterns of defNames, as for [path.Match] but in any case. With none, all are imported.
+	Only []string
 	// Name is the document's.
 	Name string
 }
@@ -33,8 +35,8 @@ type Options struct {
 // Result is an import. It has its notes even beside an error.
 type Result struct {
 	// Document is YAML.
-	Document       []byte
-	Races, Weapons int
+	Document                     []byte
+	Races, SkippedRaces, Weapons int
 	// Notes are in order of file and line.
 	Notes []Note
 }
@@ -72,8 +74,9 @@ type importer struct {
 	defs      map[defKey]*def
 	maneuvers map[string]*def
 	anatomies map[anatomyKey]anatomy
-	elements  int
-	notes     map[Note]bool
+	// elements counts what has been parsed, and items the parts and tools that have been read.
+	elements, items int
+	notes           map[Note]bool
 }
 
 // Import fails only if a folder cannot be read, or nothing can be imported. Any other trouble is a note.
@@ -93,8 +96,11 @@ func Import(options Options) (*Result, error) {
 
 func (im *importer) convert(result *Result) (err error) {
 	im.indexDefs()
-	things := im.readThings()
-	result.Races, result.Weapons = len(things.bodies), len(things.weapons)
+	things, err := im.readThings()
+	if err != nil {
+		return err
+	}
+	result.Races, result.SkippedRaces, result.Weapons = len(things.bodies), things.skippedRaces, len(things.weapons)
 	if result.Races+result.Weapons == 0 {
 		var folders []string
 		for _, m := range im.mods {
@@ -104,6 +110,9 @@ func (im *importer) convert(result *Result) (err error) {
 		}
 		if len(folders) == 0 {
 			return fault.New(fault.InvalidRules, "there is no Defs folder for version %v; name the mod's own folder, which holds About, or another --game-version", im.Version)
+		}
+		if len(im.Only) > 0 {
+			return fault.New(fault.InvalidRules, "no race or melee weapon whose defName matches --only could be imported from %s", strings.Join(folders, ", "))
 		}
 		return fault.New(fault.InvalidRules, "no race or melee weapon could be imported from %s", strings.Join(folders, ", "))
 	}

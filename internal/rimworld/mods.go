@@ -19,6 +19,9 @@ const maxFileBytes = 32 << 20
 
 var errTooManyElements = fault.New(fault.TooLarge, "the files hold over %d XML elements; import fewer mods at once", maxElements)
 
+// builtinFile is what notes call baseDefs.
+const builtinFile = "built-in definitions"
+
 //go:embed base.xml
 var baseDefs []byte
 
@@ -41,7 +44,7 @@ func (m *mod) place(name string) Place {
 
 // loadMods reads every package's id first, since any file may depend on any of them.
 func (im *importer) loadMods() error {
-	base, err := im.parse("built-in definitions", baseDefs)
+	base, err := im.parse(builtinFile, baseDefs)
 	if err != nil {
 		return err
 	}

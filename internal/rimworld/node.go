@@ -35,6 +35,9 @@ func (im *importer) field(n node, path ...string) node {
 	for _, tag := range path {
 		var inner node
 		for _, layer := range n {
+			if layer.strayText {
+				im.notef(layer.Place, "skipped stray text in this %s, which the game may not read past", layer.tag)
+			}
 			if e := layer.fields[tag]; e != nil {
 				inner = inner.under(e)
 			}

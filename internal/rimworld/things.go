@@ -2,6 +2,7 @@ package rimworld
 
 import (
 	"errors"
+	"path"
 	"slices"
 	"strings"
 
@@ -12,33 +13,65 @@ import (
 
 // things are what is imported, by defName in lower case.
 type things struct {
-	bodies  map[string]mercy.Body
-	weapons map[string]mercy.Weapon
+	bodies       map[string]mercy.Body
+	weapons      map[string]mercy.Weapon
+	skippedRaces int
 }
 
-func (im *importer) readThings() things {
-	all := things{map[string]mercy.Body{}, map[string]mercy.Weapon{}}
-	unknownParents := map[string]bool{}
+// maxImportedItems bounds the parts and tools of a whole import, which inheritance can multiply.
+const maxImportedItems = 50_000
+
+// unmodelledStats change a race's fights in the game, and not here.
+var unmodelledStats = []string{"IncomingDamageFactor", "MeleeDamageFactor", "MeleeDodgeChance", "MeleeHitChance"}
+
+func (im *importer) readThings() (all things, err error) {
+	all = things{bodies: map[string]mercy.Body{}, weapons: map[string]mercy.Weapon{}}
+	orphans := map[string][]*def{}
 	for _, m := range im.mods {
 		for _, d := range m.defs {
-			if !m.wanted || d.kind != thingDef || d.name != "" && im.defs[d.defKey] != d {
+			if !m.wanted || d.kind != thingDef || d.name != "" && im.defs[d.defKey] != d || !im.isChosen(d.name) {
 				continue
 			}
 			switch {
 			case d.flaw != nil:
 				im.noteSkipped(d, d.flaw)
 			case im.has(d.node, "race"):
-				im.noteSkipped(d, add(im, d, all.bodies, im.base.Bodies, (*reading).race))
-			case im.has(d.node, "tools"):
+				if err := add(im, d, all.bodies, im.base.Bodies, (*reading).race); err != nil {
+					all.skippedRaces++
+					im.noteSkipped(d, err)
+				}
+			case im.has(d.node, "tools") || im.fightsByVerbs(d.node):
 				im.noteSkipped(d, add(im, d, all.weapons, im.base.Weapons, (*reading).weapon))
-			case d.orphan != nil && !unknownParents[d.orphan.attribute("ParentName")]:
-				// Only the parent could make it a race or a weapon. Most are buildings and items, so each is named once.
-				unknownParents[d.orphan.attribute("ParentName")] = true
-				im.noteOrphan(d)
+			case d.orphan != nil:
+				parent := d.orphan.attribute("ParentName")
+				orphans[parent] = append(orphans[parent], d)
+			}
+			if im.items > maxImportedItems {
+				return all, fault.New(fault.TooLarge, "the races and weapons have over %d parts and tools, far more than a document holds; choose some with --only", maxImportedItems)
 			}
 		}
 	}
-	return all
+	// Only the parent could make these races or weapons. Most are buildings and items, so they share a note.
+	for parent, children := range orphans {
+		var skipped []string
+		for _, d := range children {
+			skipped = append(skipped, d.name)
+		}
+		im.notef(children[0].orphan.Place, "unknown parent %s, so any race or weapon among these is skipped: %s; %s", names.Quote(parent), names.List(skipped), im.whereToFind())
+	}
+	return all, nil
+}
+
+func (im *importer) isChosen(name string) bool {
+	return len(im.Only) == 0 || slices.ContainsFunc(im.Only, func(pattern string) bool {
+		matches, _ := path.Match(names.Fold(pattern), names.Fold(name)) // a bad pattern matches nothing
+		return matches
+	})
+}
+
+func (im *importer) fightsByVerbs(thing node) bool {
+	r := reading{importer: im}
+	return slices.ContainsFunc(r.list(thing, "verbs"), r.isMelee)
 }
 
 // add reads one thing into the imported ones of its sort.
@@ -66,7 +99,7 @@ func (im *importer) noteSkipped(d *def, err error) {
 		return
 	}
 	at := d.Place
-	if f, ok := errors.AsType[*flaw](err); ok {
+	if f, ok := errors.AsType[*flaw](err); ok && f.at.File != builtinFile {
 		at = f.at
 	}
 	im.notef(at, "skipped %s: %v", names.Quote(d.name), err)
@@ -95,6 +128,14 @@ func (r *reading) race(thing node) mercy.Body {
 		return body
 	}
 	body.NaturalTools = r.tools(thing)
+	r.items += len(body.Parts)
+	left := slices.DeleteFunc(slices.Clone(unmodelledStats), func(tag string) bool { return !r.has(stats, tag) })
+	if r.has(thing, "damageMultipliers") {
+		left = append(left, "damageMultipliers")
+	}
+	if len(left) > 0 {
+		r.notef(thing.place(), "the race %s is imported without its %s", names.Quote(r.text(thing, "defName")), strings.Join(left, ", "))
+	}
 	if body.HealthScale <= 0 { // a rule set would read 0 as 1
 		r.fail(flawf(r.field(race, "baseHealthScale").place(), "baseHealthScale must be at least 0.001"))
 	}
@@ -111,6 +152,8 @@ func (r *reading) race(thing node) mercy.Body {
 		if body.Kind = "mechanoid"; flesh.text() != "Mechanoid" {
 			r.notef(flesh.place(), "a race whose flesh is not organic is imported as a mechanoid, which always dies when it falls")
 		}
+	case flesh.text() == "" && thing[0].attribute("ParentName") != "":
+		r.notef(thing.place(), "the race %s is taken to be an animal, which its unknown parent may not be", names.Quote(r.text(thing, "defName")))
 	}
 	r.check(things{bodies: map[string]mercy.Body{r.text(thing, "defName"): body}})
 	return body
@@ -132,8 +175,8 @@ func (r *reading) weapon(thing node) (weapon mercy.Weapon) {
 	// Where a parent is unknown, so is the equipment type.
 	equipment, rootless := r.text(thing, "equipmentType"), thing[0].attribute("ParentName") != ""
 	switch {
-	case slices.ContainsFunc(r.list(thing, "verbs"), func(verb node) bool { return !r.isMelee(verb) }):
-		r.fail(errors.New("it shoots, so it is no melee weapon"))
+	case slices.ContainsFunc(r.list(thing, "verbs"), func(verb node) bool { return !r.isMelee(verb) && !strings.Contains(r.text(verb, "verbClass"), "Jump") }):
+		r.fail(errors.New("it shoots or casts, so it is no melee weapon"))
 	case r.has(thing, "ingestible") || r.has(thing, "apparel") || strings.Contains(r.text(thing, "thingClass"), "Shield"):
 		r.fail(errors.New("it is consumed or worn, so it is no melee weapon"))
 	case equipment != "Primary" && (equipment != "" || !rootless):

@@ -59,12 +59,16 @@ func TestOnlyMeleeWeaponsAreWeapons(t *testing.T) {
 		thing("Gun", `ParentName="BaseGun"`, tools+"<verbs><li><verbClass>Verb_Shoot</verbClass></li></verbs>"),
 		thing("Ale", "", tools+"<equipmentType>Primary</equipmentType><ingestible/>"),
 		thing("Statue", "", tools),
+		thing("Buckler", `ParentName="BaseWeapon"`, tools+"<thingClass>Mod.Apparel_Shield</thingClass>"),
+		thing("Lance", `ParentName="BaseWeapon"`, tools+"<verbs><li><verbClass>Verb_Jump</verbClass></li></verbs>"),
+		thing("Whip", `ParentName="BaseWeapon"`, "<verbs><li><meleeDamageDef>Cut</meleeDamageDef><meleeDamageBaseAmount>3</meleeDamageBaseAmount></li></verbs>"),
 		weapon("Torch", tool("flame", "Flame", "")),
 		thing("Staff", `ParentName="AnotherModsBase"`, tools),
 		thing("Rod", "", tools+"<equipmentType>Primary</equipmentType>"),
 	)
-	equal(t, "imported", got.own(), "rod staff")
-	got.wantNotes(t, `"Gun": it shoots`, `"Ale": it is consumed`, `"Statue": .*not Primary`, `"Torch": it has no blunt or sharp tool`,
+	equal(t, "imported", got.own(), "lance rod staff whip")
+	got.wantNotes(t, `"Gun": it shoots`, `"Ale": it is consumed`, `"Statue": .*not Primary`, `"Buckler": .*worn`, `an attack that is not in melee`,
+		`"Torch": it has no blunt or sharp tool`,
 		`"flame": its damage "Flame" is neither blunt nor sharp`, `unknown parent "AnotherModsBase"`)
 }
 
@@ -75,7 +79,7 @@ func TestTools(t *testing.T) {
 		tool("Great Sting", "Sting", "<extraMeleeDamages><li><def>Flame</def><amount>4</amount><chance>0.25</chance></li><li><def>Burn</def><amount>1</amount></li>\n"+
 			"<li><def>EMP</def><amount>9</amount></li></extraMeleeDamages>"),
 	}, "\n")+"</tools><verbs><li><meleeDamageDef>Crush</meleeDamageDef><meleeDamageBaseAmount>33</meleeDamageBaseAmount>"+
-		"<defaultCooldownTime>3</defaultCooldownTime><linkedBodyPartsGroup>Tail</linkedBodyPartsGroup></li></verbs>"),
+		"<defaultCooldownTime>3</defaultCooldownTime><meleeArmorPenetrationBase>0.5</meleeArmorPenetrationBase><linkedBodyPartsGroup>Tail</linkedBodyPartsGroup></li></verbs>"),
 		`<ManeuverDef><defName>M</defName><requiredCapacity>Sting</requiredCapacity><verb><meleeDamageDef>Venom</meleeDamageDef></verb></ManeuverDef>`,
 		`<DamageDef ParentName="Bite"><defName>Venom</defName></DamageDef>`,
 	)
@@ -83,9 +87,46 @@ func TestTools(t *testing.T) {
 		{ID: "leg_1", Type: mercy.Blunt, Power: 9000, Cooldown: new(fixed.Milli(1650)), Penetration: new(fixed.Micro(0))},
 		{ID: "leg_2", Type: mercy.Sharp, Power: 9000},
 		{ID: "great_sting", Type: mercy.Sharp, Power: 9000, Extra: []mercy.ExtraDamage{{Type: "flame", Amount: 4000, Chance: new(fixed.Micro(250_000))}, {Type: "burn", Amount: 1000}}},
-		{ID: "tail", Type: mercy.Blunt, Power: 33_000, Cooldown: new(fixed.Milli(3000))},
+		{ID: "tail", Type: mercy.Blunt, Power: 33_000, Cooldown: new(fixed.Milli(3000)), Penetration: new(fixed.Micro(500_000))},
 	})
 	got.wantNotes(t, `:4: .*as sharp, without its damage "Flame", damage "Blunt", chanceFactor`, `:6: skipped the extra damage "EMP"`)
+}
+
+func TestRacesOfTheGamesOwnParents(t *testing.T) {
+	got := loadDefs(t, thing("Elf", `ParentName="Human"`, ""), thing("Orc", `ParentName="Human"`, "<race><body>Blob</body></race>"),
+		thing("Bot", `ParentName="LightMechanoid"`, "<race><body>Blob</body></race>"), thing("Chair", `ParentName="Furniture"`, ""), thing("Bed", `ParentName="Furniture"`, ""))
+	equal(t, "the kinds", got.own()+" "+got.Bodies["orc"].Kind, "bot orc human")
+	got.wantNotes(t, `:3: "Elf" lacks the tools`, `:3: skipped "Elf": its body "Human" is unknown.*--game`, `:4: "Orc" lacks the tools`,
+		`:5: the race "Bot" is taken to be an animal`, `:5: unknown parent "LightMechanoid"`, `:6: unknown parent "Furniture".*skipped: Chair, Bed;`)
+}
+
+func TestAModsOwnClasses(t *testing.T) {
+	got := loadDefs(t, thing("Base", `Name="P" Abstract="True"`, "<race><body>Blob</body></race>"),
+		`<Mod.CartDef ParentName="P"><defName>Cart</defName></Mod.CartDef>`, `<SledDef><defName>Sled</defName><race><body>Blob</body></race></SledDef>`,
+		`<Mod.ArmDef ParentName="BaseWeapon"><defName>Rod</defName><tools>`+tool("end", "Blunt", "")+`</tools></Mod.ArmDef>`,
+		`<Mod.KindDef><defName>Driver</defName><race>Cart</race></Mod.KindDef>`)
+	equal(t, "imported", got.own(), "cart sled rod")
+	got.wantNotes(t)
+}
+
+func TestWhatARaceLosesIsNoted(t *testing.T) {
+	got := loadDefs(t, blob("Asp", "", "<statBases><IncomingDamageFactor>2</IncomingDamageFactor></statBases><damageMultipliers/>\n<tools>"+
+		tool("fang", "ToxicBite", "\n<extraMeleeDamages><li><def>Burn</def></li></extraMeleeDamages>")+"</tools>"))
+	got.wantNotes(t, `:3: .*without its IncomingDamageFactor, damageMultipliers`, `:4: .*without its additionalHediffs`, `:5: .*"Burn": it has no amount`)
+}
+
+func TestChoosingSomeRaces(t *testing.T) {
+	enter(t, manyRaces(12, 1))
+	options := optionsFor("m")
+	options.Only = []string{"RACE1?", "race3"}
+	equal(t, "imported", load(t, options).own(), "race10 race11 race3")
+}
+
+func TestInheritanceCannotMultiplyWithoutBound(t *testing.T) {
+	enter(t, manyRaces(800, 1)) // 65 parts and tools each
+	if _, err := rimworld.Import(optionsFor("m")); err == nil || !strings.Contains(err.Error(), "over 50000 parts and tools") {
+		t.Errorf("got %v", err)
+	}
 }
 
 // manyRaces is a mod whose races have 64 parts, and share so many bodies.

@@ -36,6 +36,7 @@ func (r *reading) tools(thing node) (tools []mercy.Tool) {
 			r.notef(verb.place(), "skipped an attack that is not in melee")
 		}
 	}
+	r.items += len(tools)
 	giveIDs(len(tools), "tool", func(i int) *string { return &tools[i].ID })
 	return tools
 }
@@ -115,6 +116,11 @@ func (r *reading) extraDamage(tool node) (packets []mercy.ExtraDamage) {
 			r.notef(item.place(), "skipped the extra damage %s: it takes no hit points", names.Quote(name))
 			continue
 		}
+		if r.text(item, "amount") == "" {
+			r.notef(item.place(), "skipped the extra damage %s: it has no amount", names.Quote(name))
+			continue
+		}
+		r.items++
 		packet := mercy.ExtraDamage{Type: idOf(name, "extra"), Amount: milli(r.number(item, "amount", 0))}
 		if chance := r.within(item, "chance", 1, 0, 1); chance < 1 {
 			packet.Chance = new(micro(chance))

@@ -27,6 +27,8 @@ type element struct {
 	fields map[string]*element
 	// repeats is set for a field that replaced an earlier one of its tag.
 	repeats bool
+	// strayText is set if it had text beside its elements, which is dropped.
+	strayText bool
 }
 
 func (e *element) attribute(name string) string {
@@ -92,7 +94,9 @@ func (p *parser) fill(e *element, depth int) error {
 		case xml.CharData:
 			text = append(text, token...)
 		case xml.EndElement:
-			e.text = strings.TrimSpace(string(text))
+			if e.text = strings.TrimSpace(string(text)); e.text != "" && len(e.items)+len(e.fields) > 0 {
+				e.text, e.strayText = "", true
+			}
 			return nil
 		case xml.StartElement:
 			child := &element{Place: Place{p.file, line}, tag: token.Name.Local, attributes: token.Attr}
@@ -105,12 +109,12 @@ func (p *parser) fill(e *element, depth int) error {
 			if err := p.fill(child, depth+1); err != nil {
 				return err
 			}
-			e.add(child, depth <= 1)
+			p.add(e, child, depth <= 1)
 		}
 	}
 }
 
-func (e *element) add(child *element, isTop bool) {
+func (p *parser) add(e, child *element, isTop bool) {
 	if isTop || child.tag == "li" {
 		e.items = append(e.items, child)
 		return
@@ -118,6 +122,11 @@ func (e *element) add(child *element, isTop bool) {
 	if e.fields == nil {
 		e.fields = map[string]*element{}
 	}
-	child.repeats = e.fields[child.tag] != nil
+	if earlier := e.fields[child.tag]; earlier != nil {
+		if !p.isLoaded(child) {
+			return
+		}
+		child.repeats = p.isLoaded(earlier)
+	}
 	e.fields[child.tag] = child
 }

@@ -29,18 +29,20 @@ func (l *Lab) Simulate(ctx context.Context, request *SimulateRequest) (*Simulati
 		return SimulationPoint{value, t.outcome(0, run)}
 	})
 	if request.Fight != "" {
-		simulation.Blows, err = request.replay(set.Mercy())
+		simulation.Blows, err = request.replay(ctx, set.Mercy())
 	}
 	return simulation, err
 }
 
 // replay plays the fight as sent, whatever the sweep.
-func (s *SimulateRequest) replay(core *mercy.Core) ([]mercy.FightBlow, error) {
-	fight, err := core.NewFight(new(s.fight()))
+func (s *SimulateRequest) replay(ctx context.Context, core *mercy.Core) ([]mercy.FightBlow, error) {
+	request := s.fight()
+	request.Stop = ctx.Err
+	fight, err := core.NewFight(&request)
 	if err != nil {
 		return nil, err
 	}
-	return fight.Replay(s.Fight, s.run().MaxStrikes), nil
+	return fight.Replay(s.Fight, s.run().MaxStrikes), ctx.Err()
 }
 
 // Compare plays each fight under two rule sets with the same dice. A sweep applies to both.

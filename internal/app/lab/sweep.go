@@ -163,7 +163,7 @@ func patchAt(current decode.Raw, path []string, value decode.Raw, whole bool) (p
 	switch {
 	case current.Kind() != '{':
 		return nil, fault.At(fault.InvalidRequest, parameterPointer, "goes on to %s below a plain value; end it one name sooner", names.Quote(path[0]))
-	case !found && path[0] == "armor":
+	case !found && path[0] == "armor" && members["parts"] != nil:
 		key, members["armor"] = "armor", decode.Raw("{}") // a body with none leaves it out
 	case !found && len(path) > 1:
 		// A patch would add a misspelt kind or body, and the sweep would be flat.

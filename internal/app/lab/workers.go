@@ -52,7 +52,9 @@ func (p *workerPool) play(ctx context.Context, sides []side) (*tally, error) {
 func (p *workerPool) work(ctx context.Context, sides []side, taken *atomic.Int64, sum *tally) (err error) {
 	fights := make([]*mercy.Fight, len(sides))
 	for i := range sides {
-		if fights[i], err = sides[i].core.NewFight(&sides[i].request); err != nil {
+		request := sides[i].request
+		request.Stop = ctx.Err
+		if fights[i], err = sides[i].core.NewFight(&request); err != nil {
 			return err
 		}
 	}
@@ -65,11 +67,11 @@ func (p *workerPool) work(ctx context.Context, sides []side, taken *atomic.Int64
 			break
 		}
 		for n := first; n <= last; n++ {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
 			for i, fight := range fights {
 				results[i] = fight.Play(luck.Fork(n), p.run.MaxStrikes)
+			}
+			if err := ctx.Err(); err != nil {
+				return err
 			}
 			own.add(n, results)
 		}

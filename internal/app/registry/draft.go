@@ -22,12 +22,17 @@ type Draft struct {
 	base *rules.Set
 	// numbered is set if the document left its version out.
 	numbered bool
+	// BaseNote is for a document that extends a published set which has a built-in's name.
+	BaseNote string
 }
 
 // Notes are what its author should know of how it was read, and of the bodies that mercy cannot spare.
 func (d *Draft) Notes() (notes []string) {
 	for _, note := range d.file.Notes() {
 		notes = append(notes, fmt.Sprintf("line %d: %s", note.Line, note))
+	}
+	if d.BaseNote != "" {
+		notes = append(notes, d.BaseNote)
 	}
 	if core := d.Mercy(); core != nil {
 		for _, body := range core.BodiesWithoutSafeMobility() {
@@ -39,14 +44,15 @@ func (d *Draft) Notes() (notes []string) {
 
 // Load reads a document in YAML or JSON. It does not run its tests.
 func (r *Registry) Load(ctx context.Context, file []byte) (*rules.Set, error) {
-	d, err := r.loadDraft(ctx, file)
+	d, err := r.LoadDraft(ctx, file)
 	if err != nil {
 		return nil, err
 	}
 	return d.Set, nil
 }
 
-func (r *Registry) loadDraft(ctx context.Context, file []byte) (*Draft, error) {
+// LoadDraft is [Registry.Load], with what its author should know.
+func (r *Registry) LoadDraft(ctx context.Context, file []byte) (*Draft, error) {
 	return r.load(ctx, file, func(ref string) (*rules.Set, error) { return r.Find(ctx, ref) })
 }
 
@@ -66,6 +72,11 @@ func (r *Registry) load(ctx context.Context, file []byte, find func(ref string) 
 	}
 	if err != nil {
 		return nil, err
+	}
+	if d.base != nil && !r.isBuiltin(d.base.Name()) && d.base.Name() != d.Name() {
+		if _, hidden := rules.Builtin(d.base.Name()); hidden {
+			d.BaseNote = fmt.Sprintf("it extends this database's own %s, and not the built-in set of that name", d.base)
+		}
 	}
 	return d, nil
 }

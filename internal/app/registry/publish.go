@@ -47,7 +47,7 @@ func (r *Registry) Publish(ctx context.Context, file []byte, options PublishOpti
 	if err := options.check(); err != nil {
 		return nil, err
 	}
-	draft, err := r.loadDraft(ctx, file)
+	draft, err := r.LoadDraft(ctx, file)
 	if err != nil {
 		return nil, err
 	}

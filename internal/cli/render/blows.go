@@ -10,9 +10,10 @@ import (
 
 // Blows shows the one fight that a simulation replayed.
 func Blows(out *console.Writer, s *lab.Simulation) {
-	isBrawl := s.Lost != nil
+	isBrawl, unit := s.Lost != nil, "strike"
 	rows := [][]string{{"seed", "outcome", "tool", "part", "damage", "pain", "suppression", "moving", "target"}}
 	if isBrawl {
+		rows[0][len(rows[0])-1], unit = "the struck", "blow"
 		rows[0] = append([]string{"seconds", "blow"}, rows[0]...)
 	}
 	for _, b := range s.Blows {
@@ -24,7 +25,7 @@ func Blows(out *console.Writer, s *lab.Simulation) {
 			b.Seed, string(b.Outcome), b.Tool, b.Part, damageOf(&b), percent(b.Pain), percent(b.Suppression), percent(b.Moving), ending(b.Status, b.Cause),
 		))
 	}
-	out.Linef("%s:", counted(len(s.Blows), "strike"))
+	out.Linef("%s:", counted(len(s.Blows), unit))
 	page{out}.table(rows)
 }
 

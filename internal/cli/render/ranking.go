@@ -16,11 +16,14 @@ const riskyShare = fixed.One / 50
 func Ranking(out *console.Writer, r *lab.Ranking) {
 	p, shares := page{out}, figure{isShare: true}
 	p.Linef("%s: melee %v with %s; %s", r.Rules, r.Attacker.Melee, armsOf(r), describeRun(r.Run, " a body"))
-	rows, risky := [][]string{{"body", "kind", "killed", "maimed", "died on falling", "downed", "strikes", ""}}, 0
+	rows, risky, undecided := [][]string{{"body", "kind", "killed", "maimed", "died on falling", "downed", "strikes", ""}}, 0, 0
 	for _, b := range r.Bodies {
 		var notes []string
-		if b.Killed.Mean > riskyShare {
+		switch {
+		case b.Killed.Mean > riskyShare:
 			risky, notes = risky+1, append(notes, "at risk")
+		case b.Killed.Mean+b.Unfinished.Mean > riskyShare:
+			undecided, notes = undecided+1, append(notes, "undecided")
 		}
 		if b.NoSafeMobility {
 			notes = append(notes, "no safe mobility part")
@@ -36,6 +39,9 @@ func Ranking(out *console.Writer, r *lab.Ranking) {
 	p.table(rows)
 	p.gap()
 	p.Linef("At risk, killed by the blows in over %s of fights: %s of %s. In brackets: the 95%% interval.", percent(riskyShare), count(risky), count(len(r.Bodies)))
+	if undecided > 0 {
+		p.Linef("Undecided, since too many fights did not end: %s. Give a heavier --weapon, or more --max-strikes.", count(undecided))
+	}
 }
 
 func armsOf(r *lab.Ranking) string {
