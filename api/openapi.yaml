@@ -47,6 +47,7 @@ paths:
   /v1/mercy/strike:
     post:
       operationId: strike
+      x-writes: "With an `id`, it writes a record."
       tags: [Mercy]
       summary: Resolve one attack
       description: "A strike with an `id` is recorded. The same id and request then get the same bytes again, and the same id with another request gets 409."
@@ -214,6 +215,7 @@ paths:
   /v1/mercy/round:
     post:
       operationId: round
+      x-writes: "With an `id`, it writes a record."
       tags: [Mercy]
       summary: Resolve many attacks in one call
       description: "The hours pass once for every target. The strikes then land in order, each on what the last one left. One bad entry refuses the whole. With an `id` it is one record, and is repeated as a strike is."
@@ -425,6 +427,7 @@ paths:
   /v1/pacifist/advance:
     post:
       operationId: advance
+      x-writes: "With a playthrough and no `dry_run`, an ending writes a record."
       tags: [Pacifist]
       summary: Start or advance an encounter
       description: "Call when something happens and at `next_at`, never once a frame. The first ending to reach the ledger is the only one, so the call is safe to repeat."
@@ -678,6 +681,7 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
@@ -707,6 +711,7 @@ paths:
         - {name: until, in: query, description: "An RFC 3339 time or a date, exclusive.", schema: {type: string}}
         - {name: playthrough, in: query, description: Only records of this playthrough., schema: {type: string, maxLength: 200}}
         - {name: owner, in: query, description: Only records of this owner., schema: {type: string, maxLength: 200}}
+        - {name: id, in: query, description: "Only the strike or round that was sent with this id. One that named a playthrough is found only with that `playthrough`.", schema: {type: string, maxLength: 200}}
         - {name: cursor, in: query, description: "The last page's `next_cursor`.", schema: {type: string}}
         - {name: limit, in: query, description: The most records in a page., schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
       responses:
@@ -857,6 +862,7 @@ paths:
         "503": {$ref: "#/components/responses/Unavailable"}
     delete:
       operationId: erasePlaythrough
+      x-writes: "It erases the playthrough's records for good."
       tags: [Ledger]
       summary: Erase a playthrough
       description: "Erases its endings and its strikes. The id is then as new, so a finished snapshot that is sent again is recorded again. After an error, call again to erase the rest."
@@ -930,6 +936,7 @@ paths:
   /v1/owners/{owner}:
     delete:
       operationId: eraseOwner
+      x-writes: "It erases the owner's records for good."
       tags: [Ledger]
       summary: Erase a player's records
       description: "Erases every ending and strike of an owner, in every playthrough. After an error, call again to erase the rest."
@@ -982,6 +989,7 @@ paths:
         - {name: until, in: query, description: "An RFC 3339 time or a date, exclusive.", schema: {type: string}}
         - {name: playthrough, in: query, description: Only records of this playthrough., schema: {type: string, maxLength: 200}}
         - {name: owner, in: query, description: Only records of this owner., schema: {type: string, maxLength: 200}}
+        - {name: id, in: query, description: "Only the strike or round that was sent with this id. One that named a playthrough is found only with that `playthrough`.", schema: {type: string, maxLength: 200}}
       responses:
         "200":
           description: The counts.
@@ -1041,6 +1049,7 @@ paths:
         "503": {$ref: "#/components/responses/Unavailable"}
     post:
       operationId: publishRules
+      x-writes: "Without `dry_run`, it stores a version that can never be changed or removed."
       tags: [Rules]
       summary: Publish a version
       description: "Checks a document in YAML or JSON, runs its tests, and stores it whole. A name's first version becomes current."
@@ -1058,6 +1067,8 @@ paths:
           in: query
           description: "In a dry run, the version to list changes from. Left out, the name's current one, or else what the document extends."
           schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$"}
+        - {name: expect_rules, in: query, description: "A dry run's `rules`. If the document would now be another version, it is 409 `version_exists`.", schema: {type: string}}
+        - {name: expect_hash, in: query, description: "A dry run's `hash`. If the document would now have other parameters, it is 409 `rules_differ`.", schema: {type: string}}
       requestBody:
         required: true
         content:
@@ -1312,6 +1323,7 @@ paths:
   /v1/rules/{name}/current:
     put:
       operationId: promoteRules
+      x-writes: "It changes the version that games get, at once."
       tags: [Rules]
       summary: Promote or roll back
       description: Open encounters keep the version that they began on. A built-in's current version is fixed.
@@ -1903,6 +1915,7 @@ components:
       required: [attacker, target]
       properties:
         rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", x-default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`."}
+        document: {type: string, description: "The text of an unpublished rule document, in place of `rules`. Not allowed with `id`."}
         overrides: {$ref: "#/components/schemas/MercyPatch"}
         id: {type: string, maxLength: 200, description: "Has the strike recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides`."}
         playthrough: {type: string, maxLength: 200, description: "The saved game. It is kept with the record, and `id` need then be unique only within it."}
@@ -2125,6 +2138,7 @@ components:
       additionalProperties: false
       properties:
         rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", x-default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`."}
+        document: {type: string, description: "The text of an unpublished rule document, in place of `rules`. Not allowed with `id`."}
         overrides: {$ref: "#/components/schemas/MercyPatch"}
         id: {type: string, maxLength: 200, description: "Has the round recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides`."}
         playthrough: {type: string, maxLength: 200, description: "The saved game. It is kept with the record, and `id` need then be unique only within it."}
@@ -2232,6 +2246,7 @@ components:
       required: [target]
       properties:
         rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", x-default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`."}
+        document: {type: string, description: "The text of an unpublished rule document, in place of `rules`. It is read anew on each call."}
         overrides: {$ref: "#/components/schemas/MercyPatch"}
         target: {$ref: "#/components/schemas/TargetInput"}
         elapsed_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, x-default: 0, description: "The time that passes. Default: `0`."}
@@ -2250,6 +2265,7 @@ components:
       additionalProperties: false
       properties:
         rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The pacifist rule set. Needed to start; after that the state pins its version.}
+        document: {type: string, description: "The text of an unpublished rule document, in place of `rules`. Send it with every call. The encounter is a draft, and is never recorded."}
         overrides: {$ref: "#/components/schemas/PacifistPatch"}
         start: {$ref: "#/components/schemas/EncounterStart"}
         state: {$ref: "#/components/schemas/EncounterStateInput"}
@@ -3527,6 +3543,7 @@ components:
         rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The pacifist rule set.}
         document: {type: string, description: "The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`."}
         overrides: {$ref: "#/components/schemas/PacifistPatch"}
+        state: {$ref: "#/components/schemas/EncounterStateInput"}
     RouteDescription:
       description: "What a route asks of the players. For a group, each list has the foes' in order."
       type: object
@@ -3539,6 +3556,17 @@ components:
         flags: {type: array, items: {type: string}, description: "The flags that `requires` or a check asks about, and that no other foe's result gives."}
         endings: {type: array, items: {$ref: "#/components/schemas/EndingName"}, maxItems: 1600, description: "The endings, in order."}
         foes: {type: array, items: {type: string}, maxItems: 16, description: "The names of a group's foes. Empty for a boss."}
+        checks: {type: array, items: {$ref: "#/components/schemas/CheckValue"}, maxItems: 16000, description: "If the request has a `state`, how each check of the rules stands in it."}
+    CheckValue:
+      description: One check of a rule set, answered for a snapshot.
+      type: object
+      required: [foe, place, name, asks, holds]
+      properties:
+        foe: {type: string, description: "Its foe in a group, or empty."}
+        place: {type: string, description: "Where it stands: `requires`, `lock_when`, `holds`, `count` or `ending`."}
+        name: {type: string, description: "The counted action or the ending's name, or else empty."}
+        asks: {type: string, description: "The check in words, for a designer."}
+        holds: {type: boolean, description: "Whether it is true. One that asks about a blow's source is true if any blow would pass it."}
     EndingName:
       description: One ending of a rule set.
       type: object
@@ -3556,6 +3584,7 @@ components:
         rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The pacifist rule set.}
         document: {type: string, description: "The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`."}
         overrides: {$ref: "#/components/schemas/PacifistPatch"}
+        assists: {$ref: "#/components/schemas/AssistsInput"}
     CheckReport:
       description: Whether a pacifist rule set is sound.
       type: object
@@ -3662,6 +3691,7 @@ components:
         until: {type: string, description: "An RFC 3339 time or a date, exclusive."}
         playthrough: {type: string, maxLength: 200, description: Only records of this playthrough.}
         owner: {type: string, maxLength: 200, description: Only records of this owner.}
+        id: {type: string, maxLength: 200, description: "Only the strike or round that was sent with this id. One that named a playthrough is found only with that `playthrough`."}
     ReplayReport:
       description: "What other rules would have done to recorded play. Unless the filter gave it, the `kind` of `strike` stands for rounds too."
       type: object

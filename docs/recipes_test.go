@@ -24,7 +24,7 @@ func recipePath(t *testing.T, file string) string {
 // recipes gives each file's text by its name.
 func recipes(t *testing.T) map[string]string {
 	t.Helper()
-	paths, _ := filepath.Glob(recipePath(t, "*"))
+	paths, _ := filepath.Glob(recipePath(t, "*.yaml"))
 	if len(paths) == 0 {
 		t.Fatal("there are no recipes")
 	}

@@ -88,11 +88,11 @@ func (a *admission) laneOfRequest(op operations.Any, request any) *lane {
 	switch r := request.(type) {
 	case *referee.StrikeRequest:
 		bringsItsOwn := len(r.Target.Parts)+len(r.Attacker.Tools)+len(r.Attacker.NaturalTools) > 0
-		costly = !decode.IsEmpty(r.Overrides) || op == operations.Odds && bringsItsOwn
+		costly = r.Document != "" || !decode.IsEmpty(r.Overrides) || op == operations.Odds && bringsItsOwn
 	case *referee.RecoverRequest:
-		costly = !decode.IsEmpty(r.Overrides)
+		costly = r.Document != "" || !decode.IsEmpty(r.Overrides)
 	case *referee.AdvanceRequest:
-		costly = !decode.IsEmpty(r.Overrides)
+		costly = r.Document != "" || !decode.IsEmpty(r.Overrides)
 	case *referee.RoundRequest, *lab.AuditRequest, *lab.DescribeRequest:
 		costly = true
 	case *history.PlaythroughRequest, *operations.IDRequest, *operations.VersionRequest:

@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/examples/recipes"
 	"github.com/rulesd/rulesd/internal/app/operations"
+	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/web"
 )
@@ -25,6 +27,7 @@ var pageTypes = map[string]string{
 	".css":  "text/css; charset=utf-8",
 	".js":   "text/javascript; charset=utf-8",
 	".svg":  "image/svg+xml",
+	".json": "application/json",
 }
 
 func servePage(w http.ResponseWriter, r *http.Request) error {
@@ -41,8 +44,22 @@ func serveAsset(w http.ResponseWriter, r *http.Request) error {
 	return sendPageFile(w, r, "assets/"+pathValue(r, "file"))
 }
 
+// readPageFile adds one file to the page's own: the recipes' texts, by name.
+func readPageFile(name string) ([]byte, error) {
+	if name != "assets/recipes.json" {
+		return fs.ReadFile(web.Files(), name)
+	}
+	texts := map[string]string{}
+	files, err := fs.Glob(recipes.Files(), "*.yaml")
+	for _, file := range files {
+		text, _ := fs.ReadFile(recipes.Files(), file) // it is in the binary
+		texts[strings.TrimSuffix(file, ".yaml")] = string(text)
+	}
+	return encode.JSON(texts), err
+}
+
 func sendPageFile(w http.ResponseWriter, r *http.Request, name string) error {
-	content, err := fs.ReadFile(web.Files(), name)
+	content, err := readPageFile(name)
 	if err != nil {
 		return fault.New(operations.CodeUnknownRoute, "the workbench has no file %s; reload the page", names.Quote(name))
 	}

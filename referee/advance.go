@@ -14,6 +14,8 @@ import (
 type AdvanceRequest struct {
 	// Rules is a name or name@version, and is needed to start. After that the state pins its own.
 	Rules string `json:"rules,omitzero"`
+	// Document is the text of unpublished rules, in place of Rules. Send it with every call. Its encounters are drafts.
+	Document string `json:"document,omitzero"`
 	// Overrides is a JSON object to merge over the rules. It makes the encounter a draft, which is never recorded.
 	Overrides        jsontext.Value `json:"overrides,omitzero"`
 	pacifist.Request `validate:"-"`

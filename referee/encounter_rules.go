@@ -17,6 +17,9 @@ func (r *Referee) encounterRules(ctx context.Context, request *AdvanceRequest) (
 	if state.Rules == "" && state.Status != "" {
 		return nil, fault.At(fault.InvalidState, "/state/rules", "is missing; send the last reply's state whole")
 	}
+	if request.Document != "" {
+		return r.readDraft(ctx, rules.Pacifist, request.Rules, request.Document, request.Overrides)
+	}
 	if state.Rules == "" {
 		if request.Rules == "" {
 			return nil, fault.At(fault.InvalidRequest, "/rules", `is required; name a pacifist set, such as "kern", or send the last reply's whole state`)

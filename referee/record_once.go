@@ -2,8 +2,6 @@ package referee
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -25,23 +23,11 @@ func (k recordKey) check(mistakes *validate.Report) {
 	mistakes.OptionalID("/owner", k.owner)
 }
 
-func (k recordKey) resolutionID() string {
-	prefix, key := "str_", k.id
-	if k.kind == ledger.KindRound {
-		prefix = "rnd_"
-	}
-	if k.playthrough != "" {
-		key = k.playthrough + "\x00" + key // no id holds a control character, so no two keys meet
-	}
-	sum := sha256.Sum256([]byte(key))
-	return prefix + hex.EncodeToString(sum[:16])
-}
-
 // recordableRequest and recordableReply are pointers to the types of a strike, or of a round.
 type recordableRequest[T any] interface {
 	*T
 	repeatable
-	overrides() *jsontext.Value
+	ownRules() (document string, overrides *jsontext.Value)
 }
 
 type recordableReply[T any] interface {
@@ -56,10 +42,12 @@ type recordableReply[T any] interface {
 func recordOnce[Q, A any, Request recordableRequest[Q], Reply recordableReply[A]](
 	ctx context.Context, r *Referee, key recordKey, request Request, play func(context.Context, Request) (Reply, error),
 ) (Reply, error) {
-	if !decode.IsEmpty(*request.overrides()) {
-		return nil, fault.At(fault.InvalidRequest, "/id", "cannot be sent with overrides, since nothing made with them is recorded; leave one of them out")
+	own := Request(new(*request)) // the caller's request must not change
+	document, overrides := own.ownRules()
+	if document != "" || !decode.IsEmpty(*overrides) {
+		return nil, fault.At(fault.InvalidRequest, "/id", "cannot be sent with overrides or a document, since nothing made with them is recorded; leave one of them out")
 	}
-	resolutionID, own := key.resolutionID(), Request(new(*request)) // the caller's request must not change
+	resolutionID := stored.ResolutionID(key.kind, key.playthrough, key.id)
 	earlier, found, err := r.ledger.Record(ctx, resolutionID)
 	if err != nil {
 		return nil, err
@@ -71,7 +59,7 @@ func recordOnce[Q, A any, Request recordableRequest[Q], Reply recordableReply[A]
 		}
 		record := ledger.Record{ResolutionID: resolutionID, Kind: key.kind, Playthrough: key.playthrough, Owner: key.owner}
 		record.Rules, record.Result = reply.identify(resolutionID)
-		*own.overrides() = validOrNil(*own.overrides())
+		*overrides = validOrNil(*overrides)
 		record.Request, record.Reply = encode.JSON(own), encode.JSON(reply)
 		winner, written, err := r.ledger.Append(ctx, record)
 		if err != nil {

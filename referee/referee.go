@@ -45,6 +45,18 @@ func (r *Referee) findRules(ctx context.Context, system rules.System, pointer, r
 	return lookup.Prepare(ctx, set, system, overrides, lookup.Pointers{Rules: pointer, Overrides: "/overrides"})
 }
 
+// readDraft is findRules for a request that brings a document.
+func (r *Referee) readDraft(ctx context.Context, system rules.System, ref, document string, overrides jsontext.Value) (*rules.Set, error) {
+	if ref != "" {
+		return nil, lookup.ErrBoth("/rules", "/document")
+	}
+	set, err := lookup.ReadDraft(ctx, r.source, document)
+	if err != nil {
+		return nil, err
+	}
+	return lookup.Prepare(ctx, set, system, overrides, lookup.Pointers{Rules: "/document", Overrides: "/overrides"})
+}
+
 // validOrNil is for the overrides of a request that is recorded. They are empty,
 // but a Go caller may have spelt that in a way that is not JSON, such as a blank line.
 func validOrNil(overrides jsontext.Value) jsontext.Value {

@@ -16,6 +16,7 @@ import (
 // RoundRequest is many attacks in one call. Its own fields are as in a [StrikeRequest].
 type RoundRequest struct {
 	Rules              string         `json:"rules,omitzero"`
+	Document           string         `json:"document,omitzero"`
 	Overrides          jsontext.Value `json:"overrides,omitzero"`
 	ID                 string         `json:"id,omitzero"`
 	Playthrough        string         `json:"playthrough,omitzero"`
@@ -57,7 +58,9 @@ func (r *Referee) Round(ctx context.Context, request *RoundRequest) (*RoundReply
 	return recordOnce(ctx, r, key, request, r.round)
 }
 
-func (request *RoundRequest) overrides() *jsontext.Value { return &request.Overrides }
+func (request *RoundRequest) ownRules() (string, *jsontext.Value) {
+	return request.Document, &request.Overrides
+}
 
 func (reply *RoundReply) identify(resolutionID string) (rules, result string) {
 	reply.ResolutionID = resolutionID
@@ -69,7 +72,7 @@ func (reply *RoundReply) setRecorded(body []byte, replayed bool) {
 }
 
 func (r *Referee) round(ctx context.Context, request *RoundRequest) (*RoundReply, error) {
-	set, err := r.mercyRules(ctx, request.Rules, request.Overrides)
+	set, err := r.mercyRules(ctx, request.Rules, request.Document, request.Overrides)
 	if err != nil {
 		return nil, err
 	}

@@ -20,7 +20,9 @@ import (
 type StrikeRequest struct {
 	// Rules is a name or name@version, and "mineuchi" if empty.
 	Rules string `json:"rules,omitzero"`
-	// Overrides is a JSON object to merge over the rules. It cannot be sent with an ID.
+	// Document is the text of unpublished rules, in place of Rules.
+	Document string `json:"document,omitzero"`
+	// Overrides is a JSON object to merge over the rules. Neither it nor Document can be sent with an ID.
 	Overrides jsontext.Value `json:"overrides,omitzero"`
 	// ID has the strike recorded, so that a retry gets the same reply.
 	ID string `json:"id,omitzero"`
@@ -66,7 +68,9 @@ func (r *Referee) Strike(ctx context.Context, request *StrikeRequest) (*StrikeRe
 	return recordOnce(ctx, r, key, request, r.strike)
 }
 
-func (request *StrikeRequest) overrides() *jsontext.Value { return &request.Overrides }
+func (request *StrikeRequest) ownRules() (string, *jsontext.Value) {
+	return request.Document, &request.Overrides
+}
 
 func (reply *StrikeReply) identify(resolutionID string) (rules, result string) {
 	reply.ResolutionID = resolutionID
@@ -78,7 +82,7 @@ func (reply *StrikeReply) setRecorded(body []byte, replayed bool) {
 }
 
 func (r *Referee) strike(ctx context.Context, request *StrikeRequest) (*StrikeReply, error) {
-	set, err := r.mercyRules(ctx, request.Rules, request.Overrides)
+	set, err := r.mercyRules(ctx, request.Rules, request.Document, request.Overrides)
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +101,10 @@ func (r *Referee) strike(ctx context.Context, request *StrikeRequest) (*StrikeRe
 	return reply, nil
 }
 
-func (r *Referee) mercyRules(ctx context.Context, ref string, overrides jsontext.Value) (*rules.Set, error) {
+func (r *Referee) mercyRules(ctx context.Context, ref, document string, overrides jsontext.Value) (*rules.Set, error) {
+	if document != "" {
+		return r.readDraft(ctx, rules.Mercy, ref, document, overrides)
+	}
 	return r.findRules(ctx, rules.Mercy, "/rules", cmp.Or(ref, lookup.DefaultMercyRules), overrides)
 }
 
@@ -109,7 +116,7 @@ type OddsReply struct {
 
 // Odds works out an attack's chances. It rolls and records nothing, whatever the request's id.
 func (r *Referee) Odds(ctx context.Context, request *StrikeRequest) (*OddsReply, error) {
-	set, err := r.mercyRules(ctx, request.Rules, request.Overrides)
+	set, err := r.mercyRules(ctx, request.Rules, request.Document, request.Overrides)
 	if err != nil {
 		return nil, err
 	}
@@ -122,8 +129,9 @@ func (r *Referee) Odds(ctx context.Context, request *StrikeRequest) (*OddsReply,
 
 // RecoverRequest lets in-game hours pass for a target.
 type RecoverRequest struct {
-	// Rules and Overrides are as in a [StrikeRequest].
+	// Rules, Document and Overrides are as in a [StrikeRequest].
 	Rules                string         `json:"rules,omitzero"`
+	Document             string         `json:"document,omitzero"`
 	Overrides            jsontext.Value `json:"overrides,omitzero"`
 	mercy.RecoverRequest `validate:"-"`
 }
@@ -136,7 +144,7 @@ type RecoverReply struct {
 
 // Recover lets in-game hours pass for a target.
 func (r *Referee) Recover(ctx context.Context, request *RecoverRequest) (*RecoverReply, error) {
-	set, err := r.mercyRules(ctx, request.Rules, request.Overrides)
+	set, err := r.mercyRules(ctx, request.Rules, request.Document, request.Overrides)
 	if err != nil {
 		return nil, err
 	}

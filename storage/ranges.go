@@ -55,14 +55,18 @@ func (s *Store) ranges(ctx context.Context, f Filter) ([]recordRange, error) {
 	switch {
 	case !stored.ValidKeys(f.Rules, f.Result, f.Playthrough, f.Owner):
 		return nil, nil
+	case f.ID != "":
+		strike, round := stored.ResolutionID(ledger.KindStrike, f.Playthrough, f.ID), stored.ResolutionID(ledger.KindRound, f.Playthrough, f.ID)
+		player = recordRange{`resolution_id IN (?, ?)`, []any{strike, round}}
 	case f.Playthrough != "":
-		if player = (recordRange{`playthrough = ? AND playthrough <> ''`, []any{f.Playthrough}}); f.Owner != "" {
-			player = player.and(`owner || '' = ?`, f.Owner)
-		}
+		player = recordRange{`playthrough = ? AND playthrough <> ''`, []any{f.Playthrough}}
 	case f.Owner != "":
 		player = recordRange{`owner = ? AND owner <> ''`, []any{f.Owner}}
 	default:
 		return s.outcomeRanges(ctx, f)
+	}
+	if f.Owner != "" && (f.ID != "" || f.Playthrough != "") {
+		player = player.and(`owner || '' = ?`, f.Owner)
 	}
 	if prefix := f.Rules + "@"; f.Rules != "" {
 		player = player.and(`substr(rules || '@', 1, length(?)) = ?`, prefix, prefix)

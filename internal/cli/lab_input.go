@@ -105,7 +105,7 @@ func isRuleDocument(text []byte) bool {
 	return fields.Name != nil || fields.Extends != nil || fields.Pacifist != nil || fields.Mercy.Kind() == '{'
 }
 
-// subject is the fields of a request that choose a rule set. Odds has no document.
+// subject is the fields of a request that choose a rule set. With no document, a file is played under the version that it would get.
 type subject struct {
 	rules, document *string
 	overrides       *decode.Raw

@@ -29,6 +29,8 @@ type Filter struct {
 	// Playthrough and Owner are matched exactly.
 	Playthrough string `json:"playthrough,omitzero"`
 	Owner       string `json:"owner,omitzero"`
+	// ID is a strike's or a round's own. One that named a playthrough is found only with that Playthrough.
+	ID string `json:"id,omitzero"`
 }
 
 var (
@@ -59,10 +61,11 @@ func (f *Filter) Parse() (stored.Filter, error) {
 	filter := stored.Filter{
 		Kind: readWord(&r, "kind", f.Kind, recordKinds), Result: readWord(&r, "result", f.Result, recordResults),
 		Since: readTime(&r, "/since", f.Since), Until: readTime(&r, "/until", f.Until),
-		Playthrough: f.Playthrough, Owner: f.Owner,
+		Playthrough: f.Playthrough, Owner: f.Owner, ID: f.ID,
 	}
 	r.OptionalName("/playthrough", f.Playthrough)
 	r.OptionalName("/owner", f.Owner)
+	r.OptionalName("/id", f.ID)
 	if f.Rules != "" {
 		name, version, err := rules.SplitRef(f.Rules)
 		if err != nil {

@@ -19,7 +19,10 @@ func (l *Lab) Check(ctx context.Context, request *CheckRequest) (*CheckReport, e
 	if err != nil {
 		return nil, err
 	}
-	return l.check(ctx, set, func() ledger.Ledger { return new(ledger.Memory) })
+	if _, err := set.Pacifist().Advance(&pacifist.Request{Assists: request.Assists}); err != nil { // the core judges them
+		return nil, err
+	}
+	return l.check(ctx, set, request.Assists, func() ledger.Ledger { return new(ledger.Memory) })
 }
 
 // checker is one check in progress.
@@ -31,8 +34,8 @@ type checker struct {
 	report     *CheckReport
 }
 
-func (l *Lab) check(ctx context.Context, set *rules.Set, newLedger func() ledger.Ledger) (*CheckReport, error) {
-	c, err := newChecker(set, newLedger)
+func (l *Lab) check(ctx context.Context, set *rules.Set, assists pacifist.Assists, newLedger func() ledger.Ledger) (*CheckReport, error) {
+	c, err := newChecker(set, assists, newLedger)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +65,7 @@ func (l *Lab) check(ctx context.Context, set *rules.Set, newLedger func() ledger
 	return report, nil
 }
 
-func newChecker(set *rules.Set, newLedger func() ledger.Ledger) (*checker, error) {
+func newChecker(set *rules.Set, assists pacifist.Assists, newLedger func() ledger.Ledger) (*checker, error) {
 	// Overrides make drafts, which would never meet the ledger. As a version, the set does.
 	set, err := set.WithVersion(set.Version())
 	if err != nil {
@@ -70,11 +73,11 @@ func newChecker(set *rules.Set, newLedger func() ledger.Ledger) (*checker, error
 	}
 	parameters, source := set.Document().Pacifist, referee.Sets(set)
 	c := &checker{newSandbox: func() *sandbox { return sandboxOn(source, set.String(), newLedger()) }}
-	if c.planner, err = newPlanner(parameters); err != nil {
+	if c.planner, err = newPlanner(parameters, assists); err != nil {
 		return nil, err
 	}
 	if !c.isGroup() && c.asksAlone {
-		if c.inCompany, err = newPlanner(withExtra("foe", parameters)); err != nil {
+		if c.inCompany, err = newPlanner(withExtra("foe", parameters), assists); err != nil {
 			return nil, err
 		}
 	}

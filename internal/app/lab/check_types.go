@@ -8,6 +8,8 @@ import (
 // CheckRequest asks whether a pacifist rule set is sound. It needs Rules or Document.
 type CheckRequest struct {
 	Subject
+	// Assists are in force throughout, and are to be sent with the witness.
+	Assists pacifist.Assists `json:"assists,omitzero" validate:"-"`
 }
 
 // CheckReport answers a [CheckRequest].

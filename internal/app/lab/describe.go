@@ -2,12 +2,17 @@ package lab
 
 import (
 	"context"
+	"reflect"
 	"slices"
+
+	"github.com/rulesd/rulesd/pacifist"
 )
 
 // DescribeRequest asks what a route wants of the players. It needs Rules or Document.
 type DescribeRequest struct {
 	Subject
+	// State is a snapshot under those rules, for which their checks are answered.
+	State pacifist.State `json:"state,omitzero" read:"state" validate:"-"`
 }
 
 // Description answers a [DescribeRequest]. For a group, each list has the foes' in order.
@@ -25,6 +30,8 @@ type Description struct {
 	Endings []EndingName `json:"endings"`
 	// Foes is empty but for a group.
 	Foes []string `json:"foes"`
+	// Checks is nil unless the request has a State.
+	Checks []pacifist.CheckValue `json:"checks,omitzero"`
 }
 
 // Describe lists the names that the rules give a part to, so that a tool need not know the kinds of node and check.
@@ -39,6 +46,11 @@ func (l *Lab) Describe(ctx context.Context, request *DescribeRequest) (*Descript
 	}
 	for _, list := range []*[]string{&d.Actions, &d.ProtectedActors, &d.Sources, &d.Flags, &d.Foes} {
 		*list = distinct(*list)
+	}
+	if !reflect.ValueOf(request.State).IsZero() {
+		if d.Checks, err = set.Pacifist().Checks(&request.State); err != nil {
+			return nil, err
+		}
 	}
 	return d, nil
 }

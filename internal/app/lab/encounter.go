@@ -13,6 +13,8 @@ type encounter struct {
 	rules *pacifist.Rules
 	core  *pacifist.Core
 	foes  []*foe
+	// assists go with each start, and the snapshots then carry them.
+	assists pacifist.Assists
 }
 
 func encounterOf(rules *pacifist.Rules, core *pacifist.Core) (*encounter, error) {

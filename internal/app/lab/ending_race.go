@@ -32,7 +32,7 @@ func (c *checker) raceEnding(ctx context.Context, g *goal, w *witness, b *budget
 		early, late := splitAfter(lead, min(w.at, race.At))
 		for _, order := range [][]pacifist.Event{slices.Concat(commit, []pacifist.Event{blow}), slices.Concat([]pacifist.Event{blow}, commit)} {
 			b.spend(raceWeight*c.weightOf(nil) + c.weightOf(lead))
-			game := newClient(ctx, c.newSandbox(), pacifist.Request{Start: w.start, Events: early})
+			game := newClient(ctx, c.newSandbox(), pacifist.Request{Start: w.start, Assists: c.assists, Events: early})
 			game.next.Start.Playthrough = playthrough
 			game.sendUntil(0)
 			game.next.Events = slices.Concat(late, order, sweep)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/rules"
 )
 
@@ -47,7 +48,7 @@ func TestCheckFailsOnABrokenLedger(t *testing.T) {
 	} {
 		// Play with overrides is never recorded, and check must record it all the same.
 		for _, set := range []*rules.Set{plum, draft} {
-			report, err := new(Lab).check(t.Context(), set, broken)
+			report, err := new(Lab).check(t.Context(), set, pacifist.Assists{}, broken)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -65,7 +66,7 @@ func TestAnEndingsRaceFailsOnABrokenLedger(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := new(Lab).check(t.Context(), set, func() ledger.Ledger { return new(deafLedger) })
+	report, err := new(Lab).check(t.Context(), set, pacifist.Assists{}, func() ledger.Ledger { return new(deafLedger) })
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -76,7 +76,7 @@ func (f *foe) needsWoundForLuck() bool {
 
 func (p *plan) from(start pacifist.Start) *witness {
 	p.seen = map[fingerprint]bool{}
-	if reply, err := p.plain.Advance(&pacifist.Request{Start: start}); err == nil {
+	if reply, err := p.plain.Advance(&pacifist.Request{Start: start, Assists: p.assists}); err == nil {
 		t := p.extend(&trail{start: start, state: reply.State})
 		if t == nil {
 			return nil

@@ -35,7 +35,7 @@ type role struct {
 	watched bool
 }
 
-func newPlanner(rules *pacifist.Rules) (*planner, error) {
+func newPlanner(rules *pacifist.Rules, assists pacifist.Assists) (*planner, error) {
 	core, err := pacifist.Compile(*rules, pacifist.Origin{})
 	if err != nil {
 		return nil, err
@@ -44,6 +44,7 @@ func newPlanner(rules *pacifist.Rules) (*planner, error) {
 	if err != nil {
 		return nil, err
 	}
+	e.assists = assists
 	p := &planner{encounter: e, asked: map[string]bool{}}
 	if p.plain, err = pacifist.Compile(*plain(*e.rules), pacifist.Origin{}); err != nil {
 		return nil, err

@@ -31,9 +31,9 @@ func (s *script) setUp(ctx context.Context, c *checker, w *witness) (*raceSetup,
 	}
 
 	early, late := splitAfter(events, w.moments[0].At-2)
-	setup.checkpoint = pacifist.Request{Start: setup.start, Events: late}
+	setup.checkpoint = pacifist.Request{Start: setup.start, Assists: c.assists, Events: late}
 	if len(early) > 0 {
-		reply, err := c.newSandbox().advance(ctx, &pacifist.Request{Start: setup.start, Events: early}, false)
+		reply, err := c.newSandbox().advance(ctx, &pacifist.Request{Start: setup.start, Assists: c.assists, Events: early}, false)
 		if err != nil {
 			return nil, err
 		}
@@ -155,7 +155,7 @@ func (r *race) rollBack() {
 // loadOldSave enters the same encounter afresh.
 func (r *race) loadOldSave() {
 	r.send()
-	r.next = pacifist.Request{Start: r.start}
+	r.next = pacifist.Request{Start: r.start, Assists: r.assists}
 	r.next.Start.At = r.at
 }
 

@@ -116,7 +116,7 @@ func TestWitnessesAreTrueAndNeverMeansNever(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", document, err)
 		}
-		c, err := newChecker(set, func() ledger.Ledger { return new(ledger.Memory) })
+		c, err := newChecker(set, pacifist.Assists{}, func() ledger.Ledger { return new(ledger.Memory) })
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -53,7 +53,7 @@ func metByMashing(t *testing.T, random *rand.Rand, core *pacifist.Core) bool {
 
 func findRoute(t *testing.T, parameters *pacifist.Rules) (*witness, searchLog) {
 	t.Helper()
-	p, err := newPlanner(parameters)
+	p, err := newPlanner(parameters, pacifist.Assists{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -32,11 +32,11 @@ func (l *Lab) findRules(ctx context.Context, system rules.System, at subjectFiel
 	pointers := lookup.Pointers{Rules: at.rules, Overrides: at.overrides}
 	switch {
 	case subject.Rules != "" && subject.Document != "":
-		err = fault.At(fault.InvalidRequest, at.document, "cannot be sent with %s; name a published set, or give a document's text", at.rules[1:])
+		err = lookup.ErrBoth(at.rules, at.document)
 	case subject.Document != "":
 		pointers.Rules = at.document
 		if set, err = l.rules.Load(ctx, []byte(subject.Document)); err != nil {
-			err = inDocument(at.document, err)
+			err = lookup.InDocument(at.document, err)
 		}
 	case subject.Rules == "" && system != rules.Mercy:
 		err = fault.At(fault.InvalidRequest, at.rules, `is required; name a rule set, such as "kern", or give a document's text`)
@@ -57,17 +57,4 @@ func (l *Lab) findEncounter(ctx context.Context, subject Subject) (*rules.Set, *
 	}
 	e, err := encounterOf(set.Document().Pacifist, set.Pacifist())
 	return set, e, err
-}
-
-// inDocument points a document's mistakes at the field that held it. The
-// request itself was readable, even if the document is not.
-func inDocument(pointer string, err error) error {
-	known := fault.From(err)
-	if known.Code != fault.Unreadable {
-		return decode.Under(pointer, err)
-	}
-	if len(known.Fields) == 0 {
-		return fault.At(fault.InvalidRules, pointer, "%s", known.Message)
-	}
-	return decode.Under(pointer, fault.In(fault.InvalidRules, known.Fields...))
 }

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
@@ -40,7 +41,7 @@ func (e *encounter) witnessOf(t *trail, aim *goal, b *budget) *witness {
 
 	events := w.events()
 	b.spend(e.weightOf(events))
-	reply, err := e.core.AdvanceUntil(b.stop, &pacifist.Request{Start: w.start, Events: events})
+	reply, err := e.core.AdvanceUntil(b.stop, &pacifist.Request{Start: w.start, Assists: e.assists, Events: events})
 	if err != nil {
 		return nil
 	}
@@ -99,7 +100,8 @@ func (w *witness) noteOffer(reply *pacifist.Reply) {
 		choice := &w.foe.rules.Choice
 		w.moments = []Placing{{Moment: "completion", At: t.At}, {Moment: "offer", At: t.At + choice.Delay}}
 		if w.foe.hasDeadline() {
-			w.moments = append(w.moments, Placing{Moment: "deadline", At: t.At + choice.Delay + choice.Window})
+			window := max(1, fixed.MulDiv(choice.Window, cmp.Or(reply.State.Assists.ChoiceScale, fixed.One), fixed.One))
+			w.moments = append(w.moments, Placing{Moment: "deadline", At: t.At + choice.Delay + window})
 		}
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/lookup"
 	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/stored"
 	"github.com/rulesd/rulesd/rules"
 )
@@ -25,6 +26,9 @@ type PublishOptions struct {
 	// SkipTests and Against, the version to list changes from, are for dry runs.
 	SkipTests bool   `json:"skip_tests"`
 	Against   string `json:"against"`
+	// ExpectRules and ExpectHash are a dry run's Rules and Hash. With them, it stores that or nothing.
+	ExpectRules string `json:"expect_rules"`
+	ExpectHash  string `json:"expect_hash"`
 }
 
 // Publication is what publishing did, or in a dry run would do.
@@ -51,6 +55,9 @@ func (r *Registry) Publish(ctx context.Context, file []byte, options PublishOpti
 	if err != nil {
 		return nil, err
 	}
+	if err := draft.pin(options); err != nil {
+		return nil, err
+	}
 	if !options.DryRun && r.isBuiltin(draft.Name()) {
 		return nil, errReserved(draft.Name())
 	}
@@ -72,6 +79,18 @@ func (o PublishOptions) check() error {
 	case o.Against != "" && !o.DryRun:
 		return fault.At(fault.InvalidRequest, "/against", "is only for a dry run; add dry_run=true, or leave it out")
 	}
+	return nil
+}
+
+// pin refuses a draft that is no longer what a dry run said, and keeps it from being numbered again.
+func (d *Draft) pin(o PublishOptions) error {
+	if o.ExpectHash != "" && o.ExpectHash != d.Hash() {
+		return fault.At(fault.RulesDiffer, "/expect_hash", "the document now gives other parameters, as when the set that it extends has moved on; look it over again")
+	}
+	if o.ExpectRules != "" && names.Fold(o.ExpectRules) != d.String() {
+		return fault.At(fault.VersionExists, "/expect_rules", "the document would now be %s, and not %s, as when another version was published meanwhile; look it over again", d, names.Quote(o.ExpectRules))
+	}
+	d.numbered = d.numbered && o.ExpectRules == ""
 	return nil
 }
 

@@ -33,6 +33,8 @@ type Filter struct {
 
 	Playthrough string
 	Owner       string
+	// ID is a strike's or a round's own, within Playthrough.
+	ID string
 }
 
 // Tally counts the records that share a rule version, a kind and a result.

@@ -5,6 +5,8 @@ import type { Event } from "./pacifist.js";
 export interface StrikeRequest {
   /** The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`. */
   rules?: string;
+  /** The text of an unpublished rule document, in place of `rules`. Not allowed with `id`. */
+  document?: string;
   /** Any part of `MercyRules`, laid over a rule set: maps merge, lists replace, and null deletes. */
   overrides?: MercyPatch;
   /** Has the strike recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides`. */
@@ -336,6 +338,8 @@ export interface TraceStep {
 export interface RoundRequest {
   /** The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`. */
   rules?: string;
+  /** The text of an unpublished rule document, in place of `rules`. Not allowed with `id`. */
+  document?: string;
   /** Any part of `MercyRules`, laid over a rule set: maps merge, lists replace, and null deletes. */
   overrides?: MercyPatch;
   /** Has the round recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides`. */
@@ -480,6 +484,8 @@ export interface PartHealth {
 export interface RecoverRequest {
   /** The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`. */
   rules?: string;
+  /** The text of an unpublished rule document, in place of `rules`. It is read anew on each call. */
+  document?: string;
   /** Any part of `MercyRules`, laid over a rule set: maps merge, lists replace, and null deletes. */
   overrides?: MercyPatch;
   /** A target as a request gives it: a reply's `Target`, or as little as a `body`. Of `status`, only `dead` is taken as sent, with its `cause`. */

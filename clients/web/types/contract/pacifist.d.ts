@@ -4,6 +4,8 @@
 export interface AdvanceRequest {
   /** The pacifist rule set. Needed to start; after that the state pins its version. */
   rules?: string;
+  /** The text of an unpublished rule document, in place of `rules`. Send it with every call. The encounter is a draft, and is never recorded. */
+  document?: string;
   /** Any part of `PacifistRules`, laid over a rule set: maps merge; lists, `condition`, `lock_when` and `requires.when` replace; and null deletes. */
   overrides?: PacifistPatch;
   /** How an encounter begins. In a group, each foe begins so. A number that is 0 reads as left out. */

@@ -11,6 +11,9 @@ namespace Rulesd
         /// <summary>The pacifist rule set. Needed to start; after that the state pins its version.</summary>
         public string rules = "";
 
+        /// <summary>The text of an unpublished rule document, in place of `rules`. Send it with every call. The encounter is a draft, and is never recorded.</summary>
+        public string document = "";
+
         /// <summary>Any part of `PacifistRules`, laid over a rule set: maps merge; lists, `condition`, `lock_when` and `requires.when` replace; and null deletes. As JSON text.</summary>
         public string overrides = "";
 
@@ -41,6 +44,7 @@ namespace Rulesd
         internal override void Bind(Binder json)
         {
             json.Field("rules", ref rules);
+            json.Field("document", ref document);
             json.Raw("overrides", ref overrides);
             json.Nested("start", ref start);
             json.Nested("state", ref state);

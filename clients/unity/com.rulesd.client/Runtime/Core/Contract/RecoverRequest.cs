@@ -11,6 +11,9 @@ namespace Rulesd
         /// <summary>The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`.</summary>
         public string rules = "";
 
+        /// <summary>The text of an unpublished rule document, in place of `rules`. It is read anew on each call.</summary>
+        public string document = "";
+
         /// <summary>Any part of `MercyRules`, laid over a rule set: maps merge, lists replace, and null deletes. As JSON text.</summary>
         public string overrides = "";
 
@@ -23,6 +26,7 @@ namespace Rulesd
         internal override void Bind(Binder json)
         {
             json.Field("rules", ref rules);
+            json.Field("document", ref document);
             json.Raw("overrides", ref overrides);
             json.Nested("target", ref target, required: true);
             json.Field("elapsed_hours", ref elapsed_hours, unset: 0);
