@@ -17,26 +17,36 @@ import (
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
-// TestWorkbench runs each suite of the folder test in Chromium, against a server of its own.
-func TestWorkbench(t *testing.T) {
-	node, chromium := testkit.Tool(t, "node"), testkit.Tool(t, "chromium", "chromium-browser")
+func TestInChromium(t *testing.T) {
+	t.Parallel()
+	suites, err := filepath.Glob("test/*.test.js")
+	if err != nil || len(suites) == 0 {
+		t.Fatalf("found no suite: %v", err)
+	}
+	runSuites(t, testkit.Tool(t, "chromium", "chromium-browser"), suites...)
+}
+
+// The other suites need a clipboard, a false clock or an outage, which the driver cannot give Firefox.
+func TestInFirefox(t *testing.T) {
+	t.Parallel()
+	runSuites(t, testkit.Tool(t, "firefox-esr", "firefox"), "test/focus.test.js", "test/work.test.js", "test/tour.test.js")
+}
+
+// runSuites gives each a server of its own.
+func runSuites(t *testing.T, browser string, suites ...string) {
+	node := testkit.Tool(t, "node")
 	testkit.Tool(t, "curl")
 	for _, module := range []string{"playwright-core", "axe-core"} {
 		if _, err := os.Stat(filepath.Join(testkit.Root(t), "node_modules", module)); err != nil {
 			testkit.Missing(t, module+" is not installed; run npm ci")
 		}
 	}
-	suites, err := filepath.Glob("test/*.test.js")
-	if err != nil || len(suites) == 0 {
-		t.Fatalf("found no suite: %v", err)
-	}
-
 	for _, suite := range suites {
 		name := strings.TrimSuffix(filepath.Base(suite), ".test.js")
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			cmd := exec.CommandContext(t.Context(), node, "--test-reporter=spec", suite)
-			cmd.Env = append(os.Environ(), "WORKBENCH_URL="+serve(t, name), "WORKBENCH_BROWSER="+chromium)
+			cmd.Env = append(os.Environ(), "WORKBENCH_URL="+serve(t, name), "WORKBENCH_BROWSER="+browser)
 			output, err := cmd.CombinedOutput()
 			t.Logf("\n%s", output)
 			if err != nil {

@@ -1,40 +1,66 @@
-import { h, svg } from './dom.js';
-import { percent, words } from './format.js';
-import { layOut } from './skeleton.js';
-import { bar, row } from './widgets.js';
+import { h } from './dom.js';
+import { count, percent, words } from './format.js';
+import { outline } from './outline.js';
+import { isCrowded, layOut } from './skeleton.js';
+import { bar, button, note, row, table } from './widgets.js';
 
 /** @import { Bone } from './skeleton.js' */
-/** @import { Odds, Part } from './wire.js' */
+/** @import { Odds, Part, StrikeReply } from './wire.js' */
 
-/** @typedef {Part & {hp: number, full: number, chance: number, struck: boolean}} PartState */
+/** @typedef {Part & {hp: number, full: number, chance?: number, struck: boolean}} PartState */
 
 /**
  * Joins a body's parts with what the server says of each.
  * @param {Part[]} parts
- * @param {Odds} odds
- * @param {string[]} struck
+ * @param {Odds['hit_points']} hitPoints
+ * @param {Odds | undefined} odds
+ * @param {StrikeReply | undefined} strike the last
  * @returns {PartState[]}
  */
-export function partStates(parts, odds, struck) {
-  const chances = new Map(odds.parts.map(({ part, chance }) => [part, chance]));
+export function partStates(parts, hitPoints, odds, strike) {
+  const chances = new Map(odds?.parts.map(({ part, chance }) => [part, chance]));
+  const struck = strike?.outcome === 'hit' ? [strike.part, ...strike.extra.map(({ part }) => part)] : [];
   return parts.map((part, index) => ({
-    ...part, hp: odds.hit_points[index].hp, full: odds.hit_points[index].max_hp,
-    chance: chances.get(part.id) ?? 0, struck: struck.includes(part.id),
+    ...part, hp: hitPoints[index].hp, full: hitPoints[index].max_hp,
+    chance: odds && (chances.get(part.id) ?? 0), struck: struck.includes(part.id),
   }));
 }
 
-/** @param {PartState[]} parts */
-export function figures(parts) {
+/**
+ * @param {PartState[]} parts
+ * @param {string} style "figure", "tree", or empty for whichever can be read
+ * @param {(style: string) => unknown} restyle
+ */
+export function anatomy(parts, style, restyle) {
   const bones = layOut(parts);
-  const likeliest = Math.max(...parts.map(({ chance }) => chance)) || 1;
+  const likeliest = likeliestOf(parts);
+  const heatOf = (/** @type {PartState} */ { chance = 0 }) => (chance > 0 ? 0.15 + 0.85 * Math.sqrt(chance / likeliest) : 0);
+  const isTree = style ? style === 'tree' : isCrowded(bones);
   return [
+    isTree ? outline(parts, heatOf) : figures(bones, parts, heatOf),
+    button(isTree ? 'Show as a figure' : 'Show as a tree', () => restyle(isTree ? 'figure' : 'tree'), { class: 'link restyle' }),
+  ];
+}
+
+/**
+ * @param {Bone[]} bones
+ * @param {PartState[]} parts
+ * @param {(part: PartState) => number} heatOf
+ */
+function figures(bones, parts, heatOf) {
+  return h('div', { class: 'figures' },
     figure('Hit points', 'wounds', bones, parts, ({ hp, full }) => ({
       heat: hp < full ? 0.25 + 0.75 * (1 - hp / full) : 0, label: hp < full ? String(hp >= 1 ? Math.round(hp) : hp > 0 ? '<1' : '×') : '',
     })),
-    figure('Where the next blow lands', 'chances', bones, parts, ({ chance }) => ({
-      heat: chance > 0 ? 0.15 + 0.85 * Math.sqrt(chance / likeliest) : 0, label: chance >= 0.001 ? percent(chance >= 0.1 ? Math.round(chance * 100) / 100 : chance) : '',
-    })),
-  ];
+    figure('Where the next blow lands', 'chances', bones, parts, (part) => {
+      const { chance = 0 } = part;
+      return { heat: heatOf(part), label: chance >= 0.001 ? percent(chance >= 0.1 ? Math.round(chance * 100) / 100 : chance) : '' };
+    }));
+}
+
+/** @param {PartState[]} parts */
+function likeliestOf(parts) {
+  return Math.max(0, ...parts.map(({ chance = 0 }) => chance)) || 1;
 }
 
 /**
@@ -52,17 +78,17 @@ function figure(title, kind, bones, parts, read) {
     const { x1, y1, x2, y2, radius } = bone;
     const length = Math.hypot(x2 - x1, y2 - y1);
     const marks = [bone.inside && 'inside', part.hp === 0 && 'gone', part.struck && kind === 'wounds' && 'struck'];
-    return svg('g', { class: ['bone', ...marks].filter(Boolean).join(' '), '--heat': heat },
-      svg('title', {}, `${words(part.id)}: ${part.hp} of ${part.full} HP, ${percent(part.chance)} of blows`),
-      svg('rect', {
+    return h('g', { class: ['bone', ...marks].filter(Boolean).join(' '), style: { '--heat': heat } },
+      h('title', {}, `${words(part.id)}: ${part.hp} of ${part.full} HP`, part.chance !== undefined && `, ${percent(part.chance)} of blows`),
+      h('rect', {
         x: -radius, y: -radius, width: length + 2 * radius, height: 2 * radius, rx: radius,
         transform: `translate(${x1} ${y1}) rotate(${(Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI})`,
       }),
       // The trunk's label goes above its organs.
-      label && radius >= 10 && svg('text', { x: (x1 + x2) / 2, y: bone === bones[0] ? y1 - radius * 0.65 : (y1 + y2) / 2 }, label));
+      label && radius >= 10 && h('text', { x: (x1 + x2) / 2, y: bone === bones[0] ? y1 - radius * 0.65 : (y1 + y2) / 2 }, label));
   });
   return h('figure', { class: kind },
-    svg('svg', { viewBox: frame(bones), role: 'img', 'aria-label': `${title}. The table of parts has the figures.` }, shapes),
+    h('svg', { viewBox: frame(bones), role: 'img', 'aria-label': `${title}. The table of parts has the figures.` }, shapes),
     h('figcaption', {}, title));
 }
 
@@ -79,12 +105,13 @@ function frame(bones) {
  * The hurt parts come first, and then the likeliest.
  * @param {PartState[]} parts
  */
-export function partRows(parts) {
-  const likeliest = Math.max(...parts.map(({ chance }) => chance)) || 1;
+export function partsTable(parts) {
+  const likeliest = likeliestOf(parts);
   const hurt = (/** @type {PartState} */ { hp, full }) => Number(hp < full);
-  return parts.toSorted((a, b) => hurt(b) - hurt(a) || b.chance - a.chance).map((part) => row([
+  const rows = parts.toSorted((a, b) => hurt(b) - hurt(a) || (b.chance ?? 0) - (a.chance ?? 0)).map((part) => row([
     [words(part.id), (part.vital || part.inside) && h('small', {}, part.vital ? ' vital' : ' inside')],
     h('span', { class: 'gauge' }, bar(part.hp / part.full, hurt(part) ? 'bad' : ''), `${part.hp} / ${part.full}`),
-    h('span', { class: 'gauge' }, bar(part.chance / likeliest, 'info'), percent(part.chance)),
+    part.chance === undefined ? 'not known' : h('span', { class: 'gauge' }, bar(part.chance / likeliest, 'info'), percent(part.chance)),
   ], { class: part.struck ? 'chosen' : undefined }));
+  return [table('Parts', ['Part', 'Hit points', 'Chance'], rows), note(`${count(parts.length, 'part')}, the hurt and the likeliest first. The list scrolls.`)];
 }

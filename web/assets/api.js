@@ -8,6 +8,9 @@ import { askForKey, key } from './key.js';
  * @property {Record<string, string>} [query] empty values are left out
  * @property {unknown} [body] a string is YAML, and anything else JSON
  * @property {string} [accept]
+ * @property {boolean} [quiet] never asks for a key
+ * @property {boolean} [keyed] is copied with a key, though the page has none
+ * @property {string} [warning] for whoever copies it
  */
 
 /** @typedef {{pointer: string, message: string, line?: number}} FieldError */
@@ -15,14 +18,25 @@ import { askForKey, key } from './key.js';
 /** Something that the user should be told, as opposed to a fault of the page. */
 export class Problem extends Error {
   /** @param {{detail: string, code?: string, errors?: FieldError[]}} problem */
-  constructor({ detail, code = '', errors = [] }) {
+  constructor({ detail, code = 'invalid_request', errors = [] }) {
     super(detail);
     this.code = code;
     this.errors = errors;
   }
+
+  get needsKey() {
+    return this.code === 'unauthorized' || this.code === 'forbidden';
+  }
+
+  /** Whether the server has judged what was sent, and found it wrong. */
+  get isRefusal() {
+    return /^(invalid_|unknown_rules|unreadable|too_large|tests_failed)/.test(this.code);
+  }
 }
 
 const maxRetries = 3;
+/** In milliseconds. The lab's own limit is 30 s. */
+const timeout = 45_000;
 
 /**
  * Gives the reply's JSON, or its text if the call accepts something else.
@@ -37,8 +51,8 @@ export async function send(call) {
     if (reply.ok) return call.accept ? reply.text : JSON.parse(reply.text);
 
     const problem = readProblem(reply);
-    if (problem.code === 'unauthorized' || problem.code === 'forbidden') {
-      if (key.get() === sentKey && !await askForKey(whyKey(problem.code, sentKey))) throw problem;
+    if (problem.needsKey) {
+      if (key.get() === sentKey && (call.quiet || !await askForKey(whyKey(problem.code, sentKey)))) throw problem;
     } else if (reply.retryAfter > 0 && retries++ < maxRetries) {
       await new Promise((resolve) => { setTimeout(resolve, reply.retryAfter * 1000); });
     } else {
@@ -53,16 +67,16 @@ export async function send(call) {
  */
 async function exchange(url, options) {
   try {
-    const response = await fetch(url, options);
+    const response = await fetch(url, { ...options, signal: AbortSignal.timeout(timeout) });
     return { ok: response.ok, status: response.status, retryAfter: Number(response.headers.get('Retry-After')), text: await response.text() };
   } catch {
-    throw new Problem({ detail: 'rulesd does not answer. Check that it is running, and try again.' });
+    throw new Problem({ code: 'unreachable', detail: 'rulesd does not answer. Check that it is running, and try again.' });
   }
 }
 
 /** @param {{status: number, text: string}} reply */
 function readProblem({ status, text }) {
-  const fallback = { detail: `Something between this page and rulesd answered with status ${status}.` };
+  const fallback = { code: 'unreachable', detail: `Something between this page and rulesd answered with status ${status}.` };
   try {
     return new Problem({ ...fallback, ...JSON.parse(text) });
   } catch {
@@ -99,7 +113,7 @@ export function asCurl(call) {
   const implied = body === undefined ? 'GET' : 'POST';
   return [
     `curl ${method === implied ? '' : `-X ${method} `}${quote(url.href)}`,
-    key.get() && '-H "Authorization: Bearer $RULESD_KEY"',
+    (call.keyed || key.get()) && '-H "Authorization: Bearer $RULESD_KEY"',
     ...Object.entries(headers).map(([name, value]) => `-H ${quote(`${name}: ${value}`)}`),
     // Unlike -d, --data-raw never takes a leading @ for the name of a file.
     body !== undefined && `--data-raw ${quote(body)}`,

@@ -1,8 +1,14 @@
 import { Problem, pathOf, send } from './api.js';
 import { h } from './dom.js';
+import { dryRun, editorsDraft, linkedDraft, rulesWork } from './draft.js';
 import { field, select } from './form.js';
+import { Query } from './query.js';
+import { note } from './widgets.js';
 
+/** @import { Option } from './form.js' */
 /** @import { Name, RuleDocument, Versions } from './wire.js' */
+
+/** @typedef {{rules: string, document?: undefined} | {document: string, rules?: undefined}} Subject how a request gives its rules */
 
 /** @returns {Promise<Name[]>} */
 export async function listNames() {
@@ -24,23 +30,74 @@ export function documentPath(ref) {
 }
 
 /**
- * Fetches a rule set's section, and makes the controls that choose another set.
- * @template {'mercy' | 'pacifist'} System
- * @param {System} system
- * @param {string} ref
- * @param {(ref: string) => unknown} chosen
+ * @param {string} text
+ * @returns {Promise<RuleDocument>}
  */
-export async function loadRules(system, ref, chosen) {
-  /** @type {RuleDocument} */
-  const whole = await send({ path: documentPath(ref) });
-  const section = whole[system];
-  if (!section) throw new Problem({ detail: `${ref} is not a ${system} set.` });
+async function readDraft(text) {
+  try {
+    return (await send(dryRun(text, { skip_tests: 'true' }))).document;
+  } catch (error) {
+    if (!(error instanceof Problem) || !error.isRefusal) throw error;
+    throw new Problem({ detail: `The draft cannot be played until it is mended in Rules: ${error.message}` });
+  }
+}
 
-  const [names, { versions }] = await Promise.all([listNames(), listVersions(whole.name)]);
-  const picker = h('div', { class: 'fields' },
-    field('Rule set', select(names.filter((each) => each.system === system).map(({ name }) => [name, name]),
-      whole.name, chosen, { 'data-focus': 'rules' })),
-    field('Version', select(versions.map(({ version, current }) => [version, current ? `${version} (current)` : version]),
-      String(whole.version), (version) => chosen(`${whole.name}@${version}`), { 'data-focus': 'version' })));
-  return { ref: `${whole.name}@${whole.version}`, description: whole.description, section, picker };
+/**
+ * The rules that a view plays: a published version, or a draft.
+ * @template {'mercy' | 'pacifist'} System
+ */
+export class RuleChoice {
+  names = new Query(listNames);
+  #system;
+
+  loaded = new Query(async (/** @type {Subject} */ asked) => {
+    /** @type {RuleDocument} */
+    const whole = asked.rules === undefined ? await readDraft(asked.document) : await send({ path: documentPath(asked.rules) });
+    const section = whole[this.#system];
+    if (!section) throw new Problem({ detail: `${asked.rules ?? `The draft, ${whole.name},`} is not a ${this.#system} set.` });
+    /** @type {Subject} */
+    const subject = asked.rules ? { rules: `${whole.name}@${whole.version}` } : asked;
+    return { whole, section, subject, versions: asked.rules ? (await listVersions(whole.name)).versions : [] };
+  });
+
+  /** @param {System} system */
+  constructor(system) {
+    this.#system = system;
+  }
+
+  /** @param {{rules: string, document: string}} settings */
+  follow({ rules, document }) {
+    this.names.ask(null);
+    if (rules === editorsDraft) return this.loaded.ask({ document: rulesWork.state.text }).current;
+    return this.loaded.ask(rules === linkedDraft ? { document } : { rules }).current;
+  }
+
+  /** @returns {Record<string, string>} */
+  pins() {
+    const subject = this.loaded.current?.subject;
+    return subject ? { rules: subject.rules ?? linkedDraft, document: subject.document ?? '' } : {};
+  }
+
+  /**
+   * @param {string} ref
+   * @param {(ref: string) => unknown} chosen
+   */
+  picker(ref, chosen) {
+    const { whole, versions = [] } = this.loaded.value ?? {};
+    const name = nameOf(ref);
+    /** @type {Option[]} */
+    const sets = (this.names.value ?? []).filter(({ system }) => system === this.#system).map((each) => [each.name, each.name]);
+    sets.push([editorsDraft, 'The editor\'s draft']);
+    if (ref === linkedDraft) sets.push([linkedDraft, 'A draft from a link']);
+    return h('div', { class: 'picker' },
+      field('Rule set', select(sets, name, chosen)),
+      whole && !name.startsWith('@') && field('Version', select(versions.map(({ version, current }) => [version, current ? `${version} (current)` : version]),
+        ref.split('@')[1] ?? String(whole.version), (version) => chosen(`${whole.name}@${version}`))),
+      whole && !this.loaded.isStale && note(name.startsWith('@') && `${whole.name}, unpublished. `, whole.description));
+  }
+}
+
+/** @param {string} ref */
+export function nameOf(ref) {
+  return ref.replace(/(?<=.)@.*/, '');
 }

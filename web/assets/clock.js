@@ -1,3 +1,5 @@
+import { redraw } from './dom.js';
+
 /** The playhead's motion. It starts only when asked. */
 export class Clock {
   #frame = 0;
@@ -14,7 +16,7 @@ export class Clock {
 
   /**
    * @param {number} from seconds
-   * @param {(time: number) => void} onFrame
+   * @param {(time: number) => unknown} onFrame
    */
   start(from, onFrame) {
     this.stop();
@@ -22,6 +24,7 @@ export class Clock {
     const tick = () => {
       this.#frame = requestAnimationFrame(tick);
       onFrame(this.time);
+      redraw();
     };
     this.#frame = requestAnimationFrame(tick);
   }

@@ -1,13 +1,12 @@
-// What a player sees and hears of an encounter. Each cue comes as words and as a shape, never as colour or sound alone.
+// What a player sees of an encounter. Each cue comes as words and as a shape, never as colour or sound alone.
 
-import { fill, h, setText, svg } from './dom.js';
+import { h } from './dom.js';
 import { about, percent, seconds, words } from './format.js';
 import { progressAt } from './run.js';
-import { playSound } from './sound.js';
-import { badge, bar, facts } from './widgets.js';
+import { badge, bar, facts, note } from './widgets.js';
 
 /** @import { Run } from './run.js' */
-/** @import { AdvanceReply, Stake } from './wire.js' */
+/** @import { Stake } from './wire.js' */
 
 const diamond = 'M0-20 20 0 0 20-20 0z';
 
@@ -37,76 +36,48 @@ export const statusTones = {
 /** @type {Record<string, string>} */
 export const resultTones = { spared: 'good', defeated: 'bad', escaped: 'warn', mixed: 'warn' };
 
-export class CuePanel {
-  #arc = svg('circle', { class: 'arc', r: 40, pathLength: 1, transform: 'rotate(-90)' });
-  #shape = svg('path');
-  #meter = svg('svg', { viewBox: '-48 -48 96 96', role: 'progressbar', 'aria-label': 'Progress toward the spare' },
-    svg('circle', { class: 'track', r: 40 }), this.#arc, this.#shape);
-
-  #figure = h('b');
-  #badges = h('div', { class: 'badges' });
-  #caption = h('p', { class: 'caption', role: 'status', 'aria-label': 'Caption' });
-  #hint = h('p', { class: 'note' });
-  #marker = h('p', { class: 'marker', hidden: true });
-  #stakes = h('div');
-  #emblem = h('div', { class: 'emblem' }, this.#meter, this.#figure);
-  element = h('div', { class: 'cue' }, this.#emblem,
-    h('div', { class: 'words' }, this.#badges, this.#caption, this.#hint, this.#marker), this.#stakes);
-
-  /** @type {AdvanceReply | undefined} */
-  #shown;
-  #captionedAt = 0;
-
-  /**
-   * @param {Run} run
-   * @param {number} time
-   */
-  show(run, time) {
-    const reply = run.at(time);
-    const { state, cue } = reply;
-    const progress = progressAt(reply, time);
-    this.#arc.setAttribute('stroke-dasharray', `${progress} 1`);
-    this.#meter.setAttribute('aria-valuenow', String(Math.floor(progress * 100)));
-    setText(this.#figure, percent(Math.floor(progress * 100) / 100));
-    this.#marker.hidden = !cue.marker;
-    const left = state.deadline < 0 ? '' : `, ${seconds(Math.max(0, state.deadline - time))} s left`;
-    setText(this.#marker, `Eligible: ${state.eligible.join(', ')}${left}`);
-    if (reply === this.#shown) return;
-
-    // Sounds mark what has just been passed, so there is none on opening, editing or going back.
-    const previous = this.#shown ? run.replies.indexOf(this.#shown) : -1;
-    const passed = previous < 0 ? [] : run.replies.slice(previous + 1, run.replies.indexOf(reply) + 1);
-    playSound(passed.flatMap(({ signals }) => signals).findLast(({ sound }) => sound)?.sound ?? '');
-    this.#shown = reply;
-    this.#showReply(run, reply);
-  }
-
-  /**
-   * @param {Run} run
-   * @param {AdvanceReply} reply
-   */
-  #showReply(run, { state, cue }) {
-    const { path, solid } = shapes[cue.shape] ?? shapes.dot;
-    const tone = (state.status === 'failed' && resultTones[state.result]) || (statusTones[state.status] ?? '');
-    const isGroup = state.foes.length > 0;
-    this.#shape.setAttribute('d', path);
-    this.#shape.classList.toggle('solid', Boolean(solid));
-    this.#emblem.className = `emblem ${tone}`;
-    // A new node is announced even if its words are the same, as those of a second reset are.
-    const { at, text } = captionAt(run, state.now);
-    if (at !== this.#captionedAt || text !== this.#caption.textContent) fill(this.#caption, h('span', {}, text));
-    this.#captionedAt = at;
-    setText(this.#hint, cue.hint);
-    fill(this.#badges, badge(state.status, tone), state.interrupted && badge('interrupted', 'warn'), state.attempt > 1 && badge(`attempt ${state.attempt}`),
-      state.foes.map(({ name, status, result }) => badge(`${name}: ${result || status}`, resultTones[result] ?? statusTones[status])),
-      run.attacks().filter(({ from, to }) => from <= state.now && state.now < to).map(({ name, foe }) => badge(`attack: ${about(foe, words(name))}`, 'bad')),
-      state.players.length > 1 && state.players.map(({ name, connected, down, vote }) => badge(
-        `${name}: ${(!connected && 'away') || (down && 'down') || vote || (isGroup ? 'up' : 'no vote')}`)));
-    fill(this.#stakes, facts([
+/**
+ * @param {Run} run
+ * @param {number} time
+ */
+export function cuePanel(run, time) {
+  const reply = run.at(time);
+  const { state, cue } = reply;
+  const isGroup = state.foes.length > 0;
+  const tone = (state.status === 'failed' && resultTones[state.result]) || (statusTones[state.status] ?? '');
+  const { at, text } = captionAt(run, state.now);
+  const left = state.deadline < 0 ? '' : `, ${seconds(Math.max(0, state.deadline - time))} s left`;
+  return h('div', { class: 'cue' },
+    emblem(cue.shape, progressAt(reply, time), tone),
+    h('div', { class: 'words' },
+      h('div', { class: 'badges' },
+        badge(state.status, tone), state.interrupted && badge('interrupted', 'warn'), state.attempt > 1 && badge(`attempt ${state.attempt}`),
+        run.attacks().filter(({ from, to }) => from <= state.now && state.now < to).map(({ name, foe }) => badge(`attack: ${about(foe, words(name))}`, 'bad')),
+        state.players.length > 1 && state.players.map(({ name, connected, down, vote }) => badge(
+          `${name}: ${(!connected && 'away') || (down && 'down') || vote || (isGroup ? 'up' : 'no vote')}`))),
+      // The key makes a new node, which is announced even if its words are the same, as those of a second reset are.
+      h('p', { class: 'caption', role: 'status', 'aria-label': 'Caption' }, h('span', { key: at }, text)),
+      note(cue.hint),
+      cue.marker && h('p', { class: 'marker' }, `Eligible: ${state.eligible.join(', ')}${left}`)),
+    facts([
       [isGroup ? 'Health of all foes' : 'Boss health', [`${state.boss_health} / ${state.start_health}`, bar(state.boss_health / state.start_health, 'bad')]],
       ['If spared', stakeOf(cue.stakes.spared)], ['If defeated', stakeOf(cue.stakes.defeated)],
     ]));
-  }
+}
+
+/**
+ * @param {string} shape
+ * @param {number} progress
+ * @param {string} tone
+ */
+function emblem(shape, progress, tone) {
+  const { path, solid } = shapes[shape] ?? shapes.dot;
+  return h('div', { class: `emblem ${tone}` },
+    h('svg', { viewBox: '-48 -48 96 96', role: 'progressbar', 'aria-label': 'Progress toward the spare', 'aria-valuenow': Math.floor(progress * 100) },
+      h('circle', { class: 'track', r: 40 }),
+      h('circle', { class: 'arc', r: 40, pathLength: 1, transform: 'rotate(-90)', 'stroke-dasharray': `${progress} 1` }),
+      h('path', { d: path, class: solid ? 'solid' : '' })),
+    h('b', {}, percent(Math.floor(progress * 100) / 100)));
 }
 
 /**

@@ -1,26 +1,28 @@
-import { find, h } from './dom.js';
+import { h, redraw } from './dom.js';
+import { render } from './preact.js';
 
 /** @import { Child } from './dom.js' */
 
 /**
- * Shows a modal dialog, and tells whether its action was chosen.
+ * Shows a modal dialog. If its action is chosen, it gives the values of its named controls.
  * @param {string} title
  * @param {string} action
  * @param {Child[]} content
- * @returns {Promise<boolean>}
+ * @returns {Promise<FormData | undefined>}
  */
 export function ask(title, action, ...content) {
-  const dialog = h('dialog', { 'aria-label': title },
-    h('form', { method: 'dialog' }, h('h2', {}, title), content,
-      h('div', { class: 'actions' },
-        h('button', { type: 'button', onclick: () => { dialog.close(); } }, 'Cancel'),
-        h('button', { class: 'primary', value: 'yes' }, action))));
-  document.body.append(dialog);
+  const dialog = document.body.appendChild(document.createElement('dialog'));
+  dialog.setAttribute('aria-label', title);
+  render(h('form', { method: 'dialog' }, h('h2', {}, title), content,
+    h('div', { class: 'actions' },
+      h('button', { type: 'button', onclick: () => { dialog.close(); } }, 'Cancel'),
+      h('button', { class: 'primary', value: 'yes' }, action))), dialog);
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener('close', () => {
+      resolve(dialog.returnValue === 'yes' ? new FormData(dialog.querySelector('form') ?? undefined) : undefined);
       dialog.remove();
-      resolve(dialog.returnValue === 'yes');
+      setTimeout(redraw);
     });
   });
 }
@@ -29,23 +31,24 @@ let toastTimer = 0;
 
 /** @param {string} message */
 export function toast(message) {
-  const place = find('#toast');
+  const place = /** @type {HTMLElement} */ (document.getElementById('toast'));
   place.textContent = message;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => place.replaceChildren(), 4000);
+  toastTimer = setTimeout(() => place.replaceChildren(), 3000 + 40 * message.length);
 }
 
 /**
  * @param {string} what
  * @param {string} text
+ * @param {string} [warning]
  */
-export async function copy(what, text) {
+export async function copy(what, text, warning = '') {
   try {
     await navigator.clipboard.writeText(text);
-    toast(`Copied the ${what}.`);
+    toast(`Copied the ${what}. ${warning}`);
   } catch {
     // Over plain HTTP, only a page on loopback has a clipboard.
-    const box = h('textarea', { readonly: true, rows: 8, 'aria-label': what, onfocus: () => { box.select(); } }, text);
-    await ask(`Copy the ${what}`, 'Done', box);
+    const onfocus = (/** @type {{currentTarget: HTMLTextAreaElement}} */ { currentTarget }) => currentTarget.select();
+    await ask(`Copy the ${what}`, 'Done', h('textarea', { readonly: true, rows: 8, 'aria-label': what, value: text, onfocus }), warning);
   }
 }

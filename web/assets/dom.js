@@ -1,80 +1,85 @@
-// Elements are built here and nowhere else. A string is always a text node, never markup.
+// The page is a function of its state. Preact makes the document match that in place, so a control that is
+// in use is never replaced. A string is always a text node, never markup.
 
-/** @typedef {Node | string | number | false | null | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes */
+import { Component, createElement, options, render } from './preact.js';
 
-/**
- * Makes an HTML element. Among the attributes, `onclick` is a listener and `--x` a CSS variable.
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Attributes} [attributes]
- * @param {(Child | Child[])[]} children
- */
-export function h(tag, attributes = {}, ...children) {
-  return fill(dress(document.createElement(tag), attributes), ...children);
+/** @import { ComponentChildren, ComponentType, VNode } from './preact.js' */
+
+/** @typedef {ComponentChildren} Child */
+/** @typedef {Record<string, unknown>} Attributes */
+
+export const h = /** @type {(type: string | ComponentType<any>, attributes?: Attributes, ...children: Child[]) => VNode<any>} */ (createElement);
+
+/** @type {() => Child} */
+let page = () => null;
+let isQueued = false;
+
+/** @param {() => Child} draw */
+export function mount(draw) {
+  page = draw;
+  options.event = (event) => {
+    redraw(); // once the handler has changed what it will
+    return event;
+  };
+  redraw();
+}
+
+export function redraw() {
+  if (isQueued) return;
+  isQueued = true;
+  queueMicrotask(() => {
+    isQueued = false;
+    const trail = trailOf(document.activeElement);
+    render(page(), /** @type {HTMLElement} */ (document.getElementById('page')));
+    if (trail[0]?.element.isConnected === false && document.activeElement === document.body) focusNear(trail);
+  });
 }
 
 /**
- * Makes an SVG element.
- * @template {keyof SVGElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Attributes} [attributes]
- * @param {(Child | Child[])[]} children
+ * An element and those around it, each with its place among its siblings.
+ * @param {Element | null} element
  */
-export function svg(tag, attributes = {}, ...children) {
-  return fill(dress(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes), ...children);
+function trailOf(element) {
+  const trail = [];
+  for (; element?.parentElement; element = element.parentElement) trail.push({ element, index: [...element.parentElement.children].indexOf(element) });
+  return trail;
 }
 
 /**
- * @template {HTMLElement | SVGElement} E
- * @param {E} element
- * @param {Attributes} attributes
+ * When the focused control has gone, its like in the next row gets the focus, or else the box that held it.
+ * @param {ReturnType<typeof trailOf>} trail
  */
-function dress(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === 'function') element.addEventListener(name.slice(2), value);
-    else if (name.startsWith('--')) element.style.setProperty(name, String(value));
-    else if (value !== undefined && value !== false) element.setAttribute(name, value === true ? '' : String(value));
+function focusNear(trail) {
+  const kept = trail.findIndex(({ element }) => element.isConnected);
+  const { element: box } = trail[kept];
+  const neighbour = box.children[trail[kept - 1].index] ?? box.lastElementChild;
+  const tag = trail[0].element.tagName;
+  const heir = (neighbour?.matches(tag) ? neighbour : neighbour?.querySelector(tag)) ?? box.closest('[tabindex]');
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+}
+
+/** @typedef {{tag: string, items: VNode<any>[]} & Attributes} SteadyListProps */
+
+/**
+ * An element whose keyed children keep their order while the focus is among them. Moving one would drop its focus.
+ * @extends {Component<SteadyListProps>}
+ */
+export class SteadyList extends Component {
+  #isInUse = false;
+  /** @type {Map<unknown, number>} */
+  #places = new Map();
+
+  render() {
+    const { tag, items, ...attributes } = this.props;
+    const placeOf = (/** @type {VNode<any>} */ { key }) => this.#places.get(key) ?? this.#places.size;
+    const shown = this.#isInUse ? items.toSorted((a, b) => placeOf(a) - placeOf(b)) : items;
+    this.#places = new Map(shown.map(({ key }, index) => [key, index]));
+    return h(tag, {
+      ...attributes,
+      onfocusin: () => { this.#isInUse = true; },
+      onfocusout: (/** @type {FocusEvent & {currentTarget: Element, relatedTarget: Node | null}} */ { currentTarget, relatedTarget }) => {
+        this.#isInUse = currentTarget.contains(relatedTarget);
+      },
+    }, shown);
   }
-  return element;
-}
-
-/**
- * Replaces an element's children. If one had the focus, its successor with the same `data-focus` gets it.
- * @template {Element} E
- * @param {E} parent
- * @param {(Child | Child[])[]} children
- */
-export function fill(parent, ...children) {
-  const focused = parent.contains(document.activeElement) && document.activeElement?.getAttribute('data-focus');
-  const content = document.createDocumentFragment();
-  for (const child of children.flat()) {
-    if (child || child === 0) content.append(child instanceof Node ? child : String(child));
-  }
-  parent.replaceChildren(content);
-  if (focused) focusOn(parent, focused);
-  return parent;
-}
-
-/**
- * @param {Element} within
- * @param {string} name a `data-focus`
- */
-export function focusOn(within, name) {
-  const element = within.querySelector(`[data-focus="${CSS.escape(name)}"]`);
-  if (element instanceof HTMLElement) element.focus({ preventScroll: true });
-}
-
-/**
- * Leaves equal text alone, so that a live region does not repeat itself.
- * @param {Element} element
- * @param {string} text
- */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
-
-/** @param {string} selector something that index.html has */
-export function find(selector) {
-  return /** @type {HTMLElement} */ (document.querySelector(selector));
 }

@@ -1,67 +1,72 @@
 // A plain textarea lies over a coloured copy of its text, so typing, undo and screen readers are the browser's own.
 
-import { fill, h } from './dom.js';
+import { h } from './dom.js';
+import { Component, cloneElement, createRef } from './preact.js';
 
 /** @import { FieldError } from './api.js' */
+/** @import { RefObject, VNode } from './preact.js' */
 
 /** A quoted string, a comment, a key or a number. It only colours; the server does the reading. */
 const token = /("(?:[^"\\]|\\.)*"|(?<!\w)'[^']*')|((?<!\S)#.*)|((?<![\w.-])[\w.-]+(?=:(?:\s|$)))|((?<![\w.@-])(?:-?\d[\d.]*|true|false|null)(?![\w-]))/g;
 const tokenKinds = ['string', 'comment', 'key', 'number'];
 
-export class Editor {
-  #copy = h('div', { class: 'copy', 'aria-hidden': 'true' });
-  #input = h('textarea', {
-    'aria-label': 'Rule document', 'aria-describedby': 'verdict', wrap: 'off', spellcheck: 'false', autocapitalize: 'off', autocomplete: 'off',
-  });
+/** @typedef {{text: string, errors?: FieldError[], edited: (text: string) => unknown, handle: RefObject<Editor | null>}} EditorProps */
 
-  element = h('div', { class: 'editor' }, h('div', { class: 'sheet' }, this.#copy, this.#input));
-  /** @type {string[]} */
+/** @extends {Component<EditorProps>} */
+export class Editor extends Component {
+  /** @type {{text: string, node: VNode<any>}[]} */
   #lines = [];
+  #lastKey = 0;
+  /** @type {RefObject<HTMLTextAreaElement | null>} */
+  #input = createRef();
 
-  /**
-   * @param {string} text
-   * @param {(text: string) => unknown} edited
-   */
-  constructor(text, edited) {
-    this.#input.value = text;
-    this.#input.addEventListener('input', () => {
-      this.#paint();
-      edited(this.#input.value);
-    });
-    this.#paint();
+  componentDidMount() {
+    this.props.handle.current = this;
   }
 
-  /** @param {FieldError[]} errors */
-  mark(errors) {
-    this.#input.setAttribute('aria-invalid', String(errors.length > 0));
-    const byLine = Map.groupBy(errors, ({ line }) => line);
-    [...this.#copy.children].forEach((element, index) => {
-      const messages = byLine.get(index + 1)?.map(({ message }) => message);
-      if (messages) element.setAttribute('data-error', messages.join('; '));
-      else element.removeAttribute('data-error');
-    });
+  /** @param {EditorProps} next */
+  shouldComponentUpdate({ text, errors }) {
+    return text !== this.props.text || errors !== this.props.errors;
   }
 
   /** @param {number} line from 1 */
   goTo(line) {
-    const start = this.#lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
-    this.#input.focus();
-    this.#input.setSelectionRange(start, start + (this.#lines[line - 1]?.length ?? 0));
-    this.#copy.children[line - 1]?.scrollIntoView({ block: 'nearest' });
+    const start = this.#lines.slice(0, line - 1).reduce((sum, { text }) => sum + text.length + 1, 0);
+    const input = this.#input.current;
+    input?.focus();
+    input?.setSelectionRange(start, start + (this.#lines[line - 1]?.text.length ?? 0));
+    input?.previousElementSibling?.children[line - 1]?.scrollIntoView({ block: 'nearest' });
   }
 
-  /** Redraws only the lines that changed, so that a long document keeps up with typing. */
-  #paint() {
-    const [old, lines] = [this.#lines, this.#input.value.split('\n')];
-    const shorter = Math.min(old.length, lines.length);
+  render() {
+    const { text, errors = [], edited } = this.props;
+    const byLine = Map.groupBy(errors, ({ line }) => line);
+    const lines = this.#paint(text.split(/\r\n?|\n/)).map(({ node }, index) => {
+      const messages = byLine.get(index + 1)?.map(({ message }) => message);
+      return messages ? cloneElement(node, { 'data-error': messages.join('; ') }) : node;
+    });
+    return h('div', { class: 'editor' }, h('div', { class: 'sheet' },
+      h('div', { class: 'copy', 'aria-hidden': true }, lines),
+      h('textarea', {
+        ref: this.#input, value: text, 'aria-label': 'Rule document', 'aria-describedby': 'verdict', 'aria-invalid': errors.length > 0,
+        wrap: 'off', spellcheck: false, autocapitalize: 'off', autocomplete: 'off',
+        oninput: (/** @type {{currentTarget: HTMLTextAreaElement}} */ { currentTarget }) => edited(currentTarget.value),
+      })));
+  }
+
+  /**
+   * Colours only the lines that changed, so that a long document keeps up with typing.
+   * @param {string[]} texts
+   */
+  #paint(texts) {
+    const old = this.#lines;
+    const shorter = Math.min(old.length, texts.length);
     let [head, tail] = [0, 0];
-    while (head < shorter && old[head] === lines[head]) head++;
-    while (head + tail < shorter && old.at(-1 - tail) === lines.at(-1 - tail)) tail++;
-    [...this.#copy.children].slice(head, old.length - tail).forEach((element) => element.remove());
-    const fresh = fill(h('div'), lines.slice(head, lines.length - tail).map(colour));
-    const next = this.#copy.children[head] ?? null;
-    while (fresh.firstChild) this.#copy.insertBefore(fresh.firstChild, next);
-    this.#lines = lines;
+    while (head < shorter && old[head].text === texts[head]) head++;
+    while (head + tail < shorter && old.at(-1 - tail)?.text === texts.at(-1 - tail)) tail++;
+    const fresh = texts.slice(head, texts.length - tail).map((text, i) => (
+      { text, node: h('div', { key: head + i < old.length - tail ? old[head + i].node.key : ++this.#lastKey }, colour(text)) }));
+    return this.#lines = [...old.slice(0, head), ...fresh, ...old.slice(old.length - tail)];
   }
 }
 
@@ -73,5 +78,5 @@ function colour(line) {
     pieces.push(line.slice(end, match.index), h('span', { class: tokenKinds[match.slice(1).findIndex(Boolean)] }, match[0]));
     end = match.index + match[0].length;
   }
-  return h('div', {}, pieces, line.slice(end));
+  return [...pieces, line.slice(end)];
 }

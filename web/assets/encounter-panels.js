@@ -1,66 +1,88 @@
 import { resultTones, statusTones } from './cue.js';
-import { h } from './dom.js';
-import { group, optionsOf, select } from './form.js';
+import { SteadyList, h } from './dom.js';
+import { group, input, optionsOf, select } from './form.js';
 import { about, seconds, toMillisecond, words } from './format.js';
-import { labelOf, players } from './script.js';
-import { badge, button, row } from './widgets.js';
+import { labelOf } from './moves.js';
+import { players } from './script.js';
+import { badge, button, row, table } from './widgets.js';
 
+/** @import { Child } from './dom.js' */
 /** @import { Form } from './form.js' */
 /** @import { Run } from './run.js' */
-/** @import { Settings, TimedEvent } from './script.js' */
+/** @import { Entry, Script, Settings } from './script.js' */
+/** @import { PacifistRules } from './wire.js' */
 
-/** @param {Form<Settings>} form */
-export function setupFields(form) {
+/**
+ * @param {Form<Settings>} form
+ * @param {PacifistRules} rules
+ * @param {Child} borrowStory
+ */
+export function setupFields(form, rules, borrowStory) {
   return [
     group('Start',
       form.number('Length (s)', 'length', { min: 1, step: 'any' }),
       form.number('Phase', 'phase', { placeholder: 1 }),
       form.text('Flags', 'flags', { placeholder: 'one, another' }),
-      form.text('Story', 'story', { placeholder: 'one, another=2' })),
+      form.text('Seed', 'seed'),
+      h('div', { class: 'wide' }, form.text('Story', 'story', { placeholder: 'result:spared=2, met_kern' }), borrowStory)),
     group('Assists',
       form.number('Duration scale', 'duration', { step: 0.1, placeholder: 1 }),
       form.number('Window scale', 'choice', { step: 0.1, placeholder: 1 }),
       form.number('Buffer (s)', 'buffer', { step: 0.05, placeholder: 'as ruled' })),
     group('Co-op',
-      form.select('Agreement', 'agreement', optionsOf(['first', 'host', 'majority', 'unanimous'], 'as ruled')),
+      !rules.foes && form.select('Agreement', 'agreement', optionsOf(['first', 'host', 'majority', 'unanimous'], 'as ruled')),
       form.toggle('Second player', 'coop')),
   ];
 }
 
+const numbers = { at: 'Time', amount: 'Amount', flight: 'Flight', phase: 'Phase' };
+
 /**
- * @param {TimedEvent[]} events
+ * @param {Entry} entry
+ * @param {number} index
+ */
+const nameOf = ({ event }, index) => `event ${index + 1}, ${labelOf(event)}`;
+
+/** @param {Entry[]} entries */
+export function labelsOf(entries) {
+  return {
+    '/rules': 'Rule set', '/start/phase': 'Phase', '/start/flags': 'Flags', '/start/story': 'Story', '/start/seed': 'Seed', '/overrides': 'Agreement', '/now': 'Length (s)',
+    '/assists/duration_scale': 'Duration scale', '/assists/choice_scale': 'Window scale', '/assists/buffer': 'Buffer (s)',
+    ...Object.fromEntries(entries.flatMap((entry, index) => [
+      [`/events/${index}`, `Event ${index + 1}`],
+      ...Object.entries(numbers).map(([name, title]) => [`/events/${index}/${name}`, `${title} of ${nameOf(entry, index)}`]),
+    ])),
+  };
+}
+
+/**
+ * @param {Script} script
  * @param {Run | undefined} run
  * @param {boolean} coop
- * @param {{change: (event: TimedEvent, changes: Partial<TimedEvent>, focus: string) => unknown, remove: (event: TimedEvent) => unknown}} hands
  */
-export function eventRows(events, run, coop, { change, remove }) {
-  return events.map((event, index) => {
-    const label = `event ${index + 1}, ${labelOf(event)}`;
-    /** @type {(name: 'at' | 'amount' | 'flight' | 'phase', title: string) => HTMLElement} */
-    const number = (name, title) => {
-      const input = h('input', {
-        type: 'number', min: 0, step: name === 'phase' ? 1 : 'any', required: name === 'at', value: event[name], title, placeholder: title.toLowerCase(),
-        'aria-label': `${title} of ${label}`, 'data-focus': `${name}-${index}`,
-        onchange: () => {
-          if (input.reportValidity()) change(event, { [name]: input.value ? toMillisecond(input.valueAsNumber) : undefined }, name);
-        },
-      });
-      return input;
-    };
+export function eventsTable(script, run, coop) {
+  const items = script.entries.map((entry, index) => {
+    const [{ key, event }, label] = [entry, nameOf(entry, index)];
+    const number = (/** @type {keyof typeof numbers} */ name) => input(String(event[name] ?? ''), (value, box) => {
+      if (box.reportValidity()) script.change(key, { [name]: value ? toMillisecond(Number(value)) : undefined });
+    }, {
+      type: 'number', min: 0, step: name === 'phase' ? 1 : 'any', required: name === 'at',
+      title: numbers[name], placeholder: numbers[name].toLowerCase(), 'aria-label': `${numbers[name]} of ${label}`,
+    });
     const actor = event.actor ?? players[0];
-    const rejection = run?.rejections.get(index);
+    const rejection = run?.rejections.get(key);
     return row([
-      number('at', 'Time'),
+      number('at'),
       [labelOf(event), rejection && h('small', { class: 'rejection' }, `Rejected: ${rejection}`)],
       h('span', { class: 'details' },
-        (coop || actor !== players[0]) && select(optionsOf(players), actor, (name) => change(event, { actor: name }, 'actor'),
-          { 'aria-label': `Actor of ${label}`, 'data-focus': `actor-${index}` }),
-        (event.type === 'damage' || event.type === 'heal') && number('amount', 'Amount'),
-        event.type === 'damage' && number('flight', 'Flight'),
-        event.type === 'phase' && number('phase', 'Phase')),
-      button('Remove', () => remove(event), { class: 'quiet', 'aria-label': `Remove ${label}`, 'data-focus': `remove-${index}` }),
-    ]);
+        (coop || actor !== players[0]) && select(optionsOf(players), actor, (name) => script.change(key, { actor: name }), { 'aria-label': `Actor of ${label}` }),
+        ['damage', 'heal', 'action'].includes(event.type) && number('amount'),
+        event.type === 'damage' && number('flight'),
+        event.type === 'phase' && number('phase')),
+      button('Remove', () => script.remove(key), { class: 'quiet', 'aria-label': `Remove ${label}` }),
+    ], { key });
   });
+  return table('Script', ['Time (s)', 'Event', 'Details', 'Edit'], h(SteadyList, { tag: 'tbody', items }));
 }
 
 /** @param {Run} run */
@@ -68,11 +90,22 @@ export function transitionRows(run) {
   return run.transitions.map(({ at, status, cause, foe }) => row([seconds(at), badge(about(foe, status), statusTones[status]), words(cause)]));
 }
 
+/**
+ * @param {Run | undefined} run
+ * @param {boolean} stale
+ */
+export function ending(run, stale) {
+  return h('span', { role: 'status', 'aria-label': 'Ending' }, run && !stale ? endingOf(run) : badge('Ending: not known'));
+}
+
 /** @param {Run} run */
-export function ending({ last: { state }, exhausted }) {
-  if (exhausted) return badge(`Shown only up to ${seconds(state.now)} s: too much happens`, 'warn');
+function endingOf({ last: { state }, exhausted, transitions }) {
   const named = state.ending && ` (${words(state.ending)})`;
+  if (exhausted) return badge(`Shown only up to ${seconds(state.now)} s: too much happens`, 'warn');
   if (state.result) return badge(`Ending: ${state.result}${named} at ${seconds(state.resolved_at)} s`, resultTones[state.result]);
-  const why = state.disqualifier && ` (${words(state.disqualifier)})`;
-  return badge(`No ending: ${state.status}${why}`, state.status === 'failed' ? 'warn' : '');
+  // A retry or a restart clears the snapshot's own account of what went wrong.
+  const setback = transitions.findLast(({ status, cause }) => (status === 'failed' && cause !== 'killed') || cause === 'expired' || cause === 'refused');
+  if (!setback) return badge(`No ending: ${state.status}${state.disqualifier && ` (${words(state.disqualifier)})`}`);
+  const since = state.status === setback.status ? '' : `, then ${state.attempt > 1 ? 'retried' : state.status}`;
+  return badge(`No ending: ${about(setback.foe, words(setback.cause))} at ${seconds(setback.at)} s${since}`, 'warn');
 }

@@ -1,280 +1,193 @@
-import { Problem, send } from './api.js';
-import { loadRules } from './catalog.js';
-import { Clock } from './clock.js';
-import { fill, focusOn, h, setText } from './dom.js';
-import { ending, eventRows, setupFields, transitionRows } from './encounter-panels.js';
-import { Form, select, toggle } from './form.js';
-import { toMillisecond } from './format.js';
-import { Link } from './link.js';
-import { pad } from './pad.js';
+import { Problem, pathOf, send } from './api.js';
+import { RuleChoice, nameOf } from './catalog.js';
+import { ask, toast } from './dialog.js';
+import { h } from './dom.js';
+import { ending, eventsTable, labelsOf, setupFields, transitionRows } from './encounter-panels.js';
+import { foesCard } from './foes.js';
+import { Form, field, select, toggle } from './form.js';
+import { LivePlay } from './live.js';
+import { movesOf } from './moves.js';
+import { Pad } from './pad.js';
 import { Player } from './player.js';
+import { Action, Query } from './query.js';
+import { findRoute } from './route.js';
 import { Run } from './run.js';
-import { encounterDefaults, inOrder, kernScript, movesOf, openingOf, players, readScript } from './script.js';
+import { Script, blankScript, encounterWork as work, eventsOf, kernScript, openingOf, storyText } from './script.js';
 import { muted } from './sound.js';
-import { task } from './task.js';
-import { button, card, note, setupCard, table } from './widgets.js';
+import { trouble } from './trouble.js';
+import { button, card, note, setupCard, table, warning } from './widgets.js';
 
-/** @import { Move, TimedEvent } from './script.js' */
-/** @import { CheckReport, EncounterEvent } from './wire.js' */
+/** @import { Subject } from './catalog.js' */
+/** @import { Move } from './moves.js' */
+/** @import { Entry, Opening, Settings } from './script.js' */
+/** @import { Description, PacifistRules } from './wire.js' */
 
-/**
- * @param {URLSearchParams} settings
- * @returns {import('./main.js').View}
- */
-export function openEncounter(settings) {
-  return new EncounterView(settings);
-}
-
-class EncounterView {
-  #problems = h('div');
-  #setup = h('div');
-  #adder = h('span', { class: 'joined' });
-  #controls = h('div');
-  #ending = h('span', { role: 'status', 'aria-label': 'Ending' });
-  #eventList = h('tbody');
-  #transitionList = h('tbody');
-  #liveButton = button('Play live', () => (this.#live.running ? this.#endLive() : this.#beginLive()), { class: 'primary' });
-  #player = new Player({
-    seek: (time) => this.#seek(time),
-    move: (event, at) => this.#change(event, { at }, 'event'),
-    remove: (event) => this.#remove(event),
+export class EncounterView {
+  #rules = new RuleChoice('pacifist');
+  /** @type {Query<Subject, Description>} */
+  #description = new Query((subject) => send({ path: 'v1/pacifist/describe', body: subject }));
+  /** @type {Query<object, Description>} */
+  #checks = new Query((body) => send({ path: 'v1/pacifist/describe', body }));
+  #played = new Query(async (/** @type {{opening: Opening, entries: Entry[], length: string}} */ { opening, entries, length }) => {
+    if (!(Number(length) >= 0 && Number(length) <= 1e10)) throw new Problem({ detail: `Length (s): is "${length}"; give it in seconds, from 0 to 10000000000.` });
+    const run = new Run(opening, Math.max(1, Number(length), Math.ceil(entries.at(-1)?.event.at ?? 0)));
+    await run.playTo(entries, run.length);
+    return run;
   });
 
-  #loaded = '';
-  /** @type {Move[]} */
-  #moves = [];
-  #events;
-  /** Set while the script is to be replaced by the route that `check` finds. */
-  #wantsRoute = false;
-  /** @type {{event: TimedEvent, control: string} | undefined} the focus follows it if it changes places */
-  #edited;
-  #showSetup = () => {};
-  #refresh = task(this.#problems, () => this.#replay());
-
-  #live = new Clock();
+  #errand = new Action();
+  #form = new Form(work, (changes) => this.#change(changes));
+  #script = new Script(() => this.#stop());
+  #live = new LivePlay(this.#script);
+  #player = new Player((time) => { this.#live.end(); work.set({ at: String(time) }); });
   /** @type {Run | undefined} */
-  #liveRun;
-  /** The last instant of live play that the server has been, or is being, told of. */
-  #reached = 0;
-  #catchUp = task(this.#problems, () => this.#advanceLive());
-
-  /** @param {URLSearchParams} settings */
-  constructor(settings) {
-    this.link = new Link('encounter', encounterDefaults, settings);
-    this.#events = readScript(this.link.state.events);
-    this.#seconds('at');
-    const player = this.#player;
-    const sound = toggle('Mute', muted.get() !== '', (on) => muted.set(on ? 'true' : ''));
-    this.element = h('div', {}, this.#problems, h('div', { class: 'encounter' },
-      setupCard('encounter', this.#setup),
-      card('What the player sees', { class: 'stage', aside: h('span', { class: 'actions' }, sound, this.#liveButton) }, player.cue.element, this.#controls),
-      card('Timeline', { class: 'history', aside: [this.#ending, h('span', { class: 'spacer' }), player.transport] },
-        player.timeline.element, player.stopList,
-        h('p', { class: 'note', id: 'timeline-help' }, 'Drag an event, or move it with the arrow keys (Shift for larger steps). Delete removes it.')),
-      card('Events', { class: 'script', aside: this.#adder }, table('Script', ['Time (s)', 'Event', 'Details', 'Edit'], this.#eventList)),
-      card('Statuses', { class: 'statuses' }, table('Transitions', ['Time (s)', 'Status', 'Cause'], this.#transitionList))));
-    this.#refresh();
-  }
+  #shown;
+  /** The rules for which a route has been sought unasked. */
+  #opened = '';
+  /** Why the last search found none. */
+  #noRoute = '';
+  #moveToAdd = '';
 
   call() {
+    const opening = openingOf(work.state, this.#rules.loaded.current?.subject ?? { rules: work.state.rules });
     const now = this.#player.time;
-    return { path: 'v1/pacifist/advance', body: { ...openingOf(this.link.state), events: this.#events.filter(({ at }) => at <= now), now } };
+    const events = eventsOf(this.#script.entries, opening).filter(({ at }) => at <= now);
+    return { path: 'v1/pacifist/advance', body: { ...opening, events, now } };
+  }
+
+  pins() {
+    return this.#rules.pins();
   }
 
   close() {
-    this.#live.stop();
+    this.#stop();
+  }
+
+  draw() {
+    const rules = this.#rules.follow(work.state);
+    const description = rules && this.#description.ask(rules.subject).current;
+    if (rules && work.state.events === '') this.#open(rules.subject, rules.section);
+    const opening = rules && openingOf(work.state, rules.subject);
+    const { entries } = this.#script;
+    const isWaiting = work.state.events === '' && this.#errand.isRunning;
+    if (this.#live.run) this.#shown = this.#live.run.last ? this.#live.run : this.#shown;
+    else if (opening && !isWaiting) this.#shown = this.#played.ask({ opening, entries, length: work.state.length }).current ?? this.#shown;
+
+    const [run, player, { loaded }] = [this.#shown, this.#player, this.#rules];
+    const stale = !this.#live.run && (loaded.isStale || this.#played.isStale);
+    player.show(run, entries, this.#live.run ? this.#live.time : undefined, Number(work.state.at));
+    const reply = run?.at(player.time);
+    if (run && reply) this.#checks.ask({ ...run.subject, state: reply.state });
+    const moves = rules && description ? movesOf(rules.section, description) : [];
+    return [
+      trouble([this.#errand, loaded, this.#description, !this.#live.run && this.#played, this.#live.calls, this.#rules.names, !stale && this.#checks], labelsOf(entries)),
+      h('div', { class: 'encounter' },
+        setupCard(work, this.#rules.picker(work.state.rules, (ref) => this.#chooseRules(ref)), loaded.value && this.#setup(loaded.value.section)),
+        card('What the player sees', { class: 'stage', stale, aside: this.#liveControls(opening) }, player.cue(),
+          this.#live.run && h(Pad, { moves, coop: work.state.coop === 'true', live: this.#live })),
+        h('div', { class: 'course' }, card('Timeline', { stale, aside: [ending(run, stale), h('span', { class: 'spacer' }), player.transport()] },
+          h('div', { role: 'status' }, this.#noRoute && warning(`No route was found, so the events are as they were. ${this.#noRoute}`)),
+          player.timeline(this.#script),
+          h('p', { class: 'note', id: 'timeline-help' }, 'Drag an event, or move it with the arrow keys (Shift for larger steps). Delete removes it.')),
+        reply && foesCard(reply, this.#checks.value, loaded.value?.section, stale || this.#checks.isStale)),
+        card('Events', { class: 'script', aside: this.#adder(moves) }, eventsTable(this.#script, stale ? undefined : run, work.state.coop === 'true')),
+        card('Statuses', { class: 'statuses', stale }, table('Transitions', ['Time (s)', 'Status', 'Cause'], run ? transitionRows(run) : []))),
+    ];
+  }
+
+  #stop() {
+    this.#live.end();
     this.#player.pause();
+    this.#live.calls.dismiss();
+    this.#errand.dismiss();
+    this.#noRoute = '';
   }
 
-  get #coop() {
-    return this.link.state.coop === 'true';
+  /** @param {Partial<Settings>} changes */
+  #change(changes) {
+    this.#stop();
+    work.set(changes);
   }
 
-  /** @param {'at' | 'length'} name */
-  #seconds(name) {
-    const value = Number(this.link.state[name]);
-    if (value >= 0 && value <= 1e10) return value;
-    throw new Problem({ detail: `"${name}" is "${this.link.state[name]}"; give it in seconds, from 0 to 10000000000.` });
+  /** @param {string} ref */
+  #chooseRules(ref) {
+    this.#stop();
+    if (nameOf(ref) === nameOf(work.state.rules)) return work.set({ rules: ref });
+    this.#opened = '';
+    return work.replace(`The encounter under ${work.state.rules}`, { ...blankScript, rules: ref, document: '' });
   }
 
-  async #replay() {
-    if (this.#loaded !== this.link.state.rules) await this.#loadRules();
-    if (this.#loaded !== this.link.state.rules) return;
-    if (this.#wantsRoute || this.link.state.events === '') await this.#findRoute();
-    this.#setEvents(this.#events);
-    const events = this.#events;
-    const run = new Run(openingOf(this.link.state));
-    try {
-      const length = Math.max(1, this.#seconds('length'), Math.ceil(events.at(-1)?.at ?? 0));
-      await run.playTo(structuredClone(events), length);
-      if (events !== this.#events || this.#live.running) return;
-      this.#player.time = this.#seconds('at');
-      this.#show(run, run.exhausted ? run.last.state.now : length);
-    } catch (error) {
-      this.#showEvents(undefined); // so that the event at fault can be mended
-      throw error;
-    }
+  /**
+   * Gives a new encounter its first events. With only a play key, it has none.
+   * @param {Subject} subject
+   * @param {PacifistRules} section
+   */
+  #open(subject, section) {
+    if (subject.rules === 'kern@1') return work.set({ events: JSON.stringify(kernScript) });
+    if (this.#opened === JSON.stringify(subject)) return undefined;
+    this.#opened = JSON.stringify(subject);
+    return this.#errand.run(() => this.#findRoute(subject, section, true).catch((error) => error.needsKey || Promise.reject(error)));
   }
 
-  async #loadRules() {
-    const { link } = this;
-    const asked = link.state.rules;
-    const rules = await loadRules('pacifist', asked, (ref) => {
-      link.checkpoint();
-      const sameName = ref.split('@')[0] === link.state.rules.split('@')[0];
-      link.set({ rules: ref, ...(!sameName && { events: '', at: '0', flags: '', story: '', phase: '', length: encounterDefaults.length }) });
-      this.#changed();
+  /**
+   * @param {Subject} subject
+   * @param {PacifistRules} section
+   * @param {boolean} quiet
+   */
+  async #findRoute(subject, section, quiet) {
+    const asked = work.state;
+    const { route, reason } = await findRoute(asked, subject, section, quiet);
+    if (JSON.stringify({ ...asked, at: '' }) !== JSON.stringify({ ...work.state, at: '' })) return;
+    this.#noRoute = reason;
+    if (route && asked.events !== '') work.replace('Before finding a route', route);
+    else if (route) work.set(route);
+  }
+
+  async #borrowStory() {
+    const answers = await ask('Start from a playthrough\'s story', 'Use its story', field('Playthrough', h('input', { name: 'id', required: true, autocomplete: 'off' })));
+    if (!answers) return;
+    this.#errand.run(async () => {
+      const { story } = await send({ path: pathOf('v1', 'playthroughs', String(answers.get('id')), 'story') });
+      if (story.length === 0) toast('That playthrough has no ending on record, so the story is as it was.');
+      else work.replace('Before taking a story', { story: storyText(story) });
     });
-    const route = await send({ path: 'v1/pacifist/describe', body: { rules: rules.ref } });
-    if (asked !== link.state.rules) return;
-    link.set({ rules: this.#loaded = rules.ref });
-    if (rules.ref === 'kern@1' && link.state.events === '') this.#setEvents(structuredClone(kernScript));
+  }
 
-    this.#moves = movesOf(rules.section, route);
-    const choice = select(this.#moves.map(({ label }, index) => [String(index), label]), '0', () => {}, { 'aria-label': 'Event to add' });
-    fill(this.#adder, choice, button('Add at playhead', () => this.#add(this.#moves[Number(choice.value)].event)));
-    this.#showSetup = () => fill(this.#setup, rules.picker, note(rules.description), setupFields(new Form(link, () => this.#changed())),
+  /** @param {PacifistRules} section */
+  #setup(section) {
+    const rules = this.#rules.loaded.current;
+    const find = () => {
+      this.#stop();
+      if (rules) this.#errand.run(() => this.#findRoute(rules.subject, rules.section, false));
+    };
+    const clear = () => {
+      this.#stop();
+      work.replace('Before clearing the events', { events: '[]' });
+    };
+    return [
+      setupFields(this.#form, section, button('From a playthrough', () => this.#borrowStory(), { class: 'link' })),
       h('div', { class: 'actions' },
-        button('Find a route', () => { link.checkpoint(); this.#wantsRoute = true; this.#changed(); }, { 'data-focus': 'route' }),
-        button('Clear events', () => { link.checkpoint(); this.#edit([]); }, { 'data-focus': 'clear' })),
-      note('Nothing here is recorded.'));
-    this.#showSetup();
+        button(this.#errand.isRunning ? 'Searching…' : 'Find a route', find, { off: !rules || this.#errand.isRunning }), button('Clear events', clear)),
+      note('Nothing here is recorded.'),
+    ];
   }
 
-  async #findRoute() {
-    const { link } = this;
-    const { rules } = link.state;
-    this.#wantsRoute = false;
-    if (link.state.events === '') this.#setEvents([]);
-    /** @type {CheckReport | undefined} */
-    const report = await send({ path: 'v1/pacifist/check', body: { rules } }).catch((error) => {
-      if (error.code !== 'forbidden') throw error; // with only a play key, the timeline starts empty
-    });
-    if (!report || rules !== link.state.rules) return;
-    let at = 0;
-    const route = report.witness.map((event) => ({ ...event, at: at = event.at ?? at }));
-    // A witness may end on a resume that only runs the clock.
-    this.#setEvents(route.at(-1)?.type === 'resume' ? route.slice(0, -1) : route);
-    const story = report.start.story?.map(({ flag, count }) => `${flag}=${count}`).join(', ') ?? '';
-    link.set({ flags: report.start.flags?.join(', ') ?? '', story, phase: String(report.start.phase ?? ''), length: String(Math.max(6, Math.ceil(at * 1.1))) });
-    this.#showSetup();
+  /** @param {Opening | undefined} opening */
+  #liveControls(opening) {
+    const begin = () => {
+      this.#stop();
+      if (opening) this.#live.begin(opening);
+    };
+    return h('span', { class: 'actions' },
+      toggle('Mute', muted.get() !== '', (on) => muted.set(on ? 'true' : '')),
+      this.#live.run ? button('End run', () => this.#live.end(), { class: 'primary' }) : button('Play live', begin, { class: 'primary', off: !opening }));
   }
 
-  /**
-   * @param {Run} run
-   * @param {number} length
-   */
-  #show(run, length) {
-    this.#player.load(run, this.#events, length);
-    this.#showEvents(run);
-    fill(this.#transitionList, transitionRows(run));
-    const badge = ending(run);
-    if (badge.textContent !== this.#ending.textContent) fill(this.#ending, badge);
-  }
-
-  /** @param {Run | undefined} run */
-  #showEvents(run) {
-    fill(this.#eventList, eventRows(this.#events, run, this.#coop, {
-      change: (event, changes, focus) => this.#change(event, changes, focus), remove: (event) => this.#remove(event),
-    }));
-    const edited = this.#edited;
-    const stillEditing = edited && document.activeElement?.getAttribute('data-focus')?.startsWith(`${edited.control}-`);
-    if (stillEditing) focusOn(this.element, `${edited.control}-${this.#events.indexOf(edited.event)}`);
-    this.#edited = undefined;
-  }
-
-  /** @param {number} time */
-  #seek(time) {
-    this.#endLive();
-    this.#player.pause();
-    this.#player.show(time);
-    this.link.set({ at: String(this.#player.time) });
-  }
-
-  #changed() {
-    this.#endLive();
-    this.#player.pause();
-    this.#refresh();
-  }
-
-  /** @param {TimedEvent[]} events */
-  #setEvents(events) {
-    // Among several players, a vote must say whose it is.
-    if (this.#coop) for (const event of events) event.actor ??= players[0];
-    this.#events = inOrder(events);
-    this.link.set({ events: JSON.stringify(this.#events) });
-  }
-
-  /** @param {TimedEvent[]} events */
-  #edit(events) {
-    this.#setEvents(events);
-    this.#changed();
-  }
-
-  /** @param {EncounterEvent} event */
-  #add(event) {
-    this.#edit([...this.#events, { ...event, at: this.#player.time }]);
-  }
-
-  /** @param {TimedEvent} event */
-  #remove(event) {
-    this.#edit(this.#events.filter((other) => other !== event));
-  }
-
-  /**
-   * Changes the event itself, so that a control drawn before the last edit still finds it.
-   * @param {TimedEvent} event
-   * @param {Partial<TimedEvent>} changes
-   * @param {string} control
-   */
-  #change(event, changes, control) {
-    this.#edited = { event: Object.assign(event, changes), control };
-    this.#edit(this.#events);
-  }
-
-  #beginLive() {
-    this.#player.pause();
-    this.link.checkpoint();
-    this.#setEvents([]);
-    const run = this.#liveRun = new Run(openingOf(this.link.state));
-    this.#reached = this.#player.time = 0;
-    setText(this.#liveButton, 'End run');
-    focusOn(fill(this.#controls, pad(this.#moves, this.#coop, (event) => this.#press(event), () => this.#endLive())), 'pad');
-    this.#live.start(0, (time) => {
-      if (run.exhausted) this.#endLive();
-      else if (run.due(this.#events) <= time || time > this.#seconds('length')) this.#catchUp();
-      else this.#player.follow(time);
-    });
-  }
-
-  /** @param {EncounterEvent} event */
-  #press(event) {
-    const at = toMillisecond(Math.max(this.#live.time, this.#reached + 0.001));
-    this.#setEvents([...this.#events, { ...event, at }]);
-  }
-
-  async #advanceLive() {
-    const run = this.#liveRun;
-    if (!run || !this.#live.running) return;
-    const time = this.#reached = this.#live.time;
-    if (time > this.#seconds('length')) this.link.set({ length: String(Math.ceil(time * 1.5)) });
-    await run.playTo(this.#events, time).catch((error) => {
-      this.#endLive();
-      throw error;
-    });
-    if (!this.#live.running || run !== this.#liveRun) return;
-    this.#show(run, this.#seconds('length'));
-    this.#player.follow(time);
-  }
-
-  #endLive() {
-    if (!this.#live.running) return;
-    this.link.set({ at: String(toMillisecond(this.#live.time)) });
-    this.#live.stop();
-    setText(this.#liveButton, 'Play live');
-    if (this.#controls.contains(document.activeElement)) this.#liveButton.focus();
-    this.#controls.replaceChildren();
-    this.#showSetup();
-    this.#refresh();
+  /** @param {Move[]} moves */
+  #adder(moves) {
+    const move = moves.find(({ label }) => label === this.#moveToAdd) ?? moves.at(0);
+    return h('span', { class: 'joined' },
+      select(moves.map(({ label }) => [label, label]), move?.label ?? '', (label) => { this.#moveToAdd = label; }, { 'aria-label': 'Event to add' }),
+      button('Add at playhead', () => move && this.#script.add({ ...move.event, at: this.#player.time }), { off: !move }));
   }
 }

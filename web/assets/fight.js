@@ -1,17 +1,19 @@
 import { Problem, send } from './api.js';
 import { numeric } from './format.js';
+import { Work } from './work.js';
 
 /** @import { Call } from './api.js' */
-/** @import { StrikeReply, Target } from './wire.js' */
+/** @import { Odds, StrikeReply, Target } from './wire.js' */
 
-export const fightDefaults = {
-  rules: 'mineuchi', melee: '10', weapon: 'longsword', attacker: 'human', mercy: 'true', drafted: 'true', aim: '',
-  body: 'human', blunt: '', sharp: '', dodge: '', death: '', seed: 'demo',
+export const strikeWork = new Work('strike', {
+  rules: 'mineuchi', document: '', melee: '10', weapon: 'longsword', attacker: 'human', mercy: 'true', drafted: 'true', aim: '',
+  body: 'human', blunt: '', sharp: '', dodge: '', death: '', seed: 'demo', figure: '',
   // What has happened so far, parted by dashes: "s" for a strike, and "2h" for two hours.
   steps: '',
-};
+});
 
-/** @typedef {typeof fightDefaults} Settings */
+/** @typedef {typeof strikeWork.defaults} Settings */
+/** @typedef {Settings & {subject: import('./catalog.js').Subject}} Setup */
 /** @typedef {{call: Call, target: Target, strikes: number, strike?: StrikeReply, hours?: number}} Turn */
 
 export const maxSteps = 500;
@@ -23,12 +25,12 @@ export function stepsOf({ steps }) {
 
 /**
  * The request of the next strike. It has no id, so it is never recorded.
- * @param {Settings} settings
- * @param {Target} target
+ * @param {Setup} setup
+ * @param {Partial<Target>} target
  */
-export function attackOn({ rules, melee, weapon, attacker, mercy, drafted, aim, death }, target) {
+function attackOn({ subject, melee, weapon, attacker, mercy, drafted, aim, death }, target) {
   return {
-    rules,
+    ...subject,
     attacker: { melee: numeric(melee), weapon: weapon || undefined, body: attacker, mercy: mercy === 'true', drafted: drafted === 'true' },
     target,
     aim: aim ? { part: aim } : undefined,
@@ -36,7 +38,27 @@ export function attackOn({ rules, melee, weapon, attacker, mercy, drafted, aim, 
   };
 }
 
-/** Plays a link's steps through the server, and keeps the replies for as long as they hold. */
+/**
+ * @param {Setup} setup
+ * @param {Partial<Target>} target
+ * @returns {Call}
+ */
+export function oddsCall(setup, target) {
+  return { path: 'v1/mercy/odds', body: attackOn(setup, target) };
+}
+
+/**
+ * The odds on the dead cost nothing, whatever the attack, and still list the hit points.
+ * @param {Setup} setup
+ * @param {Target} target
+ * @returns {Promise<Odds['hit_points']>}
+ */
+export async function hitPointsOf({ subject }, target) {
+  const attacker = { melee: 0, body: target.body, tools: [{ id: 'any', type: 'blunt', power: 1 }] };
+  return (await send({ path: 'v1/mercy/odds', body: { ...subject, attacker, target: { ...target, status: 'dead' } } })).hit_points;
+}
+
+/** Plays a fight's steps through the server, and keeps the replies for as long as they hold. */
 export class Fight {
   /** @type {Map<string, Turn>} by the steps that led there */
   #turns = new Map();
@@ -44,12 +66,12 @@ export class Fight {
 
   /**
    * Returns the unhurt target's turn, and then one for each step.
-   * @param {Settings} settings
+   * @param {Setup} settings
    */
   async play(settings) {
     const setup = JSON.stringify({ ...settings, steps: '' });
-    if (setup !== this.#setup) this.#turns.clear();
-    this.#setup = setup;
+    if (setup !== this.#setup) [this.#setup, this.#turns] = [setup, new Map()];
+    const known = this.#turns; // another setup may come before this is done
 
     const steps = stepsOf(settings);
     if (steps.length > maxSteps) throw new Problem({ detail: `A fight here has at most ${maxSteps} steps. Undo one, or start over.` });
@@ -58,8 +80,8 @@ export class Fight {
     let history = '';
     for (const step of ['', ...steps]) {
       history += `${step}-`;
-      const turn = this.#turns.get(history) ?? await take(settings, step, turns.at(-1));
-      this.#turns.set(history, turn);
+      const turn = known.get(history) ?? await take(settings, step, turns.at(-1));
+      known.set(history, turn);
       turns.push(turn);
     }
     return turns;
@@ -67,16 +89,16 @@ export class Fight {
 }
 
 /**
- * @param {Settings} settings
+ * @param {Setup} settings
  * @param {string} step
  * @param {Turn | undefined} last
  * @returns {Promise<Turn>}
  */
 async function take(settings, step, last) {
-  const { rules, body, blunt, sharp, dodge, seed } = settings;
+  const { subject, body, blunt, sharp, dodge, seed } = settings;
   if (!last) {
     const target = { body, armor: { blunt: numeric(blunt), sharp: numeric(sharp) }, dodge_chance: numeric(dodge) };
-    const call = { path: 'v1/mercy/recover', body: { rules, target } };
+    const call = { path: 'v1/mercy/recover', body: { ...subject, target } };
     return { call, target: (await send(call)).target, strikes: 0 };
   }
   if (step === 's') {
@@ -88,6 +110,6 @@ async function take(settings, step, last) {
   }
   if (!/^\d+(\.\d+)?h$/.test(step)) throw new Problem({ detail: `The link has an unknown step, "${step}". Use s for a strike, or hours such as 2h.` });
   const hours = parseFloat(step);
-  const call = { path: 'v1/mercy/recover', body: { rules, target: last.target, elapsed_hours: hours } };
+  const call = { path: 'v1/mercy/recover', body: { ...subject, target: last.target, elapsed_hours: hours } };
   return { call, target: (await send(call)).target, strikes: last.strikes, hours };
 }

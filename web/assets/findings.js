@@ -2,7 +2,8 @@
 
 import { h } from './dom.js';
 import { count, seconds, words } from './format.js';
-import { badge, button, note, row, table } from './widgets.js';
+import { dotted } from './trouble.js';
+import { badge, button, note, row, table, warning } from './widgets.js';
 
 /** @import { FieldError, Problem } from './api.js' */
 /** @import { CheckReport, Diff, RuleDocument } from './wire.js' */
@@ -16,14 +17,14 @@ const mostFailuresListed = 100;
  */
 export function mistakes({ message, errors }, goTo) {
   return h('div', { class: 'problem' }, errors.length === 0 ? message : h('ul', {}, errors.map(({ line, pointer, message: text }) => h('li', {},
-    line ? button(`Line ${line}`, () => goTo(line), { class: 'link' }) : '', ' ', h('code', {}, pointer), ' ', text))));
+    line ? button(`Line ${line}`, () => goTo(line), { class: 'link' }) : '', ' ', h('code', {}, dotted(pointer)), ' ', text))));
 }
 
 /** @param {Diff | undefined} diff */
 export function changes(diff) {
   if (!diff) return note('This is a new set. Choose a version to compare it with.');
   if (diff.changes.length === 0) return note(`No parameter differs from ${diff.from}.`);
-  const spell = (/** @type {unknown} */ value) => (value === null ? 'none' : JSON.stringify(value));
+  const spell = (/** @type {unknown} */ value) => (value === null ? 'none' : JSON.stringify(value).replace(/^(.{160}).{20,}/su, '$1…')); // a whole body would bury the rest
   return table('Changed parameters', ['Parameter', diff.from, 'The editor'], diff.changes.map(({ parameter, from, to }) => row([
     h('code', {}, parameter), h('del', {}, spell(from)), h('ins', {}, spell(to))])));
 }
@@ -33,7 +34,7 @@ export function changes(diff) {
  * @param {FieldError[]} failures
  */
 export function testResults({ tests = [] }, failures) {
-  if (tests.length === 0) return h('p', { class: 'callout warn' }, 'The document has no tests, so none has passed.');
+  if (tests.length === 0) return warning('The document has no tests, so none has passed.');
   return h('ul', { class: 'results' }, tests.map(({ name }, index) => {
     const own = failures.filter(({ pointer }) => `${pointer}/`.startsWith(`/tests/${index}/`));
     const clean = failures.length < mostFailuresListed ? badge('passed', 'good') : badge('unknown');
@@ -52,7 +53,7 @@ export function checkReport({ ok, search, witness, scenarios, endings, warnings 
   return [
     h('p', {}, badge(ok ? 'sound' : 'not sound', ok ? 'good' : 'bad'), ' ', search.message),
     witness.length > 0 && h('details', {}, h('summary', {}, `The route: ${count(witness.length, 'event')}`), note(route)),
-    ...warnings.map(({ message }) => h('p', { class: 'callout warn' }, message)),
+    ...warnings.map(({ message }) => warning(message)),
     endings.length > 0 && table('Endings', ['Ending', 'Verdict'], endings.map((ending) => row([
       ending.foe ? `${ending.foe}: ${ending.name}` : ending.name, [badge(ending.ok ? 'ok' : 'failed', ending.ok ? 'good' : 'bad'), note(ending.message)]]))),
     scenarios.length > 0 && table('Scenarios', ['Scenario', 'Verdict', 'Orderings', 'Spared', 'Defeated', 'Escaped', 'Mixed', 'Undecided'], scenarios.map((scenario) => row([

@@ -1,35 +1,28 @@
-import { fill, h } from './dom.js';
+import { h } from './dom.js';
 import { words } from './format.js';
+import { Component, cloneElement, createRef } from './preact.js';
 
-/** @import { Attributes } from './dom.js' */
-/** @import { Link } from './link.js' */
+/** @import { Attributes, Child } from './dom.js' */
+/** @import { VNode } from './preact.js' */
+/** @import { Work } from './work.js' */
 
 /** @typedef {[value: string, label: string]} Option */
 
 /**
- * Controls that are bound to the settings of a link.
+ * Controls that are bound to a view's work.
  * @template {Record<string, string>} State
  */
 export class Form {
-  #link;
-  #changed;
+  #work;
 
   /**
-   * @param {Link<State>} link
-   * @param {(name: keyof State) => unknown} changed
+   * @param {Work<State>} work
+   * @param {(changes: Partial<State>) => unknown} [change] for a view that has more to do than set them
    */
-  constructor(link, changed) {
-    this.#link = link;
-    this.#changed = changed;
-  }
-
-  /**
-   * @param {keyof State & string} name
-   * @param {string} value
-   */
-  set(name, value) {
-    this.#link.set(/** @type {Partial<State>} */ ({ [name]: value }));
-    this.#changed(name);
+  constructor(work, change = (changes) => work.set(changes)) {
+    this.#work = work;
+    /** @type {(name: keyof State, value: string) => unknown} */
+    this.set = (name, value) => change(/** @type {Partial<State>} */ ({ [name]: value }));
   }
 
   /**
@@ -38,11 +31,7 @@ export class Form {
    * @param {Attributes} [attributes]
    */
   text(label, name, attributes = {}) {
-    const input = h('input', {
-      value: this.#link.state[name], 'data-focus': name, autocomplete: 'off', spellcheck: 'false', ...attributes,
-      onchange: () => { if (!input.validity.badInput || input.reportValidity()) this.set(name, input.value); },
-    });
-    return field(label, input);
+    return field(label, input(this.#work.state[name], (value) => this.set(name, value), attributes));
   }
 
   /**
@@ -60,7 +49,7 @@ export class Form {
    * @param {Option[]} options
    */
   select(label, name, options) {
-    return field(label, select(options, this.#link.state[name], (value) => this.set(name, value), { 'data-focus': name }));
+    return field(label, select(options, this.#work.state[name], (value) => this.set(name, value)));
   }
 
   /**
@@ -68,17 +57,53 @@ export class Form {
    * @param {keyof State & string} name a setting of "true" or "false"
    */
   toggle(label, name) {
-    return toggle(label, this.#link.state[name] === 'true', (on) => this.set(name, String(on)), { 'data-focus': name });
+    return toggle(label, this.#work.state[name] === 'true', (on) => this.set(name, String(on)));
+  }
+}
+
+/** @typedef {{value: string} & Attributes} InputProps */
+
+/**
+ * It is written to only when its value changes, so a redraw never disturbs what is being typed.
+ * @extends {Component<InputProps>}
+ */
+class Input extends Component {
+  /** @type {import('./preact.js').RefObject<HTMLInputElement | null>} */
+  #box = createRef();
+
+  componentDidMount() {
+    if (this.#box.current) this.#box.current.value = this.props.value;
+  }
+
+  /** @param {{value: string}} before */
+  componentDidUpdate(before) {
+    if (before.value !== this.props.value && this.#box.current?.value !== this.props.value) this.componentDidMount();
+  }
+
+  render() {
+    return h('input', { ...this.props, value: undefined, ref: this.#box });
   }
 }
 
 /**
+ * @param {string} value
+ * @param {(value: string, box: HTMLInputElement) => unknown} entered
+ * @param {Attributes} [attributes]
+ */
+export function input(value, entered, attributes = {}) {
+  const onchange = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget: box }) => {
+    if (!box.validity.badInput || box.reportValidity()) entered(box.value, box);
+  };
+  return h(Input, { autocomplete: 'off', spellcheck: false, ...attributes, value, onchange });
+}
+
+/**
  * @param {string} label
- * @param {HTMLElement} control
+ * @param {VNode<any>} control
  */
 export function field(label, control) {
-  control.setAttribute('aria-label', label); // or a select's name would take in its options
-  return h('label', { class: 'field' }, h('span', {}, label), control);
+  // Without a label of its own, a select's name would take in its options.
+  return h('label', { class: 'field' }, h('span', {}, label), cloneElement(control, { 'aria-label': label }));
 }
 
 /**
@@ -89,20 +114,18 @@ export function field(label, control) {
  * @param {Attributes} [attributes]
  */
 export function select(options, value, chosen, attributes = {}) {
-  const all = options.some(([known]) => known === value) ? options : [[value, value], ...options];
-  const control = h('select', { ...attributes, onchange: () => { chosen(control.value); } });
-  return fill(control, all.map(([each, label]) => h('option', { value: each, selected: each === value }, label)));
+  const all = options.some(([known]) => known === value) ? options : [...options, [value, value]];
+  const onchange = (/** @type {{currentTarget: HTMLSelectElement}} */ { currentTarget }) => chosen(currentTarget.value);
+  return h('select', { ...attributes, value, onchange }, all.map(([each, label]) => h('option', { value: each }, label)));
 }
 
 /**
  * @param {string} label
  * @param {boolean} checked
  * @param {(checked: boolean) => unknown} changed
- * @param {Attributes} [attributes]
  */
-export function toggle(label, checked, changed, attributes = {}) {
-  const box = h('input', { type: 'checkbox', checked, ...attributes, onchange: () => { changed(box.checked); } });
-  return h('label', { class: 'toggle' }, box, label);
+export function toggle(label, checked, changed) {
+  return h('label', { class: 'toggle' }, h('input', { type: 'checkbox', checked, onclick: () => changed(!checked) }), label);
 }
 
 /**
@@ -118,8 +141,8 @@ export function optionsOf(names, none) {
 
 /**
  * @param {string} legend
- * @param {(HTMLElement | false)[]} controls
+ * @param {Child[]} controls
  */
 export function group(legend, ...controls) {
-  return h('fieldset', {}, h('legend', {}, legend), h('div', { class: 'fields' }, controls));
+  return h('fieldset', {}, h('legend', {}, legend), h('div', { class: 'fields' }, ...controls));
 }

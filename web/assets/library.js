@@ -1,68 +1,88 @@
-// The published rule sets: opening one in the editor, and promoting a version.
+// What a document can start from: a recipe, or a published version, which can also be promoted here.
 
 import { pathOf, send } from './api.js';
 import { documentPath, listNames, listVersions } from './catalog.js';
 import { ask, toast } from './dialog.js';
-import { fill, h } from './dom.js';
-import { field, select } from './form.js';
-import { fragment } from './link.js';
-import { task } from './task.js';
-import { badge, button, card, row, table } from './widgets.js';
+import { h } from './dom.js';
+import { rulesWork as work } from './draft.js';
+import { Form, field, select } from './form.js';
+import { Action, Query } from './query.js';
+import { trouble } from './trouble.js';
+import { badge, button, card, note, row, table } from './widgets.js';
+import { linkTo } from './work.js';
 
 /** @import { Versions } from './wire.js' */
 
-/**
- * @param {() => string} chosen the name whose versions are listed
- * @param {{choose: (name: string) => void, edit: (text: string, base: string) => void, compare: (ref: string) => void, promoted: () => void}} hands
- */
-export function library(chosen, hands) {
-  const [problems, picker, list] = [h('div'), h('div'), h('tbody')];
-  const attempt = (/** @type {() => Promise<unknown>} */ work) => task(problems, work)();
+export class Library {
+  #hands;
+  #names = new Query(listNames);
+  #versions = new Query(listVersions);
+  /** @type {Query<null, Record<string, string>>} */
+  #recipes = new Query(() => send({ path: 'assets/recipes.json' }));
+  #errand = new Action();
+  #recipe = '';
 
-  const refresh = task(problems, async () => {
-    const names = await listNames();
-    fill(picker, field('Rule set', select(names.map(({ name, system }) => [name, `${name} (${system})`]), chosen(), (name) => {
-      hands.choose(name);
-      refresh();
-    }, { 'data-focus': 'set' })));
-    const set = await listVersions(chosen());
-    fill(list, set.versions.map((version) => versionRow(set, version)));
-  });
+  /** @param {{edit: (label: string, text: string, against: string) => void, promoted: () => void}} hands */
+  constructor(hands) {
+    this.#hands = hands;
+  }
+
+  renew() {
+    for (const query of [this.#names, this.#versions]) query.renew();
+  }
+
+  /** @param {boolean} showsTrouble false while the view shows a problem that these calls would only repeat */
+  draw(showsTrouble) {
+    const names = this.#names.ask(null).value ?? [];
+    const set = this.#versions.ask(work.state.set).value;
+    const picker = new Form(work).select('Rule set', 'set', names.map(({ name, system }) => [name, `${name} (${system})`]));
+    return [
+      this.#recipeCard(),
+      card('Published versions', { aside: picker, class: 'library', stale: set && this.#versions.isStale },
+        trouble([this.#errand, ...(showsTrouble ? [this.#versions, this.#names, this.#recipes] : [])]),
+        table('Versions', ['Version', 'Actions'], set?.versions.map((version) => this.#versionRow(set, version)) ?? [])),
+    ];
+  }
+
+  #recipeCard() {
+    const recipes = this.#recipes.ask(null).value ?? {};
+    const [first = ''] = Object.keys(recipes);
+    const name = this.#recipe || first;
+    const start = () => this.#hands.edit(`the recipe ${name}`, asNextVersion(recipes[name], name), '');
+    return card('Recipes', { aside: field('Recipe', select(Object.keys(recipes).map((each) => [each, each.replaceAll('-', ' ')]), name, (each) => { this.#recipe = each; })) },
+      h('div', { class: 'actions' }, button('Start a boss from it', start, { off: !name }), note(/^description: (.*)/m.exec(recipes[name] ?? '')?.[1])));
+  }
 
   /**
    * @param {Versions} set
    * @param {Versions['versions'][0]} entry
    */
-  function versionRow({ name, system, builtin }, { version, current }) {
+  #versionRow({ name, system, builtin }, { version, current }) {
     const ref = `${name}@${version}`;
-    /** @type {(label: string, act: () => unknown) => HTMLElement} */
-    const action = (label, act) => button(label, act, { class: 'quiet', 'aria-label': `${label} ${ref}`, 'data-focus': `${label}-${ref}` });
+    const action = (/** @type {string} */ label, /** @type {() => unknown} */ act) => button(label, act, { class: 'quiet', 'aria-label': `${label} ${ref}` });
     const ownName = builtin ? `my-${name}` : name;
+    const edit = async () => this.#hands.edit(ref, asNextVersion(await send({ path: documentPath(ref), accept: 'application/yaml' }), ownName), ref);
     return row([
-      [h('a', { href: fragment(system === 'mercy' ? 'strike' : 'encounter', { rules: ref }), title: 'Try it' }, ref), ' ', current && badge('current', 'good')],
+      [h('a', { href: linkTo(system === 'mercy' ? 'strike' : 'encounter', { rules: ref }), title: 'Try it' }, ref), ' ', current && badge('current', 'good')],
       h('span', { class: 'details' },
-        action('Extend', () => hands.edit(`name: ${JSON.stringify(ownName)}\nextends: ${ref}\n# Write only what differs.\n${system}: {}\n`, ref)),
-        action('Edit', () => attempt(async () => hands.edit(asNextVersion(await send({ path: documentPath(ref), accept: 'application/yaml' }), ownName), ref))),
-        action('Compare with', () => hands.compare(ref)),
-        !current && !builtin && action('Promote', () => promote(name, version))),
-    ]);
+        action('Extend', () => this.#hands.edit(ref, `name: ${JSON.stringify(ownName)}\nextends: ${ref}\n# Write only what differs.\n${system}: {}\n`, ref)),
+        action('Edit', () => this.#errand.run(edit)),
+        action('Compare with', () => work.set({ against: ref })),
+        !current && !builtin && action('Promote', () => this.#errand.run(() => this.#promote(name, version)))),
+    ], { key: ref });
   }
 
   /**
    * @param {string} name
    * @param {string} version
    */
-  async function promote(name, version) {
+  async #promote(name, version) {
     if (!await ask(`Promote ${name}@${version}?`, 'Promote', h('p', {}, `Games that ask for ${name} get this version at once. Open encounters keep theirs.`))) return;
-    await attempt(async () => {
-      const { rules } = await send({ method: 'PUT', path: pathOf('v1', 'rules', name, 'current'), body: { version } });
-      toast(`${rules} is now current.`);
-      hands.promoted();
-      await refresh();
-    });
+    const { rules } = await send({ method: 'PUT', path: pathOf('v1', 'rules', name, 'current'), body: { version } });
+    toast(`${rules} is now current.`);
+    this.#hands.promoted();
+    this.renew();
   }
-
-  return { refresh, element: card('Published versions', { aside: picker, class: 'library' }, problems, table('Versions', ['Version', 'Actions'], list)) };
 }
 
 /**

@@ -1,94 +1,129 @@
-import { asCurl } from './api.js';
-import { copy } from './dialog.js';
-import { fill, find, h } from './dom.js';
-import { openEncounter } from './encounter.js';
-import { key } from './key.js';
-import { readFragment } from './link.js';
-import { openRecords } from './records.js';
-import { openReference } from './reference.js';
-import { openRules } from './rules.js';
+import { Problem, asCurl } from './api.js';
+import { ask, copy } from './dialog.js';
+import { h, mount, redraw } from './dom.js';
+import { rulesWork } from './draft.js';
+import { EncounterView } from './encounter.js';
+import { strikeWork } from './fight.js';
+import { enterKey, hasKeys, key } from './key.js';
+import { isBusy, retryAll } from './query.js';
+import { RecordsView, recordsWork } from './records.js';
+import { ReferenceView, referenceWork } from './reference.js';
+import { RulesView } from './rules.js';
 import { saved } from './saved.js';
-import { openStrike } from './strike.js';
-import { showProblem } from './widgets.js';
+import { encounterWork } from './script.js';
+import { StrikeView } from './strike.js';
+import { trouble } from './trouble.js';
+import { button, note } from './widgets.js';
+import { readLink } from './work.js';
 
 /**
  * @typedef {object} View
- * @property {HTMLElement} element
- * @property {{href(): string}} link
+ * @property {() => import('./dom.js').Child} draw
  * @property {() => import('./api.js').Call} call the call behind what is shown
+ * @property {() => Record<string, string>} [pins] settings that make a link mean the same to anyone
  * @property {() => void} [close]
  */
 
-/** @type {{name: string, title: string, open: (settings: URLSearchParams) => View}[]} */
-const views = [
-  { name: 'strike', title: 'Strike', open: openStrike },
-  { name: 'encounter', title: 'Encounter', open: openEncounter },
-  { name: 'rules', title: 'Rules', open: openRules },
-  { name: 'records', title: 'Records', open: openRecords },
-  { name: 'api', title: 'API', open: openReference },
+/** @type {{title: string, work: import('./work.js').Work<any>, View: new () => View}[]} */
+const tabs = [
+  { title: 'Strike', work: strikeWork, View: StrikeView },
+  { title: 'Encounter', work: encounterWork, View: EncounterView },
+  { title: 'Rules', work: rulesWork, View: RulesView },
+  { title: 'Records', work: recordsWork, View: RecordsView },
+  { title: 'API', work: referenceWork, View: ReferenceView },
 ];
 
-const tabs = views.map(({ name, title }) => h('a', { href: `#${name}` }, title));
+/** Browsers refuse a much longer address. */
+const maxAddress = 500_000;
 
+let tab = tabs[0];
 /** @type {View | undefined} */
-let shown;
-let shownIndex = 0;
-
-function route() {
-  shown?.close?.();
-  shown = undefined;
-  const { view, settings } = readFragment(location.hash);
-  shownIndex = Math.max(0, views.findIndex(({ name }) => name === view));
-  const { name, title, open } = views[shownIndex];
-  document.title = `${title} · rulesd workbench`;
-  tabs.forEach((tab, index) => tab.setAttribute('aria-current', index === shownIndex ? 'page' : 'false'));
-  const main = find('main');
-  try {
-    shown = open(settings);
-    fill(main, shown.element);
-    tabs[shownIndex].href = shown.link.href();
-  } catch (error) {
-    showProblem(main, error);
-    main.append(h('p', {}, h('a', { href: `#${name}` }, 'Start afresh')));
-    main.setAttribute('aria-busy', 'false');
-  }
-}
-
+let view;
+/** @type {Problem | undefined} */
+let badLink;
 let addressTimer = 0;
 
-// Each tab leads back to where its view was left. The address follows a little later,
-// since browsers ration changes to it and a scrubber makes many.
-function followLink() {
-  if (!shown) return;
-  const [view, hash] = [shown, location.hash];
-  tabs[shownIndex].href = view.link.href();
+function route() {
+  leave();
+  const { view: name, settings } = readLink(location.hash);
+  tab = tabs.find(({ work }) => work.view === name) ?? tabs[0];
+  document.title = `${tab.title} · rulesd workbench`;
+  view = badLink = undefined;
+  try {
+    // An entry that the page has marked holds an old copy of the work, and is no link.
+    if (settings && !(history.state?.visited && tab.work.isSaved)) tab.work.open(settings);
+    view = new tab.View();
+    writeAddress();
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    badLink = error;
+  }
+  redraw();
+}
+
+function leave() {
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur(); // which enters what was being typed
+  view?.close?.();
+}
+
+function writeAddress() {
+  const href = tab.work.href();
+  const address = href.length > maxAddress ? `#${tab.work.view}` : href;
+  if (address !== location.hash || !history.state) history.replaceState({ visited: true }, '', address);
+}
+
+/** The address follows a little later, since browsers ration changes to it and a scrubber makes many. */
+function followWork() {
+  const [shown, hash] = [view, location.hash];
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => {
-    if (view === shown && hash === location.hash) history.replaceState(null, '', view.link.href());
-  }, 250);
+  addressTimer = setTimeout(() => shown && shown === view && hash === location.hash && writeAddress(), 250);
 }
 
-function setUpTools() {
-  find('#copy-curl').addEventListener('click', () => shown && copy('curl command', asCurl(shown.call())));
-  find('#copy-link').addEventListener('click', () => shown && copy('link', new URL(shown.link.href(), location.href).href));
-
-  find('#forget-key').hidden = key.get() === '';
-  find('#forget-key').addEventListener('click', () => {
-    key.set('');
-    location.reload();
-  });
-
-  const theme = saved('localStorage', 'theme');
-  const root = document.documentElement;
-  root.style.colorScheme = theme.get();
-  find('#theme').addEventListener('click', () => {
-    const dark = theme.get() ? theme.get() === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
-    theme.set(root.style.colorScheme = dark ? 'light' : 'dark');
-  });
+async function chooseEarlierWork() {
+  const { work } = tab;
+  const { earlier } = work;
+  const choices = earlier.map(({ label, time }, index) => h('label', { class: 'toggle' },
+    h('input', { type: 'radio', name: 'index', value: index, checked: index === 0 }), label, h('small', {}, new Date(time).toLocaleString())));
+  const answers = await ask('Earlier work', 'Bring back', h('div', {}, choices), note('What is in the view now is kept here too.'));
+  if (!answers) return;
+  view?.close?.();
+  work.restore(earlier[Number(answers.get('index'))]);
+  view = new tab.View();
 }
 
-fill(find('nav'), tabs);
-setUpTools();
+const theme = saved('theme', 'localStorage');
+
+function switchTheme() {
+  const isDark = theme.get() ? theme.get() === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
+  theme.set(document.documentElement.style.colorScheme = isDark ? 'light' : 'dark');
+}
+
+function tools() {
+  const copyCall = (/** @type {import('./api.js').Call} */ call) => copy('curl command', asCurl(call), call.warning);
+  return h('div', { class: 'tools' },
+    button('Earlier work', chooseEarlierWork, { off: !view || tab.work.earlier.length === 0 }),
+    button('Copy as curl', () => view && copyCall(view.call()), { off: !view }),
+    button('Copy link', () => copy('link', new URL(tab.work.href(view?.pins?.()), location.href).href), { off: !view }),
+    hasKeys() && button('Enter key', async () => await enterKey() && retryAll()),
+    key.get() && button('Forget key', () => { key.set(''); location.reload(); }),
+    button('', switchTheme, { id: 'theme', 'aria-label': 'Switch between light and dark', title: 'Light or dark' }));
+}
+
+function page() {
+  const content = view?.draw() ?? [trouble([{ problem: badLink }]), h('p', {}, h('a', { href: `#${tab.work.view}` }, 'Go on without the link'))];
+  followWork();
+  return [
+    h('header', { class: 'top' },
+      h('h1', {}, h('img', { src: 'assets/icon.svg', alt: '', width: 24, height: 24 }), 'rulesd ', h('span', {}, 'workbench')),
+      h('nav', { 'aria-label': 'Views' }, tabs.map((each) => h('a', { href: `#${each.work.view}`, 'aria-current': each === tab && 'page' }, each.title))),
+      tools()),
+    h('main', { 'aria-busy': isBusy(), key: tab.title }, content),
+  ];
+}
+
+document.documentElement.style.colorScheme = theme.get();
 window.addEventListener('hashchange', route);
-window.addEventListener('linkchange', followLink);
+window.addEventListener('beforeunload', leave);
+window.addEventListener('focus', retryAll); // the user may have been away to start the server
 route();
+mount(page);

@@ -1,86 +1,98 @@
 import { Clock, prefersStillness } from './clock.js';
-import { CuePanel } from './cue.js';
-import { fill, h, setText } from './dom.js';
+import { cuePanel } from './cue.js';
+import { h } from './dom.js';
 import { seconds, toMillisecond } from './format.js';
-import { Timeline } from './timeline.js';
+import { playSound } from './sound.js';
+import { Lanes } from './timeline.js';
 import { button } from './widgets.js';
 
 /** @import { Run } from './run.js' */
-/** @import { TimedEvent } from './script.js' */
-/** @import { Hands } from './timeline.js' */
+/** @import { Entry, Script } from './script.js' */
+/** @import { AdvanceReply } from './wire.js' */
 
 /** Shows a run at one moment, and moves that moment by scrubbing, stepping and playing. */
 export class Player {
   time = 0;
-  cue = new CuePanel();
-  timeline;
-  stopList = h('div', { class: 'stops', role: 'group', 'aria-label': 'Stops' });
-  #readout = h('span', { class: 'readout' });
-  #play = button('Play', () => (this.#clock.running ? this.pause() : this.#resume()), { class: 'play' });
-  transport = h('span', { class: 'actions' },
-    h('span', { class: 'joined' },
-      button('Back', () => this.#hands.seek(this.#stops.findLast((stop) => stop < this.time) ?? 0), { 'aria-label': 'Back one stop' }),
-      this.#play,
-      button('Next', () => this.#hands.seek(this.#stops.find((stop) => stop > this.time) ?? this.#length), { 'aria-label': 'Next stop' })),
-    this.#readout);
-
-  #hands;
+  #rest;
   #clock = new Clock();
   /** @type {Run | undefined} */
   #run;
+  /** @type {AdvanceReply | undefined} */
+  #heard;
   /** @type {number[]} */
   #stops = [];
   #length = 0;
 
-  /** @param {Hands} hands */
-  constructor(hands) {
-    this.#hands = hands;
-    this.timeline = new Timeline(hands);
+  /** @param {(time: number) => void} rest is told where the playhead has come to rest */
+  constructor(rest) {
+    this.#rest = rest;
   }
 
   /**
-   * @param {Run} run
-   * @param {TimedEvent[]} events
-   * @param {number} length
+   * @param {Run | undefined} run
+   * @param {Entry[]} entries
+   * @param {number | undefined} liveTime
+   * @param {number} restingTime
    */
-  load(run, events, length) {
-    [this.#run, this.#length, this.#stops] = [run, length, run.stops(events).filter((stop) => stop <= length)];
-    this.timeline.draw(run, events, length);
-    fill(this.stopList, this.#stops.map((stop) => button(seconds(stop), () => this.#hands.seek(stop), { 'data-focus': `stop-${stop}` })));
-    this.show(this.time);
-  }
-
-  /** @param {number} time */
-  show(time) {
-    if (!this.#run) return;
+  show(run, entries, liveTime, restingTime) {
+    this.#run = run;
+    if (!run) return;
+    this.#length = run.exhausted ? run.last.state.now : run.length;
+    this.#stops = run.stops(entries).filter((stop) => stop <= this.#length);
+    const running = liveTime ?? (this.#clock.running ? this.#clock.time : undefined);
+    // Under reduced motion, it moves only when something happens.
+    const time = running !== undefined && running < this.#length && prefersStillness() ? run.at(running).state.now : running ?? restingTime;
     this.time = toMillisecond(Math.min(time, this.#length));
-    this.cue.show(this.#run, this.time);
-    this.timeline.point(this.time);
-    setText(this.#readout, `${this.time.toFixed(2)} s`);
-    this.#stops.forEach((stop, index) => this.stopList.children[index].setAttribute('aria-current', String(stop === this.time)));
-  }
 
-  /**
-   * Follows a running clock. Under reduced motion, it moves only when something happens.
-   * @param {number} time
-   */
-  follow(time) {
-    this.show(prefersStillness() && time < this.#length ? this.#run?.at(time).state.now ?? 0 : time);
+    // Sounds mark what has just been passed, so there is none on opening, editing or going back.
+    const [previous, reply] = [this.#heard ? run.replies.indexOf(this.#heard) : -1, run.at(this.time)];
+    const passed = previous < 0 ? [] : run.replies.slice(previous + 1, run.replies.indexOf(reply) + 1);
+    playSound(passed.flatMap(({ signals }) => signals).findLast(({ sound }) => sound)?.sound ?? '');
+    this.#heard = reply;
   }
 
   pause() {
-    if (!this.#clock.running) return;
+    if (this.#clock.running) this.#seek(this.time);
+  }
+
+  /** @param {number} time */
+  #seek(time) {
     this.#clock.stop();
-    setText(this.#play, 'Play');
-    this.#hands.seek(this.time);
+    this.#rest(time);
   }
 
   #resume() {
-    this.#hands.seek(this.time); // which ends live play
-    setText(this.#play, 'Pause');
-    this.#clock.start(this.time < this.#length ? this.time : 0, (time) => {
-      this.follow(time);
-      if (time >= this.#length) this.pause();
-    });
+    this.#seek(this.time);
+    this.#clock.start(this.time < this.#length ? this.time : 0, (time) => time >= this.#length && this.#seek(this.#length));
+  }
+
+  cue() {
+    return this.#run && cuePanel(this.#run, this.time);
+  }
+
+  transport() {
+    const off = !this.#run;
+    return h('span', { class: 'actions' },
+      h('span', { class: 'joined' },
+        button('Back', () => this.#seek(this.#stops.findLast((stop) => stop < this.time) ?? 0), { 'aria-label': 'Back one stop', off }),
+        this.#clock.running ? button('Pause', () => this.pause(), { class: 'play' }) : button('Play', () => this.#resume(), { class: 'play', off }),
+        button('Next', () => this.#seek(this.#stops.find((stop) => stop > this.time) ?? this.#length), { 'aria-label': 'Next stop', off })),
+      h('span', { class: 'readout' }, `${this.time.toFixed(2)} s`));
+  }
+
+  /** @param {Script} script */
+  timeline(script) {
+    const [run, length, time] = [this.#run, this.#length, this.time];
+    const seek = (/** @type {number} */ to) => this.#seek(to);
+    return run && [
+      h('div', { class: 'timeline', style: { '--now': time / length } },
+        h('input', {
+          type: 'range', min: 0, max: length, step: 0.01, value: time, 'aria-label': 'Playhead', 'aria-valuetext': `${seconds(time)} seconds`,
+          oninput: (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget }) => seek(currentTarget.valueAsNumber),
+        }),
+        h(Lanes, { run, calls: run.replies.length, entries: script.entries, length, hands: { seek, script } })),
+      h('div', { class: 'stops', role: 'group', 'aria-label': 'Stops' },
+        this.#stops.map((stop) => button(seconds(stop), () => seek(stop), { key: stop, 'aria-current': stop === time }))),
+    ];
   }
 }

@@ -1,113 +1,147 @@
 import { pathOf, send } from './api.js';
-import { resultTones } from './cue.js';
-import { fill, h } from './dom.js';
+import { ask, toast } from './dialog.js';
+import { h } from './dom.js';
 import { Form, optionsOf } from './form.js';
-import { count, percent } from './format.js';
-import { Link } from './link.js';
-import { task } from './task.js';
-import { badge, bar, button, card, facts, jsonBlock, note, row, table } from './widgets.js';
+import { count } from './format.js';
+import { createRef } from './preact.js';
+import { Action, Query } from './query.js';
+import { ledgerTable, outcomesOf, recordDetail, storyOf, tones } from './records-panels.js';
+import { encounterWork, storyText } from './script.js';
+import { trouble } from './trouble.js';
+import { button, card, note } from './widgets.js';
+import { Work } from './work.js';
 
 /** @import { Call } from './api.js' */
-/** @import { Resolution, ResolutionPage, Stats } from './wire.js' */
+/** @import { Resolution, ResolutionPage, Stats, Story } from './wire.js' */
 
-const defaults = { rules: '', kind: '', result: '', since: '', until: '', cursor: '', id: '' };
+const noFilter = { rules: '', kind: '', result: '', since: '', until: '', playthrough: '', owner: '', strike: '' };
+
+// `before` has the cursors of the pages between the first and this one, parted by spaces.
+export const recordsWork = new Work('records', { ...noFilter, cursor: '', before: '', id: '' });
+const work = recordsWork;
+
 const pageSize = '25';
+const labels = {
+  '/rules': 'Rules', '/kind': 'Kind', '/result': 'Result', '/since': 'From', '/until': 'Before',
+  '/playthrough': 'Playthrough', '/owner': 'Owner', '/id': 'Strike\'s id', '/cursor': 'Page',
+};
 
-/** @type {Record<string, string>} */
-const tones = { ...resultTones, standing: '', downed: 'good', dead: 'bad' };
+export class RecordsView {
+  /** @type {Query<Call, ResolutionPage>} */
+  #page = new Query(send);
+  /** @type {Query<Call, Stats>} */
+  #stats = new Query(send);
+  /** @type {Query<Call, Resolution>} */
+  #record = new Query(send);
+  /** @type {Query<Call, Story>} */
+  #story = new Query(send);
+  #erasing = new Action();
+  #filters = new Form(work, (changes) => this.#filter(changes));
+  /** @type {import('./preact.js').RefObject<HTMLElement | null>} */
+  #detail = createRef();
 
-/**
- * @param {URLSearchParams} settings
- * @returns {import('./main.js').View}
- */
-export function openRecords(settings) {
-  const link = new Link('records', defaults, settings);
-  const [problems, list, outcomes, finder, detailProblems, detail] = Array.from({ length: 6 }, () => h('div'));
-
-  /** @returns {Call} */
-  function listCall() {
-    const { rules, kind, result, since, until, cursor } = link.state;
-    return { path: 'v1/resolutions', query: { rules, kind, result, since, until, cursor, limit: pageSize } };
+  call() {
+    return work.state.id.trim() ? recordCall() : listCall();
   }
-  const recordCall = () => ({ path: pathOf('v1', 'resolutions', link.state.id.trim()) });
 
-  const refresh = task(problems, async () => {
-    /** @type {ResolutionPage} */
-    const page = await send(listCall()).catch((error) => {
-      fill(list);
-      throw error;
-    });
-    fill(list, page.resolutions.length === 0 ? note('No record matches. A strike or a round is recorded if it has an id, and an ending if its encounter has a playthrough.')
-      : table('Ledger', ['Recorded', 'Kind', 'Rules', 'Result', 'Id'], page.resolutions.map(recordRow)),
-    h('div', { class: 'actions' },
-      link.state.cursor && button('First page', () => form.set('cursor', ''), { 'data-focus': 'page' }),
-      page.next_cursor && button('Next page', () => form.set('cursor', page.next_cursor), { 'data-focus': 'page' })));
-    /** @type {Stats} */
-    const stats = await send({ path: 'v1/stats' });
-    fill(outcomes, stats.versions.length === 0 ? note('Nothing has been recorded yet.') : stats.versions.map(versionOutcomes));
-  });
-
-  const lookUp = task(detailProblems, async () => {
-    fill(finder, form.text('Resolution id', 'id'));
-    fill(detail);
-    fill(detail, link.state.id.trim() ? recordDetail(await send(recordCall())) : note('Choose a record, or paste its id.'));
-  });
-
-  const form = new Form(link, (name) => {
-    if (name === 'id') return lookUp();
-    if (name !== 'cursor') link.set({ cursor: '' });
-    return refresh();
-  });
-
-  /** @param {Resolution} record */
-  function recordRow({ recorded_at: at, kind, rules, result, resolution_id: id }) {
-    const open = () => {
-      form.set('id', id);
-      finder.scrollIntoView({ block: 'nearest' });
+  draw() {
+    const { id, playthrough, owner } = work.state;
+    const page = this.#page.ask(listCall());
+    const stats = this.#stats.ask({ path: 'v1/stats', query: filter() });
+    const record = id.trim() ? this.#record.ask(recordCall()) : undefined;
+    const story = playthrough ? this.#story.ask({ path: pathOf('v1', 'playthroughs', playthrough, 'story') }) : undefined;
+    const open = (/** @type {string} */ next) => {
+      work.set({ id: next });
+      this.#detail.current?.scrollIntoView({ block: 'start' });
     };
-    return row([moment(at), kind, rules, badge(result, tones[result]), button(h('code', {}, id), open, { class: 'link' })]);
+    const only = (/** @type {Partial<typeof noFilter>} */ changes) => this.#filter({ ...noFilter, ...changes });
+    const erase = (/** @type {'playthrough' | 'owner'} */ whose) => button(`Erase ${whose}`, () => this.#erasing.run(() => this.#erase(whose)), { class: 'danger' });
+    const aside = h('span', { class: 'actions' },
+      playthrough && erase('playthrough'), owner && erase('owner'),
+      button('Clear filters', () => only({}), { off: Object.values(filter()).every((value) => value === '') }), button('Refresh', () => this.#renew()));
+    return [
+      trouble([this.#erasing, page, stats, story], labels),
+      h('div', { class: 'records' },
+        card('Records', { aside, stale: page.value && page.isStale }, this.#fields(),
+          page.value && (page.value.resolutions.length > 0 ? ledgerTable(page.value.resolutions, open) : whyNone()), this.#pager()),
+        h('div', {},
+          story?.value && card('Story', { stale: story.isStale }, storyOf(story.value, open),
+            story.value.story.length > 0 && h('a', { href: encounterWork.href({ story: storyText(story.value.story) }) }, 'Start an encounter from this story')),
+          h('div', { ref: this.#detail }, card('Record', { stale: record?.value && record.isStale && !record.problem },
+            new Form(work).text('Resolution id', 'id'),
+            record ? trouble([record]) ?? (record.value && recordDetail(record.value, only)) : note('Choose a record, or paste its id.'))),
+          card('Outcomes by version', { stale: stats.value && stats.isStale }, stats.value && outcomesOf(stats.value)))),
+    ];
   }
 
-  const filters = h('div', { class: 'fields' },
-    form.text('Rules', 'rules', { placeholder: 'name or name@version' }),
-    form.select('Kind', 'kind', optionsOf(['strike', 'round', 'encounter'], 'any')),
-    form.select('Result', 'result', optionsOf(Object.keys(tones), 'any')),
-    form.text('From (UTC)', 'since', { type: 'date' }), form.text('Before (UTC)', 'until', { type: 'date' }));
+  /** @param {Partial<typeof work.state>} changes */
+  #filter(changes) {
+    this.#erasing.dismiss();
+    work.set({ ...changes, cursor: '', before: '' });
+  }
 
-  refresh();
-  lookUp();
-  return {
-    link,
-    call: () => (link.state.id.trim() ? recordCall() : listCall()),
-    element: h('div', { class: 'records' },
-      card('Records', { aside: button('Refresh', refresh) }, filters, problems, list),
-      h('div', {}, card('Record', {}, finder, detailProblems, detail), card('Outcomes by version', {}, outcomes))),
-  };
+  #renew() {
+    for (const query of [this.#page, this.#stats, this.#record, this.#story]) query.renew();
+  }
+
+  #fields() {
+    const form = this.#filters;
+    return h('div', { class: 'fields' },
+      form.text('Playthrough', 'playthrough'), form.text('Owner', 'owner'), form.text('Strike\'s id', 'strike'),
+      form.text('Rules', 'rules', { placeholder: 'name or name@version' }),
+      form.select('Kind', 'kind', optionsOf(['strike', 'round', 'encounter'], 'any')),
+      form.select('Result', 'result', optionsOf(Object.keys(tones), 'any')),
+      form.text('From (UTC)', 'since', { type: 'date' }), form.text('Before (UTC)', 'until', { type: 'date' }));
+  }
+
+  #pager() {
+    const { cursor } = work.state;
+    const before = work.state.before.split(' ').filter(Boolean);
+    const next = this.#page.current?.next_cursor;
+    return (cursor || this.#page.value?.next_cursor) && h('div', { class: 'actions' },
+      button('First page', () => this.#filter({}), { off: !cursor }),
+      button('Previous page', () => work.set({ cursor: before.at(-1) ?? '', before: before.slice(0, -1).join(' ') }), { off: !cursor }),
+      button('Next page', () => work.set({ cursor: next, before: [...before, cursor].join(' ').trim() }), { off: !next }));
+  }
+
+  /**
+   * It counts all that would go, whatever the other filters hide.
+   * @param {'playthrough' | 'owner'} whose
+   */
+  async #erase(whose) {
+    const id = work.state[whose];
+    /** @type {Stats} */
+    const { versions } = await send({ path: 'v1/stats', query: { [whose]: id } });
+    const records = versions.reduce((sum, version) => sum + version.records, 0);
+    if (records === 0) return toast(`That ${whose} has no records.`);
+    const confirmed = await ask(`Erase this ${whose}?`, `Erase ${count(records, 'record')}`, h('p', {}, h('code', {}, id)),
+      h('p', {}, 'All of its records go, whatever the other filters show. Its encounters can then end again. This cannot be undone.'));
+    if (!confirmed) return undefined;
+    try {
+      const { erased } = await send({ method: 'DELETE', path: pathOf('v1', `${whose}s`, id) });
+      if (this.#record.value?.[whose] === id) work.set({ id: '' });
+      return toast(`Erased ${count(erased, 'record')}.`);
+    } finally {
+      this.#renew(); // a call that failed may still have erased some
+    }
+  }
 }
 
-/** @param {string} time RFC 3339, in UTC */
-function moment(time) {
-  return h('time', { datetime: time }, `${time.slice(0, 19).replace('T', ' ')} UTC`);
+function filter() {
+  const { rules, kind, result, since, until, playthrough, owner, strike } = work.state;
+  return { rules, kind, result, since, until, playthrough, owner, id: strike };
 }
 
-/** @param {Stats['versions'][0]} version */
-function versionOutcomes({ rules, kind, records, results }) {
-  return h('div', { class: 'outcomes' }, h('h3', {}, rules, h('small', {}, ` ${count(records, kind)}`)),
-    results.map(({ result, records: n }) => h('p', {},
-      h('span', {}, result), bar(n / records, tones[result]), h('span', {}, `${n.toLocaleString('en')} (${percent(n / records)})`))));
+function listCall() {
+  return { path: 'v1/resolutions', query: { ...filter(), cursor: work.state.cursor, limit: pageSize } };
 }
 
-/** @param {Resolution} record */
-function recordDetail(record) {
-  /** @type {[string, import('./dom.js').Child][]} */
-  const pairs = [
-    ['Result', badge(record.result, tones[record.result])], ['Rules', record.rules], ['Recorded', moment(record.recorded_at)],
-    ['Playthrough', record.playthrough], ['Encounter', record.encounter], ['Ending', record.ending], ['Claimant', record.claimant],
-    ['Boss health', record.boss_health], ['Rewards', record.rewards?.join(', ')], ['Story flags', record.story_flags?.join(', ')],
-  ];
-  return [
-    facts(pairs.filter(([, value]) => value || value === 0)),
-    h('details', { open: true }, h('summary', {}, 'The deciding request'), jsonBlock('Request', record.request)),
-    h('details', {}, h('summary', {}, 'Its reply'), jsonBlock('Reply', record.reply)),
-  ];
+function recordCall() {
+  return { path: pathOf('v1', 'resolutions', work.state.id.trim()) };
+}
+
+function whyNone() {
+  const { strike, playthrough } = work.state;
+  if (strike && !playthrough) return note('No record matches. An id is a strike\'s own only within its playthrough, so if it named one, enter that too.');
+  return note('No record matches. A strike or a round is recorded if it has an id, and an ending if its encounter has a playthrough.');
 }

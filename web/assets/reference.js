@@ -1,10 +1,12 @@
 import { Problem, asCurl, send } from './api.js';
-import { fill, h } from './dom.js';
+import { h } from './dom.js';
 import { field } from './form.js';
-import { Link } from './link.js';
+import { Fragment, createRef } from './preact.js';
+import { Query } from './query.js';
 import { fieldEntry, fieldList, prose, resolveRefs } from './schema.js';
-import { task } from './task.js';
-import { badge, button, card, jsonBlock, note } from './widgets.js';
+import { trouble } from './trouble.js';
+import { badge, button, card, jsonBlock, note, warning } from './widgets.js';
+import { Work } from './work.js';
 
 /** @import { Call } from './api.js' */
 /** @import { Schema } from './schema.js' */
@@ -27,55 +29,59 @@ import { badge, button, card, jsonBlock, note } from './widgets.js';
 
 const contractCall = { path: 'openapi.json' };
 
-/**
- * @param {URLSearchParams} settings
- * @returns {import('./main.js').View}
- */
-export function openReference(settings) {
-  const link = new Link('api', { operation: '', find: '' }, settings);
-  /** @type {{info: {description: string}, tags: {name: string}[], paths: Record<string, Record<string, Operation>>} | undefined} */
-  let contract;
-  /** @type {Operation[]} */
-  let operations = [];
-  const chosen = () => operations.find(({ operationId }) => operationId === link.state.operation);
-  const [problems, index, page] = [h('div'), h('nav', { 'aria-label': 'Operations' }), h('div', { class: 'operation' })];
+export const referenceWork = new Work('api', { operation: '', find: '' });
+const work = referenceWork;
 
-  const refresh = task(problems, async () => {
-    contract ??= resolveRefs(await send(contractCall));
-    operations = Object.entries(contract?.paths ?? {}).flatMap(([path, methods]) => Object.entries(methods)
+export class ReferenceView {
+  #contract = new Query(async () => {
+    /** @type {{info: {description: string}, tags: {name: string}[], paths: Record<string, Record<string, Operation>>}} */
+    const { info, tags, paths } = resolveRefs(await send(contractCall));
+    const operations = Object.entries(paths).flatMap(([path, methods]) => Object.entries(methods)
       .map(([method, operation]) => ({ ...operation, path, method: method.toUpperCase() })));
-    showIndex();
-    const operation = chosen();
-    fill(page, operation ? describe(operation) : card('The API', { aside: h('a', { href: 'openapi.yaml' }, 'openapi.yaml') },
-      contract?.info.description.split('\n\n').map((paragraph) => h('p', {}, prose(paragraph)))));
-    if (!operation && link.state.operation) throw new Problem({ detail: `The contract has no operation "${link.state.operation}".` });
+    return { info, tags, operations };
   });
 
-  function showIndex() {
-    const wanted = link.state.find.trim().toLowerCase();
-    const found = operations.filter(({ path, summary }) => `${path} ${summary}`.toLowerCase().includes(wanted));
-    /** @type {(id: string, ...label: import('./dom.js').Child[]) => HTMLElement} */
-    const entry = (id, ...label) => button(label, async () => {
-      link.set({ operation: id });
-      await refresh();
-      page.firstElementChild?.firstElementChild?.scrollIntoView({ block: 'nearest' });
-    }, { 'aria-current': String(id === link.state.operation), 'data-focus': `to-${id}` });
-    fill(index, entry('', 'Overview'), contract?.tags.flatMap(({ name }) => {
-      const own = found.filter(({ tags }) => tags.includes(name));
-      return own.length === 0 ? [] : [h('h3', {}, name), ...own.map(({ operationId, method, path }) => entry(operationId, h('b', {}, method), ' ', path))];
-    }), found.length === 0 && note('No operation matches.'));
+  /** @type {import('./preact.js').RefObject<HTMLElement | null>} */
+  #page = createRef();
+
+  call() {
+    const operation = this.#chosen();
+    return operation ? exampleOf(operation).call : contractCall;
   }
 
-  const search = h('input', { type: 'search', value: link.state.find, oninput: () => { link.set({ find: search.value }); showIndex(); } });
-  refresh();
-  return {
-    link,
-    call: () => {
-      const operation = chosen();
-      return operation ? exampleOf(operation).call : contractCall;
-    },
-    element: h('div', {}, problems, h('div', { class: 'reference' }, card('Routes', { class: 'index' }, field('Find', search), index), page)),
-  };
+  draw() {
+    const contract = this.#contract.ask(null).value;
+    const operation = this.#chosen();
+    const unknown = contract && !operation && work.state.operation ? new Problem({ detail: `The contract has no operation "${work.state.operation}".` }) : undefined;
+    const oninput = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget }) => work.set({ find: currentTarget.value });
+    return [
+      trouble([this.#contract, { problem: unknown }]),
+      h('div', { class: 'reference' },
+        card('Routes', { class: 'index' }, field('Find', h('input', { type: 'search', value: work.state.find, oninput })), this.#index()),
+        h('div', { class: 'operation', ref: this.#page }, h(Fragment, { key: work.state.operation },
+          operation ? describe(operation) : card('The API', { aside: h('a', { href: 'openapi.yaml' }, 'openapi.yaml') },
+            contract?.info.description.split('\n\n').map((paragraph) => h('p', {}, prose(paragraph))))))),
+    ];
+  }
+
+  #chosen() {
+    return this.#contract.value?.operations.find(({ operationId }) => operationId === work.state.operation);
+  }
+
+  #index() {
+    const { tags = [], operations = [] } = this.#contract.value ?? {};
+    const wanted = work.state.find.trim().toLowerCase();
+    const found = operations.filter(({ path, summary }) => `${path} ${summary}`.toLowerCase().includes(wanted));
+    /** @type {(id: string, ...label: import('./dom.js').Child[]) => import('./dom.js').Child} */
+    const entry = (id, ...label) => button(label, () => {
+      work.set({ operation: id });
+      queueMicrotask(() => this.#page.current?.querySelector('h2')?.scrollIntoView({ block: 'nearest' }));
+    }, { 'aria-current': id === work.state.operation });
+    return h('nav', { 'aria-label': 'Operations' }, entry('', 'Overview'), tags.map(({ name }) => {
+      const own = found.filter((operation) => operation.tags.includes(name));
+      return own.length > 0 && [h('h3', {}, name), own.map(({ operationId, method, path }) => entry(operationId, h('b', {}, method), ' ', path))];
+    }), operations.length > 0 && found.length === 0 && note('No operation matches.'));
+  }
 }
 
 /** @param {Body | undefined} body */
@@ -85,9 +91,9 @@ function mediaOf(body) {
 
 /**
  * The operation's first example. The parameters, request and reply of one call share its name.
- * @param {Operation} operation
+ * @param {Operation & {'x-writes'?: string}} operation
  */
-function exampleOf({ method, path, parameters = [], requestBody, responses }) {
+function exampleOf({ method, path, security = [], parameters = [], requestBody, responses, 'x-writes': writes }) {
   const success = Object.entries(responses).filter(([status]) => status < '300').map(([, body]) => mediaOf(body).examples);
   const requests = Object.values(requestBody?.content ?? {}).map(({ examples }) => examples);
   const [name] = [...requests, ...parameters.map(({ examples }) => examples), ...success].flatMap((examples) => Object.keys(examples ?? {}));
@@ -97,7 +103,7 @@ function exampleOf({ method, path, parameters = [], requestBody, responses }) {
   const blanks = Object.entries(given('path')).filter(([, value]) => !value).map(([segment]) => segment.toUpperCase());
   const filled = path.slice(1).replace(/{(\w+)}/g, (_, segment) => encodeURIComponent(given('path')[segment] || segment.toUpperCase()));
   /** @type {Call} */
-  const call = { method, path: `./${filled}`, query: given('query'), body: named(requests) };
+  const call = { method, path: `./${filled}`, query: given('query'), body: named(requests), keyed: security.length > 0, warning: writes && `This route writes. ${writes}` };
   return { call, blanks, reply: named(success) };
 }
 
@@ -115,7 +121,8 @@ function describe(operation) {
       h('h3', {}, 'Replies'),
       Object.entries(responses).map(([status, body], index) => h('details', { open: index === 0, class: 'reply' },
         h('summary', {}, badge(status, status < '400' ? 'good' : 'warn'), ' ', prose(body.description)), fieldList(mediaOf(body).schema ?? {})))),
-    card('Example', { class: 'example' }, jsonBlock('Example command', asCurl(call)),
+    card('Example', { class: 'example' }, call.warning && warning(call.warning), jsonBlock('Example command', asCurl(call)),
+      call.keyed && note('On a server that has keys, first put yours in ', h('code', {}, 'RULESD_KEY'), '.'),
       blanks.length > 0 && note(`Replace ${blanks.join(' and ')} with your own.`),
       reply !== undefined && [h('h3', {}, 'Reply'), jsonBlock('Example reply', reply)]),
   ];

@@ -1,186 +1,135 @@
 import { Problem, send } from './api.js';
 import { ask, toast } from './dialog.js';
-import { fill, h } from './dom.js';
+import { h } from './dom.js';
+import { dryRun, editorsDraft, rulesWork as work } from './draft.js';
 import { Editor } from './editor.js';
-import { changes, checkReport, mistakes, testResults } from './findings.js';
-import { Form, optionsOf, toggle } from './form.js';
-import { numeric } from './format.js';
-import { library } from './library.js';
-import { Link } from './link.js';
-import { measures, plot } from './plot.js';
-import { busy, task } from './task.js';
-import { badge, button, card, note, setAvailable } from './widgets.js';
+import { strikeWork } from './fight.js';
+import { changes, mistakes, testResults } from './findings.js';
+import { Form } from './form.js';
+import { Lab } from './lab.js';
+import { Library } from './library.js';
+import { createRef } from './preact.js';
+import { Action, Query } from './query.js';
+import { blankScript, encounterWork } from './script.js';
+import { trouble } from './trouble.js';
+import { badge, button, card, note } from './widgets.js';
 
-/** @import { Call } from './api.js' */
-/** @import { Comparison, Publication } from './wire.js' */
+/** @import { Publication } from './wire.js' */
 
-const starter = `name: gentle
-description: Mercy strikes that take at most 3 HP from a human.
-extends: mineuchi@1.1.0
-
-# Write only what differs. Maps merge, and null deletes.
-mercy:
-  kinds:
-    human: {damage_cap: 3}
-
-tests:
-  - name: the cap is three
-    request:
-      attacker: {melee: 10}
-      target: {body: human}
-      rolls: [{name: hit, value: 0}]
-    expect: {damage: 3}
-`;
-
-const defaults = {
-  against: '', set: 'mineuchi', measure: 'strikes', body: 'human', weapon: 'longsword', death: '', fights: '250',
-  // Whether the plot or the check has been run on this text.
-  lab: 'false',
-  text: starter,
-};
+/** @typedef {{draft?: Publication, refusal?: Problem}} Reading it has both for a sound document whose tests fail */
 
 const typingPause = 300;
 
 /**
- * @param {URLSearchParams} settings
- * @returns {import('./main.js').View}
+ * A refusal of the document is an answer. Any other problem is not.
+ * @param {string} text
+ * @returns {Promise<Reading>}
  */
-export function openRules(settings) {
-  const link = new Link('rules', defaults, settings);
-  if (!Object.hasOwn(measures, link.state.measure)) throw new Problem({ detail: `The link's measure is not one of ${Object.keys(measures).join(', ')}.` });
-  /** @type {Publication | undefined} what the editor's text would be, if it is valid */
-  let draft;
-  /** @type {Comparison | undefined} */
-  let comparison;
-  let [publishable, edits] = [false, 0];
+async function read(text) {
+  try {
+    return { draft: await send(dryRun(text)) };
+  } catch (refusal) {
+    if (!(refusal instanceof Problem) || !refusal.isRefusal) throw refusal;
+    return { refusal, draft: refusal.code === 'tests_failed' ? await send(dryRun(text, { skip_tests: 'true' })) : undefined };
+  }
+}
 
-  const [problems, diff, baseline, tests, labForm, labProblems, labResult] = Array.from({ length: 7 }, () => h('div'));
-  const verdict = h('div', { id: 'verdict', role: 'status' });
-  const editor = new Editor(link.state.text, (text) => {
-    link.set({ text, lab: 'false' });
-    forget();
-    const edit = ++edits;
-    busy(async () => {
-      await new Promise((resolve) => { setTimeout(resolve, typingPause); });
-      if (edit === edits) await examine();
-    });
-  });
+export class RulesView {
+  #reading = new Query(read, typingPause);
+  /** @type {Query<{text: string, against: string}, Publication>} */
+  #contrast = new Query(({ text, against }) => send(dryRun(text, { against, skip_tests: 'true' })));
+  #publishing = new Action();
+  #lab = new Lab();
+  #library = new Library({ edit: (label, text, against) => this.#open(label, text, against), promoted: () => this.#renew() });
+  #form = new Form(work);
+  /** @type {import('./preact.js').RefObject<Editor | null>} */
+  #editor = createRef();
 
-  /** @type {(query?: Record<string, string>) => Call} */
-  const dryRun = (query) => ({ path: 'v1/rules', query: { dry_run: 'true', against: link.state.against, ...query }, body: link.state.text });
-
-  /** @returns {Call} */
-  function labCall() {
-    const { text, body, weapon, death, fights } = link.state;
-    if (!draft?.document?.mercy) return { path: 'v1/pacifist/check', body: { document: text } };
-    return {
-      path: 'v1/mercy/compare',
-      body: {
-        document: text, against: draft.diff?.from, seed: 'demo', fights: numeric(fights), death_on_downed: numeric(death),
-        attacker: { melee: 10, weapon: weapon || undefined }, target: { body }, sweep: { parameter: 'melee', from: 0, to: 20, step: 2 },
-      },
-    };
+  call() {
+    return this.#lab.call ?? dryRun(work.state.text, { against: work.state.against });
   }
 
-  function forget() {
-    [draft, comparison, publishable] = [undefined, undefined, false];
-    setAvailable(publishButton, false);
-    fill(labResult);
-    fill(labProblems);
+  draw() {
+    const { text, against } = work.state;
+    const reading = this.#reading.ask(text).current;
+    const { draft, refusal } = this.#reading.value ?? {};
+    const stale = this.#reading.isStale;
+    // The baseline has a call of its own, so that a mistake in it is not taken for one in the document.
+    const contrast = against && reading?.draft ? this.#contrast.ask({ text, against }) : undefined;
+    const waiting = note('Waiting for a valid document.');
+    const aside = h('span', { class: 'actions' },
+      button('Play', () => draft && play(draft), { off: !draft || stale, title: 'Play this text in Strike or Encounter, unpublished' }),
+      button('Publish', () => this.#publishing.run(() => this.#publish()), { class: 'primary', off: reading?.refusal !== undefined || this.#publishing.isRunning }));
+    return [
+      trouble([this.#publishing, this.#reading]),
+      h('div', { class: 'rules' },
+        h('div', {},
+          card('Document', { aside },
+            h(Editor, { text, errors: stale ? undefined : refusal?.errors, edited: (/** @type {string} */ next) => this.#edit(next), handle: this.#editor }),
+            h('div', { id: 'verdict', role: 'status' }, this.#verdict())),
+          this.#library.draw(!this.#reading.problem)),
+        h('div', {},
+          card('Changes', { class: 'changes', stale: stale || contrast?.isStale, aside: this.#form.text('Against', 'against', { placeholder: 'current, or its base' }) },
+            trouble([contrast], { '/against': 'Against' }) ?? (draft ? changes((against ? this.#contrast.value ?? draft : draft).diff) : waiting)),
+          card('Tests', { stale }, draft?.document ? testResults(draft.document, refusal?.errors ?? []) : waiting),
+          this.#lab.draw(draft, contrast ? contrast.current : reading?.draft, stale || contrast?.isStale))),
+    ];
   }
 
-  const examine = task(problems, async () => {
-    const { text } = link.state;
-    const refusal = (/** @type {unknown} */ error) => (error instanceof Problem ? error : Promise.reject(error));
-    /** @type {Publication | Problem} */
-    const tested = await send(dryRun()).catch(refusal);
-    const failed = tested instanceof Problem && tested.code === 'tests_failed';
-    /** @type {Publication | Problem} */
-    const read = failed ? await send(dryRun({ skip_tests: 'true' })).catch(refusal) : tested;
-    if (text !== link.state.text) return;
-
-    const errors = tested instanceof Problem ? tested.errors : [];
-    draft = read instanceof Problem ? undefined : read;
-    editor.mark(errors);
-    setAvailable(publishButton, publishable = !(tested instanceof Problem));
-    fill(verdict, tested instanceof Problem ? mistakes(tested, (line) => editor.goTo(line))
-      : [h('p', {}, badge('valid', 'good'), ` It would be ${tested.rules}.`), ...tested.notes.map((each) => note(each))]);
-    const waiting = () => note('Waiting for a valid document.');
-    fill(diff, draft ? changes(draft.diff) : waiting());
-    fill(tests, draft?.document ? testResults(draft.document, errors) : waiting());
-    fill(labForm, draft ? labControls(draft) : waiting());
-    if (link.state.lab === 'true') await runLab();
-  });
-
-  const runLab = task(labProblems, async () => {
-    const asked = draft;
-    if (!asked) return;
-    if (asked.document?.mercy && !asked.diff) throw new Problem({ detail: 'Choose a version to compare with first.' });
-    fill(labResult, note('Running…'));
-    const reply = await send(labCall()).finally(() => fill(labResult));
-    if (asked !== draft) return;
-    if (asked.document?.mercy) comparison = reply;
-    else fill(labResult, checkReport(reply));
-    showPlot();
-  });
-
-  function showPlot() {
-    if (comparison) fill(labResult, plot(comparison, /** @type {keyof typeof measures} */ (link.state.measure)));
+  #verdict() {
+    const { draft, refusal } = this.#reading.value ?? {};
+    if (this.#reading.isStale) return h('p', {}, badge('not checked', 'warn'), ' The server has not read this text yet.');
+    if (refusal) return mistakes(refusal, (line) => this.#editor.current?.goTo(line));
+    return draft && [h('p', {}, badge('valid', 'good'), ` It would be ${draft.rules}.`), draft.notes.map((each) => note(each))];
   }
 
-  const form = new Form(link, (name) => {
-    if (name === 'measure') showPlot();
-    else if (name === 'against') examine();
-    else if (link.state.lab === 'true') runLab();
-  });
-
-  /** @param {Publication} publication */
-  function labControls({ document: whole }) {
-    const run = (/** @type {string} */ label) => button(label, () => form.set('lab', 'true'), { 'data-focus': 'run' });
-    if (!whole?.mercy) return h('div', { class: 'actions' }, run('Run check'), note('Searches for a route, then races its ending in ten scenarios.'));
-    return h('div', { class: 'fields' },
-      form.select('Measure', 'measure', Object.entries(measures)),
-      form.select('Target body', 'body', optionsOf(Object.keys(whole.mercy.bodies))),
-      form.select('Weapon', 'weapon', optionsOf(Object.keys(whole.mercy.weapons), 'unarmed')),
-      form.number('Death on downed', 'death', { max: 1, step: 0.05, placeholder: 0 }),
-      form.number('Fights a point', 'fights', { min: 1 }), run('Plot by melee skill'));
+  /** @param {string} text */
+  #edit(text) {
+    this.#publishing.dismiss();
+    work.set({ text, lab: 'false' });
   }
 
-  const showBaseline = () => fill(baseline, form.text('Against', 'against', { placeholder: 'current, or its base' }));
-  const sets = library(() => link.state.set, {
-    choose: (set) => link.set({ set }),
-    compare: (ref) => { form.set('against', ref); showBaseline(); },
-    promoted: () => examine(),
-    edit: (text, against) => {
-      link.checkpoint();
-      location.replace(link.href({ text, against, lab: 'false' }));
-    },
-  });
+  /**
+   * @param {string} label
+   * @param {string} text
+   * @param {string} against
+   */
+  #open(label, text, against) {
+    this.#publishing.dismiss();
+    work.replace(`Before opening ${label}`, { text, against, lab: 'false' });
+    if (encounterWork.state.rules === editorsDraft) encounterWork.replace('The encounter with the last draft', blankScript);
+    toast(`Opened ${label}. Earlier work has any text of yours that it replaced.`);
+  }
 
-  const publish = task(problems, async () => {
-    if (!publishable || !draft) return;
-    const body = link.state.text;
-    let current = false;
-    const confirmed = await ask(`Publish ${draft.rules}?`, 'Publish', h('p', {}, 'A published version can never be changed or removed.'),
-      draft.current ? note('It becomes the current version.') : toggle('Make it the current version', false, (on) => { current = on; }));
-    if (!confirmed) return;
-    /** @type {Publication} */
-    const { rules, created } = await send({ path: 'v1/rules', query: { current: current ? 'true' : '' }, body });
-    toast(created ? `Published ${rules}.` : `${rules} was already published.`);
-    link.set({ set: rules.split('@')[0] });
-    await Promise.all([sets.refresh(), examine()]);
-  });
-  const publishButton = button('Publish', publish, { class: 'primary', 'aria-disabled': 'true' });
+  #renew() {
+    for (const query of [this.#reading, this.#contrast]) query.renew();
+  }
 
-  showBaseline();
-  examine();
-  sets.refresh();
-  return {
-    link,
-    call: () => (link.state.lab === 'true' && draft ? labCall() : dryRun()),
-    element: h('div', {}, problems, h('div', { class: 'rules' },
-      h('div', {}, card('Document', { aside: publishButton }, editor.element, verdict), sets.element),
-      h('div', {}, card('Changes', { aside: baseline, class: 'changes' }, diff), card('Tests', {}, tests),
-        card('Lab', { class: 'lab' }, labForm, labProblems, labResult)))),
-  };
+  /** It asks the server afresh, and then stores just what was confirmed, or nothing. */
+  async #publish() {
+    const { text } = work.state;
+    try {
+      /** @type {Publication} */
+      const { rules, hash, current, notes } = await send(dryRun(text));
+      const answers = await ask(`Publish ${rules}?`, 'Publish', h('p', {}, 'A published version can never be changed or removed.'), notes.map((each) => note(each)),
+        current ? note('It becomes the current version.') : h('label', { class: 'toggle' }, h('input', { type: 'checkbox', name: 'current' }), 'Make it the current version'));
+      if (!answers) return;
+      const query = { current: answers.has('current') ? 'true' : '', expect_rules: rules, expect_hash: hash };
+      const { created } = await send({ path: 'v1/rules', query, body: text }).catch((error) => {
+        throw error.errors?.[0]?.pointer.startsWith('/expect_') ? new Problem({ code: error.code, detail: `Nothing was published: ${error.errors[0].message}.` }) : error;
+      });
+      toast(created ? `Published ${rules}.` : `${rules} was already published.`);
+      work.set({ set: rules.split('@')[0] });
+    } finally {
+      this.#renew();
+      this.#library.renew();
+    }
+  }
+}
+
+/** @param {Publication} draft */
+function play({ document: whole }) {
+  const [view, fresh] = whole?.mercy ? [strikeWork, strikeWork.defaults] : [encounterWork, { ...blankScript, document: '' }];
+  if (view.state.rules !== editorsDraft) view.replace('Before playing the draft', { ...fresh, rules: editorsDraft });
+  location.hash = view.view;
 }

@@ -1,6 +1,7 @@
-import { send } from './api.js';
+import { Problem, send } from './api.js';
+import { eventsOf } from './script.js';
 
-/** @import { TimedEvent, openingOf } from './script.js' */
+/** @import { Entry, Opening } from './script.js' */
 /** @import { AdvanceReply, Signal, Transition } from './wire.js' */
 
 const maxCalls = 600;
@@ -13,14 +14,24 @@ export class Run {
   signals = [];
   /** @type {Transition[]} */
   transitions = [];
-  /** @type {Map<number, string>} why an event did nothing, by its index */
+  /** @type {Map<number, string>} why an event did nothing, by its key */
   rejections = new Map();
   #opening;
   #sent = 0;
 
-  /** @param {ReturnType<typeof openingOf>} opening */
-  constructor(opening) {
+  /**
+   * @param {Opening} opening
+   * @param {number} length how much of it is shown, in seconds
+   */
+  constructor(opening, length) {
     this.#opening = opening;
+    this.length = length;
+  }
+
+  /** How a request gives its rules. */
+  get subject() {
+    const { rules, document, overrides } = this.#opening;
+    return { rules, document, overrides };
   }
 
   get last() {
@@ -33,29 +44,34 @@ export class Run {
 
   /**
    * When the server must next be called.
-   * @param {TimedEvent[]} events
+   * @param {Entry[]} entries
    */
-  due(events) {
+  due(entries) {
     if (this.replies.length === 0) return 0;
     if (this.exhausted) return Infinity;
-    return Math.min(events[this.#sent]?.at ?? Infinity, this.last.next_at < 0 ? Infinity : this.last.next_at);
+    return Math.min(entries[this.#sent]?.event.at ?? Infinity, this.last.next_at < 0 ? Infinity : this.last.next_at);
   }
 
   /**
-   * @param {TimedEvent[]} events in order, and beginning with those of any earlier call
+   * @param {Entry[]} entries in order, and beginning with those of any earlier call
    * @param {number} time
    */
-  async playTo(events, time) {
-    for (let now = this.due(events); now <= time; now = this.due(events)) {
-      const batch = events.slice(this.#sent).filter(({ at }) => at <= now);
-      const { start, assists, ...always } = this.#opening;
+  async playTo(entries, time) {
+    const { start, assists, ...always } = this.#opening;
+    for (let now = this.due(entries); now <= time; now = this.due(entries)) {
+      const batch = entries.slice(this.#sent).filter(({ event }) => event.at <= now);
+      const events = eventsOf(batch, this.#opening);
       const from = this.replies.length === 0 ? { start, assists } : { state: this.last.state };
       /** @type {AdvanceReply} */
-      const reply = await send({ path: 'v1/pacifist/advance', body: { ...always, ...from, events: batch, now } });
+      const reply = await send({ path: 'v1/pacifist/advance', body: { ...always, ...from, events, now } }).catch((error) => {
+        // An event is known by its place in the script, and not in this call.
+        for (const field of error instanceof Problem ? error.errors : []) field.pointer = field.pointer.replace(/(?<=^\/events\/)\d+/, (index) => String(this.#sent + Number(index)));
+        throw error;
+      });
       this.replies.push(reply);
       this.signals.push(...reply.signals);
       this.transitions.push(...reply.transitions);
-      for (const { index, message } of reply.rejected) this.rejections.set(this.#sent + index, message);
+      for (const { index, message } of reply.rejected) this.rejections.set(batch[index].key, message);
       this.#sent += batch.length;
     }
   }
@@ -84,9 +100,9 @@ export class Run {
     return attacks;
   }
 
-  /** The statuses of the encounter as a whole, and not those of a group's foes. */
-  statuses() {
-    return this.transitions.filter(({ foe }) => !foe);
+  /** The statuses of one foe of a group, or else of the encounter as a whole. */
+  statuses(name = '') {
+    return this.transitions.filter(({ foe }) => foe === name);
   }
 
   /** Each offer, up to the deadline that it last had, or else for as long as it was open. */
@@ -102,12 +118,12 @@ export class Run {
 
   /**
    * The moments worth stopping at: each event, attack and lull between attacks, and each status of the route.
-   * @param {TimedEvent[]} events
+   * @param {Entry[]} entries
    */
-  stops(events) {
+  stops(entries) {
     const attacks = this.attacks();
     const times = [
-      ...events.map(({ at }) => at),
+      ...entries.map(({ event }) => event.at),
       ...attacks.map(({ from }) => from),
       ...attacks.slice(0, -1).map(({ to }) => to),
       ...this.transitions.filter(({ status }) => status !== 'resolving').map(({ at }) => at),

@@ -1,23 +1,30 @@
-// A browser that blocks storage throws on any use of it. The page then remembers until it is closed.
-
 /**
- * @param {'localStorage' | 'sessionStorage'} storage
+ * A text that outlasts the page. It is read from the first storage that has it, and written to all.
  * @param {string} name
+ * @param {('localStorage' | 'sessionStorage')[]} storages
  */
-export function saved(storage, name) {
+export function saved(name, ...storages) {
   const key = `rulesd.${name}`;
-  let value = attempt(() => window[storage].getItem(key)) ?? '';
+  let value = storages.map((storage) => attempt(() => window[storage].getItem(key))).find(Boolean) ?? '';
   return {
     get: () => value,
-    /** @param {string} next */
+    /**
+     * Tells whether it will outlast the page.
+     * @param {string} next
+     */
     set(next) {
       value = next;
-      attempt(() => window[storage].setItem(key, next));
+      return storages.map((storage) => attempt(() => {
+        window[storage].removeItem(key); // so that an older text is never taken for this one
+        window[storage].setItem(key, next);
+        return true;
+      })).includes(true);
     },
   };
 }
 
 /**
+ * A browser throws on any use of a storage that it blocks, or that is full.
  * @template T
  * @param {() => T} use
  */

@@ -1,6 +1,7 @@
 // Shows the schemas of an OpenAPI contract.
 
 import { h } from './dom.js';
+import { Component } from './preact.js';
 
 /** @import { Child } from './dom.js' */
 
@@ -93,12 +94,24 @@ export function fieldEntry(name, schema, { required, description = schema.descri
     member.enum && h('p', { class: 'values' }, member.enum.map((value) => h('code', {}, JSON.stringify(value)))),
   ];
   if (!member.properties) return h('li', {}, h('div', {}, heading), about);
-  const details = h('details', {}, h('summary', {}, heading, about));
-  details.addEventListener('toggle', () => details.append(fieldList(member)), { once: true });
-  return h('li', {}, details);
+  return h('li', {}, h(Nested, { summary: [heading, about], schema: member }));
 }
 
-/** @param {Schema} schema */
+/** @typedef {{summary: Child, schema: Schema}} NestedProps */
+
+/** @extends {Component<NestedProps>} */
+class Nested extends Component {
+  #wasOpened = false;
+
+  render() {
+    return h('details', { ontoggle: () => { this.#wasOpened = true; } }, h('summary', {}, this.props.summary), this.#wasOpened && fieldList(this.props.schema));
+  }
+}
+
+/**
+ * @param {Schema} schema
+ * @returns {Child}
+ */
 export function fieldList({ properties = {}, required = [] }) {
   return h('ul', { class: 'schema' }, Object.entries(properties).map(([name, field]) => fieldEntry(name, field, { required: required.includes(name) })));
 }

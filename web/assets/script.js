@@ -1,23 +1,29 @@
-// An encounter's script: the events that a designer has placed, and the moves that a rule set offers.
+// The work of the Encounter view: how it starts, and the events that a designer has placed.
 
 import { Problem } from './api.js';
-import { about, numeric, words } from './format.js';
+import { numeric } from './format.js';
+import { Work } from './work.js';
 
-/** @import { EncounterEvent, PacifistRules, RouteDescription } from './wire.js' */
+/** @import { Subject } from './catalog.js' */
+/** @import { EncounterEvent, StoryCount } from './wire.js' */
 
 /** @typedef {EncounterEvent & {at: number}} TimedEvent */
-/** @typedef {{label: string, event: EncounterEvent}} Move */
+/** @typedef {{key: number, event: TimedEvent}} Entry an event, under a key that lasts through its edits */
 
-export const encounterDefaults = {
-  rules: 'kern', events: '', at: '0', length: '6', coop: 'false', agreement: '', flags: '', story: '', phase: '', duration: '', choice: '', buffer: '',
-};
+/** What goes with one rule set. With no `events` at all, the view looks for a route. */
+export const blankScript = { events: '', at: '0', length: '6', flags: '', story: '', phase: '', seed: 'workbench', agreement: '' };
 
-/** @typedef {typeof encounterDefaults} Settings */
+export const encounterWork = new Work('encounter', {
+  rules: 'kern', document: '', ...blankScript, coop: 'false', duration: '', choice: '', buffer: '',
+}, ({ events, at }) => {
+  if (!(Number(at) >= 0)) throw new Problem({ detail: `The link's "at" is "${at}"; give it in seconds.` });
+  readEvents(events);
+});
+
+/** @typedef {typeof encounterWork.defaults} Settings */
+/** @typedef {ReturnType<typeof openingOf>} Opening */
 
 export const players = ['player', 'partner'];
-
-/** Of a move's damage or healing. */
-const amount = 10;
 
 /**
  * The example of the Boss Fight Atlas.
@@ -29,92 +35,127 @@ export const kernScript = [{ at: 0.42, type: 'action', name: 'sheathe' }, { at: 
  * @param {string} text
  * @returns {TimedEvent[]}
  */
-export function readScript(text) {
+function readEvents(text) {
   try {
     /** @type {TimedEvent[]} */
     const events = JSON.parse(text || '[]');
-    if (events.every(({ at, type }) => typeof at === 'number' && at >= 0 && typeof type === 'string')) return inOrder(events);
+    if (events.every(({ at, type }) => typeof at === 'number' && at >= 0 && typeof type === 'string')) return events;
   } catch {
     // Text that is not a list gets the same advice.
   }
   throw new Problem({ detail: 'The link\'s events cannot be read. They are a JSON list, each with an "at" and a "type". Was the link cut short?' });
 }
 
-/** @param {TimedEvent[]} events */
-export function inOrder(events) {
-  return events.toSorted((a, b) => a.at - b.at);
+/** The work's events, in order of time. */
+export class Script {
+  #edited;
+  /** @type {Entry[]} */
+  #entries = [];
+  #text = '';
+  #lastKey = 0;
+
+  /** @param {() => void} edited is called before each edit by hand */
+  constructor(edited) {
+    this.#edited = edited;
+  }
+
+  get entries() {
+    const { events } = encounterWork.state;
+    if (events !== this.#text) [this.#text, this.#entries] = [events, inOrder(readEvents(events).map((event) => ({ key: ++this.#lastKey, event })))];
+    return this.#entries;
+  }
+
+  /** @param {TimedEvent} event */
+  append(event) {
+    this.#save([...this.entries, { key: ++this.#lastKey, event }]);
+  }
+
+  /** @param {TimedEvent} event */
+  add(event) {
+    this.#edited();
+    this.append(event);
+  }
+
+  /**
+   * @param {number} key
+   * @param {Partial<TimedEvent>} changes
+   */
+  change(key, changes) {
+    this.#edited();
+    this.#save(this.entries.map((entry) => (entry.key === key ? { key, event: { ...entry.event, ...changes } } : entry)));
+  }
+
+  /** @param {number} key */
+  remove(key) {
+    this.#edited();
+    this.#save(this.entries.filter((entry) => entry.key !== key));
+  }
+
+  /** @param {Entry[]} entries */
+  #save(entries) {
+    this.#entries = inOrder(entries);
+    encounterWork.set({ events: this.#text = JSON.stringify(this.#entries.map(({ event }) => event)) });
+  }
 }
 
-/** @param {string} text */
-function itemsOf(text) {
-  return text.split(',').map((item) => item.trim()).filter(Boolean);
-}
-
-/** @param {string} item "flag=2", or a flag alone for once */
-function countOf(item) {
-  const [, flag = item, count = '1'] = /^(.*?)\s*=([^=]*)$/.exec(item) ?? [];
-  return { flag, count: numeric(count) };
+/** @param {Entry[]} entries */
+function inOrder(entries) {
+  return entries.toSorted((a, b) => a.event.at - b.event.at);
 }
 
 /**
- * What every call of an encounter says. With no playthrough and a dry run, it never touches the ledger.
- * @param {Settings} settings
+ * A name that holds a comma or an equals sign stands in double quotes, in which a quote is doubled.
+ * @param {string} text
  */
-export function openingOf({ rules, coop, agreement, flags, story, phase, duration, choice, buffer }) {
+function itemsOf(text) {
+  return (text.match(/(?:"[^"]*"|[^,])+/g) ?? []).map((item) => item.trim()).filter(Boolean);
+}
+
+const unquote = (/** @type {string} */ name) => /^"(.*)"$/.exec(name)?.[1].replaceAll('""', '"') ?? name;
+const quote = (/** @type {string} */ name) => (/[,="]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name);
+
+/** @param {string} item "flag=2", or a flag alone for once */
+function countOf(item) {
+  const [, flag = item, count = '1'] = /^(.*?)\s*=([^="]*)$/.exec(item) ?? [];
+  return { flag: unquote(flag), count: numeric(count) };
+}
+
+/** @param {string[]} flags */
+export function flagsText(flags) {
+  return flags.map(quote).join(', ');
+}
+
+/** @param {StoryCount[]} story */
+export function storyText(story) {
+  return story.map(({ flag, count }) => `${quote(flag)}=${count}`).join(', ');
+}
+
+/**
+ * What the first call of an encounter says. With no playthrough and a dry run, it never touches the ledger.
+ * @param {Settings} settings
+ * @param {Subject} subject
+ */
+export function openingOf({ coop, agreement, flags, story, phase, seed, duration, choice, buffer }, subject) {
   return {
-    rules,
+    ...subject,
     dry_run: true,
     overrides: agreement ? { choice: { agreement } } : undefined,
     start: {
       players: players.slice(0, coop === 'true' ? 2 : 1),
-      flags: flags ? itemsOf(flags) : undefined,
+      flags: flags ? itemsOf(flags).map(unquote) : undefined,
       story: story ? itemsOf(story).map(countOf) : undefined,
       phase: numeric(phase),
-      seed: 'workbench', // so that an edit or a link meets the same rolls
+      seed: seed || blankScript.seed, // so that an edit or a link meets the same rolls
     },
     assists: duration || choice || buffer ? { duration_scale: numeric(duration), choice_scale: numeric(choice), buffer: numeric(buffer) } : undefined,
   };
 }
 
 /**
- * Every event that means something under these rules. Actions that the route names come first.
- * @param {PacifistRules} rules
- * @param {RouteDescription} route
- * @returns {Move[]}
+ * Among several players, a vote must say whose it is.
+ * @param {Entry[]} entries
+ * @param {Opening} opening
  */
-export function movesOf(rules, route) {
-  /** @type {EncounterEvent[]} */
-  const events = [
-    ...rules.foes?.flatMap(({ name, pacifist }) => movesAgainst(pacifist, route).map((event) => ({ ...event, target: name }))) ?? movesAgainst(rules, route),
-    ...route.protected_actors.flatMap((actor) => /** @type {EncounterEvent[]} */ ([{ type: 'damage', target: actor, amount }, { type: 'down', actor }])),
-    { type: 'interrupt' }, { type: 'resume' }, { type: 'leave' }, { type: 'join' }, { type: 'down' }, { type: 'retry' },
-  ];
-  return events.map((event) => ({ label: labelOf(event), event }));
-}
-
-/**
- * What can be done to a boss, or to one foe of a group.
- * @param {PacifistRules} rules
- * @param {RouteDescription} route
- * @returns {EncounterEvent[]}
- */
-function movesAgainst(rules, route) {
-  const enders = (rules.endings ?? []).map(({ by }) => by).filter((by) => by !== 'kill');
-  const actions = new Set([...route.actions, ...enders, ...Object.keys(rules.actions)].filter((name) => name !== 'spare'));
-  return [
-    ...[...actions].map((name) => /** @type {const} */ ({ type: 'action', name })),
-    { type: 'spare' }, { type: 'fight' },
-    ...Object.keys(rules.damage).map((source) => /** @type {const} */ ({ type: 'damage', source, amount })),
-    { type: 'finish' }, { type: 'heal', amount },
-    ...rules.requires.flags.flatMap((name) => /** @type {EncounterEvent[]} */ ([{ type: 'flag', name }, { type: 'unflag', name }])),
-    { type: 'phase', phase: rules.requires.phase || 2 },
-  ];
-}
-
-/** @param {EncounterEvent} event */
-export function labelOf({ type, name = '', source = 'attack', target, actor = players[0], phase }) {
-  const by = players.includes(actor) ? '' : ` (${actor})`;
-  if (type === 'action') return about(target, words(String(name))) + by;
-  if (type === 'damage') return about(target, `${words(String(source))} damage`) + by;
-  return about(target, [type, name, phase].filter(Boolean).join(' ')) + by;
+export function eventsOf(entries, { start }) {
+  return entries.map(({ event }) => (start.players.length > 1 ? { actor: players[0], ...event } : event));
 }

@@ -5,7 +5,7 @@
 
 /**
  * A part is drawn as a thick line with round ends, which is a disc if the ends meet.
- * @typedef {{id: string, x1: number, y1: number, x2: number, y2: number, radius: number, inside: boolean}} Bone
+ * @typedef {{id: string, x1: number, y1: number, x2: number, y2: number, radius: number, inside: boolean, isPacked?: boolean}} Bone
  */
 /** @typedef {{part: Part, side: number, children: Joint[], vital: boolean}} Joint */
 
@@ -23,6 +23,7 @@
 const [up, down] = [-Math.PI / 2, Math.PI / 2];
 const trunkRadius = 46;
 const gap = 2.5;
+const maxLegibleParts = 50;
 
 /** @type {Posture} */
 const upright = {
@@ -74,8 +75,19 @@ export function layOut(parts) {
   return bones;
 }
 
+/**
+ * Whether some parts would hide others, or all would be too small.
+ * @param {Bone[]} bones
+ */
+export function isCrowded(bones) {
+  if (bones.length > maxLegibleParts) return true;
+  const discs = bones.filter(({ isPacked }) => !isPacked).flatMap(({ id, x1, y1, x2, y2, radius }) => (
+    [0, 0.25, 0.5, 0.75, 1].map((along) => ({ id, radius, x: x1 + (x2 - x1) * along, y: y1 + (y2 - y1) * along }))));
+  return discs.some((a) => discs.some((b) => a.id !== b.id && Math.hypot(a.x - b.x, a.y - b.y) < 0.7 * (a.radius + b.radius)));
+}
+
 /** @param {Part[]} parts */
-function grow(parts) {
+export function grow(parts) {
   const fold = (/** @type {string} */ name) => name.trim().toLowerCase();
   /** @type {Map<string, Joint>} */
   const joints = new Map(parts.map((part) => {
@@ -170,6 +182,6 @@ function pack(bones, joints, box) {
   rows.forEach((row, line) => row.forEach(({ part, side }, column) => {
     const x = box.x + (column - (row.length - 1) / 2) * pitch * (side && all.length <= 12 ? 1.6 : 1);
     const y = box.y + (line - (rows.length - 1) / 2) * pitch;
-    bones.push({ id: part.id, x1: x, y1: y, x2: x, y2: y, radius: pitch * 0.4, inside: Boolean(part.inside) });
+    bones.push({ id: part.id, x1: x, y1: y, x2: x, y2: y, radius: pitch * 0.4, inside: Boolean(part.inside), isPacked: true });
   }));
 }

@@ -16,7 +16,7 @@ const sounds = {
 
 const noteSeconds = 0.11;
 
-export const muted = saved('localStorage', 'muted');
+export const muted = saved('muted', 'localStorage');
 
 /** @type {AudioContext | undefined} */
 let audio;

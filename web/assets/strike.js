@@ -1,186 +1,210 @@
-import { figures, partRows, partStates } from './anatomy.js';
-import { send } from './api.js';
-import { loadRules } from './catalog.js';
-import { fill, h, setText } from './dom.js';
-import { Fight, attackOn, fightDefaults, maxSteps, stepsOf } from './fight.js';
-import { Form, group, optionsOf } from './form.js';
-import { percent, words } from './format.js';
-import { Link } from './link.js';
-import { task } from './task.js';
+import { anatomy, partStates, partsTable } from './anatomy.js';
+import { asCurl, send } from './api.js';
+import { RuleChoice } from './catalog.js';
+import { copy, toast } from './dialog.js';
+import { h } from './dom.js';
+import { Fight, hitPointsOf, maxSteps, oddsCall, stepsOf, strikeWork as work } from './fight.js';
+import { Form, input } from './form.js';
+import { words } from './format.js';
+import { Action, Query } from './query.js';
+import { labels, oddsOf, setupFields, vitalsOf } from './strike-panels.js';
 import { summary, trace } from './trace.js';
-import { badge, bar, button, card, facts, note, scroller, setAvailable, setupCard, showProblem, table } from './widgets.js';
+import { trouble } from './trouble.js';
+import { badge, button, card, note, scroller, setupCard, warning } from './widgets.js';
 
-/** @import { Turn } from './fight.js' */
-/** @import { MercyRules, Odds, Target } from './wire.js' */
+/** @import { Call } from './api.js' */
+/** @import { Setup, Turn } from './fight.js' */
+/** @import { MercyRules, Odds } from './wire.js' */
 
 /** @type {Record<string, string>} */
 const tones = { standing: '', downed: 'good', dead: 'bad' };
 
-/**
- * @param {URLSearchParams} settings
- * @returns {import('./main.js').View}
- */
-export function openStrike(settings) {
-  const link = new Link('strike', fightDefaults, settings);
-  const fight = new Fight();
-  /** @type {Awaited<ReturnType<typeof loadRules<'mercy'>>> | undefined} */
-  let rules;
-  /** @type {Turn[]} */
-  let turns = [];
-  let chosen = 0;
-  let toTheEnd = false;
-  /** @type {import('./api.js').Call} */
-  let oddsCall = { path: 'v1/rules' };
-
-  const [problems, setup, status, drawing, vitals, chances, explained] = Array.from({ length: 7 }, () => h('div'));
-  const [partList, log, news] = [h('tbody'), h('ol', { class: 'log' }), h('p', { class: 'news', role: 'status' })];
-  drawing.className = 'figures';
-
-  const refresh = task(problems, async () => {
-    if (rules?.ref !== link.state.rules) await changeRules();
-    if (rules?.ref !== link.state.rules) return;
-    turns = await fight.play({ ...link.state });
-    while (toTheEnd && turns.at(-1)?.target.status === 'standing' && turns.length <= maxSteps) {
-      link.set({ steps: [...stepsOf(link.state), 's'].join('-') });
-      turns = await fight.play({ ...link.state });
-    }
-    toTheEnd = false;
-    const last = turns[turns.length - 1];
-    oddsCall = { path: 'v1/mercy/odds', body: attackOn(link.state, last.target) };
-    try {
-      show(rules.section, last, await send(oddsCall));
-    } catch (error) {
-      // The server may find the odds too costly to count. Those on the dead cost nothing, and still list the hit points.
-      show(rules.section, last, await send({ ...oddsCall, body: attackOn(link.state, { ...last.target, status: 'dead' }) }));
-      showProblem(chances, error);
-    }
+export class StrikeView {
+  #rules = new RuleChoice('mercy');
+  #fight = new Fight();
+  #step = new Action();
+  #form = new Form(work, (changes) => this.#change(changes));
+  /** @type {Query<Call, Odds>} */
+  #odds = new Query(send);
+  #played = new Query(async (/** @type {Setup} */ setup) => {
+    const { bodies = {} } = this.#rules.loaded.value?.section ?? {};
+    const turns = await this.#fight.play(setup);
+    const { target } = turns[turns.length - 1];
+    return { turns, parts: bodies[target.body]?.parts ?? [], hitPoints: await hitPointsOf(setup, target) };
   });
 
-  const form = new Form(link, (name) => {
-    if (name === 'body') link.set({ steps: '', aim: '' });
-    if (name === 'body' || name === 'seed') showSetup();
-    toTheEnd = false;
-    refresh();
-  });
+  /** @type {Turn | undefined} the one to explain, in place of the last */
+  #chosen;
+  /** @type {typeof work.state | undefined} the work before the rule set was changed, until the new set is here */
+  #before;
+  #isFightingItOut = false;
+  #hours = '2';
 
-  async function changeRules() {
-    const [asked, first] = [link.state.rules, !rules];
-    rules = await loadRules('mercy', asked, (ref) => form.set('rules', ref));
-    if (asked !== link.state.rules) return;
-    // What the new set lacks gives way. What a link asks for stands, so that the server can say what is wrong.
-    const { bodies, weapons } = rules.section;
-    const { body, attacker, weapon } = link.state;
-    const yields = (/** @type {string} */ name) => !first || !settings.has(name);
-    if (yields('body') && !Object.hasOwn(bodies, body)) link.set({ body: Object.keys(bodies)[0], aim: '' });
-    if (yields('attacker') && !Object.hasOwn(bodies, attacker)) link.set({ attacker: Object.keys(bodies)[0] });
-    if (yields('weapon') && !Object.hasOwn(weapons, weapon)) link.set({ weapon: '' });
-    link.set({ rules: rules.ref });
-    showSetup();
+  call() {
+    const setup = this.#setup();
+    const turns = this.#played.current?.turns;
+    if (!setup || !turns) return setup ? oddsCall(setup, { body: setup.body }) : { path: 'v1/rules' };
+    return turns.length > 1 ? this.#explained(turns).call : oddsCall(setup, turns[0].target);
   }
 
-  function showSetup() {
-    if (rules) fill(setup, rules.picker, note(rules.description), setupFields(form, rules.section, link.state.body));
+  pins() {
+    return this.#rules.pins();
+  }
+
+  close() {
+    this.#isFightingItOut = false;
+  }
+
+  draw() {
+    const rules = this.#rules.follow(work.state);
+    if (rules) this.#fitTo(rules.section);
+    const setup = this.#setup();
+    const last = setup && this.#played.ask(setup).current?.turns.at(-1);
+    const next = setup && last && oddsCall(setup, last.target);
+    if (next) this.#odds.ask(next);
+
+    const { loaded, names } = this.#rules;
+    const played = this.#played.value;
+    const stale = played && (loaded.isStale || this.#played.isStale);
+    const odds = stale || this.#odds.isStale ? undefined : this.#odds.value;
+    const turns = played?.turns ?? [];
+    const parts = played ? partStates(played.parts, played.hitPoints, odds, turns.at(-1)?.strike) : [];
+    const copyOdds = button('Copy odds call', () => next && copy('curl command', asCurl(next)), { class: 'quiet', off: !next });
+    return [
+      trouble([this.#step, loaded, this.#played, !stale && this.#odds, names], labels),
+      h('div', { class: 'strike' },
+        setupCard(work, this.#rules.picker(work.state.rules, (ref) => this.#change({ rules: ref, document: '' })),
+          loaded.value && setupFields(this.#form, loaded.value.section, work.state.body)),
+        card('Target', { class: 'target', stale, aside: this.#heading(turns) },
+          this.#actions(turns), h('p', { class: 'news', role: 'status' }, stale ? 'What is shown is from before the last change.' : this.#news(turns)),
+          turns.length > maxSteps && warning(`A fight here stops at ${maxSteps} steps. Undo one or start over, or simulate longer ones in the lab.`),
+          played && [vitalsOf(turns[turns.length - 1].target), anatomy(parts, work.state.figure, (figure) => work.set({ figure }))]),
+        card('Next blow', { class: 'odds', stale, aside: copyOdds }, odds ? oddsOf(odds) : note('The odds are not known.'), partsTable(parts)),
+        card('History', { class: 'history', stale }, this.#history(turns)),
+        card('Trace', { class: 'explained', stale }, trace(turns.length > 1 ? this.#explained(turns) : undefined))),
+    ];
+  }
+
+  /** @returns {Setup | undefined} nothing until the rules are here */
+  #setup() {
+    const subject = this.#rules.loaded.current?.subject;
+    return subject && { ...work.state, document: '', figure: '', subject };
+  }
+
+  /** @param {Partial<typeof work.state>} changes */
+  #change(changes) {
+    this.#isFightingItOut = false;
+    this.#step.dismiss();
+    if (changes.rules) this.#before ??= work.state;
+    if (changes.body) this.#changeBody(changes.body, work.state);
+    else work.set(changes);
   }
 
   /**
-   * @param {MercyRules} section
-   * @param {Turn} last
-   * @param {Odds} odds
+   * @param {string} body
+   * @param {typeof work.state} before
    */
-  function show(section, last, odds) {
-    const { target, strike } = last;
-    const struck = strike?.outcome === 'hit' ? [strike.part, ...strike.extra.map(({ part }) => part)] : [];
-    const parts = partStates(section.bodies[target.body].parts, odds, struck);
-    const standing = `${target.status}${target.cause && ` by ${words(target.cause)}`}`;
-    fill(status, badge(words(target.body)), ' ', badge(standing, tones[target.status]));
-    fill(drawing, figures(parts));
-    fill(partList, partRows(parts));
-    fill(vitals, vitalsOf(target));
-    fill(chances, oddsOf(odds));
-    setText(news, turns.length > 1 ? `Step ${turns.length - 1}: ${summary(last)}. The target is ${standing}.` : 'The target is unhurt.');
-    [undo, clear].forEach((control) => setAvailable(control, turns.length > 1));
-    choose(turns.length - 1);
+  #changeBody(body, before) {
+    if (before.steps) {
+      work.keep(`The fight with the ${words(before.body)}`, before);
+      toast('Another body starts the fight over. Earlier work has the last one.');
+    }
+    work.set({ body, steps: '', aim: '', figure: '' });
   }
 
-  /** @param {number} index of the turn to explain */
-  function choose(index) {
-    chosen = index;
-    const entries = turns.map((turn, i) => h('li', {}, button(
+  /**
+   * What a newly chosen set lacks gives way. What a link asks for stands, so that the server can say what is wrong.
+   * @param {MercyRules} rules
+   */
+  #fitTo({ bodies, weapons }) {
+    const { state } = work;
+    const [first] = Object.keys(bodies);
+    /** @type {(name: 'body' | 'attacker' | 'weapon', known: object) => boolean} */
+    const yields = (name, known) => state[name] !== '' && !Object.hasOwn(known, state[name]) && (this.#before !== undefined || state[name] === work.defaults[name]);
+    if (first && yields('body', bodies)) this.#changeBody(first, this.#before ?? state);
+    if (first && yields('attacker', bodies)) work.set({ attacker: first });
+    if (yields('weapon', weapons)) work.set({ weapon: '' });
+    this.#before = undefined;
+  }
+
+  /**
+   * A step joins the fight only once the server has played it. This gives the target that it left.
+   * @param {string} step
+   */
+  async #take(step) {
+    const setup = this.#setup();
+    if (!setup || stepsOf(setup).length >= maxSteps) return undefined;
+    const steps = [...stepsOf(setup), step].join('-');
+    const turns = await this.#fight.play({ ...setup, steps });
+    if (JSON.stringify(setup) !== JSON.stringify(this.#setup())) return undefined;
+    this.#chosen = undefined;
+    work.set({ steps });
+    return turns.at(-1)?.target;
+  }
+
+  async #fightItOut() {
+    this.#isFightingItOut = true;
+    try {
+      while (this.#isFightingItOut && (await this.#take('s'))?.status === 'standing');
+    } finally {
+      this.#isFightingItOut = false;
+    }
+  }
+
+  /** @param {Turn[]} turns */
+  #heading(turns) {
+    const target = turns.at(-1)?.target;
+    const steps = stepsOf(work.state);
+    const startOver = () => {
+      work.keep('Before starting over');
+      this.#change({ steps: '' });
+    };
+    return [
+      h('span', {}, target && [badge(words(target.body)), ' ', badge(standingOf(target), tones[target.status])]), h('span', { class: 'spacer' }),
+      h('span', { class: 'joined' },
+        button('Undo', () => this.#change({ steps: steps.slice(0, -1).join('-') }), { off: steps.length === 0 }),
+        button('Start over', startOver, { off: steps.length === 0 })),
+    ];
+  }
+
+  /** @param {Turn[]} turns */
+  #actions(turns) {
+    const off = this.#isFightingItOut || turns.length > maxSteps || !this.#setup();
+    const take = (/** @type {string} */ step) => this.#step.run(() => this.#take(step));
+    return h('div', { class: 'actions' },
+      button('Strike', () => take('s'), { class: 'primary', off }),
+      this.#isFightingItOut ? button('Stop', () => { this.#isFightingItOut = false; })
+        : button('Fight it out', () => this.#step.run(() => this.#fightItOut()), { off: off || turns.at(-1)?.target.status !== 'standing' }),
+      h('form', { class: 'joined', onsubmit: (/** @type {Event} */ event) => { event.preventDefault(); if (!off) take(`${Number(this.#hours)}h`); } },
+        input(this.#hours, (hours) => { this.#hours = hours; }, { type: 'number', min: 0.001, max: 1e6, step: 'any', required: true, 'aria-label': 'Hours' }),
+        h('button', { 'aria-disabled': off || undefined }, 'Let hours pass')));
+  }
+
+  /** @param {Turn[]} turns */
+  #news(turns) {
+    const last = turns.at(-1);
+    // A screen reader would be flooded with the count.
+    if (this.#isFightingItOut) return ['Fighting it out', h('span', { 'aria-hidden': true }, `: step ${stepsOf(work.state).length} of at most ${maxSteps}`), '…'];
+    if (!last) return 'Waiting for the server.';
+    return turns.length > 1 ? `Step ${turns.length - 1}: ${summary(last)}. The target is ${standingOf(last.target)}.` : 'The target is unhurt.';
+  }
+
+  /** @param {Turn[]} turns */
+  #explained(turns) {
+    return this.#chosen && turns.includes(this.#chosen) ? this.#chosen : turns[turns.length - 1];
+  }
+
+  /** @param {Turn[]} turns */
+  #history(turns) {
+    const explained = this.#explained(turns);
+    const entries = turns.map((turn, i) => h('li', { key: i }, button(
       [h('b', {}, i), h('span', {}, summary(turn)), turn.target.status !== 'standing' && badge(turn.target.status, tones[turn.target.status])],
-      () => choose(i), { 'aria-pressed': String(i === index), 'data-focus': `turn-${i}` })));
-    fill(log, index > 0 ? entries.slice(1).reverse() : h('li', {}, note('Nothing has happened yet.')));
-    fill(explained, trace(index > 0 ? turns[index] : undefined));
+      () => { this.#chosen = turn; }, { 'aria-pressed': turn === explained })));
+    return scroller('Steps', h('ol', { class: 'log' }, turns.length > 1 ? entries.slice(1).reverse() : h('li', {}, note('Nothing has happened yet.'))));
   }
-
-  const setSteps = (/** @type {string[]} */ steps) => form.set('steps', steps.join('-'));
-  const add = (/** @type {string} */ step) => setSteps([...stepsOf(link.state), step]);
-  const hours = h('input', { type: 'number', value: 2, min: 0.001, max: 1e6, step: 'any', required: true, 'aria-label': 'Hours' });
-  const undo = button('Undo', () => setSteps(stepsOf(link.state).slice(0, -1)));
-  const clear = button('Start over', () => setSteps([]));
-  const actions = h('div', { class: 'actions' },
-    button('Strike', () => add('s'), { class: 'primary' }),
-    button('Fight it out', () => { toTheEnd = true; refresh(); }),
-    h('span', { class: 'joined' }, hours, button('Let hours pass', () => hours.reportValidity() && add(`${hours.valueAsNumber}h`))));
-
-  refresh();
-  return {
-    link,
-    call: () => (chosen > 0 ? turns[chosen].call : oddsCall),
-    element: h('div', {}, problems, h('div', { class: 'strike' },
-      setupCard('strike', setup),
-      card('Target', { class: 'target', aside: [status, h('span', { class: 'spacer' }), h('span', { class: 'joined' }, undo, clear)] }, actions, news, drawing, vitals),
-      card('Next blow', { class: 'odds' }, chances, table('Parts', ['Part', 'Hit points', 'Chance'], partList)),
-      card('History', { class: 'history' }, scroller('Steps', log)),
-      card('Trace', { class: 'explained' }, explained))),
-  };
 }
 
-/**
- * @param {Form<typeof fightDefaults>} form
- * @param {MercyRules} rules
- * @param {string} body
- */
-function setupFields(form, { bodies, weapons }, body) {
-  const fraction = { max: 1, step: 0.05, placeholder: 0 };
-  const parts = Object.hasOwn(bodies, body) ? bodies[body].parts : [];
-  return [
-    group('Attacker',
-      form.number('Melee skill', 'melee', { max: 100 }),
-      form.select('Weapon', 'weapon', optionsOf(Object.keys(weapons), 'unarmed')),
-      form.select('Attacker body', 'attacker', optionsOf(Object.keys(bodies))),
-      form.select('Called shot', 'aim', optionsOf(parts.map(({ id }) => id), 'none')),
-      form.toggle('Mercy', 'mercy'), form.toggle('Drafted', 'drafted')),
-    group('Target',
-      form.select('Target body', 'body', optionsOf(Object.keys(bodies))),
-      form.number('Dodge chance', 'dodge', fraction),
-      form.number('Blunt armor', 'blunt', { ...fraction, max: 2 }),
-      form.number('Sharp armor', 'sharp', { ...fraction, max: 2 }),
-      form.number('Death on downed', 'death', fraction)),
-    group('Dice',
-      form.text('Seed', 'seed'),
-      button('New seed', () => form.set('seed', Math.random().toString(36).slice(2, 8)), { 'data-focus': 'new-seed' })),
-    note('A change replays the fight on the same dice. Nothing here is recorded.'),
-  ];
-}
-
-/** @param {Target} target */
-function vitalsOf({ pain = 0, suppression, consciousness, moving, bleeding }) {
-  const gauge = (/** @type {number} */ value, /** @type {string} */ tone) => [percent(value), bar(value, tone)];
-  return facts([
-    ['Pain', gauge(pain, 'bad')], ['Suppression', gauge(suppression, 'info')], ['Consciousness', gauge(consciousness, 'good')],
-    ['Moving', gauge(moving, 'good')], ['Bleeding', gauge(bleeding, 'bad')],
-  ]);
-}
-
-/** @param {Odds} odds */
-function oddsOf(odds) {
-  if (odds.tool === '') return [h('p', { class: 'callout' }, 'No blow would be struck at this target.')];
-  return [
-    facts([
-      ['Lands', percent(odds.land_chance)], ['Suppresses', percent(odds.suppression_chance)], ['Tool', words(odds.tool)],
-      ['Destroys a part', percent(odds.destroy_chance)], ['Kills', percent(odds.kill_chance)], ['Pulled in time', percent(odds.preserve_chance)],
-    ]),
-    !odds.mercy_applied && h('p', { class: 'callout warn' }, `An ordinary attack: ${words(odds.mercy_off_because)}.`),
-    ...odds.warnings.map(({ message }) => h('p', { class: 'callout warn' }, message)),
-  ];
+/** @param {Turn['target']} target */
+function standingOf({ status, cause }) {
+  return `${status}${cause && ` by ${words(cause)}`}`;
 }

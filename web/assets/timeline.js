@@ -1,136 +1,157 @@
 import { statusTones } from './cue.js';
-import { fill, h, svg } from './dom.js';
+import { SteadyList, h } from './dom.js';
 import { about, roundStep, seconds, toMillisecond, words } from './format.js';
+import { Marker } from './marker.js';
+import { labelOf } from './moves.js';
+import { Component, createRef } from './preact.js';
 import { progressAt } from './run.js';
-import { labelOf, players } from './script.js';
-import { button } from './widgets.js';
 
-/** @import { Child } from './dom.js' */
+/** @import { Attributes, Child } from './dom.js' */
+/** @import { Hands } from './marker.js' */
 /** @import { Run } from './run.js' */
-/** @import { TimedEvent } from './script.js' */
+/** @import { Entry } from './script.js' */
+/** @import { AdvanceReply } from './wire.js' */
+
+/** @typedef {{label: string, from: number, to: number, tone?: string}} Stretch */
+/** @typedef {{row: number, shift: number, hasLabel: boolean}} Placement `shift` moves a label left, in pixels, to keep it on the strip */
+
+const maxRows = 5;
+/** In pixels: a generous letter, a label's margins, and what is left of a thing with no label. */
+const [letter, margins, sliver] = [7.2, 12, 14];
 
 /**
- * @typedef {object} Hands what the user can do to the timeline
- * @property {(time: number) => unknown} seek
- * @property {(event: TimedEvent, time: number) => unknown} move
- * @property {(event: TimedEvent) => unknown} remove
+ * Puts each stretch in the first row that has room for its label. In a crowd it goes without, and keeps its tooltip.
+ * @param {Stretch[]} stretches in order of time
+ * @param {number} length in seconds
+ * @param {number} width in pixels
+ * @returns {Placement[]}
  */
+function arrange(stretches, length, width) {
+  const ends = Array(maxRows).fill(-Infinity);
+  return stretches.map(({ label, from, to }) => {
+    const [start, end] = [from, Math.min(to, length)].map((time) => (time / length) * width);
+    const needs = Math.min(width, label.length * letter + margins);
+    const shift = Math.max(0, start + needs - width);
+    const free = ends.findIndex((last) => last <= start - shift + 0.5);
+    const row = free < 0 ? ends.indexOf(Math.min(...ends)) : free;
+    ends[row] = Math.max(ends[row], end, free < 0 ? start + sliver : start - shift + needs);
+    return { row, shift: free < 0 ? 0 : shift, hasLabel: free >= 0 };
+  });
+}
 
-export class Timeline {
-  #hands;
-  #length = 1;
-  #lanes = h('div', { class: 'lanes' });
-  #scrubber = h('input', { type: 'range', min: 0, step: 0.01, 'aria-label': 'Playhead' });
-  element = h('div', { class: 'timeline' }, this.#scrubber, this.#lanes);
+/** @typedef {{run: Run, calls: number, entries: Entry[], length: number, hands: Hands}} LanesProps */
 
-  /** @param {Hands} hands */
-  constructor(hands) {
-    this.#hands = hands;
-    this.#scrubber.addEventListener('input', () => hands.seek(this.#scrubber.valueAsNumber));
+/**
+ * It is drawn only when the run, the events or its width change, and not as the playhead moves.
+ * @extends {Component<LanesProps>}
+ */
+export class Lanes extends Component {
+  #width = 600;
+  /** @type {import('./preact.js').RefObject<HTMLElement | null>} */
+  #ruler = createRef();
+  #observer = new ResizeObserver(([{ contentRect }]) => {
+    if (contentRect.width === this.#width || contentRect.width === 0) return;
+    this.#width = contentRect.width;
+    this.forceUpdate();
+  });
+
+  componentDidMount() {
+    if (this.#ruler.current) this.#observer.observe(this.#ruler.current);
   }
 
-  /** @param {number} time */
-  point(time) {
-    this.element.style.setProperty('--now', String(time / this.#length));
-    this.#scrubber.valueAsNumber = time;
-    this.#scrubber.setAttribute('aria-valuetext', `${seconds(time)} seconds`);
+  componentWillUnmount() {
+    this.#observer.disconnect();
   }
 
-  /**
-   * @param {Run} run
-   * @param {TimedEvent[]} events
-   * @param {number} length
-   */
-  draw(run, events, length) {
-    this.#length = length;
-    this.#scrubber.max = String(length);
-    /** @type {(label: string, from: number, to: number, tone: string) => Child} */
-    const span = (label, from, to, tone) => h('span', {
-      class: `span ${tone}`, '--at': from / length, '--to': Math.min(to, length) / length,
-      title: `${label}: ${seconds(from)} s${to < Infinity ? ` to ${seconds(to)} s` : ''}`,
-    }, h('span', {}, label));
-    const step = roundStep(length, 8);
+  /** @param {LanesProps} next */
+  shouldComponentUpdate(next) {
+    return /** @type {const} */ (['run', 'calls', 'entries', 'length']).some((name) => next[name] !== this.props[name]);
+  }
+
+  render() {
+    const { run, length } = this.props;
+    const step = roundStep(length, Math.min(8, this.#width / 45));
     const ticks = Array.from({ length: Math.ceil(length / step) }, (_, i) => toMillisecond(i * step));
-    const cast = run.last.state.players.map(({ name }) => name);
-    const foes = run.last.state.foes.map(({ name }) => name);
-    const laneOf = (/** @type {TimedEvent} */ { actor = '' }) => (cast.includes(actor) ? actor : cast[0]);
-    this.element.style.setProperty('--tick', String(step / length));
-
-    fill(this.#lanes,
-      lane('', 'ruler', ticks.map((tick) => h('span', { '--at': tick / length }, `${tick} s`))),
-      (foes.length > 0 ? foes : ['']).map((maker) => lane(maker || 'Boss', '',
-        run.attacks().filter(({ foe }) => foe === maker).map(({ name, from, to }) => span(words(name), from, to, 'bad')))),
-      cast.map((name) => {
-        const own = events.filter((event) => laneOf(event) === name && event.at <= length);
-        // Markers take two rows in turn, and each is as wide as the next in its row allows.
-        return lane(name, 'events', own.map((event, i) => this.#marker(event, events.indexOf(event), run, {
-          '--row': i % 2, '--room': ((own[i + 2]?.at ?? length) - event.at) / length,
-        })));
-      }),
-      lane('Progress', 'curve', [curve(run, length), ...run.signals.filter(({ type }) => type === 'milestone').map(({ at, name, foe }) => h('span', {
-        class: 'milestone', '--at': at / length, '--height': progressAt(run.at(at), at), title: `${about(foe, words(name))}: ${seconds(at)} s`,
-      }))]),
-      lane('Offer', '', run.offers().map(({ from, to }) => span('offer window', from, to, 'offer'))),
-      lane('Status', '', run.statuses().map(({ status, at }, index, all) => span(
-        status, at, all[index + 1]?.at ?? Infinity, statusTones[status] ?? ''))));
+    const { players, foes } = run.last.state;
+    const milestones = run.signals.filter(({ type }) => type === 'milestone').map(({ at, name, foe }) => h('span', {
+      class: 'milestone', style: { '--at': at / length, '--height': progressAt(run.at(at), at) }, title: `${about(foe, words(name))}: ${seconds(at)} s`,
+    }));
+    return h('div', { class: 'lanes', style: { '--tick': step / length } },
+      lane('', 'ruler', strip({ ref: this.#ruler }, ticks.map((tick) => h('span', { style: { '--at': tick / length } }, `${tick} s`)))),
+      (foes.length > 0 ? foes.map(({ name }) => name) : ['']).map((foe) => this.#foeLane(foe)),
+      players.map(({ name }, seat) => lane(name, 'events', this.#markers((actor) => actor === name || (seat === 0 && !players.some((each) => each.name === actor))))),
+      lane('Progress', 'curve', strip({}, this.#curve(progressAt), milestones)),
+      lane('Offer', '', this.#spans(run.offers().map((offer) => ({ ...offer, label: 'offer window', tone: 'offer' })))),
+      lane('Status', '', this.#statuses('')));
   }
 
-  /**
-   * @param {TimedEvent} event
-   * @param {number} index
-   * @param {Run} run
-   * @param {Record<string, number>} place
-   */
-  #marker(event, index, run, place) {
-    const rejection = run.rejections.has(index);
-    const { seek, move, remove } = this.#hands;
-    const label = `${labelOf(event)} at ${seconds(event.at)} s${event.actor === players[1] ? ` by ${event.actor}` : ''}${rejection ? ', rejected' : ''}`;
-    let [grabbedAt, time] = [NaN, event.at];
-    const marker = button(h('span', {}, labelOf(event)), () => seek(event.at), {
-      class: `event ${rejection ? 'rejected' : ''}`, '--at': event.at / this.#length, ...place,
-      'aria-label': label, title: label, 'aria-describedby': 'timeline-help', 'data-focus': `event-${index}`,
-      onkeydown: (/** @type {KeyboardEvent} */ press) => {
-        const direction = { ArrowLeft: -1, ArrowRight: 1 }[press.key];
-        if (direction) move(event, time = Math.max(0, toMillisecond(event.at + direction * (press.shiftKey ? 0.1 : 0.01))));
-        else if (press.key === 'Delete' || press.key === 'Backspace') remove(event);
-        else return;
-        press.preventDefault();
-      },
-      onpointerdown: (/** @type {PointerEvent} */ { pointerId, clientX }) => {
-        marker.setPointerCapture(pointerId);
-        grabbedAt = clientX;
-      },
-      onpointermove: (/** @type {PointerEvent} */ { pointerId, clientX }) => {
-        const slack = 3; // pixels, so that a click is not a drag
-        if (!marker.hasPointerCapture(pointerId) || (time === event.at && Math.abs(clientX - grabbedAt) < slack)) return;
-        const shifted = event.at + ((clientX - grabbedAt) / (marker.parentElement?.clientWidth ?? 1)) * this.#length;
-        time = Math.max(0, Math.min(this.#length, Math.round(shifted * 100) / 100));
-        marker.style.setProperty('--at', String(time / this.#length));
-        marker.style.setProperty('--room', '1');
-        fill(marker, h('span', {}, `${seconds(time)} s`));
-      },
-      onlostpointercapture: () => time !== event.at && move(event, time),
-    });
-    return marker;
+  /** @param {string} foe empty for a boss */
+  #foeLane(foe) {
+    const attacks = this.props.run.attacks().filter((attack) => attack.foe === foe).map((attack) => ({ ...attack, label: words(attack.name), tone: 'bad' }));
+    const health = (/** @type {AdvanceReply} */ { state }) => {
+      const own = state.foes.find(({ name }) => name === foe) ?? state;
+      return own.boss_health / own.start_health;
+    };
+    return lane(foe || 'Boss', 'foe',
+      strip({ class: 'strip health', title: about(foe, 'health') }, this.#curve(health)), attacks.length > 0 && this.#spans(attacks), foe && this.#statuses(foe));
   }
+
+  /** @param {string} foe */
+  #statuses(foe) {
+    const stretches = this.props.run.statuses(foe).map(({ status, at }, index, all) => (
+      { label: status, from: at, to: all[index + 1]?.at ?? Infinity, tone: statusTones[status] }));
+    // Of those that are left at once, only a setback is worth the room. The table of statuses has them all.
+    return this.#spans(stretches.filter(({ label, from, to }) => to > from || /reset|failed/.test(label)));
+  }
+
+  /** @param {Stretch[]} all */
+  #spans(all) {
+    const { length } = this.props;
+    const stretches = all.filter(({ from }) => from <= length);
+    const placements = arrange(stretches, length, this.#width);
+    return strip({ style: rowsOf(placements) }, stretches.map(({ label, from, to, tone = '' }, i) => h('span', {
+      class: `span ${tone}`, style: { '--at': from / length, '--to': Math.min(to, length) / length, '--row': placements[i].row, '--shift': placements[i].shift },
+      title: `${label}: ${seconds(from)} s${to < Infinity ? ` to ${seconds(to)} s` : ''}`,
+    }, placements[i].hasLabel && h('span', {}, label))));
+  }
+
+  /** @param {(actor: string) => boolean} isOwn */
+  #markers(isOwn) {
+    const { run, entries, length, hands } = this.props;
+    const own = entries.filter(({ event }) => isOwn(event.actor ?? '') && event.at <= length);
+    const placements = arrange(own.map(({ event }) => ({ label: labelOf(event), from: event.at, to: event.at })), length, this.#width);
+    const items = own.map((entry, i) => h(Marker, { key: entry.key, entry, length, hands, placement: placements[i], isRejected: run.rejections.has(entry.key) }));
+    return h(SteadyList, { tag: 'div', class: 'strip', style: rowsOf(placements), items });
+  }
+
+  /** @param {(reply: AdvanceReply, time: number) => number} share */
+  #curve(share) {
+    const { run: { replies }, length } = this.props;
+    const points = replies.flatMap((reply, index) => [reply.state.now, replies[index + 1]?.state.now ?? length].map((time) => `${time / length},${1 - share(reply, time)}`));
+    return h('svg', { viewBox: '0 0 1 1', preserveAspectRatio: 'none', 'aria-hidden': true },
+      h('polygon', { points: ['0,1', ...points, '1,1'].join(' ') }), h('polyline', { points: points.join(' ') }));
+  }
+}
+
+/** @param {Placement[]} placements */
+function rowsOf(placements) {
+  return { '--rows': placements.reduce((rows, { row }) => Math.max(rows, row + 1), 1) };
 }
 
 /**
  * @param {string} name
  * @param {string} kind
- * @param {Child[]} content
+ * @param {Child[]} strips
  */
-function lane(name, kind, content) {
-  return h('div', { class: `lane ${kind}` }, h('span', { class: 'name' }, name), h('div', { class: 'strip' }, content));
+function lane(name, kind, ...strips) {
+  return h('div', { class: `lane ${kind}`, role: name ? 'group' : undefined, 'aria-label': name ? `Lane of ${name}` : undefined },
+    h('span', { class: 'name' }, words(name)), h('div', {}, ...strips));
 }
 
 /**
- * @param {Run} run
- * @param {number} length
+ * @param {Attributes} attributes
+ * @param {Child[]} content
  */
-function curve(run, length) {
-  const points = run.replies.flatMap((reply, index) => [reply.state.now, run.replies[index + 1]?.state.now ?? length]
-    .map((time) => `${time / length},${1 - progressAt(reply, time)}`));
-  return svg('svg', { viewBox: '0 0 1 1', preserveAspectRatio: 'none', 'aria-hidden': 'true' },
-    svg('polygon', { points: ['0,1', ...points, '1,1'].join(' ') }), svg('polyline', { points: points.join(' ') }));
+function strip(attributes, ...content) {
+  return h('div', { class: 'strip', ...attributes }, ...content);
 }

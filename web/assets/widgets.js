@@ -1,45 +1,39 @@
-import { Problem } from './api.js';
-import { fill, h } from './dom.js';
+import { h } from './dom.js';
 
 /** @import { Attributes, Child } from './dom.js' */
+/** @import { Work } from './work.js' */
 
 /**
  * @param {string} title
- * @param {{class?: string, aside?: Child | Child[]}} options
- * @param {(Child | Child[])[]} children
+ * @param {{class?: string, aside?: Child, stale?: boolean}} options a stale card shows an answer to an older question
+ * @param {Child[]} children
  */
-export function card(title, options, ...children) {
-  return h('section', { class: `card ${options.class ?? ''}`, 'aria-label': title },
-    h('div', { class: 'card-head' }, h('h2', {}, title), options.aside), ...children);
+export function card(title, { class: kind = '', aside, stale }, ...children) {
+  return h('section', { class: `card ${kind} ${stale ? 'stale' : ''}`, 'aria-label': title, tabindex: -1 },
+    h('div', { class: 'card-head' }, h('h2', {}, title, stale && [' ', badge('Out of date', 'warn')]), aside), ...children);
 }
+
+const isPhone = matchMedia('(max-width: 760px)').matches;
 
 /**
  * On a phone it starts folded, so that the view itself is on the first screen.
- * @param {string} view
- * @param {HTMLElement} content
+ * @param {Work<any>} work
+ * @param {Child[]} content
  */
-export function setupCard(view, content) {
-  return h('section', { class: 'card setup', 'aria-label': 'Setup' },
-    h('details', { open: !matchMedia('(max-width: 760px)').matches }, h('summary', {}, h('h2', {}, 'Setup')),
-      content, h('a', { href: `#${view}` }, 'Start afresh')));
+export function setupCard(work, ...content) {
+  return h('section', { class: 'card setup', 'aria-label': 'Setup', tabindex: -1 },
+    h('details', { open: !isPhone }, h('summary', {}, h('h2', {}, 'Setup')), h('div', {}, ...content),
+      button('Start afresh', () => work.replace('Before starting afresh', work.defaults), { class: 'link' })));
 }
 
 /**
- * @param {Child | Child[]} label
- * @param {() => unknown} onclick
- * @param {Attributes} [attributes]
+ * A button that is `off` does nothing. Unlike a disabled one, it keeps its focus.
+ * @param {Child} label
+ * @param {() => unknown} act
+ * @param {Attributes & {off?: boolean}} [attributes]
  */
-export function button(label, onclick, attributes = {}) {
-  return h('button', { type: 'button', onclick, ...attributes }, label);
-}
-
-/**
- * Unlike `disabled`, this leaves a button its focus. Its action must check for itself.
- * @param {Element} control
- * @param {boolean} available
- */
-export function setAvailable(control, available) {
-  control.setAttribute('aria-disabled', String(!available));
+export function button(label, act, { off = false, ...attributes } = {}) {
+  return h('button', { type: 'button', onclick: () => off || act(), 'aria-disabled': off || undefined, ...attributes }, label);
 }
 
 /**
@@ -56,18 +50,23 @@ export function badge(text, tone = '') {
  * @param {string} [tone]
  */
 export function bar(fraction, tone = '') {
-  return h('span', { class: `bar ${tone}`.trim(), '--fill': Math.min(1, fraction) });
+  return h('span', { class: `bar ${tone}`.trim(), style: { '--fill': Math.min(1, fraction) } });
 }
 
-/** @param {(Child | Child[])[]} children */
+/** @param {Child[]} children */
 export function note(...children) {
   return h('p', { class: 'note' }, ...children);
+}
+
+/** @param {Child} text */
+export function warning(text) {
+  return h('p', { class: 'callout warn' }, text);
 }
 
 /**
  * A box that may scroll, which a keyboard must be able to reach.
  * @param {string} label
- * @param {(Child | Child[])[]} children
+ * @param {Child[]} children
  */
 export function scroller(label, ...children) {
   return h('div', { class: 'scroller', role: 'group', 'aria-label': label, tabindex: 0 }, ...children);
@@ -76,7 +75,7 @@ export function scroller(label, ...children) {
 /**
  * @param {string} label
  * @param {string[]} headings
- * @param {HTMLTableRowElement[] | HTMLTableSectionElement} rows a tbody, for rows that change
+ * @param {Child} rows a list of them, or a tbody
  */
 export function table(label, headings, rows) {
   const head = h('thead', {}, h('tr', {}, headings.map((heading) => h('th', { scope: 'col' }, heading))));
@@ -84,14 +83,14 @@ export function table(label, headings, rows) {
 }
 
 /**
- * @param {(Child | Child[])[]} cells
+ * @param {Child[]} cells
  * @param {Attributes} [attributes]
  */
 export function row(cells, attributes = {}) {
   return h('tr', attributes, cells.map((cell) => h('td', {}, cell)));
 }
 
-/** @param {[string, Child | Child[]][]} pairs */
+/** @param {[string, Child][]} pairs */
 export function facts(pairs) {
   return h('dl', { class: 'facts' }, pairs.map(([term, value]) => h('div', {}, h('dt', {}, term), h('dd', {}, value))));
 }
@@ -102,14 +101,4 @@ export function facts(pairs) {
  */
 export function jsonBlock(label, value) {
   return scroller(label, h('pre', {}, typeof value === 'string' ? value : JSON.stringify(value, null, 2)));
-}
-
-/**
- * @param {Element} place
- * @param {unknown} error
- */
-export function showProblem(place, error) {
-  if (!(error instanceof Problem)) throw error;
-  const fields = error.errors.map(({ pointer, message }) => h('li', {}, h('code', {}, pointer), ' ', message));
-  fill(place, h('div', { class: 'problem', role: 'alert' }, fields.length > 0 ? h('ul', {}, fields) : error.message));
 }

@@ -3,7 +3,8 @@
 import type { EncounterStart, Event, Part, Resolution } from '../../clients/web/types/contract.js';
 
 export type {
-  AdvanceReply, Event as EncounterEvent, OddsReply as Odds, Part, Resolution, Signal, Stake, StrikeReply, Target, Transition,
+  AdvanceReply, Event as EncounterEvent, OddsReply as Odds, Part, PlaythroughStory as Story, Resolution, Signal, Stake, StoryCount,
+  StrikeReply, Target, Transition,
 } from '../../clients/web/types/contract.js';
 
 export interface Name { name: string; system: 'mercy' | 'pacifist'; builtin: boolean }
@@ -21,6 +22,8 @@ export interface RuleDocument {
 export interface MercyRules { bodies: Record<string, { parts: Part[] }>; weapons: Record<string, unknown> }
 
 export interface PacifistRules {
+  boss: { name: string };
+  choice: { agreement: string };
   requires: { flags: string[]; phase: number };
   actions: Record<string, string>;
   damage: Record<string, string>;
@@ -28,12 +31,21 @@ export interface PacifistRules {
   foes?: { name: string; pacifist: PacifistRules }[];
 }
 
-export interface RouteDescription { actions: string[]; protected_actors: string[] }
+export interface CheckValue { foe: string; place: string; name: string; asks: string; holds: boolean }
+
+export interface Description {
+  actions: string[];
+  protected_actors: string[];
+  flags: string[];
+  endings: { name: string; foe: string; by: string; result: string }[];
+  checks?: CheckValue[];
+}
 
 export interface Diff { from: string; changes: { parameter: string; from: unknown; to: unknown }[] }
 
 export interface Publication {
   rules: string;
+  hash: string;
   current: boolean;
   created: boolean;
   notes: string[];
@@ -52,14 +64,9 @@ export interface CheckReport {
 }
 
 export interface Estimate { mean: number; low: number; high: number }
-type Figures = Record<'downed' | 'dead' | 'maimed' | 'unfinished' | 'strikes', Estimate>;
 
-export interface Comparison {
-  rules: string;
-  against: string;
-  fights: number;
-  sweep?: { points: { value: unknown; result: Figures; against_result: Figures; difference: Figures }[] };
-}
+/** A simulation's point has the figures itself, and a comparison's has them under result, against_result and difference. */
+export interface Sweep { rules: string; against?: string; fights: number; sweep?: { points: Record<string, any>[] } }
 
 export interface ResolutionPage { resolutions: Resolution[]; next_cursor: string }
 export interface Stats { versions: { rules: string; kind: string; records: number; results: { result: string; records: number }[] }[] }

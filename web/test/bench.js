@@ -5,16 +5,20 @@ import { execFileSync } from 'node:child_process';
 import { after, before, test } from 'node:test';
 
 import axe from 'axe-core';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 
 export const base = process.env.WORKBENCH_URL;
 
 /** No test waits for time to pass. This only ends one that is stuck, even on a loaded machine. */
 const patience = 120_000;
 
+const executablePath = process.env.WORKBENCH_BROWSER;
+const isFirefox = executablePath.includes('firefox');
+
 let browser;
 before(async () => {
-  browser = await chromium.launch({ executablePath: process.env.WORKBENCH_BROWSER, args: ['--disable-gpu'], timeout: patience });
+  browser = isFirefox ? await firefox.launch({ executablePath, channel: 'moz-firefox', timeout: patience })
+    : await chromium.launch({ executablePath, args: ['--disable-gpu'], timeout: patience });
 });
 after(() => browser.close());
 
@@ -28,15 +32,16 @@ export async function api(path, body) {
 
 /**
  * A test in a fresh browser profile. It fails on any console error, except Chromium's
- * own line for each status in `refusals`, and on any request that leaves the server.
+ * own line for each status in `refusals` and each call that was cut off, and on any request that leaves the server.
  */
 export function scene(name, { refusals = [], ...options }, play) {
   test(name, async () => {
-    const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, permissions: ['clipboard-read', 'clipboard-write'], ...options });
+    const permissions = isFirefox ? [] : ['clipboard-read', 'clipboard-write'];
+    const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, permissions, ...options });
     context.setDefaultTimeout(patience);
     const faults = [];
     context.on('console', (message) => {
-      const expected = refusals.some((status) => message.text().includes(`responded with a status of ${status}`));
+      const expected = message.text().includes('net::ERR_CONNECTION_ABORTED') || refusals.some((status) => message.text().includes(`responded with a status of ${status}`));
       if (message.type() === 'error' && !expected) faults.push(message.text());
     });
     context.on('weberror', (error) => faults.push(error.error().stack));
@@ -64,6 +69,50 @@ class Bench {
     await this.page.goto('about:blank');
     await this.page.goto(url);
     await this.settled();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settled();
+  }
+
+  /** Goes to a view by its tab, or else by the browser's Back, and waits for it. */
+  async turnTo(title, { back = false } = {}) {
+    await (back ? this.page.evaluate(() => history.back()) : this.page.getByRole('navigation', { name: 'Views' }).getByRole('link', { name: title }).click());
+    await this.page.locator('nav [aria-current=page]', { hasText: title }).waitFor();
+    await this.settled();
+  }
+
+  /** Cuts off the calls whose path matches, until the function that it gives is called. */
+  async outage(pattern = /\/v1\//) {
+    await this.page.route(pattern, (route) => route.abort('connectionaborted'));
+    return () => this.page.unroute(pattern);
+  }
+
+  /** Chooses the action of the dialog that is open, or about to be. */
+  async confirm(action) {
+    await this.page.getByRole('dialog').getByRole('button', { name: action }).click();
+    await this.page.locator('dialog').waitFor({ state: 'detached' });
+    await this.settled();
+  }
+
+  async bringBack() {
+    await this.button('Earlier work').click();
+    await this.confirm('Bring back');
+  }
+
+  /** The name of the control that has the focus. */
+  focused() {
+    return this.page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.tagName);
+  }
+
+  ending() {
+    return this.page.getByRole('status', { name: 'Ending' }).innerText();
+  }
+
+  /** The titles of the cards that are marked out of date. */
+  stale() {
+    return this.page.locator('section', { hasText: 'Out of date' }).evaluateAll((cards) => cards.map(({ ariaLabel }) => ariaLabel));
   }
 
   settled() {
@@ -134,8 +183,8 @@ class Bench {
   }
 
   /** Runs the copied command in a shell, and gives its reply. */
-  async curl(env = {}) {
-    const command = await this.copied('Copy as curl');
+  async curl(env = {}, button = 'Copy as curl') {
+    const command = await this.copied(button);
     return JSON.parse(execFileSync('sh', ['-c', command], { env: { PATH: process.env.PATH, ...env }, stdio: ['ignore', 'pipe', 'pipe'] }));
   }
 

@@ -49,19 +49,19 @@ scene('Kern is scrubbed from the sheathing to the reset', {}, async (bench) => {
 
 scene('adding, moving and removing events changes the ending', {}, async (bench) => {
   await bench.open('encounter');
-  assert.equal(await status(bench, 'Ending'), 'Ending: spared at 3.46 s');
+  assert.equal(await bench.ending(), 'Ending: spared at 3.46 s');
   await bench.check('Second player');
-  assert.equal(await status(bench, 'Ending'), 'Ending: spared at 3.46 s');
+  assert.equal(await bench.ending(), 'Ending: spared at 3.46 s');
   await bench.click('Remove event 3, retry');
 
   await bench.enter('Time of event 2, spare', '3.88');
-  assert.equal(await status(bench, 'Ending'), 'Ending: spared at 3.88 s');
+  assert.equal(await bench.ending(), 'Ending: spared at 3.88 s');
   await bench.button('spare at 3.88 s').focus();
   await bench.press('ArrowRight');
-  assert.equal(await status(bench, 'Ending'), 'No ending: failed (expired)');
+  assert.equal(await bench.ending(), 'No ending: expired at 3.88 s');
   assert.match((await bench.rows('Script'))[1][1], /Rejected/);
   await bench.press('Shift+ArrowLeft');
-  assert.equal(await status(bench, 'Ending'), 'Ending: spared at 3.79 s');
+  assert.equal(await bench.ending(), 'Ending: spared at 3.79 s');
 
   const spare = bench.button('spare at 3.79 s');
   const [from, to] = [await spare.boundingBox(), await bench.page.getByTitle('offer window').boundingBox()];
@@ -70,18 +70,18 @@ scene('adding, moving and removing events changes the ending', {}, async (bench)
   await bench.page.mouse.move(to.x + to.width / 2 + 5, from.y + 5, { steps: 3 });
   await bench.page.mouse.up();
   await bench.settled();
-  assert.equal(await status(bench, 'Ending'), 'Ending: spared at 3.35 s'); // the middle of the window
+  assert.equal(await bench.ending(), 'Ending: spared at 3.35 s'); // the middle of the window
 
   await bench.click('1.72');
   await bench.choose('Event to add', { label: 'finish' });
   await bench.click('Add at playhead');
-  assert.equal(await status(bench, 'Ending'), 'Ending: defeated at 1.72 s');
+  assert.equal(await bench.ending(), 'Ending: defeated at 1.72 s');
   await bench.choose('Event to add', { index: 0 });
   await bench.requireLinkRestores();
 
   await bench.button('finish at 1.72 s').focus();
   await bench.press('Delete');
-  assert.equal(await status(bench, 'Ending'), 'Ending: spared at 3.35 s');
+  assert.equal(await bench.ending(), 'Ending: spared at 3.35 s');
   await requireEmptyLedger();
 });
 
@@ -91,7 +91,7 @@ scene('every built-in and example opens on a route that ends in a spare', {}, as
   await bench.open('encounter');
   for (const { name, current } of (await api('v1/rules')).rules.filter(({ system }) => system === 'pacifist')) {
     await bench.choose('Rule set', name);
-    assert.match(await status(bench, 'Ending'), /^Ending: spared/, name);
+    assert.match(await bench.ending(), /^Ending: spared/, name);
     assert.equal((await bench.curl()).state.rules, `${name}@${current}`);
   }
 });
@@ -110,14 +110,17 @@ scene('two players spare Kern live, by keyboard and with assists', {}, async (be
   await wait(bench, 1000);
   assert.match(await status(bench, 'Caption'), /Kern is spared/);
 
-  await bench.press('Escape');
-  assert.match(await status(bench, 'Ending'), /^Ending: spared at 4\.00/);
+  assert.ok(await bench.button('Play live').isVisible(), 'the ending ends the run');
+  assert.match(await bench.ending(), /^Ending: spared at 4\.00/);
   assert.equal((await bench.curl()).state.claimant, 'partner');
   await requireEmptyLedger();
 
   await bench.page.clock.resume();
   await bench.click('Play live');
   await bench.requireAccessible();
+  await bench.press('Escape');
+  await bench.bringBack();
+  assert.match(await bench.ending(), /^Ending: spared at 4\.00/);
 });
 
 scene('a reset has a caption and a sound of its own, which can be muted', {}, async (bench) => {
@@ -156,7 +159,44 @@ scene('a broken script is reported', { refusals: [422] }, async (bench) => {
   await bench.open('encounter', { events: '[{"at":1,"ty' });
   assert.match(await bench.alert(), /cut short/);
   await bench.open('encounter', { events: '[{"at":1,"type":"spar"}]' });
-  assert.match(await bench.alert(), /spare/);
+  assert.match(await bench.alert(), /^Event 1: .*spare/);
   await bench.click('Remove event 1, spar');
-  assert.equal(await status(bench, 'Ending'), 'No ending: unavailable');
+  assert.equal(await bench.ending(), 'No ending: unavailable');
+});
+
+scene('the badge says why the route was lost, though a retry has cleared it', {}, async (bench) => {
+  await bench.open('encounter');
+  await bench.enter('Time of event 2, spare', '4.5');
+  assert.equal(await bench.ending(), 'No ending: expired at 3.88 s, then retried');
+  await bench.click('2.82');
+  await bench.choose('Event to add', { label: 'fight' });
+  await bench.click('Add at playhead');
+  assert.equal(await bench.ending(), 'No ending: refused at 2.82 s, then retried');
+});
+
+scene('a route is found under the assists, and with the second player\'s vote', {}, async (bench) => {
+  for (const settings of [{ duration: '3', choice: '0.1' }, { duration: '0.2', coop: 'true', agreement: 'unanimous' }, { rules: 'co-op-vote', coop: 'true' }]) {
+    await bench.open('encounter', { ...settings, events: '[]' });
+    await bench.click('Find a route');
+    assert.match(await bench.ending(), /^Ending: spared/, JSON.stringify(settings));
+  }
+});
+
+scene('with no route, the events stay and the reason shows', {}, async (bench) => {
+  await api('v1/rules', { name: 'stuck', extends: 'kern@1', pacifist: { condition: { count: { action: 'swing', times: 2 } } } });
+  await bench.open('encounter', { rules: 'stuck', events: '[{"at":1,"type":"finish"}]' });
+  await bench.click('Find a route');
+  assert.match(await bench.card('Timeline').innerText(), /No route was found.*swing/);
+  assert.equal(await bench.ending(), 'Ending: defeated at 1.00 s');
+});
+
+scene('no label of the timeline is cut off or covered', { viewport: { width: 1280, height: 800 } }, async (bench) => {
+  await bench.open('encounter');
+  const faults = await bench.page.locator('.lanes').evaluate((lanes) => {
+    const labels = [...lanes.querySelectorAll('.span > span, .event > span')].map((label) => ({ label, box: label.getBoundingClientRect() }));
+    const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return [labels.length, ...labels.filter(({ label, box }) => label.scrollWidth > box.width + 1 || box.right > lanes.getBoundingClientRect().right + 1
+      || labels.some((other) => other.label !== label && meet(box, other.box))).map(({ label }) => label.textContent)];
+  });
+  assert.deepEqual(faults, [3 + 3 + 1 + 8]); // the attacks, the events, the offer and the statuses
 });

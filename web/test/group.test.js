@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 
 import { api, scene } from './bench.js';
 
-const ending = (bench) => bench.page.getByRole('status', { name: 'Ending' }).innerText();
 const shape = (bench) => bench.page.getByRole('progressbar').locator('path').getAttribute('d');
 
 /** It has no condition: the only ways out are to flee, once it is asleep, or to kill it. */
@@ -25,28 +24,28 @@ async function add(bench, label) {
 
 scene('a set with no condition ends in an escape, unless its flag is cleared', {}, async (bench) => {
   await bench.open('encounter', { rules: 'bear', flags: 'asleep', events: '[{"at":2,"type":"action","name":"creep"}]' });
-  assert.equal(await ending(bench), 'Ending: escaped (crept away) at 2.00 s');
+  assert.equal(await bench.ending(), 'Ending: escaped (crept away) at 2.00 s');
   const before = await shape(bench);
   await bench.click('2.00');
   assert.notEqual(await shape(bench), before);
 
   await bench.click('1.00');
   await add(bench, 'unflag asleep');
-  assert.equal(await ending(bench), 'No ending: unavailable');
+  assert.equal(await bench.ending(), 'No ending: unavailable');
 });
 
 scene('a group is shown foe by foe, and ends mixed', {}, async (bench) => {
   await bench.open('encounter', { rules: 'bears', flags: 'asleep', events: '[{"at":2,"type":"finish","target":"left"}]' });
-  assert.equal(await ending(bench), 'No ending: tracking');
+  assert.equal(await bench.ending(), 'No ending: tracking');
   // One foe's end stops only its own attack, and is not the group's status.
-  for (const title of ['maul: 1.00 s to 2.00 s', 'maul: 1.00 s to 4.00 s', 'tracking: 0.00 s']) {
-    assert.equal(await bench.page.getByTitle(title, { exact: true }).count(), 1, title);
+  for (const [lane, title] of [['left', 'maul: 1.00 s to 2.00 s'], ['left', 'failed: 2.00 s'], ['right', 'maul: 1.00 s to 4.00 s'], ['Status', 'tracking: 0.00 s']]) {
+    assert.equal(await bench.page.getByRole('group', { name: `Lane of ${lane}` }).getByTitle(title, { exact: true }).count(), 1, title);
   }
   assert.deepEqual((await bench.rows('Transitions')).at(-1), ['2.00', 'left: failed', 'killed']);
 
   await bench.click('2.00');
   await add(bench, 'right: creep');
-  assert.equal(await ending(bench), 'Ending: mixed at 2.00 s');
+  assert.equal(await bench.ending(), 'Ending: mixed at 2.00 s');
   const mixed = await shape(bench);
   await bench.requireAccessibleEverywhere();
   await bench.open('encounter', { rules: 'bear', events: '[]' });
@@ -87,7 +86,43 @@ scene('a route that needs a story is found with it', {}, async (bench) => {
   await bench.open('encounter', { rules: 'hermit' });
   await bench.click('Find a route');
   assert.equal(await bench.field('Story').inputValue(), 'result:spared=2');
-  assert.match(await ending(bench), /^Ending: spared/);
+  assert.match(await bench.ending(), /^Ending: spared/);
   await bench.enter('Story', 'result:spared');
-  assert.equal(await ending(bench), 'No ending: tracking');
+  assert.equal(await bench.ending(), 'No ending: tracking');
+
+  await api('v1/rules', { name: 'moth', extends: 'baby-plum@1', pacifist: { outcomes: { spared: { story_flags: ['a, "b"=2'] } } } });
+  for (const encounter of ['one', 'two']) await api('v1/pacifist/advance', { rules: 'moth', start: { playthrough: 'kind/slot', encounter }, now: 60 });
+  await bench.button('From a playthrough').click();
+  await bench.field('Playthrough').fill('kind/slot');
+  await bench.confirm('Use its story');
+  assert.match(await bench.ending(), /^Ending: spared/);
+  assert.match(await bench.copied('Copy as curl'), /"story":\[{"flag":"a, \\"b\\"=2","count":2},{"flag":"result:spared","count":2}]/);
+});
+
+scene('each foe shows its health, its checks and its open endings at the playhead', {}, async (bench) => {
+  const eel = {
+    boss: { name: 'Eel', health: 40 },
+    lock_when: { flag: 'angry' },
+    endings: [
+      { name: 'netted', by: 'cast', when: { health: { at_most: 0.5 } }, result: 'spared', chance: { full_health: 0.1, no_health: 0.9 } },
+      { name: 'stunned', by: 'kill', when: { alone: true }, result: 'spared' },
+    ],
+    damage: { attack: 'neutral' },
+    outcomes: { defeated: {} },
+  };
+  await api('v1/rules', { name: 'eels', pacifist: { foes: [{ name: 'big', pacifist: eel }, { name: 'small', pacifist: eel }] } });
+  await bench.open('encounter', { rules: 'eels', events: '[{"at":1,"type":"damage","target":"big","amount":30},{"at":2,"type":"finish","target":"small"}]' });
+  const foe = async (name) => (await bench.card('Foes').getByRole('group', { name }).innerText()).replace(/\s+/g, ' ');
+  assert.match(await foe('big'), /40 \/ 40 health.* false netted needs: health at most 50% .* shut netted, by cast: spared shut stunned/);
+  await bench.click('1.00');
+  // 0.1 + 0.8 × 0.75
+  assert.match(await foe('big'), /10 \/ 40 health.* false Locks when: flag angry true netted needs.* open, 70% netted, by cast: spared shut stunned/);
+  assert.match(await foe('small'), /40 \/ 40 health.* shut netted/);
+  await bench.click('2.00');
+  assert.match(await foe('big'), /true stunned needs: alone .* open stunned/);
+  await bench.requireAccessibleEverywhere();
+
+  await bench.choose('Event to add', { label: 'big: flag angry' });
+  await bench.click('Add at playhead');
+  assert.match(await foe('big'), /true Locks when: flag angry/);
 });

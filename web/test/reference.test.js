@@ -6,18 +6,20 @@ import { api, requireEmptyLedger, scene } from './bench.js';
 scene('the reference has every operation of the contract, and its examples run', {}, async (bench) => {
   await bench.open('api');
   const [{ paths }, ruleSets] = [await api('openapi.json'), await api('v1/rules')];
-  const unfilled = [];
+  const [unfilled, writers] = [[], []];
   for (const [path, methods] of Object.entries(paths)) {
     for (const [method, { summary }] of Object.entries(methods)) {
       await bench.button(`${method.toUpperCase()} ${path}`).dispatchEvent('click');
       await bench.card(summary).waitFor();
       const [text, command] = await bench.card('Example').evaluate((card) => [card.innerText, card.querySelector('[role=group]').innerText]);
       const blank = text.match(/Replace (\w+) with your own/);
+      if (text.includes('This route writes')) writers.push(path.split('/')[2]);
       if (blank) unfilled.push(blank[1]);
       else execFileSync('sh', ['-c', `${command} --fail --silent --show-error`], { env: { PATH: process.env.PATH } });
     }
   }
   assert.deepEqual(unfilled, ['ID', 'NAME']);
+  assert.deepEqual(writers.sort(), ['mercy', 'mercy', 'owners', 'pacifist', 'playthroughs', 'rules', 'rules']);
   await requireEmptyLedger();
   assert.deepEqual(await api('v1/rules'), ruleSets);
 

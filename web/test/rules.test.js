@@ -12,9 +12,8 @@ async function rewrite(bench, old, next) {
 
 async function confirm(bench, opener, action, outcome) {
   await bench.button(opener).click();
-  await bench.page.getByRole('dialog').getByRole('button', { name: action }).click();
+  await bench.confirm(action);
   await bench.page.getByText(outcome).waitFor();
-  await bench.settled();
 }
 
 scene('a document is mended, tested, published and promoted', { refusals: [422] }, async (bench) => {
@@ -84,8 +83,42 @@ scene('check passes a copy of Kern, and fails a route that cannot be finished', 
   await bench.click('Run check');
   assert.deepEqual((await bench.rows('Endings')).map(([name, said]) => [name, said.startsWith('ok')]), [['fled', true], ['bolted', false]]);
 
-  await bench.page.goBack();
-  await bench.page.getByText('It would be gentle').waitFor();
-  assert.match(await verdict(bench), /valid/);
+  await bench.click('Extend kern@1');
+  await bench.bringBack();
+  assert.match(await verdict(bench), /valid It would be shadowed@1/);
   await requireEmptyLedger();
+});
+
+scene('a mistake in Against is no mistake of the document', { refusals: [404] }, async (bench) => {
+  await bench.open('rules', { text: 'name: plain\nextends: mineuchi\n' });
+  await bench.enter('Against', 'mineuchy');
+  assert.match(await bench.card('Changes').getByRole('alert').innerText(), /^Against: .*"mineuchy"/);
+  assert.match(await verdict(bench), /valid/);
+  await confirm(bench, 'Publish', 'Publish', 'Published plain@1.');
+});
+
+scene('Publish stores the version that was confirmed, or none', { refusals: [409] }, async (bench) => {
+  await bench.open('rules', { text: 'name: raced\nextends: kern@1\n' });
+  await bench.button('Publish').click();
+  await bench.page.getByRole('dialog', { name: 'Publish raced@1?' }).waitFor();
+  await api('v1/rules', { name: 'raced', extends: 'fajar@1' });
+  await bench.confirm('Publish');
+  assert.match(await bench.alert(), /Nothing was published.*raced@2/);
+  assert.equal((await api('v1/rules/raced')).versions.length, 1);
+  assert.match(await verdict(bench), /It would be raced@2/);
+});
+
+scene('a brawl is plotted, alone where the baseline lacks the race', {}, async (bench) => {
+  const text = 'name: moths\nextends: rimworld\nmercy: {bodies: {moth: {kind: animal, natural_tools: [{id: wing, type: blunt, power: 30}], parts: [{id: body, max_hp: 60}]}}}\n';
+  await bench.open('rules', { text, fights: '40' });
+  await bench.check('Target hits back');
+  await bench.click('Plot by melee skill');
+  const plot = bench.page.getByRole('img', { name: 'Lost by the attacker by melee skill' });
+  assert.equal(await plot.locator('polygon').count(), 2);
+  assert.equal(await plot.getByText('Lost by the attacker', { exact: true }).count(), 1, 'the y axis has a title');
+
+  await bench.choose('Target body', 'moth');
+  assert.equal(await plot.locator('polygon').count(), 1);
+  const { sweep: { points } } = await bench.curl();
+  assert.deepEqual((await bench.page.locator('.lab tbody td:nth-child(2)').allTextContents()).map(parseFloat), points.map(({ lost }) => Number((lost.mean * 100).toFixed(1))));
 });

@@ -20,6 +20,8 @@ scene('a raider is struck, rested and struck down, and the link and the command 
   assert.equal(await bench.fact('Target', 'Pain'), '6.3%'); // 5 × 0.0125
   assert.match(await bench.card('Trace').innerText(), /Mercy caps it at 5/);
 
+  assert.equal((await bench.curl({}, 'Copy odds call')).hit_chance, 0.98);
+
   await bench.click('Undo');
   assert.equal(await bench.fact('Target', 'Pain'), '0%');
 
@@ -55,10 +57,47 @@ scene('a body too large for exact odds can still be struck', { refusals: [422] }
   assert.equal((await bench.rows('Parts')).length, 1000);
 });
 
+scene('a race of 61 parts is drawn as a tree, in which every name can be read', {}, async (bench) => {
+  const limb = (i) => [
+    { id: `leg_${i}`, parent: 'shell', max_hp: 30, mobility: 'limb' }, { id: `femur_${i}`, parent: `leg_${i}`, max_hp: 25, inside: true },
+    ...[1, 2, 3, 4].map((n) => ({ id: `claw_${n}_of_leg_${i}`, parent: `leg_${i}`, max_hp: 12, mobility: 'digit' })),
+  ];
+  const parts = [{ id: 'shell', max_hp: 40 }, ...Array.from({ length: 10 }, (_, i) => limb(i)).flat()];
+  await api('v1/rules', { name: 'crabs', extends: 'rimworld@1', mercy: { bodies: { crab: { kind: 'animal', parts } } } });
+  await bench.open('strike', { rules: 'crabs', body: 'crab', melee: '60', steps: 's' });
+  const { part, target } = await bench.curl();
+  const chips = await bench.page.getByRole('figure', { name: 'Tree of parts' }).locator('.part').allInnerTexts();
+  assert.equal(chips.length, 61);
+  assert.match(chips.find((chip) => chip.includes('/')), new RegExp(`^${part.replaceAll('_', ' ')} .*${target.wounds[0].hp}/`));
+  await bench.requireAccessibleEverywhere();
+  await bench.click('Show as a figure');
+  assert.equal(await bench.page.getByRole('img', { name: 'Hit points' }).locator('rect').count(), 61);
+});
+
+scene('Fight it out counts its steps, can be stopped, and says where it must', {}, async (bench) => {
+  await bench.open('strike', { dodge: '1' });
+  let release;
+  const held = new Promise((resolve) => { release = resolve; });
+  await bench.page.route(/strike$/, async (route) => {
+    if (route.request().postDataJSON().seed === 'demo/4') await held;
+    await route.continue();
+  });
+  await bench.button('Fight it out').click();
+  await bench.page.getByText('step 3 of at most 500').waitFor();
+  await bench.button('Stop').click();
+  release();
+  await bench.settled();
+  assert.match(await bench.card('Target').getByRole('status').innerText(), /^Step 4: /);
+
+  await bench.page.unroute(/strike$/);
+  await bench.click('Fight it out');
+  assert.match(await bench.card('Target').innerText(), /Step 500: .*stops at 500 steps/s);
+});
+
 scene('a wrong setting is named, and can be mended', { refusals: [404, 422] }, async (bench) => {
   await bench.open('strike');
   await bench.enter('Dodge chance', '40');
-  assert.match(await bench.alert(), /dodge_chance/);
+  assert.match(await bench.alert(), /^Dodge chance: /);
   await bench.enter('Dodge chance', '0.5');
   assert.equal(await bench.fact('Next blow', 'Lands'), '30%');
   assert.equal(await bench.page.getByRole('alert').count(), 0);

@@ -59,3 +59,15 @@ scene('a tab in a document reaches the server, and not the terminal', {}, async 
   assert.doesNotMatch(await bench.copied('Copy as curl'), /\t/);
   assert.equal((await bench.curl()).document.pacifist.restart_after, 2);
 });
+
+scene('a link and a command carry the draft that is played', {}, async (bench) => {
+  await bench.open('rules', { text: JSON.stringify({ name: 'odd-draft', description: hostile, extends: 'kern@1', pacifist: { boss: { health: 7 } } }) });
+  await bench.turnTo('Encounter');
+  await bench.choose('Rule set', { label: 'The editor\'s draft' });
+  await requireText(bench, 'Setup');
+  assert.equal((await bench.curl()).state.boss_health, 7);
+  const link = await bench.copied('Copy link');
+  await bench.open('rules');
+  await bench.visit(link);
+  assert.equal(await bench.fact('What the player sees', 'Boss health'), '7 / 7');
+});

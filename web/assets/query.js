@@ -1,0 +1,148 @@
+// The two ways to call the server. A Query keeps an answer up with its question, and knows when it has not.
+// An Action does something once.
+
+import { Problem } from './api.js';
+import { redraw } from './dom.js';
+
+/** How long an old answer may stand unmarked while the new one is on its way, in milliseconds. */
+const patience = 1000;
+
+let running = 0;
+let retries = 0;
+
+export const isBusy = () => running > 0;
+
+/** Has every query that failed ask again. */
+export function retryAll() {
+  retries++;
+  redraw();
+}
+
+/**
+ * Gives the problem that the work met, if any.
+ * @param {() => Promise<unknown>} work
+ */
+async function attempt(work) {
+  running++;
+  try {
+    await work();
+    return undefined;
+  } catch (error) {
+    if (error instanceof Problem) return error;
+    throw error;
+  } finally {
+    running--;
+    redraw();
+  }
+}
+
+/** @template Question, Answer */
+export class Query {
+  /** @type {Answer | undefined} the last answer, which may be to an older question */
+  value;
+  /** @type {Problem | undefined} */
+  problem;
+  #work;
+  #pause;
+  /** @type {{text: string, question: Question} | undefined} */
+  #asked;
+  /** @type {object | undefined} */
+  #answered;
+  #retries = retries;
+  #isRunning = false;
+  #isLate = false;
+
+  /**
+   * @param {(question: Question) => Promise<Answer>} work
+   * @param {number} [pause] milliseconds for which a changed question must stand, as in typing
+   */
+  constructor(work, pause = 0) {
+    this.#work = work;
+    this.#pause = pause;
+  }
+
+  /** The answer, if it is to the present question. */
+  get current() {
+    return this.#answered === this.#asked ? this.value : undefined;
+  }
+
+  /** Whether `value` must not be taken for the answer. */
+  get isStale() {
+    return this.#answered !== this.#asked && (this.#isLate || this.problem !== undefined);
+  }
+
+  /**
+   * A view asks each time it is drawn. The server is called only if the question has changed.
+   * @param {Question} question plain data
+   */
+  ask(question) {
+    const text = JSON.stringify(question);
+    if (text !== this.#asked?.text || (this.problem && this.#retries !== retries)) {
+      this.#asked = { text, question };
+      if (!this.#isRunning) this.#drain();
+    }
+    this.#retries = retries;
+    return this;
+  }
+
+  /** For when the server has changed, and the question has not. */
+  renew() {
+    if (this.#asked) this.#asked = { ...this.#asked, text: '' };
+    redraw();
+  }
+
+  /** One call runs at a time, so a slow reply never overwrites a newer one. */
+  async #drain() {
+    this.#isRunning = true;
+    const timer = setTimeout(() => { this.#isLate = true; redraw(); }, patience + this.#pause);
+    await attempt(async () => {
+      for (let asked; asked !== this.#asked && (asked = this.#asked);) {
+        const own = asked;
+        if (this.#pause && this.value) await new Promise((resolve) => { setTimeout(resolve, this.#pause); });
+        if (own !== this.#asked) continue;
+        const problem = await attempt(async () => { [this.value, this.#answered] = [await this.#work(own.question), own]; });
+        if (own === this.#asked) this.problem = problem;
+      }
+      this.#isRunning = this.#isLate = false;
+    }).finally(() => clearTimeout(timer));
+  }
+}
+
+export class Action {
+  /** @type {Problem | undefined} */
+  problem;
+  /** @type {(() => Promise<unknown>)[]} */
+  #queue = [];
+  /** @type {(() => Promise<unknown>) | undefined} */
+  #failed;
+
+  get isRunning() {
+    return this.#queue.length > 0;
+  }
+
+  /**
+   * Takes its turn after any work that is running. If that fails, this is dropped.
+   * @param {() => Promise<unknown>} work
+   */
+  run(work) {
+    this.dismiss();
+    if (this.#queue.push(work) > 1) return;
+    attempt(async () => {
+      try {
+        for (; this.#queue.length > 0; this.#queue.shift()) await this.#queue[0]();
+      } catch (error) {
+        [this.#failed, this.#queue] = [this.#queue[0], []];
+        if (!(error instanceof Problem)) throw error;
+        this.problem = error;
+      }
+    });
+  }
+
+  retry() {
+    if (this.#failed) this.run(this.#failed);
+  }
+
+  dismiss() {
+    this.problem = this.#failed = undefined;
+  }
+}

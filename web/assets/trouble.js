@@ -1,0 +1,43 @@
+import { h } from './dom.js';
+import { enterKey } from './key.js';
+import { Action, retryAll } from './query.js';
+import { button } from './widgets.js';
+
+/** @import { Problem } from './api.js' */
+
+/** @typedef {Record<string, string>} Labels of the controls, by the pointer of the field that each fills */
+
+/**
+ * Shows the first problem that any of these queries or actions has, and the way out of it.
+ * @param {({problem?: Problem} | false | undefined)[]} sources
+ * @param {Labels} [labels]
+ */
+export function trouble(sources, labels = {}) {
+  const source = sources.find((each) => each && each.problem);
+  if (!source || !source.problem) return undefined;
+  const { code, message, errors } = source.problem;
+  const retry = () => {
+    if (source instanceof Action) source.retry();
+    retryAll();
+  };
+  return h('div', { class: 'problem trouble' },
+    h('div', { role: 'alert' }, errors.length === 0 ? message : errors.map((error) => h('p', {}, h('b', {}, labelOf(error.pointer, labels)), ': ', error.message))),
+    source.problem.needsKey ? button('Enter a key', async () => await enterKey() && retry()) : !code.startsWith('invalid_') && button('Try again', retry));
+}
+
+/**
+ * @param {string} pointer
+ * @param {Labels} labels
+ */
+function labelOf(pointer, labels) {
+  const known = Object.keys(labels).filter((field) => `${pointer}/`.startsWith(`${field}/`)).sort().at(-1);
+  return known ? labels[known] : dotted(pointer);
+}
+
+/**
+ * A field as a document's author would name it.
+ * @param {string} pointer
+ */
+export function dotted(pointer) {
+  return pointer.split('/').slice(1).map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~')).join('.');
+}

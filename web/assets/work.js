@@ -1,0 +1,116 @@
+// What has been done in a view. The browser's storage keeps it, so history only chooses the view, and a link only proposes work.
+
+import { Problem } from './api.js';
+import { toast } from './dialog.js';
+import { redraw } from './dom.js';
+import { saved } from './saved.js';
+
+/** @typedef {{label: string, time: number, state: Record<string, string>}} Checkpoint */
+
+const maxCheckpoints = 10;
+/** Of a view's checkpoints together, which leaves the storage room for the work itself. */
+const maxCheckpointCharacters = 300_000;
+
+const isSwitch = (/** @type {string} */ value) => value === 'true' || value === 'false';
+
+/** @template {Record<string, string>} State */
+export class Work {
+  #check;
+  #latest;
+  #checkpoints;
+
+  /**
+   * @param {string} view
+   * @param {State} defaults
+   * @param {(state: State) => unknown} [check] throws a Problem for a link that the view could not show
+   */
+  constructor(view, defaults, check = () => {}) {
+    this.view = view;
+    this.defaults = defaults;
+    this.#check = check;
+    // Each tab has its own, and a new one starts from the last that was saved.
+    this.#latest = saved(`work.${view}`, 'sessionStorage', 'localStorage');
+    this.#checkpoints = saved(`earlier.${view}`, 'sessionStorage', 'localStorage');
+    /** @type {Readonly<State>} */
+    this.state = { ...defaults, ...JSON.parse(this.#latest.get() || '{}') };
+    /** @type {Checkpoint[]} newest first */
+    this.earlier = JSON.parse(this.#checkpoints.get() || '[]');
+  }
+
+  get isSaved() {
+    return this.#latest.get() !== '';
+  }
+
+  /** @param {Partial<State>} changes */
+  set(changes) {
+    this.state = { ...this.state, ...changes };
+    if (!this.#latest.set(JSON.stringify(this.#changed()))) toast('This browser will not store your work, so a reload may lose it.');
+    redraw();
+  }
+
+  /**
+   * Sets aside what a change would lose.
+   * @param {string} label
+   * @param {Readonly<State>} [state]
+   */
+  keep(label, state = this.state) {
+    const changed = this.#changed(state);
+    if (Object.keys(changed).length === 0) return;
+    const others = this.earlier.filter((each) => JSON.stringify(each.state) !== JSON.stringify(changed));
+    this.earlier = [{ label, time: Date.now(), state: changed }, ...others].slice(0, maxCheckpoints);
+    while (this.earlier.length > 1 && JSON.stringify(this.earlier).length > maxCheckpointCharacters) this.earlier.pop();
+    this.#checkpoints.set(JSON.stringify(this.earlier));
+  }
+
+  /**
+   * @param {string} label of the work that is set aside
+   * @param {Partial<State>} changes
+   */
+  replace(label, changes) {
+    if (Object.entries(changes).some(([name, value]) => value !== this.state[name])) this.keep(label);
+    this.set(changes);
+  }
+
+  /** @param {Checkpoint} checkpoint */
+  restore({ state }) {
+    this.replace('Before going back to earlier work', { ...this.defaults, ...state });
+  }
+
+  /** @param {URLSearchParams} settings a link's */
+  open(settings) {
+    for (const [name, value] of settings) {
+      if (!Object.hasOwn(this.defaults, name)) {
+        throw new Problem({ detail: `The link has an unknown setting, "${name}". This view takes ${Object.keys(this.defaults).join(', ')}.` });
+      }
+      if (isSwitch(this.defaults[name]) && !isSwitch(value)) throw new Problem({ detail: `The link's "${name}" is "${value}"; give true or false.` });
+    }
+    const state = { ...this.defaults, ...Object.fromEntries(settings) };
+    this.#check(state);
+    this.replace('Before opening a link', state);
+  }
+
+  /** @param {Partial<State>} [changes] */
+  href(changes) {
+    return linkTo(this.view, this.#changed({ ...this.state, ...changes }));
+  }
+
+  /** @param {Readonly<State>} state */
+  #changed(state = this.state) {
+    return Object.fromEntries(Object.keys(this.defaults).filter((name) => state[name] !== this.defaults[name]).map((name) => [name, state[name]]));
+  }
+}
+
+/**
+ * Even with no settings it has its question mark, which tells it from a way back to the view's own work.
+ * @param {string} view
+ * @param {Record<string, string>} settings
+ */
+export function linkTo(view, settings) {
+  return `#${view}?${new URLSearchParams(settings)}`;
+}
+
+/** @param {string} hash */
+export function readLink(hash) {
+  const [view, ...query] = hash.slice(1).split('?');
+  return { view, settings: query.length > 0 ? new URLSearchParams(query.join('?')) : undefined };
+}
