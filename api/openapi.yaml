@@ -47,7 +47,7 @@ paths:
   /v1/mercy/strike:
     post:
       operationId: strike
-      x-writes: "With an `id`, it writes a record."
+      x-writes: "With an id, it writes a record."
       tags: [Mercy]
       summary: Resolve one attack
       description: "A strike with an `id` is recorded. The same id and request then get the same bytes again, and the same id with another request gets 409."
@@ -215,7 +215,7 @@ paths:
   /v1/mercy/round:
     post:
       operationId: round
-      x-writes: "With an `id`, it writes a record."
+      x-writes: "With an id, it writes a record."
       tags: [Mercy]
       summary: Resolve many attacks in one call
       description: "The hours pass once for every target. The strikes then land in order, each on what the last one left. One bad entry refuses the whole. With an `id` it is one record, and is repeated as a strike is."
@@ -427,7 +427,7 @@ paths:
   /v1/pacifist/advance:
     post:
       operationId: advance
-      x-writes: "With a playthrough and no `dry_run`, an ending writes a record."
+      x-writes: "With a playthrough and no dry_run, an ending writes a record."
       tags: [Pacifist]
       summary: Start or advance an encounter
       description: "Call when something happens and at `next_at`, never once a frame. The first ending to reach the ledger is the only one, so the call is safe to repeat."
@@ -1049,7 +1049,7 @@ paths:
         "503": {$ref: "#/components/responses/Unavailable"}
     post:
       operationId: publishRules
-      x-writes: "Without `dry_run`, it stores a version that can never be changed or removed."
+      x-writes: "Without dry_run, it stores a version that can never be changed or removed."
       tags: [Rules]
       summary: Publish a version
       description: "Checks a document in YAML or JSON, runs its tests, and stores it whole. A name's first version becomes current."

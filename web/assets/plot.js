@@ -4,7 +4,7 @@ import { note, row, table } from './widgets.js';
 
 /** @import { Estimate, Sweep } from './wire.js' */
 
-export const brawlMeasures = { lost: 'Lost by the attacker', attackers_dead: 'Attacker killed', seconds: 'Seconds taken' };
+export const brawlMeasures = { lost: 'Fights lost', attackers_dead: 'Attacker killed', seconds: 'Seconds taken' };
 
 /** @type {Record<string, string>} */
 export const measures = {

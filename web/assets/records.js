@@ -88,7 +88,7 @@ export class RecordsView {
     const form = this.#filters;
     return h('div', { class: 'fields' },
       form.text('Playthrough', 'playthrough'), form.text('Owner', 'owner'), form.text('Strike\'s id', 'strike'),
-      form.text('Rules', 'rules', { placeholder: 'name or name@version' }),
+      form.text('Rules', 'rules', { placeholder: 'name[@version]' }),
       form.select('Kind', 'kind', optionsOf(['strike', 'round', 'encounter'], 'any')),
       form.select('Result', 'result', optionsOf(Object.keys(tones), 'any')),
       form.text('From (UTC)', 'since', { type: 'date' }), form.text('Before (UTC)', 'until', { type: 'date' }));

@@ -46,7 +46,7 @@ export class RulesView {
   #editor = createRef();
 
   call() {
-    return this.#lab.call ?? dryRun(work.state.text, { against: work.state.against });
+    return this.#lab.call ?? dryRun(work.state.text, { against: this.#contrast.problem ? '' : work.state.against });
   }
 
   draw() {
@@ -56,6 +56,7 @@ export class RulesView {
     const stale = this.#reading.isStale;
     // The baseline has a call of its own, so that a mistake in it is not taken for one in the document.
     const contrast = against && reading?.draft ? this.#contrast.ask({ text, against }) : undefined;
+    const compared = contrast?.problem ? reading?.draft && { ...reading.draft, diff: undefined } : (contrast ? contrast.current : reading?.draft);
     const waiting = note('Waiting for a valid document.');
     const aside = h('span', { class: 'actions' },
       button('Play', () => draft && play(draft), { off: !draft || stale, title: 'Play this text in Strike or Encounter, unpublished' }),
@@ -69,10 +70,10 @@ export class RulesView {
             h('div', { id: 'verdict', role: 'status' }, this.#verdict())),
           this.#library.draw(!this.#reading.problem)),
         h('div', {},
-          card('Changes', { class: 'changes', stale: stale || contrast?.isStale, aside: this.#form.text('Against', 'against', { placeholder: 'current, or its base' }) },
+          card('Changes', { class: 'changes', stale: stale || (contrast?.isStale && !contrast.problem), aside: this.#form.text('Against', 'against', { placeholder: 'current, or its base' }) },
             trouble([contrast], { '/against': 'Against' }) ?? (draft ? changes((against ? this.#contrast.value ?? draft : draft).diff) : waiting)),
           card('Tests', { stale }, draft?.document ? testResults(draft.document, refusal?.errors ?? []) : waiting),
-          this.#lab.draw(draft, contrast ? contrast.current : reading?.draft, stale || contrast?.isStale))),
+          this.#lab.draw(draft, compared, stale))),
     ];
   }
 

@@ -13,6 +13,7 @@ export const base = process.env.WORKBENCH_URL;
 const patience = 120_000;
 
 const executablePath = process.env.WORKBENCH_BROWSER;
+// package.json holds Playwright at 1.64, since later ones send a command that Firefox ESR lacks.
 const isFirefox = executablePath.includes('firefox');
 
 let browser;
@@ -141,8 +142,15 @@ class Bench {
     await this.settled();
   }
 
+  /** A line is typed key by key, since Firefox takes nothing else for a change. */
+  async type(name, value) {
+    if (name === 'Rule document') return this.field(name).fill(value);
+    await this.field(name).selectText();
+    return this.page.keyboard.type(value);
+  }
+
   async enter(name, value) {
-    await this.field(name).fill(value);
+    await this.type(name, value);
     await this.press('Tab');
   }
 

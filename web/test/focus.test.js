@@ -22,12 +22,12 @@ scene('what is typed after Tab replaces the next value, even if the event has ch
 
 scene('the click or the value that follows a seed is not lost', {}, async (bench) => {
   await bench.open('strike');
-  await bench.field('Seed').fill('one');
+  await bench.type('Seed', 'one');
   await bench.field('Mercy').click({ delay: 100 });
   await bench.settled();
   assert.equal(await bench.fact('Next blow', 'Lands'), '80%');
 
-  await bench.field('Seed').fill('two');
+  await bench.type('Seed', 'two');
   await bench.field('Dodge chance').click({ delay: 100 });
   await bench.settled();
   await bench.page.keyboard.type('0.5');

@@ -113,9 +113,9 @@ scene('a brawl is plotted, alone where the baseline lacks the race', {}, async (
   await bench.open('rules', { text, fights: '40' });
   await bench.check('Target hits back');
   await bench.click('Plot by melee skill');
-  const plot = bench.page.getByRole('img', { name: 'Lost by the attacker by melee skill' });
+  const plot = bench.page.getByRole('img', { name: 'Fights lost by melee skill' });
   assert.equal(await plot.locator('polygon').count(), 2);
-  assert.equal(await plot.getByText('Lost by the attacker', { exact: true }).count(), 1, 'the y axis has a title');
+  assert.equal(await plot.getByText('Fights lost', { exact: true }).count(), 1, 'the y axis has a title');
 
   await bench.choose('Target body', 'moth');
   assert.equal(await plot.locator('polygon').count(), 1);

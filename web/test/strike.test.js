@@ -20,7 +20,7 @@ scene('a raider is struck, rested and struck down, and the link and the command 
   assert.equal(await bench.fact('Target', 'Pain'), '6.3%'); // 5 × 0.0125
   assert.match(await bench.card('Trace').innerText(), /Mercy caps it at 5/);
 
-  assert.equal((await bench.curl({}, 'Copy odds call')).hit_chance, 0.98);
+  assert.ok((await bench.curl({}, 'Copy odds call')).hit_points.some(({ hp, max_hp: full }) => hp === full - 5), 'the odds are on the target as it is now');
 
   await bench.click('Undo');
   assert.equal(await bench.fact('Target', 'Pain'), '0%');
@@ -90,6 +90,7 @@ scene('Fight it out counts its steps, can be stopped, and says where it must', {
   assert.match(await bench.card('Target').getByRole('status').innerText(), /^Step 4: /);
 
   await bench.page.unroute(/strike$/);
+  await bench.open('strike', { dodge: '1', steps: Array(497).fill('s').join('-') });
   await bench.click('Fight it out');
   assert.match(await bench.card('Target').innerText(), /Step 500: .*stops at 500 steps/s);
 });
