@@ -1917,7 +1917,7 @@ components:
         rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", x-default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`."}
         document: {type: string, description: "The text of an unpublished rule document, in place of `rules`. Not allowed with `id`."}
         overrides: {$ref: "#/components/schemas/MercyPatch"}
-        id: {type: string, maxLength: 200, description: "Has the strike recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides`."}
+        id: {type: string, maxLength: 200, description: "Has the strike recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides` or `document`."}
         playthrough: {type: string, maxLength: 200, description: "The saved game. It is kept with the record, and `id` need then be unique only within it."}
         owner: {type: string, maxLength: 200, description: "The player's account. It is kept with the record, so that the record can be found and erased."}
         seed: {type: string, maxLength: 200, description: "Decides every roll that `rolls` does not pin. Left out, the server picks one."}
@@ -2140,7 +2140,7 @@ components:
         rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", x-default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`."}
         document: {type: string, description: "The text of an unpublished rule document, in place of `rules`. Not allowed with `id`."}
         overrides: {$ref: "#/components/schemas/MercyPatch"}
-        id: {type: string, maxLength: 200, description: "Has the round recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides`."}
+        id: {type: string, maxLength: 200, description: "Has the round recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides` or `document`."}
         playthrough: {type: string, maxLength: 200, description: "The saved game. It is kept with the record, and `id` need then be unique only within it."}
         owner: {type: string, maxLength: 200, description: "The player's account. It is kept with the record, so that the record can be found and erased."}
         seed: {type: string, maxLength: 195, description: "Strike n, from 1, has the seed `SEED/n`. Left out, the server picks one."}
@@ -3536,7 +3536,7 @@ components:
         result: {type: string, enum: [spared, defeated, escaped, mixed], description: "The result that it gives, which is never `mixed`."}
         rewards: {type: array, items: {type: string}, maxItems: 1000, description: Its rewards.}
     DescribeRequest:
-      description: "The rule set to describe. It needs `rules` or `document`."
+      description: "The rule set to describe. It needs `rules`, `document` or a `state`, which adds `checks` to the reply."
       type: object
       additionalProperties: false
       properties:
@@ -3577,7 +3577,7 @@ components:
         by: {type: string, description: "An action, `spare` or `kill`."}
         result: {type: string, enum: [spared, defeated, escaped, mixed], description: "The result that it gives, which is never `mixed`."}
     CheckRequest:
-      description: "The rule set to check. It needs `rules` or `document`."
+      description: "The rule set to check. It needs `rules` or `document`. Any `assists` are in force throughout; send them with the witness too."
       type: object
       additionalProperties: false
       properties:

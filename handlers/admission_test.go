@@ -82,12 +82,13 @@ func TestLargeAndCostlyRequestsHoldUpOnlyTheirLike(t *testing.T) {
 			t.Errorf("a body past the queue's bytes got %d", over.Code)
 		}
 
-		for range 500 {
+		for range 250 {
 			send(`"overrides": {"force_blunt": false}, `, 0)
+			send(`"document": "{name: a, extends: mineuchi}", `, 0)
 		}
 		costly := s.admission.inFlight.Load() - 1
-		if costly < 1 || costly == 500 {
-			t.Errorf("%d of 500 calls with overrides run at once", costly)
+		if costly < 1 || costly >= 250 {
+			t.Errorf("%d of 500 calls with their own rules run at once", costly)
 		}
 		send("", 0)
 		wantLoad(t, s, 1+costly+1, queued+500-costly)

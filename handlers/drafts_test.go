@@ -39,6 +39,8 @@ func TestADocumentsEncounterIsNeverRecorded(t *testing.T) {
 		s.post("/v1/pacifist/advance", object(document(text), state, `"events": [{"type": "finish", "target": "all"}]`)).ok(`{"record": "none"}`)
 		s.post("/v1/pacifist/advance", object(document("name: other\nextends: fajar"), state)).refuses(409, "rules_differ")
 	}
+	state := `"state": ` + s.post("/v1/pacifist/advance", object(document("name: copy\nextends: kern"))).at("state")
+	s.post("/v1/pacifist/advance", object(state)).refuses(404, "unknown_rules", "send its document with every call")
 	s.post("/v1/pacifist/advance", object(document("name: copy\nextends: kern"), `"start": {"playthrough": "p"}, "events": [{"type": "finish"}]`)).
 		ok(`{"state": {"result": "defeated"}, "record": "none"}`)
 	s.get("/v1/resolutions").ok(`{"resolutions": []}`)
@@ -112,6 +114,10 @@ pacifist:
 		{"foe": "a", "place": "ending", "name": "out", "asks": "source counter and flag dazed", "holds": false},
 		{"foe": "b", "holds": true}, {"holds": false}, {"holds": false}, {"holds": false}, {"holds": true}]}`)
 	s.post("/v1/pacifist/describe", object(`"rules": "kern", "state": `+state)).refuses(409, "rules_differ")
+
+	older := `"state": ` + s.post("/v1/pacifist/advance", `{"rules": "capture@1"}`).at("state")
+	s.post("/v1/pacifist/describe", object(`"rules": "capture"`, older)).ok(`{"rules": "capture@1"}`)
+	s.post("/v1/pacifist/describe", object(older)).ok(`{"rules": "capture@1", "checks": []}`)
 }
 
 func TestCheckFindsARouteUnderAssists(t *testing.T) {

@@ -18,7 +18,11 @@ func (r *Referee) encounterRules(ctx context.Context, request *AdvanceRequest) (
 		return nil, fault.At(fault.InvalidState, "/state/rules", "is missing; send the last reply's state whole")
 	}
 	if request.Document != "" {
-		return r.readDraft(ctx, rules.Pacifist, request.Rules, request.Document, request.Overrides)
+		set, err := r.readDraft(ctx, rules.Pacifist, request.Rules, request.Document, request.Overrides)
+		if err == nil && state.Rules != "" && state.RulesHash != set.Hash() && !request.Upgrade {
+			return nil, fault.At(fault.RulesDiffer, "/document", "has other parameters than the snapshot was made under; start again, or send upgrade: true")
+		}
+		return set, err
 	}
 	if state.Rules == "" {
 		if request.Rules == "" {
@@ -28,6 +32,9 @@ func (r *Referee) encounterRules(ctx context.Context, request *AdvanceRequest) (
 	}
 
 	set, err := r.snapshotRules(ctx, state, request.Upgrade && state.Result == "")
+	if fault.Is(err, fault.UnknownRules) && state.Draft && strings.HasSuffix(state.Rules, "@"+lookup.DraftVersion) {
+		return nil, fault.At(fault.UnknownRules, "/document", "is missing; %s is not published, so send its document with every call", names.Quote(state.Rules))
+	}
 	if err = lookup.At("/state/rules", err); err == nil {
 		set, err = lookup.Prepare(ctx, set, rules.Pacifist, request.Overrides, lookup.Pointers{Rules: "/state/rules", Overrides: "/overrides"})
 	}

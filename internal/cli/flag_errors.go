@@ -20,7 +20,7 @@ var fieldsOfFlags = map[string]string{
 	"death-on-downed": "/death_on_downed", "hours-between": "/hours_between",
 	"fights": "/fights", "max-strikes": "/max_strikes", "seed": "/seed", "sweep": "/sweep",
 	"recorded-under": "/filter/rules", "result": "/filter/result", "since": "/filter/since", "until": "/filter/until", "limit": "/limit",
-	"playthrough": "/filter/playthrough", "owner": "/filter/owner",
+	"playthrough": "/filter/playthrough", "owner": "/filter/owner", "id": "/filter/id",
 }
 
 // placeErrors places each mistake of a refused request: at the flag that gave the field, or else in the input.

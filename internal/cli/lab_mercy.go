@@ -31,6 +31,9 @@ func oddsCommand() *cobra.Command {
 			return nil
 		},
 		subject: func(request *referee.StrikeRequest) subject {
+			if cmd.Flags().Changed("rules") {
+				request.Document = ""
+			}
 			return subject{rules: &request.Rules, overrides: &request.Overrides}
 		},
 		run:       calling(operations.Odds),

@@ -79,6 +79,7 @@ func replayCommand() *cobra.Command {
 	cmd.Flags().StringVar(&filter.Until, "until", "", "only records from before this date or `time`")
 	cmd.Flags().StringVar(&filter.Playthrough, "playthrough", "", "only records of the playthrough with this `id`")
 	cmd.Flags().StringVar(&filter.Owner, "owner", "", "only records of the owner with this `id`")
+	cmd.Flags().StringVar(&filter.ID, "id", "", "only the strike or round that was sent with this `id`")
 	limit := cmd.Flags().Int("limit", 0, "how many of the newest records to replay (default 10000)")
 	return labCommand[lab.ReplayRequest, lab.ReplayReport]{
 		amend: func(request *lab.ReplayRequest) error {
@@ -88,7 +89,7 @@ func replayCommand() *cobra.Command {
 			f := &request.Filter
 			f.Rules, f.Result = cmp.Or(filter.Rules, f.Rules), cmp.Or(filter.Result, f.Result)
 			f.Since, f.Until = cmp.Or(filter.Since, f.Since), cmp.Or(filter.Until, f.Until)
-			f.Playthrough, f.Owner = cmp.Or(filter.Playthrough, f.Playthrough), cmp.Or(filter.Owner, f.Owner)
+			f.Playthrough, f.Owner, f.ID = cmp.Or(filter.Playthrough, f.Playthrough), cmp.Or(filter.Owner, f.Owner), cmp.Or(filter.ID, f.ID)
 			request.Limit = cmp.Or(*limit, request.Limit)
 			return nil
 		},

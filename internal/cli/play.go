@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"cmp"
-
 	"github.com/spf13/cobra"
 
 	"github.com/rulesd/rulesd/internal/app/operations"
@@ -19,7 +17,9 @@ standard input. Nothing is stored: the ledger is an empty one in memory.`
 
 func strikeCommand() *cobra.Command {
 	return playCommand[referee.StrikeRequest, referee.StrikeReply]{
-		rules:     func(request *referee.StrikeRequest) *string { return &request.Rules },
+		rules: func(request *referee.StrikeRequest) (name, document *string) {
+			return &request.Rules, &request.Document
+		},
 		explain:   func(request *referee.StrikeRequest) { request.Explain = true },
 		operation: operations.Strike,
 		printText: render.Strike,
@@ -33,7 +33,7 @@ func strikeCommand() *cobra.Command {
 
 func roundCommand() *cobra.Command {
 	return playCommand[referee.RoundRequest, referee.RoundReply]{
-		rules:     func(request *referee.RoundRequest) *string { return &request.Rules },
+		rules:     func(request *referee.RoundRequest) (name, document *string) { return &request.Rules, &request.Document },
 		operation: operations.Round,
 		printText: render.Round,
 	}.build(&cobra.Command{
@@ -45,7 +45,9 @@ func roundCommand() *cobra.Command {
 
 func recoverCommand() *cobra.Command {
 	return playCommand[referee.RecoverRequest, referee.RecoverReply]{
-		rules:     func(request *referee.RecoverRequest) *string { return &request.Rules },
+		rules: func(request *referee.RecoverRequest) (name, document *string) {
+			return &request.Rules, &request.Document
+		},
 		operation: operations.Recover,
 		printText: render.Recovery,
 	}.build(&cobra.Command{
@@ -57,7 +59,9 @@ func recoverCommand() *cobra.Command {
 
 func advanceCommand() *cobra.Command {
 	return playCommand[referee.AdvanceRequest, referee.AdvanceReply]{
-		rules:     func(request *referee.AdvanceRequest) *string { return &request.Rules },
+		rules: func(request *referee.AdvanceRequest) (name, document *string) {
+			return &request.Rules, &request.Document
+		},
 		operation: operations.Advance,
 		printText: render.Encounter,
 	}.build(&cobra.Command{
@@ -70,7 +74,7 @@ func advanceCommand() *cobra.Command {
 
 // playCommand plays one request, with no server.
 type playCommand[Request, Reply any] struct {
-	rules func(*Request) *string
+	rules func(*Request) (name, document *string)
 	// explain, if set, asks for what only a reader needs.
 	explain   func(*Request)
 	operation *operations.Operation[Request, Reply]
@@ -93,8 +97,10 @@ func (c playCommand[Request, Reply]) build(cmd *cobra.Command) *cobra.Command {
 			return err
 		}
 		defer ws.close()
-		named := c.rules(request)
-		*named = cmp.Or(*ref, *named)
+		named, document := c.rules(request)
+		if *ref != "" {
+			*named, *document = *ref, ""
+		}
 		if err := ws.addDraft(ctx, named); err != nil {
 			return err
 		}

@@ -8,8 +8,8 @@ import (
 	"github.com/rulesd/rulesd/rules"
 )
 
-// draftVersion is for a document that gives none.
-const draftVersion = "draft"
+// DraftVersion is for a document that gives none.
+const DraftVersion = "draft"
 
 // ReadDraft reads the document of a play request, whose encounters are never recorded. It runs no test.
 func ReadDraft(ctx context.Context, source Source, document string) (*rules.Set, error) {
@@ -18,7 +18,7 @@ func ReadDraft(ctx context.Context, source Source, document string) (*rules.Set,
 		return nil, InDocument("/document", err)
 	}
 	if set.Version() == "" {
-		set, err = set.WithVersion(draftVersion)
+		set, err = set.WithVersion(DraftVersion)
 	}
 	if err != nil || set.System() == rules.Mercy {
 		return set, err

@@ -1,18 +1,31 @@
 // The page is a function of its state. Preact makes the document match that in place, so a control that is
 // in use is never replaced. A string is always a text node, never markup.
 
+import { keepingFocus } from './focus.js';
 import { Component, createElement, options, render } from './preact.js';
 
-/** @import { ComponentChildren, ComponentType, VNode } from './preact.js' */
+/** @import { keepingFocus } from './focus.js';
+import { ComponentChildren, ComponentType, VNode } from './preact.js' */
 
 /** @typedef {ComponentChildren} Child */
 /** @typedef {Record<string, unknown>} Attributes */
 
-export const h = /** @type {(type: string | ComponentType<any>, attributes?: Attributes, ...children: Child[]) => VNode<any>} */ (createElement);
+/**
+ * @param {string | ComponentType<any>} type
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ * @returns {VNode<any>}
+ */
+export function h(type, attributes = {}, ...children) {
+  // An empty string must hold its place as nothing does, or its neighbours would be taken for one another.
+  return createElement(/** @type {any} */ (type), attributes, ...children.map((child) => (child === '' ? null : child)));
+}
 
 /** @type {() => Child} */
 let page = () => null;
 let isQueued = false;
+/** A timer, while a control is being pressed. */
+let hold = 0;
 
 /** @param {() => Child} draw */
 export function mount(draw) {
@@ -21,44 +34,28 @@ export function mount(draw) {
     redraw(); // once the handler has changed what it will
     return event;
   };
+  // If the page moved between the press and the release, the click would be lost.
+  window.addEventListener('pointerdown', ({ target }) => {
+    if (target instanceof Element && target.closest('button, a, summary, .toggle') && !target.closest('.pad')) hold ||= setTimeout(release, 1000);
+  }, true);
+  for (const name of ['click', 'pointercancel']) window.addEventListener(name, release);
+  redraw();
+}
+
+function release() {
+  clearTimeout(hold);
+  hold = 0;
   redraw();
 }
 
 export function redraw() {
-  if (isQueued) return;
+  if (isQueued || hold) return;
   isQueued = true;
   queueMicrotask(() => {
     isQueued = false;
-    const trail = trailOf(document.activeElement);
-    render(page(), /** @type {HTMLElement} */ (document.getElementById('page')));
-    if (trail[0]?.element.isConnected === false && document.activeElement === document.body) focusNear(trail);
+    keepingFocus(() => render(page(), /** @type {HTMLElement} */ (document.getElementById('page'))));
   });
 }
-
-/**
- * An element and those around it, each with its place among its siblings.
- * @param {Element | null} element
- */
-function trailOf(element) {
-  const trail = [];
-  for (; element?.parentElement; element = element.parentElement) trail.push({ element, index: [...element.parentElement.children].indexOf(element) });
-  return trail;
-}
-
-/**
- * When the focused control has gone, its like in the next row gets the focus, or else the box that held it.
- * @param {ReturnType<typeof trailOf>} trail
- */
-function focusNear(trail) {
-  const kept = trail.findIndex(({ element }) => element.isConnected);
-  const { element: box } = trail[kept];
-  const neighbour = box.children[trail[kept - 1].index] ?? box.lastElementChild;
-  const tag = trail[0].element.tagName;
-  const heir = (neighbour?.matches(tag) ? neighbour : neighbour?.querySelector(tag)) ?? box.closest('[tabindex]');
-  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
-}
-
-/** @typedef {{tag: string, items: VNode<any>[]} & Attributes} SteadyListProps */
 
 /**
  * An element whose keyed children keep their order while the focus is among them. Moving one would drop its focus.

@@ -1,6 +1,7 @@
 // The work of the Rules view, whose text Strike and Encounter can play.
 
 import { Problem } from './api.js';
+import { count } from './format.js';
 import { measures } from './plot.js';
 import { Work } from './work.js';
 
@@ -27,10 +28,15 @@ export const rulesWork = new Work('rules', {
   brawl: 'false', defender: '6', defence: '',
   // Whether the plot or the check has been run on this text.
   lab: 'false',
+  // The name of the draft that Play last opened.
+  played: '',
   text: starter,
-}, ({ measure }) => {
+}, { check, summary: ({ text }) => `${/\bname\W+([\w.-]+)/.exec(text)?.[1] ?? 'no name'}, ${count(text.trimEnd().split('\n').length, 'line')}` });
+
+/** @param {{measure: string}} settings */
+function check({ measure }) {
   if (!Object.hasOwn(measures, measure)) throw new Problem({ detail: `The link's measure is not one of ${Object.keys(measures).join(', ')}.` });
-});
+}
 
 /** What a view's `rules` is for the editor's text as it changes, and for the copy in a link's `document`. No set has such a name. */
 export const [editorsDraft, linkedDraft] = ['@editor', '@link'];

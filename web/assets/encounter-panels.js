@@ -3,7 +3,7 @@ import { SteadyList, h } from './dom.js';
 import { group, input, optionsOf, select } from './form.js';
 import { about, seconds, toMillisecond, words } from './format.js';
 import { labelOf } from './moves.js';
-import { players } from './script.js';
+import { maxTime, players } from './script.js';
 import { badge, button, row, table } from './widgets.js';
 
 /** @import { Child } from './dom.js' */
@@ -63,10 +63,9 @@ export function labelsOf(entries) {
 export function eventsTable(script, run, coop) {
   const items = script.entries.map((entry, index) => {
     const [{ key, event }, label] = [entry, nameOf(entry, index)];
-    const number = (/** @type {keyof typeof numbers} */ name) => input(String(event[name] ?? ''), (value, box) => {
-      if (box.reportValidity()) script.change(key, { [name]: value ? toMillisecond(Number(value)) : undefined });
-    }, {
-      type: 'number', min: 0, step: name === 'phase' ? 1 : 'any', required: name === 'at',
+    const number = (/** @type {keyof typeof numbers} */ name) => input(String(event[name] ?? ''), (value, box) => (
+      box.checkValidity() && script.change(key, { [name]: value ? toMillisecond(Number(value)) : undefined })), {
+      type: 'number', min: 0, max: maxTime, step: name === 'phase' ? 1 : 'any', required: name === 'at',
       title: numbers[name], placeholder: numbers[name].toLowerCase(), 'aria-label': `${numbers[name]} of ${label}`,
     });
     const actor = event.actor ?? players[0];

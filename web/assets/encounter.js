@@ -12,7 +12,7 @@ import { Player } from './player.js';
 import { Action, Query } from './query.js';
 import { findRoute } from './route.js';
 import { Run } from './run.js';
-import { Script, blankScript, encounterWork as work, eventsOf, kernScript, openingOf, storyText } from './script.js';
+import { Script, blankScript, encounterWork as work, eventsOf, isTime, kernScript, openingOf, storyText } from './script.js';
 import { muted } from './sound.js';
 import { trouble } from './trouble.js';
 import { button, card, note, setupCard, table, warning } from './widgets.js';
@@ -29,7 +29,7 @@ export class EncounterView {
   /** @type {Query<object, Description>} */
   #checks = new Query((body) => send({ path: 'v1/pacifist/describe', body }));
   #played = new Query(async (/** @type {{opening: Opening, entries: Entry[], length: string}} */ { opening, entries, length }) => {
-    if (!(Number(length) >= 0 && Number(length) <= 1e10)) throw new Problem({ detail: `Length (s): is "${length}"; give it in seconds, from 0 to 10000000000.` });
+    if (!isTime(Number(length))) throw new Problem({ detail: `Length (s): is "${length}"; give it in seconds, from 0 to 10000000000.` });
     const run = new Run(opening, Math.max(1, Number(length), Math.ceil(entries.at(-1)?.event.at ?? 0)));
     await run.playTo(entries, run.length);
     return run;
@@ -74,7 +74,7 @@ export class EncounterView {
     else if (opening && !isWaiting) this.#shown = this.#played.ask({ opening, entries, length: work.state.length }).current ?? this.#shown;
 
     const [run, player, { loaded }] = [this.#shown, this.#player, this.#rules];
-    const stale = !this.#live.run && (loaded.isStale || this.#played.isStale);
+    const stale = !this.#live.run && (loaded.isStale || this.#played.isStale || (isWaiting && run !== undefined));
     player.show(run, entries, this.#live.run ? this.#live.time : undefined, Number(work.state.at));
     const reply = run?.at(player.time);
     if (run && reply) this.#checks.ask({ ...run.subject, state: reply.state });
@@ -123,7 +123,7 @@ export class EncounterView {
    * @param {PacifistRules} section
    */
   #open(subject, section) {
-    if (subject.rules === 'kern@1') return work.set({ events: JSON.stringify(kernScript) });
+    if (subject.rules === 'kern@1') return work.give({ events: JSON.stringify(kernScript) });
     if (this.#opened === JSON.stringify(subject)) return undefined;
     this.#opened = JSON.stringify(subject);
     return this.#errand.run(() => this.#findRoute(subject, section, true).catch((error) => error.needsKey || Promise.reject(error)));
@@ -137,10 +137,17 @@ export class EncounterView {
   async #findRoute(subject, section, quiet) {
     const asked = work.state;
     const { route, reason } = await findRoute(asked, subject, section, quiet);
-    if (JSON.stringify({ ...asked, at: '' }) !== JSON.stringify({ ...work.state, at: '' })) return;
+    if (JSON.stringify({ ...asked, at: '' }) !== JSON.stringify({ ...work.state, at: '' })) {
+      this.#opened = ''; // so that an encounter which still has no events is searched again
+      if (!quiet) toast('The setup changed during the search, so its route was not used.');
+      return;
+    }
     this.#noRoute = reason;
-    if (route && asked.events !== '') work.replace('Before finding a route', route);
-    else if (route) work.set(route);
+    if (!route) return;
+    const lost = /** @type {const} */ (['flags', 'story', 'phase', 'seed']).filter((name) => asked[name] !== blankScript[name] && name in route && route[name] !== asked[name]);
+    if (lost.length > 0) toast(`The route has changed the ${lost.join(' and the ')}. Earlier work has yours.`);
+    if (asked.events !== '' || lost.length > 0) work.replace('Before finding a route', route);
+    else work.give(route);
   }
 
   async #borrowStory() {

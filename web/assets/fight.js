@@ -1,5 +1,5 @@
 import { Problem, send } from './api.js';
-import { numeric } from './format.js';
+import { count, numeric, words } from './format.js';
 import { Work } from './work.js';
 
 /** @import { Call } from './api.js' */
@@ -10,7 +10,7 @@ export const strikeWork = new Work('strike', {
   body: 'human', blunt: '', sharp: '', dodge: '', death: '', seed: 'demo', figure: '',
   // What has happened so far, parted by dashes: "s" for a strike, and "2h" for two hours.
   steps: '',
-});
+}, { summary: (state) => `${words(state.body)}, ${count(stepsOf(state).length, 'step')}` });
 
 /** @typedef {typeof strikeWork.defaults} Settings */
 /** @typedef {Settings & {subject: import('./catalog.js').Subject}} Setup */
@@ -18,7 +18,7 @@ export const strikeWork = new Work('strike', {
 
 export const maxSteps = 500;
 
-/** @param {Settings} settings */
+/** @param {{steps: string}} settings */
 export function stepsOf({ steps }) {
   return steps.split('-').filter(Boolean);
 }

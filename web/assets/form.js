@@ -1,3 +1,4 @@
+import { toast } from './dialog.js';
 import { h } from './dom.js';
 import { words } from './format.js';
 import { Component, cloneElement, createRef } from './preact.js';
@@ -87,12 +88,14 @@ class Input extends Component {
 
 /**
  * @param {string} value
- * @param {(value: string, box: HTMLInputElement) => unknown} entered
+ * @param {(value: string, box: HTMLInputElement) => unknown} entered gives false to refuse a value that the box finds invalid
  * @param {Attributes} [attributes]
  */
 export function input(value, entered, attributes = {}) {
   const onchange = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget: box }) => {
-    if (!box.validity.badInput || box.reportValidity()) entered(box.value, box);
+    if (!box.validity.badInput && entered(box.value, box) !== false) return;
+    toast(`${box.ariaLabel}: ${box.validationMessage}`);
+    box.value = value;
   };
   return h(Input, { autocomplete: 'off', spellcheck: false, ...attributes, value, onchange });
 }

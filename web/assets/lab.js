@@ -30,15 +30,16 @@ export class Lab {
    * @param {Publication | undefined} draft the last that was read
    * @param {Publication | undefined} current the same, with its changes, if it is of the present text and baseline
    * @param {boolean | undefined} stale
+   * @param {import('./dom.js').Child} waiting what to show with no draft
    */
-  draw(draft, current, stale) {
+  draw(draft, current, stale, waiting) {
     const mercy = draft?.document?.mercy;
     this.call = current && work.state.lab === 'true' ? studyOf(current) : undefined;
     const study = this.call && this.#study.ask(this.call);
     const run = (/** @type {string} */ label) => button(label, () => work.set({ lab: 'true' }));
     const { measure } = work.state;
     return card('Lab', { class: 'lab', stale },
-      (!draft && note('Waiting for a valid document.')) || (mercy ? h('div', { class: 'fields' }, this.#fields(mercy), run('Plot by melee skill'))
+      !draft ? waiting : (mercy ? h('div', { class: 'fields' }, this.#fields(mercy), run('Plot by melee skill'))
         : h('div', { class: 'actions' }, run('Run check'), note('Searches for a route, then races its ending in ten scenarios.'))),
       study && (trouble([study], labels) ?? (study.current ? h('div', {}, mercy ? plot(study.current, measure) : checkReport(study.current)) : note('Running…'))));
   }

@@ -48,6 +48,7 @@ export class LivePlay {
     this.run = undefined;
     this.#clock.stop();
     work.set({ at: String(toMillisecond(at)) });
+    work.give({ events: work.state.events }); // so that many runs do not crowd out what was placed by hand
   }
 
   /** @param {Run} run */

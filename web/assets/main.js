@@ -67,7 +67,7 @@ function leave() {
 }
 
 function writeAddress() {
-  const href = tab.work.href();
+  const href = tab.work.href(view?.pins?.());
   const address = href.length > maxAddress ? `#${tab.work.view}` : href;
   if (address !== location.hash || !history.state) history.replaceState({ visited: true }, '', address);
 }
@@ -81,10 +81,11 @@ function followWork() {
 
 async function chooseEarlierWork() {
   const { work } = tab;
-  const { earlier } = work;
-  const choices = earlier.map(({ label, time }, index) => h('label', { class: 'toggle' },
-    h('input', { type: 'radio', name: 'index', value: index, checked: index === 0 }), label, h('small', {}, new Date(time).toLocaleString())));
-  const answers = await ask('Earlier work', 'Bring back', h('div', {}, choices), note('What is in the view now is kept here too.'));
+  const earlier = work.earlier();
+  const choices = earlier.map(({ label, time, state }, index) => h('label', { class: 'toggle' },
+    h('input', { type: 'radio', name: 'index', value: index, checked: index === 0 }),
+    h('span', {}, label, h('small', {}, [work.summary({ ...work.defaults, ...state }), new Date(time).toLocaleString()].filter(Boolean).join(' · ')))));
+  const answers = await ask('Earlier work', 'Bring back', h('div', { class: 'scroller choices' }, choices), note('What is in the view now is kept here too.'));
   if (!answers) return;
   view?.close?.();
   work.restore(earlier[Number(answers.get('index'))]);
@@ -101,7 +102,7 @@ function switchTheme() {
 function tools() {
   const copyCall = (/** @type {import('./api.js').Call} */ call) => copy('curl command', asCurl(call), call.warning);
   return h('div', { class: 'tools' },
-    button('Earlier work', chooseEarlierWork, { off: !view || tab.work.earlier.length === 0 }),
+    button('Earlier work', chooseEarlierWork, { off: !view || !tab.work.hasEarlier }),
     button('Copy as curl', () => view && copyCall(view.call()), { off: !view }),
     button('Copy link', () => copy('link', new URL(tab.work.href(view?.pins?.()), location.href).href), { off: !view }),
     hasKeys() && button('Enter key', async () => await enterKey() && retryAll()),

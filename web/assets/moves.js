@@ -10,6 +10,9 @@ import { players } from './script.js';
 /** Of a move's damage or healing. */
 const amount = 10;
 
+/** @type {EncounterEvent[]} */
+const againstAll = [{ type: 'spare', target: 'all' }, { type: 'fight', target: 'all' }, { type: 'damage', target: 'all', amount }, { type: 'finish', target: 'all' }];
+
 /**
  * Every event that means something under these rules. Actions that the route names come first.
  * @param {PacifistRules} rules
@@ -20,6 +23,7 @@ export function movesOf(rules, route) {
   /** @type {EncounterEvent[]} */
   const events = [
     ...rules.foes?.flatMap(({ name, pacifist }) => movesAgainst(pacifist, route).map((event) => ({ ...event, target: name }))) ?? movesAgainst(rules, route),
+    ...(rules.foes ? againstAll : []),
     ...route.protected_actors.flatMap((actor) => /** @type {EncounterEvent[]} */ ([{ type: 'damage', target: actor, amount }, { type: 'down', actor }])),
     { type: 'interrupt' }, { type: 'resume' }, { type: 'leave' }, { type: 'join' }, { type: 'down' }, { type: 'retry' },
   ];

@@ -32,12 +32,12 @@ export class Pad extends Component {
 
     const hands = players.slice(0, coop ? 2 : 1).map((actor, seat) => {
       const [keyed, others] = /** @type {import('./dom.js').Child[][]} */ ([[], []]);
-      moves.forEach(({ label, event }, index) => {
-        const digit = seat === 0 && index < 9 ? String(index + 1) : '';
-        const key = event.type === 'action' ? digit : letters[seat][label];
+      const digits = seat === 0 ? [...'123456789'] : [];
+      moves.forEach(({ label, event }) => {
+        const key = event.type === 'action' ? digits.shift() : letters[seat][label.replace(/^all: /, '')];
         const act = () => live.press(coop ? { actor, ...event } : event);
         if (key) bindings.set(key, act);
-        (key ? keyed : others).push(button([key && h('kbd', { 'aria-hidden': true }, key), label], act, { 'aria-keyshortcuts': key || undefined }));
+        (key || event.type === 'spare' ? keyed : others).push(button([key && h('kbd', { 'aria-hidden': true }, key), label], act, { 'aria-keyshortcuts': key || undefined }));
       });
       return h('div', { role: 'group', 'aria-label': actor }, h('h3', {}, actor), h('div', { class: 'actions' }, keyed),
         h('details', {}, h('summary', {}, 'More moves'), h('div', { class: 'actions' }, others)));

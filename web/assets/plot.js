@@ -57,7 +57,7 @@ export function plot({ rules, against, fights, sweep }, measure) {
           h('polyline', { points: along(estimates, 'mean').join(' ') }),
           estimates.map((estimate, i) => h('circle', { cx: x(melees[i]), cy: y(estimate.mean), r: 3 },
             h('title', {}, `${name}, melee ${melees[i]}: ${spell(estimate)}`))))))),
-    note(`${count(fights, 'fight')} a point, on the same dice. Bands are 95% intervals.`, !against && ' There is no baseline that has this fight, so the draft stands alone.'),
+    note(`${count(fights, 'fight')} a point, on the same dice. Bands are 95% intervals.`, !against && ' The draft stands alone, for want of a version under Against that has these fighters.'),
     h('details', {}, h('summary', {}, 'Figures'), table(measures[measure], ['Melee', ...Object.keys(columns)],
       melees.map((melee, i) => row([melee, ...Object.values(columns).map((side) => spell(estimatesOf(side)[i]))])))),
   ];

@@ -125,11 +125,11 @@ export class Action {
    * @param {() => Promise<unknown>} work
    */
   run(work) {
-    this.dismiss();
     if (this.#queue.push(work) > 1) return;
     attempt(async () => {
       try {
         for (; this.#queue.length > 0; this.#queue.shift()) await this.#queue[0]();
+        this.dismiss();
       } catch (error) {
         [this.#failed, this.#queue] = [this.#queue[0], []];
         if (!(error instanceof Problem)) throw error;

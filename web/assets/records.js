@@ -55,7 +55,7 @@ export class RecordsView {
       this.#detail.current?.scrollIntoView({ block: 'start' });
     };
     const only = (/** @type {Partial<typeof noFilter>} */ changes) => this.#filter({ ...noFilter, ...changes });
-    const erase = (/** @type {'playthrough' | 'owner'} */ whose) => button(`Erase ${whose}`, () => this.#erasing.run(() => this.#erase(whose)), { class: 'danger' });
+    const erase = (/** @type {'playthrough' | 'owner'} */ whose) => button(`Erase ${whose}`, () => this.#erasing.run(() => this.#erase(whose)), { class: 'danger', key: whose, off: this.#erasing.isRunning });
     const aside = h('span', { class: 'actions' },
       playthrough && erase('playthrough'), owner && erase('owner'),
       button('Clear filters', () => only({}), { off: Object.values(filter()).every((value) => value === '') }), button('Refresh', () => this.#renew()));
@@ -110,6 +110,7 @@ export class RecordsView {
    */
   async #erase(whose) {
     const id = work.state[whose];
+    if (!id) return undefined;
     /** @type {Stats} */
     const { versions } = await send({ path: 'v1/stats', query: { [whose]: id } });
     const records = versions.reduce((sum, version) => sum + version.records, 0);

@@ -77,7 +77,7 @@ export class ReferenceView {
       work.set({ operation: id });
       queueMicrotask(() => this.#page.current?.querySelector('h2')?.scrollIntoView({ block: 'nearest' }));
     }, { 'aria-current': id === work.state.operation });
-    return h('nav', { 'aria-label': 'Operations' }, entry('', 'Overview'), tags.map(({ name }) => {
+    return h('nav', { class: 'scroller', 'aria-label': 'Operations' }, entry('', 'Overview'), tags.map(({ name }) => {
       const own = found.filter((operation) => operation.tags.includes(name));
       return own.length > 0 && [h('h3', {}, name), own.map(({ operationId, method, path }) => entry(operationId, h('b', {}, method), ' ', path))];
     }), operations.length > 0 && found.length === 0 && note('No operation matches.'));

@@ -1,5 +1,5 @@
 import { send } from './api.js';
-import { blankScript, flagsText, openingOf, players, storyText } from './script.js';
+import { flagsText, openingOf, players, storyText } from './script.js';
 
 /** @import { Subject } from './catalog.js' */
 /** @import { Settings } from './script.js' */
@@ -30,7 +30,9 @@ export async function findRoute(settings, subject, rules, quiet) {
     reason: '',
     route: {
       events: JSON.stringify(events), length: String(Math.max(6, Math.ceil(at * 1.1))),
-      flags: flagsText(start.flags ?? []), story: storyText(start.story ?? []), phase: String(start.phase ?? ''), seed: start.seed ?? blankScript.seed,
+      flags: flagsText(start.flags ?? []), phase: String(start.phase ?? ''),
+      // Rules that ask nothing of the story, or leave nothing to luck, are given neither.
+      ...(start.story && { story: storyText(start.story) }), ...(start.seed && { seed: start.seed }),
     },
   };
 }

@@ -39,6 +39,7 @@ export class RulesView {
   /** @type {Query<{text: string, against: string}, Publication>} */
   #contrast = new Query(({ text, against }) => send(dryRun(text, { against, skip_tests: 'true' })));
   #publishing = new Action();
+  #playing = new Action();
   #lab = new Lab();
   #library = new Library({ edit: (label, text, against) => this.#open(label, text, against), promoted: () => this.#renew() });
   #form = new Form(work);
@@ -57,12 +58,12 @@ export class RulesView {
     // The baseline has a call of its own, so that a mistake in it is not taken for one in the document.
     const contrast = against && reading?.draft ? this.#contrast.ask({ text, against }) : undefined;
     const compared = contrast?.problem ? reading?.draft && { ...reading.draft, diff: undefined } : (contrast ? contrast.current : reading?.draft);
-    const waiting = note('Waiting for a valid document.');
+    const waiting = note(this.#reading.value ? 'Waiting for a valid document.' : 'Waiting for the server.');
     const aside = h('span', { class: 'actions' },
-      button('Play', () => draft && play(draft), { off: !draft || stale, title: 'Play this text in Strike or Encounter, unpublished' }),
+      button('Play', () => this.#playing.run(() => play(work.state.text)), { off: reading && !reading.draft, title: 'Play this text in Strike or Encounter, unpublished' }),
       button('Publish', () => this.#publishing.run(() => this.#publish()), { class: 'primary', off: reading?.refusal !== undefined || this.#publishing.isRunning }));
     return [
-      trouble([this.#publishing, this.#reading]),
+      trouble([this.#publishing, this.#playing, this.#reading]),
       h('div', { class: 'rules' },
         h('div', {},
           card('Document', { aside },
@@ -73,7 +74,7 @@ export class RulesView {
           card('Changes', { class: 'changes', stale: stale || (contrast?.isStale && !contrast.problem), aside: this.#form.text('Against', 'against', { placeholder: 'current, or its base' }) },
             trouble([contrast], { '/against': 'Against' }) ?? (draft ? changes((against ? this.#contrast.value ?? draft : draft).diff) : waiting)),
           card('Tests', { stale }, draft?.document ? testResults(draft.document, refusal?.errors ?? []) : waiting),
-          this.#lab.draw(draft, compared, stale))),
+          this.#lab.draw(draft, compared, stale, waiting))),
     ];
   }
 
@@ -86,7 +87,7 @@ export class RulesView {
 
   /** @param {string} text */
   #edit(text) {
-    this.#publishing.dismiss();
+    for (const action of [this.#publishing, this.#playing]) action.dismiss();
     work.set({ text, lab: 'false' });
   }
 
@@ -98,7 +99,7 @@ export class RulesView {
   #open(label, text, against) {
     this.#publishing.dismiss();
     work.replace(`Before opening ${label}`, { text, against, lab: 'false' });
-    if (encounterWork.state.rules === editorsDraft) encounterWork.replace('The encounter with the last draft', blankScript);
+    work.set({ played: '' });
     toast(`Opened ${label}. Earlier work has any text of yours that it replaced.`);
   }
 
@@ -128,9 +129,15 @@ export class RulesView {
   }
 }
 
-/** @param {Publication} draft */
-function play({ document: whole }) {
-  const [view, fresh] = whole?.mercy ? [strikeWork, strikeWork.defaults] : [encounterWork, { ...blankScript, document: '' }];
-  if (view.state.rules !== editorsDraft) view.replace('Before playing the draft', { ...fresh, rules: editorsDraft });
+/**
+ * A view goes on from where it was with this draft, and starts afresh with another.
+ * @param {string} text
+ */
+async function play(text) {
+  const whole = (await read(text)).draft?.document;
+  if (!whole) return;
+  const [view, fresh] = whole.mercy ? [strikeWork, strikeWork.defaults] : [encounterWork, { ...blankScript, document: '' }];
+  if (view.state.rules !== editorsDraft || work.state.played !== whole.name) view.replace('Before playing another draft', { ...fresh, rules: editorsDraft });
+  work.set({ played: whole.name });
   location.hash = view.view;
 }

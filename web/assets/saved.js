@@ -8,6 +8,8 @@ export function saved(name, ...storages) {
   let value = storages.map((storage) => attempt(() => window[storage].getItem(key))).find(Boolean) ?? '';
   return {
     get: () => value,
+    /** The text as another tab may have left it. */
+    shared: () => attempt(() => localStorage.getItem(key)) ?? '',
     /**
      * Tells whether it will outlast the page.
      * @param {string} next

@@ -1,7 +1,7 @@
 // The work of the Encounter view: how it starts, and the events that a designer has placed.
 
 import { Problem } from './api.js';
-import { numeric } from './format.js';
+import { count, numeric } from './format.js';
 import { Work } from './work.js';
 
 /** @import { Subject } from './catalog.js' */
@@ -15,13 +15,19 @@ export const blankScript = { events: '', at: '0', length: '6', flags: '', story:
 
 export const encounterWork = new Work('encounter', {
   rules: 'kern', document: '', ...blankScript, coop: 'false', duration: '', choice: '', buffer: '',
-}, ({ events, at }) => {
-  if (!(Number(at) >= 0)) throw new Problem({ detail: `The link's "at" is "${at}"; give it in seconds.` });
-  readEvents(events);
+}, {
+  check({ events, at }) {
+    if (!isTime(Number(at))) throw new Problem({ detail: `The link's "at" is "${at}"; give it in seconds.` });
+    readEvents(events);
+  },
+  summary: ({ rules, events }) => `${rules}, ${count(readEvents(events).length, 'event')}`,
 });
 
 /** @typedef {typeof encounterWork.defaults} Settings */
 /** @typedef {ReturnType<typeof openingOf>} Opening */
+
+export const maxTime = 1e10;
+export const isTime = (/** @type {number} */ time) => time >= 0 && time <= maxTime;
 
 export const players = ['player', 'partner'];
 
@@ -39,7 +45,7 @@ function readEvents(text) {
   try {
     /** @type {TimedEvent[]} */
     const events = JSON.parse(text || '[]');
-    if (events.every(({ at, type }) => typeof at === 'number' && at >= 0 && typeof type === 'string')) return events;
+    if (events.every(({ at, type }) => typeof at === 'number' && isTime(at) && typeof type === 'string')) return events;
   } catch {
     // Text that is not a list gets the same advice.
   }
@@ -116,8 +122,8 @@ const quote = (/** @type {string} */ name) => (/[,="]/.test(name) ? `"${name.rep
 
 /** @param {string} item "flag=2", or a flag alone for once */
 function countOf(item) {
-  const [, flag = item, count = '1'] = /^(.*?)\s*=([^="]*)$/.exec(item) ?? [];
-  return { flag: unquote(flag), count: numeric(count) };
+  const [, flag = item, times = '1'] = /^(.*?)\s*=([^="]*)$/.exec(item) ?? [];
+  return { flag: unquote(flag), count: numeric(times) };
 }
 
 /** @param {string[]} flags */
@@ -127,7 +133,7 @@ export function flagsText(flags) {
 
 /** @param {StoryCount[]} story */
 export function storyText(story) {
-  return story.map(({ flag, count }) => `${quote(flag)}=${count}`).join(', ');
+  return story.map(({ flag, count: times }) => `${quote(flag)}=${times}`).join(', ');
 }
 
 /**

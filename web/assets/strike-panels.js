@@ -29,7 +29,7 @@ export function setupFields(form, { bodies, weapons }, body) {
       form.select('Called shot', 'aim', optionsOf(parts.map(({ id }) => id), 'none')),
       form.toggle('Mercy', 'mercy'), form.toggle('Drafted', 'drafted')),
     group('Target',
-      form.select('Target body', 'body', optionsOf(Object.keys(bodies))),
+      h('div', { class: 'wide' }, form.select('Target body', 'body', optionsOf(Object.keys(bodies)))),
       form.number('Dodge chance', 'dodge', fraction),
       form.number('Blunt armor', 'blunt', { ...fraction, max: 2 }),
       form.number('Sharp armor', 'sharp', { ...fraction, max: 2 }),

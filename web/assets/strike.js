@@ -3,6 +3,7 @@ import { asCurl, send } from './api.js';
 import { RuleChoice } from './catalog.js';
 import { copy, toast } from './dialog.js';
 import { h } from './dom.js';
+import { editorsDraft } from './draft.js';
 import { Fight, hitPointsOf, maxSteps, oddsCall, stepsOf, strikeWork as work } from './fight.js';
 import { Form, input } from './form.js';
 import { words } from './format.js';
@@ -113,14 +114,14 @@ export class StrikeView {
   }
 
   /**
-   * What a newly chosen set lacks gives way. What a link asks for stands, so that the server can say what is wrong.
+   * What a draft or a newly chosen set lacks gives way. What a link asks for stands, so that the server can say what is wrong.
    * @param {MercyRules} rules
    */
   #fitTo({ bodies, weapons }) {
     const { state } = work;
     const [first] = Object.keys(bodies);
     /** @type {(name: 'body' | 'attacker' | 'weapon', known: object) => boolean} */
-    const yields = (name, known) => state[name] !== '' && !Object.hasOwn(known, state[name]) && (this.#before !== undefined || state[name] === work.defaults[name]);
+    const yields = (name, known) => state[name] !== '' && !Object.hasOwn(known, state[name]) && (this.#before !== undefined || state.rules === editorsDraft || state[name] === work.defaults[name]);
     if (first && yields('body', bodies)) this.#changeBody(first, this.#before ?? state);
     if (first && yields('attacker', bodies)) work.set({ attacker: first });
     if (yields('weapon', weapons)) work.set({ weapon: '' });

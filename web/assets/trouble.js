@@ -7,6 +7,9 @@ import { button } from './widgets.js';
 
 /** @typedef {Record<string, string>} Labels of the controls, by the pointer of the field that each fills */
 
+/** @type {Record<string, string>} in place of the server's, which are about headers and flags */
+const keyWords = { unauthorized: 'This server needs a key.', forbidden: 'This needs an author key, and yours is a play key.' };
+
 /**
  * Shows the first problem that any of these queries or actions has, and the way out of it.
  * @param {({problem?: Problem} | false | undefined)[]} sources
@@ -17,11 +20,12 @@ export function trouble(sources, labels = {}) {
   if (!source || !source.problem) return undefined;
   const { code, message, errors } = source.problem;
   const retry = () => {
-    if (source instanceof Action) source.retry();
+    for (const each of sources) if (each instanceof Action && each !== source) each.dismiss();
+    if (source instanceof Action && !source.isRunning) source.retry();
     retryAll();
   };
   return h('div', { class: 'problem trouble' },
-    h('div', { role: 'alert' }, errors.length === 0 ? message : errors.map((error) => h('p', {}, h('b', {}, labelOf(error.pointer, labels)), ': ', error.message))),
+    h('div', { role: 'alert' }, errors.length === 0 ? keyWords[code] ?? message : errors.map((error) => h('p', {}, h('b', {}, labelOf(error.pointer, labels)), ': ', error.message))),
     source.problem.needsKey ? button('Enter a key', async () => await enterKey() && retry()) : !code.startsWith('invalid_') && button('Try again', retry));
 }
 

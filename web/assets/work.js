@@ -5,11 +5,11 @@ import { toast } from './dialog.js';
 import { redraw } from './dom.js';
 import { saved } from './saved.js';
 
-/** @typedef {{label: string, time: number, state: Record<string, string>}} Checkpoint */
+/** @typedef {{label: string, time: number, state: Record<string, string>, isByHand: boolean}} Checkpoint */
 
-const maxCheckpoints = 10;
+const maxCheckpoints = 20;
 /** Of a view's checkpoints together, which leaves the storage room for the work itself. */
-const maxCheckpointCharacters = 300_000;
+const maxCheckpointCharacters = 1_000_000;
 
 const isSwitch = (/** @type {string} */ value) => value === 'true' || value === 'false';
 
@@ -18,48 +18,74 @@ export class Work {
   #check;
   #latest;
   #checkpoints;
+  /** @type {Partial<State> | undefined} what was last put in whole, and would be easy to get again */
+  #given;
 
   /**
    * @param {string} view
    * @param {State} defaults
-   * @param {(state: State) => unknown} [check] throws a Problem for a link that the view could not show
+   * @param {object} [options]
+   * @param {(state: State) => unknown} [options.check] throws a Problem for a link that the view could not show
+   * @param {(state: State) => string} [options.summary] tells one checkpoint from another
    */
-  constructor(view, defaults, check = () => {}) {
+  constructor(view, defaults, { check = () => {}, summary = () => '' } = {}) {
     this.view = view;
     this.defaults = defaults;
+    this.summary = summary;
     this.#check = check;
-    // Each tab has its own, and a new one starts from the last that was saved.
+    // A tab has its own, and until then takes the last that any tab saved. They all share the checkpoints.
     this.#latest = saved(`work.${view}`, 'sessionStorage', 'localStorage');
-    this.#checkpoints = saved(`earlier.${view}`, 'sessionStorage', 'localStorage');
+    this.#checkpoints = saved(`earlier.${view}`, 'localStorage');
     /** @type {Readonly<State>} */
     this.state = { ...defaults, ...JSON.parse(this.#latest.get() || '{}') };
-    /** @type {Checkpoint[]} newest first */
-    this.earlier = JSON.parse(this.#checkpoints.get() || '[]');
   }
 
   get isSaved() {
     return this.#latest.get() !== '';
   }
 
+  get hasEarlier() {
+    return this.#checkpoints.get() !== '';
+  }
+
+  /** @returns {Checkpoint[]} newest first */
+  earlier() {
+    return JSON.parse(this.#checkpoints.shared() || this.#checkpoints.get() || '[]');
+  }
+
   /** @param {Partial<State>} changes */
   set(changes) {
+    const shared = this.#latest.shared();
+    if (shared && shared !== this.#latest.get()) this.keep('From another tab', { ...this.defaults, ...JSON.parse(shared) });
     this.state = { ...this.state, ...changes };
     if (!this.#latest.set(JSON.stringify(this.#changed()))) toast('This browser will not store your work, so a reload may lose it.');
     redraw();
   }
 
   /**
-   * Sets aside what a change would lose.
+   * Sets aside what a change would lose. When there are too many, what was not made by hand goes first.
    * @param {string} label
    * @param {Readonly<State>} [state]
    */
   keep(label, state = this.state) {
     const changed = this.#changed(state);
     if (Object.keys(changed).length === 0) return;
-    const others = this.earlier.filter((each) => JSON.stringify(each.state) !== JSON.stringify(changed));
-    this.earlier = [{ label, time: Date.now(), state: changed }, ...others].slice(0, maxCheckpoints);
-    while (this.earlier.length > 1 && JSON.stringify(this.earlier).length > maxCheckpointCharacters) this.earlier.pop();
-    this.#checkpoints.set(JSON.stringify(this.earlier));
+    const [same, kept] = [true, false].map((is) => this.earlier().filter((each) => (JSON.stringify(each.state) === JSON.stringify(changed)) === is));
+    const isByHand = same.some((each) => each.isByHand) || !this.#given || Object.entries(this.#given).some(([name, value]) => value !== state[name]);
+    kept.unshift({ label, time: Date.now(), state: changed, isByHand });
+    while (kept.length > maxCheckpoints || (kept.length > 1 && JSON.stringify(kept).length > maxCheckpointCharacters)) {
+      kept.splice(kept.findLastIndex((each, index) => index > 0 && !each.isByHand), 1); // with none, -1 is the oldest
+    }
+    this.#checkpoints.set(JSON.stringify(kept));
+  }
+
+  /**
+   * Puts in something that was not made by hand, such as a recipe.
+   * @param {Partial<State>} changes
+   */
+  give(changes) {
+    this.set(changes);
+    this.#given = changes;
   }
 
   /**
@@ -68,7 +94,7 @@ export class Work {
    */
   replace(label, changes) {
     if (Object.entries(changes).some(([name, value]) => value !== this.state[name])) this.keep(label);
-    this.set(changes);
+    this.give(changes);
   }
 
   /** @param {Checkpoint} checkpoint */

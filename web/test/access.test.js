@@ -25,7 +25,7 @@ scene('the page asks for the key that it needs, and keeps it out of links and co
 
   await page.getByRole('link', { name: 'Records' }).click();
   await bench.confirm('Cancel');
-  assert.match(await bench.alert(), /--author-key/);
+  assert.match(await bench.alert(), /needs an author key/);
   await bench.button('Enter a key').click();
   await giveKey(bench, 'until you close the tab', 'author-secret');
   await page.getByText('No record matches').waitFor();

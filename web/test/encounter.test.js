@@ -158,6 +158,8 @@ scene('under reduced motion nothing plays unasked, and playing goes in steps', {
 scene('a broken script is reported', { refusals: [422] }, async (bench) => {
   await bench.open('encounter', { events: '[{"at":1,"ty' });
   assert.match(await bench.alert(), /cut short/);
+  await bench.open('encounter', { events: '[{"at":1e999,"type":"spare"}]' });
+  assert.match(await bench.alert(), /cannot be read/);
   await bench.open('encounter', { events: '[{"at":1,"type":"spar"}]' });
   assert.match(await bench.alert(), /^Event 1: .*spare/);
   await bench.click('Remove event 1, spar');

@@ -20,6 +20,27 @@ scene('what is typed after Tab replaces the next value, even if the event has ch
   }
 });
 
+scene('an event that goes up the list keeps the focus too', {}, async (bench) => {
+  await bench.open('encounter', { events });
+  await bench.enter('Time of event 3, interrupt', '0.5');
+  assert.equal(await bench.focused(), 'Remove event 1, interrupt');
+  assert.equal((await bench.rows('Script'))[2][1], 'interrupt', 'its row waits until the focus has left');
+  await bench.enter('Time of event 1, interrupt', '-1');
+  assert.equal(await bench.field('Time of event 1, interrupt').inputValue(), '0.5');
+});
+
+scene('a slow click lands, though what was typed before it moves the page', { refusals: [422] }, async (bench) => {
+  await bench.open('encounter');
+  await bench.type('Time of event 1, sheathe', '5.5');
+  await bench.button('Remove event 2, spare').click({ delay: 400 });
+  assert.deepEqual((await bench.rows('Script')).map(([, name]) => name.split('Rejected')[0]).sort(), ['retry', 'sheathe']);
+
+  await bench.open('records', { kind: 'strike' });
+  await bench.type('Playthrough', 'slot');
+  await bench.button('Clear filters').click({ delay: 100 });
+  assert.deepEqual([await bench.field('Kind').inputValue(), await bench.field('Playthrough').inputValue()], ['', '']);
+});
+
 scene('the click or the value that follows a seed is not lost', {}, async (bench) => {
   await bench.open('strike');
   await bench.type('Seed', 'one');

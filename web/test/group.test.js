@@ -52,6 +52,15 @@ scene('a group is shown foe by foe, and ends mixed', {}, async (bench) => {
   assert.notEqual(mixed, await shape(bench), 'an unknown shape is drawn as the dot of unavailable');
 });
 
+scene('a group is played live by keys', {}, async (bench) => {
+  await bench.open('encounter', { rules: 'bears', flags: 'asleep', events: '[]' });
+  await bench.click('Play live');
+  await bench.page.getByRole('button', { name: 'left: creep' }).waitFor();
+  await bench.page.keyboard.press('1');
+  await bench.page.keyboard.press('x');
+  await bench.page.getByText('Ending: mixed').waitFor();
+});
+
 scene('both can be chosen from the list', {}, async (bench) => {
   await bench.open('encounter');
   for (const name of ['bear', 'bears']) {

@@ -9,9 +9,12 @@ scene('strikes that failed do not land later', {}, async (bench) => {
   const end = await bench.outage();
   for (let i = 0; i < 3; i++) await bench.click('Strike');
   assert.match(await bench.alert(), /does not answer/);
-  await end();
   await bench.click('Try again');
+  assert.equal(await bench.page.locator(':focus').innerText(), 'Try again');
+  await end();
+  await bench.press('Enter');
   assert.match(await bench.card('Target').getByRole('status').innerText(), /^Step 1: /);
+  assert.equal(await bench.page.locator(':focus').innerText(), 'Strike');
   assert.equal(await bench.page.getByRole('alert').count(), 0);
 });
 
@@ -47,6 +50,37 @@ scene('an answer that is slow in coming marks the old one too', {}, async (bench
   await bench.page.route(/advance$/, () => {});
   await bench.button('Remove event 2, spare').click();
   await bench.page.getByText('Ending: not known').waitFor();
+});
+
+/** Holds back the calls that match, until the function that it gives is called. */
+async function delay(bench, pattern) {
+  let release;
+  const held = new Promise((resolve) => { release = resolve; });
+  await bench.page.route(pattern, (route) => held.then(() => route.continue()));
+  return release;
+}
+
+scene('another boss\'s ending is not shown during a search, which a change starts again', {}, async (bench) => {
+  await bench.open('encounter');
+  const release = await delay(bench, /check$/);
+  await bench.field('Rule set').selectOption('baby-plum');
+  await bench.button('Searching…').waitFor();
+  assert.equal(await bench.ending(), 'Ending: not known');
+  await bench.type('Duration scale', '3');
+  await bench.page.keyboard.press('Tab');
+  release();
+  await bench.settled();
+  assert.match(await bench.ending(), /^Ending: spared at 90\./); // three times 30 s
+});
+
+scene('a strike on its way does not land on another body', {}, async (bench) => {
+  await bench.open('strike');
+  const release = await delay(bench, /strike$/);
+  await bench.button('Strike').click();
+  await bench.field('Target body').selectOption('wolf');
+  release();
+  await bench.settled();
+  assert.equal(await bench.card('Target').getByRole('status').innerText(), 'The target is unhurt.');
 });
 
 scene('a document that was typed in an outage is not called valid, and can be published after it', {}, async (bench) => {

@@ -106,6 +106,13 @@ scene('Publish stores the version that was confirmed, or none', { refusals: [409
   assert.match(await bench.alert(), /Nothing was published.*raced@2/);
   assert.equal((await api('v1/rules/raced')).versions.length, 1);
   assert.match(await verdict(bench), /It would be raced@2/);
+
+  await bench.enter('Rule document', 'name: heir\nextends: raced\n');
+  await bench.button('Publish').click();
+  await bench.page.getByRole('dialog').waitFor();
+  await api('v1/rules?current=true', { name: 'raced', extends: 'kern@1' });
+  await bench.confirm('Publish');
+  assert.match(await bench.alert(), /Nothing was published.*other parameters/);
 });
 
 scene('a brawl is plotted, alone where the baseline lacks the race', {}, async (bench) => {

@@ -59,6 +59,7 @@ scene('a boss is published, played live and recorded', {}, async (bench) => {
   await bench.button('Play live').waitFor();
   await bench.settled();
   assert.match(await bench.ending(), /^Ending: spared/);
+  assert.equal(await bench.page.locator(':focus').innerText(), 'Play live');
 
   await api('v1/pacifist/advance', { rules: 'toll', start: { playthrough: 'bridge' }, events: [{ type: 'finish' }] });
   await bench.turnTo('Records');

@@ -30,6 +30,33 @@ scene('the editor keeps its latest text', {}, async (bench) => {
   const other = await bench.page.context().newPage();
   await other.goto(`${base}#rules`);
   assert.match(await other.getByLabel('Rule document').inputValue(), /third/);
+  await other.getByLabel('Rule document').fill('name: fourth\nextends: kern\n');
+  await bench.page.waitForFunction(() => localStorage.getItem('rulesd.work.rules').includes('fourth'));
+  await other.close();
+  await bench.choose('Rule set', 'kern');
+  await bench.bringBack();
+  assert.match(await text(bench), /fourth/, 'one tab does not wipe out what another wrote');
+});
+
+scene('looking through recipes does not crowd out what was written', {}, async (bench) => {
+  await bench.open('rules');
+  await bench.enter('Rule document', 'name: mine\nextends: kern\n');
+  for (let i = 0; i < 22; i++) {
+    await bench.field('Recipe').selectOption({ index: i % 11 });
+    await bench.field('Rule set').selectOption({ index: Math.floor(i / 11) }); // so that no two are alike
+    await bench.button('Start a boss from it').dispatchEvent('click');
+  }
+  await bench.button('Earlier work').click();
+  await bench.page.getByRole('radio', { name: 'mine, 2 lines' }).check();
+  await bench.confirm('Bring back');
+  assert.match(await text(bench), /mine/);
+});
+
+scene('a value that is still being typed outlasts a reload', {}, async (bench) => {
+  await bench.open('strike');
+  await bench.type('Seed', 'half');
+  await bench.reload();
+  assert.equal(await bench.field('Seed').inputValue(), 'half');
 });
 
 scene('an edited encounter is kept, and a link only sets it aside', {}, async (bench) => {

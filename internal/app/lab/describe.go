@@ -4,7 +4,10 @@ import (
 	"context"
 	"reflect"
 	"slices"
+	"strings"
 
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
@@ -36,7 +39,11 @@ type Description struct {
 
 // Describe lists the names that the rules give a part to, so that a tool need not know the kinds of node and check.
 func (l *Lab) Describe(ctx context.Context, request *DescribeRequest) (*Description, error) {
-	set, e, err := l.findEncounter(ctx, request.Subject)
+	subject, state := request.Subject, &request.State
+	if name, _, _ := strings.Cut(state.Rules, "@"); subject.Document == "" && (subject.Rules == "" || names.Fold(subject.Rules) == name) {
+		subject.Rules = state.Rules // a snapshot stays on its own version
+	}
+	set, e, err := l.findEncounter(ctx, subject)
 	if err != nil {
 		return nil, err
 	}
@@ -47,10 +54,15 @@ func (l *Lab) Describe(ctx context.Context, request *DescribeRequest) (*Descript
 	for _, list := range []*[]string{&d.Actions, &d.ProtectedActors, &d.Sources, &d.Flags, &d.Foes} {
 		*list = distinct(*list)
 	}
-	if !reflect.ValueOf(request.State).IsZero() {
-		if d.Checks, err = set.Pacifist().Checks(&request.State); err != nil {
-			return nil, err
-		}
+	switch {
+	case reflect.ValueOf(*state).IsZero():
+	case state.RulesHash != "" && state.RulesHash != set.Hash():
+		err = fault.At(fault.RulesDiffer, "/state", "was made under other parameters than those of %s; describe the rules that it began on", set)
+	default:
+		d.Checks, err = set.Pacifist().Checks(state)
+	}
+	if err != nil {
+		return nil, err
 	}
 	return d, nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/lookup"
@@ -76,6 +77,8 @@ func (o PublishOptions) check() error {
 	switch {
 	case o.SkipTests && !o.DryRun:
 		return fault.At(fault.InvalidRequest, "/skip_tests", "is only for a dry run; add dry_run=true, or fix the tests")
+	case o.ExpectRules != "" && !strings.Contains(o.ExpectRules, "@"):
+		return fault.At(fault.InvalidRequest, "/expect_rules", "has no version; give a dry run's rules, such as gentle@2")
 	case o.Against != "" && !o.DryRun:
 		return fault.At(fault.InvalidRequest, "/against", "is only for a dry run; add dry_run=true, or leave it out")
 	}

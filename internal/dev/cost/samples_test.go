@@ -87,6 +87,7 @@ func writtenSamples() []sample {
 		written("YAML of nothing but keys", strike, 413, `x: {`+times(520_000, "a")+`}`),
 		written("YAML of keys, under the limit", strike, 400, `x: {`+times(149_000, "a")+`}`),
 		written("YAML of keys, as a document", audit, 422, `{"document": "`+flat+`"}`),
+		written("YAML of pairs, as a strike's document", strike, 422, `{"document": "name: a\nextends: kern\npacifist: {actions: {`+times(85_000, "a#: x")+`}}", `+duel+`}`),
 		written("YAML of pairs, as a document", audit, 422, `{"document": "name: a\nextends: kern\npacifist: {actions: {`+times(85_000, "a#: x")+`}}"}`),
 		written("YAML of comments", strike, 422, "b:\n"+strings.Repeat("- #\n\n#\n", 49_000)),
 		written("YAML of pairs in a list", audit, 422, `{"document": "name: a\nextends: kern\npacifist: {condition: {all: [`+times(99_000, "all: ~")+`]}}"}`),

@@ -9,7 +9,7 @@ export interface StrikeRequest {
   document?: string;
   /** Any part of `MercyRules`, laid over a rule set: maps merge, lists replace, and null deletes. */
   overrides?: MercyPatch;
-  /** Has the strike recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides`. */
+  /** Has the strike recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides` or `document`. */
   id?: string;
   /** The saved game. It is kept with the record, and `id` need then be unique only within it. */
   playthrough?: string;
@@ -342,7 +342,7 @@ export interface RoundRequest {
   document?: string;
   /** Any part of `MercyRules`, laid over a rule set: maps merge, lists replace, and null deletes. */
   overrides?: MercyPatch;
-  /** Has the round recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides`. */
+  /** Has the round recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides` or `document`. */
   id?: string;
   /** The saved game. It is kept with the record, and `id` need then be unique only within it. */
   playthrough?: string;

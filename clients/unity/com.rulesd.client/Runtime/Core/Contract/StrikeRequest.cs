@@ -17,7 +17,7 @@ namespace Rulesd
         /// <summary>Any part of `MercyRules`, laid over a rule set: maps merge, lists replace, and null deletes. As JSON text.</summary>
         public string overrides = "";
 
-        /// <summary>Has the strike recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides`.</summary>
+        /// <summary>Has the strike recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides` or `document`.</summary>
         public string id = "";
 
         /// <summary>The saved game. It is kept with the record, and `id` need then be unique only within it.</summary>
