@@ -4,8 +4,7 @@
 import { keepingFocus } from './focus.js';
 import { Component, createElement, options, render } from './preact.js';
 
-/** @import { keepingFocus } from './focus.js';
-import { ComponentChildren, ComponentType, VNode } from './preact.js' */
+/** @import { ComponentChildren, ComponentType, VNode } from './preact.js' */
 
 /** @typedef {ComponentChildren} Child */
 /** @typedef {Record<string, unknown>} Attributes */
@@ -56,6 +55,8 @@ export function redraw() {
     keepingFocus(() => render(page(), /** @type {HTMLElement} */ (document.getElementById('page'))));
   });
 }
+
+/** @typedef {{tag: string, items: VNode<any>[]} & Attributes} SteadyListProps */
 
 /**
  * An element whose keyed children keep their order while the focus is among them. Moving one would drop its focus.

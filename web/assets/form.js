@@ -62,42 +62,48 @@ export class Form {
   }
 }
 
-/** @typedef {{value: string} & Attributes} InputProps */
+/** @typedef {(value: string, box: HTMLInputElement) => unknown} Entered gives false to refuse a value that the box finds invalid */
+/** @typedef {{value: string, entered: Entered, attributes: Attributes, 'aria-label'?: string}} InputProps */
 
 /**
- * It is written to only when its value changes, so a redraw never disturbs what is being typed.
+ * It is written to only when its value is not what was last entered, so a redraw never disturbs what is being typed.
  * @extends {Component<InputProps>}
  */
 class Input extends Component {
   /** @type {import('./preact.js').RefObject<HTMLInputElement | null>} */
   #box = createRef();
+  #entered = '';
 
   componentDidMount() {
-    if (this.#box.current) this.#box.current.value = this.props.value;
+    this.componentDidUpdate();
   }
 
-  /** @param {{value: string}} before */
-  componentDidUpdate(before) {
-    if (before.value !== this.props.value && this.#box.current?.value !== this.props.value) this.componentDidMount();
+  componentDidUpdate() {
+    if (this.#box.current && this.props.value !== this.#entered) this.#box.current.value = this.#entered = this.props.value;
+  }
+
+  /** @param {HTMLInputElement} box */
+  #enter(box) {
+    if (box.value === this.#entered && !box.validity.badInput) return;
+    this.#entered = box.value;
+    if (!box.validity.badInput && this.props.entered(box.value, box) !== false) return;
+    toast(`${box.ariaLabel}: ${box.validationMessage}`);
+    box.value = this.#entered = this.props.value;
   }
 
   render() {
-    return h('input', { ...this.props, value: undefined, ref: this.#box });
+    const onchange = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget }) => this.#enter(currentTarget);
+    return h('input', { autocomplete: 'off', spellcheck: false, 'aria-label': this.props['aria-label'], ...this.props.attributes, ref: this.#box, onchange });
   }
 }
 
 /**
  * @param {string} value
- * @param {(value: string, box: HTMLInputElement) => unknown} entered gives false to refuse a value that the box finds invalid
+ * @param {Entered} entered
  * @param {Attributes} [attributes]
  */
 export function input(value, entered, attributes = {}) {
-  const onchange = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget: box }) => {
-    if (!box.validity.badInput && entered(box.value, box) !== false) return;
-    toast(`${box.ariaLabel}: ${box.validationMessage}`);
-    box.value = value;
-  };
-  return h(Input, { autocomplete: 'off', spellcheck: false, ...attributes, value, onchange });
+  return h(Input, { value, entered, attributes });
 }
 
 /**

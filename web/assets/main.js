@@ -62,7 +62,7 @@ function route() {
 }
 
 function leave() {
-  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur(); // which enters what was being typed
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.dispatchEvent(new Event('change')); // which enters what was being typed
   view?.close?.();
 }
 

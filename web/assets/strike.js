@@ -80,7 +80,7 @@ export class StrikeView {
           this.#actions(turns), h('p', { class: 'news', role: 'status' }, stale ? 'What is shown is from before the last change.' : this.#news(turns)),
           turns.length > maxSteps && warning(`A fight here stops at ${maxSteps} steps. Undo one or start over, or simulate longer ones in the lab.`),
           played && [vitalsOf(turns[turns.length - 1].target), anatomy(parts, work.state.figure, (figure) => work.set({ figure }))]),
-        card('Next blow', { class: 'odds', stale, aside: copyOdds }, odds ? oddsOf(odds) : note('The odds are not known.'), partsTable(parts)),
+        card('Next blow', { class: 'odds', stale, aside: copyOdds }, odds ? oddsOf(odds) : note('The odds are not known.'), played && partsTable(parts)),
         card('History', { class: 'history', stale }, this.#history(turns)),
         card('Trace', { class: 'explained', stale }, trace(turns.length > 1 ? this.#explained(turns) : undefined))),
     ];
@@ -186,7 +186,7 @@ export class StrikeView {
     const last = turns.at(-1);
     // A screen reader would be flooded with the count.
     if (this.#isFightingItOut) return ['Fighting it out', h('span', { 'aria-hidden': true }, `: step ${stepsOf(work.state).length} of at most ${maxSteps}`), '…'];
-    if (!last) return 'Waiting for the server.';
+    if (!last) return 'There is no target to show yet.';
     return turns.length > 1 ? `Step ${turns.length - 1}: ${summary(last)}. The target is ${standingOf(last.target)}.` : 'The target is unhurt.';
   }
 
