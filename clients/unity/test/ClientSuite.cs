@@ -55,6 +55,9 @@ sealed class ClientSuite
         blow.overrides = "{\"force_blunt\": false}";
         var seed = wire.Client.StrikeAsync(blow).Result.seed;
         Equal($"{seed} {seed}", wire.Bodies.Select(body => Model.FromJson<StrikeRequest>(body).seed));
+        blow.overrides = "";
+        blow.document = "{name: mine, extends: mineuchi}";
+        Equal("mine@draft", wire.Client.StrikeAsync(blow).Result.rules);
     }
 
     public void ARoundIsItsStrikesAndKeepsItsIdThroughADroppedReply()

@@ -168,8 +168,8 @@ export class Client {
  * @param {boolean} record
  */
 function pinDice(request, record) {
-  // An id would record it, which overrides forbid too, so a seed does the id's job.
-  const pin = !record || Object.keys(request.overrides ?? {}).length > 0 ? "seed" : "id";
+  // An id would record it, which overrides and a document forbid too, so a seed does the id's job.
+  const pin = !record || request.document || Object.keys(request.overrides ?? {}).length > 0 ? "seed" : "id";
   const given = request[pin] ?? "";
   const pinned = { ...request, [pin]: given === "" ? newId() : given };
   if (!record) delete pinned.id;

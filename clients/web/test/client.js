@@ -33,6 +33,7 @@ export const scenarios = {
     const { client, seen } = connect(server, "drop");
     const reply = await client.strike({ ...BLOW, overrides: { force_blunt: false } });
     equal((await seen()).map(({ body }) => JSON.parse(body).seed), [reply.seed, reply.seed]);
+    equal((await client.strike({ ...BLOW, document: "{name: mine, extends: mineuchi}" })).rules, "mine@draft");
   },
 
   async "a round is its strikes, and keeps its id through a dropped reply"(server) {

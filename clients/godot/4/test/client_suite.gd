@@ -42,6 +42,8 @@ func test_a_strike_with_overrides_keeps_its_seed_instead() -> void:
 	var reply: Dictionary = await client.strike(blow({"overrides": {"force_blunt": false}})).finished
 	for sighting in await seen(client):
 		equal(JSON.parse_string(sighting.body)["seed"], reply["seed"])
+	reply = await client.strike(blow({"document": "{name: mine, extends: mineuchi}"})).finished
+	equal(reply["rules"], "mine@draft")
 
 
 func test_a_round_is_its_strikes_and_keeps_its_id_through_a_dropped_reply() -> void:

@@ -65,8 +65,9 @@ func story(id: String) -> RulesdCall:
 
 # Makes a request safe to send again.
 func _pin_dice(request: Dictionary, record: bool) -> Dictionary:
-	# An id would record it, which overrides forbid too, so a seed does the id's job.
-	var pin: String = "seed" if not record or request.get("overrides") else "id"
+	# An id would record it, which overrides and a document forbid too, so a seed does the id's job.
+	var is_draft: bool = request.get("overrides") or request.get("document")
+	var pin: String = "seed" if not record or is_draft else "id"
 	var pinned: Dictionary = request.duplicate()
 	if not record:
 		pinned.erase("id")

@@ -71,8 +71,8 @@ func story(id: String) -> RulesdCall:
 # Makes a request safe to send again.
 func _pin_dice(request: Dictionary, record: bool) -> Dictionary:
 	var pinned := _Json.with(request, {})
-	# An id would record it, which overrides forbid too, so a seed does the id's job.
-	var pin := "seed" if not record or pinned.get("overrides") else "id"
+	# An id would record it, which overrides and a document forbid too, so a seed does the id's job.
+	var pin := "seed" if not record or pinned.get("overrides") or pinned.get("document") else "id"
 	if not record:
 		pinned.erase("id")
 	if pinned.get(pin) == null or str(pinned[pin]).is_empty():

@@ -77,8 +77,8 @@ namespace Rulesd
         {
             var pinned = request.ToTree();
             if (!record) pinned.Remove("id");
-            // An id would record it, which overrides forbid too, so a seed does the id's job.
-            var pin = !record || pinned.ContainsKey("overrides") ? "seed" : "id";
+            // An id would record it, which overrides and a document forbid too, so a seed does the id's job.
+            var pin = !record || pinned.ContainsKey("overrides") || pinned.ContainsKey("document") ? "seed" : "id";
             if (!pinned.ContainsKey(pin))
             {
                 pinned[pin] = NewId();
