@@ -1,8 +1,8 @@
 package e2e
 
 import (
-	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -26,27 +26,41 @@ type crowd struct {
 
 	mu      sync.Mutex
 	servers []*testkit.Server
+	random  *rand.Rand
 
 	turns    atomic.Int64
 	stopping atomic.Bool
 	running  atomic.Int64
 }
 
+func newCrowd(t *testing.T, servers ...*testkit.Server) *crowd {
+	return &crowd{t: t, witness: newWitness(), servers: slices.Clone(servers), random: rand.New(rand.NewPCG(1, 1))}
+}
+
+// startCrowd writes endings, strikes and rule versions until it is told to finish.
 func startCrowd(t *testing.T, servers ...*testkit.Server) *crowd {
-	c := &crowd{t: t, witness: newWitness(), servers: slices.Clone(servers)}
-	var callers sync.WaitGroup
-	t.Cleanup(callers.Wait)
-	c.running.Store(crowdCallers)
-	for caller := range crowdCallers {
-		callers.Go(func() {
+	c := newCrowd(t, servers...)
+	c.start(crowdCallers, math.MaxInt, func(turn int) { c.write(nthWrite(turn)) })
+	return c
+}
+
+// start shares turns out among callers.
+func (c *crowd) start(callers, turns int, play func(turn int)) {
+	var all sync.WaitGroup
+	c.t.Cleanup(all.Wait)
+	c.running.Store(int64(callers))
+	for range callers {
+		all.Go(func() {
 			defer c.running.Add(-1)
-			random := rand.New(rand.NewPCG(1, uint64(caller)))
-			for !c.stopping.Load() && t.Context().Err() == nil {
-				c.insist(t.Context(), random, nthWrite(int(c.turns.Add(1))))
+			for !c.stopping.Load() && c.t.Context().Err() == nil {
+				turn := int(c.turns.Add(1)) - 1
+				if turn >= turns {
+					return
+				}
+				play(turn)
 			}
 		})
 	}
-	return c
 }
 
 // nthWrite gives neighbouring turns one key, so that every key is raced for.
@@ -62,34 +76,56 @@ func nthWrite(turn int) write {
 	}
 }
 
-func (c *crowd) insist(ctx context.Context, random *rand.Rand, w write) {
-	for ; ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
-		s := c.pick(random)
+func (c *crowd) write(w write) {
+	if r, answered := c.insist(w.call); answered {
+		if err := c.hear(w.key, r); err != nil {
+			c.t.Error(err)
+		}
+		c.answered.Add(1)
+	}
+}
+
+// insist repeats a call until it is answered, or the test is over.
+func (c *crowd) insist(sent call) (r reply, answered bool) {
+	for ctx := c.t.Context(); ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
+		s := c.pick()
 		if s == nil {
 			continue
 		}
-		switch r, err := w.try(ctx, s); {
+		switch r, err := sent.try(ctx, s); {
 		case err != nil:
 			c.cut.Add(1)
 		case r.isUnavailable():
 			c.refused.Add(1)
 		default:
-			if err := c.hear(w.key, r); err != nil {
-				c.t.Error(err)
-			}
-			c.answered.Add(1)
-			return
+			return r, true
 		}
 	}
+	return reply{}, false
 }
 
-func (c *crowd) pick(random *rand.Rand) *testkit.Server {
+func (c *crowd) pick() *testkit.Server {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if len(c.servers) == 0 {
 		return nil
 	}
-	return c.servers[random.IntN(len(c.servers))]
+	return c.servers[c.random.IntN(len(c.servers))]
+}
+
+// killAndReplace kills one of two servers in even rounds, so that its peer serves on through the kill.
+// In odd rounds it kills both, so that SQLite must recover its log.
+func (c *crowd) killAndReplace(db string, round int) (killed int) {
+	victims, survivors := c.servers[:1+round%2], c.servers[1+round%2:]
+	c.callOnly(survivors...)
+	for _, s := range victims {
+		check(c.t, s.Process.Kill())
+	}
+	for _, s := range victims {
+		s.Wait(c.t)
+	}
+	c.callOnly(slices.Concat(survivors, startTogether(c.t, db, len(victims)))...)
+	return len(victims)
 }
 
 // callOnly sends new calls to these servers. Those under way go on.

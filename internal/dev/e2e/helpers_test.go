@@ -27,7 +27,7 @@ func TestMain(m *testing.M) { testkit.Main(m) }
 // patience bounds every wait, even on a machine that is overloaded.
 const patience = time.Minute
 
-var client = &http.Client{Timeout: patience, Transport: &http.Transport{MaxIdleConnsPerHost: 16}}
+var client = &http.Client{Timeout: patience, Transport: &http.Transport{MaxIdleConnsPerHost: 2 * soakCallers}}
 
 // call is a request that any server can be sent.
 type call struct {

@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -33,6 +32,7 @@ func runOnStore(t *testing.T, newDatabase func(*testing.T) string) {
 	for name, test := range map[string]func(t *testing.T, db string){
 		"kill":     killsLoseNothing,
 		"rivals":   rivalEndingsLeaveOneRecord,
+		"soak":     everyEncounterEndsOnce,
 		"hang-up":  hangingUpIsSafe,
 		"versions": versionsSpreadWithinASecond,
 		"owners":   ownersOutlastCopies,
@@ -55,25 +55,18 @@ func startTogether(t *testing.T, db string, count int) []*testkit.Server {
 	return servers
 }
 
-// In one round a peer serves on through the kill. In the next none is left, so SQLite must recover its log.
 func killsLoseNothing(t *testing.T, db string) {
-	servers := startTogether(t, db, 2)
-	games := startCrowd(t, servers...)
+	games := startCrowd(t, startTogether(t, db, 2)...)
 	random := rand.New(rand.NewPCG(2, 2))
 	for round := 0; round < *rounds || games.cut.Load() == 0; round++ {
 		games.awaitMore(&games.answered, 50+random.IntN(200))
-		victims, survivors := servers[:1+round%2], servers[1+round%2:]
-		games.callOnly(survivors...)
-		for _, s := range victims {
-			check(t, s.Process.Kill())
-		}
-		for _, s := range victims {
-			s.Wait(t)
-		}
-		servers = slices.Concat(survivors, startTogether(t, db, len(victims)))
-		games.callOnly(servers...)
+		games.killAndReplace(db, round)
 	}
-	games.finish(servers[0])
+	games.finish(games.pick())
+	wantSoundFile(t, db)
+}
+
+func wantSoundFile(t *testing.T, db string) {
 	if !isPostgres(db) {
 		var verdict string
 		check(t, connect(t, db).QueryRowContext(t.Context(), `PRAGMA integrity_check`).Scan(&verdict))

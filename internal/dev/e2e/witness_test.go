@@ -62,6 +62,14 @@ func (w *witness) hear(key string, r reply) error {
 	return nil
 }
 
+// forget is for a key that has been erased.
+func (w *witness) forget(key string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	delete(w.told, key)
+	delete(w.claimed, key)
+}
+
 func (w *witness) soFar() map[string]string {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -95,6 +103,10 @@ func holdings(t *testing.T, s *testkit.Server) map[string]string {
 	t.Helper()
 	held := map[string]string{}
 	for cursor, more := "", true; more; more = cursor != "" {
+		r := get("/v1/resolutions?limit=1000&cursor="+url.QueryEscape(cursor)).send(t, s)
+		if !r.isOK() {
+			t.Fatal("reading the records:", r)
+		}
 		page := read[struct {
 			NextCursor  string `json:"next_cursor"`
 			Resolutions []struct {
@@ -104,7 +116,7 @@ func holdings(t *testing.T, s *testkit.Server) map[string]string {
 					ID string `json:"id"`
 				} `json:"request"`
 			} `json:"resolutions"`
-		}](t, get("/v1/resolutions?limit=1000&cursor="+url.QueryEscape(cursor)).succeeds(t, s, `{}`).body)
+		}](t, r.body)
 		for _, record := range page.Resolutions {
 			key := strikeKey(record.Request.ID)
 			if record.Playthrough != "" {
