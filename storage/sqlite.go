@@ -29,7 +29,7 @@ const (
 	readerOptions = waitForLocks + "&mode=rw&_pragma=query_only(1)&_pragma=cache_size(-512)"
 	// On macOS only fullfsync reaches the disk.
 	writerOptions = waitForLocks + "&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)" +
-		"&_pragma=secure_delete(1)&_pragma=foreign_keys(1)&_pragma=cache_size(-1024)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(33554432)"
+		"&_pragma=secure_delete(1)&_pragma=foreign_keys(1)&_pragma=cache_size(-1024)&_pragma=journal_size_limit(33554432)"
 )
 
 var sqliteDialect = dialect{

@@ -16,7 +16,7 @@ func TestPragmasTakeEffect(t *testing.T) {
 	s := open(t, newFile(t))
 	for pool, pragmas := range map[*sql.DB]map[string]string{
 		s.writers: {"journal_mode": "wal", "synchronous": "2", "fullfsync": "1", "foreign_keys": "1", "busy_timeout": "4000",
-			"cache_size": "-1024", "wal_autocheckpoint": "4000", "journal_size_limit": "33554432", "application_id": strconv.Itoa(0x52554c44)},
+			"cache_size": "-1024", "wal_autocheckpoint": "1000", "journal_size_limit": "33554432", "application_id": strconv.Itoa(0x52554c44)},
 		s.readers: {"journal_mode": "wal", "query_only": "1", "busy_timeout": "4000", "cache_size": "-512"},
 	} {
 		for pragma, want := range pragmas {
