@@ -8,7 +8,9 @@ func (b *blow) lands() bool {
 		b.hitChance = fixed.One
 		return true
 	}
-	b.hitChance = b.chanceToHit()
+	if b.hitChance = b.knownHitChance; b.hitChance == 0 {
+		b.hitChance = b.chanceToHit()
+	}
 	switch {
 	case !b.rolls.under(rollHit, b.hitChance):
 		b.outcome = Miss

@@ -55,6 +55,7 @@ type anatomy struct {
 type link struct {
 	parent, firstChild, nextSibling int
 	nextInLimb                      int // the limb's next joint after a joint, its next digit after a digit
+	limb                            int // the nearest at or above it
 	group                           int
 	weight                          fixed.Micro
 	reached                         bool
@@ -187,6 +188,7 @@ func (a *anatomy) descend(r *validate.Report, i, inLimb int, underVital bool) {
 	default:
 		link.nextInLimb, a.limbs[inLimb].firstDigit = a.limbs[inLimb].firstDigit, i
 	}
+	link.limb = inLimb
 
 	for child := link.firstChild; child != none; child = a.links[child].nextSibling {
 		a.descend(r, child, inLimb, underVital || part.Vital && i != a.root)

@@ -52,6 +52,10 @@ type fighter struct {
 	baseChance                *fixed.Micro
 	weaponTools, naturalTools []Tool
 	off                       OffReason
+	chosen                    *Tool
+	lacksBlunt                bool
+	// knownHitChance, unless 0, saves working out a chance that cannot change.
+	knownHitChance fixed.Micro
 }
 
 func (f *fighter) merciful() bool { return f.off == "" }
@@ -91,6 +95,7 @@ func (c *Core) readFighter(r *validate.Report, a *Attacker, bodyTools []Tool, bo
 	case ranged && len(f.weaponTools) > 0:
 		f.naturalTools = nil // a fist does not reach, however blunt
 	}
+	f.chooseTool(&c.rules)
 	return f
 }
 

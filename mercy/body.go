@@ -18,6 +18,10 @@ type body struct {
 	downAtPain, dodgeChance fixed.Micro
 	fullHP, hp              []fixed.Milli
 	leftInGroup             []int
+	efficiencies            []int64 // of each limb
+	staleLimbs              []int
+	// lost lists the parts destroyed since the body was built.
+	lost []int
 	condition
 
 	candidates []int // reused by every list of parts
@@ -27,7 +31,7 @@ type body struct {
 type condition struct {
 	pain, bleeding, suppression fixed.Micro
 	decayHours                  fixed.Milli
-	partsLost                   int
+	gait                        gait
 	vitalLost                   bool
 	moving                      fixed.Micro
 	status                      Status
@@ -41,7 +45,12 @@ func (b *body) build(rules *Rules, s species) {
 		anatomy: s.anatomy, rules: rules, name: s.name, kind: s.kind, healthScale: s.healthScale,
 		naturalArmor: s.armor, downAtPain: *cmp.Or(s.downAtPain, &rules.Host.DownAtPain),
 		fullHP: resize(b.fullHP, n), hp: resize(b.hp, n), candidates: resize(b.candidates, n)[:0],
-		leftInGroup: append(b.leftInGroup[:0], s.anatomy.groupSizes...),
+		leftInGroup:  append(b.leftInGroup[:0], s.anatomy.groupSizes...),
+		efficiencies: resize(b.efficiencies, len(s.anatomy.limbs)), staleLimbs: resize(b.staleLimbs, len(s.anatomy.limbs))[:0], lost: resize(b.lost, n)[:0],
+	}
+	for l := range b.efficiencies {
+		b.efficiencies[l] = trillion
+		b.gait.add(trillion, 1)
 	}
 	for part := range n {
 		b.fullHP[part] = b.maxHP(part, b.healthScale)
@@ -56,8 +65,8 @@ func (b *body) destroy(part int) {
 	if b.hp[part] == 0 {
 		return
 	}
-	b.hp[part] = 0
-	b.partsLost++
+	b.setHP(part, 0)
+	b.lost = append(b.lost, part)
 	b.vitalLost = b.vitalLost || b.links[part].holdsVital
 	if group := b.links[part].group; group != none {
 		b.leftInGroup[group]--
@@ -83,17 +92,21 @@ func (b *body) inFlesh(perHP fixed.Micro, taken fixed.Milli, most fixed.Micro) f
 
 // savepoint lets one body be struck from the same start again and again.
 type savepoint struct {
-	hp          []fixed.Milli
-	leftInGroup []int
+	hp           []fixed.Milli
+	leftInGroup  []int
+	efficiencies []int64
+	partsLost    int
 	condition
 }
 
 func (b *body) save() savepoint {
-	return savepoint{slices.Clone(b.hp), slices.Clone(b.leftInGroup), b.condition}
+	b.updateGait()
+	return savepoint{slices.Clone(b.hp), slices.Clone(b.leftInGroup), slices.Clone(b.efficiencies), len(b.lost), b.condition}
 }
 
 func (b *body) restore(s *savepoint) {
 	copy(b.hp, s.hp)
 	copy(b.leftInGroup, s.leftInGroup)
-	b.condition = s.condition
+	copy(b.efficiencies, s.efficiencies)
+	b.staleLimbs, b.lost, b.condition = b.staleLimbs[:0], b.lost[:s.partsLost], s.condition
 }

@@ -16,7 +16,7 @@ const strikesPerStop = 64
 
 // brawler is what a combatant needs only in a brawl.
 type brawler struct {
-	cooldown, nextBlow fixed.Milli
+	nextBlow fixed.Milli
 	// curveChance is the base chance of its blow in progress.
 	curveChance fixed.Micro
 	// ownDodge is set where the request's dodge chance stands in for the curve.
@@ -36,12 +36,11 @@ func (c *Core) prepareBrawl(r *validate.Report, f *Fight, request *FightRequest)
 			a.body = new(body)
 			a.body.build(&c.rules, s)
 			a.body.reassess()
-			a.start, a.cooldown = a.body.save(), c.cooldownOf(a.fighter)
+			a.start = a.body.save()
 		})
 	}
-	if r.In("/defender", func() { f.target.fighter = c.readDefender(r, *request.Defender, request.Target.Body) }); r.OK() {
-		f.target.cooldown, f.target.ownDodge = c.cooldownOf(f.target.fighter), request.NoDodge || request.Target.DodgeChance > 0
-	}
+	r.In("/defender", func() { f.target.fighter = c.readDefender(r, *request.Defender, request.Target.Body) })
+	f.target.ownDodge = request.NoDodge || request.Target.DodgeChance > 0
 }
 
 // readDefender takes the name of the target's body, which is empty for an inline one.
@@ -52,13 +51,6 @@ func (c *Core) readDefender(r *validate.Report, defender Attacker, body string) 
 	defender.Mercy = cmp.Or(defender.Mercy, new(false))
 	s, _ := names.Find(c.bodies, body)
 	return c.readFighter(r, &defender, s.naturalTools, true)
-}
-
-// cooldownOf is known before the fight, since the choice of tool rolls no die.
-func (c *Core) cooldownOf(f fighter) fixed.Milli {
-	b := blow{rules: &c.rules, fighter: f}
-	b.chooseTool()
-	return b.tool.cooldown()
 }
 
 // brawl plays the blows in order of time, and leaves the target's fate to its caller.
@@ -87,7 +79,7 @@ func (f *Fight) brawl(luck dice.Dice, maxStrikes int) (result FightResult) {
 			f.attack(next, luck, result.Strikes)
 		}
 		result.Seconds = next.nextBlow
-		next.nextBlow += next.cooldown
+		next.nextBlow += next.chosen.cooldown()
 	}
 
 	for i := range f.attackers {

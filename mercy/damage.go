@@ -7,8 +7,8 @@ func (b *blow) piercesArmor() bool {
 	host := &b.rules.Host
 	factor := host.VarianceLow*fixed.One + (host.VarianceHigh-host.VarianceLow)*b.rolls.roll(rollVariance)
 
-	b.armor = max(0, fixed.MulDiv(b.armorRating()*fixed.Micro(fixed.Unit)-b.penetration(), 1, fixed.Unit))
-	if b.rolls.under(rollArmor, fixed.MulDiv(b.armor, 1, 2)) {
+	b.armor = divide(max(0, b.armorRating()*fixed.Micro(fixed.Unit)-b.penetration()), fixed.Micro(fixed.Unit))
+	if b.rolls.under(rollArmor, divide(b.armor, 2)) {
 		b.outcome = Deflected
 		return false
 	}
@@ -45,7 +45,7 @@ func (b *blow) penetration() fixed.Micro {
 func (b *blow) hurt(part int, amount fixed.Milli) (taken fixed.Milli) {
 	body := b.body
 	if taken = body.hp[part]; amount < taken {
-		body.hp[part] -= amount
+		body.setHP(part, taken-amount)
 		return amount
 	}
 	if taken > 0 && !body.parts[part].Inside {
@@ -67,7 +67,7 @@ func (b *blow) wound() {
 		}
 	}
 
-	lostBefore := body.partsLost
+	lostBefore := len(body.lost)
 	b.damage = b.hurt(b.part, b.force)
 	b.destroyed = b.damage == hp
 	if !b.merciful() || body.kind.Spill {
@@ -75,11 +75,11 @@ func (b *blow) wound() {
 			b.spilled += b.hurt(part, b.force-b.damage-b.spilled)
 		}
 	}
-	b.partsLostToTool = body.partsLost - lostBefore
+	b.partsLostToTool = len(body.lost) - lostBefore
 }
 
 func (b *blow) chanceToPreserve() fixed.Micro {
-	return min(b.rules.Preserve.Base+fixed.MulDiv(b.rules.Preserve.PerMelee, b.melee, fixed.Unit), fixed.One)
+	return min(b.rules.Preserve.Base+divide(b.rules.Preserve.PerMelee*fixed.Micro(b.melee), fixed.Micro(fixed.Unit)), fixed.One)
 }
 
 // dealExtraDamage applies the tool's extra damage, which ignores armor and every mercy rule.

@@ -89,6 +89,10 @@ func (c *Core) NewFight(request *FightRequest) (*Fight, error) {
 	if !r.OK() {
 		return nil, r.Err(fault.InvalidRequest)
 	}
+	for i := 0; i < len(f.attackers) && !f.isBrawl; i++ {
+		f.blow.fighter, f.blow.aim = f.attackers[i].fighter, f.aim
+		f.attackers[i].knownHitChance = f.blow.chanceToHit()
+	}
 	f.target.start = f.target.body.save()
 	return f, nil
 }
@@ -106,7 +110,7 @@ func (f *Fight) Play(luck dice.Dice, maxStrikes int) (result FightResult) {
 		result.Strikes++
 		f.attack(&f.attackers[(result.Strikes-1)%len(f.attackers)], luck, result.Strikes)
 	}
-	result.Status, result.Cause, result.Maimed = target.status, target.cause, target.partsLost > f.target.start.partsLost
+	result.Status, result.Cause, result.Maimed = target.status, target.cause, len(target.lost) > f.target.start.partsLost
 	return result
 }
 

@@ -65,7 +65,7 @@ func (c *Core) OddsUntil(stop func() error, request *StrikeRequest) (Odds, error
 	s := oddsCalculator{blow: b, start: b.body.save(), budget: startingBudget, passCost: b.body.passCost(), stop: stop, slopes: map[slope]int64{}}
 	landing := s.landingChance()
 	odds.HitChance, odds.LandChance = b.hitChance, rounded(landing)
-	b.chooseTool()
+	b.takeTool()
 	shares := s.partShares()
 	odds.Tool, odds.Warnings = b.tool.ID, b.warnings(true)
 	if b.merciful() {

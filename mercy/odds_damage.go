@@ -69,7 +69,7 @@ func (s *oddsCalculator) sampleAt(part int, variance fixed.Micro) sample {
 		preserved: s.preserved,
 	}
 	if len(tool.Extra) > 0 || s.rules.Suppression.PainAfterHit {
-		e.partsLostToTool, e.partsLost = s.partsLostToTool, body.partsLost
+		e.partsLostToTool, e.partsLost = s.partsLostToTool, len(body.lost)
 	}
 	for i := 1; i < len(s.extra); i++ {
 		e.movedOn[i] = s.extra[i].Part != s.extra[i-1].Part

@@ -48,7 +48,7 @@ type rolls struct {
 	dice   dice.Dice
 	pinned [dieCount]bool
 	used   [dieCount]bool
-	value  [dieCount]fixed.Micro
+	value  [dieCount]fixed.Micro // of the pinned dice
 	// edge is, for each die, the lowest higher value that would have changed a
 	// decision. It lets Odds step from one outcome to the next.
 	edge [dieCount]fixed.Micro
@@ -72,17 +72,23 @@ func (r *rolls) readPins(report *validate.Report, pins []Roll) {
 
 func (r *rolls) pin(d die, value fixed.Micro) { r.pinned[d], r.value[d] = true, value }
 
-func (r *rolls) roll(d die) fixed.Micro {
-	if !r.pinned[d] && !r.used[d] {
-		r.value[d] = fixed.Micro(r.dice.Roll(labels[d]))
+// valueOf does not count the die as used.
+func (r *rolls) valueOf(d die) fixed.Micro {
+	if r.pinned[d] {
+		return r.value[d]
 	}
+	return fixed.Micro(r.dice.Roll(labels[d]))
+}
+
+func (r *rolls) roll(d die) fixed.Micro {
 	r.used[d] = true
-	return r.value[d]
+	return r.valueOf(d)
 }
 
 // under reports whether a chance succeeds.
 func (r *rolls) under(d die, chance fixed.Micro) bool {
-	if r.roll(d) >= chance {
+	r.used[d] = true
+	if chance == 0 || r.valueOf(d) >= chance {
 		return false
 	}
 	r.changesAt(d, chance)

@@ -46,7 +46,7 @@ func (b *blow) strike() {
 	if b.withheld() || !b.lands() {
 		return
 	}
-	b.chooseTool()
+	b.takeTool()
 	b.choosePart()
 	b.connect()
 }

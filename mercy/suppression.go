@@ -32,7 +32,10 @@ func (b *body) rest(hours fixed.Milli) {
 		return
 	}
 	s := &b.rules.Suppression
-	hours += b.decayHours
+	if hours += b.decayHours; hours < s.HoursPerStep {
+		b.decayHours = hours
+		return
+	}
 	b.suppression -= min(b.suppression, fixed.MulDiv(s.Step, hours/s.HoursPerStep, 1))
 	b.decayHours = hours % s.HoursPerStep
 	if b.suppression == 0 {
@@ -61,7 +64,7 @@ func (b *blow) suppress() {
 // chanceToSuppress sums in trillionths, so that it rounds once.
 func (b *blow) chanceToSuppress(pain fixed.Micro) fixed.Micro {
 	s, melee := &b.rules.Suppression, fixed.Micro(b.melee)*fixed.Micro(fixed.Unit)
-	return min(fixed.MulDiv(s.ChancePerMelee*melee+s.ChancePerPain*pain, 1, fixed.One), fixed.One)
+	return min(divide(s.ChancePerMelee*melee+s.ChancePerPain*pain, fixed.One), fixed.One)
 }
 
 func (b *blow) suppressible() bool {

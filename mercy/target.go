@@ -158,7 +158,7 @@ func (b *body) readWounds(r *validate.Report, wounds []Wound) (taken fixed.Milli
 				b.destroy(part)
 			default:
 				listed[part] = true
-				b.hp[part] = min(b.hp[part], wound.HP)
+				b.setHP(part, min(b.hp[part], wound.HP))
 			}
 		})
 	}

@@ -64,6 +64,9 @@ func (b *blow) findCandidates() ([]int, pool) {
 // draw picks the first part whose running share exceeds roll × total.
 func (b *blow) draw(d die, parts []int, weighted bool) int {
 	total, weighted := b.body.totalShare(parts, weighted)
+	if !weighted && !b.rolls.pinned[d] { // only odds, which pins every die, asks where the pick changes
+		return parts[total*b.rolls.roll(d)/fixed.One]
+	}
 	threshold := fixed.MulDivTrunc(total, b.rolls.roll(d), fixed.One)
 	var running fixed.Micro
 	for _, part := range parts {
@@ -130,13 +133,13 @@ func (b *body) unspent(among []int) []int {
 	if b.rules.Targeting.SkipLastHP {
 		spentAt = fixed.Unit
 	}
-	parts := b.candidates[:0]
+	parts, count := b.candidates[:len(among)], 0
 	for _, part := range among {
-		if b.hp[part] > spentAt {
-			parts = append(parts, part)
+		if parts[count] = part; b.hp[part] > spentAt {
+			count++
 		}
 	}
-	return parts
+	return parts[:count]
 }
 
 // healthiest returns the first of equals.

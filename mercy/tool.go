@@ -49,15 +49,18 @@ type ExtraDamage struct {
 func (e ExtraDamage) canHappen() bool { return e.Chance == nil || *e.Chance > 0 }
 
 // chooseTool picks what the attacker strikes with: the strongest blunt tool, if mercy asks for one.
-func (b *blow) chooseTool() {
-	if b.merciful() && b.rules.ForceBlunt {
-		if b.tool = b.strongest(Blunt); b.tool != nil {
+// It rolls no die, so one choice serves a whole fight.
+func (f *fighter) chooseTool(rules *Rules) {
+	if f.merciful() && rules.ForceBlunt {
+		if f.chosen = f.strongest(Blunt); f.chosen != nil {
 			return
 		}
-		b.noBluntTool = true
+		f.lacksBlunt = true
 	}
-	b.tool = b.strongest(anyType)
+	f.chosen = f.strongest(anyType)
 }
+
+func (b *blow) takeTool() { b.tool, b.noBluntTool = b.chosen, b.lacksBlunt }
 
 const anyType DamageType = ""
 

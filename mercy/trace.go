@@ -39,17 +39,17 @@ func (b *blow) step(name, formula string, dice ...die) Step {
 	step := Step{Name: name, Formula: formula, Rolls: []Roll{}}
 	for _, d := range dice {
 		if b.rolls.used[d] {
-			step.Rolls = append(step.Rolls, Roll{Label(labels[d]), b.rolls.value[d]})
+			step.Rolls = append(step.Rolls, Roll{Label(labels[d]), b.rolls.valueOf(d)})
 		}
 	}
 	return step
 }
 
 func (b *blow) comparison(d die, chance fixed.Micro) string {
-	if roll := b.rolls.value[d]; roll >= chance {
+	if roll := b.rolls.valueOf(d); roll >= chance {
 		return fmt.Sprintf("%v is not under %v", roll, chance)
 	}
-	return fmt.Sprintf("%v is under %v", b.rolls.value[d], chance)
+	return fmt.Sprintf("%v is under %v", b.rolls.valueOf(d), chance)
 }
 
 func (s Step) figuresf(format string, args ...any) Step {
@@ -117,7 +117,7 @@ func (b *blow) explainAccuracy() Step {
 	case Miss:
 		return s.verdictf("%s: a miss.", b.comparison(rollHit, b.hitChance))
 	case Dodged:
-		return s.verdictf("On target, but %v is under the dodge chance of %v: dodged.", b.rolls.value[rollDodge], b.body.dodgeChance)
+		return s.verdictf("On target, but %v is under the dodge chance of %v: dodged.", b.rolls.valueOf(rollDodge), b.body.dodgeChance)
 	default:
 		return s.verdictf("%s: the blow lands.", b.comparison(rollHit, b.hitChance))
 	}
@@ -172,11 +172,11 @@ func (b *blow) explainDamage() Step {
 		formula += "; rating = the greater of the body's and the target's"
 	}
 	s := b.step("damage", "power × (low + spread × variance); armor = rating − "+formula, rollVariance, rollArmor).
-		figuresf("%v × (%v + %v × %v); ", b.tool.Power, host.VarianceLow, host.VarianceHigh-host.VarianceLow, b.rolls.value[rollVariance]).
+		figuresf("%v × (%v + %v × %v); ", b.tool.Power, host.VarianceLow, host.VarianceHigh-host.VarianceLow, b.rolls.valueOf(rollVariance)).
 		figuresf("armor = max(0, %v − %s) = %v", b.armorRating(), penetration, b.armor)
 	switch {
 	case b.outcome == Deflected:
-		return s.verdictf("%v is under half of %v: armor deflects the blow.", b.rolls.value[rollArmor], b.armor)
+		return s.verdictf("%v is under half of %v: armor deflects the blow.", b.rolls.valueOf(rollArmor), b.armor)
 	case b.halved:
 		s = s.verdictf("Armor halves the damage to %v.", b.uncapped)
 	default:
@@ -263,7 +263,7 @@ func (b *blow) explainSuppression() Step {
 	if !b.rolls.used[rollGain] {
 		return s.verdictf("%s: no suppression.", b.comparison(rollSuppress, b.suppressionChance))
 	}
-	return s.figuresf("; gain = (%v + %v × %v) × %v, up to %v in all", rules.GainPerMelee, rules.BonusPerMelee, b.rolls.value[rollGain], b.melee, rules.Max).
+	return s.figuresf("; gain = (%v + %v × %v) × %v, up to %v in all", rules.GainPerMelee, rules.BonusPerMelee, b.rolls.valueOf(rollGain), b.melee, rules.Max).
 		verdictf("%s: suppression rises by %v to %v.", b.comparison(rollSuppress, b.suppressionChance), b.suppressionAdded, b.body.suppression)
 }
 
