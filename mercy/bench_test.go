@@ -2,6 +2,7 @@ package mercy_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/rulesd/rulesd/base/dice"
@@ -50,6 +51,24 @@ func BenchmarkOdds(b *testing.B) {
 	measure(b, "raider", core.Odds, exampleRequest(b, "odds-raider.json"))
 	measure(b, "inline-body", core.Odds, exampleRequest(b, "strike-inline-body.json"))
 	measure(b, "fire", core.Odds, scene{attacker: "melee: 10, weapon: branding_iron"}.request(b))
+}
+
+// BenchmarkOddsGrowth has limbs of four parts that packets of fire can destroy, and a fall that can kill.
+func BenchmarkOddsGrowth(b *testing.B) {
+	for _, packets := range []int{1, 3} {
+		for _, parts := range []int{100, 1000} {
+			request := scene{attacker: "melee: 10, tools: [{id: torch, type: blunt, power: 9}]", more: "death_on_downed: 0.5"}.request(b)
+			request.Attacker.Tools[0].Extra = slices.Repeat([]mercy.ExtraDamage{{Type: "fire", Amount: 4 * fixed.Unit}}, packets)
+			request.Target = chain(parts, 40*fixed.Unit)
+			for i := 1; i < parts; i++ {
+				part, place := &request.Target.Parts[i], (i-1)%4
+				if part.MaxHP = []fixed.Milli{30, 20, 10, 4}[place] * fixed.Unit; place == 0 {
+					part.Parent, part.Mobility = "p0", mercy.Limb
+				}
+			}
+			measure(b, fmt.Sprintf("packets=%d/parts=%d", packets, parts), builtin(b, "").Mercy().Odds, request)
+		}
+	}
 }
 
 // BenchmarkGrowth shows what ten times the parts cost. The strike goes to the last

@@ -89,12 +89,26 @@ func (b *blow) dealExtraDamage() {
 			continue
 		}
 		hit := ExtraHit{Type: packet.Type}
-		if parts := b.body.reachable(true); len(parts) > 0 {
-			part := b.draw(rollExtraPart, parts, true)
+		if part := b.drawExtraPart(); part != none {
 			hit.Part, hit.Damage = b.body.parts[part].ID, b.hurt(part, packet.Amount)
 		}
 		b.extra = append(b.extra, hit)
 	}
+}
+
+// drawExtraPart gives none if nothing is left of the body.
+func (b *blow) drawExtraPart() int {
+	if b.lottery != nil {
+		return b.lottery.draw(b)
+	}
+	return b.drawReachable()
+}
+
+func (b *blow) drawReachable() int {
+	if parts := b.body.reachable(true); len(parts) > 0 {
+		return b.draw(rollExtraPart, parts, true)
+	}
+	return none
 }
 
 // addPainAndBleeding adds what the hit points lost in this blow cause.

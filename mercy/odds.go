@@ -53,6 +53,11 @@ func (c *Core) Odds(request *StrikeRequest) (Odds, error) {
 // It calls stop every few milliseconds, and gives up with its first error.
 // A context's Err method will do.
 func (c *Core) OddsUntil(stop func() error, request *StrikeRequest) (Odds, error) {
+	return c.odds(stop, request, true)
+}
+
+// odds plays extra damage on every part in turn unless it may group them. That is slow, and tests hold the groups to it.
+func (c *Core) odds(stop func() error, request *StrikeRequest, mayGroup bool) (Odds, error) {
 	b := newBlow()
 	if err := c.prepare(b, request); err != nil {
 		return Odds{}, err
@@ -62,7 +67,8 @@ func (c *Core) OddsUntil(stop func() error, request *StrikeRequest) (Odds, error
 		return odds, nil
 	}
 
-	s := oddsCalculator{blow: b, start: b.body.save(), budget: startingBudget, passCost: b.body.passCost(), stop: stop, slopes: map[slope]int64{}}
+	s := oddsCalculator{blow: b, start: b.body.save(), budget: startingBudget, stop: stop, slopes: map[slope]int64{}}
+	s.playCost, s.hitCost = b.body.costs()
 	landing := s.landingChance()
 	odds.HitChance, odds.LandChance = b.hitChance, rounded(landing)
 	b.takeTool()
@@ -78,6 +84,9 @@ func (c *Core) OddsUntil(stop func() error, request *StrikeRequest) (Odds, error
 		}
 	}
 
+	if mayGroup && len(b.tool.Extra) > 0 {
+		s.groups = newRollGroups(&s)
+	}
 	total, err := s.effectsOnAll(shares, len(odds.Parts))
 	if err != nil {
 		return Odds{}, err
@@ -100,17 +109,18 @@ const (
 	stopInterval = 500_000
 )
 
-// passCost is that of looking at every part. One that moves takes about three
-// times as long, which is counted only beyond what a real creature has.
-func (a *anatomy) passCost() int {
-	const ordinary = 100
-	moving := 0
+// costs gives those of one play and of each hit in it, apart from draws and the parts destroyed.
+// Putting hit points back is far quicker than visiting them. A hit has its limb worked out again.
+func (a *anatomy) costs() (play, hit int) {
+	const stepsOfPlay, stepsOfHit, copiedInOneVisit = 25, 6, 64
+	largestLimb, inLimb := 0, make([]int, len(a.limbs))
 	for i := range a.parts {
-		if a.parts[i].Mobility != "" {
-			moving++
+		if l := a.links[i].limb; a.parts[i].Mobility != "" {
+			inLimb[l]++
+			largestLimb = max(largestLimb, inLimb[l])
 		}
 	}
-	return len(a.parts) + 3*max(0, moving-ordinary)
+	return min(len(a.parts), stepsOfPlay) + len(a.parts)/copiedInOneVisit, min(len(a.parts), stepsOfHit) + largestLimb/2
 }
 
 func (b *body) health() []PartHealth {
@@ -148,13 +158,16 @@ func certainIf(happens bool) int64 {
 // oddsCalculator strikes one blow again and again with chosen rolls.
 type oddsCalculator struct {
 	*blow
-	start            savepoint
-	budget, passCost int
-	stop             func() error
-	stopped          error
-	sinceStop        int
+	start             savepoint
+	budget            int
+	playCost, hitCost int
+	stop              func() error
+	stopped           error
+	sinceStop         int
 	// slopes remembers sums of suppression chances, which many pairs of parts share.
 	slopes map[slope]int64
+	// groups is nil unless the tool has extra damage.
+	groups *rollGroups
 }
 
 // spend leaves the budget below zero, which ends every loop, once stop has given an error.
@@ -170,9 +183,18 @@ func (s *oddsCalculator) spend(cost int) {
 // sweep calls try once for each range of the die's values that decides alike,
 // then weigh with that range's share of all values.
 func (s *oddsCalculator) sweep(d die, try func(), weigh func(share int64)) {
-	for value := fixed.Micro(0); value < fixed.One && s.budget >= 0; {
+	s.sweepWithin(d, allRolls, try, weigh)
+}
+
+// span is the values of a die from one up to, but not including, another.
+type span struct{ from, to fixed.Micro }
+
+var allRolls = span{0, fixed.One}
+
+func (s *oddsCalculator) sweepWithin(d die, values span, try func(), weigh func(share int64)) {
+	for value := values.from; value < values.to && s.budget >= 0; {
 		s.rolls.pin(d, value)
-		s.rolls.edge[d] = fixed.One
+		s.rolls.edge[d] = values.to
 		try()
 		weigh(int64((s.rolls.edge[d] - value) * fixed.One))
 		value = s.rolls.edge[d]

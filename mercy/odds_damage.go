@@ -5,14 +5,21 @@ import "github.com/rulesd/rulesd/base/fixed"
 // The damage roll has too many values to step through, so the odds halve its range.
 
 func (s *oddsCalculator) effectsOn(part int) tally {
-	return s.mean([]die{rollArmor, rollPreserve, rollDeath, rollExtra, rollExtraPart}, func() tally {
-		var total tally
-		low, high := s.sampleAt(part, 0), s.sampleAt(part, fixed.One-1)
-		s.bisect(part, &low, &high, &total)
-		total.add(high.tally, int64(fixed.One))
-		total.suppressed += int64(high.suppressionChance)
-		return total
+	return s.mean([]die{rollArmor, rollPreserve, rollDeath, rollExtra}, func() tally {
+		if s.groups != nil {
+			return s.effectsWithExtra(part)
+		}
+		return s.mean([]die{rollExtraPart}, func() tally { return s.effectsWithin(part, allRolls) })
 	})
+}
+
+// effectsWithin is the part of the tally that these damage rolls make up.
+func (s *oddsCalculator) effectsWithin(part int, damage span) (total tally) {
+	low, high := s.sampleAt(part, damage.from), s.sampleAt(part, damage.to-1)
+	s.bisect(part, &low, &high, &total)
+	total.add(high.tally, int64(fixed.One))
+	total.suppressed += int64(high.suppressionChance)
+	return total
 }
 
 // effect tells apart the results of two damage rolls. More damage never undoes
@@ -52,13 +59,23 @@ func (s *oddsCalculator) bisect(part int, first, last *sample, total *tally) {
 	}
 }
 
+// rewind readies the blow to land on a part again, and pays for the last play.
+func (s *oddsCalculator) rewind(part int, variance fixed.Micro) {
+	cost := s.playCost + s.hitCost*(1+len(s.extra)) + len(s.body.lost) - s.start.partsLost
+	if l := s.lottery; l != nil {
+		cost, l.visits, l.hits = cost+l.visits, 0, l.hits[:0]
+	}
+	s.spend(cost)
+	s.body.restore(&s.start)
+	s.forget()
+	s.takeTool()
+	s.part = part
+	s.rolls.pin(rollVariance, variance)
+}
+
 func (s *oddsCalculator) sampleAt(part int, variance fixed.Micro) sample {
 	body, tool := s.body, s.tool
-	s.spend(s.passCost * (1 + len(tool.Extra)))
-	body.restore(&s.start)
-	s.forget()
-	s.tool, s.part = tool, part
-	s.rolls.pin(rollVariance, variance)
+	s.rewind(part, variance)
 	s.connect()
 	e := effect{
 		tally: tally{

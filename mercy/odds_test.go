@@ -2,9 +2,13 @@ package mercy_test
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
@@ -158,10 +162,45 @@ func TestOddsOfTheLargestBody(t *testing.T) {
 	request.Target = star(1000, 5*fixed.Unit)
 	expect(t, ok(core.Odds(request))(t), "destroy_chance: 0.18, kill_chance: 0") // 0.6 × 0.3
 
+	// The fire ends the root if it lands there: as one of 1,000 parts, or of 999 once the tool has destroyed one.
 	request.Attacker.Weapon = "branding_iron"
-	if _, err := core.Odds(request); !fault.Is(err, fault.InvalidRequest) || !strings.Contains(err.Error(), "simulate") {
-		t.Errorf("a million pairs of parts gave %v, want a refusal that points to simulate", err)
+	expect(t, ok(core.Odds(request))(t), "destroy_chance: 0.18, kill_chance: 0.0006")
+}
+
+func TestOddsRefuseTooManyOutcomes(t *testing.T) {
+	request := scene{attacker: "melee: 10, mercy: false, tools: [{id: torch, type: blunt, power: 10}]", more: "death_on_downed: 0.5"}.request(t)
+	request.Target = star(1000, 5*fixed.Unit)
+	request.Target.Parts[0].MaxHP = 1000 * fixed.Unit
+	request.Attacker.Tools[0].Extra = slices.Repeat([]mercy.ExtraDamage{{Type: "fire", Amount: 5 * fixed.Unit}}, 50)
+	if _, err := builtin(t, "").Mercy().Odds(request); !fault.Is(err, fault.InvalidRequest) || !strings.Contains(err.Error(), "simulate") {
+		t.Errorf("50 packets that each destroy one of 1,000 parts gave %v, want a refusal that points to simulate", err)
 	}
+}
+
+func TestGroupedOddsAreThoseOfEveryPair(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		_, core := anyRules(t)
+		request := mercy.StrikeRequest{Attacker: anyAttacker(t), Target: anyTarget(t), DeathOnDowned: pick(t, "death", 0, fixed.One/2, fixed.One)}
+		// Few distinct sizes make parts share a group, and a body near its fall makes limbs and pain count.
+		for i := range request.Target.Parts {
+			part := &request.Target.Parts[i]
+			part.MaxHP = pick[fixed.Milli](t, "size", 4, 9, 30) * fixed.Unit
+			if part.Parent == "" {
+				part.MaxHP *= 10
+			}
+		}
+		request.Target.HealthScale, request.Target.Pain = 0, new(pick[fixed.Micro](t, "pain", 0, 500_000, 650_000))
+		tool := mercy.Tool{ID: "torch", Type: mercy.Blunt, Power: pick[fixed.Milli](t, "power", 4, 9, 14) * fixed.Unit}
+		for range rapid.IntRange(1, 3).Draw(t, "packets") {
+			tool.Extra = append(tool.Extra, mercy.ExtraDamage{
+				Type: "fire", Amount: pick[fixed.Milli](t, "amount", 2, 4, 9) * fixed.Unit, Chance: pick(t, "chance", nil, nil, new(fixed.One/2)),
+			})
+		}
+		request.Attacker.Tools = []mercy.Tool{tool}
+		if diff := cmp.Diff(ok(core.OddsOfEveryPair(&request))(t), ok(core.Odds(&request))(t)); diff != "" {
+			t.Fatalf("(-every pair +grouped):\n%s", diff)
+		}
+	})
 }
 
 func TestOddsListEveryPartsHitPoints(t *testing.T) {

@@ -80,6 +80,8 @@ type blow struct {
 	rolls        rolls
 	elapsedHours fixed.Milli
 	deathChance  fixed.Micro
+	// lottery is set only by odds, to speed up the draws of extra damage.
+	lottery *lottery
 	findings
 }
 

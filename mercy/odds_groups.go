@@ -1,0 +1,173 @@
+package mercy
+
+import "github.com/rulesd/rulesd/base/fixed"
+
+// harm is what extra damage adds to the tool's, as far as any chance depends on it.
+// A new rule that makes death or suppression depend on more must add it here.
+type harm struct {
+	taken     fixed.Milli
+	vitalLost bool
+	gait      gait
+}
+
+// grouping sorts the values of the extra_part die, for one stage of a blow on one part.
+type grouping struct {
+	alike []rollGroup
+	// entangled has those whose harm depends on the tool's, which must be played one by one.
+	entangled []span
+}
+
+// rollGroup is values that do the same harm.
+type rollGroup struct{ example, count fixed.Micro }
+
+// rollGroups makes groupings, and remembers what they share.
+type rollGroups struct {
+	*oddsCalculator
+	// fallsKill is whether pain and limbs bear on any chance.
+	fallsKill bool
+	// mostDamage is that of all the packets.
+	mostDamage fixed.Milli
+	// harms numbers each harm, from 1.
+	harms map[harm]int
+	// alone has, for each value of the extra die, the number of each part's harm when every packet lands on it.
+	alone map[fixed.Micro][]int
+	// known has the groupings for the part that is being struck.
+	known  map[groupingKey]grouping
+	struck int
+
+	// sore is the nearest living part at or above the one struck: the only one whose hit points vary within a stage.
+	sore      int
+	holdsSore []bool
+	// places has, for each harm's number, its place in the grouping being made, from 1.
+	places  []int
+	targets []int
+}
+
+type groupingKey struct {
+	extraRoll fixed.Micro
+	partsLost int
+}
+
+func newRollGroups(s *oddsCalculator) *rollGroups {
+	s.lottery = newLottery(s.body)
+	g := &rollGroups{
+		oddsCalculator: s, fallsKill: s.deathChance > 0, harms: map[harm]int{}, alone: map[fixed.Micro][]int{},
+		known: map[groupingKey]grouping{}, holdsSore: make([]bool, len(s.body.parts)), places: []int{0},
+	}
+	for _, packet := range s.tool.Extra {
+		g.mostDamage += packet.Amount
+	}
+	return g
+}
+
+// of gives the grouping for the stage that a damage roll reaches.
+func (g *rollGroups) of(part int, variance fixed.Micro, partsLost int) grouping {
+	if part != g.struck {
+		g.struck = part
+		clear(g.known)
+	}
+	key := groupingKey{g.rolls.valueOf(rollExtra), partsLost}
+	if _, ok := g.known[key]; !ok {
+		if g.alone[key.extraRoll] == nil {
+			g.alone[key.extraRoll] = make([]int, len(g.body.parts))
+		}
+		g.known[key] = g.sortRolls(variance, g.alone[key.extraRoll])
+	}
+	return g.known[key]
+}
+
+func (g *rollGroups) sortRolls(variance fixed.Micro, alone []int) (sorted grouping) {
+	body := g.body
+	if g.stageAt(g.struck, variance); body.vitalLost {
+		return grouping{alike: []rollGroup{{0, fixed.One}}}
+	}
+	g.findSore()
+	body.updateGait()
+	afterTool := body.gait
+	g.targets = append(g.targets[:0], body.reachable(true)...)
+	total, weighted := body.totalShare(g.targets, true)
+	g.spend(2 * len(body.parts))
+	clear(g.places)
+
+	var roll, running fixed.Micro
+	for _, target := range g.targets {
+		running += body.share(target, weighted)
+		for end := fixed.MulDivUp(fixed.One, running, total); roll < end && g.budget >= 0; {
+			number, next := alone[target], end
+			if number == 0 || !g.isApart(target) {
+				number, next = g.try(variance, roll, afterTool, alone)
+			}
+			g.file(&sorted, number, span{roll, next})
+			roll = next
+		}
+	}
+	return sorted
+}
+
+func (g *rollGroups) findSore() {
+	links := g.body.links
+	for g.sore = g.struck; g.body.hp[g.sore] == 0; {
+		g.sore = links[g.sore].parent
+	}
+	clear(g.holdsSore)
+	for part := g.sore; part != none; part = links[part].parent {
+		g.holdsSore[part] = true
+	}
+}
+
+// isApart reports whether the harm of hitting a part is the same whatever the tool did.
+func (g *rollGroups) isApart(part int) bool {
+	if part == none || part == g.sore {
+		return false
+	}
+	link, mayBeLost := &g.body.links[part], g.start.hp[part] <= g.mostDamage
+	if mayBeLost && (link.holdsGroup || g.fallsKill && g.holdsSore[part]) {
+		return false
+	}
+	bearsOnLimb := g.fallsKill && link.limb != none && (mayBeLost || g.body.parts[part].Mobility != "")
+	return !bearsOnLimb || link.limb != g.body.links[g.sore].limb
+}
+
+// try plays the extra damage at one roll. It gives the number of its harm, or 0 if
+// that is entangled with the tool's, and the next roll that may do otherwise.
+func (g *rollGroups) try(variance, roll fixed.Micro, afterTool gait, alone []int) (number int, next fixed.Micro) {
+	g.stageAt(g.struck, variance)
+	g.rolls.pin(rollExtraPart, roll)
+	g.rolls.edge[rollExtraPart] = fixed.One
+	g.dealExtraDamage()
+	hits, next := g.lottery.hits, g.rolls.edge[rollExtraPart]
+	for _, part := range hits {
+		if !g.isApart(part) {
+			return 0, next
+		}
+	}
+
+	h := harm{vitalLost: g.body.vitalLost}
+	if g.fallsKill || g.rules.Suppression.PainAfterHit {
+		h.taken = g.taken() - g.damage - g.spilled
+	}
+	if g.fallsKill {
+		g.body.updateGait()
+		h.gait = gait{g.body.gait.efficiency - afterTool.efficiency, g.body.gait.working - afterTool.working}
+	}
+	if number = g.harms[h]; number == 0 {
+		number = len(g.places)
+		g.harms[h], g.places = number, append(g.places, 0)
+	}
+	if len(hits) > 0 && hits[0] == hits[len(hits)-1] { // a packet moves on only from a part that is gone
+		alone[hits[0]] = number
+	}
+	return number, next
+}
+
+func (g *rollGroups) file(sorted *grouping, number int, rolls span) {
+	if number == 0 {
+		sorted.entangled = append(sorted.entangled, rolls)
+		return
+	}
+	if g.places[number] == 0 {
+		sorted.alike = append(sorted.alike, rollGroup{example: rolls.from})
+		g.places[number] = len(sorted.alike)
+	}
+	sorted.alike[g.places[number]-1].count += rolls.to - rolls.from
+}
