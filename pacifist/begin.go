@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/validate"
 )
@@ -29,7 +28,7 @@ func (s *Start) check(r *validate.Report) {
 	validate.Range(r, "/phase", s.Phase, 0, maxCount)
 	r.Names("/flags", s.Flags, maxNames)
 	r.OptionalName("/seed", s.Seed)
-	checkStoryCounts(r, s.Story, story.MaxFlags)
+	checkStoryCounts(r, s.Story, maxStoryFlags)
 }
 
 func checkRoster(r *validate.Report, size int, pointer string, nameOf func(int) string) {

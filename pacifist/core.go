@@ -30,6 +30,7 @@ const (
 	maxAttacks    = 100
 	maxEndings    = 100
 	maxChecks     = 1000      // in a rule set, counting those inside others
+	maxStoryFlags = 10_000    // in the story that a request gives
 	maxCount      = 1_000_000 // a phase, or how often an action is taken
 	maxAttempts   = 1_000_000_000
 	maxRolls      = 1_000_000_000

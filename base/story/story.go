@@ -4,12 +4,8 @@
 // appeared. Each ending has a gain, and the story is the sum of those.
 package story
 
-const (
-	// MaxFlags is the length of the longest story that a request may give.
-	MaxFlags = 10_000
-	// MaxCount is where a count stops.
-	MaxCount = 1_000_000_000
-)
+// MaxCount is where a count stops.
+const MaxCount = 1_000_000_000
 
 // Count is how often a flag has been given.
 type Count struct {
