@@ -28,11 +28,11 @@ func (r *Referee) encounterRules(ctx context.Context, request *AdvanceRequest) (
 		if request.Rules == "" {
 			return nil, fault.At(fault.InvalidRequest, "/rules", `is required; name a pacifist set, such as "kern", or send the last reply's whole state`)
 		}
-		return r.findRules(ctx, rules.Pacifist, "/rules", request.Rules, request.Overrides)
+		return r.findRules(ctx, rules.Pacifist, request.Rules, request.Overrides)
 	}
 
 	set, err := r.snapshotRules(ctx, state, request.Upgrade && state.Result == "")
-	if fault.Is(err, fault.UnknownRules) && state.Draft && strings.HasSuffix(state.Rules, "@"+lookup.DraftVersion) {
+	if fault.Is(err, fault.UnknownRules) && state.Draft && strings.HasSuffix(state.Rules, "@"+draftVersion) {
 		return nil, fault.At(fault.UnknownRules, "/document", "is missing; %s is not published, so send its document with every call", names.Quote(state.Rules))
 	}
 	if err = lookup.At("/state/rules", err); err == nil {

@@ -36,21 +36,33 @@ func New(source RuleSource, results ledger.Ledger) *Referee {
 	return &Referee{source: source, ledger: results}
 }
 
-// findRules finds the set that a request names at pointer, and applies its overrides.
-func (r *Referee) findRules(ctx context.Context, system rules.System, pointer, ref string, overrides jsontext.Value) (*rules.Set, error) {
+// findRules finds the set that a request names, and applies its overrides.
+func (r *Referee) findRules(ctx context.Context, system rules.System, ref string, overrides jsontext.Value) (*rules.Set, error) {
 	set, err := r.source.Find(ctx, ref)
 	if err != nil {
-		return nil, lookup.At(pointer, err)
+		return nil, lookup.At("/rules", err)
 	}
-	return lookup.Prepare(ctx, set, system, overrides, lookup.Pointers{Rules: pointer, Overrides: "/overrides"})
+	return lookup.Prepare(ctx, set, system, overrides, lookup.Pointers{Rules: "/rules", Overrides: "/overrides"})
 }
 
-// readDraft is findRules for a request that brings a document.
+// draftVersion is for a document that gives none.
+const draftVersion = "draft"
+
+// readDraft is findRules for a request that brings a document, whose encounters are never recorded. It runs no test.
 func (r *Referee) readDraft(ctx context.Context, system rules.System, ref, document string, overrides jsontext.Value) (*rules.Set, error) {
 	if ref != "" {
 		return nil, lookup.ErrBoth("/rules", "/document")
 	}
-	set, err := lookup.ReadDraft(ctx, r.source, document)
+	set, err := rules.Parse([]byte(document), func(ref string) (*rules.Set, error) { return r.source.Find(ctx, ref) })
+	if err != nil {
+		return nil, lookup.InDocument("/document", err)
+	}
+	if set.Version() == "" {
+		set, err = set.WithVersion(draftVersion)
+	}
+	if err == nil && set.System() == rules.Pacifist {
+		set, err = set.Override([]byte("{}")) // which marks its snapshots as drafts
+	}
 	if err != nil {
 		return nil, err
 	}

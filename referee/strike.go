@@ -105,7 +105,7 @@ func (r *Referee) mercyRules(ctx context.Context, ref, document string, override
 	if document != "" {
 		return r.readDraft(ctx, rules.Mercy, ref, document, overrides)
 	}
-	return r.findRules(ctx, rules.Mercy, "/rules", cmp.Or(ref, lookup.DefaultMercyRules), overrides)
+	return r.findRules(ctx, rules.Mercy, cmp.Or(ref, lookup.DefaultMercyRules), overrides)
 }
 
 // OddsReply is an attack's exact chances.

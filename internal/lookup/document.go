@@ -1,30 +1,9 @@
 package lookup
 
 import (
-	"context"
-
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/decode"
-	"github.com/rulesd/rulesd/rules"
 )
-
-// DraftVersion is for a document that gives none.
-const DraftVersion = "draft"
-
-// ReadDraft reads the document of a play request, whose encounters are never recorded. It runs no test.
-func ReadDraft(ctx context.Context, source Source, document string) (*rules.Set, error) {
-	set, err := rules.Parse([]byte(document), func(ref string) (*rules.Set, error) { return source.Find(ctx, ref) })
-	if err != nil {
-		return nil, InDocument("/document", err)
-	}
-	if set.Version() == "" {
-		set, err = set.WithVersion(DraftVersion)
-	}
-	if err != nil || set.System() == rules.Mercy {
-		return set, err
-	}
-	return set.Override([]byte("{}")) // which marks its snapshots as drafts
-}
 
 // ErrBoth is for a request that names its rules and brings them too, in the fields at these pointers.
 func ErrBoth(name, document string) error {
