@@ -76,7 +76,6 @@ func (k *check) String() string {
 		return "status " + string(k.status)
 	case checkSource:
 		return "source " + k.source.name
-	default:
 	}
 	parts := convert(k.children, func(child *check) string {
 		if len(child.children) > 1 {

@@ -28,7 +28,7 @@ type leaf interface {
 	// hint tells the player what to do.
 	hint(h *hint, state *leafState, at moment)
 
-	// describe and distance are all that the lab and the workbench know of a leaf.
+	// describe is for the core, and through [Core.Leaves] for the lab and the workbench.
 	describe() description
 	// distance guesses how many moves it is from being met, up to unreachable.
 	// A move is an action, or a wait until something happens by itself. The lab

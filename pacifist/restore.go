@@ -84,7 +84,7 @@ func (e *encounter) load(r *validate.Report, s *State) {
 	if !e.pattern.fromTracking {
 		e.patternStart = 0
 	}
-	if e.route.status == StatusReset { // an older snapshot has no last_reset
+	if e.route.status == StatusReset { // a snapshot may lack last_reset
 		e.route.lastReset = e.route.disqualifier.cause
 	}
 	e.adoptResult(s, e.describeResult)

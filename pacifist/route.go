@@ -21,7 +21,7 @@ const (
 const causeLapsed = "lapsed"
 
 // enter is the only way that the status changes. It drops the last status's
-// timer and progress, so neither can outlive it.
+// timer, and its leaves unless the next has a use for them.
 func (e *encounter) enter(status Status, cause string) {
 	e.route.status, e.route.timer, e.route.milestonesPassed = status, never, 0
 	if !e.keepsLeaves(status) {

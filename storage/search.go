@@ -17,7 +17,8 @@ const (
 )
 
 // Filter chooses records by Rules (name@version, or a name for all its versions),
-// Kind, Result, Playthrough, Owner, Since (inclusive) and Until (exclusive). A zero field chooses all.
+// Kind (one, or several with commas between), Result, Playthrough, Owner, ID (a strike's
+// or a round's own, within Playthrough), Since (inclusive) and Until (exclusive). A zero field chooses all.
 type Filter = stored.Filter
 
 // Tally is the Count of the records that share their Rules, Kind and Result.

@@ -31,13 +31,13 @@ type Record struct {
 	ResolutionID string `json:"resolution_id"`
 	Kind         string `json:"kind"`
 	Rules        string `json:"rules"`
-	// Result is how an encounter ended, or the status of a strike's target.
+	// Result is that of a [ledger.Record].
 	Result     string    `json:"result"`
 	RecordedAt time.Time `json:"recorded_at"`
-	// Playthrough is empty for a strike that named none, and Owner for any record that did not.
+	// Playthrough is empty for a strike or a round that named none, and Owner for any record that did not.
 	Playthrough string `json:"playthrough,omitzero"`
 	Owner       string `json:"owner,omitzero"`
-	// Ending is nil for a strike.
+	// Ending is nil for a strike or a round.
 	*Ending
 	Request decode.Raw `json:"request"`
 	Reply   decode.Raw `json:"reply"`

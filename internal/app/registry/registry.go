@@ -26,9 +26,9 @@ type Store interface {
 // Registry is safe for concurrent use.
 type Registry struct {
 	store Store
-	// builtins gives each set by its full name, and each current one by its name too. It compiles none until then.
+	// builtins gives each set by its full name, and each current one by its name too. A set is compiled when it is first asked for.
 	builtins map[string]func() *rules.Set
-	// builtinRefs is in the order of [rules.Builtins].
+	// builtinRefs is in the order of [rules.BuiltinRefs].
 	builtinRefs []versionKey
 
 	versions *versionCache
