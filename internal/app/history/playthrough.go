@@ -72,7 +72,8 @@ func (h *History) Walk(ctx context.Context, request *PlaythroughRequest, visit f
 		if record, damage = decodeRecord(entry); damage != nil {
 			return false
 		}
-		for _, flag := range record.StoryFlags {
+		// A Go program can append an encounter whose reply has no state.
+		for _, flag := range cmp.Or(record.Ending, new(Ending)).StoryFlags {
 			if !seen[flag] {
 				seen[flag], flags = true, append(flags, flag)
 			}
