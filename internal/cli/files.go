@@ -27,10 +27,10 @@ type input struct {
 	text []byte
 }
 
-// readInput reads a file, or standard input for "-".
+// readInput reads a file, or standard input for "-". For any other path, stdin may be nil.
 func readInput(stdin io.Reader, path string) (input, error) {
 	in, source := input{name: "standard input"}, stdin
-	if path != stdinPath || stdin == nil {
+	if path != stdinPath {
 		file, err := os.Open(path)
 		if err != nil {
 			return input{}, explainUnread(path, err)
@@ -45,6 +45,8 @@ func readInput(stdin io.Reader, path string) (input, error) {
 	}
 	return in, nil
 }
+
+var errStdinTwice = usageErrorf("standard input can hold only one of this command's inputs; name a file for the other")
 
 // explainUnread says what to do about a file that is not there, or is a folder.
 func explainUnread(path string, err error) error {

@@ -13,7 +13,7 @@ import (
 )
 
 func TestCtrlCEndsACommandThatWaitsForInput(t *testing.T) {
-	for _, args := range [][]string{{"strike"}, {"test", "-"}, {"simulate", "-"}, {"rules", "publish", "-"}} {
+	for _, args := range [][]string{{"strike"}, {"test", "-"}, {"simulate", "-"}, {"compare", "--against", "-"}, {"rules", "publish", "-"}} {
 		t.Run(args[0], func(t *testing.T) {
 			ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
 			defer cancel()

@@ -29,7 +29,9 @@ type labCommand[Request, Reply any] struct {
 	// amend lays the command's own flags over the request.
 	amend func(*Request) error
 	// subject gives the fields that --rules and --set fill.
-	subject   func(*Request) subject
+	subject func(*Request) subject
+	// against is set for a command that has flags for a second rule set.
+	against   *subjectFlags
 	run       func(context.Context, *workspace, *Request) (*Reply, error)
 	printText func(*console.Writer, *Reply)
 	csv       func(*Reply) string
@@ -45,7 +47,7 @@ func calling[Request, Reply any](op *operations.Operation[Request, Reply]) func(
 }
 
 func (c labCommand[Request, Reply]) build(cmd *cobra.Command) *cobra.Command {
-	rules := addSubjectFlags(cmd, "rules", "set", "a rule set's `name` or file, in place of the request's")
+	rules := addSubjectFlags(cmd, "rules", "set", rulesUsage)
 	asJSON := cmd.Flags().Bool("json", false, "print the reply as HTTP would give it")
 	asCSV := cmd.Flags().Bool("csv", false, "print the figures as CSV")
 	cmd.MarkFlagsMutuallyExclusive("json", "csv")
@@ -54,7 +56,7 @@ func (c labCommand[Request, Reply]) build(cmd *cobra.Command) *cobra.Command {
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx, request := cmd.Context(), new(Request)
-		in, err := readLabRequest(cmd, args, rules, request)
+		in, err := readLabRequest(cmd, args, rules, c.against, request)
 		if err != nil {
 			return err
 		}

@@ -24,14 +24,18 @@ import (
 // requiredFlags are the flags that give a required field, by the field's pointer.
 var requiredFlags = map[string]string{"/target": "target", "/attacker": "melee", "/attacker/melee": "melee"}
 
-// readLabRequest fills a request from the argument or standard input, if either has one.
-func readLabRequest(cmd *cobra.Command, args []string, rules *subjectFlags, into any) (input, error) {
-	in, err := findLabInput(cmd, args, rules)
+// readLabRequest fills a request from the argument or standard input, if either has one. against may be nil.
+func readLabRequest(cmd *cobra.Command, args []string, rules, against *subjectFlags, into any) (input, error) {
+	stdinTaken, err := readPipedRules(cmd.InOrStdin(), slices.Contains(args, stdinPath), rules, against)
+	var in input
+	if err == nil && (len(args) > 0 || !stdinTaken) {
+		in, err = findLabInput(cmd, args, rules)
+	}
 	if err != nil {
 		return input{}, err
 	}
 	if len(bytes.TrimSpace(in.text)) == 0 {
-		if cmd.Flags().NFlag() == 0 && len(args) == 0 {
+		if cmd.Flags().NFlag() == 0 && len(args) == 0 && rules.ref == "" {
 			return input{}, usageErrorf("there is no request; give one with flags, name its file, or pipe it in")
 		}
 		in = input{text: []byte("{}")}
@@ -116,11 +120,13 @@ func subjectOf(s *lab.Subject) subject { return subject{&s.Rules, &s.Document, &
 // subjectFlags name a rule set, and override its parameters.
 type subjectFlags struct {
 	ref string
-	// file is the rule file that ref names, if it has been read already.
+	// file is what ref names, if it has been read already. A pipe cannot be read again.
 	file     input
 	setFlag  string
 	settings []string
 }
+
+const rulesUsage = "a rule set's `name`, its file or - for standard input, in place of the request's"
 
 func addSubjectFlags(cmd *cobra.Command, refFlag, setFlag, usage string) *subjectFlags {
 	f := &subjectFlags{setFlag: setFlag}
@@ -129,8 +135,21 @@ func addSubjectFlags(cmd *cobra.Command, refFlag, setFlag, usage string) *subjec
 	return f
 }
 
-// apply sends a rule file as a document, so that it never hides the published
-// version which it may be compared with.
+// readPipedRules reads standard input for the flag, if any, whose rules are "-". It passes over nil.
+func readPipedRules(stdin io.Reader, holdsRequest bool, flags ...*subjectFlags) (taken bool, err error) {
+	piped := slices.DeleteFunc(flags, func(f *subjectFlags) bool { return f == nil || f.ref != stdinPath })
+	switch {
+	case len(piped) == 0:
+		return false, nil
+	case len(piped) > 1 || holdsRequest:
+		return false, errStdinTwice
+	}
+	piped[0].file, err = readInput(stdin, stdinPath)
+	return true, err
+}
+
+// apply sends a rule file as a document where the subject has one, so that it
+// never hides the published version which it may be compared with.
 func (f *subjectFlags) apply(ctx context.Context, ws *workspace, s subject) (err error) {
 	for _, setting := range f.settings {
 		path, value, found := strings.Cut(setting, "=")
@@ -140,16 +159,17 @@ func (f *subjectFlags) apply(ctx context.Context, ws *workspace, s subject) (err
 		*s.overrides = withValue(*s.overrides, strings.Split(path, "."), flagValue(value))
 	}
 	*s.rules = cmp.Or(f.ref, *s.rules)
-	if s.document == nil {
-		return ws.addDraft(ctx, s.rules)
-	}
-	if f.ref != "" {
+	if f.ref != "" && s.document != nil {
 		*s.document = ""
 	}
 	if f.file.name == "" && isRuleFile(*s.rules) {
 		f.file, err = readInput(nil, *s.rules)
 	}
 	if err != nil || f.file.name == "" {
+		return err
+	}
+	if s.document == nil {
+		*s.rules, err = ws.addDraft(ctx, f.file)
 		return err
 	}
 	*s.rules, *s.document = "", string(f.file.text)

@@ -98,10 +98,11 @@ func compareCommand() *cobra.Command {
   rulesd compare gentle.yaml --against mineuchi --target human --sweep melee=0:20:2 --svg gentle.svg`,
 	}
 	flags := addExperimentFlags(cmd)
-	against := addSubjectFlags(cmd, "against", "against-set", "the baseline's `name` or file")
+	against := addSubjectFlags(cmd, "against", "against-set", "the baseline's `name`, its file or - for standard input")
 	return labCommand[lab.CompareRequest, lab.Comparison]{
 		amend:   func(request *lab.CompareRequest) error { return flags.amend(&request.Experiment) },
 		subject: func(request *lab.CompareRequest) subject { return subjectOf(&request.Subject) },
+		against: against,
 		run: func(ctx context.Context, ws *workspace, request *lab.CompareRequest) (*lab.Comparison, error) {
 			if err := against.apply(ctx, ws, subject{&request.Against, &request.AgainstDocument, &request.AgainstOverrides}); err != nil {
 				return nil, err

@@ -82,13 +82,17 @@ type playCommand[Request, Reply any] struct {
 }
 
 func (c playCommand[Request, Reply]) build(cmd *cobra.Command) *cobra.Command {
-	ref := cmd.Flags().String("rules", "", "a rule set's `name` or file, in place of the request's")
+	rules := new(subjectFlags)
+	cmd.Flags().StringVar(&rules.ref, "rules", "", rulesUsage)
 	asJSON := cmd.Flags().Bool("json", false, "print the reply as HTTP would give it")
 	ws := newWorkspace(cmd)
 	cmd.Long, cmd.Args = cmd.Short+"."+playHelp, cobra.MaximumNArgs(1)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx, request := cmd.Context(), new(Request)
+		if _, err := readPipedRules(cmd.InOrStdin(), len(args) == 0 || args[0] == stdinPath, rules); err != nil {
+			return err
+		}
 		in, err := readRequest(cmd.InOrStdin(), args, request)
 		if err != nil {
 			return err
@@ -98,10 +102,10 @@ func (c playCommand[Request, Reply]) build(cmd *cobra.Command) *cobra.Command {
 		}
 		defer ws.close()
 		named, document := c.rules(request)
-		if *ref != "" {
-			*named, *document = *ref, ""
+		if rules.ref != "" {
+			*document = ""
 		}
-		if err := ws.addDraft(ctx, named); err != nil {
+		if err := rules.apply(ctx, ws, subject{rules: named}); err != nil {
 			return err
 		}
 		if c.explain != nil && !*asJSON {

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -65,7 +66,7 @@ func showCommand() *cobra.Command {
 	}
 	flags := addBackendFlags(cmd)
 	cmd.RunE = flags.run(func(b backend, args []string) error {
-		set, err := findOrLoad(cmd.Context(), b, args[0])
+		set, err := findOrLoad(cmd.Context(), b, cmd.InOrStdin(), args[0])
 		if err != nil {
 			return err
 		}
@@ -86,11 +87,14 @@ func diffCommand() *cobra.Command {
 	}
 	flags := addBackendFlags(cmd)
 	cmd.RunE = flags.run(func(b backend, args []string) error {
-		from, err := findToCompare(cmd.Context(), b, args[0])
+		if args[0] == stdinPath && args[1] == stdinPath {
+			return errStdinTwice
+		}
+		from, err := findToCompare(cmd.Context(), b, cmd.InOrStdin(), args[0])
 		if err != nil {
 			return err
 		}
-		to, err := findToCompare(cmd.Context(), b, args[1])
+		to, err := findToCompare(cmd.Context(), b, cmd.InOrStdin(), args[1])
 		if err != nil {
 			return err
 		}
@@ -170,12 +174,12 @@ func findRules(ctx context.Context, b backend, ref string) (*rules.Set, error) {
 	return call(ctx, b, operations.GetRules, &operations.VersionRequest{Name: name, Version: cmp.Or(version, "current")})
 }
 
-// findOrLoad takes a rule file in place of a name.
-func findOrLoad(ctx context.Context, b backend, ref string) (*rules.Set, error) {
-	if !isRuleFile(ref) {
+// findOrLoad takes a rule file, or "-" for standard input, in place of a name.
+func findOrLoad(ctx context.Context, b backend, stdin io.Reader, ref string) (*rules.Set, error) {
+	if ref != stdinPath && !isRuleFile(ref) {
 		return findRules(ctx, b, ref)
 	}
-	in, err := readInput(nil, ref)
+	in, err := readInput(stdin, ref)
 	if err != nil {
 		return nil, err
 	}
@@ -184,8 +188,8 @@ func findOrLoad(ctx context.Context, b backend, ref string) (*rules.Set, error) 
 }
 
 // findToCompare calls a file that has no version a draft.
-func findToCompare(ctx context.Context, b backend, ref string) (*rules.Set, error) {
-	set, err := findOrLoad(ctx, b, ref)
+func findToCompare(ctx context.Context, b backend, stdin io.Reader, ref string) (*rules.Set, error) {
+	set, err := findOrLoad(ctx, b, stdin, ref)
 	if err == nil && set.Version() == "" {
 		return set.WithVersion("draft")
 	}

@@ -56,7 +56,7 @@ Logs go to standard error. A variable for a repeatable flag takes a comma-separa
 }
 
 func serve(cmd *cobra.Command, config *serveConfig) (err error) {
-	if err := config.complete(); err != nil {
+	if err := config.complete(cmd.InOrStdin()); err != nil {
 		return err
 	}
 	defer holdBallast()()

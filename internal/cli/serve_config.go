@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"io"
 	"net"
 	"os"
 	"strings"
@@ -58,7 +59,7 @@ func (c *serveConfig) addFlags(flags *pflag.FlagSet) {
 }
 
 // complete reads the key files and the rules, and refuses a setting that is wrong or unsafe.
-func (c *serveConfig) complete() (err error) {
+func (c *serveConfig) complete(stdin io.Reader) (err error) {
 	if err := errors.Join(addKeys(&c.PlayKeys, c.playKeyFile), addKeys(&c.AuthorKeys, c.authorKeyFile)); err != nil {
 		return err
 	}
@@ -74,8 +75,11 @@ func (c *serveConfig) complete() (err error) {
 	if len(c.PlayKeys)+len(c.AuthorKeys) == 0 && !c.Open && !loopback.Is(c.Listen) {
 		return usageErrorf("--listen %s would let anyone on the network in; set --play-key and --author-key, or add --open", c.Listen)
 	}
+	if c.rulesDir == stdinPath && c.exitOnStdinClose {
+		return usageErrorf("--rules - reads standard input to its end, so --exit-on-stdin-close would stop the server at once; name a file or a folder")
+	}
 	if c.rulesDir != "" {
-		c.ruleFiles, err = readRuleFiles(nil, c.rulesDir)
+		c.ruleFiles, err = readRuleFiles(stdin, c.rulesDir)
 	}
 	return err
 }

@@ -100,22 +100,14 @@ func (ws *workspace) Run(ctx context.Context, op operations.Any, request any) (a
 	return op.Run(ctx, ws.Services, request)
 }
 
-// addDraft lets a rule file stand in place of a name: it loads the file, and
-// changes ref to the name under which the referee now knows it.
-func (ws *workspace) addDraft(ctx context.Context, ref *string) error {
-	if !isRuleFile(*ref) {
-		return nil
-	}
-	in, err := readInput(nil, *ref)
-	if err != nil {
-		return err
-	}
+// addDraft loads a rule file, and returns the name under which the referee now knows it.
+func (ws *workspace) addDraft(ctx context.Context, in input) (ref string, err error) {
 	draft, err := ws.load(ctx, in)
 	if err != nil {
-		return err
+		return "", err
 	}
-	ws.Referee, *ref = referee.New(lookup.WithDraft(ws.Registry, draft), new(ledger.Memory)), draft.String()
-	return nil
+	ws.Referee = referee.New(lookup.WithDraft(ws.Registry, draft), new(ledger.Memory))
+	return draft.String(), nil
 }
 
 // load reads a rule file. Its mistakes and notes get its name.
