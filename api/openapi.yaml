@@ -709,9 +709,9 @@ paths:
             noDeaths: {value: dead}
         - {name: since, in: query, description: "An RFC 3339 time or a date, inclusive.", schema: {type: string}}
         - {name: until, in: query, description: "An RFC 3339 time or a date, exclusive.", schema: {type: string}}
-        - {name: playthrough, in: query, description: Only records of this playthrough., schema: {type: string, maxLength: 200}}
-        - {name: owner, in: query, description: Only records of this owner., schema: {type: string, maxLength: 200}}
-        - {name: id, in: query, description: "Only the strike or round that was sent with this id. One that named a playthrough is found only with that `playthrough`.", schema: {type: string, maxLength: 200}}
+        - {name: playthrough, in: query, description: Only records of this playthrough., schema: {type: string, minLength: 1, maxLength: 200}}
+        - {name: owner, in: query, description: Only records of this owner., schema: {type: string, minLength: 1, maxLength: 200}}
+        - {name: id, in: query, description: "Only the strike or round that was sent with this id. One that named a playthrough is found only with that `playthrough`.", schema: {type: string, minLength: 1, maxLength: 200}}
         - {name: cursor, in: query, description: "The last page's `next_cursor`.", schema: {type: string}}
         - {name: limit, in: query, description: The most records in a page., schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
       responses:
@@ -987,9 +987,9 @@ paths:
         - {name: result, in: query, description: Only records with this result., schema: {$ref: "#/components/schemas/RecordResult"}}
         - {name: since, in: query, description: "An RFC 3339 time or a date, inclusive.", schema: {type: string}}
         - {name: until, in: query, description: "An RFC 3339 time or a date, exclusive.", schema: {type: string}}
-        - {name: playthrough, in: query, description: Only records of this playthrough., schema: {type: string, maxLength: 200}}
-        - {name: owner, in: query, description: Only records of this owner., schema: {type: string, maxLength: 200}}
-        - {name: id, in: query, description: "Only the strike or round that was sent with this id. One that named a playthrough is found only with that `playthrough`.", schema: {type: string, maxLength: 200}}
+        - {name: playthrough, in: query, description: Only records of this playthrough., schema: {type: string, minLength: 1, maxLength: 200}}
+        - {name: owner, in: query, description: Only records of this owner., schema: {type: string, minLength: 1, maxLength: 200}}
+        - {name: id, in: query, description: "Only the strike or round that was sent with this id. One that named a playthrough is found only with that `playthrough`.", schema: {type: string, minLength: 1, maxLength: 200}}
       responses:
         "200":
           description: The counts.

@@ -29,19 +29,19 @@ func readURL(r *http.Request, op operations.Any) (any, error) {
 	}
 	switch {
 	case !op.Info().HasBody() || op == operations.PublishRules:
-		return request, cmp.Or(decode.Query(r.URL.RawQuery, request), refuseEmptyPlayer(r.URL))
+		return request, cmp.Or(decode.Query(r.URL.RawQuery, request), refuseEmptyIDs(r.URL))
 	case r.URL.RawQuery != "": // a parameter such as dry_run must not be ignored in silence
 		return request, decode.Query(r.URL.RawQuery, new(struct{}))
 	}
 	return request, nil
 }
 
-// refuseEmptyPlayer keeps a script's unset variable from choosing every player's records.
-func refuseEmptyPlayer(u *url.URL) error {
+// refuseEmptyIDs keeps a script's unset variable from choosing every record. The other filters are promised to take empty for absent.
+func refuseEmptyIDs(u *url.URL) error {
 	query := u.Query()
-	for _, name := range []string{"playthrough", "owner"} {
-		if query.Has(name) && query.Get(name) == "" {
-			return fault.At(fault.InvalidRequest, "/"+name, "is empty; give one, or leave it out to choose everyone's records")
+	for _, spelt := range names.Sorted(query) {
+		if name, isID := names.Among(spelt, []string{"id", "playthrough", "owner"}); isID && query.Get(spelt) == "" {
+			return fault.At(fault.InvalidRequest, "/"+name, "is empty; give one, or leave it out to choose records whatever their %s", name)
 		}
 	}
 	return nil

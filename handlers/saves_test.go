@@ -19,13 +19,25 @@ func TestRecordsAreFoundAndErasedByPlayer(t *testing.T) {
 		`{"resolutions": [{"kind": "strike", "playthrough": %[1]q, "owner": "ada"}, {"kind": "encounter", "playthrough": %[1]q, "owner": "ada"}]}`, odd))
 	s.get("/v1/resolutions?owner=ada&kind=encounter").ok(`{"resolutions": [{"playthrough": "p"}, {}]}`)
 	s.get("/v1/stats?owner=ada").ok(`{"versions": [{"rules": "kern@1", "records": 2}, {"kind": "strike", "records": 2}]}`)
-	s.tolerant().get("/v1/resolutions?owner=").refuses(http.StatusUnprocessableEntity, "invalid_request", "owner", "is empty")
 	s.get("/v1/playthroughs/p").ok(`{"resolutions": [{"kind": "encounter"}]}`)
 	s.get("/v1/playthroughs/" + url.PathEscape(odd) + "/story").ok(`{"endings": [{"encounter": "kern", "result": "defeated"}]}`)
 
 	s.call(http.MethodDelete, "/v1/playthroughs/"+url.PathEscape(odd), "").ok(`{"erased": 2}`)
 	s.call(http.MethodDelete, "/v1/owners/"+url.PathEscape(odd), "").ok(`{"erased": 2}`)
 	s.get("/v1/resolutions").ok(`{"resolutions": [{"playthrough": "p"}, {"playthrough": "p"}]}`)
+}
+
+func TestAnEmptyIDInAFilterIsRefused(t *testing.T) {
+	s := newService(t).tolerant()
+	s.post(strikePath, object(`"id": "1"`, duel)).ok(`{}`)
+	for query, field := range map[string]string{"id=": "id", "id": "id", "ID=": "id", "kind=strike&owner=": "owner", "Playthrough=": "playthrough"} {
+		for _, path := range []string{"/v1/resolutions?", "/v1/stats?"} {
+			s.get(path+query).refuses(http.StatusUnprocessableEntity, "invalid_request", field, "is empty")
+		}
+	}
+	const others = "rules=&kind=&result=&since=&until="
+	s.get("/v1/resolutions?cursor=&limit=&" + others).ok(`{"resolutions": [{"kind": "strike"}]}`)
+	s.get("/v1/stats?" + others).ok(`{"versions": [{"records": 1}]}`)
 }
 
 func TestAnErasureThatMayBeMeantOtherwiseIsRefused(t *testing.T) {
