@@ -10,7 +10,6 @@ import (
 	"net"
 	"net/http"
 	"os/signal"
-	"runtime/debug"
 	"sync"
 	"syscall"
 	"time"
@@ -20,7 +19,6 @@ import (
 
 	"github.com/rulesd/rulesd/handlers"
 	"github.com/rulesd/rulesd/internal/app/registry"
-	"github.com/rulesd/rulesd/internal/support/contract"
 	"github.com/rulesd/rulesd/storage"
 )
 
@@ -98,7 +96,6 @@ func serve(cmd *cobra.Command, config *serveConfig) (err error) {
 	if err != nil {
 		return asFlagError(err)
 	}
-	go preloadContract(log)
 	if err := publishFiles(startup, store, config.ruleFiles, log); err != nil {
 		return err
 	}
@@ -142,14 +139,6 @@ func serveUntilDone(ctx context.Context, listener net.Listener, handler http.Han
 	}
 	log.Warn().Msg("closing the connections of requests that did not finish in time")
 	return server.Close()
-}
-
-// preloadContract runs beside serving, because it takes longer than all the rest of a start.
-func preloadContract(log zerolog.Logger) {
-	if _, err := contract.Publish(); err != nil {
-		log.Error().Err(err).Msg("the contract cannot be loaded")
-	}
-	debug.FreeOSMemory() // an idle server would otherwise hold the parser's garbage for minutes
 }
 
 func publishFiles(ctx context.Context, store *storage.Store, files []*registry.File, log zerolog.Logger) error {

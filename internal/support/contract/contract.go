@@ -22,8 +22,8 @@ type Documents struct {
 	RuleSchema []byte
 }
 
-// Publish loads and validates the contract, once. Only the bytes are kept, since
-// the parsed contract is many times their size.
+// Publish loads and validates the contract on its first call, which play never makes.
+// Only the bytes are kept, since the parsed contract is many times their size.
 func Publish() (*Documents, error) { return published() }
 
 var published = sync.OnceValues(func() (*Documents, error) {
