@@ -55,7 +55,13 @@ type Finding struct {
 	Message string `json:"message"`
 	// Remedies is empty unless Blocks. The codes are class_neutral,
 	// lend_replacement and warn_before_entry.
-	Remedies []Note `json:"remedies"`
+	Remedies []Remedy `json:"remedies"`
+}
+
+// Remedy is what a designer can do about an item that blocks the route.
+type Remedy struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
 }
 
 // Rewards is how the two results' rewards differ.

@@ -52,7 +52,7 @@ func (u *use) harm() int {
 // finding goes by the foes that the item harms most.
 func (item *Item) finding(r *validate.Report, e *encounter) Finding {
 	r.OptionalName("/name", item.Name)
-	f := Finding{CanDisable: item.CanDisable, Foes: []string{}, Remedies: []Note{}}
+	f := Finding{CanDisable: item.CanDisable, Foes: []string{}, Remedies: []Remedy{}}
 	var uses []use
 	for _, foe := range e.foes {
 		if u, known := foe.useOf(item); known {
@@ -116,7 +116,7 @@ func (u *use) verb() string {
 	return verbs[u.worst]
 }
 
-func (u *use) remedies(item string) []Note {
+func (u *use) remedies(item string) []Remedy {
 	mend := fmt.Sprintf("Set actions.%s to neutral.", u.name)
 	switch {
 	case u.fatal != nil:
@@ -126,7 +126,7 @@ func (u *use) remedies(item string) []Note {
 	case u.isBlow:
 		mend = fmt.Sprintf("Set damage.%s to neutral.", u.name)
 	}
-	return []Note{
+	return []Remedy{
 		{"class_neutral", mend},
 		{"lend_replacement", fmt.Sprintf("Lend the player something in place of %s for this fight.", item)},
 		{"warn_before_entry", fmt.Sprintf("Tell the player before entry that %s rules out sparing.", item)},

@@ -90,10 +90,10 @@ func equal[T any](t *testing.T, what string, got, want T) {
 	}
 }
 
-func codesOf(notes []lab.Note) string {
+func codesOf(remedies []lab.Remedy) string {
 	var codes []string
-	for _, note := range notes {
-		codes = append(codes, note.Code)
+	for _, remedy := range remedies {
+		codes = append(codes, remedy.Code)
 	}
 	return strings.Join(codes, " ")
 }

@@ -37,12 +37,6 @@ func New(rules RuleSource, records RecordSource, options Options) *Lab {
 	return &Lab{rules: rules, records: records, options: options}
 }
 
-// Note is a remedy.
-type Note struct {
-	Code    string `json:"code"`
-	Message string `json:"message"`
-}
-
 // Limits is the most that one call may ask for.
 type Limits struct {
 	// Fights counts each value of a sweep.
