@@ -17,9 +17,8 @@ import (
 // An appender writes values of one type.
 //
 // Snapshots are plain: structs and lists of text, booleans and numbers. Writing
-// those directly takes about a third of the library's time, which was the
-// largest cost of a call. Every other type is left to [appendAny], and a test
-// holds the two to the same bytes.
+// those directly takes about a third of the library's time. Every other type is
+// left to [appendAny], and a test holds the two to the same bytes.
 type appender func(text []byte, v reflect.Value) []byte
 
 var appenders sync.Map // reflect.Type → appender

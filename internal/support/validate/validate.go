@@ -17,11 +17,11 @@ import (
 const (
 	MaxTime   = 10_000_000_000 * fixed.Unit
 	MaxAmount = 1_000_000_000 * fixed.Unit
-	// MaxTextBytes limits a caption or another sentence.
-	MaxTextBytes = 1000
 	// MaxSnapshotBytes limits a snapshot's lists, so that it fits in a request of 1 MiB with room for the rest.
 	MaxSnapshotBytes = 960 << 10
 
+	// maxTextBytes limits a caption or another sentence.
+	maxTextBytes = 1000
 	// maxMistakes bounds the reply to a body that is wrong throughout.
 	maxMistakes = 100
 )
@@ -174,8 +174,8 @@ func (r *Report) Names(pointer string, list []string, most int) {
 
 // Text checks a sentence for players.
 func (r *Report) Text(pointer, text string) {
-	if len(text) > MaxTextBytes {
-		r.Addf(pointer, "is %d bytes long; shorten it to at most %d", len(text), MaxTextBytes)
+	if len(text) > maxTextBytes {
+		r.Addf(pointer, "is %d bytes long; shorten it to at most %d", len(text), maxTextBytes)
 	}
 }
 

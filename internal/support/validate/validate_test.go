@@ -49,7 +49,7 @@ func TestSoundValuesPassWithoutAllocating(t *testing.T) {
 	validate.OneOf(&r, "/x", suit("spades"))
 	validate.OptionalOneOf(&r, "/x", suit(""))
 	r.Names("/x", []string{strings.Repeat("n", 200)}, 1)
-	r.Text("/x", strings.Repeat("t", validate.MaxTextBytes))
+	r.Text("/x", strings.Repeat("t", 1000))
 	if err := r.Err(fault.InvalidRules); err != nil || !r.OK() {
 		t.Errorf("sound values gave %v", err)
 	}
