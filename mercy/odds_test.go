@@ -177,6 +177,24 @@ func TestOddsRefuseTooManyOutcomes(t *testing.T) {
 	}
 }
 
+// In each body the harm of fire on some part depends on which one the tool has just destroyed.
+func TestGroupedOddsWhereToolAndFireCombine(t *testing.T) {
+	for name, parts := range map[string]string{
+		"two lungs": "{id: left, parent: hull, max_hp: 4, vital_group: lungs}, {id: right, parent: hull, max_hp: 4, vital_group: lungs}",
+		"a hip over a leg": `{id: other, parent: hull, max_hp: 9, mobility: limb},
+    {id: hip, parent: hull, max_hp: 9}, {id: thigh, parent: hip, max_hp: 30}, {id: leg, parent: thigh, max_hp: 4, mobility: limb}`,
+	} {
+		s := scene{
+			attacker: "melee: 10, mercy: false, tools: [{id: torch, type: blunt, power: 6, extra: [{type: fire, amount: 9}]}]", more: "death_on_downed: 1",
+			target:    "kind: mechanoid, parts: [{id: hull, max_hp: 99}, {id: fin, parent: hull, max_hp: 4}, " + parts + "]",
+			overrides: "host: {down_at_moving: 0.4}",
+		}
+		t.Run(name, func(t *testing.T) {
+			same(t, ok(s.core(t).OddsOfEveryPair(s.request(t)))(t), ok(s.core(t).Odds(s.request(t)))(t))
+		})
+	}
+}
+
 func TestGroupedOddsAreThoseOfEveryPair(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		_, core := anyRules(t)
