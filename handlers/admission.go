@@ -88,11 +88,11 @@ func (a *admission) laneOfRequest(op operations.Any, request any) *lane {
 	switch r := request.(type) {
 	case *referee.StrikeRequest:
 		bringsItsOwn := len(r.Target.Parts)+len(r.Attacker.Tools)+len(r.Attacker.NaturalTools) > 0
-		costly = r.Document != "" || !decode.IsEmpty(r.Overrides) || op == operations.Odds && bringsItsOwn
+		costly = isExperiment(r.Document, r.Overrides) || op == operations.Odds && bringsItsOwn
 	case *referee.RecoverRequest:
-		costly = r.Document != "" || !decode.IsEmpty(r.Overrides)
+		costly = isExperiment(r.Document, r.Overrides)
 	case *referee.AdvanceRequest:
-		costly = r.Document != "" || !decode.IsEmpty(r.Overrides)
+		costly = isExperiment(r.Document, r.Overrides)
 	case *referee.RoundRequest, *lab.AuditRequest, *lab.DescribeRequest:
 		costly = true
 	case *history.PlaythroughRequest, *operations.IDRequest, *operations.VersionRequest:
@@ -177,4 +177,9 @@ func (t *turn) end() {
 		t.inFlight.Add(-1)
 	}
 	t.lane, t.started = nil, false
+}
+
+// isExperiment reports whether a call brings rules of its own.
+func isExperiment(document string, overrides []byte) bool {
+	return document != "" || !decode.IsEmpty(overrides)
 }

@@ -93,12 +93,13 @@ func TestMetricsCountPlay(t *testing.T) {
 		s.post(strikePath, object(duel, sureHit, `"id": "a"`))
 	}
 	s.post(strikePath, object(duel, sureHit, `"overrides": {"force_blunt": false}`))
+	s.post(strikePath, object(duel, sureHit, `"document": "{name: draft, extends: mineuchi}"`))
 	offer := s.offered("p")
 	s.post(advancePath, object(offer, spareAt346))
 	s.post(advancePath, object(offer, killAt3))
 	s.post(advancePath, `{"rules": "kern", "events": [`+sheathe+`, {"at": 1, "type": "action", "name": "swing"}]}`)
 	s.wantMetrics(
-		`rulesd_request_duration_seconds_count{route="/v1/mercy/strike",status="200"} 3`,
+		`rulesd_request_duration_seconds_count{route="/v1/mercy/strike",status="200"} 4`,
 		`rulesd_strikes_total{outcome="hit",status="standing"} 1`,
 		`rulesd_strikes_replayed_total 1`,
 		`rulesd_endings_total{result="spared"} 1`,
