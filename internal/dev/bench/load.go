@@ -97,7 +97,7 @@ type result struct {
 // load is one turn of wrk.
 func (b *bench) load(s *server, w work) (r result, err error) {
 	body, err := w.body()
-	if err = cmp.Or(err, os.WriteFile(b.path("load.lua"), script, 0o600)); err != nil {
+	if err != nil {
 		return r, err
 	}
 	args := []string{"--threads=1", fmt.Sprint("--connections=", w.callers), fmt.Sprint("--duration=", *seconds), "--script=" + b.path("load.lua"), s.url + w.route, "--", string(body)}

@@ -3,23 +3,24 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"log"
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"time"
 )
 
 var (
-	rounds  = flag.Int("rounds", 15, "how many turns each server gets")
-	seconds = flag.Int("seconds", 2, "how long a turn lasts")
-	records = flag.Int("records", 1_000_000, "how many records the full ledger holds (about 5 GB a million)")
-	against = flag.String("against", "", "another build of rulesd, to take the place of the do-nothing handler")
-	only    = flag.String("only", "", "run only the measures whose names hold this text")
+	rounds   = flag.Int("rounds", 15, "how many turns each server gets")
+	seconds  = flag.Int("seconds", 2, "how long a turn lasts")
+	records  = flag.Int("records", 1_000_000, "how many records the full ledger holds (about 5 GB a million)")
+	against  = flag.String("against", "", "another build of rulesd, to take the place of the do-nothing handler")
+	postgres = flag.String("postgres", "", "the URL of a spare PostgreSQL database to measure too; it keeps the records written")
+	only     = flag.String("only", "", "run only the measures whose names hold this text")
 )
 
 func main() {
@@ -40,7 +41,7 @@ func run() error {
 	}
 	defer os.RemoveAll(dir)
 	b := &bench{dir: dir}
-	if err := b.build(); err != nil {
+	if err := cmp.Or(b.build(), os.WriteFile(b.path("load.lua"), script, 0o600)); err != nil {
 		return err
 	}
 
@@ -74,53 +75,21 @@ type measure struct {
 }
 
 func (b *bench) measures() []measure {
-	return []measure{
+	all := []measure{
 		{"Strike, built-in body", b.againstRival(strike, rate)},
 		{"Advance, with its look-up", b.againstRival(advance, rate)},
 		{"Strike, inline body of 60 parts", b.againstRival(inlineStrike, rate)},
-		{"One caller's p99, strike", b.againstRival(strike.alone(), p99)},
-		{"One caller's p99, advance", b.againstRival(advance.alone(), p99)},
+		{"One caller, strike", b.againstRival(strike.alone(), p99)},
+		{"One caller, advance", b.againstRival(advance.alone(), p99)},
 		{"Round of 200, against single strikes", b.inRounds(strike)},
 		{"Round of 200, against single strikes, one caller", b.inRounds(strike.alone())},
 		{"Endings, against a transaction each", b.againstUnbatched},
 		{"Full ledger", b.againstEmpty},
 	}
-}
-
-// figure is one number out of a turn.
-type figure struct {
-	unit string
-	of   func(result) float64
-}
-
-var (
-	rate = figure{"/s", func(r result) float64 { return r.Requests / r.Micros * 1e6 }}
-	p99  = figure{" µs", func(r result) float64 { return r.P99Micros }}
-)
-
-// compare has two servers take turns, and prints a row.
-func compare(name string, f figure, ours, theirs func() (result, error)) error {
-	var figures [2][]float64
-	var ratios []float64
-	for round := range *rounds {
-		for turn := range 2 {
-			side := (round + turn) % 2 // neither always goes first
-			r, err := [2]func() (result, error){ours, theirs}[side]()
-			if err != nil {
-				return err
-			}
-			figures[side] = append(figures[side], f.of(r))
-		}
-		ratios = append(ratios, figures[0][round]/figures[1][round])
+	if *postgres != "" {
+		all = append(all, measure{"PostgreSQL, look-ups", b.onPostgres(lookUps)}, measure{"PostgreSQL, endings", b.onPostgres(endings)})
 	}
-	fmt.Printf("| %s | %.0f%s | %.0f%s | %.2f (%.2f to %.2f) |\n",
-		name, median(figures[0]), f.unit, median(figures[1]), f.unit, median(ratios), slices.Min(ratios), slices.Max(ratios))
-	return nil
-}
-
-func median(values []float64) float64 {
-	sorted := slices.Sorted(slices.Values(values))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+	return all
 }
 
 func (b *bench) againstRival(w work, f figure) func(string) error {
@@ -131,7 +100,7 @@ func (b *bench) againstRival(w work, f figure) func(string) error {
 				return err
 			}
 			defer theirs.stop()
-			return compare(name, f, func() (result, error) { return b.load(ours, w) }, func() (result, error) { return b.load(theirs, w) })
+			return compare(name, func() (result, error) { return b.load(ours, w) }, func() (result, error) { return b.load(theirs, w) }, f)
 		})
 	}
 }
@@ -157,17 +126,17 @@ func (b *bench) inRounds(single work) func(string) error {
 	round.route, round.inRoundsOf = "/v1/mercy/round", 200
 	return func(name string) error {
 		return b.withRulesd(shipped, "", func(s *server) error {
-			return compare(name, rate, func() (result, error) {
+			return compare(name, func() (result, error) {
 				r, err := b.load(s, round)
 				r.Requests *= float64(round.inRoundsOf)
 				return r, err
-			}, func() (result, error) { return b.load(s, single) })
+			}, func() (result, error) { return b.load(s, single) }, rate)
 		})
 	}
 }
 
 func (b *bench) againstUnbatched(name string) error {
-	return compare(name, rate, b.turn(shipped, "", endings), b.turn(unbatched, "", endings))
+	return compare(name, b.turn(shipped, "", endings), b.turn(unbatched, "", endings), rate)
 }
 
 func (b *bench) againstEmpty(name string) error {
@@ -175,14 +144,14 @@ func (b *bench) againstEmpty(name string) error {
 	if err := fill(full, *records); err != nil {
 		return err
 	}
-	if err := compare(name+" against empty, look-ups", rate, b.turn(shipped, full, lookUps), b.turn(shipped, "", lookUps)); err != nil {
+	if err := compare(name+" against empty, look-ups", b.turn(shipped, full, lookUps), b.turn(shipped, "", lookUps), rate); err != nil {
 		return err
 	}
-	return compare(name+" against empty, endings", rate, b.turn(shipped, full, endings), b.turn(shipped, "", endings))
+	return compare(name+" against empty, endings", b.turn(shipped, full, endings), b.turn(shipped, "", endings), rate, p99)
 }
 
 // turn starts a server for each turn, so that a ledger that should be empty is.
-func (b *bench) turn(binary, db string, w work) func() (result, error) {
+func (b *bench) turn(binary, db string, w work) turn {
 	return func() (r result, err error) {
 		err = b.withRulesd(binary, db, func(s *server) (err error) {
 			r, err = b.load(s, w)

@@ -50,11 +50,12 @@ type server struct {
 
 // start sends the server's log to a file, as a deployment would.
 func (b *bench) start(binary string, args ...string) (*server, error) {
-	log, err := os.Create(b.path(binary + ".log"))
+	log, err := os.CreateTemp(b.dir, "*.log")
 	if err != nil {
 		return nil, err
 	}
 	defer log.Close()
+	defer os.Remove(log.Name()) // the server keeps it open, and so it goes with the server
 	s := &server{cmd: exec.Command(b.path(binary), args...)}
 	s.cmd.Stderr = log
 	stdout, err := s.cmd.StdoutPipe()
