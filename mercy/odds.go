@@ -99,30 +99,6 @@ func (c *Core) odds(stop func() error, request *StrikeRequest, mayGroup bool) (O
 	return odds, nil
 }
 
-// The budget of one call, in parts visited, comes to about a second. Most of it is
-// handed out part by part, so that a hopeless call is refused early.
-const (
-	startingBudget = 20_000_000
-	sharedBudget   = 200_000_000
-	slopeStepCost  = 8
-	// stopInterval is how much of it is spent between two calls of stop.
-	stopInterval = 500_000
-)
-
-// costs gives those of one play and of each hit in it, apart from draws and the parts destroyed.
-// Putting hit points back is far quicker than visiting them. A hit has its limb worked out again.
-func (a *anatomy) costs() (play, hit int) {
-	const stepsOfPlay, stepsOfHit, copiedInOneVisit = 25, 6, 64
-	largestLimb, inLimb := 0, make([]int, len(a.limbs))
-	for i := range a.parts {
-		if l := a.links[i].limb; a.parts[i].Mobility != "" {
-			inLimb[l]++
-			largestLimb = max(largestLimb, inLimb[l])
-		}
-	}
-	return min(len(a.parts), stepsOfPlay) + len(a.parts)/copiedInOneVisit, min(len(a.parts), stepsOfHit) + largestLimb/2
-}
-
 func (b *body) health() []PartHealth {
 	health := make([]PartHealth, len(b.parts))
 	for part := range health {
@@ -168,16 +144,6 @@ type oddsCalculator struct {
 	slopes map[slope]int64
 	// groups is nil unless the tool has extra damage.
 	groups *rollGroups
-}
-
-// spend leaves the budget below zero, which ends every loop, once stop has given an error.
-func (s *oddsCalculator) spend(cost int) {
-	s.budget -= cost
-	if s.sinceStop += cost; s.sinceStop >= stopInterval && s.stopped == nil {
-		if s.sinceStop, s.stopped = 0, s.stop(); s.stopped != nil {
-			s.budget = -1
-		}
-	}
 }
 
 // sweep calls try once for each range of the die's values that decides alike,

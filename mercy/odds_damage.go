@@ -59,13 +59,11 @@ func (s *oddsCalculator) bisect(part int, first, last *sample, total *tally) {
 	}
 }
 
-// rewind readies the blow to land on a part again, and pays for the last play.
+// rewind readies the blow to land on a part again.
 func (s *oddsCalculator) rewind(part int, variance fixed.Micro) {
-	cost := s.playCost + s.hitCost*(1+len(s.extra)) + len(s.body.lost) - s.start.partsLost
 	if l := s.lottery; l != nil {
-		cost, l.visits, l.hits = cost+l.visits, 0, l.hits[:0]
+		l.visits, l.hits = 0, l.hits[:0]
 	}
-	s.spend(cost)
 	s.body.restore(&s.start)
 	s.forget()
 	s.takeTool()
@@ -77,6 +75,7 @@ func (s *oddsCalculator) sampleAt(part int, variance fixed.Micro) sample {
 	body, tool := s.body, s.tool
 	s.rewind(part, variance)
 	s.connect()
+	s.payForPlay()
 	e := effect{
 		tally: tally{
 			destroyed:    certainIf(s.destroyed),

@@ -23,7 +23,8 @@ func (s *oddsCalculator) stageAt(part int, variance fixed.Micro) stage {
 func (s *oddsCalculator) stageFrom(part int, from fixed.Micro) (span, stage) {
 	first, last, beyond := s.stageAt(part, from), from, fixed.One
 	for next := beyond - 1; next > last; next = last + (beyond-last)/2 {
-		if s.stageAt(part, next) == first {
+		reached := s.stageAt(part, next)
+		if s.payForPlay(); reached == first {
 			last = next
 		} else {
 			beyond = next

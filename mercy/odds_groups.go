@@ -89,6 +89,8 @@ func (g *rollGroups) sortRolls(variance fixed.Micro, alone []int) (sorted groupi
 	g.spend(2 * len(body.parts))
 	clear(g.places)
 
+	// A try that saves no play is refunded at the end, so that grouping is never why an attack is refused.
+	refund := 0
 	var roll, running fixed.Micro
 	for _, target := range g.targets {
 		running += body.share(target, weighted)
@@ -96,10 +98,16 @@ func (g *rollGroups) sortRolls(variance fixed.Micro, alone []int) (sorted groupi
 			number, next := alone[target], end
 			if number == 0 || !g.isApart(target) {
 				number, next = g.try(variance, roll, afterTool, alone)
+				if cost := g.payForPlay(); g.places[number] == 0 {
+					refund += cost
+				}
 			}
 			g.file(&sorted, number, span{roll, next})
 			roll = next
 		}
+	}
+	if g.budget >= 0 {
+		g.budget += refund
 	}
 	return sorted
 }
