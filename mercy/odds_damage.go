@@ -46,7 +46,8 @@ type sample struct {
 func (s *oddsCalculator) bisect(part int, first, last *sample, total *tally) {
 	width := last.variance - first.variance
 	if first.effect != last.effect && width > 1 && s.budget >= 0 {
-		middle := s.sampleAt(part, first.variance+width/2)
+		cut, _ := halve(first.variance, last.variance)
+		middle := s.sampleAt(part, cut)
 		s.bisect(part, first, &middle, total)
 		s.bisect(part, &middle, last, total)
 		return
@@ -55,7 +56,7 @@ func (s *oddsCalculator) bisect(part int, first, last *sample, total *tally) {
 	if first.suppressionChance == last.suppressionChance || first.effect != last.effect {
 		total.suppressed += int64(width * first.suppressionChance)
 	} else {
-		total.suppressed += s.climb(first, last)
+		total.suppressed += s.climb(slope{first.variance, last.variance, s.halved, first.taken - first.force}, first.suppressionChance, last.suppressionChance)
 	}
 }
 
@@ -93,36 +94,18 @@ func (s *oddsCalculator) sampleAt(part int, variance fixed.Micro) sample {
 	return sample{e, variance, s.force, s.taken(), s.suppressionChance}
 }
 
-// slope is a range of damage rolls over which the chance of suppression rises
-// with the blow's own pain. No further part is lost within it, so each further
-// point of force takes one more hit point, whichever parts were struck.
-type slope struct {
-	first, last fixed.Micro
-	halved      bool
-	beyondForce fixed.Milli // the hit points taken, less the force
-}
-
-// climb sums the chance of suppression, in trillionths, from first's roll to just under last's.
-func (s *oddsCalculator) climb(first, last *sample) int64 {
-	rolls := slope{first.variance, last.variance, s.halved, first.taken - first.force}
-	sum, known := s.slopes[rolls]
-	if !known {
-		sum = s.sumChances(rolls, first.suppressionChance, last.suppressionChance)
-		s.slopes[rolls] = sum
+// halve gives the first cut between two rolls that halving all rolls, again and again, would make, and
+// whether that halving would come to just this range. With the same cuts, blows on different parts share their slopes.
+func halve(first, last fixed.Micro) (cut fixed.Micro, isWholePiece bool) {
+	low, high := fixed.Micro(0), fixed.One-1
+	for {
+		switch cut = low + (high-low)/2; {
+		case cut <= first:
+			low = cut
+		case cut >= last:
+			high = cut
+		default:
+			return cut, low == first && high == last
+		}
 	}
-	return sum
-}
-
-func (s *oddsCalculator) sumChances(whole slope, atFirst, atLast fixed.Micro) int64 {
-	width := whole.last - whole.first
-	if atFirst == atLast || width == 1 || s.budget < 0 {
-		return int64(width * atFirst)
-	}
-	s.spend(slopeStepCost)
-	lower, upper, middle := whole, whole, whole.first+width/2
-	lower.last, upper.first = middle, middle
-	s.rolls.pin(rollVariance, middle)
-	s.piercesArmor()
-	atMiddle := s.chanceToSuppress(s.painAfter(s.force + whole.beyondForce))
-	return s.sumChances(lower, atFirst, atMiddle) + s.sumChances(upper, atMiddle, atLast)
 }

@@ -46,7 +46,7 @@ func (s *oddsCalculator) effectsWithExtra(part int) (total tally) {
 			s.rolls.pin(rollExtraPart, group.example)
 			total.add(s.effectsWithin(part, damage), int64(group.count*fixed.One))
 		}
-		for _, values := range rolls.entangled {
+		for _, values := range rolls.dependent {
 			var inner tally
 			s.sweepWithin(rollExtraPart, values, func() { inner = s.effectsWithin(part, damage) }, func(share int64) { total.add(inner, share) })
 		}

@@ -13,8 +13,8 @@ type harm struct {
 // grouping sorts the values of the extra_part die, for one stage of a blow on one part.
 type grouping struct {
 	alike []rollGroup
-	// entangled has those whose harm depends on the tool's, which must be played one by one.
-	entangled []span
+	// dependent has those whose harm depends on the tool's, which must be played one by one.
+	dependent []span
 }
 
 // rollGroup is values that do the same harm.
@@ -29,16 +29,16 @@ type rollGroups struct {
 	mostDamage fixed.Milli
 	// harms numbers each harm, from 1.
 	harms map[harm]int
-	// alone has, for each value of the extra die, the number of each part's harm when every packet lands on it.
-	alone map[fixed.Micro][]int
+	// harmOfPart has, for each value of the extra die, the number of each part's harm when every packet lands on it, or 0 until that is known.
+	harmOfPart map[fixed.Micro][]int
 	// known has the groupings for the part that is being struck.
 	known  map[groupingKey]grouping
 	struck int
 
-	// sore is the nearest living part at or above the one struck: the only one whose hit points vary within a stage.
-	sore      int
-	holdsSore []bool
-	// places has, for each harm's number, its place in the grouping being made, from 1.
+	// wounded is the nearest living part at or above the one struck: the only one whose hit points vary within a stage.
+	wounded      int
+	aboveWounded []bool
+	// places has, for each harm's number, its place in the grouping being made, from 1, or 0 if it has none yet.
 	places  []int
 	targets []int
 }
@@ -51,8 +51,8 @@ type groupingKey struct {
 func newRollGroups(s *oddsCalculator) *rollGroups {
 	s.lottery = newLottery(s.body)
 	g := &rollGroups{
-		oddsCalculator: s, fallsKill: s.deathChance > 0, harms: map[harm]int{}, alone: map[fixed.Micro][]int{},
-		known: map[groupingKey]grouping{}, holdsSore: make([]bool, len(s.body.parts)), places: []int{0},
+		oddsCalculator: s, fallsKill: s.deathChance > 0, harms: map[harm]int{}, harmOfPart: map[fixed.Micro][]int{},
+		known: map[groupingKey]grouping{}, aboveWounded: make([]bool, len(s.body.parts)), places: []int{0},
 	}
 	for _, packet := range s.tool.Extra {
 		g.mostDamage += packet.Amount
@@ -68,20 +68,20 @@ func (g *rollGroups) of(part int, variance fixed.Micro, partsLost int) grouping 
 	}
 	key := groupingKey{g.rolls.valueOf(rollExtra), partsLost}
 	if _, ok := g.known[key]; !ok {
-		if g.alone[key.extraRoll] == nil {
-			g.alone[key.extraRoll] = make([]int, len(g.body.parts))
+		if g.harmOfPart[key.extraRoll] == nil {
+			g.harmOfPart[key.extraRoll] = make([]int, len(g.body.parts))
 		}
-		g.known[key] = g.sortRolls(variance, g.alone[key.extraRoll])
+		g.known[key] = g.sortRolls(variance, g.harmOfPart[key.extraRoll])
 	}
 	return g.known[key]
 }
 
-func (g *rollGroups) sortRolls(variance fixed.Micro, alone []int) (sorted grouping) {
+func (g *rollGroups) sortRolls(variance fixed.Micro, harmOfPart []int) (sorted grouping) {
 	body := g.body
 	if g.stageAt(g.struck, variance); body.vitalLost {
 		return grouping{alike: []rollGroup{{0, fixed.One}}}
 	}
-	g.findSore()
+	g.findWounded()
 	body.updateGait()
 	afterTool := body.gait
 	g.targets = append(g.targets[:0], body.reachable(true)...)
@@ -89,16 +89,16 @@ func (g *rollGroups) sortRolls(variance fixed.Micro, alone []int) (sorted groupi
 	g.spend(2 * len(body.parts))
 	clear(g.places)
 
-	// A try that saves no play is refunded at the end, so that grouping is never why an attack is refused.
+	// A try that saves no play is refunded at the end, so that grouping costs no more than playing every pair.
 	refund := 0
 	var roll, running fixed.Micro
 	for _, target := range g.targets {
 		running += body.share(target, weighted)
 		for end := fixed.MulDivUp(fixed.One, running, total); roll < end && g.budget >= 0; {
-			number, next := alone[target], end
-			if number == 0 || !g.isApart(target) {
-				number, next = g.try(variance, roll, afterTool, alone)
-				if cost := g.payForPlay(); g.places[number] == 0 {
+			number, next := harmOfPart[target], end
+			if number == 0 || !g.isIndependent(target) {
+				number, next = g.try(variance, roll, afterTool, harmOfPart)
+				if cost := g.payForPlay(); number == 0 || g.places[number] == 0 {
 					refund += cost
 				}
 			}
@@ -112,40 +112,46 @@ func (g *rollGroups) sortRolls(variance fixed.Micro, alone []int) (sorted groupi
 	return sorted
 }
 
-func (g *rollGroups) findSore() {
+func (g *rollGroups) findWounded() {
 	links := g.body.links
-	for g.sore = g.struck; g.body.hp[g.sore] == 0; {
-		g.sore = links[g.sore].parent
+	for g.wounded = g.struck; g.body.hp[g.wounded] == 0; {
+		g.wounded = links[g.wounded].parent
 	}
-	clear(g.holdsSore)
-	for part := g.sore; part != none; part = links[part].parent {
-		g.holdsSore[part] = true
+	clear(g.aboveWounded)
+	for part := g.wounded; part != none; part = links[part].parent {
+		g.aboveWounded[part] = true
 	}
 }
 
-// isApart reports whether the harm of hitting a part is the same whatever the tool did.
-func (g *rollGroups) isApart(part int) bool {
-	if part == none || part == g.sore {
+// isIndependent reports whether the harm of hitting a part is the same whatever the tool did.
+func (g *rollGroups) isIndependent(part int) bool {
+	if part == none || part == g.wounded {
 		return false
 	}
 	link, mayBeLost := &g.body.links[part], g.start.hp[part] <= g.mostDamage
-	if mayBeLost && (link.holdsGroup || g.fallsKill && g.holdsSore[part]) {
+	switch {
+	case mayBeLost && link.holdsGroup: // the tool may have taken the rest of the group
+		return false
+	case !g.fallsKill: // so limbs do not count
+		return true
+	case mayBeLost && g.aboveWounded[part]: // it takes with it limbs that the tool may have harmed
 		return false
 	}
-	bearsOnLimb := g.fallsKill && link.limb != none && (mayBeLost || g.body.parts[part].Mobility != "")
-	return !bearsOnLimb || link.limb != g.body.links[g.sore].limb
+	// Harm to two limbs adds up, but within one it multiplies.
+	bearsOnLimb := link.limb != none && (mayBeLost || g.body.parts[part].Mobility != "")
+	return !bearsOnLimb || link.limb != g.body.links[g.wounded].limb
 }
 
 // try plays the extra damage at one roll. It gives the number of its harm, or 0 if
-// that is entangled with the tool's, and the next roll that may do otherwise.
-func (g *rollGroups) try(variance, roll fixed.Micro, afterTool gait, alone []int) (number int, next fixed.Micro) {
+// that is dependent on the tool's, and the next roll that may do otherwise.
+func (g *rollGroups) try(variance, roll fixed.Micro, afterTool gait, harmOfPart []int) (number int, next fixed.Micro) {
 	g.stageAt(g.struck, variance)
 	g.rolls.pin(rollExtraPart, roll)
 	g.rolls.edge[rollExtraPart] = fixed.One
 	g.dealExtraDamage()
 	hits, next := g.lottery.hits, g.rolls.edge[rollExtraPart]
 	for _, part := range hits {
-		if !g.isApart(part) {
+		if !g.isIndependent(part) {
 			return 0, next
 		}
 	}
@@ -163,14 +169,14 @@ func (g *rollGroups) try(variance, roll fixed.Micro, afterTool gait, alone []int
 		g.harms[h], g.places = number, append(g.places, 0)
 	}
 	if len(hits) > 0 && hits[0] == hits[len(hits)-1] { // a packet moves on only from a part that is gone
-		alone[hits[0]] = number
+		harmOfPart[hits[0]] = number
 	}
 	return number, next
 }
 
 func (g *rollGroups) file(sorted *grouping, number int, rolls span) {
 	if number == 0 {
-		sorted.entangled = append(sorted.entangled, rolls)
+		sorted.dependent = append(sorted.dependent, rolls)
 		return
 	}
 	if g.places[number] == 0 {

@@ -167,6 +167,20 @@ func TestOddsOfTheLargestBody(t *testing.T) {
 	expect(t, ok(core.Odds(request))(t), "destroy_chance: 0.18, kill_chance: 0.0006")
 }
 
+// Each size of part cuts the damage roll in another place, and the sums between the cuts must still be shared.
+func TestOddsOfPainAfterFireOnPartsOfManySizes(t *testing.T) {
+	s := scene{
+		overrides: "suppression: {pain_after_hit: true}, kinds: {human: {damage_cap: null}}",
+		attacker:  "melee: 5, tools: [{id: torch, type: blunt, power: 50, extra: [{type: fire, amount: 25}]}]",
+	}
+	request := s.request(t)
+	request.Target = mercy.Target{Kind: "human", Parts: []mercy.Part{{ID: "hull", MaxHP: 999 * fixed.Unit}}}
+	for hp := 1; hp < 70; hp++ {
+		request.Target.Parts = append(request.Target.Parts, mercy.Part{ID: strconv.Itoa(hp), Parent: "hull", MaxHP: fixed.Milli(hp) * fixed.Unit})
+	}
+	same(t, ok(s.core(t).OddsOfEveryPair(request))(t), ok(s.core(t).Odds(request))(t))
+}
+
 func TestOddsRefuseTooManyOutcomes(t *testing.T) {
 	request := scene{attacker: "melee: 10, mercy: false, tools: [{id: torch, type: blunt, power: 10}]", more: "death_on_downed: 0.5"}.request(t)
 	request.Target = star(1000, 5*fixed.Unit)

@@ -64,7 +64,7 @@ func (b *blow) findCandidates() ([]int, pool) {
 // draw picks the first part whose running share exceeds roll × total.
 func (b *blow) draw(d die, parts []int, weighted bool) int {
 	total, weighted := b.body.totalShare(parts, weighted)
-	if !weighted && !b.rolls.pinned[d] { // only odds, which pins every die, asks where the pick changes
+	if !weighted && !b.rolls.pinned[d] { // only the roll that odds has pinned must note where the pick changes
 		return parts[total*b.rolls.roll(d)/fixed.One]
 	}
 	threshold := fixed.MulDivTrunc(total, b.rolls.roll(d), fixed.One)
