@@ -6,9 +6,13 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
@@ -21,9 +25,14 @@ const (
 	encountersEach = 5
 	// One player in this many asks to be erased.
 	erasedOneIn = 20
+	// One encounter in this many has its story read.
+	storyOneIn = 7
 )
 
-// groupEndings are rivals that end the three smugglers' fight as spared, defeated and mixed.
+// The results of endings and of groupEndings, in their order.
+var kernResults, groupResults = []string{"spared", "defeated", "spared"}, []string{"spared", "defeated", "mixed"}
+
+// groupEndings are rivals for the three smugglers' fight.
 var groupEndings = []string{
 	`{"type": "action", "name": "bribe"}, {"type": "spare"}`,
 	`{"type": "finish", "target": "all"}`,
@@ -72,20 +81,9 @@ func everyEncounterEndsOnce(t *testing.T, db string) {
 
 func (s *soak) play(player int) {
 	owner := fmt.Sprint("player-", player)
-	var keys []string
+	var playthroughs []string
 	for n := player * encountersEach; n < min((player+1)*encountersEach, *encounters); n++ {
-		playthrough, end := fmt.Sprint("slot-", n), ending
-		if n%encountersEach == 0 {
-			end = groupEnding
-			s.groups.Add(1)
-		}
-		var rivals sync.WaitGroup
-		for rival := range 2 {
-			rivals.Go(func() { s.write(write{end(playthrough, n+rival).owned(owner), endingKey(playthrough)}) })
-		}
-		rivals.Wait()
-		keys = append(keys, endingKey(playthrough))
-		s.raced.Add(1)
+		playthroughs = append(playthroughs, s.race(n, owner))
 	}
 	if player%erasedOneIn != 0 {
 		return
@@ -93,8 +91,53 @@ func (s *soak) play(player int) {
 	if r, answered := s.insist(erase("/v1/owners/" + owner)); answered && !r.isOK() {
 		s.t.Errorf("erasing %s: %v", owner, r)
 	}
-	for _, key := range keys {
-		s.forget(key)
+	for _, playthrough := range playthroughs {
+		s.forget(endingKey(playthrough))
+		s.wantInStory(playthrough, nil)
+		s.erased.Add(1)
 	}
-	s.erased.Add(int64(len(keys)))
+}
+
+// race wants the ending to be one that a rival asked for.
+func (s *soak) race(n int, owner string) (playthrough string) {
+	playthrough = fmt.Sprint("slot-", n)
+	end, results := ending, kernResults
+	if n%encountersEach == 0 {
+		end, results = groupEnding, groupResults
+		s.groups.Add(1)
+	}
+	var rivals sync.WaitGroup
+	for rival := range 2 {
+		rivals.Go(func() { s.write(write{end(playthrough, n+rival).owned(owner), endingKey(playthrough)}) })
+	}
+	rivals.Wait()
+
+	told, asked := s.toldOf(endingKey(playthrough)), []string{results[n%len(results)], results[(n+1)%len(results)]}
+	switch winner := slices.IndexFunc(asked, func(result string) bool { return strings.Contains(told, " "+result+" ") }); {
+	case s.t.Context().Err() != nil: // the test has failed, and these were cut short
+	case winner < 0:
+		s.t.Errorf("%s ended as %s, where the rivals asked for %v", playthrough, told, asked)
+	case n%storyOneIn == 0:
+		s.wantInStory(playthrough, []string{asked[winner]})
+	}
+	s.raced.Add(1)
+	return playthrough
+}
+
+// wantInStory compares the results in a story, which is stored apart from the records.
+func (s *soak) wantInStory(playthrough string, want []string) {
+	r, answered := s.insist(get("/v1/playthroughs/" + playthrough + "/story"))
+	var story struct {
+		Endings []struct {
+			Result string `json:"result"`
+		} `json:"endings"`
+	}
+	err := json.Unmarshal(r.body, &story)
+	var got []string
+	for _, ending := range story.Endings {
+		got = append(got, ending.Result)
+	}
+	if answered && (err != nil || !r.isOK() || !slices.Equal(got, want)) {
+		s.t.Errorf("the story of %s is %v; want the results %v", playthrough, r, want)
+	}
 }

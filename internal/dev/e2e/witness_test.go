@@ -62,6 +62,12 @@ func (w *witness) hear(key string, r reply) error {
 	return nil
 }
 
+func (w *witness) toldOf(key string) string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.told[key]
+}
+
 // forget is for a key that has been erased.
 func (w *witness) forget(key string) {
 	w.mu.Lock()
