@@ -74,6 +74,9 @@ func findLabInput(cmd *cobra.Command, args []string, rules *subjectFlags) (input
 		}
 		rules.file = in
 	}
+	if rules.ref != "" && args[0] == stdinPath {
+		return input{}, usageErrorf("standard input holds rules, and --rules names the rules already; give one of them")
+	}
 	if rules.ref != "" {
 		return input{}, usageErrorf("%s is not a request's file, and --rules names the rules already; give one of them", names.Quote(args[0]))
 	}
