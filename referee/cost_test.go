@@ -51,8 +51,8 @@ func TestLongCallsStopWhenTheCallerLeaves(t *testing.T) {
 		}
 		return items
 	}
-	odds := parse[referee.StrikeRequest](t, "attacker: {melee: 10, tools: [{id: a, type: blunt, power: 9, extra: [{type: fire, amount: 4}]}]}; "+
-		"target: {kind: human, parts: [{id: root, max_hp: 40}, "+list(100, "{id: p%d, parent: root, max_hp: 9}")+"]}")
+	odds := parse[referee.StrikeRequest](t, "attacker: {melee: 10, tools: [{id: a, type: blunt, power: 9, extra: ["+list(10, "{type: fire, amount: %d}")+"]}]}; "+
+		"target: {kind: human, parts: [{id: root, max_hp: 40}, "+list(999, "{id: p%d, parent: root, max_hp: %[1]d}")+"]}")
 	fight := parse[referee.AdvanceRequest](t, "rules: kern; overrides: {condition: {all: ["+list(99, "{restraint: {seconds: 99%d}}")+"]}}; "+
 		"events: [{type: action, name: sheathe}, "+list(2000, "{at: %d, type: action, name: dodge}")+"]")
 	patched := parse[referee.StrikeRequest](t, raider+"overrides: {force_blunt: false}")
