@@ -53,8 +53,10 @@ scene('a body too large for exact odds can still be struck', { refusals: [422] }
   const parts = Array.from({ length: 1000 }, (_, i) => ({ id: `p${i}`, parent: i ? `p${Math.floor((i - 1) / 4)}` : '', max_hp: 5 + i % 7 }));
   const flamer = { tools: [{ id: 'jet', type: 'blunt', power: 9, extra: Array(50).fill({ type: 'fire', amount: 6 }) }] };
   await api('v1/rules', { name: 'huge', extends: 'mineuchi@1.1.0', mercy: { bodies: { swarm: { kind: 'animal', parts } }, weapons: { flamer } } });
-  await bench.open('strike', { rules: 'huge', body: 'swarm', weapon: 'flamer', steps: 's' });
+  await bench.open('strike', { rules: 'huge', body: 'swarm', weapon: 'flamer', melee: '60' });
   assert.match(await bench.alert(), /simulate/);
+  await bench.click('Strike');
+  assert.equal((await bench.curl()).extra.length, 50);
   assert.equal((await bench.rows('Parts')).length, 1000);
 });
 
