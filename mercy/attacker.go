@@ -53,7 +53,6 @@ type fighter struct {
 	weaponTools, naturalTools []Tool
 	off                       OffReason
 	chosen                    *Tool
-	lacksBlunt                bool
 	// knownHitChance, unless 0, saves working out a chance that cannot change.
 	knownHitChance fixed.Micro
 }

@@ -77,7 +77,7 @@ func (b *blow) result(seed string) StrikeResult {
 
 func (b *blow) warnings(hit bool) []Warning {
 	warnings := []Warning{}
-	if b.noBluntTool {
+	if b.noBluntTool() {
 		warnings = append(warnings, warnNoBluntTool)
 	}
 	if b.pool == poolFallback || b.pool == poolRoot {

@@ -90,7 +90,6 @@ type findings struct {
 	outcome           Outcome
 	hitChance         fixed.Micro
 	tool              *Tool
-	noBluntTool       bool
 	pool              pool
 	candidates        int
 	part              int

@@ -55,12 +55,16 @@ func (f *fighter) chooseTool(rules *Rules) {
 		if f.chosen = f.strongest(Blunt); f.chosen != nil {
 			return
 		}
-		f.lacksBlunt = true
 	}
 	f.chosen = f.strongest(anyType)
 }
 
-func (b *blow) takeTool() { b.tool, b.noBluntTool = b.chosen, b.lacksBlunt }
+func (b *blow) takeTool() { b.tool = b.chosen }
+
+// noBluntTool reports whether the blow landed with another tool than the blunt one that mercy asks for.
+func (b *blow) noBluntTool() bool {
+	return b.tool != nil && b.tool.Type != Blunt && b.merciful() && b.rules.ForceBlunt
+}
 
 const anyType DamageType = ""
 

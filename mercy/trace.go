@@ -46,10 +46,11 @@ func (b *blow) step(name, formula string, dice ...die) Step {
 }
 
 func (b *blow) comparison(d die, chance fixed.Micro) string {
-	if roll := b.rolls.valueOf(d); roll >= chance {
+	roll := b.rolls.valueOf(d)
+	if roll >= chance {
 		return fmt.Sprintf("%v is not under %v", roll, chance)
 	}
-	return fmt.Sprintf("%v is under %v", b.rolls.valueOf(d), chance)
+	return fmt.Sprintf("%v is under %v", roll, chance)
 }
 
 func (s Step) figuresf(format string, args ...any) Step {
@@ -129,7 +130,7 @@ func (b *blow) explainTool() Step {
 		formula = "the strongest blunt tool, the weapon's first"
 	}
 	s := b.step("tool", formula).figuresf("%s, power %v", b.tool.Type, b.tool.Power)
-	if b.noBluntTool {
+	if b.noBluntTool() {
 		s = s.verdictf("Nothing blunt is at hand. ")
 	}
 	return s.verdictf("The tool is the %s.", b.tool.ID)
