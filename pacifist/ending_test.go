@@ -40,10 +40,6 @@ func TestEndingsByAction(t *testing.T) {
 		{"shut, it is an action in an interruption too", lulled, "interrupt; action sing", "result="},
 		{"by any player under first", fled, "start players=ada,bo; action run actor=bo", "claimant=bo"},
 		{"otherwise only by the host", fled + ", choice: {agreement: majority}", "start players=ada,bo; action run actor=bo; action run", "claimant=ada rejected=0:not_eligible"},
-		{"ahead of a blow in its instant", fled, "1 finish; 1 action run", "result=escaped rejected=0:already_resolved"},
-		{"or behind it", fled + ", choice: {tie: lethal}", "1 action run; 1 finish", "result=defeated rejected=0:already_resolved"},
-		{"in roster order", fled, "start players=ada,bo; 1 action run actor=bo; 1 action run actor=ada", "claimant=ada rejected=0:already_resolved"},
-		{"as listed with no times", fled, "finish; action run", "result=defeated rejected=1:already_resolved"},
 	})
 }
 

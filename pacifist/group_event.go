@@ -1,7 +1,7 @@
 package pacifist
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"github.com/rulesd/rulesd/internal/support/names"
@@ -10,8 +10,8 @@ import (
 // parcel is an event on its way to the foes. It reaches them all at once, unless it races and their choice.tie differ.
 type parcel struct {
 	queued
-	// waiting is the foes that it has not reached. It races ahead of its instant for early, and behind for late.
-	waiting, early, late foeSet
+	// waiting is the foes that it has not reached.
+	waiting foeSet
 
 	taken bool
 	// refused is the answer of the first foe, by their order, that gave one.
@@ -32,7 +32,7 @@ func (p *parcel) answer(foe int, refused refusal) {
 }
 
 func (g *group) takeInstant(instant []queued) {
-	ordered := mayRace(instant)
+	isRace := mayRace(instant)
 	if g.whole.interrupted {
 		instant, g.whole.interrupted = whileInterrupted(instant, func(event *Event) bool { return g.address(event).unknown.code == "" })
 		for _, f := range g.foes {
@@ -41,25 +41,16 @@ func (g *group) takeInstant(instant []queued) {
 	}
 
 	parcels := make([]parcel, len(instant))
-	var racers []*parcel
 	for i, q := range instant {
 		parcels[i] = parcel{queued: q, waiting: everyFoe}
-		if ordered && g.mayGoOn() && g.placeInRace(&parcels[i]) {
-			racers = append(racers, &parcels[i])
+	}
+	if isRace {
+		g.race(parcels, g.whole.arrange(instant, g.slotOf))
+	} else {
+		for i := range parcels {
+			g.deliver(&parcels[i], everyFoe)
 		}
 	}
-	race := func(place func(*parcel) foeSet) {
-		inTurn := slices.Clone(racers) // the roster may change between the two
-		slices.SortStableFunc(inTurn, func(a, b *parcel) int { return g.whole.turnOf(a.Actor) - g.whole.turnOf(b.Actor) })
-		for _, p := range inTurn {
-			g.deliver(p, place(p))
-		}
-	}
-	race(func(p *parcel) foeSet { return p.early })
-	for i := range parcels {
-		g.deliver(&parcels[i], ^parcels[i].late)
-	}
-	race(func(p *parcel) foeSet { return p.late })
 
 	for i := range parcels {
 		if p := &parcels[i]; !p.taken {
@@ -78,36 +69,35 @@ func (g *group) rejection(p *parcel) Rejection {
 	return Rejection{p.index, p.refused.code, "foe " + names.Quote(g.foes[p.refusedBy].name) + ": " + p.refused.message}
 }
 
-// placeInRace reports whether the event races for any foe. Its other foes then take
-// it with the first of those, so that its place in the list matters to none.
-func (g *group) placeInRace(p *parcel) bool {
-	if p.Type != EventSpare && p.Type != EventAction {
-		return false
+func (g *group) race(parcels []parcel, slots []slot) {
+	for i, now := range g.whole.inTurn(slots) {
+		if now < slots[i].last {
+			g.deliver(&parcels[i], ^slots[i].lateFoes)
+		} else {
+			g.deliver(&parcels[i], everyFoe)
+		}
 	}
-	var open foeSet
-	addressed := g.address(p.Event).foes
+}
+
+// slotOf has the foes for whom an event does not race take it with the first
+// for whom it does, so that its place in the list matters to none.
+func (g *group) slotOf(event *Event, followsOwn bool) (s slot) {
+	if event.Type != EventSpare && event.Type != EventAction {
+		return s
+	}
+	addressed := g.address(event).foes
 	for i, f := range g.foes {
 		if !addressed.has(i) || f.ending.result != "" {
 			continue
 		}
-		switch open |= 1 << i; {
-		case !f.races(p.Event):
-		case f.rules.Choice.Tie == TieLethal:
-			p.late |= 1 << i
-		default:
-			p.early |= 1 << i
+		when := f.stageOf(event, followsOwn)
+		s.first, s.last = min(s.first, when), max(s.last, when)
+		if when > stageListed {
+			s.lateFoes |= 1 << i
 		}
 	}
-	switch {
-	case p.early != 0:
-		p.early = open &^ p.late
-	case p.late != 0:
-		p.late = open
-	default:
-		return false
-	}
-	p.waiting = open
-	return true
+	s.first, s.last = cmp.Or(s.first, s.last), cmp.Or(s.last, s.first)
+	return s
 }
 
 // address gives the foes that an event goes to. One aimed at a bystander goes to all, since any may be guarding them.

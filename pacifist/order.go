@@ -55,62 +55,35 @@ func whileInterrupted(instant []queued, accepted func(*Event) bool) (rest []queu
 	return instant, true
 }
 
-// takeInstant takes the events that race in roster order, before or after the
-// others, so that the ending does not depend on which packet came first.
 func (e *encounter) takeInstant(instant []queued) {
-	ordered := mayRace(instant)
+	isRace := mayRace(instant)
 	if e.interrupted {
 		instant, e.interrupted = whileInterrupted(instant, func(*Event) bool { return true })
 	}
-	if !ordered {
-		e.takeEach(instant)
+	if !isRace {
+		for _, q := range instant {
+			e.takeQueued(q)
+		}
 		return
 	}
-	var racers, others []queued
-	for _, q := range instant {
-		if e.mayGoOn() && e.races(q.Event) {
-			racers = append(racers, q)
-		} else {
-			others = append(others, q)
-		}
+	slots := e.arrange(instant, func(event *Event, followsOwn bool) slot {
+		when := e.stageOf(event, followsOwn)
+		return slot{first: when, last: when}
+	})
+	for i := range e.inTurn(slots) {
+		e.takeQueued(instant[i])
 	}
-	if e.rules.Choice.Tie == TieLethal {
-		e.takeEach(others)
-		others = nil
-	}
-	slices.SortStableFunc(racers, func(a, b queued) int { return e.turnOf(a.Actor) - e.turnOf(b.Actor) })
-	e.takeEach(racers)
-	e.takeEach(others)
 }
 
-// races reports whether an event is a spare that is on offer, or an action whose ending is open.
-func (e *encounter) races(event *Event) bool {
-	if event.Type == EventAction && len(e.endings) > 0 {
-		_, end := e.findAction(event.Name)
-		return end != nil
+func (e *encounter) takeQueued(q queued) {
+	if !e.mayGoOn() {
+		return
 	}
-	return event.Type == EventSpare && e.route.status == StatusChoiceOffered
-}
-
-// turnOf puts strangers after the roster.
-func (e *encounter) turnOf(actor string) int {
-	if seat := e.seatOf(e.actorOrHost(actor)); seat >= 0 {
-		return seat
+	var to target
+	if q.Type.needsTarget() {
+		to = e.findTarget(q.Target)
 	}
-	return maxPlayers
-}
-
-func (e *encounter) takeEach(events []queued) {
-	for _, q := range events {
-		if !e.mayGoOn() {
-			return
-		}
-		var to target
-		if q.Type.needsTarget() {
-			to = e.findTarget(q.Target)
-		}
-		if refused := e.take(q.Event, to); refused.code != "" {
-			e.rejected = append(e.rejected, Rejection{q.index, refused.code, refused.message})
-		}
+	if refused := e.take(q.Event, to); refused.code != "" {
+		e.rejected = append(e.rejected, Rejection{q.index, refused.code, refused.message})
 	}
 }

@@ -147,6 +147,7 @@ func (Agreement) Values() []string { return agreements }
 var agreements = []string{string(AgreementFirst), string(AgreementHost), string(AgreementUnanimous), string(AgreementMajority)}
 
 // Tie is which goes first when a spare, or an action that would end the fight, shares its instant with other events.
+// An action never passes those of its own actor.
 type Tie string
 
 // The ways to break a tie.

@@ -26,6 +26,7 @@ func (c *checker) raceEnding(ctx context.Context, g *goal, w *witness, b *budget
 	sweep := finishing(slices.DeleteFunc(slices.Clone(c.foes), func(f *foe) bool { return f == g.foe }), end+1)
 	for _, offset := range offsets {
 		race, blow := Race{Offset: offset, At: w.at + offset}, g.foe.lethalBlow()
+		blow.Actor = guest // the host's own blow would keep its place in the list
 		if blow.At = race.At; race.At <= 0 || race.At > validate.MaxTime {
 			continue
 		}
