@@ -114,7 +114,7 @@ func TestMeterByAmount(t *testing.T) {
 		{"a blow's amount", stamina, "damage 30 source=dart", "progress=0.3 boss_health=70"},
 		{"a blow of none", stamina, "damage 0 source=dart", "progress=0"},
 		{"an action's amount", stamina, "action choke amount=40", "progress=0.2"},
-		{"is 1 when left out", stamina, "action choke; action choke amount=0", "progress=0.01"},
+		{"is 1 when left out", stamina, "action choke; action choke", "progress=0.01"},
 		{"the source's effect comes first", stamina, "damage 30 source=dart; damage 5 source=dot", "progress=0"},
 		{"a blow that kills does not drain", stamina, "damage 100 source=dart", "result=defeated"},
 		{"unless it cannot kill", stamina + ", nonlethal: [dart]", "damage 100 source=dart", "status=choice-offered boss_health=1"},

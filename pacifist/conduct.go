@@ -18,18 +18,31 @@ func (e *encounter) act(event *Event) refusal {
 		return duringInterruption
 	}
 	player, refused := e.activePlayer(event.Actor)
-	switch amount := cmp.Or(event.Amount, fixed.Unit); {
+	switch amount := event.amountOr(fixed.Unit); {
 	case player == nil:
 		return refused
 	case action == nil:
 		return e.refuseUnknown(UnknownAction, "action", event.Name, e.actions)
 	case end != nil:
 		return e.tryEnding(end, player, amount)
+	case amount == 0 && e.scalesMeter(action):
+		return noAmount
 	default:
 		e.applyEffect(action.effect, action.name, player.name)
 		e.feed(deed{action, amount}, player.name)
 		return refusal{}
 	}
+}
+
+// scalesMeter reports whether an action's amount would now go into a meter.
+func (e *encounter) scalesMeter(action *trigger) (scales bool) {
+	if e.route.status == StatusTracking {
+		e.tracker().visitOpen(e.condition, func(n *node, _ *leafState) {
+			m, isMeter := n.leaf.(*meter)
+			scales = scales || isMeter && m.byAmount && m.changes[action] != 0
+		})
+	}
+	return scales
 }
 
 // findAction gives an action and its open ending. Each is nil if there is none.
@@ -74,7 +87,7 @@ func (e *encounter) damage(event *Event, to target) refusal {
 	if refused = cmp.Or(refused, to.unknown); refused.code != "" {
 		return refused
 	}
-	actor := e.actorOrHost(event.Actor)
+	actor, amount := e.actorOrHost(event.Actor), event.amountOr(0)
 	excused := e.rules.InFlight == InFlightNeutral && e.route.startedAt != never && e.now-event.Flight < e.route.startedAt
 
 	switch {
@@ -84,12 +97,12 @@ func (e *encounter) damage(event *Event, to target) refusal {
 		}
 		return refusal{}
 	case source.nonlethal:
-		e.boss.health = max(e.boss.health-event.Amount, e.boss.lastPoint())
-	case event.Amount >= e.boss.health:
+		e.boss.health = max(e.boss.health-amount, e.boss.lastPoint())
+	case amount >= e.boss.health:
 		e.kill(actor, source)
 		return refusal{}
 	default:
-		e.boss.health -= event.Amount
+		e.boss.health -= amount
 	}
 	if excused {
 		return refusal{}
@@ -97,7 +110,7 @@ func (e *encounter) damage(event *Event, to target) refusal {
 	e.applyEffect(source.effect, source.name, actor)
 	if source.feeds {
 		e.considerLocking() // a blow that locks the route cannot complete it too
-		e.feed(deed{source, event.Amount}, actor)
+		e.feed(deed{source, amount}, actor)
 	}
 	return refusal{}
 }
@@ -107,7 +120,7 @@ func (b *bossState) lastPoint() fixed.Milli { return min(b.health, fixed.Unit) }
 
 func (e *encounter) heal(event *Event, to target) refusal {
 	if to.unknown.code == "" && to.bystander == "" {
-		e.boss.health = min(e.boss.health+event.Amount, e.boss.startHealth)
+		e.boss.health = min(e.boss.health+event.amountOr(0), e.boss.startHealth)
 	}
 	return to.unknown
 }

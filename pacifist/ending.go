@@ -140,6 +140,9 @@ func (e *encounter) tryEnding(end *namedEnding, player *member, amount fixed.Mil
 	if !e.mayEnd(player) {
 		return e.refuseGuest()
 	}
+	if end.chance != nil && amount == 0 {
+		return noAmount
+	}
 	if end.chance != nil && e.roll() >= e.chanceOf(end, amount) {
 		e.work += e.signalWork()
 		e.journal.add(e.now, &end.failed, "")

@@ -98,6 +98,25 @@ func TestChance(t *testing.T) {
 	})
 }
 
+func TestAnAmountOfZero(t *testing.T) {
+	const none = " rejected=0:no_amount"
+	sure, dosed := netted("full_health: 1, no_health: 1"), "meter: {from: 0, to: 4, changes: {dart: 1}, by_amount: true}"
+	tell(t, []example{
+		{"casts no net", sure, "action net amount=0", "result= rolls=0" + none},
+		{"nor does one that rounds to it", sure, "action net amount=0.0004", "result= rolls=0" + none},
+		{"the least amount rolls", sure, "action net amount=0.0005", "rolls=1"},
+		{"none at all is 1", sure, "action net", "ending=netted"},
+		{"moves no meter", under(dosed), "action dart amount=0", "progress=0" + none},
+		{"and has no effect", under(dosed) + ", actions: {dart: close}", "action dart amount=0", "status=tracking" + none},
+		{"comes after the other refusals", sure + ", choice: {agreement: host}", duo + "action net amount=0 actor=bo", "rejected=0:not_eligible"},
+		{"is harmless on a sure ending", fled, "action run amount=0", "result=escaped"},
+		{"on a count", under("count: {action: pat, times: 2}"), "action pat amount=0", "progress=0.5"},
+		{"on a meter that does not go by amount", under("meter: {from: 0, to: 4, changes: {dart: 1}}"), "action dart amount=0", "progress=0.25"},
+		{"before the meter's turn", under("then: [{count: {action: dart, times: 1}}, {" + dosed + "}]"), "action dart amount=0", "progress=0.5"},
+		{"and on a blow", "plain", "damage 0", "boss_health=100 last_reset=attack"},
+	})
+}
+
 func TestARollIsTheDiceOfItsSeedAndNumber(t *testing.T) {
 	roll := func(n int) fixed.Micro { return fixed.Micro(dice.New(fmt.Sprint("luck/", n)).Roll("ending")) }
 	// The first net has no chance, so the second meets the second roll.

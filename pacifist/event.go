@@ -21,11 +21,19 @@ type Event struct {
 	Source string `json:"source,omitzero"`
 	// Target defaults to the boss. In a group it is a foe's name, or "all".
 	Target string `json:"target,omitzero"`
-	// Amount is damage done or health restored. For an action it scales a meter's change or a chance, and defaults to 1.
-	Amount fixed.Milli `json:"amount,omitzero"`
+	// Amount is damage done or health restored, and 0 when nil. For an action it
+	// scales a meter's change or a chance, and is 1 when nil.
+	Amount *fixed.Milli `json:"amount,omitzero"`
 	// Flight is how long a shot was in the air.
 	Flight fixed.Milli `json:"flight,omitzero"`
 	Phase  int         `json:"phase,omitzero"`
+}
+
+func (event *Event) amountOr(absent fixed.Milli) fixed.Milli {
+	if event.Amount == nil {
+		return absent
+	}
+	return *event.Amount
 }
 
 // Rejection is an event that had no effect.
@@ -50,6 +58,7 @@ const (
 	UnknownSource   RejectionCode = "unknown_source"
 	UnknownTarget   RejectionCode = "unknown_target"
 	LimitReached    RejectionCode = "limit_reached"
+	NoAmount        RejectionCode = "no_amount"
 )
 
 // refusal is zero for an event that was taken.
@@ -65,6 +74,8 @@ func refuse(code RejectionCode, format string, args ...any) refusal {
 var (
 	alreadyResolved    = refusal{AlreadyResolved, "the encounter already has its result"}
 	duringInterruption = refusal{Interrupted, "the encounter is interrupted; send a resume first"}
+	noAmount           = refusal{NoAmount, "these rules multiply the action by its amount, which is 0 to 3 decimals; send at least 0.001, or leave it out for 1. " +
+		"JsonUtility cannot leave it out, so there set it to 1"}
 )
 
 func (t EventType) needsTarget() bool { return t == EventDamage || t == EventHeal || t == EventFinish }
@@ -89,7 +100,7 @@ func (event *Event) check(r *validate.Report) {
 	}
 	r.OptionalName("/source", event.Source)
 	r.OptionalName("/target", event.Target)
-	r.Amount("/amount", event.Amount)
+	r.Amount("/amount", event.amountOr(0))
 	r.Time("/flight", event.Flight)
 	lowestPhase := 0
 	if event.Type == EventPhase {

@@ -247,11 +247,11 @@ func (w *world) drawEvent(at fixed.Milli) pacifist.Event {
 	}
 	switch event.Type {
 	case pacifist.EventAction:
-		event.Name, event.Amount = pick(w, "a", "b", "turn", "swing", "plead"), pick[fixed.Milli](w, 0, 1500)
+		event.Name, event.Amount = pick(w, "a", "b", "turn", "swing", "plead"), pick(w, nil, nil, new(fixed.Milli(1500)), new(fixed.Milli(0)))
 	case pacifist.EventFlag, pacifist.EventUnflag:
 		event.Name = pick(w, "a", "b")
 	case pacifist.EventDamage, pacifist.EventHeal:
-		event.Amount, event.Flight = w.units(0, 10), w.ticks(3)
+		event.Amount, event.Flight = new(w.units(0, 10)), w.ticks(3)
 		event.Source, event.Target = pick(w, "", "dart", "thorns", "typo"), pick(w, event.Target, event.Target, "pup")
 	case pacifist.EventPhase:
 		event.Phase = w.number(1, 2)

@@ -292,8 +292,13 @@ func TestAFoePlaysAsItWouldAlone(t *testing.T) {
 		history := w.drawHistory()
 		for i := range history {
 			// A retry, a bystander, and the place of an event that may race for several foes belong to the whole group.
+			// So does an action that takes its actor's other events along.
+			instant := slices.Clone(history[i].Events)
 			history[i].Events = slices.DeleteFunc(history[i].Events, func(e pacifist.Event) bool {
-				return e.Type == pacifist.EventRetry || e.Target == "pup" || mayRace(e) && !slices.Contains(foeNames, e.Target)
+				takesAlong := e.Type == pacifist.EventAction && slices.ContainsFunc(instant, func(other pacifist.Event) bool {
+					return other.Target != e.Target && (other.Actor == e.Actor || other.Actor == "" || e.Actor == "")
+				})
+				return e.Type == pacifist.EventRetry || e.Target == "pup" || mayRace(e) && (takesAlong || !slices.Contains(foeNames, e.Target))
 			})
 		}
 		together := w.replies(history)

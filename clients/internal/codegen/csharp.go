@@ -15,7 +15,7 @@ var csharpRenames = map[string]string{"Event": "EncounterEvent", "EventType": "E
 // zeroIsAbsent lists the objects and fields in which an optional number can be left
 // at 0. Elsewhere 0 is a value, so a number with no default is -1 until it is set.
 var zeroIsAbsent = []string{
-	"AdvanceRequest.now", "EncounterStart", "EncounterState", "Event", "FieldError", "Resolution",
+	"AdvanceRequest.now", "EncounterStart", "EncounterState", "Event.at", "Event.phase", "FieldError", "Resolution",
 	"Target.consciousness", "Target.health_scale", "Target.moving",
 }
 

@@ -13,18 +13,18 @@ import (
 // luckySeed's first roll for an ending is 0, which any chance beats, and its next two are under 0.07.
 const luckySeed = "lucky/166523178"
 
-// winningAmount is 0, which counts as 1, if the next roll succeeds anyway.
+// winningAmount is nil, which counts as 1, if the next roll succeeds anyway.
 // Otherwise it is the least whole amount that lifts the chance over that roll.
-func winningAmount(chance *pacifist.Chance, v *view) fixed.Milli {
+func winningAmount(chance *pacifist.Chance, v *view) *fixed.Milli {
 	if chance == nil {
-		return 0
+		return nil
 	}
 	roll := dice.New(luckySeed).Fork(v.rolls + 1).Roll("ending")
 	weighted := int64(chance.FullHealth)*int64(v.BossHealth) + int64(chance.NoHealth)*v.hurt()
 	if times := fixed.MulDivUp(v.StartHealth, roll+1, weighted); times > 1 {
-		return min(times, validate.MaxAmount/fixed.Unit) * fixed.Unit
+		return new(min(times, validate.MaxAmount/fixed.Unit) * fixed.Unit)
 	}
-	return 0
+	return nil
 }
 
 // filler gives the amount with which an action or a source fills the first open meter that goes by amount, or 0.

@@ -107,7 +107,7 @@ func (c *checker) warn(about *foe, code, message string) {
 
 func (c *checker) warnOfPassiveBlows(w *witness, f *foe, aim string) {
 	for _, event := range w.lead {
-		if event.Type == pacifist.EventDamage && event.Amount > 0 && event.Target == f.name && f.sources.named(event.Source).isIncidental() {
+		if event.Type == pacifist.EventDamage && event.Amount != nil && event.Target == f.name && f.sources.named(event.Source).isIncidental() {
 			c.warn(f, "passive_damage_only", fmt.Sprintf(
 				"%s needs the foe hurt, and only passive damage, such as %s, was found to work; make a player's blow neutral under damage.", aim, event.Source))
 			return

@@ -170,7 +170,7 @@ func told(events []pacifist.Event) string {
 	var words []string
 	for _, e := range events {
 		text := fmt.Sprint(e.Type, " ", e.Name, " ", e.Source, " ", e.Target)
-		if e.Amount != 0 {
+		if e.Amount != nil {
 			text += " " + e.Amount.String()
 		}
 		if e.Phase != 0 {

@@ -32,7 +32,11 @@ func (f *foe) action(name string) pacifist.Event {
 }
 
 func (f *foe) damage(source string, amount fixed.Milli) pacifist.Event {
-	return pacifist.Event{Type: pacifist.EventDamage, Source: source, Amount: amount, Target: f.name}
+	event := pacifist.Event{Type: pacifist.EventDamage, Source: source, Target: f.name}
+	if amount > 0 {
+		event.Amount = new(amount)
+	}
+	return event
 }
 
 // finish kills by the source at this index of blows. It leaves the default unsaid.
@@ -121,8 +125,8 @@ func (f *foe) healthChanges(asked *claim, levels []int64, sources []trigger) (mo
 			})
 		}
 		moves = append(moves, func(v *view) (pacifist.Event, bool) {
-			event := pacifist.Event{Type: pacifist.EventHeal, Amount: fixed.Milli(v.hurt() - level), Target: f.name}
-			return event, event.Amount > 0 && asked.has(func(b *bound) bool { return b.topic == aboutHurt && b.admits(level) && !b.admits(v.hurt()) })
+			event := pacifist.Event{Type: pacifist.EventHeal, Amount: new(fixed.Milli(v.hurt() - level)), Target: f.name}
+			return event, v.hurt() > level && asked.has(func(b *bound) bool { return b.topic == aboutHurt && b.admits(level) && !b.admits(v.hurt()) })
 		})
 	}
 	return moves
@@ -158,7 +162,7 @@ func (f *foe) progress() (moves []move) {
 		moves = append(moves, func(v *view) (pacifist.Event, bool) {
 			sized := event
 			if amount := fill(v); event.Type == pacifist.EventAction && amount > fixed.Unit {
-				sized.Amount = amount
+				sized.Amount = new(amount)
 			}
 			return sized, true
 		})

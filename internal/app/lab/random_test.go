@@ -83,7 +83,7 @@ func (a author) mash() (events []pacifist.Event) {
 	for at := fixed.Milli(1); len(events) < 25; at += fixed.Milli(1 + 700*a.IntN(2)) {
 		event := pacifist.Event{At: at, Type: pacifist.EventType(a.pick("action", "action", "action", "damage", "flag", "unflag", "phase", "spare", "spare"))}
 		event.Name, event.Source, event.Phase = a.pick("x", "told", "dead"), a.pick("attack", "aura"), 1+a.IntN(2)
-		if event.Amount = fixed.Milli(1+a.IntN(45)) * fixed.Unit; event.Type == pacifist.EventAction {
+		if event.Amount = new(fixed.Milli(1+a.IntN(45)) * fixed.Unit); event.Type == pacifist.EventAction {
 			event.Name = a.pick("a", "a", "b", "c")
 		}
 		events = append(events, event)

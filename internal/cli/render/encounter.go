@@ -159,7 +159,7 @@ func describeEvent(event pacifist.Event) string {
 	}
 	add(event.Name != "", " %s", event.Name)
 	add(event.Phase != 0, " %d", event.Phase)
-	add(event.Amount != 0, " %v", event.Amount)
+	add(event.Amount != nil, " %v", event.Amount)
 	add(event.Source != "", " from %s", event.Source)
 	if event.Type == pacifist.EventDamage || event.Type == pacifist.EventHeal {
 		add(event.Target != "", " to %s", event.Target)

@@ -214,7 +214,7 @@ func play(t *testing.T, set *rules.Set) any {
 		reply, err := set.Pacifist().Advance(&pacifist.Request{Start: pacifist.Start{Flags: []string{"ready"}}, Events: []pacifist.Event{
 			{At: fixed.Unit / 2, Type: pacifist.EventAction, Name: anyEntry}, {Type: pacifist.EventAction, Name: "throw"},
 			{At: fixed.Unit, Type: pacifist.EventAction, Name: "bow"}, {Type: pacifist.EventAction, Name: "sing"},
-			{Type: pacifist.EventAction, Name: "up", Amount: 2 * fixed.Unit},
+			{Type: pacifist.EventAction, Name: "up", Amount: new(2 * fixed.Unit)},
 		}})
 		if err != nil {
 			t.Fatal(err)

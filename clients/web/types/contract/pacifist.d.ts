@@ -275,7 +275,7 @@ export interface AssistsInput {
   buffer?: number;
 }
 
-/** Something that happened in the game. A number that is 0 reads as left out. */
+/** Something that happened in the game. A number that is 0 reads as left out, except in `amount`. */
 export interface Event {
   /** When. Left out, it is the previous event's time, or the state's. */
   at?: number;
@@ -289,7 +289,7 @@ export interface Event {
   source?: string;
   /** Who is harmed or healed: the boss, a protected actor or a player. Left out, the boss. In a group, any event may name a foe, or `all`; `damage`, `heal` and `finish` need a target, and the rest go to every foe without one. Failing an exact name, case, spaces, `_` and `-` do not matter. */
   target?: string;
-  /** Damage done or health restored. For an action it multiplies an ending's chance and the change to a meter with `by_amount`, and 0 counts as 1. Default: `0`. */
+  /** Damage done or health restored: left out, none. For an action it multiplies an ending's chance and the change to a meter with `by_amount`: left out, by 1. An action that would be multiplied by 0 is rejected as `no_amount`. */
   amount?: number;
   /** How long a shot was in the air. Default: `0`. */
   flight?: number;
@@ -364,7 +364,7 @@ export interface Rejection {
 }
 
 /** Why an event did nothing. */
-export type RejectionCode = "already_resolved" | "interrupted" | "not_eligible" | "not_offered" | "repeated" | "no_retries_left" | "unknown_action" | "unknown_source" | "limit_reached" | "unknown_target";
+export type RejectionCode = "already_resolved" | "interrupted" | "not_eligible" | "not_offered" | "repeated" | "no_retries_left" | "unknown_action" | "unknown_source" | "limit_reached" | "unknown_target" | "no_amount";
 
 /** The present, as a player should see it. */
 export interface Cue {

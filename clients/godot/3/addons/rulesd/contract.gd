@@ -59,6 +59,7 @@ const REJECTION_CODE_UNKNOWN_ACTION: String = "unknown_action"
 const REJECTION_CODE_UNKNOWN_SOURCE: String = "unknown_source"
 const REJECTION_CODE_LIMIT_REACHED: String = "limit_reached"
 const REJECTION_CODE_UNKNOWN_TARGET: String = "unknown_target"
+const REJECTION_CODE_NO_AMOUNT: String = "no_amount"
 
 const RECORD_STANDING_NONE: String = "none"
 const RECORD_STANDING_WRITTEN: String = "written"

@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Rulesd
 {
-    /// <summary>Something that happened in the game. A number that is 0 reads as left out.</summary>
+    /// <summary>Something that happened in the game. A number that is 0 reads as left out, except in `amount`.</summary>
     [Serializable]
     public sealed class EncounterEvent : Model
     {
@@ -26,8 +26,8 @@ namespace Rulesd
         /// <summary>Who is harmed or healed: the boss, a protected actor or a player. Left out, the boss. In a group, any event may name a foe, or `all`; `damage`, `heal` and `finish` need a target, and the rest go to every foe without one. Failing an exact name, case, spaces, `_` and `-` do not matter.</summary>
         public string target = "";
 
-        /// <summary>Damage done or health restored. For an action it multiplies an ending's chance and the change to a meter with `by_amount`, and 0 counts as 1. Default: `0`.</summary>
-        public double amount = 0;
+        /// <summary>Damage done or health restored: left out, none. For an action it multiplies an ending's chance and the change to a meter with `by_amount`: left out, by 1. An action that would be multiplied by 0 is rejected as `no_amount`. -1 leaves it out.</summary>
+        public double amount = -1;
 
         /// <summary>How long a shot was in the air. Default: `0`.</summary>
         public double flight = 0;
@@ -43,7 +43,7 @@ namespace Rulesd
             json.Field("name", ref name);
             json.Field("source", ref source);
             json.Field("target", ref target);
-            json.Field("amount", ref amount, unset: 0);
+            json.Field("amount", ref amount, unset: -1);
             json.Field("flight", ref flight, unset: 0);
             json.Field("phase", ref phase, unset: 0);
         }

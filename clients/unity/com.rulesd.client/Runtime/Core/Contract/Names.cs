@@ -81,6 +81,7 @@ namespace Rulesd
         public const string UnknownSource = "unknown_source";
         public const string LimitReached = "limit_reached";
         public const string UnknownTarget = "unknown_target";
+        public const string NoAmount = "no_amount";
     }
 
     /// <summary>What the call met in the ledger: no record, one that it wrote, one that agrees with it, or one that replaced its ending.</summary>
