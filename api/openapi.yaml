@@ -459,6 +459,7 @@ paths:
                     state:
                       rules: kern@1
                       rules_hash: bcd36001ac94a332bdab6b14a4001246
+                      mechanics_hash: fcd34ee16ff320ff07e9f1b5df9a96b8
                       playthrough: ""
                       encounter: kern
                       now: 3.88
@@ -483,6 +484,7 @@ paths:
                       story_flags: [kern_spared]
                       story_gain: [{flag: kern_spared, count: 1}, {flag: "result:spared", count: 1}]
                       story: []
+                      story_from_ledger: false
                       owner: ""
                       persisted: false
                       draft: true
@@ -490,6 +492,7 @@ paths:
                       flags: []
                       interrupted: false
                       locked: false
+                      shut_again: false
                       assists: {duration_scale: 0, choice_scale: 0, buffer: 0}
                       start_health: 100
                       start_phase: 1
@@ -2260,7 +2263,7 @@ components:
 
     # Pacifist encounters
     AdvanceRequest:
-      description: "The first call has `rules` and perhaps `start`. Each later one has the last reply's `state`."
+      description: "The first call has `rules` and perhaps `start`. Each later one has the last reply's `state`, beside which `start` may give only a `story`."
       type: object
       additionalProperties: false
       properties:
@@ -2273,7 +2276,7 @@ components:
         events: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 10000, description: "What happened since the last call. They run by time, then as listed."}
         now: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "How far to run the clock. Left out or 0, to the last event."}
         dry_run: {type: boolean, x-default: false, description: "Neither looks for the encounter's record nor writes one, for prediction. Default: `false`."}
-        upgrade: {type: boolean, x-default: false, description: "Moves a `state` that has no result to its name's current version, as its next attempt. Beside it, `start` may give a `story` and nothing else. With a result, or on the current content, it does nothing. Default: `false`."}
+        upgrade: {type: boolean, x-default: false, description: "Moves a `state` that has no result to its name's current version, as its next attempt. With a result it does nothing, and if only words differ the attempt goes on. Default: `false`."}
         lookahead: {type: number, format: double, minimum: 0, maximum: 10, x-unit: seconds, x-default: 0, description: "How far past `now` the reply's `upcoming` goes. It changes nothing else. Default: `0`."}
     EncounterStart:
       description: "How an encounter begins. In a group, each foe begins so. A number that is 0 reads as left out."
@@ -2288,7 +2291,7 @@ components:
         flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that are already set.}
         seed: {type: string, maxLength: 200, description: "Decides the rolls for endings. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one."}
         owner: {type: string, maxLength: 200, description: "The player's account. It is kept with the record, so that the record can be found and erased."}
-        story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 10000, description: "What earlier endings have given. Counts of the same flag are added up. Left out or empty, it is the ledger's story of the playthrough."}
+        story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 10000, description: "What earlier endings have given. Counts of the same flag are added up. Left out or empty on the first call, it is the ledger's story of the playthrough, read afresh on each call. Beside a `state` with no result, it replaces that story."}
 
     StoryCount:
       description: How often a flag has been given.
@@ -2331,10 +2334,11 @@ components:
     EncounterState:
       description: "An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`."
       type: object
-      required: [rules, rules_hash, playthrough, encounter, now, status, attempt, progress, started_at, disqualifier, disqualified_by, disqualified_at, players, eligible, deadline, claimant, resolution_id, resolved_at, boss_health, result, rewards, story_flags, persisted, draft, phase, flags, interrupted, locked, assists, start_health, start_phase, clock, timer, nodes, milestones_passed, last_reset, ending, pattern_start, seed, rolls, foes, owner, story, story_gain]
+      required: [rules, rules_hash, playthrough, encounter, now, status, attempt, progress, started_at, disqualifier, disqualified_by, disqualified_at, players, eligible, deadline, claimant, resolution_id, resolved_at, boss_health, result, rewards, story_flags, persisted, draft, phase, flags, interrupted, locked, assists, start_health, start_phase, clock, timer, nodes, milestones_passed, mechanics_hash, story_from_ledger, shut_again, last_reset, ending, pattern_start, seed, rolls, foes, owner, story, story_gain]
       properties: &state
         rules: {type: string, description: "The rule version, as `name@version`."}
         rules_hash: {type: string, minLength: 1, maxLength: 200, description: That version's content hash.}
+        mechanics_hash: {type: string, maxLength: 200, description: "The same hash, less captions, labels and consequences. The snapshot plays on under any version that has it."}
         playthrough: {type: string, maxLength: 200, description: "The saved game, or empty. A game may change it, to move the encounter to another."}
         encounter: {type: string, minLength: 1, maxLength: 200, description: The fight within the playthrough.}
         owner: {type: string, maxLength: 200, description: "The player's account, or empty. A game may change it."}
@@ -2363,9 +2367,11 @@ components:
         draft: {type: boolean, description: "The encounter has overrides or no playthrough, and is never recorded."}
         phase: {type: integer, minimum: 1, maximum: 1000000, description: "The boss's phase. In a group, the highest."}
         flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that are set.}
-        story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 1000, description: "The counts that the rules ask about, as they were when the encounter began."}
+        story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 1000, description: "The counts that the rules ask about, as of the last call or of the result."}
+        story_from_ledger: {type: boolean, description: "The story is read from the ledger on each call, until one brings `start.story`."}
         interrupted: {type: boolean, description: "Timers are stopped until a `resume`."}
         locked: {type: boolean, description: "A `close` effect or `lock_when` has shut the route."}
+        shut_again: {type: boolean, description: "Something else has since shut a route that `lock_when` did, so no change of story reopens it."}
         assists: {$ref: "#/components/schemas/Assists"}
         start_health: {type: number, format: double, minimum: 0.001, maximum: 16000000000, x-unit: hit points, description: "The health that a retry restores. In a group, the foes' sum."}
         start_phase: {type: integer, minimum: 1, maximum: 1000000, description: The phase that a retry restores.}
@@ -2409,6 +2415,7 @@ components:
         flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that the game has set on it.}
         shared_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: "The story flags of the other foes' results, which count as its flags until a retry."}
         locked: {type: boolean, description: "A `close` effect or `lock_when` has shut its route."}
+        shut_again: {type: boolean, description: "Something else has since shut a route that `lock_when` did, so no change of story reopens it."}
         start_health: {type: number, format: double, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: The health that a retry restores.}
         timer: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When its present status ends by itself, on the route's clock."}
         nodes: {type: array, items: {$ref: "#/components/schemas/NodeState"}, maxItems: 100, description: "One entry for each leaf of the condition while tracking, or while a met condition may lapse, and none otherwise."}
@@ -2476,7 +2483,7 @@ components:
       properties:
         at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: When.}
         status: {$ref: "#/components/schemas/EncounterStatus"}
-        cause: {type: string, description: "What brought it about, such as an action, a named ending, `upgraded`, or `lapsed` when a met condition stops holding."}
+        cause: {type: string, description: "What brought it about, such as an action, a named ending, `upgraded`, `story_changed`, or `lapsed` when a met condition stops holding."}
         foe: {type: string, maxLength: 200, description: "The foe of a group that it is about. Empty for the encounter as a whole."}
     Signal:
       description: Something for the engine to do or show.

@@ -69,3 +69,13 @@ func TestASnapshotPlaysOnWhereItsRulesHaveAnotherNumber(t *testing.T) {
 	state := old.post(advancePath, `{"rules": "ogre@2", "events": [{"type": "damage", "amount": 3}]}`).at("state")
 	fresh.post(advancePath, `{"state": `+state+`}`).ok(`{"state": {"rules": "ogre@1", "attempt": 1, "boss_health": 17}}`)
 }
+
+func TestASnapshotPlaysOnUnderAnEarlierVersionWithOtherWords(t *testing.T) {
+	const document = "name: ogre\nextends: kern\npacifist: {boss: {health: %d}, captions: {unavailable: %s}}"
+	old, fresh := newService(t).tolerant(), newService(t).tolerant()
+	old.post("/v1/rules", "version: old\n"+fmt.Sprintf(document, 20, "Wiat"))
+	fresh.post("/v1/rules", fmt.Sprintf(document, 20, "Wait"))
+	fresh.post("/v1/rules?current=true", fmt.Sprintf(document, 10, "Wiat"))
+	state := old.post(advancePath, `{"rules": "ogre", "events": [{"type": "damage", "amount": 3}]}`).at("state")
+	fresh.post(advancePath, `{"state": `+state+`}`).ok(`{"state": {"rules": "ogre@1", "attempt": 1, "boss_health": 17}, "cue": {"caption": "Wait"}}`)
+}

@@ -12,7 +12,7 @@ import (
 
 // Request starts or advances an encounter. A zero field is an absent one.
 type Request struct {
-	// Start is for the first call, and State for the later ones.
+	// Start is for the first call, and State for the later ones, beside which Start may give only a Story.
 	Start Start `json:"start,omitzero"`
 	State State `json:"state,omitzero" read:"state"`
 	// Assists hold until they are sent again.
@@ -21,7 +21,7 @@ type Request struct {
 	// Now is how far the clock runs: by default, to the last event.
 	Now fixed.Milli `json:"now,omitzero"`
 	// Upgrade moves a State of other rules, unless it has a result, to the core's, where
-	// it starts its next attempt. Start may then give a Story, and nothing else.
+	// it starts its next attempt.
 	Upgrade bool `json:"upgrade,omitzero"`
 	// Lookahead is how many seconds past Now the reply's Upcoming covers, up to 10.
 	Lookahead fixed.Milli `json:"lookahead,omitzero"`
@@ -85,12 +85,8 @@ func (c *Core) AdvanceUntil(stop func() error, request *Request) (Reply, error) 
 func (e *encounter) open(f fight, request *Request) error {
 	var r validate.Report
 	resuming := !reflect.ValueOf(&request.State).Elem().IsZero()
-	switch {
-	case !resuming:
-	case request.Upgrade && request.Start.hasMoreThanStory():
-		r.Addf("/start", "may give only a story beside state and upgrade; leave its other fields out")
-	case !request.Upgrade && (request.Start.hasMoreThanStory() || len(request.Start.Story) > 0):
-		r.Addf("/start", "cannot be sent with state; send start on the first call and state on the later ones")
+	if resuming && request.Start.hasMoreThanStory() {
+		r.Addf("/start", "may give only a story beside state; send its other fields on the first call alone")
 	}
 	r.In("/start", func() { request.Start.check(&r) })
 	r.In("/assists", func() { request.Assists.check(&r) })
@@ -107,7 +103,7 @@ func (e *encounter) open(f fight, request *Request) error {
 
 	if !resuming {
 		e.seed = request.Start.Seed
-		e.readStory(request.Start.Story)
+		e.story = e.askedCounts(request.Start.Story)
 		f.begin(&request.Start)
 	} else if err := e.restore(f, request); err != nil {
 		return err
@@ -123,6 +119,7 @@ func (e *encounter) open(f fight, request *Request) error {
 
 func (e *encounter) assist(assists Assists) {
 	e.assists = assists
+	e.followStory()
 	if e.review(); e.route.status == StatusTracking {
 		e.track() // a new assist may have met the condition already
 	}

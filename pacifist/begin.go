@@ -52,7 +52,7 @@ func checkRoster(r *validate.Report, size int, pointer string, nameOf func(int) 
 func (e *encounter) begin(start *Start) {
 	rulesName, _, _ := strings.Cut(e.origin.Rules, "@")
 	e.model = model{
-		rulesRef: e.origin.Rules, rulesHash: e.origin.Hash,
+		rulesRef: e.origin.Rules, rulesHash: e.origin.Hash, mechanicsHash: e.origin.MechanicsHash,
 		playthrough: start.Playthrough, name: cmp.Or(start.Encounter, rulesName), owner: start.Owner,
 		now: start.At, flags: flagList{names: slices.Clone(start.Flags)},
 		boss:   bossState{startHealth: cmp.Or(start.BossHealth, e.rules.Boss.Health), startPhase: cmp.Or(start.Phase, 1)},

@@ -14,6 +14,9 @@ type call struct {
 	luck
 	// story has the counts that the rules ask about, by folded flag.
 	story map[string]int
+	// earlierStory is the snapshot's, if the request has brought another.
+	earlierStory    map[string]int
+	storyFromLedger bool
 	// wave orders the signals of a group.
 	wave int
 
@@ -40,7 +43,7 @@ type fight interface {
 	load(*validate.Report, *State)
 	// upgrade makes the model from a snapshot of other rules.
 	upgrade(*State)
-	// assist sets the assists, and acts on what they or the game have changed in the snapshot.
+	// assist sets the assists, and acts on what they, the story or the game have changed in the snapshot.
 	assist(Assists)
 	takeInstant([]queued)
 	runUntil(now fixed.Milli)

@@ -175,7 +175,7 @@ func (e *encounter) holds(k *check, blow *trigger) bool {
 	case checkPhase:
 		return e.boss.phase == k.phase
 	case checkStory:
-		return k.least <= e.story[k.flagKey] && e.story[k.flagKey] <= k.most
+		return k.admits(e.story)
 	case checkAlone:
 		return e.group == nil || e.group.standing == 1
 	case checkStatus:
@@ -188,6 +188,10 @@ func (e *encounter) holds(k *check, blow *trigger) bool {
 		return slices.ContainsFunc(k.children, func(child *check) bool { return e.holds(child, blow) })
 	}
 	return !e.holds(k.children[0], blow)
+}
+
+func (k *check) admits(story map[string]int) bool {
+	return k.least <= story[k.flagKey] && story[k.flagKey] <= k.most
 }
 
 // compareHealth is exact: the largest health in millionths still fits in 64 bits.

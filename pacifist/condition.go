@@ -86,7 +86,10 @@ func (c *Core) compileNode(r *validate.Report, condition *Condition) *node {
 			kinds++
 			r.In("/"+kind.name, func() { n.leaf = rules.Interface().(leafRules).compile(r, c) })
 			described := n.leaf.describe()
-			n.protects, n.holds, n.lapses = names.Fold(described.protects), described.holds, described.holds != nil
+			n.protects, n.lapses = names.Fold(described.protects), described.lapses
+			if n.lapses {
+				n.holds = described.asks
+			}
 			c.leaves = append(c.leaves, n)
 		}
 	}

@@ -48,6 +48,8 @@ type Origin struct {
 	// Rules is the full name, such as "kern@1".
 	Rules string
 	Hash  string
+	// MechanicsHash is the Hash that the rules would have with no words for people. It is Hash if left empty.
+	MechanicsHash string
 	// Draft marks rules that differ from that version. Their results must not be recorded.
 	Draft bool
 }
@@ -108,6 +110,7 @@ type milestone struct {
 func Compile(rules Rules, origin Origin) (*Core, error) {
 	var r validate.Report
 	origin.Rules, origin.Hash = cmp.Or(origin.Rules, unnamed), cmp.Or(origin.Hash, unnamed)
+	origin.MechanicsHash = cmp.Or(origin.MechanicsHash, origin.Hash)
 	c := compile(&r, &rules, origin)
 	if err := r.Err(fault.InvalidRules); err != nil {
 		return nil, err

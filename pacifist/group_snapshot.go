@@ -38,7 +38,7 @@ func (f *foe) snapshot() FoeState {
 		Name: f.name, Status: route.status, Result: ending.result, Ending: ending.name, Claimant: ending.claimant, ResolvedAt: ending.at,
 		BossHealth: f.boss.health, StartHealth: f.boss.startHealth, Phase: f.boss.phase,
 		Flags: orEmpty(f.flags.names), SharedFlags: orEmpty(f.sharedFlags.names),
-		Progress: route.progress, StartedAt: route.startedAt, Locked: route.locked, LastReset: route.lastReset,
+		Progress: route.progress, StartedAt: route.startedAt, Locked: route.locked, ShutAgain: route.shutAgain, LastReset: route.lastReset,
 		Disqualifier: route.disqualifier.cause, DisqualifiedBy: route.disqualifier.actor, DisqualifiedAt: route.disqualifier.at,
 		Timer: route.timer, PatternStart: f.patternStart, Nodes: convert(route.leaves, nodeStateOf), MilestonesPassed: route.milestonesPassed,
 		Eligible: f.eligible(), Deadline: f.deadline(), Votes: []FoeVote{},
@@ -59,7 +59,7 @@ func (f *FoeState) alone(group *State) State {
 
 		Status: f.Status, Result: f.Result, Ending: f.Ending, Claimant: f.Claimant, ResolvedAt: f.ResolvedAt,
 		BossHealth: f.BossHealth, StartHealth: f.StartHealth, Phase: f.Phase, Flags: f.Flags,
-		Progress: f.Progress, StartedAt: f.StartedAt, Locked: f.Locked, LastReset: f.LastReset,
+		Progress: f.Progress, StartedAt: f.StartedAt, Locked: f.Locked, ShutAgain: f.ShutAgain, LastReset: f.LastReset,
 		Disqualifier: f.Disqualifier, DisqualifiedBy: f.DisqualifiedBy, DisqualifiedAt: f.DisqualifiedAt,
 		Timer: f.Timer, PatternStart: f.PatternStart, Nodes: f.Nodes, MilestonesPassed: f.MilestonesPassed,
 	}

@@ -41,8 +41,9 @@ type description struct {
 	// actions are spelt as the leaf's parameters spell them.
 	actions, sources []string
 	protects         string
-	// holds is the check that alone decides whether it is met, if any.
-	holds *check
+	// asks is the check that its progress depends on, if any. With lapses, that alone decides whether it is met.
+	asks   *check
+	lapses bool
 	// wait is how long it takes whatever the players do.
 	wait fixed.Milli
 }

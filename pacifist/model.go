@@ -5,7 +5,7 @@ import "github.com/rulesd/rulesd/base/fixed"
 // model is an encounter as the core works on it. [State] is its form on the
 // wire, which must stay flat and may only gain fields; snapshot.go maps between them.
 type model struct {
-	rulesRef, rulesHash string
+	rulesRef, rulesHash, mechanicsHash string
 	// playthrough and name are the encounter's key in the ledger.
 	playthrough, name string
 	owner             string
@@ -60,6 +60,8 @@ type route struct {
 	lastReset string
 	// locked is set when a close effect or lock_when has shut the route.
 	locked bool
+	// shutAgain is set when something else has since shut a route that lock_when did.
+	shutAgain bool
 }
 
 // leafState is the progress of one leaf of the condition. Each kind of leaf gives value and waiting its own meaning.

@@ -76,7 +76,7 @@ func (c *counter) hint(h *hint, state *leafState, at moment) {
 	}
 }
 
-func (c *counter) describe() description { return description{actions: c.actions} }
+func (c *counter) describe() description { return description{actions: c.actions, asks: c.when} }
 
 func (c *counter) distance(state *leafState) int64 {
 	left := int64((c.times - state.value) / fixed.Unit)

@@ -24,6 +24,6 @@ func (*holding) allows(value fixed.Milli) bool { return value == 0 }
 
 func (n *holding) hint(h *hint, _ *leafState, at moment) { at.encounter.checkHint(h, n.check, true) }
 
-func (n *holding) describe() description { return description{holds: n.check} }
+func (n *holding) describe() description { return description{asks: n.check, lapses: true} }
 
 func (*holding) distance(*leafState) int64 { return 1 }

@@ -102,9 +102,12 @@ func TestBadRequests(t *testing.T) {
 	}
 }
 
-func TestNoFieldOfStartGoesWithAState(t *testing.T) {
+func TestNoFieldOfStartButTheStoryGoesWithAState(t *testing.T) {
 	for field := range reflect.TypeFor[pacifist.Start]().Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if name == "story" {
+			continue
+		}
 		_, err := try(t, load(t, "kern"), "| start "+name+"=1")
 		refused(t, err, fault.InvalidRequest, "/start")
 	}

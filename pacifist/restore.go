@@ -1,6 +1,8 @@
 package pacifist
 
 import (
+	"cmp"
+
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/support/names"
@@ -24,7 +26,7 @@ func (e *encounter) restore(f fight, request *Request) error {
 	if !r.OK() {
 		return r.Err(fault.InvalidState)
 	}
-	if s.RulesHash != e.origin.Hash && !upgrading {
+	if !e.Plays(s) && !upgrading {
 		otherwise := "send upgrade: true to go on under the current version"
 		if s.Result != "" {
 			otherwise = "start the encounter again"
@@ -42,23 +44,32 @@ func (e *encounter) restore(f fight, request *Request) error {
 			f.load(&r, s)
 		}
 	})
-	switch {
-	case !r.OK():
-	case upgrading:
-		e.readStory(request.storyAfterUpgrade())
-		f.upgrade(s)
-	default:
-		e.readStory(s.Story)
-		if s.Result == "" && len(e.story) < len(e.askedStory.keys) {
-			r.Addf("/state/story", "lacks counts that these rules ask about"+sendItBack+", with the same overrides")
-		}
+	if !r.OK() {
+		return r.Err(fault.InvalidState)
 	}
-	return r.Err(fault.InvalidState)
+	e.story, e.storyFromLedger = e.askedCounts(s.Story), s.StoryFromLedger
+	if !upgrading && s.Result == "" && len(e.story) < len(e.askedStory.keys) {
+		return fault.At(fault.InvalidState, "/state/story", "lacks counts that these rules ask about"+sendItBack+", with the same overrides")
+	}
+	if told := request.Start.Story; len(told) > 0 && s.Result == "" {
+		e.earlierStory, e.story, e.storyFromLedger = e.story, e.askedCounts(told), false
+	}
+	if upgrading {
+		e.earlierStory = nil // the next attempt owes nothing to it
+		f.upgrade(s)
+	}
+	return nil
 }
 
-// adoptResult follows the loading of a snapshot whose rules may have had another version on
-// another server. A result keeps the version that its id was made from; all else takes this core's.
+// Plays reports whether a snapshot was made under these rules, or under ones that differ only in words for people.
+func (c *Core) Plays(s *State) bool {
+	return s.RulesHash == c.origin.Hash || cmp.Or(s.MechanicsHash, s.RulesHash) == c.origin.MechanicsHash
+}
+
+// adoptResult follows the loading of a snapshot whose rules may have had another version, or other words,
+// on another server. A result keeps the version that its id was made from; all else takes this core's.
 func (e *encounter) adoptResult(s *State, describeResult func()) {
+	e.rulesHash, e.mechanicsHash = e.origin.Hash, e.origin.MechanicsHash
 	if describeResult(); e.rulesRef != e.origin.Rules && (s.Result == "" || e.ending.id != s.ResolutionID) {
 		e.rulesRef = e.origin.Rules
 		describeResult()
@@ -94,6 +105,7 @@ func (e *encounter) load(r *validate.Report, s *State) {
 // judged only once the rules are known to be this server's.
 func (s *State) checkHeading(r *validate.Report) {
 	r.Name("/rules_hash", s.RulesHash)
+	r.OptionalName("/mechanics_hash", s.MechanicsHash)
 	validate.OneOf(r, "/status", s.Status)
 	validate.OptionalOneOf(r, "/result", s.Result)
 	r.Fraction("/progress", s.Progress)

@@ -138,7 +138,7 @@ func (c *Core) Overrule(recorded *State, now fixed.Milli, events int) Reply {
 		f = e // the rules are not those after all, but the result can still be told
 	}
 	e.luck = luck{recorded.Seed, recorded.Rolls}
-	e.readStory(recorded.Story)
+	e.story, e.storyFromLedger = e.askedCounts(recorded.Story), recorded.StoryFromLedger
 	f.overrule(recorded, now)
 	for i := range events {
 		e.rejected = append(e.rejected, Rejection{i, alreadyResolved.code, alreadyResolved.message})

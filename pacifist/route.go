@@ -17,13 +17,16 @@ const (
 	causeLocked        = "locked"
 )
 
-// causeLapsed takes a route back to tracking, and disqualifies nothing.
-const causeLapsed = "lapsed"
+// These causes take a route back, and disqualify nothing.
+const (
+	causeLapsed = "lapsed"
+	causeStory  = "story_changed"
+)
 
 // enter is the only way that the status changes. It drops the last status's
 // timer, and its leaves unless the next has a use for them.
 func (e *encounter) enter(status Status, cause string) {
-	e.route.status, e.route.timer, e.route.milestonesPassed = status, never, 0
+	e.route.status, e.route.timer, e.route.milestonesPassed, e.route.shutAgain = status, never, 0, false
 	if !e.keepsLeaves(status) {
 		e.route.leaves = nil
 	}
@@ -109,10 +112,12 @@ func (e *encounter) reset(cause, actor string) {
 
 // fail shuts the route for this attempt. The fight goes on.
 func (e *encounter) fail(cause, actor string) {
-	if e.route.status != StatusFailed {
-		e.disqualify(cause, actor)
-		e.enter(StatusFailed, cause)
+	if e.route.status == StatusFailed {
+		e.route.shutAgain = e.route.lockedByCheck()
+		return
 	}
+	e.disqualify(cause, actor)
+	e.enter(StatusFailed, cause)
 }
 
 // lock is a failure that the rules can make outlast a retry.

@@ -10,12 +10,13 @@ import (
 // modelOf shares nothing with the snapshot that a call changes.
 func modelOf(s *State) model {
 	return model{
-		rulesRef: s.Rules, rulesHash: s.RulesHash, playthrough: s.Playthrough, name: s.Encounter, owner: s.Owner, draft: s.Draft, persisted: s.Persisted,
+		rulesRef: s.Rules, rulesHash: s.RulesHash, mechanicsHash: s.MechanicsHash,
+		playthrough: s.Playthrough, name: s.Encounter, owner: s.Owner, draft: s.Draft, persisted: s.Persisted,
 		now: s.Now, clock: s.Clock, interrupted: s.Interrupted, attempt: s.Attempt, assists: s.Assists,
 		flags: flagList{names: slices.Clone(s.Flags)}, players: convert(s.Players, memberOf), patternStart: s.PatternStart,
 		boss: bossState{health: s.BossHealth, startHealth: s.StartHealth, phase: s.Phase, startPhase: s.StartPhase},
 		route: route{
-			status: s.Status, timer: s.Timer, startedAt: s.StartedAt, progress: s.Progress, locked: s.Locked, lastReset: s.LastReset,
+			status: s.Status, timer: s.Timer, startedAt: s.StartedAt, progress: s.Progress, locked: s.Locked, shutAgain: s.ShutAgain, lastReset: s.LastReset,
 			leaves: convert(s.Nodes, leafStateOf), milestonesPassed: s.MilestonesPassed,
 			disqualifier: disqualifier{cause: s.Disqualifier, actor: s.DisqualifiedBy, at: s.DisqualifiedAt},
 		},
@@ -39,15 +40,16 @@ func nodeStateOf(l leafState) NodeState {
 func (e *encounter) snapshot() State {
 	route, ending := &e.route, &e.ending
 	return State{
-		Rules: e.rulesRef, RulesHash: e.rulesHash, Playthrough: e.playthrough, Encounter: e.name, Owner: e.owner, Draft: e.draft, Persisted: e.persisted,
+		Rules: e.rulesRef, RulesHash: e.rulesHash, MechanicsHash: e.mechanicsHash,
+		Playthrough: e.playthrough, Encounter: e.name, Owner: e.owner, Draft: e.draft, Persisted: e.persisted,
 		Now: e.now, Clock: e.clock, Interrupted: e.interrupted, Attempt: e.attempt, Assists: e.assists, Flags: orEmpty(e.flags.names),
 		Players: convert(e.players, func(m member) Player {
 			return Player{Name: m.name, Connected: m.connected, Down: m.down, Vote: m.vote, VoteOrder: m.voteOrder, BufferedAt: m.bufferedAt}
 		}),
 		BossHealth: e.boss.health, StartHealth: e.boss.startHealth, Phase: e.boss.phase, StartPhase: e.boss.startPhase,
-		Seed: e.seed, Rolls: e.rolls, PatternStart: e.patternStart, Foes: []FoeState{}, Story: e.storyCounts(),
+		Seed: e.seed, Rolls: e.rolls, PatternStart: e.patternStart, Foes: []FoeState{}, Story: e.storyCounts(), StoryFromLedger: e.storyFromLedger,
 
-		Status: route.status, Timer: route.timer, StartedAt: route.startedAt, Progress: route.progress, Locked: route.locked,
+		Status: route.status, Timer: route.timer, StartedAt: route.startedAt, Progress: route.progress, Locked: route.locked, ShutAgain: route.shutAgain,
 		Nodes: convert(route.leaves, nodeStateOf), MilestonesPassed: route.milestonesPassed, LastReset: route.lastReset,
 		Disqualifier: route.disqualifier.cause, DisqualifiedBy: route.disqualifier.actor, DisqualifiedAt: route.disqualifier.at,
 

@@ -11,8 +11,11 @@ import (
 // For a group, Foes has each route. BossHealth and StartHealth are then their sums, Progress
 // their mean, Phase the highest, Deadline the first, and Eligible whoever may vote on any.
 type State struct {
-	Rules       string      `json:"rules"`
-	RulesHash   string      `json:"rules_hash"`
+	Rules     string `json:"rules"`
+	RulesHash string `json:"rules_hash"`
+	// MechanicsHash is that of the rules less their words for people. The snapshot plays on under any that have it.
+	MechanicsHash string `json:"mechanics_hash"`
+
 	Playthrough string      `json:"playthrough"`
 	Encounter   string      `json:"encounter"`
 	Owner       string      `json:"owner"`
@@ -50,11 +53,17 @@ type State struct {
 
 	Phase int      `json:"phase"`
 	Flags []string `json:"flags"`
-	// Story has the counts that the rules ask about, as they were when the encounter began.
-	Story       []story.Count `json:"story"`
-	Interrupted bool          `json:"interrupted"`
+	// Story has the counts that the rules ask about, as of the last call or of the result.
+	Story []story.Count `json:"story"`
+	// StoryFromLedger is for whoever keeps the ledger to set. The core carries it until a request brings a story.
+	StoryFromLedger bool `json:"story_from_ledger"`
+
+	Interrupted bool `json:"interrupted"`
 	// Locked is set when a close effect or LockWhen has shut the route.
-	Locked      bool        `json:"locked"`
+	Locked bool `json:"locked"`
+	// ShutAgain is set when something else has since shut a route that LockWhen did, so that no story reopens it.
+	ShutAgain bool `json:"shut_again"`
+
 	Assists     Assists     `json:"assists"`
 	StartHealth fixed.Milli `json:"start_health"`
 	StartPhase  int         `json:"start_phase"`
@@ -103,6 +112,7 @@ type FoeState struct {
 	Flags       []string    `json:"flags"`
 	SharedFlags []string    `json:"shared_flags"`
 	Locked      bool        `json:"locked"`
+	ShutAgain   bool        `json:"shut_again"`
 	StartHealth fixed.Milli `json:"start_health"`
 
 	Timer            fixed.Milli `json:"timer"`
@@ -170,5 +180,6 @@ type Start struct {
 	// Owner is the player's account, by which a record can be found and erased.
 	Owner string `json:"owner,omitzero"`
 	// Story is what earlier endings have given. Counts of the same flag are added up.
+	// It is the one field that may be sent beside a [State], whose story it then replaces.
 	Story []story.Count `json:"story,omitzero"`
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/rulesd/rulesd/internal/support/validate"
 )
 
-// StoryBounds are on how often a flag had been given when the encounter began.
+// StoryBounds are on how often a flag has been given by the endings of other fights.
 // They are inclusive, and with neither it must have been given at least once.
 type StoryBounds struct {
 	Flag    string `json:"flag" read:"required"`
@@ -57,17 +57,18 @@ func checkStoryCounts(r *validate.Report, counts []story.Count, most int) {
 	}
 }
 
-// readStory keeps the counts that the rules ask about. It adds up those of one flag.
-func (e *encounter) readStory(counts []story.Count) {
-	if len(e.askedStory.keys) == 0 {
-		return
+// askedCounts keeps the counts that the rules ask about, by folded flag. It adds up those of one flag.
+func (c *Core) askedCounts(counts []story.Count) map[string]int {
+	if len(c.askedStory.keys) == 0 {
+		return nil
 	}
-	e.story = make(map[string]int, len(e.askedStory.keys))
-	for _, c := range counts {
-		if key := names.Fold(c.Flag); e.askedStory.has(key) {
-			e.story[key] = min(e.story[key]+c.Count, story.MaxCount)
+	asked := make(map[string]int, len(c.askedStory.keys))
+	for _, count := range counts {
+		if key := names.Fold(count.Flag); c.askedStory.has(key) {
+			asked[key] = min(asked[key]+count.Count, story.MaxCount)
 		}
 	}
+	return asked
 }
 
 func (e *encounter) storyCounts() []story.Count {

@@ -3,7 +3,6 @@ package pacifist
 import (
 	"slices"
 
-	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/validate"
 )
@@ -12,7 +11,7 @@ const causeUpgraded = "upgraded"
 
 // upgrades reports whether a request moves its snapshot from other rules to this core's.
 func (c *Core) upgrades(request *Request) bool {
-	return request.Upgrade && request.State.Status != "" && request.State.Result == "" && request.State.RulesHash != c.origin.Hash
+	return request.Upgrade && request.State.Status != "" && request.State.Result == "" && !c.Plays(&request.State)
 }
 
 // checkForUpgrade is for what an upgrade keeps, beside the shared fields. Only the old rules could judge the rest.
@@ -38,7 +37,8 @@ func (g *group) upgrade(s *State) {
 
 func (e *encounter) startOver(s *State, flags []string) {
 	e.model = model{
-		rulesRef: e.origin.Rules, rulesHash: e.origin.Hash, playthrough: s.Playthrough, name: s.Encounter, owner: s.Owner, draft: s.Draft,
+		rulesRef: e.origin.Rules, rulesHash: e.origin.Hash, mechanicsHash: e.origin.MechanicsHash,
+		playthrough: s.Playthrough, name: s.Encounter, owner: s.Owner, draft: s.Draft,
 		now: s.Now, attempt: min(s.Attempt, maxAttempts-1), assists: s.Assists,
 		players: convert(s.Players, memberOf), flags: flagList{names: flags},
 		boss:   bossState{startHealth: e.rules.Boss.Health, startPhase: s.StartPhase},
@@ -62,12 +62,4 @@ func (s *State) flagsOf(foe string) []string {
 		common = slices.DeleteFunc(common, func(flag string) bool { return !others.has(names.Fold(flag)) })
 	}
 	return common
-}
-
-// storyAfterUpgrade is the snapshot's own, unless the request brings one.
-func (request *Request) storyAfterUpgrade() []story.Count {
-	if len(request.Start.Story) > 0 {
-		return request.Start.Story
-	}
-	return request.State.Story
 }

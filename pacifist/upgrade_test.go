@@ -36,7 +36,8 @@ func TestUpgrade(t *testing.T) {
 		{"a story beside it", "plain", "", remembers, "start story=kill", "status=failed story=kill*1"},
 		{"in place of the snapshot's", asking(", at_least: 9"), "start story=kill", remembers, "start story=other", "status=tracking"},
 		{"with none, the snapshot's", asking(", at_least: 9"), "start story=kill", remembers, "", "status=failed"},
-		{"on the same rules, nothing", asking(""), "damage 5", asking(""), "start story=kill", "attempt=1 boss_health=95 path= story=kill*0"},
+		{"on the same rules, nothing", asking(""), "damage 5", asking(""), "", "attempt=1 boss_health=95 path="},
+		{"under other words, only those", "plain", "damage 5; now 4", "plain captions: {tracking: Wait.}", "", "attempt=1 boss_health=95 progress=0.4 path= rules=plain@changed cue.caption=Wait."},
 		{"foes start afresh, each with its flags", pair, "flag all; flag mine target=b; finish target=a", pack("", "", ""), "",
 			"attempt=2 a.result= a.boss_health=10 a.flags=all b.flags=all,mine b.shared_flags= c.flags=all c.status=tracking"},
 		{"a boss becomes a group", "plain", "flag x", pair, "", "a.flags=x b.flags=x flags= boss_health=20"},
@@ -70,7 +71,7 @@ func TestAnyOpenSnapshotUpgradesToOneThatPlaysOn(t *testing.T) {
 		if old.Result != "" {
 			return
 		}
-		old.RulesHash = "before the patch"
+		old.RulesHash, old.MechanicsHash = "before the patch", ""
 		if w.number(0, 1) == 1 {
 			w.play(w.drawGroup(w.drawBoss))
 		} else {

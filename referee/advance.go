@@ -49,15 +49,18 @@ const (
 // An encounter with no playthrough is a draft, and never meets the ledger. If it
 // has no seed either, and its rules leave something to chance, it gets a random one.
 //
-// Rules that ask about the story get the ledger's, unless the request gives one.
+// Rules that ask about the story get the ledger's, afresh on each call, until a request gives one.
 func (r *Referee) Advance(ctx context.Context, request *AdvanceRequest) (*AdvanceReply, error) {
 	set, err := r.encounterRules(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	call, err := r.withStory(ctx, set, &request.Request)
-	if err != nil {
-		return nil, err
+	call := &request.Request
+	fromLedger := needsLedgersStory(set, call)
+	if fromLedger {
+		if call, err = r.withLedgersStory(ctx, set, call); err != nil {
+			return nil, err
+		}
 	}
 	if lookup.NeedsSeed(set, call) {
 		call = new(*call)
@@ -67,6 +70,7 @@ func (r *Referee) Advance(ctx context.Context, request *AdvanceRequest) (*Advanc
 	if err != nil {
 		return nil, err
 	}
+	proposed.State.StoryFromLedger = proposed.State.StoryFromLedger || fromLedger
 	if request.DryRun || proposed.State.Draft {
 		return &AdvanceReply{Reply: proposed, Record: RecordNone}, nil
 	}

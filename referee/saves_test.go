@@ -72,13 +72,69 @@ func TestWhereTheStoryComesFrom(t *testing.T) {
 		equal(t, request, []any{state.Story, strings.Join(records.calls, " ")}, []any{[]story.Count{{Flag: "Kern_Defeated", Count: want.kills}}, want.calls})
 	}
 
-	open := advance(t, ref, "rules: queen; start: {playthrough: q}").State
-	advance(t, ref, "rules: kern; events: [{type: finish}]; start: {playthrough: q}")
-	equal(t, "after a later kill", mustGoOn(t, ref, open, "events: [{type: retry}]; upgrade: true").State.Status, pacifist.StatusTracking)
-
 	records.readErr = errors.New("away")
 	_, err := goOn(t, ref, pacifist.State{}, "rules: queen; start: {playthrough: p}; dry_run: true")
 	equal(t, "the ledger's error", errors.Is(err, records.readErr), true)
+}
+
+func TestAnOpenFightHearsOfLaterEndings(t *testing.T) {
+	const none = "story: [{flag: kern_defeated, count: 0}]"
+	ref := referee.New(referee.Sets(queen(t, "1", 9, "kern_defeated")), new(ledger.Memory))
+	follows := advance(t, ref, "rules: queen; start: {playthrough: p}").State
+	told := advance(t, ref, "rules: queen; start: {playthrough: p, "+none+"}").State
+	toldLater := mustGoOn(t, ref, follows, "start: {"+none+"}").State
+	followsStill := mustGoOn(t, ref, follows, "now: 1").State
+	advance(t, ref, "rules: kern; events: [{type: finish}]; start: {playthrough: p}")
+
+	for name, c := range map[string]struct {
+		state pacifist.State
+		want  pacifist.Result
+	}{
+		"the ledger's story": {follows, ""}, "after a second call": {followsStill, ""},
+		"the game's": {told, pacifist.Spared}, "the game's, from a later call on": {toldLater, pacifist.Spared},
+	} {
+		equal(t, name, mustGoOn(t, ref, c.state, "dry_run: true; events: [{at: 9, type: spare}]").State.Result, c.want)
+	}
+
+	moved := mustGoOn(t, ref, follows, "{}").State
+	moved.Playthrough = "loaded"
+	equal(t, "moved to an empty playthrough", mustGoOn(t, ref, moved, "{}").State.Story, []story.Count{{Flag: "kern_defeated", Count: 1}})
+}
+
+func TestASnapshotPlaysOnUnderOtherWords(t *testing.T) {
+	warden := func(version, caption string, seconds int) *rules.Set {
+		return document(t, fmt.Sprintf("name: warden; version: %s; pacifist: {boss: {name: W, health: 9}, condition: {restraint: {seconds: %d}}, "+
+			"captions: {tracking: %s}, outcomes: {spared: {}, defeated: {}}}", version, seconds, caption))
+	}
+	old := referee.New(referee.Sets(warden("3", "Wiat", 10)), new(ledger.Memory))
+	open := advance(t, old, "rules: warden; start: {playthrough: p}; now: 4").State
+	ended := mustGoOn(t, old, open, "events: [{type: finish}]").State
+
+	for want, sets := range map[string][]*rules.Set{
+		"warden@3 Wait": {warden("3", "Wait", 10)},
+		"warden@1 Wait": {warden("1", "Wait", 10)},
+		"warden@2 Wait": {warden("1", "Stay", 10), warden("2", "Wait", 10), warden("3", "Wiat", 5)},
+		"warden@1 Wiat": {warden("1", "Wiat", 10), warden("3", "Wait", 10)},
+	} {
+		fresh := referee.New(referee.Sets(sets...), new(ledger.Memory))
+		next := mustGoOn(t, fresh, open, "now: 5")
+		equal(t, "the open fight", fmt.Sprint(next.State.Rules, " ", next.Cue.Caption, " ", next.State.Progress), want+" 0.5")
+		first, again := mustGoOn(t, fresh, ended, "{}"), mustGoOn(t, fresh, ended, "{}")
+		equal(t, want, []any{first.State.ResolutionID, first.Record, again.Record}, []any{ended.ResolutionID, referee.RecordWritten, referee.RecordFound})
+	}
+
+	released := open
+	released.MechanicsHash = ""
+	equal(t, "a snapshot from before that hash", mustGoOn(t, old, released, "dry_run: true").State, open)
+}
+
+func TestAnOverruledCallerKeepsItsOwnOwner(t *testing.T) {
+	ref := referee.New(referee.Sets(), new(ledger.Memory))
+	advance(t, ref, "rules: kern; start: {playthrough: p, owner: ada}; events: [{type: finish}]")
+	for _, owner := range []string{"", "bo"} {
+		reply := advance(t, ref, fmt.Sprintf("rules: kern; start: {playthrough: p, owner: %q}", owner))
+		equal(t, "the reply", []any{reply.Record, reply.State.Owner}, []any{referee.RecordOverruled, owner})
+	}
 }
 
 func TestACallThatIsSentAgainHasTheSamePast(t *testing.T) {

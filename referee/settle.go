@@ -21,15 +21,15 @@ func (r *Referee) settle(ctx context.Context, set *rules.Set, request *AdvanceRe
 		return &AdvanceReply{Reply: *proposed, Record: RecordNone}, nil
 	case written:
 		return persisted(proposed, RecordWritten), nil
-	case first.ResolutionID == proposed.State.ResolutionID && first.Rules == set.String():
-		return persisted(proposed, RecordFound), nil
 	}
-	var recorded AdvanceReply
+	var recorded struct {
+		State pacifist.State `json:"state"`
+	}
 	if err := stored.ReadBody(first.Reply, &recorded); err != nil {
 		return nil, err
 	}
-	// An id may be made from another server's version, so under another version the content decides.
-	if first.ResolutionID == proposed.State.ResolutionID && recorded.State.RulesHash == set.Hash() {
+	// An id is made from a version's name, which other content may have had on another server or before a patch.
+	if first.ResolutionID == proposed.State.ResolutionID && plays(set, &recorded.State) {
 		return persisted(proposed, RecordFound), nil
 	}
 	return r.overrule(ctx, first, &recorded.State, request, proposed)
@@ -80,7 +80,7 @@ func (r *Referee) findEnding(ctx context.Context, state *pacifist.State) (*ledge
 
 // overrule answers with an earlier ending, under the rules that made it.
 func (r *Referee) overrule(ctx context.Context, first *ledger.Record, recorded *pacifist.State, request *AdvanceRequest, proposed *pacifist.Reply) (*AdvanceReply, error) {
-	set, err := r.source.Find(ctx, first.Rules)
+	set, err := r.findByContent(ctx, first.Rules, recorded)
 	if fault.Is(err, fault.UnknownRules) {
 		return nil, fault.New(fault.UnknownRules, "this encounter ended under %s, which is no longer known; keep every version that a record names", first.Rules)
 	}
@@ -90,5 +90,6 @@ func (r *Referee) overrule(ctx context.Context, first *ledger.Record, recorded *
 	if set.System() != rules.Pacifist {
 		return nil, fault.New(fault.RulesDiffer, "this encounter ended under %s, which is now a mercy set; give that version its old content back", set)
 	}
+	recorded.Owner = proposed.State.Owner // the record's may be another player's account
 	return &AdvanceReply{Reply: set.Pacifist().Overrule(recorded, proposed.State.Now, len(request.Events)), Record: RecordOverruled}, nil
 }

@@ -23,9 +23,9 @@ type RuleSource interface {
 }
 
 // HashFinder is a [RuleSource] that can find a set by its content. A snapshot
-// then plays on where the same rules have another version than it names.
+// then plays on where the same rules have another version than it names, or other words.
 type HashFinder interface {
-	// FindByHash returns the newest version of a name that has this hash.
+	// FindByHash returns the newest version of a name that has this Hash, or else the newest that has this MechanicsHash.
 	FindByHash(ctx context.Context, name, hash string) (set *rules.Set, found bool, err error)
 }
 
@@ -74,17 +74,19 @@ func (list *setList) Find(_ context.Context, ref string) (*rules.Set, error) {
 }
 
 func (list *setList) FindByHash(_ context.Context, name, hash string) (*rules.Set, bool, error) {
-	for _, set := range slices.Backward(list.sets) {
-		if set.Name() == name && set.Hash() == hash {
-			return set, true, nil
+	var versions []*rules.Set
+	for _, ref := range rules.BuiltinRefs() {
+		if strings.HasPrefix(ref, name+"@") {
+			set, _ := rules.Builtin(ref)
+			versions = append(versions, set)
 		}
 	}
-	for _, ref := range slices.Backward(rules.BuiltinRefs()) {
-		if !strings.HasPrefix(ref, name+"@") {
-			continue
-		}
-		if set, _ := rules.Builtin(ref); set.Hash() == hash {
-			return set, true, nil
+	versions = append(versions, list.sets...)
+	for _, hashOf := range []func(*rules.Set) string{(*rules.Set).Hash, (*rules.Set).MechanicsHash} {
+		for _, set := range slices.Backward(versions) {
+			if set.Name() == name && hashOf(set) == hash {
+				return set, true, nil
+			}
 		}
 	}
 	return nil, false, nil

@@ -63,19 +63,22 @@ func sumOf(endings []ledger.Summary) []story.Count {
 	return sum.Counts()
 }
 
-// withStory gives the ledger's story to a call that starts on this set, or upgrades to it, and brings none.
-func (r *Referee) withStory(ctx context.Context, set *rules.Set, call *pacifist.Request) (*pacifist.Request, error) {
-	playthrough, encounter := call.Start.Playthrough, cmp.Or(call.Start.Encounter, set.Name())
-	if state := &call.State; state.Status != "" {
-		if !call.Upgrade || state.Result != "" || state.RulesHash == set.Hash() {
-			return call, nil
-		}
-		playthrough, encounter = state.Playthrough, state.Encounter
+// needsLedgersStory is true of a call that brings no story to rules that ask about it, if its fight
+// starts, upgrades, or took its story from the ledger before. The core reports a bad id, with its field.
+func needsLedgersStory(set *rules.Set, call *pacifist.Request) bool {
+	state := &call.State
+	if len(call.Start.Story) > 0 || state.Result != "" {
+		return false
 	}
-	asked := set.Pacifist().AskedStory()
-	if len(asked) == 0 || len(call.Start.Story) > 0 || playthrough == "" || names.Flaw(playthrough) != "" {
-		return call, nil // the core reports a bad id, with its field
+	if state.Status != "" && !state.StoryFromLedger && (!call.Upgrade || plays(set, state)) {
+		return false
 	}
+	playthrough := cmp.Or(state.Playthrough, call.Start.Playthrough)
+	return playthrough != "" && len(set.Pacifist().AskedStory()) > 0 && names.Flaw(playthrough) == ""
+}
+
+func (r *Referee) withLedgersStory(ctx context.Context, set *rules.Set, call *pacifist.Request) (*pacifist.Request, error) {
+	playthrough, encounter := cmp.Or(call.State.Playthrough, call.Start.Playthrough), cmp.Or(call.State.Encounter, call.Start.Encounter, set.Name())
 	endings, err := r.endings(ctx, playthrough)
 	if err != nil {
 		return nil, err
@@ -87,6 +90,7 @@ func (r *Referee) withStory(ctx context.Context, set *rules.Set, call *pacifist.
 
 	// A snapshot may have come from another playthrough, and know more than this one's records.
 	inLedger, inSnapshot := byFoldedFlag(sumOf(endings)), byFoldedFlag(call.State.Story)
+	asked := set.Pacifist().AskedStory()
 	call = new(*call)
 	call.Start.Story = make([]story.Count, len(asked))
 	for i, flag := range asked {

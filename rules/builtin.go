@@ -88,7 +88,7 @@ var defaultMercySet = sync.OnceValue(func() *Set {
 	if err := decode.Read(must(builtinFiles.ReadFile("builtin/"+defaultsFile)), &d); err != nil {
 		panic(err)
 	}
-	return must(compile(d, d.contentHash(), false))
+	return must(compile(d, d.hashes(), false))
 })
 
 func mercyDefaults() *mercy.Rules { return defaultMercySet().document.Mercy }

@@ -92,15 +92,6 @@ func refuseIdleParameters(group pacifist.Rules) error {
 	return fault.In(fault.InvalidRules, slices.Compact(fields)...)
 }
 
-// withoutOrigins is for a hash, which must not depend on how a database has numbered the foes' versions.
-func withoutOrigins(group pacifist.Rules) *pacifist.Rules {
-	group.Foes = slices.Clone(group.Foes)
-	for i := range group.Foes {
-		group.Foes[i].Rules = ""
-	}
-	return &group
-}
-
 // findForOverride knows the sets that this group's foes came from, and the built-in ones.
 func (s *Set) findForOverride(ref string) (*Set, error) {
 	name, version, err := SplitRef(ref)

@@ -80,7 +80,7 @@ func parse(file *decode.File, find finder) (*Set, error) {
 	if err := d.completeGroup(&found, "/"+string(system), patch, find); err != nil {
 		return nil, err
 	}
-	set, err := compile(d, d.contentHash(), false)
+	set, err := compile(d, d.hashes(), false)
 	if err := found.add("/"+string(system), err); err != nil {
 		return nil, err
 	}

@@ -3,9 +3,6 @@
 package rules
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/internal/support/encode"
@@ -43,10 +40,11 @@ type Test struct {
 
 // Set is a checked rule version, ready to play. It is safe for concurrent use.
 type Set struct {
-	document  Document
-	ref, hash string
-	mercy     *mercy.Core
-	pacifist  *pacifist.Core
+	document Document
+	ref      string
+	hashes   hashes
+	mercy    *mercy.Core
+	pacifist *pacifist.Core
 }
 
 // Restore loads the JSON of a stored [Document] under the hash that it was
@@ -57,17 +55,17 @@ func Restore(document []byte, hash string) (*Set, error) {
 	if err := stored.ReadDocument(document, &d); err != nil {
 		return nil, err
 	}
-	return compile(d, hash, false)
+	return compile(d, hashes{hash, d.mechanicsHash(hash)}, false)
 }
 
 // compile's errors point into the document's section.
-func compile(d Document, hash string, draft bool) (s *Set, err error) {
-	s = &Set{document: d, ref: d.Name + "@" + d.Version, hash: hash}
+func compile(d Document, h hashes, draft bool) (s *Set, err error) {
+	s = &Set{document: d, ref: d.Name + "@" + d.Version, hashes: h}
 	switch {
 	case d.Mercy != nil:
 		s.mercy, err = mercy.Compile(*d.Mercy)
 	case d.Pacifist != nil:
-		s.pacifist, err = pacifist.Compile(*d.Pacifist, pacifist.Origin{Rules: s.ref, Hash: hash, Draft: draft})
+		s.pacifist, err = pacifist.Compile(*d.Pacifist, pacifist.Origin{Rules: s.ref, Hash: h.content, MechanicsHash: h.mechanics, Draft: draft})
 	default:
 		err = fault.New(fault.InvalidRules, "the document has no mercy or pacifist section")
 	}
@@ -85,15 +83,6 @@ func (d *Document) section() []byte {
 	return encode.JSON(d.Pacifist)
 }
 
-func (d *Document) contentHash() string {
-	content := *d
-	if d.Pacifist != nil {
-		content.Pacifist = withoutOrigins(*d.Pacifist)
-	}
-	sum := sha256.Sum256(content.section())
-	return hex.EncodeToString(sum[:16])
-}
-
 // Name is the name that all of this set's versions share.
 func (s *Set) Name() string { return s.document.Name }
 
@@ -104,7 +93,10 @@ func (s *Set) Version() string { return s.document.Version }
 func (s *Set) String() string { return s.ref }
 
 // Hash identifies the parameters. The name, version, description and tests are not part of it.
-func (s *Set) Hash() string { return s.hash }
+func (s *Set) Hash() string { return s.hashes.content }
+
+// MechanicsHash is the Hash that a pacifist set would have with no captions, labels or consequences. A mercy set has none of those.
+func (s *Set) MechanicsHash() string { return s.hashes.mechanics }
 
 // System says which of [Set.Mercy] and [Set.Pacifist] gives a core.
 func (s *Set) System() System {
@@ -130,7 +122,7 @@ func (s *Set) WithVersion(version string) (*Set, error) {
 	}
 	d := s.document
 	d.Version = version
-	return compile(d, s.hash, false)
+	return compile(d, s.hashes, false)
 }
 
 // Override merges a JSON object over the set's section and checks the outcome
@@ -145,7 +137,7 @@ func (s *Set) Override(patch []byte) (*Set, error) {
 	if err := d.completeGroup(&found, "", patch, s.findForOverride); err != nil {
 		return nil, err
 	}
-	changed, err := compile(d, s.hash, true)
+	changed, err := compile(d, s.hashes, true)
 	if err := found.add("", err); err != nil {
 		return nil, err
 	}

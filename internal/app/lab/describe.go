@@ -56,7 +56,7 @@ func (l *Lab) Describe(ctx context.Context, request *DescribeRequest) (*Descript
 	}
 	switch {
 	case reflect.ValueOf(*state).IsZero():
-	case state.RulesHash != "" && state.RulesHash != set.Hash():
+	case state.RulesHash != "" && !set.Pacifist().Plays(state):
 		err = fault.At(fault.RulesDiffer, "/state", "was made under other parameters than those of %s; describe the rules that it began on", set)
 	default:
 		d.Checks, err = set.Pacifist().Checks(state)

@@ -34,13 +34,14 @@ func encounterReplayer(core *pacifist.Core, hash string) replayer {
 		if request.State.Result != "" {
 			return "", nil, fault.New(alreadyDecided, "the snapshot brought its result along, so the events that decided it are not in the record")
 		}
+		request.Start.Story = recordedStory(&request, &before.State)
 		switch {
 		case request.State.RulesHash == "":
 			// The default seed is made from this name, whose own default is that of the rules.
-			request.Start.Encounter, request.Start.Story = before.State.Encounter, recordedStory(&request, &before.State)
-		case request.Upgrade && request.State.RulesHash != before.State.RulesHash:
+			request.Start.Encounter = before.State.Encounter
+		case request.Upgrade && !sameMechanics(&request.State, &before.State):
 			// No core has this hash, so even the rules that the snapshot left start a new attempt.
-			request.State.RulesHash, request.Start.Story = "upgraded", recordedStory(&request, &before.State)
+			request.State.RulesHash, request.State.MechanicsHash = "upgraded", ""
 		default:
 			request.State.RulesHash = hash
 			for _, flag := range core.AskedStory() { // the snapshot has none that only these rules ask about
@@ -60,7 +61,11 @@ func encounterReplayer(core *pacifist.Core, hash string) replayer {
 	}
 }
 
-// recordedStory is the story on which a call began an attempt. What a ledger gave is only in the reply.
+func sameMechanics(sent, got *pacifist.State) bool {
+	return sent.RulesHash == got.RulesHash || cmp.Or(sent.MechanicsHash, sent.RulesHash) == got.MechanicsHash
+}
+
+// recordedStory is the story by which a call was judged. What a ledger gave is only in the reply.
 func recordedStory(request *pacifist.Request, after *pacifist.State) []story.Count {
 	if len(request.Start.Story) > 0 {
 		return request.Start.Story

@@ -110,6 +110,26 @@ func TestReplayingEncounters(t *testing.T) {
 	equal(t, "a snapshot of another shape", []string{r.Skips[1].ResolutionID, r.Skips[1].Code}, []string{tracking.ResolutionID, "invalid_state"})
 }
 
+func TestReplayJudgesByTheStoryThatTheCallHad(t *testing.T) {
+	const document = "name: judge\nextends: kern\npacifist: {endings: [{name: again, by: kill, when: {story: {flag: kern_defeated}}, result: defeated}]}"
+	set, err := published.Load(t.Context(), []byte(document))
+	if err != nil {
+		t.Fatal(err)
+	}
+	records := new(ledger.Memory)
+	g := game{Referee: referee.New(referee.Sets(set), records), t: t}
+	open := g.advance(pacifist.State{}, "rules: judge; start: {playthrough: p}")
+	g.advance(pacifist.State{}, "rules: kern; start: {playthrough: p}; events: [{type: finish}]")
+	ended := g.advance(open, "events: [{type: finish}]")
+	record, _, _ := records.Record(t.Context(), ended.ResolutionID)
+	r, err := lab.New(published, endless{record}, lab.Options{Limits: lab.ServerLimits}).
+		Replay(t.Context(), &lab.ReplayRequest{Subject: lab.Subject{Document: document}, Filter: lookup.Filter{Rules: "judge"}, Limit: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	equal(t, "the ending, and its replay", []any{ended.Ending, r.Unchanged}, []any{"again", 1})
+}
+
 func TestReplayComparesEndingsAndFoes(t *testing.T) {
 	const (
 		document = "name: %s\nversion: '1'\npacifist: {foes: [{name: cat, pacifist: %s}, {name: dog, rules: baby-plum}]}"

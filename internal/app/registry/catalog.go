@@ -49,18 +49,6 @@ func (r *Registry) Find(ctx context.Context, ref string) (*rules.Set, error) {
 	return set, err
 }
 
-// FindByHash returns the newest version of a name that has this content.
-func (r *Registry) FindByHash(ctx context.Context, name, hash string) (set *rules.Set, found bool, err error) {
-	versions, err := r.versionsOf(ctx, name)
-	for _, v := range slices.Backward(versions) {
-		if v.Hash == hash {
-			set, err = r.Find(ctx, name+"@"+v.Version)
-			return set, err == nil, err
-		}
-	}
-	return nil, false, err
-}
-
 // findStored returns nil if there is no such version.
 func (r *Registry) findStored(ctx context.Context, name, version string) (set *rules.Set, err error) {
 	if version == "" {

@@ -32,6 +32,8 @@ type Registry struct {
 	builtinRefs []versionKey
 
 	versions *versionCache
+	// mechanics gives a version's mechanics hash, by its hash.
+	mechanics sync.Map
 
 	mu       sync.RWMutex
 	currents map[string]cachedCurrent

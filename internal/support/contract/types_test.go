@@ -32,7 +32,10 @@ var (
 	// sentBackWhole are snapshots, of which the reader forgives a missing zero.
 	sentBackWhole = []string{"EncounterStateInput", "FoeState", "FoeVote", "Player", "Assists", "NodeState"}
 	// addedSince are fields of those that a released snapshot lacks.
-	addedSince = map[string][]string{"EncounterStateInput": {"last_reset", "ending", "pattern_start", "seed", "rolls", "foes", "owner", "story", "story_gain"}}
+	addedSince = map[string][]string{
+		"EncounterStateInput": {"last_reset", "ending", "pattern_start", "seed", "rolls", "foes", "owner", "story", "story_gain", "mechanics_hash", "story_from_ledger", "shut_again"},
+		"FoeState":            {"shut_again"},
+	}
 	// refusedValues are in a field's Go vocabulary, but not allowed there.
 	refusedValues = map[string]string{"Choice.on_expiry": "neutral", "Ending.result": "mixed"}
 )
@@ -180,11 +183,11 @@ func (c *comparer) compareFields(place string, schema *openapi3.Schema, goType r
 		if property := schema.Properties[field.name]; property != nil {
 			c.compare(place+"."+field.name, property, field.goType)
 		}
-		isRequired := field.required || slices.Contains(sentBackWhole, place) && !slices.Contains(addedSince[place], field.name)
+		isRequired := field.required || slices.Contains(sentBackWhole, place)
 		if c.isReply {
 			isRequired = !field.optional || slices.Contains(neverOmitted, place+"."+field.name)
 		}
-		if isRequired {
+		if isRequired && !slices.Contains(addedSince[place], field.name) {
 			required = append(required, field.name)
 		}
 	}

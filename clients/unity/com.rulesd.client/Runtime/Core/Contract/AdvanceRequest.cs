@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Rulesd
 {
-    /// <summary>The first call has `rules` and perhaps `start`. Each later one has the last reply's `state`.</summary>
+    /// <summary>The first call has `rules` and perhaps `start`. Each later one has the last reply's `state`, beside which `start` may give only a `story`.</summary>
     [Serializable]
     public sealed class AdvanceRequest : Model
     {
@@ -35,7 +35,7 @@ namespace Rulesd
         /// <summary>Neither looks for the encounter's record nor writes one, for prediction. Default: `false`.</summary>
         public bool dry_run = false;
 
-        /// <summary>Moves a `state` that has no result to its name's current version, as its next attempt. Beside it, `start` may give a `story` and nothing else. With a result, or on the current content, it does nothing. Default: `false`.</summary>
+        /// <summary>Moves a `state` that has no result to its name's current version, as its next attempt. With a result it does nothing, and if only words differ the attempt goes on. Default: `false`.</summary>
         public bool upgrade = false;
 
         /// <summary>How far past `now` the reply's `upcoming` goes. It changes nothing else. Default: `0`.</summary>

@@ -35,7 +35,7 @@ namespace Rulesd
         /// <summary>The player's account. It is kept with the record, so that the record can be found and erased.</summary>
         public string owner = "";
 
-        /// <summary>What earlier endings have given. Counts of the same flag are added up. Left out or empty, it is the ledger's story of the playthrough.</summary>
+        /// <summary>What earlier endings have given. Counts of the same flag are added up. Left out or empty on the first call, it is the ledger's story of the playthrough, read afresh on each call. Beside a `state` with no result, it replaces that story.</summary>
         public List<StoryCount> story = new List<StoryCount>();
 
         internal override void Bind(Binder json)

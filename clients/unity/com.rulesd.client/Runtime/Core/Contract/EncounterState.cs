@@ -14,6 +14,9 @@ namespace Rulesd
         /// <summary>That version's content hash.</summary>
         public string rules_hash = "";
 
+        /// <summary>The same hash, less captions, labels and consequences. The snapshot plays on under any version that has it.</summary>
+        public string mechanics_hash = "";
+
         /// <summary>The saved game, or empty. A game may change it, to move the encounter to another.</summary>
         public string playthrough = "";
 
@@ -98,14 +101,20 @@ namespace Rulesd
         /// <summary>The flags that are set.</summary>
         public List<string> flags = new List<string>();
 
-        /// <summary>The counts that the rules ask about, as they were when the encounter began.</summary>
+        /// <summary>The counts that the rules ask about, as of the last call or of the result.</summary>
         public List<StoryCount> story = new List<StoryCount>();
+
+        /// <summary>The story is read from the ledger on each call, until one brings `start.story`.</summary>
+        public bool story_from_ledger = false;
 
         /// <summary>Timers are stopped until a `resume`.</summary>
         public bool interrupted = false;
 
         /// <summary>A `close` effect or `lock_when` has shut the route.</summary>
         public bool locked = false;
+
+        /// <summary>Something else has since shut a route that `lock_when` did, so no change of story reopens it.</summary>
+        public bool shut_again = false;
 
         /// <summary>What makes the route easier in this encounter. 0 leaves the rule set's own value.</summary>
         public Assists assists = new Assists();
@@ -144,6 +153,7 @@ namespace Rulesd
         {
             json.Field("rules", ref rules, required: true);
             json.Field("rules_hash", ref rules_hash, required: true);
+            json.Field("mechanics_hash", ref mechanics_hash);
             json.Field("playthrough", ref playthrough, required: true);
             json.Field("encounter", ref encounter, required: true);
             json.Field("owner", ref owner);
@@ -173,8 +183,10 @@ namespace Rulesd
             json.Field("phase", ref phase);
             json.Field("flags", ref flags, required: true);
             json.Models("story", ref story);
+            json.Field("story_from_ledger", ref story_from_ledger, unset: false);
             json.Field("interrupted", ref interrupted);
             json.Field("locked", ref locked);
+            json.Field("shut_again", ref shut_again, unset: false);
             json.Nested("assists", ref assists, required: true);
             json.Field("start_health", ref start_health);
             json.Field("start_phase", ref start_phase);

@@ -68,6 +68,9 @@ namespace Rulesd
         /// <summary>A `close` effect or `lock_when` has shut its route.</summary>
         public bool locked = false;
 
+        /// <summary>Something else has since shut a route that `lock_when` did, so no change of story reopens it.</summary>
+        public bool shut_again = false;
+
         /// <summary>The health that a retry restores.</summary>
         public double start_health = 0;
 
@@ -105,6 +108,7 @@ namespace Rulesd
             json.Field("flags", ref flags, required: true);
             json.Field("shared_flags", ref shared_flags, required: true);
             json.Field("locked", ref locked);
+            json.Field("shut_again", ref shut_again, unset: false);
             json.Field("start_health", ref start_health);
             json.Field("timer", ref timer);
             json.Models("nodes", ref nodes, required: true);

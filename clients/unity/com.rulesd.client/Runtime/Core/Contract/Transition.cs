@@ -14,7 +14,7 @@ namespace Rulesd
         /// <summary>Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`.</summary>
         public string status = "";
 
-        /// <summary>What brought it about, such as an action, a named ending, `upgraded`, or `lapsed` when a met condition stops holding.</summary>
+        /// <summary>What brought it about, such as an action, a named ending, `upgraded`, `story_changed`, or `lapsed` when a met condition stops holding.</summary>
         public string cause = "";
 
         /// <summary>The foe of a group that it is about. Empty for the encounter as a whole.</summary>
