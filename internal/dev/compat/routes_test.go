@@ -13,7 +13,7 @@ import (
 // The handlers' tests hold the server to the contract, so it is enough to compare contracts.
 func TestReleasedRoutesAndFieldsRemain(t *testing.T) {
 	const baseline = "testdata/openapi.yaml"
-	for _, report := range contractBreaks(t, mayBeEmpty.Replace(read(t, baseline)), api.OpenAPI()) {
+	for _, report := range contractBreaks(t, read(t, baseline), api.OpenAPI()) {
 		t.Error(report)
 	}
 	if recording(t) {
@@ -21,17 +21,9 @@ func TestReleasedRoutesAndFieldsRemain(t *testing.T) {
 	}
 }
 
-// mayBeEmpty lifts two bounds on a fetched document: a group has no boss's name, and neither it nor a set with
-// only endings has a condition. Every document that the baseline's release takes still keeps both.
-var mayBeEmpty = strings.NewReplacer(
-	"minLength: 1, maxLength: 200, description: The name in captions.", "maxLength: 200, description: The name in captions.",
-	"minProperties: 1\n      maxProperties: 1\n      x-replace: true", "maxProperties: 1\n      x-replace: true",
-)
-
 // sameOnTheWire undoes what the contract says only for generators' sake.
 var sameOnTheWire = strings.NewReplacer(
-	// oasdiff takes any new format for a narrower type, but these two are the widest.
-	"type: number, format: double", "type: number",
+	// oasdiff takes any new format for a narrower type, but this is the widest.
 	"type: integer, format: int64", "type: integer",
 	// oasdiff would not compare these.
 	"x-default:", "default:",
@@ -80,7 +72,6 @@ paths:
 		{"a lost default", ", default: 10", "", true},
 		{"the same default as an extension", "default: 10", "x-default: 10", false},
 		{"another default as an extension", "default: 10", "x-default: 20", true},
-		{"the widest number", "type: number", "type: number, format: double", false},
 		{"a narrower number", "type: number", "type: number, format: float", true},
 		{"a number made whole", "type: number", "type: integer, format: int64", true},
 		{"the widest integer", "type: integer", "type: integer, format: int64", false},

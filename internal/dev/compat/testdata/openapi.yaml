@@ -2,7 +2,7 @@ openapi: 3.0.3
 info:
   title: rulesd
   version: "1"
-  license: {name: MIT}
+  license: {name: MIT, url: "https://opensource.org/license/mit"}
   description: |
     rulesd referees non-lethal combat for games: mercy strikes, and encounters in which a boss can be spared.
     The game keeps each snapshot and the clock. The server keeps rule versions, which never change, and a ledger in which
@@ -11,27 +11,33 @@ info:
     **Compatibility.** Every route and field stays. Replies may gain fields and enum values, so ignore those that you do
     not know, and send snapshots back whole. Equal requests, with a seed where there are dice, get equal figures in every release.
 
-    **Requests.** This contract gives the clean form. The server also reads what engines really send: any content type,
+    **Requests.** This contract gives the clean form. The server also reads what engines really send: any content type, gzip,
     keys in any case, numbers as strings, and null or empty for an optional field. It refuses unknown fields and query parameters.
 
     **Numbers.** Seconds, hours, hit points, health scale, skill and meters are rounded to 3 decimals when read, and
     fractions to 6. A chance is a fraction from 0 to 1. `x-unit` gives a number's unit. Ids and seeds are strings.
+    Keep numbers as doubles: a 32-bit float loses a clock's milliseconds, and may never reach `next_at`.
 
-    **Limits.** A body is at most 1 MiB, also once YAML aliases are expanded, and nests at most 32 deep. `maxLength`
-    counts bytes of UTF-8. Ids and names have no control characters. Lab calls run one at a time, for at most 30 s each.
+    **Defaults.** An optional field's default ends its description, and is also its `x-default`. It is not a `default`,
+    from which some generators would make a required field.
+
+    **Limits.** A body is at most 1 MiB, also once its gzip or YAML aliases are expanded. It nests at most 32 deep, and has
+    at most 50,000 entries in all its lists and maps. `maxLength` counts bytes of UTF-8. Ids and names have no control
+    characters. Lab calls run one at a time, for at most 30 s each.
 
     **Access.** A server with no key asks for none. Once it has one, each operation needs the key that its `security` names.
 
     **Errors** are a `Problem`. A path that is not listed here gets 404 `unknown_route`, and a method that is not, 405
     `method_not_allowed` with an `Allow` header. Every GET also answers HEAD.
 
-    **Examples.** An operation's parameter, request and reply examples that share a name are one call, made to a new
-    server after the calls that its reply's `x-after` names.
+    **Examples.** Every request example succeeds on any server and stores nothing, so it is safe to try. An operation's
+    parameter, request and reply examples that share a name are one call, made to a new server. A reply that needs
+    stored data, or a mistake, has no request to try: its `x-calls` lists the calls that lead to it.
 servers:
   - {url: "http://127.0.0.1:8080", description: The default address.}
 tags:
   - {name: Mercy, description: Melee attacks that try to take the target alive.}
-  - {name: Pacifist, description: Encounters in which a boss can be spared.}
+  - {name: Pacifist, description: "Encounters in which a boss, or a group of foes, can be spared."}
   - {name: Ledger, description: The results that have been recorded.}
   - {name: Rules, description: Rule sets and their versions.}
   - {name: Lab, description: A designer's tools. They store nothing.}
@@ -41,6 +47,7 @@ paths:
   /v1/mercy/strike:
     post:
       operationId: strike
+      x-writes: "With an id, it writes a record."
       tags: [Mercy]
       summary: Resolve one attack
       description: "A strike with an `id` is recorded. The same id and request then get the same bytes again, and the same id with another request gets 409."
@@ -57,9 +64,8 @@ paths:
             schema: {$ref: "#/components/schemas/StrikeRequest"}
             examples:
               raider:
-                summary: "A sword's handle takes 5 from a leg, and the strike is recorded"
+                summary: "A sword's handle takes 5 from a leg. With an `id`, the strike would be recorded"
                 value:
-                  id: "0b0f6c1e-5d0a-4c57-9a41-7f3e2b8d6a19"
                   seed: raider
                   attacker: {melee: 10, weapon: longsword}
                   target: {body: human}
@@ -72,10 +78,6 @@ paths:
                   target: {body: human, suppression: 0.5}
                   death_on_downed: 1
                   rolls: [{name: hit, value: 0}, {name: mobility, value: 0}, {name: healthiest, value: 0}, {name: suppress, value: 0}]
-              reusedId:
-                summary: An id that was used for another request
-                value: {id: "0b0f6c1e-5d0a-4c57-9a41-7f3e2b8d6a19", attacker: {melee: 10, weapon: longsword}, target: {body: human}}
-              misspeltWeapon: {summary: A weapon that the rule set lacks, value: {attacker: {melee: 10, weapon: longsord}, target: {body: human}}}
       responses:
         "200":
           description: "What the attack did, and the next target."
@@ -85,10 +87,9 @@ paths:
               schema: {$ref: "#/components/schemas/StrikeReply"}
               examples:
                 raider:
-                  summary: "A sword's handle takes 5 from a leg, and the strike is recorded"
+                  summary: A sword's handle takes 5 from a leg
                   value:
                     rules: mineuchi@1.1.0
-                    resolution_id: str_08c8f2b03721fc51065c79485cf0f946
                     seed: raider
                     mercy_applied: true
                     mercy_off_because: ""
@@ -162,7 +163,7 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409":
-          description: "`id_conflict`: the strike's id was used for another request. `version_exists`: the version is stored with other content. `name_reserved`: the name is a built-in's. `rules_differ`: the snapshot was made under other content than this server has for its version."
+          description: "`id_conflict`: the strike's id was used for another request. `version_exists`: the version is stored with other content. `name_reserved`: the name is a built-in's. `rules_differ`: the snapshot was made under other content than this server has under its name."
           headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
           content:
             application/problem+json:
@@ -170,7 +171,16 @@ paths:
               examples:
                 reusedId:
                   summary: An id that was used for another request
-                  x-after: [raider]
+                  x-calls:
+                    - &recordStrike
+                      call: POST /v1/mercy/strike
+                      body:
+                        id: "0b0f6c1e-5d0a-4c57-9a41-7f3e2b8d6a19"
+                        seed: raider
+                        attacker: {melee: 10, weapon: longsword}
+                        target: {body: human}
+                        rolls: [{name: hit, value: 0}, {name: mobility, value: 0}, {name: healthiest, value: 0}, {name: suppress, value: 0.9}]
+                    - {call: POST /v1/mercy/strike, body: {id: "0b0f6c1e-5d0a-4c57-9a41-7f3e2b8d6a19", attacker: {melee: 10}, target: {body: human}}}
                   value:
                     type: "about:blank"
                     title: Conflict
@@ -190,6 +200,7 @@ paths:
               examples:
                 misspeltWeapon:
                   summary: A weapon that the rule set lacks
+                  x-calls: [{call: POST /v1/mercy/strike, body: {attacker: {melee: 10, weapon: longsord}, target: {body: human}}}]
                   value:
                     type: "about:blank"
                     title: Unprocessable Entity
@@ -201,12 +212,118 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/mercy/round:
+    post:
+      operationId: round
+      x-writes: "With an id, it writes a record."
+      tags: [Mercy]
+      summary: Resolve many attacks in one call
+      description: "The hours pass once for every target. The strikes then land in order, each on what the last one left. One bad entry refuses the whole. With an `id` it is one record, and is repeated as a strike is."
+      security: [{playKey: []}, {authorKey: []}]
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: "Stands for the body's `id`, with or without quotes. If both are sent they must agree."
+          schema: {type: string}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RoundRequest"}
+            examples:
+              tick:
+                summary: A raider is struck while a prisoner rests
+                value:
+                  seed: tick-9
+                  elapsed_hours: 5
+                  targets: [{name: raider, target: {body: human}}, {name: prisoner, target: {body: human, suppression: 0.6}}]
+                  strikes:
+                    - attacker: {melee: 10, weapon: longsword}
+                      target_name: raider
+                      rolls: [{name: hit, value: 0}, {name: mobility, value: 0}, {name: healthiest, value: 0}, {name: suppress, value: 0.9}]
+      responses:
+        "200":
+          description: "What each attack did, and the next targets."
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}, Idempotent-Replayed: {$ref: "#/components/headers/IdempotentReplayed"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RoundReply"}
+              examples:
+                tick:
+                  summary: A raider is struck while a prisoner rests
+                  value:
+                    rules: mineuchi@1.1.0
+                    seed: tick-9
+                    strikes:
+                      - rules: mineuchi@1.1.0
+                        seed: tick-9/1
+                        mercy_applied: true
+                        mercy_off_because: ""
+                        outcome: hit
+                        hit_chance: 0.6
+                        tool: handle
+                        damage_type: blunt
+                        part: left_leg
+                        damage: 5
+                        preserved: false
+                        destroyed: false
+                        preserve_chance: 0.7
+                        suppression_chance: 0.1
+                        suppression_added: 0
+                        extra: []
+                        warnings: []
+                    targets:
+                      - name: raider
+                        target:
+                          body: human
+                          kind: human
+                          parts: []
+                          health_scale: 1
+                          armor: {blunt: 0, sharp: 0}
+                          dodge_chance: 0
+                          wounds: [{part: left_leg, hp: 25}]
+                          pain: 0.0625
+                          bleeding: 0
+                          suppression: 0
+                          decay_hours: 0
+                          consciousness: 1
+                          moving: 0.907407
+                          status: standing
+                          cause: ""
+                      - name: prisoner
+                        target:
+                          body: human
+                          kind: human
+                          parts: []
+                          health_scale: 1
+                          armor: {blunt: 0, sharp: 0}
+                          dodge_chance: 0
+                          wounds: []
+                          pain: 0
+                          bleeding: 0
+                          suppression: 0.4
+                          decay_hours: 1
+                          consciousness: 0.4
+                          moving: 1
+                          status: standing
+                          cause: ""
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/mercy/odds:
     post:
       operationId: odds
       tags: [Mercy]
       summary: Work out an attack's exact chances
-      description: "Takes a strike's request, rolls no dice and records nothing. `id`, `seed`, `rolls` and `explain` change no figure."
+      description: "Takes a strike's request, rolls no dice and records nothing. `id`, `seed`, `rolls`, `explain`, `encounter_events` and `foe` change no figure."
       security: [{playKey: []}, {authorKey: []}]
       requestBody:
         required: true
@@ -310,6 +427,7 @@ paths:
   /v1/pacifist/advance:
     post:
       operationId: advance
+      x-writes: "With a playthrough and no dry_run, an ending writes a record."
       tags: [Pacifist]
       summary: Start or advance an encounter
       description: "Call when something happens and at `next_at`, never once a frame. The first ending to reach the ledger is the only one, so the call is safe to repeat."
@@ -321,13 +439,12 @@ paths:
             schema: {$ref: "#/components/schemas/AdvanceRequest"}
             examples:
               spareKern:
-                summary: "Kern is spared, and the ending is recorded"
+                summary: "Kern is spared. With a `start.playthrough`, the ending would be recorded"
                 value:
                   rules: kern
-                  start: {playthrough: save-1, players: [tavi]}
+                  start: {players: [tavi]}
                   events: [{at: 0.42, type: action, name: sheathe}, {at: 3.46, type: spare}]
                   now: 3.88
-              misspeltBoss: {summary: A rule set that does not exist, value: {rules: kernn}}
       responses:
         "200":
           description: "The next state, and what happened."
@@ -337,12 +454,12 @@ paths:
               schema: {$ref: "#/components/schemas/AdvanceReply"}
               examples:
                 spareKern:
-                  summary: "Kern is spared, and the ending is recorded"
+                  summary: Kern is spared in a draft
                   value:
                     state:
                       rules: kern@1
                       rules_hash: bcd36001ac94a332bdab6b14a4001246
-                      playthrough: save-1
+                      playthrough: ""
                       encounter: kern
                       now: 3.88
                       status: spared
@@ -352,18 +469,23 @@ paths:
                       disqualifier: ""
                       disqualified_by: ""
                       disqualified_at: -1
+                      last_reset: ""
                       players: [{name: tavi, connected: true, down: false, vote: spare, vote_order: 1, buffered_at: -1}]
                       eligible: []
                       deadline: -1
                       claimant: tavi
-                      resolution_id: enc_01e581390e6ebb4924caa2cc9437f016
+                      resolution_id: enc_2193f217a7e9257fb54ea61d162ee6c2
                       resolved_at: 3.46
                       boss_health: 100
                       result: spared
+                      ending: ""
                       rewards: [open_rune]
                       story_flags: [kern_spared]
-                      persisted: true
-                      draft: false
+                      story_gain: [{flag: kern_spared, count: 1}, {flag: "result:spared", count: 1}]
+                      story: []
+                      owner: ""
+                      persisted: false
+                      draft: true
                       phase: 1
                       flags: []
                       interrupted: false
@@ -375,14 +497,18 @@ paths:
                       timer: -1
                       nodes: []
                       milestones_passed: 0
+                      pattern_start: 0
+                      seed: ""
+                      rolls: 0
+                      foes: []
                     transitions:
-                      - {at: 0, status: unavailable, cause: start}
-                      - {at: 0.55, status: tracking, cause: started}
-                      - {at: 2.6, status: condition-complete, cause: condition_met}
-                      - {at: 2.82, status: choice-offered, cause: offered}
-                      - {at: 3.46, status: choice-committed, cause: agreed}
-                      - {at: 3.58, status: resolving, cause: committed}
-                      - {at: 3.88, status: spared, cause: settled}
+                      - {at: 0, status: unavailable, cause: start, foe: ""}
+                      - {at: 0.55, status: tracking, cause: started, foe: ""}
+                      - {at: 2.6, status: condition-complete, cause: condition_met, foe: ""}
+                      - {at: 2.82, status: choice-offered, cause: offered, foe: ""}
+                      - {at: 3.46, status: choice-committed, cause: agreed, foe: ""}
+                      - {at: 3.58, status: resolving, cause: committed, foe: ""}
+                      - {at: 3.88, status: spared, cause: settled, foe: ""}
                     signals:
                       - at: 0
                         type: status
@@ -390,52 +516,60 @@ paths:
                         key: status.unavailable
                         caption: Kern stands guard. Sheathe your weapon to show restraint.
                         sound: ""
-                      - {at: 0.55, type: status, name: tracking, key: status.tracking, caption: Kern sees your empty hands. Hold back., sound: ""}
-                      - {at: 0.96, type: boss_attack, name: lane_1, key: attack.lane_1, caption: Kern attacks., sound: ""}
-                      - {at: 1.22, type: boss_attack_end, name: lane_1, key: attack_end.lane_1, caption: "", sound: ""}
+                        foe: ""
+                      - {at: 0.55, type: status, name: tracking, key: status.tracking, caption: Kern sees your empty hands. Hold back., sound: "", foe: ""}
+                      - {at: 0.96, type: boss_attack, name: lane_1, key: attack.lane_1, caption: Kern attacks., sound: "", foe: ""}
+                      - {at: 1.22, type: boss_attack_end, name: lane_1, key: attack_end.lane_1, caption: "", sound: "", foe: ""}
                       - at: 1.247
                         type: milestone
                         name: challenge_fades
                         key: milestone.challenge_fades
                         caption: The words PROVE YOUR STRENGTH fade from Kern's chest.
                         sound: ""
-                      - {at: 1.72, type: boss_attack, name: lane_2, key: attack.lane_2, caption: Kern attacks., sound: ""}
+                        foe: ""
+                      - {at: 1.72, type: boss_attack, name: lane_2, key: attack.lane_2, caption: Kern attacks., sound: "", foe: ""}
                       - at: 1.924
                         type: milestone
                         name: question_forms
                         key: milestone.question_forms
                         caption: "New words rise in the stone: WHY DO YOU WAIT?"
                         sound: ""
-                      - {at: 1.98, type: boss_attack_end, name: lane_2, key: attack_end.lane_2, caption: "", sound: ""}
-                      - {at: 2.25, type: boss_attack, name: lane_3, key: attack.lane_3, caption: Kern attacks., sound: ""}
-                      - {at: 2.5, type: boss_attack_end, name: lane_3, key: attack_end.lane_3, caption: "", sound: ""}
-                      - {at: 2.6, type: status, name: condition-complete, key: status.condition-complete, caption: Kern's arms sink., sound: ""}
+                        foe: ""
+                      - {at: 1.98, type: boss_attack_end, name: lane_2, key: attack_end.lane_2, caption: "", sound: "", foe: ""}
+                      - {at: 2.25, type: boss_attack, name: lane_3, key: attack.lane_3, caption: Kern attacks., sound: "", foe: ""}
+                      - {at: 2.5, type: boss_attack_end, name: lane_3, key: attack_end.lane_3, caption: "", sound: "", foe: ""}
+                      - {at: 2.6, type: status, name: condition-complete, key: status.condition-complete, caption: Kern's arms sink., sound: "", foe: ""}
                       - at: 2.82
                         type: status
                         name: choice-offered
                         key: status.choice-offered
                         caption: Kern waits for your answer. Spare it now.
                         sound: offer
-                      - {at: 3.46, type: status, name: choice-committed, key: status.choice-committed, caption: Kern will live., sound: ""}
-                      - {at: 3.46, type: stop_attacks, name: "", key: stop_attacks, caption: "", sound: ""}
-                      - {at: 3.46, type: settle_projectiles, name: "", key: settle_projectiles, caption: "", sound: ""}
-                      - {at: 3.46, type: cancel_callbacks, name: "", key: cancel_callbacks, caption: "", sound: ""}
-                      - {at: 3.58, type: status, name: resolving, key: status.resolving, caption: Kern stands down., sound: ""}
-                      - {at: 3.88, type: status, name: spared, key: status.spared, caption: Kern is spared., sound: spared}
-                      - {at: 3.88, type: open_exit, name: "", key: open_exit, caption: The way out is open., sound: ""}
+                        foe: ""
+                      - {at: 3.46, type: status, name: choice-committed, key: status.choice-committed, caption: Kern will live., sound: "", foe: ""}
+                      - {at: 3.46, type: stop_attacks, name: "", key: stop_attacks, caption: "", sound: "", foe: ""}
+                      - {at: 3.46, type: settle_projectiles, name: "", key: settle_projectiles, caption: "", sound: "", foe: ""}
+                      - {at: 3.46, type: cancel_callbacks, name: "", key: cancel_callbacks, caption: "", sound: "", foe: ""}
+                      - {at: 3.58, type: status, name: resolving, key: status.resolving, caption: Kern stands down., sound: "", foe: ""}
+                      - {at: 3.88, type: status, name: spared, key: status.spared, caption: Kern is spared., sound: spared, foe: ""}
+                      - {at: 3.88, type: open_exit, name: "", key: open_exit, caption: The way out is open., sound: "", foe: ""}
                     rejected: []
                     cue:
                       caption: Kern is spared.
                       key: status.spared
                       shape: star
                       marker: false
-                      hint: "The encounter is over, and its result stands."
+                      hint: The fight is over.
+                      hint_parts: [{key: hint.over, values: []}]
                       stakes:
                         spared: {rewards: [open_rune], consequence: "Kern gives you the rune for the gate, and keeps its watch there."}
                         defeated: {rewards: [kern_core], consequence: "Kern's core is yours, and the gate is left unguarded."}
                       progress_per_second: 0
+                      endings: []
+                      foes: []
                     next_at: -1
-                    record: written
+                    upcoming: []
+                    record: none
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -448,6 +582,7 @@ paths:
               examples:
                 misspeltBoss:
                   summary: A rule set that does not exist
+                  x-calls: [{call: POST /v1/pacifist/advance, body: {rules: kernn}}]
                   value:
                     type: "about:blank"
                     title: Not Found
@@ -495,6 +630,7 @@ paths:
                         action: ""
                         can_disable: false
                         effect: reset
+                        foes: []
                         blocks: true
                         message: "The source summon resets progress, and the player cannot turn it off."
                         remedies:
@@ -506,11 +642,46 @@ paths:
                     lock_survives_retry: false
                     locked_by: []
                     locked_once_met_by: [swing, attack, counter, dot, mercy_strike, projectile, summon]
-                    rewards: {differ: true, only_spared: [open_rune], only_defeated: [kern_core], both: []}
+                    locked_on_entry: false
+                    rewards: {differ: true, only_spared: [open_rune], only_defeated: [kern_core], both: [], endings: []}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/pacifist/describe:
+    post:
+      operationId: describe
+      tags: [Pacifist]
+      summary: List what a route asks of the players
+      description: "For editors and test tools, which then need not know each kind of node in a condition."
+      security: [{playKey: []}, {authorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/DescribeRequest"}
+            examples:
+              kern: {summary: A route that begins with one action, value: {rules: kern}}
+      responses:
+        "200":
+          description: What the route names.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RouteDescription"}
+              examples:
+                kern: {summary: A route that begins with one action, value: {rules: kern@1, actions: [sheathe], protected_actors: [], sources: [], flags: [], endings: [], foes: []}}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
@@ -529,7 +700,7 @@ paths:
           in: query
           description: "The version that made the records, or a name for all its versions."
           schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$"}
-        - {name: kind, in: query, description: "Only strikes, or only encounters.", schema: {$ref: "#/components/schemas/RecordKind"}}
+        - {name: kind, in: query, description: Only records of this kind., schema: {$ref: "#/components/schemas/RecordKind"}}
         - name: result
           in: query
           description: Only records with this result.
@@ -538,6 +709,9 @@ paths:
             noDeaths: {value: dead}
         - {name: since, in: query, description: "An RFC 3339 time or a date, inclusive.", schema: {type: string}}
         - {name: until, in: query, description: "An RFC 3339 time or a date, exclusive.", schema: {type: string}}
+        - {name: playthrough, in: query, description: Only records of this playthrough., schema: {type: string, minLength: 1, maxLength: 200}}
+        - {name: owner, in: query, description: Only records of this owner., schema: {type: string, minLength: 1, maxLength: 200}}
+        - {name: id, in: query, description: "Only the strike or round that was sent with this id. One that named a playthrough is found only with that `playthrough`.", schema: {type: string, minLength: 1, maxLength: 200}}
         - {name: cursor, in: query, description: "The last page's `next_cursor`.", schema: {type: string}}
         - {name: limit, in: query, description: The most records in a page., schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
       responses:
@@ -548,7 +722,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/ResolutionPage"}
               examples:
-                noDeaths: {summary: No recorded strike has killed, x-after: [raider], value: {resolutions: [], next_cursor: ""}}
+                noDeaths: {summary: No recorded strike has killed, value: {resolutions: [], next_cursor: ""}}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -568,10 +742,8 @@ paths:
         - name: id
           in: path
           required: true
-          description: "A `resolution_id`."
+          description: "The `resolution_id` of a recorded strike or ending."
           schema: {type: string}
-          examples:
-            raiderRecord: {value: str_08c8f2b03721fc51065c79485cf0f946}
       responses:
         "200":
           description: The record.
@@ -582,7 +754,7 @@ paths:
               examples:
                 raiderRecord:
                   summary: A recorded strike
-                  x-after: [raider]
+                  x-calls: [*recordStrike, {call: GET /v1/resolutions/str_08c8f2b03721fc51065c79485cf0f946}]
                   value:
                     resolution_id: str_08c8f2b03721fc51065c79485cf0f946
                     kind: strike
@@ -658,7 +830,9 @@ paths:
       operationId: getPlaythrough
       tags: [Ledger]
       summary: Fetch a saved game's endings
-      description: "For later scenes and endings. A playthrough with no record is empty, not missing."
+      description: >-
+        For later scenes and endings. A playthrough with no record is empty, not missing. With neither `limit` nor `cursor` the
+        reply has every ending, and is sent in chunks if it passes 1 MiB. With either, it is a page, which ends early at about 1 MiB.
       security: [{playKey: []}, {authorKey: []}]
       parameters:
         - name: id
@@ -667,7 +841,9 @@ paths:
           description: "The `playthrough` that its encounters started with."
           schema: {type: string, minLength: 1, maxLength: 200}
           examples:
-            newGame: {value: save-2}
+            newGame: {value: example-new-game}
+        - {name: cursor, in: query, description: "The last page's `next_cursor`.", schema: {type: string}}
+        - {name: limit, in: query, description: "The most endings in a page. With only a `cursor`, it is 50.", schema: {type: integer, minimum: 1, maximum: 1000}}
       responses:
         "200":
           description: Its records and story flags.
@@ -676,7 +852,112 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Playthrough"}
               examples:
-                newGame: {summary: A game in which nothing has ended, value: {resolutions: [], story_flags: []}}
+                newGame: {summary: A game in which nothing has ended, value: {resolutions: [], story_flags: [], next_cursor: ""}}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      operationId: erasePlaythrough
+      x-writes: "It erases the playthrough's records for good."
+      tags: [Ledger]
+      summary: Erase a playthrough
+      description: "Erases its endings and its strikes. The id is then as new, so a finished snapshot that is sent again is recorded again. After an error, call again to erase the rest."
+      security: [{authorKey: []}]
+      parameters:
+        - name: id
+          in: path
+          required: true
+          description: "The `playthrough` that its encounters started with."
+          schema: {type: string, minLength: 1, maxLength: 200}
+          examples:
+            nothingToErase: {value: example-new-game}
+      responses:
+        "200":
+          description: How many records went.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Erasure"}
+              examples:
+                nothingToErase: {summary: A playthrough with no record, value: {erased: 0}}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/playthroughs/{id}/story:
+    get:
+      operationId: getStory
+      tags: [Ledger]
+      summary: Fetch a saved game's story
+      description: The sum of its endings' gains, and each ending without its bodies. A playthrough with no record has an empty story.
+      security: [{playKey: []}, {authorKey: []}]
+      parameters:
+        - name: id
+          in: path
+          required: true
+          description: "The `playthrough` that its encounters started with."
+          schema: {type: string, minLength: 1, maxLength: 200}
+          examples:
+            emptyStory: {value: example-new-game}
+      responses:
+        "200":
+          description: Its story.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlaythroughStory"}
+              examples:
+                emptyStory: {summary: A game in which nothing has ended, value: {story: [], endings: []}}
+                kernSpared:
+                  summary: Kern was spared
+                  x-calls:
+                    - call: POST /v1/pacifist/advance
+                      body: {rules: kern, start: {playthrough: example-story}, events: [{at: 0.42, type: action, name: sheathe}, {at: 3.46, type: spare}]}
+                    - call: GET /v1/playthroughs/example-story/story
+                  value:
+                    story: [{flag: kern_spared, count: 1}, {flag: "result:spared", count: 1}]
+                    endings: [{encounter: kern, rules: kern@1, result: spared, ending: "", resolution_id: enc_32a517446907541abf298074a82cd861}]
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/owners/{owner}:
+    delete:
+      operationId: eraseOwner
+      x-writes: "It erases the owner's records for good."
+      tags: [Ledger]
+      summary: Erase a player's records
+      description: "Erases every ending and strike of an owner, in every playthrough. After an error, call again to erase the rest."
+      security: [{authorKey: []}]
+      parameters:
+        - name: owner
+          in: path
+          required: true
+          description: "The `owner` that its encounters and strikes were given."
+          schema: {type: string, minLength: 1, maxLength: 200}
+          examples:
+            unknownOwner: {value: example-account}
+      responses:
+        "200":
+          description: How many records went.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Erasure"}
+              examples:
+                unknownOwner: {summary: An owner with no record, value: {erased: 0}}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -699,13 +980,16 @@ paths:
           schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$"}
         - name: kind
           in: query
-          description: "Only strikes, or only encounters."
+          description: Only records of this kind.
           schema: {$ref: "#/components/schemas/RecordKind"}
           examples:
-            oneSpare: {value: encounter}
+            noEndings: {value: encounter}
         - {name: result, in: query, description: Only records with this result., schema: {$ref: "#/components/schemas/RecordResult"}}
         - {name: since, in: query, description: "An RFC 3339 time or a date, inclusive.", schema: {type: string}}
         - {name: until, in: query, description: "An RFC 3339 time or a date, exclusive.", schema: {type: string}}
+        - {name: playthrough, in: query, description: Only records of this playthrough., schema: {type: string, minLength: 1, maxLength: 200}}
+        - {name: owner, in: query, description: Only records of this owner., schema: {type: string, minLength: 1, maxLength: 200}}
+        - {name: id, in: query, description: "Only the strike or round that was sent with this id. One that named a playthrough is found only with that `playthrough`.", schema: {type: string, minLength: 1, maxLength: 200}}
       responses:
         "200":
           description: The counts.
@@ -714,9 +998,13 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Stats"}
               examples:
+                noEndings: {summary: No encounter has ended, value: {versions: []}}
                 oneSpare:
                   summary: One spare under kern@1
-                  x-after: [raider, spareKern]
+                  x-calls:
+                    - call: POST /v1/pacifist/advance
+                      body: {rules: kern, start: {playthrough: example-spare}, events: [{at: 0.42, type: action, name: sheathe}, {at: 3.46, type: spare}]}
+                    - call: GET /v1/stats
                   value: {versions: [{rules: kern@1, kind: encounter, records: 1, results: [{result: spared, records: 1}]}]}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -746,10 +1034,11 @@ paths:
                   value:
                     rules:
                       - {name: baby-plum, system: pacifist, current: "1", builtin: true}
-                      - {name: capture, system: pacifist, current: "1", builtin: true}
+                      - {name: capture, system: pacifist, current: "2", builtin: true}
                       - {name: fajar, system: pacifist, current: "1", builtin: true}
                       - {name: kern, system: pacifist, current: "1", builtin: true}
                       - {name: mineuchi, system: mercy, current: "1.1.0", builtin: true}
+                      - {name: rimworld, system: mercy, current: "1", builtin: true}
                       - {name: toriel, system: pacifist, current: "1", builtin: true}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -760,57 +1049,95 @@ paths:
         "503": {$ref: "#/components/responses/Unavailable"}
     post:
       operationId: publishRules
+      x-writes: "Without dry_run, it stores a version that can never be changed or removed."
       tags: [Rules]
       summary: Publish a version
       description: "Checks a document in YAML or JSON, runs its tests, and stores it whole. A name's first version becomes current."
       security: [{authorKey: []}]
       parameters:
-        - {name: dry_run, in: query, description: "Checks and tests, and stores nothing.", schema: {type: boolean, default: false}}
-        - name: current
+        - name: dry_run
           in: query
-          description: Makes the version current.
+          description: "Checks and tests, and stores nothing."
           schema: {type: boolean, default: false}
           examples:
-            gentler: {value: true}
+            statue: {value: true}
+        - {name: current, in: query, description: Makes the version current., schema: {type: boolean, default: false}}
         - {name: skip_tests, in: query, description: "In a dry run, does not run the tests.", schema: {type: boolean, default: false}}
         - name: against
           in: query
           description: "In a dry run, the version to list changes from. Left out, the name's current one, or else what the document extends."
           schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$"}
+        - {name: expect_rules, in: query, description: "A dry run's `rules`. If the document would now be another version, it is 409 `version_exists`.", schema: {type: string}}
+        - {name: expect_hash, in: query, description: "A dry run's `hash`. If the document would now have other parameters, it is 409 `rules_differ`.", schema: {type: string}}
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: "#/components/schemas/RuleSource"}
             examples:
-              gentle:
-                summary: "A lower cap on damage, with a test"
-                value:
-                  name: gentle
-                  extends: mineuchi@1.1.0
-                  mercy: {kinds: {human: {damage_cap: 3}}}
-                  tests:
-                    - name: a fist takes 3
-                      request: {attacker: {melee: 10}, target: {body: human}, rolls: [{name: hit, value: 0}]}
-                      expect: {damage: 3}
-              gentler:
-                summary: "A second version, made current"
-                value: {name: gentle, extends: mineuchi@1.1.0, mercy: {kinds: {human: {damage_cap: 2}}}}
               statue:
-                summary: A small pacifist set
+                summary: "A small pacifist set with a test, in a dry run"
                 value:
-                  name: statue
+                  name: example-statue
                   pacifist:
                     boss: {name: The Statue, health: 50}
                     condition: {restraint: {seconds: 3}}
                     outcomes: {spared: {rewards: [blessing]}, defeated: {}}
+                  tests: &statueTests
+                    - {name: waiting opens the offer, request: {now: 3}, expect: {state: {status: choice-offered}}}
           application/yaml: {schema: {$ref: "#/components/schemas/RuleSource"}}
       responses:
         "200":
           description: "A dry run passed, or the version was already stored with this content."
           headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
           content:
-            application/json: {schema: {$ref: "#/components/schemas/Publication"}}
+            application/json:
+              schema: {$ref: "#/components/schemas/Publication"}
+              examples:
+                statue:
+                  summary: "A dry run, with every default filled in"
+                  value:
+                    rules: example-statue@1
+                    hash: a329a0c1609e4840856cbc4ccff409ec
+                    current: true
+                    created: false
+                    tests_passed: 1
+                    notes: []
+                    document:
+                      name: example-statue
+                      version: "1"
+                      pacifist:
+                        boss: {name: The Statue, health: 50}
+                        requires: {flags: [], phase: 0}
+                        start: {action: "", delay: 0}
+                        condition: {restraint: {seconds: 3}}
+                        actions: {}
+                        damage:
+                          attack: reset
+                          aura: neutral
+                          auto_attack: neutral
+                          companion: neutral
+                          counter: reset
+                          dot: reset
+                          hazard: neutral
+                          mercy_strike: reset
+                          projectile: reset
+                          reflect: neutral
+                          summon: reset
+                          thorns: neutral
+                        in_flight: neutral
+                        restart_after: 0
+                        after_complete: reset
+                        choice: {mode: prompt, delay: 0, window: 0, on_expiry: reset, buffer: 0, agreement: first, tie: spare}
+                        resolve: {commit_seconds: 0, settle_seconds: 0}
+                        retry: {attempts: 0, keep_lock: false}
+                        pattern: {every: 0, attacks: []}
+                        milestones: []
+                        captions: {}
+                        outcomes:
+                          spared: {rewards: [blessing], story_flags: [], consequence: ""}
+                          defeated: {rewards: [], story_flags: [], consequence: ""}
+                      tests: *statueTests
         "201":
           description: The version was stored.
           headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
@@ -820,14 +1147,26 @@ paths:
               examples:
                 gentle:
                   summary: "A lower cap on damage, with a test"
+                  x-calls:
+                    - &publishGentle
+                      call: POST /v1/rules
+                      body:
+                        name: gentle
+                        extends: mineuchi@1.1.0
+                        mercy: {kinds: {human: {damage_cap: 3}}}
+                        tests:
+                          - name: a fist takes 3
+                            request: {attacker: {melee: 10}, target: {body: human}, rolls: [{name: hit, value: 0}]}
+                            expect: {damage: 3}
                   value: {rules: gentle@1, hash: "90ddedf292d3adf705ab6bdf78ea1361", current: true, created: true, tests_passed: 1, notes: []}
                 gentler:
                   summary: "A second version, made current"
-                  x-after: [gentle]
+                  x-calls:
+                    - *publishGentle
+                    - &publishGentler
+                      call: POST /v1/rules?current=true
+                      body: {name: gentle, extends: mineuchi@1.1.0, mercy: {kinds: {human: {damage_cap: 2}}}}
                   value: {rules: gentle@2, hash: "91d96dc29350cdbca2a18f8f77b18a49", current: true, created: true, tests_passed: 0, notes: []}
-                statue:
-                  summary: A small pacifist set
-                  value: {rules: statue@1, hash: a329a0c1609e4840856cbc4ccff409ec, current: true, created: true, tests_passed: 0, notes: []}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -853,7 +1192,7 @@ paths:
           description: The rule set's name.
           schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$"}
           examples:
-            gentleVersions: {value: gentle}
+            mineuchiVersions: {value: mineuchi}
       responses:
         "200":
           description: The versions.
@@ -862,9 +1201,20 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/RuleSetVersions"}
               examples:
+                mineuchiVersions:
+                  summary: A built-in set
+                  value:
+                    name: mineuchi
+                    system: mercy
+                    current: "1.1.0"
+                    builtin: true
+                    versions:
+                      - {version: "1.0.0", hash: "243b277be08eb8f97ba730b63eb060da", current: false}
+                      - {version: "1.0.2", hash: "7c10cfaa5c9411bf35b3dda3af92b340", current: false}
+                      - {version: "1.1.0", hash: "5ffe58376d99b0e251dd88ec86357919", current: true}
                 gentleVersions:
-                  summary: Two versions
-                  x-after: [gentle, gentler]
+                  summary: Two published versions
+                  x-calls: [*publishGentle, *publishGentler, {call: GET /v1/rules/gentle}]
                   value:
                     name: gentle
                     system: mercy
@@ -896,14 +1246,14 @@ paths:
           description: The rule set's name.
           schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$"}
           examples:
-            wholeStatue: {value: statue}
+            wholeCapture: {value: capture}
         - name: version
           in: path
           required: true
           description: "A version, or `current`."
           schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$"}
           examples:
-            wholeStatue: {value: "1"}
+            wholeCapture: {value: "1"}
       responses:
         "200":
           description: The version.
@@ -912,18 +1262,18 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/RuleDocument"}
               examples:
-                wholeStatue:
-                  summary: Every default is filled in
-                  x-after: [statue]
+                wholeCapture:
+                  summary: "A built-in set, with every default filled in"
                   value:
-                    name: statue
+                    name: capture
                     version: "1"
+                    description: "Down the target with mercy strikes, then take it prisoner."
                     pacifist:
-                      boss: {name: The Statue, health: 50}
+                      boss: {name: The raider, health: 100}
                       requires: {flags: [], phase: 0}
                       start: {action: "", delay: 0}
-                      condition: {restraint: {seconds: 3}}
-                      actions: {}
+                      condition: {count: {action: subdued, times: 1, once_per: ""}}
+                      actions: {block: neutral, dodge: neutral, move: neutral, parry: neutral}
                       damage:
                         attack: reset
                         aura: neutral
@@ -932,7 +1282,7 @@ paths:
                         counter: reset
                         dot: reset
                         hazard: neutral
-                        mercy_strike: reset
+                        mercy_strike: neutral
                         projectile: reset
                         reflect: neutral
                         summon: reset
@@ -945,11 +1295,21 @@ paths:
                       retry: {attempts: 0, keep_lock: false}
                       pattern: {every: 0, attacks: []}
                       milestones: []
-                      captions: {}
+                      captions:
+                        tracking: Down the raider with mercy strikes.
+                        reset: That blow was meant to kill.
+                        choice_offered: The raider is down and alive. You can take a prisoner.
+                        spared: The raider is your prisoner.
                       outcomes:
-                        spared: {rewards: [blessing], story_flags: [], consequence: ""}
-                        defeated: {rewards: [], story_flags: [], consequence: ""}
-                    tests: []
+                        spared: {rewards: [prisoner], story_flags: [raider_captured], consequence: "You gain a prisoner, who must be fed and tended."}
+                        defeated: {rewards: [raider_gear], story_flags: [raider_killed], consequence: The raider dies and leaves their gear.}
+                    tests:
+                      - name: mercy strikes keep the route open
+                        request: {events: [{type: damage, source: mercy_strike, amount: 5}, {type: action, name: subdued}, {type: spare}]}
+                        expect: {state: {status: spared, boss_health: 95, rewards: [prisoner]}}
+                      - name: an ordinary blow takes the offer back
+                        request: {events: [{type: action, name: subdued}, {type: damage, amount: 5}]}
+                        expect: {state: {status: tracking, progress: 0}}
             application/yaml: {schema: {$ref: "#/components/schemas/RuleDocument"}}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -963,6 +1323,7 @@ paths:
   /v1/rules/{name}/current:
     put:
       operationId: promoteRules
+      x-writes: "It changes the version that games get, at once."
       tags: [Rules]
       summary: Promote or roll back
       description: Open encounters keep the version that they began on. A built-in's current version is fixed.
@@ -971,10 +1332,8 @@ paths:
         - name: name
           in: path
           required: true
-          description: The rule set's name.
+          description: The name of a rule set that you have published.
           schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$"}
-          examples:
-            rollBack: {value: gentle}
       requestBody:
         required: true
         content:
@@ -992,7 +1351,7 @@ paths:
               examples:
                 rollBack:
                   summary: Back to the first version
-                  x-after: [gentle, gentler]
+                  x-calls: [*publishGentle, *publishGentler, {call: PUT /v1/rules/gentle/current, body: {version: "1"}}]
                   value: {rules: gentle@1, hash: "90ddedf292d3adf705ab6bdf78ea1361", current: true}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -1181,6 +1540,63 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/mercy/rank:
+    post:
+      operationId: rank
+      tags: [Lab]
+      summary: Rank a set's bodies by how often mercy kills or maims them
+      description: "Each body's figures are those that `simulate` gives for it with the same seed."
+      security: [{authorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RankRequest"}
+            examples:
+              slime:
+                summary: A body with nothing safe to strike
+                value:
+                  document: "{name: slimes, mercy: {bodies: {slime: {kind: animal, parts: [{id: blob, max_hp: 1}]}}}}"
+                  attacker: {melee: 0, hit_chance: 1, weapon: club}
+                  overrides: {accuracy: {penalty: 0}, preserve: {base: 0}}
+                  fights: 100
+                  seed: demo
+      responses:
+        "200":
+          description: "The bodies, the most at risk first."
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Ranking"}
+              examples:
+                slime:
+                  summary: A body with nothing safe to strike
+                  value:
+                    rules: slimes@1
+                    seed: demo
+                    fights: 100
+                    max_strikes: 1000
+                    attacker: {melee: 0, weapon: club, hit_chance: 1}
+                    bodies:
+                      - body: slime
+                        kind: animal
+                        killed: {mean: 1, low: 0.963007, high: 1}
+                        maimed: {mean: 1, low: 0.963007, high: 1}
+                        downed: {mean: 0, low: 0, high: 0.036993}
+                        dead: {mean: 1, low: 0.963007, high: 1}
+                        unfinished: {mean: 0, low: 0, high: 0.036993}
+                        strikes: {mean: 1, low: 1, high: 1}
+                        no_safe_mobility: true
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/pacifist/check:
     post:
       operationId: check
@@ -1215,7 +1631,11 @@ paths:
                     start: {}
                     witness: []
                     scenarios: []
-                    warnings: []
+                    endings: []
+                    warnings:
+                      - code: empty_wait
+                        message: "The pattern plays once, so a player who starts late, through start.action, waits with no attack to face; set pattern.from to tracking."
+                        foe: ""
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1239,7 +1659,9 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/ReplayRequest"}
             examples:
-              gentleReplay: {summary: A recorded strike under a lower cap, value: {rules: gentle}}
+              lowerCap:
+                summary: The newest 100 strikes under a lower cap
+                value: &lowerCap {rules: mineuchi, overrides: {kinds: {human: {damage_cap: 3}}}, limit: 100}
       responses:
         "200":
           description: What would change.
@@ -1248,11 +1670,14 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/ReplayReport"}
               examples:
-                gentleReplay:
+                lowerCap:
+                  summary: No strike has been recorded
+                  value: {rules: mineuchi@1.1.0, kind: strike, records: 0, unchanged: 0, changed: 0, skipped: 0, more: false, shifts: [], changes: [], skips: []}
+                lighterBlow:
                   summary: A recorded strike under a lower cap
-                  x-after: [raider, gentle]
+                  x-calls: [*recordStrike, {call: POST /v1/replay, body: *lowerCap}]
                   value:
-                    rules: gentle@1
+                    rules: mineuchi@1.1.0
                     kind: strike
                     records: 1
                     unchanged: 0
@@ -1299,8 +1724,8 @@ paths:
     get:
       operationId: readiness
       tags: [Service]
-      summary: Ask whether the database answers
-      description: For a load balancer.
+      summary: Ask whether the server can take a call
+      description: "For a load balancer. The database must answer and take writes, and the server be under its limit of requests in flight."
       security: []
       responses:
         "200":
@@ -1402,7 +1827,7 @@ paths:
       summary: Fetch one of the workbench's files
       description: Their names may change between releases.
       security: []
-      parameters: [{name: file, in: path, required: true, description: The file's name., schema: {type: string}}]
+      parameters: [{name: file, in: path, required: true, description: The file's name., schema: {type: string}, examples: {icon: {value: icon.svg}}}]
       responses:
         "200":
           description: The file.
@@ -1426,7 +1851,7 @@ components:
       schema: {type: string}
     IdempotentReplayed: {description: Present when the reply comes from the ledger., schema: {type: string, enum: ["true"]}}
     RulesHash: {description: The version's content hash., required: true, schema: {type: string}}
-    RetryAfter: {description: Seconds to wait before trying again., required: true, schema: {type: integer, minimum: 0}}
+    RetryAfter: {description: Seconds to wait before trying again., required: true, schema: {type: integer, format: int64, minimum: 0}}
     WWWAuthenticate: {description: "Always `Bearer`.", required: true, schema: {type: string}}
 
   responses:
@@ -1451,12 +1876,12 @@ components:
       content:
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
     Conflict:
-      description: "`id_conflict`: the strike's id was used for another request. `version_exists`: the version is stored with other content. `name_reserved`: the name is a built-in's. `rules_differ`: the snapshot was made under other content than this server has for its version."
+      description: "`id_conflict`: the strike's id was used for another request. `version_exists`: the version is stored with other content. `name_reserved`: the name is a built-in's. `rules_differ`: the snapshot was made under other content than this server has under its name."
       headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
       content:
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
     TooLarge:
-      description: "`too_large`: the body is over 1 MiB."
+      description: "`too_large`: the body is over 1 MiB, or is YAML with too many entries."
       headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
       content:
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
@@ -1489,40 +1914,45 @@ components:
       additionalProperties: false
       required: [attacker, target]
       properties:
-        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version."}
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", x-default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`."}
+        document: {type: string, description: "The text of an unpublished rule document, in place of `rules`. Not allowed with `id`."}
         overrides: {$ref: "#/components/schemas/MercyPatch"}
-        id: {type: string, maxLength: 200, description: "Has the strike recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides`."}
+        id: {type: string, maxLength: 200, description: "Has the strike recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides` or `document`."}
+        playthrough: {type: string, maxLength: 200, description: "The saved game. It is kept with the record, and `id` need then be unique only within it."}
+        owner: {type: string, maxLength: 200, description: "The player's account. It is kept with the record, so that the record can be found and erased."}
         seed: {type: string, maxLength: 200, description: "Decides every roll that `rolls` does not pin. Left out, the server picks one."}
-        rolls: {type: array, items: {$ref: "#/components/schemas/Roll"}, maxItems: 12, description: "Pinned rolls, each label at most once."}
+        rolls: {type: array, items: {$ref: "#/components/schemas/Roll"}, maxItems: 13, description: "Pinned rolls, each label at most once."}
         attacker: {$ref: "#/components/schemas/Attacker"}
         target: {$ref: "#/components/schemas/TargetInput"}
         aim: {$ref: "#/components/schemas/Aim"}
-        elapsed_hours: {type: number, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: In-game time that passes before the blow.}
-        death_on_downed: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance that a target felled by pain or mobility dies.}
-        explain: {type: boolean, default: false, description: "Adds a `trace` to the reply."}
+        elapsed_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, x-default: 0, description: "In-game time that passes before the blow. Default: `0`."}
+        death_on_downed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "The chance that a target felled by pain or mobility dies. Default: `0`."}
+        explain: {type: boolean, x-default: false, description: "Adds a `trace` to the reply. Default: `false`."}
+        encounter_events: {type: boolean, x-default: false, description: "Adds `encounter_events` to the reply. Default: `false`."}
+        foe: {type: string, maxLength: 200, description: "The `target` of each of those events: in a group, the foe that is struck."}
     Attacker:
       description: "Whoever strikes. With neither `weapon` nor `tools`, the attacker is unarmed."
       type: object
       additionalProperties: false
       required: [melee]
       properties:
-        melee: {type: number, minimum: 0, maximum: 100, x-unit: levels, description: Melee skill.}
-        mercy: {type: boolean, default: true, description: The player's mercy toggle.}
-        drafted: {type: boolean, default: true, description: False in a brawl or a mental break.}
+        melee: {type: number, format: double, minimum: 0, maximum: 100, x-unit: levels, description: Melee skill.}
+        mercy: {type: boolean, x-default: true, description: "The player's mercy toggle, which a `defender` must turn on for itself. Default: `true`."}
+        drafted: {type: boolean, x-default: true, description: "False in a social fight or a mental break. Default: `true`."}
         weapon: {type: string, maxLength: 200, description: "A weapon of the rule set. Not allowed with `tools`."}
         tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, maxItems: 1000, description: The tools of a weapon that the rule set lacks.}
-        ranged: {type: boolean, default: false, description: A ranged attack is never a mercy strike.}
-        explosive: {type: boolean, default: false, description: An explosive attack is never a mercy strike.}
-        body: {type: string, maxLength: 200, default: human, description: The body of the rule set that gives the natural tools.}
+        ranged: {type: boolean, x-default: false, description: "A ranged attack is no mercy strike, unless the rules have `allow_ranged`. Default: `false`."}
+        explosive: {type: boolean, x-default: false, description: "An explosive attack is never a mercy strike. Default: `false`."}
+        body: {type: string, maxLength: 200, x-default: human, description: "The body of the rule set that gives the natural tools, and that a `defender` strikes. Default: `human`."}
         natural_tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, maxItems: 1000, description: Replaces the body's natural tools.}
-        hit_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "The engine's own base chance to hit, in place of `host.hit_curve`."}
+        hit_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The engine's own base chance to hit, in place of `host.hit_curve`."}
     Aim:
       description: A called shot.
       type: object
       additionalProperties: false
       properties:
         part: {type: string, maxLength: 200, description: The part that an ordinary attack goes to. Mercy disregards it.}
-        accuracy: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 1, description: Multiplies the chance to hit. 0 reads as left out.}
+        accuracy: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 1, description: "Multiplies the chance to hit. 0 reads as left out. Default: `1`."}
     Tool:
       description: "One way to strike with a weapon or a body, such as an edge, a hilt or a fist."
       type: object
@@ -1530,10 +1960,12 @@ components:
       properties:
         id: {type: string, minLength: 1, maxLength: 200, description: The tool's name.}
         type: {$ref: "#/components/schemas/DamageType"}
-        power: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: The mean damage of a blow.}
+        power: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: The mean damage of a blow.}
+        cooldown: {type: number, format: double, minimum: 0.001, maximum: 3600, x-unit: seconds, x-default: 2, description: "In a brawl, the time until the next blow. Default: `2`."}
+        penetration: {type: number, format: double, minimum: 0, maximum: 100, description: "The armor that it cancels. Left out, it is `host.penetration_per_power` × `power`."}
         extra: {type: array, items: {$ref: "#/components/schemas/ExtraDamage"}, maxItems: 100, description: Damage that passes armor and every mercy rule.}
     DamageType:
-      description: What armor protects against. Only a sharp blow causes bleeding.
+      description: What armor protects against. Only a sharp blow makes a wound bleed.
       type: string
       enum: [blunt, sharp]
     ExtraDamage:
@@ -1542,18 +1974,19 @@ components:
       required: [type, amount]
       properties:
         type: {type: string, minLength: 1, maxLength: 200, description: "A name for it, such as `fire`."}
-        amount: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it takes from the part that it lands on.}
+        amount: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it takes from the part that it lands on.}
+        chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 1, description: "The chance that a hit brings it. One roll, `extra`, serves all of a tool's packets. Default: `1`."}
     Roll:
       description: The value of one labelled die.
       type: object
       required: [name, value]
       properties:
         name: {$ref: "#/components/schemas/RollLabel"}
-        value: {type: number, minimum: 0, maximum: 0.999999, x-unit: fraction, description: A roll succeeds when it is under the chance.}
+        value: {type: number, format: double, minimum: 0, maximum: 0.999999, x-unit: fraction, description: A roll succeeds when it is under the chance.}
     RollLabel:
       description: The name of a die.
       type: string
-      enum: [hit, dodge, mobility, healthiest, part, variance, armor, preserve, extra_part, suppress, gain, death]
+      enum: [hit, dodge, mobility, healthiest, part, variance, armor, preserve, extra, extra_part, suppress, gain, death]
     Target:
       description: "The snapshot of whoever is struck. Keep it, and send it back as the next call's `target`."
       type: object
@@ -1562,16 +1995,16 @@ components:
         body: {type: string, maxLength: 200, description: "The body of the rule set, or empty for an inline one."}
         kind: {type: string, maxLength: 200, description: "The kind of the rule set, such as `human`."}
         parts: {type: array, items: {$ref: "#/components/schemas/Part"}, maxItems: 1000, description: "An inline body's parts, or none for a named body."}
-        health_scale: {type: number, minimum: 0, maximum: 1000000000, x-unit: multiplier, description: "Multiplies each part's `max_hp`."}
+        health_scale: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: multiplier, description: "Multiplies each part's `max_hp`."}
         armor: {$ref: "#/components/schemas/Armor"}
-        dodge_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: The chance to dodge a blow that is on target.}
+        dodge_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance to dodge a blow that is on target.}
         wounds: {type: array, items: {$ref: "#/components/schemas/Wound"}, maxItems: 1000, description: "Each part that is under its maximum, in body order."}
-        pain: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "Downs the target at `host.down_at_pain`."}
-        bleeding: {type: number, minimum: 0, maximum: 1000000000, description: How fast the target bleeds. The game applies it.}
-        suppression: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "Downs the target safely at `suppression.down_at`."}
-        decay_hours: {type: number, minimum: 0, maximum: 10000000000, x-unit: hours, description: Time served toward the next fall in suppression.}
-        consciousness: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: What pain and suppression leave.}
-        moving: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: How well the limbs carry the target.}
+        pain: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "Downs the target at its body's `down_at_pain`, or else the host's."}
+        bleeding: {type: number, format: double, minimum: 0, maximum: 1000000000, description: How fast the target bleeds. The game applies it.}
+        suppression: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "Downs the target safely at `suppression.down_at`."}
+        decay_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, description: Time served toward the next fall in suppression.}
+        consciousness: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: What pain and suppression leave.}
+        moving: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: How well the limbs carry the target.}
         status: {$ref: "#/components/schemas/TargetStatus"}
         cause: {$ref: "#/components/schemas/TargetCause"}
     TargetInput:
@@ -1582,16 +2015,16 @@ components:
         body: {type: string, maxLength: 200, description: "A body of the rule set. Give this, or `parts` and `kind`."}
         kind: {type: string, maxLength: 200, description: "A kind of the rule set. Needed with `parts`."}
         parts: {type: array, items: {$ref: "#/components/schemas/PartInput"}, maxItems: 1000, description: "An inline body: one tree of parts."}
-        health_scale: {type: number, minimum: 0, maximum: 1000000000, x-unit: multiplier, description: "Multiplies each part's `max_hp`. Left out or 0, it is the body's own."}
+        health_scale: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: multiplier, description: "Multiplies each part's `max_hp`. Left out or 0, it is the body's own."}
         armor: {$ref: "#/components/schemas/ArmorInput"}
-        dodge_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance to dodge a blow that is on target.}
+        dodge_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "The chance to dodge a blow that is on target. Left out of a brawl, it follows `host.dodge_curve`. Default: `0`."}
         wounds: {type: array, items: {$ref: "#/components/schemas/Wound"}, maxItems: 1000, description: "Hurt parts, each at most once."}
-        pain: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "Left out, it follows from the wounds."}
-        bleeding: {type: number, minimum: 0, maximum: 1000000000, default: 0, description: How fast the target bleeds.}
-        suppression: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The suppression built up so far.}
-        decay_hours: {type: number, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: Time served toward the next fall in suppression.}
-        consciousness: {type: number, description: "Ignored, and worked out afresh."}
-        moving: {type: number, description: "Ignored, and worked out afresh."}
+        pain: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "Left out, it follows from the wounds."}
+        bleeding: {type: number, format: double, minimum: 0, maximum: 1000000000, x-default: 0, description: "How fast the target bleeds. Default: `0`."}
+        suppression: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "The suppression built up so far. Default: `0`."}
+        decay_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, x-default: 0, description: "Time served toward the next fall in suppression. Default: `0`."}
+        consciousness: {type: number, format: double, description: "Ignored, and worked out afresh."}
+        moving: {type: number, format: double, description: "Ignored, and worked out afresh."}
         status: {$ref: "#/components/schemas/TargetStatus"}
         cause: {$ref: "#/components/schemas/TargetCause"}
     TargetStatus:
@@ -1608,12 +2041,13 @@ components:
       required: [id, parent, max_hp, vital, inside, mobility]
       properties: &part
         id: {type: string, minLength: 1, maxLength: 200, description: "The part's name, unique in its body."}
-        parent: {type: string, maxLength: 200, default: "", description: The part that it hangs from. Empty for the root alone.}
-        max_hp: {type: number, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: Hit points at health scale 1.}
-        vital: {type: boolean, default: false, description: Losing it kills.}
-        inside: {type: boolean, default: false, description: "An organ, which mercy avoids and blunt tools do not reach."}
-        mobility: {type: string, enum: ["", limb, segment, digit], default: "", description: Its role in moving. A segment or digit serves the nearest limb above it.}
-        weight: {type: number, minimum: 0, maximum: 1000000000, default: 1, description: "Its share of ordinary blows, against the other parts' weights."}
+        parent: {type: string, maxLength: 200, x-default: "", description: "The part that it hangs from. Empty for the root alone. Default: empty."}
+        max_hp: {type: number, format: double, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: Hit points at health scale 1.}
+        vital: {type: boolean, x-default: false, description: "Losing it kills. Default: `false`."}
+        vital_group: {type: string, maxLength: 200, description: "A name for parts of which the body needs one, such as `lungs`. Losing them all kills."}
+        inside: {type: boolean, x-default: false, description: "An organ, which mercy avoids and blunt tools do not reach. Default: `false`."}
+        mobility: {type: string, enum: ["", limb, segment, digit], x-default: "", description: "Its role in moving. A segment or digit serves the nearest limb above it. Default: empty."}
+        weight: {type: number, format: double, minimum: 0, maximum: 1000000000, x-default: 1, description: "Its share of ordinary blows, against the other parts' weights. Default: `1`."}
     PartInput:
       description: "A `Part` as a request gives it."
       type: object
@@ -1621,12 +2055,12 @@ components:
       required: [id, max_hp]
       properties: *part
     Armor:
-      description: A rating against each type of damage.
+      description: "A rating against each type of damage. For each, the greater of the target's and its body's counts."
       type: object
       required: [blunt, sharp]
       properties: &armor
-        blunt: {type: number, minimum: 0, maximum: 2, default: 0, description: Against blunt tools.}
-        sharp: {type: number, minimum: 0, maximum: 2, default: 0, description: Against sharp tools.}
+        blunt: {type: number, format: double, minimum: 0, maximum: 2, x-default: 0, description: "Against blunt tools. Default: `0`."}
+        sharp: {type: number, format: double, minimum: 0, maximum: 2, x-default: 0, description: "Against sharp tools. Default: `0`."}
     ArmorInput:
       description: "`Armor` as a request gives it."
       type: object
@@ -1638,7 +2072,7 @@ components:
       required: [part, hp]
       properties:
         part: {type: string, minLength: 1, maxLength: 200, description: The part's id.}
-        hp: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "What it has left. At 0 it is gone, with the parts below it."}
+        hp: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "What it has left. At 0 it is gone, with the parts below it."}
     StrikeReply:
       description: What an attack did. The fields of steps that it did not reach are zero or empty.
       type: object
@@ -1650,20 +2084,21 @@ components:
         mercy_applied: {type: boolean, description: Whether it was a mercy strike.}
         mercy_off_because: {$ref: "#/components/schemas/MercyOffReason"}
         outcome: {$ref: "#/components/schemas/StrikeOutcome"}
-        hit_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "The chance of being on target, before any dodge."}
+        hit_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The chance of being on target, before any dodge."}
         tool: {type: string, description: The id of the tool used.}
         damage_type: {type: string, enum: ["", blunt, sharp], description: The tool's type.}
         part: {type: string, description: The part struck.}
-        damage: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "What the tool took from `part`."}
+        damage: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "What the tool took from `part`."}
         preserved: {type: boolean, description: "The blow was pulled, and left the part at 1 HP or less."}
         destroyed: {type: boolean, description: The part is gone.}
-        preserve_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: The chance of pulling a blow that would destroy its part.}
-        suppression_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: The chance that this hit had to suppress.}
-        suppression_added: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: How far suppression rose.}
+        preserve_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance of pulling a blow that would destroy its part.}
+        suppression_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance that this hit had to suppress.}
+        suppression_added: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: How far suppression rose.}
         extra: {type: array, items: {$ref: "#/components/schemas/ExtraHit"}, description: Where the tool's extra damage went.}
         warnings: {type: array, items: {$ref: "#/components/schemas/StrikeWarning"}, description: What made this mercy strike unsafe.}
         target: {$ref: "#/components/schemas/Target"}
         trace: {type: array, items: {$ref: "#/components/schemas/TraceStep"}, description: "Each step that was reached, if the request had `explain`."}
+        encounter_events: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 2, description: "If the request asked, what to send on unchanged to an encounter. A hit is a `damage` with no amount. The action `subdued` follows if it felled a standing target alive, or `finish` if it killed."}
     MercyOffReason:
       description: Why the attack is an ordinary one. Empty under mercy.
       type: string
@@ -1679,7 +2114,7 @@ components:
       properties:
         type: {type: string, description: The packet's type.}
         part: {type: string, description: "The part struck, or empty if none was left."}
-        damage: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it took.}
+        damage: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it took.}
     StrikeWarning:
       description: A way in which a mercy strike is less safe than the player may think.
       type: object
@@ -1697,6 +2132,80 @@ components:
         figures: {type: string, description: The rule with this attack's numbers in it.}
         rolls: {type: array, items: {$ref: "#/components/schemas/Roll"}, description: The dice that it used.}
         verdict: {type: string, description: What came of it.}
+    RoundRequest:
+      description: "Many attacks on many targets, and the rules to judge them by."
+      type: object
+      additionalProperties: false
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", x-default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`."}
+        document: {type: string, description: "The text of an unpublished rule document, in place of `rules`. Not allowed with `id`."}
+        overrides: {$ref: "#/components/schemas/MercyPatch"}
+        id: {type: string, maxLength: 200, description: "Has the round recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides` or `document`."}
+        playthrough: {type: string, maxLength: 200, description: "The saved game. It is kept with the record, and `id` need then be unique only within it."}
+        owner: {type: string, maxLength: 200, description: "The player's account. It is kept with the record, so that the record can be found and erased."}
+        seed: {type: string, maxLength: 195, description: "Strike n, from 1, has the seed `SEED/n`. Left out, the server picks one."}
+        targets: {type: array, items: {$ref: "#/components/schemas/NamedTargetInput"}, maxItems: 2000, description: "Everyone who is struck, or for whom time passes."}
+        strikes: {type: array, items: {$ref: "#/components/schemas/RoundStrike"}, maxItems: 1000, description: "The attacks, in order."}
+        elapsed_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, x-default: 0, description: "In-game time that passes once for every target, before any strike. Default: `0`."}
+        death_on_downed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "The chance that a target felled by pain or mobility dies. Default: `0`."}
+    NamedTarget:
+      description: One target of a round.
+      type: object
+      required: [name, target]
+      properties:
+        name: {type: string, maxLength: 200, description: "The game's own name for it, unique in the round and matched exactly."}
+        target: {$ref: "#/components/schemas/Target"}
+    NamedTargetInput:
+      description: One target of a round.
+      type: object
+      x-go-type: NamedTarget
+      additionalProperties: false
+      required: [name, target]
+      properties:
+        name: {type: string, maxLength: 200, description: "The game's own name for it, unique in the round and matched exactly."}
+        target: {$ref: "#/components/schemas/TargetInput"}
+    RoundStrike:
+      description: One attack of a round.
+      type: object
+      additionalProperties: false
+      required: [attacker, target_name]
+      properties:
+        attacker: {$ref: "#/components/schemas/Attacker"}
+        target_name: {type: string, maxLength: 200, description: "The `name` of one of the round's `targets`."}
+        aim: {$ref: "#/components/schemas/Aim"}
+        rolls: {type: array, items: {$ref: "#/components/schemas/Roll"}, maxItems: 13, description: "Pinned rolls, each label at most once."}
+    RoundReply:
+      description: What a round did.
+      type: object
+      required: [rules, seed, strikes, targets]
+      properties:
+        rules: {type: string, description: "The rule version, as `name@version`."}
+        resolution_id: {type: string, description: "The record's id, if the round had an `id`."}
+        seed: {type: string, description: The seed that was used.}
+        strikes: {type: array, items: {$ref: "#/components/schemas/RoundStrikeReply"}, maxItems: 1000, description: "What each attack did, in the request's order."}
+        targets: {type: array, items: {$ref: "#/components/schemas/NamedTarget"}, maxItems: 2000, description: "The next snapshots, in the request's order."}
+    RoundStrikeReply:
+      description: "A `StrikeReply` without its snapshot."
+      type: object
+      required: [rules, seed, mercy_applied, mercy_off_because, outcome, hit_chance, tool, damage_type, part, damage, preserved, destroyed, preserve_chance, suppression_chance, suppression_added, extra, warnings]
+      properties:
+        rules: {type: string, description: "The rule version, as `name@version`."}
+        seed: {type: string, description: The seed that was used.}
+        mercy_applied: {type: boolean, description: Whether it was a mercy strike.}
+        mercy_off_because: {$ref: "#/components/schemas/MercyOffReason"}
+        outcome: {$ref: "#/components/schemas/StrikeOutcome"}
+        hit_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The chance of being on target, before any dodge."}
+        tool: {type: string, description: The id of the tool used.}
+        damage_type: {type: string, enum: ["", blunt, sharp], description: The tool's type.}
+        part: {type: string, description: The part struck.}
+        damage: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "What the tool took from `part`."}
+        preserved: {type: boolean, description: "The blow was pulled, and left the part at 1 HP or less."}
+        destroyed: {type: boolean, description: The part is gone.}
+        preserve_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance of pulling a blow that would destroy its part.}
+        suppression_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance that this hit had to suppress.}
+        suppression_added: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: How far suppression rose.}
+        extra: {type: array, items: {$ref: "#/components/schemas/ExtraHit"}, description: Where the tool's extra damage went.}
+        warnings: {type: array, items: {$ref: "#/components/schemas/StrikeWarning"}, description: What made this mercy strike unsafe.}
     OddsReply:
       description: An attack's exact chances.
       type: object
@@ -1705,14 +2214,14 @@ components:
         rules: {type: string, description: "The rule version, as `name@version`."}
         mercy_applied: {type: boolean, description: Whether it would be a mercy strike.}
         mercy_off_because: {$ref: "#/components/schemas/MercyOffReason"}
-        hit_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: Of being on target.}
-        land_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: Of being on target and not dodged.}
+        hit_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: Of being on target.}
+        land_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: Of being on target and not dodged.}
         tool: {type: string, description: The id of the tool that would be used.}
         parts: {type: array, items: {$ref: "#/components/schemas/PartChance"}, description: "Where a blow that lands goes, in body order."}
-        preserve_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "Of protection, given a hit that would destroy its part."}
-        suppression_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "Of suppression, given a hit that the target survives."}
-        destroy_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "That the tool destroys its part, misses counted."}
-        kill_chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: "That the target dies, misses and the death roll counted."}
+        preserve_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "Of protection, given a hit that would destroy its part."}
+        suppression_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "Of suppression, given a hit that the target survives."}
+        destroy_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "That the tool destroys its part, misses counted."}
+        kill_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "That the target dies, misses and the death roll counted."}
         warnings: {type: array, items: {$ref: "#/components/schemas/StrikeWarning"}, description: What would make this mercy strike unsafe.}
         hit_points: {type: array, items: {$ref: "#/components/schemas/PartHealth"}, description: "Every part of the target before the blow, in body order."}
     PartHealth:
@@ -1721,25 +2230,26 @@ components:
       required: [part, hp, max_hp]
       properties:
         part: {type: string, description: The part's id.}
-        hp: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it has left.}
-        max_hp: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "Its maximum, with the health scale applied."}
+        hp: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it has left.}
+        max_hp: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "Its maximum, with the health scale applied."}
     PartChance:
       description: One part's share of the blows that land.
       type: object
       required: [part, chance]
       properties:
         part: {type: string, description: The part's id.}
-        chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: Its chance.}
+        chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: Its chance.}
     RecoverRequest:
       description: In-game time for a target.
       type: object
       additionalProperties: false
       required: [target]
       properties:
-        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version."}
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", x-default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`."}
+        document: {type: string, description: "The text of an unpublished rule document, in place of `rules`. It is read anew on each call."}
         overrides: {$ref: "#/components/schemas/MercyPatch"}
         target: {$ref: "#/components/schemas/TargetInput"}
-        elapsed_hours: {type: number, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: The time that passes.}
+        elapsed_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, x-default: 0, description: "The time that passes. Default: `0`."}
     RecoverReply:
       description: The target after that time.
       type: object
@@ -1755,105 +2265,174 @@ components:
       additionalProperties: false
       properties:
         rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The pacifist rule set. Needed to start; after that the state pins its version.}
+        document: {type: string, description: "The text of an unpublished rule document, in place of `rules`. Send it with every call. The encounter is a draft, and is never recorded."}
         overrides: {$ref: "#/components/schemas/PacifistPatch"}
         start: {$ref: "#/components/schemas/EncounterStart"}
-        state: {$ref: "#/components/schemas/EncounterState"}
+        state: {$ref: "#/components/schemas/EncounterStateInput"}
         assists: {$ref: "#/components/schemas/AssistsInput"}
         events: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 10000, description: "What happened since the last call. They run by time, then as listed."}
-        now: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "How far to run the clock. Left out or 0, to the last event."}
-        dry_run: {type: boolean, default: false, description: "Neither reads nor writes the ledger, for prediction."}
+        now: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "How far to run the clock. Left out or 0, to the last event."}
+        dry_run: {type: boolean, x-default: false, description: "Neither looks for the encounter's record nor writes one, for prediction. Default: `false`."}
+        upgrade: {type: boolean, x-default: false, description: "Moves a `state` that has no result to its name's current version, as its next attempt. Beside it, `start` may give a `story` and nothing else. With a result, or on the current content, it does nothing. Default: `false`."}
+        lookahead: {type: number, format: double, minimum: 0, maximum: 10, x-unit: seconds, x-default: 0, description: "How far past `now` the reply's `upcoming` goes. It changes nothing else. Default: `0`."}
     EncounterStart:
-      description: How an encounter begins. A number that is 0 reads as left out.
+      description: "How an encounter begins. In a group, each foe begins so. A number that is 0 reads as left out."
       type: object
       properties:
         playthrough: {type: string, maxLength: 200, description: "Identifies the saved game. Without it the encounter is a draft, and is never recorded."}
         encounter: {type: string, maxLength: 200, description: "This fight within the playthrough. Left out, it is the rule set's name."}
         players: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 64, description: "The roster, the host first. Left out, it is one player called `player`."}
-        at: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The game's clock at the start.}
-        boss_health: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "Left out, it is the rule set's `boss.health`."}
-        phase: {type: integer, minimum: 0, maximum: 1000000, default: 1, description: The boss's phase.}
+        at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, x-default: 0, description: "The game's clock at the start. Default: `0`."}
+        boss_health: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "Left out, it is the rule set's `boss.health`."}
+        phase: {type: integer, minimum: 0, maximum: 1000000, x-default: 1, description: "The boss's phase. Default: `1`."}
         flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that are already set.}
+        seed: {type: string, maxLength: 200, description: "Decides the rolls for endings. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one."}
+        owner: {type: string, maxLength: 200, description: "The player's account. It is kept with the record, so that the record can be found and erased."}
+        story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 10000, description: "What earlier endings have given. Counts of the same flag are added up. Left out or empty, it is the ledger's story of the playthrough."}
+
+    StoryCount:
+      description: How often a flag has been given.
+      type: object
+      required: [flag, count]
+      properties:
+        flag: {type: string, minLength: 1, maxLength: 200, description: "A story flag, or `result:spared`, `result:defeated` or `result:escaped`."}
+        count: {type: integer, minimum: 0, maximum: 1000000000, description: How often.}
     Event:
       description: Something that happened in the game. A number that is 0 reads as left out.
       type: object
       required: [type]
       properties:
-        at: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "When. Left out, it is the previous event's time, or the state's."}
+        at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "When. Left out, it is the previous event's time, or the state's."}
         type: {$ref: "#/components/schemas/EventType"}
         actor: {type: string, maxLength: 200, description: "Who did it. Left out, the host; a vote among several players needs it."}
-        name: {type: string, maxLength: 200, description: The action taken or the flag set. Needed for those two types.}
-        source: {type: string, maxLength: 200, default: attack, description: "Where damage came from: a key of the rule set's `damage`."}
-        target: {type: string, maxLength: 200, description: "Who took the damage. Left out, the boss."}
-        amount: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, default: 0, description: Damage done or health restored.}
-        flight: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long a shot was in the air.}
+        name: {type: string, maxLength: 200, description: "The action taken, or the flag set or cleared. Needed for `action`, `flag` and `unflag`."}
+        source: {type: string, maxLength: 200, x-default: attack, description: "Where a `damage` or a `finish` came from: a key of the rule set's `damage`. Default: `attack`."}
+        target: {type: string, maxLength: 200, description: "Who is harmed or healed: the boss, a protected actor or a player. Left out, the boss. In a group, any event may name a foe, or `all`; `damage`, `heal` and `finish` need a target, and the rest go to every foe without one. Failing an exact name, case, spaces, `_` and `-` do not matter."}
+        amount: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, x-default: 0, description: "Damage done or health restored. For an action it multiplies an ending's chance and the change to a meter with `by_amount`, and 0 counts as 1. Default: `0`."}
+        flight: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, x-default: 0, description: "How long a shot was in the air. Default: `0`."}
         phase: {type: integer, minimum: 0, maximum: 1000000, description: "The new phase, from 1. Needed for that type."}
     EventType:
-      description: "What happened. `spare` and `fight` are votes, and `finish` kills the boss."
+      description: "What happened. `spare` and `fight` are votes, `finish` is a killing blow, and `unflag` clears a flag."
       type: string
-      enum: [action, damage, heal, finish, spare, fight, phase, flag, interrupt, resume, leave, join, down, retry]
+      enum: [action, damage, heal, finish, spare, fight, phase, flag, interrupt, resume, leave, join, down, retry, unflag]
     Assists:
       description: What makes the route easier in this encounter. 0 leaves the rule set's own value.
       type: object
       required: [duration_scale, choice_scale, buffer]
       properties: &assists
-        duration_scale: {type: number, minimum: 0, maximum: 1000, x-unit: multiplier, default: 0, description: Multiplies restraint and protect times.}
-        choice_scale: {type: number, minimum: 0, maximum: 1000, x-unit: multiplier, default: 0, description: Multiplies the window of offers that open from now on.}
-        buffer: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How early a spare may come and still count.}
+        duration_scale: {type: number, format: double, minimum: 0, maximum: 1000, x-unit: multiplier, x-default: 0, description: "Multiplies restraint and protect times. Default: `0`."}
+        choice_scale: {type: number, format: double, minimum: 0, maximum: 1000, x-unit: multiplier, x-default: 0, description: "Multiplies the window of offers that open from now on. Default: `0`."}
+        buffer: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, x-default: 0, description: "How early a spare may come and still count. Default: `0`."}
     AssistsInput:
       description: "`Assists` as a request gives them. They hold until the next ones replace all three."
       type: object
       additionalProperties: false
       properties: *assists
     EncounterState:
-      description: "An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply."
+      description: "An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`."
       type: object
-      required: [rules, rules_hash, playthrough, encounter, now, status, attempt, progress, started_at, disqualifier, disqualified_by, disqualified_at, players, eligible, deadline, claimant, resolution_id, resolved_at, boss_health, result, rewards, story_flags, persisted, draft, phase, flags, interrupted, locked, assists, start_health, start_phase, clock, timer, nodes, milestones_passed]
-      properties:
+      required: [rules, rules_hash, playthrough, encounter, now, status, attempt, progress, started_at, disqualifier, disqualified_by, disqualified_at, players, eligible, deadline, claimant, resolution_id, resolved_at, boss_health, result, rewards, story_flags, persisted, draft, phase, flags, interrupted, locked, assists, start_health, start_phase, clock, timer, nodes, milestones_passed, last_reset, ending, pattern_start, seed, rolls, foes, owner, story, story_gain]
+      properties: &state
         rules: {type: string, description: "The rule version, as `name@version`."}
         rules_hash: {type: string, minLength: 1, maxLength: 200, description: That version's content hash.}
-        playthrough: {type: string, maxLength: 200, description: "The saved game, or empty."}
+        playthrough: {type: string, maxLength: 200, description: "The saved game, or empty. A game may change it, to move the encounter to another."}
         encounter: {type: string, minLength: 1, maxLength: 200, description: The fight within the playthrough.}
-        now: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, description: How far the clock has run.}
+        owner: {type: string, maxLength: 200, description: "The player's account, or empty. A game may change it."}
+        now: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: How far the clock has run.}
         status: {$ref: "#/components/schemas/EncounterStatus"}
         attempt: {type: integer, minimum: 1, maximum: 1000000000, description: Which attempt this is.}
-        progress: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: How much of the condition is met.}
-        started_at: {type: number, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When this run of tracking began.}
-        disqualifier: {type: string, maxLength: 200, description: "What last reset or shut the route: an action, a damage source, `expired`, `refused`, `party_down`, `protected_down` or `killed`."}
+        progress: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "How much of the condition is met. In a group, the foes' mean."}
+        started_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When this run of tracking began.}
+        disqualifier: {type: string, maxLength: 200, description: "What reset or shut the route, until it starts again: an action, a damage source, `expired`, `refused`, `party_down`, `protected_down`, `locked`, `killed` or `escaped`."}
         disqualified_by: {type: string, maxLength: 200, description: Who did that.}
-        disqualified_at: {type: number, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When.}
+        disqualified_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When.}
+        last_reset: {type: string, maxLength: 200, description: "What last reset the route in this attempt. Unlike `disqualifier`, it outlasts the restart."}
         players: {type: array, items: {$ref: "#/components/schemas/Player"}, minItems: 1, maxItems: 64, description: The roster.}
-        eligible: {type: array, items: {type: string}, description: The players who may vote now.}
-        deadline: {type: number, minimum: -1, x-unit: seconds, description: The last instant at which the offer is open.}
+        eligible: {type: array, items: {type: string}, description: "The players who may vote now. In a group, on any foe."}
+        deadline: {type: number, format: double, minimum: -1, x-unit: seconds, description: "The last instant at which the offer is open. In a group, the first of the foes' deadlines."}
         claimant: {type: string, maxLength: 200, description: Who brought about the result.}
         resolution_id: {type: string, description: "The result's id. Grant rewards once for each, when `persisted` is true."}
-        resolved_at: {type: number, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When the result was decided.}
-        boss_health: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What the boss has left.}
+        resolved_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When the result was decided.}
+        boss_health: {type: number, format: double, minimum: 0, maximum: 16000000000, x-unit: hit points, description: "What the boss has left. In a group, the foes' sum."}
         result: {$ref: "#/components/schemas/EncounterResult"}
-        rewards: {type: array, items: {type: string}, description: What the result gives.}
-        story_flags: {type: array, items: {type: string}, description: What the result tells later scenes.}
+        ending: {type: string, maxLength: 200, description: "The named ending that gave the result, or empty."}
+        rewards: {type: array, items: {type: string}, description: "What the result gives: up to 1,000 names. In a group, the foes' in order, with repeats."}
+        story_flags: {type: array, items: {type: string}, description: "What the result tells later scenes: up to 1,000 names. In a group, the foes' in order, with repeats."}
+        story_gain: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 1003, description: "What the result adds to the story: its story flags, and then `result:` with each foe's result. Empty until there is one."}
         persisted: {type: boolean, description: The result is in the ledger.}
         draft: {type: boolean, description: "The encounter has overrides or no playthrough, and is never recorded."}
-        phase: {type: integer, minimum: 1, maximum: 1000000, description: The boss's phase.}
+        phase: {type: integer, minimum: 1, maximum: 1000000, description: "The boss's phase. In a group, the highest."}
         flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that are set.}
+        story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 1000, description: "The counts that the rules ask about, as they were when the encounter began."}
         interrupted: {type: boolean, description: "Timers are stopped until a `resume`."}
-        locked: {type: boolean, description: "A `close` effect has shut the route."}
+        locked: {type: boolean, description: "A `close` effect or `lock_when` has shut the route."}
         assists: {$ref: "#/components/schemas/Assists"}
-        start_health: {type: number, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: The health that a retry restores.}
+        start_health: {type: number, format: double, minimum: 0.001, maximum: 16000000000, x-unit: hit points, description: "The health that a retry restores. In a group, the foes' sum."}
         start_phase: {type: integer, minimum: 1, maximum: 1000000, description: The phase that a retry restores.}
-        clock: {type: number, minimum: 0, x-unit: seconds, description: "The route's own clock: how long this attempt has run, less interruptions."}
-        timer: {type: number, minimum: -1, x-unit: seconds, description: "When the present status ends by itself, on the route's clock."}
-        nodes: {type: array, items: {$ref: "#/components/schemas/NodeState"}, maxItems: 100, description: "One entry for each leaf of the condition while tracking, and none otherwise."}
+        clock: {type: number, format: double, minimum: 0, x-unit: seconds, description: "The route's own clock: how long this attempt has run, less interruptions."}
+        timer: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When the present status ends by itself, on the route's clock."}
+        nodes: {type: array, items: {$ref: "#/components/schemas/NodeState"}, maxItems: 100, description: "One entry for each leaf of the condition while tracking, or while a met condition may lapse, and none otherwise."}
         milestones_passed: {type: integer, minimum: 0, maximum: 100, description: How many milestones this run of tracking has signalled.}
+        pattern_start: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When the pattern of attacks began, on the route's clock."}
+        seed: {type: string, maxLength: 401, description: Decides the rolls for endings. It may be empty if nothing is left to chance.}
+        rolls: {type: integer, minimum: 0, maximum: 1000000000, description: "How many rolls have been made, across retries and foes."}
+        foes: {type: array, items: {$ref: "#/components/schemas/FoeState"}, maxItems: 16, description: "A group's foes, in order. Empty for a single boss."}
+    EncounterStateInput:
+      description: "An `EncounterState` as a request gives it. One that an earlier release made lacks the fields added since."
+      type: object
+      # For oapi-codegen, so that a reply's snapshot goes into the next request as it is.
+      x-go-type: EncounterState
+      required: [rules, rules_hash, playthrough, encounter, now, status, attempt, progress, started_at, disqualifier, disqualified_by, disqualified_at, players, eligible, deadline, claimant, resolution_id, resolved_at, boss_health, result, rewards, story_flags, persisted, draft, phase, flags, interrupted, locked, assists, start_health, start_phase, clock, timer, nodes, milestones_passed]
+      properties: *state
+    FoeState:
+      description: "One foe of a group. Times are as in `EncounterState`."
+      type: object
+      required: [name, status, result, ending, boss_health, progress, started_at, disqualifier, disqualified_by, disqualified_at, last_reset, votes, eligible, deadline, claimant, resolved_at, phase, flags, shared_flags, locked, start_health, timer, nodes, milestones_passed, pattern_start]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 200, description: "What an event's `target` calls it."}
+        status: {$ref: "#/components/schemas/EncounterStatus"}
+        result: {$ref: "#/components/schemas/EncounterResult"}
+        ending: {type: string, maxLength: 200, description: "The named ending that gave its result, or empty."}
+        boss_health: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it has left.}
+        progress: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: How much of its condition is met.}
+        started_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When this run of tracking began.}
+        disqualifier: {type: string, maxLength: 200, description: "What reset or shut its route, as in `EncounterState`."}
+        disqualified_by: {type: string, maxLength: 200, description: Who did that.}
+        disqualified_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When.}
+        last_reset: {type: string, maxLength: 200, description: What last reset its route in this attempt.}
+        votes: {type: array, items: {$ref: "#/components/schemas/FoeVote"}, maxItems: 64, description: "The votes and early spares on it, until it has a result."}
+        eligible: {type: array, items: {type: string}, maxItems: 64, description: The players who may vote on it now.}
+        deadline: {type: number, format: double, minimum: -1, x-unit: seconds, description: The last instant at which its offer is open.}
+        claimant: {type: string, maxLength: 200, description: Who brought about its result.}
+        resolved_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When its result was decided.}
+        phase: {type: integer, minimum: 1, maximum: 1000000, description: Its phase.}
+        flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that the game has set on it.}
+        shared_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: "The story flags of the other foes' results, which count as its flags until a retry."}
+        locked: {type: boolean, description: "A `close` effect or `lock_when` has shut its route."}
+        start_health: {type: number, format: double, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: The health that a retry restores.}
+        timer: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When its present status ends by itself, on the route's clock."}
+        nodes: {type: array, items: {$ref: "#/components/schemas/NodeState"}, maxItems: 100, description: "One entry for each leaf of the condition while tracking, or while a met condition may lapse, and none otherwise."}
+        milestones_passed: {type: integer, minimum: 0, maximum: 100, description: How many milestones this run of tracking has signalled.}
+        pattern_start: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When the pattern of attacks began, on the route's clock."}
+    FoeVote:
+      description: "A player's vote on one foe, or their early spare."
+      type: object
+      required: [player, vote, vote_order, buffered_at]
+      properties:
+        player: {type: string, minLength: 1, maxLength: 200, description: The player's name.}
+        vote: {type: string, enum: ["", spare, fight], description: "The player's answer to the offer, or empty."}
+        vote_order: {type: integer, minimum: 0, maximum: 64, description: "Higher for later votes, and 0 with none."}
+        buffered_at: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When an early spare was pressed, on the route's clock."}
     EncounterStatus:
-      description: Where an encounter stands.
+      description: "Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`."
       type: string
       enum: [unavailable, tracking, reset, condition-complete, choice-offered, choice-committed, resolving, spared, failed, encounter-reset]
     EncounterResult:
-      description: How an encounter ended. Empty until it has.
+      description: "How an encounter, or one foe's part in it, ended. Empty until it has. `mixed` is for a group whose foes' results differ."
       type: string
-      enum: ["", spared, defeated]
+      enum: ["", spared, defeated, escaped, mixed]
     Player:
-      description: One member of the roster.
+      description: "One member of the roster. In a group, their votes are under each foe."
       type: object
       required: [name, connected, down, vote, vote_order, buffered_at]
       properties:
@@ -1862,28 +2441,29 @@ components:
         down: {type: boolean, description: "True between a `down` and a `join`."}
         vote: {type: string, enum: ["", spare, fight], description: "The player's answer to the offer, or empty."}
         vote_order: {type: integer, minimum: 0, maximum: 64, description: "Higher for later votes, and 0 with none."}
-        buffered_at: {type: number, minimum: -1, x-unit: seconds, description: "When an early spare was pressed, on the route's clock."}
+        buffered_at: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When an early spare was pressed, on the route's clock."}
     NodeState:
       description: The progress of one leaf of the condition.
       type: object
       required: [started, met, value, since, waiting]
       properties:
         started: {type: boolean, description: Its turn has come.}
-        met: {type: boolean, description: "It is met, and stays so."}
-        value: {type: number, description: "Actions counted, steps taken or a meter's distance travelled, as of `since`."}
-        since: {type: number, minimum: 0, x-unit: seconds, description: A moment on the route's clock.}
+        met: {type: boolean, description: "It is met. Only `holds` can stop being so."}
+        value: {type: number, format: double, description: "Actions counted, steps taken or a meter's distance travelled, as of `since`."}
+        since: {type: number, format: double, minimum: 0, x-unit: seconds, description: "A moment on the route's clock. While the whole condition is met, how long before its completion that was."}
         waiting: {type: boolean, description: "A count waits for its `once_per` action."}
     AdvanceReply:
       description: "The next snapshot, and what happened on the way to it."
       type: object
-      required: [state, transitions, signals, rejected, cue, next_at, record]
+      required: [state, transitions, signals, rejected, cue, next_at, upcoming, record]
       properties:
         state: {$ref: "#/components/schemas/EncounterState"}
         transitions: {type: array, items: {$ref: "#/components/schemas/Transition"}, maxItems: 1000, description: "The statuses entered: the last 1,000."}
         signals: {type: array, items: {$ref: "#/components/schemas/Signal"}, description: "What to do or show, in order: the last 1,000 of each type."}
         rejected: {type: array, items: {$ref: "#/components/schemas/Rejection"}, description: The events that did nothing.}
         cue: {$ref: "#/components/schemas/Cue"}
-        next_at: {type: number, minimum: -1, x-unit: seconds, description: "When to call again if nothing else happens, or -1 for never."}
+        next_at: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When to call again if nothing else happens, or -1 for never."}
+        upcoming: {type: array, items: {$ref: "#/components/schemas/Signal"}, maxItems: 100, description: "The next signals that would come within `lookahead` if no event did. It stops before the instant at which a boss or a foe would get a result."}
         record: {$ref: "#/components/schemas/RecordStanding"}
     RecordStanding:
       description: "What the call met in the ledger: no record, one that it wrote, one that agrees with it, or one that replaced its ending."
@@ -1892,52 +2472,90 @@ components:
     Transition:
       description: A status that was entered.
       type: object
-      required: [at, status, cause]
+      required: [at, status, cause, foe]
       properties:
-        at: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, description: When.}
+        at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: When.}
         status: {$ref: "#/components/schemas/EncounterStatus"}
-        cause: {type: string, description: What brought it about.}
+        cause: {type: string, description: "What brought it about, such as an action, a named ending, `upgraded`, or `lapsed` when a met condition stops holding."}
+        foe: {type: string, maxLength: 200, description: "The foe of a group that it is about. Empty for the encounter as a whole."}
     Signal:
       description: Something for the engine to do or show.
       type: object
-      required: [at, type, name, key, caption, sound]
+      required: [at, type, name, key, caption, sound, foe]
       properties:
-        at: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, description: When.}
+        at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: When.}
         type: {$ref: "#/components/schemas/SignalType"}
-        name: {type: string, description: "The status, milestone or attack, or empty."}
+        name: {type: string, description: "The status, milestone, attack or ending, or empty."}
         key: {type: string, description: "A stable key for translating `caption`."}
         caption: {type: string, description: "Text for the player, or empty."}
-        sound: {type: string, description: "Which sound to play, such as `reset`, `offer`, `spared` or `lock`, or empty."}
+        sound: {type: string, description: "Which sound to play, such as `reset`, `offer`, `lock`, `spared`, `defeated`, `escaped` or `mixed`, or empty."}
+        foe: {type: string, maxLength: 200, description: "The foe of a group that it is about. Empty for the encounter as a whole."}
     SignalType:
-      description: What a signal asks for.
+      description: "What a signal asks for. `ending_failed` is an ending's roll that was lost. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit."
       type: string
-      enum: [status, milestone, boss_attack, boss_attack_end, stop_attacks, settle_projectiles, cancel_callbacks, open_exit]
+      enum: [status, milestone, boss_attack, boss_attack_end, stop_attacks, settle_projectiles, cancel_callbacks, open_exit, ending_failed]
     Rejection:
       description: An event that did nothing. The call still succeeds.
       type: object
       required: [index, code, message]
       properties:
-        index: {type: integer, minimum: 0, description: "Its place in `events`, from 0."}
+        index: {type: integer, format: int64, minimum: 0, description: "Its place in `events`, from 0."}
         code: {$ref: "#/components/schemas/RejectionCode"}
         message: {type: string, description: "Why, in words."}
     RejectionCode:
       description: Why an event did nothing.
       type: string
-      enum: [already_resolved, interrupted, not_eligible, not_offered, repeated, no_retries_left, unknown_action, unknown_source, limit_reached]
+      enum: [already_resolved, interrupted, not_eligible, not_offered, repeated, no_retries_left, unknown_action, unknown_source, limit_reached, unknown_target]
     Cue:
       description: "The present, as a player should see it."
       type: object
-      required: [caption, key, shape, marker, hint, stakes, progress_per_second]
+      required: [caption, key, shape, marker, hint, hint_parts, stakes, progress_per_second, endings, foes]
       properties:
         caption: {type: string, description: Text for the player.}
         key: {type: string, description: "A stable key for translating `caption`."}
-        shape: {type: string, description: "Tells statuses apart without colour: `dot`, `ring`, `broken_ring`, `full_ring`, `diamond`, `full_diamond`, `star`, `cross` or `arrow`."}
+        shape: {type: string, description: "Tells statuses apart without colour: `dot`, `ring`, `broken_ring`, `full_ring`, `diamond`, `full_diamond`, `star`, `cross` or `arrow`; and the results `square` (defeated), `chevron` (escaped) and `half_star` (mixed)."}
         marker: {type: boolean, description: True while someone may commit.}
-        hint: {type: string, description: "What keeps the condition, what broke it, or who decides."}
+        hint: {type: string, description: "For the player: what to do, what broke the route, or who decides."}
+        hint_parts: {type: array, items: {$ref: "#/components/schemas/HintPart"}, description: "The same hint, in order, for translation."}
         stakes: {$ref: "#/components/schemas/Stakes"}
-        progress_per_second: {type: number, description: Lets a game animate its meter between calls.}
+        progress_per_second: {type: number, format: double, description: Lets a game animate its meter between calls.}
+        endings: {type: array, items: {$ref: "#/components/schemas/OpenEnding"}, maxItems: 1600, description: "The endings that an action would take now: up to 100 for each foe."}
+        foes: {type: array, items: {$ref: "#/components/schemas/FoeCue"}, maxItems: 16, description: "A group's foes, in order. Empty for a single boss."}
+    FoeCue:
+      description: "One foe of a group, as a player should see it."
+      type: object
+      required: [foe, caption, key, shape, marker, hint, hint_parts, stakes, progress_per_second]
+      properties:
+        foe: {type: string, maxLength: 200, description: Its name.}
+        caption: {type: string, description: Text for the player.}
+        key: {type: string, description: "A stable key for translating `caption`."}
+        shape: {type: string, description: "As in `Cue`."}
+        marker: {type: boolean, description: True while someone may commit to sparing it.}
+        hint: {type: string, description: "For the player: what to do, what broke its route, or who decides."}
+        hint_parts: {type: array, items: {$ref: "#/components/schemas/HintPart"}, description: "The same hint, in order, for translation."}
+        stakes: {$ref: "#/components/schemas/Stakes"}
+        progress_per_second: {type: number, format: double, description: Lets a game animate its meter between calls.}
+    HintPart:
+      description: A sentence or a clause of a hint.
+      type: object
+      required: [key, values]
+      properties:
+        key: {type: string, description: "A stable key for translating it, such as `hint.count`."}
+        values: {type: array, items: {type: string}, description: "What fills it in: numbers, and names as the rules and the game spell them."}
+    OpenEnding:
+      description: What players may know of an ending beforehand.
+      type: object
+      required: [name, by, result, chance, rewards, consequence, foe]
+      properties:
+        name: {type: string, maxLength: 200, description: Its name.}
+        by: {type: string, maxLength: 200, description: The action that takes it.}
+        result: {$ref: "#/components/schemas/EncounterResult"}
+        chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "That the action succeeds now, with an `amount` of 1."}
+        rewards: {type: array, items: {type: string}, maxItems: 1000, description: Its rewards.}
+        consequence: {type: string, maxLength: 1000, description: A sentence for the player.}
+        foe: {type: string, maxLength: 200, description: "The foe of a group whose ending it is, or empty."}
     Stakes:
-      description: What each result would give.
+      description: "What a spare, or an ordinary killing blow, would give now. A group's has its rewards if every foe that is left were spared, or killed."
       type: object
       required: [spared, defeated]
       properties:
@@ -1953,7 +2571,7 @@ components:
 
     # The ledger
     Resolution:
-      description: A record of the ledger. It never changes or expires.
+      description: A record of the ledger. It never changes, but may be erased.
       type: object
       required: [resolution_id, kind, rules, result, recorded_at, request, reply]
       properties:
@@ -1962,29 +2580,55 @@ components:
         rules: {type: string, description: "The rule version, as `name@version`."}
         result: {$ref: "#/components/schemas/RecordResult"}
         recorded_at: {type: string, format: date-time, description: When it was written.}
-        playthrough: {type: string, description: An encounter's saved game.}
+        playthrough: {type: string, description: "An encounter's saved game, or that of a strike or a round which named one."}
+        owner: {type: string, maxLength: 200, description: "The player's account, if the game gave one."}
         encounter: {type: string, description: An encounter's name.}
+        ending: {type: string, maxLength: 200, description: "An encounter's named ending, or empty. A group's are in its reply, under `state.foes`."}
         claimant: {type: string, description: Who ended an encounter.}
-        boss_health: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What an encounter's boss had left.}
+        boss_health: {type: number, format: double, minimum: 0, maximum: 16000000000, x-unit: hit points, description: "What an encounter's boss had left, or its foes together."}
         rewards: {type: array, items: {type: string}, description: An encounter's rewards.}
         story_flags: {type: array, items: {type: string}, description: An encounter's story flags.}
-        request: {type: object, additionalProperties: true, description: "The deciding `StrikeRequest` or `AdvanceRequest`, in clean form."}
-        reply: {type: object, additionalProperties: true, description: "The `StrikeReply` or `AdvanceReply` that it got."}
+        request: {type: object, additionalProperties: true, description: "The deciding `StrikeRequest`, `RoundRequest` or `AdvanceRequest`, in clean form."}
+        reply: {type: object, additionalProperties: true, description: "The `StrikeReply`, `RoundReply` or `AdvanceReply` that it got, with the fields of the release that wrote it. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list."}
     RecordKind:
       description: What a record is of.
       type: string
-      enum: [strike, encounter]
+      enum: [strike, encounter, round]
     RecordResult:
-      description: "How an encounter ended, or the status of a strike's target."
+      description: "How an encounter ended, the status of a strike's target, or the worst among a round's targets."
       type: string
-      enum: [spared, defeated, standing, downed, dead]
+      enum: [spared, defeated, standing, downed, dead, escaped, mixed]
     Playthrough:
       description: How the encounters of a saved game ended.
       type: object
-      required: [resolutions, story_flags]
+      required: [resolutions, story_flags, next_cursor]
       properties:
         resolutions: {type: array, items: {$ref: "#/components/schemas/Resolution"}, description: Oldest first.}
         story_flags: {type: array, items: {type: string}, description: "Each flag of those endings, once."}
+        next_cursor: {type: string, description: "The next page's `cursor`, or empty if no ending follows these."}
+    PlaythroughStory:
+      description: What the ledger has of a saved game.
+      type: object
+      required: [story, endings]
+      properties:
+        story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, description: "The sum of the endings' gains, with flags in the order in which they first appear."}
+        endings: {type: array, items: {$ref: "#/components/schemas/StoryEnding"}, description: "Every ending, oldest first."}
+    StoryEnding:
+      description: How one encounter ended.
+      type: object
+      required: [encounter, rules, result, ending, resolution_id]
+      properties:
+        encounter: {type: string, description: The fight within the playthrough.}
+        rules: {type: string, description: "The rule version, as `name@version`."}
+        result: {$ref: "#/components/schemas/EncounterResult"}
+        ending: {type: string, maxLength: 200, description: "The named ending that gave the result, or empty."}
+        resolution_id: {type: string, description: The record's id.}
+    Erasure:
+      description: What was erased.
+      type: object
+      required: [erased]
+      properties:
+        erased: {type: integer, format: int64, minimum: 0, description: How many records.}
     ResolutionPage:
       description: One page of records.
       type: object
@@ -1997,15 +2641,15 @@ components:
       type: object
       required: [versions]
       properties:
-        versions: {type: array, items: {$ref: "#/components/schemas/VersionStats"}, description: Each version that has records.}
+        versions: {type: array, items: {$ref: "#/components/schemas/VersionStats"}, description: "Each version that has records, once for each kind."}
     VersionStats:
-      description: One version's records.
+      description: One version's records of one kind.
       type: object
       required: [rules, kind, records, results]
       properties:
         rules: {type: string, description: "The rule version, as `name@version`."}
         kind: {$ref: "#/components/schemas/RecordKind"}
-        records: {type: integer, minimum: 0, description: How many it has.}
+        records: {type: integer, format: int64, minimum: 0, description: How many it has.}
         results: {type: array, items: {$ref: "#/components/schemas/ResultCount"}, description: "The same, by result."}
     ResultCount:
       description: The records with one result.
@@ -2013,7 +2657,7 @@ components:
       required: [result, records]
       properties:
         result: {$ref: "#/components/schemas/RecordResult"}
-        records: {type: integer, minimum: 0, description: How many.}
+        records: {type: integer, format: int64, minimum: 0, description: How many.}
 
     # Rule sets
     RuleSetList:
@@ -2077,7 +2721,7 @@ components:
       additionalProperties: true
       x-patch-of: MercyRules
     PacifistPatch:
-      description: "Any part of `PacifistRules`, laid over a rule set: maps merge, lists and `condition` replace, and null deletes."
+      description: "Any part of `PacifistRules`, laid over a rule set: maps merge; lists, `condition`, `lock_when` and `requires.when` replace; and null deletes."
       type: object
       additionalProperties: true
       x-patch-of: PacifistRules
@@ -2109,7 +2753,7 @@ components:
         hash: {type: string, description: Its content hash.}
         current: {type: boolean, description: The name alone stands for it.}
         created: {type: boolean, description: This call stored it.}
-        tests_passed: {type: integer, minimum: 0, description: How many of its tests ran and passed.}
+        tests_passed: {type: integer, format: int64, minimum: 0, description: How many of its tests ran and passed.}
         notes: {type: array, items: {type: string}, description: "What its author should know, such as why publishing would be refused."}
         document: {$ref: "#/components/schemas/RuleDocument"}
         diff: {$ref: "#/components/schemas/Diff"}
@@ -2142,8 +2786,8 @@ components:
       required: [parameter, from, to]
       properties:
         parameter: {type: string, description: "Its place in the section, such as `kinds.human.damage_cap`. An item of a list goes by its id, or else its index."}
-        from: {nullable: true, description: "The old value, or null if there was none."}
-        to: {nullable: true, description: "The new value, or null if there is none."}
+        from: {description: "The old value, or null if there was none."}
+        to: {description: "The new value, or null if there is none."}
 
     # Mercy parameters
     MercyRules:
@@ -2153,6 +2797,7 @@ components:
       properties:
         drafted_only: {type: boolean, default: true, description: Mercy applies only to drafted attackers.}
         force_blunt: {type: boolean, default: true, description: "Mercy looks for a blunt tool, on the weapon and then on the body."}
+        allow_ranged: {type: boolean, x-default: false, description: "Mercy applies to ranged weapons too, but never to explosives. Default: `false`."}
         accuracy: {$ref: "#/components/schemas/AccuracyRules"}
         targeting: {$ref: "#/components/schemas/TargetingRules"}
         preserve: {$ref: "#/components/schemas/PreserveRules"}
@@ -2166,8 +2811,8 @@ components:
       type: object
       required: [penalty, relief_per_melee, mode, ignores_aim]
       properties:
-        penalty: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.4, description: The penalty at melee 0.}
-        relief_per_melee: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.015, description: What each level of melee takes off the penalty.}
+        penalty: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.4, description: The penalty at melee 0.}
+        relief_per_melee: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.015, description: What each level of melee takes off the penalty.}
         mode: {type: string, enum: [multiply, subtract], default: multiply, description: "Whether the base chance is multiplied by 1 − penalty, or has the penalty subtracted."}
         ignores_aim: {type: boolean, default: true, description: A mercy strike does not pay for a called shot.}
     TargetingRules:
@@ -2175,41 +2820,43 @@ components:
       type: object
       required: [mobility, healthiest, skip_last_hp, fallback]
       properties:
-        mobility: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.67, description: The chance of going for a safe mobility part.}
-        healthiest: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: "The chance, then, of choosing the one with the most hit points."}
+        mobility: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.67, description: The chance of going for a safe mobility part.}
+        healthiest: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: "The chance, then, of choosing the one with the most hit points."}
         skip_last_hp: {type: boolean, default: true, description: A part with 1 HP or less is not safe.}
+        skip_digits: {type: boolean, x-default: false, description: "The mobility pick leaves out digits, such as toes. They stay safe parts. Default: `false`."}
         fallback: {type: string, enum: [random, core], default: random, description: "With no safe part left: any part, or the root."}
     PreserveRules:
       description: The chance that a part is left at 1 HP and not destroyed.
       type: object
       required: [base, per_melee]
       properties:
-        base: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: The chance at melee 0.}
-        per_melee: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.02, description: What each level of melee adds.}
+        base: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: The chance at melee 0.}
+        per_melee: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.02, description: What each level of melee adds.}
     SuppressionRules:
       description: "The harmless way down, which builds with blows and fades with time."
       type: object
       required: [chance_per_melee, chance_per_pain, pain_after_hit, gain_per_melee, bonus_per_melee, step, consciousness_per_step, max, down_at, hours_per_step]
       properties:
-        chance_per_melee: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.01, description: "The chance to suppress, for each level of melee."}
-        chance_per_pain: {type: number, minimum: 0, maximum: 10, x-unit: multiplier, default: 0.75, description: "Multiplies the target's pain, which is added to that chance."}
+        chance_per_melee: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.01, description: "The chance to suppress, for each level of melee."}
+        chance_per_pain: {type: number, format: double, minimum: 0, maximum: 10, x-unit: multiplier, default: 0.75, description: "Multiplies the target's pain, which is added to that chance."}
         pain_after_hit: {type: boolean, default: false, description: That pain includes this blow's.}
-        gain_per_melee: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.01, description: "The least gain, for each level of melee."}
-        bonus_per_melee: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.02, description: "The most that luck adds to the gain, for each level of melee."}
-        step: {type: number, minimum: 0.000001, maximum: 1, x-unit: fraction, default: 0.1, description: The size of the steps in which suppression fades and dulls consciousness.}
-        consciousness_per_step: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.15, description: What each whole step takes from consciousness.}
-        max: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.6, description: Where suppression stops. 0 turns it off.}
-        down_at: {type: number, minimum: 0.000001, maximum: 1, x-unit: fraction, default: 0.6, description: The suppression at which a target collapses safely.}
-        hours_per_step: {type: number, minimum: 0.001, maximum: 10000000000, x-unit: hours, default: 2, description: How long one step takes to fade.}
+        gain_per_melee: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.01, description: "The least gain, for each level of melee."}
+        bonus_per_melee: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.02, description: "The most that luck adds to the gain, for each level of melee."}
+        step: {type: number, format: double, minimum: 0.000001, maximum: 1, x-unit: fraction, default: 0.1, description: The size of the steps in which suppression fades and dulls consciousness.}
+        consciousness_per_step: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.15, description: What each whole step takes from consciousness.}
+        max: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.6, description: Where suppression stops. 0 turns it off.}
+        down_at: {type: number, format: double, minimum: 0.000001, maximum: 1, x-unit: fraction, default: 0.6, description: The suppression at which a target collapses safely.}
+        hours_per_step: {type: number, format: double, minimum: 0.001, maximum: 10000000000, x-unit: hours, default: 2, description: How long one step takes to fade.}
     Kind:
       description: "How mercy treats a class of targets, such as animals."
       type: object
       required: [suppressible, flesh, spill]
       properties:
-        damage_cap: {type: number, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "The most that a mercy strike's tool takes. Left out, there is no cap."}
+        damage_cap: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "The most that a mercy strike's tool takes. Left out, there is no cap."}
         suppressible: {type: boolean, default: false, description: It can be suppressed.}
         flesh: {type: boolean, default: false, description: It feels pain and bleeds.}
         spill: {type: boolean, default: false, description: "Even under mercy, damage left over from a destroyed part climbs to its parent."}
+        death_on_downed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "The chance of dying in a fall by pain or mobility, where it is greater than the request's. Default: `0`."}
     HostRules:
       description: A simplified stand-in for the game's own combat.
       type: object
@@ -2222,32 +2869,38 @@ components:
           maxItems: 100
           default: [{melee: 0, chance: 0.5}, {melee: 10, chance: 0.8}, {melee: 20, chance: 0.9}, {melee: 40, chance: 0.96}, {melee: 60, chance: 0.98}]
           description: "The base chance to hit, by rising skill, with straight lines between."
-        variance_low: {type: number, minimum: 0, maximum: 100, x-unit: multiplier, default: 0.8, description: "The weakest blow, as a multiple of the tool's power."}
-        variance_high: {type: number, minimum: 0, maximum: 100, x-unit: multiplier, default: 1.2, description: "The strongest blow. At least `variance_low`."}
-        penetration_per_power: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.015, description: The armor that each point of a tool's power cancels.}
-        pain_per_hp: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.0125, description: "Pain for each hit point lost, at health scale 1."}
-        bleeding_per_hp: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.06, description: "Bleeding for each hit point lost to a sharp tool, at health scale 1."}
-        down_at_pain: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.8, description: The pain at which a target falls.}
-        down_at_moving: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.15, description: "The `moving` at or under which a target falls."}
-        clear_headed_pain: {type: number, minimum: 0, maximum: 0.999999, x-unit: fraction, default: 0.1, description: The pain above which consciousness starts to fall.}
-        consciousness_floor: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.6, description: The consciousness left at full pain.}
-        useless_at: {type: number, minimum: 0, maximum: 0.999999, x-unit: fraction, default: 0.1, description: The share of its hit points at which a part stops working.}
-        digit_share: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.4, description: How much of a limb's work its digits do.}
-        limbs_needed: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: The share of its limbs that a body needs to move at all.}
+        variance_low: {type: number, format: double, minimum: 0, maximum: 100, x-unit: multiplier, default: 0.8, description: "The weakest blow, as a multiple of the tool's power."}
+        variance_high: {type: number, format: double, minimum: 0, maximum: 100, x-unit: multiplier, default: 1.2, description: "The strongest blow. At least `variance_low`."}
+        penetration_per_power: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.015, description: The armor that each point of a tool's power cancels.}
+        pain_per_hp: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.0125, description: "Pain for each hit point lost, at health scale 1."}
+        bleeding_per_hp: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.06, description: "Bleeding for each hit point lost to a sharp tool, at health scale 1."}
+        bleeding_per_lost_hp: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "Bleeding for each maximum hit point of an outside part that is destroyed, at health scale 1. Default: `0`."}
+        down_at_pain: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.8, description: The pain at which a target falls.}
+        down_at_moving: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.15, description: "The `moving` at or under which a target falls."}
+        clear_headed_pain: {type: number, format: double, minimum: 0, maximum: 0.999999, x-unit: fraction, default: 0.1, description: The pain above which consciousness starts to fall.}
+        consciousness_floor: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.6, description: The consciousness left at full pain.}
+        useless_at: {type: number, format: double, minimum: 0, maximum: 0.999999, x-unit: fraction, default: 0.1, description: The share of its hit points at which a part stops working.}
+        digit_share: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.4, description: How much of a limb's work its digits do.}
+        limbs_needed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: The share of its limbs that a body needs to move at all.}
+        dodge_curve: {type: array, items: {$ref: "#/components/schemas/CurvePoint"}, maxItems: 100, description: "In a brawl, the chance to dodge, by rising skill. Left out, it is 0."}
+        hit_per_consciousness: {type: number, format: double, minimum: 0, maximum: 100, x-unit: levels, x-default: 0, description: "In a brawl, the hit curve is read at melee − this × (1 − consciousness). Default: `0`."}
+        dodge_per_moving: {type: number, format: double, minimum: 0, maximum: 100, x-unit: levels, x-default: 0, description: "In a brawl, the dodge curve is read at melee − this × (1 − moving). Default: `0`."}
     CurvePoint:
-      description: The base chance to hit at one level of skill.
+      description: "The base chance to hit, or to dodge, at one level of skill."
       type: object
       required: [melee, chance]
       properties:
-        melee: {type: number, minimum: 0, maximum: 100, x-unit: levels, description: "The skill, above that of the point before."}
-        chance: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: The chance there.}
+        melee: {type: number, format: double, minimum: -100, maximum: 100, x-unit: levels, description: "The skill, above that of the point before."}
+        chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance there.}
     Body:
       description: A body that requests can name.
       type: object
       required: [kind, parts, natural_tools]
       properties:
         kind: {type: string, minLength: 1, maxLength: 200, description: "One of `kinds`."}
-        health_scale: {type: number, minimum: 0, maximum: 1000000000, x-unit: multiplier, default: 1, description: "Multiplies each part's `max_hp`, up to 10⁹ hit points. 0 reads as left out."}
+        health_scale: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: multiplier, x-default: 1, description: "Multiplies each part's `max_hp`, up to 10⁹ hit points. 0 reads as left out. Default: `1`."}
+        armor: {$ref: "#/components/schemas/Armor"}
+        down_at_pain: {type: number, format: double, minimum: 0, maximum: 100, description: "In place of `host.down_at_pain`. Above 1, pain never fells it."}
         parts: {type: array, items: {$ref: "#/components/schemas/Part"}, minItems: 1, maxItems: 1000, description: One tree of parts. Their order is the body order.}
         natural_tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, maxItems: 1000, default: [], description: What it strikes with when unarmed.}
     Weapon:
@@ -2256,13 +2909,14 @@ components:
       required: [tools, ranged, explosive]
       properties:
         tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, maxItems: 1000, default: [], description: Its ways to strike.}
-        ranged: {type: boolean, default: false, description: It never makes a mercy strike.}
+        ranged: {type: boolean, default: false, description: "It makes no mercy strike, unless the rules have `allow_ranged`."}
         explosive: {type: boolean, default: false, description: It never makes a mercy strike.}
 
     # Pacifist parameters
     PacifistRules:
-      description: "The `pacifist` section of a rule set."
+      description: "The `pacifist` section of a rule set. With `foes` it is a group, which of the rest may set only `boss.name`, `retry.attempts`, `captions` and `labels`."
       type: object
+      x-over-defaults: true
       required: [boss, requires, start, condition, actions, damage, in_flight, restart_after, after_complete, choice, resolve, retry, pattern, milestones, captions, outcomes]
       properties:
         boss: {$ref: "#/components/schemas/Boss"}
@@ -2274,7 +2928,7 @@ components:
           additionalProperties: {$ref: "#/components/schemas/Effect"}
           maxProperties: 1000
           default: {}
-          description: "The effect of each action. One that `start` or the condition uses is neutral unless listed."
+          description: "The effect of each action. One that `start`, the condition or an ending uses is neutral unless listed."
         damage:
           type: object
           additionalProperties: {$ref: "#/components/schemas/Effect"}
@@ -2294,7 +2948,7 @@ components:
             hazard: neutral
           description: The effect of each source of damage to the boss.
         in_flight: {type: string, enum: [neutral, counts], default: neutral, description: Whether a shot that left before tracking began has its effect.}
-        restart_after: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait between a reset and the next run of tracking.}
+        restart_after: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait between a reset and the next run of tracking.}
         after_complete: {type: string, enum: [neutral, reset, close], default: reset, description: Takes the place of a reset once the condition is met.}
         choice: {$ref: "#/components/schemas/Choice"}
         resolve: {$ref: "#/components/schemas/Resolve"}
@@ -2303,17 +2957,22 @@ components:
         milestones: {type: array, items: {$ref: "#/components/schemas/Milestone"}, maxItems: 100, default: [], description: Signals on the way to meeting the condition.}
         captions: {$ref: "#/components/schemas/Captions"}
         outcomes: {$ref: "#/components/schemas/Outcomes"}
+        lock_when: {$ref: "#/components/schemas/Check"}
+        endings: {type: array, items: {$ref: "#/components/schemas/Ending"}, maxItems: 100, description: "Named ways for the fight to end. Of those with the same `by`, the first that is open applies."}
+        nonlethal: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: "Sources, each a key of `damage`, that leave 1 health, or what there was if that is less."}
+        labels: {type: object, additionalProperties: {type: string, minLength: 1, maxLength: 200}, maxProperties: 1000, description: "The words for a name in hints. With none, its underscores become spaces."}
+        foes: {type: array, items: {$ref: "#/components/schemas/Foe"}, maxItems: 16, description: "Makes the set a group. Together, its foes have at most 1 MiB of rules, and give at most 1,000 rewards and 1,000 story flags."}
     Effect:
       description: "What something does to the route: nothing, wipe its progress, or shut it."
       type: string
       enum: [neutral, reset, close]
     Boss:
-      description: Who can be spared. Every pacifist set needs one.
+      description: Who can be spared. Every pacifist set but a group needs one.
       type: object
       required: [name, health]
       properties:
-        name: {type: string, minLength: 1, maxLength: 200, description: The name in captions.}
-        health: {type: number, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: The health at the start.}
+        name: {type: string, maxLength: 200, description: "The name in captions. Only a group's may be empty."}
+        health: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "The health at the start. It is 0 in a group, and otherwise at least 0.001."}
     Requirements:
       description: What must hold for tracking to start.
       type: object
@@ -2321,17 +2980,17 @@ components:
       properties:
         flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: Flags that must all be set.}
         phase: {type: integer, minimum: 0, maximum: 1000000, default: 0, description: "The exact phase, or 0 for any."}
+        when: {$ref: "#/components/schemas/Check"}
     Opening:
       description: "How tracking starts, once `requires` holds."
       type: object
       required: [action, delay]
       properties:
         action: {type: string, maxLength: 200, default: "", description: "The action that starts it. With none, it starts by itself."}
-        delay: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait before it does.}
+        delay: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait before it does.}
     Condition:
-      description: "What earns the offer. Every pacifist set needs one. A node has exactly one field, and there are at most 100 nodes. It replaces an inherited condition whole."
+      description: "What earns the offer. A node has exactly one field, and there are at most 100 nodes. A group has no condition, and a set with `endings` needs none: it is then `{}`. It replaces an inherited condition whole."
       type: object
-      minProperties: 1
       maxProperties: 1
       x-replace: true
       properties:
@@ -2340,6 +2999,7 @@ components:
         sequence: {$ref: "#/components/schemas/SequenceNode"}
         meter: {$ref: "#/components/schemas/MeterNode"}
         protect: {$ref: "#/components/schemas/ProtectNode"}
+        holds: {$ref: "#/components/schemas/Check"}
         all: {type: array, items: {$ref: "#/components/schemas/Condition"}, description: Met when every one of these is.}
         any: {type: array, items: {$ref: "#/components/schemas/Condition"}, description: Met when one of these is.}
         then: {type: array, items: {$ref: "#/components/schemas/Condition"}, description: Met by each of these in turn.}
@@ -2348,86 +3008,125 @@ components:
       type: object
       required: [seconds]
       properties:
-        seconds: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long.}
+        seconds: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long.}
     CountNode:
-      description: Met when an action has been taken so many times.
+      description: "Met when an action has been taken so many times. With `when`, it counts only while that holds."
       type: object
       required: [action, times, once_per]
       properties:
         action: {type: string, minLength: 1, maxLength: 200, description: "The action, which may be `spare`."}
         times: {type: integer, minimum: 1, maximum: 1000000, description: How often.}
         once_per: {type: string, maxLength: 200, default: "", description: "Another action, such as the end of a turn, that must come between two that count."}
+        when: {$ref: "#/components/schemas/Check"}
     SequenceNode:
       description: Met when its actions have come in order.
       type: object
       required: [steps]
       properties:
         steps: {type: array, items: {type: string, minLength: 1, maxLength: 200}, minItems: 1, maxItems: 1000, description: The actions.}
-        wrong_step: {type: string, enum: [ignore, reset], default: ignore, description: What a step out of order does.}
+        wrong_step: {type: string, enum: [ignore, reset], x-default: ignore, description: "What a step out of order does. Default: `ignore`."}
     MeterNode:
       description: "Met when actions and drift have moved it from `from` to `to`. It never leaves that range."
       type: object
       required: [name, from, to, changes, drift_per_second]
       properties:
         name: {type: string, maxLength: 200, default: "", description: Its name in hints.}
-        from: {type: number, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: Where it starts.}
-        to: {type: number, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: "The value to reach, which must differ from `from`."}
-        changes: {type: object, additionalProperties: {type: number, minimum: -1000000000, maximum: 1000000000, x-unit: points}, maxProperties: 1000, default: {}, description: What each action adds.}
-        drift_per_second: {type: number, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: What each second adds.}
+        from: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: Where it starts.}
+        to: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: "The value to reach, which must differ from `from`."}
+        changes: {type: object, additionalProperties: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points}, maxProperties: 1000, default: {}, description: "What each action adds. With `by_amount`, it may name sources of damage too."}
+        drift_per_second: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: What each second adds.}
+        by_amount: {type: boolean, x-default: false, description: "Multiplies each change by its event's `amount`. Default: `false`."}
     ProtectNode:
       description: "Met when so long has passed. Harm to the actor resets the route, and their fall shuts it."
       type: object
       required: [actor, seconds]
       properties:
         actor: {type: string, minLength: 1, maxLength: 200, description: Who to protect. Not the boss.}
-        seconds: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long.}
+        seconds: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long.}
+    Check:
+      description: "A check, which is true or false at each moment. `requires.when` must hold for tracking to start, `lock_when` shuts the route as soon as it holds, the node `holds` is met only while it does, and `not` turns it round. A check has exactly one field, and replaces an inherited one whole. A set has at most 1,000, counting those inside others."
+      type: object
+      minProperties: 1
+      maxProperties: 1
+      x-replace: true
+      properties:
+        health: {$ref: "#/components/schemas/HealthBounds"}
+        flag: {type: string, minLength: 1, maxLength: 200, description: This flag is set.}
+        phase: {type: integer, minimum: 1, maximum: 1000000, description: It is this phase.}
+        story: {$ref: "#/components/schemas/StoryBounds"}
+        alone: {type: boolean, description: Whether every other foe of the group has its result. A single boss is always alone.}
+        status:
+          type: string
+          enum: [unavailable, tracking, reset, condition-complete, choice-offered, choice-committed, resolving, spared, failed, encounter-reset]
+          description: "Only in an ending: the status just before the event."
+        source: {type: string, minLength: 1, maxLength: 200, description: "Only in an ending: the source of the blow, a key of `damage`."}
+        all: {type: array, items: {$ref: "#/components/schemas/Check"}, minItems: 1, description: Every one of these holds.}
+        any: {type: array, items: {$ref: "#/components/schemas/Check"}, minItems: 1, description: One of these holds.}
+        not: {$ref: "#/components/schemas/Check"}
+    HealthBounds:
+      description: "Holds while health, as a share of the starting health, is within the bounds. It needs at least one."
+      type: object
+      minProperties: 1
+      properties:
+        at_least: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The lowest share, inclusive."}
+        at_most: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The highest share, inclusive. At least `at_least`."}
+    StoryBounds:
+      description: "Holds if the playthrough had given a flag so often when the encounter began. With neither bound, at least once."
+      type: object
+      required: [flag]
+      properties:
+        flag: {type: string, minLength: 1, maxLength: 200, description: "A story flag, or `result:spared`, `result:defeated` or `result:escaped`."}
+        at_least: {type: integer, minimum: 0, maximum: 1000000000, description: "The lowest count, inclusive."}
+        at_most: {type: integer, minimum: 0, maximum: 1000000000, description: "The highest count, inclusive. At least `at_least`."}
     Choice:
       description: The offer to spare.
       type: object
       required: [mode, delay, window, on_expiry, buffer, agreement, tie]
       properties:
         mode: {type: string, enum: [prompt, automatic], default: prompt, description: Whether the players are asked.}
-        delay: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait between meeting the condition and the offer.}
-        window: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long the offer stays open. 0 is for ever.}
+        delay: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait between meeting the condition and the offer.}
+        window: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long the offer stays open. 0 is for ever.}
         on_expiry: {type: string, enum: [reset, close], default: reset, description: What a missed deadline does to the route.}
-        buffer: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How early a spare may come and still count.}
+        buffer: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How early a spare may come and still count.}
         agreement: {type: string, enum: [first, host, unanimous, majority], default: first, description: "Whose votes decide, among the players who are connected and up."}
-        tie: {type: string, enum: [spare, lethal], default: spare, description: Which goes first when a spare shares its instant with other events.}
+        tie: {type: string, enum: [spare, lethal], default: spare, description: "Which goes first when a spare, or an action that would end the fight, shares its instant with other events."}
     Resolve:
       description: How long the ending takes to play out.
       type: object
       required: [commit_seconds, settle_seconds]
       properties:
-        commit_seconds: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "From `choice-committed` to `resolving`."}
-        settle_seconds: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "From `resolving` to `spared`."}
+        commit_seconds: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "From `choice-committed` to `resolving`."}
+        settle_seconds: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "From `resolving` to `spared`."}
     Retry:
       description: How an encounter can be tried again.
       type: object
       required: [attempts, keep_lock]
       properties:
         attempts: {type: integer, minimum: 0, maximum: 1000000, default: 0, description: "The most attempts, counting the first. 0 is no limit."}
-        keep_lock: {type: boolean, default: false, description: "A route that a `close` effect shut stays shut after a retry."}
+        keep_lock: {type: boolean, default: false, description: "A route that a `close` effect shut stays shut after a retry. `lock_when` is asked afresh."}
+        clear_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that a retry clears.}
     Pattern:
       description: "The boss's attacks, which go on until there is a result."
       type: object
       required: [every, attacks]
       properties:
-        every: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The time between repeats. 0 plays it once.}
-        attacks: {type: array, items: {$ref: "#/components/schemas/Attack"}, maxItems: 100, default: [], description: Timed from the start of the attempt.}
+        every: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The time between repeats. 0 plays it once.}
+        attacks: {type: array, items: {$ref: "#/components/schemas/Attack"}, maxItems: 100, default: [], description: "Timed from the start that `from` names."}
+        from: {type: string, enum: [attempt, tracking], x-default: attempt, description: "Whether attacks are timed from the start of the attempt, or from each start of tracking. Default: `attempt`."}
     Attack:
       description: One attack of the pattern.
       type: object
       required: [name, at, until]
       properties:
         name: {type: string, minLength: 1, maxLength: 200, description: Its name in signals.}
-        at: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: When it starts.}
-        until: {type: number, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "When it ends. At least `at`."}
+        at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: When it starts.}
+        until: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "When it ends. At least `at`."}
     Milestone:
       description: A signal on the way to meeting the condition.
       type: object
       required: [progress, name, caption]
       properties:
-        progress: {type: number, minimum: 0, maximum: 1, x-unit: fraction, description: The progress at which it fires.}
+        progress: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The progress at which it fires.}
         name: {type: string, minLength: 1, maxLength: 200, description: Its name in signals.}
         caption: {type: string, maxLength: 1000, default: "", description: Text for the player.}
     Captions:
@@ -2445,8 +3144,10 @@ components:
         failed: {type: string, maxLength: 1000, description: When the route is shut.}
         defeated: {type: string, maxLength: 1000, description: When the boss is dead.}
         encounter_reset: {type: string, maxLength: 1000, description: On a retry.}
+        escaped: {type: string, maxLength: 1000, description: When the fight ends in an escape.}
+        mixed: {type: string, maxLength: 1000, description: When a group's foes end differently.}
     Outcomes:
-      description: "What each result gives. Both are needed, though either may be `{}`."
+      description: "What each result gives when no named ending applies. Both are needed, though either may be `{}`. A set with no condition may leave `spared` out, and a group both; they are then stored empty."
       type: object
       required: [spared, defeated]
       properties:
@@ -2460,10 +3161,39 @@ components:
         rewards: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: What the game should grant.}
         story_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: What later scenes can ask about.}
         consequence: {type: string, maxLength: 1000, default: "", description: "A sentence for the player, shown before the choice."}
+    Ending:
+      description: "A named way for the fight to end. It is open while its `when` holds, or always with none; but an action cannot spare while the route is `failed`. What it gives stands in place of `outcomes`."
+      type: object
+      required: [name, by, rewards, story_flags, consequence]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 200, description: "Its name in `state.ending`, which no other ending of the set has."}
+        by: {type: string, minLength: 1, maxLength: 200, description: "An action; `spare`, for the ordinary commit; or `kill`, for a `finish` or a blow that would empty health."}
+        when: {$ref: "#/components/schemas/Check"}
+        result: {type: string, enum: [spared, defeated, escaped], description: "Needed unless `by` is `spare`, which is always `spared`. A `kill` that is not `defeated` leaves 1 health."}
+        chance: {$ref: "#/components/schemas/Chance"}
+        rewards: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: What the game should grant.}
+        story_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: What later scenes can ask about.}
+        consequence: {type: string, maxLength: 1000, default: "", description: "A sentence for the player, shown beforehand."}
+    Chance:
+      description: "Only for an ending by an action. It runs in a line between the two figures, by the share of health left, and is multiplied by the event's `amount`, up to 1."
+      type: object
+      required: [full_health, no_health]
+      properties:
+        full_health: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance at the starting health.}
+        no_health: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance as health nears 0.}
+        on_fail: {type: string, enum: [neutral, reset, close], x-default: neutral, description: "What a lost roll does to the route. Default: `neutral`."}
+    Foe:
+      description: "One member of a group, and not itself a group. Name its `rules`, or write them under `pacifist`, where defaults apply as they do to a set. A fetched group has `pacifist` filled in."
+      type: object
+      required: [name]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 200, description: "What an event's `target` calls it. Each foe has its own, and none is `all`."}
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: "A pacifist set: `name@version`, or `name` for the version that is current when the group is read. If `pacifist` is given too, they must agree."}
+        pacifist: {$ref: "#/components/schemas/PacifistRules"}
 
     # The lab
     SimulateRequest:
-      description: "A fight, and how often to play it. It needs `attacker` or `attackers`."
+      description: "A fight, and how often to play it. It needs `attacker` or `attackers`. A `defender` is the target as an attacker, and makes the fight a brawl."
       type: object
       additionalProperties: false
       required: [target]
@@ -2473,14 +3203,16 @@ components:
         overrides: {$ref: "#/components/schemas/MercyPatch"}
         attacker: {$ref: "#/components/schemas/Attacker"}
         attackers: {type: array, items: {$ref: "#/components/schemas/Attacker"}, maxItems: 64, description: "Several who take turns, in place of `attacker`."}
+        defender: {$ref: "#/components/schemas/Attacker"}
         target: {$ref: "#/components/schemas/TargetInput"}
         aim: {$ref: "#/components/schemas/Aim"}
-        hours_between: {type: number, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: In-game time before each strike but the first.}
-        death_on_downed: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance that a target felled by pain or mobility dies.}
-        fights: {type: integer, minimum: 1, maximum: 1000000, default: 10000, description: "How many fights to play. Times a sweep's values, at most 1,000,000."}
-        max_strikes: {type: integer, minimum: 1, maximum: 1000, default: 200, description: A fight that lasts longer is unfinished.}
+        hours_between: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, x-default: 0, description: "In-game time before each strike but the first. Default: `0`."}
+        death_on_downed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "The chance that a target felled by pain or mobility dies. Default: `0`."}
+        fights: {type: integer, minimum: 1, maximum: 1000000, x-default: 10000, description: "How many fights to play. Times a sweep's values, at most 1,000,000. Default: `10000`."}
+        max_strikes: {type: integer, minimum: 1, maximum: 1000, x-default: 200, description: "A fight that lasts longer is unfinished. Default: `200`."}
         seed: {type: string, maxLength: 200, description: "Decides every fight. Left out, the server picks one."}
         sweep: {$ref: "#/components/schemas/Sweep"}
+        fight: {type: string, maxLength: 200, description: "The seed of one of the reply's `examples`. It adds that fight's `blows` to the reply."}
     CompareRequest:
       description: "A fight to play under two rule sets. With no `against` or `against_document`, the baseline is the same rule set without `overrides`."
       type: object
@@ -2495,12 +3227,13 @@ components:
         against_overrides: {$ref: "#/components/schemas/MercyPatch"}
         attacker: {$ref: "#/components/schemas/Attacker"}
         attackers: {type: array, items: {$ref: "#/components/schemas/Attacker"}, maxItems: 64, description: "Several who take turns, in place of `attacker`."}
+        defender: {$ref: "#/components/schemas/Attacker"}
         target: {$ref: "#/components/schemas/TargetInput"}
         aim: {$ref: "#/components/schemas/Aim"}
-        hours_between: {type: number, minimum: 0, maximum: 10000000000, x-unit: hours, default: 0, description: In-game time before each strike but the first.}
-        death_on_downed: {type: number, minimum: 0, maximum: 1, x-unit: fraction, default: 0, description: The chance that a target felled by pain or mobility dies.}
-        fights: {type: integer, minimum: 1, maximum: 1000000, default: 10000, description: "How many fights to play. Times a sweep's values, at most 1,000,000."}
-        max_strikes: {type: integer, minimum: 1, maximum: 1000, default: 200, description: A fight that lasts longer is unfinished.}
+        hours_between: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, x-default: 0, description: "In-game time before each strike but the first. Default: `0`."}
+        death_on_downed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "The chance that a target felled by pain or mobility dies. Default: `0`."}
+        fights: {type: integer, minimum: 1, maximum: 1000000, x-default: 10000, description: "How many fights to play. Times a sweep's values, at most 1,000,000. Default: `10000`."}
+        max_strikes: {type: integer, minimum: 1, maximum: 1000, x-default: 200, description: "A fight that lasts longer is unfinished. Default: `200`."}
         seed: {type: string, maxLength: 200, description: "Decides every fight. Left out, the server picks one."}
         sweep: {$ref: "#/components/schemas/Sweep"}
     Sweep:
@@ -2510,9 +3243,9 @@ components:
       properties:
         parameter: {type: string, description: "`melee`, a field of the fight such as `target.armor.blunt`, or a rule parameter such as `suppression.down_at`."}
         values: {type: array, items: {}, maxItems: 101, description: "Numbers, booleans or names."}
-        from: {type: number, default: 0, description: The range's first value.}
-        to: {type: number, description: The range's last value.}
-        step: {type: number, default: 1, description: The range's step. 0 reads as left out.}
+        from: {type: number, format: double, x-default: 0, description: "The range's first value. Default: `0`."}
+        to: {type: number, format: double, description: The range's last value.}
+        step: {type: number, format: double, x-default: 1, description: "The range's step. 0 reads as left out. Default: `1`."}
     Simulation:
       description: "How the fight as sent tends to end, in the terms of `FightFigures`. It has a `sweep` if the request did."
       type: object
@@ -2520,13 +3253,17 @@ components:
       properties:
         rules: {type: string, description: The rule set that was played.}
         seed: {type: string, description: The seed that was used.}
-        fights: {type: integer, minimum: 0, description: How many fights were played.}
-        max_strikes: {type: integer, minimum: 0, description: The most strikes that a fight was allowed.}
+        fights: {type: integer, format: int64, minimum: 0, description: How many fights were played.}
+        max_strikes: {type: integer, format: int64, minimum: 0, description: The most strikes that a fight was allowed.}
         downed: {$ref: "#/components/schemas/Estimate"}
         dead: {$ref: "#/components/schemas/Estimate"}
         maimed: {$ref: "#/components/schemas/Estimate"}
         unfinished: {$ref: "#/components/schemas/Estimate"}
         strikes: {$ref: "#/components/schemas/Estimate"}
+        lost: {$ref: "#/components/schemas/Estimate"}
+        attackers_downed: {$ref: "#/components/schemas/Estimate"}
+        attackers_dead: {$ref: "#/components/schemas/Estimate"}
+        seconds: {$ref: "#/components/schemas/Estimate"}
         causes: {type: array, items: {$ref: "#/components/schemas/CauseCount"}, description: The fights by how they ended.}
         histogram: {type: array, items: {$ref: "#/components/schemas/HistogramBar"}, description: "The fights by their length, rising."}
         examples:
@@ -2534,6 +3271,7 @@ components:
           items: {$ref: "#/components/schemas/ExampleFight"}
           description: One fight of each ending.
         sweep: {$ref: "#/components/schemas/SimulationSweep"}
+        blows: {type: array, items: {$ref: "#/components/schemas/FightBlow"}, maxItems: 21000, description: "The fight that the request's `fight` names, blow by blow."}
     SimulationSweep:
       description: A simulation at each value of a parameter.
       type: object
@@ -2552,6 +3290,10 @@ components:
         maimed: {$ref: "#/components/schemas/Estimate"}
         unfinished: {$ref: "#/components/schemas/Estimate"}
         strikes: {$ref: "#/components/schemas/Estimate"}
+        lost: {$ref: "#/components/schemas/Estimate"}
+        attackers_downed: {$ref: "#/components/schemas/Estimate"}
+        attackers_dead: {$ref: "#/components/schemas/Estimate"}
+        seconds: {$ref: "#/components/schemas/Estimate"}
         causes: {type: array, items: {$ref: "#/components/schemas/CauseCount"}, description: The fights by how they ended.}
         histogram: {type: array, items: {$ref: "#/components/schemas/HistogramBar"}, description: "The fights by their length, rising."}
         examples:
@@ -2566,8 +3308,8 @@ components:
         rules: {type: string, description: The rule set under study.}
         against: {type: string, description: The baseline.}
         seed: {type: string, description: The seed that was used.}
-        fights: {type: integer, minimum: 0, description: How many fights were played.}
-        max_strikes: {type: integer, minimum: 0, description: The most strikes that a fight was allowed.}
+        fights: {type: integer, format: int64, minimum: 0, description: How many fights were played.}
+        max_strikes: {type: integer, format: int64, minimum: 0, description: The most strikes that a fight was allowed.}
         changes: {type: array, items: {$ref: "#/components/schemas/ParameterChange"}, description: "The parameters that differ, from the baseline to the rule set under study."}
         result: {$ref: "#/components/schemas/FightOutcome"}
         against_result: {$ref: "#/components/schemas/FightOutcome"}
@@ -2599,6 +3341,10 @@ components:
         maimed: {$ref: "#/components/schemas/Estimate"}
         unfinished: {$ref: "#/components/schemas/Estimate"}
         strikes: {$ref: "#/components/schemas/Estimate"}
+        lost: {$ref: "#/components/schemas/Estimate"}
+        attackers_downed: {$ref: "#/components/schemas/Estimate"}
+        attackers_dead: {$ref: "#/components/schemas/Estimate"}
+        seconds: {$ref: "#/components/schemas/Estimate"}
         causes: {type: array, items: {$ref: "#/components/schemas/CauseCount"}, description: The fights by how they ended.}
         histogram: {type: array, items: {$ref: "#/components/schemas/HistogramBar"}, description: "The fights by their length, rising."}
         examples:
@@ -2606,7 +3352,7 @@ components:
           items: {$ref: "#/components/schemas/ExampleFight"}
           description: One fight of each ending.
     FightFigures:
-      description: "`downed` (alive), `dead` and `unfinished` are shares of all fights, and add up to 1. `maimed` is the share that cost a part, and `strikes` is a fight's length."
+      description: "`downed` (alive), `dead`, `unfinished` and `lost` are shares of all fights, and add up to 1. `maimed` is the share that cost the target a part, and `strikes` the attackers' blows. Only a brawl has `lost`, in which every attacker fell, and the means `attackers_downed`, `attackers_dead` and `seconds`."
       type: object
       required: [downed, dead, maimed, unfinished, strikes]
       properties:
@@ -2615,30 +3361,35 @@ components:
         maimed: {$ref: "#/components/schemas/Estimate"}
         unfinished: {$ref: "#/components/schemas/Estimate"}
         strikes: {$ref: "#/components/schemas/Estimate"}
+        lost: {$ref: "#/components/schemas/Estimate"}
+        attackers_downed: {$ref: "#/components/schemas/Estimate"}
+        attackers_dead: {$ref: "#/components/schemas/Estimate"}
+        seconds: {$ref: "#/components/schemas/Estimate"}
     Estimate:
       description: "A mean and its 95% confidence interval."
       type: object
       required: [mean, low, high]
       properties:
-        mean: {type: number, description: The mean.}
-        low: {type: number, description: The interval's lower end.}
-        high: {type: number, description: The interval's upper end.}
+        mean: {type: number, format: double, description: The mean.}
+        low: {type: number, format: double, description: The interval's lower end.}
+        high: {type: number, format: double, description: The interval's upper end.}
     CauseCount:
-      description: "The fights that ended one way. An unfinished one is `standing`."
+      description: "The fights that ended one way. An unfinished or lost one is `standing`."
       type: object
       required: [status, cause, fights, share]
       properties:
         status: {$ref: "#/components/schemas/TargetStatus"}
         cause: {$ref: "#/components/schemas/TargetCause"}
-        fights: {type: integer, minimum: 0, description: How many.}
+        lost: {type: boolean, description: "Every attacker fell. It is left out when false."}
+        fights: {type: integer, format: int64, minimum: 0, description: How many.}
         share: {$ref: "#/components/schemas/Estimate"}
     HistogramBar:
       description: The fights of one length.
       type: object
       required: [strikes, fights]
       properties:
-        strikes: {type: integer, minimum: 0, description: The length.}
-        fights: {type: integer, minimum: 0, description: How many.}
+        strikes: {type: integer, format: int64, minimum: 0, description: The length.}
+        fights: {type: integer, format: int64, minimum: 0, description: How many.}
     ExampleFight:
       description: The first fight with one ending.
       type: object
@@ -2646,9 +3397,69 @@ components:
       properties:
         status: {$ref: "#/components/schemas/TargetStatus"}
         cause: {$ref: "#/components/schemas/TargetCause"}
+        lost: {type: boolean, description: "Every attacker fell. It is left out when false."}
         maimed: {type: boolean, description: The target lost a part.}
-        strikes: {type: integer, minimum: 0, description: Its length.}
-        seed: {type: string, description: "To replay it, give its strike number n, from 1, this seed followed by `/n`."}
+        strikes: {type: integer, format: int64, minimum: 0, description: Its length.}
+        seed: {type: string, description: "To replay it, send this as a simulation's `fight`. The attackers' strike n, from 1, has this seed followed by `/n`."}
+    FightBlow:
+      description: "One attack of a fight, and how it left whoever was struck."
+      type: object
+      required: [seed, seconds, striker, struck, hit_chance, dodge_chance, outcome, tool, part, damage, preserved, destroyed, pain, suppression, moving, status, cause]
+      properties:
+        seed: {type: string, description: "Its dice, as the strike route takes them."}
+        seconds: {type: number, format: double, minimum: 0, x-unit: seconds, description: "Its time in a brawl, or else 0."}
+        striker: {type: integer, format: int64, minimum: 0, description: "Who strikes: an attacker, from 1, or 0 for the defender."}
+        struck: {type: integer, format: int64, minimum: 0, description: "Who is struck: an attacker, from 1, or 0 for the target."}
+        hit_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance that it was on target.}
+        dodge_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The chance, then, that it was dodged."}
+        outcome: {$ref: "#/components/schemas/StrikeOutcome"}
+        tool: {type: string, description: "The tool, or empty if the blow did not land."}
+        part: {type: string, description: "The part, or empty if the blow did not land."}
+        damage: {type: number, format: double, minimum: 0, x-unit: hit points, description: What the tool took from the part.}
+        preserved: {type: boolean, description: Mercy saved the part.}
+        destroyed: {type: boolean, description: The part is gone.}
+        pain: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The pain after it.}
+        suppression: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The suppression after it.}
+        moving: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: How well the limbs work after it.}
+        status: {$ref: "#/components/schemas/TargetStatus"}
+        cause: {$ref: "#/components/schemas/TargetCause"}
+    RankRequest:
+      description: "A rule set whose bodies to rank. Left out, `attacker` is an unarmed human of melee 10."
+      type: object
+      additionalProperties: false
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: "The mercy rule set. With no `document` either, it is `mineuchi`."}
+        document: {type: string, description: "The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`."}
+        overrides: {$ref: "#/components/schemas/MercyPatch"}
+        attacker: {$ref: "#/components/schemas/Attacker"}
+        fights: {type: integer, minimum: 1, maximum: 1000000, x-default: 1000, description: "How many fights to play against each body: at most 1,000,000 in all. Default: `1000`."}
+        max_strikes: {type: integer, minimum: 1, maximum: 1000, x-default: 1000, description: "A fight that lasts longer is unfinished. Default: `1000`."}
+        seed: {type: string, maxLength: 200, description: "Decides every fight. Left out, the server picks one."}
+    Ranking:
+      description: "How one attacker's fights end against each body of a rule set."
+      type: object
+      required: [rules, seed, fights, max_strikes, attacker, bodies]
+      properties:
+        rules: {type: string, description: The rule set that was played.}
+        seed: {type: string, description: The seed that was used.}
+        fights: {type: integer, format: int64, minimum: 0, description: How many fights were played against each body.}
+        max_strikes: {type: integer, format: int64, minimum: 0, description: The most strikes that a fight was allowed.}
+        attacker: {$ref: "#/components/schemas/Attacker"}
+        bodies: {type: array, items: {$ref: "#/components/schemas/BodyRisk"}, description: "The most often `killed` first, and of equals the most often `maimed`."}
+    BodyRisk:
+      description: "The `FightFigures` of one body. `killed` is the share that lost a vital part; the rest of `dead` died on falling."
+      type: object
+      required: [body, kind, killed, maimed, downed, dead, unfinished, strikes, no_safe_mobility]
+      properties:
+        body: {type: string, description: The body.}
+        kind: {type: string, description: Its kind.}
+        killed: {$ref: "#/components/schemas/Estimate"}
+        maimed: {$ref: "#/components/schemas/Estimate"}
+        downed: {$ref: "#/components/schemas/Estimate"}
+        dead: {$ref: "#/components/schemas/Estimate"}
+        unfinished: {$ref: "#/components/schemas/Estimate"}
+        strikes: {$ref: "#/components/schemas/Estimate"}
+        no_safe_mobility: {type: boolean, description: "It has no part that mercy's mobility pick can strike."}
     AuditRequest:
       description: "A player's build. It needs `rules` or `document`."
       type: object
@@ -2667,32 +3478,34 @@ components:
         name: {type: string, maxLength: 200, description: "What to call it. Left out, its source or action."}
         source: {type: string, maxLength: 200, description: The source of damage that it is.}
         action: {type: string, maxLength: 200, description: The action that it takes.}
-        can_disable: {type: boolean, default: false, description: The player can turn it off.}
+        can_disable: {type: boolean, x-default: false, description: "The player can turn it off. Default: `false`."}
     AuditReport:
       description: What a build does to the route.
       type: object
-      required: [rules, viable, findings, missing_flags, violence_locks, lock_survives_retry, locked_by, locked_once_met_by, rewards]
+      required: [rules, viable, findings, missing_flags, violence_locks, lock_survives_retry, locked_by, locked_once_met_by, locked_on_entry, rewards]
       properties:
         rules: {type: string, description: The rule set that was studied.}
-        viable: {type: boolean, description: "No finding blocks the route, and no flag is missing."}
+        viable: {type: boolean, description: "No finding blocks the route, no flag is missing, and it is not locked on entry."}
         findings: {type: array, items: {$ref: "#/components/schemas/Finding"}, description: "One for each item, in the loadout's order."}
         missing_flags: {type: array, items: {type: string}, description: The flags that the route needs and the player lacks.}
         violence_locks: {type: boolean, description: Some damage or action shuts the route.}
         lock_survives_retry: {type: boolean, description: It then stays shut for good.}
-        locked_by: {type: array, items: {type: string}, description: What shuts the route at any time.}
+        locked_by: {type: array, items: {type: string}, description: "What shuts the route at any time, with `lock_when` if the rules have one."}
         locked_once_met_by: {type: array, items: {type: string}, description: What shuts it only once the condition is met.}
+        locked_on_entry: {type: boolean, description: "`lock_when` holds from the start, with these flags."}
         rewards: {$ref: "#/components/schemas/RewardDifference"}
     Finding:
       description: What one item does to the route.
       type: object
-      required: [name, source, action, can_disable, effect, blocks, message, remedies]
+      required: [name, source, action, can_disable, effect, foes, blocks, message, remedies]
       properties:
         name: {type: string, description: The item's name.}
         source: {type: string, description: "Its source of damage, or empty."}
         action: {type: string, description: "Its action, or empty."}
         can_disable: {type: boolean, description: As sent.}
         effect: {$ref: "#/components/schemas/Effect"}
-        blocks: {type: boolean, description: It breaks the route and cannot be turned off.}
+        foes: {type: array, items: {type: string}, maxItems: 16, description: "The foes of a group on which it has that effect, its worst. Empty for a boss."}
+        blocks: {type: boolean, description: "It cannot be turned off, and breaks the route or always ends the fight without sparing."}
         message: {type: string, description: "The same, in words."}
         remedies: {type: array, items: {$ref: "#/components/schemas/Remedy"}, description: "What the designer can do, if it blocks."}
     Remedy:
@@ -2705,39 +3518,121 @@ components:
     RewardDifference:
       description: How the two results' rewards differ.
       type: object
-      required: [differ, only_spared, only_defeated, both]
+      required: [differ, only_spared, only_defeated, both, endings]
       properties:
         differ: {type: boolean, description: They are not the same.}
         only_spared: {type: array, items: {type: string}, description: Given only for a spare.}
         only_defeated: {type: array, items: {type: string}, description: Given only for a kill.}
         both: {type: array, items: {type: string}, description: Given either way.}
-    CheckRequest:
-      description: "The rule set to check. It needs `rules` or `document`."
+        endings: {type: array, items: {$ref: "#/components/schemas/EndingRewards"}, maxItems: 1600, description: What each ending gives in place of these.}
+    EndingRewards:
+      description: What one ending gives.
+      type: object
+      required: [name, foe, by, result, rewards]
+      properties:
+        name: {type: string, description: The ending's name.}
+        foe: {type: string, description: "Its foe in a group, or empty."}
+        by: {type: string, description: "An action, `spare` or `kill`."}
+        result: {type: string, enum: [spared, defeated, escaped, mixed], description: "The result that it gives, which is never `mixed`."}
+        rewards: {type: array, items: {type: string}, maxItems: 1000, description: Its rewards.}
+    DescribeRequest:
+      description: "The rule set to describe. It needs `rules`, `document` or a `state`, which adds `checks` to the reply."
       type: object
       additionalProperties: false
       properties:
         rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The pacifist rule set.}
         document: {type: string, description: "The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`."}
         overrides: {$ref: "#/components/schemas/PacifistPatch"}
+        state: {$ref: "#/components/schemas/EncounterStateInput"}
+    RouteDescription:
+      description: "What a route asks of the players. For a group, each list has the foes' in order."
+      type: object
+      required: [rules, actions, protected_actors, sources, flags, endings, foes]
+      properties:
+        rules: {type: string, description: The rule set that was described.}
+        actions: {type: array, items: {type: string}, description: "The actions that the start and the condition name, once each and in that order."}
+        protected_actors: {type: array, items: {type: string}, description: The actors whom the condition says to keep from harm.}
+        sources: {type: array, items: {type: string}, description: "The sources of damage that move a meter, or that an ending asks about."}
+        flags: {type: array, items: {type: string}, description: "The flags that `requires` or a check asks about, and that no other foe's result gives."}
+        endings: {type: array, items: {$ref: "#/components/schemas/EndingName"}, maxItems: 1600, description: "The endings, in order."}
+        foes: {type: array, items: {type: string}, maxItems: 16, description: "The names of a group's foes. Empty for a boss."}
+        checks: {type: array, items: {$ref: "#/components/schemas/CheckValue"}, maxItems: 16000, description: "If the request has a `state`, how each check of the rules stands in it."}
+    CheckValue:
+      description: One check of a rule set, answered for a snapshot.
+      type: object
+      required: [foe, place, name, asks, holds]
+      properties:
+        foe: {type: string, description: "Its foe in a group, or empty."}
+        place: {type: string, description: "Where it stands: `requires`, `lock_when`, `holds`, `count` or `ending`."}
+        name: {type: string, description: "The counted action or the ending's name, or else empty."}
+        asks: {type: string, description: "The check in words, for a designer."}
+        holds: {type: boolean, description: "Whether it is true. One that asks about a blow's source is true if any blow would pass it."}
+    EndingName:
+      description: One ending of a rule set.
+      type: object
+      required: [name, foe, by, result]
+      properties:
+        name: {type: string, description: The ending's name.}
+        foe: {type: string, description: "Its foe in a group, or empty."}
+        by: {type: string, description: "An action, `spare` or `kill`."}
+        result: {type: string, enum: [spared, defeated, escaped, mixed], description: "The result that it gives, which is never `mixed`."}
+    CheckRequest:
+      description: "The rule set to check. It needs `rules` or `document`. Any `assists` are in force throughout; send them with the witness too."
+      type: object
+      additionalProperties: false
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The pacifist rule set.}
+        document: {type: string, description: "The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`."}
+        overrides: {$ref: "#/components/schemas/PacifistPatch"}
+        assists: {$ref: "#/components/schemas/AssistsInput"}
     CheckReport:
       description: Whether a pacifist rule set is sound.
       type: object
-      required: [rules, ok, search, start, witness, scenarios, warnings]
+      required: [rules, ok, search, start, witness, scenarios, endings, warnings]
       properties:
         rules: {type: string, description: The rule set that was checked.}
-        ok: {type: boolean, description: "There is a witness, and every scenario is ok. Warnings do not count."}
+        ok: {type: boolean, description: "Each route can be finished, a group needs no kill, and every ending and scenario is ok. Warnings do not count."}
         search: {$ref: "#/components/schemas/WitnessSearch"}
         start: {$ref: "#/components/schemas/EncounterStart"}
-        witness: {type: array, items: {$ref: "#/components/schemas/Event"}, description: "Events that reach `spared` from `start`, or none if the search failed."}
+        witness: {type: array, items: {$ref: "#/components/schemas/Event"}, description: "Events that reach `spared` from `start` if that can be done, and else another result. None if the search failed."}
         scenarios: {type: array, items: {$ref: "#/components/schemas/Scenario"}, description: "The ten races, or none without a witness."}
+        endings: {type: array, items: {$ref: "#/components/schemas/EndingCheck"}, maxItems: 1600, description: "Each ending, in the order of the rules, foe by foe."}
         warnings: {type: array, items: {$ref: "#/components/schemas/CheckWarning"}, description: What players may find unfair.}
+    EndingCheck:
+      description: "Whether one ending can apply, and how it fares against a lethal blow."
+      type: object
+      required: [name, foe, by, result, ok, verdict, message, start, witness, races]
+      properties:
+        name: {type: string, description: The ending's name.}
+        foe: {type: string, description: "Its foe in a group, or empty."}
+        by: {type: string, description: "An action, `spare` or `kill`."}
+        result: {type: string, enum: [spared, defeated, escaped, mixed], description: "The result that it gives, which is never `mixed`."}
+        ok: {type: boolean, description: "It was found and every race was sound, or it needs a group."}
+        verdict: {type: string, enum: [found, never, gave_up, needs_group], description: "After `gave_up`, it may still apply. `needs_group` is for a foe checked by itself, whose ending needs another to be standing."}
+        message: {type: string, description: "The same in words, with the likely cause or the first race that went wrong."}
+        start: {$ref: "#/components/schemas/EncounterStart"}
+        witness: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 10000, description: "Events that reach the ending from `start`, and then kill any foes that are left. None unless it was found."}
+        races: {type: array, items: {$ref: "#/components/schemas/EndingRace"}, maxItems: 3, description: "A lethal blow just before, with and just after it. None unless it was found."}
+    EndingRace:
+      description: "A lethal blow near an ending, played before and after it in the list of events."
+      type: object
+      required: [offset, at, applied, spared, defeated, escaped, mixed, undecided]
+      properties:
+        offset: {type: number, format: double, minimum: -0.001, maximum: 0.001, x-unit: seconds, description: How far from the ending the blow was.}
+        at: {type: number, format: double, x-unit: seconds, description: When that was.}
+        applied: {type: integer, format: int64, minimum: 0, description: Orderings in which the ending applied.}
+        spared: {type: integer, format: int64, minimum: 0, description: Orderings in which its foe was spared.}
+        defeated: {type: integer, format: int64, minimum: 0, description: Orderings in which its foe was killed.}
+        escaped: {type: integer, format: int64, minimum: 0, description: "Orderings in which its foe's result was `escaped`."}
+        mixed: {type: integer, format: int64, minimum: 0, description: "Always 0, since one foe's result is never `mixed`."}
+        undecided: {type: integer, format: int64, minimum: 0, description: Orderings in which its foe had no result.}
     WitnessSearch:
       description: How the search for a witness went.
       type: object
       required: [verdict, states, message]
       properties:
         verdict: {type: string, enum: [found, exhausted, gave_up], description: "`exhausted` tried every move from every state. After `gave_up`, a witness may still exist."}
-        states: {type: integer, minimum: 0, description: How many distinct states it reached.}
+        states: {type: integer, format: int64, minimum: 0, description: How many distinct states it reached.}
         message: {type: string, description: "The same, in words."}
     Scenario:
       description: "One kind of race, played in every order at every critical moment."
@@ -2748,29 +3643,32 @@ components:
           type: string
           enum: [same_frame, delayed_projectile, damage_over_time, split_vote, interruption, disconnect, rollback, retry_after_failure, checkpoint_reload, repeated_input]
           description: Which race it is.
-        orderings: {type: integer, minimum: 0, description: How many histories were played.}
+        orderings: {type: integer, format: int64, minimum: 0, description: How many histories were played.}
         results: {type: array, items: {$ref: "#/components/schemas/ScenarioResult"}, description: Who wins where.}
         ok: {type: boolean, description: "No history left two results or records, and each that ended left one."}
         problem: {type: string, description: "The first history that went wrong, or empty."}
     ScenarioResult:
       description: Who won a scenario's orderings at one time.
       type: object
-      required: [moment, offset, at, lethal, spared, defeated, undecided]
+      required: [moment, offset, at, lethal, spared, defeated, escaped, mixed, undecided]
       properties:
-        moment: {type: string, enum: [completion, offer, deadline], description: The critical moment.}
-        offset: {type: number, minimum: -0.001, maximum: 0.001, x-unit: seconds, description: How far from it the race was.}
-        at: {type: number, x-unit: seconds, description: When that was.}
-        lethal: {type: boolean, description: "The damage was the boss's whole health, and not 0.001 less."}
-        spared: {type: integer, minimum: 0, description: Orderings that ended in a spare.}
-        defeated: {type: integer, minimum: 0, description: Orderings that ended in a kill.}
-        undecided: {type: integer, minimum: 0, description: Orderings with no result.}
+        moment: {type: string, enum: [completion, offer, deadline, ending], description: "The critical moment. It is `ending` for a witness that takes no offer."}
+        offset: {type: number, format: double, minimum: -0.001, maximum: 0.001, x-unit: seconds, description: How far from it the race was.}
+        at: {type: number, format: double, x-unit: seconds, description: When that was.}
+        lethal: {type: boolean, description: "The damage was the boss's whole health, and not 0.001 less than it had left."}
+        spared: {type: integer, format: int64, minimum: 0, description: Orderings that ended in a spare.}
+        defeated: {type: integer, format: int64, minimum: 0, description: Orderings that ended in a kill.}
+        escaped: {type: integer, format: int64, minimum: 0, description: Orderings that ended in an escape.}
+        mixed: {type: integer, format: int64, minimum: 0, description: Orderings in which a group's foes ended differently.}
+        undecided: {type: integer, format: int64, minimum: 0, description: Orderings with no result.}
     CheckWarning:
-      description: Something that players may find unfair.
+      description: "Something that players may find unfair, or that the check could not settle."
       type: object
-      required: [code, message]
+      required: [code, message, foe]
       properties:
-        code: {type: string, enum: [empty_wait, defence_breaks_route, passive_breaks_route, silent_lock, short_window, unexplained_rewards], description: Which warning it is.}
+        code: {type: string, enum: [empty_wait, defence_breaks_route, passive_breaks_route, silent_lock, short_window, unexplained_rewards, needs_group, not_all_spared, passive_damage_only, nonlethal_ending, misspelt_flag], description: Which warning it is.}
         message: {type: string, description: "What is wrong, and the mend."}
+        foe: {type: string, description: "The foe of a group that it is about, or empty."}
     ReplayRequest:
       description: "The rules to replay records under. It needs `rules` or `document`."
       type: object
@@ -2780,7 +3678,7 @@ components:
         document: {type: string, description: "The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`."}
         overrides: {type: object, additionalProperties: true, description: "A `MercyPatch` or a `PacifistPatch`, as the rule set needs."}
         filter: {$ref: "#/components/schemas/ReplayFilter"}
-        limit: {type: integer, minimum: 0, maximum: 1000000, default: 10000, description: How many of the newest records to replay. 0 reads as left out.}
+        limit: {type: integer, minimum: 0, maximum: 1000000, x-default: 10000, description: "How many of the newest records to replay. 0 reads as left out. Default: `10000`."}
     ReplayFilter:
       description: Chooses among the records of the kind that the rules decide.
       type: object
@@ -2791,17 +3689,20 @@ components:
         result: {$ref: "#/components/schemas/RecordResult"}
         since: {type: string, description: "An RFC 3339 time or a date, inclusive."}
         until: {type: string, description: "An RFC 3339 time or a date, exclusive."}
+        playthrough: {type: string, maxLength: 200, description: Only records of this playthrough.}
+        owner: {type: string, maxLength: 200, description: Only records of this owner.}
+        id: {type: string, maxLength: 200, description: "Only the strike or round that was sent with this id. One that named a playthrough is found only with that `playthrough`."}
     ReplayReport:
-      description: What other rules would have done to recorded play.
+      description: "What other rules would have done to recorded play. Unless the filter gave it, the `kind` of `strike` stands for rounds too."
       type: object
       required: [rules, kind, records, unchanged, changed, skipped, more, shifts, changes, skips]
       properties:
         rules: {type: string, description: The rule set that was played.}
         kind: {$ref: "#/components/schemas/RecordKind"}
-        records: {type: integer, minimum: 0, description: The sum of the next three.}
-        unchanged: {type: integer, minimum: 0, description: Records that come out the same.}
-        changed: {type: integer, minimum: 0, description: Records that come out differently.}
-        skipped: {type: integer, minimum: 0, description: Records that cannot be replayed.}
+        records: {type: integer, format: int64, minimum: 0, description: The sum of the next three.}
+        unchanged: {type: integer, format: int64, minimum: 0, description: Records that come out the same.}
+        changed: {type: integer, format: int64, minimum: 0, description: Records that come out differently.}
+        skipped: {type: integer, format: int64, minimum: 0, description: Records that cannot be replayed.}
         more: {type: boolean, description: "Older records match too, beyond `limit`."}
         shifts: {type: array, items: {$ref: "#/components/schemas/ResultShift"}, description: The changed records by their old and new result.}
         changes: {type: array, items: {$ref: "#/components/schemas/ChangedRecord"}, maxItems: 100, description: The newest 100 that changed.}
@@ -2813,7 +3714,7 @@ components:
       properties:
         from: {type: string, description: The recorded result.}
         to: {type: string, description: "The new one, or empty for an encounter that the request no longer ends."}
-        records: {type: integer, minimum: 0, description: How many.}
+        records: {type: integer, format: int64, minimum: 0, description: How many.}
     ChangedRecord:
       description: A record that would have come out differently.
       type: object
@@ -2828,8 +3729,8 @@ components:
       required: [path, from, to]
       properties:
         path: {type: string, description: "Its place, such as `target.status`."}
-        from: {nullable: true, description: "As recorded, or null if there was none."}
-        to: {nullable: true, description: "As it would have been, or null if there would be none."}
+        from: {description: "As recorded, or null if there was none."}
+        to: {description: "As it would have been, or null if there would be none."}
     SkippedRecord:
       description: A record that cannot be replayed.
       type: object
@@ -2865,7 +3766,7 @@ components:
       properties:
         pointer: {type: string, description: "Its place in the request, document or query, as in RFC 6901."}
         message: {type: string, description: "What is wrong, and the mend."}
-        line: {type: integer, minimum: 1, description: "Its line in a document, where that is known."}
+        line: {type: integer, format: int64, minimum: 1, description: "Its line in a document, where that is known."}
     ErrorCode:
       description: "What went wrong, for programs. A code keeps its meaning and its status for ever."
       type: string
