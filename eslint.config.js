@@ -17,4 +17,6 @@ export default [
     files: ["**/test/**", "**/testdata/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
+  // The manual's examples, which declare and use its variables, are filled in only when it runs.
+  { files: ["clients/web/test/guide.js"], rules: { "no-undef": "off", "no-unused-vars": "off", "prefer-const": "off" } },
 ];

@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rulesd/rulesd/internal/dev/manual"
 	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
@@ -66,16 +67,24 @@ func (p *godotProject) command(ctx context.Context, args ...string) *exec.Cmd {
 	return cmd
 }
 
+func firstGodotScript(t *testing.T) string {
+	t.Helper()
+	return pointAt(t, testkit.Serve(t).URL, manual.Example(t, "gdscript", "docs/godot.md#a-first-fight"))
+}
+
 func TestGodot4Addon(t *testing.T) {
 	t.Parallel()
 	project := newGodotProject(t, findGodot4(t))
 	machines := serve(t)
 	proxyURL, certificate := startProxy(t, strings.TrimPrefix(machines[0], "SUITE_RELAY="))
-	project.env = append(append(project.env, machines...), "SUITE_PROXY="+proxyURL, "SUITE_RULESD="+testkit.Binary(t))
+	project.env = append(append(project.env, machines...), "SUITE_PROXY="+proxyURL, "SUITE_RULESD="+testkit.Binary(t), shownNames(t, "docs/godot.md"))
 	writeFile(t, project.dir, "trusted.crt", certificate)
 	writeFile(t, project.dir, "override.cfg", "[network]\ntls/certificate_bundle_override=\"res://trusted.crt\"\n")
-	writeFile(t, project.dir, "guide.gd", guideExample(t, "godot.md", "gdscript"))
-	writeFile(t, project.dir, "guide_saves.gd", "extends \"guide_game.gd\"\n"+guideBlock(t, "godot.md", "## Saves", "gdscript"))
+	writeFile(t, project.dir, "guide.gd", firstGodotScript(t))
+	for _, harness := range []string{"guide_saves.gd", "guide_suite.gd"} {
+		writeFile(t, project.dir, harness, manual.Fill(t, "clients/godot/4/test/"+harness))
+	}
+	shipRulesd(t, project.dir)
 	copyFolder(t, filepath.Join(project.dir, "rules"), "testdata/rules")
 
 	// These mostly wait, so they all run at once, however few the processors.
@@ -83,7 +92,7 @@ func TestGodot4Addon(t *testing.T) {
 	defer group.Wait()
 	start := func(name string, test func(*testing.T)) { group.Go(func() { t.Run(name, test) }) }
 
-	for _, suite := range []string{"client", "connection", "data", "encounter", "lag", "saved_game", "sidecar"} {
+	for _, suite := range []string{"client", "connection", "data", "encounter", "guide", "lag", "saved_game", "sidecar"} {
 		start(suite, func(t *testing.T) {
 			if !strings.Contains(project.run(t, "--script", "run.gd", "--", suite+"_suite.gd"), "all passed") {
 				t.Error("the suite did not pass")

@@ -16,7 +16,7 @@ func TestGodot3Addon(t *testing.T) {
 	copyFolder(t, project, "godot/test")
 	// The guide's script is for Godot 4, and says to change these lines.
 	connect := regexp.MustCompile(`\.(\w+)\.connect\((\w+)\)`)
-	writeFile(t, project, "guide.gd", connect.ReplaceAllString(guideExample(t, "godot.md", "gdscript"), `.connect("$1", self, "$2")`))
+	writeFile(t, project, "guide.gd", connect.ReplaceAllString(firstGodotScript(t), `.connect("$1", self, "$2")`))
 
 	// Godot keeps settings and logs under the home folder.
 	env := append(serve(t), "HOME="+project, "XDG_DATA_HOME="+project, "XDG_CONFIG_HOME="+project, "XDG_CACHE_HOME="+project)

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rulesd/rulesd/internal/dev/manual"
 	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
@@ -69,30 +70,31 @@ func copyFolder(t testing.TB, to, from string) {
 	}
 }
 
-// guideExample gives a guide's first block in a language, pointed at a new server with no key.
-func guideExample(t *testing.T, guide, language string, flags ...string) string {
+// pointAt has an example call a test's own server.
+func pointAt(t *testing.T, server, example string) string {
 	t.Helper()
-	example := guideBlock(t, guide, "", language)
 	if !strings.Contains(example, guideURL) {
-		t.Fatalf("the first %s block of %s does not call %s", language, guide, guideURL)
+		t.Fatalf("this does not call %s:\n%s", guideURL, example)
 	}
-	return strings.ReplaceAll(example, guideURL, testkit.Serve(t, flags...).URL)
+	return strings.ReplaceAll(example, guideURL, server)
 }
 
-// guideBlock gives a guide's first block in a language after a heading.
-func guideBlock(t *testing.T, guide, heading, language string) string {
+// shownNames gives the variable that tells a suite of the signals, and of the members in these pages' tables.
+func shownNames(t *testing.T, pages ...string) string {
 	t.Helper()
-	page, err := os.ReadFile(filepath.Join("..", "docs", guide))
-	if err != nil {
+	names := manual.Signals(t)
+	for _, page := range pages {
+		names = append(names, manual.Members(t, page)...)
+	}
+	return "SUITE_NAMES=" + strings.Join(names, " ")
+}
+
+// shipRulesd puts the program in a game's folder, where the guides' sidecars look for it.
+func shipRulesd(t *testing.T, game string) {
+	t.Helper()
+	if err := os.Symlink(testkit.Binary(t), filepath.Join(game, "rulesd")); err != nil {
 		t.Fatal(err)
 	}
-	_, section, _ := strings.Cut(string(page), heading)
-	_, rest, found := strings.Cut(section, "```"+language+"\n")
-	if !found {
-		t.Fatalf("%s has no %s block after %q", guide, language, heading)
-	}
-	block, _, _ := strings.Cut(rest, "```")
-	return block
 }
 
 func writeFile(t testing.TB, dir, name, content string) {

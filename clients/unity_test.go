@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rulesd/rulesd/internal/dev/manual"
 	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
@@ -23,10 +24,19 @@ func TestUnityCoreUnderMono(t *testing.T) {
 	copyFolder(t, filepath.Join(dir, "test"), "unity/test")
 	// Built apart, so that the suite can use only what a game can.
 	run(t, dir, nil, mcs, "-warnaserror", "-target:library", "-out:Rulesd.dll", "-recurse:core/*.cs")
-	run(t, dir, nil, mcs, "-warnaserror", "-reference:Rulesd.dll", "-out:suite.exe", "-recurse:test/*.cs")
+	run(t, dir, nil, mcs, "-warnaserror", "-reference:Rulesd.dll", "-out:suite.exe", "test/*.cs")
 	env := append(serve(t), "SUITE_RULESD="+testkit.Binary(t))
 
 	t.Run("suite", func(t *testing.T) { run(t, dir, env, mono, "suite.exe") })
+
+	t.Run("guide", func(t *testing.T) {
+		copyFolder(t, filepath.Join(dir, "engine"), "unity/com.rulesd.client/Runtime/Engine")
+		writeFile(t, dir, "test/guide/KernFight.cs", pointAt(t, testkit.Serve(t).URL, manual.Example(t, "csharp", "docs/unity.md#a-first-fight")))
+		writeFile(t, dir, "test/guide/GuideSuite.cs", manual.Fill(t, "clients/unity/test/guide/GuideSuite.cs"))
+		shipRulesd(t, dir)
+		run(t, dir, nil, mcs, "-warnaserror", "-define:GUIDE", "-reference:Rulesd.dll", "-out:guide.exe", "engine/*.cs", "-recurse:test/*.cs")
+		run(t, dir, append(env, shownNames(t, "docs/unity.md")), mono, "guide.exe")
+	})
 
 	t.Run("only a WebGL build says what may block a page's call", func(t *testing.T) {
 		webGL := t.TempDir()

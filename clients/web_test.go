@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulesd/rulesd/internal/dev/manual"
 	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
@@ -75,12 +76,18 @@ func servePages(t testing.TB, folder string) (site string, env []string) {
 func TestWebClientInNode(t *testing.T) {
 	t.Parallel()
 	node, game := testkit.Tool(t, "node"), webSuite(t)
-	run(t, game, append(serve(t), rulesForWebSuite(t)...), node, "test/node.js")
+	env := append(serve(t), rulesForWebSuite(t)...)
+	t.Run("suite", func(t *testing.T) { run(t, game, env, node, "test/node.js") })
 
-	writeFile(t, game, "strikes.mjs", webGuideBlock(t, "js strikes.mjs"))
-	if output := run(t, game, nil, node, "strikes.mjs"); output != "downed spared\ndowned\n" {
-		t.Errorf("the guide's strikes printed %q", output)
-	}
+	t.Run("guide", func(t *testing.T) {
+		writeFile(t, game, "test/guide.js", pointAt(t, testkit.Serve(t).URL, manual.Fill(t, "clients/web/test/guide.js")))
+		run(t, game, append(env, shownNames(t, "clients/README.md", "docs/web.md")), node, "test/guide.js")
+
+		writeFile(t, game, "strikes.mjs", manual.Example(t, "js", "docs/web.md#strikes"))
+		if output := run(t, game, nil, node, "strikes.mjs"); output != "downed spared\ndowned\n" {
+			t.Errorf("the guide's strikes printed %q", output)
+		}
+	})
 
 	module, err := os.ReadFile(filepath.Join(game, "node_modules/rulesd-client/dist/rulesd.wasm"))
 	if err != nil {
@@ -104,33 +111,16 @@ func TestWebClientInACrossOriginPage(t *testing.T) {
 	run(t, ".", env, node, "web/test/browser.js")
 }
 
-// webGuideBlock gives the first block of the web guide that holds a text, in its body or its opening line.
-func webGuideBlock(t *testing.T, text string) string {
-	t.Helper()
-	page, err := os.ReadFile("../docs/web.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for i, block := range strings.Split(string(page), "```") {
-		if i%2 == 1 && strings.Contains(block, text) {
-			_, body, _ := strings.Cut(block, "\n")
-			return body
-		}
-	}
-	t.Fatalf("no block of web.md has %q", text)
-	return ""
-}
-
 // writeGuidePages follows the guide: its first page, then that page with the reader's rules, and with a server.
 // It gives the variable that names that server.
 func writeGuidePages(t *testing.T, game, site string) string {
 	t.Helper()
 	const clientLine = "const client = await openLocal();"
-	page, server := webGuideBlock(t, "html index.html"), testkit.Serve(t, "--allow-origin", site).URL
+	page, server := manual.Example(t, "html", "docs/web.md#a-first-fight"), testkit.Serve(t, "--allow-origin", site).URL
 	writeFile(t, game, "index.html", page)
-	writeFile(t, game, "warden.yaml", webGuideBlock(t, "yaml warden.yaml"))
-	writeFile(t, game, "warden.html", strings.NewReplacer(clientLine, webGuideBlock(t, `fetch("warden.yaml")`), `"kern"`, `"warden"`).Replace(page))
-	writeFile(t, game, "server.html", strings.Replace(page, clientLine, strings.Replace(webGuideBlock(t, guideURL), guideURL, server, 1), 1))
+	writeFile(t, game, "warden.yaml", manual.Example(t, "yaml", "docs/web.md#your-own-rules"))
+	writeFile(t, game, "warden.html", strings.NewReplacer(clientLine, manual.Example(t, "js", "docs/web.md#your-own-rules"), `"kern"`, `"warden"`).Replace(page))
+	writeFile(t, game, "server.html", strings.Replace(page, clientLine, pointAt(t, server, manual.Example(t, "js", "docs/web.md#with-a-server")), 1))
 	return "SUITE_GUIDE_SERVER=" + server
 }
 

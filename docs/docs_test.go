@@ -9,56 +9,45 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulesd/rulesd/internal/dev/manual"
 	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
 var (
-	// A block opened with "yaml NAME" or "json NAME" is a file to save. One opened with "console" is a transcript.
-	fence  = regexp.MustCompile("(?ms)^```(\\w*) ?(\\S*)\n(.*?)^```$")
 	prompt = regexp.MustCompile(`(?m)^\$ `)
 	link   = regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
 )
 
-func pages(t *testing.T) map[string]string {
-	t.Helper()
-	paths, _ := filepath.Glob("*.md")
-	texts := map[string]string{}
-	for _, path := range append(paths, "../README.md") {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		texts[path] = string(text)
-	}
-	return texts
-}
-
 func TestLinksLeadSomewhere(t *testing.T) {
-	for path, text := range pages(t) {
-		for _, match := range link.FindAllStringSubmatch(fence.ReplaceAllString(text, ""), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), match[1])); err != nil {
+	for path, text := range manual.Pages(t) {
+		for _, block := range manual.Blocks(text) {
+			text = strings.Replace(text, block.Body+"```", "", 1)
+		}
+		for _, match := range link.FindAllStringSubmatch(text, -1) {
+			if _, err := os.Stat(filepath.Join("..", filepath.Dir(path), match[1])); err != nil {
 				t.Errorf("%s: %v", path, err)
 			}
 		}
 	}
 }
 
+// A block opened with "console" is a transcript.
 // Each page is followed from the top, in a new folder with a new server and a copy of the examples.
 func TestTranscriptsAreTrue(t *testing.T) {
-	for path, text := range pages(t) {
+	for path, text := range manual.Pages(t) {
 		if !strings.Contains(text, "```console\n") {
 			continue
 		}
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			reader := newReader(t)
-			for _, block := range fence.FindAllStringSubmatch(text, -1) {
-				if language, file, body := block[1], block[2], block[3]; file != "" {
-					reader.check(os.WriteFile(filepath.Join(reader.dir, file), []byte(body), 0o600))
-				} else if language == "console" {
-					reader.follow(body)
+			for _, block := range manual.Blocks(text) {
+				if block.File != "" {
+					reader.check(os.WriteFile(filepath.Join(reader.dir, block.File), []byte(block.Body), 0o600))
+				} else if block.Language == "console" {
+					reader.follow(block.Body)
 				}
 			}
 		})

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/rulesd/rulesd/internal/dev/manual"
 )
 
 func TestTheHintsPageHasEveryPhrase(t *testing.T) {
@@ -20,7 +22,7 @@ func TestTheHintsPageHasEveryPhrase(t *testing.T) {
 	for _, phrase := range regexp.MustCompile(`newPhrase\("(.+?)", "(.+?)"\)`).FindAllStringSubmatch(string(source), -1) {
 		want = append(want, fmt.Sprintf("| `%s` | `%s` |", phrase[1], strings.TrimSpace(phrase[2])))
 	}
-	rows := regexp.MustCompile("(?m)^\\| `hint.*$").FindAllString(pages(t)["hints.md"], -1)
+	rows := regexp.MustCompile("(?m)^\\| `hint.*$").FindAllString(manual.Pages(t)["docs/hints.md"], -1)
 	slices.Sort(want)
 	slices.Sort(rows)
 	if diff := cmp.Diff(want, rows); diff != "" || len(rows) == 0 {

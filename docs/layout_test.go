@@ -11,12 +11,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/rulesd/rulesd/internal/dev/manual"
 )
 
 const module = "github.com/rulesd/rulesd/"
 
 func TestPackagesImportOnlyFromRowsBelow(t *testing.T) {
-	_, layout, _ := strings.Cut(pages(t)["architecture.md"], "## Layout")
+	_, layout, _ := strings.Cut(manual.Pages(t)["docs/architecture.md"], "## Layout")
 	layout, _, _ = strings.Cut(layout, "\n## ")
 	rows := map[string]int{}
 	for row, line := range strings.Split(layout, "\n") {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulesd/rulesd/internal/dev/manual"
 	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
@@ -85,7 +86,7 @@ func TestRecipesPassCheckWithNoWarning(t *testing.T) {
 
 func TestThePageQuotesEveryRecipe(t *testing.T) {
 	unquoted := recipes(t)
-	for _, section := range strings.Split(pages(t)["recipes.md"], "\n## ")[1:] {
+	for _, section := range strings.Split(manual.Pages(t)["docs/recipes.md"], "\n## ")[1:] {
 		heading, _, _ := strings.Cut(section, "\n")
 		links := recipeLink.FindAllStringSubmatch(section, -1)
 		if len(links) != 1 || unquoted[links[0][1]] == "" {
@@ -94,11 +95,11 @@ func TestThePageQuotesEveryRecipe(t *testing.T) {
 		}
 		file := links[0][1]
 		text := unquoted[file]
-		for _, block := range fence.FindAllStringSubmatch(section, -1) {
-			if language, excerpt := block[1], block[3]; language == "yaml" {
+		for _, block := range manual.Blocks(section) {
+			if block.Language == "yaml" {
 				delete(unquoted, file)
-				if !hasExcerpt(text, excerpt) {
-					t.Errorf("%q quotes what %s does not say:\n%s", heading, file, excerpt)
+				if !hasExcerpt(text, block.Body) {
+					t.Errorf("%q quotes what %s does not say:\n%s", heading, file, block.Body)
 				}
 			}
 		}

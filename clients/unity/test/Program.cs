@@ -30,7 +30,11 @@ static class Program
         var failures = 0;
         var suites = new[]
         {
+#if GUIDE
+            typeof(GuideSuite),
+#else
             typeof(ModelSuite), typeof(ClientSuite), typeof(EncounterSuite), typeof(LagSuite), typeof(SavedGameSuite), typeof(SidecarSuite),
+#endif
         };
         foreach (var suite in suites)
         {

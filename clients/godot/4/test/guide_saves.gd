@@ -14,3 +14,6 @@ func write_slot(slot: Dictionary) -> void:
 
 func show_aftermath(result: String) -> void:
 	aftermath = result
+
+
+# example: docs/godot.md#saves

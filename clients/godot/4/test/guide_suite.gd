@@ -1,0 +1,54 @@
+extends "kit.gd"
+## The harness of the guide's fragments. Each test declares what its example leaves to the game.
+
+
+func test_an_outage_pauses_the_tree_and_a_guest_spares_kern() -> void:
+	var fight := meet_kern(connect_client(), {"players": ["tavi", "mira"]})
+	var pressed_at := 3.0
+	# example: docs/godot.md#lag
+	fight.stall_after = 0
+	fight.tick(0)
+	fight.tick(0)
+	equal(get_tree().paused, true)
+	await settle(fight)
+	equal(get_tree().paused, false)
+	fight.stall_after = INF
+	fight.send(SHEATHE.merged({"actor": "tavi", "at": 0.42}))
+	fight.tick(4)
+	await settle(fight)
+	equal([fight.state.result, fight.state.claimant], ["spared", "mira"])
+
+
+func strike(client: RulesdClient, target: Dictionary) -> Dictionary:
+	# example: docs/godot.md#mercy-strikes
+	return target
+
+
+func test_a_strike_gives_the_next_target_or_an_error() -> void:
+	var struck := await strike(connect_client(), {"body": "human"})
+	equal(struck.has("status"), true)
+	await strike(connect_client("broken"), struck)
+	equal(take_errors(), ["see the log"])
+
+
+func test_a_sidecar_in_the_projects_folder_serves_the_client() -> void:
+	var client := connect_client()
+	client.key = ""
+	# example: docs/godot.md#shipping
+	equal([client.url, (await client.odds(blow()).finished).mercy_applied], [sidecar.url, true])
+
+
+func test_each_name_in_the_tables_exists() -> void:
+	var client := connect_client("broken")
+	var owners := {
+		"RulesdClient": client,
+		"RulesdSavedGame": RulesdSavedGame.new(client),
+		"RulesdEncounter": RulesdEncounter.new(),
+		"RulesdSidecar": RulesdSidecar.new(),
+		"error": (await client.odds(blow()).finished).error,
+	}
+	owners["signal"] = owners.RulesdEncounter
+	for shown in OS.get_environment("SUITE_NAMES").split(" "):
+		equal([shown, shown.get_slice(".", 1) in owners[shown.get_slice(".", 0)]], [shown, true])
+	owners.RulesdEncounter.free()
+	owners.RulesdSidecar.free()

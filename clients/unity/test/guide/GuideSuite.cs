@@ -1,0 +1,144 @@
+// The harness of the guide's fragments. Each test declares what its example leaves to the game.
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using System.Threading;
+using System.Threading.Tasks;
+using Rulesd;
+using UnityEngine;
+using static Check;
+
+sealed class GuideSuite
+{
+    readonly Wire wire = new Wire();
+    RulesdClient client;
+
+    public GuideSuite()
+    {
+        client = wire.Client;
+        Debug.Lines.Clear();
+    }
+
+    public void TheFirstFightSparesKern()
+    {
+        var script = new KernFight();
+        Action<string> call = message => typeof(KernFight).GetMethod(message, BindingFlags.NonPublic | BindingFlags.Instance).Invoke(script, null);
+        call("Start");
+        Action<string, float> press = (button, seconds) =>
+        {
+            GUILayout.Pressed = button;
+            call("OnGUI");
+            Time.deltaTime = seconds;
+            call("Update");
+            // The stand-in's calls end at once, so a few frames take in their replies.
+            Time.deltaTime = 0;
+            for (var frame = 0; frame < 5; frame++) call("Update");
+        };
+        press("Sheathe", 3);
+        press("Spare", 1);
+        Equal("Kern waits for your answer. Spare it now. You receive: open_rune", GUILayout.Shown, Debug.Lines);
+    }
+
+    public void AnOutagePausesTheGameAndAGuestSparesKern()
+    {
+        var kern = new Meeting(wire, new EncounterStart { players = { "tavi", "mira" } });
+        var fight = kern.Fight;
+        var pressedAt = 3;
+        // example: docs/unity.md#lag-outages-and-co-op
+        var release = wire.Hold();
+        fight.StallAfter = 0;
+        kern.Settle(until: () => fight.IsStalled);
+        Equal("0", Time.timeScale);
+        release();
+        kern.Settle();
+        Equal("1", Time.timeScale);
+        fight.StallAfter = double.PositiveInfinity;
+        fight.Send(new EncounterEvent { type = EncounterEventType.Action, name = "sheathe", actor = "tavi", at = 0.42 });
+        kern.Settle(4);
+        Equal("spared mira", fight.State.result, fight.State.claimant);
+    }
+
+    public void AStrikeAndARoundAreMadeAndSaved() => StrikeAndSave().Wait();
+
+    async Task StrikeAndSave()
+    {
+        var raiders = new List<NamedTarget> { new NamedTarget { name = "raider", target = { body = "human" } } };
+        var blows = new List<RoundStrike> { new RoundStrike { attacker = { melee = 12, weapon = "longsword" }, target_name = "raider" } };
+        // example: docs/unity.md#mercy-strikes
+        Equal("1 raider", round.strikes.Count, round.targets[0].name);
+        // example: docs/unity.md#the-classes-and-jsonutility
+        Equal(reply.target.ToJson(), JsonUtility.FromJson<Target>(saved).ToJson());
+        Equal("True False", body.Contains("longsword"), body.Contains("hit_chance"));
+    }
+
+    public void AGroupsFoesStandDownBeforeItsFightEnds()
+    {
+        var moths = new Meeting(wire, new EncounterStart { seed = "lamp" }, "two-moths");
+        var fight = moths.Fight;
+        Action EndFight = () => Debug.Log("over");
+        Action<string> StandDown = Debug.Log;
+        var reply = client.StrikeAsync(new StrikeRequest
+        {
+            attacker = { mercy = false, hit_chance = 1, tools = { new Tool { id = "maul", type = DamageType.Blunt, power = 1000 } } },
+            target = { body = "human" }, aim = { part = "torso" }, encounter_events = true, foe = "right", seed = "maul",
+        }).Result;
+        fight.Send(new EncounterEvent { type = EncounterEventType.Action, name = "net", target = "left" });
+        fight.Send(new EncounterEvent { type = EncounterEventType.Action, name = "hum", target = "left", amount = 10 });
+        fight.Tick(1);
+        // example: docs/unity.md#groups
+        moths.Settle(2);
+        Equal("spared defeated", fight.State.foes.Select(foe => foe.result));
+        Equal("left was not netted left right over", Debug.Lines);
+    }
+
+    [Serializable]
+    sealed class Slot
+    {
+        public List<string> inventory;
+        public string game;
+    }
+
+    const string accountId = "ada", path = "slot";
+    readonly Dictionary<string, Encounter> fights = new Dictionary<string, Encounter>();
+    List<string> inventory = new List<string>();
+    SavedGame game;
+
+    void ShowAftermath(string result) => Debug.Log(result);
+
+    // example: docs/unity.md#saves
+
+    public void ALoadedSlotHasItsRewardAndItsEnding()
+    {
+        NewGame();
+        Enter("kern");
+        new Meeting(fights["kern"]).RushToSpare().Settle();
+        inventory.Clear();
+        NewGame();
+        Load();
+        Enter("kern");
+        Equal("open_rune spared", inventory, Debug.Lines);
+    }
+
+    // example: docs/unity.md#sidecar
+
+    public void ASidecarInStreamingAssetsServesTheClient()
+    {
+        client = null;
+        Start();
+        SpinWait.SpinUntil(() => client != null);
+        Equal("kern@1", client.AdvanceAsync(new AdvanceRequest { rules = "kern" }).Result.state.rules);
+        OnDestroy();
+    }
+
+    public void EachNameInTheTablesExists()
+    {
+        var shown = Environment.GetEnvironmentVariable("SUITE_NAMES").Split(' ');
+        Equal("", shown.Where(name => !Exists(name.Split('.')[0], name.Split('.')[1])));
+    }
+
+    static bool Exists(string owner, string member) => owner == "signal"
+        ? typeof(Encounter).GetEvent(string.Concat(member.Split('_').Select(word => char.ToUpperInvariant(word[0]) + word.Substring(1)))) != null
+        : typeof(Encounter).Assembly.GetType("Rulesd." + owner, true).GetMember(member).Any();
+}
