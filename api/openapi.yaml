@@ -8,8 +8,9 @@ info:
     The game keeps each snapshot and the clock. The server keeps rule versions, which never change, and a ledger in which
     the first result for an id wins.
 
-    **Compatibility.** Every route and field stays. Replies may gain fields and enum values, so ignore those that you do
-    not know, and send snapshots back whole. Equal requests, with a seed where there are dice, get equal figures in every release.
+    **Compatibility.** A route or field that the manual shows changes only where users gain, and CHANGELOG.md then gives the
+    upgrade step. Replies may gain fields and enum values, so ignore those that you do not know, and send snapshots back whole.
+    Equal requests, with a seed where there are dice, get equal figures in every release, unless a wrong one is corrected.
 
     **Requests.** This contract gives the clean form. The server also reads what engines really send: any content type, gzip,
     keys in any case, numbers as strings, and null or empty for an optional field. It refuses unknown fields and query parameters.

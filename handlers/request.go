@@ -36,7 +36,7 @@ func readURL(r *http.Request, op operations.Any) (any, error) {
 	return request, nil
 }
 
-// refuseEmptyIDs keeps a script's unset variable from choosing every record. The other filters are promised to take empty for absent.
+// refuseEmptyIDs keeps a script's unset variable from choosing every record. The other filters take empty for absent.
 func refuseEmptyIDs(u *url.URL) error {
 	query := u.Query()
 	for _, spelt := range names.Sorted(query) {

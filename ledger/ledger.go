@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// Ledger is all that play needs of a place to keep records. It will gain no
-// methods: what a later release can use, it will ask for in another interface.
+// Ledger is all that play needs of a place to keep records. Games implement
+// it, so what else a referee can use is asked for in another interface.
 //
 // Its methods are called from many goroutines at once. A key that has no record
 // is not an error. Any error reaches the referee's caller as it is; if it comes

@@ -11,7 +11,8 @@ import (
 	"github.com/rulesd/rulesd/rules"
 )
 
-// RuleSource is where a referee finds rule sets. It will gain no methods.
+// RuleSource is where a referee finds rule sets. Games implement it, so
+// what else a referee can use is asked for in another interface.
 type RuleSource interface {
 	// Find returns the set that "name@version" stands for, or for "name" alone
 	// the current one. If there is none, it returns a [fault.Error] with the code

@@ -5,8 +5,6 @@ package stored
 
 import "time"
 
-// Package storage exports these three types, so their fields are promised to users.
-
 // Version is one published version of a rule set. Only Current ever changes.
 type Version struct {
 	Name    string
