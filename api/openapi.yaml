@@ -2120,11 +2120,11 @@ components:
         part: {type: string, description: "The part struck, or empty if none was left."}
         damage: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it took.}
     StrikeWarning:
-      description: A way in which a mercy strike is less safe than the player may think.
+      description: "A way in which a mercy strike is less safe than the player may think, or a part of the target that was ignored."
       type: object
       required: [code, message]
       properties:
-        code: {type: string, enum: [no_blunt_tool, no_safe_part, extra_damage], description: Which warning it is.}
+        code: {type: string, enum: [no_blunt_tool, no_safe_part, extra_damage, no_suppression, no_pain], description: Which warning it is.}
         message: {type: string, description: A sentence for the player.}
     TraceStep:
       description: "One step of an attack, explained. Its wording may change between releases."
@@ -2261,6 +2261,7 @@ components:
       properties:
         rules: {type: string, description: "The rule version, as `name@version`."}
         target: {$ref: "#/components/schemas/Target"}
+        warnings: {type: array, items: {$ref: "#/components/schemas/StrikeWarning"}, maxItems: 2, description: "What the target was sent with and its kind cannot have, if anything."}
 
     # Pacifist encounters
     AdvanceRequest:
@@ -3279,6 +3280,7 @@ components:
           items: {$ref: "#/components/schemas/ExampleFight"}
           description: One fight of each ending.
         sweep: {$ref: "#/components/schemas/SimulationSweep"}
+        warnings: {type: array, items: {$ref: "#/components/schemas/StrikeWarning"}, maxItems: 2, description: "What the target was sent with and its kind cannot have, if anything."}
         blows: {type: array, items: {$ref: "#/components/schemas/FightBlow"}, maxItems: 21000, description: "The fight that the request's `fight` names, blow by blow."}
     SimulationSweep:
       description: A simulation at each value of a parameter.
@@ -3323,6 +3325,7 @@ components:
         against_result: {$ref: "#/components/schemas/FightOutcome"}
         difference: {$ref: "#/components/schemas/FightFigures"}
         sweep: {$ref: "#/components/schemas/ComparisonSweep"}
+        warnings: {type: array, items: {$ref: "#/components/schemas/StrikeWarning"}, maxItems: 2, description: "What the target was sent with and its kind cannot have, if anything."}
     ComparisonSweep:
       description: A comparison at each value of a parameter.
       type: object

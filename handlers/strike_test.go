@@ -128,3 +128,16 @@ func together(n int, call func(i int) *answer) []*answer {
 	callers.Wait()
 	return answers
 }
+
+func TestEveryRouteWarnsOfSuppressionThatItIgnores(t *testing.T) {
+	const (
+		target  = `"target": {"body": "scyther", "suppression": 0.6}`
+		blow    = `"attacker": {"melee": 10}`
+		warning = `{"warnings": [{"code": "no_suppression"}]}`
+	)
+	s := newService(t)
+	s.post("/v1/mercy/recover", object(target)).ok(warning).ok(`{"target": {"status": "standing"}}`)
+	s.post("/v1/mercy/simulate", object(target, blow, `"fights": 1`)).ok(warning)
+	s.post("/v1/mercy/compare", object(target, blow, `"fights": 1, "against": "mineuchi@1.0.0"`)).ok(warning)
+	s.post("/v1/mercy/round", `{"targets": [{"name": "a", `+target+`}], "strikes": [{"target_name": "a", `+blow+`}]}`).ok(`{"strikes": [` + warning + `]}`)
+}

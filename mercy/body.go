@@ -22,6 +22,8 @@ type body struct {
 	staleLimbs              []int
 	// lost lists the parts destroyed since the body was built.
 	lost []int
+	// ignored warns of what its snapshot held and its kind cannot have.
+	ignored []Warning
 	condition
 
 	candidates []int // reused by every list of parts

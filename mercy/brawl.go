@@ -56,11 +56,11 @@ func (c *Core) readDefender(r *validate.Report, defender Attacker, body string) 
 // brawl plays the blows in order of time, and leaves the target's fate to its caller.
 func (f *Fight) brawl(luck dice.Dice, maxStrikes int) (result FightResult) {
 	defender, defenderLuck, defenderStrikes := &f.target, luck.Fork(0), 0
-	defender.nextBlow = 0
+	defender.nextBlow = defender.firstBlow(luck)
 	for i := range f.attackers {
 		a := &f.attackers[i]
 		a.body.restore(&a.start)
-		a.nextBlow = 0
+		a.nextBlow = a.firstBlow(luck)
 	}
 
 	for defender.body.status == Standing && result.Strikes < maxStrikes && defenderStrikes < maxDefenderStrikes {
@@ -93,6 +93,12 @@ func (f *Fight) brawl(luck dice.Dice, maxStrikes int) (result FightResult) {
 	}
 	result.Lost = defender.body.status == Standing && result.AttackersDowned+result.AttackersDead == len(f.attackers)
 	return result
+}
+
+// firstBlow falls anywhere within the fighter's first cooldown. If all began at 0, equal
+// cooldowns would tie for the whole fight, and a millisecond of difference would decide every tie.
+func (c *combatant) firstBlow(luck dice.Dice) fixed.Milli {
+	return c.chosen.cooldown() * fixed.Milli(luck.Fork(c.place).Roll("first_blow")) / dice.Sides
 }
 
 // queue gives whoever strikes next, and the first attacker who stands. At one time the

@@ -57,6 +57,10 @@ func chanceOn(curve []mercy.CurvePoint, melee, levels fixed.Milli, capacity fixe
 	}
 }
 
+func firstBlow(seed string, place int, cooldown fixed.Milli) fixed.Milli {
+	return fixed.Milli(math.Floor(float64(cooldown) * float64(dice.New(fmt.Sprint(seed, "/", place)).Roll("first_blow")) / 1e6))
+}
+
 // brawlByStrikes is the brawl as a game would play it: through Strike, with a snapshot for each pawn.
 func brawlByStrikes(t fataler, r mercy.Rules, request *mercy.FightRequest, seed string, maxStrikes int) (result mercy.FightResult, blows []mercy.FightBlow) {
 	core := ok(mercy.Compile(r))(t)
@@ -83,6 +87,9 @@ func brawlByStrikes(t fataler, r mercy.Rules, request *mercy.FightRequest, seed 
 		p.cooldown = *cmp.Or(tools[slices.IndexFunc(tools, func(tool mercy.Tool) bool { return tool.ID == used })].Cooldown, new(2*fixed.Unit))
 	}
 	placeOf := func(p *pawn) int { return (slices.Index(pawns, p) + 1) % len(pawns) }
+	for _, p := range pawns {
+		p.next = firstBlow(seed, placeOf(p), p.cooldown)
+	}
 
 	for defences := 0; ; {
 		standing := slices.DeleteFunc(slices.Clone(pawns), func(p *pawn) bool { return p.body.Status != mercy.Standing })
@@ -169,14 +176,35 @@ func TestWhoStrikesWhen(t *testing.T) {
 		// Each blow kills a squirrel.
 		giant = "melee: 0, hit_chance: 1, tools: [{id: boulder, type: blunt, power: 999, cooldown: 3}]"
 	)
+	// Seed s puts the first blows of the defender and the attackers at these times.
+	same(t, []fixed.Milli{2919, 1730, 368, 2144}, []fixed.Milli{firstBlow("s", 0, 3000), firstBlow("s", 1, 2600), firstBlow("s", 2, 1500), firstBlow("s", 3, 2600)})
 	fight := ok(rimworld(t).Mercy().NewFight(brawlOf(t, "body: human", giant, slow, quick, slow)))(t)
 	var order []string
 	for _, b := range fight.Replay("s", 200) {
 		order = append(order, fmt.Sprintf("%v:%d>%d", b.Seconds, b.Striker, b.Struck))
 	}
-	same(t, "0:1>0 0:2>0 0:3>0 0:0>1 1.5:2>0 2.6:3>0 3:2>0 3:0>2 5.2:3>0 6:0>3", strings.Join(order, " "))
-	same(t, mercy.FightResult{Strikes: 7, Status: mercy.Standing, Lost: true, AttackersDead: 3, Seconds: 6 * fixed.Unit}, fight.Play(dice.New("s"), 200))
-	same(t, mercy.FightResult{Strikes: 5, Status: mercy.Standing, AttackersDead: 1, Seconds: 2600}, fight.Play(dice.New("s"), 5))
+	// Each then strikes once a cooldown until it dies: the defender at 2.919, 5.919 and 8.919.
+	same(t, "0.368:2>0 1.73:1>0 1.868:2>0 2.144:3>0 2.919:0>1 3.368:2>0 4.744:3>0 4.868:2>0 5.919:0>2 7.344:3>0 8.919:0>3", strings.Join(order, " "))
+	same(t, mercy.FightResult{Strikes: 8, Status: mercy.Standing, Lost: true, AttackersDead: 3, Seconds: 8919}, fight.Play(dice.New("s"), 200))
+	same(t, mercy.FightResult{Strikes: 5, Status: mercy.Standing, AttackersDead: 1, Seconds: 3368}, fight.Play(dice.New("s"), 5))
+}
+
+// Where one blow decides, the attacker wins if it strikes first. For cooldowns a ≥ d, that is d ÷ 2a of the time.
+func TestTheFirstBlowIsAsLikelyAsItsCooldownMakesIt(t *testing.T) {
+	const (
+		fights = 20_000
+		killer = "melee: 0, hit_chance: 1, mercy: false, body: squirrel, tools: [{id: boulder, type: blunt, power: 999, cooldown: %v}]"
+	)
+	for cooldown, want := range map[float64]float64{2: 0.5, 2.001: 0.49975, 4: 0.25} {
+		request := brawlOf(t, "body: squirrel", fmt.Sprintf(killer, 2), fmt.Sprintf(killer, cooldown))
+		fight, first := ok(rimworld(t).Mercy().NewFight(request))(t), 0.0
+		for i := range fights {
+			first += float64(fight.Replay(fmt.Sprint("duel/", i), 1)[0].Striker)
+		}
+		if spread := math.Sqrt(want * (1 - want) / fights); math.Abs(first/fights-want) > 4*spread {
+			t.Errorf("with a cooldown of %v, the attacker strikes first in %.4f of fights, want %v", cooldown, first/fights, want)
+		}
+	}
 }
 
 func TestHurtPawnsHitAndDodgeWorse(t *testing.T) {
@@ -193,7 +221,8 @@ func TestHurtPawnsHitAndDodgeWorse(t *testing.T) {
 func TestAQuickDefenderWhoCannotWinDoesNotFightForEver(t *testing.T) {
 	const tool = "melee: 0, hit_chance: 0, tools: [{id: a, type: blunt, power: 1, cooldown: %v}]"
 	fight := ok(rimworld(t).Mercy().NewFight(brawlOf(t, "body: human", fmt.Sprintf(tool, 0.001), fmt.Sprintf(tool, 3600))))(t)
-	same(t, mercy.FightResult{Strikes: 1, Status: mercy.Standing, Seconds: 19_999}, fight.Play(dice.New("s"), 1000))
+	// The defender's 20,000 blows are over long before the attacker's first, at two thirds of an hour.
+	same(t, mercy.FightResult{Status: mercy.Standing, Seconds: 19_999}, fight.Play(dice.New("s"), 1000))
 }
 
 func TestBadBrawls(t *testing.T) {

@@ -62,7 +62,7 @@ func (c *Core) odds(stop func() error, request *StrikeRequest, mayGroup bool) (O
 	if err := c.prepare(b, request); err != nil {
 		return Odds{}, err
 	}
-	odds := Odds{MercyApplied: b.merciful(), MercyOffBecause: b.off, Parts: []PartChance{}, Warnings: []Warning{}, HitPoints: b.body.health()}
+	odds := Odds{MercyApplied: b.merciful(), MercyOffBecause: b.off, Parts: []PartChance{}, Warnings: append([]Warning{}, b.body.ignored...), HitPoints: b.body.health()}
 	if b.body.rest(b.elapsedHours); b.withheld() {
 		return odds, nil
 	}

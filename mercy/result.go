@@ -49,7 +49,7 @@ type ExtraHit struct {
 	Damage fixed.Milli `json:"damage"`
 }
 
-// Warning is a way in which a mercy strike is less safe than the player may think.
+// Warning is a way in which a mercy strike is less safe than the player may think, or a part of a snapshot that was ignored.
 type Warning struct {
 	Code    string `json:"code"`
 	Message string `json:"message"`
@@ -76,7 +76,7 @@ func (b *blow) result(seed string) StrikeResult {
 }
 
 func (b *blow) warnings(hit bool) []Warning {
-	warnings := []Warning{}
+	warnings := append([]Warning{}, b.body.ignored...)
 	if b.noBluntTool() {
 		warnings = append(warnings, warnNoBluntTool)
 	}

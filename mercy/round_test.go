@@ -21,6 +21,8 @@ func TestARoundIsItsRecoveriesAndThenItsStrikes(t *testing.T) {
 		var want []mercy.NamedTarget
 		for i, target := range rapid.SliceOfN(rapid.Custom(anyTarget), 1, 3).Draw(t, "targets") {
 			target.Suppression = percent(t, "suppression", 70)
+			// Only the round would warn of what a kind cannot have, since the strikes alone never see it.
+			target = ok(core.Recover(&mercy.RecoverRequest{Target: target}))(t)
 			rested := ok(core.Recover(&mercy.RecoverRequest{Target: target, ElapsedHours: request.ElapsedHours}))(t)
 			request.Targets = append(request.Targets, mercy.NamedTarget{Name: fmt.Sprint(i), Target: target})
 			want = append(want, mercy.NamedTarget{Name: fmt.Sprint(i), Target: rested})

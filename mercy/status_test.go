@@ -32,6 +32,22 @@ func TestSuppression(t *testing.T) {
 	})
 }
 
+func TestWhatAKindCannotHaveIsIgnored(t *testing.T) {
+	const miss = "hit: 0.999"
+	playScenes(t, []scene{
+		{
+			name: "a machine's suppression", target: "body: scyther, suppression: 0.6, decay_hours: 1", rolls: miss,
+			want: "warnings: [{code: no_suppression}], target: {status: standing, suppression: 0, decay_hours: 0, consciousness: 1}",
+		},
+		{name: "an animal's", target: "body: wolf, suppression: 0.6", want: "outcome: hit, warnings: [{code: no_suppression}], target: {status: standing}"},
+		{name: "a machine's pain", target: drone + ", pain: 0.9, bleeding: 1", rolls: miss, want: "warnings: [{code: no_pain}], target: {status: standing, pain: 0, bleeding: 0}"},
+		{name: "its own snapshot has neither", target: "body: scyther, pain: 0, suppression: 0", rolls: miss, want: "warnings: []"},
+		{name: "a mod may allow it", overrides: "kinds: {mechanoid: {suppressible: true}}", target: "body: scyther, suppression: 0.6", want: "warnings: [], target: {cause: suppression}"},
+	})
+	dazed := scene{target: "body: scyther, suppression: 0.6"}
+	expect(t, ok(dazed.core(t).Odds(dazed.request(t)))(t), "warnings: [{code: no_suppression}]")
+}
+
 func TestDeathOnDowned(t *testing.T) {
 	const (
 		even    = "death_on_downed: 0.5"
@@ -108,7 +124,7 @@ func TestMoving(t *testing.T) {
 		{name: "fewer are not", target: twoLost + ", {part: rear_left_leg, hp: 3}]", want: "moving: 0, status: downed, cause: mobility"},
 		{name: "0.15 is down", target: oneWheel + "[{part: wheel, hp: 235}]", want: "moving: 0.15, cause: mobility"},
 		{name: "a millionth more stands", target: oneWheel + "[{part: wheel, hp: 235.001}]", want: "moving: 0.150001, status: standing"},
-		{name: "pain comes before mobility", target: oneWheel + "[{part: wheel, hp: 0}], pain: 0.8", want: "cause: pain"},
+		{name: "pain comes before mobility", overrides: "kinds: {mechanoid: {flesh: true}}", target: oneWheel + "[{part: wheel, hp: 0}], pain: 0.8", want: "cause: pain"},
 		{name: "mobility comes before suppression", target: oneWheel + "[{part: wheel, hp: 0}], suppression: 0.6", want: "cause: mobility"},
 		{name: "a body with no limb", target: drone + ", pain: 0.55", want: "moving: 1"},
 		{

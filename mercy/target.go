@@ -1,6 +1,7 @@
 package mercy
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
@@ -68,13 +69,13 @@ func (c *Core) readTarget(r *validate.Report, t *Target, b *body) {
 
 	b.build(&c.rules, s)
 	b.armor, b.dodgeChance = t.Armor, t.DodgeChance
-	b.bleeding, b.suppression, b.decayHours = t.Bleeding, t.Suppression, t.DecayHours
-	if b.suppression == 0 {
-		b.decayHours = 0
+	b.ignored = s.kind.ignored(t)
+	if s.kind.Suppressible && t.Suppression > 0 {
+		b.suppression, b.decayHours = t.Suppression, t.DecayHours
 	}
 	b.pain = b.painOf(b.readWounds(r, t.Wounds))
-	if t.Pain != nil {
-		b.pain = *t.Pain
+	if s.kind.Flesh {
+		b.bleeding, b.pain = t.Bleeding, *cmp.Or(t.Pain, &b.pain)
 	}
 	b.reassess()
 	if t.Status == Dead && (t.Cause != "" || !b.vitalLost) {

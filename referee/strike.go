@@ -140,6 +140,8 @@ type RecoverRequest struct {
 type RecoverReply struct {
 	Rules  string       `json:"rules"`
 	Target mercy.Target `json:"target"`
+	// Warnings are of what the snapshot held and its kind cannot have.
+	Warnings []mercy.Warning `json:"warnings,omitzero"`
 }
 
 // Recover lets in-game hours pass for a target.
@@ -152,5 +154,5 @@ func (r *Referee) Recover(ctx context.Context, request *RecoverRequest) (*Recove
 	if err != nil {
 		return nil, err
 	}
-	return &RecoverReply{Rules: set.String(), Target: target}, nil
+	return &RecoverReply{Rules: set.String(), Target: target, Warnings: set.Mercy().Ignored(&request.Target)}, nil
 }

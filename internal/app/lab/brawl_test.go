@@ -21,8 +21,10 @@ const (
 
 func TestABrawlsFiguresFollowFromTheChancesToHit(t *testing.T) {
 	s := ask(t, server.Simulate, duel+"max_strikes: 2; fights: 20000")
-	// The attacker wins at once or at its second blow, 1/2 + 1/8, and falls in between in 1/4.
-	if !covers(s.Dead, 625_000) || !covers(*s.Lost, 250_000) || !covers(s.Unfinished, 125_000) || !covers(*s.Seconds, 900*fixed.One) {
+	// An attacker who strikes first wins at once or at its second blow, 1/2 + 1/8, and falls in between in 1/4.
+	// One who strikes second wins in 1/4 + 1/16, and falls in 1/2 + 1/8. Each is as likely.
+	// The blows come at 1/3, 2/3, 4/3 and 5/3 hours on average, so those fights last 2/3 and 17/24 hours.
+	if !covers(s.Dead, 468_750) || !covers(*s.Lost, 437_500) || !covers(s.Unfinished, 93_750) || !covers(*s.Seconds, 2475*fixed.One) {
 		t.Errorf("got %+v, lost %+v in %+v seconds", s.Figures, s.Lost, s.Seconds)
 	}
 	equal(t, "the shares' sum", s.Downed.Mean+s.Dead.Mean+s.Unfinished.Mean+s.Lost.Mean, fixed.One)
@@ -37,7 +39,7 @@ func TestTheIntervalOfVeryLongBrawls(t *testing.T) {
 	// The attacker's blows are hours apart and land once in 100, so the squared milliseconds pass 2⁶⁴.
 	s := ask(t, server.Simulate, "seed: s; fights: 500; max_strikes: 1000; target: {kind: mechanoid, parts: [{id: post, max_hp: 1}]}; "+
 		"attacker: {melee: 0, mercy: false, hit_chance: 0.01, tools: &slow [{id: a, type: blunt, power: 9, cooldown: 3600}]}; defender: {melee: 0, hit_chance: 0, tools: *slow}")
-	if hours, strikes := float64(s.Seconds.High-s.Seconds.Low)/3600, float64(s.Strikes.High-s.Strikes.Low); math.Abs(hours-strikes) > 2 {
+	if hours, strikes := float64(s.Seconds.High-s.Seconds.Low)/3600, float64(s.Strikes.High-s.Strikes.Low); math.Abs(hours-strikes) > strikes/1000 { // the first blow's time adds a little
 		t.Errorf("each strike is an hour, but seconds are %+v and strikes %+v", s.Seconds, s.Strikes)
 	}
 }
@@ -53,7 +55,9 @@ func TestOnlyABrawlHasItsFigures(t *testing.T) {
 func TestADodgeChanceOfZeroStandsInForTheCurve(t *testing.T) {
 	const fight = "rules: rimworld; fights: 1; fight: s/1; attacker: {melee: 9}; defender: {melee: 20}; target: "
 	for target, want := range map[string]fixed.Micro{"{body: human}": 300_000, "{body: human, dodge_chance: 0}": 0, "{body: human, dodge_chance: 0.9}": 900_000} {
-		equal(t, target, ask(t, server.Simulate, fight+target).Blows[0].DodgeChance, want)
+		blows := ask(t, server.Simulate, fight+target).Blows
+		first := slices.IndexFunc(blows, func(b mercy.FightBlow) bool { return b.Striker == 1 })
+		equal(t, target, blows[first].DodgeChance, want)
 	}
 }
 
@@ -99,11 +103,11 @@ func TestSweepingWhatASetLeavesOut(t *testing.T) {
 	})
 }
 
-// The reference is about 1,000 fights a row, refereed blow by blow through the strike route.
+// The reference is 4,000 fights a row, refereed blow by blow through the strike route by a script with its own clock and dice.
 func TestBrawlsMatchTheReferenceFights(t *testing.T) {
 	for skills, want := range map[string][3]fixed.Micro{
-		"10": {110_000, 0, 890_000}, "14": {390_000, 0, 610_000}, "20": {790_000, 0, 210_000},
-		"8 8": {630_000, 70_000, 300_000}, "3 3 3": {310_000, 520_000, 170_000},
+		"10": {100_000, 0, 900_000}, "14": {358_000, 0, 642_000}, "20": {779_000, 0, 221_000},
+		"8 8": {590_000, 61_000, 349_000}, "3 3 3": {269_000, 525_000, 206_000},
 	} {
 		attackers := ""
 		for melee := range strings.FieldsSeq(skills) {
@@ -111,7 +115,7 @@ func TestBrawlsMatchTheReferenceFights(t *testing.T) {
 		}
 		s := ask(t, server.Simulate, clubbed+"fights: 10000; attackers: ["+attackers+"]")
 		for i, got := range []fixed.Micro{s.Downed.Mean, s.Dead.Mean, s.Lost.Mean} {
-			if max(got-want[i], want[i]-got) > 40_000 {
+			if max(got-want[i], want[i]-got) > 25_000 {
 				t.Errorf("melee %s: downed, dead and lost should be near %v, and number %d is %v", skills, want, i+1, got)
 			}
 		}

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"context"
+	"slices"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/decode"
@@ -24,7 +25,7 @@ func (l *Lab) Simulate(ctx context.Context, request *SimulateRequest) (*Simulati
 	if err != nil {
 		return nil, err
 	}
-	simulation := &Simulation{Rules: set.String(), Run: run, Outcome: tallies[0].outcome(0, run)}
+	simulation := &Simulation{Rules: set.String(), Run: run, Outcome: tallies[0].outcome(0, run), Warnings: request.ignoredBy(set)}
 	simulation.Sweep = seriesOf(&request.Sweep, tallies[1:], func(value decode.Raw, t *tally) SimulationPoint {
 		return SimulationPoint{value, t.outcome(0, run)}
 	})
@@ -66,11 +67,22 @@ func (l *Lab) Compare(ctx context.Context, request *CompareRequest) (*Comparison
 	if err != nil {
 		return nil, err
 	}
-	comparison := &Comparison{Rules: set.String(), Against: against.String(), Run: run, Changes: changes, Contrast: tallies[0].contrast(run)}
+	comparison := &Comparison{Rules: set.String(), Against: against.String(), Run: run, Changes: changes, Contrast: tallies[0].contrast(run), Warnings: request.ignoredBy(set, against)}
 	comparison.Sweep = seriesOf(&request.Sweep, tallies[1:], func(value decode.Raw, t *tally) ComparisonPoint {
 		return ComparisonPoint{value, t.contrast(run)}
 	})
 	return comparison, nil
+}
+
+func (e *Experiment) ignoredBy(sets ...*rules.Set) (warnings []mercy.Warning) {
+	for _, set := range sets {
+		for _, warning := range set.Mercy().Ignored(&e.Target.Target) {
+			if !slices.Contains(warnings, warning) {
+				warnings = append(warnings, warning)
+			}
+		}
+	}
+	return warnings
 }
 
 func (l *Lab) findBaseline(ctx context.Context, request *CompareRequest) (*rules.Set, error) {

@@ -71,6 +71,8 @@ type Simulation struct {
 	Outcome
 	Sweep *Series[SimulationPoint] `json:"sweep,omitzero"`
 	Blows []mercy.FightBlow        `json:"blows,omitzero"`
+	// Warnings are of what the target was sent with and its kind cannot have.
+	Warnings []mercy.Warning `json:"warnings,omitzero"`
 }
 
 // Comparison answers a [CompareRequest].
@@ -82,6 +84,8 @@ type Comparison struct {
 	Changes []rules.Change `json:"changes"`
 	Contrast
 	Sweep *Series[ComparisonPoint] `json:"sweep,omitzero"`
+	// Warnings are of what the target was sent with and its kind cannot have.
+	Warnings []mercy.Warning `json:"warnings,omitzero"`
 }
 
 // Run is what it takes to get the same figures again.

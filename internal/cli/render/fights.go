@@ -23,6 +23,7 @@ const (
 func Simulation(out *console.Writer, s *lab.Simulation) {
 	p := page{out}
 	p.Linef("%s: %s", s.Rules, describeRun(s.Run, perValue(s.Sweep)))
+	p.warnings(s.Warnings)
 	if s.Sweep != nil {
 		labels, outcomes := simulationPoints(s)
 		p.sweepTable(s.Sweep.Parameter, labels, outcomes, figure.estimate)
@@ -44,6 +45,7 @@ func Simulation(out *console.Writer, s *lab.Simulation) {
 func Comparison(out *console.Writer, c *lab.Comparison) {
 	p := page{out}
 	p.Linef("%s against %s: %s", c.Rules, c.Against, describeRun(c.Run, perValue(c.Sweep)))
+	p.warnings(c.Warnings)
 	p.changes(c.Changes)
 
 	mine, theirs := sideNames(c)

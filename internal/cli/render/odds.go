@@ -49,7 +49,11 @@ func Odds(out *console.Writer, rules string, odds *mercy.Odds) {
 		rows = append(rows, []string{part.Part, percent(part.Chance), bar(float(part.Chance)/float(max(parts[0].Chance, 1)), barWidth)})
 	}
 	p.table(rows)
-	for _, warning := range odds.Warnings {
+	p.warnings(odds.Warnings)
+}
+
+func (p page) warnings(warnings []mercy.Warning) {
+	for _, warning := range warnings {
 		p.warning(warning.Code, warning.Message)
 	}
 }

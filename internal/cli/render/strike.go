@@ -82,6 +82,7 @@ func Round(out *console.Writer, request *referee.RoundRequest, reply *referee.Ro
 func Recovery(out *console.Writer, request *referee.RecoverRequest, reply *referee.RecoverReply) {
 	out.Linef("%s, after %s hours", console.Bold(reply.Rules), request.ElapsedHours)
 	printTarget(out, &reply.Target)
+	page{out}.warnings(reply.Warnings)
 }
 
 func statusOf(t *mercy.Target) string {

@@ -250,10 +250,10 @@ export interface ExtraHit {
   damage: number;
 }
 
-/** A way in which a mercy strike is less safe than the player may think. */
+/** A way in which a mercy strike is less safe than the player may think, or a part of the target that was ignored. */
 export interface StrikeWarning {
   /** Which warning it is. */
-  code: "no_blunt_tool" | "no_safe_part" | "extra_damage";
+  code: "no_blunt_tool" | "no_safe_part" | "extra_damage" | "no_suppression" | "no_pain";
   /** A sentence for the player. */
   message: string;
 }
@@ -500,4 +500,6 @@ export interface RecoverReply {
   rules: string;
   /** The snapshot of whoever is struck. Keep it, and send it back as the next call's `target`. */
   target: Target;
+  /** What the target was sent with and its kind cannot have, if anything. */
+  warnings?: Array<StrikeWarning>;
 }

@@ -125,6 +125,8 @@ const STRIKE_OUTCOME_WITHHELD: String = "withheld"
 const STRIKE_WARNING_CODE_NO_BLUNT_TOOL: String = "no_blunt_tool"
 const STRIKE_WARNING_CODE_NO_SAFE_PART: String = "no_safe_part"
 const STRIKE_WARNING_CODE_EXTRA_DAMAGE: String = "extra_damage"
+const STRIKE_WARNING_CODE_NO_SUPPRESSION: String = "no_suppression"
+const STRIKE_WARNING_CODE_NO_PAIN: String = "no_pain"
 
 const PART_MOBILITY_NONE: String = ""
 const PART_MOBILITY_LIMB: String = "limb"

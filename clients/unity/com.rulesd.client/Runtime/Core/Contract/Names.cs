@@ -195,6 +195,8 @@ namespace Rulesd
         public const string NoBluntTool = "no_blunt_tool";
         public const string NoSafePart = "no_safe_part";
         public const string ExtraDamage = "extra_damage";
+        public const string NoSuppression = "no_suppression";
+        public const string NoPain = "no_pain";
     }
 
     /// <summary>Its role in moving. A segment or digit serves the nearest limb above it. Default: empty.</summary>

@@ -14,10 +14,14 @@ namespace Rulesd
         /// <summary>The snapshot of whoever is struck. Keep it, and send it back as the next call's `target`.</summary>
         public Target target = new Target();
 
+        /// <summary>What the target was sent with and its kind cannot have, if anything.</summary>
+        public List<StrikeWarning> warnings = new List<StrikeWarning>();
+
         internal override void Bind(Binder json)
         {
             json.Field("rules", ref rules, required: true);
             json.Nested("target", ref target, required: true);
+            json.Models("warnings", ref warnings);
         }
     }
 }

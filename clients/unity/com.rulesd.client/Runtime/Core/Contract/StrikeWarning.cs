@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Rulesd
 {
-    /// <summary>A way in which a mercy strike is less safe than the player may think.</summary>
+    /// <summary>A way in which a mercy strike is less safe than the player may think, or a part of the target that was ignored.</summary>
     [Serializable]
     public sealed class StrikeWarning : Model
     {
