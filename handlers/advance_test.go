@@ -156,3 +156,17 @@ func TestAPlaythroughListsItsEndings(t *testing.T) {
 	s.get("/v1/playthroughs/" + url.PathEscape(strings.ToLower(id))).ok(`{"resolutions": []}`)
 	s.get("/v1/resolutions/nothing").refuses(404, "unknown_record")
 }
+
+func TestANumberThatRoundsToZeroIsNotTakenForLeftOut(t *testing.T) {
+	s := newService(t).tolerant()
+	for _, c := range []struct{ path, body, tiny, field string }{
+		{advancePath, `{"rules": "kern", "start": {"boss_health": NUMBER}}`, "0.0004", "boss_health"},
+		{advancePath, `{"rules": "kern", "assists": {"duration_scale": NUMBER}}`, "4e-7", "duration_scale"},
+		{advancePath, `{"rules": "kern", "assists": {"choice_scale": NUMBER}}`, "4e-7", "choice_scale"},
+		{"/v1/mercy/odds", `{"attacker": {"melee": 1}, "target": {"body": "human", "health_scale": NUMBER}}`, "0.0004", "health_scale"},
+		{"/v1/mercy/odds", `{"attacker": {"melee": 1}, "target": {"body": "human"}, "aim": {"part": "head", "accuracy": NUMBER}}`, "4e-7", "accuracy"},
+	} {
+		s.post(c.path, strings.Replace(c.body, "NUMBER", c.tiny, 1)).refuses(422, "invalid_request", c.field, "rounds to 0")
+		s.post(c.path, strings.Replace(c.body, "NUMBER", "0.0e1", 1)).ok(`{}`)
+	}
+}

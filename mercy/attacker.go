@@ -31,7 +31,7 @@ type Attacker struct {
 type Aim struct {
 	Part string `json:"part,omitzero"`
 	// Accuracy multiplies the chance to hit, and is 1 when zero.
-	Accuracy fixed.Micro `json:"accuracy,omitzero"`
+	Accuracy fixed.Micro `json:"accuracy,omitzero" read:"unset0"`
 }
 
 // OffReason is why mercy does not apply to an attack. It is empty when mercy does.

@@ -16,7 +16,7 @@ type Target struct {
 	Kind  string `json:"kind"`
 	Parts []Part `json:"parts"`
 	// HealthScale is the body's own when zero.
-	HealthScale fixed.Milli `json:"health_scale"`
+	HealthScale fixed.Milli `json:"health_scale" read:"unset0"`
 	Armor       Armor       `json:"armor"`
 	DodgeChance fixed.Micro `json:"dodge_chance"`
 	Wounds      []Wound     `json:"wounds"`

@@ -157,9 +157,9 @@ type NodeState struct {
 // Assists make the route easier for one encounter. Zero leaves the rules' own value.
 type Assists struct {
 	// DurationScale multiplies restraint and protect times.
-	DurationScale fixed.Micro `json:"duration_scale"`
+	DurationScale fixed.Micro `json:"duration_scale" read:"unset0"`
 	// ChoiceScale multiplies the window of offers that open from now on.
-	ChoiceScale fixed.Micro `json:"choice_scale"`
+	ChoiceScale fixed.Micro `json:"choice_scale" read:"unset0"`
 	Buffer      fixed.Milli `json:"buffer"`
 }
 
@@ -172,7 +172,7 @@ type Start struct {
 	// Players is the roster, the host first.
 	Players    []string    `json:"players,omitzero"`
 	At         fixed.Milli `json:"at,omitzero"`
-	BossHealth fixed.Milli `json:"boss_health,omitzero"`
+	BossHealth fixed.Milli `json:"boss_health,omitzero" read:"unset0"`
 	Phase      int         `json:"phase,omitzero"`
 	Flags      []string    `json:"flags,omitzero"`
 	// Seed decides the rolls for endings, and is by default Playthrough, a slash and Encounter.

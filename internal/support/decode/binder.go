@@ -27,7 +27,10 @@ type binder struct {
 	text string // the input again; strings without escapes are cut from it
 	path []segment
 	// inText is set below a field that is tagged text.
-	inText    bool
+	inText bool
+	// zeroIsAbsent is set in a field that is tagged so.
+	zeroIsAbsent bool
+
 	entries   int
 	suggester names.Suggester
 

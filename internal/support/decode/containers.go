@@ -73,10 +73,12 @@ func (b *binder) bindField(parent, defaults reflect.Value, f *field, required bo
 		v.SetString(string(b.read()))
 		return true
 	}
+	b.zeroIsAbsent = f.zeroIsAbsent
 	before := len(b.mistakes)
 	if present = b.bindValue(v, defaults, f.plan, required); f.state && len(b.mistakes) > before {
 		b.code = fault.InvalidState
 	}
+	b.zeroIsAbsent = false
 	return present
 }
 

@@ -10,6 +10,7 @@
 //	literal   in YAML, a number is kept as it was written: 1.0 is not 1
 //	text      it and all below it are words for people, which may stand in curly quotes
 //	state     a mistake inside has the code [fault.InvalidState]
+//	unset0    0 stands for a default that is far from 0, so a number that only rounds to 0 is a mistake
 //
 // A string type with a method Values() []string is an enum. A known value is
 // given its proper spelling; an unknown one is kept for the caller to refuse.

@@ -44,6 +44,7 @@ type field struct {
 	plan             *plan
 	replace, literal bool
 	text, state      bool
+	zeroIsAbsent     bool
 }
 
 var plans sync.Map // reflect.Type → *plan
@@ -117,7 +118,9 @@ func (p *plan) addField(name string, f reflect.StructField, of *plan) {
 		p.required |= 1 << n
 	}
 	p.byName[name], p.byName[names.Bare(name)] = n, n
-	p.fields = append(p.fields, field{name: name, index: f.Index, plan: of, replace: has("replace"), literal: has("literal"), text: has("text"), state: has("state")})
+	p.fields = append(p.fields, field{
+		name: name, index: f.Index, plan: of, replace: has("replace"), literal: has("literal"), text: has("text"), state: has("state"), zeroIsAbsent: has("unset0"),
+	})
 }
 
 func (p *plan) fieldNames() []string {

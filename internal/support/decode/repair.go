@@ -23,7 +23,12 @@ var (
 	flowYAML     = regexp.MustCompile(`^\{\s*[\w-]+:\s`)
 	quoted       = regexp.MustCompile(`^['"]\s*\{`)
 	escapedBrace = regexp.MustCompile(`(?i)^%7b\S*%7d\S*$`)
+
+	multipartForm = regexp.MustCompile(`(?i)^\s*--[^\n]{1,80}\n(content-[^\n]*\n)*content-disposition:\s*form-data`)
+	encodedForm   = regexp.MustCompile(`^[\w.\[\]-]+=`)
 )
+
+const sendItBare = "; send the JSON or YAML itself as the whole body, as curl --data-binary @FILE does"
 
 var errEmpty = fault.New(fault.Unreadable, "the input is empty, or holds only comments; write its fields in JSON or YAML, and check that the file was saved and sent")
 
@@ -36,6 +41,10 @@ func repair(data []byte) (*source, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A form's parts may be in any encoding, so it is known before the text is judged.
+	if multipartForm.Match(text) {
+		return nil, fault.New(fault.Unreadable, "the input is a multipart form, as from curl -F, FormData or WWWForm"+sendItBare)
+	}
 	if text = unescapeWhole(text); !utf8.Valid(text) {
 		return nil, notUTF8(text)
 	}
@@ -46,6 +55,8 @@ func repair(data []byte) (*source, error) {
 		return nil, errEmpty
 	case start[0] == '{' && !flowYAML.Match(start):
 		return &source{json: json}, nil
+	case encodedForm.Match(start):
+		return nil, fault.New(fault.Unreadable, "the input is a form of name=value fields"+sendItBare)
 	case isEncodedTwice(start):
 		return nil, fault.New(fault.Unreadable, "the input "+encodedTwice)
 	case escapedBrace.Match(start):

@@ -20,6 +20,7 @@ const (
 )
 
 var (
+	nonZeroNumber = regexp.MustCompile(`^[^eE]*[1-9]`)
 	commaNumber   = regexp.MustCompile(`^[-+]?\d[\d.]*(,\d+)+(\.\d+)?$`)
 	groupedNumber = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(,\d{3}){1,6}(\.\d{1,9})?$`)
 	// It takes a name in quotes, or either half of one that YAML has split at a comma or a comment.
@@ -84,6 +85,8 @@ func (b *binder) bindNumber(v reflect.Value, p *plan, raw Raw) {
 	text := b.bare(raw)
 	n, err := parseNumber(text, p.shape)
 	switch {
+	case err == nil && n == 0 && b.zeroIsAbsent && nonZeroNumber.Match(text):
+		b.mistakef("is %.40s, which rounds to 0, and 0 stands for leaving it out; send a larger number", text)
 	case err == nil:
 		v.SetInt(n)
 	case errors.Is(err, strconv.ErrRange):
@@ -142,16 +145,19 @@ func parseNumber(text []byte, shape shape) (int64, error) {
 
 // numberAsText makes 42 and 42.0 the same id as "42".
 func (b *binder) numberAsText(number string) string {
-	const exactUpTo = 1 << 53
+	const (
+		exactUpTo = 1 << 53
+		// roundedFrom is where C's %g, which keeps the fewest digits, starts to drop some.
+		roundedFrom = 1e6
+	)
 	f, _ := strconv.ParseFloat(number, 64) // out of range, it gives an infinity
-	lost := math.Abs(f) > exactUpTo
-	if math.Abs(f) == exactUpTo { // the next number up reads as this one
-		mantissa, _, _ := strings.Cut(strings.ToLower(number), "e")
-		lost = strings.Trim(strings.Replace(mantissa, ".", "", 1), "-0") > "9007199254740992"
-	}
-	switch {
-	case lost:
+	mantissa, _, _ := strings.Cut(strings.ToLower(number), "e")
+	written := strings.TrimLeft(strings.Replace(mantissa, ".", "", 1), "-0")
+	switch size := math.Abs(f); {
+	case size > exactUpTo, size == exactUpTo && strings.TrimRight(written, "0") > "9007199254740992": // the next number up reads as this one
 		b.mistakef("is a number above 2^53, whose last digits engines lose; send it as a string")
+	case size >= roundedFrom && size >= math.Pow10(len(written)):
+		b.mistakef(`is %.40s, which lacks its last digits, as when Lua or C rounds a long number; send it as a string of every digit, in Lua with string.format("%%.0f", id)`, number)
 	case f == math.Trunc(f):
 		return strconv.FormatInt(int64(f), 10)
 	}
