@@ -2590,7 +2590,7 @@ components:
         result: {$ref: "#/components/schemas/RecordResult"}
         recorded_at: {type: string, format: date-time, description: When it was written.}
         playthrough: {type: string, description: "An encounter's saved game, or that of a strike or a round which named one."}
-        owner: {type: string, maxLength: 200, description: "The player's account, if the game gave one."}
+        owner: {type: string, maxLength: 200, description: "The player's account, if the game gave one. For a play key it is left out, and is empty in `request` and `reply`."}
         encounter: {type: string, description: An encounter's name.}
         ending: {type: string, maxLength: 200, description: "An encounter's named ending, or empty. A group's are in its reply, under `state.foes`."}
         claimant: {type: string, description: Who ended an encounter.}

@@ -37,6 +37,30 @@ func TestKeysOpenTheirRoutes(t *testing.T) {
 	}
 }
 
+func TestAPlayKeyIsNeverToldAnOwner(t *testing.T) {
+	const owner = `"owner": "private \"ada\\"`
+	s := newServiceWith(t, handlers.Options{PlayKeys: []string{"play"}, AuthorKeys: []string{"author"}})
+	post := func(path, body string) *answer { return s.post(path, body, "Authorization", "Bearer play") }
+	open := post(advancePath, `{"rules": "kern", "start": {"playthrough": "p", "encounter": "resumed", `+owner+`}}`).at("state")
+	paths := []string{"/v1/playthroughs/p", "/v1/playthroughs/p?limit=5"}
+	for _, id := range []string{
+		post(advancePath, `{"rules": "kern", "start": {"playthrough": "p", `+owner+`}, "events": [{"type": "finish"}]}`).text("state.resolution_id"),
+		post(advancePath, `{"state": `+open+`, "events": [{"type": "finish"}]}`).text("state.resolution_id"),
+		post("/v1/mercy/strike", object(`"id": "a", "attacker": {"melee": 1}, "target": {"body": "human"}`, owner)).text("resolution_id"),
+		post("/v1/mercy/round", object(`"id": "a", "targets": [], "strikes": []`, owner)).text("resolution_id"),
+	} {
+		paths = append(paths, "/v1/resolutions/"+id)
+	}
+	for _, path := range paths {
+		for key, isTold := range map[string]bool{"play": false, "author": true} {
+			if got := s.get(path, "Authorization", "Bearer "+key).ok(`{}`); strings.Contains(got.body, "private") != isTold || strings.Contains(got.body, "ada") != isTold {
+				t.Errorf("%s with the %s key: %s", path, key, got.body)
+			}
+		}
+	}
+	post(advancePath, `{"rules": "kern", "start": {"playthrough": "p"}}`).ok(`{"record": "overruled", "state": {"owner": ""}}`)
+}
+
 func TestOneKindOfKeyClosesEveryRoute(t *testing.T) {
 	newServiceWith(t, handlers.Options{AuthorKeys: []string{"a"}}).post(strikePath, object(duel)).refuses(401, "unauthorized")
 	newServiceWith(t, handlers.Options{PlayKeys: []string{"p"}}).get("/v1/stats").refuses(401, "unauthorized")

@@ -47,6 +47,7 @@ type Options struct {
 type server struct {
 	store     *storage.Store
 	services  *operations.Services
+	keys      keyring
 	admission *admission
 	transfers transfers
 	lab       *labSlot
@@ -68,7 +69,7 @@ func New(ctx context.Context, store *storage.Store, options Options) (http.Handl
 	if err != nil {
 		return nil, err
 	}
-	s := &server{store: store, services: services, lab: newLabSlot(), log: options.Logger, admission: newAdmission(cmp.Or(options.MaxInFlight, DefaultMaxInFlight))}
+	s := &server{store: store, services: services, keys: keys, lab: newLabSlot(), log: options.Logger, admission: newAdmission(cmp.Or(options.MaxInFlight, DefaultMaxInFlight))}
 	s.metrics = newMetrics(s.admission, options.DroppedLogLines)
 
 	router := chi.NewRouter()

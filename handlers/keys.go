@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/app/history"
 	"github.com/rulesd/rulesd/internal/app/operations"
 )
 
@@ -44,14 +45,40 @@ func (ring keyring) roleOf(text string) operations.Role {
 	return operations.Role(found)
 }
 
+// keyOf is empty if the request has none.
+func keyOf(r *http.Request) string {
+	scheme, text, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return strings.TrimSpace(text)
+}
+
+// hideOwners keeps players' accounts from all but an author, since a play key is in every copy of a game.
+func (ring keyring) hideOwners(r *http.Request, reply any) {
+	hide := func(record *history.Record) {
+		if record.Owner != "" && !ring.isEmpty() && ring.roleOf(keyOf(r)) < operations.RoleAuthor {
+			record.HideOwner()
+		}
+	}
+	switch typed := reply.(type) {
+	case *history.Record:
+		hide(typed)
+	case *history.Playthrough:
+		for i := range typed.Resolutions {
+			hide(&typed.Resolutions[i])
+		}
+	}
+}
+
 func (ring keyring) require(needed operations.Role) func(http.Handler) http.Handler {
 	return func(next http.Handler) http.Handler {
 		if ring.isEmpty() {
 			return next
 		}
 		return guard(next, func(r *http.Request) error {
-			scheme, text, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-			if text = strings.TrimSpace(text); text == "" || !strings.EqualFold(scheme, "Bearer") {
+			text := keyOf(r)
+			if text == "" {
 				return fault.New(codeUnauthorized, "this server needs a key; send the header Authorization: Bearer KEY")
 			}
 			switch held := ring.roleOf(text); {

@@ -79,9 +79,7 @@ func requestID(r *http.Request) string {
 	return strconv.FormatUint(rand.Uint64(), 36)
 }
 
-const maxLoggedPath = 256
-
-// logRequest leaves out headers, the query and bodies, any of which may hold a key.
+// logRequest leaves out headers, the query and bodies, any of which may hold a key, and the path, which may hold a player's id.
 func (s *server) logRequest(r *http.Request, id string, status int, refusal *fault.Error, took time.Duration) {
 	level := zerolog.InfoLevel
 	// A 503 to a caller who has hung up is no fault of the server's.
@@ -89,7 +87,7 @@ func (s *server) logRequest(r *http.Request, id string, status int, refusal *fau
 		level = zerolog.ErrorLevel
 	}
 	line := s.log.WithLevel(level).Str("request_id", id).Str("method", r.Method).
-		Str("path", r.URL.Path[:min(len(r.URL.Path), maxLoggedPath)]).Int("status", status).
+		Str("route", r.Pattern).Int("status", status).
 		Int64("took_us", took.Microseconds()).Str("remote", r.RemoteAddr)
 	if refusal != nil {
 		line.Str("code", string(refusal.Code))

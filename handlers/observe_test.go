@@ -42,11 +42,24 @@ func TestEachRequestIsLoggedUnderItsID(t *testing.T) {
 	s := newService(t)
 	s.get("/v1/nothing%0Aforged", "X-Request-Id", "frame-7").has("X-Request-Id", "frame-7")
 	line := &answer{t: t, status: 200, body: s.log.String()}
-	line.ok(`{"level": "info", "request_id": "frame-7", "method": "GET", "path": "/v1/nothing\nforged", "status": 404, "code": "unknown_route"}`)
+	line.ok(`{"level": "info", "request_id": "frame-7", "method": "GET", "route": "", "status": 404, "code": "unknown_route"}`)
 
 	made := s.get("/healthz", "X-Request-Id", `"; rm`).header.Get("X-Request-Id")
 	if strings.Contains(made, "rm ") || made == `"; rm` || !strings.Contains(s.log.String(), `"request_id":"`+made+`"`) || made == s.get("/healthz").header.Get("X-Request-Id") {
 		t.Errorf("the id %q is not a fresh one that is in the log", made)
+	}
+}
+
+func TestTheLogHasRoutesAndNoIDs(t *testing.T) {
+	s := newServiceWith(t, handlers.Options{AuthorKeys: []string{"key"}})
+	for _, key := range []string{"Bearer key", ""} {
+		for _, route := range []string{"DELETE /v1/owners/", "DELETE /v1/playthroughs/", "GET /v1/playthroughs/", "GET /v1/resolutions/", "GET /v1/owner/", "GET /v1/owners/", "GET /v1/stats?owner="} {
+			method, path, _ := strings.Cut(route, " ")
+			s.call(method, path+"private-id", "", "Authorization", key)
+		}
+	}
+	if log := s.log.String(); strings.Contains(log, "private-id") || strings.Count(log, `"route":"/v1/owners/{owner}"`) != 2 {
+		t.Errorf("the log holds an id, or lacks a route:\n%s", log)
 	}
 }
 

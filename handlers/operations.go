@@ -28,6 +28,7 @@ func (s *server) serve(op operations.Any) http.HandlerFunc {
 		if err != nil {
 			return err
 		}
+		s.keys.hideOwners(r, reply)
 		s.metrics.countPlay(request, reply)
 		return sendReply(w, r, reply, turn)
 	})

@@ -35,6 +35,7 @@ func (s *server) streamPlaythrough(w http.ResponseWriter, r *http.Request, reque
 	}
 
 	flags, err := s.services.History.Walk(r.Context(), request, func(record *history.Record, next string) bool {
+		s.keys.hideOwners(r, record)
 		// The comma waits for its record, which may be erased before its turn.
 		text, separator = append(append(text, separator...), bytes.TrimSpace(encode.JSON(record))...), ","
 		if next != "" && len(text) >= chunkBytes {

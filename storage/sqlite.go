@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/pressly/goose/v3"
@@ -47,11 +48,11 @@ var sqliteDialect = dialect{
 }
 
 func connectSQLite(ctx context.Context, location string) (*Store, error) {
-	path, exists, err := locateFile(location)
+	path, existed, err := createFile(location)
 	if err != nil {
 		return nil, err
 	}
-	if exists {
+	if existed {
 		// A writer's first act is to change the journal mode, so the file must prove to be ours before one connects.
 		db := openUntouched(path)
 		err := retryBusy(ctx, func() error {
@@ -89,6 +90,23 @@ func (s *Store) checkFile() error {
 		return refusal(isGone)
 	}
 	return err
+}
+
+// creating keeps one goroutine from closing a new file that another has locked, which would drop that lock.
+var creating sync.Mutex
+
+// createFile makes a missing database's file, for its user alone. SQLite would let everyone read it, and gives its logs the file's mode.
+func createFile(location string) (path string, existed bool, err error) {
+	creating.Lock()
+	defer creating.Unlock()
+	if path, existed, err = locateFile(location); err != nil || existed {
+		return path, existed, err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return "", false, err
+	}
+	return path, false, file.Close()
 }
 
 // locateFile returns the absolute path at which a database is or could be made.

@@ -26,7 +26,7 @@ export interface Resolution {
   recorded_at: string;
   /** An encounter's saved game, or that of a strike or a round which named one. */
   playthrough?: string;
-  /** The player's account, if the game gave one. */
+  /** The player's account, if the game gave one. For a play key it is left out, and is empty in `request` and `reply`. */
   owner?: string;
   /** An encounter's name. */
   encounter?: string;

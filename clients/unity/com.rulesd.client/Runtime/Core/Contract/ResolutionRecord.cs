@@ -26,7 +26,7 @@ namespace Rulesd
         /// <summary>An encounter's saved game, or that of a strike or a round which named one.</summary>
         public string playthrough = "";
 
-        /// <summary>The player's account, if the game gave one.</summary>
+        /// <summary>The player's account, if the game gave one. For a play key it is left out, and is empty in `request` and `reply`.</summary>
         public string owner = "";
 
         /// <summary>An encounter's name.</summary>
