@@ -13,6 +13,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/rulesd/rulesd/internal/app/operations"
+	"github.com/rulesd/rulesd/internal/app/registry"
 	"github.com/rulesd/rulesd/internal/support/tagcheck"
 	"github.com/rulesd/rulesd/storage"
 )
@@ -57,6 +58,15 @@ type server struct {
 
 // New returns the whole API, on rules and records kept in store. ctx bounds only the call.
 func New(ctx context.Context, store *storage.Store, options Options) (http.Handler, error) {
+	versions, err := registry.New(ctx, store)
+	if err != nil {
+		return nil, err
+	}
+	return NewWithRegistry(versions, store, options)
+}
+
+// NewWithRegistry is [New] for rulesd's own command, whose rules may come from elsewhere than store.
+func NewWithRegistry(versions *registry.Registry, store *storage.Store, options Options) (http.Handler, error) {
 	if err := tagcheck.Struct(&options); err != nil {
 		return nil, err
 	}
@@ -65,10 +75,7 @@ func New(ctx context.Context, store *storage.Store, options Options) (http.Handl
 	if err != nil {
 		return nil, err
 	}
-	services, err := operations.NewServices(ctx, store, store, labOptions())
-	if err != nil {
-		return nil, err
-	}
+	services := operations.NewServices(versions, store, store, labOptions())
 	s := &server{store: store, services: services, keys: keys, lab: newLabSlot(), log: options.Logger, admission: newAdmission(cmp.Or(options.MaxInFlight, DefaultMaxInFlight))}
 	s.metrics = newMetrics(s.admission, options.DroppedLogLines)
 

@@ -72,8 +72,12 @@ func snapshot(ctx context.Context, source, draft string) error {
 
 	copied := openFile(draft, "mode=ro", 1)
 	defer copied.Close()
+	return checkIntegrity(ctx, copied)
+}
+
+func checkIntegrity(ctx context.Context, db querier) error {
 	var verdict string
-	if err := copied.QueryRowContext(ctx, `PRAGMA integrity_check(1)`).Scan(&verdict); err != nil {
+	if err := db.QueryRowContext(ctx, `PRAGMA integrity_check(1)`).Scan(&verdict); err != nil {
 		return err
 	}
 	if verdict != "ok" {

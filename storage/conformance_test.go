@@ -28,6 +28,7 @@ var conformance = map[string]func(t *testing.T, location string){
 	"opening together":                    openingTogether,
 	"a migration is applied once":         migrationIsAppliedOnce,
 	"format 1 is migrated in place":       format1IsMigratedInPlace,
+	"format 1 is read as it is":           format1IsReadAsItIs,
 	"a killed migration loses nothing":    killedMigrationLosesNothing,
 	"readers pass over what is erased":    readersPassOverWhatIsErased,
 	"play goes on beside pruning":         playGoesOnBesidePruning,

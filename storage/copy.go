@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"fmt"
+	"strings"
 )
 
 // copyBatchRecords is the most records that a copy holds in memory.
@@ -26,6 +27,9 @@ type contents struct {
 // same order and with the same times and current versions. It commits once,
 // after it has read everything back and found it equal. Only ctx limits its time.
 func Copy(ctx context.Context, from, to *Store) (Copied, error) {
+	if to.onlyReads {
+		return Copied{}, errOpenToRead
+	}
 	source, err := from.readers.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
 	if err != nil {
 		return Copied{}, unavailable(err)
@@ -38,17 +42,13 @@ func Copy(ctx context.Context, from, to *Store) (Copied, error) {
 		if err := execute(ctx, tx, to.dialect.lockTables); err != nil {
 			return err
 		}
-		empty, err := isEmpty(ctx, tx)
-		if err != nil {
+		if err := requireEmpty(ctx, tx); err != nil {
 			return err
 		}
-		if !empty {
-			return refusal("the destination already holds rule versions or records: copy into a new database")
-		}
-		if sent, err = to.fill(ctx, tx, source); err != nil {
+		if sent, err = to.fill(ctx, tx, source, from.format); err != nil {
 			return err
 		}
-		readBack, err := walk(ctx, tx, func(Version) error { return nil }, func([]Record) error { return nil })
+		readBack, err := walk(ctx, tx, to.format, func(Version) error { return nil }, func([]Record) error { return nil })
 		if err == nil && readBack != sent {
 			return refusal("the destination read back differently from the source, so nothing was copied: check its health and its triggers")
 		}
@@ -60,8 +60,16 @@ func Copy(ctx context.Context, from, to *Store) (Copied, error) {
 	return sent.Copied, nil
 }
 
-func (s *Store) fill(ctx context.Context, tx *sql.Tx, source querier) (contents, error) {
-	return walk(ctx, source,
+func requireEmpty(ctx context.Context, destination querier) error {
+	empty, err := isEmpty(ctx, destination)
+	if err == nil && !empty {
+		return refusal("the destination already holds rule versions or records: copy into a new database")
+	}
+	return err
+}
+
+func (s *Store) fill(ctx context.Context, tx *sql.Tx, source querier, format int64) (contents, error) {
+	return walk(ctx, source, format,
 		func(v Version) error {
 			_, _, err := addVersion(ctx, tx, v, v.Current)
 			return err
@@ -73,7 +81,7 @@ func (s *Store) fill(ctx context.Context, tx *sql.Tx, source querier) (contents,
 }
 
 // walk hands over every version, then every record, in the order of writing.
-func walk(ctx context.Context, db querier, onVersion func(Version) error, onRecords func([]Record) error) (contents, error) {
+func walk(ctx context.Context, db querier, format int64, onVersion func(Version) error, onRecords func([]Record) error) (contents, error) {
 	var seen contents
 	digest := sha256.New()
 	for v, err := range each(ctx, db, scanVersion, selectWholeVersions+` ORDER BY v.seq`) {
@@ -88,9 +96,13 @@ func walk(ctx context.Context, db querier, onVersion func(Version) error, onReco
 			v.PublishedAt.UnixMicro(), v.Current, sha256.Sum256(v.Document))
 	}
 
+	query := selectRecords
+	if format == 1 {
+		query = strings.Replace(query, "owner", "''", 1)
+	}
 	var batch []Record
 	size := 0
-	for r, err := range each(ctx, db, scanRecord, selectRecords+` ORDER BY seq`) {
+	for r, err := range each(ctx, db, scanRecord, query+` ORDER BY seq`) {
 		if err == nil && (len(batch) == copyBatchRecords || size >= maxBatchBytes) {
 			err = onRecords(batch)
 			batch, size = batch[:0], 0

@@ -83,6 +83,9 @@ func bodyBytes(r Record) int {
 
 // Record returns the record, of any kind, that has this id.
 func (s *Store) Record(ctx context.Context, resolutionID string) (r Record, found bool, err error) {
+	if err := s.checkFormat(); err != nil {
+		return Record{}, false, err
+	}
 	if !stored.ValidKeys(resolutionID) {
 		return Record{}, false, nil
 	}
@@ -93,6 +96,9 @@ func (s *Store) Record(ctx context.Context, resolutionID string) (r Record, foun
 
 // Encounter returns the record of how an encounter ended.
 func (s *Store) Encounter(ctx context.Context, playthrough, encounter string) (r Record, found bool, err error) {
+	if err := s.checkFormat(); err != nil {
+		return Record{}, false, err
+	}
 	if !stored.ValidKeys(playthrough, encounter) {
 		return Record{}, false, nil
 	}

@@ -48,6 +48,7 @@ func inspect(ctx context.Context, db querier, d *dialect) (version int64, err er
 // together, one commits it; the others roll back, and see that it is done.
 func (s *Store) migrate(ctx context.Context) error {
 	version, err := inspect(ctx, s.writers, s.dialect)
+	s.migrated = 0 < version && version < schemaVersion
 	for err == nil && version < schemaVersion {
 		before := version
 		failure := s.upgrade(ctx, version)

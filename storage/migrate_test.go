@@ -3,6 +3,7 @@ package storage
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/internal/dev/ledgertest"
 )
@@ -102,6 +104,28 @@ func format1IsMigratedInPlace(t *testing.T, location string) {
 }
 
 const doomedVariable = "STORAGE_TEST_DOOMED_MIGRATION"
+
+func format1IsReadAsItIs(t *testing.T, location string) {
+	_, err := OpenToRead(t.Context(), location)
+	same(t, "an empty database is told apart", errors.Is(err, ErrEmpty), true)
+	old, records := openFormat1(t, location), oldRecords()
+	writeFormat1(t, old, records)
+
+	s, err := OpenToRead(t.Context(), location)
+	check(t, err)
+	defer s.Close()
+	_, _, err = s.Records(t.Context(), Filter{}, "", 1)
+	wantFault(t, err, fault.StorageUnavailable, "rulesd copy")
+	_, _, err = s.AddVersion(t.Context(), version("new", "1", "h"), false)
+	wantFault(t, err, fault.StorageUnavailable, "only to read")
+	wantFault(t, CheckEmpty(t.Context(), location), fault.StorageUnavailable, "already holds")
+
+	copied := open(t, newFile(t))
+	_, err = Copy(t.Context(), s, copied)
+	check(t, err)
+	wantMigrated(t, copied, records)
+	same(t, "the source's format", ask(t, old.writers, `SELECT max(version_id) FROM rulesd_migrations`), "1")
+}
 
 func killedMigrationLosesNothing(t *testing.T, location string) {
 	s, old := openFormat1(t, location), oldRecords()

@@ -159,3 +159,16 @@ func TestLogLeftByACrash(t *testing.T) {
 	delete(after, "rulesd.db-shm") // the log's index, which any reader rebuilds
 	same(t, "a newer release's file and log", after, before)
 }
+
+func TestANewFileIsItsUsersAlone(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a file has its folder's rights")
+	}
+	path := newFile(t)
+	record(t, open(t, path), strike("s"))
+	for _, suffix := range []string{"", "-wal", "-shm"} {
+		file, err := os.Stat(path + suffix)
+		check(t, err)
+		same(t, "the mode of "+file.Name(), file.Mode().Perm(), 0o600)
+	}
+}

@@ -36,6 +36,9 @@ func (s *Store) Playthrough(ctx context.Context, playthrough string) (records []
 // No connection is held during a visit, so visit may wait on a slow reader. A record
 // that is erased before its turn is left out, so a cursor may lead to nothing.
 func (s *Store) WalkPlaythrough(ctx context.Context, playthrough, cursor string, visit func(r Record, next string) bool) (err error) {
+	if err := s.checkFormat(); err != nil {
+		return err
+	}
 	after := position{micros: math.MinInt64}
 	if cursor != "" {
 		if after, err = parseCursor(cursor); err != nil {

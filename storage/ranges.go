@@ -50,6 +50,9 @@ func numbered(statement string) string {
 
 // ranges returns ranges that together hold what f chooses, at any time.
 func (s *Store) ranges(ctx context.Context, f Filter) ([]recordRange, error) {
+	if err := s.checkFormat(); err != nil {
+		return nil, err
+	}
 	var player recordRange
 	// The <> names the rows that the index holds. Text joined to '' keeps a planner off the other indexes.
 	switch {

@@ -45,6 +45,10 @@ type Store struct {
 	file fs.FileInfo
 	// readOnlyFile holds until the file is opened again.
 	readOnlyFile bool
+	// onlyReads is set by OpenToRead, the one way to have a format other than schemaVersion.
+	onlyReads bool
+	format    int64
+	migrated  bool
 
 	// The statements that play runs are prepared once.
 	findCurrent, findRecord, findEnding, addRecords, addSummaries *sql.Stmt
@@ -87,11 +91,20 @@ func Open(ctx context.Context, location string) (*Store, error) {
 	if err != nil {
 		return nil, unavailable(err)
 	}
-	if err = s.migrate(ctx); err == nil {
-		err = s.prepare(ctx)
-	}
-	if err == nil && !s.dialect.remote {
+	s.format = schemaVersion
+	if err = s.migrate(ctx); err == nil && !s.dialect.remote {
 		s.readOnlyFile, err = isOpenReadOnly(ctx, s.writers)
+	}
+	return s.start(ctx, err)
+}
+
+// Migrated reports whether [Open] found an earlier release's format, which that release can now no longer open.
+func (s *Store) Migrated() bool { return s.migrated }
+
+// start ends an opening, which has failed if err is set.
+func (s *Store) start(ctx context.Context, err error) (*Store, error) {
+	if err == nil {
+		err = s.prepare(ctx)
 	}
 	if err != nil {
 		_ = s.closePools() // the first error is the one that explains
@@ -129,6 +142,9 @@ func (s *Store) prepare(ctx context.Context) error {
 		return stmt
 	}
 	s.findCurrent = prepare(s.readers, selectCurrent)
+	if s.format != schemaVersion {
+		return err
+	}
 	s.findRecord = prepare(s.readers, selectRecordByID)
 	s.findEnding = prepare(s.readers, selectEnding)
 	s.addRecords = prepare(s.writers, s.dialect.insertRecordsSQL)
@@ -154,6 +170,9 @@ func (s *Store) closePools() error {
 
 // write runs a transaction whose commit a caller will be told of.
 func (s *Store) write(ctx context.Context, work func(*sql.Tx) error) error {
+	if s.onlyReads {
+		return errOpenToRead
+	}
 	if err := s.checkFile(); err != nil {
 		return err
 	}

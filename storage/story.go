@@ -53,6 +53,9 @@ func scanStoryRow(row scanner) (r storyRow, err error) {
 
 // Endings is that of a [ledger.StoryReader]. Its first page is read as play is, and the rest as a report.
 func (s *Store) Endings(ctx context.Context, playthrough string) (endings []ledger.Summary, err error) {
+	if err := s.checkFormat(); err != nil {
+		return nil, err
+	}
 	if !stored.ValidKeys(playthrough) {
 		return nil, nil
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rulesd/rulesd/internal/app/operations"
-	"github.com/rulesd/rulesd/internal/cli/console"
 	"github.com/rulesd/rulesd/internal/cli/remote"
 )
 
@@ -66,7 +65,7 @@ func (f *backendFlags) open(cmd *cobra.Command) (backend, error) {
 	case f.key != "" && cmd.Flags().Changed("key"):
 		return nil, usageErrorf("--key is for a server; add --server URL, or leave --key out to work on a database")
 	case f.publishes:
-		return f.ws, f.ws.openToPublish(cmd.Context(), console.New(cmd.ErrOrStderr()))
+		return f.ws, f.ws.openToPublish(cmd.Context())
 	}
 	return f.ws, f.ws.open(cmd.Context())
 }

@@ -17,8 +17,9 @@ func copyCommand() *cobra.Command {
 		Long: `Copy every rule version and record into an empty database.
 
 Each of the two is a SQLite file or a postgres:// URL. The copy is read back and
-compared before it is committed, so it is whole or absent. Stop the servers
-first: what they write once the copy has begun stays behind.`,
+compared before it is committed, so it is whole or absent. The source is left as
+it is, whatever its format. Stop the servers first: what they write once the
+copy has begun stays behind.`,
 		Example: "  PGPASSWORD=... rulesd copy rulesd.db postgres://rulesd@db.example/rulesd",
 		Args:    cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -40,11 +41,14 @@ func copyDatabase(ctx context.Context, source, destination string) (storage.Copi
 	if isMissing(source) {
 		return storage.Copied{}, fmt.Errorf("there is no database at %s; name the file that the server uses", source)
 	}
-	from, err := storage.Open(ctx, source)
+	from, err := storage.OpenToRead(ctx, source)
 	if err != nil {
 		return storage.Copied{}, fmt.Errorf("the source: %w", err)
 	}
 	defer from.Close()
+	if err := storage.CheckEmpty(ctx, destination); err != nil {
+		return storage.Copied{}, fmt.Errorf("the destination: %w", err)
+	}
 	to, err := storage.Open(ctx, destination)
 	if err != nil {
 		return storage.Copied{}, fmt.Errorf("the destination: %w", err)

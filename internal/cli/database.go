@@ -45,19 +45,36 @@ func (emptyDatabase) Records(context.Context, stored.Filter, string, int) ([]led
 
 func (emptyDatabase) Tallies(context.Context, stored.Filter) ([]stored.Tally, error) { return nil, nil }
 
-// lazyDatabase is empty until its first version is added, so that a document that is refused leaves no file behind.
+const migratedNote = "the database was an earlier release's, and is now migrated: stop any server of that release that uses it"
+
+// lazyDatabase is only read until its first write, so that a command which reads, or is refused, makes and migrates no file.
 type lazyDatabase struct {
 	operations.Database
-	create func(context.Context) (*storage.Store, error)
+	// openToWrite is nil once it has succeeded.
+	openToWrite func(context.Context) (*storage.Store, error)
+}
+
+func (d *lazyDatabase) makeWritable(ctx context.Context) error {
+	if d.openToWrite == nil {
+		return nil
+	}
+	store, err := d.openToWrite(ctx)
+	if err == nil {
+		d.Database, d.openToWrite = store, nil
+	}
+	return err
 }
 
 func (d *lazyDatabase) AddVersion(ctx context.Context, v stored.Version, makeCurrent bool) (stored.Version, bool, error) {
-	if d.Database == (emptyDatabase{}) {
-		store, err := d.create(ctx)
-		if err != nil {
-			return stored.Version{}, false, err
-		}
-		d.Database = store
+	if err := d.makeWritable(ctx); err != nil {
+		return stored.Version{}, false, err
 	}
 	return d.Database.AddVersion(ctx, v, makeCurrent)
+}
+
+func (d *lazyDatabase) Promote(ctx context.Context, name, version string) (bool, error) {
+	if err := d.makeWritable(ctx); err != nil {
+		return false, err
+	}
+	return d.Database.Promote(ctx, name, version)
 }

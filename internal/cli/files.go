@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -89,33 +90,41 @@ func (in input) locate(err error) error {
 }
 
 // readRuleFiles reads each file, and the documents in and below each folder.
-func readRuleFiles(stdin io.Reader, paths ...string) (files []*registry.File, err error) {
-	var found []string
-	for _, path := range paths {
-		more := []string{path}
-		if isFolder(path) {
-			if more, err = documentsIn(path); err != nil {
-				return nil, err
-			}
+func readRuleFiles(stdin io.Reader, paths ...string) ([]*registry.File, error) {
+	files := gatherRuleFiles(stdin, paths...)
+	for _, file := range files {
+		if file.Err != nil {
+			return nil, file.Err
 		}
-		found = append(found, more...)
-	}
-	for _, path := range found {
-		in, err := readInput(stdin, path)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, &registry.File{Path: in.name, Text: in.text})
 	}
 	return files, nil
 }
 
+// gatherRuleFiles is readRuleFiles, but lists what it cannot read with its error, and goes on.
+func gatherRuleFiles(stdin io.Reader, paths ...string) (files []*registry.File) {
+	for _, path := range paths {
+		found := []string{path}
+		if isFolder(path) {
+			var err error
+			if found, err = documentsIn(path); err != nil {
+				files = append(files, &registry.File{Path: path, Err: err})
+			}
+		}
+		for _, path := range found {
+			in, err := readInput(stdin, path)
+			files = append(files, &registry.File{Path: cmp.Or(in.name, path), Text: in.text, Err: err})
+		}
+	}
+	return files
+}
+
 // documentsIn passes over hidden files and folders, such as .git and editors' backups.
 func documentsIn(dir string) (paths []string, err error) {
-	err = fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
-		switch hidden := err == nil && path != "." && strings.HasPrefix(entry.Name(), "."); {
-		case err != nil:
-			return inFile(dir, err)
+	// The walk goes on past a folder that cannot be read, so it has no error of its own.
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, unread error) error {
+		switch hidden := unread == nil && path != "." && strings.HasPrefix(entry.Name(), "."); {
+		case unread != nil:
+			err = cmp.Or(err, inFile(dir, unread))
 		case hidden && entry.IsDir():
 			return fs.SkipDir
 		case !hidden && !entry.IsDir() && isDocumentPath(path):

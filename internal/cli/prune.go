@@ -42,11 +42,14 @@ anything erased. That takes about two minutes for a million records.`,
 			if err != nil {
 				return err
 			}
+			note := func(text string) { console.New(cmd.ErrOrStderr()).Linef("note: %s", text) }
+			if store.Migrated() {
+				note(migratedNote)
+			}
 			before := keep.cutoff()
 			erased, err := store.PruneStrikes(ctx, before)
 			out := console.New(cmd.OutOrStdout())
 			out.Linef("strikes erased: %d, all from before %s", erased, before.UTC().Format(time.RFC3339))
-			note := func(text string) { console.New(cmd.ErrOrStderr()).Linef("note: %s", text) }
 			return cmp.Or(err, closeAndScrub(context.WithoutCancel(ctx), store, db, note), out.Err())
 		},
 	}

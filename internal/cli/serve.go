@@ -18,8 +18,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rulesd/rulesd/handlers"
-	"github.com/rulesd/rulesd/internal/app/registry"
-	"github.com/rulesd/rulesd/storage"
 )
 
 const (
@@ -45,7 +43,7 @@ Logs go to standard error. A variable for a repeatable flag takes a comma-separa
 		Example: `  rulesd serve
   rulesd serve --rules ./rules
   rulesd serve --listen :8080 --play-key-file play.keys --author-key-file author.keys
-  rulesd serve --listen 127.0.0.1:0 --exit-on-stdin-close`,
+  rulesd serve --listen 127.0.0.1:0 --exit-on-stdin-close --shipped-rules ./rules`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return serve(cmd, config) },
 	}
@@ -83,20 +81,23 @@ func serve(cmd *cobra.Command, config *serveConfig) (err error) {
 	defer listener.Close()
 	// Starting up is not cut off: a parent that has gone gets a clean exit, not an error.
 	startup := context.WithoutCancel(ctx)
-	opening := logIfSlow(log, "still opening the database: one from an earlier release is migrated first")
-	store, err := storage.Open(startup, config.db)
-	if opening.Stop(); err != nil {
+	store, err := config.openStore(startup, log)
+	if err != nil {
 		return err
 	}
 	defer func() {
 		defer logIfSlow(log, "still closing the database: a SQLite file is rewritten after an erasure").Stop()
 		err = cmp.Or(err, closeAndScrub(startup, store, config.db, func(warning string) { log.Warn().Msg(warning) }))
 	}()
-	handler, err := handlers.New(startup, store, config.Options)
+	versions, err := config.openRegistry(startup, store, log)
+	if err != nil {
+		return err
+	}
+	handler, err := handlers.NewWithRegistry(versions, store, config.Options)
 	if err != nil {
 		return asFlagError(err)
 	}
-	if err := publishFiles(startup, store, config.ruleFiles, log); err != nil {
+	if err := config.publishRules(startup, versions, log); err != nil {
 		return err
 	}
 	if config.keepStrikes > 0 {
@@ -139,25 +140,4 @@ func serveUntilDone(ctx context.Context, listener net.Listener, handler http.Han
 	}
 	log.Warn().Msg("closing the connections of requests that did not finish in time")
 	return server.Close()
-}
-
-func publishFiles(ctx context.Context, store *storage.Store, files []*registry.File, log zerolog.Logger) error {
-	if len(files) == 0 {
-		return nil
-	}
-	versions, err := registry.New(ctx, store)
-	if err != nil {
-		return err
-	}
-	if !versions.PublishAll(ctx, files) {
-		return errorsOf(files)
-	}
-	for _, file := range files {
-		log.Info().Str("file", file.Path).Str("rules", file.Publication.Rules).
-			Bool("created", file.Publication.Created).Bool("current", file.Publication.Current).Msg("published")
-		for _, note := range file.Draft.Notes() {
-			log.Warn().Str("file", file.Path).Msg(note)
-		}
-	}
-	return nil
 }

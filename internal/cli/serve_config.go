@@ -30,10 +30,10 @@ type serveConfig struct {
 	Listen   string `json:"listen"`
 	LogLevel string `json:"log_level" validate:"oneof=debug info warn error disabled"`
 
-	db, rulesDir               string
-	playKeyFile, authorKeyFile string
-	exitOnStdinClose           bool
-	keepStrikes                age
+	db, rulesDir, shippedDir    string
+	playKeyFile, authorKeyFile  string
+	exitOnStdinClose, replaceDB bool
+	keepStrikes                 age
 
 	ruleFiles []*registry.File
 }
@@ -43,6 +43,8 @@ func (c *serveConfig) addFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&c.Listen, "listen", defaultListen, "the `address` to listen on; port 0 picks a free one")
 	flags.StringVar(&c.db, "db", defaultDB, "a SQLite `file`, made if there is none, or a postgres:// URL")
 	flags.StringVar(&c.rulesDir, "rules", "", "a `folder` of rule documents to publish at start")
+	flags.StringVar(&c.shippedDir, "shipped-rules", "", "a game's own `folder` of rule documents, which new fights get exactly; implies --replace-unusable-db")
+	flags.BoolVar(&c.replaceDB, "replace-unusable-db", false, "set aside a SQLite file that cannot be used, and start with a new one")
 	flags.Var(&c.keepStrikes, "keep-strikes", "erase the record of each strike or round after this `duration`, such as 30d; by default nothing expires")
 	flags.StringArrayVar(&c.PlayKeys, "play-key", nil, "a `key` for games; repeatable")
 	flags.StringVar(&c.playKeyFile, "play-key-file", "", "a `file` of play keys, one on each line")
@@ -78,7 +80,14 @@ func (c *serveConfig) complete(stdin io.Reader) (err error) {
 	if c.rulesDir == stdinPath && c.exitOnStdinClose {
 		return usageErrorf("--rules - reads standard input to its end, so --exit-on-stdin-close would stop the server at once; name a file or a folder")
 	}
-	if c.rulesDir != "" {
+	switch {
+	case c.shippedDir != "" && c.rulesDir != "":
+		return usageErrorf("--rules and --shipped-rules are both set, by flag or by variable; keep --rules on a host, and --shipped-rules in a game")
+	case c.shippedDir == stdinPath:
+		return usageErrorf("--shipped-rules cannot read standard input; name a folder")
+	case c.shippedDir != "":
+		c.ruleFiles, c.replaceDB = gatherRuleFiles(nil, c.shippedDir), true
+	case c.rulesDir != "":
 		c.ruleFiles, err = readRuleFiles(stdin, c.rulesDir)
 	}
 	return err

@@ -13,6 +13,7 @@ import (
 
 	"github.com/rulesd/rulesd/internal/app/lab"
 	"github.com/rulesd/rulesd/internal/app/operations"
+	"github.com/rulesd/rulesd/internal/app/registry"
 	"github.com/rulesd/rulesd/internal/cli/console"
 	"github.com/rulesd/rulesd/internal/lookup"
 	"github.com/rulesd/rulesd/internal/support/decode"
@@ -41,41 +42,47 @@ func newWorkspace(cmd *cobra.Command) *workspace {
 	return ws
 }
 
-// open takes a missing database for an empty one only if nobody named it.
+// open changes no file. It takes a missing database for an empty one only if nobody named it.
 func (ws *workspace) open(ctx context.Context) error {
-	switch {
-	case !isMissing(ws.db):
-		store, err := ws.openStore(ctx)
-		if err != nil {
-			return err
-		}
-		return ws.use(ctx, store)
-	case ws.db == defaultDB:
-		return ws.use(ctx, emptyDatabase{})
+	if isMissing(ws.db) && ws.db != defaultDB {
+		return fmt.Errorf("there is no database at %s; check the path, or publish to it first", ws.db)
 	}
-	return fmt.Errorf("there is no database at %s; check the path, or publish to it first", ws.db)
+	return ws.openToPublish(ctx)
 }
 
-// openToPublish is open, except that a missing database is made once there is a version to put in it.
-func (ws *workspace) openToPublish(ctx context.Context, notices *console.Writer) error {
-	if !isMissing(ws.db) {
-		return ws.open(ctx)
+// openToPublish is open for a command that may make the database.
+func (ws *workspace) openToPublish(ctx context.Context) error {
+	db := &lazyDatabase{Database: emptyDatabase{}, openToWrite: ws.openToWrite}
+	switch store, err := storage.OpenToRead(ctx, ws.db); {
+	case err == nil:
+		db.Database, ws.closers = store, append(ws.closers, store)
+	case !errors.Is(err, storage.ErrEmpty):
+		return err
 	}
-	return ws.use(ctx, &lazyDatabase{Database: emptyDatabase{}, create: func(ctx context.Context) (*storage.Store, error) {
-		store, err := ws.openStore(ctx)
-		if err == nil {
-			notices.Linef("Made a new database, %s. To publish to another, give --db or --server.", ws.db)
-		}
-		return store, err
-	}})
+	versions, err := registry.New(ctx, db)
+	if err != nil {
+		ws.close()
+		return err
+	}
+	ws.Services = operations.NewServices(versions, db, new(ledger.Memory), ws.labOptions)
+	return nil
 }
 
-func (ws *workspace) openStore(ctx context.Context) (*storage.Store, error) {
+func (ws *workspace) openToWrite(ctx context.Context) (*storage.Store, error) {
+	ws.close() // or a reader might be the last to close, and leave the log behind
+	isNew := isMissing(ws.db)
 	store, err := storage.Open(ctx, ws.db)
-	if err == nil {
-		ws.closers = append(ws.closers, store)
+	if err != nil {
+		return nil, err
 	}
-	return store, err
+	ws.closers = []io.Closer{store}
+	if isNew {
+		console.New(ws.stderr()).Linef("Made a new database, %s. To publish to another, give --db or --server.", ws.db)
+	}
+	if store.Migrated() {
+		console.New(ws.stderr()).Linef("note: %s", migratedNote)
+	}
+	return store, nil
 }
 
 // close must follow each way of opening.
@@ -83,13 +90,6 @@ func (ws *workspace) close() {
 	for _, closer := range ws.closers {
 		_ = closer.Close() // each write was durable when it returned
 	}
-}
-
-func (ws *workspace) use(ctx context.Context, db operations.Database) (err error) {
-	if ws.Services, err = operations.NewServices(ctx, db, new(ledger.Memory), ws.labOptions); err != nil {
-		ws.close()
-	}
-	return err
 }
 
 // Run implements [backend].

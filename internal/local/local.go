@@ -33,10 +33,7 @@ type Server struct {
 // Open publishes rule documents, as a server does its folder, and starts with an
 // empty ledger. An error names a document by its place, as "rules[0]".
 func Open(ctx context.Context, documents [][]byte) (*Server, error) {
-	sets, err := registry.New(ctx, new(versions))
-	if err != nil {
-		return nil, err
-	}
+	sets := registry.InMemory()
 	files := make([]*registry.File, len(documents))
 	for i, text := range documents {
 		files[i] = &registry.File{Path: fmt.Sprintf("rules[%d]", i), Text: text}

@@ -1,8 +1,6 @@
 package operations
 
 import (
-	"context"
-
 	"github.com/rulesd/rulesd/internal/app/history"
 	"github.com/rulesd/rulesd/internal/app/lab"
 	"github.com/rulesd/rulesd/internal/app/registry"
@@ -35,15 +33,11 @@ type Results interface {
 	ledger.Eraser
 }
 
-// NewServices returns services that read db, and record play in results. A
-// server gives the same store for both. ctx bounds only the call.
-func NewServices(ctx context.Context, db Database, results Results, options lab.Options) (*Services, error) {
-	versions, err := registry.New(ctx, db)
-	if err != nil {
-		return nil, err
-	}
+// NewServices returns services that find rules in versions, read records in db, and record play in results.
+// A server gives the same store for the last two.
+func NewServices(versions *registry.Registry, db Database, results Results, options lab.Options) *Services {
 	return &Services{
 		Referee: referee.New(versions, results), Registry: versions, History: history.New(db), Lab: lab.New(versions, db, options),
 		Search: history.NewSearch(db), Eraser: results,
-	}, nil
+	}
 }

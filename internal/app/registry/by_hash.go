@@ -11,6 +11,13 @@ import (
 
 // FindByHash is that of a [referee.HashFinder].
 func (r *Registry) FindByHash(ctx context.Context, name, hash string) (set *rules.Set, found bool, err error) {
+	if set, found, err = r.findByHash(ctx, name, hash); found || r.shipped == nil {
+		return set, found, err
+	}
+	return r.shipped.archive.findByHash(ctx, name, hash)
+}
+
+func (r *Registry) findByHash(ctx context.Context, name, hash string) (set *rules.Set, found bool, err error) {
 	versions, err := r.versionsOf(ctx, name)
 	if err != nil {
 		return nil, false, err

@@ -51,6 +51,11 @@ func (r *Registry) Find(ctx context.Context, ref string) (*rules.Set, error) {
 
 // findStored returns nil if there is no such version.
 func (r *Registry) findStored(ctx context.Context, name, version string) (set *rules.Set, err error) {
+	if r.shipped != nil {
+		if err := r.shipped.checkLeftOut(name, version); err != nil {
+			return nil, err
+		}
+	}
 	if version == "" {
 		if version, err = r.current(ctx, name); version == "" {
 			return nil, err
@@ -109,7 +114,11 @@ func (r *Registry) unknown(ctx context.Context, name, version string) error {
 	if err != nil {
 		return err
 	}
-	return fault.New(fault.UnknownRules, "%s", names.Unknown(what, asked, known))
+	message := names.Unknown(what, asked, known)
+	if r.shipped != nil && len(r.shipped.leftOut) > 0 { // a file that cannot be read has no name
+		message += "; " + r.shipped.leftOut[0].whyLeftOut()
+	}
+	return fault.New(fault.UnknownRules, "%s", message)
 }
 
 // versionsOf lists a name's versions, oldest first.

@@ -46,7 +46,7 @@ func (r *Registry) LoadAll(ctx context.Context, files []*File) {
 }
 
 func (r *Registry) loadAmong(ctx context.Context, f *File, files []*File) {
-	if f.started {
+	if f.started || f.Err != nil {
 		return
 	}
 	f.started = true
@@ -95,16 +95,22 @@ func highest(files []*File, wanted func(heading) bool) (top *File) {
 // A name's highest version among them becomes current if it is new, so a
 // rollback outlasts a restart with the same files.
 func (r *Registry) PublishAll(ctx context.Context, files []*File) (ok bool) {
+	r.checkAll(ctx, files)
+	return !slices.ContainsFunc(files, (*File).failed) && r.addAll(ctx, files)
+}
+
+func (f *File) failed() bool { return f.Err != nil }
+
+func (r *Registry) checkAll(ctx context.Context, files []*File) {
 	r.LoadAll(ctx, files)
 	for i, f := range files {
 		if f.Err == nil {
 			f.Err = cmp.Or(checkAmongFiles(f, files[:i]), r.checkPublishable(ctx, f.Draft))
 		}
 	}
-	if slices.ContainsFunc(files, func(f *File) bool { return f.Err != nil }) {
-		return false
-	}
+}
 
+func (r *Registry) addAll(ctx context.Context, files []*File) (ok bool) {
 	ordered := slices.Clone(files)
 	slices.SortStableFunc(ordered, func(a, b *File) int { return compareVersions(a.Draft.Version(), b.Draft.Version()) })
 	for _, f := range ordered {

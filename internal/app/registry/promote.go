@@ -16,6 +16,9 @@ type Promotion struct {
 
 // Promote makes a stored version current, whether it is newer or older.
 func (r *Registry) Promote(ctx context.Context, name, version string) (*Promotion, error) {
+	if r.shipped != nil {
+		return nil, errShipped
+	}
 	known, err := r.Versions(ctx, name)
 	if err != nil {
 		return nil, err

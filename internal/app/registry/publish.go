@@ -52,6 +52,9 @@ func (r *Registry) Publish(ctx context.Context, file []byte, options PublishOpti
 	if err := options.check(); err != nil {
 		return nil, err
 	}
+	if r.shipped != nil && !options.DryRun {
+		return nil, errShipped
+	}
 	draft, err := r.LoadDraft(ctx, file)
 	if err != nil {
 		return nil, err
@@ -162,6 +165,8 @@ func (r *Registry) preview(ctx context.Context, d *Draft, options PublishOptions
 // conflict says why set could not join its name's versions.
 func (r *Registry) conflict(set *rules.Set, versions []stored.Version) error {
 	switch {
+	case r.shipped != nil:
+		return errShipped
 	case r.isBuiltin(set.Name()):
 		return errReserved(set.Name())
 	case len(versions) > 0 && versions[0].System != string(set.System()):

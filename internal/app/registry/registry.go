@@ -34,6 +34,8 @@ type Registry struct {
 	versions *versionCache
 	// mechanics gives a version's mechanics hash, by its hash.
 	mechanics sync.Map
+	// shipped is nil unless the registry holds a game's own folder.
+	shipped *shipment
 
 	mu       sync.RWMutex
 	currents map[string]cachedCurrent
@@ -48,6 +50,13 @@ func New(ctx context.Context, store Store) (*Registry, error) {
 	if err != nil {
 		return nil, err
 	}
+	return newRegistry(store, published), nil
+}
+
+// InMemory returns a registry with no database. Publish to it before it is shared.
+func InMemory() *Registry { return newRegistry(new(memory), nil) }
+
+func newRegistry(store Store, published []stored.Version) *Registry {
 	r := &Registry{store: store, builtins: map[string]func() *rules.Set{}, versions: newVersionCache(), currents: map[string]cachedCurrent{}}
 	for _, ref := range rules.BuiltinRefs() {
 		name, version, _ := strings.Cut(ref, "@")
@@ -60,5 +69,5 @@ func New(ctx context.Context, store Store) (*Registry, error) {
 		})
 		r.builtins[ref], r.builtins[name], r.builtinRefs = load, load, append(r.builtinRefs, versionKey{name, version})
 	}
-	return r, nil
+	return r
 }

@@ -1,4 +1,4 @@
-package local
+package registry
 
 import (
 	"context"
@@ -8,45 +8,45 @@ import (
 	"github.com/rulesd/rulesd/internal/support/stored"
 )
 
-// versions is a registry's store in memory. Package storage describes the methods.
-type versions struct {
+// memory is a [Store] that lasts as long as the process. Nothing may be added while it is being read.
+type memory struct {
 	// all is in the order of publishing.
 	all []stored.Version
 }
 
-func (s *versions) place(name, version string) int {
+func (s *memory) place(name, version string) int {
 	return slices.IndexFunc(s.all, func(v stored.Version) bool { return v.Name == name && v.Version == version })
 }
 
-func (s *versions) where(wanted func(stored.Version) bool) []stored.Version {
+func (s *memory) where(wanted func(stored.Version) bool) []stored.Version {
 	return slices.DeleteFunc(slices.Clone(s.all), func(v stored.Version) bool { return !wanted(v) })
 }
 
-func (s *versions) Version(_ context.Context, name, version string) (stored.Version, bool, error) {
+func (s *memory) Version(_ context.Context, name, version string) (stored.Version, bool, error) {
 	if i := s.place(name, version); i >= 0 {
 		return s.all[i], true, nil
 	}
 	return stored.Version{}, false, nil
 }
 
-func (s *versions) CurrentVersion(_ context.Context, name string) (string, bool, error) {
+func (s *memory) CurrentVersion(_ context.Context, name string) (string, bool, error) {
 	if i := slices.IndexFunc(s.all, func(v stored.Version) bool { return v.Name == name && v.Current }); i >= 0 {
 		return s.all[i].Version, true, nil
 	}
 	return "", false, nil
 }
 
-func (s *versions) Versions(_ context.Context, name string) ([]stored.Version, error) {
+func (s *memory) Versions(_ context.Context, name string) ([]stored.Version, error) {
 	return s.where(func(v stored.Version) bool { return v.Name == name }), nil
 }
 
-func (s *versions) CurrentVersions(context.Context) ([]stored.Version, error) {
+func (s *memory) CurrentVersions(context.Context) ([]stored.Version, error) {
 	currents := s.where(func(v stored.Version) bool { return v.Current })
 	slices.SortFunc(currents, func(a, b stored.Version) int { return strings.Compare(a.Name, b.Name) })
 	return currents, nil
 }
 
-func (s *versions) AddVersion(ctx context.Context, v stored.Version, makeCurrent bool) (kept stored.Version, added bool, err error) {
+func (s *memory) AddVersion(ctx context.Context, v stored.Version, makeCurrent bool) (kept stored.Version, added bool, err error) {
 	_, hasCurrent, _ := s.CurrentVersion(ctx, v.Name)
 	i := s.place(v.Name, v.Version)
 	if added = i < 0; added {
@@ -59,7 +59,7 @@ func (s *versions) AddVersion(ctx context.Context, v stored.Version, makeCurrent
 	return s.all[i], added, err
 }
 
-func (s *versions) Promote(_ context.Context, name, version string) (found bool, err error) {
+func (s *memory) Promote(_ context.Context, name, version string) (found bool, err error) {
 	if s.place(name, version) < 0 {
 		return false, nil
 	}
