@@ -1,5 +1,4 @@
 name: a-boss-who-remembers
-version: "1"
 description: The abbess will not hear one who has killed twice, and lets a friend of Kern pass at a word.
 pacifist:
   boss: {name: Abbess Orla, health: 80}

@@ -1,5 +1,4 @@
 name: capture-by-strikes
-version: "1"
 description: Fell the deserter alive, by the mercy rules' own strikes, and take him prisoner.
 pacifist:
   boss: {name: Corporal Venn, health: 100} # a strike's events carry no amount: his body decides whether he lives

@@ -1,5 +1,4 @@
 name: catch-by-luck
-version: "1"
 description: Wear the eel down with a blow that cannot kill, and a net is likelier to hold it.
 pacifist:
   boss: {name: The lantern eel, health: 40}

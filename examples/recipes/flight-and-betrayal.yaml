@@ -1,5 +1,4 @@
 name: flight-and-betrayal
-version: "1"
 description: Run from the sentry, make peace with her, or cut her down once she trusts you.
 pacifist:
   boss: {name: Sentry Maud, health: 50}

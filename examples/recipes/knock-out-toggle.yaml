@@ -1,5 +1,4 @@
 name: knock-out-toggle
-version: "1"
 description: While you pull your punches, a melee blow that would kill knocks the jailer out.
 pacifist:
   boss: {name: Jailer Crane, health: 35}

@@ -1,5 +1,4 @@
 name: linked-foes
-version: "1"
 description: Spare the smith and her apprentice yields too, but kill her and he never will.
 pacifist:
   foes:

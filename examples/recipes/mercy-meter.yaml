@@ -1,5 +1,4 @@
 name: mercy-meter
-version: "1"
 description: Win the bell ringer's goodwill and spare her, or cast a lullaby once she is tired.
 pacifist:
   boss: {name: Odile, health: 90}

@@ -1,5 +1,4 @@
 name: offer-that-lapses
-version: "1"
 description: The bog giant will take a truce while badly hurt, but not once the mud has healed it.
 pacifist:
   boss: {name: Mother Peat, health: 120}

@@ -1,5 +1,4 @@
 name: plea-that-can-fail
-version: "1"
 description: You get one plea to the bailiff, with an even chance that she listens.
 pacifist:
   boss: {name: Bailiff Thorne, health: 70}

@@ -1,5 +1,4 @@
 name: spare-at-low-health
-version: "1"
 description: Beat the poacher down to 30% of his health, and you may let him go.
 pacifist:
   boss: {name: Harl, health: 60}

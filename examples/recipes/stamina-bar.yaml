@@ -1,5 +1,4 @@
 name: stamina-bar
-version: "1"
 description: Drain the wrestler's stamina faster than it returns, and he sits down.
 pacifist:
   boss: {name: Anselm, health: 150}

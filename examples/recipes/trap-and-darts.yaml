@@ -1,5 +1,4 @@
 name: trap-and-darts
-version: "1"
 description: Weaken the boar, hold it in a trap, and two darts put it to sleep.
 pacifist:
   boss: {name: Old Slatehide, health: 200}

@@ -1,5 +1,4 @@
 name: yields-when-alone
-version: "1"
 description: A smuggler can be bought off, but the last of the three gives up for nothing.
 pacifist:
   foes:

@@ -6,8 +6,8 @@ using static Check;
 
 sealed class SidecarSuite
 {
-    internal static Sidecar Start(string database, string rules = "") =>
-        Sidecar.StartAsync(Environment.GetEnvironmentVariable("SUITE_RULESD"), database, rules).Result;
+    internal static Sidecar Start(string database, string rules = "", string keepStrikes = "") =>
+        Sidecar.StartAsync(Environment.GetEnvironmentVariable("SUITE_RULESD"), database, rules, keepStrikes).Result;
 
     public void ASidecarKeepsItsLedgerFromOneRunToTheNext()
     {
@@ -24,10 +24,24 @@ sealed class SidecarSuite
         }
     }
 
+    public void ASidecarStartsAfterAnEditAndOnADamagedDatabase()
+    {
+        var boss = Path.Combine(Directory.CreateDirectory("rules").FullName, "boss.yaml");
+        File.WriteAllText("patched.db", new string('x', 4096));
+        foreach (var health in new[] { 10, 20 })
+        {
+            File.WriteAllText(boss, "name: boss\nversion: 1\nextends: kern\npacifist: {boss: {health: " + health + "}}\n");
+            using (var sidecar = Start("patched.db", "rules"))
+            {
+                var client = new Wire(url: sidecar.Url).Client;
+                Equal($"{health}", client.AdvanceAsync(new AdvanceRequest { rules = "boss" }).Result.state.boss_health);
+            }
+        }
+    }
+
     public void ASidecarThatCannotStartSaysWhy()
     {
-        File.WriteAllText(Path.Combine(Directory.CreateDirectory("rules").FullName, "boss.yaml"), "name: boss\npacifsit: {}\n");
-        Equal("True", Throws<IOException>(() => Start("refused.db", "rules")).Message.Contains("pacifsit"));
+        Equal("True", Throws<IOException>(() => Start("refused.db", keepStrikes: "soon")).Message.Contains("KEEP_STRIKES"));
         Throws<FileNotFoundException>(() => Sidecar.StartAsync("no-such-program", "unused.db").Wait());
     }
 }

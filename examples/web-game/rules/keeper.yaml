@@ -1,6 +1,5 @@
 # The story decides which ways are open. Each ending's consequence is the game's epilogue.
 name: keeper
-version: "1"
 description: The keeper bars the tower door. She put the beacon out herself, and she has watched you all the way up.
 pacifist:
   boss: {name: Keeper Isaude, health: 80}

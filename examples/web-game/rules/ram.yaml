@@ -1,6 +1,5 @@
 # Real time: restraint under attack, and an offer that runs out.
 name: ram
-version: "1"
 description: The beacon on the pass is out, and you carry the last flame up to it. A clockwork ram holds the bridge.
 pacifist:
   boss: {name: Bellwether, health: 60}

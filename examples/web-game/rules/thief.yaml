@@ -1,6 +1,5 @@
 # Mercy strikes: his body decides whether he falls or dies, and each strike's events tell this encounter.
 name: thief
-version: "1"
 description: On the switchbacks a man sits on a cask of the beacon's oil. He sees your lantern, and pulls a knife.
 pacifist:
   boss: {name: Tallow Jack, health: 1} # a strike's events carry no amount

@@ -1,8 +1,8 @@
 # yaml-language-server: $schema=http://127.0.0.1:8080/rules.schema.json
 # The line above gives your editor completion while rulesd is serving.
 
+# Each change is published as the next version: 1, 2, 3...
 name: my-mercy
-# version: "1"            # left out, each change is published as the next whole number
 description: Mercy strikes with a lower cap on damage to humans.
 extends: mineuchi@1.1.0   # see every parameter with: rulesd rules show mineuchi
 

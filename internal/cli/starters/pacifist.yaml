@@ -1,8 +1,8 @@
 # yaml-language-server: $schema=http://127.0.0.1:8080/rules.schema.json
 # The line above gives your editor completion while rulesd is serving.
 
+# Each change is published as the next version: 1, 2, 3...
 name: my-pacifist
-# version: "1"            # left out, each change is published as the next whole number
 description: A boss who yields to a player who bows, then holds back for five seconds.
 
 pacifist:

@@ -60,11 +60,26 @@ func test_it_starts_in_a_paused_tree_serves_the_games_rules_and_restarts_on_its_
 	equal((await client.playthrough("slot").finished).story_flags, ["rat_fed"])
 
 
+func test_it_starts_after_an_edit_and_on_a_damaged_database() -> void:
+	write_file("patched.db", "x".repeat(4096))
+	DirAccess.make_dir_absolute(folder.path_join("shipped"))
+	for health: int in [10, 20]:
+		write_file("shipped/boss.yaml", "name: boss\nversion: 1\nextends: kern\npacifist: {boss: {health: %d}}" % health)
+		var sidecar := make_sidecar()
+		sidecar.database = folder.path_join("patched.db")
+		sidecar.rules_folder = folder.path_join("shipped")
+		var client := client_of(await launch(sidecar))
+		equal(int((await client.advance({"rules": "boss"}).finished).state.boss_health), health)
+
+
 func test_a_failure_names_its_cause() -> void:
+	var forgetful := make_sidecar()
+	forgetful.keep_strikes = "soon"
 	var homeless := make_sidecar()
 	homeless.database = "user://nowhere/rulesd.db"
 	var cases := {
 		make_sidecar("absent"): "there is no rulesd at %s;*" % ProjectSettings.globalize_path("res://absent"),
+		forgetful: "rulesd did not start: *--keep-strikes*",
 		homeless: "rulesd did not start: rulesd: there is no folder*nowhere*",
 		make_sidecar(write_file("locked", "", 0x180)): "rulesd did not start: *execute permission",
 		make_sidecar(write_file("other", "#!/bin/sh\necho hello\nread -r _")): "*is not rulesd; it printed: hello",

@@ -23,10 +23,12 @@ const _STOP_SECONDS := 10.0
 ## The path of rulesd. A relative one is from the game's executable, or in the editor from the
 ## project. On Windows, ".exe" is added if it has no extension.
 @export var executable: String = "rulesd"
-## Its SQLite file, in a folder that the player can write to.
+## Its SQLite file, in a folder that the player can write to. One that cannot be used is set aside.
 @export var database: String = "user://rulesd.db"
-## A folder of the game's rule sets, to publish at start. It must be outside the game's pack.
+## A folder of the game's rule sets, which new fights get exactly. It must be outside the game's pack.
 @export var rules_folder: String = ""
+## How long the record of a strike is kept, such as "30d". If empty, for ever.
+@export var keep_strikes: String = ""
 
 ## Where rulesd is listening. It is empty while it is not.
 var url: String = ""
@@ -61,10 +63,12 @@ func _start() -> String:
 		return "there is no rulesd at %s; put it there, or set the sidecar's executable" % program
 	var arguments: PackedStringArray = [
 		"serve", "--listen", "127.0.0.1:0", "--exit-on-stdin-close", "--log-level", "warn",
-		"--db", _locate(database),
+		"--db", _locate(database), "--replace-unusable-db",
 	]
 	if not rules_folder.is_empty():
-		arguments.append_array(["--rules", _locate(rules_folder)])
+		arguments.append_array(["--shipped-rules", _locate(rules_folder)])
+	if not keep_strikes.is_empty():
+		arguments.append_array(["--keep-strikes", keep_strikes])
 	# By name, so that an older Godot can still load this script. The pipes do not block.
 	var child: Dictionary = OS.call("execute_with_pipe", program, arguments, false)
 	if child.is_empty():

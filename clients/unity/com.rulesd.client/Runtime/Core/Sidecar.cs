@@ -29,15 +29,16 @@ namespace Rulesd
 
         /// <summary>Starts rulesd and waits until it listens. If it exits instead, an IOException says why.</summary>
         /// <param name="executable">The path of rulesd.</param>
-        /// <param name="database">The path of its SQLite file, in a folder that the player can write to.</param>
-        /// <param name="rulesFolder">A folder of the game's rule sets, to publish at start.</param>
-        public static async Task<Sidecar> StartAsync(string executable, string database, string rulesFolder = "")
+        /// <param name="database">The path of its SQLite file, in a folder that the player can write to. One that cannot be used is set aside.</param>
+        /// <param name="rulesFolder">A folder of the game's rule sets, which new fights get exactly.</param>
+        /// <param name="keepStrikes">How long the record of a strike is kept, such as "30d". If empty, for ever.</param>
+        public static async Task<Sidecar> StartAsync(string executable, string database, string rulesFolder = "", string keepStrikes = "")
         {
             if (!File.Exists(executable))
             {
                 throw new FileNotFoundException($"there is no rulesd at {executable}", executable);
             }
-            var start = new ProcessStartInfo(executable, "serve --listen 127.0.0.1:0 --exit-on-stdin-close --log-level warn")
+            var start = new ProcessStartInfo(executable, "serve --listen 127.0.0.1:0 --exit-on-stdin-close --log-level warn --replace-unusable-db")
             {
                 UseShellExecute = false,
                 CreateNoWindow = true,
@@ -47,7 +48,9 @@ namespace Rulesd
             };
             // Variables need no quoting, whatever is in the player's user name.
             start.EnvironmentVariables["RULESD_DB"] = database;
-            start.EnvironmentVariables["RULESD_RULES"] = rulesFolder;
+            start.EnvironmentVariables["RULESD_SHIPPED_RULES"] = rulesFolder;
+            start.EnvironmentVariables["RULESD_KEEP_STRIKES"] = keepStrikes;
+            start.EnvironmentVariables.Remove("RULESD_RULES");
 
             var sidecar = new Sidecar(Process.Start(start));
             var logEnded = sidecar.ReadLogAsync();
