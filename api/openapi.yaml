@@ -164,7 +164,7 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409":
-          description: "`id_conflict`: the strike's id was used for another request. `version_exists`: the version is stored with other content. `name_reserved`: the name is a built-in's. `rules_differ`: the snapshot was made under other content than this server has under its name."
+          description: "`id_conflict`: the strike's id was used for another request. `version_exists`: the version is stored with other content. `name_reserved`: the name is a built-in's, or the server plays only its `--shipped-rules`. `rules_differ`: the snapshot was made under other content than this server has under its name."
           headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
           content:
             application/problem+json:
@@ -1880,7 +1880,7 @@ components:
       content:
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
     Conflict:
-      description: "`id_conflict`: the strike's id was used for another request. `version_exists`: the version is stored with other content. `name_reserved`: the name is a built-in's. `rules_differ`: the snapshot was made under other content than this server has under its name."
+      description: "`id_conflict`: the strike's id was used for another request. `version_exists`: the version is stored with other content. `name_reserved`: the name is a built-in's, or the server plays only its `--shipped-rules`. `rules_differ`: the snapshot was made under other content than this server has under its name."
       headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
       content:
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
