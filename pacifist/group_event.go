@@ -81,7 +81,7 @@ func (g *group) race(parcels []parcel, slots []slot) {
 
 // slotOf has the foes for whom an event does not race take it with the first
 // for whom it does, so that its place in the list matters to none.
-func (g *group) slotOf(event *Event, followsOwn bool) (s slot) {
+func (g *group) slotOf(event *Event) (s slot) {
 	if event.Type != EventSpare && event.Type != EventAction {
 		return s
 	}
@@ -90,7 +90,7 @@ func (g *group) slotOf(event *Event, followsOwn bool) (s slot) {
 		if !addressed.has(i) || f.ending.result != "" {
 			continue
 		}
-		when := f.stageOf(event, followsOwn)
+		when := f.stageOf(event)
 		s.first, s.last = min(s.first, when), max(s.last, when)
 		if when > stageListed {
 			s.lateFoes |= 1 << i

@@ -66,8 +66,8 @@ func (e *encounter) takeInstant(instant []queued) {
 		}
 		return
 	}
-	slots := e.arrange(instant, func(event *Event, followsOwn bool) slot {
-		when := e.stageOf(event, followsOwn)
+	slots := e.arrange(instant, func(event *Event) slot {
+		when := e.stageOf(event)
 		return slot{first: when, last: when}
 	})
 	for i := range e.inTurn(slots) {

@@ -27,41 +27,33 @@ type slot struct {
 	first, last stage
 	lateFoes    foeSet
 	actor       string
-	// isFree marks a spare that races, which is not held to its actor's order.
-	isFree bool
 }
 
-// stageOf is where an event would go if its actor had no others. An action whose endings
-// are shut races behind those that are open, if its actor's earlier events may open one.
-func (e *encounter) stageOf(event *Event, followsOwn bool) stage {
-	when := stageListed
+// stageOf is where an event would go if its actor had no others. It is asked as the instant begins.
+func (e *encounter) stageOf(event *Event) stage {
+	races := event.Type == EventSpare && e.route.status == StatusChoiceOffered
+	if event.Type == EventAction && len(e.endings) > 0 {
+		_, open := e.findAction(event.Name)
+		races = open != nil
+	}
 	switch {
-	case event.Type == EventSpare && e.route.status == StatusChoiceOffered:
-		when = stageFirst
-	case event.Type == EventAction && len(e.endings) > 0:
-		action, open := e.findAction(event.Name)
-		if open != nil {
-			when = stageFirst
-		} else if followsOwn && action != nil && len(action.endings) > 0 {
-			when = stageEarly
-		}
+	case !races:
+		return stageListed
+	case e.rules.Choice.Tie == TieLethal:
+		return stageLast
 	}
-	if e.rules.Choice.Tie == TieLethal {
-		return -when
-	}
-	return when
+	return stageFirst
 }
 
 // arrange gives each event of an instant its slot. place is asked where an event would go by itself.
-func (e *encounter) arrange(instant []queued, place func(event *Event, followsOwn bool) slot) []slot {
+func (e *encounter) arrange(instant []queued, place func(*Event) slot) []slot {
 	slots, byActor := make([]slot, len(instant)), map[string][]*slot{}
 	for i := 0; i < len(instant) && e.mayGoOn(); i++ {
 		event, s := instant[i].Event, &slots[i]
-		actor := e.actorOrHost(event.Actor)
-		*s = place(event, len(byActor[actor]) > 0)
-		s.actor, s.isFree = actor, event.Type == EventSpare && s.first != stageListed
-		if !s.isFree {
-			byActor[actor] = append(byActor[actor], s)
+		*s = place(event)
+		s.actor = e.actorOrHost(event.Actor)
+		if event.Type != EventSpare || s.first == stageListed { // a spare that races is not held to its actor's order
+			byActor[s.actor] = append(byActor[s.actor], s)
 		}
 	}
 	for _, own := range byActor {
