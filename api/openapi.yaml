@@ -2340,7 +2340,7 @@ components:
       properties: &state
         rules: {type: string, description: "The rule version, as `name@version`."}
         rules_hash: {type: string, minLength: 1, maxLength: 200, description: That version's content hash.}
-        mechanics_hash: {type: string, maxLength: 200, description: "The same hash, less captions, labels and consequences. The snapshot plays on under any version that has it."}
+        mechanics_hash: {type: string, maxLength: 200, description: "The same hash, less words for people, such as captions. The snapshot plays on under any version that has it."}
         playthrough: {type: string, maxLength: 200, description: "The saved game, or empty. A game may change it, to move the encounter to another."}
         encounter: {type: string, minLength: 1, maxLength: 200, description: The fight within the playthrough.}
         owner: {type: string, maxLength: 200, description: "The player's account, or empty. A game may change it."}
@@ -3547,7 +3547,7 @@ components:
         result: {type: string, enum: [spared, defeated, escaped, mixed], description: "The result that it gives, which is never `mixed`."}
         rewards: {type: array, items: {type: string}, maxItems: 1000, description: Its rewards.}
     DescribeRequest:
-      description: "The rule set to describe. It needs `rules`, `document` or a `state`, which adds `checks` to the reply."
+      description: "The rule set to describe. It needs `rules`, `document` or a `state`, which adds `checks` to the reply. Those use the state's own story, and read no ledger."
       type: object
       additionalProperties: false
       properties:

@@ -109,7 +109,8 @@ func (e *encounter) checkLeaves(r *validate.Report) {
 		r.Addf("/status", "cannot be %s, or on its way to tracking, under rules with no condition"+sendItBack+", with the same overrides", route.status)
 		return
 	}
-	if e.keepsLeaves(route.status) {
+	// A snapshot of format 2 has the leaves of a met condition only if it has a holds.
+	if e.keepsLeaves(route.status) && (len(route.leaves) > 0 || route.status == StatusTracking || e.condition.lapses) {
 		wanted = len(e.leaves)
 		validate.Range(r, "/milestones_passed", route.milestonesPassed, 0, len(e.milestones))
 	}

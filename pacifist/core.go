@@ -69,6 +69,7 @@ type Core struct {
 	startAction                 *trigger // nil if tracking starts by itself
 	condition                   *node    // nil if there are only endings
 	leaves                      []*node
+	mayLapse                    bool // whether an event or a story can undo the condition once it is met
 	passWork                    int
 	milestones                  []milestone
 	pattern                     pattern
@@ -165,7 +166,8 @@ func (c *Core) compileBoss(r *validate.Report) {
 	c.requiredFlags, c.clearedFlags = convert(rules.Requires.Flags, names.Fold), convert(rules.Retry.clearFlags(), names.Fold)
 	c.reviewed = c.opensWhen != nil || c.lockWhen != nil
 	if c.condition != nil {
-		c.reviewed, c.passWork = c.reviewed || c.condition.lapses, c.condition.cost(0)
+		c.mayLapse = c.condition.lapses || slices.ContainsFunc(c.leaves, func(n *node) bool { return n.leaf.describe().asks.asksStory() })
+		c.reviewed, c.passWork = c.reviewed || c.mayLapse, c.condition.cost(0)
 	}
 	for _, m := range rules.Milestones {
 		signal := Signal{Type: SignalMilestone, Name: m.Name, Key: "milestone." + m.Name, Caption: m.Caption}

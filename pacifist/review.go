@@ -30,12 +30,12 @@ func (r *route) lockedByCheck() bool {
 // keepsLeaves reports whether a route in this status has a use for its leaves.
 func (c *Core) keepsLeaves(status Status) bool {
 	met := status == StatusConditionComplete || status == StatusChoiceOffered
-	return status == StatusTracking || met && c.condition != nil && c.condition.lapses
+	return status == StatusTracking || met && c.mayLapse
 }
 
 // considerLapsing goes back to tracking if the condition is no longer met.
 func (e *encounter) considerLapsing() {
-	if !e.condition.lapses {
+	if len(e.route.leaves) == 0 {
 		return
 	}
 	e.flipLeaves()

@@ -13,16 +13,16 @@ func (e *encounter) followStory() {
 	e.considerLocking()
 	switch route := &e.route; {
 	case route.status == StatusFailed:
-		if route.lockedByCheck() && !route.shutAgain && e.turnedFalse(e.lockWhen) {
+		if route.lockedByCheck() && !route.shutAgain && e.storyTurned(e.lockWhen, false) {
 			e.returnToUnavailable()
 		}
 	case route.status == StatusUnavailable && route.timer == never:
-	case e.turnedFalse(e.opensWhen):
+	case e.storyTurned(e.opensWhen, false):
 		e.returnToUnavailable()
 	case len(route.leaves) > 0:
 		e.tracker().undo(e.condition, e.lostItsCheck)
 	case route.progress > 0 && slices.ContainsFunc(e.leaves, e.lostItsCheck):
-		// The condition stands met, and the snapshot no longer says by which of its nodes.
+		// A snapshot of format 2 does not say which counts met the condition.
 		e.clearVotes()
 		e.startTracking(causeLapsed)
 	}
@@ -34,17 +34,24 @@ func (e *encounter) returnToUnavailable() {
 	e.enter(StatusUnavailable, causeStory)
 }
 
-func (e *encounter) lostItsCheck(n *node) bool { return e.turnedFalse(n.leaf.describe().asks) }
+func (e *encounter) lostItsCheck(n *node) bool { return e.storyTurned(n.leaf.describe().asks, false) }
 
-// turnedFalse reports whether a check fails, and the story may be why. One that the story has left as it was may
-// fail for a reason that came too late to count, such as a later phase.
-func (e *encounter) turnedFalse(k *check) bool { return e.storyTurned(k) && !e.holds(k, nil) }
-
-func (e *encounter) storyTurned(k *check) bool {
-	if k == nil {
+// storyTurned reports whether a check now has this answer, and the change of story is among the reasons.
+// A check may also fail for what came too late to count, such as a later phase, and then nothing is taken back.
+func (e *encounter) storyTurned(k *check, answer bool) bool {
+	switch {
+	case k == nil || e.holds(k, nil) != answer:
 		return false
+	case k.kind == checkStory:
+		return k.admits(e.earlierStory) != answer
+	case k.kind == checkNot:
+		answer = !answer
 	}
-	return k.kind == checkStory && k.admits(e.earlierStory) != k.admits(e.story) || slices.ContainsFunc(k.children, e.storyTurned)
+	return slices.ContainsFunc(k.children, func(child *check) bool { return e.storyTurned(child, answer) })
+}
+
+func (k *check) asksStory() bool {
+	return k != nil && (k.kind == checkStory || slices.ContainsFunc(k.children, (*check).asksStory))
 }
 
 // undo wipes the progress of the leaves under n that are lost, and of the steps that a then began because of them.

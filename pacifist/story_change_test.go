@@ -27,12 +27,15 @@ func TestAFightIsJudgedByTheStoryAsItIsNow(t *testing.T) {
 		{"unless something else has shut the route meanwhile", unarmed, "action jeer | start story=lute", "status=failed shut_again=true"},
 		{"which a retry forgets", unarmed, "action jeer; retry | start story=lute", "status=tracking"},
 		{"a lock that the story had no part in stays", "plain lock_when: {any: [{flag: angry}, {story: {flag: kill, at_least: 5}}]}", "flag angry; unflag angry" + killed, "status=failed"},
+		{"nor does a story that is only worse lift it", "plain lock_when: {any: [{flag: angry}, {all: [{story: {flag: kill}}, {phase: 2}]}]}", "flag angry; unflag angry" + killed, "status=failed"},
 
 		{"requires.when takes an offer back", requiring, "now 10" + killed + "; spare", "causes=story_changed@10 status=unavailable progress=0 rejected=0:not_offered"},
 		{"and stops the wait for tracking", requiring + ", start: {delay: 5}", "now 1" + killed + "; now 9", "status=unavailable"},
 		{"and for a restart", requiring + ", restart_after: 5", "damage 1" + killed + "; now 9", "status=unavailable disqualifier="},
 		{"it opens a route", "plain requires: {when: {story: {flag: kill}}}", "now 3" + killed, "status=tracking started_at=3"},
 		{"a story that changes no answer takes nothing back", "plain requires: {when: {all: [{phase: 1}, {story: {flag: kill, at_most: 1}}]}}", "phase 2; now 5" + killed, "progress=0.5 path="},
+		{"nor does one that leaves its part of the check true", "plain requires: {when: {all: [{phase: 1}, {any: [{story: {flag: a}}, {story: {flag: b}}]}]}}",
+			"start story=a; phase 2; now 5 | start story=b", "progress=0.5 path="},
 
 		{"holds lapses", asking(", at_most: 0"), killed, "status=tracking causes=lapsed@0"},
 		{"a step that was passed is undone, with those after it", gated, "action talk" + killed + "; action talk", "status=tracking progress=0"},
@@ -40,10 +43,22 @@ func TestAFightIsJudgedByTheStoryAsItIsNow(t *testing.T) {
 		{"but not those before it", under("then: [" + talk + ", {holds: " + clean + "}, {restraint: {seconds: 5}}]"), "action talk; action talk; now 5" + killed, "progress=0.333333"},
 		{"a count is undone, and not its neighbour", under("all: [" + counted + ", {restraint: {seconds: 10}}]"), "action talk; now 5" + killed, "progress=0.25"},
 		{"a count that had earned the offer", "plain condition: " + counted, "action talk; action talk" + killed, "status=tracking progress=0"},
+		{"but not one that had no part in it", under("any: [{count: {action: bow, times: 1}}, " + counted + "]"), "action bow" + killed + "; spare", "result=spared"},
 
 		{"each foe for itself", pack("requires: {when: "+clean+"}", "lock_when: {not: "+clean+"}", ""), "action pat target=a" + killed,
 			"a.status=unavailable b.status=failed c.status=tracking path=tracking@0"},
 	})
+}
+
+func TestAnOfferInASnapshotOfFormat2FollowsTheStory(t *testing.T) {
+	core := load(t, "plain condition: {count: {action: talk, times: 1, when: {story: {flag: kill, at_most: 0}}}}")
+	offered := play(t, core, "action talk").State
+	offered.Nodes = nil
+	for call, want := range map[string]string{"flag a; spare": "result=spared", "start story=kill": "status=tracking causes=lapsed@0"} {
+		request := parseCall(t, call)
+		request.State = offered
+		expect(t, new(advance(t, core, request)), want)
+	}
 }
 
 func TestAnySnapshotTakesAnotherStoryAndPlaysOn(t *testing.T) {

@@ -19,7 +19,7 @@ func (r *Referee) encounterRules(ctx context.Context, request *AdvanceRequest) (
 	}
 	if request.Document != "" {
 		set, err := r.readDraft(ctx, rules.Pacifist, request.Rules, request.Document, request.Overrides)
-		if err == nil && state.Rules != "" && !plays(set, state) && !request.Upgrade {
+		if err == nil && state.Rules != "" && !lookup.Plays(set, state) && !request.Upgrade {
 			return nil, fault.At(fault.RulesDiffer, "/document", "has other parameters than the snapshot was made under; start again, or send upgrade: true")
 		}
 		return set, err
@@ -52,7 +52,7 @@ func (r *Referee) snapshotRules(ctx context.Context, state *pacifist.State, upgr
 	if upgrade && state.Result == "" {
 		return r.source.Find(ctx, name)
 	}
-	set, err := r.findByContent(ctx, state.Rules, state)
+	set, err := lookup.ByContent(ctx, r.source, state.Rules, state)
 	if fault.Is(err, fault.UnknownRules) && state.Result == "" {
 		if current, _ := r.source.Find(ctx, name); current != nil {
 			return nil, fault.New(fault.UnknownRules, "%s is not here, under that version or another; publish its document, or send upgrade: true to go on under %s",
@@ -60,38 +60,4 @@ func (r *Referee) snapshotRules(ctx context.Context, state *pacifist.State, upgr
 		}
 	}
 	return set, err
-}
-
-// findByContent finds the rules that made a snapshot, or else ones that differ only in their words.
-// It falls back on ref, whose other content the core then reports.
-func (r *Referee) findByContent(ctx context.Context, ref string, state *pacifist.State) (*rules.Set, error) {
-	named, unknown := r.source.Find(ctx, ref)
-	if unknown == nil && named.Hash() == state.RulesHash || unknown != nil && !fault.Is(unknown, fault.UnknownRules) {
-		return named, unknown
-	}
-	name, _, _ := strings.Cut(ref, "@")
-	if same, found, err := r.findByHash(ctx, name, state.RulesHash); found || err != nil {
-		return same, err
-	}
-	current, _ := r.source.Find(ctx, name) // a source that is failing says so below, or has already
-	for _, reworded := range []*rules.Set{named, current} {
-		if reworded != nil && plays(reworded, state) {
-			return reworded, nil
-		}
-	}
-	if reworded, found, err := r.findByHash(ctx, name, state.MechanicsHash); found || err != nil {
-		return reworded, err
-	}
-	return named, unknown
-}
-
-func (r *Referee) findByHash(ctx context.Context, name, hash string) (set *rules.Set, found bool, err error) {
-	if finder, ok := r.source.(HashFinder); ok && hash != "" {
-		return finder.FindByHash(ctx, names.Fold(name), hash)
-	}
-	return nil, false, nil
-}
-
-func plays(set *rules.Set, state *pacifist.State) bool {
-	return set.System() == rules.Pacifist && set.Pacifist().Plays(state)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/lookup"
 	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/internal/support/stored"
 	"github.com/rulesd/rulesd/ledger"
@@ -29,7 +30,7 @@ func (r *Referee) settle(ctx context.Context, set *rules.Set, request *AdvanceRe
 		return nil, err
 	}
 	// An id is made from a version's name, which other content may have had on another server or before a patch.
-	if first.ResolutionID == proposed.State.ResolutionID && plays(set, &recorded.State) {
+	if first.ResolutionID == proposed.State.ResolutionID && lookup.Plays(set, &recorded.State) {
 		return persisted(proposed, RecordFound), nil
 	}
 	return r.overrule(ctx, first, &recorded.State, request, proposed)
@@ -80,7 +81,7 @@ func (r *Referee) findEnding(ctx context.Context, state *pacifist.State) (*ledge
 
 // overrule answers with an earlier ending, under the rules that made it.
 func (r *Referee) overrule(ctx context.Context, first *ledger.Record, recorded *pacifist.State, request *AdvanceRequest, proposed *pacifist.Reply) (*AdvanceReply, error) {
-	set, err := r.findByContent(ctx, first.Rules, recorded)
+	set, err := lookup.ByContent(ctx, r.source, first.Rules, recorded)
 	if fault.Is(err, fault.UnknownRules) {
 		return nil, fault.New(fault.UnknownRules, "this encounter ended under %s, which is no longer known; keep every version that a record names", first.Rules)
 	}

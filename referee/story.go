@@ -70,7 +70,7 @@ func needsLedgersStory(set *rules.Set, call *pacifist.Request) bool {
 	if len(call.Start.Story) > 0 || state.Result != "" {
 		return false
 	}
-	if state.Status != "" && !state.StoryFromLedger && (!call.Upgrade || plays(set, state)) {
+	if state.Status != "" && !state.StoryFromLedger && (!call.Upgrade || lookup.Plays(set, state)) {
 		return false
 	}
 	playthrough := cmp.Or(state.Playthrough, call.Start.Playthrough)

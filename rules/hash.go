@@ -44,9 +44,9 @@ func withoutOrigins(group pacifist.Rules) *pacifist.Rules {
 	return &group
 }
 
-// withoutWords clears each field that is tagged text. The boss's name stays, since an event's target may use it.
+// withoutWords clears what only people read. A lone boss's name stays, since an event's target may use it.
 func withoutWords(rules pacifist.Rules) *pacifist.Rules {
-	rules.Captions, rules.Labels = pacifist.Captions{}, nil
+	rules.Captions, rules.Labels, rules.Condition = pacifist.Captions{}, nil, withoutMeterNames(rules.Condition)
 	rules.Milestones, rules.Endings, rules.Foes = slices.Clone(rules.Milestones), slices.Clone(rules.Endings), slices.Clone(rules.Foes)
 	for i := range rules.Milestones {
 		rules.Milestones[i].Caption = ""
@@ -58,6 +58,7 @@ func withoutWords(rules pacifist.Rules) *pacifist.Rules {
 	for i, foe := range rules.Foes {
 		if foe.Pacifist != nil {
 			rules.Foes[i].Pacifist = withoutWords(*foe.Pacifist)
+			rules.Boss.Name, rules.Foes[i].Pacifist.Boss.Name = "", ""
 		}
 	}
 	return &rules
@@ -70,4 +71,18 @@ func withoutConsequence(outcome *pacifist.Outcome) *pacifist.Outcome {
 	bare := *outcome
 	bare.Consequence = ""
 	return &bare
+}
+
+func withoutMeterNames(condition pacifist.Condition) pacifist.Condition {
+	if condition.Meter != nil {
+		condition.Meter = new(*condition.Meter)
+		condition.Meter.Name = ""
+	}
+	for _, children := range []*[]pacifist.Condition{&condition.All, &condition.Any, &condition.Then} {
+		*children = slices.Clone(*children)
+		for i, child := range *children {
+			(*children)[i] = withoutMeterNames(child)
+		}
+	}
+	return condition
 }

@@ -95,7 +95,7 @@ func (s *Set) String() string { return s.ref }
 // Hash identifies the parameters. The name, version, description and tests are not part of it.
 func (s *Set) Hash() string { return s.hashes.content }
 
-// MechanicsHash is the Hash that a pacifist set would have with no captions, labels or consequences. A mercy set has none of those.
+// MechanicsHash is the Hash that a pacifist set would have with no words for people, such as captions. A mercy set has none.
 func (s *Set) MechanicsHash() string { return s.hashes.mechanics }
 
 // System says which of [Set.Mercy] and [Set.Pacifist] gives a core.

@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/lookup"
 	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/rules"
 )
 
 // DescribeRequest asks what a route wants of the players. It needs Rules or Document.
@@ -39,11 +41,12 @@ type Description struct {
 
 // Describe lists the names that the rules give a part to, so that a tool need not know the kinds of node and check.
 func (l *Lab) Describe(ctx context.Context, request *DescribeRequest) (*Description, error) {
-	subject, state := request.Subject, &request.State
-	if name, _, _ := strings.Cut(state.Rules, "@"); subject.Document == "" && (subject.Rules == "" || names.Fold(subject.Rules) == name) {
-		subject.Rules = state.Rules // a snapshot stays on its own version
+	state := &request.State
+	set, err := l.describedRules(ctx, request.Subject, state)
+	if err != nil {
+		return nil, err
 	}
-	set, e, err := l.findEncounter(ctx, subject)
+	e, err := encounterOf(set.Document().Pacifist, set.Pacifist())
 	if err != nil {
 		return nil, err
 	}
@@ -65,6 +68,19 @@ func (l *Lab) Describe(ctx context.Context, request *DescribeRequest) (*Descript
 		return nil, err
 	}
 	return d, nil
+}
+
+// describedRules finds a snapshot's rules as its next call would, unless the request gives others.
+func (l *Lab) describedRules(ctx context.Context, subject Subject, state *pacifist.State) (*rules.Set, error) {
+	name, _, _ := strings.Cut(state.Rules, "@")
+	if name == "" || subject.Document != "" || subject.Rules != "" && names.Fold(subject.Rules) != name {
+		return l.findRules(ctx, rules.Pacifist, ownFields, subject)
+	}
+	set, err := lookup.ByContent(ctx, l.rules, state.Rules, state)
+	if err != nil {
+		return nil, lookup.At(ownFields.rules, err)
+	}
+	return lookup.Prepare(ctx, set, rules.Pacifist, subject.Overrides, lookup.Pointers{Rules: ownFields.rules, Overrides: ownFields.overrides})
 }
 
 func (d *Description) add(f *foe) {

@@ -95,11 +95,14 @@ func (l *Lab) replayPages(ctx context.Context, filter stored.Filter, limit int, 
 // sameBoss skips the fights of other bosses, which would all seem to change.
 func (l *Lab) sameBoss(ctx context.Context, set *rules.Set, replay replayer) replayer {
 	return func(record *ledger.Record) (string, []Change, error) {
+		if strings.HasPrefix(record.Rules, set.Name()+"@") {
+			return replay(record)
+		}
 		recorded, err := l.rules.Find(ctx, record.Rules)
 		if err != nil {
 			return "", nil, err
 		}
-		if boss := opponentOf(recorded); recorded.Name() != set.Name() && boss != opponentOf(set) {
+		if boss := opponentOf(recorded); boss != opponentOf(set) {
 			return "", nil, fault.New(otherBoss, "this was a fight with %s; to replay it all the same, name its rules in the filter", names.Quote(boss))
 		}
 		return replay(record)

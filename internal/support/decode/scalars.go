@@ -157,7 +157,7 @@ func (b *binder) numberAsText(number string) string {
 	case size > exactUpTo, size == exactUpTo && strings.TrimRight(written, "0") > "9007199254740992": // the next number up reads as this one
 		b.mistakef("is a number above 2^53, whose last digits engines lose; send it as a string")
 	case size >= roundedFrom && size >= math.Pow10(len(written)):
-		b.mistakef(`is %.40s, which lacks its last digits, as when Lua or C rounds a long number; send it as a string of every digit, in Lua with string.format("%%.0f", id)`, number)
+		b.mistakef(`is %.40s, which lacks its last digits, as when Lua or C rounds a long number; send it as a string of every digit, in Lua with string.format("%%.0f", id) and not tostring`, number)
 	case f == math.Trunc(f):
 		return strconv.FormatInt(int64(f), 10)
 	}

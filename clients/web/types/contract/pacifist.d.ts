@@ -67,7 +67,7 @@ export interface EncounterState {
   rules: string;
   /** That version's content hash. */
   rules_hash: string;
-  /** The same hash, less captions, labels and consequences. The snapshot plays on under any version that has it. */
+  /** The same hash, less words for people, such as captions. The snapshot plays on under any version that has it. */
   mechanics_hash: string;
   /** The saved game, or empty. A game may change it, to move the encounter to another. */
   playthrough: string;
