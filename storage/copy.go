@@ -63,7 +63,7 @@ func Copy(ctx context.Context, from, to *Store) (Copied, error) {
 func requireEmpty(ctx context.Context, destination querier) error {
 	empty, err := isEmpty(ctx, destination)
 	if err == nil && !empty {
-		return refusal("the destination already holds rule versions or records: copy into a new database")
+		return refusal("the database already holds rule versions or records: copy into a new one")
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"io/fs"
 	"os"
@@ -46,21 +47,28 @@ func isPassing(err error) bool {
 // openSound also refuses what Open lets through, and play would then fail on.
 func openSound(ctx context.Context, location string) (*Store, error) {
 	s, err := Open(ctx, location)
-	switch {
-	case err != nil || s.dialect.remote:
+	if err != nil || s.dialect.remote {
 		return s, err
-	case s.readOnlyFile:
-		err = refusal(isReadOnly)
-	default:
-		ctx, cancel := context.WithTimeout(ctx, healthCheckTime)
-		defer cancel()
-		err = checkIntegrity(ctx, s.reports)
-		if err == nil || ctx.Err() != nil {
-			return s, nil
-		}
 	}
-	_ = s.Close() // the first error is the one that explains
-	return nil, unavailable(err)
+	if err := s.checkSound(ctx); err != nil && !isPassing(err) {
+		_ = s.Close() // the first error is the one that explains
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Store) checkSound(ctx context.Context) error {
+	// Only a write shows that the file's logs are read-only.
+	err := s.write(ctx, func(tx *sql.Tx) error { return execute(ctx, tx, `UPDATE erasure SET allowed = 0`) })
+	if err != nil {
+		return unavailable(err)
+	}
+	ctx, cancel := context.WithTimeout(ctx, healthCheckTime)
+	defer cancel()
+	if err := checkIntegrity(ctx, s.reports); ctx.Err() == nil {
+		return unavailable(err)
+	}
+	return nil
 }
 
 // moveAside moves the logs first: SQLite would delete one that it found beside a new file.

@@ -157,7 +157,13 @@ func openUntouched(path string) *sql.DB {
 	if _, err := os.Stat(path + "-wal"); err == nil {
 		return openFile(path, waitForLocks+"&mode=ro", 1)
 	}
-	return openFile(path, waitForLocks+"&mode=rw", 1)
+	db := openFile(path, waitForLocks+"&mode=rw", 1)
+	// For a file that it cannot write, SQLite would leave a log that the file's owner could not write either.
+	if readOnly, _ := isOpenReadOnly(context.Background(), db); readOnly { // any error comes again on the first query
+		_ = db.Close() // it has read nothing
+		return openFile(path, "immutable=1", 1)
+	}
+	return db
 }
 
 // retryBusy covers the locks that SQLite does not wait for, which processes

@@ -34,6 +34,7 @@ type backendFlags struct {
 
 func addBackendFlags(cmd *cobra.Command) *backendFlags {
 	f := &backendFlags{ws: newWorkspace(cmd)}
+	f.ws.needsDatabase = true
 	cmd.Flags().StringVar(&f.server, "server", "", "the `URL` of a running rulesd, in place of --db")
 	cmd.Flags().StringVar(&f.key, "key", "", "the `key` to send to --server")
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print the reply as HTTP would give it")
@@ -65,7 +66,7 @@ func (f *backendFlags) open(cmd *cobra.Command) (backend, error) {
 	case f.key != "" && cmd.Flags().Changed("key"):
 		return nil, usageErrorf("--key is for a server; add --server URL, or leave --key out to work on a database")
 	case f.publishes:
-		return f.ws, f.ws.openToPublish(cmd.Context())
+		return f.ws, f.ws.openOrEmpty(cmd.Context())
 	}
 	return f.ws, f.ws.open(cmd.Context())
 }

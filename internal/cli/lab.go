@@ -52,6 +52,7 @@ func (c labCommand[Request, Reply]) build(cmd *cobra.Command) *cobra.Command {
 	asCSV := cmd.Flags().Bool("csv", false, "print the figures as CSV")
 	cmd.MarkFlagsMutuallyExclusive("json", "csv")
 	ws := newWorkspace(cmd)
+	ws.needsDatabase = cmd.Name() == "replay"
 	cmd.Long, cmd.Args = cmd.Short+"."+cmd.Long+labHelp, cobra.MaximumNArgs(1)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -52,6 +52,9 @@ Logs go to standard error. A variable for a repeatable flag takes a comma-separa
 }
 
 func serve(cmd *cobra.Command, config *serveConfig) (err error) {
+	if err := config.chooseRules(cmd.Flags()); err != nil {
+		return err
+	}
 	if err := config.complete(cmd.InOrStdin()); err != nil {
 		return err
 	}

@@ -60,6 +60,19 @@ func (c *serveConfig) addFlags(flags *pflag.FlagSet) {
 	flags.VisitAll(func(flag *pflag.Flag) { allowEnvironment(flags, flag.Name) })
 }
 
+// chooseRules lets a flag outrank the other's variable, which a game may have inherited.
+func (c *serveConfig) chooseRules(flags *pflag.FlagSet) error {
+	switch hosted, shipped := flags.Changed("rules"), flags.Changed("shipped-rules"); {
+	case hosted && shipped:
+		return usageErrorf("--rules and --shipped-rules are both set; keep --rules on a host, and --shipped-rules in a game")
+	case hosted:
+		c.shippedDir = ""
+	case c.shippedDir != "":
+		c.rulesDir = ""
+	}
+	return nil
+}
+
 // complete reads the key files and the rules, and refuses a setting that is wrong or unsafe.
 func (c *serveConfig) complete(stdin io.Reader) (err error) {
 	if err := errors.Join(addKeys(&c.PlayKeys, c.playKeyFile), addKeys(&c.AuthorKeys, c.authorKeyFile)); err != nil {
@@ -81,8 +94,6 @@ func (c *serveConfig) complete(stdin io.Reader) (err error) {
 		return usageErrorf("--rules - reads standard input to its end, so --exit-on-stdin-close would stop the server at once; name a file or a folder")
 	}
 	switch {
-	case c.shippedDir != "" && c.rulesDir != "":
-		return usageErrorf("--rules and --shipped-rules are both set, by flag or by variable; keep --rules on a host, and --shipped-rules in a game")
 	case c.shippedDir == stdinPath:
 		return usageErrorf("--shipped-rules cannot read standard input; name a folder")
 	case c.shippedDir != "":

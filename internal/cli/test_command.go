@@ -34,13 +34,16 @@ The documents may extend each other. Nothing is stored.
 
 		ws.Registry.LoadAll(cmd.Context(), files)
 		score := testScore{out: console.New(cmd.OutOrStdout())}
-		for _, file := range files {
+		for i, file := range files {
 			var results []registry.TestResult
 			if file.Err == nil {
 				results, file.Err = ws.Registry.Test(cmd.Context(), file.Draft)
 			}
 			if file.Err == nil {
 				score.add(file, results)
+				if clash := registry.CheckAmongFiles(file, files[:i]); clash != nil {
+					score.out.Linef("  note  a server would not take both: %s", clash)
+				}
 			}
 		}
 		return score.conclude(errorsOf(files))

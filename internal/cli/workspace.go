@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/app/lab"
 	"github.com/rulesd/rulesd/internal/app/operations"
 	"github.com/rulesd/rulesd/internal/app/registry"
@@ -28,10 +29,12 @@ import (
 // from a database, which may be empty. What is played is never recorded in it.
 type workspace struct {
 	*operations.Services
-	db         string
-	labOptions lab.Options
-	closers    []io.Closer
-	stderr     func() io.Writer
+	db string
+	// needsDatabase is set for a command whose answer is about what the database holds.
+	needsDatabase bool
+	labOptions    lab.Options
+	closers       []io.Closer
+	stderr        func() io.Writer
 }
 
 // newWorkspace adds --db to cmd.
@@ -42,16 +45,22 @@ func newWorkspace(cmd *cobra.Command) *workspace {
 	return ws
 }
 
-// open changes no file. It takes a missing database for an empty one only if nobody named it.
+// open changes no file. If nobody named the database, one that is missing or cannot be read counts as empty.
 func (ws *workspace) open(ctx context.Context) error {
-	if isMissing(ws.db) && ws.db != defaultDB {
+	if ws.db != defaultDB && isMissing(ws.db) {
 		return fmt.Errorf("there is no database at %s; check the path, or publish to it first", ws.db)
 	}
-	return ws.openToPublish(ctx)
+	err := ws.openOrEmpty(ctx)
+	if err == nil || ws.db != defaultDB || ws.needsDatabase {
+		return err
+	}
+	console.New(ws.stderr()).Linef("note: going on without %s: %s", defaultDB, fault.From(err).Message)
+	ws.Services = operations.NewServices(registry.InMemory(), emptyDatabase{}, new(ledger.Memory), ws.labOptions)
+	return nil
 }
 
-// openToPublish is open for a command that may make the database.
-func (ws *workspace) openToPublish(ctx context.Context) error {
+// openOrEmpty is open for a command that may make the database.
+func (ws *workspace) openOrEmpty(ctx context.Context) error {
 	db := &lazyDatabase{Database: emptyDatabase{}, openToWrite: ws.openToWrite}
 	switch store, err := storage.OpenToRead(ctx, ws.db); {
 	case err == nil:

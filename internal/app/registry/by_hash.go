@@ -9,35 +9,47 @@ import (
 	"github.com/rulesd/rulesd/rules"
 )
 
-// FindByHash is that of a [referee.HashFinder].
+// FindByHash is that of a [referee.HashFinder]. It also looks among the sets that a game has shipped.
 func (r *Registry) FindByHash(ctx context.Context, name, hash string) (set *rules.Set, found bool, err error) {
-	if set, found, err = r.findByHash(ctx, name, hash); found || r.shipped == nil {
-		return set, found, err
+	set, err = r.findByHash(ctx, name, hash)
+	switch {
+	case set != nil || err != nil:
+	case r.shipped != nil:
+		return r.shipped.database.FindByHash(ctx, name, hash)
+	default:
+		set, err = r.findByHash(ctx, archivePrefix+name, hash)
 	}
-	return r.shipped.archive.findByHash(ctx, name, hash)
+	return set, set != nil, err
 }
 
-func (r *Registry) findByHash(ctx context.Context, name, hash string) (set *rules.Set, found bool, err error) {
+// findByHash returns nil if there is none.
+func (r *Registry) findByHash(ctx context.Context, name, hash string) (*rules.Set, error) {
 	versions, err := r.versionsOf(ctx, name)
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
-	slices.Reverse(versions)
-	i := slices.IndexFunc(versions, func(v stored.Version) bool { return v.Hash == hash })
-	for next := 0; i < 0 && next < len(versions); next++ {
-		mechanics, err := r.mechanicsOf(ctx, &versions[next])
+	for _, v := range slices.Backward(versions) {
+		if v.Hash == hash {
+			return r.setOf(ctx, &v)
+		}
+	}
+	for _, v := range slices.Backward(versions) {
+		mechanics, err := r.mechanicsOf(ctx, &v)
 		if err != nil {
-			return nil, false, err
+			return nil, err
 		}
 		if mechanics == hash {
-			i = next
+			return r.setOf(ctx, &v)
 		}
 	}
-	if i < 0 {
-		return nil, false, nil
+	return nil, nil
+}
+
+func (r *Registry) setOf(ctx context.Context, v *stored.Version) (*rules.Set, error) {
+	if load := r.builtins[v.Name+"@"+v.Version]; load != nil {
+		return load(), nil
 	}
-	set, err = r.Find(ctx, name+"@"+versions[i].Version)
-	return set, err == nil, err
+	return r.versions.find(ctx, r.store, versionKey{v.Name, v.Version})
 }
 
 // mechanicsOf remembers its answers, so that a snapshot of lost rules does not have every version compiled on each call.
@@ -50,8 +62,8 @@ func (r *Registry) mechanicsOf(ctx context.Context, v *stored.Version) (string, 
 		return known.(string), nil
 	}
 	var mechanics string
-	switch set, err := r.Find(ctx, v.Name+"@"+v.Version); {
-	case err == nil:
+	switch set, err := r.setOf(ctx, v); {
+	case set != nil:
 		mechanics = set.MechanicsHash()
 	case !fault.Is(err, fault.Internal):
 		return "", err

@@ -106,7 +106,7 @@ func (r *Registry) unknown(ctx context.Context, name, version string) error {
 	if err == nil && len(versions) == 0 {
 		what, asked = "rule set", name
 		known = r.builtinNames()
-		versions, err = r.store.CurrentVersions(ctx)
+		versions, err = r.publishedVersions(ctx)
 		for _, v := range versions {
 			known = append(known, v.Name)
 		}
@@ -140,8 +140,13 @@ func (r *Registry) currentVersions(ctx context.Context) (versions []stored.Versi
 	for _, name := range r.builtinNames() {
 		versions = append(versions, r.builtinVersion(name))
 	}
-	published, err := r.store.CurrentVersions(ctx)
+	published, err := r.publishedVersions(ctx)
 	return append(versions, published...), err
+}
+
+func (r *Registry) publishedVersions(ctx context.Context) ([]stored.Version, error) {
+	versions, err := r.store.CurrentVersions(ctx)
+	return slices.DeleteFunc(versions, func(v stored.Version) bool { return strings.HasPrefix(v.Name, archivePrefix) }), err
 }
 
 func (r *Registry) builtinNames() (list []string) {

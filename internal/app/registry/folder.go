@@ -33,12 +33,22 @@ type heading struct {
 	Version string `json:"version" read:"literal"`
 }
 
+var nameLine = regexp.MustCompile(`(?m)^name:[ "']*([\w.-]+)`)
+
+// headingOf finds the name even of YAML that does not parse, so that a mistake is blamed on the right set.
+func headingOf(text []byte) heading {
+	var h heading
+	_ = decode.Read(text, &h) // every other field is unknown here; loading reports the real mistakes
+	if line := nameLine.FindSubmatch(text); h.Name == "" && line != nil {
+		h.Name = string(line[1])
+	}
+	return heading{names.Fold(h.Name), names.Fold(h.Version)}
+}
+
 // LoadAll gives each file its Draft or its Err. The files may extend each other and name each other as foes, in any order.
 func (r *Registry) LoadAll(ctx context.Context, files []*File) {
 	for _, f := range files {
-		var h heading
-		_ = decode.Read(f.Text, &h) // every other field is unknown here; loading reports the real mistakes
-		f.heading = heading{names.Fold(h.Name), names.Fold(h.Version)}
+		f.heading = headingOf(f.Text)
 	}
 	for _, f := range files {
 		r.loadAmong(ctx, f, files)
@@ -105,7 +115,7 @@ func (r *Registry) checkAll(ctx context.Context, files []*File) {
 	r.LoadAll(ctx, files)
 	for i, f := range files {
 		if f.Err == nil {
-			f.Err = cmp.Or(checkAmongFiles(f, files[:i]), r.checkPublishable(ctx, f.Draft))
+			f.Err = cmp.Or(CheckAmongFiles(f, files[:i]), r.checkPublishable(ctx, f.Draft))
 		}
 	}
 }
@@ -132,8 +142,8 @@ func (r *Registry) checkPublishable(ctx context.Context, d *Draft) error {
 	return cmp.Or(d.file.Locate(r.conflict(d.Set, versions)), r.requirePassing(ctx, d))
 }
 
-// checkAmongFiles refuses files of one name that cannot be told apart, or that would take turns as its newest version.
-func checkAmongFiles(f *File, others []*File) error {
+// CheckAmongFiles refuses files of one name that cannot be told apart, or that would take turns as its newest version.
+func CheckAmongFiles(f *File, others []*File) error {
 	for _, other := range others {
 		switch {
 		case other.Draft == nil || other.heading.Name != f.heading.Name:

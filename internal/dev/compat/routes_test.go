@@ -13,18 +13,13 @@ import (
 // The handlers' tests hold the server to the contract, so it is enough to compare contracts.
 func TestReleasedRoutesAndFieldsRemain(t *testing.T) {
 	const baseline = "testdata/openapi.yaml"
-	for _, report := range contractBreaks(t, corrected.Replace(read(t, baseline)), api.OpenAPI()) {
+	for _, report := range contractBreaks(t, read(t, baseline), api.OpenAPI()) {
 		t.Error(report)
 	}
 	if recording(t) {
 		write(t, baseline, api.OpenAPI())
 	}
 }
-
-// corrected makes in the baseline each break that CHANGELOG.md gives an upgrade step for. Empty it after recording a release.
-var corrected = strings.NewReplacer(
-	`x-default: 0, description: "Damage done or health restored.`, `description: "Damage done or health restored.`,
-)
 
 // sameOnTheWire undoes what the contract says only for generators' sake.
 var sameOnTheWire = strings.NewReplacer(

@@ -1,7 +1,7 @@
 package e2e
 
 import (
-	"fmt"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -35,9 +35,8 @@ func TestDiskFillsUnderLoad(t *testing.T) {
 		if round%2 == 0 {
 			time.Sleep(50 * time.Millisecond) // the server's own log should meet the limit too
 			limitFiles(t, s, unix.RLIM_INFINITY)
-			marker := get(fmt.Sprint("/v1/playthroughs/room-", round))
-			marker.succeeds(t, s, `{}`)
-			await(t, "the log to resume", func() bool { return strings.Contains(s.Log(), marker.path) })
+			marker := get("/v1/playthroughs/room").succeeds(t, s, `{}`).header.Get("X-Request-Id")
+			await(t, "the log to resume", func() bool { return strings.Contains(s.Log(), marker) })
 			continue
 		}
 		games.callOnly()
@@ -108,4 +107,30 @@ func TestReadOnlyFile(t *testing.T) {
 		check(t, os.Chmod(db+suffix, 0o600))
 	}
 	ending("late", 0).succeeds(t, testkit.Launch(t, serve()).Ready(t), spared)
+}
+
+func TestFilesThatCannotBeWrittenAreReadWithNoTraceAndSetAsideByAGame(t *testing.T) {
+	t.Parallel()
+	for _, suffixes := range [][]string{{""}, {"-wal", "-shm"}} {
+		dir := testkit.PublicDir(t)
+		db := filepath.Join(dir, "rulesd.db")
+		leaveRecord(t, db)
+		asUser := func(cmd *exec.Cmd) *exec.Cmd {
+			cmd.Dir, cmd.SysProcAttr = dir, testkit.Unprivileged(t, dir, db)
+			return cmd
+		}
+		for _, suffix := range suffixes {
+			file, err := os.OpenFile(db+suffix, os.O_CREATE, 0o444)
+			check(t, err)
+			check(t, errors.Join(file.Chmod(0o444), file.Close()))
+		}
+		before := contentsOf(t, dir)
+		if output, err := asUser(testkit.Command(t, "rules", "list")).CombinedOutput(); err != nil && suffixes[0] == "" {
+			t.Fatalf("rules list: %v: %s", err, output)
+		}
+		same(t, "the files after reading", contentsOf(t, dir), before)
+
+		s := testkit.Launch(t, asUser(testkit.ServeCommand(t, "--db", db, "--replace-unusable-db"))).Ready(t)
+		ending("new", 0).succeeds(t, s, `{"record": "written"}`)
+	}
 }

@@ -64,9 +64,18 @@ func TestNewFightsGetExactlyTheShippedFolder(t *testing.T) {
 			advanceWith(`{"state": %s}`, state).succeeds(t, s, fmt.Sprintf(`{"state": {"attempt": 1, "boss_health": %d}}`, health-1))
 		}
 		advanceWith(`{"state": %s, "upgrade": true}`, open[10]).succeeds(t, s, fmt.Sprintf(`{"state": {"attempt": 2, "boss_health": %d}}`, patch.health))
+		call{http.MethodPost, "/v1/pacifist/describe", fmt.Sprintf(`{"state": %s}`, open[20])}.succeeds(t, s, `{"checks": []}`)
 		advanceWith(kill).succeeds(t, s, `{"record": "overruled", "state": {"rewards": ["prize_10"]}}`)
 		advanceWith(`{"rules": "mod"}`).failsWith(t, s, 404, "unknown_rules")
 		stop(t, s)
+	}
+
+	// What was shipped is no published version, so the game can go back to --rules.
+	wantRun(t, 0, `"versions":[{"version":"1",`, "rules", "list", "warden", "--json", "--db", db)
+	s = launchGame(t, db, "--rules", bossOf("warden", "", 40))
+	begin(s, "warden", 40)
+	if listed := get("/v1/rules").succeeds(t, s, `{}`); strings.Contains(string(listed.body), "shipped") {
+		t.Errorf("the archive is listed: %v", listed)
 	}
 }
 
@@ -74,7 +83,10 @@ func TestAGameStartsWhateverItsFilesHold(t *testing.T) {
 	t.Parallel()
 	db := newFile(t)
 	check(t, os.WriteFile(db, []byte(strings.Repeat("damage", 999)), 0o600))
-	s := launchGame(t, db, "--shipped-rules", "name: [", bossOf("sound", "", 10), bossOf("warden", "1", 10), bossOf("warden", "2", -1))
+	s := launchGame(t, db, "--shipped-rules", "name: [", bossOf("sound", "", 10), bossOf("warden", "1", 10), bossOf("warden", "2", -1),
+		bossOf("capture", "", 777), bossOf("ogre", "1", 10), "name: ogre\nversion: 2\npacifist: {")
+	advanceWith(`{"rules": "capture"}`).succeeds(t, s, `{"state": {"boss_health": 777}}`)
+	advanceWith(`{"rules": "ogre"}`).failsWith(t, s, 404, "6.yaml was left out")
 	advanceWith(`{"rules": "sound", "start": {"playthrough": "p"}, "events": [{"type": "finish"}]}`).succeeds(t, s, `{"record": "written"}`)
 	advanceWith(`{"rules": "warden"}`).failsWith(t, s, 404, "3.yaml was left out of the shipped rules: pacifist.boss.health")
 	advanceWith(`{"rules": "warden@1"}`).succeeds(t, s, `{}`)

@@ -2308,7 +2308,7 @@ components:
         name: {type: string, maxLength: 200, description: "The action taken, or the flag set or cleared. Needed for `action`, `flag` and `unflag`."}
         source: {type: string, maxLength: 200, x-default: attack, description: "Where a `damage` or a `finish` came from: a key of the rule set's `damage`. Default: `attack`."}
         target: {type: string, maxLength: 200, description: "Who is harmed or healed: the boss, a protected actor or a player. Left out, the boss. In a group, any event may name a foe, or `all`; `damage`, `heal` and `finish` need a target, and the rest go to every foe without one. Failing an exact name, case, spaces, `_` and `-` do not matter."}
-        amount: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, x-default: 0, description: "Damage done or health restored. For an action it multiplies an ending's chance and the change to a meter with `by_amount`, and 0 counts as 1. Default: `0`."}
+        amount: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "Damage done or health restored. For an action it multiplies an ending's chance and the change to a meter with `by_amount`, and 0 counts as 1. Default: `0`."}
         flight: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, x-default: 0, description: "How long a shot was in the air. Default: `0`."}
         phase: {type: integer, minimum: 0, maximum: 1000000, description: "The new phase, from 1. Needed for that type."}
     EventType:
