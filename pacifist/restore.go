@@ -62,8 +62,11 @@ func (e *encounter) restore(f fight, request *Request) error {
 }
 
 // Plays reports whether a snapshot was made under these rules, or under ones that differ only in words for people.
-func (c *Core) Plays(s *State) bool {
-	return s.RulesHash == c.origin.Hash || cmp.Or(s.MechanicsHash, s.RulesHash) == c.origin.MechanicsHash
+func (c *Core) Plays(s *State) bool { return c.origin.Plays(s) }
+
+// Plays is [Core.Plays] for rules of which only the hashes are at hand.
+func (o Origin) Plays(s *State) bool {
+	return s.RulesHash == o.Hash || cmp.Or(s.MechanicsHash, s.RulesHash) == o.MechanicsHash
 }
 
 // adoptResult follows the loading of a snapshot whose rules may have had another version, or other words,

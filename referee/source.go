@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/internal/lookup"
 	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/rules"
 )
@@ -29,6 +30,9 @@ type HashFinder interface {
 	// FindByHash returns the newest version of a name that has this Hash, or else the newest that has this MechanicsHash.
 	FindByHash(ctx context.Context, name, hash string) (set *rules.Set, found bool, err error)
 }
+
+// Package lookup asks for it under a name of its own, since it cannot import this one.
+var _ lookup.HashFinder = HashFinder(nil)
 
 // Sets returns a source of the built-in rule sets and the given ones. Give a
 // name's versions oldest first, since the name alone stands for the last. A

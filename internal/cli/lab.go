@@ -35,6 +35,8 @@ type labCommand[Request, Reply any] struct {
 	run       func(context.Context, *workspace, *Request) (*Reply, error)
 	printText func(*console.Writer, *Reply)
 	csv       func(*Reply) string
+	// readsRecords is set for a command that cannot go on without its database.
+	readsRecords bool
 	// finish, if set, follows the printing of the reply.
 	finish func(*Reply) error
 }
@@ -52,7 +54,7 @@ func (c labCommand[Request, Reply]) build(cmd *cobra.Command) *cobra.Command {
 	asCSV := cmd.Flags().Bool("csv", false, "print the figures as CSV")
 	cmd.MarkFlagsMutuallyExclusive("json", "csv")
 	ws := newWorkspace(cmd)
-	ws.needsDatabase = cmd.Name() == "replay"
+	ws.needsDatabase = c.readsRecords
 	cmd.Long, cmd.Args = cmd.Short+"."+cmd.Long+labHelp, cobra.MaximumNArgs(1)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -82,6 +82,7 @@ func replayCommand() *cobra.Command {
 	cmd.Flags().StringVar(&filter.ID, "id", "", "only the strike or round that was sent with this `id`")
 	limit := cmd.Flags().Int("limit", 0, "how many of the newest records to replay (default 10000)")
 	return labCommand[lab.ReplayRequest, lab.ReplayReport]{
+		readsRecords: true,
 		amend: func(request *lab.ReplayRequest) error {
 			if cmd.Flags().Changed("limit") && *limit < 1 {
 				return usageErrorf("--limit is %d; use at least 1", *limit)

@@ -10,8 +10,8 @@ import (
 	"github.com/rulesd/rulesd/rules"
 )
 
-// hashFinder is described in package referee, for those who write one.
-type hashFinder interface {
+// HashFinder is described in package referee, for those who write one.
+type HashFinder interface {
 	FindByHash(ctx context.Context, name, hash string) (set *rules.Set, found bool, err error)
 }
 
@@ -39,7 +39,7 @@ func ByContent(ctx context.Context, source Source, ref string, state *pacifist.S
 }
 
 func byHash(ctx context.Context, source Source, name, hash string) (set *rules.Set, found bool, err error) {
-	if finder, ok := source.(hashFinder); ok && hash != "" {
+	if finder, ok := source.(HashFinder); ok && hash != "" {
 		return finder.FindByHash(ctx, names.Fold(name), hash)
 	}
 	return nil, false, nil

@@ -35,11 +35,12 @@ func encounterReplayer(core *pacifist.Core, hash string) replayer {
 			return "", nil, fault.New(alreadyDecided, "the snapshot brought its result along, so the events that decided it are not in the record")
 		}
 		request.Start.Story = recordedStory(&request, &before.State)
+		playedUnder := pacifist.Origin{Hash: before.State.RulesHash, MechanicsHash: before.State.MechanicsHash}
 		switch {
 		case request.State.RulesHash == "":
 			// The default seed is made from this name, whose own default is that of the rules.
 			request.Start.Encounter = before.State.Encounter
-		case request.Upgrade && !sameMechanics(&request.State, &before.State):
+		case request.Upgrade && !playedUnder.Plays(&request.State):
 			// No core has this hash, so even the rules that the snapshot left start a new attempt.
 			request.State.RulesHash, request.State.MechanicsHash = "upgraded", ""
 		default:
@@ -59,10 +60,6 @@ func encounterReplayer(core *pacifist.Core, hash string) replayer {
 		changes := changesIn(encounterFields, &before, &ending{after.State})
 		return string(after.State.Result), append(changes, changesInFoes(before.State.Foes, after.State.Foes)...), nil
 	}
-}
-
-func sameMechanics(sent, got *pacifist.State) bool {
-	return sent.RulesHash == got.RulesHash || cmp.Or(sent.MechanicsHash, sent.RulesHash) == got.MechanicsHash
 }
 
 // recordedStory is the story by which a call was judged. What a ledger gave is only in the reply.

@@ -35,21 +35,23 @@ type heading struct {
 
 var nameLine = regexp.MustCompile(`(?m)^name:[ "']*([\w.-]+)`)
 
-// headingOf finds the name even of YAML that does not parse, so that a mistake is blamed on the right set.
-func headingOf(text []byte) heading {
-	var h heading
-	_ = decode.Read(text, &h) // every other field is unknown here; loading reports the real mistakes
-	if line := nameLine.FindSubmatch(text); h.Name == "" && line != nil {
-		h.Name = string(line[1])
+// readHeadings finds the name even of YAML that does not parse, so that a mistake is blamed on the right set.
+func readHeadings(files []*File) {
+	for _, f := range files {
+		var h heading
+		_ = decode.Read(f.Text, &h) // every other field is unknown here; loading reports the real mistakes
+		if h.Name == "" {
+			if line := nameLine.FindSubmatch(f.Text); line != nil {
+				h.Name = string(line[1])
+			}
+		}
+		f.heading = heading{names.Fold(h.Name), names.Fold(h.Version)}
 	}
-	return heading{names.Fold(h.Name), names.Fold(h.Version)}
 }
 
 // LoadAll gives each file its Draft or its Err. The files may extend each other and name each other as foes, in any order.
 func (r *Registry) LoadAll(ctx context.Context, files []*File) {
-	for _, f := range files {
-		f.heading = headingOf(f.Text)
-	}
+	readHeadings(files)
 	for _, f := range files {
 		r.loadAmong(ctx, f, files)
 	}
@@ -105,14 +107,18 @@ func highest(files []*File, wanted func(heading) bool) (top *File) {
 // A name's highest version among them becomes current if it is new, so a
 // rollback outlasts a restart with the same files.
 func (r *Registry) PublishAll(ctx context.Context, files []*File) (ok bool) {
+	readHeadings(files)
 	r.checkAll(ctx, files)
 	return !slices.ContainsFunc(files, (*File).failed) && r.addAll(ctx, files)
 }
 
 func (f *File) failed() bool { return f.Err != nil }
 
+// checkAll loads files whose headings have been read, and gives an Err to each that could not be published.
 func (r *Registry) checkAll(ctx context.Context, files []*File) {
-	r.LoadAll(ctx, files)
+	for _, f := range files {
+		r.loadAmong(ctx, f, files)
+	}
 	for i, f := range files {
 		if f.Err == nil {
 			f.Err = cmp.Or(CheckAmongFiles(f, files[:i]), r.checkPublishable(ctx, f.Draft))

@@ -34,10 +34,11 @@ func Shipped(ctx context.Context, store Store, files []*File) (*Registry, error)
 	if err != nil {
 		return nil, err
 	}
+	readHeadings(files)
 	// A later release's new built-in must not take the place of a game's own boss.
 	own := make([]stored.Version, len(files))
 	for i, f := range files {
-		own[i].Name = headingOf(f.Text).Name
+		own[i].Name = f.heading.Name
 	}
 	r := newRegistry(new(memory), own)
 	r.checkAll(ctx, files)
