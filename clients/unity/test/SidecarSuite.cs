@@ -1,4 +1,5 @@
 using System;
+using System.Diagnostics;
 using System.IO;
 using System.Threading;
 using Rulesd;
@@ -42,6 +43,26 @@ sealed class SidecarSuite
     public void ASidecarThatCannotStartSaysWhy()
     {
         Equal("True", Throws<IOException>(() => Start("refused.db", keepStrikes: "soon")).Message.Contains("KEEP_STRIKES"));
-        Throws<FileNotFoundException>(() => Sidecar.StartAsync("no-such-program", "unused.db").Wait());
+    }
+
+    public void AFileThatCannotBeRunIsNamedWithItsFix()
+    {
+        var folder = Directory.CreateDirectory("programs").FullName;
+        File.WriteAllText($"{folder}/unpermitted", "#!/bin/sh\n");
+        // These bytes begin a program for Windows.
+        File.WriteAllBytes($"{folder}/foreign", new byte[] { 0x4d, 0x5a, 0x90, 0 });
+        using (var chmod = Process.Start("chmod", "+x programs/foreign")) chmod.WaitForExit();
+        var cases = new[]
+        {
+            new[] { $"{folder}/unpermitted", "IOException", "chmod +x" },
+            new[] { $"{folder}/foreign", "IOException", "build for this system" },
+            new[] { $"{folder}/missing", "FileNotFoundException", "ship it with the game" },
+            new[] { folder, "FileNotFoundException", "executable itself" },
+        };
+        foreach (var each in cases)
+        {
+            var error = Throws<IOException>(() => Sidecar.StartAsync(each[0], "unused.db").Wait());
+            Equal($"{each[1]} True True", error.GetType().Name, error.Message.Contains(each[0]), error.Message.Contains(each[2]));
+        }
     }
 }

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.ComponentModel;
 using System.Diagnostics;
 using System.IO;
 using System.Threading.Tasks;
@@ -14,6 +15,8 @@ namespace Rulesd
     {
         const string ReadyPrefix = "listening on ";
         const int LogLinesKept = 20;
+        const string HowToMakeItRun =
+            "check that it is rulesd's build for this system and processor and, on macOS and Linux, that it has execute permission (chmod +x)";
 
         readonly Process process;
         readonly Queue<string> log = new Queue<string>();
@@ -27,7 +30,7 @@ namespace Rulesd
         /// <summary>The URL to give a <see cref="RulesdClient"/>.</summary>
         public string Url { get; private set; }
 
-        /// <summary>Starts rulesd and waits until it listens. If it exits instead, an IOException says why.</summary>
+        /// <summary>Starts rulesd and waits until it listens. If it cannot be run, or exits instead, an IOException says why.</summary>
         /// <param name="executable">The path of rulesd.</param>
         /// <param name="database">The path of its SQLite file, in a folder that the player can write to. One that cannot be used is set aside.</param>
         /// <param name="rulesFolder">A folder of the game's rule sets, which new fights get exactly.</param>
@@ -36,7 +39,7 @@ namespace Rulesd
         {
             if (!File.Exists(executable))
             {
-                throw new FileNotFoundException($"there is no rulesd at {executable}", executable);
+                throw new FileNotFoundException($"there is no file at {executable}; give the path of rulesd's executable itself, and ship it with the game", executable);
             }
             var start = new ProcessStartInfo(executable, "serve --listen 127.0.0.1:0 --exit-on-stdin-close --log-level warn --replace-unusable-db")
             {
@@ -52,7 +55,15 @@ namespace Rulesd
             start.EnvironmentVariables["RULESD_KEEP_STRIKES"] = keepStrikes;
             start.EnvironmentVariables.Remove("RULESD_RULES");
 
-            var sidecar = new Sidecar(Process.Start(start));
+            Sidecar sidecar;
+            try
+            {
+                sidecar = new Sidecar(Process.Start(start));
+            }
+            catch (Win32Exception cause)
+            {
+                throw new IOException($"{executable} did not start; {HowToMakeItRun}. The system said: {cause.Message}", cause);
+            }
             var logEnded = sidecar.ReadLogAsync();
             var line = await sidecar.process.StandardOutput.ReadLineAsync();
             if (line == null || !line.StartsWith(ReadyPrefix, StringComparison.Ordinal))
@@ -60,7 +71,8 @@ namespace Rulesd
                 sidecar.process.StandardInput.Close();
                 await logEnded;
                 sidecar.process.Dispose();
-                throw new IOException("rulesd did not start: " + string.Join("\n", sidecar.log));
+                // Under Mono, a program for another system seems to start, and then exits without a word.
+                throw new IOException($"{executable} did not start" + (sidecar.log.Count == 0 ? $"; {HowToMakeItRun}" : ": " + string.Join("\n", sidecar.log)));
             }
             sidecar.Url = line.Substring(ReadyPrefix.Length);
             return sidecar;
