@@ -1,4 +1,7 @@
+using System;
+using System.IO;
 using System.Linq;
+using System.Threading.Tasks;
 using Rulesd;
 using static Check;
 
@@ -104,5 +107,35 @@ sealed class ClientSuite
             var error = Throws<RulesdException>(() => wire.Client.StrikeAsync(blow).Wait());
             Equal(each[1], error.Status, error.Code, error.RetryAfter, wire.Bodies.Count);
         }
+    }
+
+    sealed class Broken : ITransport
+    {
+        public Func<Task<HttpReply>> Send;
+        public int Sends;
+
+        public Task<HttpReply> SendAsync(HttpCall call)
+        {
+            Sends++;
+            return Send();
+        }
+
+        public Task WaitAsync(double seconds) => Task.FromException(new NotSupportedException("no timers"));
+    }
+
+    public void WhateverElseATransportThrowsFailsTheCallAtOnce()
+    {
+        Action<string, Func<Task<HttpReply>>> check = (cause, send) =>
+        {
+            var transport = new Broken { Send = send };
+            var error = Throws<RulesdException>(() => new RulesdClient(transport, "http://127.0.0.1").StoryAsync("any").Wait());
+            Equal($"0 cannot_send 1 {cause}", error.Status, error.Code, transport.Sends, error.InnerException.GetType().Name);
+            Equal("True", error.Message.Contains(error.InnerException.Message));
+        };
+        check("ArgumentException", () => { throw new ArgumentException("a bad header"); });
+        check("FormatException", () => Task.FromException<HttpReply>(new FormatException("a bad port")));
+        check("OperationCanceledException", () => Task.FromException<HttpReply>(new OperationCanceledException()));
+        // A lost reply leads to a wait, which is what throws here.
+        check("NotSupportedException", () => Task.FromException<HttpReply>(new IOException()));
     }
 }

@@ -7,7 +7,9 @@ using System.Reflection;
 using System.Threading;
 using System.Threading.Tasks;
 using Rulesd;
+using UnityEditor;
 using UnityEngine;
+using UnityEngine.Networking;
 using static Check;
 
 sealed class GuideSuite
@@ -19,6 +21,32 @@ sealed class GuideSuite
     {
         client = wire.Client;
         Debug.Lines.Clear();
+        UnityWebRequest.Tried.Clear();
+        // The guide has its reader choose this.
+        PlayerSettings.insecureHttpOption = InsecureHttpOption.AlwaysAllowed;
+    }
+
+    static RulesdClient ThroughUnity(string afterKey = "") => new RulesdClient(
+        new UnityTransport(), $"{Environment.GetEnvironmentVariable("SUITE_RELAY")}/{RulesdClient.NewId()}/pass", Environment.GetEnvironmentVariable("SUITE_KEY") + afterKey);
+
+    public void AProjectThatForbidsPlainHttpIsToldOfTheSettingAtOnce()
+    {
+        PlayerSettings.insecureHttpOption = InsecureHttpOption.NotAllowed;
+        var error = Throws<RulesdException>(() => ThroughUnity().StoryAsync("any").Wait());
+        Equal("0 cannot_send 1", error.Status, error.Code, UnityWebRequest.Tried.Count);
+        Equal("True True", error.Message.Contains("Project Settings > Player > Other Settings > Allow downloads over HTTP"), error.Message.Contains("https"));
+    }
+
+    public void AKeyThatUnityRefusesIsNotBlamedOnTheSetting()
+    {
+        var error = Throws<RulesdException>(() => ThroughUnity("\nsecond line").StoryAsync("any").Wait());
+        Equal("cannot_send True False", error.Code, error.Message.Contains("header"), error.Message.Contains("Allow downloads"));
+    }
+
+    public void ABodyIsSentWithoutWaitingForA100Continue()
+    {
+        ThroughUnity().AdvanceAsync(new AdvanceRequest { rules = "kern" }).Wait();
+        Equal("False", UnityWebRequest.Tried.Single().useHttpContinue);
     }
 
     public void TheFirstFightSparesKern()

@@ -2,9 +2,21 @@
 using System;
 using System.Collections.Generic;
 using System.IO;
+using System.Linq;
 using System.Net;
 using System.Runtime.Serialization.Formatters.Binary;
 using System.Text;
+using UnityEditor;
+
+namespace UnityEditor
+{
+    enum InsecureHttpOption { NotAllowed, AlwaysAllowed }
+
+    static class PlayerSettings
+    {
+        public static InsecureHttpOption insecureHttpOption;
+    }
+}
 
 namespace UnityEngine
 {
@@ -70,12 +82,15 @@ namespace UnityEngine.Networking
     {
         public enum Result { Success, ProtocolError }
 
+        public static readonly List<UnityWebRequest> Tried = new List<UnityWebRequest>();
+
         readonly WebClient web = new WebClient { Proxy = null };
         readonly string url, method;
 
         public DownloadHandlerBuffer downloadHandler { get; set; }
         public UploadHandlerRaw uploadHandler { get; set; }
         public int timeout { get; set; }
+        public bool useHttpContinue { get; set; } = true;
         public Result result => Result.Success;
         public long responseCode => 200;
         public string error => null;
@@ -90,11 +105,21 @@ namespace UnityEngine.Networking
 
         public UnityWebRequest SendWebRequest()
         {
+            Tried.Add(this);
+            if (new Uri(url).Scheme == "http" && PlayerSettings.insecureHttpOption == InsecureHttpOption.NotAllowed)
+            {
+                throw new InvalidOperationException("Insecure connection not allowed");
+            }
             downloadHandler.text = Encoding.UTF8.GetString(web.UploadData(url, method, uploadHandler.data));
             return this;
         }
 
-        public void SetRequestHeader(string name, string value) => web.Headers[name] = value;
+        public void SetRequestHeader(string name, string value)
+        {
+            if (value.Any(char.IsControl)) throw new InvalidOperationException("a header's value has a character that is not allowed");
+            web.Headers[name] = value;
+        }
+
         public string GetResponseHeader(string name) => web.ResponseHeaders[name];
         public void Dispose() => web.Dispose();
     }

@@ -6,7 +6,10 @@ namespace Rulesd
     /// <summary>All that a <see cref="RulesdClient"/> needs from an engine.</summary>
     public interface ITransport
     {
-        /// <summary>Makes one request. Any status is a reply; with no whole reply, it throws an IOException.</summary>
+        /// <summary>
+        /// Makes one request. Any status is a reply; with no whole reply, it throws an IOException.
+        /// Any other exception fails the call as "cannot_send", with no retry.
+        /// </summary>
         Task<HttpReply> SendAsync(HttpCall call);
 
         /// <summary>Waits in real time.</summary>

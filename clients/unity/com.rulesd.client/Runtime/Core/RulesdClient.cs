@@ -100,13 +100,28 @@ namespace Rulesd
                     var backoff = Math.Min(FirstBackoffSeconds * Math.Pow(2, attempt - 1), LongestBackoffSeconds);
                     // Seeded apart: Mono seeds by the clock, which would have calls that fail together retry together.
                     var jitter = new Random(Guid.NewGuid().GetHashCode()).NextDouble();
-                    await Transport.WaitAsync(error.RetryAfter + backoff * (0.5 + jitter / 2));
+                    await WaitAsync(error.RetryAfter + backoff * (0.5 + jitter / 2));
                 }
             }
         }
 
         static bool MayPass(RulesdException error) =>
-            Array.IndexOf(PassingStatuses, error.Status) >= 0 && error.RetryAfter <= LongestRetryAfterSeconds;
+            Array.IndexOf(PassingStatuses, error.Status) >= 0 && error.Code != "cannot_send" && error.RetryAfter <= LongestRetryAfterSeconds;
+
+        RulesdException CannotSend(Exception cause) =>
+            new RulesdException(0, new Problem { code = "cannot_send", detail = $"a call to {url} cannot be sent: {cause.Message}" }, 0, cause);
+
+        internal async Task WaitAsync(double seconds)
+        {
+            try
+            {
+                await Transport.WaitAsync(seconds);
+            }
+            catch (Exception cause)
+            {
+                throw CannotSend(cause);
+            }
+        }
 
         async Task<T> AttemptAsync<T>(HttpCall call) where T : Model
         {
@@ -124,6 +139,10 @@ namespace Rulesd
                     + " that the player has allowed Local Network Access in Chrome";
 #endif
                 throw new RulesdException(0, new Problem { code = "unreachable", detail = detail }, 0, cause);
+            }
+            catch (Exception cause)
+            {
+                throw CannotSend(cause);
             }
             return Read<T>(call, reply);
         }

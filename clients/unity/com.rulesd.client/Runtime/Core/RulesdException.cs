@@ -18,7 +18,7 @@ namespace Rulesd
         /// <summary>The HTTP status, or 0 where no whole reply came.</summary>
         public int Status { get; }
 
-        /// <summary>The server's code, or the client's own "unreachable" or "bad_reply".</summary>
+        /// <summary>The server's code, or the client's own "unreachable", "bad_reply" or "cannot_send".</summary>
         public string Code { get; }
 
         /// <summary>The fields at fault.</summary>

@@ -26,9 +26,21 @@ namespace Rulesd
                     request.SetRequestHeader(header.Key, header.Value);
                 }
                 request.timeout = (int)Math.Ceiling(call.TimeoutSeconds);
+                // Waiting for a "100 Continue" before the body would cost a round trip.
+                request.useHttpContinue = false;
 
                 var done = new TaskCompletionSource<bool>();
-                request.SendWebRequest().completed += _ => done.SetResult(true);
+                try
+                {
+                    request.SendWebRequest().completed += _ => done.SetResult(true);
+                }
+                catch (InvalidOperationException cause) when (cause.Message.Contains("Insecure connection"))
+                {
+                    // Unity's own message does not name the setting.
+                    throw new InvalidOperationException(
+                        "this Unity project forbids plain HTTP; set Project Settings > Player > Other Settings > Allow downloads over HTTP"
+                        + " to Always allowed, or use an https URL", cause);
+                }
                 await done.Task;
 
                 // A protocol error is a reply like any other, with a status of 400 or more.
