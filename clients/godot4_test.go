@@ -20,7 +20,7 @@ import (
 	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
-// godotProject is a copy of the Godot 4 addon and its suites.
+// godotProject is a copy of the Godot addon and its suites.
 type godotProject struct {
 	godot, dir string
 	env        []string

@@ -26,7 +26,7 @@ func Generate(openAPI string, clients fs.FS) (Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := Files{"godot/3/addons/rulesd/contract.gd": constants, "godot/4/addons/rulesd/contract.gd": constants}
+	files := Files{"godot/4/addons/rulesd/contract.gd": constants}
 	maps.Copy(files, typescript(c))
 	unityFiles, err := unity(c, clients)
 	maps.Copy(files, unityFiles)
