@@ -105,7 +105,7 @@ func TestWebClientInACrossOriginPage(t *testing.T) {
 	t.Parallel()
 	node, game := testkit.Tool(t, "node"), webSuite(t)
 	site, env := servePages(t, game)
-	env = append(env, writeGuidePages(t, game, site))
+	env = append(env, writeGuidePages(t, game, site), "SUITE_GAME="+game)
 
 	env = append(append(env, serve(t, "--allow-origin", site)...), rulesForWebSuite(t)...)
 	run(t, ".", env, node, "web/test/browser.js")

@@ -6,6 +6,8 @@ const FIRST_BACKOFF_SECONDS = 0.1;
 const LONGEST_BACKOFF_SECONDS = 2;
 // A server that asks for a longer wait fails the call, so that the game hears of it.
 const LONGEST_RETRY_AFTER_SECONDS = 10;
+// A timer that is set for longer fires at once.
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const PASSING_STATUSES = [0, 408, 429, 502, 503, 504];
 // Every reply has one of these. JSON with none is some other server's.
 const REPLY_FIELDS = ["rules", "state", "resolutions", "story", "versions", "mercy", "pacifist"];
@@ -25,7 +27,7 @@ export class Client {
   #url;
   #headers = new Headers({ "Content-Type": "application/json" });
   #attempts;
-  #timeoutSeconds;
+  #timeoutMs;
 
   /**
    * @param {string | URL} url The server, such as `http://127.0.0.1:8080`.
@@ -33,12 +35,17 @@ export class Client {
    * @param {string} [options.key] A play key.
    * @param {number} [options.attempts] How often to try a call in all; 4 by default.
    * @param {number} [options.timeoutSeconds] How long one attempt may take; 5 by default.
+   * @throws {TypeError | RangeError} If the key cannot go in a header, or the timeout is not above 0.
    */
   constructor(url, { key = "", attempts = 4, timeoutSeconds = 5 } = {}) {
+    const token = String(key).trim();
+    // The error that Headers throws may quote the key, and it lets through some keys that fetch refuses.
+    if (/[^ -~]/.test(token)) throw new TypeError("key cannot go in a header; give one line of printable ASCII");
+    if (!(timeoutSeconds > 0)) throw new RangeError(`timeoutSeconds is ${timeoutSeconds}; give more than 0`);
     this.#url = String(url).replace(/\/+$/, "");
     this.#attempts = attempts;
-    this.#timeoutSeconds = timeoutSeconds;
-    if (key) this.#headers.set("Authorization", `Bearer ${key}`);
+    this.#timeoutMs = Math.min(timeoutSeconds * 1000, LONGEST_TIMER_MS);
+    if (key) this.#headers.set("Authorization", `Bearer ${token}`);
   }
 
   /**
@@ -144,13 +151,12 @@ export class Client {
   async #attempt(path, body) {
     const answer = localReferees.get(this)?.(path, body);
     if (answer) return answer.status === 200 ? JSON.parse(answer.text) : new RulesdError(answer.status, JSON.parse(answer.text));
+    const request = this.#request(path, body);
+    // Safari before 16 has no AbortSignal.timeout.
+    const timeout = new AbortController();
+    const timer = setTimeout(() => timeout.abort(), this.#timeoutMs);
     try {
-      const response = await fetch(this.#url + path, {
-        method: body ? "POST" : "GET",
-        headers: this.#headers,
-        body,
-        signal: AbortSignal.timeout(Math.ceil(this.#timeoutSeconds * 1000)),
-      });
+      const response = await fetch(request, { signal: timeout.signal });
       return read(response, await response.text());
     } catch (cause) {
       // A browser gives the same error for a call that it has blocked as for a server that is down.
@@ -158,7 +164,26 @@ export class Client {
         `no reply from ${this.#url}; check that rulesd runs there. For a page, check too that --allow-origin names it, ` +
         "and that the player has allowed Local Network Access, which Chrome asks for before a hosted page may call this machine or its network";
       return new RulesdError(0, { code: "unreachable", detail }, { cause });
+    } finally {
+      clearTimeout(timer);
     }
+  }
+
+  /**
+   * The request is made apart from fetch, which rejects alike for a bad URL and a lost reply.
+   * @param {string} path
+   * @param {string | undefined} body
+   */
+  #request(path, body) {
+    let cause;
+    try {
+      const request = new Request(this.#url + path, { method: body ? "POST" : "GET", headers: this.#headers, body });
+      if (/^https?:/.test(request.url)) return request;
+    } catch (error) {
+      cause = error;
+    }
+    const detail = `"${this.#url}" is not a server's URL; give one such as http://127.0.0.1:8080, with no user name or password`;
+    throw new RulesdError(0, { code: "cannot_send", detail }, { cause });
   }
 }
 

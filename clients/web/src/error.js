@@ -12,7 +12,7 @@ export class RulesdError extends Error {
     this.name = "RulesdError";
     /** The HTTP status, or 0 where no whole reply came. */
     this.status = status;
-    /** The server's code, or the client's own `unreachable` or `bad_reply`. */
+    /** The server's code, or the client's own `unreachable`, `bad_reply` or `cannot_send`. */
     this.code = problem.code;
     /** The fields at fault. */
     this.errors = problem.errors ?? [];

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { build } from "esbuild";
 import { chromium } from "playwright-core";
 import { testEach } from "./run.js";
 
-const { SUITE_CHROMIUM, SUITE_GUIDE_SERVER, SUITE_SITE } = process.env;
+const { SUITE_CHROMIUM, SUITE_GAME, SUITE_GUIDE_SERVER, SUITE_SITE } = process.env;
 const browser = await chromium.launch({ executablePath: SUITE_CHROMIUM, timeout: 0 });
 after(() => browser.close());
 
@@ -64,6 +65,16 @@ async function spareOnGuidePage(file, reward) {
 test("the guide's page spares Kern with no server", async () => assert.equal(await spareOnGuidePage("index.html", "open_rune"), false));
 test("the guide's page plays the guide's own rules", async () => assert.equal(await spareOnGuidePage("warden.html", "gate_key"), false));
 test("the guide's page spares Kern through a server", async () => assert.equal(await spareOnGuidePage("server.html", "open_rune"), true));
+
+test("a bundle in IIFE form asks for the option wasm, and works with it", async () => {
+  const stdin = { contents: 'import { openLocal } from "rulesd-client/local"; window.openLocal = openLocal;', resolveDir: SUITE_GAME };
+  const { outputFiles } = await build({ stdin, bundle: true, format: "iife", write: false });
+  await suite.addScriptTag({ content: outputFiles[0].text });
+  const openWith = (options) =>
+    suite.evaluate(async (options) => (await (await window.openLocal(options)).advance({ rules: "kern" })).state.rules, options);
+  await assert.rejects(openWith({}), /no import\.meta\.url.*IIFE.*the option wasm/);
+  assert.equal(await openWith({ wasm: "/node_modules/rulesd-client/dist/rulesd.wasm" }), "kern@1");
+});
 
 const skip = parseInt(browser.version()) < 142 && "this Chromium has no Local Network Access";
 test("a call that Local Network Access blocks names both causes, and works once it is allowed", { skip }, async (t) => {

@@ -1,4 +1,4 @@
-import { RulesdError } from "rulesd-client";
+import { Client, RulesdError } from "rulesd-client";
 import { BLOW, connect, equal, failureOf } from "./kit.js";
 
 export const scenarios = {
@@ -72,6 +72,38 @@ export const scenarios = {
   async "an attempt times out"(server) {
     const { client } = connect(server, "hang", { attempts: 1, timeoutSeconds: 0.05 });
     equal((await failureOf(() => client.odds(BLOW))).code, "unreachable");
+  },
+
+  async "a browser with no AbortSignal.timeout gets its reply"(server) {
+    const { timeout } = AbortSignal;
+    delete AbortSignal.timeout;
+    try {
+      equal((await connect(server).client.advance({ rules: "kern" })).state.rules, "kern@1");
+    } finally {
+      AbortSignal.timeout = timeout;
+    }
+  },
+
+  async "an attempt may take for ever"(server) {
+    const { client } = connect(server, "lag", { attempts: 1, timeoutSeconds: Infinity });
+    equal((await client.advance({ rules: "kern" })).state.rules, "kern@1");
+  },
+
+  async "a mistake in the set-up is named, and not called unreachable"({ relay }) {
+    const { host, port } = new URL(relay);
+    for (const url of [`localhost:${port}`, `ws://${host}`, `http://ada:word@${host}`, `http://${host}:0`]) {
+      const error = await failureOf(() => new Client(url).story("any"));
+      equal([error.status, error.code, error.message.includes(url)], [0, "cannot_send", true]);
+    }
+    for (const key of ["secret\nline", "secret\u0001", "secret\u2019"]) {
+      equal(String(await failureOf(() => new Client(relay, { key }))), "TypeError: key cannot go in a header; give one line of printable ASCII");
+    }
+    for (const timeoutSeconds of [0, -1, NaN]) equal((await failureOf(() => new Client(relay, { timeoutSeconds }))).name, "RangeError");
+  },
+
+  async "a key may keep the line ending of its file"(server) {
+    const { client } = connect(server, "pass", { key: `${server.key}\r\n` });
+    equal((await client.advance({ rules: "kern" })).state.rules, "kern@1");
   },
 
   async "NaN is refused by name, not read as absent"(server) {

@@ -75,12 +75,13 @@ test("a loaded slot resumes its fight, with its own inventory", async () => {
   assert.deepEqual([entered.length, game.ending("kern").result, inventory], [1, "spared", ["rope"]]);
 });
 
-test("a slot in localStorage loads", async () => {
-  const [{ client, game, fight }, inventory, localStorage] = [begin(), ["rope"], {}];
+test("a slot in localStorage loads, under a key that names its game", async () => {
+  const [{ client, game, fight }, inventory, stored] = [begin(), ["rope"], new Map()];
+  const localStorage = { setItem: (key, text) => stored.set(key, text) };
   await spare(fight);
   // example: docs/web.md#saves
   const loaded = new SavedGame(client);
-  loaded.load(JSON.parse(localStorage.slot).game);
+  loaded.load(JSON.parse(stored.get("your-studio.your-game.slot")).game);
   assert.equal(loaded.count("kern_spared"), 1);
 });
 

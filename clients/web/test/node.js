@@ -16,6 +16,9 @@ test("the module may be named by a path, or by a file's URL as text", async () =
   for (const wasm of [`${url}#again`, fileURLToPath(url)]) assert.equal((await (await openLocal({ wasm })).advance({ rules: "kern" })).state.rules, "kern@1");
 });
 
+test("a file that is not the module is not called unreachable", () =>
+  assert.rejects(openLocal({ wasm: import.meta.url }), { code: "cannot_send", message: /node\.js/ }));
+
 test("within one line of saves, each reward is paid exactly once", async (t) => {
   const tally = {};
   for (let seed = 1; seed <= seeds; seed++) {

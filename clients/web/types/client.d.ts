@@ -13,6 +13,7 @@ export declare class Client {
      * @param {string} [options.key] A play key.
      * @param {number} [options.attempts] How often to try a call in all; 4 by default.
      * @param {number} [options.timeoutSeconds] How long one attempt may take; 5 by default.
+     * @throws {TypeError | RangeError} If the key cannot go in a header, or the timeout is not above 0.
      */
     constructor(url: string | URL, { key, attempts, timeoutSeconds }?: {
         key?: string;

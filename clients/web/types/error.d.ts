@@ -4,7 +4,7 @@ import type { FieldError } from "../types/contract.js";
 export declare class RulesdError extends Error {
     /** The HTTP status, or 0 where no whole reply came. */
     status: number;
-    /** The server's code, or the client's own `unreachable` or `bad_reply`. */
+    /** The server's code, or the client's own `unreachable`, `bad_reply` or `cannot_send`. */
     code: string;
     /** The fields at fault. */
     errors: FieldError[];

@@ -5,6 +5,7 @@ import { Journey } from "./journey.js";
 import { movesIn, scenes } from "./scenes.js";
 import { draw, element, write } from "./view.js";
 
+// Games on one host may share an origin, and so a localStorage, which is why the key is this game's name.
 const SLOT = "the-lantern-road";
 
 /** @param {string} id */

@@ -17,7 +17,7 @@ const modules = new Map();
  * @param {(place: string | URL) => Promise<BufferSource>} load
  */
 export async function open(options, load) {
-  const { rules = [], wasm = new URL("../../dist/rulesd.wasm", import.meta.url), ...unknown } = options;
+  const { rules = [], wasm = besideThisPackage(), ...unknown } = options;
   if (Object.keys(unknown).length > 0) throw new TypeError(`openLocal takes { rules, wasm }, and has no option ${Object.keys(unknown)[0]}`);
   if (!(Array.isArray(rules) && rules.every((text) => typeof text === "string" || text instanceof Uint8Array))) {
     throw new TypeError("rules is a list with the text of each document; await what loads it, or JSON.stringify an object");
@@ -32,18 +32,32 @@ export async function open(options, load) {
   return client;
 }
 
+function besideThisPackage() {
+  try {
+    // Vite finds the module by this exact form.
+    return new URL("../../dist/rulesd.wasm", import.meta.url);
+  } catch (cause) {
+    const detail =
+      "openLocal cannot find rulesd.wasm, because this bundle has no import.meta.url, as in IIFE form; " +
+      "copy rulesd-client/rulesd.wasm to your site, and give its URL as the option wasm";
+    throw new TypeError(detail, { cause });
+  }
+}
+
 /**
  * @param {string | URL} wasm
  * @param {(place: string | URL) => Promise<BufferSource>} load
  */
 async function compile(wasm, load) {
+  let bytes;
   try {
-    return await WebAssembly.compile(await load(wasm));
+    bytes = await load(wasm);
+    return await WebAssembly.compile(bytes);
   } catch (cause) {
     const detail =
       `the referee could not be loaded from ${wasm} (${cause}); ` +
       "check that the package came from npm pack, which builds it, and that a page's policy allows 'wasm-unsafe-eval'. " +
       "If a bundler has moved it, give its place as the option wasm";
-    throw new RulesdError(0, { code: "unreachable", detail }, { cause });
+    throw new RulesdError(0, { code: bytes ? "cannot_send" : "unreachable", detail }, { cause });
   }
 }
