@@ -487,6 +487,7 @@ paths:
                       story: []
                       story_from_ledger: false
                       owner: ""
+                      payee: ""
                       persisted: false
                       draft: true
                       phase: 1
@@ -924,11 +925,18 @@ paths:
                   summary: Kern was spared
                   x-calls:
                     - call: POST /v1/pacifist/advance
-                      body: {rules: kern, start: {playthrough: example-story}, events: [{at: 0.42, type: action, name: sheathe}, {at: 3.46, type: spare}]}
+                      body: {rules: kern, start: {playthrough: example-story, payee: example-save}, events: [{at: 0.42, type: action, name: sheathe}, {at: 3.46, type: spare}]}
                     - call: GET /v1/playthroughs/example-story/story
                   value:
                     story: [{flag: kern_spared, count: 1}, {flag: "result:spared", count: 1}]
-                    endings: [{encounter: kern, rules: kern@1, result: spared, ending: "", resolution_id: enc_32a517446907541abf298074a82cd861}]
+                    endings:
+                      - encounter: kern
+                        rules: kern@1
+                        result: spared
+                        ending: ""
+                        resolution_id: enc_32a517446907541abf298074a82cd861
+                        payee: example-save
+                        story_gain: [{flag: kern_spared, count: 1}, {flag: "result:spared", count: 1}]
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -2293,6 +2301,7 @@ components:
         flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that are already set.}
         seed: {type: string, maxLength: 200, description: "Decides the rolls for endings. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one."}
         owner: {type: string, maxLength: 200, description: "The player's account. It is kept with the record, so that the record can be found and erased."}
+        payee: {type: string, maxLength: 200, description: "The lasting id of the saved game that is to be paid. The first write of an ending keeps it."}
         story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 10000, description: "What earlier endings have given. Counts of the same flag are added up. Left out or empty on the first call, it is the ledger's story of the playthrough, read afresh on each call. Beside a `state` with no result, it replaces that story."}
 
     StoryCount:
@@ -2336,7 +2345,7 @@ components:
     EncounterState:
       description: "An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`."
       type: object
-      required: [rules, rules_hash, playthrough, encounter, now, status, attempt, progress, started_at, disqualifier, disqualified_by, disqualified_at, players, eligible, deadline, claimant, resolution_id, resolved_at, boss_health, result, rewards, story_flags, persisted, draft, phase, flags, interrupted, locked, assists, start_health, start_phase, clock, timer, nodes, milestones_passed, mechanics_hash, story_from_ledger, shut_again, last_reset, ending, pattern_start, seed, rolls, foes, owner, story, story_gain]
+      required: [rules, rules_hash, playthrough, encounter, now, status, attempt, progress, started_at, disqualifier, disqualified_by, disqualified_at, players, eligible, deadline, claimant, resolution_id, resolved_at, boss_health, result, rewards, story_flags, persisted, draft, phase, flags, interrupted, locked, assists, start_health, start_phase, clock, timer, nodes, milestones_passed, mechanics_hash, story_from_ledger, shut_again, last_reset, ending, pattern_start, seed, rolls, foes, owner, payee, story, story_gain]
       properties: &state
         rules: {type: string, description: "The rule version, as `name@version`."}
         rules_hash: {type: string, minLength: 1, maxLength: 200, description: That version's content hash.}
@@ -2344,6 +2353,7 @@ components:
         playthrough: {type: string, maxLength: 200, description: "The saved game, or empty. A game may change it, to move the encounter to another."}
         encounter: {type: string, minLength: 1, maxLength: 200, description: The fight within the playthrough.}
         owner: {type: string, maxLength: 200, description: "The player's account, or empty. A game may change it."}
+        payee: {type: string, maxLength: 200, description: "The saved game that is paid for the ending, or empty. A game may change it until the ending is recorded. Unless `record` is `none`, it is the record's, whatever was sent."}
         now: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: How far the clock has run.}
         status: {$ref: "#/components/schemas/EncounterStatus"}
         attempt: {type: integer, minimum: 1, maximum: 1000000000, description: Which attempt this is.}
@@ -2357,7 +2367,7 @@ components:
         eligible: {type: array, items: {type: string}, description: "The players who may vote now. In a group, on any foe."}
         deadline: {type: number, format: double, minimum: -1, x-unit: seconds, description: "The last instant at which the offer is open. In a group, the first of the foes' deadlines."}
         claimant: {type: string, maxLength: 200, description: Who brought about the result.}
-        resolution_id: {type: string, description: "The result's id. Grant rewards once for each, when `persisted` is true."}
+        resolution_id: {type: string, description: "The result's id. Grant rewards once for each, when `persisted` is true and `payee` names no other saved game."}
         resolved_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When the result was decided.}
         boss_health: {type: number, format: double, minimum: 0, maximum: 16000000000, x-unit: hit points, description: "What the boss has left. In a group, the foes' sum."}
         result: {$ref: "#/components/schemas/EncounterResult"}
@@ -2632,6 +2642,8 @@ components:
         result: {$ref: "#/components/schemas/EncounterResult"}
         ending: {type: string, maxLength: 200, description: "The named ending that gave the result, or empty."}
         resolution_id: {type: string, description: The record's id.}
+        payee: {type: string, maxLength: 200, description: "The saved game that is paid for it, or empty if the record names none. The server always sends it."}
+        story_gain: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 1003, description: "What it added to the story. The server always sends it."}
     Erasure:
       description: What was erased.
       type: object

@@ -61,6 +61,15 @@ func TestAPlayKeyIsNeverToldAnOwner(t *testing.T) {
 	post(advancePath, `{"rules": "kern", "start": {"playthrough": "p"}}`).ok(`{"record": "overruled", "state": {"owner": ""}}`)
 }
 
+func TestAPlayKeyIsToldAPayee(t *testing.T) {
+	s := newServiceWith(t, handlers.Options{PlayKeys: []string{"play"}, AuthorKeys: []string{"author"}})
+	key := []string{"Authorization", "Bearer play"}
+	s.post(advancePath, `{"rules": "kern", "start": {"playthrough": "p", "owner": "ada", "payee": "phone"}, "events": [{"type": "finish"}]}`, key...).ok(`{}`)
+	s.post(advancePath, `{"rules": "kern", "start": {"playthrough": "p", "payee": "tablet"}}`, key...).ok(`{"state": {"owner": "", "payee": "phone"}}`)
+	s.get("/v1/playthroughs/p", key...).ok(`{"resolutions": [{"reply": {"state": {"owner": "", "payee": "phone"}}}]}`)
+	s.get("/v1/playthroughs/p/story", key...).ok(`{"endings": [{"payee": "phone"}]}`)
+}
+
 func TestOneKindOfKeyClosesEveryRoute(t *testing.T) {
 	newServiceWith(t, handlers.Options{AuthorKeys: []string{"a"}}).post(strikePath, object(duel)).refuses(401, "unauthorized")
 	newServiceWith(t, handlers.Options{PlayKeys: []string{"p"}}).get("/v1/stats").refuses(401, "unauthorized")

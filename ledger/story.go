@@ -22,6 +22,8 @@ type Summary struct {
 	// Ending is empty unless a named ending gave the result.
 	Ending       string `json:"ending"`
 	ResolutionID string `json:"resolution_id"`
+	// Payee is the saved game that is paid for it, or empty if the record names none.
+	Payee string `json:"payee,omitzero"`
 	// Gain is what it adds to the story.
 	Gain []story.Count `json:"gain"`
 }
@@ -32,6 +34,7 @@ func (r *Record) Summary() (Summary, error) {
 	var reply struct {
 		State struct {
 			Ending     string   `json:"ending"`
+			Payee      string   `json:"payee"`
 			StoryFlags []string `json:"story_flags"`
 			Foes       []struct {
 				Result string `json:"result"`
@@ -50,6 +53,6 @@ func (r *Record) Summary() (Summary, error) {
 	}
 	return Summary{
 		Encounter: r.Encounter, Rules: r.Rules, Result: r.Result, ResolutionID: r.ResolutionID,
-		Ending: reply.State.Ending, Gain: story.Gain(reply.State.StoryFlags, results),
+		Ending: reply.State.Ending, Payee: reply.State.Payee, Gain: story.Gain(reply.State.StoryFlags, results),
 	}, nil
 }

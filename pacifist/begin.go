@@ -12,13 +12,14 @@ import (
 const defaultPlayer = "player"
 
 func (s *Start) hasMoreThanStory() bool {
-	return s.Playthrough != "" || s.Encounter != "" || s.Owner != "" || s.Seed != "" || s.At != 0 || s.BossHealth != 0 || s.Phase != 0 || len(s.Players)+len(s.Flags) > 0
+	return s.Playthrough != "" || s.Encounter != "" || s.Owner != "" || s.Payee != "" || s.Seed != "" || s.At != 0 || s.BossHealth != 0 || s.Phase != 0 || len(s.Players)+len(s.Flags) > 0
 }
 
 func (s *Start) check(r *validate.Report) {
 	r.OptionalID("/playthrough", s.Playthrough)
 	r.OptionalID("/encounter", s.Encounter)
 	r.OptionalID("/owner", s.Owner)
+	r.OptionalID("/payee", s.Payee)
 	if s.Encounter != "" && s.Playthrough == "" {
 		r.Addf("/encounter", "names a fight within a playthrough; send playthrough too, or leave encounter out")
 	}
@@ -53,7 +54,7 @@ func (e *encounter) begin(start *Start) {
 	rulesName, _, _ := strings.Cut(e.origin.Rules, "@")
 	e.model = model{
 		rulesRef: e.origin.Rules, rulesHash: e.origin.Hash, mechanicsHash: e.origin.MechanicsHash,
-		playthrough: start.Playthrough, name: cmp.Or(start.Encounter, rulesName), owner: start.Owner,
+		playthrough: start.Playthrough, name: cmp.Or(start.Encounter, rulesName), owner: start.Owner, payee: start.Payee,
 		now: start.At, flags: flagList{names: slices.Clone(start.Flags)},
 		boss:   bossState{startHealth: cmp.Or(start.BossHealth, e.rules.Boss.Health), startPhase: cmp.Or(start.Phase, 1)},
 		ending: notEnded,

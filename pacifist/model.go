@@ -8,7 +8,7 @@ type model struct {
 	rulesRef, rulesHash, mechanicsHash string
 	// playthrough and name are the encounter's key in the ledger.
 	playthrough, name string
-	owner             string
+	owner, payee      string
 	draft, persisted  bool
 
 	// now is the game's time. clock is the route's: how long this attempt has

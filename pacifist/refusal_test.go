@@ -92,6 +92,7 @@ func TestBadRequests(t *testing.T) {
 		{"flag", "/events/0/name"},
 		{"unflag", "/events/0/name"},
 		{"start seed=" + strings.Repeat("x", 201), "/start/seed"},
+		{"start payee=" + strings.Repeat("x", 201), "/start/payee"},
 		{"phase", "/events/0/phase"},
 		{"-1 spare", "/events/0/at"},
 		{"damage -5", "/events/0/amount"},
@@ -125,6 +126,7 @@ func TestImpossibleSnapshots(t *testing.T) {
 	for _, c := range []struct{ script, edit, pointer string }{
 		{tracking, `{"status": "asleep"}`, "/status"},
 		{tracking, `{"playthrough": "  "}`, "/playthrough"},
+		{tracking, `{"payee": "  "}`, "/payee"},
 		{tracking, `{"status": "spared"}`, "/result"},
 		{tracking, `{"result": "spared"}`, "/result"},
 		{tracking, `{"status": "choice-offered"}`, "/progress"},

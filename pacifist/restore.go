@@ -126,6 +126,7 @@ func (s *State) checkShared(r *validate.Report) {
 	r.OptionalID("/playthrough", s.Playthrough)
 	r.Name("/encounter", s.Encounter)
 	r.OptionalID("/owner", s.Owner)
+	r.OptionalID("/payee", s.Payee)
 	checkStoryCounts(r, s.Story, maxChecks)
 	r.Time("/now", s.Now)
 	validate.Range(r, "/attempt", s.Attempt, 1, maxAttempts)

@@ -11,7 +11,7 @@ import (
 func modelOf(s *State) model {
 	return model{
 		rulesRef: s.Rules, rulesHash: s.RulesHash, mechanicsHash: s.MechanicsHash,
-		playthrough: s.Playthrough, name: s.Encounter, owner: s.Owner, draft: s.Draft, persisted: s.Persisted,
+		playthrough: s.Playthrough, name: s.Encounter, owner: s.Owner, payee: s.Payee, draft: s.Draft, persisted: s.Persisted,
 		now: s.Now, clock: s.Clock, interrupted: s.Interrupted, attempt: s.Attempt, assists: s.Assists,
 		flags: flagList{names: slices.Clone(s.Flags)}, players: convert(s.Players, memberOf), patternStart: s.PatternStart,
 		boss: bossState{health: s.BossHealth, startHealth: s.StartHealth, phase: s.Phase, startPhase: s.StartPhase},
@@ -41,7 +41,7 @@ func (e *encounter) snapshot() State {
 	route, ending := &e.route, &e.ending
 	return State{
 		Rules: e.rulesRef, RulesHash: e.rulesHash, MechanicsHash: e.mechanicsHash,
-		Playthrough: e.playthrough, Encounter: e.name, Owner: e.owner, Draft: e.draft, Persisted: e.persisted,
+		Playthrough: e.playthrough, Encounter: e.name, Owner: e.owner, Payee: e.payee, Draft: e.draft, Persisted: e.persisted,
 		Now: e.now, Clock: e.clock, Interrupted: e.interrupted, Attempt: e.attempt, Assists: e.assists, Flags: orEmpty(e.flags.names),
 		Players: convert(e.players, func(m member) Player {
 			return Player{Name: m.name, Connected: m.connected, Down: m.down, Vote: m.vote, VoteOrder: m.voteOrder, BufferedAt: m.bufferedAt}

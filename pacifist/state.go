@@ -19,6 +19,7 @@ type State struct {
 	Playthrough string      `json:"playthrough"`
 	Encounter   string      `json:"encounter"`
 	Owner       string      `json:"owner"`
+	Payee       string      `json:"payee"`
 	Now         fixed.Milli `json:"now"`
 	Status      Status      `json:"status"`
 	Attempt     int         `json:"attempt"`
@@ -179,6 +180,8 @@ type Start struct {
 	Seed string `json:"seed,omitzero"`
 	// Owner is the player's account, by which a record can be found and erased.
 	Owner string `json:"owner,omitzero"`
+	// Payee is the saved game that is to be paid, if its ending is the one recorded. The core only carries it.
+	Payee string `json:"payee,omitzero"`
 	// Story is what earlier endings have given. Counts of the same flag are added up.
 	// It is the one field that may be sent beside a [State], whose story it then replaces.
 	Story []story.Count `json:"story,omitzero"`

@@ -84,6 +84,16 @@ func TestASnapshotThatHasLostItsStoryIsRefused(t *testing.T) {
 	refused(t, err, fault.InvalidState, "/state/story")
 }
 
+func TestAPayeeIsCarriedAndDecidesNothing(t *testing.T) {
+	for rules, kill := range map[string]string{"kern": "finish", pair: "finish target=all"} {
+		core := load(t, rules)
+		want := play(t, core, "start playthrough=p | retry |"+kill).State
+		same(t, "the payee by default", "", want.Payee)
+		want.Payee = "slot"
+		same(t, "the ending", want, play(t, core, "start playthrough=p payee=slot | retry |"+kill).State)
+	}
+}
+
 func TestAResultMovesToAnotherPlaythrough(t *testing.T) {
 	for _, rules := range []string{"kern", pair} {
 		core, kill := load(t, rules), "finish"

@@ -38,7 +38,7 @@ func (g *group) upgrade(s *State) {
 func (e *encounter) startOver(s *State, flags []string) {
 	e.model = model{
 		rulesRef: e.origin.Rules, rulesHash: e.origin.Hash, mechanicsHash: e.origin.MechanicsHash,
-		playthrough: s.Playthrough, name: s.Encounter, owner: s.Owner, draft: s.Draft,
+		playthrough: s.Playthrough, name: s.Encounter, owner: s.Owner, payee: s.Payee, draft: s.Draft,
 		now: s.Now, attempt: min(s.Attempt, maxAttempts-1), assists: s.Assists,
 		players: convert(s.Players, memberOf), flags: flagList{names: flags},
 		boss:   bossState{startHealth: e.rules.Boss.Health, startPhase: s.StartPhase},

@@ -45,7 +45,7 @@ const (
 )
 
 // Advance runs an encounter on. Within a playthrough its first result is
-// recorded, and every later call, from any snapshot, is told that one.
+// recorded, and every later call, from any snapshot, is told that one, and its payee.
 // An encounter with no playthrough is a draft, and never meets the ledger. If it
 // has no seed either, and its rules leave something to chance, it gets a random one.
 //

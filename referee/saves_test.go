@@ -137,6 +137,41 @@ func TestAnOverruledCallerKeepsItsOwnOwner(t *testing.T) {
 	}
 }
 
+func TestEveryReplyFromARecordHasItsPayee(t *testing.T) {
+	pack := document(t, `name: pack; version: "1"; pacifist: {foes: [{name: a, pacifist: {boss: {name: A, health: 1},
+  condition: {restraint: {seconds: 9}}, outcomes: {spared: {}, defeated: {}}}}]}`)
+	for name, target := range map[string]string{"kern": "Kern", "pack": "a"} {
+		for _, first := range []string{"phone", ""} {
+			ref := referee.New(referee.Sets(pack), new(ledger.Memory))
+			open := advance(t, ref, "rules: "+name+"; start: {playthrough: p, payee: tablet}").State
+			finish := "events: [{type: finish, target: " + target + "}]"
+			changed := open
+			changed.Payee = first
+			written := mustGoOn(t, ref, changed, finish)
+			equal(t, "the first write", []any{written.Record, written.State.Payee}, []any{referee.RecordWritten, first})
+
+			claimed := written.State
+			claimed.Payee = "tablet"
+			for what, c := range map[string]struct {
+				reply  *referee.AdvanceReply
+				record referee.RecordStatus
+				payee  string
+			}{
+				"the same ending":     {mustGoOn(t, ref, open, finish), referee.RecordFound, first},
+				"a change afterwards": {mustGoOn(t, ref, claimed, "{}"), referee.RecordFound, first},
+				"a later ending":      {mustGoOn(t, ref, open, "events: [{at: 1, type: finish, target: "+target+"}]"), referee.RecordOverruled, first},
+				"a fight left behind": {mustGoOn(t, ref, open, "{}"), referee.RecordOverruled, first},
+				"a dry run":           {mustGoOn(t, ref, open, "dry_run: true; "+finish), referee.RecordNone, "tablet"},
+			} {
+				equal(t, name+": "+what, []any{c.reply.Record, c.reply.State.Payee}, []any{c.record, c.payee})
+			}
+			told, err := ref.Story(t.Context(), "p")
+			equal(t, "the error", err, nil)
+			equal(t, "the story", []any{told.Endings[0].Payee, told.Endings[0].Gain}, []any{first, written.State.StoryGain})
+		}
+	}
+}
+
 func TestACallThatIsSentAgainHasTheSamePast(t *testing.T) {
 	ref := referee.New(referee.Sets(queen(t, "1", 9), queen(t, "2", 9, "result:spared")), new(ledger.Memory))
 	old := advance(t, ref, "rules: queen@1; start: {playthrough: p}").State

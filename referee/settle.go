@@ -31,7 +31,9 @@ func (r *Referee) settle(ctx context.Context, set *rules.Set, request *AdvanceRe
 	}
 	// An id is made from a version's name, which other content may have had on another server or before a patch.
 	if first.ResolutionID == proposed.State.ResolutionID && lookup.Plays(set, &recorded.State) {
-		return persisted(proposed, RecordFound), nil
+		reply := persisted(proposed, RecordFound)
+		reply.State.Payee = recorded.State.Payee // Two devices can reach the same ending, and only the first is paid.
+		return reply, nil
 	}
 	return r.overrule(ctx, first, &recorded.State, request, proposed)
 }

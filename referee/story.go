@@ -24,11 +24,13 @@ type Story struct {
 
 // StoryEnding is how one encounter ended. Its fields are those of a [ledger.Summary].
 type StoryEnding struct {
-	Encounter    string `json:"encounter"`
-	Rules        string `json:"rules"`
-	Result       string `json:"result"`
-	Ending       string `json:"ending"`
-	ResolutionID string `json:"resolution_id"`
+	Encounter    string        `json:"encounter"`
+	Rules        string        `json:"rules"`
+	Result       string        `json:"result"`
+	Ending       string        `json:"ending"`
+	ResolutionID string        `json:"resolution_id"`
+	Payee        string        `json:"payee"`
+	Gain         []story.Count `json:"story_gain"`
 }
 
 // Story returns a playthrough's story, which is empty for an unknown one. The ledger must be a [ledger.StoryReader].
@@ -42,7 +44,7 @@ func (r *Referee) Story(ctx context.Context, playthrough string) (*Story, error)
 	}
 	told := &Story{Counts: sumOf(summaries), Endings: make([]StoryEnding, len(summaries))}
 	for i, s := range summaries {
-		told.Endings[i] = StoryEnding{s.Encounter, s.Rules, s.Result, s.Ending, s.ResolutionID}
+		told.Endings[i] = StoryEnding{s.Encounter, s.Rules, s.Result, s.Ending, s.ResolutionID, s.Payee, s.Gain}
 	}
 	return told, nil
 }

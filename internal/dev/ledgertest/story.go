@@ -16,7 +16,7 @@ func storyIsItsEndingsInOrder(t *testing.T, open Opener) {
 	s := open()
 	late, group, blow := Told("late", "p", "kern", "a", "b", "a"), Told("group", "p", "pack"), Strike("s")
 	group.Result, blow.Playthrough = "mixed", "p"
-	group.Reply = []byte(`{"state": {"ending": "fled", "story_flags": ["b"], "foes": [{"result": "escaped"}, {"result": "spared"}, {"result": "escaped"}]}}`)
+	group.Reply = []byte(`{"state": {"ending": "fled", "payee": "phone", "story_flags": ["b"], "foes": [{"result": "escaped"}, {"result": "spared"}, {"result": "escaped"}]}}`)
 	late.RecordedAt, group.RecordedAt = noon.Add(time.Second), noon
 	for _, r := range []ledger.Record{late, group, blow, Told("other", "q", "kern", "c")} {
 		MustAppend(t, s, r)
@@ -28,7 +28,7 @@ func storyIsItsEndingsInOrder(t *testing.T, open Opener) {
 	for range 2 {
 		got, err := open().Endings(t.Context(), "p")
 		same(t, "the endings", []any{got, err}, []any{[]ledger.Summary{
-			{Encounter: "pack", Rules: "kern@1", Result: "mixed", Ending: "fled", ResolutionID: "group",
+			{Encounter: "pack", Rules: "kern@1", Result: "mixed", Ending: "fled", ResolutionID: "group", Payee: "phone",
 				Gain: []story.Count{{Flag: "b", Count: 1}, {Flag: "result:escaped", Count: 2}, {Flag: "result:spared", Count: 1}}},
 			{Encounter: "kern", Rules: "kern@1", Result: "spared", ResolutionID: "late",
 				Gain: []story.Count{{Flag: "a", Count: 2}, {Flag: "b", Count: 1}, {Flag: "result:spared", Count: 1}}},

@@ -33,9 +33,11 @@ var (
 	sentBackWhole = []string{"EncounterStateInput", "FoeState", "FoeVote", "Player", "Assists", "NodeState"}
 	// addedSince are fields of those that a released snapshot lacks.
 	addedSince = map[string][]string{
-		"EncounterStateInput": {"last_reset", "ending", "pattern_start", "seed", "rolls", "foes", "owner", "story", "story_gain", "mechanics_hash", "story_from_ledger", "shut_again"},
+		"EncounterStateInput": {"last_reset", "ending", "pattern_start", "seed", "rolls", "foes", "owner", "payee", "story", "story_gain", "mechanics_hash", "story_from_ledger", "shut_again"},
 		"FoeState":            {"shut_again"},
 	}
+	// absentFromSaves are always sent, but the clients keep the same type in their saves without them.
+	absentFromSaves = []string{"StoryEnding.payee", "StoryEnding.story_gain"}
 	// refusedValues are in a field's Go vocabulary, but not allowed there.
 	refusedValues = map[string]string{"Choice.on_expiry": "neutral", "Ending.result": "mixed"}
 )
@@ -187,7 +189,7 @@ func (c *comparer) compareFields(place string, schema *openapi3.Schema, goType r
 		if c.isReply {
 			isRequired = !field.optional || slices.Contains(neverOmitted, place+"."+field.name)
 		}
-		if isRequired && !slices.Contains(addedSince[place], field.name) {
+		if isRequired && !slices.Contains(addedSince[place], field.name) && !slices.Contains(absentFromSaves, place+"."+field.name) {
 			required = append(required, field.name)
 		}
 	}

@@ -49,6 +49,8 @@ export interface EncounterStart {
   seed?: string;
   /** The player's account. It is kept with the record, so that the record can be found and erased. */
   owner?: string;
+  /** The lasting id of the saved game that is to be paid. The first write of an ending keeps it. */
+  payee?: string;
   /** What earlier endings have given. Counts of the same flag are added up. Left out or empty on the first call, it is the ledger's story of the playthrough, read afresh on each call. Beside a `state` with no result, it replaces that story. */
   story?: Array<StoryCount>;
 }
@@ -75,6 +77,8 @@ export interface EncounterState {
   encounter: string;
   /** The player's account, or empty. A game may change it. */
   owner: string;
+  /** The saved game that is paid for the ending, or empty. A game may change it until the ending is recorded. Unless `record` is `none`, it is the record's, whatever was sent. */
+  payee: string;
   /** How far the clock has run. */
   now: number;
   /** Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`. */
@@ -101,7 +105,7 @@ export interface EncounterState {
   deadline: number;
   /** Who brought about the result. */
   claimant: string;
-  /** The result's id. Grant rewards once for each, when `persisted` is true. */
+  /** The result's id. Grant rewards once for each, when `persisted` is true and `payee` names no other saved game. */
   resolution_id: string;
   /** When the result was decided. */
   resolved_at: number;

@@ -72,6 +72,10 @@ export interface StoryEnding {
   ending: string;
   /** The record's id. */
   resolution_id: string;
+  /** The saved game that is paid for it, or empty if the record names none. The server always sends it. */
+  payee?: string;
+  /** What it added to the story. The server always sends it. */
+  story_gain?: Array<StoryCount>;
 }
 
 /** A refusal, as RFC 9457 has it. A refused request stores nothing. */

@@ -35,6 +35,9 @@ namespace Rulesd
         /// <summary>The player's account. It is kept with the record, so that the record can be found and erased.</summary>
         public string owner = "";
 
+        /// <summary>The lasting id of the saved game that is to be paid. The first write of an ending keeps it.</summary>
+        public string payee = "";
+
         /// <summary>What earlier endings have given. Counts of the same flag are added up. Left out or empty on the first call, it is the ledger's story of the playthrough, read afresh on each call. Beside a `state` with no result, it replaces that story.</summary>
         public List<StoryCount> story = new List<StoryCount>();
 
@@ -49,6 +52,7 @@ namespace Rulesd
             json.Field("flags", ref flags);
             json.Field("seed", ref seed);
             json.Field("owner", ref owner);
+            json.Field("payee", ref payee);
             json.Models("story", ref story);
         }
     }

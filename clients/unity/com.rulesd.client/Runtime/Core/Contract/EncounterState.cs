@@ -26,6 +26,9 @@ namespace Rulesd
         /// <summary>The player's account, or empty. A game may change it.</summary>
         public string owner = "";
 
+        /// <summary>The saved game that is paid for the ending, or empty. A game may change it until the ending is recorded. Unless `record` is `none`, it is the record's, whatever was sent.</summary>
+        public string payee = "";
+
         /// <summary>How far the clock has run.</summary>
         public double now = 0;
 
@@ -65,7 +68,7 @@ namespace Rulesd
         /// <summary>Who brought about the result.</summary>
         public string claimant = "";
 
-        /// <summary>The result's id. Grant rewards once for each, when `persisted` is true.</summary>
+        /// <summary>The result's id. Grant rewards once for each, when `persisted` is true and `payee` names no other saved game.</summary>
         public string resolution_id = "";
 
         /// <summary>When the result was decided.</summary>
@@ -157,6 +160,7 @@ namespace Rulesd
             json.Field("playthrough", ref playthrough, required: true);
             json.Field("encounter", ref encounter, required: true);
             json.Field("owner", ref owner);
+            json.Field("payee", ref payee);
             json.Field("now", ref now);
             json.Field("status", ref status, required: true);
             json.Field("attempt", ref attempt);

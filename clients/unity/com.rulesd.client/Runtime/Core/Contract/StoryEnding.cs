@@ -23,6 +23,12 @@ namespace Rulesd
         /// <summary>The record's id.</summary>
         public string resolution_id = "";
 
+        /// <summary>The saved game that is paid for it, or empty if the record names none. The server always sends it.</summary>
+        public string payee = "";
+
+        /// <summary>What it added to the story. The server always sends it.</summary>
+        public List<StoryCount> story_gain = new List<StoryCount>();
+
         internal override void Bind(Binder json)
         {
             json.Field("encounter", ref encounter, required: true);
@@ -30,6 +36,8 @@ namespace Rulesd
             json.Field("result", ref result, required: true);
             json.Field("ending", ref ending, required: true);
             json.Field("resolution_id", ref resolution_id, required: true);
+            json.Field("payee", ref payee);
+            json.Models("story_gain", ref story_gain);
         }
     }
 }
