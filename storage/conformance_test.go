@@ -29,6 +29,8 @@ var conformance = map[string]func(t *testing.T, location string){
 	"a migration is applied once":         migrationIsAppliedOnce,
 	"format 1 is migrated in place":       format1IsMigratedInPlace,
 	"format 1 is read as it is":           format1IsReadAsItIs,
+	"format 2 is migrated in place":       format2IsMigratedInPlace,
+	"format 2 is read as it is":           format2IsReadAsItIs,
 	"a killed migration loses nothing":    killedMigrationLosesNothing,
 	"readers pass over what is erased":    readersPassOverWhatIsErased,
 	"play goes on beside pruning":         playGoesOnBesidePruning,

@@ -12,7 +12,9 @@ import (
 
 const (
 	// schemaVersion is the number of the last migration.
-	schemaVersion = 2
+	schemaVersion = 3
+	// lastTableChange is the earliest format whose tables are those of schemaVersion.
+	lastTableChange = 2
 	// unclaimed is the version of an empty database.
 	unclaimed       = -1
 	migrationsTable = "rulesd_migrations"

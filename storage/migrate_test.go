@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/rulesd/rulesd/base/fault"
@@ -125,6 +126,52 @@ func format1IsReadAsItIs(t *testing.T, location string) {
 	check(t, err)
 	wantMigrated(t, copied, records)
 	same(t, "the source's format", ask(t, old.writers, `SELECT max(version_id) FROM rulesd_migrations`), "1")
+}
+
+// openFormat2 makes a database of format 2 that holds the records. Only its pools may be used.
+func openFormat2(t *testing.T, location string, records []Record) *Store {
+	s := openFormat1(t, location)
+	writeFormat1(t, s, records)
+	check(t, s.upgrade(t.Context(), 1))
+	return s
+}
+
+func format2IsMigratedInPlace(t *testing.T, location string) {
+	records := oldRecords()
+	old := openFormat2(t, location, records)
+	var noticed atomic.Bool
+	together(3, func(int) {
+		s, err := Open(t.Context(), location)
+		if same(t, "opening together", err, nil); err == nil {
+			noticed.CompareAndSwap(false, s.Migrated())
+			same(t, "closing", s.Close(), nil)
+		}
+	})
+	same(t, "the migration is reported", noticed.Load(), true)
+	same(t, "the format, which keeps earlier releases out", ask(t, old.writers, `SELECT max(version_id) FROM rulesd_migrations`), "3")
+	wantMigrated(t, open(t, location), records)
+}
+
+func format2IsReadAsItIs(t *testing.T, location string) {
+	records := oldRecords()
+	old := openFormat2(t, location, records)
+	s, err := OpenToRead(t.Context(), location)
+	check(t, err)
+	defer s.Close()
+	wantMigrated(t, s, records)
+	byID, _, err := s.Record(t.Context(), "0")
+	check(t, err)
+	byKey, _, err := s.Encounter(t.Context(), "p", "1")
+	check(t, err)
+	same(t, "the records that are looked up", []Record{byID, byKey}, records[:2])
+	_, _, err = s.Append(t.Context(), strike("new"))
+	wantFault(t, err, fault.StorageUnavailable, "only to read")
+
+	copied := open(t, newFile(t))
+	_, err = Copy(t.Context(), s, copied)
+	check(t, err)
+	wantMigrated(t, copied, records)
+	same(t, "the source's format", ask(t, old.writers, `SELECT max(version_id) FROM rulesd_migrations`), "2")
 }
 
 func killedMigrationLosesNothing(t *testing.T, location string) {

@@ -13,7 +13,7 @@ var ErrEmpty = fault.New(fault.StorageUnavailable, "the database is empty: name 
 var errOpenToRead = refusal("the database was opened only to read")
 
 // OpenToRead opens a database and changes nothing in it, so an older server may be using it.
-// Of an earlier format it can read the rule versions, and be the source of a [Copy].
+// Of a format with other tables it can read the rule versions, and be the source of a [Copy].
 func OpenToRead(ctx context.Context, location string) (*Store, error) {
 	connect := connectToReadSQLite
 	if isPostgresURL(location) {
@@ -50,7 +50,7 @@ func connectToReadSQLite(_ context.Context, location string) (*Store, error) {
 
 // checkFormat comes before any reading of records, whose tables differ between formats.
 func (s *Store) checkFormat() error {
-	if s.format == schemaVersion {
+	if s.format >= lastTableChange {
 		return nil
 	}
 	return refusal("the records are in an earlier release's format: read a copy, made with rulesd copy SOURCE NEW_FILE, " +

@@ -142,7 +142,7 @@ func (s *Store) prepare(ctx context.Context) error {
 		return stmt
 	}
 	s.findCurrent = prepare(s.readers, selectCurrent)
-	if s.format != schemaVersion {
+	if s.format < lastTableChange {
 		return err
 	}
 	s.findRecord = prepare(s.readers, selectRecordByID)

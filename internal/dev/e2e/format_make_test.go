@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json"
@@ -15,7 +16,7 @@ import (
 	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
-var newFixture = flag.String("fixture", "", "a new `folder` in which TestMakeFixture keeps its fixture, such as testdata/format-3")
+var newFixture = flag.String("fixture", "", "a new `folder` in which TestMakeFixture keeps its fixture, such as testdata/format-4")
 
 // TestMakeFixture has the real server write a fixture. It always runs, so that it
 // still works when the format next changes.
@@ -153,7 +154,7 @@ func (m *fixtureMaker) playEncounters() {
 		laterCall{"spare one who was killed", ending("defeated", 0), `{"state": {"result": "defeated"}, "record": "overruled"}`})
 }
 
-// playSavedGame has a group, named endings, a story, an owner and a patch.
+// playSavedGame has a group, named endings, a story, an owner, a payee and a patch.
 func (m *fixtureMaker) playSavedGame() {
 	const (
 		court = `{"name": "court", "version": %q, "pacifist": {"foes": [{"name": "guard", "rules": "kern@1"}, {"name": "queen", "pacifist": {
@@ -167,7 +168,7 @@ func (m *fixtureMaker) playSavedGame() {
 		return call{http.MethodPost, "/v1/pacifist/advance", fmt.Sprintf(format, args...)}
 	}
 	begin := func(encounter string) jsontext.Value {
-		return m.snapshot(advance(`{"rules": "court", "start": {"playthrough": "slot", "encounter": %q, "owner": "ada"},
+		return m.snapshot(advance(`{"rules": "court", "start": {"playthrough": "slot", "encounter": %q, "owner": "ada", "payee": "phone"},
 			"events": [{"type": "finish", "target": "guard"}, {"at": 1, "type": "action", "name": "net"}]}`, encounter), "state", "tracking")
 	}
 	blow := strike("1", "mineuchi").owned("ada")
@@ -176,15 +177,20 @@ func (m *fixtureMaker) playSavedGame() {
 		c.succeeds(m.t, m.past, `{}`)
 	}
 	open, patched := begin("open"), begin("patched")
-	ended := m.snapshot(advance(`{"state": %s, %s, "now": 9}`, begin("ended"), plead), "state", "failed")
+	behind := begin("ended")
+	ended := m.snapshot(advance(`{"state": %s, %s, "now": 9}`, behind, plead), "state", "failed")
+	onTablet := func(state jsontext.Value) string { return strings.Replace(string(state), `"phone"`, `"tablet"`, 1) }
 	call{http.MethodPost, "/v1/rules?current=true", fmt.Sprintf(court, "2", 20)}.succeeds(m.t, m.past, `{"current": true}`)
 
 	m.first(get("/v1/playthroughs/slot/story"), get("/v1/resolutions?owner=ada"), get("/v1/rules/court/1"))
 	m.later = append(m.later,
 		laterCall{"retry a playthrough's strike", blow, `{}`},
-		laterCall{"end a group by its story", advance(`{"state": %s, %s}`, open, plead), `{"state": {"rolls": 1, "story_gain": ` + gain + `}, "record": "written"}`},
+		laterCall{"end a group by its story", advance(`{"state": %s, %s}`, open, plead), `{"state": {"rolls": 1, "payee": "phone", "story_gain": ` + gain + `}, "record": "written"}`},
 		laterCall{"play on from a finished group", advance(`{"state": %s}`, ended), `{"state": {"result": "mixed", "owner": "ada"}, "record": "found"}`},
-		laterCall{"upgrade a group", advance(`{"state": %s, "upgrade": true}`, patched), `{"state": {"rules": "court@2", "attempt": 2, "story": [{"count": 1}]}}`},
+		laterCall{"end it alike for another payee", advance(`{"state": %s, %s}`, onTablet(behind), plead), `{"state": {"payee": "phone"}, "record": "found"}`},
+		laterCall{"play on for another payee", advance(`{"state": %s}`, onTablet(behind)), `{"state": {"payee": "phone"}, "record": "overruled"}`},
+		laterCall{"read who is paid", get("/v1/playthroughs/slot/story"), `{"endings": [{"payee": ""}, {"payee": "phone"}, {"payee": "phone"}]}`},
+		laterCall{"upgrade a group", advance(`{"state": %s, "upgrade": true}`, patched), `{"state": {"rules": "court@2", "attempt": 2, "payee": "phone", "story": [{"count": 1}]}}`},
 		laterCall{"erase an owner", erase("/v1/owners/ada"), `{"erased": 4}`})
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"testing"
@@ -63,7 +64,14 @@ func playOn(t *testing.T, fixture, db string) {
 	check(t, err)
 	s := testkit.Serve(t, "--db", db)
 	get("/v1/playthroughs/defeated/story").succeeds(t, s, `{"story": [{"flag": "kern_defeated", "count": 1}, {"flag": "result:defeated", "count": 1}],
-		"endings": [{"encounter": "kern", "rules": "kern@1", "result": "defeated", "ending": ""}]}`)
+		"endings": [{"encounter": "kern", "rules": "kern@1", "result": "defeated", "ending": "", "payee": "",
+			"story_gain": [{"flag": "kern_defeated", "count": 1}, {"flag": "result:defeated", "count": 1}]}]}`)
+	// Every fixture has this ending, which names no payee.
+	for at, record := range map[int]string{1: "found", 2: "overruled"} {
+		call{http.MethodPost, "/v1/pacifist/advance", fmt.Sprintf(
+			`{"rules": "kern@1", "start": {"playthrough": "defeated", "players": ["ada"], "payee": "late"}, "events": [{"at": %d, "type": "finish"}]}`, at),
+		}.succeeds(t, s, fmt.Sprintf(`{"state": {"payee": ""}, "record": %q}`, record))
+	}
 	for line := range bytes.Lines(lines) {
 		old := read[exchange](t, line)
 		t.Run(old.Name, func(t *testing.T) {

@@ -24,10 +24,10 @@ func contentsOf(t *testing.T, folder string) map[string]string {
 func TestACommandThatReadsChangesNoFile(t *testing.T) {
 	t.Parallel()
 	recipe := filepath.Join(testkit.Root(t), "examples", "recipes", "mercy-meter.yaml")
-	for _, format := range []string{"format-1", "format-2"} {
+	for _, format := range []string{"format-1", "format-2", "format-3"} {
 		db := databaseOf(t, filepath.Join("testdata", format))
 		before := contentsOf(t, filepath.Dir(db))
-		replayed := map[string]string{"format-1": "rulesd copy", "format-2": "unchanged"}[format]
+		replayed := map[string]string{"format-1": "rulesd copy", "format-2": "unchanged", "format-3": "unchanged"}[format]
 		for command, want := range map[string]string{
 			"check capture --db DB": "capture@2",
 			"simulate --rules gentle --melee 5 --target human --fights 9 --db DB": "gentle@2",
@@ -39,6 +39,7 @@ func TestACommandThatReadsChangesNoFile(t *testing.T) {
 			"replay --rules kern --db DB":            replayed,
 			"copy DB DB":                             "already holds",
 			"copy DB DB/below/a/file":                "the destination",
+			"backup --db DB NEW":                     "checked",
 			"copy DB NEW":                            "verified",
 		} {
 			args := strings.Fields(command)
@@ -56,10 +57,12 @@ func TestACommandThatReadsChangesNoFile(t *testing.T) {
 func TestACommandThatMigratesSaysSo(t *testing.T) {
 	t.Parallel()
 	for _, command := range []string{"rules promote gentle@1", "prune --keep-strikes 30d"} {
-		args := append(strings.Fields(command), "--db", databaseOf(t, "testdata/format-1"))
-		wantRun(t, 0, "is now migrated", args...)
-		if output, _ := rulesd(t, args...); strings.Contains(output, "migrated") {
-			t.Errorf("%s printed, the second time: %s", command, output)
+		for _, fixture := range []string{"testdata/format-1", "testdata/format-2"} {
+			args := append(strings.Fields(command), "--db", databaseOf(t, fixture))
+			wantRun(t, 0, "is now migrated", args...)
+			if output, _ := rulesd(t, args...); strings.Contains(output, "migrated") {
+				t.Errorf("%s printed, the second time: %s", command, output)
+			}
 		}
 	}
 }

@@ -30,6 +30,7 @@ func Run(t *testing.T, empty func(*testing.T) Opener) {
 		"malformed records are refused":     malformedRecordsAreRefused,
 		"bodies are the caller's":           bodiesAreTheCallers,
 		"rival endings":                     rivalEndings,
+		"rival payees":                      rivalPayees,
 		"a story is its endings, in order":  storyIsItsEndingsInOrder,
 		"a long story is whole":             longStoryIsWhole,
 		"a damaged ending spoils its story": damagedEndingSpoilsItsStory,
