@@ -101,40 +101,35 @@ func test_a_typed_save_loads() -> void:
 	equal([heard(fight, "grant_rewards", "rewards"), game.count("rat_fed")], [[["open_rune"]], 2])
 
 
-func test_a_number_that_is_not_finite_is_refused_by_name_and_never_sent() -> void:
+func test_a_number_that_is_not_finite_is_refused_by_name() -> void:
 	var client := connect_client()
-	var request := blow({
-		"attacker": {"melee": NAN},
-		"rolls": PackedFloat32Array([0.5, INF]),
-		"overrides": {"a/b": [{"c": -INF}]},
-	})
-	for method: Callable in [client.strike, client.strike_round, client.odds, client.recover, client.advance, client.audit]:
-		var error: Dictionary = (await method.call(request).finished).error
-		equal(pluck(error.errors, "pointer"), ["/attacker/melee", "/rolls/1", "/overrides/a~1b/0/c"])
-		equal(error.detail.match("/attacker/melee: *send a finite one*"), true)
-	equal(await seen(client), [])
+	var request := blow({"attacker": {"melee": NAN}, "rolls": [{"name": "hit", "value": INF}]})
+	var error: Dictionary = (await client.strike(request).finished).error
+	equal([error.code, pluck(error.errors, "pointer")], ["invalid_request", ["/attacker/melee", "/rolls/0/value"]])
+	equal(error.detail.match("attacker.melee: *send a finite one*"), true)
+	error = (await client.odds(blow({"overrides": {"accuracy": {"penalty": -INF}}})).finished).error
+	equal([error.code, error.detail.match("overrides.accuracy.penalty: *send a finite one*")], ["invalid_rules", true])
 
-	var own: Dictionary = (await client.odds(blow({"attacker": {"melee": NAN}})).finished).error
-	var servers: Dictionary = (await client.odds(blow({"attacker": {"melee": "NaN"}})).finished).error
-	equal([own.status, own.code, own.errors[0].pointer], [servers.status, servers.code, servers.errors[0].pointer])
+	await client.odds({"list": PackedFloat32Array([0.5, NAN, INF, -INF])}).finished
+	equal((await sent(client)).back(), {"list": [0.5, "NaN", "Infinity", "-Infinity"]})
 
 
 func test_an_event_that_is_not_finite_is_rejected_and_holds_up_no_others() -> void:
 	var fight := meet_kern(connect_client())
-	fight.send({"type": "damage", "amount": NAN, "at": 60})
+	fight.send({"type": "damage", "amount": NAN})
 	fight.send({"type": "damage", "amount": 7})
 	for at: float in [NAN, INF, -INF]:
 		fight.send({"type": "damage", "amount": 1, "at": at})
-	# JSON would turn a NaN into null, and a loaded game would send that.
-	equal(pluck(fight.save().events, "amount"), [7])
+	fight.restore(through_json(fight.save()))
 	await settle(fight)
 	var pointers := heard(fight, "rejected", "message").map(func(text: String) -> String: return text.get_slice(":", 0))
-	equal([pointers, fight.state.boss_health], [["/amount", "/at", "/at", "/at"], 93])
+	equal([pointers, fight.state.boss_health], [["/events/0/amount", "/events/2/at", "/events/3/at", "/events/4/at"], 93])
 
 
 func test_assists_that_are_not_finite_are_refused_until_they_are_replaced() -> void:
 	var fight := meet_kern(connect_client())
 	fight.set_assists({"choice_scale": NAN})
+	fight.restore(through_json(fight.save()))
 	await settle(fight)
 	equal(pluck(fight.refusal.errors, "pointer"), ["/assists/choice_scale"])
 	fight.set_assists({"choice_scale": 2})

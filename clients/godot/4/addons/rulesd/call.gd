@@ -26,8 +26,6 @@ var _body: String
 var _attempts_left: int
 var _timeout_seconds: float
 var _connections := _Connections.new()
-# Set by the client in place of a request that must not be sent.
-var _refusal := {}
 var _backoff_seconds := _FIRST_BACKOFF_SECONDS
 # Null between attempts.
 var _exchange: _Exchange
@@ -39,8 +37,7 @@ func _ready() -> void:
 	process_mode = PROCESS_MODE_ALWAYS
 	# So that after a long frame, an encounter has its reply before it would stall.
 	get_tree().physics_frame.connect(_poll)
-	if _refusal.is_empty():
-		_attempt()
+	_attempt()
 
 
 func _process(_delta: float) -> void:
@@ -64,9 +61,6 @@ func _attempt() -> void:
 
 func _poll() -> void:
 	if is_queued_for_deletion() or not is_inside_tree():
-		return
-	if not _refusal.is_empty():
-		_finish({"error": _refusal})
 		return
 	var is_time := Time.get_ticks_msec() >= _wake_at_msec
 	if _exchange == null:

@@ -7,7 +7,6 @@ extends Node
 ## "status", "code", "detail", "errors" and "retry_after".
 
 const _Connections = preload("internal/connections.gd")
-const _Errors = preload("internal/errors.gd")
 const _Json = preload("internal/json.gd")
 
 ## The server, with its scheme.
@@ -81,14 +80,7 @@ func _pin_dice(request: Dictionary, record: bool) -> Dictionary:
 
 
 func _post(path: String, request: Dictionary) -> RulesdCall:
-	var data: Dictionary = _Json.plain(request)
-	var faults := _Json.find_non_finite(data)
-	if faults.is_empty():
-		return _start(path, JSON.stringify(data))
-	var refused := RulesdCall.new()
-	refused._refusal = _Errors.invalid(faults)
-	add_child(refused)
-	return refused
+	return _start(path, JSON.stringify(_Json.plain(request)))
 
 
 func _start(path: String, body: String = "") -> RulesdCall:

@@ -21,14 +21,6 @@ static func unreachable(url: String, is_web: bool) -> Dictionary:
 	return make(0, "unreachable", detail)
 
 
-## Refuses fields of a request, as rulesd would.
-static func invalid(fields: Array[Dictionary]) -> Dictionary:
-	var code := RulesdContract.ERROR_CODE_INVALID_REQUEST
-	var error := make(HTTPClient.RESPONSE_UNPROCESSABLE_ENTITY, code, describe(fields[0]))
-	error["errors"] = [] + fields
-	return error
-
-
 static func describe(field: Dictionary) -> String:
 	return "%s: %s" % [field["pointer"], field["message"]]
 

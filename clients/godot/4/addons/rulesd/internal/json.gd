@@ -1,11 +1,12 @@
 extends RefCounted
 ## Turns a game's values into JSON data, and JSON text into a game's values.
 
-const _NOT_FINITE := "a number is inf or nan; send a finite one, and look for a division by zero"
-
 
 ## Makes a deep copy that has only untyped containers and Strings. A typed container's own
 ## duplicate would refuse the fields that the addon adds to it.
+##
+## A number that is not finite becomes text, which rulesd refuses by its field's name. Godot would
+## write a NaN as null, which reads as a field left out.
 static func plain(value: Variant) -> Variant:
 	var type := typeof(value)
 	if type == TYPE_DICTIONARY:
@@ -16,7 +17,8 @@ static func plain(value: Variant) -> Variant:
 		for index in keys.size():
 			# Most are scalars, and a round has thousands, so they are spared a call.
 			var item: Variant = items[index]
-			copy[str(keys[index])] = item if typeof(item) <= TYPE_STRING else plain(item)
+			var is_plain := is_finite(item) if item is float else typeof(item) <= TYPE_STRING
+			copy[str(keys[index])] = item if is_plain else plain(item)
 		return copy
 	# The packed arrays are the last of the types.
 	if type >= TYPE_ARRAY:
@@ -24,6 +26,8 @@ static func plain(value: Variant) -> Variant:
 		for index in len(value):
 			copy.append(plain(value[index]))
 		return copy
+	if type == TYPE_FLOAT and not is_finite(value):
+		return "NaN" if is_nan(value) else ("Infinity" if value > 0.0 else "-Infinity")
 	return str(value) if type == TYPE_STRING_NAME or type == TYPE_NODE_PATH else value
 
 
@@ -33,23 +37,6 @@ static func with(object: Dictionary, fields: Dictionary) -> Dictionary:
 	copy.merge(object)
 	copy.merge(fields, true)
 	return copy
-
-
-## Lists each NaN and infinity in a plain object or list, with a "pointer" and a "message".
-## Godot would write a NaN as null, which rulesd reads as a field left out.
-static func find_non_finite(value: Variant) -> Array[Dictionary]:
-	var found: Array[Dictionary] = []
-	var object: Dictionary = value if value is Dictionary else {}
-	var items: Array = value if value is Array else object.values()
-	for index in items.size():
-		var item: Variant = items[index]
-		if item is float and not is_finite(item):
-			found.append({"pointer": _step(object, index), "message": _NOT_FINITE})
-		elif item is Dictionary or item is Array:
-			for fault in find_non_finite(item):
-				fault["pointer"] = _step(object, index) + fault["pointer"]
-				found.append(fault)
-	return found
 
 
 ## Gives the object that a text holds, or an empty one.
@@ -93,9 +80,3 @@ static func number_at(object: Dictionary, field: String) -> float:
 	var value: Variant = object.get(field)
 	var is_number: bool = value is float or value is int or str(value).is_valid_float()
 	return float(value) if is_number else NAN
-
-
-# One step of a JSON pointer: into an object, or if that is empty, into a list.
-static func _step(object: Dictionary, index: int) -> String:
-	var field := str(object.keys()[index] if object else index)
-	return "/" + field.replace("~", "~0").replace("/", "~1")

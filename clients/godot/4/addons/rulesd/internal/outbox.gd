@@ -17,12 +17,7 @@ static func rejection(event: Dictionary, code: String, message: String) -> Dicti
 
 
 func add(event: Dictionary) -> void:
-	var faults := _Json.find_non_finite(event)
-	if faults.is_empty():
-		events.append(event)
-	else:
-		var error := _Errors.invalid(faults)
-		_rejections.append(rejection(event, error["code"], error["detail"]))
+	events.append(event)
 
 
 ## Gives the events whose time is no later than this.
