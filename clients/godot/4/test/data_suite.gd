@@ -1,5 +1,5 @@
 extends "kit.gd"
-## What a game may put in a request: typed containers, StringNames, packed arrays and NaN.
+## What a game may put in a request: typed containers, StringNames, packed arrays, any text and NaN.
 
 
 func is_plain(value: Variant) -> bool:
@@ -135,3 +135,22 @@ func test_assists_that_are_not_finite_are_refused_until_they_are_replaced() -> v
 	fight.set_assists({"choice_scale": 2})
 	await settle(fight)
 	equal(fight.state.assists.choice_scale, 2)
+
+
+func test_any_text_reaches_the_server_as_it_is() -> void:
+	var client := connect_client()
+	var text := "\\v \\\\v \\\v \v\v \\u000b \" é 🗡 "
+	for code in range(1, 0xa0):
+		text += char(code)
+	var error: Dictionary = (await client.strike(blow({"seed": text.left(100)})).finished).error
+	equal([error.code, pluck(error.errors, "pointer")], ["invalid_request", ["/seed"]])
+	error = (await client.odds(blow({"a\v\a": text})).finished).error
+	equal([error.code, error.errors[0].pointer == "/a\v\a"], ["invalid_request", true])
+	equal((await sent(client)).back().get("a\v\a") == text, true)
+
+
+func test_a_float_keeps_the_digits_that_rulesd_reads() -> void:
+	var client := connect_client()
+	for digits: String in ["123456789.123", "123456789012345", "1234567890123450", "9007199254740991"]:
+		var reply: Dictionary = await client.strike(blow({"seed": digits.to_float()}), false).finished
+		equal(reply.get("seed"), digits)

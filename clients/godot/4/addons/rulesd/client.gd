@@ -80,7 +80,7 @@ func _pin_dice(request: Dictionary, record: bool) -> Dictionary:
 
 
 func _post(path: String, request: Dictionary) -> RulesdCall:
-	return _start(path, JSON.stringify(_Json.plain(request)))
+	return _start(path, _Json.stringify(request))
 
 
 func _start(path: String, body: String = "") -> RulesdCall:

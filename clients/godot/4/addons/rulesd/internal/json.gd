@@ -39,6 +39,22 @@ static func with(object: Dictionary, fields: Dictionary) -> Dictionary:
 	return copy
 
 
+## Writes a game's value as valid JSON. Godot leaves most control characters raw, and writes a
+## vertical tab as an escape that JSON lacks.
+static func stringify(value: Variant) -> String:
+	# Not at full precision, which writes a long id with an exponent, and rulesd refuses that.
+	var text := JSON.stringify(plain(value))
+	# An escaped backslash is skipped, since a "v" may follow it.
+	text = RegEx.create_from_string("\\\\\\\\(*SKIP)(*FAIL)|\\\\v").sub(text, "\\u000b", true)
+	var controls := RegEx.create_from_string("[\\x01-\\x1f]")
+	var found := controls.search(text)
+	while found != null:
+		var control := found.get_string()
+		text = text.replace(control, "\\u%04x" % control.unicode_at(0))
+		found = controls.search(text)
+	return text
+
+
 ## Gives the object that a text holds, or an empty one.
 static func parse_object(text: String) -> Dictionary:
 	var json := JSON.new()
