@@ -107,6 +107,29 @@ func test_failures_are_named_and_only_passing_ones_are_retried() -> void:
 		equal([error.status, error.code, error.retry_after, attempts], cases[faults])
 
 
+## A request of so many bytes, and about half as many characters.
+func request_of(bytes: int) -> Dictionary:
+	var spare := bytes - '{"pad":""}'.length()
+	return {"pad": "é".repeat(spare >> 1) + "e".repeat(spare & 1)}
+
+
+func test_a_body_that_is_too_large_is_refused_as_rulesd_would_and_never_sent() -> void:
+	const LIMIT := 1 << 20
+	var client := connect_client()
+	var own: Dictionary = (await client.odds(request_of(LIMIT + 1)).finished).error
+	equal((await seen(client)).size(), 0)
+	equal((await client.odds(request_of(LIMIT)).finished).error.code, "invalid_request")
+
+	# Zipped, it is small enough for rulesd's own refusal to arrive.
+	var zipped := JSON.stringify(request_of(LIMIT + 1)).to_utf8_buffer().compress(FileAccess.COMPRESSION_GZIP)
+	var http := HTTPRequest.new()
+	add_child(http)
+	var headers := ["Authorization: Bearer " + client.key, "Content-Encoding: gzip"]
+	http.request_raw(client.url + "v1/mercy/odds", headers, HTTPClient.METHOD_POST, zipped)
+	var servers: Dictionary = JSON.parse_string((await http.request_completed)[3].get_string_from_utf8())
+	equal([own.status, own.code, own.detail], [servers.status, servers.code, servers.detail])
+
+
 func test_an_attempt_times_out() -> void:
 	var client := connect_client("hang")
 	client.attempts = 1

@@ -22,7 +22,7 @@ const _REPLY_FIELDS: Array[String] = ["rules", "state", "resolutions", "story"]
 
 var _url: String
 var _headers: PackedStringArray
-var _body: String
+var _body: PackedByteArray
 var _attempts_left: int
 var _timeout_seconds: float
 var _connections := _Connections.new()
@@ -37,7 +37,8 @@ func _ready() -> void:
 	process_mode = PROCESS_MODE_ALWAYS
 	# So that after a long frame, an encounter has its reply before it would stall.
 	get_tree().physics_frame.connect(_poll)
-	_attempt()
+	if not _is_too_large():
+		_attempt()
 
 
 func _process(_delta: float) -> void:
@@ -48,9 +49,14 @@ func _process(_delta: float) -> void:
 func prepare(url: String, headers: Array, body: String, attempts: int, timeout: float) -> void:
 	_url = url
 	_headers = PackedStringArray(headers)
-	_body = body
+	_body = body.to_utf8_buffer()
 	_attempts_left = attempts
 	_timeout_seconds = timeout
+
+
+# rulesd would refuse it and hang up, and Godot reads no reply until it has sent the whole body.
+func _is_too_large() -> bool:
+	return _body.size() > _Errors.LARGEST_BODY_BYTES
 
 
 func _attempt() -> void:
@@ -61,6 +67,9 @@ func _attempt() -> void:
 
 func _poll() -> void:
 	if is_queued_for_deletion() or not is_inside_tree():
+		return
+	if _is_too_large():
+		_finish({"error": _Errors.too_large()})
 		return
 	var is_time := Time.get_ticks_msec() >= _wake_at_msec
 	if _exchange == null:

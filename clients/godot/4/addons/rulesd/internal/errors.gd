@@ -1,6 +1,8 @@
 extends RefCounted
 ## Makes and reads the "error" of a reply.
 
+const LARGEST_BODY_BYTES := 1 << 20
+
 const _PASSING_STATUSES: Array[int] = [0, 408, 429, 502, 503, 504]
 # A server that asks for a longer wait fails the call, so that the game hears of it.
 const _LONGEST_RETRY_AFTER_SECONDS := 10
@@ -19,6 +21,13 @@ static func unreachable(url: String, is_web: bool) -> Dictionary:
 			+ " that the player has allowed Local Network Access"
 		)
 	return make(0, "unreachable", detail)
+
+
+## Refuses a body, as rulesd would.
+static func too_large() -> Dictionary:
+	var status := HTTPClient.RESPONSE_REQUEST_ENTITY_TOO_LARGE
+	var detail := "the input is over %d bytes (1 MiB); send less at once" % LARGEST_BODY_BYTES
+	return make(status, RulesdContract.ERROR_CODE_TOO_LARGE, detail)
 
 
 static func describe(field: Dictionary) -> String:

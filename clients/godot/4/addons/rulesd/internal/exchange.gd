@@ -16,7 +16,7 @@ var headers := {}
 var _connections: _Connections
 var _url: RegExMatch
 var _request_headers: PackedStringArray
-var _request_body: String
+var _request_body: PackedByteArray
 var _http: HTTPClient
 var _is_reused := false
 var _ends_at_close := false
@@ -27,7 +27,9 @@ var _polled_frame := -1
 
 
 ## Sends a POST, or a GET if the body is empty.
-func _init(connections: _Connections, url: String, lines: PackedStringArray, body: String) -> void:
+func _init(
+	connections: _Connections, url: String, lines: PackedStringArray, body: PackedByteArray
+) -> void:
 	_connections = connections
 	_url = RegEx.create_from_string(_URL_PATTERN).search(url)
 	_request_headers = lines if _is_web else lines + PackedStringArray(["Accept-Encoding: gzip"])
@@ -85,8 +87,8 @@ func _send() -> void:
 		HTTPClient.STATUS_RESOLVING, HTTPClient.STATUS_CONNECTING:
 			pass
 		HTTPClient.STATUS_CONNECTED:
-			var method := HTTPClient.METHOD_POST if _request_body else HTTPClient.METHOD_GET
-			var error := _http.request(method, _url.get_string(4), _request_headers, _request_body)
+			var method := HTTPClient.METHOD_GET if _request_body.is_empty() else HTTPClient.METHOD_POST
+			var error := _http.request_raw(method, _url.get_string(4), _request_headers, _request_body)
 			stage = Stage.WAITING if error == OK else Stage.BROKEN
 		_:
 			stage = Stage.BROKEN
