@@ -8,9 +8,14 @@ import (
 	"io"
 	"io/fs"
 	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -61,6 +66,13 @@ func (p *godotProject) run(t testing.TB, args ...string) string {
 	return output
 }
 
+func (p *godotProject) runSuite(t *testing.T, suite string) {
+	t.Helper()
+	if !strings.Contains(p.run(t, "--script", "run.gd", "--", suite+"_suite.gd"), "all passed") {
+		t.Error("the suite did not pass")
+	}
+}
+
 func (p *godotProject) command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, p.godot, append([]string{"--headless"}, args...)...)
 	cmd.Dir, cmd.Env = p.dir, append(os.Environ(), p.env...)
@@ -93,12 +105,9 @@ func TestGodot4Addon(t *testing.T) {
 	start := func(name string, test func(*testing.T)) { group.Go(func() { t.Run(name, test) }) }
 
 	for _, suite := range []string{"client", "connection", "data", "encounter", "guide", "lag", "saved_game", "sidecar"} {
-		start(suite, func(t *testing.T) {
-			if !strings.Contains(project.run(t, "--script", "run.gd", "--", suite+"_suite.gd"), "all passed") {
-				t.Error("the suite did not pass")
-			}
-		})
+		start(suite, func(t *testing.T) { project.runSuite(t, suite) })
 	}
+	start("ipv6", func(t *testing.T) { checkIPv6(t, *project) })
 	for _, ending := range []string{"free", "free beside another", "quit", "kill"} {
 		start("a sidecar ends on "+ending, func(t *testing.T) { checkSidecarEnds(t, project, ending) })
 	}
@@ -109,6 +118,22 @@ func TestGodot4Addon(t *testing.T) {
 			t.Errorf("an untyped variable passed:\n%s", output)
 		}
 	})
+}
+
+func checkIPv6(t *testing.T, project godotProject) {
+	t.Helper()
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "[::1]:0")
+	if err != nil {
+		t.Skipf("there is no IPv6 loopback: %v", err)
+	}
+	server := testkit.Serve(t, "--listen", "[::1]:0").URL
+	proxy := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: strings.TrimPrefix(server, "http://")})
+	// Every httptest server has the same certificate, which the project already trusts.
+	front := &httptest.Server{Listener: listener, Config: &http.Server{Handler: proxy, ReadHeaderTimeout: patience}}
+	front.StartTLS()
+	defer front.Close()
+	project.env = append(slices.Clone(project.env), "SUITE_IPV6="+server, "SUITE_IPV6_TLS="+front.URL)
+	project.runSuite(t, "ipv6")
 }
 
 func checkSidecarEnds(t *testing.T, project *godotProject, ending string) {

@@ -59,6 +59,14 @@ func test_a_new_url_gets_a_new_connection() -> void:
 	equal(await outcome(client), "other")
 
 
+func test_a_host_with_a_short_name_is_reached_by_that_name() -> void:
+	var client := connect_stub([whole()])
+	# Of the short names, only this one means loopback without an entry in the hosts file.
+	client.url = client.url.replace("127.0.0.1", "0")
+	equal(await outcome(client), "é")
+	equal("Host: %s\r\n" % client.url.trim_prefix("http://") in "".join(client.get_meta("stub").requests), true)
+
+
 func test_a_kept_connection_that_the_server_has_closed_costs_no_attempt() -> void:
 	var timed_out := "HTTP/1.1 408 Request Timeout\r\nContent-Length: 0\r\n\r\n"
 	for responses: Array in [

@@ -5,6 +5,7 @@ extends Node
 const CLOSE := "<close>"
 
 var responses: Array = []
+var requests: Array[String] = []
 var connections := 0
 var url: String
 
@@ -29,7 +30,7 @@ func serve() -> void:
 		peer.poll()
 		if peer.get_status() != StreamPeerTCP.STATUS_CONNECTED or peer.get_available_bytes() == 0:
 			continue
-		peer.get_data(peer.get_available_bytes())
+		requests.append(peer.get_utf8_string(peer.get_available_bytes()))
 		for part: Variant in responses.pop_front():
 			if part is PackedByteArray:
 				peer.put_data(part)

@@ -1,12 +1,14 @@
 extends RefCounted
 ## One HTTP request and its response. Each poll goes as far as it can without waiting.
 
-enum Stage { CONNECTING, WAITING, READING, ANSWERED, BROKEN }
+enum Stage { RESOLVING, CONNECTING, WAITING, READING, ANSWERED, BROKEN }
 
 const _Connections = preload("connections.gd")
 
 const _URL_PATTERN := "(?i)^(https?://)(?:[^/@]*@)?(\\[[^\\]]+\\]|[^/:]+)(?::(\\d+))?(/.*)$"
 const _LARGEST_UNZIPPED_BYTES := 1 << 28
+# HTTPClient refuses a host with fewer characters.
+const _SHORTEST_HOST := 4
 
 var stage := Stage.BROKEN
 var status := 0
@@ -18,6 +20,7 @@ var _url: RegExMatch
 var _request_headers: PackedStringArray
 var _request_body: PackedByteArray
 var _http: HTTPClient
+var _look_up: int = IP.RESOLVER_INVALID_ID
 var _is_reused := false
 var _ends_at_close := false
 var _body := PackedByteArray()
@@ -34,9 +37,19 @@ func _init(
 	_url = RegEx.create_from_string(_URL_PATTERN).search(url)
 	_request_headers = lines if _is_web else lines + PackedStringArray(["Accept-Encoding: gzip"])
 	_request_body = body
-	if _url != null:
-		_open(connections.take(_origin()))
-		poll()
+	if _url == null:
+		return
+	if _needs_address():
+		# HTTPClient would give the address in place of the name, and without its brackets.
+		var authority := "%s:%s" % [_url.get_string(2), _url.get_string(3)]
+		_request_headers.append("Host: " + authority.trim_suffix(":"))
+	_open(connections.take(_origin()))
+	poll()
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE and _look_up != IP.RESOLVER_INVALID_ID:
+		IP.erase_resolve_item(_look_up)
 
 
 func poll() -> void:
@@ -44,6 +57,8 @@ func poll() -> void:
 	while stage != before:
 		before = stage
 		match stage:
+			Stage.RESOLVING:
+				_take_address()
 			Stage.CONNECTING:
 				_send()
 			Stage.WAITING:
@@ -66,16 +81,47 @@ func _origin() -> String:
 	return "%s%s:%s" % [_url.get_string(1), _url.get_string(2), _url.get_string(3)]
 
 
+# Whether HTTPClient must be given a whole address. It refuses a short host, such as "nas" or "::1",
+# and Godot 4.6 misreads some IPv6 addresses that have "::" in the middle.
+func _needs_address() -> bool:
+	var host := _url.get_string(2)
+	return not _is_web and (host.length() < _SHORTEST_HOST or host.begins_with("["))
+
+
+func _bare_host() -> String:
+	return _url.get_string(2).trim_prefix("[").trim_suffix("]")
+
+
 func _open(kept: HTTPClient) -> void:
 	_is_reused = kept != null
 	_http = kept if _is_reused else HTTPClient.new()
-	stage = Stage.CONNECTING
 	if _is_reused:
-		return
-	var host := _url.get_string(2).trim_prefix("[").trim_suffix("]")
+		stage = Stage.CONNECTING
+	elif _needs_address():
+		# For any type, a machine whose only IPv6 address is loopback would not resolve that one.
+		var type := IP.TYPE_IPV6 if ":" in _bare_host() else IP.TYPE_ANY
+		_look_up = IP.resolve_hostname_queue_item(_bare_host(), type)
+		stage = Stage.BROKEN if _look_up == IP.RESOLVER_INVALID_ID else Stage.RESOLVING
+	else:
+		_connect_to(_url.get_string(2))
+
+
+func _take_address() -> void:
+	match IP.get_resolve_item_status(_look_up):
+		IP.RESOLVER_STATUS_WAITING:
+			pass
+		IP.RESOLVER_STATUS_DONE:
+			_connect_to(IP.get_resolve_item_address(_look_up))
+		_:
+			stage = Stage.BROKEN
+
+
+func _connect_to(host: String) -> void:
 	var port := _url.get_string(3).to_int() if _url.get_string(3) else -1
-	if _http.connect_to_host(_url.get_string(1) + host, port) != OK:
-		stage = Stage.BROKEN
+	# The certificate must be for the host in the URL, whatever its address.
+	var tls := TLSOptions.client(null, _bare_host())
+	var error := _http.connect_to_host(_url.get_string(1) + host, port, tls)
+	stage = Stage.CONNECTING if error == OK else Stage.BROKEN
 
 
 func _send() -> void:
