@@ -31,18 +31,6 @@ type godotProject struct {
 	env        []string
 }
 
-func findGodot4(t testing.TB) string {
-	t.Helper()
-	godot := testkit.Tool(t, "godot4", "godot")
-	version, _ := exec.CommandContext(t.Context(), godot, "--version").Output()
-	var minor int
-	// The suites hear of errors through a Logger, which came in 4.5.
-	if _, err := fmt.Sscanf(string(version), "4.%d", &minor); err != nil || minor < 5 {
-		testkit.Missing(t, fmt.Sprintf("%s is not Godot 4.5 or later, but %q", godot, version))
-	}
-	return godot
-}
-
 func newGodotProject(t testing.TB, godot string) *godotProject {
 	t.Helper()
 	dir, home := t.TempDir(), t.TempDir()
@@ -86,10 +74,10 @@ func firstGodotScript(t *testing.T) string {
 
 func TestGodot4Addon(t *testing.T) {
 	t.Parallel()
-	project := newGodotProject(t, findGodot4(t))
-	machines := serve(t)
-	proxyURL, certificate := startProxy(t, strings.TrimPrefix(machines[0], "SUITE_RELAY="))
-	project.env = append(append(project.env, machines...), "SUITE_PROXY="+proxyURL, "SUITE_RULESD="+testkit.Binary(t), shownNames(t, "docs/godot.md"))
+	project := newGodotProject(t, testkit.Godot(t))
+	relay := serve(t)
+	proxyURL, certificate := startProxy(t, strings.TrimPrefix(relay[0], "SUITE_RELAY="))
+	project.env = append(append(project.env, relay...), "SUITE_PROXY="+proxyURL, "SUITE_RULESD="+testkit.Binary(t), shownNames(t, "docs/godot.md"))
 	writeFile(t, project.dir, "trusted.crt", certificate)
 	writeFile(t, project.dir, "override.cfg", "[network]\ntls/certificate_bundle_override=\"res://trusted.crt\"\n")
 	writeFile(t, project.dir, "guide.gd", firstGodotScript(t))
@@ -97,6 +85,7 @@ func TestGodot4Addon(t *testing.T) {
 		writeFile(t, project.dir, harness, manual.Fill(t, "clients/godot/4/test/"+harness))
 	}
 	shipRulesd(t, project.dir)
+	copyFolder(t, filepath.Join(project.dir, "saves"), "testdata/saves")
 	copyFolder(t, filepath.Join(project.dir, "rules"), "testdata/rules")
 
 	// These mostly wait, so they all run at once, however few the processors.
@@ -104,7 +93,7 @@ func TestGodot4Addon(t *testing.T) {
 	defer group.Wait()
 	start := func(name string, test func(*testing.T)) { group.Go(func() { t.Run(name, test) }) }
 
-	for _, suite := range []string{"client", "connection", "data", "encounter", "guide", "lag", "saved_game", "sidecar"} {
+	for _, suite := range []string{"client", "connection", "data", "encounter", "guide", "sidecar"} {
 		start(suite, func(t *testing.T) { project.runSuite(t, suite) })
 	}
 	start("ipv6", func(t *testing.T) { checkIPv6(t, *project) })
@@ -189,7 +178,7 @@ func TestEachGodot4ScriptHasAUID(t *testing.T) {
 
 // BenchmarkGodot4Call logs how many frames a call takes on loopback.
 func BenchmarkGodot4Call(b *testing.B) {
-	project := newGodotProject(b, findGodot4(b))
+	project := newGodotProject(b, testkit.Godot(b))
 	project.env = append(project.env, "SUITE_URL="+testkit.Serve(b).URL)
 	for b.Loop() {
 		project.run(b, "--no-header", "--script", "benchmark.gd")

@@ -22,14 +22,13 @@ import (
 // gives the requests made under that name.
 //
 // In place of a list, "open" passes every request and keeps its connection, and "lag" also
-// adds 150 ms to each. From POST /NAME/away until POST /NAME/back, no request gets through.
+// adds 150 ms to each.
 type relay struct {
 	server http.Handler
 	began  time.Time
 
 	mu   sync.Mutex
 	seen map[string][]seenCall
-	away map[string]bool
 }
 
 const oneWayLag = 75 * time.Millisecond
@@ -47,11 +46,9 @@ func startRelay(t *testing.T, serverURL string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rl := &relay{server: httputil.NewSingleHostReverseProxy(target), began: time.Now(), seen: map[string][]seenCall{}, away: map[string]bool{}}
+	rl := &relay{server: httputil.NewSingleHostReverseProxy(target), began: time.Now(), seen: map[string][]seenCall{}}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{name}/seen", rl.report)
-	mux.HandleFunc("POST /{name}/away", rl.setAway(true))
-	mux.HandleFunc("POST /{name}/back", rl.setAway(false))
 	mux.HandleFunc("/{name}/{faults}/v1/", rl.carry)
 	front := httptest.NewServer(mux)
 	t.Cleanup(front.Close)
@@ -63,15 +60,6 @@ func (rl *relay) report(w http.ResponseWriter, r *http.Request) {
 	defer rl.mu.Unlock()
 	w.Header().Set("Access-Control-Allow-Origin", "*")
 	_ = json.NewEncoder(w).Encode(append([]seenCall{}, rl.seen[r.PathValue("name")]...))
-}
-
-func (rl *relay) setAway(away bool) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		rl.mu.Lock()
-		defer rl.mu.Unlock()
-		rl.away[r.PathValue("name")] = away
-		answer(w, http.StatusOK, "", "{}")
-	}
 }
 
 func isSteady(faults string) bool { return faults == "open" || faults == "lag" }
@@ -86,8 +74,6 @@ func (rl *relay) note(r *http.Request) string {
 	turn := len(rl.seen[name])
 	rl.seen[name] = append(rl.seen[name], seenCall{string(body), time.Since(rl.began).Seconds(), r.RemoteAddr})
 	switch {
-	case rl.away[name]:
-		return "away"
 	case isSteady(faults[0]):
 		return faults[0]
 	case turn < len(faults):
@@ -117,8 +103,6 @@ func (rl *relay) carry(w http.ResponseWriter, r *http.Request) {
 		maps.Copy(w.Header(), reply.Header())
 		w.WriteHeader(reply.Code)
 		_, _ = w.Write(reply.Body.Bytes())
-	case "away":
-		panic(http.ErrAbortHandler)
 	case "drop", "cut": // the server acts, and none or half of its reply arrives
 		reply := httptest.NewRecorder()
 		server.ServeHTTP(reply, r)

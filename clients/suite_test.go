@@ -24,27 +24,13 @@ const (
 	patience = 5 * time.Minute
 )
 
-// serve starts three machines, each a rulesd with its own database behind a relay: two with the same
-// rules, and one with a patch. It gives the variables that tell a suite of them, and of a save as the
-// first release's clients wrote it.
+// serve starts a rulesd behind a relay, and gives the variables that tell a suite of it.
 func serve(t *testing.T, flags ...string) []string {
 	t.Helper()
-	oldSave, err := os.ReadFile("testdata/old-save.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	machine := func(folder string) string {
-		rules := t.TempDir()
-		copyFolder(t, rules, folder)
-		return startRelay(t, testkit.Serve(t, append(flags, "--play-key", playKey, "--rules", rules)...).URL)
-	}
-	return []string{
-		"SUITE_RELAY=" + machine("testdata/rules"),
-		"SUITE_SECOND=" + machine("testdata/rules"),
-		"SUITE_PATCHED=" + machine("testdata/patched-rules"),
-		"SUITE_KEY=" + playKey,
-		"SUITE_OLD_SAVE=" + string(oldSave),
-	}
+	rules := t.TempDir()
+	copyFolder(t, rules, "testdata/rules")
+	server := testkit.Serve(t, append(flags, "--play-key", playKey, "--rules", rules)...)
+	return []string{"SUITE_RELAY=" + startRelay(t, server.URL), "SUITE_KEY=" + playKey}
 }
 
 // run gives a program's output, and ends the test if the program fails.

@@ -42,23 +42,20 @@ func webSuite(t testing.TB) string {
 	return game
 }
 
-// rulesForWebSuite gives the documents that serve's machines have, for the local referees.
-func rulesForWebSuite(t *testing.T) (env []string) {
+// rulesForWebSuite gives the variable with the documents that serve's server has, for the local referee.
+func rulesForWebSuite(t *testing.T) string {
 	t.Helper()
-	for variable, folder := range map[string]string{"SUITE_RULES": "testdata/rules", "SUITE_PATCHED_RULES": "testdata/patched-rules"} {
-		files, _ := filepath.Glob(folder + "/*")
-		var documents []string
-		for _, file := range files {
-			text, err := os.ReadFile(file)
-			if err != nil {
-				t.Fatal(err)
-			}
-			documents = append(documents, string(text))
+	files, _ := filepath.Glob("testdata/rules/*")
+	var documents []string
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
 		}
-		list, _ := json.Marshal(documents)
-		env = append(env, variable+"="+string(list))
+		documents = append(documents, string(text))
 	}
-	return env
+	list, _ := json.Marshal(documents)
+	return "SUITE_RULES=" + string(list)
 }
 
 // servePages serves a folder as a static host does, and gives the variables that lead a browser's suite to it.
@@ -76,7 +73,7 @@ func servePages(t testing.TB, folder string) (site string, env []string) {
 func TestWebClientInNode(t *testing.T) {
 	t.Parallel()
 	node, game := testkit.Tool(t, "node"), webSuite(t)
-	env := append(serve(t), rulesForWebSuite(t)...)
+	env := append(serve(t), rulesForWebSuite(t))
 	t.Run("suite", func(t *testing.T) { run(t, game, env, node, "test/node.js") })
 
 	t.Run("guide", func(t *testing.T) {
@@ -107,7 +104,7 @@ func TestWebClientInACrossOriginPage(t *testing.T) {
 	site, env := servePages(t, game)
 	env = append(env, writeGuidePages(t, game, site), "SUITE_GAME="+game)
 
-	env = append(append(env, serve(t, "--allow-origin", site)...), rulesForWebSuite(t)...)
+	env = append(append(env, serve(t, "--allow-origin", site)...), rulesForWebSuite(t))
 	run(t, ".", env, node, "web/test/browser.js")
 }
 

@@ -1,4 +1,4 @@
-// Package codegen derives the clients' types from the contract. Its test fails
+// Package codegen derives the clients' types from the contract, and their tables from the save format. Its test fails
 // when a committed file is out of date:
 //
 //	go test ./clients/internal/codegen -update
@@ -26,7 +26,15 @@ func Generate(openAPI string, clients fs.FS) (Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := Files{"godot/4/addons/rulesd/contract.gd": constants}
+	c.tables, err = tables(c, clients)
+	if err != nil {
+		return nil, err
+	}
+	files := Files{
+		"godot/4/addons/rulesd/contract.gd":                constants,
+		"godot/4/addons/rulesd/internal/machine/tables.gd": gdscriptTables(c),
+		"web/src/internal/machine/tables.js":               javascriptTables(c),
+	}
 	maps.Copy(files, typescript(c))
 	unityFiles, err := unity(c, clients)
 	maps.Copy(files, unityFiles)

@@ -7,10 +7,12 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/rulesd/rulesd/api"
+	"github.com/rulesd/rulesd/internal/dev/testkit"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated files")
@@ -69,6 +71,9 @@ func TestClientsMatchTheContract(t *testing.T) {
 	want := generate(t, api.OpenAPI())
 	if *update {
 		rewrite(t, want)
+	}
+	if !strings.Contains(committed(t)[csharpFolder+"Tables.cs"], unicode.Version) {
+		testkit.Missing(t, "the clients' tables were made by a Go with another version of Unicode; run with -update")
 	}
 	if diff := cmp.Diff(committed(t), want); diff != "" {
 		t.Errorf("run: go test ./clients/internal/codegen -update\n(-committed +generated)\n%s", diff)

@@ -62,6 +62,8 @@ func (s *schema) requires(field string) bool { return slices.Contains(s.Required
 type contract struct {
 	all  map[string]*schema
 	used []*schema
+	// tables is JSON.
+	tables string
 }
 
 func readContract(openAPI string) (*contract, error) {

@@ -33,6 +33,7 @@ const csharpFactory = `    internal static partial class Factory
 // map, and strings for enums, which it would write as numbers.
 func csharp(c *contract) Files {
 	files := Files{
+		csharpFolder + "Tables.cs":            csharpTables(c),
 		csharpFolder + "Names.cs":             csharpFile("", csharpEnums(c)),
 		csharpFolder + "Encounter.Signals.cs": csharpFile("using System;\n\n", csharpSignals(c)),
 	}

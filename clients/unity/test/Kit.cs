@@ -40,18 +40,13 @@ sealed class Wire : ITransport
     public readonly List<string> Bodies = new List<string>();
     public readonly List<double> Waits = new List<double>();
     public readonly RulesdClient Client;
-    /// <summary>What each wait ends with.</summary>
-    public Task Pause = Task.CompletedTask;
-    /// <summary>Makes waits take their time instead.</summary>
-    public bool WaitsInRealTime;
 
-    readonly string link;
     Task gate = Task.CompletedTask;
 
     /// <summary>Connects through the relay, where requests meet these faults in turn.</summary>
-    public Wire(string faults = "pass", string key = null, string url = null, string machine = "SUITE_RELAY")
+    public Wire(string faults = "pass", string key = null, string url = null)
     {
-        link = $"{Environment.GetEnvironmentVariable(machine)}/{RulesdClient.NewId()}";
+        var link = $"{Environment.GetEnvironmentVariable("SUITE_RELAY")}/{RulesdClient.NewId()}";
         Client = new RulesdClient(this, url ?? $"{link}/{faults}/", key ?? Environment.GetEnvironmentVariable("SUITE_KEY")) { TimeoutSeconds = 300 };
     }
 
@@ -63,16 +58,10 @@ sealed class Wire : ITransport
         return () => release.SetResult(true);
     }
 
-    /// <summary>While the server is away, no request gets through.</summary>
-    public void SetAway(bool isAway)
-    {
-        using (var web = new WebClient { Proxy = null }) web.UploadString($"{link}/{(isAway ? "away" : "back")}", "");
-    }
-
     public Task WaitAsync(double seconds)
     {
         Waits.Add(seconds);
-        return WaitsInRealTime ? Task.Delay(TimeSpan.FromSeconds(seconds)) : Pause;
+        return Task.CompletedTask;
     }
 
     public Task<HttpReply> SendAsync(HttpCall call)
@@ -99,7 +88,6 @@ sealed class Wire : ITransport
         request.Method = call.Method;
         request.Proxy = null;
         request.KeepAlive = false;
-        // The relay's lag takes a "100 Continue" for the reply.
         request.ServicePoint.Expect100Continue = false;
         request.Timeout = (int)(call.TimeoutSeconds * 1000);
         request.ContentType = call.Headers["Content-Type"];

@@ -1,5 +1,6 @@
 /** @import * as api from "../types/contract.js" */
 import { RulesdError } from "./error.js";
+import { writeJSON } from "./internal/json.js";
 import { localReferees } from "./internal/transport.js";
 
 const FIRST_BACKOFF_SECONDS = 0.1;
@@ -132,7 +133,7 @@ export class Client {
    * @returns {Promise<Reply>}
    */
   async call(path, request) {
-    const body = request && JSON.stringify(request, spellOutNonFinite);
+    const body = request && writeJSON(request);
     for (let attempt = 1; ; attempt++) {
       const reply = await this.#attempt(path, body);
       if (!(reply instanceof RulesdError)) return /** @type {Reply} */ (reply);
@@ -227,15 +228,6 @@ function parseObject(text) {
   } catch {
     return null;
   }
-}
-
-/**
- * JSON.stringify would write NaN as null, which reads as absent. As text it is refused by name.
- * @param {string} _key
- * @param {unknown} value
- */
-function spellOutNonFinite(_key, value) {
-  return typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
 }
 
 /** @param {number} seconds */

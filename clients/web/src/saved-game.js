@@ -3,14 +3,14 @@
 /** @import { Save, Setup } from "./encounter.js" */
 import { newId } from "./client.js";
 import { Encounter } from "./encounter.js";
-import { adopt } from "./internal/adoption.js";
-import { Chronicle, places } from "./internal/chronicle.js";
-import { checkGameSave, GAME_FORMAT, isEncounterSave, isName, isStory } from "./internal/formats.js";
+import { copyJSON } from "./internal/json.js";
+import { Game } from "./internal/machine/game.js";
 
 /**
- * All of a saved game, as plain JSON data.
+ * All of a saved game, as plain JSON data that any engine's client loads.
  * @typedef {object} GameSave
  * @property {number} format
+ * @property {string} id
  * @property {string} playthrough
  * @property {boolean} online
  * @property {string} owner
@@ -22,9 +22,7 @@ import { checkGameSave, GAME_FORMAT, isEncounterSave, isName, isStory } from "./
 /** One player's game: the story so far, and the encounters that are still open. */
 export class SavedGame {
   #client;
-  #givenOwner;
-  #givenPlaythrough;
-  #chronicle;
+  #machine;
 
   /**
    * Begins a game.
@@ -36,18 +34,13 @@ export class SavedGame {
    */
   constructor(client, { owner = "", story = [], playthrough = "" } = {}) {
     if (typeof owner !== "string" || typeof playthrough !== "string") throw new TypeError("owner and playthrough are strings");
-    if (!isStory(story)) throw new TypeError("a story is a list of {flag, count}, with whole counts of 0 or more");
-    if (playthrough && story.length > 0) throw new TypeError("an online game's story is the ledger's; give playthrough or story, not both");
     this.#client = client;
-    this.#givenOwner = owner;
-    this.#givenPlaythrough = playthrough;
-    this.#chronicle = new Chronicle(playthrough || newId(), playthrough !== "", owner);
-    this.#chronicle.add(story);
+    this.#machine = new Game({ owner, story, playthrough }, newId());
   }
 
   /** The id that records are made under. Unless the game is online, each load changes it. */
   get playthrough() {
-    return this.#chronicle.playthrough;
+    return this.#machine.story.identity.playthrough;
   }
 
   /**
@@ -55,7 +48,7 @@ export class SavedGame {
    * @returns {api.StoryCount[]}
    */
   get story() {
-    return this.#chronicle.story;
+    return copyJSON([...this.#machine.story.counts.values()]);
   }
 
   /**
@@ -63,12 +56,12 @@ export class SavedGame {
    * @returns {api.StoryEnding[]}
    */
   get endings() {
-    return structuredClone([...this.#chronicle.endings.values()]);
+    return copyJSON([...this.#machine.story.endings.values()]);
   }
 
   /** The ids of the encounters that have begun and are not in the story. Resume them after a load. */
   get open() {
-    return [...this.#chronicle.open.keys()];
+    return [...this.#machine.open.keys()];
   }
 
   /**
@@ -76,7 +69,7 @@ export class SavedGame {
    * @param {string} flag
    */
   count(flag) {
-    return this.#chronicle.count(flag);
+    return this.#machine.story.count(flag);
   }
 
   /**
@@ -85,7 +78,7 @@ export class SavedGame {
    * @returns {api.StoryEnding | null}
    */
   ending(id) {
-    return structuredClone(this.#chronicle.endings.get(id) ?? null);
+    return copyJSON(this.#machine.story.endings.get(id) ?? null);
   }
 
   /**
@@ -95,7 +88,8 @@ export class SavedGame {
    * @returns {Encounter | null}
    */
   encounter(id, setup = {}) {
-    return this.#chronicle.endings.has(id) ? null : this.#meet(id, id, setup);
+    const fight = this.#machine.encounter(id, setup);
+    return fight && this.#wrap(fight);
   }
 
   /**
@@ -105,9 +99,7 @@ export class SavedGame {
    * @returns {Encounter}
    */
   rematch(name, setup = {}) {
-    let id = name;
-    for (let round = 2; this.#chronicle.endings.has(id); round++) id = `${name}#${round}`;
-    return this.#meet(id, name, setup);
+    return this.#wrap(this.#machine.rematch(name, setup));
   }
 
   /**
@@ -115,8 +107,7 @@ export class SavedGame {
    * @param {string} id
    */
   abandon(id) {
-    const { open } = this.#chronicle;
-    if (!open.get(id)?.state?.persisted) open.delete(id);
+    this.#machine.abandon(id);
   }
 
   /**
@@ -126,7 +117,7 @@ export class SavedGame {
    * @returns {Promise<api.StrikeReply>}
    */
   strike(request, options) {
-    const { playthrough, owner } = this.#chronicle;
+    const { playthrough, owner } = this.#machine.story.identity;
     return this.#client.strike({ ...request, playthrough, owner }, options);
   }
 
@@ -137,7 +128,7 @@ export class SavedGame {
    * @returns {Promise<api.RoundReply>}
    */
   round(request, options) {
-    const { playthrough, owner } = this.#chronicle;
+    const { playthrough, owner } = this.#machine.story.identity;
     return this.#client.round({ ...request, playthrough, owner }, options);
   }
 
@@ -146,16 +137,7 @@ export class SavedGame {
    * @returns {GameSave}
    */
   save() {
-    const { playthrough, isOnline, owner, story, open } = this.#chronicle;
-    return {
-      format: GAME_FORMAT,
-      playthrough,
-      online: isOnline,
-      owner,
-      story,
-      endings: this.endings,
-      open: Array.from(open, ([encounter, fight]) => ({ encounter, save: fight.save() })),
-    };
+    return this.#machine.save();
   }
 
   /**
@@ -163,49 +145,25 @@ export class SavedGame {
    * @param {GameSave} save
    */
   load(save) {
-    checkGameSave(save);
-    if (this.#givenPlaythrough && !(save.online && save.playthrough === this.#givenPlaythrough)) {
-      throw new RangeError(`this save is not one of the online game ${this.#givenPlaythrough}`);
-    }
-    const loaded = new Chronicle(save.online ? save.playthrough : newId(), save.online, this.#givenOwner || save.owner);
-    loaded.add(save.story);
-    for (const ending of structuredClone(save.endings)) loaded.endings.set(ending.encounter, ending);
-    for (const open of save.open) {
-      const fight = new Encounter(this.#client);
-      fight.restore(open.save);
-      loaded.open.set(open.encounter, fight);
-    }
-    this.#chronicle.isClosed = true;
-    this.#chronicle = loaded;
+    this.#machine.load(save, newId());
   }
 
   /**
-   * Takes the ledger's story. Its endings count as paid, but for those of encounters that are open here.
+   * Takes the ledger's story. An ending that is still owed to this game goes in `open`, and pays when it is resumed.
    * @param {string} [playthrough] This game's own, unless it comes from a save made with no `SavedGame`.
    * @param {Save[]} [encounters] What that save holds of `Encounter.save`.
    * @returns {Promise<void>}
    */
   async adopt(playthrough = this.playthrough, encounters = []) {
-    if (!(isName(playthrough) && Array.isArray(encounters) && encounters.every(isEncounterSave))) {
+    if (typeof playthrough !== "string" || !Array.isArray(encounters)) {
       throw new TypeError("adopt takes a playthrough's id, and a list of what Encounter's save() returned");
     }
-    await adopt(this.#client, this.#chronicle, playthrough, structuredClone(encounters));
+    const adoption = this.#machine.beginAdoption(playthrough, encounters);
+    this.#machine.finishAdoption(adoption, await this.#client.story(playthrough));
   }
 
-  /**
-   * @param {string} id
-   * @param {string} rules
-   * @param {Setup} setup
-   */
-  #meet(id, rules, setup) {
-    if (!isName(id)) throw new TypeError(`an encounter needs a name, not ${JSON.stringify(id)}`);
-    const chronicle = this.#chronicle;
-    // Always a new object: a game that came back to the old one would add its listeners again, and pay twice.
-    const fight = new Encounter(this.#client, { ...setup, rules: setup.rules || rules });
-    const earlier = chronicle.open.get(id);
-    if (earlier) fight.restore(earlier.save());
-    chronicle.open.set(id, fight);
-    places.set(fight, { chronicle, id });
-    return fight;
+  /** @param {unknown} fight */
+  #wrap(fight) {
+    return new Encounter(this.#client, /** @type {Setup} */ (fight));
   }
 }

@@ -3,10 +3,7 @@ import { test } from "node:test";
 
 const { env } = process;
 
-export const server = {
-  relay: env.SUITE_RELAY, second: env.SUITE_SECOND, patched: env.SUITE_PATCHED, key: env.SUITE_KEY, oldSave: env.SUITE_OLD_SAVE,
-  rules: JSON.parse(env.SUITE_RULES), patchedRules: JSON.parse(env.SUITE_PATCHED_RULES),
-};
+export const server = { relay: env.SUITE_RELAY, key: env.SUITE_KEY, rules: JSON.parse(env.SUITE_RULES) };
 
 export function testEach(runs, play) {
   for (const run of runs) {

@@ -2,22 +2,15 @@ import { openLocal } from "rulesd-client/local";
 import { scenarios as client } from "./client.js";
 import { scenarios as encounter } from "./encounter.js";
 import { NeedsNetwork } from "./kit.js";
-import { scenarios as lag } from "./lag.js";
 import { scenarios as local } from "./local.js";
-import { scenarios as savedGame } from "./saved-game.js";
 
-const shared = { ...client, ...encounter, ...lag, ...savedGame };
+const shared = { ...client, ...encounter };
 
-let localReferees;
+let referee;
 
-/** The same three machines, each a local referee. */
-export async function withNoServer(server) {
-  localReferees ??= {
-    [server.relay]: await openLocal({ rules: server.rules }),
-    [server.second]: await openLocal({ rules: server.rules }),
-    [server.patched]: await openLocal({ rules: server.patchedRules }),
-  };
-  return { ...server, localReferees };
+async function withNoServer(server) {
+  referee ??= await openLocal({ rules: server.rules });
+  return { ...server, referee };
 }
 
 /** Plays one of the suite's runs, and says whether it could. */

@@ -5,21 +5,22 @@ import type { Client } from "./client.js";
 import { RulesdError } from "./error.js";
 export type Setup = Pick<api.AdvanceRequest, "rules" | "start" | "assists" | "overrides">;
 export type Save = {
+    format: number;
     setup: Setup;
     state: api.EncounterState | null;
     clock: number;
-    /**
-     * Those that no reply has answered yet.
-     */
+    carry_ns: number;
+    settled: number;
+    ready: {
+        at: number;
+        events: api.Event[];
+        assists?: api.AssistsInput;
+        upgrade?: boolean;
+    }[];
     events: api.Event[];
-    /**
-     * The resolutions whose rewards the game has been told to grant.
-     */
     granted: string[];
-    /**
-     * The signals that were raised ahead of the snapshot.
-     */
-    raised?: api.Signal[];
+    raised: api.Signal[];
+    dry_run: boolean;
 };
 export type Events = Record<api.SignalType, api.Signal> & {
     updated: api.AdvanceReply;
@@ -39,14 +40,19 @@ export type Events = Record<api.SignalType, api.Signal> & {
  * @typedef {Pick<api.AdvanceRequest, "rules" | "start" | "assists" | "overrides">} Setup
  */
 /**
- * All of an encounter, as plain JSON data.
+ * All of an encounter, as plain JSON data that any engine's client restores.
  * @typedef {object} Save
+ * @property {number} format
  * @property {Setup} setup
  * @property {api.EncounterState | null} state
  * @property {number} clock
- * @property {api.Event[]} events Those that no reply has answered yet.
- * @property {string[]} granted The resolutions whose rewards the game has been told to grant.
- * @property {api.Signal[]} [raised] The signals that were raised ahead of the snapshot.
+ * @property {number} carry_ns
+ * @property {number} settled
+ * @property {{at: number, events: api.Event[], assists?: api.AssistsInput, upgrade?: boolean}[]} ready
+ * @property {api.Event[]} events
+ * @property {string[]} granted
+ * @property {api.Signal[]} raised
+ * @property {boolean} dry_run
  */
 /**
  * What each listener is given. Every signal's type is an event too.
@@ -63,8 +69,6 @@ export type Events = Record<api.SignalType, api.Signal> & {
 /** One fight. It keeps the snapshot and the clock, and calls the server when either needs it. */
 export declare class Encounter extends EventTarget {
     #private;
-    /** While true, calls are predictions: nothing is recorded, and so nothing is granted. */
-    dryRun: boolean;
     /**
      * @param {Client} client
      * @param {Setup} [setup] May be left out if `restore` follows.
@@ -74,6 +78,9 @@ export declare class Encounter extends EventTarget {
     get state(): api.EncounterState | null;
     /** What to draw, or null until the first reply after a start or a restore. Its marker, caption and key follow the clock. */
     get cue(): api.Cue | null;
+    /** While true, calls are predictions: nothing is recorded, and so nothing is granted. Until you set it, it is the save's. */
+    get dryRun(): boolean;
+    set dryRun(isOn: boolean);
     /** How many seconds late an event may be handed over and still be judged at its own time, up to 3. Every verdict waits that long. */
     get grace(): number;
     set grace(seconds: number);
@@ -103,11 +110,11 @@ export declare class Encounter extends EventTarget {
      */
     send(event: api.Event): void;
     /**
-     * Replaces the assists, from the next call on.
+     * Replaces the assists, from now on.
      * @param {api.AssistsInput} assists
      */
     setAssists(assists: api.AssistsInput): void;
-    /** Moves a fight that has no result to its rules' current version, as a new attempt, with the next call. */
+    /** Moves a fight that has no result to its rules' current version, as a new attempt. */
     upgrade(): void;
     /** Makes another call, even after a refusal. */
     tryAgain(): void;
@@ -117,7 +124,8 @@ export declare class Encounter extends EventTarget {
      */
     tick(seconds: number): void;
     /**
-     * Makes every call that is due, for a game with no frame loop. An event that is in the future, or within its grace, is not yet due.
+     * Ticks for no time, and makes every call that is due, for a game with no frame loop.
+     * An event that is in the future, or within its grace, is not yet due.
      * @returns {Promise<boolean>} False if a call failed, or a refusal stands. Its events are still queued.
      */
     flush(): Promise<boolean>;

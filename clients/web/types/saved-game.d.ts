@@ -4,6 +4,7 @@ import type { Save, Setup } from "./encounter.js";
 import { Encounter } from "./encounter.js";
 export type GameSave = {
     format: number;
+    id: string;
     playthrough: string;
     online: boolean;
     owner: string;
@@ -15,9 +16,10 @@ export type GameSave = {
     }[];
 };
 /**
- * All of a saved game, as plain JSON data.
+ * All of a saved game, as plain JSON data that any engine's client loads.
  * @typedef {object} GameSave
  * @property {number} format
+ * @property {string} id
  * @property {string} playthrough
  * @property {boolean} online
  * @property {string} owner
@@ -114,7 +116,7 @@ export declare class SavedGame {
      */
     load(save: GameSave): void;
     /**
-     * Takes the ledger's story. Its endings count as paid, but for those of encounters that are open here.
+     * Takes the ledger's story. An ending that is still owed to this game goes in `open`, and pays when it is resumed.
      * @param {string} [playthrough] This game's own, unless it comes from a save made with no `SavedGame`.
      * @param {Save[]} [encounters] What that save holds of `Encounter.save`.
      * @returns {Promise<void>}

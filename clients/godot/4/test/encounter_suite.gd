@@ -1,111 +1,20 @@
 extends "kit.gd"
+## What the nodes add to the machines, whose own behaviour is pinned by the transcripts.
 
-const ROUTE := [
-	"unavailable",
-	"tracking",
-	"condition-complete",
-	"choice-offered",
-	"choice-committed",
-	"resolving",
-	"spared",
-]
+const BRIBE := {"type": "action", "name": "bribe"}
+const ROUTE := ["unavailable", "tracking", "condition-complete", "choice-offered", "choice-committed", "resolving", "spared"]
 
 
-func play_frame(fight: RulesdEncounter, frame: int) -> void:
-	if frame == 25:
-		fight.send(SHEATHE)
-	if frame == 208:
-		fight.send(SPARE)
-	fight.tick(1.0 / 60)
+func play(fight: RulesdEncounter, event: Dictionary) -> RulesdEncounter:
+	watch(fight).send(event)
+	await settle(fight)
+	return fight
 
 
 func test_every_signal_of_the_contract_is_declared() -> void:
 	var fight := meet_kern(null)
 	for type in RulesdContract.SIGNAL_TYPES:
 		equal([type, fight.has_signal(type)], [type, true])
-
-
-func test_kern_is_spared_at_60_frames_a_second() -> void:
-	var client := connect_client()
-	var playthrough := "slot 1/é" + RulesdClient.new_id()
-	var fight := meet_kern(client, {"playthrough": playthrough, "players": ['Tävi "東" \\']})
-	for frame in 300:
-		play_frame(fight, frame)
-		if fight.is_busy():
-			await settle(fight)
-		# Tracking began at 25/60 + 0.13 s, and no call falls on this frame.
-		if frame == 89:
-			equal(snappedf(fight.get_progress(), 0.001), snappedf((1.5 - 0.547) / 2.05, 0.001))
-	equal(heard(fight, "status", "name"), ROUTE)
-	equal(heard(fight, "boss_attack", "name"), ["lane_1", "lane_2", "lane_3"])
-	equal(heard(fight, "grant_rewards", "rewards"), [["open_rune"]])
-	equal([fight.state.claimant, fight.state.boss_health], ['Tävi "東" \\', 100])
-	equal([typeof(fight.state.attempt), typeof(fight.state.boss_health)], [TYPE_INT, TYPE_FLOAT])
-	equal((await seen(client)).size() <= 16, true)  # the start, 2 events and 13 timers
-	equal((await client.playthrough(playthrough).finished).story_flags, ["kern_spared"])
-
-
-func test_a_group_ends_mixed_with_one_record_and_one_grant() -> void:
-	var client := connect_client()
-	var start := {"playthrough": RulesdClient.new_id(), "seed": "lamp", "flags": ["dazzled"]}
-	var fight := meet(client, {"rules": "two-moths", "start": start})
-	fight.send({"type": "unflag", "name": "dazzled"})
-	fight.send({"type": "action", "name": "net", "target": "right"})
-	fight.send({"type": "action", "name": "hum", "target": "left", "amount": 10})
-	fight.send({"type": "spare", "target": "left", "at": 1})
-	fight.tick(2)
-	await settle(fight)
-	equal([pluck(fight.state.foes, "result"), fight.state.result], [["spared", ""], ""])
-	equal(heard(fight, "grant_rewards", "result"), [])
-	equal(heard(fight, "ending_failed", "foe"), ["right"])
-	equal(heard(fight, "ending_failed", "name"), ["netted"])
-	equal([typeof(fight.state.rolls), typeof(fight.state.foes[0].phase)], [TYPE_INT, TYPE_INT])
-
-	fight.restore(through_json(fight.save()))
-	var maul := {"id": "maul", "type": "blunt", "power": 1000}
-	var request := {
-		"attacker": {"melee": 20, "mercy": false, "hit_chance": 1, "tools": [maul]},
-		"target": {"body": "human"},
-		"aim": {"part": "torso"},
-		"encounter_events": true,
-		"foe": "right",
-	}
-	for event in (await client.strike(request).finished).encounter_events:
-		fight.send(event)
-	await settle(fight)
-	equal([fight.state.result, fight.state.seed, fight.state.rolls], ["mixed", "lamp", 1])
-	equal(heard(fight, "rejected", "message"), [])
-	equal(heard(fight, "stop_attacks", "foe"), ["left", "right", ""])
-	equal(heard(fight, "open_exit", "foe"), [""])
-	var latest := {}
-	for detail in fight.get_meta("status"):
-		latest[detail.foe] = detail.name
-	equal([latest["left"], latest["right"], latest[""]], ["spared", "failed", "failed"])
-
-	fight.restore(fight.save())
-	await settle(fight)
-	equal(heard(fight, "grant_rewards", "rewards"), [["silk", "dust"]])
-	var records = (await client.playthrough(start.playthrough).finished).resolutions
-	equal(pluck(records, "result"), ["mixed"])
-
-
-func test_a_save_of_the_first_release_plays_on() -> void:
-	var fight := meet_kern(connect_client())
-	fight.restore(old_save())
-	fight.send({"type": "spare", "at": 3.46})
-	fight.tick(4)
-	await settle(fight)
-	equal([fight.state.status, fight.state.foes], ["spared", []])
-	equal(heard(fight, "grant_rewards", "rewards"), [["open_rune"]])
-
-
-func test_events_during_a_call_wait_their_turn_and_keep_their_times() -> void:
-	var fight := meet_kern(connect_client())
-	for frame in 300:
-		play_frame(fight, frame)
-	await settle(fight)
-	equal(heard(fight, "status", "name"), ROUTE)
-	equal([fight.state.resolved_at, heard(fight, "updated", "record")], [3.467, ["none", "written"]])
 
 
 func test_a_failed_call_keeps_its_events_and_its_ending_is_granted_once() -> void:
@@ -121,37 +30,6 @@ func test_a_failed_call_keeps_its_events_and_its_ending_is_granted_once() -> voi
 	equal(times[2] - times[1] > 0.99, true)
 
 
-func test_a_refusal_is_reported_once_and_stands_until_the_game_changes_something() -> void:
-	var client := connect_client()
-	var fight := meet_kern(client)
-	var stranded := old_save()
-	stranded.state.playthrough = RulesdClient.new_id()
-	stranded.state.rules_hash = "0".repeat(32)
-	fight.restore(stranded)
-	await settle(fight)
-	fight.send(SHEATHE)
-	# Past the rest that follows a failure.
-	await get_tree().create_timer(1.1).timeout
-	fight.tick(10)
-	equal([fight.refusal.code, (await seen(client)).size()], ["rules_differ", 1])
-	fight.try_again()
-	await settle(fight)
-	equal(heard(fight, "call_failed", "code"), ["rules_differ", "rules_differ"])
-	fight.upgrade()
-	await settle(fight)
-	equal([fight.refusal, fight.state.attempt], [{}, 2])
-
-
-func test_only_rulesds_own_refusals_stop_the_calls() -> void:
-	for fault in ["pass", "drop", "swamped", "busy", "broken", "portal", "blocked"]:
-		var fight := meet_kern(connect_client(fault))
-		fight.client.attempts = 1
-		fight.client.key = "wrong"
-		fight.tick(0)
-		await fight.call_failed
-		equal([fault, fight.is_busy()], [fault, fault != "pass"])
-
-
 func test_a_new_key_lifts_a_refusal() -> void:
 	var fight := meet_kern(connect_client())
 	fight.client.key = "expired"
@@ -163,23 +41,6 @@ func test_a_new_key_lifts_a_refusal() -> void:
 	fight.tick(0)
 	await settle(fight)
 	equal([fight.refusal, fight.state.attempt], [{}, 1])
-
-
-func test_a_cure_that_comes_during_the_refused_call_is_tried() -> void:
-	var fight := meet(connect_client(), {"rules": "kern", "assists": {"choice_scale": -1}})
-	fight.tick(0)
-	fight.set_assists({"choice_scale": 2})
-	await fight.call_failed
-	equal([fight.refusal, fight.is_busy()], [{}, true])
-
-
-func test_an_upgrade_moves_to_the_current_version_once() -> void:
-	var fight := meet(connect_client(), {"rules": "capture@1"})
-	for change in ["try_again", "upgrade", "try_again"]:
-		fight.call(change)
-		await settle(fight)
-	equal([fight.state.rules, fight.state.attempt], ["capture@2", 2])
-	equal((await sent(fight.client)).back().has("upgrade"), false)
 
 
 func test_a_client_outside_the_tree_is_reported() -> void:
@@ -202,107 +63,6 @@ func test_a_call_freed_with_its_client_is_made_again() -> void:
 	fight.client = connect_client()
 	await settle(fight)
 	equal(heard(fight, "status", "name"), ROUTE)
-
-
-func test_a_save_holds_the_clock_and_the_events_that_are_under_way() -> void:
-	var client := connect_client()
-	var fight := meet_kern(client)
-	fight.tick(0.42)
-	await settle(fight)
-	fight.send(SHEATHE)
-	fight.tick(3)
-	var loaded := meet_kern(client)
-	loaded.restore(through_json(fight.save()))
-	loaded.send(SPARE)
-	loaded.tick(1)
-	await settle(loaded)
-	equal([loaded.state.status, heard(loaded, "grant_rewards", "resolved_at")], ["spared", [3.42]])
-
-
-func test_rewards_are_granted_once_across_a_rollback_and_a_load() -> void:
-	var client := connect_client()
-	var fight := meet_kern(client)
-	var before := fight.save()
-	rush_to_spare(fight)
-	await fight.grant_rewards
-	var while_granting: Dictionary = through_json(fight.save())
-	fight.restore(before)
-	await settle(fight)
-	equal(heard(fight, "updated", "record"), ["overruled"])
-	equal(heard(fight, "grant_rewards", "result"), ["spared"])
-
-	# A saved game from before the ending lacks the rewards, and so is owed them.
-	for case in [[while_granting, []], [before, ["spared"]]]:
-		var loaded := meet_kern(client)
-		loaded.restore(case[0])
-		await settle(loaded)
-		equal([loaded.state.status, heard(loaded, "grant_rewards", "result")], ["spared", case[1]])
-
-
-func test_a_reply_for_a_snapshot_since_replaced_is_dropped() -> void:
-	var fight := meet_kern(connect_client())
-	await settle(fight)
-	var saved := fight.save()
-	fight.send({"type": "damage", "amount": 30})
-	fight.tick(1)
-	fight.restore(saved)
-	await settle(fight)
-	equal([fight.get_now(), pluck(heard(fight, "updated", "state"), "boss_health")], [0, [100, 100]])
-
-
-func test_a_prediction_is_granted_only_when_confirmed_and_a_draft_never() -> void:
-	var client := connect_client()
-	var predicted := meet_kern(client)
-	predicted.dry_run = true
-	for fight in [predicted, meet_kern(client, {})]:
-		rush_to_spare(fight)
-		await settle(fight)
-		equal([fight.state.status, heard(fight, "grant_rewards", "result")], ["spared", []])
-	predicted.dry_run = false
-	await settle(predicted)
-	equal(heard(predicted, "grant_rewards", "result"), ["spared"])
-
-
-func test_bad_events_are_rejected_and_hold_up_no_others() -> void:
-	var fight := meet_kern(connect_client())
-	for event in [{"type": "action"}, {"type": "damage", "amount": 7}, SPARE]:
-		fight.send(event)
-	fight.send({"type": "heal", "at": "soon"})
-	await settle(fight)
-	var types := pluck(heard(fight, "rejected", "event"), "type")
-	types.sort()
-	equal([types, fight.state.boss_health], [["action", "heal", "spare"], 93])
-
-
-func test_equal_events_are_each_sent_once() -> void:
-	var fight := meet_kern(connect_client())
-	for _hit in 3:
-		fight.send({"type": "damage", "amount": 7})
-		fight.tick(0)
-	await settle(fight)
-	equal(fight.state.boss_health, 79)
-
-
-func test_a_backlog_goes_in_parts_and_an_early_event_waits_for_its_time() -> void:
-	var fight := meet_kern(connect_client(), {"boss_health": 5000})
-	fight.send({"type": "damage", "source": "aura", "amount": 1000, "at": 60})
-	for hit in range(1, 2501):
-		fight.send({"type": "damage", "source": "aura", "amount": 1, "at": hit / 100.0})
-	for _half in 2:
-		fight.tick(30)
-		await settle(fight)
-	var states = heard(fight, "updated", "state")
-	equal(pluck(states, "now"), [10, 20, 30, 60])
-	equal(pluck(states, "boss_health"), [4000, 3000, 2500, 1500])
-
-
-func test_assists_apply_from_the_next_call() -> void:
-	var fight := meet_kern(connect_client())
-	fight.set_assists({"choice_scale": 2})
-	fight.send({"type": "action", "name": "sheathe", "at": 0.42})
-	fight.tick(3)
-	await settle(fight)
-	equal(fight.state.deadline, 4.94)  # 2.82 + 2 * 1.06
 
 
 func test_the_clock_follows_physics_frames_and_stops_in_a_pause() -> void:
@@ -335,3 +95,143 @@ func test_the_guides_script_spares_kern() -> void:
 			await get_tree().process_frame
 		equal(label.text.match("*%s*" % step[2]), true)
 	equal(label.fight.state.status, "spared")
+
+
+func test_a_stalled_fight_retries_when_whatever_ticks_it_has_stopped() -> void:
+	var fight := meet_kern(connect_client("drop"))
+	fight.client.attempts = 1
+	fight.stall_after = 0
+	fight.process_mode = PROCESS_MODE_ALWAYS
+	fight.stalled.connect(get_tree().set_pause.bind(true))
+	fight.resumed.connect(get_tree().set_pause.bind(false))
+	fight.tick(1)
+	fight.tick(1)
+	equal(get_tree().paused, true)
+	await fight.updated
+	equal([get_tree().paused, fight.get_now(), heard(fight, "call_failed", "code")], [false, 2, ["unreachable"]])
+
+	fight.send(SHEATHE)
+	for _frame in 3:
+		await get_tree().physics_frame
+	equal((await seen(fight.client)).size(), 2)
+
+
+func test_input_is_stamped_before_its_frames_tick() -> void:
+	var label: Label = load("res://guide.gd").new()
+	var fight: RulesdEncounter = label.fight
+	fight.stall_after = INF
+	add_child(label)
+	await get_tree().create_timer(0).timeout
+	var seen_at := fight.get_now()
+	var press := InputEventAction.new()
+	press.action = "ui_accept"
+	press.pressed = true
+	Input.parse_input_event(press)
+	OS.delay_msec(20)
+	var rejection: Dictionary = await fight.rejected
+	equal([rejection.event.at, fight.get_now() > seen_at], [seen_at, true])
+
+
+func test_a_newer_servers_signal_is_not_retracted_since_it_was_never_emitted() -> void:
+	var fight := meet_kern(connect_client())
+	var saved := fight.save()
+	for type: String in ["novelty", "milestone"]:
+		saved.raised.append({"at": 1, "type": type, "name": "", "foe": "", "key": "", "caption": "", "sound": ""})
+	fight.restore(saved)
+	await settle(fight)
+	equal(heard(fight, "retracted", "type"), ["milestone"])
+
+
+func test_a_bad_grace_or_wait_is_refused() -> void:
+	var fight := RulesdEncounter.new()
+	for setting: Array in [["grace", -1], ["grace", 3.1], ["grace", NAN], ["stall_after", -1], ["stall_after", NAN]]:
+		fight.set(setting[0], setting[1])
+		equal(take_errors()[0].begins_with(setting[0] + " is"), true)
+	equal([fight.grace, fight.stall_after], [0, 0.5])
+	fight.free()
+
+
+func test_a_listener_that_ticks_hears_the_signals_in_order() -> void:
+	var fight := meet_kern(connect_client())
+	var later := []
+	fight.status.connect(func(_detail: Dictionary) -> void: fight.tick(2), CONNECT_ONE_SHOT)
+	fight.status.connect(func(detail: Dictionary) -> void: later.append(detail.name))
+	fight.send(SHEATHE)
+	fight.tick(1)
+	await settle(fight)
+	equal([later, fight.get_now(), fight.get_progress()], [ROUTE.slice(0, 4), 3, 1])
+
+
+func test_assists_an_upgrade_and_a_prediction_reach_the_server() -> void:
+	var fight := meet(connect_client(), {"rules": "capture@1", "start": {"playthrough": RulesdClient.new_id()}})
+	await settle(fight)
+	fight.dry_run = true
+	fight.set_assists({"buffer": 0.5})
+	fight.upgrade()
+	fight.send({"type": "finish"})
+	await settle(fight)
+	equal([fight.state.rules, fight.state.assists.buffer, fight.state.result, fight.state.persisted], ["capture@2", 0.5, "defeated", false])
+
+
+func test_a_fight_outlives_its_scene_and_its_save_survives_json() -> void:
+	var game := RulesdSavedGame.new(connect_client())
+	var left := await play(game.encounter("guard"), {"type": "damage", "amount": 4})
+	left.send(BRIBE)
+	left.tick(0)
+	left.free()
+	equal(game.load(through_json(game.save())), "")
+	var fight := await play(game.rematch("guard"), SPARE)
+	equal([fight.state.boss_health, heard(fight, "grant_rewards", "rewards"), heard(fight, "rejected", "code")], [6, [["key"]], ["already_resolved"]])
+	equal([game.encounter("guard"), game.ending("guard").ending, game.count("guard_spared"), game.get_open()], [null, "bribed", 1, []])
+	equal([pluck(game.get_story(), "count"), pluck(game.get_endings(), "result")], [[1, 1], ["spared"]])
+
+
+func test_an_online_game_adopts_what_it_is_owed_or_says_why_not() -> void:
+	var game := RulesdSavedGame.new(connect_client("pass,broken"), {"playthrough": RulesdClient.new_id()})
+	var slot := game.save()
+	await play(game.encounter("guard"), BRIBE)
+	game.load(slot)
+	equal((await game.adopt().finished).error.code, "internal")
+	equal((await game.adopt("another").finished).error.code, "not_adopted")
+	equal([await game.adopt().finished, game.get_open()], [{}, ["guard"]])
+	game.abandon("guard")
+	equal(game.get_open(), [])
+
+
+func test_a_bad_save_name_or_frame_is_an_error() -> void:
+	var game := RulesdSavedGame.new(connect_client(), {"story": [1]})
+	var fight := meet_kern(null)
+	fight.restore({})
+	fight.tick(NAN)
+	equal([game.load("{}") != "", game.encounter(" "), take_errors().size()], [true, null, 5])
+
+
+func test_a_games_strikes_bear_its_playthrough_and_owner_and_need_not_be_recorded() -> void:
+	var client := connect_client("pass,pass,drop")
+	var game := RulesdSavedGame.new(client, {"owner": "ada"})
+	var first: Dictionary = await game.strike(blow({"id": "1"})).finished
+	var second: Dictionary = await RulesdSavedGame.new(client).strike(blow({"id": "1"})).finished
+	equal(first.resolution_id == second.resolution_id, false)
+	var unrecorded: Dictionary = await game.strike(blow({"id": "1"}), false).finished
+	var bodies := await sent(client)
+	equal([bodies[0].playthrough, bodies[0].owner], [game.get_playthrough(), "ada"])
+	for body in [bodies[2], bodies[3]]:
+		equal([body.has("id"), body["seed"]], [false, unrecorded["seed"]])
+
+
+func test_the_guides_saves_fill_a_typed_inventory() -> void:
+	var host: Node = load("res://guide_saves.gd").new()
+	var relayed := connect_client()
+	for setting: String in ["url", "key", "timeout_seconds"]:
+		host.client.set(setting, relayed.get(setting))
+	add_child(host)
+	host.add_child(host.client)
+	host.enter("kern")
+	var fight: RulesdEncounter = host.fights.kern
+	fight.auto_tick = false
+	rush_to_spare(fight)
+	await settle(fight)
+	host.inventory.clear()
+	host.load_slot(JSON.parse_string(host.stored))
+	host.enter("kern")
+	equal([host.inventory, host.aftermath], [["open_rune"], "spared"])

@@ -70,9 +70,9 @@ func together(tasks: Array[Callable]) -> Array:
 
 
 ## A client whose requests meet these faults in turn.
-func connect_client(faults := "pass", machine := "SUITE_RELAY") -> RulesdClient:
+func connect_client(faults := "pass", front := "SUITE_RELAY") -> RulesdClient:
 	var client := RulesdClient.new()
-	client.url = "%s/%s/%s/" % [OS.get_environment(machine), RulesdClient.new_id(), faults]
+	client.url = "%s/%s/%s/" % [OS.get_environment(front), RulesdClient.new_id(), faults]
 	client.key = OS.get_environment("SUITE_KEY")
 	client.timeout_seconds = 300
 	add_child(client)
@@ -98,17 +98,12 @@ func sent(client: RulesdClient) -> Array:
 	return pluck(await seen(client), "body").map(JSON.parse_string)
 
 
-func set_away(client: RulesdClient, is_away: bool) -> void:
-	var route := "/away" if is_away else "/back"
-	await fetch(client.url.get_base_dir().get_base_dir() + route, HTTPClient.METHOD_POST)
-
-
 func blow(changes := {}) -> Dictionary:
 	return BLOW.merged(changes, true)
 
 
 func old_save() -> Dictionary:
-	return JSON.parse_string(OS.get_environment("SUITE_OLD_SAVE"))
+	return JSON.parse_string(FileAccess.get_file_as_string("res://saves/first-encounter.json"))
 
 
 func meet_kern(client: RulesdClient, start := {"playthrough": RulesdClient.new_id()}) -> RulesdEncounter:

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 
 namespace Rulesd
 {
@@ -25,35 +24,6 @@ namespace Rulesd
             json.Nested("start", ref start);
             json.Nested("assists", ref assists);
             json.Raw("overrides", ref overrides);
-        }
-    }
-
-    /// <summary>All that an encounter keeps across a save.</summary>
-    internal sealed class EncounterSave : Model
-    {
-        public EncounterSetup setup;
-        public EncounterState state;
-        public double clock;
-        // An event leaves only when a reply has answered it.
-        public List<EncounterEvent> events = new List<EncounterEvent>();
-        public List<string> granted = new List<string>();
-        // Raised on the encounter's own clock, and not yet among a reply's signals.
-        public List<Signal> raised = new List<Signal>();
-
-        public static EncounterSave Read(string text)
-        {
-            var save = FromJson<EncounterSave>(text);
-            return save.setup != null ? save : throw new FormatException("this is not what an Encounter's Save returned: it has no setup");
-        }
-
-        internal override void Bind(Binder json)
-        {
-            json.Nested("setup", ref setup, required: true);
-            json.Nested("state", ref state);
-            json.Field("clock", ref clock);
-            json.Models("events", ref events);
-            json.Field("granted", ref granted);
-            json.Models("raised", ref raised);
         }
     }
 }

@@ -9,9 +9,6 @@ namespace Rulesd
         {
             AddContract();
             Add(() => new EncounterSetup());
-            Add(() => new EncounterSave());
-            Add(() => new GameSave());
-            Add(() => new OpenEncounter());
         }
 
         public static T New<T>() where T : Model => Maker<T>.Make();

@@ -16,13 +16,14 @@ namespace Rulesd
         // Every reply has one of these. JSON with none is some other server's.
         static readonly string[] ReplyFields = { "rules", "state", "resolutions", "story" };
 
+        readonly ITransport transport;
         readonly string url;
         readonly Dictionary<string, string> headers = new Dictionary<string, string> { ["Content-Type"] = "application/json" };
 
         /// <summary>Takes the server's URL, such as http://127.0.0.1:8080, and a play key if it wants one.</summary>
         public RulesdClient(ITransport transport, string url, string key = "")
         {
-            Transport = transport ?? throw new ArgumentNullException(nameof(transport));
+            this.transport = transport ?? throw new ArgumentNullException(nameof(transport));
             if (!Uri.TryCreate(url, UriKind.Absolute, out var parsed) || !parsed.Scheme.StartsWith("http", StringComparison.Ordinal))
             {
                 throw new ArgumentException($"\"{url}\" is not a server's URL; give one such as http://127.0.0.1:8080", nameof(url));
@@ -39,8 +40,6 @@ namespace Rulesd
 
         /// <summary>How long one attempt may take.</summary>
         public double TimeoutSeconds { get; set; } = 5;
-
-        internal ITransport Transport { get; }
 
         /// <summary>Makes a random id, for a playthrough or a strike.</summary>
         public static string NewId() => Guid.NewGuid().ToString();
@@ -61,7 +60,7 @@ namespace Rulesd
         public Task<RecoverReply> RecoverAsync(RecoverRequest request) => CallAsync<RecoverReply>("/v1/mercy/recover", request.ToJson());
 
         /// <summary>Makes one encounter call. An <see cref="Encounter"/> makes them for you.</summary>
-        public Task<AdvanceReply> AdvanceAsync(AdvanceRequest request) => CallAsync<AdvanceReply>("/v1/pacifist/advance", request.ToJson());
+        public Task<AdvanceReply> AdvanceAsync(AdvanceRequest request) => AdvanceAsync(request.ToJson());
 
         /// <summary>Says what a loadout does to a spare route.</summary>
         public Task<AuditReport> AuditAsync(AuditRequest request) => CallAsync<AuditReport>("/v1/pacifist/audit", request.ToJson());
@@ -71,6 +70,8 @@ namespace Rulesd
 
         /// <summary>Gives a playthrough's story, as the ledger has it.</summary>
         public Task<PlaythroughStory> StoryAsync(string id) => CallAsync<PlaythroughStory>($"/v1/playthroughs/{Uri.EscapeDataString(id)}/story", null);
+
+        internal Task<AdvanceReply> AdvanceAsync(string request) => CallAsync<AdvanceReply>("/v1/pacifist/advance", request);
 
         // Gives a request's JSON in a form that is safe to send again.
         static string PinDice(Model request, bool record)
@@ -108,14 +109,14 @@ namespace Rulesd
         static bool MayPass(RulesdException error) =>
             Array.IndexOf(PassingStatuses, error.Status) >= 0 && error.Code != "cannot_send" && error.RetryAfter <= LongestRetryAfterSeconds;
 
-        RulesdException CannotSend(Exception cause) =>
+        internal RulesdException CannotSend(Exception cause) =>
             new RulesdException(0, new Problem { code = "cannot_send", detail = $"a call to {url} cannot be sent: {cause.Message}" }, 0, cause);
 
-        internal async Task WaitAsync(double seconds)
+        async Task WaitAsync(double seconds)
         {
             try
             {
-                await Transport.WaitAsync(seconds);
+                await transport.WaitAsync(seconds);
             }
             catch (Exception cause)
             {
@@ -128,7 +129,7 @@ namespace Rulesd
             HttpReply reply;
             try
             {
-                reply = await Transport.SendAsync(call);
+                reply = await transport.SendAsync(call);
             }
             catch (IOException cause)
             {

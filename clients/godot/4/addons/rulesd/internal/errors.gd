@@ -30,20 +30,7 @@ static func too_large() -> Dictionary:
 	return make(status, RulesdContract.ERROR_CODE_TOO_LARGE, detail)
 
 
-static func describe(field: Dictionary) -> String:
-	return "%s: %s" % [field["pointer"], field["message"]]
-
-
 ## Whether another attempt is worth making soon.
 static func may_pass(error: Dictionary) -> bool:
 	var is_brief: bool = error["retry_after"] <= _LONGEST_RETRY_AFTER_SECONDS
 	return is_brief and error["status"] in _PASSING_STATUSES
-
-
-## Whether rulesd has refused the request as it stands. A proxy or a portal may yet get out of
-## the way.
-static func is_lasting(error: Dictionary) -> bool:
-	var status: int = error["status"]
-	if error["code"] == "bad_reply" or status in _PASSING_STATUSES:
-		return false
-	return status >= 400 and status < 500

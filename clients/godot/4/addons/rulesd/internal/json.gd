@@ -91,8 +91,11 @@ static func object_at(object: Dictionary, field: String) -> Dictionary:
 	return object[field] if object.get(field) is Dictionary else {}
 
 
-## Gives a field as rulesd would read a number, or NaN.
-static func number_at(object: Dictionary, field: String) -> float:
-	var value: Variant = object.get(field)
-	var is_number: bool = value is float or value is int or str(value).is_valid_float()
-	return float(value) if is_number else NAN
+## Gives a field that should be a list, or an empty one.
+static func list_at(object: Dictionary, field: String) -> Array:
+	return object[field] if object.get(field) is Array else []
+
+
+## Gives a field that should be text, or "".
+static func text_at(object: Dictionary, field: String) -> String:
+	return object[field] if object.get(field) is String else ""

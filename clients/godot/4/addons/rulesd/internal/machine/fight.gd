@@ -1,0 +1,365 @@
+extends RefCounted
+## One fight, as a step machine with no I/O and no clock. Its caller tells it the real time, in
+## milliseconds.
+##
+## After a tick or an answer, the caller calls [method wait], and takes [method next_notice] until
+## that is empty. After a tick it then makes the call that [method next_call] gives, if any, and
+## answers that with [method reply] or [method fail].
+
+const _Clock = preload("clock.gd")
+const _Failures = preload("failures.gd")
+const _Forecast = preload("forecast.gd")
+const _Json = preload("../json.gd")
+const _Outbox = preload("outbox.gd")
+const _Request = preload("request.gd")
+const _Saves = preload("saves.gd")
+const _Story = preload("story.gd")
+
+const _REST_AFTER_FAILURE_MS := 1000.0
+
+var clock := _Clock.new()
+var stall_after_ms := 500.0
+var is_stalled := false
+var state := {}
+var refusal := {}
+var dry_run: bool:
+	get:
+		return _saved_dry_run if _chosen_dry_run == null else _chosen_dry_run
+	set(is_on):
+		_chosen_dry_run = is_on
+
+var _setup := {}
+var _outbox := _Outbox.new()
+var _forecast := _Forecast.new()
+var _granted := {}
+# What the game has set, which outranks any save.
+var _chosen_dry_run: Variant = null
+var _saved_dry_run := false
+
+var _call: Call
+var _must_call := true
+var _next_ms := -1
+var _real_ms := 0.0
+var _has_just_ticked := false
+var _unanswered_since_ms := INF
+var _rest_until_ms := -INF
+
+# Each has "type" and "detail".
+var _notices: Array[Dictionary] = []
+var _may_grant := false
+# It closes a reply or a failure.
+var _last_notice := {}
+
+# These are for a fight of a saved game.
+var _story: _Story
+var _id := ""
+var _is_replaced := false
+# The flags that a trial found the rules to ask about.
+var _asked := PackedStringArray()
+var _endings_at_last_call := 0
+
+
+class Call:
+	var terms: Dictionary
+	var events: Array
+	## It is a dry run, to learn which flags of the story the rules ask about.
+	var is_trial: bool
+	## A restore has replaced its snapshot.
+	var is_stale: bool
+	var reply: Dictionary
+	var error: Dictionary
+
+
+## Gives the save of a fight that has just begun.
+static func first_save(setup: Dictionary) -> Dictionary:
+	return {"setup": setup, "clock": _Saves.snapshot_ms(_Json.plain(setup), {}) / 1000.0}
+
+
+func get_cue() -> Dictionary:
+	return _forecast.cue
+
+
+func get_progress() -> float:
+	var elapsed: float = clock.ms / 1000.0 - state.get("now", 0.0)
+	return clampf(state.get("progress", 0.0) + get_cue().get("progress_per_second", 0.0) * elapsed, 0.0, 1.0)
+
+
+## Whether a call is under way or due, or the game has more to hear of one.
+func is_busy() -> bool:
+	var has_work := refusal.is_empty() and (_is_due() or _outbox.get_first_ms() <= clock.settled_ms)
+	return not _is_retired() and (has_work or _call != null or _notices or _last_notice)
+
+
+func join(story: _Story, id: String) -> void:
+	_story = story
+	_id = id
+
+
+## Silences it for good, since its saved game has resumed or abandoned this fight.
+func retire() -> void:
+	_is_replaced = true
+
+
+func send(event: Dictionary) -> void:
+	_queue(_Json.plain(event), clock.ms)
+
+
+func change(terms: Dictionary) -> void:
+	_outbox.change(clock.settled_ms, _Json.plain(terms))
+	try_again()
+
+
+func try_again() -> void:
+	refusal = {}
+	_must_call = true
+
+
+func tick(seconds: float) -> void:
+	# The tick that finds a stall counts in full, so a game that then pauses loses no time.
+	clock.run(0.0 if is_stalled else seconds)
+	_has_just_ticked = true
+	_outbox.release(clock.settled_ms)
+	_forecast.hide_spent_markers(clock.ms)
+
+
+## Says what the real time is. Unlike a tick, it has no part in a verdict.
+func wait(real_ms: float) -> void:
+	_real_ms = real_ms
+
+
+func reply(answer: Dictionary) -> void:
+	_call.reply = answer
+	_unanswered_since_ms = INF
+
+
+func fail(error: Dictionary) -> void:
+	_call.error = error
+	if _Failures.is_lasting(error):
+		_unanswered_since_ms = INF
+
+
+## Gives the next thing to tell the game. Each takes effect only as it is given, so a listener may
+## save or restore.
+func next_notice() -> Dictionary:
+	if _is_retired():
+		return {}
+	# Only a tick starts a stall, so a game that has paused for itself is not told to resume.
+	var is_overdue := not dry_run and _real_ms - _unanswered_since_ms >= stall_after_ms
+	var must_wait := is_overdue and (is_stalled or _has_just_ticked)
+	_has_just_ticked = false
+	if must_wait != is_stalled:
+		is_stalled = must_wait
+		return _notice("stalled" if must_wait else "resumed", {})
+	_finish_call()
+	if _notices:
+		return _notices.pop_front()
+	if _take_grant():
+		return _notice("grant_rewards", state)
+	var detail := _forecast.take(clock, _outbox.get_first_ms())
+	if detail:
+		return _notice(detail["type"], detail)
+	var last := _last_notice
+	_last_notice = {}
+	return last
+
+
+func next_call() -> Dictionary:
+	if _call != null or _last_notice or _real_ms < _rest_until_ms or not _is_due():
+		return {}
+	var from_ms := _Saves.snapshot_ms(_setup, state)
+	_call = Call.new()
+	_call.terms = _outbox.take_terms(from_ms)
+	var request := _Request.describe_fight(_setup, state, _call.terms)
+	if _story != null:
+		# A whole story may be too large to send, and only a snapshot of these rules says which flags matter.
+		var has_new_rules: bool = state.is_empty() or (_call.terms.get("upgrade") and not state["result"])
+		_call.is_trial = has_new_rules and not _story.identity["online"] and _story.counts
+		var flags := _asked if has_new_rules else _asked_by_snapshot()
+		_Request.stamp(request, _story.identity, _id, _story.counts_to_send(flags, has_new_rules))
+		_endings_at_last_call = _story.endings.size()
+	_call.events = [] if _call.is_trial else _outbox.take_events()
+	request["events"] = _call.events
+	request["now"] = maxi(_outbox.end_of_call(clock.settled_ms), from_ms) / 1000.0
+	request["lookahead"] = clock.get_lookahead_ms() / 1000.0
+	request["dry_run"] = dry_run or _call.is_trial
+	_must_call = false
+	_unanswered_since_ms = minf(_unanswered_since_ms, _real_ms)
+	return request
+
+
+func save() -> Dictionary:
+	return _Json.plain({
+		"format": _Saves.FORMAT,
+		"setup": _setup,
+		"state": state,
+		"clock": clock.ms / 1000.0,
+		"carry_ns": clock.carry_ns,
+		"settled": clock.settled_ms / 1000.0,
+		"ready": _outbox.ready,
+		"events": _outbox.waiting,
+		"granted": _granted.keys(),
+		"raised": _forecast.raised,
+		"dry_run": dry_run,
+	})
+
+
+## Gives "", or else why the save was refused and nothing has changed.
+func restore(given: Variant) -> String:
+	var saved := _Saves.read_encounter_save(given)
+	if saved.has("error"):
+		return saved["error"]
+	_setup = saved["setup"]
+	state = saved["state"]
+	clock.ms = maxi(_Clock.read_time(saved["clock"]), 0)
+	clock.carry_ns = int(saved["carry_ns"])
+	clock.settled_ms = _Clock.to_ms(saved["settled"])
+	_saved_dry_run = saved["dry_run"]
+	_outbox = _Outbox.new()
+	_outbox.ready = _Json.objects(saved["ready"])
+	_forecast = _Forecast.new()
+	_forecast.raised = _Json.objects(saved["raised"])
+	_notices = []
+	_may_grant = false
+	_last_notice = {}
+	for event in _Json.objects(saved["events"]):
+		_queue(event, 0)
+	for id in PackedStringArray(saved["granted"]):
+		_granted[id] = true
+	if _call != null:
+		_call.is_stale = true
+	# The ledger may know an ending that the save does not.
+	try_again()
+	return ""
+
+
+func _is_retired() -> bool:
+	return _is_replaced or (_story != null and _story.is_closed)
+
+
+# The flags of the story that can still change this fight.
+func _asked_by_snapshot() -> PackedStringArray:
+	return PackedStringArray() if state.get("result") else _flags_of(state)
+
+
+func _flags_of(snapshot: Dictionary) -> PackedStringArray:
+	var flag_of := func(item: Dictionary) -> String: return item["flag"]
+	return PackedStringArray(_Json.list_at(snapshot, "story").map(flag_of))
+
+
+func _is_due() -> bool:
+	if refusal or _is_retired():
+		return false
+	if _must_call or state.is_empty() or _outbox.ready:
+		return true
+	if _story != null and _story.endings.size() != _endings_at_last_call and _asked_by_snapshot():
+		return true
+	if _Saves.has_unrecorded_result(state) and not dry_run:
+		return true
+	return clock.is_timer_due(_Clock.to_ms(state["now"]), _next_ms)
+
+
+func _notice(type: String, detail: Dictionary) -> Dictionary:
+	return {"type": type, "detail": detail}
+
+
+func _queue(event: Dictionary, default_ms: int) -> void:
+	var given_ms := _Clock.read_time(event.get("at"))
+	if given_ms < 0:
+		var message := "at is no time; give seconds on the encounter's clock, or leave it out"
+		_reject(event, RulesdContract.ERROR_CODE_INVALID_REQUEST, message)
+		return
+	# Left to the server, a late event would count from wherever the last call had left its clock.
+	event["at"] = maxi(given_ms if given_ms > 0 else default_ms, clock.settled_ms) / 1000.0
+	_outbox.add(event)
+
+
+func _reject(event: Dictionary, code: String, message: String) -> void:
+	_notices.append(_notice("rejected", {"event": event, "code": code, "message": message}))
+
+
+func _finish_call() -> void:
+	var ended := _call
+	if ended == null or not (ended.reply or ended.error):
+		return
+	_call = null
+	if ended.is_stale:
+		return
+	if ended.reply:
+		_accept(ended)
+	else:
+		_recover(ended)
+
+
+func _accept(ended: Call) -> void:
+	var answer := ended.reply
+	_must_call = _must_call or ended.is_trial
+	if ended.is_trial and _Json.list_at(answer["state"], "story").any(_was_not_told):
+		_asked = _flags_of(answer["state"])
+		return
+	_outbox.finish()
+	if ended.terms.get("assists") != null:
+		_setup["assists"] = ended.terms["assists"]
+	state = answer["state"]
+	_next_ms = _Clock.to_ms(answer["next_at"])
+	var difference := _forecast.replace(answer)
+	_forecast.hide_spent_markers(clock.ms)
+
+	for detail in difference.retracted:
+		_notices.append(_notice("retracted", detail))
+	for detail in difference.fresh:
+		_notices.append(_notice(detail["type"], detail))
+	for entry in _Json.objects(answer["rejected"]):
+		_reject(ended.events[entry["index"]], entry["code"], entry["message"])
+	_may_grant = true
+	_last_notice = _notice("updated", answer)
+
+
+func _was_not_told(asked: Dictionary) -> bool:
+	return asked["count"] != _story.count(asked["flag"]) and not _asked.has(asked["flag"])
+
+
+func _take_grant() -> bool:
+	var may_grant := _may_grant
+	_may_grant = false
+	if not (may_grant and state.get("persisted")):
+		return false
+	# A resolution_id changes with the playthrough, so a saved game goes by the encounter's id.
+	var is_new := _story.enter_snapshot(_id, state) if _story else not _granted.has(state["resolution_id"])
+	var is_anothers: bool = _story and state.get("payee") and state["payee"] != _story.identity["id"]
+	if not is_new or is_anothers:
+		return false
+	_granted[state["resolution_id"]] = true
+	return true
+
+
+func _recover(ended: Call) -> void:
+	var error := ended.error
+	# If the game has asked for another call meanwhile, it may have mended the cause.
+	var is_refused := _Failures.is_lasting(error) and not _must_call
+	_must_call = true
+	if _Failures.is_lasting(error) and _mend_call(ended):
+		return
+	if is_refused:
+		refusal = error
+	_rest_until_ms = _real_ms + maxf(error["retry_after"] * 1000.0, _REST_AFTER_FAILURE_MS)
+	# No reply will bring this ending again, so the snapshot's word is taken.
+	_may_grant = _story != null and _Failures.are_rules_lost(error)
+	_last_notice = _notice("call_failed", error)
+
+
+# Changes a refused call so that it is worth making again, and says whether it could.
+func _mend_call(ended: Call) -> bool:
+	var blamed := _Failures.blamed_events(ended.error, ended.events.size())
+	if blamed:
+		for index in PackedInt32Array(blamed.keys()):
+			_reject(ended.events[index], ended.error["code"], blamed[index])
+		_outbox.drop(blamed)
+		return true
+	if _Failures.asks_for_fewer_events(ended.error) and _outbox.shorten():
+		return true
+	var can_upgrade: bool = _story != null and state.get("result") == "" and not ended.terms.get("upgrade")
+	var must_upgrade := can_upgrade and _Failures.are_rules_lost(ended.error)
+	if not (must_upgrade or _outbox.has_later_change()):
+		return false
+	_outbox.change_first({"upgrade": true} if must_upgrade else {})
+	return true

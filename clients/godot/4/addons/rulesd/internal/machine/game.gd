@@ -1,0 +1,182 @@
+extends RefCounted
+## A saved game, with no I/O and no luck of its own: its caller makes its ids. A method that gives
+## text gives "", or else why it refused and nothing has changed.
+
+const _Fight = preload("fight.gd")
+const _Json = preload("../json.gd")
+const _Saves = preload("saves.gd")
+const _Shapes = preload("shapes.gd")
+const _Story = preload("story.gd")
+
+var story: _Story
+## Why the last call of [method _init], [method encounter] or [method rematch] did not do as asked.
+var problem := ""
+
+# Those whose ending has since entered the story are no longer open.
+var _fights := {}
+var _given_owner: String
+var _given_playthrough: String
+
+
+class Adoption:
+	var story: _Story
+	var saves: Array[Dictionary] = []
+	## Why it cannot begin.
+	var problem := ""
+
+
+func _init(options: Dictionary, new_id: String) -> void:
+	_given_owner = options.get("owner", "")
+	_given_playthrough = options.get("playthrough", "")
+	var is_online := _given_playthrough != ""
+	var counts: Variant = options.get("story", [])
+	var fault := _Shapes.misfit(counts, "Story")
+	if fault:
+		problem = "a story is a list of {flag, count}, and story" + fault
+	elif is_online and counts:
+		problem = "an online game's story is the ledger's; give playthrough or story, not both"
+	var playthrough := _given_playthrough if is_online else new_id
+	var identity := {"id": new_id, "playthrough": playthrough, "online": is_online, "owner": _given_owner}
+	story = _Story.new(identity, [] if problem else counts)
+
+
+## The ids of the fights that have begun and are not in the story.
+func get_open() -> Array[String]:
+	var ids: Array[String] = []
+	for id in PackedStringArray(_fights.keys()):
+		if story.endings.has(id):
+			_fights.erase(id)
+		else:
+			ids.append(id)
+	return ids
+
+
+## Begins or resumes a fight, or gives null if it is in the story.
+func encounter(id: String, setup: Dictionary) -> _Fight:
+	problem = ""
+	return null if story.endings.has(id) else _meet(id, id, setup)
+
+
+func rematch(name: String, setup: Dictionary) -> _Fight:
+	var id := name
+	var number := 1
+	while story.endings.has(id):
+		number += 1
+		id = "%s#%d" % [name, number]
+	return _meet(id, name, setup)
+
+
+func abandon(id: String) -> void:
+	var fight: _Fight = _fights.get(id)
+	if fight != null and not fight.state.get("persisted") and not story.endings.has(id):
+		fight.retire()
+		_fights.erase(id)
+
+
+func save() -> Dictionary:
+	var open := []
+	for id in get_open():
+		var fight: _Fight = _fights[id]
+		open.append({"encounter": id, "save": fight.save()})
+	var saved := _Json.with({"format": _Saves.FORMAT}, story.identity)
+	saved["story"] = story.counts.values().duplicate(true)
+	saved["endings"] = story.endings.values().duplicate(true)
+	saved["open"] = open
+	return saved
+
+
+func load(given: Variant, new_id: String) -> String:
+	var saved := _Saves.read_game_save(given)
+	if saved.has("error"):
+		return saved["error"]
+	if _given_playthrough and not (saved["online"] and saved["playthrough"] == _given_playthrough):
+		return "this save is not one of the online game " + _given_playthrough
+	var fights := {}
+	for open in _Json.objects(saved["open"]):
+		var fight := _Fight.new()
+		var refusal := fight.restore(open["save"])
+		if refusal:
+			return refusal
+		fights[open["encounter"]] = fight
+	_fights = fights
+	story.is_closed = true
+	var identity := {
+		"id": saved["id"],
+		"playthrough": saved["playthrough"] if saved["online"] else new_id,
+		"online": saved["online"],
+		"owner": _given_owner if _given_owner else saved["owner"],
+	}
+	story = _Story.new(identity, saved["story"])
+	for ending in _Json.objects(saved["endings"]):
+		story.enter(ending, [])
+	return ""
+
+
+## Checks an adoption. The caller then reads its playthrough's story from the ledger, and finishes it.
+func begin_adoption(playthrough: String, given: Array) -> Adoption:
+	var adoption := Adoption.new()
+	adoption.story = story
+	for index in given.size():
+		adoption.saves.append(_Saves.read_encounter_save(given[index]))
+		if adoption.saves[index].has("error"):
+			adoption.problem = adoption.saves[index]["error"]
+			return adoption
+	if story.identity["online"] and playthrough != story.identity["playthrough"]:
+		adoption.problem = "an online game adopts only its own playthrough"
+	elif not story.identity["online"] and story.counts:
+		adoption.problem = "this game has a story of its own; adopt into a new game"
+	return adoption
+
+
+func finish_adoption(adoption: Adoption, ledger: Dictionary) -> String:
+	if adoption.story.is_closed:
+		return "a save was loaded before the ledger answered, so nothing was adopted"
+	for saved in adoption.saves:
+		if not saved["granted"] and _is_new(_id_of(saved)):
+			_open(_id_of(saved), saved)
+	for ending in _Json.objects(ledger["endings"]):
+		if not _is_new(ending["encounter"]):
+			continue
+		# Its fight will be told of the record at its first call, and the ending then enters the story
+		# as it is paid.
+		if ending.get("payee") == story.identity["id"]:
+			_open(ending["encounter"], _Fight.first_save({"rules": ending["rules"]}))
+		else:
+			story.enter(ending, _Json.list_at(ending, "story_gain"))
+	# These were paid on a machine with another ledger.
+	for saved in adoption.saves:
+		if _Json.text_at(saved["state"], "result") and _is_new(_id_of(saved)):
+			story.enter_snapshot(_id_of(saved), saved["state"])
+	return ""
+
+
+func _is_new(id: String) -> bool:
+	return not _fights.has(id) and not story.endings.has(id)
+
+
+func _open(id: String, saved: Dictionary) -> _Fight:
+	var fight := _Fight.new()
+	fight.restore(saved)
+	_fights[id] = fight
+	return fight
+
+
+func _meet(id: String, rules: String, setup: Dictionary) -> _Fight:
+	problem = "an encounter needs a name" if _Shapes.misfit(id, "a name") else ""
+	if problem:
+		return null
+	# It is always a new object: a game that came back to the old one would connect again, and pay twice.
+	var earlier: _Fight = _fights.get(id)
+	var named := setup if setup.get("rules") else _Json.with(setup, {"rules": rules})
+	var fight := _open(id, earlier.save() if earlier else _Fight.first_save(named))
+	if earlier:
+		earlier.retire()
+	fight.join(story, id)
+	return fight
+
+
+func _id_of(saved: Dictionary) -> String:
+	for part in _Json.objects([saved["state"], _Json.object_at(saved["setup"], "start")]):
+		if _Json.text_at(part, "encounter"):
+			return part["encounter"]
+	return _Json.text_at(saved["setup"], "rules").get_slice("@", 0)

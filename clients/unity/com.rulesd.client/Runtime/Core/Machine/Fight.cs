@@ -1,0 +1,345 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Fields = System.Collections.Generic.Dictionary<string, object>;
+
+namespace Rulesd
+{
+    /// <summary>Something to tell the game. Only a rejection has an event.</summary>
+    internal sealed class Notice
+    {
+        public readonly string Type;
+        public readonly object Detail;
+        public readonly Fields Event;
+
+        public Notice(string type, object detail = null, Fields happening = null)
+        {
+            Type = type;
+            Detail = detail;
+            Event = happening;
+        }
+    }
+
+    /// <summary>
+    /// One fight, as a step machine with no I/O and no clock. Its caller tells it the real time, in milliseconds.
+    /// After a tick or an answer, the caller calls Wait, and takes NextNotice until it gives null. After a tick it
+    /// then makes the call that NextCall gives, if any, and answers that with Reply or Fail.
+    /// </summary>
+    internal sealed class Fight
+    {
+        const double RestAfterFailureMs = 1000;
+
+        public readonly Clock Clock = new Clock();
+        public double StallAfterMs = 500;
+
+        Fields setup;
+        Outbox outbox;
+        Forecast forecast;
+        readonly List<string> granted = new List<string>();
+        // What the game has set, which outranks any save.
+        bool? chosenDryRun;
+        bool savedDryRun;
+
+        Call call;
+        bool mustCall, hasJustTicked;
+        long nextMs = -1;
+        double realMs, unansweredSinceMs = double.PositiveInfinity, restUntilMs = double.NegativeInfinity;
+
+        readonly Queue<Notice> notices = new Queue<Notice>();
+        bool mayGrant;
+        // It closes a reply or a failure.
+        Notice lastNotice;
+
+        // These are for a fight of a saved game.
+        Story story;
+        string id;
+        bool isReplaced;
+        // The flags that a trial found the rules to ask about.
+        List<string> asked = new List<string>();
+        int endingsAtLastCall;
+
+        public Fight(EncounterSave save)
+        {
+            Restore(save);
+        }
+
+        public EncounterState State { get; private set; }
+
+        public RulesdException Refusal { get; private set; }
+
+        public bool IsStalled { get; private set; }
+
+        public bool DryRun
+        {
+            get { return chosenDryRun ?? savedDryRun; }
+            set { chosenDryRun = value; }
+        }
+
+        public Cue Cue => forecast.Cue;
+
+        public double Progress =>
+            State == null ? 0 : Math.Min(Math.Max(State.progress + (Cue?.progress_per_second ?? 0) * (Clock.Ms / 1000.0 - State.now), 0), 1);
+
+        /// <summary>Whether a call is under way or due, or the game has more to hear of one.</summary>
+        public bool IsBusy =>
+            !IsRetired && ((Refusal == null && (IsDue || outbox.FirstMs <= Clock.SettledMs)) || call != null || notices.Count > 0 || lastNotice != null);
+
+        bool IsRetired => isReplaced || story?.IsClosed == true;
+
+        // Whether the story can still change this fight.
+        bool FollowsStory => State.result == "" && State.story.Count > 0;
+
+        bool IsDue
+        {
+            get
+            {
+                if (Refusal != null || IsRetired) return false;
+                if (mustCall || State == null || outbox.Ready.Count > 0) return true;
+                var hasNewStory = story != null && story.Endings.Count != endingsAtLastCall && FollowsStory;
+                return hasNewStory || (Saves.HasUnrecordedResult(State) && !DryRun) || Clock.IsTimerDue(Clock.ToMs(State.now), nextMs);
+            }
+        }
+
+        public static Fight Begin(Fields setup) =>
+            new Fight(new EncounterSave(new Fields { ["setup"] = setup, ["clock"] = Saves.SnapshotMs(setup, null) / 1000.0 }));
+
+        public void Join(Story ofGame, string encounter)
+        {
+            story = ofGame;
+            id = encounter;
+        }
+
+        /// <summary>Silences it for good, since its saved game has resumed or abandoned this fight.</summary>
+        public void Retire() => isReplaced = true;
+
+        public void Send(Fields happening) => Queue(Tree.Copy(happening), Clock.Ms);
+
+        public void Change(Fields assists, bool upgrade)
+        {
+            outbox.Change(new Batch { AtMs = Clock.SettledMs, Assists = Tree.Copy(assists), Upgrade = upgrade });
+            TryAgain();
+        }
+
+        public void TryAgain()
+        {
+            Refusal = null;
+            mustCall = true;
+        }
+
+        public void Tick(double seconds)
+        {
+            // The tick that finds a stall counts in full, so a game that then pauses loses no time.
+            Clock.Run(IsStalled ? 0 : seconds);
+            hasJustTicked = true;
+            outbox.Release(Clock.SettledMs);
+            forecast.HideSpentMarkers(Clock.Ms);
+        }
+
+        /// <summary>Says what the real time is. Unlike a tick, it has no part in a verdict.</summary>
+        public void Wait(double nowMs) => realMs = nowMs;
+
+        public void Reply(AdvanceReply reply)
+        {
+            call.Reply = reply;
+            unansweredSinceMs = double.PositiveInfinity;
+        }
+
+        public void Fail(RulesdException error)
+        {
+            call.Error = error;
+            if (error.IsLasting()) unansweredSinceMs = double.PositiveInfinity;
+        }
+
+        /// <summary>Gives the next thing to tell the game. Each takes effect only as it is given, so a handler may save or restore.</summary>
+        public Notice NextNotice()
+        {
+            if (IsRetired) return null;
+            // Only a tick starts a stall, so a game that has paused for itself is not told to resume.
+            var mustWait = (IsStalled || hasJustTicked) && !DryRun && realMs - unansweredSinceMs >= StallAfterMs;
+            hasJustTicked = false;
+            if (mustWait != IsStalled)
+            {
+                IsStalled = mustWait;
+                return new Notice(mustWait ? "stalled" : "resumed");
+            }
+            FinishCall();
+            if (notices.Count > 0) return notices.Dequeue();
+            if (TakeGrant()) return new Notice("grant_rewards", State);
+            var signal = forecast.Take(Clock, outbox.FirstMs);
+            if (signal != null) return new Notice(signal.type, signal);
+            var last = lastNotice;
+            lastNotice = null;
+            return last;
+        }
+
+        public Fields NextCall()
+        {
+            if (call != null || lastNotice != null || realMs < restUntilMs || !IsDue) return null;
+            var fromMs = Saves.SnapshotMs(setup, State);
+            call = new Call { Terms = outbox.TakeTerms(fromMs) };
+            var request = Requests.DescribeFight(setup, State, call.Terms);
+            if (story != null)
+            {
+                // A whole story may be too large to send, and only a snapshot of these rules says which flags matter.
+                var hasNewRules = State == null || (call.Terms.Upgrade && State.result == "");
+                call.IsTrial = hasNewRules && !story.IsOnline && story.Counts.Count > 0;
+                var flags = hasNewRules ? asked : FollowsStory ? FlagsOf(State) : new List<string>();
+                Requests.Stamp(request, story, id, story.CountsToSend(flags, hasNewRules));
+                endingsAtLastCall = story.Endings.Count;
+            }
+            call.Events = call.IsTrial ? new List<Fields>() : outbox.TakeEvents();
+            request["events"] = call.Events.ToList<object>();
+            request["now"] = Math.Max(outbox.EndOfCall(Clock.SettledMs), fromMs) / 1000.0;
+            request["lookahead"] = Clock.LookaheadMs / 1000.0;
+            request["dry_run"] = DryRun || call.IsTrial;
+            mustCall = false;
+            unansweredSinceMs = Math.Min(unansweredSinceMs, realMs);
+            return request;
+        }
+
+        /// <summary>It shares parts with this fight, so write it out at once.</summary>
+        public Fields Save() => new Fields
+        {
+            ["format"] = Saves.Format,
+            ["setup"] = setup,
+            ["state"] = State?.ToTree(),
+            ["clock"] = Clock.Ms / 1000.0,
+            ["carry_ns"] = (double)Clock.CarryNs,
+            ["settled"] = Clock.SettledMs / 1000.0,
+            ["ready"] = outbox.Ready.ConvertAll<object>(batch => batch.Write()),
+            ["events"] = outbox.Waiting.ToList<object>(),
+            ["granted"] = granted.ToList<object>(),
+            ["raised"] = Tree.Of(forecast.Raised),
+            ["dry_run"] = DryRun,
+        };
+
+        public void Restore(EncounterSave save)
+        {
+            setup = save.Setup;
+            State = save.State;
+            Clock.Ms = save.ClockMs;
+            Clock.CarryNs = save.CarryNs;
+            Clock.SettledMs = save.SettledMs;
+            savedDryRun = save.DryRun;
+            outbox = new Outbox(save.Ready);
+            forecast = new Forecast(save.Raised);
+            notices.Clear();
+            mayGrant = false;
+            lastNotice = null;
+            foreach (var happening in save.Events) Queue(happening, 0);
+            granted.AddRange(save.Granted.Except(granted).ToList());
+            if (call != null) call.IsStale = true;
+            // The ledger may know an ending that the save does not.
+            TryAgain();
+        }
+
+        static List<string> FlagsOf(EncounterState state) => state.story.ConvertAll(item => item.flag);
+
+        void Queue(Fields happening, long defaultMs)
+        {
+            var givenMs = Clock.ReadTime(happening.At("at"));
+            if (givenMs < 0)
+            {
+                var rejection = new Rejection { code = ErrorCode.InvalidRequest, message = "at is no time; give seconds on the encounter's clock, or leave it out" };
+                notices.Enqueue(new Notice("rejected", rejection, happening));
+                return;
+            }
+            // Left to the server, a late event would count from wherever the last call had left its clock.
+            happening["at"] = Math.Max(givenMs > 0 ? givenMs : defaultMs, Clock.SettledMs) / 1000.0;
+            outbox.Add(happening);
+        }
+
+        void Reject(Call ended, List<Rejection> rejections)
+        {
+            foreach (var rejection in rejections) notices.Enqueue(new Notice("rejected", rejection, ended.Events[rejection.index]));
+        }
+
+        void FinishCall()
+        {
+            var ended = call;
+            if (ended?.Reply == null && ended?.Error == null) return;
+            call = null;
+            if (ended.IsStale) return;
+            if (ended.Reply != null) Accept(ended, ended.Reply);
+            else Recover(ended, ended.Error);
+        }
+
+        void Accept(Call ended, AdvanceReply reply)
+        {
+            mustCall |= ended.IsTrial;
+            if (ended.IsTrial && reply.state.story.Exists(item => item.count != story.Count(item.flag) && !asked.Contains(item.flag)))
+            {
+                asked = FlagsOf(reply.state);
+                return;
+            }
+            outbox.Finish();
+            if (ended.Terms.Assists != null) setup["assists"] = ended.Terms.Assists;
+            State = reply.state;
+            nextMs = Clock.ToMs(reply.next_at);
+            forecast.Replace(reply, out var fresh, out var retracted);
+            forecast.HideSpentMarkers(Clock.Ms);
+
+            foreach (var signal in retracted) notices.Enqueue(new Notice("retracted", signal));
+            foreach (var signal in fresh) notices.Enqueue(new Notice(signal.type, signal));
+            Reject(ended, reply.rejected);
+            mayGrant = true;
+            lastNotice = new Notice("updated", reply);
+        }
+
+        bool TakeGrant()
+        {
+            var isDue = mayGrant && State?.persisted == true;
+            mayGrant = false;
+            if (!isDue) return false;
+            // A resolution_id changes with the playthrough, so a saved game goes by the encounter's id.
+            var isNew = story?.EnterSnapshot(id, State) ?? !granted.Contains(State.resolution_id);
+            var isAnothers = story != null && State.payee != "" && State.payee != story.Id;
+            if (!isNew || isAnothers) return false;
+            granted.Add(State.resolution_id);
+            return true;
+        }
+
+        void Recover(Call ended, RulesdException error)
+        {
+            // If the game has asked for another call meanwhile, it may have mended the cause.
+            var isRefused = error.IsLasting() && !mustCall;
+            mustCall = true;
+            if (error.IsLasting() && MendCall(ended, error)) return;
+
+            if (isRefused) Refusal = error;
+            restUntilMs = realMs + Math.Max(error.RetryAfter * 1000.0, RestAfterFailureMs);
+            // No reply will bring this ending again, so the snapshot's word is taken.
+            mayGrant = story != null && error.AreRulesLost();
+            lastNotice = new Notice("call_failed", error);
+        }
+
+        // Changes a refused call so that it is worth making again, and says whether it could.
+        bool MendCall(Call ended, RulesdException error)
+        {
+            var blamed = error.BlamedEvents(ended.Events.Count);
+            if (blamed.Count > 0)
+            {
+                Reject(ended, blamed);
+                outbox.Drop(new HashSet<Fields>(blamed.Select(rejection => ended.Events[rejection.index])));
+                return true;
+            }
+            if (error.AsksForFewerEvents() && outbox.Shorten()) return true;
+            var mustUpgrade = story != null && error.AreRulesLost() && State?.result == "" && !ended.Terms.Upgrade;
+            if (!mustUpgrade && !outbox.HasLaterChange) return false;
+            outbox.ChangeFirst(mustUpgrade);
+            return true;
+        }
+
+        sealed class Call
+        {
+            public Batch Terms;
+            public List<Fields> Events;
+            // A trial is a dry run, to learn which flags of the story the rules ask about.
+            public bool IsTrial;
+            // A restore has replaced its snapshot.
+            public bool IsStale;
+            public AdvanceReply Reply;
+            public RulesdException Error;
+        }
+    }
+}

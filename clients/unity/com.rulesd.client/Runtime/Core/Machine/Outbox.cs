@@ -1,0 +1,151 @@
+using System.Collections.Generic;
+using System.Linq;
+using Fields = System.Collections.Generic.Dictionary<string, object>;
+
+namespace Rulesd
+{
+    /// <summary>The events that one tick made ready for one time, or with no events, a change of terms.</summary>
+    internal sealed class Batch
+    {
+        public long AtMs;
+        public List<Fields> Events = new List<Fields>();
+        public Fields Assists;
+        public bool Upgrade;
+
+        public bool IsChange => Events.Count == 0;
+
+        public static Batch Read(object tree) => new Batch
+        {
+            AtMs = Clock.ReadTime(tree.At("at")), Events = tree.ListAt<Fields>("events"), Assists = tree.ObjectAt("assists"), Upgrade = true.Equals(tree.At("upgrade")),
+        };
+
+        public Fields Write()
+        {
+            var tree = new Fields { ["at"] = AtMs / 1000.0, ["events"] = Events.ToList<object>() };
+            if (Assists != null) tree["assists"] = Assists;
+            if (Upgrade) tree["upgrade"] = true;
+            return tree;
+        }
+
+        public void Merge(Batch later)
+        {
+            Assists = later.Assists ?? Assists;
+            Upgrade |= later.Upgrade;
+        }
+    }
+
+    /// <summary>
+    /// What the game has sent and no reply has answered. The server takes one call's events of one time as simultaneous.
+    /// So ticks, and never the network, cut the events into batches, and a call joins batches only where that changes nothing.
+    /// </summary>
+    internal sealed class Outbox
+    {
+        // Keeps the backlog of a long outage under the server's limit on a body.
+        const int MostEventsInACall = 1000;
+
+        /// <summary>The events that no tick has made ready, by time and then as sent.</summary>
+        public readonly List<Fields> Waiting = new List<Fields>();
+        public readonly List<Batch> Ready;
+        // How many of the ready batches are in the call under way.
+        int sending;
+        int mostBatches = int.MaxValue;
+
+        public Outbox(List<Batch> ready)
+        {
+            Ready = ready;
+        }
+
+        /// <summary>The time of the first thing that is unanswered.</summary>
+        public long FirstMs => Ready.Count > 0 ? Ready[0].AtMs : Waiting.Count > 0 ? MsOf(Waiting[0]) : long.MaxValue;
+
+        /// <summary>Whether a change of terms waits behind the call.</summary>
+        public bool HasLaterChange => Ready.Skip(sending).Any(batch => batch.IsChange);
+
+        public void Add(Fields happening) => Waiting.Insert(Waiting.FindLastIndex(other => MsOf(other) <= MsOf(happening)) + 1, happening);
+
+        /// <summary>Queues a change of terms. It joins one that is last and has not left, so that a slider makes no backlog.</summary>
+        public void Change(Batch terms)
+        {
+            if (Ready.Count > sending && Ready.Last().IsChange) Ready.Last().Merge(terms);
+            else Ready.Add(terms);
+        }
+
+        /// <summary>Makes the events up to a time ready.</summary>
+        public void Release(long untilMs)
+        {
+            Batch last = null;
+            var count = 0;
+            for (; count < Waiting.Count && MsOf(Waiting[count]) <= untilMs; count++)
+            {
+                var atMs = MsOf(Waiting[count]);
+                if (last?.AtMs != atMs || last.Events.Count == MostEventsInACall)
+                {
+                    last = new Batch { AtMs = atMs };
+                    Ready.Add(last);
+                }
+                last.Events.Add(Waiting[count]);
+            }
+            Waiting.RemoveRange(0, count);
+        }
+
+        /// <summary>Begins a call with the change that is first, if the snapshot has reached its time.</summary>
+        public Batch TakeTerms(long snapshotMs)
+        {
+            sending = Ready.Count > 0 && Ready[0].IsChange && Ready[0].AtMs <= snapshotMs ? 1 : 0;
+            return sending > 0 ? Ready[0] : new Batch();
+        }
+
+        /// <summary>Adds as many batches to the call as can go together, and gives their events.</summary>
+        public List<Fields> TakeEvents()
+        {
+            var events = new List<Fields>();
+            for (var lastMs = -1L; sending < Ready.Count; sending++)
+            {
+                var batch = Ready[sending];
+                var isFull = events.Count + batch.Events.Count > MostEventsInACall || sending >= mostBatches;
+                if (batch.IsChange || batch.AtMs <= lastMs || (isFull && events.Count > 0)) break;
+                events.AddRange(batch.Events);
+                lastMs = batch.AtMs;
+            }
+            return events;
+        }
+
+        /// <summary>Says how far the call may run the server's clock: not past what is left for the next call.</summary>
+        public long EndOfCall(long settledMs) => sending < Ready.Count ? Ready[sending].AtMs : settledMs;
+
+        /// <summary>Forgets the call's batches, which a reply has answered.</summary>
+        public void Finish()
+        {
+            Ready.RemoveRange(0, sending);
+            sending = 0;
+            if (Ready.Count == 0) mostBatches = int.MaxValue;
+        }
+
+        /// <summary>Drops events of the call, which has been refused for them.</summary>
+        public void Drop(HashSet<Fields> blamed)
+        {
+            Ready.RemoveAll(batch => batch.Events.RemoveAll(blamed.Contains) > 0 && batch.Events.Count == 0);
+            sending = 0;
+        }
+
+        /// <summary>Makes later calls half as long as this one, and says whether they can be.</summary>
+        public bool Shorten()
+        {
+            var canShorten = Ready.Take(sending).Count(batch => !batch.IsChange) > 1;
+            if (canShorten) mostBatches = sending / 2;
+            return canShorten;
+        }
+
+        /// <summary>Puts every change first, as one, since no call can be made under the old terms.</summary>
+        public void ChangeFirst(bool upgrade)
+        {
+            var merged = new Batch { Upgrade = upgrade };
+            Ready.FindAll(batch => batch.IsChange).ForEach(merged.Merge);
+            Ready.RemoveAll(batch => batch.IsChange);
+            Ready.Insert(0, merged);
+            sending = 0;
+        }
+
+        static long MsOf(Fields happening) => Clock.ToMs((double)happening["at"]);
+    }
+}

@@ -1,0 +1,380 @@
+/** @import * as api from "../../../types/contract.js" */
+/** @import { Events, Save, Setup } from "../../encounter.js" */
+/** @import { RulesdError } from "../../error.js" */
+/** @import { Batch, Terms, TimedEvent } from "./outbox.js" */
+/** @import { Story } from "./story.js" */
+import { copyJSON } from "../json.js";
+import { Clock, readTime, toMs } from "./clock.js";
+import { areRulesLost, asksForFewerEvents, blamedEvents, isLasting } from "./failures.js";
+import { Forecast } from "./forecast.js";
+import { Outbox } from "./outbox.js";
+import { describeFight, stampRequest } from "./request.js";
+import { hasUnrecordedResult, readEncounterSave, SAVE_FORMAT, snapshotMs } from "./saves.js";
+
+const REST_AFTER_FAILURE_MS = 1000;
+
+/** @typedef {{[Type in keyof Events]: {type: Type, detail: Events[Type]}}[keyof Events]} Notice */
+
+/**
+ * @typedef {object} Call
+ * @property {Terms} terms
+ * @property {TimedEvent[]} events
+ * @property {boolean} isTrial It is a dry run, to learn which flags of the story the rules ask about.
+ * @property {boolean} isStale A restore has replaced its snapshot.
+ * @property {api.AdvanceReply} [reply]
+ * @property {RulesdError} [error]
+ */
+
+/**
+ * One fight, as a step machine with no I/O and no clock. Its caller tells it the real time, in milliseconds.
+ *
+ * After a tick or an answer, the caller calls `wait`, and takes `nextNotice` until it gives null. After a tick it
+ * then makes the call that `nextCall` gives, if any, and answers that with `reply` or `fail`.
+ */
+export class Fight {
+  clock = new Clock();
+  stallAfterMs = 500;
+  isStalled = false;
+  /** @type {api.EncounterState | null} */
+  state = null;
+  /** @type {RulesdError | null} */
+  refusal = null;
+
+  /** @type {Setup} */
+  #setup = {};
+  #outbox = new Outbox([]);
+  #forecast = new Forecast([]);
+  /** @type {Set<string>} */
+  #granted = new Set();
+  /** @type {boolean | null} What the game has set, which outranks any save. */
+  #chosenDryRun = null;
+  #savedDryRun = false;
+
+  /** @type {Call | null} */
+  #call = null;
+  #mustCall = true;
+  #nextMs = -1;
+  #realMs = 0;
+  #hasJustTicked = false;
+  #unansweredSinceMs = Infinity;
+  #restUntilMs = -Infinity;
+
+  /** @type {Notice[]} */
+  #notices = [];
+  #mayGrant = false;
+  /** @type {Notice | null} It closes a reply or a failure. */
+  #lastNotice = null;
+
+  /** @type {Story | null} These are for a fight of a saved game. */
+  #story = null;
+  #id = "";
+  #isReplaced = false;
+  /** @type {string[]} The flags that a trial found the rules to ask about. */
+  #asked = [];
+  #endingsAtLastCall = 0;
+
+  /** @param {Setup} setup */
+  static begin(setup) {
+    return new Fight({ setup, clock: snapshotMs(setup, null) / 1000 });
+  }
+
+  /** @param {unknown} save */
+  constructor(save) {
+    this.restore(save);
+  }
+
+  get cue() {
+    return this.#forecast.cue;
+  }
+
+  get progress() {
+    if (!this.state) return 0;
+    const gained = (this.cue?.progress_per_second ?? 0) * (this.clock.ms / 1000 - this.state.now);
+    return Math.min(Math.max(this.state.progress + gained, 0), 1);
+  }
+
+  get dryRun() {
+    return this.#chosenDryRun ?? this.#savedDryRun;
+  }
+
+  set dryRun(isOn) {
+    this.#chosenDryRun = isOn;
+  }
+
+  /** Whether a call is under way or due, or the game has more to hear of one. */
+  get isBusy() {
+    const hasWork = !this.refusal && (this.#isDue || this.#outbox.firstMs <= this.clock.settledMs);
+    return !this.#isRetired && (hasWork || this.#call !== null || this.#notices.length > 0 || this.#lastNotice !== null);
+  }
+
+  /**
+   * @param {Story} story
+   * @param {string} id
+   */
+  join(story, id) {
+    this.#story = story;
+    this.#id = id;
+  }
+
+  /** Silences it for good, since its saved game has resumed or abandoned this fight. */
+  retire() {
+    this.#isReplaced = true;
+  }
+
+  /** @param {api.Event} event */
+  send(event) {
+    this.#queue(copyJSON({ ...event }), this.clock.ms);
+  }
+
+  /** @param {Terms} terms */
+  change(terms) {
+    this.#outbox.change(this.clock.settledMs, copyJSON(terms));
+    this.tryAgain();
+  }
+
+  tryAgain() {
+    this.refusal = null;
+    this.#mustCall = true;
+  }
+
+  /** @param {number} seconds */
+  tick(seconds) {
+    // The tick that finds a stall counts in full, so a game that then pauses loses no time.
+    this.clock.run(this.isStalled ? 0 : seconds);
+    this.#hasJustTicked = true;
+    this.#outbox.release(this.clock.settledMs);
+    this.#forecast.hideSpentMarkers(this.clock.ms);
+  }
+
+  /**
+   * Says what the real time is. Unlike a tick, it has no part in a verdict.
+   * @param {number} realMs
+   */
+  wait(realMs) {
+    this.#realMs = realMs;
+  }
+
+  /** Lets the next call follow a failure at once. */
+  endRest() {
+    this.#restUntilMs = -Infinity;
+  }
+
+  /** @param {api.AdvanceReply} reply */
+  reply(reply) {
+    if (this.#call) this.#call.reply = reply;
+    this.#unansweredSinceMs = Infinity;
+  }
+
+  /** @param {RulesdError} error */
+  fail(error) {
+    if (this.#call) this.#call.error = error;
+    if (isLasting(error)) this.#unansweredSinceMs = Infinity;
+  }
+
+  /**
+   * Gives the next thing to tell the game. Each takes effect only as it is given, so a listener may save or restore.
+   * @returns {Notice | null}
+   */
+  nextNotice() {
+    if (this.#isRetired) return null;
+    // Only a tick starts a stall, so a game that has paused for itself is not told to resume.
+    const mustWait = (this.isStalled || this.#hasJustTicked) && !this.dryRun && this.#realMs - this.#unansweredSinceMs >= this.stallAfterMs;
+    this.#hasJustTicked = false;
+    if (mustWait !== this.isStalled) {
+      this.isStalled = mustWait;
+      return { type: mustWait ? "stalled" : "resumed", detail: null };
+    }
+    this.#finishCall();
+    const notice = this.#notices.shift() ?? this.#takeGrant();
+    if (notice) return notice;
+    const signal = this.#forecast.take(this.clock, this.#outbox.firstMs);
+    if (signal) return { type: signal.type, detail: signal };
+    const last = this.#lastNotice;
+    this.#lastNotice = null;
+    return last;
+  }
+
+  /** @returns {api.AdvanceRequest | null} */
+  nextCall() {
+    if (this.#call || this.#lastNotice || this.#realMs < this.#restUntilMs || !this.#isDue) return null;
+    const { state, clock } = this;
+    const fromMs = snapshotMs(this.#setup, state);
+    const terms = this.#outbox.takeTerms(fromMs);
+    const request = describeFight(this.#setup, state, terms);
+    // A whole story may be too large to send, and only a snapshot of these rules says which flags matter.
+    const hasNewRules = !state || (terms.upgrade === true && !state.result);
+    const story = this.#story;
+    const isTrial = story !== null && hasNewRules && !story.identity.online && story.counts.size > 0;
+    if (story) {
+      stampRequest(request, story.identity, this.#id, story.countsToSend(hasNewRules ? this.#asked : this.#askedBySnapshot, hasNewRules));
+      this.#endingsAtLastCall = story.endings.size;
+    }
+    const events = isTrial ? [] : this.#outbox.takeEvents();
+    const now = Math.max(this.#outbox.endOfCall(clock.settledMs), fromMs) / 1000;
+
+    this.#call = { terms, events, isTrial, isStale: false };
+    this.#mustCall = false;
+    this.#unansweredSinceMs = Math.min(this.#unansweredSinceMs, this.#realMs);
+    return { ...request, events, now, lookahead: clock.lookaheadMs / 1000, dry_run: this.dryRun || isTrial };
+  }
+
+  /** @returns {Save} */
+  save() {
+    const { ms, carryNs, settledMs } = this.clock;
+    return copyJSON({
+      format: SAVE_FORMAT,
+      setup: this.#setup,
+      state: this.state,
+      clock: ms / 1000,
+      carry_ns: carryNs,
+      settled: settledMs / 1000,
+      ready: this.#outbox.ready,
+      events: this.#outbox.waiting,
+      granted: [...this.#granted],
+      raised: this.#forecast.raised,
+      dry_run: this.dryRun,
+    });
+  }
+
+  /** @param {unknown} given */
+  restore(given) {
+    const save = readEncounterSave(given);
+    this.#setup = save.setup;
+    this.state = save.state;
+    Object.assign(this.clock, { ms: Math.max(readTime(save.clock), 0), carryNs: save.carry_ns, settledMs: toMs(save.settled) });
+    this.#savedDryRun = save.dry_run;
+    this.#outbox = new Outbox(/** @type {Batch[]} */ (save.ready));
+    this.#forecast = new Forecast(save.raised);
+    this.#notices = [];
+    this.#mayGrant = false;
+    this.#lastNotice = null;
+    for (const event of save.events) this.#queue(event, 0);
+    for (const id of save.granted) this.#granted.add(id);
+    if (this.#call) this.#call.isStale = true;
+    // The ledger may know an ending that the save does not.
+    this.tryAgain();
+  }
+
+  get #isRetired() {
+    return this.#isReplaced || this.#story?.isClosed === true;
+  }
+
+  /** The flags of the story that can still change this fight. */
+  get #askedBySnapshot() {
+    return this.state?.story && !this.state.result ? this.state.story.map(({ flag }) => flag) : [];
+  }
+
+  get #isDue() {
+    if (this.refusal || this.#isRetired) return false;
+    if (this.#mustCall || !this.state || this.#outbox.ready.length > 0) return true;
+    const hasNewStory = this.#story !== null && this.#story.endings.size !== this.#endingsAtLastCall && this.#askedBySnapshot.length > 0;
+    return hasNewStory || (hasUnrecordedResult(this.state) && !this.dryRun) || this.clock.isTimerDue(toMs(this.state.now), this.#nextMs);
+  }
+
+  /**
+   * @param {api.Event} event
+   * @param {number} defaultMs
+   */
+  #queue(event, defaultMs) {
+    const givenMs = readTime(event.at);
+    if (givenMs < 0) {
+      this.#reject(event, "invalid_request", "at is no time; give seconds on the encounter's clock, or leave it out");
+      return;
+    }
+    // Left to the server, a late event would count from wherever the last call had left its clock.
+    this.#outbox.add({ ...event, at: Math.max(givenMs || defaultMs, this.clock.settledMs) / 1000 });
+  }
+
+  /**
+   * @param {api.Event | undefined} event
+   * @param {string} code
+   * @param {string} message
+   */
+  #reject(event, code, message) {
+    if (event) this.#notices.push({ type: "rejected", detail: { event, code, message } });
+  }
+
+  #finishCall() {
+    const call = this.#call;
+    if (!call?.reply && !call?.error) return;
+    this.#call = null;
+    if (call.isStale) return;
+    if (call.reply) this.#accept(call, call.reply);
+    else if (call.error) this.#recover(call, call.error);
+  }
+
+  /**
+   * @param {Call} call
+   * @param {api.AdvanceReply} reply
+   */
+  #accept({ terms, events, isTrial }, reply) {
+    const asked = reply.state.story ?? [];
+    this.#mustCall ||= isTrial;
+    if (isTrial && asked.some(({ flag, count }) => count !== this.#story?.count(flag) && !this.#asked.includes(flag))) {
+      this.#asked = asked.map(({ flag }) => flag);
+      return;
+    }
+    this.#outbox.finish();
+    if (terms.assists) this.#setup = { ...this.#setup, assists: terms.assists };
+    this.state = reply.state;
+    this.#nextMs = toMs(reply.next_at);
+    const { fresh, retracted } = this.#forecast.replace(reply);
+    this.#forecast.hideSpentMarkers(this.clock.ms);
+
+    for (const detail of retracted) this.#notices.push({ type: "retracted", detail });
+    for (const detail of fresh) this.#notices.push({ type: detail.type, detail });
+    for (const { index, code, message } of reply.rejected) this.#reject(events[index], code, message);
+    this.#mayGrant = true;
+    this.#lastNotice = { type: "updated", detail: reply };
+  }
+
+  /** @returns {Notice | null} */
+  #takeGrant() {
+    const { state } = this;
+    const mayGrant = this.#mayGrant;
+    this.#mayGrant = false;
+    if (!mayGrant || !state?.persisted) return null;
+    // A resolution_id changes with the playthrough, so a saved game goes by the encounter's id.
+    const isNew = this.#story ? this.#story.enterSnapshot(this.#id, state) : !this.#granted.has(state.resolution_id);
+    const isAnothers = this.#story && state.payee && state.payee !== this.#story.identity.id;
+    if (!isNew || isAnothers) return null;
+    this.#granted.add(state.resolution_id);
+    return { type: "grant_rewards", detail: state };
+  }
+
+  /**
+   * @param {Call} call
+   * @param {RulesdError} error
+   */
+  #recover(call, error) {
+    // If the game has asked for another call meanwhile, it may have mended the cause.
+    const isRefused = isLasting(error) && !this.#mustCall;
+    this.#mustCall = true;
+    if (isLasting(error) && this.#mendCall(call, error)) return;
+
+    if (isRefused) this.refusal = error;
+    this.#restUntilMs = this.#realMs + Math.max(error.retryAfter * 1000, REST_AFTER_FAILURE_MS);
+    // No reply will bring this ending again, so the snapshot's word is taken.
+    this.#mayGrant = this.#story !== null && areRulesLost(error);
+    this.#lastNotice = { type: "call_failed", detail: error };
+  }
+
+  /**
+   * Changes a refused call so that it is worth making again, and says whether it could.
+   * @param {Call} call
+   * @param {RulesdError} error
+   */
+  #mendCall({ terms, events }, error) {
+    const blamed = blamedEvents(error, events.length);
+    if (blamed.size > 0) {
+      for (const [index, message] of blamed) this.#reject(events[index], error.code, message);
+      this.#outbox.drop(blamed);
+      return true;
+    }
+    if (asksForFewerEvents(error) && this.#outbox.shorten()) return true;
+    const mustUpgrade = this.#story !== null && areRulesLost(error) && this.state?.result === "" && !terms.upgrade;
+    if (!mustUpgrade && !this.#outbox.hasLaterChange) return false;
+    this.#outbox.changeFirst(mustUpgrade ? { upgrade: true } : {});
+    return true;
+  }
+}

@@ -1,0 +1,155 @@
+/** @import * as api from "../../../types/contract.js" */
+import { toMs } from "./clock.js";
+
+// Keeps the backlog of a long outage under the server's limit on a body.
+const MOST_EVENTS_IN_A_CALL = 1000;
+
+/** @typedef {{assists?: api.AssistsInput, upgrade?: boolean}} Terms */
+/** @typedef {api.Event & {at: number}} TimedEvent */
+
+/**
+ * The events that one tick made ready for one time, or with no events, a change of terms.
+ * @typedef {Terms & {at: number, events: TimedEvent[]}} Batch
+ */
+
+/** @param {Batch} batch */
+const isChange = (batch) => batch.events.length === 0;
+
+/**
+ * What the game has sent and no reply has answered.
+ *
+ * The server takes one call's events of one time as simultaneous. So ticks, and never the network,
+ * cut the events into batches, and a call joins batches only where that changes nothing.
+ */
+export class Outbox {
+  /** @type {TimedEvent[]} The events that no tick has made ready, by time and then as sent. */
+  waiting = [];
+  /** @type {Batch[]} */
+  ready;
+  /** How many of the ready batches are in the call under way. */
+  #sending = 0;
+  #mostBatches = Infinity;
+
+  /** @param {Batch[]} ready */
+  constructor(ready) {
+    this.ready = ready;
+  }
+
+  /** The time of the first thing that is unanswered. */
+  get firstMs() {
+    return toMs((this.ready[0] ?? this.waiting[0])?.at ?? Infinity);
+  }
+
+  /** @param {TimedEvent} event */
+  add(event) {
+    let place = this.waiting.length;
+    while (place > 0 && (this.waiting[place - 1]?.at ?? 0) > event.at) place--;
+    this.waiting.splice(place, 0, event);
+  }
+
+  /**
+   * Queues a change of terms. It joins one that is last and has not left, so that a slider makes no backlog.
+   * @param {number} atMs
+   * @param {Terms} terms
+   */
+  change(atMs, terms) {
+    const last = this.ready[this.ready.length - 1];
+    if (last && isChange(last) && this.ready.length > this.#sending) Object.assign(last, terms);
+    else this.ready.push({ at: atMs / 1000, events: [], ...terms });
+  }
+
+  /**
+   * Makes the events up to a time ready.
+   * @param {number} untilMs
+   */
+  release(untilMs) {
+    const firstNew = this.ready.length;
+    let count = 0;
+    for (const event of this.waiting) {
+      if (toMs(event.at) > untilMs) break;
+      const last = this.ready.length > firstNew ? this.ready[this.ready.length - 1] : undefined;
+      if (last?.at === event.at && last.events.length < MOST_EVENTS_IN_A_CALL) last.events.push(event);
+      else this.ready.push({ at: event.at, events: [event] });
+      count++;
+    }
+    this.waiting.splice(0, count);
+  }
+
+  /**
+   * Begins a call with the change that is first, if the snapshot has reached its time.
+   * @param {number} snapshotMs
+   * @returns {Terms}
+   */
+  takeTerms(snapshotMs) {
+    const [first] = this.ready;
+    this.#sending = first && isChange(first) && toMs(first.at) <= snapshotMs ? 1 : 0;
+    return first && this.#sending > 0 ? first : {};
+  }
+
+  /** Adds as many batches to the call as can go together, and gives their events. */
+  takeEvents() {
+    /** @type {TimedEvent[]} */
+    const events = [];
+    let lastMs = -1;
+    for (let batch; (batch = this.ready[this.#sending]); this.#sending++) {
+      const isFull = events.length + batch.events.length > MOST_EVENTS_IN_A_CALL || this.#sending >= this.#mostBatches;
+      if (isChange(batch) || toMs(batch.at) <= lastMs || (isFull && events.length > 0)) break;
+      events.push(...batch.events);
+      lastMs = toMs(batch.at);
+    }
+    return events;
+  }
+
+  /**
+   * Says how far the call may run the server's clock: not past what is left for the next call.
+   * @param {number} settledMs
+   */
+  endOfCall(settledMs) {
+    const next = this.ready[this.#sending];
+    return next ? toMs(next.at) : settledMs;
+  }
+
+  /** Forgets the call's batches, which a reply has answered. */
+  finish() {
+    this.ready.splice(0, this.#sending);
+    this.#sending = 0;
+    if (this.ready.length === 0) this.#mostBatches = Infinity;
+  }
+
+  /**
+   * Drops events of the call, which has been refused for them.
+   * @param {Map<number, unknown>} blamed By index in the call.
+   */
+  drop(blamed) {
+    let index = 0;
+    const sent = this.ready.splice(0, this.#sending).filter((batch) => {
+      if (isChange(batch)) return true;
+      batch.events = batch.events.filter(() => !blamed.has(index++));
+      return batch.events.length > 0;
+    });
+    this.ready.unshift(...sent);
+    this.#sending = 0;
+  }
+
+  /** Makes later calls half as long as this one, and says whether they can be. */
+  shorten() {
+    const canShorten = this.ready.slice(0, this.#sending).filter((batch) => !isChange(batch)).length > 1;
+    if (canShorten) this.#mostBatches = Math.floor(this.#sending / 2);
+    return canShorten;
+  }
+
+  /** Whether a change of terms waits behind the call. */
+  get hasLaterChange() {
+    return this.ready.slice(this.#sending).some(isChange);
+  }
+
+  /**
+   * Puts every change first, as one, since no call can be made under the old terms.
+   * @param {Terms} more
+   */
+  changeFirst(more) {
+    const merged = Object.assign({}, ...this.ready.filter(isChange), more, { at: 0, events: [] });
+    this.ready = [merged, ...this.ready.filter((batch) => !isChange(batch))];
+    this.#sending = 0;
+  }
+}
