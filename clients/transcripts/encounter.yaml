@@ -1,0 +1,223 @@
+# One fight, outside any saved game. With a sheathe at 0.42, Kern tracks from 0.55 and offers from 2.82 to 3.88.
+
+- name: Kern is spared at 60 frames a second
+  steps:
+    - &meet-kern {begin: {rules: kern, start: {playthrough: one}}}
+    - frames: {count: 25}
+    - {send: sheathe, frames: {count: 65}}
+    # Tracking began at 25/60 + 0.13 s, and no call falls on this frame: (1.5 - 0.547) / 2.05.
+    - want_fight: {now: 1.5, progress: 0.464878}
+    - frames: {count: 118}
+    - {send: spare, frames: {count: 92}}
+    - want_heard:
+        status: &route [unavailable, tracking, condition-complete, choice-offered, choice-committed, resolving, spared]
+        boss_attack: [lane_1, lane_2, lane_3]
+        open_exit: [open_exit]
+    - {want_fight: {state: {resolved_at: 3.467, boss_health: 100}, busy: false}, want_paid: [open_rune]}
+    - want_calls: 16 # the start, 2 events and 13 timers
+
+- name: time is in whole milliseconds, and what is left over is carried, through a save too
+  steps:
+    - *meet-kern
+    - {tick: [0.015625, 0.015625, 0.015625, 0.015625], want_fight: {now: 0.063}} # 62.5 rounds up
+    - {tick: 0.0009, want_fight: {now: 0.063}, keep: slot}
+    - {begin: {}, restore: slot, tick: 0.0001, want_fight: {now: 0.064}}
+    - repeat: {times: 60, steps: [tick: 0.016666666666666666]}
+    - want_fight: {now: 1.064}
+
+- name: an event's time is rounded as the clock is, and may be text
+  steps:
+    - {begin: {rules: kern, start: {at: 20000}}, flush: , forget: }
+    - send: [move@20000.0625, {type: action, name: move, at: "20000.063"}, move]
+    - {tick: 1, want_sent: [{now: 20001, events: [{at: 20000}, {at: 20000.063}, {at: 20000.063}]}]}
+
+- name: an event at the clock's 0 does not take the time of one sent before it
+  steps:
+    - *meet-kern
+    - {send: [spare@3, sheathe], tick: 3, flush: }
+    - want_fight: {state: {started_at: 0.13, result: spared}}
+
+- name: a group ends mixed, with one grant
+  steps:
+    - begin: {rules: two-moths, start: {playthrough: one, seed: lamp, flags: [dazzled]}}
+    - send:
+        - {type: unflag, name: dazzled}
+        - {type: action, name: net, target: right}
+        - {type: action, name: hum, target: left, amount: 10}
+        - {type: spare, target: left, at: 1}
+    - {tick: 2, flush: , want_heard: {ending_failed: ["right:netted"]}, want_paid: []}
+    - {keep: slot, restore: slot, play: {type: finish, target: right}}
+    - want_fight: {state: {result: mixed, rolls: 1, foes: [{result: spared}, {result: defeated}]}}
+    - want_heard: {stop_attacks: ["left:stop_attacks", "right:stop_attacks", stop_attacks], open_exit: [open_exit]}
+    - {keep: slot, restore: slot, flush: , want_paid: [silk, dust]}
+
+- name: events during a call wait their turn, and keep their times
+  steps:
+    - *meet-kern
+    - {tick: 0.42, send: sheathe}
+    - {tick: 3, send: spare}
+    - {tick: 1, answer: , flush: }
+    - want_sent: [{events: []}, {events: [{at: 0.42}, {at: 3.42}], now: 4.42}]
+    - want_heard: {status: *route}
+
+- name: a failed call keeps its events, and its ending is granted once
+  steps:
+    - *meet-kern
+    - &rush {send: [sheathe@0.42, spare@3.46], tick: 4}
+    - {lose: reply, want_heard: {call_failed: [unreachable]}, want_fight: {state: null, busy: true}}
+    - {wait: 1, flush: , want_heard: {updated: [found], status: *route}, want_paid: [open_rune]}
+
+- name: after a failure it rests for a second, or for as long as the server asked
+  steps:
+    - *meet-kern
+    - {tick: 0, fail: {status: 429, code: rate_limited, retry_after: 600}}
+    - {wait: 599.9, tick: 1000, want_calls: 1}
+    - {wait: 0.1, want_calls: 1, lose: request}
+    - {wait: 0.999, want_calls: 0}
+    - {wait: 0.001, want_calls: 1}
+
+- name: only rulesd's own refusals, and a call that cannot be sent, stop the calls
+  steps:
+    - *meet-kern
+    - {tick: 0, fail: {status: 408, code: timeout}}
+    - {wait: 1, fail: {status: 429, code: rate_limited}}
+    - {wait: 1, fail: {status: 500, code: internal}}
+    - {wait: 1, fail: {status: 403, code: bad_reply}}
+    - {wait: 1, want_fight: {refusal: ""}, want_calls: 5, fail: {status: 401, code: unauthorized}}
+    - {wait: 1, want_fight: {refusal: unauthorized, busy: false}, want_calls: 0}
+    - {try_again: , tick: 0, fail: {status: 0, code: cannot_send}}
+    - {wait: 9, want_fight: {refusal: cannot_send, stalled: false}, want_calls: 1}
+
+- name: a refusal is reported once, and stands until the game changes something
+  steps:
+    - damage: {of: first-encounter.json, state/rules_hash: "00000000000000000000000000000000"}
+    - {begin: {}, restore: damaged, flush: }
+    - &stands [{wait: 1, play: sheathe}, {want_fight: {refusal: rules_differ}, want_heard: {call_failed: [rules_differ]}, want_calls: 1}]
+    - {try_again: , flush: }
+    - *stands
+    - {restore: damaged, flush: }
+    - *stands
+    - {tick: 1, upgrade: , flush: }
+    - {want_fight: {refusal: "", state: {attempt: 2}}, want_heard: {call_failed: []}}
+
+- name: a cure that comes during the refused call is tried
+  steps:
+    - {begin: {rules: kern, assists: {choice_scale: -1}}, tick: 1}
+    - {set_assists: {choice_scale: 2}, answer: , flush: }
+    - want_fight: {refusal: "", state: {assists: {choice_scale: 2}}}
+    - {try_again: , tick: 0}
+    - {try_again: , fail: {status: 401, code: unauthorized}, want_fight: {refusal: ""}}
+
+- name: an upgrade moves to the current version, once, and survives a save
+  steps:
+    - {begin: {rules: capture@1}, flush: , upgrade: , keep: slot}
+    - {begin: {}, restore: slot, flush: , want_fight: {state: {rules: capture@2, attempt: 2}}}
+    - {try_again: , flush: , want_sent: [{upgrade: true}, {upgrade: false}]}
+
+- name: assists apply to later offers, and empty ones turn them off
+  steps:
+    - *meet-kern
+    - {flush: , set_assists: {choice_scale: 2}}
+    - {send: sheathe@0.42, tick: 3, flush: , want_fight: {state: {deadline: 4.94}}} # 2.82 + 2 * 1.06
+    - {set_assists: {}, flush: , want_fight: {state: {assists: {choice_scale: 0}}}}
+
+- name: changes that pile up behind a call go as one
+  steps:
+    - *meet-kern
+    - {flush: , forget: , set_assists: {buffer: 0.1}, tick: 0}
+    - {set_assists: {buffer: 0.2}, tick: 0}
+    - {set_assists: {buffer: 0.3}, flush: , want_sent: [{assists: {buffer: 0.1}}, {assists: {buffer: 0.3}}]}
+
+- name: a save holds the clock and the events that are under way
+  steps:
+    - *meet-kern
+    - {tick: 0.42, flush: , send: sheathe}
+    - {tick: 3, keep: slot}
+    - {begin: {}, restore: slot, send: spare, tick: 1, flush: }
+    - {want_fight: {state: {status: spared, resolved_at: 3.42}}, want_paid: [open_rune]}
+
+- name: rewards are granted once, across a rollback and a load
+  steps:
+    - *meet-kern
+    - {keep: before, when: {heard: grant_rewards, steps: [keep: granting]}}
+    - *rush
+    - {flush: , restore: before}
+    - {flush: , want_heard: {updated: [written, overruled]}, want_paid: [open_rune]}
+    - {begin: {}, restore: granting, flush: , want_fight: {state: {status: spared}}, want_paid: []}
+    # A save from before the ending lacks the rewards, and so is owed them.
+    - {begin: {}, restore: before, flush: , want_paid: [open_rune]}
+
+- name: a reply for a snapshot since replaced is dropped
+  steps:
+    - *meet-kern
+    - {flush: , keep: slot, send: {type: damage, amount: 30}, tick: 1}
+    - {restore: slot, flush: , want_fight: {now: 0, state: {boss_health: 100}}, want_heard: {updated: [none, none]}}
+
+- name: a listener that restores hears no more of that reply
+  steps:
+    - {begin: {rules: kern}, keep: slot, when: {heard: boss_attack, steps: [restore: slot]}}
+    - *rush
+    - {flush: , want_heard: {status: [unavailable, tracking, unavailable]}}
+
+- name: a prediction is granted only when confirmed, and a draft never
+  steps:
+    - begin: {rules: kern}
+    - *rush
+    - {flush: , want_fight: {state: {status: spared}, busy: false}, want_paid: []}
+    - *meet-kern
+    - dry_run: true
+    - *rush
+    - {flush: , want_fight: {state: {status: spared}, busy: false}, want_paid: []}
+    - {dry_run: false, flush: , want_heard: {updated: [none, written]}, want_paid: [open_rune]}
+
+- name: what the game has said of dry_run outranks a save
+  steps:
+    - *meet-kern
+    - {keep: plain, dry_run: true, restore: plain, play: finish, keep: predicted, want_paid: []}
+    - {dry_run: false, restore: predicted, flush: , want_paid: [kern_core]}
+
+- name: bad events are rejected, and hold up no others
+  steps:
+    - *meet-kern
+    - play: [{type: action}, {type: damage, amount: 7}, spare, {type: heal, amount: NaN}]
+    - {want_heard: {rejected: [invalid_request, invalid_request, not_offered], call_failed: []}, want_fight: {state: {boss_health: 93}}}
+
+- name: an event whose time is no time is rejected
+  steps:
+    - *meet-kern
+    - play: [sheathe@-1, sheathe@1e13, {type: spare, at: NaN}, {type: spare, at: "1,5"}, {type: spare, at: [1]}]
+    - want_heard: {rejected: [invalid_request, invalid_request, invalid_request, invalid_request, invalid_request]}
+    - want_sent: [{events: []}]
+
+- name: a backlog goes in parts, and an early event waits for its time
+  steps:
+    - {begin: {rules: kern, start: {boss_health: 5000}}, tick: 0}
+    - send: {type: damage, source: aura, amount: 1000, at: 60}
+    - repeat: {times: 21, steps: [{tick: 1, repeat: {times: 100, steps: [send: {type: damage, source: aura, amount: 1}]}}]}
+    - {tick: 9, flush: , want_fight: {state: {boss_health: 2900}}}
+    # Each call runs the clock only to the first event that it leaves behind.
+    - want_sent: [{now: 0}, {now: 11}, {now: 21}, {now: 30}]
+    - {tick: 30, flush: , want_fight: {state: {boss_health: 1900}}}
+
+- name: a backlog that is too much work for one call is halved
+  steps:
+    - *meet-kern
+    - {flush: , forget: , send: [move@1, move@2, move@3, move@4], tick: 5}
+    - fail: &too-much {status: 422, code: invalid_request, errors: [{pointer: /events, message: are too much work}]}
+    - {flush: , want_sent: [{now: 5}, {now: 3, events: [{at: 1}, {at: 2}]}, {now: 5, events: [{at: 3}, {at: 4}]}]}
+    - {send: [move, move], tick: 0, fail: *too-much, want_fight: {refusal: invalid_request}}
+
+- name: a save of the first release plays on
+  steps:
+    - {begin: {}, restore: first-encounter.json, send: spare@3.46, tick: 4, flush: }
+    - {want_fight: {state: {status: spared}}, want_paid: [open_rune]}
+
+- name: what is not an encounter's save is refused, and changes nothing
+  steps:
+    - *meet-kern
+    - {tick: 1, keep: slot}
+    - {damage: {of: slot, clock: soon}, restore: damaged, want_error: /clock should be a number}
+    - {damage: {of: slot, ready: [{at: -1, events: []}]}, restore: damaged, want_error: /ready/0/at should be a time}
+    - {damage: {of: slot, format: 3}, restore: damaged, want_error: this save has format 3}
+    - {restore: web.json, want_error: is not an encounter's}
+    - want_fight: {now: 1}
