@@ -15,6 +15,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -173,6 +174,25 @@ func TestEachGodot4ScriptHasAUID(t *testing.T) {
 	})
 	if err != nil {
 		t.Errorf("%v; open the addon in Godot's editor, which writes it", err)
+	}
+}
+
+// Godot refuses a script whose inner class has the name of one of the game's classes.
+func TestGodotsInnerClassesLeaveNamesToTheGame(t *testing.T) {
+	t.Parallel()
+	public := regexp.MustCompile(`(?m)^class [^_]\w*`)
+	err := filepath.WalkDir("godot/4/addons", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, ".gd") {
+			return err
+		}
+		source, err := os.ReadFile(path)
+		if found := public.Find(source); found != nil {
+			t.Errorf("%s has %s; start its name with an underscore", path, found)
+		}
+		return err
+	})
+	if err != nil {
+		t.Error(err)
 	}
 }
 

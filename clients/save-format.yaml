@@ -5,7 +5,7 @@
 # contract's EncounterState. A field that ends in ? may be missing or null, and a state may be {}. Fields that are not named are ignored.
 # A setup and an event are the game's own words, so it is the server that judges them.
 
-# Format 1 is what the released clients wrote. Its saved games take their playthrough as their id.
+# Format 1 is what the released clients wrote. Its saved games get a new id as they are loaded.
 GameSave1: &game
   format: a whole number
   playthrough: a name
@@ -43,6 +43,10 @@ EncounterSave2:
   # What awaits an answer, in order. Each is the events of one tick and time, or else a change of terms.
   ready: [{at: a time, events: [an object], "assists?": an object, "upgrade?": true or false}]
   dry_run: true or false
+  # It is false for a fight from format 1. That save gets another id at each load, so it must be paid whichever it has.
+  names_payee: true or false
+  # An adoption has found its ending on the ledger, and unpaid.
+  owed: true or false
 
 Signal: {at: a number, type: text, name: text, key: text, caption: text, sound: text, foe: text}
 

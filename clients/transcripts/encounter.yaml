@@ -114,6 +114,30 @@
     - {begin: {}, restore: slot, flush: , want_fight: {state: {rules: capture@2, attempt: 2}}}
     - {try_again: , flush: , want_sent: [{upgrade: true}, {upgrade: false}]}
 
+- name: an upgrade to rules that are gone is reported and dropped
+  steps:
+    - {begin: {rules: rat}, flush: , upgrade: , tick: 0, fail: {status: 404, code: unknown_rules}, want_fight: {refusal: unknown_rules}}
+    - {try_again: , wait: 1, flush: , want_sent: [{}, {upgrade: true}, {upgrade: false}]}
+
+- name: an upgrade sends the story that the fight began with
+  steps:
+    - {begin: {rules: judge, start: {story: &story [{flag: rat_fed, count: 1}]}}, flush: , forget: }
+    - {upgrade: , flush: , want_sent: [{upgrade: true, start: {story: *story}}]}
+
+- name: the same assists on every frame are one change, which later calls and saves keep
+  steps:
+    - *meet-kern
+    - {flush: , forget: , repeat: {times: 5, steps: [{set_assists: {buffer: 0.1}, tick: 0.01}]}, flush: }
+    - {set_assists: {buffer: 0.1}, keep: slot, restore: slot, flush: }
+    - want_sent: [{assists: {buffer: 0.1}, state: {assists: {buffer: 0}}}, &kept {assists: {buffer: 0.1}, state: {assists: {buffer: 0.1}}}, *kept]
+
+- name: it is busy while an event or a call is due
+  steps:
+    - *meet-kern
+    - {flush: , send: move@9, want_fight: {busy: false}}
+    - {send: move, want_fight: {busy: true}, flush: }
+    - {try_again: , want_fight: {busy: true}, tick: 0, fail: {status: 400, code: unreadable}, want_fight: {busy: false}}
+
 - name: assists apply to later offers, and empty ones turn them off
   steps:
     - *meet-kern
@@ -121,7 +145,7 @@
     - {send: sheathe@0.42, tick: 3, flush: , want_fight: {state: {deadline: 4.94}}} # 2.82 + 2 * 1.06
     - {set_assists: {}, flush: , want_fight: {state: {assists: {choice_scale: 0}}}}
 
-- name: changes that pile up behind a call go as one
+- name: changes of one time that pile up behind a call go as one
   steps:
     - *meet-kern
     - {flush: , forget: , set_assists: {buffer: 0.1}, tick: 0}
@@ -157,7 +181,7 @@
   steps:
     - {begin: {rules: kern}, keep: slot, when: {heard: boss_attack, steps: [restore: slot]}}
     - *rush
-    - {flush: , want_heard: {status: [unavailable, tracking, unavailable]}}
+    - {flush: , want_heard: {status: [unavailable, tracking, unavailable], updated: [none]}}
 
 - name: a prediction is granted only when confirmed, and a draft never
   steps:
@@ -203,9 +227,17 @@
   steps:
     - *meet-kern
     - {flush: , forget: , send: [move@1, move@2, move@3, move@4], tick: 5}
-    - fail: &too-much {status: 422, code: invalid_request, errors: [{pointer: /events, message: are too much work}]}
+    - fail: {status: 422, code: invalid_request, errors: [{pointer: /events, message: are too much work}]}
     - {flush: , want_sent: [{now: 5}, {now: 3, events: [{at: 1}, {at: 2}]}, {now: 5, events: [{at: 3}, {at: 4}]}]}
-    - {send: [move, move], tick: 0, fail: *too-much, want_fight: {refusal: invalid_request}}
+    - {send: [move@6, move@7, move@8], tick: 3, want_sent: [{events: [{at: 6}, {at: 7}, {at: 8}]}]}
+
+- name: the events of one instant that are too large are rejected, and hold up no others
+  steps:
+    - *meet-kern
+    - {flush: , send: [move, move], tick: 0}
+    - {send: finish, fail: {status: 413, code: too_large}, flush: , want_heard: {rejected: [too_large, too_large]}, want_paid: [kern_core]}
+    # With no snapshot, it may be the setup that is too large.
+    - {begin: {rules: kern}, send: move, tick: 0, fail: {status: 413, code: too_large}, want_fight: {refusal: too_large}}
 
 - name: a save of the first release plays on
   steps:

@@ -52,13 +52,45 @@
     - {adopt: , want_game: {open: [guard], endings: [rat spared], story: [rat_fed 1, "result:spared 1"]}}
     - {resume_all: , want_paid: [key], want_game: {count: {"result:spared": 2}}}
 
-- name: a released save has the same id at each load, so a crash loses it nothing
+- name: two devices with the same released save become two saved games
   steps:
     - damage: {of: web.json, online: true, playthrough: hero, open: []}
     - *online
-    - {load: damaged, encounter: rat, send: feed, tick: 0, lose: reply}
+    - {load: damaged, save: desk, rematch: rat, play: feed, want_paid: [whisker]}
     - *online
-    - {load: damaged, adopt: , resume_all: , want_paid: [whisker]}
+    - {load: damaged, adopt: , resume_all: , want_paid: [], want_game: {count: {rat_fed: 1}}}
+    - {load: desk, adopt: , resume_all: , want_paid: [whisker]}
+
+- name: a fight that a released save has open names no payee, so a crash loses it nothing
+  steps:
+    - damage: {of: web.json, online: true, playthrough: hero}
+    - *online
+    - {load: damaged, encounter: kern, tick: 1, want_sent: [{state: {payee: ""}}], lose: reply}
+    - *online
+    - {load: damaged, adopt: , encounter: kern, flush: , want_paid: [open_rune]}
+
+- name: an owed ending cannot be abandoned
+  steps:
+    - *online
+    - {save: slot, encounter: guard, send: bribe, tick: 0, lose: reply}
+    - {load: slot, adopt: , save: adopted, load: adopted, abandon: guard, resume_all: , want_paid: [key]}
+
+- name: a fight that is handed over is recorded for the game that ends it
+  steps:
+    - *online
+    - {encounter: guard, flush: , keep: going}
+    - {game: , encounter: rat, when: {heard: stop_attacks, steps: [keep: recorded elsewhere]}, play: feed, want_paid: [whisker]}
+    - *online
+    - {encounter: guard, restore: going, play: bribe}
+    - {encounter: rat, restore: recorded elsewhere, flush: , want_paid: [key, whisker]}
+
+- name: outside a saved game, a fight that names a payee pays only that one, even once it is adopted
+  steps:
+    - {begin: {rules: guard, start: {playthrough: hero, payee: desk}}, keep: unpaid, play: bribe, want_paid: [key]}
+    - {begin: {rules: guard, start: {playthrough: hero, payee: phone}}, play: bribe, want_paid: []}
+    - {begin: {rules: guard, start: {playthrough: hero}}, flush: , want_paid: [key]}
+    - *online
+    - {adopt: {encounters: [unpaid]}, resume_all: , want_paid: [key]}
 
 - name: its story is the ledger's, even for a fight that began with another
   steps:

@@ -39,7 +39,7 @@
 
 - name: a count stops at a billion
   steps:
-    - {game: {story: [{flag: rat_fed, count: 1000000000}]}, rematch: rat, play: feed}
+    - {game: {story: [{flag: rat_fed, count: 1000000000}, {flag: never, count: 0}]}, rematch: rat, play: feed}
     - {want_game: {count: {rat_fed: 1000000000}}, encounter: judge, play: plead, want_paid: [whisker, rags]}
     - {game: {story: [{flag: rat_fed, count: 1.5}]}, want_error: story/0/count should be a count}
 
@@ -109,6 +109,33 @@
     - {server: patched, load: slot, rematch: rat, flush: , wait: 1}
     - {want_sent: [{upgrade: false}, {upgrade: true}], want_heard: {call_failed: [unknown_rules]}}
     - {abandon: rat, want_game: {open: []}}
+
+- name: an upgrade that does not cure lost rules is not tried again and again
+  steps:
+    - *earned
+    - {encounter: guard, flush: , forget: , try_again: , tick: 0, fail: &lost {status: 404, code: unknown_rules}}
+    - {tick: 0, answer: }
+    - {tick: 0, fail: *lost, want_fight: {refusal: unknown_rules}}
+    - want_sent: [{upgrade: false}, {upgrade: true, dry_run: true}, {upgrade: false, dry_run: false}]
+
+- name: an abandoned fight whose ending reached the ledger gets it when it next begins, and a lost call pays nothing
+  steps:
+    - *earned
+    - {encounter: guard, flush: , send: bribe, tick: 0, lose: reply, abandon: guard}
+    - {encounter: guard, when: {heard: stop_attacks, steps: [save: slot]}, flush: , want_paid: [key]}
+    - {load: slot, encounter: guard, tick: 0, lose: request, want_paid: []}
+
+- name: an offline game that adopts an earlier playthrough of its own takes its endings as paid
+  steps:
+    - {game: {playthrough: old}, save: slot, encounter: guard, play: bribe, damage: {of: slot, online: false}}
+    - {game: , load: damaged, adopt: {playthrough: old}, want_game: {open: [], endings: [guard spared]}}
+
+- name: an adopted fight keeps its own id, and a paid one with no result is dropped
+  steps:
+    - {begin: {rules: rat@1, start: {playthrough: old, encounter: cellar}}, keep: unsent, flush: , keep: going}
+    - {begin: {rules: guard@1}, keep: unnamed, damage: {of: going, state/encounter: attic}}
+    - {game: , adopt: {playthrough: old, encounters: [unsent, unnamed, damaged]}, want_game: {open: [cellar, guard, attic]}}
+    - {damage: {of: going, granted: [enc_1]}, game: , adopt: {playthrough: old, encounters: [damaged]}, want_game: {open: [], endings: []}}
 
 - name: a save pays after a load unless it was taken once the rewards were granted
   steps:

@@ -112,7 +112,7 @@ var damageable = []string{
 	"open/0/save/format", "open/0/save/setup", "open/0/save/setup/rules", "open/0/save/setup/start", "open/0/save/setup/assists",
 	"open/0/save/state", "open/0/save/state/now", "open/0/save/state/result", "open/0/save/state/attempt", "open/0/save/state/story",
 	"open/0/save/state/players/0", "open/0/save/state/persisted", "open/0/save/state/foes", "open/0/save/state/assists",
-	"open/0/save/clock", "open/0/save/carry_ns", "open/0/save/settled", "open/0/save/dry_run", "open/0/save/granted",
+	"open/0/save/clock", "open/0/save/carry_ns", "open/0/save/settled", "open/0/save/dry_run", "open/0/save/owed", "open/0/save/granted",
 	"open/0/save/events", "open/0/save/events/0", "open/0/save/events/0/at", "open/0/save/events/0/type",
 	"open/0/save/raised", "open/0/save/raised/0", "open/0/save/raised/0/at",
 	"open/0/save/ready", "open/0/save/ready/0", "open/0/save/ready/0/at", "open/0/save/ready/0/events", "open/0/save/ready/0/events/0/at",

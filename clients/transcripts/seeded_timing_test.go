@@ -46,8 +46,8 @@ func timingSteps(t *testing.T, luck *rand.Rand) (list steps) {
 	}
 
 	// Each seed has its own network, from one that answers at once to one that is out for most of the fight.
-	answers, assistAt := pick(luck, 1, 3, 10, 30), luck.IntN(120)
-	for frame := range 60 {
+	answers, assistedMs := pick(luck, 1, 3, 10, 30), int64(-1)
+	for range 60 {
 		for range pick(luck, 0, 0, 0, 1, 1, 2) {
 			event := maps.Clone(pick(luck, pressesFor[rules]...))
 			event["actor"] = pick(luck, "ada", "bo")
@@ -57,8 +57,10 @@ func timingSteps(t *testing.T, luck *rand.Rand) (list steps) {
 			list.add("send", event)
 			perfect.send(event)
 		}
-		if frame == assistAt {
-			assists := object{"duration_scale": 0.5, "choice_scale": 2}
+		// Two changes of one time may go as one.
+		if luck.IntN(30) == 0 && perfect.settledMs > assistedMs {
+			assistedMs = perfect.settledMs
+			assists := object{"duration_scale": pick(luck, 0.5, 1, 2), "choice_scale": pick(luck, 0.5, 3)}
 			list.add("set_assists", assists)
 			perfect.advance(object{"assists": assists})
 		}

@@ -149,6 +149,17 @@
     - {tick: 0.001, want_fight: {cue: {marker: true, foes: [{marker: false}, {marker: true}]}}}
     - {tick: 0.5, want_fight: {cue: {marker: false, foes: [{marker: false}, {marker: false}]}}}
 
+- name: a marker that has run out is not shown by a late reply, nor a group's once its foes' have gone
+  steps:
+    - {begin: {rules: two-lanterns}, tick: [1.6, 0], send: move}
+    - {tick: 1, answer: , want_fight: {state: {status: choice-offered}, cue: {marker: false, foes: [{marker: false}, {marker: false}]}}}
+    - {begin: {rules: two-lanterns}, flush: , send: move@1.2, tick: 2.1, want_fight: {cue: {marker: false}}}
+
+- name: a second offer shows its marker, though the snapshot still has the first
+  steps:
+    - {begin: {rules: hare, overrides: {choice: {on_expiry: reset, delay: 0}, restart_after: 0.5}}, tick: 1, flush: }
+    - {tick: 2.6, want_fight: {state: {deadline: 2}, cue: {marker: true}}} # reset at 2, tracking at 2.5, and offered at 3.5
+
 - name: a marker goes at a deadline that is beyond the forecast
   steps:
     - {begin: {rules: kern, assists: {choice_scale: 5}}, send: sheathe@0.42, tick: 3, flush: }

@@ -46,7 +46,7 @@ static class Driver
         switch (order.TextAt("do"))
         {
             case "game": return Keep(order, new Game(options.TextAt("owner"), options.ListAt<object>("story"), options.TextAt("playthrough"), order.TextAt("id")));
-            case "begin": return Keep(order, Fight.Begin(order.ObjectAt("setup")));
+            case "begin": return Keep(order, new Fight(EncounterSave.First(order.ObjectAt("setup"))));
             case "reset": Machines.Clear(); break;
         }
         return null;

@@ -3,6 +3,7 @@ extends SceneTree
 
 const Fight = preload("addons/rulesd/internal/machine/fight.gd")
 const Game = preload("addons/rulesd/internal/machine/game.gd")
+const Saves = preload("addons/rulesd/internal/machine/saves.gd")
 const Json = preload("addons/rulesd/internal/json.gd")
 
 const LONGEST_LINE := 1 << 22
@@ -45,7 +46,7 @@ func obey(order: Dictionary) -> Variant:
 
 		"begin":
 			machine = Fight.new()
-			return keep(order, machine, machine.restore(Fight.first_save(order.setup)))
+			return keep(order, machine, machine.restore(Saves.first_save(order.setup)))
 		"send":
 			machine.send(order.event)
 		"change":

@@ -3,6 +3,7 @@ import { createInterface } from "node:readline";
 import { RulesdError } from "./src/error.js";
 import { Fight } from "./src/internal/machine/fight.js";
 import { Game } from "./src/internal/machine/game.js";
+import { firstSave } from "./src/internal/machine/saves.js";
 
 let machines = {};
 
@@ -33,7 +34,7 @@ const orders = {
   begin_adoption: (game, { as, playthrough, saves }) => keep(as, game.beginAdoption(playthrough, saves)),
   finish_adoption: (game, { adoption, ledger }) => game.finishAdoption(machines[adoption], ledger),
 
-  begin: (_, { as, setup }) => keep(as, Fight.begin(setup)),
+  begin: (_, { as, setup }) => keep(as, new Fight(firstSave(setup))),
   send: (fight, { event }) => fight.send(event),
   change: (fight, { terms }) => fight.change(terms),
   try_again: (fight) => fight.tryAgain(),

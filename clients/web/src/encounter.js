@@ -3,6 +3,7 @@
 import { RulesdError } from "./error.js";
 import { MOST_SECONDS, toMs } from "./internal/machine/clock.js";
 import { Fight } from "./internal/machine/fight.js";
+import { firstSave } from "./internal/machine/saves.js";
 
 // More would need a longer look-ahead than the server gives.
 const MOST_GRACE_SECONDS = 3;
@@ -26,6 +27,8 @@ const MOST_GRACE_SECONDS = 3;
  * @property {string[]} granted
  * @property {api.Signal[]} raised
  * @property {boolean} dry_run
+ * @property {boolean} names_payee
+ * @property {boolean} owed
  */
 
 /**
@@ -58,7 +61,7 @@ export class Encounter extends EventTarget {
     super();
     this.#client = client;
     // A saved game brings its own machine.
-    this.#machine = setup instanceof Fight ? setup : Fight.begin(setup);
+    this.#machine = setup instanceof Fight ? setup : new Fight(firstSave(setup));
   }
 
   /** The last snapshot, or null before the first reply. */

@@ -21,6 +21,8 @@ export type Save = {
     granted: string[];
     raised: api.Signal[];
     dry_run: boolean;
+    names_payee: boolean;
+    owed: boolean;
 };
 export type Events = Record<api.SignalType, api.Signal> & {
     updated: api.AdvanceReply;
@@ -53,6 +55,8 @@ export type Events = Record<api.SignalType, api.Signal> & {
  * @property {string[]} granted
  * @property {api.Signal[]} raised
  * @property {boolean} dry_run
+ * @property {boolean} names_payee
+ * @property {boolean} owed
  */
 /**
  * What each listener is given. Every signal's type is an event too.

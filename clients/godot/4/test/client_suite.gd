@@ -137,8 +137,8 @@ func test_an_attempt_times_out() -> void:
 	equal((await client.odds(blow()).finished).error.code, "unreachable")
 
 
-func test_a_url_with_no_scheme_still_finishes() -> void:
+func test_a_url_with_no_scheme_cannot_send() -> void:
 	var client := connect_client()
-	client.url = "no scheme"
-	client.attempts = 1
-	equal((await client.odds(blow()).finished).error.code, "unreachable")
+	for url: String in ["127.0.0.1:8080", ""]:
+		client.url = url
+		equal((await client.odds(blow()).finished).error.code, "cannot_send")

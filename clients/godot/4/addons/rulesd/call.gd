@@ -26,6 +26,8 @@ var _body: PackedByteArray
 var _attempts_left: int
 var _timeout_seconds: float
 var _connections := _Connections.new()
+# The error of a call that is not worth sending.
+var _obstacle := {}
 var _backoff_seconds := _FIRST_BACKOFF_SECONDS
 # Null between attempts.
 var _exchange: _Exchange
@@ -37,7 +39,8 @@ func _ready() -> void:
 	process_mode = PROCESS_MODE_ALWAYS
 	# So that after a long frame, an encounter has its reply before it would stall.
 	get_tree().physics_frame.connect(_poll)
-	if not _is_too_large():
+	_obstacle = _find_obstacle()
+	if _obstacle.is_empty():
 		_attempt()
 
 
@@ -54,9 +57,11 @@ func prepare(url: String, headers: Array, body: String, attempts: int, timeout: 
 	_timeout_seconds = timeout
 
 
-# rulesd would refuse it and hang up, and Godot reads no reply until it has sent the whole body.
-func _is_too_large() -> bool:
-	return _body.size() > _Errors.LARGEST_BODY_BYTES
+func _find_obstacle() -> Dictionary:
+	if not _Exchange.can_send_to(_url):
+		return _Errors.make(0, "cannot_send", "the client's url is no server's; give one such as http://127.0.0.1:8080")
+	# rulesd would refuse it and hang up, and Godot reads no reply until it has sent the whole body.
+	return _Errors.too_large() if _body.size() > _Errors.LARGEST_BODY_BYTES else {}
 
 
 func _attempt() -> void:
@@ -68,8 +73,8 @@ func _attempt() -> void:
 func _poll() -> void:
 	if is_queued_for_deletion() or not is_inside_tree():
 		return
-	if _is_too_large():
-		_finish({"error": _Errors.too_large()})
+	if _obstacle:
+		_finish({"error": _obstacle})
 		return
 	var is_time := Time.get_ticks_msec() >= _wake_at_msec
 	if _exchange == null:

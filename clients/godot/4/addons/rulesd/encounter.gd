@@ -43,6 +43,7 @@ signal call_failed(error: Dictionary)
 const _Clock = preload("internal/machine/clock.gd")
 const _Errors = preload("internal/errors.gd")
 const _Fight = preload("internal/machine/fight.gd")
+const _Saves = preload("internal/machine/saves.gd")
 
 # More would need a longer look-ahead than the server gives.
 const _MOST_GRACE_SECONDS := 3.0
@@ -105,7 +106,7 @@ func _physics_process(delta: float) -> void:
 
 ## Starts a fight. The setup has "rules", and may have "start", "assists" and "overrides".
 func begin(setup: Dictionary) -> void:
-	restore(_Fight.first_save(setup))
+	restore(_Saves.first_save(setup))
 
 
 ## Queues an event at the present time, unless it has its own. It leaves with the next tick,
@@ -181,15 +182,18 @@ func _take_over(machine: _Fight) -> void:
 
 func _step() -> void:
 	if _is_calling and not is_instance_valid(_pending):
-		_fail("the client was freed during a call")
-	_raise()
-	if refusal and is_instance_valid(client) and _address() != _last_address:
+		_is_calling = false
+		_machine.fail(_Errors.make(0, "unreachable", "the client was freed during a call"))
+	if not _raise():
+		return
+	if not refusal.is_empty() and is_instance_valid(client) and _address() != _last_address:
 		try_again()
 	var request := _machine.next_call()
 	if request.is_empty():
 		return
 	if not (is_instance_valid(client) and client.is_inside_tree()):
-		_fail("set the encounter's client to a RulesdClient that is in the tree")
+		var detail := "set the encounter's client to a RulesdClient that is in the tree"
+		_on_finished({"error": _Errors.make(0, "unreachable", detail)})
 		return
 	_is_calling = true
 	_last_address = _address()
@@ -201,10 +205,6 @@ func _address() -> Array[String]:
 	return [client.url, client.key]
 
 
-func _fail(detail: String) -> void:
-	_on_finished({"error": _Errors.make(0, "unreachable", detail)})
-
-
 func _on_finished(reply: Dictionary) -> void:
 	_is_calling = false
 	if reply.has("error"):
@@ -214,17 +214,21 @@ func _on_finished(reply: Dictionary) -> void:
 	_raise()
 
 
-func _raise() -> void:
+# Emits what has happened, and says whether this node is still there.
+func _raise() -> bool:
 	_machine.wait(Time.get_ticks_msec())
 	# A listener that ticks must not raise later signals among these.
 	if _is_raising:
-		return
+		return true
 	_is_raising = true
 	var notice := _machine.next_notice()
 	while notice:
 		_emit(notice["type"], notice["detail"])
+		if not is_instance_valid(self):
+			return false
 		notice = _machine.next_notice()
 	_is_raising = false
+	return true
 
 
 func _emit(type: String, detail: Dictionary) -> void:

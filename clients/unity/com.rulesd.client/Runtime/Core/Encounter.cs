@@ -22,7 +22,7 @@ namespace Rulesd
 
         /// <summary>Starts a fight. The setup may be left out if <see cref="Restore"/> follows.</summary>
         public Encounter(RulesdClient client, EncounterSetup setup = null)
-            : this(Fight.Begin((setup ?? new EncounterSetup()).ToTree()), client)
+            : this(new Fight(EncounterSave.First((setup ?? new EncounterSetup()).ToTree())), client)
         {
         }
 

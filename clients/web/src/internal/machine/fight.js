@@ -3,7 +3,7 @@
 /** @import { RulesdError } from "../../error.js" */
 /** @import { Batch, Terms, TimedEvent } from "./outbox.js" */
 /** @import { Story } from "./story.js" */
-import { copyJSON } from "../json.js";
+import { copyJSON, writeJSON } from "../json.js";
 import { Clock, readTime, toMs } from "./clock.js";
 import { areRulesLost, asksForFewerEvents, blamedEvents, isLasting } from "./failures.js";
 import { Forecast } from "./forecast.js";
@@ -49,10 +49,14 @@ export class Fight {
   /** @type {boolean | null} What the game has set, which outranks any save. */
   #chosenDryRun = null;
   #savedDryRun = false;
+  #namesPayee = true;
+  #wasAdoptedUnpaid = false;
 
   /** @type {Call | null} */
   #call = null;
   #mustCall = true;
+  /** No call but a trial has been accepted since an upgrade left. */
+  #hasTriedUpgrade = false;
   #nextMs = -1;
   #realMs = 0;
   #hasJustTicked = false;
@@ -72,11 +76,6 @@ export class Fight {
   /** @type {string[]} The flags that a trial found the rules to ask about. */
   #asked = [];
   #endingsAtLastCall = 0;
-
-  /** @param {Setup} setup */
-  static begin(setup) {
-    return new Fight({ setup, clock: snapshotMs(setup, null) / 1000 });
-  }
 
   /** @param {unknown} save */
   constructor(save) {
@@ -99,6 +98,11 @@ export class Fight {
 
   set dryRun(isOn) {
     this.#chosenDryRun = isOn;
+  }
+
+  /** Whether its ending is on the ledger, as far as it knows. */
+  get isOwed() {
+    return this.#wasAdoptedUnpaid || this.state?.persisted === true;
   }
 
   /** Whether a call is under way or due, or the game has more to hear of one. */
@@ -128,13 +132,16 @@ export class Fight {
 
   /** @param {Terms} terms */
   change(terms) {
-    this.#outbox.change(this.clock.settledMs, copyJSON(terms));
+    // A game may set the same assists on every frame.
+    const isSame = terms.assists && writeJSON(terms.assists) === writeJSON(this.#outbox.lastAssists ?? this.#setup.assists);
+    if (!isSame) this.#outbox.change(this.clock.settledMs, copyJSON(terms));
     this.tryAgain();
   }
 
   tryAgain() {
     this.refusal = null;
     this.#mustCall = true;
+    this.#hasTriedUpgrade = false;
   }
 
   /** @param {number} seconds */
@@ -206,7 +213,8 @@ export class Fight {
     const story = this.#story;
     const isTrial = story !== null && hasNewRules && !story.identity.online && story.counts.size > 0;
     if (story) {
-      stampRequest(request, story.identity, this.#id, story.countsToSend(hasNewRules ? this.#asked : this.#askedBySnapshot, hasNewRules));
+      const counts = story.countsToSend(hasNewRules ? this.#asked : this.#askedBySnapshot, hasNewRules);
+      stampRequest(request, story.identity, this.#id, this.#namesPayee ? story.identity.id : "", counts);
       this.#endingsAtLastCall = story.endings.size;
     }
     const events = isTrial ? [] : this.#outbox.takeEvents();
@@ -214,6 +222,7 @@ export class Fight {
 
     this.#call = { terms, events, isTrial, isStale: false };
     this.#mustCall = false;
+    this.#hasTriedUpgrade ||= terms.upgrade === true;
     this.#unansweredSinceMs = Math.min(this.#unansweredSinceMs, this.#realMs);
     return { ...request, events, now, lookahead: clock.lookaheadMs / 1000, dry_run: this.dryRun || isTrial };
   }
@@ -233,6 +242,8 @@ export class Fight {
       granted: [...this.#granted],
       raised: this.#forecast.raised,
       dry_run: this.dryRun,
+      names_payee: this.#namesPayee,
+      owed: this.#wasAdoptedUnpaid,
     });
   }
 
@@ -243,6 +254,8 @@ export class Fight {
     this.state = save.state;
     Object.assign(this.clock, { ms: Math.max(readTime(save.clock), 0), carryNs: save.carry_ns, settledMs: toMs(save.settled) });
     this.#savedDryRun = save.dry_run;
+    this.#namesPayee = save.names_payee;
+    this.#wasAdoptedUnpaid = save.owed;
     this.#outbox = new Outbox(/** @type {Batch[]} */ (save.ready));
     this.#forecast = new Forecast(save.raised);
     this.#notices = [];
@@ -310,6 +323,7 @@ export class Fight {
   #accept({ terms, events, isTrial }, reply) {
     const asked = reply.state.story ?? [];
     this.#mustCall ||= isTrial;
+    this.#hasTriedUpgrade &&= isTrial;
     if (isTrial && asked.some(({ flag, count }) => count !== this.#story?.count(flag) && !this.#asked.includes(flag))) {
       this.#asked = asked.map(({ flag }) => flag);
       return;
@@ -336,8 +350,8 @@ export class Fight {
     if (!mayGrant || !state?.persisted) return null;
     // A resolution_id changes with the playthrough, so a saved game goes by the encounter's id.
     const isNew = this.#story ? this.#story.enterSnapshot(this.#id, state) : !this.#granted.has(state.resolution_id);
-    const isAnothers = this.#story && state.payee && state.payee !== this.#story.identity.id;
-    if (!isNew || isAnothers) return null;
+    const own = [this.#story?.identity.id, this.#setup.start?.payee].filter((id) => typeof id === "string" && id !== "");
+    if (!isNew || (state.payee && own.length > 0 && !own.includes(state.payee))) return null;
     this.#granted.add(state.resolution_id);
     return { type: "grant_rewards", detail: state };
   }
@@ -353,6 +367,8 @@ export class Fight {
     if (isLasting(error) && this.#mendCall(call, error)) return;
 
     if (isRefused) this.refusal = error;
+    // Left in the queue, an upgrade to rules that are gone would stop a fight that can still be played.
+    if (areRulesLost(error)) delete call.terms.upgrade;
     this.#restUntilMs = this.#realMs + Math.max(error.retryAfter * 1000, REST_AFTER_FAILURE_MS);
     // No reply will bring this ending again, so the snapshot's word is taken.
     this.#mayGrant = this.#story !== null && areRulesLost(error);
@@ -364,15 +380,15 @@ export class Fight {
    * @param {Call} call
    * @param {RulesdError} error
    */
-  #mendCall({ terms, events }, error) {
-    const blamed = blamedEvents(error, events.length);
+  #mendCall({ events }, error) {
+    if (asksForFewerEvents(error) && this.#outbox.shorten()) return true;
+    const blamed = blamedEvents(error, events.length, this.state !== null);
     if (blamed.size > 0) {
       for (const [index, message] of blamed) this.#reject(events[index], error.code, message);
       this.#outbox.drop(blamed);
       return true;
     }
-    if (asksForFewerEvents(error) && this.#outbox.shorten()) return true;
-    const mustUpgrade = this.#story !== null && areRulesLost(error) && this.state?.result === "" && !terms.upgrade;
+    const mustUpgrade = this.#story !== null && areRulesLost(error) && this.state?.result === "" && !this.#hasTriedUpgrade;
     if (!mustUpgrade && !this.#outbox.hasLaterChange) return false;
     this.#outbox.changeFirst(mustUpgrade ? { upgrade: true } : {});
     return true;

@@ -3,11 +3,11 @@
 /** @import { GameSave } from "../../saved-game.js" */
 import { copyJSON } from "../json.js";
 import { Fight } from "./fight.js";
-import { readEncounterSave, readGameSave, SAVE_FORMAT } from "./saves.js";
+import { firstSave, readEncounterSave, readGameSave, SAVE_FORMAT } from "./saves.js";
 import { misfit } from "./shapes.js";
 import { Story } from "./story.js";
 
-/** @typedef {{story: Story, saves: Save[]}} Adoption */
+/** @typedef {{story: Story, playthrough: string, saves: Save[]}} Adoption */
 
 /** A saved game, with no I/O and no luck of its own: its caller makes its ids. */
 export class Game {
@@ -57,7 +57,7 @@ export class Game {
   /** @param {string} id */
   abandon(id) {
     const fight = this.#fights.get(id);
-    if (!fight || fight.state?.persisted || this.story.endings.has(id)) return;
+    if (!fight || fight.isOwed || this.story.endings.has(id)) return;
     fight.retire();
     this.#fights.delete(id);
   }
@@ -75,7 +75,8 @@ export class Game {
    */
   load(given, newId) {
     const save = readGameSave(given);
-    const { id, online, playthrough } = save;
+    const { online, playthrough } = save;
+    const id = save.format === SAVE_FORMAT ? save.id : newId;
     if (this.#given.playthrough && !(online && playthrough === this.#given.playthrough)) {
       throw new RangeError(`this save is not one of the online game ${this.#given.playthrough}`);
     }
@@ -96,14 +97,14 @@ export class Game {
     const saves = given.map(readEncounterSave);
     if (story.identity.online && playthrough !== story.identity.playthrough) throw new Error("an online game adopts only its own playthrough");
     if (!story.identity.online && story.counts.size > 0) throw new Error("this game has a story of its own; adopt into a new game");
-    return { story, saves };
+    return { story, playthrough, saves };
   }
 
   /**
    * @param {Adoption} adoption
    * @param {api.PlaythroughStory} ledger
    */
-  finishAdoption({ story, saves }, ledger) {
+  finishAdoption({ story, playthrough, saves }, ledger) {
     if (story.isClosed) throw new Error("a save was loaded before the ledger answered, so nothing was adopted");
     const isNew = (/** @type {string} */ id) => !this.#fights.has(id) && !story.endings.has(id);
     for (const save of saves) {
@@ -112,7 +113,8 @@ export class Game {
     for (const ending of ledger.endings) {
       if (!isNew(ending.encounter)) continue;
       // Its fight will be told of the record at its first call, and the ending then enters the story as it is paid.
-      if (ending.payee === story.identity.id) this.#fights.set(ending.encounter, Fight.begin({ rules: ending.rules }));
+      const isOwed = ending.payee === story.identity.id && playthrough === story.identity.playthrough;
+      if (isOwed) this.#fights.set(ending.encounter, new Fight({ ...firstSave({ rules: ending.rules }), owed: true }));
       else story.enter(ending, ending.story_gain ?? []);
     }
     // These were paid on a machine with another ledger.
@@ -129,8 +131,8 @@ export class Game {
   #meet(id, rules, setup) {
     if (misfit(id, "a name")) throw new TypeError("an encounter needs a name");
     // It is always a new object: a game that came back to the old one would add its listeners again, and pay twice.
-    const earlier = this.#fights.get(id);
-    const fight = earlier ? new Fight(earlier.save()) : Fight.begin({ ...setup, rules: setup.rules || rules });
+    const earlier = this.open.get(id);
+    const fight = new Fight(earlier?.save() ?? firstSave({ ...setup, rules: setup.rules || rules }));
     earlier?.retire();
     fight.join(this.story, id);
     this.#fights.set(id, fight);

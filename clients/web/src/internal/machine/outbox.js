@@ -40,6 +40,11 @@ export class Outbox {
     return toMs((this.ready[0] ?? this.waiting[0])?.at ?? Infinity);
   }
 
+  /** The newest assists that are unanswered, if any are. */
+  get lastAssists() {
+    return this.ready.filter(({ assists }) => assists).pop()?.assists;
+  }
+
   /** @param {TimedEvent} event */
   add(event) {
     let place = this.waiting.length;
@@ -48,13 +53,13 @@ export class Outbox {
   }
 
   /**
-   * Queues a change of terms. It joins one that is last and has not left, so that a slider makes no backlog.
+   * Queues a change of terms. It joins one of the same time that has not left, so that a slider in a pause makes no backlog.
    * @param {number} atMs
    * @param {Terms} terms
    */
   change(atMs, terms) {
     const last = this.ready[this.ready.length - 1];
-    if (last && isChange(last) && this.ready.length > this.#sending) Object.assign(last, terms);
+    if (last && isChange(last) && toMs(last.at) === atMs && this.ready.length > this.#sending) Object.assign(last, terms);
     else this.ready.push({ at: atMs / 1000, events: [], ...terms });
   }
 

@@ -9,14 +9,19 @@ import { isLeftOut, isObject, misfit } from "./shapes.js";
 export const SAVE_FORMAT = 2;
 
 /**
- * Gives a copy of a saved game's save, in today's format. The saves of its fights may be older.
+ * Gives a copy of a saved game's save. It and the saves of its fights may be of any released format.
  * @param {unknown} given
  * @returns {GameSave}
  */
-export function readGameSave(given) {
-  const save = check("GameSave", "a saved game's", copyJSON(given));
-  // A save with no id must get the same one at each load, or a crash would lose what it is owed.
-  return save.format === 1 ? { ...save, id: save.playthrough } : save;
+export const readGameSave = (given) => check("GameSave", "a saved game's", copyJSON(given));
+
+/**
+ * Gives the save of a fight that has just begun.
+ * @param {Setup} setup
+ */
+export function firstSave(setup) {
+  const clock = snapshotMs(setup, null) / 1000;
+  return { format: SAVE_FORMAT, setup, clock, carry_ns: 0, settled: clock, ready: [], dry_run: false, names_payee: true, owed: false };
 }
 
 /**
@@ -31,7 +36,8 @@ export function readEncounterSave(given) {
   if (save.format === SAVE_FORMAT) return save;
   const settled = snapshotMs(save.setup, save.state) / 1000;
   // Only a dry run leaves a result unrecorded.
-  return { ...save, format: SAVE_FORMAT, carry_ns: 0, settled, ready: [], dry_run: hasUnrecordedResult(save.state) };
+  const dryRun = hasUnrecordedResult(save.state);
+  return { ...save, format: SAVE_FORMAT, carry_ns: 0, settled, ready: [], dry_run: dryRun, names_payee: false, owed: false };
 }
 
 /**

@@ -12,7 +12,7 @@ func _init(client: RulesdClient, game: _Game, playthrough: String, saves: Array)
 	_run.call_deferred(client, game, playthrough, game.begin_adoption(playthrough, saves))
 
 
-func _run(client: RulesdClient, game: _Game, playthrough: String, adoption: _Game.Adoption) -> void:
+func _run(client: RulesdClient, game: _Game, playthrough: String, adoption: _Game._Adoption) -> void:
 	var reply := _refusal(adoption.problem)
 	if reply.is_empty():
 		reply = await client.story(playthrough).finished

@@ -29,6 +29,10 @@ var _is_web := OS.has_feature("web")
 var _polled_frame := -1
 
 
+static func can_send_to(url: String) -> bool:
+	return RegEx.create_from_string(_URL_PATTERN).search(url) != null
+
+
 ## Sends a POST, or a GET if the body is empty.
 func _init(
 	connections: _Connections, url: String, lines: PackedStringArray, body: PackedByteArray
@@ -37,8 +41,6 @@ func _init(
 	_url = RegEx.create_from_string(_URL_PATTERN).search(url)
 	_request_headers = lines if _is_web else lines + PackedStringArray(["Accept-Encoding: gzip"])
 	_request_body = body
-	if _url == null:
-		return
 	if _needs_address():
 		# HTTPClient would give the address in place of the name, and without its brackets.
 		var authority := "%s:%s" % [_url.get_string(2), _url.get_string(3)]

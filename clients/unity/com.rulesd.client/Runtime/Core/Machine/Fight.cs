@@ -38,10 +38,12 @@ namespace Rulesd
         readonly List<string> granted = new List<string>();
         // What the game has set, which outranks any save.
         bool? chosenDryRun;
-        bool savedDryRun;
+        bool savedDryRun, namesPayee, wasAdoptedUnpaid;
 
         Call call;
         bool mustCall, hasJustTicked;
+        // No call but a trial has been accepted since an upgrade left.
+        bool hasTriedUpgrade;
         long nextMs = -1;
         double realMs, unansweredSinceMs = double.PositiveInfinity, restUntilMs = double.NegativeInfinity;
 
@@ -80,6 +82,9 @@ namespace Rulesd
         public double Progress =>
             State == null ? 0 : Math.Min(Math.Max(State.progress + (Cue?.progress_per_second ?? 0) * (Clock.Ms / 1000.0 - State.now), 0), 1);
 
+        /// <summary>Whether its ending is on the ledger, as far as it knows.</summary>
+        public bool IsOwed => wasAdoptedUnpaid || State?.persisted == true;
+
         /// <summary>Whether a call is under way or due, or the game has more to hear of one.</summary>
         public bool IsBusy =>
             !IsRetired && ((Refusal == null && (IsDue || outbox.FirstMs <= Clock.SettledMs)) || call != null || notices.Count > 0 || lastNotice != null);
@@ -100,9 +105,6 @@ namespace Rulesd
             }
         }
 
-        public static Fight Begin(Fields setup) =>
-            new Fight(new EncounterSave(new Fields { ["setup"] = setup, ["clock"] = Saves.SnapshotMs(setup, null) / 1000.0 }));
-
         public void Join(Story ofGame, string encounter)
         {
             story = ofGame;
@@ -116,7 +118,9 @@ namespace Rulesd
 
         public void Change(Fields assists, bool upgrade)
         {
-            outbox.Change(new Batch { AtMs = Clock.SettledMs, Assists = Tree.Copy(assists), Upgrade = upgrade });
+            // A game may set the same assists on every frame.
+            var isSame = assists != null && Json.Write(assists) == Json.Write(outbox.LastAssists ?? setup.At("assists"));
+            if (!isSame) outbox.Change(new Batch { AtMs = Clock.SettledMs, Assists = Tree.Copy(assists), Upgrade = upgrade });
             TryAgain();
         }
 
@@ -124,6 +128,7 @@ namespace Rulesd
         {
             Refusal = null;
             mustCall = true;
+            hasTriedUpgrade = false;
         }
 
         public void Tick(double seconds)
@@ -184,7 +189,7 @@ namespace Rulesd
                 var hasNewRules = State == null || (call.Terms.Upgrade && State.result == "");
                 call.IsTrial = hasNewRules && !story.IsOnline && story.Counts.Count > 0;
                 var flags = hasNewRules ? asked : FollowsStory ? FlagsOf(State) : new List<string>();
-                Requests.Stamp(request, story, id, story.CountsToSend(flags, hasNewRules));
+                Requests.Stamp(request, story, id, namesPayee ? story.Id : "", story.CountsToSend(flags, hasNewRules));
                 endingsAtLastCall = story.Endings.Count;
             }
             call.Events = call.IsTrial ? new List<Fields>() : outbox.TakeEvents();
@@ -193,6 +198,7 @@ namespace Rulesd
             request["lookahead"] = Clock.LookaheadMs / 1000.0;
             request["dry_run"] = DryRun || call.IsTrial;
             mustCall = false;
+            hasTriedUpgrade |= call.Terms.Upgrade;
             unansweredSinceMs = Math.Min(unansweredSinceMs, realMs);
             return request;
         }
@@ -211,6 +217,8 @@ namespace Rulesd
             ["granted"] = granted.ToList<object>(),
             ["raised"] = Tree.Of(forecast.Raised),
             ["dry_run"] = DryRun,
+            ["names_payee"] = namesPayee,
+            ["owed"] = wasAdoptedUnpaid,
         };
 
         public void Restore(EncounterSave save)
@@ -221,6 +229,8 @@ namespace Rulesd
             Clock.CarryNs = save.CarryNs;
             Clock.SettledMs = save.SettledMs;
             savedDryRun = save.DryRun;
+            namesPayee = save.NamesPayee;
+            wasAdoptedUnpaid = save.IsOwed;
             outbox = new Outbox(save.Ready);
             forecast = new Forecast(save.Raised);
             notices.Clear();
@@ -267,6 +277,7 @@ namespace Rulesd
         void Accept(Call ended, AdvanceReply reply)
         {
             mustCall |= ended.IsTrial;
+            hasTriedUpgrade &= ended.IsTrial;
             if (ended.IsTrial && reply.state.story.Exists(item => item.count != story.Count(item.flag) && !asked.Contains(item.flag)))
             {
                 asked = FlagsOf(reply.state);
@@ -293,7 +304,8 @@ namespace Rulesd
             if (!isDue) return false;
             // A resolution_id changes with the playthrough, so a saved game goes by the encounter's id.
             var isNew = story?.EnterSnapshot(id, State) ?? !granted.Contains(State.resolution_id);
-            var isAnothers = story != null && State.payee != "" && State.payee != story.Id;
+            var own = new[] { story?.Id ?? "", setup.At("start").TextAt("payee") }.Where(payee => payee != "").ToList();
+            var isAnothers = State.payee != "" && own.Count > 0 && !own.Contains(State.payee);
             if (!isNew || isAnothers) return false;
             granted.Add(State.resolution_id);
             return true;
@@ -307,6 +319,8 @@ namespace Rulesd
             if (error.IsLasting() && MendCall(ended, error)) return;
 
             if (isRefused) Refusal = error;
+            // Left in the queue, an upgrade to rules that are gone would stop a fight that can still be played.
+            if (error.AreRulesLost()) ended.Terms.Upgrade = false;
             restUntilMs = realMs + Math.Max(error.RetryAfter * 1000.0, RestAfterFailureMs);
             // No reply will bring this ending again, so the snapshot's word is taken.
             mayGrant = story != null && error.AreRulesLost();
@@ -316,15 +330,15 @@ namespace Rulesd
         // Changes a refused call so that it is worth making again, and says whether it could.
         bool MendCall(Call ended, RulesdException error)
         {
-            var blamed = error.BlamedEvents(ended.Events.Count);
+            if (error.AsksForFewerEvents() && outbox.Shorten()) return true;
+            var blamed = error.BlamedEvents(ended.Events.Count, State != null);
             if (blamed.Count > 0)
             {
                 Reject(ended, blamed);
                 outbox.Drop(new HashSet<Fields>(blamed.Select(rejection => ended.Events[rejection.index])));
                 return true;
             }
-            if (error.AsksForFewerEvents() && outbox.Shorten()) return true;
-            var mustUpgrade = story != null && error.AreRulesLost() && State?.result == "" && !ended.Terms.Upgrade;
+            var mustUpgrade = story != null && error.AreRulesLost() && State?.result == "" && !hasTriedUpgrade;
             if (!mustUpgrade && !outbox.HasLaterChange) return false;
             outbox.ChangeFirst(mustUpgrade);
             return true;

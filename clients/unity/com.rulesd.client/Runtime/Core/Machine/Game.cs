@@ -48,7 +48,7 @@ namespace Rulesd
 
         public void Abandon(string id)
         {
-            if (!fights.Has(id) || fights[id].State?.persisted == true || Story.Endings.Has(id)) return;
+            if (!fights.Has(id) || fights[id].IsOwed || Story.Endings.Has(id)) return;
             fights[id].Retire();
             fights.RemoveAll(id.Equals);
         }
@@ -78,8 +78,7 @@ namespace Rulesd
             }
             var loaded = new Story
             {
-                // A save with no id must get the same one at each load, or a crash would lose what it is owed.
-                Id = Saves.Format.Equals(save["format"]) ? save.TextAt("id") : playthrough,
+                Id = Saves.Format.Equals(save["format"]) ? save.TextAt("id") : newId,
                 Playthrough = isOnline ? playthrough : newId,
                 IsOnline = isOnline,
                 Owner = givenOwner != "" ? givenOwner : save.TextAt("owner"),
@@ -99,7 +98,7 @@ namespace Rulesd
             var saves = given.Select(save => new EncounterSave(save)).ToList();
             if (Story.IsOnline && playthrough != Story.Playthrough) throw new InvalidOperationException("an online game adopts only its own playthrough");
             if (!Story.IsOnline && Story.Counts.Count > 0) throw new InvalidOperationException("this game has a story of its own; adopt into a new game");
-            return new Adoption { Story = Story, Saves = saves };
+            return new Adoption { Story = Story, Playthrough = playthrough, Saves = saves };
         }
 
         public void FinishAdoption(Adoption adoption, PlaythroughStory ledger)
@@ -113,7 +112,8 @@ namespace Rulesd
             {
                 if (!IsNew(ending.encounter)) continue;
                 // Its fight will be told of the record at its first call, and the ending then enters the story as it is paid.
-                if (ending.payee == Story.Id) fights[ending.encounter] = Fight.Begin(new Fields { ["rules"] = ending.rules });
+                var isOwed = ending.payee == Story.Id && adoption.Playthrough == Story.Playthrough;
+                if (isOwed) fights[ending.encounter] = new Fight(EncounterSave.First(new Fields { ["rules"] = ending.rules }, isOwed));
                 else Story.Enter(ending, ending.story_gain);
             }
             // These were paid on a machine with another ledger.
@@ -129,9 +129,9 @@ namespace Rulesd
         {
             if (Shapes.Misfit(id, "a name") != "") throw new ArgumentException("an encounter needs a name");
             // It is always a new object: a game that came back to the old one would add its handlers again, and pay twice.
-            var earlier = fights[id];
+            var earlier = Open.Contains(id) ? fights[id] : null;
             if (setup.TextAt("rules") == "") setup["rules"] = rules;
-            var fight = earlier != null ? new Fight(new EncounterSave(earlier.Save())) : Fight.Begin(setup);
+            var fight = new Fight(earlier != null ? new EncounterSave(earlier.Save()) : EncounterSave.First(setup));
             earlier?.Retire();
             fight.Join(Story, id);
             fights[id] = fight;
@@ -141,6 +141,7 @@ namespace Rulesd
         public sealed class Adoption
         {
             public Story Story;
+            public string Playthrough;
             public List<EncounterSave> Saves;
         }
     }

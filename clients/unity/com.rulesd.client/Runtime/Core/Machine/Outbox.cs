@@ -61,12 +61,15 @@ namespace Rulesd
         /// <summary>Whether a change of terms waits behind the call.</summary>
         public bool HasLaterChange => Ready.Skip(sending).Any(batch => batch.IsChange);
 
+        /// <summary>The newest assists that are unanswered, if any are.</summary>
+        public Fields LastAssists => Ready.FindLast(batch => batch.Assists != null)?.Assists;
+
         public void Add(Fields happening) => Waiting.Insert(Waiting.FindLastIndex(other => MsOf(other) <= MsOf(happening)) + 1, happening);
 
-        /// <summary>Queues a change of terms. It joins one that is last and has not left, so that a slider makes no backlog.</summary>
+        /// <summary>Queues a change of terms. It joins one of the same time that has not left, so that a slider in a pause makes no backlog.</summary>
         public void Change(Batch terms)
         {
-            if (Ready.Count > sending && Ready.Last().IsChange) Ready.Last().Merge(terms);
+            if (Ready.Count > sending && Ready.Last().IsChange && Ready.Last().AtMs == terms.AtMs) Ready.Last().Merge(terms);
             else Ready.Add(terms);
         }
 

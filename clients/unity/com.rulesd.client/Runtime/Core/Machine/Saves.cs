@@ -14,7 +14,7 @@ namespace Rulesd
         public readonly List<Fields> Events;
         public readonly List<string> Granted;
         public readonly List<Signal> Raised;
-        public readonly bool DryRun;
+        public readonly bool DryRun, NamesPayee, IsOwed;
 
         public EncounterSave(object given)
         {
@@ -31,11 +31,24 @@ namespace Rulesd
                 SettledMs = Clock.ReadTime(save["settled"]);
                 Ready = save.ListAt<object>("ready").ConvertAll(Batch.Read);
                 DryRun = (bool)save["dry_run"];
+                NamesPayee = (bool)save["names_payee"];
+                IsOwed = (bool)save["owed"];
                 return;
             }
             SettledMs = Saves.SnapshotMs(Setup, State);
             // Only a dry run leaves a result unrecorded.
             DryRun = Saves.HasUnrecordedResult(State);
+        }
+
+        /// <summary>Gives the save of a fight that has just begun.</summary>
+        public static EncounterSave First(Fields setup, bool isOwed = false)
+        {
+            var clock = Saves.SnapshotMs(setup, null) / 1000.0;
+            return new EncounterSave(new Fields
+            {
+                ["format"] = Saves.Format, ["setup"] = setup, ["clock"] = clock, ["carry_ns"] = 0.0, ["settled"] = clock,
+                ["ready"] = new List<object>(), ["dry_run"] = false, ["names_payee"] = true, ["owed"] = isOwed,
+            });
         }
 
         /// <summary>The id of its encounter, as the server would give it.</summary>

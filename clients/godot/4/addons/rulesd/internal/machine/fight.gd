@@ -35,9 +35,13 @@ var _granted := {}
 # What the game has set, which outranks any save.
 var _chosen_dry_run: Variant = null
 var _saved_dry_run := false
+var _names_payee := true
+var _was_adopted_unpaid := false
 
-var _call: Call
+var _call: _Call
 var _must_call := true
+# No call but a trial has been accepted since an upgrade left.
+var _has_tried_upgrade := false
 var _next_ms := -1
 var _real_ms := 0.0
 var _has_just_ticked := false
@@ -59,7 +63,7 @@ var _asked := PackedStringArray()
 var _endings_at_last_call := 0
 
 
-class Call:
+class _Call:
 	var terms: Dictionary
 	var events: Array
 	## It is a dry run, to learn which flags of the story the rules ask about.
@@ -68,11 +72,6 @@ class Call:
 	var is_stale: bool
 	var reply: Dictionary
 	var error: Dictionary
-
-
-## Gives the save of a fight that has just begun.
-static func first_save(setup: Dictionary) -> Dictionary:
-	return {"setup": setup, "clock": _Saves.snapshot_ms(_Json.plain(setup), {}) / 1000.0}
 
 
 func get_cue() -> Dictionary:
@@ -84,10 +83,16 @@ func get_progress() -> float:
 	return clampf(state.get("progress", 0.0) + get_cue().get("progress_per_second", 0.0) * elapsed, 0.0, 1.0)
 
 
+## Whether its ending is on the ledger, as far as it knows.
+func is_owed() -> bool:
+	return _was_adopted_unpaid or state.get("persisted", false)
+
+
 ## Whether a call is under way or due, or the game has more to hear of one.
 func is_busy() -> bool:
 	var has_work := refusal.is_empty() and (_is_due() or _outbox.get_first_ms() <= clock.settled_ms)
-	return not _is_retired() and (has_work or _call != null or _notices or _last_notice)
+	var has_news := not (_notices.is_empty() and _last_notice.is_empty())
+	return not _is_retired() and (has_work or _call != null or has_news)
 
 
 func join(story: _Story, id: String) -> void:
@@ -105,13 +110,17 @@ func send(event: Dictionary) -> void:
 
 
 func change(terms: Dictionary) -> void:
-	_outbox.change(clock.settled_ms, _Json.plain(terms))
+	# A game may set the same assists on every frame.
+	var newest := _Json.stringify(_outbox.last_assists(_setup.get("assists")))
+	if not (terms.has("assists") and _Json.stringify(terms["assists"]) == newest):
+		_outbox.change(clock.settled_ms, _Json.plain(terms))
 	try_again()
 
 
 func try_again() -> void:
 	refusal = {}
 	_must_call = true
+	_has_tried_upgrade = false
 
 
 func tick(seconds: float) -> void:
@@ -164,18 +173,20 @@ func next_notice() -> Dictionary:
 
 
 func next_call() -> Dictionary:
-	if _call != null or _last_notice or _real_ms < _rest_until_ms or not _is_due():
+	if _call != null or not _last_notice.is_empty() or _real_ms < _rest_until_ms or not _is_due():
 		return {}
 	var from_ms := _Saves.snapshot_ms(_setup, state)
-	_call = Call.new()
+	_call = _Call.new()
 	_call.terms = _outbox.take_terms(from_ms)
+	var is_upgrade: bool = _call.terms.get("upgrade") == true
 	var request := _Request.describe_fight(_setup, state, _call.terms)
 	if _story != null:
 		# A whole story may be too large to send, and only a snapshot of these rules says which flags matter.
-		var has_new_rules: bool = state.is_empty() or (_call.terms.get("upgrade") and not state["result"])
-		_call.is_trial = has_new_rules and not _story.identity["online"] and _story.counts
+		var has_new_rules: bool = state.is_empty() or (is_upgrade and state["result"] == "")
+		_call.is_trial = has_new_rules and not _story.identity["online"] and not _story.counts.is_empty()
 		var flags := _asked if has_new_rules else _asked_by_snapshot()
-		_Request.stamp(request, _story.identity, _id, _story.counts_to_send(flags, has_new_rules))
+		var payee: String = _story.identity["id"] if _names_payee else ""
+		_Request.stamp(request, _story.identity, _id, payee, _story.counts_to_send(flags, has_new_rules))
 		_endings_at_last_call = _story.endings.size()
 	_call.events = [] if _call.is_trial else _outbox.take_events()
 	request["events"] = _call.events
@@ -183,6 +194,7 @@ func next_call() -> Dictionary:
 	request["lookahead"] = clock.get_lookahead_ms() / 1000.0
 	request["dry_run"] = dry_run or _call.is_trial
 	_must_call = false
+	_has_tried_upgrade = _has_tried_upgrade or is_upgrade
 	_unanswered_since_ms = minf(_unanswered_since_ms, _real_ms)
 	return request
 
@@ -200,6 +212,8 @@ func save() -> Dictionary:
 		"granted": _granted.keys(),
 		"raised": _forecast.raised,
 		"dry_run": dry_run,
+		"names_payee": _names_payee,
+		"owed": _was_adopted_unpaid,
 	})
 
 
@@ -214,6 +228,8 @@ func restore(given: Variant) -> String:
 	clock.carry_ns = int(saved["carry_ns"])
 	clock.settled_ms = _Clock.to_ms(saved["settled"])
 	_saved_dry_run = saved["dry_run"]
+	_names_payee = saved["names_payee"]
+	_was_adopted_unpaid = saved["owed"]
 	_outbox = _Outbox.new()
 	_outbox.ready = _Json.objects(saved["ready"])
 	_forecast = _Forecast.new()
@@ -247,11 +263,12 @@ func _flags_of(snapshot: Dictionary) -> PackedStringArray:
 
 
 func _is_due() -> bool:
-	if refusal or _is_retired():
+	if not refusal.is_empty() or _is_retired():
 		return false
-	if _must_call or state.is_empty() or _outbox.ready:
+	if _must_call or state.is_empty() or not _outbox.ready.is_empty():
 		return true
-	if _story != null and _story.endings.size() != _endings_at_last_call and _asked_by_snapshot():
+	var has_new_story := _story != null and _story.endings.size() != _endings_at_last_call
+	if has_new_story and not _asked_by_snapshot().is_empty():
 		return true
 	if _Saves.has_unrecorded_result(state) and not dry_run:
 		return true
@@ -279,7 +296,7 @@ func _reject(event: Dictionary, code: String, message: String) -> void:
 
 func _finish_call() -> void:
 	var ended := _call
-	if ended == null or not (ended.reply or ended.error):
+	if ended == null or (ended.reply.is_empty() and ended.error.is_empty()):
 		return
 	_call = null
 	if ended.is_stale:
@@ -290,9 +307,10 @@ func _finish_call() -> void:
 		_recover(ended)
 
 
-func _accept(ended: Call) -> void:
+func _accept(ended: _Call) -> void:
 	var answer := ended.reply
 	_must_call = _must_call or ended.is_trial
+	_has_tried_upgrade = _has_tried_upgrade and ended.is_trial
 	if ended.is_trial and _Json.list_at(answer["state"], "story").any(_was_not_told):
 		_asked = _flags_of(answer["state"])
 		return
@@ -325,14 +343,15 @@ func _take_grant() -> bool:
 		return false
 	# A resolution_id changes with the playthrough, so a saved game goes by the encounter's id.
 	var is_new := _story.enter_snapshot(_id, state) if _story else not _granted.has(state["resolution_id"])
-	var is_anothers: bool = _story and state.get("payee") and state["payee"] != _story.identity["id"]
+	var own := ["", _Json.text_at(_Json.object_at(_setup, "start"), "payee"), _story.identity["id"] if _story else ""]
+	var is_anothers := own.count("") < own.size() and not own.has(_Json.text_at(state, "payee"))
 	if not is_new or is_anothers:
 		return false
 	_granted[state["resolution_id"]] = true
 	return true
 
 
-func _recover(ended: Call) -> void:
+func _recover(ended: _Call) -> void:
 	var error := ended.error
 	# If the game has asked for another call meanwhile, it may have mended the cause.
 	var is_refused := _Failures.is_lasting(error) and not _must_call
@@ -341,6 +360,9 @@ func _recover(ended: Call) -> void:
 		return
 	if is_refused:
 		refusal = error
+	# Left in the queue, an upgrade to rules that are gone would stop a fight that can still be played.
+	if _Failures.are_rules_lost(error):
+		ended.terms.erase("upgrade")
 	_rest_until_ms = _real_ms + maxf(error["retry_after"] * 1000.0, _REST_AFTER_FAILURE_MS)
 	# No reply will bring this ending again, so the snapshot's word is taken.
 	_may_grant = _story != null and _Failures.are_rules_lost(error)
@@ -348,16 +370,16 @@ func _recover(ended: Call) -> void:
 
 
 # Changes a refused call so that it is worth making again, and says whether it could.
-func _mend_call(ended: Call) -> bool:
-	var blamed := _Failures.blamed_events(ended.error, ended.events.size())
+func _mend_call(ended: _Call) -> bool:
+	if _Failures.asks_for_fewer_events(ended.error) and _outbox.shorten():
+		return true
+	var blamed := _Failures.blamed_events(ended.error, ended.events.size(), not state.is_empty())
 	if blamed:
 		for index in PackedInt32Array(blamed.keys()):
 			_reject(ended.events[index], ended.error["code"], blamed[index])
 		_outbox.drop(blamed)
 		return true
-	if _Failures.asks_for_fewer_events(ended.error) and _outbox.shorten():
-		return true
-	var can_upgrade: bool = _story != null and state.get("result") == "" and not ended.terms.get("upgrade")
+	var can_upgrade: bool = _story != null and state.get("result") == "" and not _has_tried_upgrade
 	var must_upgrade := can_upgrade and _Failures.are_rules_lost(ended.error)
 	if not (must_upgrade or _outbox.has_later_change()):
 		return false

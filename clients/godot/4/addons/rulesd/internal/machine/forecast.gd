@@ -11,18 +11,18 @@ var raised: Array[Dictionary] = []
 ## The last reply's, kept in step with the signals.
 var cue := {}
 
-var _waiting: Array[Coming] = []
+var _waiting: Array[_Coming] = []
 # By foe, for the snapshot's own offers, whose expiry may lie beyond the forecast.
 var _deadlines := {}
 
 
-class Coming:
+class _Coming:
 	var detail: Dictionary
 	var ends_offer: bool
 	var at_ms: int
 
 
-class Difference:
+class _Difference:
 	## The reply's signals that are still to be raised.
 	var fresh: Array[Dictionary] = []
 	## Those that were raised and that the reply lacks, the last first.
@@ -30,8 +30,8 @@ class Difference:
 
 
 ## Takes a reply in place of the last one.
-func replace(reply: Dictionary) -> Difference:
-	var difference := Difference.new()
+func replace(reply: Dictionary) -> _Difference:
+	var difference := _Difference.new()
 	var unmatched := raised
 	raised = []
 	cue = reply["cue"]
@@ -46,7 +46,7 @@ func replace(reply: Dictionary) -> Difference:
 		_deadlines[foe["name"]] = foe["deadline"]
 		statuses[foe["name"]] = foe["status"]
 	for detail in _Json.objects(reply["upcoming"]):
-		var coming := Coming.new()
+		var coming := _Coming.new()
 		coming.detail = detail
 		if detail["type"] == RulesdContract.SIGNAL_TYPE_STATUS:
 			coming.ends_offer = statuses.get(detail["foe"]) == _OFFERED

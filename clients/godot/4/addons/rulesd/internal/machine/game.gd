@@ -18,8 +18,9 @@ var _given_owner: String
 var _given_playthrough: String
 
 
-class Adoption:
+class _Adoption:
 	var story: _Story
+	var playthrough: String
 	var saves: Array[Dictionary] = []
 	## Why it cannot begin.
 	var problem := ""
@@ -33,7 +34,7 @@ func _init(options: Dictionary, new_id: String) -> void:
 	var fault := _Shapes.misfit(counts, "Story")
 	if fault:
 		problem = "a story is a list of {flag, count}, and story" + fault
-	elif is_online and counts:
+	elif is_online and len(counts) > 0:
 		problem = "an online game's story is the ledger's; give playthrough or story, not both"
 	var playthrough := _given_playthrough if is_online else new_id
 	var identity := {"id": new_id, "playthrough": playthrough, "online": is_online, "owner": _given_owner}
@@ -68,7 +69,7 @@ func rematch(name: String, setup: Dictionary) -> _Fight:
 
 func abandon(id: String) -> void:
 	var fight: _Fight = _fights.get(id)
-	if fight != null and not fight.state.get("persisted") and not story.endings.has(id):
+	if fight != null and not fight.is_owed() and not story.endings.has(id):
 		fight.retire()
 		_fights.erase(id)
 
@@ -89,7 +90,7 @@ func load(given: Variant, new_id: String) -> String:
 	var saved := _Saves.read_game_save(given)
 	if saved.has("error"):
 		return saved["error"]
-	if _given_playthrough and not (saved["online"] and saved["playthrough"] == _given_playthrough):
+	if _given_playthrough != "" and not (saved["online"] and saved["playthrough"] == _given_playthrough):
 		return "this save is not one of the online game " + _given_playthrough
 	var fights := {}
 	for open in _Json.objects(saved["open"]):
@@ -101,7 +102,7 @@ func load(given: Variant, new_id: String) -> String:
 	_fights = fights
 	story.is_closed = true
 	var identity := {
-		"id": saved["id"],
+		"id": saved["id"] if saved["format"] == _Saves.FORMAT else new_id,
 		"playthrough": saved["playthrough"] if saved["online"] else new_id,
 		"online": saved["online"],
 		"owner": _given_owner if _given_owner else saved["owner"],
@@ -113,9 +114,10 @@ func load(given: Variant, new_id: String) -> String:
 
 
 ## Checks an adoption. The caller then reads its playthrough's story from the ledger, and finishes it.
-func begin_adoption(playthrough: String, given: Array) -> Adoption:
-	var adoption := Adoption.new()
+func begin_adoption(playthrough: String, given: Array) -> _Adoption:
+	var adoption := _Adoption.new()
 	adoption.story = story
+	adoption.playthrough = playthrough
 	for index in given.size():
 		adoption.saves.append(_Saves.read_encounter_save(given[index]))
 		if adoption.saves[index].has("error"):
@@ -123,29 +125,29 @@ func begin_adoption(playthrough: String, given: Array) -> Adoption:
 			return adoption
 	if story.identity["online"] and playthrough != story.identity["playthrough"]:
 		adoption.problem = "an online game adopts only its own playthrough"
-	elif not story.identity["online"] and story.counts:
+	elif not story.identity["online"] and not story.counts.is_empty():
 		adoption.problem = "this game has a story of its own; adopt into a new game"
 	return adoption
 
 
-func finish_adoption(adoption: Adoption, ledger: Dictionary) -> String:
+func finish_adoption(adoption: _Adoption, ledger: Dictionary) -> String:
 	if adoption.story.is_closed:
 		return "a save was loaded before the ledger answered, so nothing was adopted"
 	for saved in adoption.saves:
-		if not saved["granted"] and _is_new(_id_of(saved)):
+		if len(saved["granted"]) == 0 and _is_new(_id_of(saved)):
 			_open(_id_of(saved), saved)
 	for ending in _Json.objects(ledger["endings"]):
 		if not _is_new(ending["encounter"]):
 			continue
 		# Its fight will be told of the record at its first call, and the ending then enters the story
 		# as it is paid.
-		if ending.get("payee") == story.identity["id"]:
-			_open(ending["encounter"], _Fight.first_save({"rules": ending["rules"]}))
+		if ending.get("payee") == story.identity["id"] and adoption.playthrough == story.identity["playthrough"]:
+			_open(ending["encounter"], _Json.with(_Saves.first_save({"rules": ending["rules"]}), {"owed": true}))
 		else:
 			story.enter(ending, _Json.list_at(ending, "story_gain"))
 	# These were paid on a machine with another ledger.
 	for saved in adoption.saves:
-		if _Json.text_at(saved["state"], "result") and _is_new(_id_of(saved)):
+		if _Json.text_at(saved["state"], "result") != "" and _is_new(_id_of(saved)):
 			story.enter_snapshot(_id_of(saved), saved["state"])
 	return ""
 
@@ -166,9 +168,9 @@ func _meet(id: String, rules: String, setup: Dictionary) -> _Fight:
 	if problem:
 		return null
 	# It is always a new object: a game that came back to the old one would connect again, and pay twice.
-	var earlier: _Fight = _fights.get(id)
+	var earlier: _Fight = _fights[id] if get_open().has(id) else null
 	var named := setup if setup.get("rules") else _Json.with(setup, {"rules": rules})
-	var fight := _open(id, earlier.save() if earlier else _Fight.first_save(named))
+	var fight := _open(id, earlier.save() if earlier else _Saves.first_save(named))
 	if earlier:
 		earlier.retire()
 	fight.join(story, id)

@@ -28,6 +28,15 @@ func get_first_ms() -> int:
 	return _Clock.to_ms(waiting[0]["at"]) if waiting else _NO_LIMIT
 
 
+## The newest assists that are unanswered, or else the ones given.
+func last_assists(answered: Variant) -> Variant:
+	var newest: Variant = answered
+	for batch in ready:
+		if batch.get("assists") != null:
+			newest = batch["assists"]
+	return newest
+
+
 func add(event: Dictionary) -> void:
 	var place := waiting.size()
 	while place > 0 and waiting[place - 1]["at"] > event["at"]:
@@ -35,10 +44,10 @@ func add(event: Dictionary) -> void:
 	waiting.insert(place, event)
 
 
-## Queues a change of terms. It joins one that is last and has not left, so that a slider makes no
-## backlog.
+## Queues a change of terms. It joins one of the same time that has not left, so that a slider in a
+## pause makes no backlog.
 func change(at_ms: int, terms: Dictionary) -> void:
-	if not (ready.size() > _sending and _is_change(ready[-1])):
+	if not (ready.size() > _sending and _is_change(ready[-1]) and _Clock.to_ms(ready[-1]["at"]) == at_ms):
 		ready.append({"at": at_ms / 1000.0, "events": []})
 	ready[-1].merge(terms, true)
 
@@ -74,7 +83,8 @@ func take_events() -> Array:
 		var batch := ready[_sending]
 		var at_ms := _Clock.to_ms(batch["at"])
 		var is_full := events.size() + len(batch["events"]) > _MOST_EVENTS_IN_A_CALL
-		if _is_change(batch) or at_ms <= last_ms or (events and (is_full or _sending >= _most_batches)):
+		var must_stop := not events.is_empty() and (is_full or _sending >= _most_batches)
+		if _is_change(batch) or at_ms <= last_ms or must_stop:
 			break
 		events.append_array(batch["events"])
 		last_ms = at_ms
@@ -105,7 +115,7 @@ func drop(blamed: Dictionary) -> void:
 			if not blamed.has(index):
 				events.append(event)
 			index += 1
-		if events or _is_change(batch):
+		if not events.is_empty() or _is_change(batch):
 			kept.append(_Json.with(batch, {"events": events}))
 	ready = _Json.objects(kept + ready.slice(_sending))
 	_sending = 0

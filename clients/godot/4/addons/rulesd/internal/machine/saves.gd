@@ -1,6 +1,6 @@
 extends RefCounted
 ## Reads saves of every released format. What a game loads has been on a player's disk, so none is
-## trusted. Each reader gives a copy in today's format, or an object that has only "error".
+## trusted. Each reader gives a copy, or an object that has only "error".
 
 const _Clock = preload("clock.gd")
 const _Json = preload("../json.gd")
@@ -8,14 +8,19 @@ const _Shapes = preload("shapes.gd")
 
 const FORMAT := 2
 
+const _NEW_FIELDS := {"format": FORMAT, "carry_ns": 0, "ready": [], "owed": false}
 
-## The saves of its fights may be older.
+
+## It and the saves of its fights may be of any released format.
 static func read_game_save(given: Variant) -> Dictionary:
-	var save := _check("GameSave", "a saved game's", _Json.plain(given))
-	if not save.has("error") and save["format"] == 1:
-		# A save with no id must get the same one at each load, or a crash would lose what it is owed.
-		save["id"] = save["playthrough"]
-	return save
+	return _check("GameSave", "a saved game's", _Json.plain(given))
+
+
+## Gives the save of a fight that has just begun.
+static func first_save(setup: Dictionary) -> Dictionary:
+	var clock := snapshot_ms(_Json.plain(setup), {}) / 1000.0
+	var own := {"setup": setup, "clock": clock, "settled": clock, "dry_run": false, "names_payee": true}
+	return _Json.with(_NEW_FIELDS, own)
 
 
 static func read_encounter_save(given: Variant) -> Dictionary:
@@ -31,8 +36,8 @@ static func read_encounter_save(given: Variant) -> Dictionary:
 		return save
 	var settled := snapshot_ms(save["setup"], state) / 1000.0
 	# Only a dry run leaves a result unrecorded.
-	var added := {"carry_ns": 0, "settled": settled, "ready": [], "dry_run": has_unrecorded_result(state)}
-	return _Json.with(save, _Json.with(added, {"format": FORMAT}))
+	var own := {"settled": settled, "dry_run": has_unrecorded_result(state), "names_payee": false}
+	return _Json.with(save, _Json.with(_NEW_FIELDS, own))
 
 
 ## Gives the time that the server's clock has reached.
@@ -42,7 +47,7 @@ static func snapshot_ms(setup: Dictionary, state: Dictionary) -> int:
 
 
 static func has_unrecorded_result(state: Dictionary) -> bool:
-	return state.get("result") and not state["persisted"] and not state["draft"]
+	return _Json.text_at(state, "result") != "" and not state["persisted"] and not state["draft"]
 
 
 static func _check(shape: String, whose: String, value: Variant) -> Dictionary:

@@ -33,7 +33,7 @@ static func _misfit_of_fields(object: Dictionary, shape: Dictionary) -> String:
 		var field := key.trim_suffix("?")
 		var value: Variant = object.get(field)
 		# This addon writes {} for no snapshot.
-		var is_left_out: bool = value == null or (field == "state" and value is Dictionary and not value)
+		var is_left_out: bool = value == null or (field == "state" and value is Dictionary and len(value) == 0)
 		var fault := "" if field != key and is_left_out else misfit(value, shape[key])
 		if fault:
 			return "/" + field + fault

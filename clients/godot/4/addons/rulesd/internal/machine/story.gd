@@ -30,7 +30,7 @@ func counts_to_send(flags: PackedStringArray, has_new_rules: bool) -> Array:
 	var list := []
 	if identity["online"]:
 		return list
-	for flag in PackedStringArray(["result:spared"]) if has_new_rules and not flags else flags:
+	for flag in PackedStringArray(["result:spared"]) if has_new_rules and flags.is_empty() else flags:
 		list.append({"flag": flag, "count": count(flag)})
 	return list
 
