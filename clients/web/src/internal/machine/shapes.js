@@ -1,5 +1,5 @@
 import { MOST_SECONDS } from "./clock.js";
-import { fold } from "./fold.js";
+import { trim } from "./fold.js";
 import { tables } from "./tables.js";
 
 export const MOST_COUNT = 1e9;
@@ -13,7 +13,7 @@ export const isObject = (value) => typeof value === "object" && value !== null &
 /** @type {Record<string, (value: any) => boolean>} */
 const KINDS = {
   text: (value) => typeof value === "string",
-  "a name": (value) => typeof value === "string" && fold(value) !== "",
+  "a name": (value) => typeof value === "string" && trim(value) !== "",
   "a number": (value) => Number.isFinite(value),
   "a whole number": (value) => Number.isInteger(value) && Math.abs(value) < 2 ** 31,
   "a count": (value) => Number.isInteger(value) && value >= 0 && value <= MOST_COUNT,

@@ -19,10 +19,12 @@ namespace Rulesd
             }
         }
 
+        public static string Trim(string name) => name.Trim(Spaces);
+
         /// <summary>Gives the form in which two flags are the same to the server: trimmed, and in its lower case.</summary>
         public static string Fold(string flag)
         {
-            var trimmed = flag.Trim(Spaces);
+            var trimmed = Trim(flag);
             var folded = new StringBuilder(trimmed.Length);
             for (var place = 0; place < trimmed.Length;)
             {

@@ -47,7 +47,7 @@ namespace Rulesd
             switch (kind)
             {
                 case "text": return value is string;
-                case "a name": return value is string text && Flags.Fold(text) != "";
+                case "a name": return value is string text && Flags.Trim(text) != "";
                 case "a number": return Math.Abs(number) <= double.MaxValue;
                 case "a whole number": return number == Math.Floor(number) && Math.Abs(number) <= int.MaxValue;
                 case "a count": return number == Math.Floor(number) && number >= 0 && number <= MostCount;

@@ -3,15 +3,20 @@ extends RefCounted
 const _TABLES: Dictionary = preload("tables.gd").TABLES
 
 
+static func trim(name: String) -> String:
+	var spaces: Array = _TABLES["spaces"]
+	var start := 0
+	var end := name.length()
+	while start < end and name.unicode_at(start) in spaces:
+		start += 1
+	while start < end and name.unicode_at(end - 1) in spaces:
+		end -= 1
+	return name.substr(start, end - start)
+
+
 ## Gives the form in which two flags are the same to the server: trimmed, and in its lower case.
 static func fold(flag: String) -> String:
-	var start := 0
-	var end := flag.length()
-	while start < end and flag.unicode_at(start) in _TABLES["spaces"]:
-		start += 1
-	while start < end and flag.unicode_at(end - 1) in _TABLES["spaces"]:
-		end -= 1
-	var trimmed := flag.substr(start, end - start)
+	var trimmed := trim(flag)
 	# Most flags are ASCII, where Godot agrees with the server and is far faster than a script.
 	if trimmed.to_utf8_buffer().size() == trimmed.length():
 		return trimmed.to_lower()

@@ -46,7 +46,7 @@ static func _is_kind(value: Variant, kind: String) -> bool:
 		"text":
 			return value is String
 		"a name":
-			return value is String and _Fold.fold(value) != ""
+			return value is String and _Fold.trim(value) != ""
 		"a number":
 			return is_finite(number)
 		"a whole number":
