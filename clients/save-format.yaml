@@ -43,8 +43,8 @@ EncounterSave2:
   # What awaits an answer, in order. Each is the events of one tick and time, or else a change of terms.
   ready: [{at: a time, events: [an object], "assists?": an object, "upgrade?": true or false}]
   dry_run: true or false
-  # It is false for a fight from format 1. That save gets another id at each load, so it must be paid whichever it has.
-  names_payee: true or false
+  # It is true for a fight from format 1. That save gets another id at each load, so its fights pay whoever the record names.
+  any_payee: true or false
   # An adoption has found its ending on the ledger, and unpaid.
   owed: true or false
 

@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -28,7 +29,7 @@ func (r *Referee) encounterRules(ctx context.Context, request *AdvanceRequest) (
 		if request.Rules == "" {
 			return nil, fault.At(fault.InvalidRequest, "/rules", `is required; name a pacifist set, such as "kern", or send the last reply's whole state`)
 		}
-		return r.findRules(ctx, rules.Pacifist, request.Rules, request.Overrides)
+		return r.startRules(ctx, request)
 	}
 
 	set, err := r.snapshotRules(ctx, state, request.Upgrade)
@@ -45,6 +46,27 @@ func (r *Referee) encounterRules(ctx context.Context, request *AdvanceRequest) (
 		return nil, fault.At(fault.InvalidRequest, "/rules", "is %s, but this encounter goes on under %s; leave rules out", names.Quote(request.Rules), set)
 	}
 	return set, err
+}
+
+// startRules lets a game collect a recorded ending even after its rules have been withdrawn from new fights.
+func (r *Referee) startRules(ctx context.Context, request *AdvanceRequest) (*rules.Set, error) {
+	set, unknown := r.findRules(ctx, rules.Pacifist, request.Rules, request.Overrides)
+	start := &request.Start
+	if !fault.Is(unknown, fault.UnknownRules) || start.Playthrough == "" || request.DryRun || len(request.Overrides) > 0 {
+		return set, unknown
+	}
+	record, found, err := r.ledger.Encounter(ctx, start.Playthrough, start.Encounter)
+	if !found || record.Rules != request.Rules {
+		return nil, cmp.Or(err, unknown)
+	}
+	recorded, err := recordedState(&record)
+	if err != nil {
+		return nil, err
+	}
+	if set, err = lookup.ByContent(ctx, r.source, record.Rules, recorded); err != nil || set.System() != rules.Pacifist {
+		return nil, unknown
+	}
+	return set, nil
 }
 
 func (r *Referee) snapshotRules(ctx context.Context, state *pacifist.State, upgrade bool) (*rules.Set, error) {

@@ -23,19 +23,25 @@ func (r *Referee) settle(ctx context.Context, set *rules.Set, request *AdvanceRe
 	case written:
 		return persisted(proposed, RecordWritten), nil
 	}
-	var recorded struct {
-		State pacifist.State `json:"state"`
-	}
-	if err := stored.ReadBody(first.Reply, &recorded); err != nil {
+	recorded, err := recordedState(first)
+	if err != nil {
 		return nil, err
 	}
 	// An id is made from a version's name, which other content may have had on another server or before a patch.
-	if first.ResolutionID == proposed.State.ResolutionID && lookup.Plays(set, &recorded.State) {
+	if first.ResolutionID == proposed.State.ResolutionID && lookup.Plays(set, recorded) {
 		reply := persisted(proposed, RecordFound)
-		reply.State.Payee = recorded.State.Payee // Two devices can reach the same ending, and only the first is paid.
+		reply.State.Payee = recorded.Payee // Two devices can reach the same ending, and only the first is paid.
 		return reply, nil
 	}
-	return r.overrule(ctx, first, &recorded.State, request, proposed)
+	return r.overrule(ctx, first, recorded, request, proposed)
+}
+
+func recordedState(ending *ledger.Record) (*pacifist.State, error) {
+	var reply struct {
+		State pacifist.State `json:"state"`
+	}
+	err := stored.ReadBody(ending.Reply, &reply)
+	return &reply.State, err
 }
 
 func persisted(proposed *pacifist.Reply, status RecordStatus) *AdvanceReply {

@@ -152,6 +152,18 @@
     - {set_assists: {buffer: 0.2}, tick: 0}
     - {set_assists: {buffer: 0.3}, flush: , want_sent: [{assists: {buffer: 0.1}}, {assists: {buffer: 0.3}}]}
 
+- name: a slider makes no backlog while the clock runs
+  steps:
+    - *meet-kern
+    - repeat: {times: 50, steps: [{tick: 0.01, set_assists: {buffer: 0.1}}, {tick: 0.01, set_assists: {buffer: 0.2}}]}
+    # The first call runs to the first change, and the fourth change has taken the place of the rest.
+    - {flush: , want_calls: 5, want_fight: {state: {assists: {buffer: 0.2}}}}
+
+- name: empty assists turn off those that a released save has left on
+  steps:
+    - damage: {of: first-encounter.json, setup/assists: {}, state/assists/buffer: 0.5}
+    - {begin: {}, restore: damaged, set_assists: {}, flush: , want_fight: {state: {assists: {buffer: 0}}}}
+
 - name: a save holds the clock and the events that are under way
   steps:
     - *meet-kern
@@ -231,13 +243,10 @@
     - {flush: , want_sent: [{now: 5}, {now: 3, events: [{at: 1}, {at: 2}]}, {now: 5, events: [{at: 3}, {at: 4}]}]}
     - {send: [move@6, move@7, move@8], tick: 3, want_sent: [{events: [{at: 6}, {at: 7}, {at: 8}]}]}
 
-- name: the events of one instant that are too large are rejected, and hold up no others
+- name: an event that is too large is rejected, and holds up no others
   steps:
     - *meet-kern
-    - {flush: , send: [move, move], tick: 0}
-    - {send: finish, fail: {status: 413, code: too_large}, flush: , want_heard: {rejected: [too_large, too_large]}, want_paid: [kern_core]}
-    # With no snapshot, it may be the setup that is too large.
-    - {begin: {rules: kern}, send: move, tick: 0, fail: {status: 413, code: too_large}, want_fight: {refusal: too_large}}
+    - {send_long: 2000000, play: finish, want_heard: {rejected: [too_large]}, want_paid: [kern_core]}
 
 - name: a save of the first release plays on
   steps:

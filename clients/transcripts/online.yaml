@@ -61,11 +61,11 @@
     - {load: damaged, adopt: , resume_all: , want_paid: [], want_game: {count: {rat_fed: 1}}}
     - {load: desk, adopt: , resume_all: , want_paid: [whisker]}
 
-- name: a fight that a released save has open names no payee, so a crash loses it nothing
+- name: a fight that a released save has open pays as it did, so a crash loses it nothing
   steps:
     - damage: {of: web.json, online: true, playthrough: hero}
     - *online
-    - {load: damaged, encounter: kern, tick: 1, want_sent: [{state: {payee: ""}}], lose: reply}
+    - {load: damaged, encounter: kern, tick: 1, lose: reply}
     - *online
     - {load: damaged, adopt: , encounter: kern, flush: , want_paid: [open_rune]}
 

@@ -10,7 +10,7 @@ import (
 // plantedBugs has a change to a copy of each client, and the transcript that must notice it.
 var plantedBugs = map[string]struct{ file, right, wrong, caughtBy string }{
 	"web":   {"src/internal/machine/outbox.js", "toMs(batch.at) <= lastMs", "toMs(batch.at) < lastMs", "presses in two ticks of no length"},
-	"godot": {"addons/rulesd/internal/machine/fight.gd", "if not is_new or is_anothers:", "if not is_new and is_anothers:", "of two devices"},
+	"godot": {"addons/rulesd/internal/machine/fight.gd", "is_anothers and not _pays_any_payee", "is_anothers and _pays_any_payee", "of two devices"},
 	"unity": {"core/Machine/Clock.cs", "Math.Floor((totalNs + 5e5) / 1e6)", "Math.Round(totalNs / 1e6)", "time is in whole milliseconds"},
 }
 

@@ -114,7 +114,7 @@
   steps:
     - *earned
     - {encounter: guard, flush: , forget: , try_again: , tick: 0, fail: &lost {status: 404, code: unknown_rules}}
-    - {tick: 0, answer: }
+    - {tick: 0, try_again: , answer: }
     - {tick: 0, fail: *lost, want_fight: {refusal: unknown_rules}}
     - want_sent: [{upgrade: false}, {upgrade: true, dry_run: true}, {upgrade: false, dry_run: false}]
 

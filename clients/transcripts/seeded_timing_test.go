@@ -46,7 +46,7 @@ func timingSteps(t *testing.T, luck *rand.Rand) (list steps) {
 	}
 
 	// Each seed has its own network, from one that answers at once to one that is out for most of the fight.
-	answers, assistedMs := pick(luck, 1, 3, 10, 30), int64(-1)
+	answers, changes, assistedMs := pick(luck, 1, 3, 10, 30), 0, int64(-1)
 	for range 60 {
 		for range pick(luck, 0, 0, 0, 1, 1, 2) {
 			event := maps.Clone(pick(luck, pressesFor[rules]...))
@@ -57,9 +57,9 @@ func timingSteps(t *testing.T, luck *rand.Rand) (list steps) {
 			list.add("send", event)
 			perfect.send(event)
 		}
-		// Two changes of one time may go as one.
-		if luck.IntN(30) == 0 && perfect.settledMs > assistedMs {
-			assistedMs = perfect.settledMs
+		// A change may replace one of the same time, or the fourth that waits.
+		if luck.IntN(30) == 0 && perfect.settledMs > assistedMs && changes < 4 {
+			changes, assistedMs = changes+1, perfect.settledMs
 			assists := object{"duration_scale": pick(luck, 0.5, 1, 2), "choice_scale": pick(luck, 0.5, 3)}
 			list.add("set_assists", assists)
 			perfect.advance(object{"assists": assists})

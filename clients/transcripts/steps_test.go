@@ -37,6 +37,7 @@ func init() {
 
 		"begin":       (*world).begin,
 		"send":        (*world).send,
+		"send_long":   func(w *world, length any) { w.send(strings.Repeat("x", int(as[float64](length)))) },
 		"play":        func(w *world, events any) { w.send(events); w.flush(nil) },
 		"tick":        (*world).tick,
 		"frames":      (*world).frames,

@@ -8,7 +8,11 @@ import (
 	"strings"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 )
+
+// tolerance covers the digits that Godot does not write, and the sixth decimal of a figure in a transcript.
+const tolerance = 1e-6
 
 type object = map[string]any
 
@@ -65,7 +69,7 @@ func setAt(value any, path string, replacement any) {
 	}
 }
 
-// essence leaves out the fields that are empty, as C# does and as the server reads them, and the digits that Godot does not keep.
+// essence leaves out the fields that are empty, as C# does and as the server reads them.
 func essence(value any) any {
 	switch value := value.(type) {
 	case object:
@@ -83,8 +87,8 @@ func essence(value any) any {
 			return mapList(value, essence)
 		}
 	case float64:
-		if value != 0 {
-			return math.Round(value*1e6) / 1e6
+		if math.Abs(value) > tolerance {
+			return value
 		}
 	case string, bool:
 		if value != "" && value != false {
@@ -98,7 +102,7 @@ func difference(a, b any) string {
 	if a, b = essence(a), essence(b); reflect.DeepEqual(a, b) {
 		return ""
 	}
-	return cmp.Diff(a, b)
+	return cmp.Diff(a, b, cmpopts.EquateApprox(0, tolerance))
 }
 
 // narrow keeps only the fields of got that want names, at any depth.

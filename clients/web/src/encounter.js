@@ -27,7 +27,7 @@ const MOST_GRACE_SECONDS = 3;
  * @property {string[]} granted
  * @property {api.Signal[]} raised
  * @property {boolean} dry_run
- * @property {boolean} names_payee
+ * @property {boolean} any_payee
  * @property {boolean} owed
  */
 

@@ -21,7 +21,7 @@ export type Save = {
     granted: string[];
     raised: api.Signal[];
     dry_run: boolean;
-    names_payee: boolean;
+    any_payee: boolean;
     owed: boolean;
 };
 export type Events = Record<api.SignalType, api.Signal> & {
@@ -55,7 +55,7 @@ export type Events = Record<api.SignalType, api.Signal> & {
  * @property {string[]} granted
  * @property {api.Signal[]} raised
  * @property {boolean} dry_run
- * @property {boolean} names_payee
+ * @property {boolean} any_payee
  * @property {boolean} owed
  */
 /**

@@ -18,15 +18,11 @@ export const asksForFewerEvents = ({ status, errors }) => status === 413 || erro
  * Gives the first complaint about each of a call's events, by its index.
  * @param {RulesdError} error
  * @param {number} sent How many events the call had.
- * @param {boolean} hasSnapshot A snapshot always fits in a call, so if that is too much, its events are to blame.
  */
-export function blamedEvents(error, sent, hasSnapshot) {
+export function blamedEvents({ errors }, sent) {
   /** @type {Map<number, string>} */
   const blamed = new Map();
-  if (hasSnapshot && asksForFewerEvents(error)) {
-    for (let index = 0; index < sent; index++) blamed.set(index, error.message);
-  }
-  for (const { pointer, message } of error.errors) {
+  for (const { pointer, message } of errors) {
     const index = Number(/^\/events\/([0-9]+)/.exec(pointer)?.[1]);
     if (index < sent && !blamed.has(index)) blamed.set(index, `${pointer}: ${message}`);
   }

@@ -12,6 +12,8 @@ import { describeFight, stampRequest } from "./request.js";
 import { hasUnrecordedResult, readEncounterSave, SAVE_FORMAT, snapshotMs } from "./saves.js";
 
 const REST_AFTER_FAILURE_MS = 1000;
+// It is far more than a valid event can be. One that fills a call would be refused with no blame, and stop the fight.
+const LONGEST_EVENT = 16384;
 
 /** @typedef {{[Type in keyof Events]: {type: Type, detail: Events[Type]}}[keyof Events]} Notice */
 
@@ -49,7 +51,7 @@ export class Fight {
   /** @type {boolean | null} What the game has set, which outranks any save. */
   #chosenDryRun = null;
   #savedDryRun = false;
-  #namesPayee = true;
+  #paysAnyPayee = false;
   #wasAdoptedUnpaid = false;
 
   /** @type {Call | null} */
@@ -139,9 +141,9 @@ export class Fight {
   }
 
   tryAgain() {
+    if (this.refusal) this.#hasTriedUpgrade = false;
     this.refusal = null;
     this.#mustCall = true;
-    this.#hasTriedUpgrade = false;
   }
 
   /** @param {number} seconds */
@@ -214,7 +216,7 @@ export class Fight {
     const isTrial = story !== null && hasNewRules && !story.identity.online && story.counts.size > 0;
     if (story) {
       const counts = story.countsToSend(hasNewRules ? this.#asked : this.#askedBySnapshot, hasNewRules);
-      stampRequest(request, story.identity, this.#id, this.#namesPayee ? story.identity.id : "", counts);
+      stampRequest(request, story.identity, this.#id, counts);
       this.#endingsAtLastCall = story.endings.size;
     }
     const events = isTrial ? [] : this.#outbox.takeEvents();
@@ -242,7 +244,7 @@ export class Fight {
       granted: [...this.#granted],
       raised: this.#forecast.raised,
       dry_run: this.dryRun,
-      names_payee: this.#namesPayee,
+      any_payee: this.#paysAnyPayee,
       owed: this.#wasAdoptedUnpaid,
     });
   }
@@ -254,13 +256,14 @@ export class Fight {
     this.state = save.state;
     Object.assign(this.clock, { ms: Math.max(readTime(save.clock), 0), carryNs: save.carry_ns, settledMs: toMs(save.settled) });
     this.#savedDryRun = save.dry_run;
-    this.#namesPayee = save.names_payee;
+    this.#paysAnyPayee = save.any_payee;
     this.#wasAdoptedUnpaid = save.owed;
     this.#outbox = new Outbox(/** @type {Batch[]} */ (save.ready));
     this.#forecast = new Forecast(save.raised);
     this.#notices = [];
     this.#mayGrant = false;
     this.#lastNotice = null;
+    this.#hasTriedUpgrade = false;
     for (const event of save.events) this.#queue(event, 0);
     for (const id of save.granted) this.#granted.add(id);
     if (this.#call) this.#call.isStale = true;
@@ -292,10 +295,12 @@ export class Fight {
     const givenMs = readTime(event.at);
     if (givenMs < 0) {
       this.#reject(event, "invalid_request", "at is no time; give seconds on the encounter's clock, or leave it out");
-      return;
+    } else if (JSON.stringify(event).length > LONGEST_EVENT) {
+      this.#reject(event, "too_large", "the event is too large; a name is at most 200 bytes");
+    } else {
+      // Left to the server, a late event would count from wherever the last call had left its clock.
+      this.#outbox.add({ ...event, at: Math.max(givenMs || defaultMs, this.clock.settledMs) / 1000 });
     }
-    // Left to the server, a late event would count from wherever the last call had left its clock.
-    this.#outbox.add({ ...event, at: Math.max(givenMs || defaultMs, this.clock.settledMs) / 1000 });
   }
 
   /**
@@ -351,7 +356,8 @@ export class Fight {
     // A resolution_id changes with the playthrough, so a saved game goes by the encounter's id.
     const isNew = this.#story ? this.#story.enterSnapshot(this.#id, state) : !this.#granted.has(state.resolution_id);
     const own = [this.#story?.identity.id, this.#setup.start?.payee].filter((id) => typeof id === "string" && id !== "");
-    if (!isNew || (state.payee && own.length > 0 && !own.includes(state.payee))) return null;
+    const isAnothers = state.payee && own.length > 0 && !own.includes(state.payee);
+    if (!isNew || (isAnothers && !this.#paysAnyPayee)) return null;
     this.#granted.add(state.resolution_id);
     return { type: "grant_rewards", detail: state };
   }
@@ -382,7 +388,7 @@ export class Fight {
    */
   #mendCall({ events }, error) {
     if (asksForFewerEvents(error) && this.#outbox.shorten()) return true;
-    const blamed = blamedEvents(error, events.length, this.state !== null);
+    const blamed = blamedEvents(error, events.length);
     if (blamed.size > 0) {
       for (const [index, message] of blamed) this.#reject(events[index], error.code, message);
       this.#outbox.drop(blamed);

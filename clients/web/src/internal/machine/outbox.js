@@ -3,6 +3,7 @@ import { toMs } from "./clock.js";
 
 // Keeps the backlog of a long outage under the server's limit on a body.
 const MOST_EVENTS_IN_A_CALL = 1000;
+const MOST_WAITING_CHANGES = 4;
 
 /** @typedef {{assists?: api.AssistsInput, upgrade?: boolean}} Terms */
 /** @typedef {api.Event & {at: number}} TimedEvent */
@@ -53,13 +54,15 @@ export class Outbox {
   }
 
   /**
-   * Queues a change of terms. It joins one of the same time that has not left, so that a slider in a pause makes no backlog.
+   * Queues a change of terms. Each needs a call, so to keep a slider from making a backlog, assists may replace ones that have not left.
    * @param {number} atMs
    * @param {Terms} terms
    */
   change(atMs, terms) {
-    const last = this.ready[this.ready.length - 1];
-    if (last && isChange(last) && toMs(last.at) === atMs && this.ready.length > this.#sending) Object.assign(last, terms);
+    const changes = this.ready.slice(this.#sending).filter(isChange);
+    const last = changes[changes.length - 1];
+    const isSameMoment = last && last === this.ready[this.ready.length - 1] && toMs(last.at) === atMs;
+    if (last && (isSameMoment || (terms.assists && changes.length >= MOST_WAITING_CHANGES))) Object.assign(last, terms);
     else this.ready.push({ at: atMs / 1000, events: [], ...terms });
   }
 

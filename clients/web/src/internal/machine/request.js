@@ -26,17 +26,16 @@ export function describeFight({ rules, start, assists, overrides }, state, terms
  * @param {api.AdvanceRequest} request
  * @param {Identity} game
  * @param {string} encounter
- * @param {string} payee
  * @param {api.StoryCount[]} story
  */
-export function stampRequest(request, { playthrough, online, owner }, encounter, payee, story) {
+export function stampRequest(request, { id, playthrough, online, owner }, encounter, story) {
   const { start, state } = request;
   if (!state) {
-    request.start = { ...(isObject(start) ? start : {}), playthrough, encounter, owner, payee, story };
+    request.start = { ...(isObject(start) ? start : {}), playthrough, encounter, owner, payee: id, story };
     return;
   }
   // A dry run only carries a payee, so one that the ledger has given must stay.
   const isRecorded = state.persisted && state.playthrough === playthrough;
-  Object.assign(state, { playthrough, encounter, owner, payee: isRecorded ? state.payee : payee, story_from_ledger: online });
+  Object.assign(state, { playthrough, encounter, owner, payee: isRecorded ? state.payee : id, story_from_ledger: online });
   request.start = { story };
 }

@@ -2,7 +2,7 @@
 /** @import * as api from "../../../types/contract.js" */
 /** @import { Save, Setup } from "../../encounter.js" */
 /** @import { GameSave } from "../../saved-game.js" */
-import { copyJSON } from "../json.js";
+import { copyJSON, writeJSON } from "../json.js";
 import { readTime } from "./clock.js";
 import { isLeftOut, isObject, misfit } from "./shapes.js";
 
@@ -21,7 +21,7 @@ export const readGameSave = (given) => check("GameSave", "a saved game's", copyJ
  */
 export function firstSave(setup) {
   const clock = snapshotMs(setup, null) / 1000;
-  return { format: SAVE_FORMAT, setup, clock, carry_ns: 0, settled: clock, ready: [], dry_run: false, names_payee: true, owed: false };
+  return { format: SAVE_FORMAT, setup, clock, carry_ns: 0, settled: clock, ready: [], dry_run: false, any_payee: false, owed: false };
 }
 
 /**
@@ -34,10 +34,12 @@ export function readEncounterSave(given) {
   if (isLeftOut(save, "state")) save.state = null;
   for (const list of ["events", "granted", "raised"]) save[list] ??= [];
   if (save.format === SAVE_FORMAT) return save;
+  // Format 1 kept empty assists without turning the snapshot's off.
+  if (writeJSON(save.setup.assists) === "{}") delete save.setup.assists;
   const settled = snapshotMs(save.setup, save.state) / 1000;
   // Only a dry run leaves a result unrecorded.
   const dryRun = hasUnrecordedResult(save.state);
-  return { ...save, format: SAVE_FORMAT, carry_ns: 0, settled, ready: [], dry_run: dryRun, names_payee: false, owed: false };
+  return { ...save, format: SAVE_FORMAT, carry_ns: 0, settled, ready: [], dry_run: dryRun, any_payee: true, owed: false };
 }
 
 /**

@@ -16,11 +16,10 @@ namespace Rulesd
 
         public static bool AsksForFewerEvents(this RulesdException error) => error.Status == 413 || error.Errors.Any(field => field.pointer == "/events");
 
-        /// <summary>Gives the first complaint about each of a call's events. A snapshot always fits in a call, so if one that has a snapshot is too much, its events are to blame.</summary>
-        public static List<Rejection> BlamedEvents(this RulesdException error, int sent, bool hasSnapshot)
+        /// <summary>Gives the first complaint about each of a call's events.</summary>
+        public static List<Rejection> BlamedEvents(this RulesdException error, int sent)
         {
-            var all = Enumerable.Range(0, hasSnapshot && error.AsksForFewerEvents() ? sent : 0);
-            var blamed = all.Select(each => new Rejection { index = each, code = error.Code, message = error.Message }).ToList();
+            var blamed = new List<Rejection>();
             foreach (var field in error.Errors)
             {
                 if (int.TryParse(EventPointer.Match(field.pointer).Groups[1].Value, out var index) && index < sent && !blamed.Exists(other => other.index == index))

@@ -28,6 +28,8 @@ namespace Rulesd
     internal sealed class Fight
     {
         const double RestAfterFailureMs = 1000;
+        // It is far more than a valid event can be. One that fills a call would be refused with no blame, and stop the fight.
+        const int LongestEvent = 16384;
 
         public readonly Clock Clock = new Clock();
         public double StallAfterMs = 500;
@@ -38,7 +40,7 @@ namespace Rulesd
         readonly List<string> granted = new List<string>();
         // What the game has set, which outranks any save.
         bool? chosenDryRun;
-        bool savedDryRun, namesPayee, wasAdoptedUnpaid;
+        bool savedDryRun, paysAnyPayee, wasAdoptedUnpaid;
 
         Call call;
         bool mustCall, hasJustTicked;
@@ -126,9 +128,9 @@ namespace Rulesd
 
         public void TryAgain()
         {
+            if (Refusal != null) hasTriedUpgrade = false;
             Refusal = null;
             mustCall = true;
-            hasTriedUpgrade = false;
         }
 
         public void Tick(double seconds)
@@ -189,7 +191,7 @@ namespace Rulesd
                 var hasNewRules = State == null || (call.Terms.Upgrade && State.result == "");
                 call.IsTrial = hasNewRules && !story.IsOnline && story.Counts.Count > 0;
                 var flags = hasNewRules ? asked : FollowsStory ? FlagsOf(State) : new List<string>();
-                Requests.Stamp(request, story, id, namesPayee ? story.Id : "", story.CountsToSend(flags, hasNewRules));
+                Requests.Stamp(request, story, id, story.CountsToSend(flags, hasNewRules));
                 endingsAtLastCall = story.Endings.Count;
             }
             call.Events = call.IsTrial ? new List<Fields>() : outbox.TakeEvents();
@@ -217,7 +219,7 @@ namespace Rulesd
             ["granted"] = granted.ToList<object>(),
             ["raised"] = Tree.Of(forecast.Raised),
             ["dry_run"] = DryRun,
-            ["names_payee"] = namesPayee,
+            ["any_payee"] = paysAnyPayee,
             ["owed"] = wasAdoptedUnpaid,
         };
 
@@ -229,13 +231,14 @@ namespace Rulesd
             Clock.CarryNs = save.CarryNs;
             Clock.SettledMs = save.SettledMs;
             savedDryRun = save.DryRun;
-            namesPayee = save.NamesPayee;
+            paysAnyPayee = save.PaysAnyPayee;
             wasAdoptedUnpaid = save.IsOwed;
             outbox = new Outbox(save.Ready);
             forecast = new Forecast(save.Raised);
             notices.Clear();
             mayGrant = false;
             lastNotice = null;
+            hasTriedUpgrade = false;
             foreach (var happening in save.Events) Queue(happening, 0);
             granted.AddRange(save.Granted.Except(granted).ToList());
             if (call != null) call.IsStale = true;
@@ -250,14 +253,22 @@ namespace Rulesd
             var givenMs = Clock.ReadTime(happening.At("at"));
             if (givenMs < 0)
             {
-                var rejection = new Rejection { code = ErrorCode.InvalidRequest, message = "at is no time; give seconds on the encounter's clock, or leave it out" };
-                notices.Enqueue(new Notice("rejected", rejection, happening));
-                return;
+                Reject(happening, ErrorCode.InvalidRequest, "at is no time; give seconds on the encounter's clock, or leave it out");
             }
-            // Left to the server, a late event would count from wherever the last call had left its clock.
-            happening["at"] = Math.Max(givenMs > 0 ? givenMs : defaultMs, Clock.SettledMs) / 1000.0;
-            outbox.Add(happening);
+            else if (Json.Write(happening).Length > LongestEvent)
+            {
+                Reject(happening, ErrorCode.TooLarge, "the event is too large; a name is at most 200 bytes");
+            }
+            else
+            {
+                // Left to the server, a late event would count from wherever the last call had left its clock.
+                happening["at"] = Math.Max(givenMs > 0 ? givenMs : defaultMs, Clock.SettledMs) / 1000.0;
+                outbox.Add(happening);
+            }
         }
+
+        void Reject(Fields happening, string code, string message) =>
+            notices.Enqueue(new Notice("rejected", new Rejection { code = code, message = message }, happening));
 
         void Reject(Call ended, List<Rejection> rejections)
         {
@@ -306,7 +317,7 @@ namespace Rulesd
             var isNew = story?.EnterSnapshot(id, State) ?? !granted.Contains(State.resolution_id);
             var own = new[] { story?.Id ?? "", setup.At("start").TextAt("payee") }.Where(payee => payee != "").ToList();
             var isAnothers = State.payee != "" && own.Count > 0 && !own.Contains(State.payee);
-            if (!isNew || isAnothers) return false;
+            if (!isNew || (isAnothers && !paysAnyPayee)) return false;
             granted.Add(State.resolution_id);
             return true;
         }
@@ -331,7 +342,7 @@ namespace Rulesd
         bool MendCall(Call ended, RulesdException error)
         {
             if (error.AsksForFewerEvents() && outbox.Shorten()) return true;
-            var blamed = error.BlamedEvents(ended.Events.Count, State != null);
+            var blamed = error.BlamedEvents(ended.Events.Count);
             if (blamed.Count > 0)
             {
                 Reject(ended, blamed);

@@ -42,6 +42,7 @@ namespace Rulesd
     {
         // Keeps the backlog of a long outage under the server's limit on a body.
         const int MostEventsInACall = 1000;
+        const int MostWaitingChanges = 4;
 
         /// <summary>The events that no tick has made ready, by time and then as sent.</summary>
         public readonly List<Fields> Waiting = new List<Fields>();
@@ -66,10 +67,12 @@ namespace Rulesd
 
         public void Add(Fields happening) => Waiting.Insert(Waiting.FindLastIndex(other => MsOf(other) <= MsOf(happening)) + 1, happening);
 
-        /// <summary>Queues a change of terms. It joins one of the same time that has not left, so that a slider in a pause makes no backlog.</summary>
+        /// <summary>Queues a change of terms. Each needs a call, so to keep a slider from making a backlog, assists may replace ones that have not left.</summary>
         public void Change(Batch terms)
         {
-            if (Ready.Count > sending && Ready.Last().IsChange && Ready.Last().AtMs == terms.AtMs) Ready.Last().Merge(terms);
+            var changes = Ready.Skip(sending).Where(batch => batch.IsChange).ToList();
+            var isSameMoment = changes.Count > 0 && Ready.Last().IsChange && Ready.Last().AtMs == terms.AtMs;
+            if (isSameMoment || (terms.Assists != null && changes.Count >= MostWaitingChanges)) changes.Last().Merge(terms);
             else Ready.Add(terms);
         }
 

@@ -25,14 +25,14 @@ namespace Rulesd
         }
 
         /// <summary>Makes a request a saved game's. It is done on each call, so that a snapshot moves to this game whichever save it came from.</summary>
-        public static void Stamp(Fields request, Story game, string encounter, string payee, List<object> story)
+        public static void Stamp(Fields request, Story game, string encounter, List<object> story)
         {
             var state = request.ObjectAt("state");
             var start = new Fields((state == null ? request.ObjectAt("start") : null) ?? new Fields()) { ["story"] = story };
             var stamped = state ?? start;
             // A dry run only carries a payee, so one that the ledger has given must stay.
             var isRecorded = true.Equals(state.At("persisted")) && state.TextAt("playthrough") == game.Playthrough;
-            if (!isRecorded) stamped["payee"] = payee;
+            if (!isRecorded) stamped["payee"] = game.Id;
             stamped["playthrough"] = game.Playthrough;
             stamped["encounter"] = encounter;
             stamped["owner"] = game.Owner;

@@ -14,7 +14,7 @@ namespace Rulesd
         public readonly List<Fields> Events;
         public readonly List<string> Granted;
         public readonly List<Signal> Raised;
-        public readonly bool DryRun, NamesPayee, IsOwed;
+        public readonly bool DryRun, PaysAnyPayee, IsOwed;
 
         public EncounterSave(object given)
         {
@@ -31,10 +31,13 @@ namespace Rulesd
                 SettledMs = Clock.ReadTime(save["settled"]);
                 Ready = save.ListAt<object>("ready").ConvertAll(Batch.Read);
                 DryRun = (bool)save["dry_run"];
-                NamesPayee = (bool)save["names_payee"];
+                PaysAnyPayee = (bool)save["any_payee"];
                 IsOwed = (bool)save["owed"];
                 return;
             }
+            // Format 1 kept empty assists without turning the snapshot's off.
+            if (Setup.ObjectAt("assists")?.Count == 0) Setup.Remove("assists");
+            PaysAnyPayee = true;
             SettledMs = Saves.SnapshotMs(Setup, State);
             // Only a dry run leaves a result unrecorded.
             DryRun = Saves.HasUnrecordedResult(State);
@@ -47,7 +50,7 @@ namespace Rulesd
             return new EncounterSave(new Fields
             {
                 ["format"] = Saves.Format, ["setup"] = setup, ["clock"] = clock, ["carry_ns"] = 0.0, ["settled"] = clock,
-                ["ready"] = new List<object>(), ["dry_run"] = false, ["names_payee"] = true, ["owed"] = isOwed,
+                ["ready"] = new List<object>(), ["dry_run"] = false, ["any_payee"] = false, ["owed"] = isOwed,
             });
         }
 

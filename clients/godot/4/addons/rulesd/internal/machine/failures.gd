@@ -19,13 +19,9 @@ static func asks_for_fewer_events(error: Dictionary) -> bool:
 	return error["status"] == 413 or _Json.objects(error["errors"]).any(is_about_events)
 
 
-## Gives the first complaint about each of a call's events, by its index. A snapshot always fits in
-## a call, so if one that has a snapshot is too much, its events are to blame.
-static func blamed_events(error: Dictionary, sent: int, has_snapshot: bool) -> Dictionary:
+## Gives the first complaint about each of a call's events, by its index.
+static func blamed_events(error: Dictionary, sent: int) -> Dictionary:
 	var blamed := {}
-	if has_snapshot and asks_for_fewer_events(error):
-		for index in sent:
-			blamed[index] = error["detail"]
 	for field in _Json.objects(error["errors"]):
 		var found := RegEx.create_from_string("^/events/([0-9]+)").search(field["pointer"])
 		var index := found.get_string(1).to_int() if found else sent

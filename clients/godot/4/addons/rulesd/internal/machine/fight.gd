@@ -16,6 +16,9 @@ const _Saves = preload("saves.gd")
 const _Story = preload("story.gd")
 
 const _REST_AFTER_FAILURE_MS := 1000.0
+# It is far more than a valid event can be. One that fills a call would be refused with no blame,
+# and stop the fight.
+const _LONGEST_EVENT := 16384
 
 var clock := _Clock.new()
 var stall_after_ms := 500.0
@@ -35,7 +38,7 @@ var _granted := {}
 # What the game has set, which outranks any save.
 var _chosen_dry_run: Variant = null
 var _saved_dry_run := false
-var _names_payee := true
+var _pays_any_payee := false
 var _was_adopted_unpaid := false
 
 var _call: _Call
@@ -118,9 +121,10 @@ func change(terms: Dictionary) -> void:
 
 
 func try_again() -> void:
+	if refusal:
+		_has_tried_upgrade = false
 	refusal = {}
 	_must_call = true
-	_has_tried_upgrade = false
 
 
 func tick(seconds: float) -> void:
@@ -185,8 +189,7 @@ func next_call() -> Dictionary:
 		var has_new_rules: bool = state.is_empty() or (is_upgrade and state["result"] == "")
 		_call.is_trial = has_new_rules and not _story.identity["online"] and not _story.counts.is_empty()
 		var flags := _asked if has_new_rules else _asked_by_snapshot()
-		var payee: String = _story.identity["id"] if _names_payee else ""
-		_Request.stamp(request, _story.identity, _id, payee, _story.counts_to_send(flags, has_new_rules))
+		_Request.stamp(request, _story.identity, _id, _story.counts_to_send(flags, has_new_rules))
 		_endings_at_last_call = _story.endings.size()
 	_call.events = [] if _call.is_trial else _outbox.take_events()
 	request["events"] = _call.events
@@ -212,7 +215,7 @@ func save() -> Dictionary:
 		"granted": _granted.keys(),
 		"raised": _forecast.raised,
 		"dry_run": dry_run,
-		"names_payee": _names_payee,
+		"any_payee": _pays_any_payee,
 		"owed": _was_adopted_unpaid,
 	})
 
@@ -228,7 +231,7 @@ func restore(given: Variant) -> String:
 	clock.carry_ns = int(saved["carry_ns"])
 	clock.settled_ms = _Clock.to_ms(saved["settled"])
 	_saved_dry_run = saved["dry_run"]
-	_names_payee = saved["names_payee"]
+	_pays_any_payee = saved["any_payee"]
 	_was_adopted_unpaid = saved["owed"]
 	_outbox = _Outbox.new()
 	_outbox.ready = _Json.objects(saved["ready"])
@@ -237,6 +240,7 @@ func restore(given: Variant) -> String:
 	_notices = []
 	_may_grant = false
 	_last_notice = {}
+	_has_tried_upgrade = false
 	for event in _Json.objects(saved["events"]):
 		_queue(event, 0)
 	for id in PackedStringArray(saved["granted"]):
@@ -284,6 +288,9 @@ func _queue(event: Dictionary, default_ms: int) -> void:
 	if given_ms < 0:
 		var message := "at is no time; give seconds on the encounter's clock, or leave it out"
 		_reject(event, RulesdContract.ERROR_CODE_INVALID_REQUEST, message)
+		return
+	if JSON.stringify(event).length() > _LONGEST_EVENT:
+		_reject(event, RulesdContract.ERROR_CODE_TOO_LARGE, "the event is too large; a name is at most 200 bytes")
 		return
 	# Left to the server, a late event would count from wherever the last call had left its clock.
 	event["at"] = maxi(given_ms if given_ms > 0 else default_ms, clock.settled_ms) / 1000.0
@@ -345,7 +352,7 @@ func _take_grant() -> bool:
 	var is_new := _story.enter_snapshot(_id, state) if _story else not _granted.has(state["resolution_id"])
 	var own := ["", _Json.text_at(_Json.object_at(_setup, "start"), "payee"), _story.identity["id"] if _story else ""]
 	var is_anothers := own.count("") < own.size() and not own.has(_Json.text_at(state, "payee"))
-	if not is_new or is_anothers:
+	if not is_new or (is_anothers and not _pays_any_payee):
 		return false
 	_granted[state["resolution_id"]] = true
 	return true
@@ -373,7 +380,7 @@ func _recover(ended: _Call) -> void:
 func _mend_call(ended: _Call) -> bool:
 	if _Failures.asks_for_fewer_events(ended.error) and _outbox.shorten():
 		return true
-	var blamed := _Failures.blamed_events(ended.error, ended.events.size(), not state.is_empty())
+	var blamed := _Failures.blamed_events(ended.error, ended.events.size())
 	if blamed:
 		for index in PackedInt32Array(blamed.keys()):
 			_reject(ended.events[index], ended.error["code"], blamed[index])

@@ -9,6 +9,7 @@ const _Json = preload("../json.gd")
 
 # Keeps the backlog of a long outage under the server's limit on a body.
 const _MOST_EVENTS_IN_A_CALL := 1000
+const _MOST_WAITING_CHANGES := 4
 const _NO_LIMIT := 1 << 62
 
 ## The events that no tick has made ready, by time and then as sent.
@@ -44,12 +45,15 @@ func add(event: Dictionary) -> void:
 	waiting.insert(place, event)
 
 
-## Queues a change of terms. It joins one of the same time that has not left, so that a slider in a
-## pause makes no backlog.
+## Queues a change of terms. Each needs a call, so to keep a slider from making a backlog, assists
+## may replace ones that have not left.
 func change(at_ms: int, terms: Dictionary) -> void:
-	if not (ready.size() > _sending and _is_change(ready[-1]) and _Clock.to_ms(ready[-1]["at"]) == at_ms):
-		ready.append({"at": at_ms / 1000.0, "events": []})
-	ready[-1].merge(terms, true)
+	var changes := _Json.objects(ready.slice(_sending).filter(_is_change))
+	var is_same_moment := not changes.is_empty() and _is_change(ready[-1]) and _Clock.to_ms(ready[-1]["at"]) == at_ms
+	if is_same_moment or (terms.has("assists") and changes.size() >= _MOST_WAITING_CHANGES):
+		changes[-1].merge(terms, true)
+	else:
+		ready.append(_Json.with({"at": at_ms / 1000.0, "events": []}, terms))
 
 
 ## Makes the events up to a time ready.

@@ -23,12 +23,10 @@ static func describe_fight(setup: Dictionary, state: Dictionary, terms: Dictiona
 
 ## Makes a request a saved game's. It is done on each call, so that a snapshot moves to this game
 ## whichever save it came from.
-static func stamp(
-	request: Dictionary, game: Dictionary, encounter: String, payee: String, story: Array
-) -> void:
+static func stamp(request: Dictionary, game: Dictionary, encounter: String, story: Array) -> void:
 	var start := {"story": story}
 	var fields := {
-		"playthrough": game["playthrough"], "encounter": encounter, "owner": game["owner"], "payee": payee
+		"playthrough": game["playthrough"], "encounter": encounter, "owner": game["owner"], "payee": game["id"]
 	}
 	if not request.has("state"):
 		request["start"] = _Json.with(_Json.object_at(request, "start"), _Json.with(start, fields))

@@ -19,7 +19,7 @@ static func read_game_save(given: Variant) -> Dictionary:
 ## Gives the save of a fight that has just begun.
 static func first_save(setup: Dictionary) -> Dictionary:
 	var clock := snapshot_ms(_Json.plain(setup), {}) / 1000.0
-	var own := {"setup": setup, "clock": clock, "settled": clock, "dry_run": false, "names_payee": true}
+	var own := {"setup": setup, "clock": clock, "settled": clock, "dry_run": false, "any_payee": false}
 	return _Json.with(_NEW_FIELDS, own)
 
 
@@ -34,9 +34,13 @@ static func read_encounter_save(given: Variant) -> Dictionary:
 		save[list] = _Json.list_at(save, list)
 	if save.get("format") == FORMAT:
 		return save
-	var settled := snapshot_ms(save["setup"], state) / 1000.0
+	# Format 1 kept empty assists without turning the snapshot's off.
+	var setup: Dictionary = save["setup"]
+	if JSON.stringify(setup.get("assists")) == "{}":
+		setup.erase("assists")
+	var settled := snapshot_ms(setup, state) / 1000.0
 	# Only a dry run leaves a result unrecorded.
-	var own := {"settled": settled, "dry_run": has_unrecorded_result(state), "names_payee": false}
+	var own := {"settled": settled, "dry_run": has_unrecorded_result(state), "any_payee": true}
 	return _Json.with(save, _Json.with(_NEW_FIELDS, own))
 
 
