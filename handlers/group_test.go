@@ -63,7 +63,7 @@ func TestASnapshotOfTheFirstReleaseKeepsToTheContract(t *testing.T) {
 	var save struct {
 		State map[string]any `json:"state"`
 	}
-	if err := json.Unmarshal([]byte(readFile(t, "../clients/testdata/old-save.json")), &save); err != nil {
+	if err := json.Unmarshal([]byte(readFile(t, "../clients/testdata/saves/first-encounter.json")), &save); err != nil {
 		t.Fatal(err)
 	}
 	newService(t).post(advancePath, object(`"state": `+string(encode.JSON(save.State)), spareAt346)).

@@ -194,8 +194,11 @@ func test_an_online_game_adopts_what_it_is_owed_or_says_why_not() -> void:
 	equal((await game.adopt().finished).error.code, "internal")
 	equal((await game.adopt("another").finished).error.code, "not_adopted")
 	equal([await game.adopt().finished, game.get_open()], [{}, ["guard"]])
+	game.encounter("rat").free()
+	equal(game.get_open(), ["guard", "rat"])
 	game.abandon("guard")
-	equal(game.get_open(), [])
+	game.abandon("rat")
+	equal(game.get_open(), ["guard"])
 
 
 func test_a_bad_save_name_or_frame_is_an_error() -> void:
