@@ -55,18 +55,21 @@ func (r *Referee) startRules(ctx context.Context, request *AdvanceRequest) (*rul
 	if !fault.Is(unknown, fault.UnknownRules) || start.Playthrough == "" || request.DryRun || len(request.Overrides) > 0 {
 		return set, unknown
 	}
-	record, found, err := r.ledger.Encounter(ctx, start.Playthrough, start.Encounter)
-	if !found || record.Rules != request.Rules {
+	name, version, _ := rules.SplitRef(request.Rules) // findRules has refused a malformed one
+	record, found, err := r.ledger.Encounter(ctx, start.Playthrough, cmp.Or(start.Encounter, name))
+	recordedName, recordedVersion, _ := strings.Cut(record.Rules, "@")
+	if !found || name != recordedName || cmp.Or(version, recordedVersion) != recordedVersion {
 		return nil, cmp.Or(err, unknown)
 	}
 	recorded, err := recordedState(&record)
 	if err != nil {
 		return nil, err
 	}
-	if set, err = lookup.ByContent(ctx, r.source, record.Rules, recorded); err != nil || set.System() != rules.Pacifist {
+	set, err = lookup.ByContent(ctx, r.source, record.Rules, recorded)
+	if fault.Is(err, fault.UnknownRules) || err == nil && set.System() != rules.Pacifist {
 		return nil, unknown
 	}
-	return set, nil
+	return set, err
 }
 
 func (r *Referee) snapshotRules(ctx context.Context, state *pacifist.State, upgrade bool) (*rules.Set, error) {

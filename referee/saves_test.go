@@ -283,3 +283,23 @@ func TestAStrikesIDIsItsPlaythroughsOwn(t *testing.T) {
 		wantFault(t, err, fault.InvalidRequest, "/"+field)
 	}
 }
+
+// archiveDown has withdrawn its queen from new fights, and cannot reach the old versions.
+type archiveDown struct{ referee.RuleSource }
+
+var errArchive = errors.New("the archive is down")
+
+func (archiveDown) FindByHash(context.Context, string, string) (*rules.Set, bool, error) {
+	return nil, false, errArchive
+}
+
+func TestAnOutageIsNotTakenForWithdrawnRules(t *testing.T) {
+	const start = "rules: queen; events: [{type: finish}]; start: {playthrough: p}"
+	records := new(ledger.Memory)
+	advance(t, referee.New(referee.Sets(queen(t, "1", 9)), records), start)
+
+	_, err := goOn(t, referee.New(archiveDown{referee.Sets()}, records), pacifist.State{}, start)
+	if !errors.Is(err, errArchive) {
+		t.Errorf("got %v, want %v, which a client would retry", err, errArchive)
+	}
+}

@@ -81,15 +81,22 @@ func TestNewFightsGetExactlyTheShippedFolder(t *testing.T) {
 
 func TestAnEndingIsCollectedAfterItsBossHasLeftTheFolder(t *testing.T) {
 	t.Parallel()
-	const start = `{"rules": "warden@1", "start": {"playthrough": "p", "encounter": %q}, "events": [{"type": "finish"}]}`
+	const start = `{"rules": %q, "start": {"playthrough": "p", "encounter": %q}, "events": [{"type": "finish"}]}`
 	db := newFile(t)
 	s := launchGame(t, db, "--shipped-rules", bossOf("warden", "1", 10))
-	advanceWith(start, "gate").succeeds(t, s, `{"record": "written"}`)
+	advanceWith(start, "warden", "gate").succeeds(t, s, `{"record": "written"}`)
+	advanceWith(start, "warden", "").succeeds(t, s, `{"record": "written"}`)
 	stop(t, s)
 
 	s = launchGame(t, db, "--shipped-rules", bossOf("other", "1", 20))
-	advanceWith(start, "gate").succeeds(t, s, `{"state": {"persisted": true, "rewards": ["prize_10"]}}`)
-	advanceWith(start, "tower").failsWith(t, s, 404, "unknown_rules")
+	for _, ref := range []string{"warden", "warden@1"} {
+		for _, encounter := range []string{"gate", ""} {
+			advanceWith(start, ref, encounter).succeeds(t, s, `{"state": {"persisted": true, "rewards": ["prize_10"]}}`)
+		}
+		advanceWith(start, ref, "tower").failsWith(t, s, 404, "unknown_rules")
+	}
+	advanceWith(start, "warden@2", "gate").failsWith(t, s, 404, "unknown_rules")
+	advanceWith(start, "jailer", "gate").failsWith(t, s, 404, "unknown_rules")
 }
 
 func TestAGameStartsWhateverItsFilesHold(t *testing.T) {
