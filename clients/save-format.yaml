@@ -5,7 +5,7 @@
 # contract's EncounterState. A field that ends in ? may be missing or null, and a state may be {}. Fields that are not named are ignored.
 # A setup and an event are the game's own words, so it is the server that judges them.
 
-# Format 1 is what the released clients wrote. Its saved games get a new id as they are loaded.
+# Format 1 is what the released clients wrote. Its saved games have no id, and take that of the object that loads them.
 GameSave1: &game
   format: a whole number
   playthrough: a name
@@ -42,8 +42,11 @@ EncounterSave2:
   settled: a time
   # What awaits an answer, in order. Each is the events of one tick and time, or else a change of terms.
   ready: [{at: a time, events: [an object], "assists?": an object, "upgrade?": true or false}]
+  # Assists that are set before hold_until are held, and only the newest becomes ready.
+  held_assists?: an object
+  hold_until: a time
   dry_run: true or false
-  # It is true for a fight from format 1. That save gets another id at each load, so its fights pay whoever the record names.
+  # It is true for a fight from format 1. That save's id does not last, so its fights pay whoever the record names.
   any_payee: true or false
   # An adoption has found its ending on the ledger, and unpaid.
   owed: true or false

@@ -129,7 +129,7 @@
     - *meet-kern
     - {flush: , forget: , repeat: {times: 5, steps: [{set_assists: {buffer: 0.1}, tick: 0.01}]}, flush: }
     - {set_assists: {buffer: 0.1}, keep: slot, restore: slot, flush: }
-    - want_sent: [{assists: {buffer: 0.1}, state: {assists: {buffer: 0}}}, &kept {assists: {buffer: 0.1}, state: {assists: {buffer: 0.1}}}, *kept]
+    - want_sent: [{assists: {buffer: 0.1}, state: {assists: {buffer: 0}}}, {assists: {buffer: 0.1}, state: {assists: {buffer: 0.1}}}]
 
 - name: it is busy while an event or a call is due
   steps:
@@ -145,19 +145,36 @@
     - {send: sheathe@0.42, tick: 3, flush: , want_fight: {state: {deadline: 4.94}}} # 2.82 + 2 * 1.06
     - {set_assists: {}, flush: , want_fight: {state: {assists: {choice_scale: 0}}}}
 
-- name: changes of one time that pile up behind a call go as one
+- name: a slider in a pause sends its first value, and its last as the clock starts
   steps:
     - *meet-kern
-    - {flush: , forget: , set_assists: {buffer: 0.1}, tick: 0}
-    - {set_assists: {buffer: 0.2}, tick: 0}
-    - {set_assists: {buffer: 0.3}, flush: , want_sent: [{assists: {buffer: 0.1}}, {assists: {buffer: 0.3}}]}
+    - {flush: , forget: , set_assists: {buffer: 0.1}, flush: , set_assists: {buffer: 0.2}, flush: , set_assists: {buffer: 0.3}, flush: }
+    - {want_fight: {state: {assists: {buffer: 0.1}}}}
+    - {tick: 0.01, flush: , want_sent: [{now: 0, assists: {buffer: 0.1}}, {state: {now: 0}, assists: {buffer: 0.3}}]}
+
+- name: held assists survive a save, and go before the next event or upgrade
+  steps:
+    - *meet-kern
+    - {flush: , set_assists: {buffer: 0.1}, tick: 0.1, set_assists: {choice_scale: 2}, keep: slot, restore: slot, tick: 0.1, flush: }
+    - {want_fight: {state: {assists: {buffer: 0.1}}}, play: move, want_fight: {state: {assists: {choice_scale: 2}}}}
+    - {set_assists: {}, upgrade: , flush: , want_fight: {state: {assists: {choice_scale: 0}}}}
+
+- name: held assists cure refused ones
+  steps:
+    - *meet-kern
+    - {flush: , set_assists: {choice_scale: -1}, flush: , want_fight: {refusal: invalid_request}}
+    - {set_assists: {choice_scale: 2}, wait: 1, flush: , want_fight: {refusal: "", state: {assists: {choice_scale: 2}}}}
 
 - name: a slider makes no backlog while the clock runs
   steps:
     - *meet-kern
     - repeat: {times: 50, steps: [{tick: 0.01, set_assists: {buffer: 0.1}}, {tick: 0.01, set_assists: {buffer: 0.2}}]}
-    # The first call runs to the first change, and the fourth change has taken the place of the rest.
-    - {flush: , want_calls: 5, want_fight: {state: {assists: {buffer: 0.2}}}}
+    # One call begins the fight, and the others change it at 0.01, 0.5, 0.99 and 1.
+    - {tick: 0.5, flush: , want_calls: 5, want_fight: {state: {assists: {buffer: 0.2}}}}
+
+- name: the same assists make no call
+  steps:
+    - {begin: {rules: kern, assists: {buffer: 0.1}}, flush: , set_assists: {buffer: 0.1}, flush: , want_calls: 1}
 
 - name: empty assists turn off those that a released save has left on
   steps:
@@ -247,6 +264,14 @@
   steps:
     - *meet-kern
     - {send_long: 2000000, play: finish, want_heard: {rejected: [too_large]}, want_paid: [kern_core]}
+
+- name: the events of one instant that are too large together are halved
+  steps:
+    - *meet-kern
+    - {flush: , forget: , send: [move, move, finish], tick: 0, fail: {status: 413, code: too_large}, flush: , want_paid: [kern_core]}
+    - want_sent: [{}, {events: [{name: move}]}, {events: [{name: move}, {type: finish}]}]
+    # One event cannot be the cause.
+    - {begin: {rules: kern}, send: move, tick: 0, fail: {status: 413, code: too_large}, want_fight: {refusal: too_large}}
 
 - name: a save of the first release plays on
   steps:

@@ -61,6 +61,13 @@
     - {load: damaged, adopt: , resume_all: , want_paid: [], want_game: {count: {rat_fed: 1}}}
     - {load: desk, adopt: , resume_all: , want_paid: [whisker]}
 
+- name: a released save that is loaded again is paid again, into the inventory that it brings back
+  steps:
+    - damage: {of: web.json, online: true, playthrough: hero, open: []}
+    - *online
+    - {load: damaged, rematch: rat, play: feed, want_paid: [whisker]}
+    - {load: damaged, adopt: , resume_all: , want_paid: [whisker]}
+
 - name: a fight that a released save has open pays as it did, so a crash loses it nothing
   steps:
     - damage: {of: web.json, online: true, playthrough: hero}

@@ -117,6 +117,7 @@ var damageable = []string{
 	"open/0/save/raised", "open/0/save/raised/0", "open/0/save/raised/0/at",
 	"open/0/save/ready", "open/0/save/ready/0", "open/0/save/ready/0/at", "open/0/save/ready/0/events", "open/0/save/ready/0/events/0/at",
 	"open/0/save/ready/1/assists", "open/0/save/ready/1/upgrade",
+	"open/0/save/held_assists", "open/0/save/hold_until",
 }
 
 // damageSteps wants only that the clients agree: on refusing each damaged save, on why, and on how one that they take plays on.

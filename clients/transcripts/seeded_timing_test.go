@@ -46,7 +46,8 @@ func timingSteps(t *testing.T, luck *rand.Rand) (list steps) {
 	}
 
 	// Each seed has its own network, from one that answers at once to one that is out for most of the fight.
-	answers, changes, assistedMs := pick(luck, 1, 3, 10, 30), 0, int64(-1)
+	answers := pick(luck, 1, 3, 10, 30)
+	slides := pick(luck, 2, 30, 30) // the assists change in about one of so many frames
 	for range 60 {
 		for range pick(luck, 0, 0, 0, 1, 1, 2) {
 			event := maps.Clone(pick(luck, pressesFor[rules]...))
@@ -57,12 +58,10 @@ func timingSteps(t *testing.T, luck *rand.Rand) (list steps) {
 			list.add("send", event)
 			perfect.send(event)
 		}
-		// A change may replace one of the same time, or the fourth that waits.
-		if luck.IntN(30) == 0 && perfect.settledMs > assistedMs && changes < 4 {
-			changes, assistedMs = changes+1, perfect.settledMs
+		if luck.IntN(slides) == 0 {
 			assists := object{"duration_scale": pick(luck, 0.5, 1, 2), "choice_scale": pick(luck, 0.5, 3)}
 			list.add("set_assists", assists)
-			perfect.advance(object{"assists": assists})
+			perfect.setAssists(assists)
 		}
 		seconds := pick(luck, 0, 0, 0, 0.0004, 1.0/64, 1.0/60, 0.25, 0.5)
 		list.add("tick", seconds)
@@ -108,6 +107,9 @@ func (s *steps) addNetwork(luck *rand.Rand, frames int) {
 	}
 }
 
+// holdMs is the manual's half second between changes of assists.
+const holdMs = 500
+
 // A perfectNetwork says what a sequence of send and tick comes to. It uses no client: each tick is one call, answered at once.
 type perfectNetwork struct {
 	t      *testing.T
@@ -115,6 +117,10 @@ type perfectNetwork struct {
 
 	clockNs, settledMs, graceMs int64
 	waiting                     []object
+
+	assists    object // the newest that the game has set
+	isHeld     bool
+	assistedMs int64 // when the server was last given any
 
 	state    any
 	signals  []string
@@ -124,7 +130,7 @@ type perfectNetwork struct {
 func newPerfectNetwork(t *testing.T, rules string, start object, grace float64) *perfectNetwork {
 	t.Helper()
 	startMs := int64(as[int](start["at"])) * 1000
-	p := &perfectNetwork{t: t, server: openServer(t, "first"), clockNs: startMs * 1e6, settledMs: startMs, graceMs: int64(grace * 1000)}
+	p := &perfectNetwork{t: t, server: openServer(t, "first"), clockNs: startMs * 1e6, settledMs: startMs, graceMs: int64(grace * 1000), assistedMs: -holdMs}
 	p.advance(object{"rules": rules, "start": start})
 	return p
 }
@@ -139,7 +145,23 @@ func (p *perfectNetwork) send(event object) {
 	p.waiting = append(p.waiting, event)
 }
 
+func (p *perfectNetwork) setAssists(assists object) {
+	p.isHeld = p.isHeld || !maps.Equal(assists, p.assists)
+	p.assists = assists
+	if p.settledMs-p.assistedMs >= holdMs {
+		p.giveAssists(p.settledMs)
+	}
+}
+
+func (p *perfectNetwork) giveAssists(atMs int64) {
+	if p.isHeld {
+		p.isHeld, p.assistedMs = false, atMs
+		p.advance(object{"assists": p.assists})
+	}
+}
+
 func (p *perfectNetwork) tick(seconds float64) {
+	fromMs := p.settledMs
 	p.clockNs += int64(math.Round(seconds * 1e9))
 	p.settledMs = max(p.settledMs, p.clockMs()-p.graceMs-min(p.graceMs, 1))
 	now, due := float64(p.settledMs)/1000, []object{}
@@ -150,6 +172,9 @@ func (p *perfectNetwork) tick(seconds float64) {
 		}
 		return isDue
 	})
+	if len(due) > 0 || p.settledMs-p.assistedMs >= holdMs || fromMs == p.assistedMs && p.settledMs > fromMs {
+		p.giveAssists(fromMs)
+	}
 	// The client sends events by time, and the server lists rejections as sent.
 	from := as[float64](at(p.state, "now"))
 	slices.SortStableFunc(due, func(a, b object) int {

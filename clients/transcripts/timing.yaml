@@ -38,6 +38,15 @@
     - want_fight: {state: {deadline: 3.88}} # the offer had opened
     - want_sent: [{now: 0}, {now: 3, assists: {choice_scale: 0}}, {now: 3, assists: {choice_scale: 2}}]
 
+- name: a slider gives one verdict, whether its calls are answered or pile up
+  steps:
+    - &kern-tracks {begin: {rules: kern}, send: sheathe@0.42, flush: , tick: 2.7}
+    - repeat: {times: 3, steps: [{tick: 0.01, set_assists: {choice_scale: 1.5}, flush: }, {tick: 0.01, set_assists: {choice_scale: 1.2}, flush: }]}
+    - &too-late {tick: 0.12, set_assists: {choice_scale: 2}, flush: , want_fight: {state: {deadline: 4.41}}} # 2.82 + 1.5 * 1.06
+    - *kern-tracks
+    - repeat: {times: 3, steps: [{tick: 0.01, set_assists: {choice_scale: 1.5}}, {tick: 0.01, set_assists: {choice_scale: 1.2}}]}
+    - *too-late
+
 - name: with lag, each signal comes in the first frame that reaches its time
   steps:
     - &kern [{begin: {rules: kern, start: {playthrough: one, players: [host, guest]}}, send: sheathe@0.42, flush: }]

@@ -73,7 +73,8 @@ static class Driver
         switch (order.TextAt("do"))
         {
             case "send": fight.Send(order.ObjectAt("event")); break;
-            case "change": fight.Change(order.At("terms").ObjectAt("assists"), true.Equals(order.At("terms").At("upgrade"))); break;
+            case "set_assists": fight.SetAssists(order.ObjectAt("assists")); break;
+            case "upgrade": fight.Upgrade(); break;
             case "try_again": fight.TryAgain(); break;
             case "grace": fight.Clock.GraceMs = (long)(double)order.At("ms"); break;
             case "stall_after": fight.StallAfterMs = (double)order.At("ms"); break;

@@ -49,8 +49,10 @@ func obey(order: Dictionary) -> Variant:
 			return keep(order, machine, machine.restore(Saves.first_save(order.setup)))
 		"send":
 			machine.send(order.event)
-		"change":
-			machine.change(order.terms)
+		"set_assists":
+			machine.set_assists(order.assists)
+		"upgrade":
+			machine.upgrade()
 		"try_again":
 			machine.try_again()
 		"grace":

@@ -36,7 +36,8 @@ const orders = {
 
   begin: (_, { as, setup }) => keep(as, new Fight(firstSave(setup))),
   send: (fight, { event }) => fight.send(event),
-  change: (fight, { terms }) => fight.change(terms),
+  set_assists: (fight, { assists }) => fight.setAssists(assists),
+  upgrade: (fight) => fight.upgrade(),
   try_again: (fight) => fight.tryAgain(),
   grace: (fight, { ms }) => void (fight.clock.graceMs = ms),
   stall_after: (fight, { ms }) => void (fight.stallAfterMs = ms),

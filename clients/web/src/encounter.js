@@ -23,6 +23,8 @@ const MOST_GRACE_SECONDS = 3;
  * @property {number} carry_ns
  * @property {number} settled
  * @property {{at: number, events: api.Event[], assists?: api.AssistsInput, upgrade?: boolean}[]} ready
+ * @property {api.AssistsInput | null} [held_assists]
+ * @property {number} hold_until
  * @property {api.Event[]} events
  * @property {string[]} granted
  * @property {api.Signal[]} raised
@@ -151,12 +153,12 @@ export class Encounter extends EventTarget {
    * @param {api.AssistsInput} assists
    */
   setAssists(assists) {
-    this.#machine.change({ assists: { ...assists } });
+    this.#machine.setAssists({ ...assists });
   }
 
   /** Moves a fight that has no result to its rules' current version, as a new attempt. */
   upgrade() {
-    this.#machine.change({ upgrade: true });
+    this.#machine.upgrade();
   }
 
   /** Makes another call, even after a refusal. */
@@ -183,6 +185,7 @@ export class Encounter extends EventTarget {
    * @returns {Promise<boolean>} False if a call failed, or a refusal stands. Its events are still queued.
    */
   async flush() {
+    this.#machine.releaseAssists();
     this.tick(0);
     // The reply that a listener is hearing of must be told whole before another call.
     if (this.#isRaising) await null;

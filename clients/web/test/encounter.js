@@ -95,6 +95,14 @@ export const scenarios = {
     equal([fight.state.rules, fight.state.assists.buffer, fight.state.result, fight.state.persisted], ["capture@2", 0.5, "defeated", false]);
   },
 
+  async "flush sends assists that are held"(server) {
+    const { fight } = meetKern(connect(server).client);
+    fight.setAssists({ buffer: 0.1 });
+    fight.setAssists({ buffer: 0.2 });
+    await fight.flush();
+    equal(fight.state.assists.buffer, 0.2);
+  },
+
   async "numbers that are not finite survive a save, and are refused"(server) {
     const { fight, heard } = meetKern(connect(server).client);
     fight.setAssists({ buffer: NaN });

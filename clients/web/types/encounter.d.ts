@@ -17,6 +17,8 @@ export type Save = {
         assists?: api.AssistsInput;
         upgrade?: boolean;
     }[];
+    held_assists?: api.AssistsInput | null;
+    hold_until: number;
     events: api.Event[];
     granted: string[];
     raised: api.Signal[];
@@ -51,6 +53,8 @@ export type Events = Record<api.SignalType, api.Signal> & {
  * @property {number} carry_ns
  * @property {number} settled
  * @property {{at: number, events: api.Event[], assists?: api.AssistsInput, upgrade?: boolean}[]} ready
+ * @property {api.AssistsInput | null} [held_assists]
+ * @property {number} hold_until
  * @property {api.Event[]} events
  * @property {string[]} granted
  * @property {api.Signal[]} raised

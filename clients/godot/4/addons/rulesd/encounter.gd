@@ -117,12 +117,12 @@ func send(event: Dictionary) -> void:
 
 ## Replaces the assists, from now on.
 func set_assists(assists: Dictionary) -> void:
-	_machine.change({"assists": assists})
+	_machine.set_assists(assists)
 
 
 ## Moves a fight that has no result to its rules' current version, as a new attempt.
 func upgrade() -> void:
-	_machine.change({"upgrade": true})
+	_machine.upgrade()
 
 
 ## Makes another call, even after a refusal.

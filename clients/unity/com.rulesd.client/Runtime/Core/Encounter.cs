@@ -102,10 +102,10 @@ namespace Rulesd
         public void Send(EncounterEvent happening) => machine.Send(happening.ToTree());
 
         /// <summary>Replaces the assists, from now on.</summary>
-        public void SetAssists(Assists assists) => machine.Change(assists.ToTree(), upgrade: false);
+        public void SetAssists(Assists assists) => machine.SetAssists(assists.ToTree());
 
         /// <summary>Moves a fight that has no result to its rules' current version, as a new attempt.</summary>
-        public void Upgrade() => machine.Change(null, upgrade: true);
+        public void Upgrade() => machine.Upgrade();
 
         /// <summary>Makes another call, even after a refusal.</summary>
         public void TryAgain() => machine.TryAgain();

@@ -132,11 +132,20 @@ export class Fight {
     this.#queue(copyJSON({ ...event }), this.clock.ms);
   }
 
-  /** @param {Terms} terms */
-  change(terms) {
+  /** @param {api.AssistsInput} assists */
+  setAssists(assists) {
     // A game may set the same assists on every frame.
-    const isSame = terms.assists && writeJSON(terms.assists) === writeJSON(this.#outbox.lastAssists ?? this.#setup.assists);
-    if (!isSame) this.#outbox.change(this.clock.settledMs, copyJSON(terms));
+    const isSame = writeJSON(assists) === writeJSON(this.#outbox.lastAssists ?? this.#setup.assists);
+    if (!isSame) this.#outbox.assist(this.clock.settledMs, copyJSON(assists));
+    if (this.refusal) this.tryAgain();
+  }
+
+  releaseAssists() {
+    this.#outbox.releaseAssists(this.clock.settledMs);
+  }
+
+  upgrade() {
+    this.#outbox.upgrade(this.clock.settledMs);
     this.tryAgain();
   }
 
@@ -148,10 +157,11 @@ export class Fight {
 
   /** @param {number} seconds */
   tick(seconds) {
+    const fromMs = this.clock.settledMs;
     // The tick that finds a stall counts in full, so a game that then pauses loses no time.
     this.clock.run(this.isStalled ? 0 : seconds);
     this.#hasJustTicked = true;
-    this.#outbox.release(this.clock.settledMs);
+    this.#outbox.release(fromMs, this.clock.settledMs);
     this.#forecast.hideSpentMarkers(this.clock.ms);
   }
 
@@ -240,6 +250,8 @@ export class Fight {
       carry_ns: carryNs,
       settled: settledMs / 1000,
       ready: this.#outbox.ready,
+      held_assists: this.#outbox.heldAssists,
+      hold_until: this.#outbox.holdUntilMs / 1000,
       events: this.#outbox.waiting,
       granted: [...this.#granted],
       raised: this.#forecast.raised,
@@ -259,6 +271,8 @@ export class Fight {
     this.#paysAnyPayee = save.any_payee;
     this.#wasAdoptedUnpaid = save.owed;
     this.#outbox = new Outbox(/** @type {Batch[]} */ (save.ready));
+    this.#outbox.heldAssists = save.held_assists ?? null;
+    this.#outbox.holdUntilMs = toMs(save.hold_until);
     this.#forecast = new Forecast(save.raised);
     this.#notices = [];
     this.#mayGrant = false;
@@ -394,6 +408,7 @@ export class Fight {
       this.#outbox.drop(blamed);
       return true;
     }
+    this.releaseAssists();
     const mustUpgrade = this.#story !== null && areRulesLost(error) && this.state?.result === "" && !this.#hasTriedUpgrade;
     if (!mustUpgrade && !this.#outbox.hasLaterChange) return false;
     this.#outbox.changeFirst(mustUpgrade ? { upgrade: true } : {});

@@ -76,7 +76,7 @@ export class Game {
   load(given, newId) {
     const save = readGameSave(given);
     const { online, playthrough } = save;
-    const id = save.format === SAVE_FORMAT ? save.id : newId;
+    const id = save.format === SAVE_FORMAT ? save.id : this.story.identity.id;
     if (this.#given.playthrough && !(online && playthrough === this.#given.playthrough)) {
       throw new RangeError(`this save is not one of the online game ${this.#given.playthrough}`);
     }

@@ -3,7 +3,8 @@ import { toMs } from "./clock.js";
 
 // Keeps the backlog of a long outage under the server's limit on a body.
 const MOST_EVENTS_IN_A_CALL = 1000;
-const MOST_WAITING_CHANGES = 4;
+// Each change of assists needs a call, so a slider's are thinned out. It is done by the clock, which lag cannot change.
+const HOLD_MS = 500;
 
 /** @typedef {{assists?: api.AssistsInput, upgrade?: boolean}} Terms */
 /** @typedef {api.Event & {at: number}} TimedEvent */
@@ -27,6 +28,9 @@ export class Outbox {
   waiting = [];
   /** @type {Batch[]} */
   ready;
+  /** @type {api.AssistsInput | null} */
+  heldAssists = null;
+  holdUntilMs = 0;
   /** How many of the ready batches are in the call under way. */
   #sending = 0;
   #mostBatches = Infinity;
@@ -43,7 +47,7 @@ export class Outbox {
 
   /** The newest assists that are unanswered, if any are. */
   get lastAssists() {
-    return this.ready.filter(({ assists }) => assists).pop()?.assists;
+    return this.heldAssists ?? this.ready.filter(({ assists }) => assists).pop()?.assists;
   }
 
   /** @param {TimedEvent} event */
@@ -54,23 +58,39 @@ export class Outbox {
   }
 
   /**
-   * Queues a change of terms. Each needs a call, so to keep a slider from making a backlog, assists may replace ones that have not left.
    * @param {number} atMs
-   * @param {Terms} terms
+   * @param {api.AssistsInput} assists
    */
-  change(atMs, terms) {
-    const changes = this.ready.slice(this.#sending).filter(isChange);
-    const last = changes[changes.length - 1];
-    const isSameMoment = last && last === this.ready[this.ready.length - 1] && toMs(last.at) === atMs;
-    if (last && (isSameMoment || (terms.assists && changes.length >= MOST_WAITING_CHANGES))) Object.assign(last, terms);
-    else this.ready.push({ at: atMs / 1000, events: [], ...terms });
+  assist(atMs, assists) {
+    this.heldAssists = assists;
+    if (atMs >= this.holdUntilMs) this.releaseAssists(atMs);
+  }
+
+  /** @param {number} atMs */
+  upgrade(atMs) {
+    this.releaseAssists(atMs);
+    const last = this.ready.slice(this.#sending).pop();
+    if (!last?.upgrade || toMs(last.at) !== atMs) this.ready.push({ at: atMs / 1000, events: [], upgrade: true });
+  }
+
+  /** @param {number} atMs */
+  releaseAssists(atMs) {
+    if (!this.heldAssists) return;
+    this.ready.push({ at: atMs / 1000, events: [], assists: this.heldAssists });
+    this.heldAssists = null;
+    this.holdUntilMs = atMs + HOLD_MS;
   }
 
   /**
-   * Makes the events up to a time ready.
+   * Makes ready what one tick has reached.
+   * @param {number} fromMs
    * @param {number} untilMs
    */
-  release(untilMs) {
+  release(fromMs, untilMs) {
+    const hasEvent = toMs(this.waiting[0]?.at ?? Infinity) <= untilMs;
+    const endsPause = untilMs > fromMs && fromMs + HOLD_MS === this.holdUntilMs;
+    if (hasEvent || endsPause || untilMs >= this.holdUntilMs) this.releaseAssists(fromMs);
+
     const firstNew = this.ready.length;
     let count = 0;
     for (const event of this.waiting) {
@@ -141,9 +161,12 @@ export class Outbox {
 
   /** Makes later calls half as long as this one, and says whether they can be. */
   shorten() {
-    const canShorten = this.ready.slice(0, this.#sending).filter((batch) => !isChange(batch)).length > 1;
-    if (canShorten) this.#mostBatches = Math.floor(this.#sending / 2);
-    return canShorten;
+    const sent = this.ready.slice(0, this.#sending).filter((batch) => !isChange(batch));
+    const [first] = sent;
+    if (sent.length > 1) this.#mostBatches = Math.floor(this.#sending / 2);
+    else if (first && first.events.length > 1) this.ready.splice(this.#sending, 0, { at: first.at, events: first.events.splice(first.events.length >> 1) });
+    else return false;
+    return true;
   }
 
   /** Whether a change of terms waits behind the call. */

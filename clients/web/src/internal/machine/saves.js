@@ -8,6 +8,8 @@ import { isLeftOut, isObject, misfit } from "./shapes.js";
 
 export const SAVE_FORMAT = 2;
 
+const newFields = () => ({ format: SAVE_FORMAT, carry_ns: 0, ready: [], held_assists: null, hold_until: 0, owed: false });
+
 /**
  * Gives a copy of a saved game's save. It and the saves of its fights may be of any released format.
  * @param {unknown} given
@@ -21,7 +23,7 @@ export const readGameSave = (given) => check("GameSave", "a saved game's", copyJ
  */
 export function firstSave(setup) {
   const clock = snapshotMs(setup, null) / 1000;
-  return { format: SAVE_FORMAT, setup, clock, carry_ns: 0, settled: clock, ready: [], dry_run: false, any_payee: false, owed: false };
+  return { ...newFields(), setup, clock, settled: clock, dry_run: false, any_payee: false };
 }
 
 /**
@@ -39,7 +41,7 @@ export function readEncounterSave(given) {
   const settled = snapshotMs(save.setup, save.state) / 1000;
   // Only a dry run leaves a result unrecorded.
   const dryRun = hasUnrecordedResult(save.state);
-  return { ...save, format: SAVE_FORMAT, carry_ns: 0, settled, ready: [], dry_run: dryRun, any_payee: true, owed: false };
+  return { ...save, ...newFields(), settled, dry_run: dryRun, any_payee: true };
 }
 
 /**

@@ -118,11 +118,17 @@ namespace Rulesd
 
         public void Send(Fields happening) => Queue(Tree.Copy(happening), Clock.Ms);
 
-        public void Change(Fields assists, bool upgrade)
+        public void SetAssists(Fields assists)
         {
             // A game may set the same assists on every frame.
-            var isSame = assists != null && Json.Write(assists) == Json.Write(outbox.LastAssists ?? setup.At("assists"));
-            if (!isSame) outbox.Change(new Batch { AtMs = Clock.SettledMs, Assists = Tree.Copy(assists), Upgrade = upgrade });
+            var isSame = Json.Write(assists) == Json.Write(outbox.LastAssists ?? setup.At("assists"));
+            if (!isSame) outbox.Assist(Clock.SettledMs, Tree.Copy(assists));
+            if (Refusal != null) TryAgain();
+        }
+
+        public void Upgrade()
+        {
+            outbox.Upgrade(Clock.SettledMs);
             TryAgain();
         }
 
@@ -135,10 +141,11 @@ namespace Rulesd
 
         public void Tick(double seconds)
         {
+            var fromMs = Clock.SettledMs;
             // The tick that finds a stall counts in full, so a game that then pauses loses no time.
             Clock.Run(IsStalled ? 0 : seconds);
             hasJustTicked = true;
-            outbox.Release(Clock.SettledMs);
+            outbox.Release(fromMs, Clock.SettledMs);
             forecast.HideSpentMarkers(Clock.Ms);
         }
 
@@ -215,6 +222,8 @@ namespace Rulesd
             ["carry_ns"] = (double)Clock.CarryNs,
             ["settled"] = Clock.SettledMs / 1000.0,
             ["ready"] = outbox.Ready.ConvertAll<object>(batch => batch.Write()),
+            ["held_assists"] = outbox.HeldAssists,
+            ["hold_until"] = outbox.HoldUntilMs / 1000.0,
             ["events"] = outbox.Waiting.ToList<object>(),
             ["granted"] = granted.ToList<object>(),
             ["raised"] = Tree.Of(forecast.Raised),
@@ -233,7 +242,7 @@ namespace Rulesd
             savedDryRun = save.DryRun;
             paysAnyPayee = save.PaysAnyPayee;
             wasAdoptedUnpaid = save.IsOwed;
-            outbox = new Outbox(save.Ready);
+            outbox = new Outbox(save.Ready) { HeldAssists = save.HeldAssists, HoldUntilMs = save.HoldUntilMs };
             forecast = new Forecast(save.Raised);
             notices.Clear();
             mayGrant = false;
@@ -349,6 +358,7 @@ namespace Rulesd
                 outbox.Drop(new HashSet<Fields>(blamed.Select(rejection => ended.Events[rejection.index])));
                 return true;
             }
+            outbox.ReleaseAssists(Clock.SettledMs);
             var mustUpgrade = story != null && error.AreRulesLost() && State?.result == "" && !hasTriedUpgrade;
             if (!mustUpgrade && !outbox.HasLaterChange) return false;
             outbox.ChangeFirst(mustUpgrade);

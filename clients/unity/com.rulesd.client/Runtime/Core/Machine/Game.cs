@@ -78,7 +78,7 @@ namespace Rulesd
             }
             var loaded = new Story
             {
-                Id = Saves.Format.Equals(save["format"]) ? save.TextAt("id") : newId,
+                Id = Saves.Format.Equals(save["format"]) ? save.TextAt("id") : Story.Id,
                 Playthrough = isOnline ? playthrough : newId,
                 IsOnline = isOnline,
                 Owner = givenOwner != "" ? givenOwner : save.TextAt("owner"),

@@ -27,6 +27,13 @@ namespace Rulesd
             return tree;
         }
 
+        public Batch TakeLaterHalf()
+        {
+            var half = new Batch { AtMs = AtMs, Events = Events.Skip(Events.Count / 2).ToList() };
+            Events.RemoveRange(Events.Count / 2, half.Events.Count);
+            return half;
+        }
+
         public void Merge(Batch later)
         {
             Assists = later.Assists ?? Assists;
@@ -42,11 +49,14 @@ namespace Rulesd
     {
         // Keeps the backlog of a long outage under the server's limit on a body.
         const int MostEventsInACall = 1000;
-        const int MostWaitingChanges = 4;
+        // Each change of assists needs a call, so a slider's are thinned out. It is done by the clock, which lag cannot change.
+        const long HoldMs = 500;
 
         /// <summary>The events that no tick has made ready, by time and then as sent.</summary>
         public readonly List<Fields> Waiting = new List<Fields>();
         public readonly List<Batch> Ready;
+        public Fields HeldAssists;
+        public long HoldUntilMs;
         // How many of the ready batches are in the call under way.
         int sending;
         int mostBatches = int.MaxValue;
@@ -63,22 +73,38 @@ namespace Rulesd
         public bool HasLaterChange => Ready.Skip(sending).Any(batch => batch.IsChange);
 
         /// <summary>The newest assists that are unanswered, if any are.</summary>
-        public Fields LastAssists => Ready.FindLast(batch => batch.Assists != null)?.Assists;
+        public Fields LastAssists => HeldAssists ?? Ready.FindLast(batch => batch.Assists != null)?.Assists;
 
         public void Add(Fields happening) => Waiting.Insert(Waiting.FindLastIndex(other => MsOf(other) <= MsOf(happening)) + 1, happening);
 
-        /// <summary>Queues a change of terms. Each needs a call, so to keep a slider from making a backlog, assists may replace ones that have not left.</summary>
-        public void Change(Batch terms)
+        public void Assist(long atMs, Fields assists)
         {
-            var changes = Ready.Skip(sending).Where(batch => batch.IsChange).ToList();
-            var isSameMoment = changes.Count > 0 && Ready.Last().IsChange && Ready.Last().AtMs == terms.AtMs;
-            if (isSameMoment || (terms.Assists != null && changes.Count >= MostWaitingChanges)) changes.Last().Merge(terms);
-            else Ready.Add(terms);
+            HeldAssists = assists;
+            if (atMs >= HoldUntilMs) ReleaseAssists(atMs);
         }
 
-        /// <summary>Makes the events up to a time ready.</summary>
-        public void Release(long untilMs)
+        public void Upgrade(long atMs)
         {
+            ReleaseAssists(atMs);
+            var last = Ready.Skip(sending).LastOrDefault();
+            if (last?.Upgrade != true || last.AtMs != atMs) Ready.Add(new Batch { AtMs = atMs, Upgrade = true });
+        }
+
+        public void ReleaseAssists(long atMs)
+        {
+            if (HeldAssists == null) return;
+            Ready.Add(new Batch { AtMs = atMs, Assists = HeldAssists });
+            HeldAssists = null;
+            HoldUntilMs = atMs + HoldMs;
+        }
+
+        /// <summary>Makes ready what one tick has reached.</summary>
+        public void Release(long fromMs, long untilMs)
+        {
+            var hasEvent = Waiting.Count > 0 && MsOf(Waiting[0]) <= untilMs;
+            var endsPause = untilMs > fromMs && fromMs + HoldMs == HoldUntilMs;
+            if (hasEvent || endsPause || untilMs >= HoldUntilMs) ReleaseAssists(fromMs);
+
             Batch last = null;
             var count = 0;
             for (; count < Waiting.Count && MsOf(Waiting[count]) <= untilMs; count++)
@@ -137,9 +163,11 @@ namespace Rulesd
         /// <summary>Makes later calls half as long as this one, and says whether they can be.</summary>
         public bool Shorten()
         {
-            var canShorten = Ready.Take(sending).Count(batch => !batch.IsChange) > 1;
-            if (canShorten) mostBatches = sending / 2;
-            return canShorten;
+            var sent = Ready.Take(sending).Where(batch => !batch.IsChange).ToList();
+            if (sent.Sum(batch => batch.Events.Count) < 2) return false;
+            if (sent.Count > 1) mostBatches = sending / 2;
+            else Ready.Insert(sending, sent[0].TakeLaterHalf());
+            return true;
         }
 
         /// <summary>Puts every change first, as one, since no call can be made under the old terms.</summary>

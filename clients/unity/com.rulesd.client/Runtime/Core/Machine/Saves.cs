@@ -7,9 +7,9 @@ namespace Rulesd
     /// <summary>An encounter's save, of any released format. What a game loads has been on a player's disk, so none is trusted.</summary>
     internal sealed class EncounterSave
     {
-        public readonly Fields Setup;
+        public readonly Fields Setup, HeldAssists;
         public readonly EncounterState State;
-        public readonly long ClockMs, CarryNs, SettledMs;
+        public readonly long ClockMs, CarryNs, SettledMs, HoldUntilMs;
         public readonly List<Batch> Ready = new List<Batch>();
         public readonly List<Fields> Events;
         public readonly List<string> Granted;
@@ -30,6 +30,8 @@ namespace Rulesd
                 CarryNs = (long)(double)save["carry_ns"];
                 SettledMs = Clock.ReadTime(save["settled"]);
                 Ready = save.ListAt<object>("ready").ConvertAll(Batch.Read);
+                HeldAssists = save.ObjectAt("held_assists");
+                HoldUntilMs = Clock.ReadTime(save["hold_until"]);
                 DryRun = (bool)save["dry_run"];
                 PaysAnyPayee = (bool)save["any_payee"];
                 IsOwed = (bool)save["owed"];
@@ -50,7 +52,7 @@ namespace Rulesd
             return new EncounterSave(new Fields
             {
                 ["format"] = Saves.Format, ["setup"] = setup, ["clock"] = clock, ["carry_ns"] = 0.0, ["settled"] = clock,
-                ["ready"] = new List<object>(), ["dry_run"] = false, ["any_payee"] = false, ["owed"] = isOwed,
+                ["ready"] = new List<object>(), ["hold_until"] = 0.0, ["dry_run"] = false, ["any_payee"] = false, ["owed"] = isOwed,
             });
         }
 

@@ -112,11 +112,16 @@ func send(event: Dictionary) -> void:
 	_queue(_Json.plain(event), clock.ms)
 
 
-func change(terms: Dictionary) -> void:
+func set_assists(assists: Dictionary) -> void:
 	# A game may set the same assists on every frame.
-	var newest := _Json.stringify(_outbox.last_assists(_setup.get("assists")))
-	if not (terms.has("assists") and _Json.stringify(terms["assists"]) == newest):
-		_outbox.change(clock.settled_ms, _Json.plain(terms))
+	if _Json.stringify(assists) != _Json.stringify(_outbox.last_assists(_setup.get("assists"))):
+		_outbox.assist(clock.settled_ms, _Json.plain(assists))
+	if refusal:
+		try_again()
+
+
+func upgrade() -> void:
+	_outbox.upgrade(clock.settled_ms)
 	try_again()
 
 
@@ -128,10 +133,11 @@ func try_again() -> void:
 
 
 func tick(seconds: float) -> void:
+	var from_ms := clock.settled_ms
 	# The tick that finds a stall counts in full, so a game that then pauses loses no time.
 	clock.run(0.0 if is_stalled else seconds)
 	_has_just_ticked = true
-	_outbox.release(clock.settled_ms)
+	_outbox.release(from_ms, clock.settled_ms)
 	_forecast.hide_spent_markers(clock.ms)
 
 
@@ -211,6 +217,8 @@ func save() -> Dictionary:
 		"carry_ns": clock.carry_ns,
 		"settled": clock.settled_ms / 1000.0,
 		"ready": _outbox.ready,
+		"held_assists": _outbox.held_assists,
+		"hold_until": _outbox.hold_until_ms / 1000.0,
 		"events": _outbox.waiting,
 		"granted": _granted.keys(),
 		"raised": _forecast.raised,
@@ -235,6 +243,8 @@ func restore(given: Variant) -> String:
 	_was_adopted_unpaid = saved["owed"]
 	_outbox = _Outbox.new()
 	_outbox.ready = _Json.objects(saved["ready"])
+	_outbox.held_assists = saved.get("held_assists")
+	_outbox.hold_until_ms = _Clock.to_ms(saved["hold_until"])
 	_forecast = _Forecast.new()
 	_forecast.raised = _Json.objects(saved["raised"])
 	_notices = []
@@ -386,6 +396,7 @@ func _mend_call(ended: _Call) -> bool:
 			_reject(ended.events[index], ended.error["code"], blamed[index])
 		_outbox.drop(blamed)
 		return true
+	_outbox.release_assists(clock.settled_ms)
 	var can_upgrade: bool = _story != null and state.get("result") == "" and not _has_tried_upgrade
 	var must_upgrade := can_upgrade and _Failures.are_rules_lost(ended.error)
 	if not (must_upgrade or _outbox.has_later_change()):

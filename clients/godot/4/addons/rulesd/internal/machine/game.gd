@@ -102,7 +102,7 @@ func load(given: Variant, new_id: String) -> String:
 	_fights = fights
 	story.is_closed = true
 	var identity := {
-		"id": saved["id"] if saved["format"] == _Saves.FORMAT else new_id,
+		"id": saved["id"] if saved["format"] == _Saves.FORMAT else story.identity["id"],
 		"playthrough": saved["playthrough"] if saved["online"] else new_id,
 		"online": saved["online"],
 		"owner": _given_owner if _given_owner else saved["owner"],

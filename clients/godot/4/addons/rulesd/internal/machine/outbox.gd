@@ -9,13 +9,18 @@ const _Json = preload("../json.gd")
 
 # Keeps the backlog of a long outage under the server's limit on a body.
 const _MOST_EVENTS_IN_A_CALL := 1000
-const _MOST_WAITING_CHANGES := 4
+# Each change of assists needs a call, so a slider's are thinned out. It is done by the clock,
+# which lag cannot change.
+const _HOLD_MS := 500
 const _NO_LIMIT := 1 << 62
 
 ## The events that no tick has made ready, by time and then as sent.
 var waiting: Array[Dictionary] = []
 ## Each batch has "at" and "events". With no events it is a change of "assists", or an "upgrade".
 var ready: Array[Dictionary] = []
+## A Dictionary, or null.
+var held_assists: Variant = null
+var hold_until_ms := 0
 
 # How many of the ready batches are in the call under way.
 var _sending := 0
@@ -35,7 +40,7 @@ func last_assists(answered: Variant) -> Variant:
 	for batch in ready:
 		if batch.get("assists") != null:
 			newest = batch["assists"]
-	return newest
+	return newest if held_assists == null else held_assists
 
 
 func add(event: Dictionary) -> void:
@@ -45,19 +50,34 @@ func add(event: Dictionary) -> void:
 	waiting.insert(place, event)
 
 
-## Queues a change of terms. Each needs a call, so to keep a slider from making a backlog, assists
-## may replace ones that have not left.
-func change(at_ms: int, terms: Dictionary) -> void:
-	var changes := _Json.objects(ready.slice(_sending).filter(_is_change))
-	var is_same_moment := not changes.is_empty() and _is_change(ready[-1]) and _Clock.to_ms(ready[-1]["at"]) == at_ms
-	if is_same_moment or (terms.has("assists") and changes.size() >= _MOST_WAITING_CHANGES):
-		changes[-1].merge(terms, true)
-	else:
-		ready.append(_Json.with({"at": at_ms / 1000.0, "events": []}, terms))
+func assist(at_ms: int, assists: Dictionary) -> void:
+	held_assists = assists
+	if at_ms >= hold_until_ms:
+		release_assists(at_ms)
 
 
-## Makes the events up to a time ready.
-func release(until_ms: int) -> void:
+func upgrade(at_ms: int) -> void:
+	release_assists(at_ms)
+	var last: Dictionary = ready[-1] if ready.size() > _sending else {}
+	if not last.get("upgrade") or _Clock.to_ms(last["at"]) != at_ms:
+		ready.append({"at": at_ms / 1000.0, "events": [], "upgrade": true})
+
+
+func release_assists(at_ms: int) -> void:
+	if held_assists == null:
+		return
+	ready.append({"at": at_ms / 1000.0, "events": [], "assists": held_assists})
+	held_assists = null
+	hold_until_ms = at_ms + _HOLD_MS
+
+
+## Makes ready what one tick has reached.
+func release(from_ms: int, until_ms: int) -> void:
+	var has_event := not waiting.is_empty() and _Clock.to_ms(waiting[0]["at"]) <= until_ms
+	var ends_pause := until_ms > from_ms and from_ms + _HOLD_MS == hold_until_ms
+	if has_event or ends_pause or until_ms >= hold_until_ms:
+		release_assists(from_ms)
+
 	var count := 0
 	var events := []
 	for event in waiting:
@@ -127,10 +147,16 @@ func drop(blamed: Dictionary) -> void:
 
 ## Makes later calls half as long as this one, and says whether they can be.
 func shorten() -> bool:
-	var can_shorten := _sending - ready.slice(0, _sending).filter(_is_change).size() > 1
-	if can_shorten:
+	var batch_count := _sending - ready.slice(0, _sending).filter(_is_change).size()
+	var events: Array = ready[_sending - 1]["events"] if batch_count > 0 else []
+	if batch_count > 1:
 		_most_batches = _sending >> 1
-	return can_shorten
+	elif events.size() > 1:
+		ready.insert(_sending, {"at": ready[_sending - 1]["at"], "events": events.slice(events.size() >> 1)})
+		events.resize(events.size() >> 1)
+	else:
+		return false
+	return true
 
 
 ## Whether a change of terms waits behind the call.

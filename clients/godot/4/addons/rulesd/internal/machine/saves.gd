@@ -8,7 +8,7 @@ const _Shapes = preload("shapes.gd")
 
 const FORMAT := 2
 
-const _NEW_FIELDS := {"format": FORMAT, "carry_ns": 0, "ready": [], "owed": false}
+const _NEW_FIELDS := {"format": FORMAT, "carry_ns": 0, "ready": [], "held_assists": null, "hold_until": 0, "owed": false}
 
 
 ## It and the saves of its fights may be of any released format.
