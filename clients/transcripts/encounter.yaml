@@ -152,7 +152,7 @@
     - {want_fight: {state: {assists: {buffer: 0.1}}}}
     - {tick: 0.01, flush: , want_sent: [{now: 0, assists: {buffer: 0.1}}, {state: {now: 0}, assists: {buffer: 0.3}}]}
 
-- name: held assists survive a save, and go before the next event or upgrade
+- name: held assists survive a save, and go before the next turn or upgrade
   steps:
     - *meet-kern
     - {flush: , set_assists: {buffer: 0.1}, tick: 0.1, set_assists: {choice_scale: 2}, keep: slot, restore: slot, tick: 0.1, flush: }
@@ -168,9 +168,9 @@
 - name: a slider makes no backlog while the clock runs
   steps:
     - *meet-kern
-    - repeat: {times: 50, steps: [{tick: 0.01, set_assists: {buffer: 0.1}}, {tick: 0.01, set_assists: {buffer: 0.2}}]}
-    # One call begins the fight, and the others change it at 0.01, 0.5, 0.99 and 1.
-    - {tick: 0.5, flush: , want_calls: 5, want_fight: {state: {assists: {buffer: 0.2}}}}
+    - repeat: {times: 50, steps: [{send: move, tick: 0.01, set_assists: {buffer: 0.1}}, {tick: 0.01, set_assists: {buffer: 0.2}}]}
+    # One call begins the fight, and the others change it at 0.01 and 1.
+    - {tick: 0.5, flush: , want_calls: 3, want_fight: {state: {assists: {buffer: 0.2}}}}
 
 - name: the same assists make no call
   steps:

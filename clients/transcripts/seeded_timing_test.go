@@ -107,8 +107,8 @@ func (s *steps) addNetwork(luck *rand.Rand, frames int) {
 	}
 }
 
-// holdMs is the manual's half second between changes of assists.
-const holdMs = 500
+// holdMs is the manual's second between changes of assists.
+const holdMs = 1000
 
 // A perfectNetwork says what a sequence of send and tick comes to. It uses no client: each tick is one call, answered at once.
 type perfectNetwork struct {
@@ -172,7 +172,8 @@ func (p *perfectNetwork) tick(seconds float64) {
 		}
 		return isDue
 	})
-	if len(due) > 0 || p.settledMs-p.assistedMs >= holdMs || fromMs == p.assistedMs && p.settledMs > fromMs {
+	hasMoved := p.settledMs > fromMs
+	if p.settledMs-p.assistedMs >= holdMs || hasMoved && fromMs == p.assistedMs || !hasMoved && len(due) > 0 {
 		p.giveAssists(fromMs)
 	}
 	// The client sends events by time, and the server lists rejections as sent.

@@ -4,7 +4,7 @@ import { toMs } from "./clock.js";
 // Keeps the backlog of a long outage under the server's limit on a body.
 const MOST_EVENTS_IN_A_CALL = 1000;
 // Each change of assists needs a call, so a slider's are thinned out. It is done by the clock, which lag cannot change.
-const HOLD_MS = 500;
+const HOLD_MS = 1000;
 
 /** @typedef {{assists?: api.AssistsInput, upgrade?: boolean}} Terms */
 /** @typedef {api.Event & {at: number}} TimedEvent */
@@ -87,9 +87,10 @@ export class Outbox {
    * @param {number} untilMs
    */
   release(fromMs, untilMs) {
-    const hasEvent = toMs(this.waiting[0]?.at ?? Infinity) <= untilMs;
+    // In a pause or a turn-based game, the clock will not end the hold.
+    const isTurn = untilMs === fromMs && toMs(this.waiting[0]?.at ?? Infinity) <= untilMs;
     const endsPause = untilMs > fromMs && fromMs + HOLD_MS === this.holdUntilMs;
-    if (hasEvent || endsPause || untilMs >= this.holdUntilMs) this.releaseAssists(fromMs);
+    if (isTurn || endsPause || untilMs >= this.holdUntilMs) this.releaseAssists(fromMs);
 
     const firstNew = this.ready.length;
     let count = 0;

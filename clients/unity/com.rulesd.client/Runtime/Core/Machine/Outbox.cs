@@ -50,7 +50,7 @@ namespace Rulesd
         // Keeps the backlog of a long outage under the server's limit on a body.
         const int MostEventsInACall = 1000;
         // Each change of assists needs a call, so a slider's are thinned out. It is done by the clock, which lag cannot change.
-        const long HoldMs = 500;
+        const long HoldMs = 1000;
 
         /// <summary>The events that no tick has made ready, by time and then as sent.</summary>
         public readonly List<Fields> Waiting = new List<Fields>();
@@ -101,9 +101,10 @@ namespace Rulesd
         /// <summary>Makes ready what one tick has reached.</summary>
         public void Release(long fromMs, long untilMs)
         {
-            var hasEvent = Waiting.Count > 0 && MsOf(Waiting[0]) <= untilMs;
+            // In a pause or a turn-based game, the clock will not end the hold.
+            var isTurn = untilMs == fromMs && Waiting.Count > 0 && MsOf(Waiting[0]) <= untilMs;
             var endsPause = untilMs > fromMs && fromMs + HoldMs == HoldUntilMs;
-            if (hasEvent || endsPause || untilMs >= HoldUntilMs) ReleaseAssists(fromMs);
+            if (isTurn || endsPause || untilMs >= HoldUntilMs) ReleaseAssists(fromMs);
 
             Batch last = null;
             var count = 0;

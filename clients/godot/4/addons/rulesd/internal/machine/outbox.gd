@@ -11,7 +11,7 @@ const _Json = preload("../json.gd")
 const _MOST_EVENTS_IN_A_CALL := 1000
 # Each change of assists needs a call, so a slider's are thinned out. It is done by the clock,
 # which lag cannot change.
-const _HOLD_MS := 500
+const _HOLD_MS := 1000
 const _NO_LIMIT := 1 << 62
 
 ## The events that no tick has made ready, by time and then as sent.
@@ -73,9 +73,10 @@ func release_assists(at_ms: int) -> void:
 
 ## Makes ready what one tick has reached.
 func release(from_ms: int, until_ms: int) -> void:
-	var has_event := not waiting.is_empty() and _Clock.to_ms(waiting[0]["at"]) <= until_ms
+	# In a pause or a turn-based game, the clock will not end the hold.
+	var is_turn := until_ms == from_ms and not waiting.is_empty() and _Clock.to_ms(waiting[0]["at"]) <= until_ms
 	var ends_pause := until_ms > from_ms and from_ms + _HOLD_MS == hold_until_ms
-	if has_event or ends_pause or until_ms >= hold_until_ms:
+	if is_turn or ends_pause or until_ms >= hold_until_ms:
 		release_assists(from_ms)
 
 	var count := 0
