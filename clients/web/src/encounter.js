@@ -149,7 +149,7 @@ export class Encounter extends EventTarget {
   }
 
   /**
-   * Replaces the assists, from now on.
+   * Replaces the assists. Within a second of the last change, they may wait until that second is up.
    * @param {api.AssistsInput} assists
    */
   setAssists(assists) {

@@ -118,7 +118,7 @@ export declare class Encounter extends EventTarget {
      */
     send(event: api.Event): void;
     /**
-     * Replaces the assists, from now on.
+     * Replaces the assists. Within a second of the last change, they may wait until that second is up.
      * @param {api.AssistsInput} assists
      */
     setAssists(assists: api.AssistsInput): void;

@@ -115,7 +115,7 @@ func send(event: Dictionary) -> void:
 	_machine.send(event)
 
 
-## Replaces the assists, from now on.
+## Replaces the assists. Within a second of the last change, they may wait until that second is up.
 func set_assists(assists: Dictionary) -> void:
 	_machine.set_assists(assists)
 

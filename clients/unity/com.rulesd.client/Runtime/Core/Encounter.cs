@@ -101,7 +101,7 @@ namespace Rulesd
         /// </summary>
         public void Send(EncounterEvent happening) => machine.Send(happening.ToTree());
 
-        /// <summary>Replaces the assists, from now on.</summary>
+        /// <summary>Replaces the assists. Within a second of the last change, they may wait until that second is up.</summary>
         public void SetAssists(Assists assists) => machine.SetAssists(assists.ToTree());
 
         /// <summary>Moves a fight that has no result to its rules' current version, as a new attempt.</summary>

@@ -17,6 +17,9 @@ const HOLD_MS = 1000;
 /** @param {Batch} batch */
 const isChange = (batch) => batch.events.length === 0;
 
+/** @param {Batch} batch */
+const takeLaterHalf = ({ at, events }) => ({ at, events: events.splice(Math.floor(events.length / 2)) });
+
 /**
  * What the game has sent and no reply has answered.
  *
@@ -164,9 +167,9 @@ export class Outbox {
   shorten() {
     const sent = this.ready.slice(0, this.#sending).filter((batch) => !isChange(batch));
     const [first] = sent;
+    if (!first || (sent.length === 1 && first.events.length === 1)) return false;
     if (sent.length > 1) this.#mostBatches = Math.floor(this.#sending / 2);
-    else if (first && first.events.length > 1) this.ready.splice(this.#sending, 0, { at: first.at, events: first.events.splice(first.events.length >> 1) });
-    else return false;
+    else this.ready.splice(this.#sending, 0, takeLaterHalf(first));
     return true;
   }
 

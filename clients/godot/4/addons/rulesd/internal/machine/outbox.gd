@@ -149,14 +149,12 @@ func drop(blamed: Dictionary) -> void:
 ## Makes later calls half as long as this one, and says whether they can be.
 func shorten() -> bool:
 	var batch_count := _sending - ready.slice(0, _sending).filter(_is_change).size()
-	var events: Array = ready[_sending - 1]["events"] if batch_count > 0 else []
+	if batch_count == 0 or (batch_count == 1 and len(ready[_sending - 1]["events"]) == 1):
+		return false
 	if batch_count > 1:
 		_most_batches = _sending >> 1
-	elif events.size() > 1:
-		ready.insert(_sending, {"at": ready[_sending - 1]["at"], "events": events.slice(events.size() >> 1)})
-		events.resize(events.size() >> 1)
 	else:
-		return false
+		ready.insert(_sending, _take_later_half(ready[_sending - 1]))
 	return true
 
 
@@ -176,6 +174,13 @@ func change_first(more: Dictionary) -> void:
 	batches[0].merge(_Json.with(more, {"at": 0.0, "events": []}), true)
 	ready = batches
 	_sending = 0
+
+
+func _take_later_half(batch: Dictionary) -> Dictionary:
+	var events: Array = batch["events"]
+	var middle := events.size() >> 1
+	batch["events"] = events.slice(0, middle)
+	return {"at": batch["at"], "events": events.slice(middle)}
 
 
 func _is_change(batch: Dictionary) -> bool:
