@@ -26,7 +26,8 @@ info:
     at most 50,000 entries in all its lists and maps. `maxLength` counts bytes of UTF-8. Ids and names have no control
     characters. Lab calls run one at a time, for at most 30 s each.
 
-    **Access.** A server with no key asks for none. Once it has one, each operation needs the key that its `security` names.
+    **Access.** A server with no key asks for none. Once it has one, or accepts players' tokens, each operation needs a key or token
+    that its `security` names.
 
     **Errors** are a `Problem`. A path that is not listed here gets 404 `unknown_route`, and a method that is not, 405
     `method_not_allowed` with an `Allow` header. Every GET also answers HEAD.
@@ -52,7 +53,7 @@ paths:
       tags: [Mercy]
       summary: Resolve one attack
       description: "A strike with an `id` is recorded. The same id and request then get the same bytes again, and the same id with another request gets 409."
-      security: [{playKey: []}, {authorKey: []}]
+      security: [{playKey: []}, {authorKey: []}, {playerToken: []}]
       parameters:
         - name: Idempotency-Key
           in: header
@@ -220,7 +221,7 @@ paths:
       tags: [Mercy]
       summary: Resolve many attacks in one call
       description: "The hours pass once for every target. The strikes then land in order, each on what the last one left. One bad entry refuses the whole. With an `id` it is one record, and is repeated as a strike is."
-      security: [{playKey: []}, {authorKey: []}]
+      security: [{playKey: []}, {authorKey: []}, {playerToken: []}]
       parameters:
         - name: Idempotency-Key
           in: header
@@ -325,7 +326,7 @@ paths:
       tags: [Mercy]
       summary: Work out an attack's exact chances
       description: "Takes a strike's request, rolls no dice and records nothing. `id`, `seed`, `rolls`, `explain`, `encounter_events` and `foe` change no figure."
-      security: [{playKey: []}, {authorKey: []}]
+      security: [{playKey: []}, {authorKey: []}, {playerToken: []}]
       requestBody:
         required: true
         content:
@@ -379,7 +380,7 @@ paths:
       tags: [Mercy]
       summary: Let in-game hours pass
       description: Suppression fades. Healing wounds is the game's job.
-      security: [{playKey: []}, {authorKey: []}]
+      security: [{playKey: []}, {authorKey: []}, {playerToken: []}]
       requestBody:
         required: true
         content:
@@ -432,7 +433,7 @@ paths:
       tags: [Pacifist]
       summary: Start or advance an encounter
       description: "Call when something happens and at `next_at`, never once a frame. The first ending to reach the ledger is the only one, so the call is safe to repeat."
-      security: [{playKey: []}, {authorKey: []}]
+      security: [{playKey: []}, {authorKey: []}, {playerToken: []}]
       requestBody:
         required: true
         content:
@@ -608,7 +609,7 @@ paths:
       tags: [Pacifist]
       summary: Say what a loadout does to the route
       description: Ask before the player enters the fight.
-      security: [{playKey: []}, {authorKey: []}]
+      security: [{playKey: []}, {authorKey: []}, {playerToken: []}]
       requestBody:
         required: true
         content:
@@ -742,7 +743,7 @@ paths:
       tags: [Ledger]
       summary: Fetch one record
       description: A record holds the deciding request and its reply.
-      security: [{playKey: []}, {authorKey: []}]
+      security: [{playKey: []}, {authorKey: []}, {playerToken: []}]
       parameters:
         - name: id
           in: path
@@ -838,7 +839,7 @@ paths:
       description: >-
         For later scenes and endings. A playthrough with no record is empty, not missing. With neither `limit` nor `cursor` the
         reply has every ending, and is sent in chunks if it passes 1 MiB. With either, it is a page, which ends early at about 1 MiB.
-      security: [{playKey: []}, {authorKey: []}]
+      security: [{playKey: []}, {authorKey: []}, {playerToken: []}]
       parameters:
         - name: id
           in: path
@@ -903,7 +904,7 @@ paths:
       tags: [Ledger]
       summary: Fetch a saved game's story
       description: The sum of its endings' gains, and each ending without its bodies. A playthrough with no record has an empty story.
-      security: [{playKey: []}, {authorKey: []}]
+      security: [{playKey: []}, {authorKey: []}, {playerToken: []}]
       parameters:
         - name: id
           in: path
@@ -1853,8 +1854,16 @@ paths:
 
 components:
   securitySchemes:
-    playKey: {type: http, scheme: bearer, description: "A key given to `--play-key`. It opens the routes that a game needs."}
+    playKey: {type: http, scheme: bearer, description: "A key given to `--play-key`. It opens the routes that a game needs, for every player, so it is for a game's own server."}
     authorKey: {type: http, scheme: bearer, description: "A key given to `--author-key`. It opens every route."}
+    playerToken:
+      type: http
+      scheme: bearer
+      bearerFormat: JWT
+      description: >-
+        A player's own token, signed as `--player-secret-file` or `--player-jwks` says. Each playthrough that it names must be `PLAYER~ANYTHING`,
+        or be in its `playthroughs` claim. The player owns every record that it writes. It plays only built-in rules and versions that are or once were
+        current, with no `document` or `overrides`.
 
   headers:
     XRequestId:
@@ -1873,12 +1882,12 @@ components:
       content:
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
     Unauthorized:
-      description: "`unauthorized`: the key is missing or wrong."
+      description: "`unauthorized`: the key or token is missing, wrong or expired."
       headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}, WWW-Authenticate: {$ref: "#/components/headers/WWWAuthenticate"}}
       content:
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
     Forbidden:
-      description: "`forbidden`: a play key was sent to an author's route. `origin_not_allowed`: the page's `Origin` was not given to `--allow-origin`. `host_not_allowed`: a server with no key was called by a name that is not loopback."
+      description: "`forbidden`: the key or token does not open this route, or a token reaches past what is its player's. `origin_not_allowed`: the page's `Origin` was not given to `--allow-origin`. `host_not_allowed`: a server with no key was called by a name that is not loopback."
       headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
       content:
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
@@ -1903,7 +1912,7 @@ components:
       content:
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
     RateLimited:
-      description: "`rate_limited`: this address is over `--rate-limit`."
+      description: "`rate_limited`: this address is over `--rate-limit`, or this player over `--player-rate-limit`."
       headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}, Retry-After: {$ref: "#/components/headers/RetryAfter"}}
       content:
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}

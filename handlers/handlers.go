@@ -15,11 +15,20 @@ import (
 	"github.com/rulesd/rulesd/internal/app/operations"
 	"github.com/rulesd/rulesd/internal/app/registry"
 	"github.com/rulesd/rulesd/internal/support/tagcheck"
+	"github.com/rulesd/rulesd/internal/support/token"
 	"github.com/rulesd/rulesd/storage"
 )
 
-// DefaultMaxInFlight is how many requests are worked on at once, unless [Options] says otherwise.
-const DefaultMaxInFlight = 512
+const (
+	// DefaultMaxInFlight is how many requests are worked on at once, unless [Options] says otherwise.
+	DefaultMaxInFlight = 512
+	// DefaultPlayerRateLimit is how many requests a second a player may make, unless [Options] says otherwise.
+	DefaultPlayerRateLimit = 200
+)
+
+// Players says whose tokens are accepted: those signed with Secret, by HS256, and those signed with the public keys at JWKS,
+// a URL or a file. JWKS needs the Issuer and Audience of the game's own tokens. Claim names the player, and is "sub" if empty.
+type Players = token.Config
 
 // Options say who gets in, and what is logged. The zero value answers only to
 // loopback host names, asks for no key, and logs nothing.
@@ -28,6 +37,10 @@ type Options struct {
 	// Once there is any key, every route under /v1 needs one.
 	PlayKeys   []string `json:"play_key" validate:"dive,key"`
 	AuthorKeys []string `json:"author_key" validate:"dive,key"`
+	// Players lets each player in with their own token, to their own playthroughs. It too closes every route under /v1.
+	Players Players `json:"-" validate:"-"`
+	// PlayerRateLimit bounds each player's requests a second, unless it is zero. If nil, it is [DefaultPlayerRateLimit].
+	PlayerRateLimit *int `json:"player_rate_limit" validate:"omitnil,min=0"`
 	// Open answers to any host name, even with no key.
 	Open bool `json:"open"`
 	// AllowOrigins are the web pages that may call, such as "https://game.example", or "*" for all.
@@ -46,14 +59,14 @@ type Options struct {
 }
 
 type server struct {
-	store     *storage.Store
-	services  *operations.Services
-	keys      keyring
-	admission *admission
-	transfers transfers
-	lab       *labSlot
-	log       zerolog.Logger
-	metrics   *metrics
+	store                     *storage.Store
+	services, playersServices *operations.Services
+	access                    *access
+	admission                 *admission
+	transfers                 transfers
+	lab                       *labSlot
+	log                       zerolog.Logger
+	metrics                   *metrics
 }
 
 // New returns the whole API, on rules and records kept in store. ctx bounds only the call.
@@ -62,21 +75,26 @@ func New(ctx context.Context, store *storage.Store, options Options) (http.Handl
 	if err != nil {
 		return nil, err
 	}
-	return NewWithRegistry(versions, store, options)
+	return NewWithRegistry(ctx, versions, store, options)
 }
 
 // NewWithRegistry is [New] for rulesd's own command, whose rules may come from elsewhere than store.
-func NewWithRegistry(versions *registry.Registry, store *storage.Store, options Options) (http.Handler, error) {
+func NewWithRegistry(ctx context.Context, versions *registry.Registry, store *storage.Store, options Options) (http.Handler, error) {
 	if err := tagcheck.Struct(&options); err != nil {
 		return nil, err
 	}
-	keys := newKeyring(options.PlayKeys, options.AuthorKeys)
+	access, err := newAccess(ctx, &options)
+	if err != nil {
+		return nil, err
+	}
 	checkOrigin, err := guardOrigin(options.AllowOrigins)
 	if err != nil {
 		return nil, err
 	}
-	services := operations.NewServices(versions, store, store, labOptions())
-	s := &server{store: store, services: services, keys: keys, lab: newLabSlot(), log: options.Logger, admission: newAdmission(cmp.Or(options.MaxInFlight, DefaultMaxInFlight))}
+	s := &server{
+		store: store, access: access, lab: newLabSlot(), log: options.Logger, admission: newAdmission(cmp.Or(options.MaxInFlight, DefaultMaxInFlight)),
+		services: operations.NewServices(versions, store, store, labOptions()), playersServices: operations.ForPlayers(versions, store, store),
+	}
 	s.metrics = newMetrics(s.admission, options.DroppedLogLines)
 
 	router := chi.NewRouter()
@@ -84,7 +102,7 @@ func NewWithRegistry(versions *registry.Registry, store *storage.Store, options 
 		router.Use(s.checkContract)
 	}
 	router.Use(s.observe, checkOrigin)
-	if keys.isEmpty() && !options.Open {
+	if access.isOpen() && !options.Open {
 		router.Use(requireLoopbackHost)
 	}
 	router.Use(middleware.GetHead)
@@ -97,10 +115,10 @@ func NewWithRegistry(versions *registry.Registry, store *storage.Store, options 
 	router.Group(s.openRoutes)
 	for _, op := range slices.Concat(operations.Play(), operations.Author()) {
 		info := op.Info()
-		router.With(limits...).With(keys.require(info.Role)).Method(info.Method, info.Path, s.serve(op))
+		router.With(limits...).Method(info.Method, info.Path, s.serve(op))
 	}
 	// An operator needs metrics most when the server is at its limits.
-	router.With(keys.require(operations.RoleAuthor)).Method(http.MethodGet, "/metrics", s.metrics.handler())
+	router.Get("/metrics", access.require(operations.RoleAuthor, s.metrics.handler()))
 	router.NotFound(unknownRoute(router))
 	router.MethodNotAllowed(unknownMethod(router))
 	return router, nil

@@ -18,6 +18,10 @@ func limitRate(perSecond int) func(http.Handler) http.Handler {
 	}
 	return httprate.LimitBy(perSecond, time.Second, address,
 		httprate.WithLimitHandler(handle(func(http.ResponseWriter, *http.Request) error {
-			return fault.New(codeRateLimited, "this address is over %d requests a second; call on events and at next_at, not on every frame", perSecond)
+			return errOverRate("address", perSecond)
 		})))
+}
+
+func errOverRate(who string, perSecond int) error {
+	return fault.New(codeRateLimited, "this %s is over %d requests a second; call on events and at next_at, not on every frame", who, perSecond)
 }

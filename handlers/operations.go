@@ -15,27 +15,38 @@ func (s *server) serve(op operations.Any) http.HandlerFunc {
 		run = s.lab.queued(run)
 	}
 	return handle(func(w http.ResponseWriter, r *http.Request) error {
+		who, err := s.access.check(w, r, op.Info().Role)
+		if err != nil {
+			return err
+		}
+		services := s.services
+		if who.player != nil {
+			services = s.playersServices
+		}
 		turn := &turn{admission: s.admission}
 		defer turn.end()
-		request, err := s.admit(w, r, op, turn)
+		request, err := s.admit(w, r, op, who, turn)
 		if err != nil {
 			return err
 		}
 		if whole, ok := request.(*history.PlaythroughRequest); ok && !whole.IsPaged() {
-			return s.streamPlaythrough(w, r, whole, turn)
+			return s.streamPlaythrough(w, r, whole, who, turn)
 		}
-		reply, err := run(r.Context(), s.services, request)
+		reply, err := run(r.Context(), services, request)
+		if err == nil && who.player != nil {
+			err = checkRecord(who.player, reply)
+		}
 		if err != nil {
 			return err
 		}
-		s.keys.hideOwners(r, reply)
+		who.hideOwners(reply)
 		s.metrics.countPlay(request, reply)
 		return sendReply(w, r, reply, turn)
 	})
 }
 
 // admit reads a request, and returns when it may be worked on.
-func (s *server) admit(w http.ResponseWriter, r *http.Request, op operations.Any, turn *turn) (any, error) {
+func (s *server) admit(w http.ResponseWriter, r *http.Request, op operations.Any, who caller, turn *turn) (any, error) {
 	body := bodies.Get().(*bytes.Buffer)
 	defer recycle(body)
 	request, err := readURL(r, op)
@@ -53,6 +64,11 @@ func (s *server) admit(w http.ResponseWriter, r *http.Request, op operations.Any
 	}
 	if err := readBody(r, op, body.Bytes(), request); err != nil {
 		return nil, err
+	}
+	if who.player != nil {
+		if err := confine(who.player, op, request); err != nil {
+			return nil, err
+		}
 	}
 	if op.Info().LongRunning {
 		turn.end() // the lab has a queue of its own, and must not keep a lane for all that time

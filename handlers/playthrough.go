@@ -20,7 +20,7 @@ const (
 )
 
 // streamPlaythrough sends what encoding a whole [history.Playthrough] would give.
-func (s *server) streamPlaythrough(w http.ResponseWriter, r *http.Request, request *history.PlaythroughRequest, turn *turn) error {
+func (s *server) streamPlaythrough(w http.ResponseWriter, r *http.Request, request *history.PlaythroughRequest, who caller, turn *turn) error {
 	text, begun := []byte(playthroughStart), false
 	var separator string
 	var sendErr error
@@ -35,7 +35,7 @@ func (s *server) streamPlaythrough(w http.ResponseWriter, r *http.Request, reque
 	}
 
 	flags, err := s.services.History.Walk(r.Context(), request, func(record *history.Record, next string) bool {
-		s.keys.hideOwners(r, record)
+		who.hideOwners(record)
 		// The comma waits for its record, which may be erased before its turn.
 		text, separator = append(append(text, separator...), bytes.TrimSpace(encode.JSON(record))...), ","
 		if next != "" && len(text) >= chunkBytes {

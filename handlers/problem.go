@@ -7,11 +7,12 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/app/operations"
 	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/internal/support/token"
 )
 
 // Codes that only HTTP has.
 const (
-	codeUnauthorized     fault.Code = "unauthorized"
+	codeUnauthorized                = token.Unauthorized
 	codeForbidden        fault.Code = "forbidden"
 	codeOriginNotAllowed fault.Code = "origin_not_allowed"
 	codeHostNotAllowed   fault.Code = "host_not_allowed"

@@ -2,22 +2,46 @@ package ledger
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/rulesd/rulesd/base/story"
+	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/internal/support/stored"
 )
 
-// Memory is a [Ledger], a [StoryReader] and an [Eraser] that keeps its records until it is
+// Memory is a [Ledger], a [StoryCounter] and an [Eraser] that keeps its records until it is
 // dropped. The zero value is empty and ready to use. It never waits, so it ignores contexts.
 type Memory struct {
 	mu      sync.Mutex
 	byID    map[string]*entry
 	endings map[encounterKey]*entry
-	// stories has each playthrough's encounters, in the order of writing.
-	stories map[string][]*entry
+	stories map[string]*playthroughStory
+}
+
+type playthroughStory struct {
+	// endings are in the order of writing.
+	endings []*entry
+	// counts has the sums of their gains, by folded flag.
+	counts map[string]int
+	// damage is that of the first ending that has any.
+	damage error
+}
+
+func (m *Memory) addToStory(e *entry) {
+	s := m.stories[e.Playthrough]
+	if s == nil {
+		s = &playthroughStory{counts: map[string]int{}}
+		m.stories[e.Playthrough] = s
+	}
+	s.endings, s.damage = append(s.endings, e), cmp.Or(s.damage, e.damage)
+	for _, gain := range e.summary.Gain {
+		flag := names.Fold(gain.Flag)
+		s.counts[flag] = min(s.counts[flag]+gain.Count, story.MaxCount)
+	}
 }
 
 type encounterKey struct{ playthrough, encounter string }
@@ -53,12 +77,13 @@ func (m *Memory) Append(_ context.Context, r Record) (winner Record, written boo
 	}
 
 	if m.byID == nil {
-		m.byID, m.endings, m.stories = map[string]*entry{}, map[encounterKey]*entry{}, map[string][]*entry{}
+		m.byID, m.endings, m.stories = map[string]*entry{}, map[encounterKey]*entry{}, map[string]*playthroughStory{}
 	}
 	r.RecordedAt = stored.Timestamp(r.RecordedAt)
 	kept.RecordedAt, m.byID[r.ResolutionID] = r.RecordedAt, kept
 	if r.Kind == KindEncounter {
-		m.endings[key], m.stories[r.Playthrough] = kept, append(m.stories[r.Playthrough], kept)
+		m.endings[key] = kept
+		m.addToStory(kept)
 	}
 	return r, true, nil
 }
@@ -86,19 +111,32 @@ func (m *Memory) Encounter(_ context.Context, playthrough, encounter string) (r 
 // Endings implements [StoryReader].
 func (m *Memory) Endings(_ context.Context, playthrough string) ([]Summary, error) {
 	m.mu.Lock()
-	entries := slices.Clone(m.stories[playthrough])
-	m.mu.Unlock()
-
-	slices.SortStableFunc(entries, func(a, b *entry) int { return a.RecordedAt.Compare(b.RecordedAt) })
-	summaries := make([]Summary, len(entries))
-	for i, e := range entries {
-		if e.damage != nil {
-			return nil, e.damage
-		}
+	defer m.mu.Unlock()
+	s := cmp.Or(m.stories[playthrough], new(playthroughStory))
+	if s.damage != nil {
+		return nil, s.damage
+	}
+	summaries := make([]Summary, len(s.endings))
+	for i, e := range s.endings {
 		summaries[i] = e.summary
 		summaries[i].Gain = slices.Clone(e.summary.Gain)
 	}
 	return summaries, nil
+}
+
+// StoryCounts implements [StoryCounter].
+func (m *Memory) StoryCounts(_ context.Context, playthrough string, flags []string) ([]story.Count, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	s := cmp.Or(m.stories[playthrough], new(playthroughStory))
+	if s.damage != nil {
+		return nil, s.damage
+	}
+	counts := make([]story.Count, len(flags))
+	for i, flag := range flags {
+		counts[i] = story.Count{Flag: flag, Count: s.counts[names.Fold(flag)]}
+	}
+	return counts, nil
 }
 
 // ErasePlaythrough implements [Eraser].
@@ -123,14 +161,18 @@ func (m *Memory) erase(chosen func(*entry) bool) (erased int64) {
 	for id, e := range m.byID {
 		if chosen(e) {
 			delete(m.byID, id)
-			delete(m.endings, encounterKey{e.Playthrough, e.Encounter})
-			shortened[e.Playthrough] = true
+			if e.Kind == KindEncounter {
+				delete(m.endings, encounterKey{e.Playthrough, e.Encounter})
+				shortened[e.Playthrough] = true
+			}
 			erased++
 		}
 	}
 	for playthrough := range shortened {
-		if m.stories[playthrough] = slices.DeleteFunc(m.stories[playthrough], chosen); len(m.stories[playthrough]) == 0 {
-			delete(m.stories, playthrough)
+		endings := m.stories[playthrough].endings
+		delete(m.stories, playthrough)
+		for _, e := range slices.DeleteFunc(endings, chosen) {
+			m.addToStory(e)
 		}
 	}
 	return erased

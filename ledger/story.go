@@ -10,8 +10,15 @@ import (
 // StoryReader is a [Ledger] that can tell a playthrough's story. With one that
 // cannot, a game must give the story to each encounter whose rules ask about it.
 type StoryReader interface {
-	// Endings returns the summaries of a playthrough's encounters, oldest first. An unknown one has none.
+	// Endings returns the summaries of a playthrough's encounters, in the order of writing. An unknown one has none.
 	Endings(ctx context.Context, playthrough string) ([]Summary, error)
+}
+
+// StoryCounter is a [StoryReader] that keeps each story's sums, so that an encounter's call costs the same however long its story is.
+type StoryCounter interface {
+	// StoryCounts returns how often a playthrough's endings have given each of these flags, in any order and any case.
+	// Flags are the same if they differ only in case or in the space around them. One that was never given may be left out.
+	StoryCounts(ctx context.Context, playthrough string, flags []string) ([]story.Count, error)
 }
 
 // Summary is what a story needs of an encounter's record.

@@ -3,7 +3,7 @@ package referee
 import (
 	"cmp"
 	"context"
-	"slices"
+	"maps"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/story"
@@ -18,7 +18,7 @@ import (
 type Story struct {
 	// Counts is the sum of the endings' gains.
 	Counts []story.Count `json:"story"`
-	// Endings are oldest first.
+	// Endings are in the order in which they were recorded.
 	Endings []StoryEnding `json:"endings"`
 }
 
@@ -81,18 +81,14 @@ func needsLedgersStory(set *rules.Set, call *pacifist.Request) bool {
 
 func (r *Referee) withLedgersStory(ctx context.Context, set *rules.Set, call *pacifist.Request) (*pacifist.Request, error) {
 	playthrough, encounter := cmp.Or(call.State.Playthrough, call.Start.Playthrough), cmp.Or(call.State.Encounter, call.Start.Encounter, set.Name())
-	endings, err := r.endings(ctx, playthrough)
+	asked := set.Pacifist().AskedStory()
+	inLedger, err := r.storyBefore(ctx, playthrough, encounter, asked)
 	if err != nil {
 		return nil, err
 	}
-	// A call that is sent again must not find its own ending in its past.
-	if own := slices.IndexFunc(endings, func(s ledger.Summary) bool { return s.Encounter == encounter }); own >= 0 {
-		endings = endings[:own]
-	}
 
 	// A snapshot may have come from another playthrough, and know more than this one's records.
-	inLedger, inSnapshot := byFoldedFlag(sumOf(endings)), byFoldedFlag(call.State.Story)
-	asked := set.Pacifist().AskedStory()
+	inSnapshot := byFoldedFlag(call.State.Story)
 	call = new(*call)
 	call.Start.Story = make([]story.Count, len(asked))
 	for i, flag := range asked {
@@ -100,6 +96,39 @@ func (r *Referee) withLedgersStory(ctx context.Context, set *rules.Set, call *pa
 		call.Start.Story[i] = story.Count{Flag: flag, Count: max(inLedger[key], inSnapshot[key])}
 	}
 	return call, nil
+}
+
+// storyBefore returns the counts that an encounter is judged by, by folded flag. If it has ended, those are the
+// counts that it ended with, so that a call which is sent again finds neither its own ending nor a later one.
+func (r *Referee) storyBefore(ctx context.Context, playthrough, encounter string, flags []string) (map[string]int, error) {
+	// The counts are read first, so that an ending which is among them is also found below.
+	counts, err := r.storyCounts(ctx, playthrough, flags)
+	if err != nil {
+		return nil, err
+	}
+	sums := byFoldedFlag(counts)
+	own, found, err := r.ledger.Encounter(ctx, playthrough, encounter)
+	if !found {
+		return sums, err
+	}
+	ended, err := recordedState(&own)
+	if err != nil {
+		return nil, err
+	}
+	// Other rules than it ended under may ask about other flags.
+	for flag, gain := range byFoldedFlag(ended.StoryGain) {
+		sums[flag] = max(0, sums[flag]-gain)
+	}
+	maps.Copy(sums, byFoldedFlag(ended.Story))
+	return sums, nil
+}
+
+func (r *Referee) storyCounts(ctx context.Context, playthrough string, flags []string) ([]story.Count, error) {
+	if counter, ok := r.ledger.(ledger.StoryCounter); ok {
+		return counter.StoryCounts(ctx, playthrough, flags)
+	}
+	endings, err := r.endings(ctx, playthrough)
+	return sumOf(endings), err
 }
 
 func byFoldedFlag(counts []story.Count) map[string]int {

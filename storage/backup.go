@@ -11,7 +11,7 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 )
 
-var sidecarName = regexp.MustCompile(`-(wal|shm|journal)$`)
+var sidecarName = regexp.MustCompile(`-(wal|shm|journal|reserve)$`)
 
 // Backup writes a checked copy of a SQLite database, which may be in use, to a
 // new file. It changes nothing at the source and replaces nothing at the
@@ -31,7 +31,7 @@ func Backup(ctx context.Context, sqlitePath, destination string) error {
 		return refusal("the backup's destination is empty: name a new file")
 	}
 	if sidecarName.MatchString(destination) {
-		return refusal("names that end like %q are SQLite's own, and it may delete them: name another file", destination)
+		return refusal("names that end like %q are a database's own, and it may delete them: name another file", destination)
 	}
 	// SQLite would apply a log of the same name to the backup.
 	for _, name := range []string{destination, destination + "-wal", destination + "-journal"} {

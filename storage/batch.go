@@ -167,13 +167,20 @@ func (s *Store) insert(ctx context.Context, tx *sql.Tx, rows []recordRow) (writt
 	}
 	written = make([]bool, len(rows))
 	var summaries []summaryRow
-	for i, seq := range seqs {
-		if written[i] = seq != 0; written[i] && rows[i].summary != nil {
-			summaries = append(summaries, summaryRow{seq, rows[i].summary})
+	changes := countChanges{}
+	for i, row := range rows {
+		written[i] = seqs[i] != 0
+		if written[i] && row.Kind == ledger.KindEncounter {
+			changes.add(row.Playthrough, row.gain, 1)
+		}
+		if written[i] && row.summary != nil {
+			summaries = append(summaries, summaryRow{seqs[i], row.summary})
 		}
 	}
-	if len(summaries) == 0 {
-		return written, nil
+	if len(summaries) > 0 {
+		if err := s.dialect.insertSummaries(ctx, addSummaries, summaries); err != nil {
+			return nil, err
+		}
 	}
-	return written, s.dialect.insertSummaries(ctx, addSummaries, summaries)
+	return written, changes.write(ctx, tx)
 }

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"fmt"
-	"strings"
 )
 
 // copyBatchRecords is the most records that a copy holds in memory.
@@ -24,7 +23,7 @@ type contents struct {
 }
 
 // Copy writes all that one store holds at one moment into an empty one, in the
-// same order and with the same times and current versions. It commits once,
+// same order and with the same times, and current and released versions. It commits once,
 // after it has read everything back and found it equal. Only ctx limits its time.
 func Copy(ctx context.Context, from, to *Store) (Copied, error) {
 	if to.onlyReads {
@@ -72,6 +71,9 @@ func (s *Store) fill(ctx context.Context, tx *sql.Tx, source querier, format int
 	return walk(ctx, source, format,
 		func(v Version) error {
 			_, _, err := addVersion(ctx, tx, v, v.Current)
+			if err == nil && v.Released {
+				_, err = tx.ExecContext(ctx, insertRelease, v.Name, v.Version)
+			}
 			return err
 		},
 		func(records []Record) error {
@@ -84,7 +86,7 @@ func (s *Store) fill(ctx context.Context, tx *sql.Tx, source querier, format int
 func walk(ctx context.Context, db querier, format int64, onVersion func(Version) error, onRecords func([]Record) error) (contents, error) {
 	var seen contents
 	digest := sha256.New()
-	for v, err := range each(ctx, db, scanVersion, selectWholeVersions+` ORDER BY v.seq`) {
+	for v, err := range each(ctx, db, scanVersion, inFormat(format, selectWholeVersions)+` ORDER BY v.seq`) {
 		if err == nil {
 			err = onVersion(v)
 		}
@@ -92,17 +94,13 @@ func walk(ctx context.Context, db querier, format int64, onVersion func(Version)
 			return contents{}, err
 		}
 		seen.Versions++
-		fmt.Fprintf(digest, "%q %d %t %x\n", []string{v.Name, v.Version, v.System, v.Hash},
-			v.PublishedAt.UnixMicro(), v.Current, sha256.Sum256(v.Document))
+		fmt.Fprintf(digest, "%q %d %t %t %x\n", []string{v.Name, v.Version, v.System, v.Hash},
+			v.PublishedAt.UnixMicro(), v.Current, v.Released, sha256.Sum256(v.Document))
 	}
 
-	query := selectRecords
-	if format == 1 {
-		query = strings.Replace(query, "owner", "''", 1)
-	}
 	var batch []Record
 	size := 0
-	for r, err := range each(ctx, db, scanRecord, query+` ORDER BY seq`) {
+	for r, err := range each(ctx, db, recordScanner(ctx), inFormat(format, selectRecords)+` ORDER BY seq`) {
 		if err == nil && (len(batch) == copyBatchRecords || size >= maxBatchBytes) {
 			err = onRecords(batch)
 			batch, size = batch[:0], 0

@@ -8,7 +8,7 @@ import (
 	"github.com/rulesd/rulesd/internal/support/stored"
 )
 
-// position is a record's place in the ledger's order: by time, then by seq, which starts at 1.
+// position is a record's place. A search goes by time and then by seq, which starts at 1, and a story by seq alone.
 type position struct{ micros, seq int64 }
 
 func scanPosition(row scanner) (p position, err error) {

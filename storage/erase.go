@@ -4,7 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"math"
-	"strings"
+	"math/rand/v2"
 	"time"
 
 	"github.com/rulesd/rulesd/ledger"
@@ -19,7 +19,8 @@ const (
 	prunePage = 10_000
 
 	// The triggers allow a deletion only while allowed is set, which no other transaction ever sees.
-	allowErasing  = `UPDATE erasure SET allowed = 1, unscrubbed = 1`
+	// Each step gives unscrubbed a new value, by which [Store.Scrub] notices one that came while it was at work.
+	allowErasing  = `UPDATE erasure SET allowed = 1, unscrubbed = $1`
 	forbidErasing = `UPDATE erasure SET allowed = 0`
 )
 
@@ -86,52 +87,96 @@ func (s *Store) oldest(ctx context.Context, r recordRange, limit int64) ([]posit
 	return s.positions(ctx, query, args...)
 }
 
-// erase takes turns with other erasures, so that together they hold the lock for at most half of the time.
 func (s *Store) erase(ctx context.Context, positions []position) (erased int64, err error) {
+	if len(positions) > 0 && s.disk != nil {
+		defer s.disk.tidy(ctx)
+	}
 	for len(positions) > 0 {
-		if err := s.erasing.Acquire(ctx, 1); err != nil {
-			return erased, unavailable(err)
-		}
-		s.hasErased.Store(true)
-		began := time.Now()
-		done, deleted, err := s.eraseStep(ctx, positions)
-		time.AfterFunc(time.Since(began), func() { s.erasing.Release(1) })
+		err := s.inErasingTurn(ctx, func() error {
+			s.hasErased.Store(true)
+			done, deleted, err := s.eraseStep(ctx, positions)
+			if err == nil {
+				positions, erased = positions[done:], erased+deleted
+			}
+			return err
+		})
 		if err != nil {
 			return erased, unavailable(err)
 		}
-		positions, erased = positions[done:], erased+deleted
 	}
 	return erased, nil
 }
 
+// inErasingTurn runs one step of an erasure or a scrub. Together they hold the lock for at most half of the time.
+func (s *Store) inErasingTurn(ctx context.Context, step func() error) error {
+	if err := s.erasing.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	began := time.Now()
+	err := step()
+	time.AfterFunc(time.Since(began), func() { s.erasing.Release(1) })
+	return err
+}
+
 // eraseStep deletes the first done of positions. Another erasure may have taken some of them already.
 func (s *Store) eraseStep(ctx context.Context, positions []position) (done int, deleted int64, err error) {
-	ctx, cancel := writeContext(ctx)
-	defer cancel()
-	err = s.write(ctx, func(tx *sql.Tx) error {
-		if err := execute(ctx, tx, allowErasing); err != nil {
+	err = s.writeToErase(ctx, func(ctx context.Context, tx *sql.Tx, isFull bool) error {
+		done, deleted = 0, 0
+		if isFull {
+			positions = positions[:1] // The log must hold all that a step overwrites.
+		}
+		if _, err := tx.ExecContext(ctx, allowErasing, 1+rand.Int32N(math.MaxInt32)); err != nil {
 			return err
 		}
+		changes := countChanges{}
 		for began := time.Now(); done < len(positions) && (done == 0 || time.Since(began) < stepTime); {
 			some := positions[done:min(done+recordsInDelete, len(positions))]
-			count, err := deleteAt(ctx, tx, some)
+			count, err := deleteAt(ctx, tx, some, changes)
 			if err != nil {
 				return err
 			}
 			done, deleted = done+len(some), deleted+count
 		}
-		return execute(ctx, tx, forbidErasing)
+		if err := changes.write(ctx, tx); err != nil {
+			return err
+		}
+		return execute(ctx, tx, deleteZeroCounts, forbidErasing, s.dialect.shrink)
 	})
 	return done, deleted, err
 }
 
-func deleteAt(ctx context.Context, tx *sql.Tx, positions []position) (deleted int64, err error) {
+// writeToErase is [Store.write] for work that frees room or erases text, and so must go on when the disk is full. It then runs work again.
+func (s *Store) writeToErase(ctx context.Context, work func(ctx context.Context, tx *sql.Tx, isFull bool) error) error {
+	try := func(isFull bool) error {
+		ctx, cancel := writeContext(ctx)
+		defer cancel()
+		return transact(ctx, s.writers, func(tx *sql.Tx) error { return work(ctx, tx, isFull) })
+	}
+	if err := s.checkWritable(); err != nil {
+		return err
+	}
+	err := try(false)
+	if explainSQLite(err) == isFull {
+		s.disk.makeRoom(ctx)
+		err = try(true)
+	}
+	return err
+}
+
+// deleteAt adds to changes what the stories lose.
+func deleteAt(ctx context.Context, tx *sql.Tx, positions []position, changes countChanges) (deleted int64, err error) {
 	var args []any
 	for _, p := range positions {
 		args = append(args, p.seq, p.micros)
 	}
-	const one = `seq = ? AND recorded_at = ?`
-	result, err := tx.ExecContext(ctx, numbered(`DELETE FROM records WHERE `+one+strings.Repeat(` OR `+one, len(positions)-1)), args...)
+	chosen := `(` + repeated(`records.seq = ? AND recorded_at = ?`, ` OR `, len(positions)) + `)`
+	for g, err := range each(ctx, tx, scanGain, numbered(selectGains+chosen), args...) {
+		if err != nil {
+			return 0, err
+		}
+		changes.add(g.playthrough, g.counts, -1)
+	}
+	result, err := tx.ExecContext(ctx, numbered(`DELETE FROM records WHERE `+chosen), args...)
 	if err != nil {
 		return 0, err
 	}

@@ -3,6 +3,7 @@ package storage
 import (
 	"context"
 
+	"github.com/rulesd/rulesd/internal/support/quick"
 	"github.com/rulesd/rulesd/internal/support/stored"
 	"github.com/rulesd/rulesd/ledger"
 )
@@ -13,6 +14,7 @@ type Record = ledger.Record
 var _ interface {
 	ledger.Ledger
 	ledger.StoryReader
+	ledger.StoryCounter
 	ledger.Eraser
 } = (*Store)(nil)
 
@@ -32,11 +34,22 @@ const (
 	maxAppendTries = 16
 )
 
-func scanRecord(row scanner) (r Record, err error) {
-	var micros int64
-	err = row.Scan(&r.ResolutionID, &r.Kind, &r.Rules, &r.Result, &r.Playthrough, &r.Encounter, &micros, &r.Request, &r.Reply, &r.Owner)
-	r.RecordedAt = fromMicros(micros)
-	return r, err
+// recordScanner reads recordColumns. A large body is costly to whoever reads it, so it heeds a context of package quick.
+func recordScanner(ctx context.Context) func(scanner) (Record, error) {
+	return func(row scanner) (r Record, err error) {
+		var micros int64
+		err = row.Scan(&r.ResolutionID, &r.Kind, &r.Rules, &r.Result, &r.Playthrough, &r.Encounter, &micros, &r.Request, &r.Reply, &r.Owner)
+		r.RecordedAt = fromMicros(micros)
+		for _, body := range []*[]byte{&r.Request, &r.Reply} {
+			if err == nil && isLarge(*body) {
+				err = quick.Check(ctx)
+			}
+			if err == nil {
+				*body, err = decompress(*body)
+			}
+		}
+		return r, err
+	}
 }
 
 // Append is that of a [ledger.Ledger]. The record that it returns is on disk.
@@ -47,8 +60,9 @@ func (s *Store) Append(ctx context.Context, r Record) (winner Record, written bo
 	if err := stored.CheckRecord(r.ResolutionID, r.Kind, r.Rules, r.Result, r.Playthrough, r.Encounter, r.Owner); err != nil {
 		return Record{}, false, err
 	}
+	row := rowOf(r)
 	for range maxAppendTries {
-		w := &write{recordRow: rowOf(r)}
+		w := &write{recordRow: row}
 		if err := s.batcher.submit(ctx, w); err != nil {
 			return Record{}, false, unavailable(err)
 		}
@@ -89,9 +103,9 @@ func (s *Store) Record(ctx context.Context, resolutionID string) (r Record, foun
 	if !stored.ValidKeys(resolutionID) {
 		return Record{}, false, nil
 	}
-	ctx, cancel := s.brief(ctx)
+	brief, cancel := s.brief(ctx)
 	defer cancel()
-	return optional(scanRecord(s.findRecord.QueryRowContext(ctx, resolutionID)))
+	return optional(recordScanner(ctx)(s.findRecord.QueryRowContext(brief, resolutionID)))
 }
 
 // Encounter returns the record of how an encounter ended.
@@ -102,17 +116,17 @@ func (s *Store) Encounter(ctx context.Context, playthrough, encounter string) (r
 	if !stored.ValidKeys(playthrough, encounter) {
 		return Record{}, false, nil
 	}
-	ctx, cancel := s.brief(ctx)
+	brief, cancel := s.brief(ctx)
 	defer cancel()
 	// Most calls find nothing, and a miss is cheaper for asking for one column.
 	var seq int64
-	if err := s.findEnding.QueryRowContext(ctx, playthrough, encounter).Scan(&seq); err != nil {
+	if err := s.findEnding.QueryRowContext(brief, playthrough, encounter).Scan(&seq); err != nil {
 		return optional(Record{}, err)
 	}
-	return optional(scanRecord(s.readers.QueryRowContext(ctx, selectWholeEnding, playthrough, encounter)))
+	return optional(recordScanner(ctx)(s.readers.QueryRowContext(brief, selectWholeEnding, playthrough, encounter)))
 }
 
 // recordAt finds nothing if the record has been erased since its position was read.
 func recordAt(ctx context.Context, db querier, p position) (r Record, found bool, err error) {
-	return optional(scanRecord(db.QueryRowContext(ctx, selectRecordAt, p.seq, p.micros)))
+	return optional(recordScanner(ctx)(db.QueryRowContext(ctx, selectRecordAt, p.seq, p.micros)))
 }

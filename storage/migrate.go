@@ -13,8 +13,8 @@ import (
 const (
 	// schemaVersion is the number of the last migration.
 	schemaVersion = 3
-	// lastTableChange is the earliest format whose tables are those of schemaVersion.
-	lastTableChange = 2
+	// lastRecordChange is the earliest format whose records and summaries are read as those of schemaVersion are.
+	lastRecordChange = 2
 	// unclaimed is the version of an empty database.
 	unclaimed       = -1
 	migrationsTable = "rulesd_migrations"
@@ -51,12 +51,16 @@ func inspect(ctx context.Context, db querier, d *dialect) (version int64, err er
 func (s *Store) migrate(ctx context.Context) error {
 	version, err := inspect(ctx, s.writers, s.dialect)
 	s.migrated = 0 < version && version < schemaVersion
+	upgrading := version < schemaVersion
 	for err == nil && version < schemaVersion {
 		before := version
 		failure := s.upgrade(ctx, version)
 		if version, err = inspect(ctx, s.writers, s.dialect); failure != nil && version <= before {
 			return failure
 		}
+	}
+	if err == nil && upgrading && s.disk != nil {
+		s.disk.allowShrinking(ctx)
 	}
 	return err
 }
@@ -74,7 +78,7 @@ func (s *Store) upgrade(ctx context.Context, from int64) error {
 		return err
 	}
 	provider, err := goose.NewProvider(goose.DialectCustom, s.writers, scripts,
-		goose.WithStore(history), goose.WithDisableGlobalRegistry(true), goose.WithGoMigrations(s.format2()))
+		goose.WithStore(history), goose.WithDisableGlobalRegistry(true), goose.WithGoMigrations(s.goMigrations()...))
 	if err != nil {
 		return err
 	}

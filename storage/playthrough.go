@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"math"
 
 	"github.com/rulesd/rulesd/internal/support/stored"
 )
@@ -10,9 +9,8 @@ import (
 const (
 	// endingsPage is how many of a playthrough's endings one statement reads, so that a long one holds no connection for long.
 	endingsPage = 500
-	// ofEndings chooses a page of them after a position, oldest first.
-	ofEndings = ` WHERE playthrough = $1 AND playthrough <> '' AND kind = 'encounter'
-		AND recorded_at >= $2 AND (recorded_at > $2 OR records.seq > $3) ORDER BY recorded_at, records.seq LIMIT $4`
+	// ofEndings chooses a page of them after a seq. They go in the order of writing, since a clock can be set back.
+	ofEndings         = ` WHERE playthrough = $1 AND kind = 'encounter' AND records.seq > $2 ORDER BY records.seq LIMIT $3`
 	selectPlaythrough = `SELECT recorded_at, seq FROM records` + ofEndings
 )
 
@@ -39,7 +37,7 @@ func (s *Store) WalkPlaythrough(ctx context.Context, playthrough, cursor string,
 	if err := s.checkFormat(); err != nil {
 		return err
 	}
-	after := position{micros: math.MinInt64}
+	var after position
 	if cursor != "" {
 		if after, err = parseCursor(cursor); err != nil {
 			return err
@@ -50,7 +48,7 @@ func (s *Store) WalkPlaythrough(ctx context.Context, playthrough, cursor string,
 	}
 	for {
 		// The one past the page tells whether the last has a next.
-		positions, err := s.positions(ctx, selectPlaythrough, playthrough, after.micros, after.seq, endingsPage+1)
+		positions, err := s.positions(ctx, selectPlaythrough, playthrough, after.seq, endingsPage+1)
 		if err != nil {
 			return err
 		}

@@ -117,7 +117,7 @@ func insertAtOnce(ctx context.Context, insert *sql.Stmt, rows []recordRow) ([]in
 		ids, kinds, rules, results = append(ids, r.ResolutionID), append(kinds, r.Kind), append(rules, r.Rules), append(results, r.Result)
 		playthroughs, encounters, owners = append(playthroughs, r.Playthrough), append(encounters, r.Encounter), append(owners, r.Owner)
 		times = append(times, r.RecordedAt.UnixMicro())
-		requests, replies = append(requests, blob(r.Request)), append(replies, blob(r.Reply))
+		requests, replies = append(requests, r.request), append(replies, r.reply)
 	}
 	added, err := insert.QueryContext(ctx, ids, kinds, rules, results, playthroughs, encounters, times, requests, replies, owners)
 	if err != nil {

@@ -10,7 +10,11 @@ import (
 // ErrEmpty is the error of [OpenToRead] for a database that rulesd has yet to write to.
 var ErrEmpty = fault.New(fault.StorageUnavailable, "the database is empty: name the one that the server uses")
 
-var errOpenToRead = refusal("the database was opened only to read")
+var (
+	errOpenToRead    = refusal("the database was opened only to read")
+	errEarlierFormat = refusal("the records are in an earlier release's format: read a copy, made with rulesd copy SOURCE NEW_FILE, " +
+		"or stop the older servers and start rulesd serve, which migrates the database")
+)
 
 // OpenToRead opens a database and changes nothing in it, so an older server may be using it.
 // Of a format with other tables it can read the rule versions, and be the source of a [Copy].
@@ -50,11 +54,10 @@ func connectToReadSQLite(_ context.Context, location string) (*Store, error) {
 
 // checkFormat comes before any reading of records, whose tables differ between formats.
 func (s *Store) checkFormat() error {
-	if s.format >= lastTableChange {
+	if s.format >= lastRecordChange {
 		return nil
 	}
-	return refusal("the records are in an earlier release's format: read a copy, made with rulesd copy SOURCE NEW_FILE, " +
-		"or stop the older servers and start rulesd serve, which migrates the database")
+	return errEarlierFormat
 }
 
 // CheckEmpty refuses the destination of a [Copy] before [Open] has migrated it, if it holds anything.

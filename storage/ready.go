@@ -6,7 +6,7 @@ import (
 )
 
 // Ping reports whether the tables can be read and the database takes writes. It
-// writes nothing, so it does not notice a full disk. Calls at the same time share
+// notices that SQLite's disk is full, but not PostgreSQL's. Calls at the same time share
 // one check, so that probes, which need no key, cannot crowd out play.
 func (s *Store) Ping(ctx context.Context) error {
 	answer := s.pings.DoChan("", func() (any, error) {
@@ -31,6 +31,9 @@ func (s *Store) checkReady(ctx context.Context) error {
 	}
 	if s.readOnlyFile {
 		return refusal(isReadOnly)
+	}
+	if s.disk != nil && !s.disk.hasRoom(ctx) {
+		return errNoRoom
 	}
 	if !s.dialect.remote {
 		return nil // a trial would queue for SQLite's one write lock

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"iter"
+	"strings"
 	"time"
 )
 
@@ -75,6 +76,11 @@ func optional[T any](value T, err error) (T, bool, error) {
 		return none, false, nil
 	}
 	return none, false, unavailable(err)
+}
+
+// repeated is a part of a statement, at least once.
+func repeated(part, separator string, times int) string {
+	return part + strings.Repeat(separator+part, times-1)
 }
 
 func fromMicros(micros int64) time.Time {

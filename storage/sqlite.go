@@ -25,7 +25,8 @@ const (
 	applicationID = "1381321796"
 
 	// The wait for a lock ends before callTimeout does, so that the error names the lock.
-	waitForLocks = "_pragma=busy_timeout(4000)"
+	lockWaitMillis = "4000"
+	waitForLocks   = "_pragma=busy_timeout(" + lockWaitMillis + ")"
 	// Small caches are enough: keys are scattered, and the system caches the file.
 	readerOptions = waitForLocks + "&mode=rw&_pragma=query_only(1)&_pragma=cache_size(-512)"
 	// On macOS only fullfsync reaches the disk.
@@ -39,7 +40,8 @@ var sqliteDialect = dialect{
 	identify: `SELECT application_id = ` + applicationID + `,
 		application_id <> 0 OR user_version <> 0 OR EXISTS (SELECT 1 FROM sqlite_schema)
 		FROM pragma_application_id, pragma_user_version`,
-	mark: `PRAGMA application_id = ` + applicationID,
+	mark:   `PRAGMA application_id = ` + applicationID,
+	shrink: `PRAGMA incremental_vacuum`,
 
 	insertRecords:      insertEach,
 	insertRecordsSQL:   insertRecord,
@@ -52,7 +54,9 @@ func connectSQLite(ctx context.Context, location string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	disk := newDisk(path)
 	if existed {
+		disk.releaseReserveIfFull() // Even to read, SQLite needs room for an index of its log.
 		// A writer's first act is to change the journal mode, so the file must prove to be ours before one connects.
 		db := openUntouched(path)
 		err := retryBusy(ctx, func() error {
@@ -75,7 +79,7 @@ func connectSQLite(ctx context.Context, location string) (*Store, error) {
 	if s.file, err = os.Stat(path); err != nil {
 		return nil, errors.Join(err, s.closePools())
 	}
-	s.path = path
+	s.path, s.disk, disk.writer = path, disk, s.writers
 	return s, nil
 }
 
@@ -191,7 +195,7 @@ func insertEach(_ context.Context, insert *sql.Stmt, rows []recordRow) ([]int64,
 	seqs := make([]int64, len(rows))
 	for i, r := range rows {
 		result, err := insert.Exec(r.ResolutionID, r.Kind, r.Rules, r.Result,
-			r.Playthrough, r.Encounter, r.RecordedAt.UnixMicro(), blob(r.Request), blob(r.Reply), r.Owner)
+			r.Playthrough, r.Encounter, r.RecordedAt.UnixMicro(), r.request, r.reply, r.Owner)
 		added, err := changed(result, err)
 		if added {
 			seqs[i], err = result.LastInsertId()

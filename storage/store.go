@@ -40,9 +40,10 @@ type Store struct {
 	// erasing is held for one step of an erasure and the rest after it.
 	erasing   *semaphore.Weighted
 	hasErased atomic.Bool
-	// Only a SQLite database has a path, and a file that was there when it was opened.
+	// Only a SQLite database that is open to write has a path, a file that was there when it was opened, and a disk.
 	path string
 	file fs.FileInfo
+	disk *disk
 	// readOnlyFile holds until the file is opened again.
 	readOnlyFile bool
 	// onlyReads is set by OpenToRead, the one way to have a format other than schemaVersion.
@@ -66,6 +67,8 @@ type dialect struct {
 	// mark is run once on an empty database. The locks keep other writers out for
 	// the rest of a transaction. Each is empty where there is nothing to do.
 	mark, lockSchema, lockTables string
+	// shrink gives the room that a transaction has freed back to the disk. It too may be empty.
+	shrink string
 	// insertRecords runs the prepared insertRecordsSQL. It adds the records whose keys
 	// are free, in order, and returns the seq that each got, or 0. insertSummaries is its like.
 	insertRecords                        func(ctx context.Context, stmt *sql.Stmt, rows []recordRow) (seqs []int64, err error)
@@ -94,6 +97,9 @@ func Open(ctx context.Context, location string) (*Store, error) {
 	s.format = schemaVersion
 	if err = s.migrate(ctx); err == nil && !s.dialect.remote {
 		s.readOnlyFile, err = isOpenReadOnly(ctx, s.writers)
+	}
+	if err == nil && s.disk != nil && !s.readOnlyFile {
+		s.disk.fillReserve()
 	}
 	return s.start(ctx, err)
 }
@@ -142,7 +148,7 @@ func (s *Store) prepare(ctx context.Context) error {
 		return stmt
 	}
 	s.findCurrent = prepare(s.readers, selectCurrent)
-	if s.format < lastTableChange {
+	if s.format < lastRecordChange {
 		return err
 	}
 	s.findRecord = prepare(s.readers, selectRecordByID)
@@ -154,14 +160,15 @@ func (s *Store) prepare(ctx context.Context) error {
 
 // Close finishes the writes that have begun, refuses the rest, and closes the database.
 //
-// If this Store has erased records, it then calls [Scrub].
+// If this Store has erased records since it last began to [Store.Scrub], it first gives that up to [ScrubTimeAtStop].
 func (s *Store) Close() error {
 	s.batcher.stop()
-	err := s.closePools()
-	if err == nil && s.hasErased.Load() {
-		_, err = Scrub(context.Background(), s.path)
+	if s.hasErased.Load() {
+		ctx, cancel := context.WithTimeout(context.Background(), ScrubTimeAtStop)
+		defer cancel()
+		_ = s.Scrub(ctx) // The database keeps a note of what is left for the next one.
 	}
-	return unavailable(err)
+	return unavailable(s.closePools())
 }
 
 func (s *Store) closePools() error {
@@ -170,13 +177,20 @@ func (s *Store) closePools() error {
 
 // write runs a transaction whose commit a caller will be told of.
 func (s *Store) write(ctx context.Context, work func(*sql.Tx) error) error {
+	if err := s.checkWritable(); err != nil {
+		return err
+	}
+	if s.disk != nil && !s.disk.hasRoom(ctx) {
+		return errNoRoom
+	}
+	return transact(ctx, s.writers, work)
+}
+
+func (s *Store) checkWritable() error {
 	if s.onlyReads {
 		return errOpenToRead
 	}
-	if err := s.checkFile(); err != nil {
-		return err
-	}
-	return transact(ctx, s.writers, work)
+	return s.checkFile()
 }
 
 func isEmpty(ctx context.Context, db querier) (empty bool, err error) {

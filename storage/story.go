@@ -2,17 +2,22 @@ package storage
 
 import (
 	"context"
-	"math"
 
+	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/internal/support/quick"
 	"github.com/rulesd/rulesd/internal/support/stored"
 	"github.com/rulesd/rulesd/ledger"
 )
 
-// recordRow is a record as it is written. summary is nil unless it is an encounter whose reply can be read.
+// recordRow is a record as it is written.
 type recordRow struct {
 	Record
+	// request and reply are its bodies as they are stored.
+	request, reply []byte
+	// summary and gain are nil unless it is an encounter whose reply can be read.
 	summary []byte
+	gain    []story.Count
 }
 
 // summaryRow is a row of summaries, a table apart so that a story passes over no body.
@@ -23,12 +28,18 @@ type summaryRow struct {
 }
 
 func rowOf(r Record) recordRow {
+	row := recordRow{Record: r, request: compress(r.Request), reply: compress(r.Reply)}
+	row.summary, row.gain = summarize(r)
+	return row
+}
+
+func summarize(r Record) (text []byte, gain []story.Count) {
 	if r.Kind == ledger.KindEncounter {
 		if summary, err := r.Summary(); err == nil {
-			return recordRow{r, encode.JSON(&summary)}
+			return encode.JSON(&summary), summary.Gain
 		}
 	}
-	return recordRow{Record: r}
+	return nil, nil
 }
 
 func rowsOf(records []Record) []recordRow {
@@ -38,6 +49,9 @@ func rowsOf(records []Record) []recordRow {
 	}
 	return rows
 }
+
+// shortStory is how many endings cost about as much to read as a few calls of play.
+const shortStory = 64
 
 const selectStory = `SELECT recorded_at, records.seq, summary FROM records LEFT JOIN summaries ON summaries.seq = records.seq` + ofEndings
 
@@ -51,7 +65,7 @@ func scanStoryRow(row scanner) (r storyRow, err error) {
 	return r, err
 }
 
-// Endings is that of a [ledger.StoryReader]. Its first page is read as play is, and the rest as a report.
+// Endings is that of a [ledger.StoryReader]. A short story is read as play is, and the rest as a report.
 func (s *Store) Endings(ctx context.Context, playthrough string) (endings []ledger.Summary, err error) {
 	if err := s.checkFormat(); err != nil {
 		return nil, err
@@ -61,8 +75,12 @@ func (s *Store) Endings(ctx context.Context, playthrough string) (endings []ledg
 	}
 	ctx, cancel := context.WithTimeout(ctx, scanTimeout)
 	defer cancel()
-	for pool, after := s.readers, (position{micros: math.MinInt64}); ; pool = s.reports {
-		page, err := collect(each(ctx, pool, scanStoryRow, selectStory, playthrough, after.micros, after.seq, endingsPage))
+	var after int64
+	for pool, limit := s.readers, shortStory; ; pool, limit = s.reports, endingsPage {
+		page, err := collect(each(ctx, pool, scanStoryRow, selectStory, playthrough, after, limit))
+		if err == nil && len(page) == limit {
+			err = quick.Check(ctx)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -71,11 +89,12 @@ func (s *Store) Endings(ctx context.Context, playthrough string) (endings []ledg
 			if err != nil {
 				return nil, err
 			}
-			if after = r.position; found {
+			after = r.seq
+			if found {
 				endings = append(endings, summary)
 			}
 		}
-		if len(page) < endingsPage {
+		if len(page) < limit {
 			return endings, nil
 		}
 	}

@@ -3,17 +3,22 @@ package storage
 import (
 	"context"
 	"database/sql"
+	"strings"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/support/stored"
 )
 
 // Version is one published version of a rule set: its Name, Version, System,
-// Hash, Document and PublishedAt, which never change, and whether it is Current.
+// Hash, Document and PublishedAt, which never change, whether it is Current, and whether it is Released, by being current now or once.
 type Version = stored.Version
 
 const (
-	versionColumns = `v.name, v.version, n.system, v.hash, v.published_at, v.version = n.current_version`
+	isReleased = `EXISTS (SELECT 1 FROM releases r WHERE r.name = v.name AND r.version = v.version)`
+	// isReleasedBeforeFormat3 is what the migration would find.
+	isReleasedBeforeFormat3 = `(v.version = n.current_version OR v.seq = (SELECT min(seq) FROM rule_versions WHERE name = v.name))`
+
+	versionColumns = `v.name, v.version, n.system, v.hash, v.published_at, v.version = n.current_version, ` + isReleased
 	versionTables  = ` FROM rule_versions v JOIN rule_names n ON n.name = v.name`
 
 	selectWholeVersions = `SELECT ` + versionColumns + `, v.document` + versionTables
@@ -26,17 +31,29 @@ const (
 		VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`
 	updateCurrent = `UPDATE rule_names SET current_version = $2
 		WHERE name = $1 AND EXISTS (SELECT 1 FROM rule_versions WHERE name = $1 AND version = $2)`
+	insertRelease = `INSERT INTO releases (name, version) VALUES ($1, $2) ON CONFLICT DO NOTHING`
 )
+
+// inFormat adapts a query of versions or records to a database that [OpenToRead] has left in an earlier format.
+func inFormat(format int64, query string) string {
+	if format < 2 {
+		query = strings.Replace(query, recordColumns, strings.Replace(recordColumns, "owner", "''", 1), 1)
+	}
+	if format < 3 {
+		query = strings.Replace(query, isReleased, isReleasedBeforeFormat3, 1)
+	}
+	return query
+}
 
 func scanVersion(row scanner) (v Version, err error) {
 	var micros int64
-	err = row.Scan(&v.Name, &v.Version, &v.System, &v.Hash, &micros, &v.Current, &v.Document)
+	err = row.Scan(&v.Name, &v.Version, &v.System, &v.Hash, &micros, &v.Current, &v.Released, &v.Document)
 	v.PublishedAt = fromMicros(micros)
 	return v, err
 }
 
 // AddVersion stores v unless its name and version are taken, and returns what
-// is stored under them. It stamps PublishedAt if that is zero, and ignores Current.
+// is stored under them. It stamps PublishedAt if that is zero, and ignores Current and Released.
 //
 // A name's first version becomes current. With makeCurrent so does a later one,
 // even if it was already there, provided that its hash is v's. A system other
@@ -72,10 +89,18 @@ func addVersion(ctx context.Context, tx *sql.Tx, v Version, makeCurrent bool) (k
 		return Version{}, false, fault.At(fault.InvalidRules, "/name",
 			"%q holds %s rules, and a name keeps its system: publish these %s rules under another name", v.Name, kept.System, v.System)
 	}
-	if makeCurrent && kept.Hash == v.Hash {
-		kept.Current, err = changed(tx.ExecContext(ctx, updateCurrent, v.Name, v.Version))
+	if isFirst := added && kept.Current; isFirst || makeCurrent && kept.Hash == v.Hash {
+		kept.Current, err = promote(ctx, tx, v.Name, v.Version)
+		kept.Released = kept.Current
 	}
 	return kept, added, err
+}
+
+func promote(ctx context.Context, tx *sql.Tx, name, version string) (found bool, err error) {
+	if found, err = changed(tx.ExecContext(ctx, updateCurrent, name, version)); found {
+		_, err = tx.ExecContext(ctx, insertRelease, name, version)
+	}
+	return found, err
 }
 
 // Promote makes a stored version its name's current one.
@@ -86,7 +111,7 @@ func (s *Store) Promote(ctx context.Context, name, version string) (found bool, 
 	ctx, cancel := writeContext(ctx)
 	defer cancel()
 	err = s.write(ctx, func(tx *sql.Tx) (err error) {
-		found, err = changed(tx.ExecContext(ctx, updateCurrent, name, version))
+		found, err = promote(ctx, tx, name, version)
 		return err
 	})
 	return found && err == nil, unavailable(err)
@@ -99,7 +124,7 @@ func (s *Store) Version(ctx context.Context, name, version string) (v Version, f
 	}
 	ctx, cancel := s.brief(ctx)
 	defer cancel()
-	return optional(scanVersion(s.readers.QueryRowContext(ctx, selectVersion, name, version)))
+	return optional(scanVersion(s.readers.QueryRowContext(ctx, inFormat(s.format, selectVersion), name, version)))
 }
 
 // CurrentVersion returns the version that a name alone stands for.
@@ -120,12 +145,12 @@ func (s *Store) Versions(ctx context.Context, name string) ([]Version, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	return collect(each(ctx, s.reports, scanVersion, selectBareVersions+` WHERE v.name = $1 ORDER BY v.seq`, name))
+	return collect(each(ctx, s.reports, scanVersion, inFormat(s.format, selectBareVersions)+` WHERE v.name = $1 ORDER BY v.seq`, name))
 }
 
 // CurrentVersions returns each name's current version, in the byte order of names, without their Documents.
 func (s *Store) CurrentVersions(ctx context.Context) ([]Version, error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	return collect(each(ctx, s.reports, scanVersion, selectBareVersions+` WHERE v.version = n.current_version ORDER BY n.name`))
+	return collect(each(ctx, s.reports, scanVersion, inFormat(s.format, selectBareVersions)+` WHERE v.version = n.current_version ORDER BY n.name`))
 }

@@ -51,7 +51,7 @@ func rootCommand(version string) *cobra.Command {
 		return cmp.Or(refuseEmptyFlags(cmd.Flags()), applyEnvironment(cmd.Flags()))
 	}
 
-	addGroup(root, "Run a server:", serveCommand(), healthCommand(), backupCommand(), copyCommand(), pruneCommand())
+	addGroup(root, "Run a server:", serveCommand(), tokenCommand(), healthCommand(), backupCommand(), copyCommand(), pruneCommand())
 	addGroup(root, "Write and ship rules:", initCommand(), importCommand(), testCommand(), rulesCommand(), schemaCommand())
 	addGroup(root, "Try rules, with no server:", strikeCommand(), roundCommand(), recoverCommand(), advanceCommand())
 	addGroup(root, "Study rules, with no server:", labCommands()...)

@@ -10,7 +10,6 @@ import (
 	"net"
 	"net/http"
 	"os/signal"
-	"sync"
 	"syscall"
 	"time"
 
@@ -43,6 +42,7 @@ Logs go to standard error. A variable for a repeatable flag takes a comma-separa
 		Example: `  rulesd serve
   rulesd serve --rules ./rules
   rulesd serve --listen :8080 --play-key-file play.keys --author-key-file author.keys
+  rulesd serve --listen :8080 --player-secret-file nakama.secret --player-claim uid
   rulesd serve --listen 127.0.0.1:0 --exit-on-stdin-close --shipped-rules ./rules`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return serve(cmd, config) },
@@ -88,37 +88,24 @@ func serve(cmd *cobra.Command, config *serveConfig) (err error) {
 	if err != nil {
 		return err
 	}
-	defer func() {
-		defer logIfSlow(log, "still closing the database: a SQLite file is rewritten after an erasure").Stop()
-		err = cmp.Or(err, closeAndScrub(startup, store, config.db, func(warning string) { log.Warn().Msg(warning) }))
-	}()
+	defer func() { err = cmp.Or(err, store.Close()) }()
 	versions, err := config.openRegistry(startup, store, log)
 	if err != nil {
 		return err
 	}
-	handler, err := handlers.NewWithRegistry(versions, store, config.Options)
+	handler, err := handlers.NewWithRegistry(startup, versions, store, config.Options)
 	if err != nil {
 		return asFlagError(err)
 	}
 	if err := config.publishRules(startup, versions, log); err != nil {
 		return err
 	}
-	if config.keepStrikes > 0 {
-		var pruning sync.WaitGroup
-		pruning.Go(func() { keepPruning(ctx, store, config.keepStrikes, log) })
-		defer pruning.Wait()
-		defer stop()
-	}
+	defer startUpkeep(ctx, store, config.keepStrikes, log)()
 
 	address := config.publicAddress(listener.Addr())
 	log.Info().Str("address", address).Str("version", cmd.Root().Version).Msg("serving")
 	fmt.Fprintf(cmd.OutOrStdout(), "listening on http://%s\n", address)
 	return serveUntilDone(ctx, listener, handler, log)
-}
-
-// logIfSlow explains a wait that grows with the database, unless its timer is stopped first.
-func logIfSlow(log zerolog.Logger, message string) *time.Timer {
-	return time.AfterFunc(2*time.Second, func() { log.Info().Msg(message) })
 }
 
 // serveUntilDone lets the requests in flight finish before it returns.

@@ -30,10 +30,10 @@ type serveConfig struct {
 	Listen   string `json:"listen"`
 	LogLevel string `json:"log_level" validate:"oneof=debug info warn error disabled"`
 
-	db, rulesDir, shippedDir    string
-	playKeyFile, authorKeyFile  string
-	exitOnStdinClose, replaceDB bool
-	keepStrikes                 age
+	db, rulesDir, shippedDir                     string
+	playKeyFile, authorKeyFile, playerSecretFile string
+	exitOnStdinClose, replaceDB                  bool
+	keepStrikes                                  age
 
 	ruleFiles []*registry.File
 }
@@ -46,10 +46,13 @@ func (c *serveConfig) addFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&c.shippedDir, "shipped-rules", "", "a game's own `folder` of rule documents, which new fights get exactly; implies --replace-unusable-db")
 	flags.BoolVar(&c.replaceDB, "replace-unusable-db", false, "set aside a SQLite file that cannot be used, and start with a new one")
 	flags.Var(&c.keepStrikes, "keep-strikes", "erase the record of each strike or round after this `duration`, such as 30d; by default nothing expires")
-	flags.StringArrayVar(&c.PlayKeys, "play-key", nil, "a `key` for games; repeatable")
+	flags.StringArrayVar(&c.PlayKeys, "play-key", nil, "a `key` for a game's own server; repeatable")
 	flags.StringVar(&c.playKeyFile, "play-key-file", "", "a `file` of play keys, one on each line")
 	flags.StringArrayVar(&c.AuthorKeys, "author-key", nil, "a `key` for every route; repeatable")
 	flags.StringVar(&c.authorKeyFile, "author-key-file", "", "a `file` of author keys, one on each line")
+	addPlayerFlags(flags, &c.Players, &c.playerSecretFile)
+	flags.StringVar(&c.Players.JWKS, "player-jwks", "", "accept players' tokens signed with the public keys at this `URL`, or in this file")
+	c.PlayerRateLimit = flags.Int("player-rate-limit", handlers.DefaultPlayerRateLimit, "how many `requests` a second each player may make; 0 for no limit")
 	flags.BoolVar(&c.Open, "open", false, "with no key, serve on any address and under any host name")
 	flags.StringArrayVar(&c.AllowOrigins, "allow-origin", nil, "an `origin` whose pages may call, or * for all; repeatable")
 	flags.IntVar(&c.MaxInFlight, "max-in-flight", handlers.DefaultMaxInFlight, "how many `requests` to serve at once")
@@ -78,17 +81,20 @@ func (c *serveConfig) complete(stdin io.Reader) (err error) {
 	if err := errors.Join(addKeys(&c.PlayKeys, c.playKeyFile), addKeys(&c.AuthorKeys, c.authorKeyFile)); err != nil {
 		return err
 	}
+	if c.Players.Secret, err = readSecret(c.playerSecretFile); err != nil {
+		return err
+	}
 	if c.MaxInFlight < 1 {
 		return usageErrorf("--max-in-flight is %d; use at least 1", c.MaxInFlight)
 	}
-	if err := tagcheck.Struct(c); err != nil {
+	if err := cmp.Or(tagcheck.Struct(c), c.Players.Check()); err != nil {
 		return asFlagError(err)
 	}
 	if _, _, err := splitListen(c.Listen); err != nil {
 		return err
 	}
-	if len(c.PlayKeys)+len(c.AuthorKeys) == 0 && !c.Open && !loopback.Is(c.Listen) {
-		return usageErrorf("--listen %s would let anyone on the network in; set --play-key and --author-key, or add --open", c.Listen)
+	if len(c.PlayKeys)+len(c.AuthorKeys) == 0 && c.Players.IsEmpty() && !c.Open && !loopback.Is(c.Listen) {
+		return usageErrorf("--listen %s would let anyone on the network in; set --play-key and --author-key, accept players' tokens, or add --open", c.Listen)
 	}
 	if c.rulesDir == stdinPath && c.exitOnStdinClose {
 		return usageErrorf("--rules - reads standard input to its end, so --exit-on-stdin-close would stop the server at once; name a file or a folder")
@@ -116,13 +122,9 @@ func addKeys(keys *[]string, path string) error {
 	if path == "" {
 		return nil
 	}
-	file, err := os.ReadFile(path)
+	text, err := readText(path)
 	if err != nil {
-		return explainUnread(path, err)
-	}
-	text, err := decode.Text(file)
-	if err != nil {
-		return inFile(path, err)
+		return err
 	}
 	before := len(*keys)
 	for line := range strings.Lines(text) {
@@ -134,6 +136,18 @@ func addKeys(keys *[]string, path string) error {
 		return inFile(path, errors.New("the file has no key; write one on each line"))
 	}
 	return nil
+}
+
+func readText(path string) (string, error) {
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return "", explainUnread(path, err)
+	}
+	text, err := decode.Text(file)
+	if err != nil {
+		return "", inFile(path, err)
+	}
+	return text, nil
 }
 
 // asFlagError names the flag in an option's error.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"time"
 
 	"github.com/rs/zerolog"
 
@@ -12,7 +13,8 @@ import (
 // A host stops at any fault in its database or its rules, for its operator to mend. A game, which has none, goes on.
 
 func (c *serveConfig) openStore(ctx context.Context, log zerolog.Logger) (store *storage.Store, err error) {
-	defer logIfSlow(log, "still opening the database: one from an earlier release is migrated first").Stop()
+	slow := time.AfterFunc(2*time.Second, func() { log.Info().Msg("still opening the database: one from an earlier release is migrated first") })
+	defer slow.Stop()
 	var aside *storage.SetAside
 	if c.replaceDB {
 		store, aside, err = storage.OpenOrReplace(ctx, c.db)

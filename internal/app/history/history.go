@@ -60,9 +60,14 @@ func (h *History) Record(ctx context.Context, resolutionID string) (*Record, err
 		return nil, err
 	}
 	if !found {
-		return nil, fault.New(fault.UnknownRecord, "there is no record %s; use the resolution_id of a strike or a round sent with an id, or of a state that is persisted", names.Quote(resolutionID))
+		return nil, ErrNoRecord(resolutionID)
 	}
 	return decodeRecord(entry)
+}
+
+// ErrNoRecord is the error for an id that no record has.
+func ErrNoRecord(resolutionID string) error {
+	return fault.New(fault.UnknownRecord, "there is no record %s; use the resolution_id of a strike or a round sent with an id, or of a state that is persisted", names.Quote(resolutionID))
 }
 
 const defaultPageRecords = 50

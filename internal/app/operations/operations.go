@@ -7,12 +7,14 @@ package operations
 
 import "context"
 
-// Role is the key that an operation needs. Each includes those before it.
+// Role is the token or key that an operation needs. Each includes those before it.
 type Role int
 
 // The roles.
 const (
-	RolePlay Role = iota + 1
+	// RolePlayer is a player's own token, which opens only what is that player's.
+	RolePlayer Role = iota + 1
+	RolePlay
 	RoleAuthor
 )
 

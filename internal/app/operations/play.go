@@ -18,37 +18,37 @@ func Play() []Any {
 // The operations of [Play].
 var (
 	Strike = &Operation[referee.StrikeRequest, referee.StrikeReply]{
-		Info{Name: "strike", Role: RolePlay, Method: "POST", Path: "/v1/mercy/strike"},
+		Info{Name: "strike", Role: RolePlayer, Method: "POST", Path: "/v1/mercy/strike"},
 		func(ctx context.Context, s *Services, r *referee.StrikeRequest) (*referee.StrikeReply, error) {
 			return s.Referee.Strike(ctx, r)
 		},
 	}
 	Round = &Operation[referee.RoundRequest, referee.RoundReply]{
-		Info{Name: "round", Role: RolePlay, Method: "POST", Path: "/v1/mercy/round"},
+		Info{Name: "round", Role: RolePlayer, Method: "POST", Path: "/v1/mercy/round"},
 		func(ctx context.Context, s *Services, r *referee.RoundRequest) (*referee.RoundReply, error) {
 			return s.Referee.Round(ctx, r)
 		},
 	}
 	Odds = &Operation[referee.StrikeRequest, referee.OddsReply]{
-		Info{Name: "odds", Role: RolePlay, Method: "POST", Path: "/v1/mercy/odds"},
+		Info{Name: "odds", Role: RolePlayer, Method: "POST", Path: "/v1/mercy/odds"},
 		func(ctx context.Context, s *Services, r *referee.StrikeRequest) (*referee.OddsReply, error) {
 			return s.Referee.Odds(ctx, r)
 		},
 	}
 	Recover = &Operation[referee.RecoverRequest, referee.RecoverReply]{
-		Info{Name: "recover", Role: RolePlay, Method: "POST", Path: "/v1/mercy/recover"},
+		Info{Name: "recover", Role: RolePlayer, Method: "POST", Path: "/v1/mercy/recover"},
 		func(ctx context.Context, s *Services, r *referee.RecoverRequest) (*referee.RecoverReply, error) {
 			return s.Referee.Recover(ctx, r)
 		},
 	}
 	Advance = &Operation[referee.AdvanceRequest, referee.AdvanceReply]{
-		Info{Name: "advance", Role: RolePlay, Method: "POST", Path: "/v1/pacifist/advance"},
+		Info{Name: "advance", Role: RolePlayer, Method: "POST", Path: "/v1/pacifist/advance"},
 		func(ctx context.Context, s *Services, r *referee.AdvanceRequest) (*referee.AdvanceReply, error) {
 			return s.Referee.Advance(ctx, r)
 		},
 	}
 	Audit = &Operation[lab.AuditRequest, lab.AuditReport]{
-		Info{Name: "audit", Role: RolePlay, Method: "POST", Path: "/v1/pacifist/audit"},
+		Info{Name: "audit", Role: RolePlayer, Method: "POST", Path: "/v1/pacifist/audit"},
 		func(ctx context.Context, s *Services, r *lab.AuditRequest) (*lab.AuditReport, error) {
 			return s.Lab.Audit(ctx, r)
 		},
@@ -60,19 +60,19 @@ var (
 		},
 	}
 	GetResolution = &Operation[IDRequest, history.Record]{
-		Info{Name: "getResolution", Role: RolePlay, Method: "GET", Path: "/v1/resolutions/{id}"},
+		Info{Name: "getResolution", Role: RolePlayer, Method: "GET", Path: "/v1/resolutions/{id}"},
 		func(ctx context.Context, s *Services, r *IDRequest) (*history.Record, error) {
 			return s.History.Record(ctx, r.ID)
 		},
 	}
 	GetPlaythrough = &Operation[history.PlaythroughRequest, history.Playthrough]{
-		Info{Name: "getPlaythrough", Role: RolePlay, Method: "GET", Path: "/v1/playthroughs/{id}"},
+		Info{Name: "getPlaythrough", Role: RolePlayer, Method: "GET", Path: "/v1/playthroughs/{id}"},
 		func(ctx context.Context, s *Services, r *history.PlaythroughRequest) (*history.Playthrough, error) {
 			return s.History.Playthrough(ctx, r)
 		},
 	}
 	GetStory = &Operation[IDRequest, referee.Story]{
-		Info{Name: "getStory", Role: RolePlay, Method: "GET", Path: "/v1/playthroughs/{id}/story"},
+		Info{Name: "getStory", Role: RolePlayer, Method: "GET", Path: "/v1/playthroughs/{id}/story"},
 		func(ctx context.Context, s *Services, r *IDRequest) (*referee.Story, error) {
 			return s.Referee.Story(ctx, r.ID)
 		},

@@ -33,6 +33,12 @@ type Results interface {
 	ledger.Eraser
 }
 
+// ForPlayers returns services for the operations of [RolePlayer], which find only the rules that have been released.
+func ForPlayers(versions *registry.Registry, db history.Store, results Results) *Services {
+	released := versions.Released()
+	return &Services{Referee: referee.New(released, results), History: history.New(db), Lab: lab.New(released, nil, lab.Options{})}
+}
+
 // NewServices returns services that find rules in versions, read records in db, and record play in results.
 // A server gives the same store for the last two.
 func NewServices(versions *registry.Registry, db Database, results Results, options lab.Options) *Services {

@@ -11,23 +11,31 @@ import (
 
 // FindByHash is that of a [referee.HashFinder]. It also looks among the sets that a game has shipped.
 func (r *Registry) FindByHash(ctx context.Context, name, hash string) (set *rules.Set, found bool, err error) {
-	set, err = r.findByHash(ctx, name, hash)
+	return r.findByHash(ctx, name, hash, noneHidden)
+}
+
+func noneHidden(stored.Version) bool { return false }
+
+// findByHash passes over the published versions that are hidden. A set that a game has shipped never is.
+func (r *Registry) findByHash(ctx context.Context, name, hash string, hidden func(stored.Version) bool) (set *rules.Set, found bool, err error) {
+	set, err = r.versionByHash(ctx, name, hash, hidden)
 	switch {
 	case set != nil || err != nil:
 	case r.shipped != nil:
-		return r.shipped.database.FindByHash(ctx, name, hash)
+		return r.shipped.database.findByHash(ctx, name, hash, hidden)
 	default:
-		set, err = r.findByHash(ctx, archivePrefix+name, hash)
+		set, err = r.versionByHash(ctx, archivePrefix+name, hash, noneHidden)
 	}
 	return set, set != nil, err
 }
 
-// findByHash returns nil if there is none.
-func (r *Registry) findByHash(ctx context.Context, name, hash string) (*rules.Set, error) {
+// versionByHash returns nil if there is none.
+func (r *Registry) versionByHash(ctx context.Context, name, hash string, hidden func(stored.Version) bool) (*rules.Set, error) {
 	versions, err := r.versionsOf(ctx, name)
 	if err != nil {
 		return nil, err
 	}
+	versions = slices.DeleteFunc(versions, hidden)
 	for _, v := range slices.Backward(versions) {
 		if v.Hash == hash {
 			return r.setOf(ctx, &v)

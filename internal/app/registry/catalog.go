@@ -158,5 +158,7 @@ func (r *Registry) builtinNames() (list []string) {
 
 func (r *Registry) builtinVersion(ref string) stored.Version {
 	set := r.builtins[ref]()
-	return stored.Version{Name: set.Name(), Version: set.Version(), System: string(set.System()), Hash: set.Hash(), Current: r.builtins[set.Name()]() == set}
+	return stored.Version{
+		Name: set.Name(), Version: set.Version(), System: string(set.System()), Hash: set.Hash(), Current: r.builtins[set.Name()]() == set, Released: true,
+	}
 }

@@ -50,7 +50,8 @@ func (s *memory) AddVersion(ctx context.Context, v stored.Version, makeCurrent b
 	_, hasCurrent, _ := s.CurrentVersion(ctx, v.Name)
 	i := s.place(v.Name, v.Version)
 	if added = i < 0; added {
-		v.PublishedAt, v.Current = stored.Timestamp(v.PublishedAt), false
+		// What is in memory came with a game, so all of it is released.
+		v.PublishedAt, v.Current, v.Released = stored.Timestamp(v.PublishedAt), false, true
 		i, s.all = len(s.all), append(s.all, v)
 	}
 	if !hasCurrent || makeCurrent && s.all[i].Hash == v.Hash {

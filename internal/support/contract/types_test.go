@@ -47,16 +47,21 @@ func TestTheTablesHaveEachOperationUnderItsRouteAndKey(t *testing.T) {
 	for route, item := range load(t).Paths.Map() {
 		for method, operation := range item.Operations() {
 			if strings.HasPrefix(route, "/v1/") {
-				_, isPlay := (*operation.Security)[0]["playKey"]
-				described = append(described, fmt.Sprintln(operation.OperationID, method, route, isPlay))
+				least := operations.RoleAuthor
+				for _, scheme := range *operation.Security {
+					for name := range scheme {
+						least = min(least, map[string]operations.Role{"playerToken": operations.RolePlayer, "playKey": operations.RolePlay, "authorKey": operations.RoleAuthor}[name])
+					}
+				}
+				described = append(described, fmt.Sprintln(operation.OperationID, method, route, least))
 			}
 		}
 	}
 	for role, table := range map[operations.Role][]operations.Any{operations.RolePlay: operations.Play(), operations.RoleAuthor: operations.Author()} {
 		for _, op := range table {
 			info := op.Info()
-			listed = append(listed, fmt.Sprintln(info.Name, info.Method, info.Path, info.Role == operations.RolePlay))
-			if info.Role != role {
+			listed = append(listed, fmt.Sprintln(info.Name, info.Method, info.Path, info.Role))
+			if max(info.Role, operations.RolePlay) != role {
 				t.Errorf("%s is in the table of another role", info.Name)
 			}
 		}

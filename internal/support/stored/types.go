@@ -5,7 +5,7 @@ package stored
 
 import "time"
 
-// Version is one published version of a rule set. Only Current ever changes.
+// Version is one published version of a rule set. Only Current and Released ever change.
 type Version struct {
 	Name    string
 	Version string
@@ -16,6 +16,8 @@ type Version struct {
 	PublishedAt time.Time
 	// Current is true for the version that the name alone stands for.
 	Current bool
+	// Released is true for a version that is, or once was, current.
+	Released bool
 }
 
 // Filter chooses records. A zero field chooses all.

@@ -1,0 +1,116 @@
+package storage
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/rulesd/rulesd/base/story"
+	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/ledger"
+)
+
+const (
+	// damagedFlag, which no rules can give or ask about, counts the endings whose gains cannot be read.
+	damagedFlag = ""
+	// countsInStatement bounds a statement's parameters.
+	countsInStatement = 100
+
+	// selectGains needs a further condition. Text joined to '' keeps a planner off the indexes of endings.
+	selectGains = `SELECT records.seq, playthrough, result, summary, CASE WHEN summary IS NULL THEN reply END
+		FROM records LEFT JOIN summaries ON summaries.seq = records.seq WHERE kind || '' = 'encounter' AND `
+	deleteZeroCounts = `DELETE FROM story_counts WHERE total <= 0`
+)
+
+// StoryCounts is that of a [ledger.StoryCounter].
+func (s *Store) StoryCounts(ctx context.Context, playthrough string, flags []string) (counts []story.Count, err error) {
+	if s.format < schemaVersion {
+		return nil, errEarlierFormat
+	}
+	if !stored.ValidKeys(playthrough) {
+		return nil, nil
+	}
+	asked := []any{damagedFlag}
+	for _, flag := range flags {
+		if key := names.Fold(flag); stored.ValidKeys(key) {
+			asked = append(asked, key)
+		}
+	}
+	query := numbered(`SELECT flag, total FROM story_counts WHERE playthrough = ? AND flag IN (` + repeated(`?`, `, `, len(asked)) + `)`)
+	ctx, cancel := s.brief(ctx)
+	defer cancel()
+	counts, err = collect(each(ctx, s.readers, scanCount, query, slices.Concat([]any{playthrough}, asked)...))
+	if slices.ContainsFunc(counts, func(c story.Count) bool { return c.Flag == damagedFlag }) {
+		return nil, refusal("a record is damaged: restore the database from a backup")
+	}
+	return counts, err
+}
+
+func scanCount(row scanner) (c story.Count, err error) {
+	var total int64
+	err = row.Scan(&c.Flag, &total)
+	c.Count = int(min(total, story.MaxCount))
+	return c, err
+}
+
+// storedGain is what a stored ending has added to its story. counts is nil if that cannot be read.
+type storedGain struct {
+	seq         int64
+	playthrough string
+	counts      []story.Count
+}
+
+func scanGain(row scanner) (g storedGain, err error) {
+	var text []byte
+	record := Record{Kind: ledger.KindEncounter}
+	if err := row.Scan(&g.seq, &g.playthrough, &record.Result, &text, &record.Reply); err != nil {
+		return g, err
+	}
+	var summary ledger.Summary
+	if text == nil {
+		_, g.counts = summarize(record) // See [Store.summaryOf].
+	} else if stored.ReadBody(text, &summary) == nil {
+		g.counts = summary.Gain
+	}
+	return g, nil
+}
+
+// countChanges is what one transaction adds to the table story_counts, whose flags are folded.
+type countChanges map[countKey]int64
+
+type countKey struct{ playthrough, flag string }
+
+// add counts an ending in, or with a sign of -1 out.
+func (c countChanges) add(playthrough string, gain []story.Count, sign int64) {
+	if gain == nil {
+		c[countKey{playthrough, damagedFlag}] += sign
+	}
+	for _, count := range gain {
+		if flag := names.Fold(count.Flag); flag != damagedFlag && stored.ValidKeys(flag) {
+			c[countKey{playthrough, flag}] += sign * int64(count.Count)
+		}
+	}
+}
+
+// write takes its rows in one order, so that replicas cannot deadlock. A transaction may call it only once, after its changes to records.
+func (c countChanges) write(ctx context.Context, tx *sql.Tx) error {
+	keys := slices.SortedFunc(maps.Keys(c), func(a, b countKey) int {
+		return cmp.Or(strings.Compare(a.playthrough, b.playthrough), strings.Compare(a.flag, b.flag))
+	})
+	for some := range slices.Chunk(keys, countsInStatement) {
+		var args []any
+		for _, key := range some {
+			args = append(args, key.playthrough, key.flag, c[key])
+		}
+		_, err := tx.ExecContext(ctx, numbered(`INSERT INTO story_counts (playthrough, flag, total) VALUES `+repeated(`(?, ?, ?)`, `, `, len(some))+
+			` ON CONFLICT (playthrough, flag) DO UPDATE SET total = story_counts.total + excluded.total`), args...)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
