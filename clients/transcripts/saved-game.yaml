@@ -156,6 +156,25 @@
     - {game: {owner: ada}, encounter: guard, flush: , save: slot}
     - {game: {owner: bo}, load: slot, encounter: guard, play: bribe, want_fight: {state: {owner: bo}}}
 
+- name: each playthrough's id begins with the owner, and the payee does not
+  steps:
+    - {game: {owner: ada}, want_game: {id: id1, playthrough: ada~id1}, encounter: guard, flush: , save: slot}
+    - {load: slot, want_game: {id: id1, playthrough: ada~id2}}
+    - {game: , want_game: {playthrough: id3}, save: unowned, load: slot, want_game: {playthrough: ada~id4}}
+    - {load: unowned, want_game: {playthrough: id5}}
+    - {game: {owner: bo~2}, load: slot, encounter: guard, play: bribe}
+    - want_fight: {state: {playthrough: bo~2~id7, payee: id1, persisted: true}}
+    - {game: {owner: ada, playthrough: hero}, save: online, load: online, want_game: {playthrough: hero}}
+
+- name: an owner of over 160 bytes is left out of the id, and still plays
+  steps:
+    - game: {owner: éééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééé}
+    - want_game: {playthrough: éééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééé~id1}
+    - {rematch: rat, play: feed, want_paid: [whisker]}
+    - game: {owner: éééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééééée}
+    - {want_game: {playthrough: id2}, save: slot, load: slot, want_game: {playthrough: id3}}
+    - {rematch: rat, play: feed, want_paid: [whisker]}
+
 - name: an encounter from before a load grants nothing
   steps:
     - {game: , save: slot, encounter: guard, send: bribe, tick: 0, load: slot, answer: , want_heard: {signals: []}}

@@ -82,6 +82,12 @@ func (w *world) repeat(inner any) {
 	}
 }
 
+// newID stands for a random id. They are id1, id2 and so on, so that a transcript can name them.
+func (w *world) newID() string {
+	w.ids++
+	return fmt.Sprint("id", w.ids)
+}
+
 // newGame takes a saved game's options, and long_flags: how many of the longest flags to add to its story.
 func (w *world) newGame(given any) {
 	story := append([]any{}, as[[]any](at(given, "story"))...)
@@ -90,7 +96,7 @@ func (w *world) newGame(given any) {
 	}
 	options := object{"owner": as[string](at(given, "owner")), "playthrough": as[string](at(given, "playthrough")), "story": story}
 	w.fight, w.game = nil, &game{name: w.newName("game"), device: w.made, inventory: object{}}
-	w.do(order{"do": "game", "as": w.game.name, "options": options, "id": w.newName("id")})
+	w.do(order{"do": "game", "as": w.game.name, "options": options, "id": w.newID()})
 }
 
 func (w *world) newFight(of *game) *fight {
@@ -143,7 +149,7 @@ func (w *world) slot(name any) slot {
 
 func (w *world) load(name any) {
 	kept := w.slot(name)
-	if w.do(order{"do": "load", "on": w.game.name, "save": kept.save, "id": w.newName("id")}) == nil {
+	if w.do(order{"do": "load", "on": w.game.name, "save": kept.save, "id": w.newID()}) == nil {
 		w.game.device, w.game.inventory = kept.device, object{}
 		maps.Copy(w.game.inventory, kept.inventory)
 	}

@@ -19,6 +19,7 @@ type world struct {
 	clients []*client
 	realMs  float64
 	made    int
+	ids     int
 
 	servers map[string]*local.Server
 	server  string

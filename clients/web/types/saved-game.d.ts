@@ -34,7 +34,7 @@ export declare class SavedGame {
      * Begins a game.
      * @param {Client} client
      * @param {object} [options]
-     * @param {string} [options.owner] The player's account, which is kept with every record.
+     * @param {string} [options.owner] The player's account, which is kept with every record. With a token, it is that token's player.
      * @param {api.StoryCount[]} [options.story] Flags to carry over from another game.
      * @param {string} [options.playthrough] Makes it an online game, which keeps this id and leaves its story to the ledger.
      */

@@ -13,6 +13,7 @@ var _machine: _Game
 
 ## Begins a game. The options may have "owner", the player's account, and one of "story", to carry
 ## flags over from another game, and "playthrough", which makes it an online game with that id.
+## With a token, the owner is that token's player.
 func _init(client: RulesdClient, options: Dictionary = {}) -> void:
 	_client = client
 	_machine = _Game.new(_Json.plain(options), RulesdClient.new_id())

@@ -13,7 +13,7 @@ namespace Rulesd
 
         /// <summary>Begins a game.</summary>
         /// <param name="client">Makes its calls.</param>
-        /// <param name="owner">The player's account, which is kept with every record.</param>
+        /// <param name="owner">The player's account, which is kept with every record. With a token, it is that token's player.</param>
         /// <param name="story">Flags to carry over from another game.</param>
         /// <param name="playthrough">Makes it an online game, which keeps this id and leaves its story to the ledger.</param>
         public SavedGame(RulesdClient client, string owner = "", IEnumerable<StoryCount> story = null, string playthrough = "")

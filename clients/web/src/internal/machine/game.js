@@ -7,6 +7,9 @@ import { firstSave, readEncounterSave, readGameSave, SAVE_FORMAT } from "./saves
 import { misfit } from "./shapes.js";
 import { Story } from "./story.js";
 
+// An id is at most 200 bytes, and its random part needs the rest.
+const LONGEST_OWNER_IN_AN_ID = 160;
+
 /** @typedef {{story: Story, playthrough: string, saves: Save[]}} Adoption */
 
 /** A saved game, with no I/O and no luck of its own: its caller makes its ids. */
@@ -24,7 +27,7 @@ export class Game {
     if (fault) throw new TypeError(`a story is a list of {flag, count}, and story${fault}`);
     if (playthrough && story.length > 0) throw new TypeError("an online game's story is the ledger's; give playthrough or story, not both");
     this.#given = { owner, playthrough };
-    this.story = new Story({ id: newId, playthrough: playthrough || newId, online: playthrough !== "", owner }, story);
+    this.story = new Story({ id: newId, playthrough: playthrough || playthroughOf(owner, newId), online: playthrough !== "", owner }, story);
   }
 
   /** The fights that have begun and are not in the story, by id. */
@@ -82,7 +85,8 @@ export class Game {
     }
     this.#fights = new Map(save.open.map((open) => [open.encounter, new Fight(open.save)]));
     this.story.isClosed = true;
-    this.story = new Story({ id, playthrough: online ? playthrough : newId, online, owner: this.#given.owner || save.owner }, save.story);
+    const owner = this.#given.owner || save.owner;
+    this.story = new Story({ id, playthrough: online ? playthrough : playthroughOf(owner, newId), online, owner }, save.story);
     for (const ending of save.endings) this.story.enter(ending, []);
   }
 
@@ -138,6 +142,15 @@ export class Game {
     this.#fights.set(id, fight);
     return fight;
   }
+}
+
+/**
+ * Gives an id that the owner's token may use, if there is room for the owner in it.
+ * @param {string} owner
+ * @param {string} newId
+ */
+function playthroughOf(owner, newId) {
+  return owner && new TextEncoder().encode(owner).length <= LONGEST_OWNER_IN_AN_ID ? `${owner}~${newId}` : newId;
 }
 
 /** @param {Save} save */

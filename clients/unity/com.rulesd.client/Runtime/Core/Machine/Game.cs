@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Text;
 using Fields = System.Collections.Generic.Dictionary<string, object>;
 
 namespace Rulesd
@@ -8,6 +9,9 @@ namespace Rulesd
     /// <summary>A saved game, with no I/O and no luck of its own: its caller makes its ids.</summary>
     internal sealed class Game
     {
+        // An id is at most 200 bytes, and its random part needs the rest.
+        const int LongestOwnerInAnId = 160;
+
         readonly string givenOwner, givenPlaythrough;
         // Those whose ending has since entered the story are no longer open.
         OrderedMap<Fight> fights = new OrderedMap<Fight>();
@@ -20,7 +24,7 @@ namespace Rulesd
             if (isOnline && story.Count > 0) throw new ArgumentException("an online game's story is the ledger's; give playthrough or story, not both");
             givenOwner = owner;
             givenPlaythrough = playthrough;
-            Story = new Story { Id = newId, Playthrough = isOnline ? playthrough : newId, IsOnline = isOnline, Owner = owner };
+            Story = new Story { Id = newId, Playthrough = isOnline ? playthrough : PlaythroughOf(owner, newId), IsOnline = isOnline, Owner = owner };
             Story.Add(story.Select(item => Model.FromTree<StoryCount>(item, "story")));
         }
 
@@ -76,12 +80,13 @@ namespace Rulesd
             {
                 throw new FormatException($"this save is not one of the online game {givenPlaythrough}");
             }
+            var owner = givenOwner != "" ? givenOwner : save.TextAt("owner");
             var loaded = new Story
             {
                 Id = Saves.Format.Equals(save["format"]) ? save.TextAt("id") : Story.Id,
-                Playthrough = isOnline ? playthrough : newId,
+                Playthrough = isOnline ? playthrough : PlaythroughOf(owner, newId),
                 IsOnline = isOnline,
-                Owner = givenOwner != "" ? givenOwner : save.TextAt("owner"),
+                Owner = owner,
             };
             loaded.Add(save.ModelsAt<StoryCount>("story"));
             foreach (var ending in save.ModelsAt<StoryEnding>("endings")) loaded.Enter(ending, Enumerable.Empty<StoryCount>());
@@ -122,6 +127,10 @@ namespace Rulesd
                 if (!string.IsNullOrEmpty(save.State?.result) && IsNew(save.Id)) Story.EnterSnapshot(save.Id, save.State);
             }
         }
+
+        // Gives an id that the owner's token may use, if there is room for the owner in it.
+        static string PlaythroughOf(string owner, string newId) =>
+            owner != "" && Encoding.UTF8.GetByteCount(owner) <= LongestOwnerInAnId ? $"{owner}~{newId}" : newId;
 
         bool IsNew(string id) => !fights.Has(id) && !Story.Endings.Has(id);
 

@@ -8,6 +8,9 @@ const _Saves = preload("saves.gd")
 const _Shapes = preload("shapes.gd")
 const _Story = preload("story.gd")
 
+# An id is at most 200 bytes, and its random part needs the rest.
+const _LONGEST_OWNER_IN_AN_ID := 160
+
 var story: _Story
 ## Why the last call of [method _init], [method encounter] or [method rematch] did not do as asked.
 var problem := ""
@@ -36,7 +39,7 @@ func _init(options: Dictionary, new_id: String) -> void:
 		problem = "a story is a list of {flag, count}, and story" + fault
 	elif is_online and len(counts) > 0:
 		problem = "an online game's story is the ledger's; give playthrough or story, not both"
-	var playthrough := _given_playthrough if is_online else new_id
+	var playthrough := _given_playthrough if is_online else _playthrough_of(_given_owner, new_id)
 	var identity := {"id": new_id, "playthrough": playthrough, "online": is_online, "owner": _given_owner}
 	story = _Story.new(identity, [] if problem else counts)
 
@@ -101,11 +104,12 @@ func load(given: Variant, new_id: String) -> String:
 		fights[open["encounter"]] = fight
 	_fights = fights
 	story.is_closed = true
+	var owner: String = _given_owner if _given_owner else saved["owner"]
 	var identity := {
 		"id": saved["id"] if saved["format"] == _Saves.FORMAT else story.identity["id"],
-		"playthrough": saved["playthrough"] if saved["online"] else new_id,
+		"playthrough": saved["playthrough"] if saved["online"] else _playthrough_of(owner, new_id),
 		"online": saved["online"],
-		"owner": _given_owner if _given_owner else saved["owner"],
+		"owner": owner,
 	}
 	story = _Story.new(identity, saved["story"])
 	for ending in _Json.objects(saved["endings"]):
@@ -150,6 +154,12 @@ func finish_adoption(adoption: _Adoption, ledger: Dictionary) -> String:
 		if _Json.text_at(saved["state"], "result") != "" and _is_new(_id_of(saved)):
 			story.enter_snapshot(_id_of(saved), saved["state"])
 	return ""
+
+
+# Gives an id that the owner's token may use, if there is room for the owner in it.
+func _playthrough_of(owner: String, new_id: String) -> String:
+	var has_room := owner.to_utf8_buffer().size() <= _LONGEST_OWNER_IN_AN_ID
+	return "%s~%s" % [owner, new_id] if owner != "" and has_room else new_id
 
 
 func _is_new(id: String) -> bool:
