@@ -108,6 +108,45 @@
     - {try_again: , tick: 0}
     - {try_again: , fail: {status: 401, code: unauthorized}, want_fight: {refusal: ""}}
 
+- name: a fresh token lifts a refusal at the next tick, each time, and no event is lost
+  steps:
+    - {key: first, begin: {rules: kern, start: {playthrough: one}}, flush: }
+    - {send: sheathe@0.42, tick: 1, fail: &expired {status: 401, code: unauthorized}, want_calls: 2}
+    - {key: first, wait: 5, tick: 1, want_fight: {refusal: unauthorized}, want_calls: 0}
+    - {key: second, tick: 0, want_fight: {refusal: ""}, want_calls: 1, answer: }
+    - {send: spare@3.46, tick: 2, fail: *expired, want_calls: 1}
+    - {key: third, tick: 0, want_calls: 1, flush: }
+    - {want_paid: [open_rune], want_fight: {state: {resolved_at: 3.46}}, want_heard: {call_failed: [unauthorized, unauthorized], rejected: []}}
+
+- name: a token that comes during the refused call is tried
+  steps:
+    - {key: old, begin: {rules: guard, start: {playthrough: one}}, send: bribe, tick: 0}
+    - {key: fresh, tick: 0, fail: *expired, flush: , want_paid: [key], want_calls: 2}
+
+- name: a listener may give a token, but a second that is refused waits its turn
+  steps:
+    - {key: first, begin: {rules: kern}, tick: 0, when: {heard: call_failed, steps: [key: second]}}
+    - {fail: *expired, tick: 0, want_calls: 2, fail: *expired}
+    - {key: third, wait: 0.999, want_calls: 0}
+    - {wait: 0.001, want_calls: 1}
+
+- name: a token that is renewed in time costs no call, and does not cut an outage's rest short
+  steps:
+    - {key: first, begin: {rules: guard}, tick: 0, key: second, answer: , flush: , want_calls: 1}
+    - {send: bribe, tick: 0, fail: {status: 429, code: rate_limited, retry_after: 20}}
+    - {key: third, wait: 19, want_calls: 1}
+
+- name: another player's token is refused until the right one is given
+  steps:
+    - {key: bo, begin: {rules: guard, start: {playthrough: ada~1}}, send: bribe, tick: 0, fail: {status: 403, code: forbidden}}
+    - {wait: 5, want_fight: {refusal: forbidden}, key: ada, flush: , want_paid: [key]}
+
+- name: an expired token does not bring assists forward
+  steps:
+    - {key: old, begin: {rules: kern, start: {playthrough: one}}, send: [sheathe@0.42, spare@3.46], tick: 4}
+    - {set_assists: {duration_scale: 2}, fail: *expired, want_fight: {refusal: unauthorized}}
+    - {key: fresh, flush: , want_paid: [open_rune]}
+
 - name: an upgrade moves to the current version, once, and survives a save
   steps:
     - {begin: {rules: capture@1}, flush: , upgrade: , keep: slot}

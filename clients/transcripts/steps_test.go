@@ -51,6 +51,7 @@ func init() {
 		"keep":        (*world).keep,
 		"restore":     func(w *world, name any) { w.toFight("restore", "save", w.slot(name).save) },
 
+		"key":    func(w *world, key any) { w.key = as[string](key) },
 		"wait":   (*world).wait,
 		"answer": (*world).answer,
 		"lose":   (*world).lose,

@@ -23,6 +23,8 @@ type world struct {
 
 	servers map[string]*local.Server
 	server  string
+	// key is the client's. No server here asks for one, so a transcript refuses it with fail.
+	key string
 	// writers has the device that first wrote each ending, by playthrough and encounter.
 	writers map[[2]string]int
 
@@ -172,7 +174,8 @@ func (w *world) raise(f *fight, mayCall bool, orders ...order) {
 	if !mayCall {
 		return
 	}
-	if request := as[object](w.do(order{"do": "call", "on": f.name})); request != nil {
+	results := w.doAll(order{"do": "use_key", "on": f.name, "key": w.key}, order{"do": "call", "on": f.name})
+	if request := as[object](results[1][0]); request != nil {
 		if f.call != nil {
 			failf("a second call began while one was under way")
 		}

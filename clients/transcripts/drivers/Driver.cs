@@ -76,6 +76,7 @@ static class Driver
             case "set_assists": fight.SetAssists(order.ObjectAt("assists")); break;
             case "upgrade": fight.Upgrade(); break;
             case "try_again": fight.TryAgain(); break;
+            case "use_key": fight.UseKey(order.TextAt("key")); break;
             case "grace": fight.Clock.GraceMs = (long)(double)order.At("ms"); break;
             case "stall_after": fight.StallAfterMs = (double)order.At("ms"); break;
             case "dry_run": fight.DryRun = (bool)order.At("is_on"); break;

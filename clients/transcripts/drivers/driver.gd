@@ -55,6 +55,8 @@ func obey(order: Dictionary) -> Variant:
 			machine.upgrade()
 		"try_again":
 			machine.try_again()
+		"use_key":
+			machine.use_key(order.key)
 		"grace":
 			machine.clock.grace_ms = int(order.ms)
 		"stall_after":

@@ -39,6 +39,7 @@ const orders = {
   set_assists: (fight, { assists }) => fight.setAssists(assists),
   upgrade: (fight) => fight.upgrade(),
   try_again: (fight) => fight.tryAgain(),
+  use_key: (fight, { key }) => fight.useKey(key),
   grace: (fight, { ms }) => void (fight.clock.graceMs = ms),
   stall_after: (fight, { ms }) => void (fight.stallAfterMs = ms),
   dry_run: (fight, { is_on }) => void (fight.dryRun = is_on),

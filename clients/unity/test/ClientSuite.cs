@@ -109,6 +109,19 @@ sealed class ClientSuite
         }
     }
 
+    public void ACallThatLeftWithAnOldKeyIsMadeAgainWithTheNewOne()
+    {
+        foreach (var faults in new[] { "pass", "drop" })
+        {
+            var wire = new Wire(faults, key: "old") { Client = { Attempts = 2 } };
+            var release = wire.Hold();
+            var striking = wire.Client.StrikeAsync(blow);
+            wire.Client.Key = Environment.GetEnvironmentVariable("SUITE_KEY");
+            release();
+            Equal("False 2 True", striking.Result.resolution_id == "", wire.Bodies.Count, wire.Bodies[0] == wire.Bodies[1]);
+        }
+    }
+
     sealed class Broken : ITransport
     {
         public Func<Task<HttpReply>> Send;

@@ -26,27 +26,40 @@ export function newId() {
 /** Calls one rulesd server. Every method retries, and rejects with a {@link RulesdError}. */
 export class Client {
   #url;
-  #headers = new Headers({ "Content-Type": "application/json" });
+  #key = "";
   #attempts;
   #timeoutMs;
 
   /**
    * @param {string | URL} url The server, such as `http://127.0.0.1:8080`.
    * @param {object} [options]
-   * @param {string} [options.key] A play key.
+   * @param {string} [options.key] The player's token, or on a game's own server, a play key.
    * @param {number} [options.attempts] How often to try a call in all; 4 by default.
    * @param {number} [options.timeoutSeconds] How long one attempt may take; 5 by default.
    * @throws {TypeError | RangeError} If the key cannot go in a header, or the timeout is not above 0.
    */
   constructor(url, { key = "", attempts = 4, timeoutSeconds = 5 } = {}) {
-    const token = String(key).trim();
-    // The error that Headers throws may quote the key, and it lets through some keys that fetch refuses.
-    if (/[^ -~]/.test(token)) throw new TypeError("key cannot go in a header; give one line of printable ASCII");
+    this.key = key;
     if (!(timeoutSeconds > 0)) throw new RangeError(`timeoutSeconds is ${timeoutSeconds}; give more than 0`);
     this.#url = String(url).replace(/\/+$/, "");
     this.#attempts = attempts;
     this.#timeoutMs = Math.min(timeoutSeconds * 1000, LONGEST_TIMER_MS);
-    if (key) this.#headers.set("Authorization", `Bearer ${token}`);
+  }
+
+  /**
+   * The token or key that calls bear. Set a fresh one at any time, and each encounter that was refused goes on at its next tick.
+   * Setting one that cannot go in a header throws a TypeError.
+   * @type {string}
+   */
+  get key() {
+    return this.#key;
+  }
+
+  set key(key) {
+    const trimmed = String(key ?? "").trim();
+    // The error that Headers throws may quote the key, and it lets through some keys that fetch refuses.
+    if (/[^ -~]/.test(trimmed)) throw new TypeError("key cannot go in a header; give one line of printable ASCII");
+    this.#key = trimmed;
   }
 
   /**
@@ -135,9 +148,11 @@ export class Client {
   async call(path, request) {
     const body = request && writeJSON(request);
     for (let attempt = 1; ; attempt++) {
+      const sentKey = this.#key;
       const reply = await this.#attempt(path, body);
       if (!(reply instanceof RulesdError)) return /** @type {Reply} */ (reply);
-      const mayPass = PASSING_STATUSES.includes(reply.status) && reply.retryAfter <= LONGEST_RETRY_AFTER_SECONDS;
+      const hadOldKey = reply.status === 401 && sentKey !== this.#key;
+      const mayPass = (hadOldKey || PASSING_STATUSES.includes(reply.status)) && reply.retryAfter <= LONGEST_RETRY_AFTER_SECONDS;
       if (!(mayPass && attempt < this.#attempts)) throw reply;
       const backoff = Math.min(FIRST_BACKOFF_SECONDS * 2 ** (attempt - 1), LONGEST_BACKOFF_SECONDS);
       await sleep(reply.retryAfter + backoff * (0.5 + Math.random() / 2));
@@ -176,9 +191,11 @@ export class Client {
    * @param {string | undefined} body
    */
   #request(path, body) {
+    const headers = new Headers({ "Content-Type": "application/json" });
+    if (this.#key) headers.set("Authorization", `Bearer ${this.#key}`);
     let cause;
     try {
-      const request = new Request(this.#url + path, { method: body ? "POST" : "GET", headers: this.#headers, body });
+      const request = new Request(this.#url + path, { method: body ? "POST" : "GET", headers, body });
       if (/^https?:/.test(request.url)) return request;
     } catch (error) {
       cause = error;

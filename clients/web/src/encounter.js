@@ -217,6 +217,7 @@ export class Encounter extends EventTarget {
 
   #step() {
     this.#raise();
+    this.#machine.useKey(this.#client.key);
     const request = this.#machine.nextCall();
     if (request) this.#call = this.#client.advance(request).then((reply) => this.#machine.reply(reply), (error) => this.#fail(error)).then(() => this.#finish());
   }

@@ -106,6 +106,22 @@ export const scenarios = {
     equal((await client.advance({ rules: "kern" })).state.rules, "kern@1");
   },
 
+  async "a call that left with an old key is made again with the new one"(server) {
+    for (const faults of ["pass", "drop"]) {
+      const { client, seen } = connect(server, faults, { key: "old", attempts: 2 });
+      const striking = client.strike(BLOW);
+      client.key = server.key;
+      const { resolution_id } = await striking;
+      const [first, second] = await seen();
+      equal([resolution_id === "", second.body], [false, first.body]);
+    }
+  },
+
+  async "a bad key leaves a live client with the one that it had"() {
+    const client = new Client("", { key: "good" });
+    equal([(await failureOf(() => (client.key = "secret\nline"))).name, client.key], ["TypeError", "good"]);
+  },
+
   async "NaN is refused by name, not read as absent"(server) {
     const { client } = connect(server);
     const error = await failureOf(() => client.strike({ ...BLOW, attacker: { melee: 1, hit_chance: NaN } }));

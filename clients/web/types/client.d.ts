@@ -10,7 +10,7 @@ export declare class Client {
     /**
      * @param {string | URL} url The server, such as `http://127.0.0.1:8080`.
      * @param {object} [options]
-     * @param {string} [options.key] A play key.
+     * @param {string} [options.key] The player's token, or on a game's own server, a play key.
      * @param {number} [options.attempts] How often to try a call in all; 4 by default.
      * @param {number} [options.timeoutSeconds] How long one attempt may take; 5 by default.
      * @throws {TypeError | RangeError} If the key cannot go in a header, or the timeout is not above 0.
@@ -20,6 +20,13 @@ export declare class Client {
         attempts?: number;
         timeoutSeconds?: number;
     });
+    /**
+     * The token or key that calls bear. Set a fresh one at any time, and each encounter that was refused goes on at its next tick.
+     * Setting one that cannot go in a header throws a TypeError.
+     * @type {string}
+     */
+    get key(): string;
+    set key(key: string);
     /**
      * Resolves one attack. However often it is retried, the dice are rolled once.
      * @param {api.StrikeRequest} request

@@ -107,6 +107,18 @@ func test_failures_are_named_and_only_passing_ones_are_retried() -> void:
 		equal([error.status, error.code, error.retry_after, attempts], cases[faults])
 
 
+func test_a_call_that_left_with_an_old_key_is_made_again_with_the_new_one() -> void:
+	for faults: String in ["pass", "drop"]:
+		var client := connect_client(faults)
+		client.key = "old"
+		client.attempts = 2
+		var striking := client.strike(blow())
+		client.key = OS.get_environment("SUITE_KEY")
+		equal((await striking.finished).has("error"), false)
+		var bodies := await sent(client)
+		equal(bodies, [bodies[0], bodies[0]])
+
+
 ## A request of so many bytes, and about half as many characters.
 func request_of(bytes: int) -> Dictionary:
 	var spare := bytes - '{"pad":""}'.length()

@@ -30,14 +30,15 @@ func test_a_failed_call_keeps_its_events_and_its_ending_is_granted_once() -> voi
 	equal(times[2] - times[1] > 0.99, true)
 
 
-func test_a_new_key_lifts_a_refusal() -> void:
+func test_a_new_url_lifts_a_refusal() -> void:
 	var fight := meet_kern(connect_client())
-	fight.client.key = "expired"
+	var url := fight.client.url
+	fight.client.url = "nowhere"
 	fight.tick(0)
 	await fight.call_failed
 	fight.tick(0)
-	equal(fight.refusal.code, "unauthorized")
-	fight.client.key = OS.get_environment("SUITE_KEY")
+	equal(fight.refusal.code, "cannot_send")
+	fight.client.url = url
 	fight.tick(0)
 	await settle(fight)
 	equal([fight.refusal, fight.state.attempt], [{}, 1])

@@ -26,6 +26,9 @@ var _body: PackedByteArray
 var _attempts_left: int
 var _timeout_seconds: float
 var _connections := _Connections.new()
+# Each attempt asks for the client's key, which may have been renewed.
+var _get_key := Callable()
+var _sent_key := ""
 # The error of a call that is not worth sending.
 var _obstacle := {}
 var _backoff_seconds := _FIRST_BACKOFF_SECONDS
@@ -67,7 +70,15 @@ func _find_obstacle() -> Dictionary:
 func _attempt() -> void:
 	_attempts_left -= 1
 	_wake_in(_timeout_seconds)
-	_exchange = _Exchange.new(_connections, _url, _headers, _body)
+	_sent_key = _present_key()
+	var headers := _headers.duplicate()
+	if _sent_key:
+		headers.append("Authorization: Bearer " + _sent_key)
+	_exchange = _Exchange.new(_connections, _url, headers, _body)
+
+
+func _present_key() -> String:
+	return _get_key.call() if _get_key.is_valid() else ""
 
 
 func _poll() -> void:
@@ -115,7 +126,7 @@ func _is_from_rulesd(reply: Dictionary) -> bool:
 
 func _fail(error: Dictionary) -> void:
 	_exchange = null
-	if _attempts_left <= 0 or not _Errors.may_pass(error):
+	if _attempts_left <= 0 or not _Errors.may_pass(error, _sent_key != _present_key()):
 		_finish({"error": error})
 		return
 	# Its own generator, so as not to disturb a game that seeds the global one.

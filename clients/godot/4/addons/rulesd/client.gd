@@ -11,7 +11,8 @@ const _Json = preload("internal/json.gd")
 
 ## The server, with its scheme.
 @export var url: String = "http://127.0.0.1:8080"
-## A play key, where the server wants one.
+## The player's token, or on a game's own server, a play key. Set a fresh one at any time, and each
+## encounter that was refused goes on at its next tick.
 @export var key: String = ""
 ## How often to try a call in all.
 @export var attempts: int = 4
@@ -85,10 +86,13 @@ func _post(path: String, request: Dictionary) -> RulesdCall:
 
 func _start(path: String, body: String = "") -> RulesdCall:
 	var headers: Array[String] = ["Content-Type: application/json"]
-	if not key.is_empty():
-		headers.append("Authorization: Bearer " + key.strip_edges())
 	var pending := RulesdCall.new()
 	pending.prepare(url.rstrip("/") + path, headers, body, attempts, timeout_seconds)
 	pending._connections = _connections
+	pending._get_key = _get_key
 	add_child(pending)
 	return pending
+
+
+func _get_key() -> String:
+	return key.strip_edges()

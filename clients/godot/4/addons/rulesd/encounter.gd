@@ -96,7 +96,6 @@ var _has_begun := false
 var _is_raising := false
 var _is_calling := false
 var _pending: RulesdCall
-var _last_address: Array[String] = []
 
 
 func _physics_process(delta: float) -> void:
@@ -186,8 +185,9 @@ func _step() -> void:
 		_machine.fail(_Errors.make(0, "unreachable", "the client was freed during a call"))
 	if not _raise():
 		return
-	if not refusal.is_empty() and is_instance_valid(client) and _address() != _last_address:
-		try_again()
+	if is_instance_valid(client):
+		# A new url may mend a refusal, just as a new key may.
+		_machine.use_key("%s %s" % [client.url, client.key])
 	var request := _machine.next_call()
 	if request.is_empty():
 		return
@@ -196,13 +196,8 @@ func _step() -> void:
 		_on_finished({"error": _Errors.make(0, "unreachable", detail)})
 		return
 	_is_calling = true
-	_last_address = _address()
 	_pending = client.advance(request)
 	_pending.finished.connect(_on_finished)
-
-
-func _address() -> Array[String]:
-	return [client.url, client.key]
 
 
 func _on_finished(reply: Dictionary) -> void:

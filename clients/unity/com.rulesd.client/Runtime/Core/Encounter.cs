@@ -118,6 +118,7 @@ namespace Rulesd
             machine.Wait(RealTime.ElapsedMilliseconds);
             // A handler that ticks must not raise later signals among these.
             if (!isRaising) RaiseAll();
+            machine.UseKey(client.Key);
             var request = machine.NextCall();
             if (request != null) call = client.AdvanceAsync(Json.Write(request));
         }

@@ -18,9 +18,9 @@ namespace Rulesd
 
         readonly ITransport transport;
         readonly string url;
-        readonly Dictionary<string, string> headers = new Dictionary<string, string> { ["Content-Type"] = "application/json" };
+        string key;
 
-        /// <summary>Takes the server's URL, such as http://127.0.0.1:8080, and a play key if it wants one.</summary>
+        /// <summary>Takes the server's URL, such as http://127.0.0.1:8080, and the player's token or a key if it wants one.</summary>
         public RulesdClient(ITransport transport, string url, string key = "")
         {
             this.transport = transport ?? throw new ArgumentNullException(nameof(transport));
@@ -29,10 +29,17 @@ namespace Rulesd
                 throw new ArgumentException($"\"{url}\" is not a server's URL; give one such as http://127.0.0.1:8080", nameof(url));
             }
             this.url = url.TrimEnd('/');
-            if (!string.IsNullOrEmpty(key))
-            {
-                headers["Authorization"] = "Bearer " + key.Trim();
-            }
+            Key = key;
+        }
+
+        /// <summary>
+        /// The player's token, or on a game's own server, a play key. Set a fresh one at any time,
+        /// and each encounter that was refused goes on at its next tick.
+        /// </summary>
+        public string Key
+        {
+            get { return key; }
+            set { key = value?.Trim() ?? ""; }
         }
 
         /// <summary>How often to try a call in all.</summary>
@@ -89,14 +96,17 @@ namespace Rulesd
 
         async Task<T> CallAsync<T>(string path, string body) where T : Model
         {
-            var call = new HttpCall { Url = url + path, Headers = headers, Body = body, TimeoutSeconds = TimeoutSeconds };
             for (var attempt = 1; ; attempt++)
             {
+                var sentKey = Key;
+                var headers = new Dictionary<string, string> { ["Content-Type"] = "application/json" };
+                if (sentKey != "") headers["Authorization"] = "Bearer " + sentKey;
+                var call = new HttpCall { Url = url + path, Headers = headers, Body = body, TimeoutSeconds = TimeoutSeconds };
                 try
                 {
                     return await AttemptAsync<T>(call);
                 }
-                catch (RulesdException error) when (attempt < Attempts && MayPass(error))
+                catch (RulesdException error) when (attempt < Attempts && MayPass(error, sentKey != Key))
                 {
                     var backoff = Math.Min(FirstBackoffSeconds * Math.Pow(2, attempt - 1), LongestBackoffSeconds);
                     // Seeded apart: Mono seeds by the clock, which would have calls that fail together retry together.
@@ -106,8 +116,9 @@ namespace Rulesd
             }
         }
 
-        static bool MayPass(RulesdException error) =>
-            Array.IndexOf(PassingStatuses, error.Status) >= 0 && error.Code != "cannot_send" && error.RetryAfter <= LongestRetryAfterSeconds;
+        static bool MayPass(RulesdException error, bool hasNewKey) =>
+            (Array.IndexOf(PassingStatuses, error.Status) >= 0 || (hasNewKey && error.Status == 401))
+            && error.Code != "cannot_send" && error.RetryAfter <= LongestRetryAfterSeconds;
 
         internal RulesdException CannotSend(Exception cause) =>
             new RulesdException(0, new Problem { code = "cannot_send", detail = $"a call to {url} cannot be sent: {cause.Message}" }, 0, cause);

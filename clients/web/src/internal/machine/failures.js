@@ -9,6 +9,9 @@ export function isLasting({ status, code }) {
 }
 
 /** @param {RulesdError} error */
+export const isAboutKey = ({ status }) => status === 401;
+
+/** @param {RulesdError} error */
 export const areRulesLost = ({ code }) => code === "unknown_rules" || code === "rules_differ";
 
 /** @param {RulesdError} error */

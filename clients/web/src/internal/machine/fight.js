@@ -5,7 +5,7 @@
 /** @import { Story } from "./story.js" */
 import { copyJSON, writeJSON } from "../json.js";
 import { Clock, readTime, toMs } from "./clock.js";
-import { areRulesLost, asksForFewerEvents, blamedEvents, isLasting } from "./failures.js";
+import { areRulesLost, asksForFewerEvents, blamedEvents, isAboutKey, isLasting } from "./failures.js";
 import { Forecast } from "./forecast.js";
 import { Outbox } from "./outbox.js";
 import { describeFight, stampRequest } from "./request.js";
@@ -31,7 +31,7 @@ const LONGEST_EVENT = 16384;
  * One fight, as a step machine with no I/O and no clock. Its caller tells it the real time, in milliseconds.
  *
  * After a tick or an answer, the caller calls `wait`, and takes `nextNotice` until it gives null. After a tick it
- * then makes the call that `nextCall` gives, if any, and answers that with `reply` or `fail`.
+ * then calls `useKey`, makes the call that `nextCall` gives, if any, and answers that with `reply` or `fail`.
  */
 export class Fight {
   clock = new Clock();
@@ -64,6 +64,12 @@ export class Fight {
   #hasJustTicked = false;
   #unansweredSinceMs = Infinity;
   #restUntilMs = -Infinity;
+
+  #key = "";
+  /** The key has changed since the last call left. */
+  #hasNewKey = false;
+  /** No call has been accepted since a new key lifted a refusal. */
+  #hasTriedNewKey = false;
 
   /** @type {Notice[]} */
   #notices = [];
@@ -155,6 +161,20 @@ export class Fight {
     this.#mustCall = true;
   }
 
+  /**
+   * Says which key or token the next call would bear. One that is newer than a refused call lifts the refusal.
+   * @param {string} key
+   */
+  useKey(key) {
+    this.#hasNewKey ||= key !== this.#key;
+    this.#key = key;
+    if (!(this.refusal && this.#hasNewKey)) return;
+    // A game may fetch a token at each refusal, so only the first one cuts the rest short.
+    if (!this.#hasTriedNewKey) this.endRest();
+    this.#hasTriedNewKey = true;
+    this.tryAgain();
+  }
+
   /** @param {number} seconds */
   tick(seconds) {
     const fromMs = this.clock.settledMs;
@@ -234,6 +254,7 @@ export class Fight {
 
     this.#call = { terms, events, isTrial, isStale: false };
     this.#mustCall = false;
+    this.#hasNewKey = false;
     this.#hasTriedUpgrade ||= terms.upgrade === true;
     this.#unansweredSinceMs = Math.min(this.#unansweredSinceMs, this.#realMs);
     return { ...request, events, now, lookahead: clock.lookaheadMs / 1000, dry_run: this.dryRun || isTrial };
@@ -343,6 +364,7 @@ export class Fight {
     const asked = reply.state.story ?? [];
     this.#mustCall ||= isTrial;
     this.#hasTriedUpgrade &&= isTrial;
+    this.#hasTriedNewKey = false;
     if (isTrial && asked.some(({ flag, count }) => count !== this.#story?.count(flag) && !this.#asked.includes(flag))) {
       this.#asked = asked.map(({ flag }) => flag);
       return;
@@ -401,6 +423,8 @@ export class Fight {
    * @param {RulesdError} error
    */
   #mendCall({ events }, error) {
+    // No change of terms mends a key, and one that was brought forward would change the verdict.
+    if (isAboutKey(error)) return false;
     if (asksForFewerEvents(error) && this.#outbox.shorten()) return true;
     const blamed = blamedEvents(error, events.length);
     if (blamed.size > 0) {

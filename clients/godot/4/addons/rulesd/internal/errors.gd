@@ -31,6 +31,7 @@ static func too_large() -> Dictionary:
 
 
 ## Whether another attempt is worth making soon.
-static func may_pass(error: Dictionary) -> bool:
+static func may_pass(error: Dictionary, has_new_key: bool) -> bool:
 	var is_brief: bool = error["retry_after"] <= _LONGEST_RETRY_AFTER_SECONDS
-	return is_brief and error["status"] in _PASSING_STATUSES
+	var had_old_key: bool = has_new_key and error["status"] == HTTPClient.RESPONSE_UNAUTHORIZED
+	return is_brief and (had_old_key or error["status"] in _PASSING_STATUSES)

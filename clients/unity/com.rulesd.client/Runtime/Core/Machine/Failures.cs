@@ -12,6 +12,8 @@ namespace Rulesd
         public static bool IsLasting(this RulesdException error) =>
             error.Code == "cannot_send" || (error.Status >= 400 && error.Status < 500 && error.Status != 408 && error.Status != 429 && error.Code != "bad_reply");
 
+        public static bool IsAboutKey(this RulesdException error) => error.Status == 401;
+
         public static bool AreRulesLost(this RulesdException error) => error.Code == ErrorCode.UnknownRules || error.Code == ErrorCode.RulesDiffer;
 
         public static bool AsksForFewerEvents(this RulesdException error) => error.Status == 413 || error.Errors.Any(field => field.pointer == "/events");

@@ -23,7 +23,7 @@ namespace Rulesd
     /// <summary>
     /// One fight, as a step machine with no I/O and no clock. Its caller tells it the real time, in milliseconds.
     /// After a tick or an answer, the caller calls Wait, and takes NextNotice until it gives null. After a tick it
-    /// then makes the call that NextCall gives, if any, and answers that with Reply or Fail.
+    /// then calls UseKey, makes the call that NextCall gives, if any, and answers that with Reply or Fail.
     /// </summary>
     internal sealed class Fight
     {
@@ -48,6 +48,12 @@ namespace Rulesd
         bool hasTriedUpgrade;
         long nextMs = -1;
         double realMs, unansweredSinceMs = double.PositiveInfinity, restUntilMs = double.NegativeInfinity;
+
+        string key = "";
+        // The key has changed since the last call left.
+        bool hasNewKey;
+        // No call has been accepted since a new key lifted a refusal.
+        bool hasTriedNewKey;
 
         readonly Queue<Notice> notices = new Queue<Notice>();
         bool mayGrant;
@@ -139,6 +145,18 @@ namespace Rulesd
             mustCall = true;
         }
 
+        /// <summary>Says which key or token the next call would bear. One that is newer than a refused call lifts the refusal.</summary>
+        public void UseKey(string present)
+        {
+            hasNewKey |= present != key;
+            key = present;
+            if (Refusal == null || !hasNewKey) return;
+            // A game may fetch a token at each refusal, so only the first one cuts the rest short.
+            if (!hasTriedNewKey) restUntilMs = double.NegativeInfinity;
+            hasTriedNewKey = true;
+            TryAgain();
+        }
+
         public void Tick(double seconds)
         {
             var fromMs = Clock.SettledMs;
@@ -207,6 +225,7 @@ namespace Rulesd
             request["lookahead"] = Clock.LookaheadMs / 1000.0;
             request["dry_run"] = DryRun || call.IsTrial;
             mustCall = false;
+            hasNewKey = false;
             hasTriedUpgrade |= call.Terms.Upgrade;
             unansweredSinceMs = Math.Min(unansweredSinceMs, realMs);
             return request;
@@ -298,6 +317,7 @@ namespace Rulesd
         {
             mustCall |= ended.IsTrial;
             hasTriedUpgrade &= ended.IsTrial;
+            hasTriedNewKey = false;
             if (ended.IsTrial && reply.state.story.Exists(item => item.count != story.Count(item.flag) && !asked.Contains(item.flag)))
             {
                 asked = FlagsOf(reply.state);
@@ -350,6 +370,8 @@ namespace Rulesd
         // Changes a refused call so that it is worth making again, and says whether it could.
         bool MendCall(Call ended, RulesdException error)
         {
+            // No change of terms mends a key, and one that was brought forward would change the verdict.
+            if (error.IsAboutKey()) return false;
             if (error.AsksForFewerEvents() && outbox.Shorten()) return true;
             var blamed = error.BlamedEvents(ended.Events.Count);
             if (blamed.Count > 0)

@@ -10,6 +10,10 @@ static func is_lasting(error: Dictionary) -> bool:
 	return error["code"] == "cannot_send" or (is_refusal and error["code"] != "bad_reply")
 
 
+static func is_about_key(error: Dictionary) -> bool:
+	return error["status"] == 401
+
+
 static func are_rules_lost(error: Dictionary) -> bool:
 	return error["code"] in [RulesdContract.ERROR_CODE_UNKNOWN_RULES, RulesdContract.ERROR_CODE_RULES_DIFFER]
 

@@ -3,8 +3,8 @@ extends RefCounted
 ## milliseconds.
 ##
 ## After a tick or an answer, the caller calls [method wait], and takes [method next_notice] until
-## that is empty. After a tick it then makes the call that [method next_call] gives, if any, and
-## answers that with [method reply] or [method fail].
+## that is empty. After a tick it then calls [method use_key], makes the call that
+## [method next_call] gives, if any, and answers that with [method reply] or [method fail].
 
 const _Clock = preload("clock.gd")
 const _Failures = preload("failures.gd")
@@ -50,6 +50,12 @@ var _real_ms := 0.0
 var _has_just_ticked := false
 var _unanswered_since_ms := INF
 var _rest_until_ms := -INF
+
+var _key := ""
+# The key has changed since the last call left.
+var _has_new_key := false
+# No call has been accepted since a new key lifted a refusal.
+var _has_tried_new_key := false
 
 # Each has "type" and "detail".
 var _notices: Array[Dictionary] = []
@@ -132,6 +138,20 @@ func try_again() -> void:
 	_must_call = true
 
 
+## Says which key or token the next call would bear. One that is newer than a refused call lifts
+## the refusal.
+func use_key(key: String) -> void:
+	_has_new_key = _has_new_key or key != _key
+	_key = key
+	if refusal.is_empty() or not _has_new_key:
+		return
+	# A game may fetch a token at each refusal, so only the first one cuts the rest short.
+	if not _has_tried_new_key:
+		_rest_until_ms = -INF
+	_has_tried_new_key = true
+	try_again()
+
+
 func tick(seconds: float) -> void:
 	var from_ms := clock.settled_ms
 	# The tick that finds a stall counts in full, so a game that then pauses loses no time.
@@ -203,6 +223,7 @@ func next_call() -> Dictionary:
 	request["lookahead"] = clock.get_lookahead_ms() / 1000.0
 	request["dry_run"] = dry_run or _call.is_trial
 	_must_call = false
+	_has_new_key = false
 	_has_tried_upgrade = _has_tried_upgrade or is_upgrade
 	_unanswered_since_ms = minf(_unanswered_since_ms, _real_ms)
 	return request
@@ -328,6 +349,7 @@ func _accept(ended: _Call) -> void:
 	var answer := ended.reply
 	_must_call = _must_call or ended.is_trial
 	_has_tried_upgrade = _has_tried_upgrade and ended.is_trial
+	_has_tried_new_key = false
 	if ended.is_trial and _Json.list_at(answer["state"], "story").any(_was_not_told):
 		_asked = _flags_of(answer["state"])
 		return
@@ -388,6 +410,9 @@ func _recover(ended: _Call) -> void:
 
 # Changes a refused call so that it is worth making again, and says whether it could.
 func _mend_call(ended: _Call) -> bool:
+	# No change of terms mends a key, and one that was brought forward would change the verdict.
+	if _Failures.is_about_key(ended.error):
+		return false
 	if _Failures.asks_for_fewer_events(ended.error) and _outbox.shorten():
 		return true
 	var blamed := _Failures.blamed_events(ended.error, ended.events.size())
