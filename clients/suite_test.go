@@ -3,6 +3,10 @@ package clients_test
 
 import (
 	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,7 +21,8 @@ import (
 func TestMain(m *testing.M) { testkit.Main(m) }
 
 const (
-	playKey = "a-play-key-for-the-suites"
+	playKey      = "a-play-key-for-the-suites"
+	playerSecret = "the-secret-of-a-back-end-for-the-suites"
 	// guideURL is where the guides' examples expect a server.
 	guideURL = "http://127.0.0.1:8080"
 	// patience only ends a suite that has hung. No test depends on speed.
@@ -29,8 +34,23 @@ func serve(t *testing.T, flags ...string) []string {
 	t.Helper()
 	rules := t.TempDir()
 	copyFolder(t, rules, "testdata/rules")
-	server := testkit.Serve(t, append(flags, "--play-key", playKey, "--rules", rules)...)
-	return []string{"SUITE_RELAY=" + startRelay(t, server.URL), "SUITE_KEY=" + playKey}
+	secrets := t.TempDir()
+	writeFile(t, secrets, "player", playerSecret)
+	server := testkit.Serve(t, append(flags, "--play-key", playKey, "--player-secret-file", filepath.Join(secrets, "player"), "--rules", rules)...)
+	return []string{
+		"SUITE_RELAY=" + startRelay(t, server.URL), "SUITE_KEY=" + playKey,
+		"SUITE_TOKEN=" + adasToken(time.Hour), "SUITE_EXPIRED_TOKEN=" + adasToken(-time.Hour),
+	}
+}
+
+// adasToken signs a token for the player ada, as a game's back end would.
+func adasToken(lifetime time.Duration) string {
+	encode := base64.RawURLEncoding.EncodeToString
+	claims := fmt.Appendf(nil, `{"sub": "ada", "exp": %d}`, time.Now().Add(lifetime).Unix())
+	signed := encode([]byte(`{"alg": "HS256", "typ": "JWT"}`)) + "." + encode(claims)
+	mac := hmac.New(sha256.New, []byte(playerSecret))
+	mac.Write([]byte(signed))
+	return signed + "." + encode(mac.Sum(nil))
 }
 
 // run gives a program's output, and ends the test if the program fails.

@@ -212,7 +212,7 @@
     - &released
       - want_game: {owner: ada, story: [guard_spared 1, "result:spared 1"], endings: [guard spared], open: [rat, judge, kern]}
       - {encounter: rat, flush: , want_fight: {dry_run: true, state: {result: defeated}}, want_paid: []}
-      - {encounter: judge, flush: , want_paid: [rags]}
+      - {encounter: judge, flush: , want_paid: [rags], want_fight: {state: {playthrough: ada~id2}}}
       - {encounter: kern, want_fight: {now: 2.9}, tick: 1, flush: , want_paid: [open_rune]}
       - {want_heard: {status: [choice-committed, resolving, spared], retracted: []}, want_fight: {state: {resolved_at: 3.46}}}
 

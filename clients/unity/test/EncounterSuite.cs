@@ -112,6 +112,34 @@ sealed class EncounterSuite
         Equal($"{game.Playthrough} ada", sent.playthrough, sent.owner);
     }
 
+    public void APlayersTokenAllowsEachCallOfThatPlayersSavedGame()
+    {
+        wire.Client.Key = Environment.GetEnvironmentVariable("SUITE_TOKEN");
+        var game = new SavedGame(wire.Client, owner: "ada");
+        var blow = new StrikeRequest { attacker = { melee = 12, weapon = "longsword" }, target = { body = "human" } };
+        game.AdoptAsync().Wait();
+        game.StrikeAsync(blow).Wait();
+        game.RoundAsync(new RoundRequest { elapsed_hours = 1, targets = { new NamedTarget { name = "raider", target = blow.target } } }).Wait();
+        Equal("open_rune", new Meeting(game.Encounter("kern")).RushToSpare().Settle().Grants);
+        Equal("", new Meeting(game.Encounter("guard")).Settle().Failures);
+        var loaded = new SavedGame(wire.Client);
+        loaded.Load(game.Save());
+        var guard = new Meeting(loaded.Encounter("guard"));
+        guard.Fight.Send(new EncounterEvent { type = EncounterEventType.Action, name = "bribe" });
+        Equal("key spared", guard.Settle().Grants, loaded.Ending("kern").result);
+        Equal("forbidden", Throws<RulesdException>(() => new SavedGame(wire.Client, owner: "bo").StrikeAsync(blow).Wait()).Code);
+    }
+
+    public void AFreshTokenRestartsEveryFightThatAnExpiredOneStopped()
+    {
+        wire.Client.Key = Environment.GetEnvironmentVariable("SUITE_TOKEN");
+        var meetings = Enumerable.Range(0, 2).Select(_ => new Meeting(wire, new EncounterStart { playthrough = "ada~" + RulesdClient.NewId() }).Settle()).ToList();
+        wire.Client.Key = Environment.GetEnvironmentVariable("SUITE_EXPIRED_TOKEN");
+        foreach (var kern in meetings) Equal("unauthorized", kern.RushToSpare().Settle().Fight.Refusal?.Code);
+        wire.Client.Key = Environment.GetEnvironmentVariable("SUITE_TOKEN");
+        foreach (var kern in meetings) Equal(Route + " open_rune", kern.Settle().Statuses, kern.Grants);
+    }
+
     public void AHandlerThatTicksHearsTheSignalsInOrder()
     {
         var kern = new Meeting(wire);

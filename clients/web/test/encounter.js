@@ -111,6 +111,41 @@ export const scenarios = {
     equal([await fight.flush(), heard.rejected.length, fight.refusal.errors[0].pointer], [false, 1, "/assists/buffer"]);
   },
 
+  async "a player's token allows each call of that player's saved game"(server) {
+    const { client } = connect(server, "pass", { key: server.token });
+    const [game, loaded] = [new SavedGame(client, { owner: "ada" }), new SavedGame(client)];
+    await game.adopt();
+    await game.strike(BLOW);
+    await game.round({ elapsed_hours: 1, targets: [{ name: "raider", target: BLOW.target }] });
+    const kern = game.encounter("kern");
+    rushToSpare(kern);
+    equal([await kern.flush(), await game.encounter("guard").flush()], [true, true]);
+    loaded.load(throughJSON(game.save()));
+    const guard = loaded.encounter("guard");
+    guard.send({ type: "action", name: "bribe" });
+    await guard.flush();
+    equal(loaded.endings.map(({ encounter, result }) => `${encounter} ${result}`), ["kern spared", "guard spared"]);
+    equal((await failureOf(() => new SavedGame(client, { owner: "bo" }).strike(BLOW))).code, "forbidden");
+  },
+
+  async "a fresh token restarts every fight that an expired one stopped"(server) {
+    const { client } = connect(server, "pass", { key: server.token });
+    const meetings = [1, 2].map(() => meetKern(client, { playthrough: `ada~${newId()}` }));
+    for (const { fight } of meetings) await fight.flush();
+    client.key = server.expiredToken;
+    for (const { fight } of meetings) {
+      rushToSpare(fight);
+      equal([await fight.flush(), fight.refusal?.code], [false, "unauthorized"]);
+    }
+    client.key = server.token;
+    for (const { fight, heard } of meetings) {
+      fight.tick(0);
+      equal(fight.refusal, null);
+      await fight.flush();
+      equal([namesOf(heard.status), heard.grant_rewards.length], [ROUTE, 1]);
+    }
+  },
+
   async "an online game is saved, loaded, and paid what it is owed"(server) {
     const game = new SavedGame(connect(server).client, { playthrough: `slot 1/é${newId()}` });
     const [slot, first, paid] = [throughJSON(game.save()), game.encounter("guard"), []];

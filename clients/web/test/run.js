@@ -3,7 +3,13 @@ import { test } from "node:test";
 
 const { env } = process;
 
-export const server = { relay: env.SUITE_RELAY, key: env.SUITE_KEY, rules: JSON.parse(env.SUITE_RULES) };
+export const server = {
+  relay: env.SUITE_RELAY,
+  key: env.SUITE_KEY,
+  token: env.SUITE_TOKEN,
+  expiredToken: env.SUITE_EXPIRED_TOKEN,
+  rules: JSON.parse(env.SUITE_RULES),
+};
 
 export function testEach(runs, play) {
   for (const run of runs) {

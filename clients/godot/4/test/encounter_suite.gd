@@ -30,6 +30,44 @@ func test_a_failed_call_keeps_its_events_and_its_ending_is_granted_once() -> voi
 	equal(times[2] - times[1] > 0.99, true)
 
 
+func test_a_players_token_allows_each_call_of_that_players_saved_game() -> void:
+	var client := connect_client()
+	client.key = OS.get_environment("SUITE_TOKEN")
+	var game := RulesdSavedGame.new(client, {"owner": "ada"})
+	equal(await game.adopt().finished, {})
+	equal((await game.strike(blow()).finished).get("error"), null)
+	var rest := {"elapsed_hours": 1, "targets": [{"name": "raider", "target": BLOW.target}]}
+	equal((await game.strike_round(rest).finished).get("error"), null)
+	var kern := watch(game.encounter("kern"))
+	rush_to_spare(kern)
+	await settle(kern)
+	await play(game.encounter("guard"), {"type": "damage", "amount": 4})
+	var loaded := RulesdSavedGame.new(client)
+	loaded.load(through_json(game.save()))
+	var guard := await play(loaded.encounter("guard"), BRIBE)
+	equal([pluck(loaded.get_endings(), "result"), guard.state.get("boss_health")], [["spared", "spared"], 6])
+	equal((await RulesdSavedGame.new(client, {"owner": "bo"}).strike(blow()).finished).error.code, "forbidden")
+
+
+func test_a_fresh_token_restarts_every_fight_that_an_expired_one_stopped() -> void:
+	var client := connect_client()
+	client.key = OS.get_environment("SUITE_TOKEN")
+	var fights: Array[RulesdEncounter] = []
+	for count in 2:
+		fights.append(meet_kern(client, {"playthrough": "ada~" + RulesdClient.new_id()}))
+		await settle(fights[count])
+	client.key = OS.get_environment("SUITE_EXPIRED_TOKEN")
+	for fight in fights:
+		rush_to_spare(fight)
+		await settle(fight)
+		equal(fight.refusal.get("code"), "unauthorized")
+	client.key = OS.get_environment("SUITE_TOKEN")
+	for fight in fights:
+		fight.tick(0)
+		await settle(fight)
+		equal([heard(fight, "status", "name"), heard(fight, "grant_rewards", "result")], [ROUTE, ["spared"]])
+
+
 func test_a_new_url_lifts_a_refusal() -> void:
 	var fight := meet_kern(connect_client())
 	var url := fight.client.url
