@@ -87,9 +87,9 @@ test("a slot in localStorage loads, under a key that names its game", async () =
 
 test("an online game takes the ledger's story", async () => {
   const [{ client }, accountId, characterId] = [connect(server), "ada", newId()];
-  await spare(meetKern(client, { playthrough: characterId }).fight);
+  await spare(meetKern(client, { playthrough: `ada~${characterId}` }).fight);
   // example: clients/README.md#online
-  assert.deepEqual([game.playthrough, game.save().owner, game.ending("kern").result], [characterId, accountId, "spared"]);
+  assert.deepEqual([game.playthrough, game.save().owner, game.ending("kern").result], [`ada~${characterId}`, accountId, "spared"]);
 });
 
 test("a save with no story is adopted", async (t) => {
@@ -108,6 +108,18 @@ test("one encounter is copied through its save", async () => {
   // example: clients/README.md#one-encounter
   await Promise.all([fight.flush(), copy.flush()]);
   assert.equal(copy.state.result, "spared");
+});
+
+test("a renewed token lets a player's fight go on", async (t) => {
+  const [url, token, playerId, onTokenRenewed] = [`${server.relay}/${newId()}/pass`, server.expiredToken, "ada", t.mock.fn()];
+  // example: clients/README.md#players-tokens
+  const fight = game.encounter("kern");
+  await spare(fight);
+  assert.match(fight.refusal.message, /expired/);
+  const [[renew]] = argumentsOf(onTokenRenewed);
+  renew(server.token);
+  await fight.flush();
+  assert.equal(game.ending("kern").result, "spared");
 });
 
 test("a guest spares Kern", async () => {

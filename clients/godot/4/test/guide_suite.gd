@@ -20,6 +20,7 @@ func test_an_outage_pauses_the_tree_and_a_guest_spares_kern() -> void:
 
 
 func strike(client: RulesdClient, target: Dictionary) -> Dictionary:
+	var game := RulesdSavedGame.new(client)
 	# example: docs/godot.md#mercy-strikes
 	return target
 
@@ -29,6 +30,38 @@ func test_a_strike_gives_the_next_target_or_an_error() -> void:
 	equal(struck.has("status"), true)
 	await strike(connect_client("broken"), struck)
 	equal(take_errors(), ["see the log"])
+
+
+## Stands for a NakamaSession, and for the NakamaClient that renews it.
+class Nakama:
+	var user_id := "ada"
+	var token := OS.get_environment("SUITE_EXPIRED_TOKEN")
+
+	func would_expire_in(_seconds: int) -> bool:
+		return token == OS.get_environment("SUITE_EXPIRED_TOKEN")
+
+	func is_exception() -> bool:
+		return false
+
+	func session_refresh_async(_session: Nakama) -> Nakama:
+		var renewed := Nakama.new()
+		renewed.token = OS.get_environment("SUITE_TOKEN")
+		return renewed
+
+
+func test_a_renewed_session_lets_a_players_fight_go_on() -> void:
+	var client := connect_client()
+	var nakama := Nakama.new()
+	var session := Nakama.new()
+	# example: docs/godot.md#players-tokens
+	var fight := watch(game.encounter("kern"))
+	rush_to_spare(fight)
+	await settle(fight)
+	equal(fight.refusal.get("code"), "unauthorized")
+	# example: docs/godot.md#players-tokens-2
+	fight.tick(0)
+	await settle(fight)
+	equal(game.ending("kern").get("result"), "spared")
 
 
 func test_a_sidecar_in_the_projects_folder_serves_the_client() -> void:

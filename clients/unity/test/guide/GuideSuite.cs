@@ -7,6 +7,7 @@ using System.Reflection;
 using System.Threading;
 using System.Threading.Tasks;
 using Rulesd;
+using Unity.Services.Authentication;
 using UnityEditor;
 using UnityEngine;
 using UnityEngine.Networking;
@@ -94,6 +95,7 @@ sealed class GuideSuite
     {
         var raiders = new List<NamedTarget> { new NamedTarget { name = "raider", target = { body = "human" } } };
         var blows = new List<RoundStrike> { new RoundStrike { attacker = { melee = 12, weapon = "longsword" }, target_name = "raider" } };
+        NewGame();
         // example: docs/unity.md#mercy-strikes
         Equal("1 raider", round.strikes.Count, round.targets[0].name);
         // example: docs/unity.md#the-classes-and-jsonutility
@@ -147,6 +149,13 @@ sealed class GuideSuite
         Load();
         Enter("kern");
         Equal("open_rune spared", inventory, Debug.Lines);
+    }
+
+    public void ASignedInPlayerSparesKern()
+    {
+        // example: docs/unity.md#players-tokens
+        Equal(AuthenticationService.Instance.AccessToken, client.Key);
+        Equal("open_rune", new Meeting(game.Encounter("kern")).RushToSpare().Settle().Grants);
     }
 
     // example: docs/unity.md#sidecar

@@ -8,6 +8,17 @@ using System.Runtime.Serialization.Formatters.Binary;
 using System.Text;
 using UnityEditor;
 
+namespace Unity.Services.Authentication
+{
+    sealed class AuthenticationService
+    {
+        public static readonly AuthenticationService Instance = new AuthenticationService();
+
+        public string AccessToken => Environment.GetEnvironmentVariable("SUITE_TOKEN");
+        public string PlayerId => "ada";
+    }
+}
+
 namespace UnityEditor
 {
     enum InsecureHttpOption { NotAllowed, AlwaysAllowed }
