@@ -53,8 +53,14 @@ func TestUnityCoreUnderMono(t *testing.T) {
 	})
 
 	t.Run("a sidecar stops when its game is killed", func(t *testing.T) {
-		game := exec.CommandContext(t.Context(), mono, "suite.exe", "host-a-sidecar")
-		game.Dir, game.Env = dir, append(os.Environ(), env...)
+		game := exec.CommandContext(t.Context(), mono, filepath.Join(dir, "suite.exe"), "host-a-sidecar")
+		game.Dir, game.Env = t.TempDir(), append(os.Environ(), env...)
+		// The sidecar cannot be waited for, and makes a file as it stops, which can fail one removal.
+		t.Cleanup(func() {
+			for tries := 0; os.RemoveAll(game.Dir) != nil && tries < 100; tries++ {
+				time.Sleep(10 * time.Millisecond)
+			}
+		})
 		stdout, err := game.StdoutPipe()
 		if err == nil {
 			err = game.Start()
