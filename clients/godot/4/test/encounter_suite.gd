@@ -49,6 +49,26 @@ func test_a_players_token_allows_each_call_of_that_players_saved_game() -> void:
 	equal((await RulesdSavedGame.new(client, {"owner": "bo"}).strike(blow()).finished).error.code, "forbidden")
 
 
+func test_a_players_token_plays_the_saves_of_an_earlier_release() -> void:
+	var client := connect_client()
+	client.key = OS.get_environment("SUITE_TOKEN")
+	var loaded := RulesdSavedGame.new(client)
+	loaded.load(JSON.parse_string(FileAccess.get_file_as_string("res://saves/godot.json")))
+	var adopted := RulesdSavedGame.new(client, {"owner": "ada"})
+	await adopted.adopt("", [old_save()]).finished
+	var rewards := []
+	for game: RulesdSavedGame in [loaded, adopted]:
+		for id in game.get_open():
+			var fight := watch(game.encounter(id))
+			if game == adopted:
+				fight.send(SPARE.merged({"at": 3.46}))
+			fight.tick(4)
+			await settle(fight)
+			equal(fight.refusal, {})
+			rewards.append_array(heard(fight, "grant_rewards", "rewards"))
+	equal(rewards, [["rags"], ["open_rune"], ["open_rune"]])
+
+
 func test_a_fresh_token_restarts_every_fight_that_an_expired_one_stopped() -> void:
 	var client := connect_client()
 	client.key = OS.get_environment("SUITE_TOKEN")
