@@ -2617,7 +2617,7 @@ components:
         rewards: {type: array, items: {type: string}, description: An encounter's rewards.}
         story_flags: {type: array, items: {type: string}, description: An encounter's story flags.}
         request: {type: object, additionalProperties: true, description: "The deciding `StrikeRequest`, `RoundRequest` or `AdvanceRequest`, in clean form."}
-        reply: {type: object, additionalProperties: true, description: "The `StrikeReply`, `RoundReply` or `AdvanceReply` that it got, with the fields of the release that wrote it. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list."}
+        reply: {type: object, additionalProperties: true, description: "The `StrikeReply`, `RoundReply` or `AdvanceReply` that it got, with the fields of the release that wrote it. If an ending's request or reply was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list. The request then keeps only 7,000 bytes of the events that came after the result."}
     RecordKind:
       description: What a record is of.
       type: string

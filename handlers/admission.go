@@ -3,27 +3,27 @@ package handlers
 import (
 	"bytes"
 	"context"
+	"errors"
+	"net/http"
 	"regexp"
 	"runtime"
 	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/semaphore"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/app/history"
 	"github.com/rulesd/rulesd/internal/app/lab"
 	"github.com/rulesd/rulesd/internal/app/operations"
 	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/internal/support/quick"
 	"github.com/rulesd/rulesd/referee"
 )
 
 const (
 	// shareBytes is the least that a request weighs in a lane. A body over it is large.
 	shareBytes = 64 << 10
-	// maxQueuedBytes and maxQueueWait bound each lane's queue.
-	maxQueuedBytes = 16 << 20
-	maxQueueWait   = 10 * time.Second
+	// maxQueueWait bounds the wait for a lane.
+	maxQueueWait = 10 * time.Second
 	// readShares is as many connections as storage keeps for reports.
 	readShares = 3
 )
@@ -37,14 +37,7 @@ type admission struct {
 	large, costly, reads *lane
 }
 
-// lane bounds the bytes of the bodies that are worked on at once.
-type lane struct {
-	room        *semaphore.Weighted
-	queuedBytes atomic.Int64
-}
-
 func newAdmission(maxInFlight int) *admission {
-	newLane := func(bytes int) *lane { return &lane{room: semaphore.NewWeighted(int64(bytes))} }
 	return &admission{
 		maxInFlight: int64(maxInFlight),
 		large:       newLane(decode.MaxBytes),
@@ -81,29 +74,31 @@ func (a *admission) laneOfBody(bytes int) *lane {
 	return nil
 }
 
-// laneOfRequest is for work that a small body can ask for: compiling rules,
-// many strikes, counting outcomes, or reading what is stored. It is nil for the rest.
+// laneOfRequest is for work that a small body is sure to make costly: compiling rules, many strikes, or reading much. It is nil for the rest.
 func (a *admission) laneOfRequest(op operations.Any, request any) *lane {
 	costly := false
 	switch r := request.(type) {
 	case *referee.StrikeRequest:
-		bringsItsOwn := len(r.Target.Parts)+len(r.Attacker.Tools)+len(r.Attacker.NaturalTools) > 0
-		costly = isExperiment(r.Document, r.Overrides) || op == operations.Odds && bringsItsOwn
+		costly = isExperiment(r.Document, r.Overrides)
 	case *referee.RecoverRequest:
 		costly = isExperiment(r.Document, r.Overrides)
 	case *referee.AdvanceRequest:
 		costly = isExperiment(r.Document, r.Overrides)
-	case *referee.RoundRequest, *lab.AuditRequest, *lab.DescribeRequest:
+	case *referee.RoundRequest, *lab.AuditRequest, *lab.DescribeRequest, *history.PlaythroughRequest, *operations.VersionRequest:
 		costly = true
-	case *history.PlaythroughRequest, *operations.IDRequest, *operations.VersionRequest:
-		if op != operations.ErasePlaythrough { // it mostly waits, between its steps
-			return a.reads
-		}
 	}
 	if costly {
-		return a.costly
+		return a.laneOfCostly(op)
 	}
 	return nil
+}
+
+// laneOfCostly is for a request that is known to be costly, or has turned out to be.
+func (a *admission) laneOfCostly(op operations.Any) *lane {
+	if op.Info().Method == http.MethodGet {
+		return a.reads
+	}
+	return a.costly
 }
 
 // checkRoom is the error that a request would get now.
@@ -121,32 +116,27 @@ func (a *admission) errFull() error {
 // turn is what one request holds: a share of at most one lane, so that no two can deadlock, and a place in flight.
 type turn struct {
 	*admission
-	lane    *lane
-	weight  int64
-	started bool
+	// party is the player, or else what is being read. A party's requests go through a lane one at a time. It is empty for the rest.
+	party string
+	// bodyBytes is the body's weight.
+	bodyBytes int
+	// leaveLane is nil unless the turn has a lane.
+	leaveLane func()
+	started   bool
 }
 
-var errQueueFull = fault.New(fault.Busy, "too many large or costly requests are waiting; try again")
-
 // queue waits for room in a lane, unless that is nil or the turn already has one.
-func (t *turn) queue(ctx context.Context, l *lane, bodyBytes int) error {
-	if l == nil || t.lane != nil {
+func (t *turn) queue(ctx context.Context, l *lane) error {
+	if l == nil || t.leaveLane != nil {
 		return nil
 	}
-	weight := int64(max(bodyBytes, shareBytes))
-	if !l.room.TryAcquire(weight) {
-		held := int64(max(bodyBytes, smallBytes))
-		t.waiting.Add(1)
-		defer t.waiting.Add(-1)
-		defer l.queuedBytes.Add(-held)
-		ctx, cancel := context.WithTimeout(ctx, maxQueueWait)
-		defer cancel()
-		if l.queuedBytes.Add(held) > maxQueuedBytes || l.room.Acquire(ctx, weight) != nil {
-			return errQueueFull
-		}
-	}
-	t.lane, t.weight = l, weight
-	return nil
+	t.waiting.Add(1)
+	defer t.waiting.Add(-1)
+	ctx, cancel := context.WithTimeout(ctx, maxQueueWait)
+	defer cancel()
+	var err error
+	t.leaveLane, err = l.enter(ctx, t.party, t.bodyBytes)
+	return err
 }
 
 // start refuses at once. A queue would only make a game wait for the same answer.
@@ -159,24 +149,40 @@ func (t *turn) start() error {
 	return nil
 }
 
-// resume is for a reply that has begun, and so cannot be refused.
-func (t *turn) resume(ctx context.Context, l *lane) error {
-	if err := l.room.Acquire(ctx, shareBytes); err != nil {
-		return err
+// resume is queue for a reply that has begun, and so must not give up for a long wait.
+func (t *turn) resume(ctx context.Context, l *lane) (err error) {
+	t.leaveLane, err = l.enter(ctx, t.party, 0)
+	return err
+}
+
+// run does a request's work. Work that has no lane, and turns out to be costly, starts again in one, so that it holds nothing while it waits.
+func (t *turn) run(ctx context.Context, op operations.Any, work func(context.Context) (any, error)) (any, error) {
+	if t.leaveLane != nil || op.Info().Role == operations.RoleAuthor {
+		return work(ctx)
 	}
-	t.lane, t.weight = l, shareBytes
-	return nil
+	reply, err := work(quick.Only(ctx))
+	if !errors.Is(err, quick.ErrCostly) {
+		return reply, err
+	}
+	t.end()
+	if err := t.queue(ctx, t.laneOfCostly(op)); err != nil {
+		return nil, err
+	}
+	if err := t.start(); err != nil {
+		return nil, err
+	}
+	return work(ctx)
 }
 
 // end comes before anything is sent, so that a slow reader holds nothing that others need. It may be repeated.
 func (t *turn) end() {
-	if t.lane != nil {
-		t.lane.room.Release(t.weight)
+	if t.leaveLane != nil {
+		t.leaveLane()
 	}
 	if t.started {
 		t.inFlight.Add(-1)
 	}
-	t.lane, t.started = nil, false
+	t.leaveLane, t.started = nil, false
 }
 
 // isExperiment reports whether a call brings rules of its own.

@@ -27,7 +27,7 @@ func (h held) Run(context.Context, *operations.Services, any) (any, error) {
 }
 
 func heldServer(maxInFlight int) (s *server, send func(fields string, bytes int) *httptest.ResponseRecorder, finish func()) {
-	s = &server{admission: newAdmission(maxInFlight)}
+	s = &server{admission: newAdmission(maxInFlight), access: new(access)}
 	s.metrics = newMetrics(s.admission, nil)
 	op := held{operations.Strike, make(chan struct{})}
 	send = func(fields string, bytes int) *httptest.ResponseRecorder {

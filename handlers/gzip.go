@@ -32,7 +32,8 @@ func expand(r *http.Request, body *bytes.Buffer, turn *turn) error {
 	}
 	if err == nil && max(len(packed), body.Len()) > smallBytes {
 		// Its size is not known until it is expanded, so it counts as the largest.
-		if err := turn.queue(r.Context(), turn.large, decode.MaxBytes); err != nil {
+		turn.bodyBytes = decode.MaxBytes
+		if err := turn.queue(r.Context(), turn.large); err != nil {
 			return err
 		}
 		_, err = body.ReadFrom(io.LimitReader(reader, int64(decode.MaxBytes+1-body.Len())))

@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"bytes"
+	"context"
 	"net/http"
 
 	"github.com/rulesd/rulesd/internal/app/history"
@@ -19,11 +20,12 @@ func (s *server) serve(op operations.Any) http.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		services := s.services
+		services, turn := s.services, &turn{admission: s.admission}
 		if who.player != nil {
-			services = s.playersServices
+			services, turn.party = s.playersServices, who.player.Name
+		} else if op.Info().Method == http.MethodGet {
+			turn.party = r.URL.Path
 		}
-		turn := &turn{admission: s.admission}
 		defer turn.end()
 		request, err := s.admit(w, r, op, who, turn)
 		if err != nil {
@@ -32,7 +34,7 @@ func (s *server) serve(op operations.Any) http.HandlerFunc {
 		if whole, ok := request.(*history.PlaythroughRequest); ok && !whole.IsPaged() {
 			return s.streamPlaythrough(w, r, whole, who, turn)
 		}
-		reply, err := run(r.Context(), services, request)
+		reply, err := turn.run(r.Context(), op, func(ctx context.Context) (any, error) { return run(ctx, services, request) })
 		if err == nil && who.player != nil {
 			err = checkRecord(who.player, reply)
 		}
@@ -58,8 +60,8 @@ func (s *server) admit(w http.ResponseWriter, r *http.Request, op operations.Any
 	if err != nil {
 		return nil, err
 	}
-	weight := weigh(body.Bytes())
-	if err := turn.queue(r.Context(), turn.laneOfBody(weight), weight); err != nil {
+	turn.bodyBytes = weigh(body.Bytes())
+	if err := turn.queue(r.Context(), turn.laneOfBody(turn.bodyBytes)); err != nil {
 		return nil, err
 	}
 	if err := readBody(r, op, body.Bytes(), request); err != nil {
@@ -73,7 +75,7 @@ func (s *server) admit(w http.ResponseWriter, r *http.Request, op operations.Any
 	if op.Info().LongRunning {
 		turn.end() // the lab has a queue of its own, and must not keep a lane for all that time
 	}
-	if err := turn.queue(r.Context(), turn.laneOfRequest(op, request), weight); err != nil {
+	if err := turn.queue(r.Context(), turn.laneOfRequest(op, request)); err != nil {
 		return nil, err
 	}
 	return request, turn.start()

@@ -46,7 +46,7 @@ func (s *server) streamPlaythrough(w http.ResponseWriter, r *http.Request, reque
 		return sendErr == nil
 	})
 	if sendErr != nil {
-		return &fault.Error{Code: fault.Busy, Message: "the caller stopped reading", Cause: sendErr}
+		return &fault.Error{Code: fault.Busy, Message: "the caller stopped reading, or the next chunk got no turn", Cause: sendErr}
 	}
 	if err != nil {
 		return err

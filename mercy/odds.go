@@ -50,7 +50,7 @@ func (c *Core) Odds(request *StrikeRequest) (Odds, error) {
 }
 
 // OddsUntil is [Core.Odds], which can take a second, for a caller who may leave.
-// It calls stop every few milliseconds, and gives up with its first error.
+// It calls stop once it has done more than ordinary odds do, and then every few milliseconds, and gives up with its first error.
 // A context's Err method will do.
 func (c *Core) OddsUntil(stop func() error, request *StrikeRequest) (Odds, error) {
 	return c.odds(stop, request, true)
@@ -67,7 +67,7 @@ func (c *Core) odds(stop func() error, request *StrikeRequest, mayGroup bool) (O
 		return odds, nil
 	}
 
-	s := oddsCalculator{blow: b, start: b.body.save(), budget: startingBudget, stop: stop, slopes: map[slope]int64{}}
+	s := oddsCalculator{blow: b, start: b.body.save(), budget: startingBudget, untilStop: firstStop, stop: stop, slopes: map[slope]int64{}}
 	s.playCost, s.hitCost = b.body.costs()
 	landing := s.landingChance()
 	odds.HitChance, odds.LandChance = b.hitChance, rounded(landing)
@@ -139,7 +139,7 @@ type oddsCalculator struct {
 	playCost, hitCost int
 	stop              func() error
 	stopped           error
-	sinceStop         int
+	untilStop         int
 	// slopes remembers sums of suppression chances, which many pairs of parts share.
 	slopes map[slope]int64
 	// groups is nil unless the tool has extra damage.

@@ -6,7 +6,8 @@ const (
 	startingBudget = 20_000_000
 	sharedBudget   = 200_000_000
 	slopeStepCost  = 8
-	// stopInterval is how much of it is spent between two calls of stop.
+	// firstStop is more of it than ordinary odds spend, and stopInterval is how much is spent between two later calls of stop.
+	firstStop    = 50_000
 	stopInterval = 500_000
 )
 
@@ -38,8 +39,10 @@ func (s *oddsCalculator) payForPlay() (cost int) {
 // spend leaves the budget below zero, which ends every loop, once stop has given an error.
 func (s *oddsCalculator) spend(cost int) {
 	s.budget -= cost
-	if s.sinceStop += cost; s.sinceStop >= stopInterval && s.stopped == nil {
-		if s.sinceStop, s.stopped = 0, s.stop(); s.stopped != nil {
+	s.untilStop -= cost
+	if s.untilStop <= 0 && s.stopped == nil {
+		s.untilStop, s.stopped = stopInterval, s.stop()
+		if s.stopped != nil {
 			s.budget = -1
 		}
 	}

@@ -43,11 +43,13 @@ type Reply struct {
 // Advance applies a request's events in order of time and runs the clock on.
 // An event that has no effect is listed in the reply; a bad request gives a [fault.Error].
 func (c *Core) Advance(request *Request) (Reply, error) {
-	return c.AdvanceUntil(func() error { return nil }, request)
+	return c.AdvanceUntil(neverStop, request)
 }
 
+func neverStop() error { return nil }
+
 // AdvanceUntil is [Core.Advance], which can take half a second, for a caller who may leave.
-// It calls stop every few milliseconds, and gives up with its first error.
+// It calls stop once it has done more than ordinary play does, and then every few milliseconds, and gives up with its first error.
 // A context's Err method will do.
 func (c *Core) AdvanceUntil(stop func() error, request *Request) (Reply, error) {
 	room := spareRooms.Get().(*room)
@@ -79,6 +81,9 @@ func (c *Core) AdvanceUntil(stop func() error, request *Request) (Reply, error) 
 	slices.SortFunc(e.rejected, func(a, b Rejection) int { return a.Index - b.Index })
 	reply := f.reply()
 	reply.Upcoming = e.lookAhead(f, request.Lookahead, reply.NextAt)
+	if e.stopped != nil {
+		return Reply{}, e.stopped
+	}
 	return reply, nil
 }
 

@@ -84,7 +84,7 @@ func emptied[T any](list []T) []T {
 
 // newFight also returns the encounter that has the fight's identity, roster and time.
 func (r *room) newFight(c *Core, stop func() error) (fight, *encounter) {
-	r.shared = call{effort: effort{stop: stop, mostWork: maxWork}, room: r}
+	r.shared = call{effort: effort{stop: stop, mostWork: maxWork, nextStop: firstStop}, room: r}
 	if r.boss.prepare(c, &r.shared); !c.isGroup() {
 		return &r.boss, &r.boss
 	}

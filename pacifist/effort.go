@@ -14,15 +14,19 @@ const (
 	// flagWork is for filing a flag, and bytesPerWork for spelling a name afresh.
 	flagWork     = 20
 	bytesPerWork = 4
-	// stopInterval is the work between two calls of stop.
+	// spellingWork is for writing out one signal of the reply. It brings the next call of stop nearer, but has no part in maxWork.
+	spellingWork = 50
+	// firstStop is more work than ordinary play does, and stopInterval is the work between two later calls of stop.
+	firstStop    = 20_000
 	stopInterval = 100_000
 )
 
 // effort ends a call that is too much work, or that nobody waits for.
 type effort struct {
-	work, mostWork, lastStop int
+	work, mostWork, nextStop int
 	stop                     func() error
-	givenUp                  error
+	// stopped is the error of stop. givenUp is that, or else says that the work is too much.
+	stopped, givenUp error
 }
 
 func (e *effort) mayGoOn() bool {
@@ -30,10 +34,17 @@ func (e *effort) mayGoOn() bool {
 	case e.givenUp != nil:
 	case e.work > e.mostWork:
 		e.givenUp = fault.At(fault.InvalidRequest, "/events", "are too much work for one call under a rule set this large; send them in several calls")
-	case e.work > e.lastStop+stopInterval:
-		e.lastStop, e.givenUp = e.work, e.stop()
+	case e.isStopped():
+		e.givenUp = e.stopped
 	}
 	return e.givenUp == nil
+}
+
+func (e *effort) isStopped() bool {
+	if e.work > e.nextStop && e.stopped == nil {
+		e.nextStop, e.stopped = e.work+stopInterval, e.stop()
+	}
+	return e.stopped != nil
 }
 
 // signalWork is for a signal that one event can cause. A boss's are bounded by the number of events, but a group multiplies them.

@@ -17,10 +17,15 @@ type signalled struct {
 
 func (g *group) readJournal() ([]Transition, []Signal) {
 	g.merged, g.spelt = emptied(g.merged), emptied(g.spelt)
+	var cutoffs cutoffs
 	for i, f := range g.foes {
-		g.merge(&f.journal, i)
+		g.merge(&f.journal, i, cutoffs)
+		if len(g.merged) > keptPerType {
+			cutoffs = cutoffsOf(g.merged)
+			g.merged = cutoffs.sift(g.merged)
+		}
 	}
-	g.merge(&g.whole.journal, byGroup)
+	g.merge(&g.whole.journal, byGroup, nil)
 	g.sortMerged()
 	if g.addOwnStatuses() {
 		g.sortMerged()
@@ -40,8 +45,8 @@ func (g *group) readJournal() ([]Transition, []Signal) {
 
 // merge adds one journal's signals. An offer outlasts the other timers of its
 // deadline, so its expiry, and what follows from it, is given a later wave than theirs.
-func (g *group) merge(j *journal, foe int) {
-	g.spelt = j.spell(g.spelt[:0])
+func (g *group) merge(j *journal, foe int, cutoffs cutoffs) {
+	g.spelt = j.spell(g.spelt[:0], &g.effort, cutoffs)
 	for i := range g.spelt {
 		e := &g.spelt[i]
 		if e.cause == causeExpired {

@@ -93,7 +93,7 @@ func (j *journal) addRepeat(firstEntry, lastEntry int, period, rounds fixed.Mill
 }
 
 func (e *encounter) readJournal() ([]Transition, []Signal) {
-	e.spelt = e.journal.spell(emptied(e.spelt))
+	e.spelt = e.journal.spell(emptied(e.spelt), &e.effort, nil)
 	kept := e.spelt
 	transitions, signals := []Transition{}, make([]Signal, len(kept))
 	for i := range kept {
@@ -112,9 +112,9 @@ func (e *entry) write(signal *Signal, transitions []Transition, foe string) []Tr
 	return append(transitions, Transition{e.at, Status(signal.Name), e.cause, foe})
 }
 
-// spell gives the signals that a reply keeps, in order, in the room of an empty list.
-func (j *journal) spell(empty []entry) []entry {
-	s := speller{journal: j, kept: empty}
+// spell gives the signals that a reply keeps, in order, in the room of an empty list. It leaves out those that other foes' have outdated.
+func (j *journal) spell(empty []entry, effort *effort, cutoffs cutoffs) []entry {
+	s := speller{journal: j, kept: empty, effort: effort, sieve: sieve{cutoffs: cutoffs}}
 	for i := range slices.Backward(j.entries) {
 		if e := &j.entries[i]; e.repeat != nil {
 			s.keepRounds(e.repeat)
@@ -131,7 +131,9 @@ func (j *journal) spell(empty []entry) []entry {
 // speller reads a journal from its end. Its methods report whether they kept any signal.
 type speller struct {
 	*journal
-	kept []entry
+	kept   []entry
+	effort *effort
+	sieve  sieve
 	// counts is by type, and made only when one could be full.
 	counts map[SignalType]int
 }
@@ -161,6 +163,9 @@ func (s *speller) keepEntry(e *entry, later fixed.Milli) bool {
 }
 
 func (s *speller) keep(e entry) bool {
+	if s.effort.isStopped() || !s.sieve.passes(&e) {
+		return false
+	}
 	if s.counts == nil && len(s.kept) == keptPerType {
 		s.counts = map[SignalType]int{}
 		for i := range s.kept {
@@ -174,5 +179,6 @@ func (s *speller) keep(e entry) bool {
 		s.counts[e.signal.Type]++
 	}
 	s.kept = append(s.kept, e)
+	s.effort.nextStop -= spellingWork
 	return true
 }

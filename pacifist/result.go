@@ -133,7 +133,7 @@ func (e *encounter) resolutionID(details ...string) string {
 // state, finished, at the call's time, and rejects each of the call's events.
 // The core must be that of the recorded state's rules.
 func (c *Core) Overrule(recorded *State, now fixed.Milli, events int) Reply {
-	f, e := new(room).newFight(c, nil)
+	f, e := new(room).newFight(c, neverStop)
 	if len(recorded.Foes) != len(c.foes) {
 		f = e // the rules are not those after all, but the result can still be told
 	}

@@ -66,7 +66,7 @@ func (r *Referee) Advance(ctx context.Context, request *AdvanceRequest) (*Advanc
 		call = new(*call)
 		call.Start.Seed = seed.OrNew(call.Start.Seed)
 	}
-	proposed, err := set.Pacifist().AdvanceUntil(func() error { return lookup.Stopped(ctx) }, call)
+	proposed, err := set.Pacifist().AdvanceUntil(func() error { return mayWorkOn(ctx) }, call)
 	if err != nil {
 		return nil, err
 	}

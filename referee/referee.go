@@ -11,11 +11,13 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/rulesd/rulesd/internal/lookup"
+	"github.com/rulesd/rulesd/internal/support/quick"
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/rules"
 )
@@ -35,6 +37,9 @@ func New(source RuleSource, results ledger.Ledger) *Referee {
 	}
 	return &Referee{source: source, ledger: results}
 }
+
+// mayWorkOn is for a core that has done more than ordinary play does.
+func mayWorkOn(ctx context.Context) error { return cmp.Or(lookup.Stopped(ctx), quick.Check(ctx)) }
 
 // findRules finds the set that a request names, and applies its overrides.
 func (r *Referee) findRules(ctx context.Context, system rules.System, ref string, overrides jsontext.Value) (*rules.Set, error) {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/lookup"
-	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/internal/support/stored"
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/pacifist"
@@ -61,13 +60,12 @@ func (r *Referee) firstEnding(ctx context.Context, set *rules.Set, request *Adva
 		}
 	}
 
-	asRecorded := *request
-	asRecorded.Overrides = validOrNil(request.Overrides)
+	requestBody, replyBody := bodiesToRecord(request, persisted(proposed, RecordWritten))
 	winner, written, err := r.ledger.Append(ctx, ledger.Record{
 		// The snapshot may name another server's version of the same rules.
 		ResolutionID: state.ResolutionID, Kind: ledger.KindEncounter, Rules: set.String(), Result: string(state.Result),
 		Playthrough: state.Playthrough, Encounter: state.Encounter, Owner: state.Owner,
-		Request: encode.JSON(&asRecorded), Reply: replyToRecord(persisted(proposed, RecordWritten)),
+		Request: requestBody, Reply: replyBody,
 	})
 	if err == nil {
 		return &winner, written, nil

@@ -120,7 +120,7 @@ func (r *Referee) Odds(ctx context.Context, request *StrikeRequest) (*OddsReply,
 	if err != nil {
 		return nil, err
 	}
-	odds, err := set.Mercy().OddsUntil(func() error { return lookup.Stopped(ctx) }, &request.StrikeRequest)
+	odds, err := set.Mercy().OddsUntil(func() error { return mayWorkOn(ctx) }, &request.StrikeRequest)
 	if err != nil {
 		return nil, err
 	}

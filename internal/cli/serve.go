@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rulesd/rulesd/handlers"
+	"github.com/rulesd/rulesd/internal/cli/connections"
 )
 
 const (
@@ -26,8 +27,7 @@ const (
 	writeTimeout = time.Minute
 	idleTimeout  = 2 * time.Minute
 	// stopTimeout is under the 10 s after which container runtimes kill.
-	stopTimeout    = 8 * time.Second
-	maxHeaderBytes = 64 << 10
+	stopTimeout = 8 * time.Second
 )
 
 func serveCommand() *cobra.Command {
@@ -103,19 +103,21 @@ func serve(cmd *cobra.Command, config *serveConfig) (err error) {
 	defer startUpkeep(ctx, store, config.keepStrikes, log)()
 
 	address := config.publicAddress(listener.Addr())
-	log.Info().Str("address", address).Str("version", cmd.Root().Version).Msg("serving")
+	mostConnections := connections.Most(2 * max(config.MaxInFlight, handlers.DefaultMaxInFlight))
+	log.Info().Str("address", address).Int("max_connections", mostConnections).Str("version", cmd.Root().Version).Msg("serving")
 	fmt.Fprintf(cmd.OutOrStdout(), "listening on http://%s\n", address)
-	return serveUntilDone(ctx, listener, handler, log)
+	return serveUntilDone(ctx, listener, handler, mostConnections, log)
 }
 
 // serveUntilDone lets the requests in flight finish before it returns.
-func serveUntilDone(ctx context.Context, listener net.Listener, handler http.Handler, log zerolog.Logger) error {
+func serveUntilDone(ctx context.Context, listener net.Listener, handler http.Handler, mostConnections int, log zerolog.Logger) error {
 	server := &http.Server{
-		Handler: handler, ErrorLog: stdlog.New(log, "", 0), MaxHeaderBytes: maxHeaderBytes,
+		Handler: handler, ErrorLog: stdlog.New(log, "", 0),
 		ReadHeaderTimeout: headerTimeout, ReadTimeout: readTimeout, WriteTimeout: writeTimeout, IdleTimeout: idleTimeout,
 	}
+	limited := connections.Limit(server, listener, mostConnections)
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
+	go func() { failed <- server.Serve(limited) }()
 	select {
 	case err := <-failed:
 		return err
