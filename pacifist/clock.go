@@ -110,7 +110,7 @@ func (e *encounter) skipIdleRounds(last round, now fixed.Milli) round {
 	} else {
 		e.tick(skipped)
 	}
-	e.journal.addRepeat(last.firstEntry, next.firstEntry, period, rounds)
+	e.journal.addRepeat(e.now, last.firstEntry, next.firstEntry, period, rounds)
 	e.route.timer += skipped
 	e.route.disqualifier.at = e.now
 	return round{start: never}

@@ -6,7 +6,7 @@ import (
 )
 
 // nextWave starts a step in which the foes act side by side. A group's signals
-// go by time, then by wave, then by foe. The number left out is for [group.merge].
+// go by time, then by wave, then by foe. The number left out is for [journal.push].
 func (g *group) nextWave() { g.wave += 2 }
 
 // signalled is a signal of a foe, by its place, or of [byGroup].
@@ -43,19 +43,11 @@ func (g *group) readJournal() ([]Transition, []Signal) {
 	return transitions, signals
 }
 
-// merge adds one journal's signals. An offer outlasts the other timers of its
-// deadline, so its expiry, and what follows from it, is given a later wave than theirs.
+// merge adds one journal's signals.
 func (g *group) merge(j *journal, foe int, cutoffs cutoffs) {
 	g.spelt = j.spell(g.spelt[:0], &g.effort, cutoffs)
-	for i := range g.spelt {
-		e := &g.spelt[i]
-		if e.cause == causeExpired {
-			e.wave++
-		}
-		if i > 0 && g.spelt[i-1].at == e.at {
-			e.wave = max(e.wave, g.spelt[i-1].wave)
-		}
-		g.merged = append(g.merged, signalled{*e, foe})
+	for _, e := range g.spelt {
+		g.merged = append(g.merged, signalled{e, foe})
 	}
 }
 

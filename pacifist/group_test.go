@@ -2,9 +2,11 @@ package pacifist_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
@@ -147,4 +149,26 @@ func TestALongJumpOfAGroupKeepsTheLatestOfEachSort(t *testing.T) {
 	same(t, "transitions", 1000, len(reply.Transitions))
 	// Offers open at 2 ms of every 3, and at 4 of every 5. 1e9 s is 1 ms into the one's round, and the other's deadline.
 	expect(t, &reply, "a.status=tracking b.status=choice-offered status=choice-offered deadline=1000000000")
+}
+
+func TestALongJumpOfAGroupGivesTheLastSignalsOfShortSteps(t *testing.T) {
+	const restless = "condition: {restraint: {seconds: %v}}, choice: {window: %v}, pattern: {from: tracking, every: 2, attacks: [{name: bite, at: 0, until: 0.5}]}"
+	// The third foe's offer opens before the statuses that are kept, and is still open among them.
+	core := load(t, pack(fmt.Sprintf(restless, 1, 1), fmt.Sprintf(restless, 2, 1), fmt.Sprintf(restless, 1, 1150), fmt.Sprintf(restless, 0.5, 0.5)))
+	var all []pacifist.Signal
+	var state pacifist.State
+	for now := 10 * fixed.Unit; now <= 1200*fixed.Unit; now += 10 * fixed.Unit {
+		step := advance(t, core, pacifist.Request{State: state, Now: now})
+		all, state = append(all, step.Signals...), step.State
+	}
+	var want []pacifist.Signal
+	counts := map[pacifist.SignalType]int{}
+	for _, signal := range slices.Backward(all) {
+		counts[signal.Type]++
+		if counts[signal.Type] <= 1000 {
+			want = append(want, signal)
+		}
+	}
+	slices.Reverse(want)
+	same(t, "the signals", want, play(t, core, "now 1200").Signals)
 }

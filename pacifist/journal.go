@@ -78,18 +78,32 @@ type repeatSpan struct {
 
 func (j *journal) size() int { return len(j.entries) }
 
+// push gives an entry its wave. An offer outlasts the other timers of its deadline,
+// so its expiry, and what follows from it, is given a later wave than theirs.
+func (j *journal) push(e entry) {
+	e.wave = *j.wave
+	if e.cause == causeExpired {
+		e.wave++
+	}
+	if last := len(j.entries) - 1; last >= 0 && j.entries[last].at == e.at {
+		e.wave = max(e.wave, j.entries[last].wave)
+	}
+	j.entries = append(j.entries, e)
+}
+
 func (j *journal) add(at fixed.Milli, signal *Signal, cause string) {
-	j.entries = append(j.entries, entry{at: at, signal: signal, cause: cause, wave: *j.wave})
+	j.push(entry{at: at, signal: signal, cause: cause})
 }
 
 func (j *journal) addAttacks(at, from, until fixed.Milli) {
 	if next := j.pattern.after(from); next != never && next <= until {
-		j.entries = append(j.entries, entry{at: at, attacks: &attackSpan{from, until}, wave: *j.wave})
+		j.push(entry{at: at, attacks: &attackSpan{from, until}})
 	}
 }
 
-func (j *journal) addRepeat(firstEntry, lastEntry int, period, rounds fixed.Milli) {
-	j.entries = append(j.entries, entry{repeat: &repeatSpan{firstEntry, lastEntry, period, rounds}})
+// addRepeat is for rounds of which the last ends at this time, with an expiry.
+func (j *journal) addRepeat(at fixed.Milli, firstEntry, lastEntry int, period, rounds fixed.Milli) {
+	j.push(entry{at: at, cause: causeExpired, repeat: &repeatSpan{firstEntry, lastEntry, period, rounds}})
 }
 
 func (e *encounter) readJournal() ([]Transition, []Signal) {

@@ -2,6 +2,7 @@ package pacifist_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -87,7 +88,7 @@ func TestUpcomingIsWhatComesAndChangesNothingElse(t *testing.T) {
 	})
 }
 
-func TestALookAheadThatIsStoppedIsOnlyShorter(t *testing.T) {
+func TestALookAheadThatIsStoppedGivesNoReply(t *testing.T) {
 	var milestones []string
 	for percent := 1; percent < 100; percent++ {
 		milestones = append(milestones, fmt.Sprintf("{progress: 0.%02d, name: m%[1]d}", percent))
@@ -97,12 +98,11 @@ func TestALookAheadThatIsStoppedIsOnlyShorter(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	request := &pacifist.Request{Lookahead: 10 * fixed.Unit}
-	whole := advance(t, core, *request).Upcoming
 	// The first call of stop comes after more work than the call itself needs.
-	stopped, err := core.AdvanceUntil(func() error { return context.Canceled }, request)
-	if n := len(stopped.Upcoming); err != nil || n == 0 || n >= len(whole) {
-		t.Fatalf("%d of %d signals, and the error %v", n, len(whole), err)
+	for lookahead, want := range map[fixed.Milli]error{0: nil, 10 * fixed.Unit: context.Canceled} {
+		_, err := core.AdvanceUntil(func() error { return context.Canceled }, &pacifist.Request{Lookahead: lookahead})
+		if !errors.Is(err, want) {
+			t.Errorf("with a lookahead of %v the error is %v, want %v", lookahead, err, want)
+		}
 	}
-	same(t, "the signals", whole[:len(stopped.Upcoming)], stopped.Upcoming)
 }
