@@ -19,7 +19,7 @@ type AdvanceRequest struct {
 	// Overrides is a JSON object to merge over the rules. It makes the encounter a draft, which is never recorded.
 	Overrides        jsontext.Value `json:"overrides,omitzero"`
 	pacifist.Request `validate:"-"`
-	// DryRun neither looks for the encounter's record nor writes one. It still reads a story.
+	// DryRun neither heeds the encounter's record nor writes one. It still reads a story.
 	DryRun bool `json:"dry_run,omitzero"`
 }
 

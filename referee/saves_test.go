@@ -15,11 +15,11 @@ import (
 	"github.com/rulesd/rulesd/rules"
 )
 
-func (s *spy) Endings(ctx context.Context, playthrough string) ([]ledger.Summary, error) {
+func (s *spy) StoryCounts(ctx context.Context, playthrough string, flags []string) ([]story.Count, error) {
 	if s.calls = append(s.calls, "story"); s.readErr != nil {
 		return nil, s.readErr
 	}
-	return s.Memory.Endings(ctx, playthrough)
+	return s.Memory.StoryCounts(ctx, playthrough, flags)
 }
 
 // queen asks how often each of these flags was given.
@@ -59,10 +59,10 @@ func TestWhereTheStoryComesFrom(t *testing.T) {
 		kills int
 		calls string
 	}{
-		"start: {playthrough: p}":                                           {2, "story read"},
-		"start: {playthrough: p, story: []}; dry_run: true":                 {2, "story"},
-		"start: {playthrough: p}; overrides: {boss: {health: 5}}":           {2, "story"},
-		"start: {playthrough: q}":                                           {0, "story read"},
+		"start: {playthrough: p}":                                           {2, "story read read"},
+		"start: {playthrough: p, story: []}; dry_run: true":                 {2, "story read"},
+		"start: {playthrough: p}; overrides: {boss: {health: 5}}":           {2, "story read"},
+		"start: {playthrough: q}":                                           {0, "story read read"},
 		"start: {playthrough: p, story: [{flag: other, count: 0}]}":         {0, "read"},
 		"start: {playthrough: p, story: [{flag: kern_defeated, count: 7}]}": {7, "read"},
 		"start: {}": {0, ""},
@@ -75,6 +75,33 @@ func TestWhereTheStoryComesFrom(t *testing.T) {
 	records.readErr = errors.New("away")
 	_, err := goOn(t, ref, pacifist.State{}, "rules: queen; start: {playthrough: p}; dry_run: true")
 	equal(t, "the ledger's error", errors.Is(err, records.readErr), true)
+}
+
+// readerOnly is a game's own ledger, which keeps no counts.
+type readerOnly struct {
+	ledger.Ledger
+	ledger.StoryReader
+}
+
+func TestARetryIsJudgedByTheStoryThatItsFirstTrySaw(t *testing.T) {
+	own := new(ledger.Memory)
+	for _, records := range []ledger.Ledger{new(ledger.Memory), readerOnly{own, own}} {
+		ref := referee.New(referee.Sets(queen(t, "1", 9, "result:defeated"), queen(t, "2", 9, "result:defeated", "kern_defeated")), records)
+		kill := func(encounters ...string) {
+			for _, encounter := range encounters {
+				advance(t, ref, "rules: kern; events: [{type: finish}]; start: {playthrough: p, encounter: "+encounter+"}")
+			}
+		}
+		const call = "rules: queen@1; start: {playthrough: p}; events: [{type: finish}]"
+		kill("a", "b", "c")
+		first := advance(t, ref, call)
+		kill("d")
+		again := advance(t, ref, call)
+		three := []story.Count{{Flag: "result:defeated", Count: 3}}
+		equal(t, "the stories", []any{first.State.Story, again.State.Story, again.Record}, []any{three, three, referee.RecordFound})
+		equal(t, "a flag that the record does not have", advance(t, ref, "rules: queen@2; start: {playthrough: p}; dry_run: true").State.Story,
+			append(three, story.Count{Flag: "kern_defeated", Count: 4}))
+	}
 }
 
 func TestAnOpenFightHearsOfLaterEndings(t *testing.T) {

@@ -41,7 +41,7 @@ func TestBackupRefusals(t *testing.T) {
 		{"live.db", "taken.db", "already exists"},
 		{"live.db", "empty.db", "already exists"},
 		{"live.db", "live.db", "already exists"},
-		{"live.db", "live.db-wal", "SQLite's own"},
+		{"live.db", "live.db-wal", "a database's own"},
 		{"live.db", "stale.db", "already exists"},
 		{"live.db", "absent/new.db", "no folder"},
 		{"live.db", "", "destination is empty"},

@@ -44,16 +44,18 @@ func BenchmarkMigration(b *testing.B) {
 		b.StopTimer()
 		b.ReportMetric(b.Elapsed().Seconds()/reading.Seconds(), "readings")
 		if !s.dialect.remote {
-			run(b, s.writers, `UPDATE erasure SET unscrubbed = 1`)
-			s.hasErased.Store(true)
-			began = time.Now()
-			check(b, s.Close())
-			b.ReportMetric(time.Since(began).Seconds(), "s/scrub")
+			// The first scrub wipes many pages, and the second only reads.
+			for _, metric := range []string{"s/first-scrub", "s/later-scrub"} {
+				run(b, s.writers, `UPDATE erasure SET unscrubbed = 1`)
+				began = time.Now()
+				check(b, s.Scrub(b.Context()))
+				b.ReportMetric(time.Since(began).Seconds(), metric)
+			}
 		}
 	})
 }
 
-// BenchmarkStory sets a story beside the same endings with their bodies.
+// BenchmarkStory sets a story beside one flag's count, and beside the same endings with their bodies.
 func BenchmarkStory(b *testing.B) {
 	onBothStores(b, func(b *testing.B, newDatabase func(testing.TB) string) {
 		s := open(b, newDatabase(b))
@@ -68,6 +70,14 @@ func BenchmarkStory(b *testing.B) {
 				for b.Loop() {
 					read, err := s.Endings(b.Context(), playthrough)
 					same(b, "endings", []any{len(read), err}, []any{length, nil})
+				}
+			})
+			b.Run("count="+playthrough, func(b *testing.B) {
+				for b.Loop() {
+					counts, err := s.StoryCounts(b.Context(), playthrough, []string{"kern_spared"})
+					if err != nil || counts[0].Count != length {
+						b.Fatal(counts, err)
+					}
 				}
 			})
 			b.Run("bodies="+playthrough, func(b *testing.B) {

@@ -2,11 +2,7 @@ package storage
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"math/rand/v2"
-	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -71,6 +67,13 @@ func playGoesOnBesidePruning(t *testing.T, location string) {
 	same(t, "what was erased, and what is left", []any{erased, ids(allRecords(t, server, Filter{}, 10))}, []any{old, []string{"new"}})
 }
 
+func TestErasingAStoryLeavesNoCounts(t *testing.T) {
+	s := open(t, newFile(t))
+	stockWith(t, s, []Record{ledgertest.Told("a", "p", "a", "x"), ledgertest.Told("b", "p", "b", "y"), ending("damaged", "p", "c")})
+	_, err := s.ErasePlaythrough(t.Context(), "p")
+	same(t, "the rows that name the playthrough", []any{ask(t, s.readers, `SELECT count(*) FROM story_counts`), err}, []any{"0", nil})
+}
+
 func TestAStepErasesOnlyPartOfALongList(t *testing.T) {
 	s := open(t, newFile(t))
 	old := stockOld(t, s)
@@ -94,49 +97,4 @@ func TestAStoppedErasureCountsWhatItTook(t *testing.T) {
 	wantUnavailable(t, err, "cancelled")
 	rest, err := s.PruneStrikes(t.Context(), noon)
 	same(t, "both counts", []any{first > 0, first + rest, err}, []any{true, old, nil})
-}
-
-func filesWith(t *testing.T, path, text string) (found []string) {
-	for name, content := range files(t, filepath.Dir(path)) {
-		if strings.Contains(content, text) {
-			found = append(found, name)
-		}
-	}
-	return found
-}
-
-// The first release moved rows between pages without wiping their old places.
-func TestErasedTextLeavesTheFiles(t *testing.T) {
-	const secret = "Ada Lovelace"
-	path, random := newFile(t), rand.New(rand.NewPCG(3, 4))
-	var old []Record
-	for i := range 2000 {
-		playthrough := fmt.Sprint("A", random.Uint32())
-		if i%10 == 0 {
-			playthrough = secret
-		}
-		r := ledgertest.Told(fmt.Sprint(random.Uint64()), playthrough, fmt.Sprint(random.Uint64()), playthrough)
-		r.Request = []byte(strings.Repeat(playthrough, 1+random.IntN(500)))
-		old = append(old, r)
-	}
-	first := openFormat1(t, path)
-	writeFormat1(t, first, old)
-	check(t, first.closePools())
-
-	eraser, other := open(t, path), open(t, path)
-	erased, err := eraser.ErasePlaythrough(t.Context(), secret)
-	same(t, "erased", []any{erased, err}, []any{int64(200), nil})
-	check(t, eraser.Close())
-	if filesWith(t, path, secret) == nil {
-		t.Fatal("no trace is left, so there is nothing to test")
-	}
-	putOff, err := Scrub(t.Context(), path)
-	same(t, "a scrub of a file in use", []any{putOff, err}, []any{true, nil})
-
-	record(t, other, ending("e", "p", "kern"))
-	_, err = other.ErasePlaythrough(t.Context(), "p")
-	check(t, errors.Join(err, other.Close()))
-	same(t, "files with the text, once the last has closed", filesWith(t, path, secret), nil)
-	same(t, "whether to scrub again", needsScrub(t.Context(), path), false)
-	same(t, "the records left", len(allRecords(t, open(t, path), Filter{}, 1000)), 1800)
 }

@@ -20,6 +20,9 @@ import (
 
 var noon = time.Date(2030, 1, 2, 12, 0, 0, 0, time.UTC)
 
+// The compressor makes a channel on first use, which must not belong to a test's synctest bubble.
+func init() { _, _ = decompress(compress(make([]byte, 2*largeBodyBytes))) }
+
 func newFile(t testing.TB) string {
 	return filepath.Join(t.TempDir(), "rulesd.db")
 }
@@ -93,13 +96,16 @@ func ask(t testing.TB, db *sql.DB, query string) (answer string) {
 	return answer
 }
 
-// files returns the content of each file in a folder, by name.
+// files returns the content of each file in a folder, by name, but for the reserve.
 func files(t testing.TB, folder string) map[string]string {
 	t.Helper()
 	entries, err := os.ReadDir(folder)
 	check(t, err)
 	all := map[string]string{}
 	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), "-reserve") {
+			continue
+		}
 		content, err := os.ReadFile(filepath.Join(folder, entry.Name()))
 		check(t, err)
 		all[entry.Name()] = string(content)

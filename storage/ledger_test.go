@@ -1,6 +1,8 @@
 package storage
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -8,10 +10,12 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/dev/ledgertest"
+	"github.com/rulesd/rulesd/internal/support/quick"
 	"github.com/rulesd/rulesd/internal/support/stored"
 )
 
-func playthroughIsOldestFirst(t *testing.T, location string) {
+// The clock is set back after the first.
+func playthroughIsInOrderOfWriting(t *testing.T, location string) {
 	s := open(t, location)
 	for _, e := range []struct {
 		id   string
@@ -23,11 +27,40 @@ func playthroughIsOldestFirst(t *testing.T, location string) {
 	}
 	record(t, s, ending("other", "q", "a"))
 	record(t, s, strike("s"))
-	for playthrough, want := range map[string][]string{"p": {"z", "b", "a"}, "none": nil, "": nil} {
+	for playthrough, want := range map[string][]string{"p": {"a", "z", "b"}, "none": nil, "": nil} {
 		got, err := s.Playthrough(t.Context(), playthrough)
 		check(t, err)
 		same(t, "playthrough "+playthrough, ids(got), want)
 	}
+
+	var paged []string
+	for cursor, more := "", true; more; more = cursor != "" {
+		check(t, s.WalkPlaythrough(t.Context(), "p", cursor, func(r Record, next string) bool {
+			paged, cursor = append(paged, r.ResolutionID), next
+			return false
+		}))
+		if len(paged) == 1 {
+			early := ending("early", "p", "early")
+			early.RecordedAt = noon
+			record(t, s, early)
+		}
+	}
+	same(t, "pages of one", paged, []string{"a", "z", "b", "early"})
+}
+
+func largeBodiesAreKeptSmallAndWhole(t *testing.T, location string) {
+	s := open(t, location)
+	large, lookalike := strike("large"), strike("lookalike")
+	large.Request, large.Reply = bytes.Repeat([]byte("request "), 100_000), bytes.Repeat([]byte("reply "), 100_000)
+	lookalike.Request, lookalike.Reply = []byte(compressedMark), compress(large.Reply)
+	for _, r := range []Record{large, lookalike} {
+		want := record(t, s, r)
+		got, _, err := s.Record(t.Context(), r.ResolutionID)
+		same(t, r.ResolutionID, []any{got, err}, []any{want, nil})
+		_, _, err = s.Record(quick.Only(t.Context()), r.ResolutionID)
+		same(t, "it is costly to read", errors.Is(err, quick.ErrCostly), true)
+	}
+	same(t, "rows over 1,000 bytes", ask(t, s.readers, `SELECT count(*) FROM records WHERE length(request) + length(reply) > 1000`), "0")
 }
 
 func searchesAreExact(t *testing.T, location string) {

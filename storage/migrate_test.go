@@ -31,8 +31,14 @@ func openFormat1(t testing.TB, location string) *Store {
 	}
 	check(t, s.upgrade(t.Context(), unclaimed))
 	check(t, s.upgrade(t.Context(), 0))
+	check(t, transact(t.Context(), s.writers, func(tx *sql.Tx) error {
+		return execute(t.Context(), tx, `INSERT INTO rule_names VALUES ('gentle', 'mercy', 'current')`, `INSERT INTO rule_versions (name, version, hash, published_at, document)
+			VALUES ('gentle', 'first', 'a', 1, `+noBytes(s)+`), ('gentle', 'never', 'b', 2, `+noBytes(s)+`), ('gentle', 'current', 'c', 3, `+noBytes(s)+`)`)
+	}))
 	return s
 }
+
+func noBytes(s *Store) string { return map[bool]string{false: `x''`, true: `''`}[s.dialect.remote] }
 
 // writeFormat1 writes records as that release did.
 func writeFormat1(t testing.TB, s *Store, records []Record) {
@@ -75,7 +81,6 @@ func wantMigrated(t *testing.T, s *Store, old []Record) {
 	same(t, "the records", allRecords(t, s, Filter{}, 1000), old)
 	same(t, "summaries", ask(t, s.readers, `SELECT count(*) FROM summaries`), fmt.Sprint(len(old)-2))
 	whole, err := s.Playthrough(t.Context(), "p")
-	slices.Reverse(whole)
 	same(t, "the playthrough", []any{whole, err}, []any{slices.Delete(slices.Clone(old), 7, 9), nil})
 	endings, err := s.Endings(t.Context(), "p")
 	check(t, err)
@@ -84,6 +89,13 @@ func wantMigrated(t *testing.T, s *Store, old []Record) {
 		sum.Add(e.Gain...)
 	}
 	same(t, "the story", sum.Counts(), []story.Count{{Flag: "kern_spared", Count: len(old) - 2}, {Flag: "result:spared", Count: len(old) - 2}})
+	same(t, "the released versions", released(t, s), []string{"first", "current"})
+	if s.format == schemaVersion {
+		counts, err := s.StoryCounts(t.Context(), "p", []string{"kern_spared"})
+		same(t, "a count", []any{counts, err}, []any{sum.Counts()[:1], nil})
+		_, err = s.StoryCounts(t.Context(), "q", []string{"kern_spared"})
+		wantFault(t, err, fault.StorageUnavailable, "damaged")
+	}
 }
 
 func format1IsMigratedInPlace(t *testing.T, location string) {

@@ -113,13 +113,14 @@ func planOf(t *testing.T, s *Store, query string, args []any) []string {
 
 func TestEveryLookUpSeeksInAnIndex(t *testing.T) {
 	s := open(t, newFile(t))
-	const endings = "SEARCH records USING COVERING INDEX records_by_playthrough (playthrough=? AND kind=? AND recorded_at>?)"
+	const endings = "SEARCH records USING COVERING INDEX endings_in_order (playthrough=? AND seq>?)"
 	for query, want := range map[string][]string{
 		selectNextOutcome: {"SEARCH records USING COVERING INDEX records_by_outcome ((rules,kind,result)>(?,?,?))"},
 		selectRecordAt:    {"SEARCH records USING INTEGER PRIMARY KEY (rowid=?)"},
 		selectRecordByID:  {"SEARCH records USING INDEX records_by_id (resolution_id=?)"},
 		selectEnding:      {"SEARCH records USING COVERING INDEX records_by_encounter (playthrough=? AND encounter=?)"},
 		selectPlaythrough: {endings},
+		deleteZeroCounts:  {"SEARCH story_counts USING COVERING INDEX story_counts_at_zero (total<?)"},
 		// A covering index never opens the table that holds the bodies.
 		selectStory: {endings, "SEARCH summaries USING INTEGER PRIMARY KEY (rowid=?) LEFT-JOIN"},
 	} {

@@ -3,6 +3,7 @@ package storage
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"database/sql"
 	"os"
 	"path/filepath"
@@ -49,6 +50,7 @@ func TestWritesFailClearlyAndRecover(t *testing.T) {
 			kept := record(t, s, strike("kept"))
 			r, v := strike("s"), version("a", "1", "a")
 			r.Reply, v.Document = make([]byte, 1<<16), make([]byte, 1<<16)
+			_, _ = rand.Read(r.Reply) // so that it stays large
 
 			mend := hinder(t, s, path)
 			_, _, err := s.Append(t.Context(), r)

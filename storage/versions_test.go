@@ -17,7 +17,7 @@ func firstVersionWins(t *testing.T, location string) {
 	if !added || first.PublishedAt.Before(before) || first.PublishedAt.After(time.Now()) || first.PublishedAt.Location() != time.UTC {
 		t.Errorf("added %t at %v, want now in UTC", added, first.PublishedAt)
 	}
-	want.PublishedAt, want.Current = first.PublishedAt, true
+	want.PublishedAt, want.Current, want.Released = first.PublishedAt, true, true
 	same(t, "the first write", first, want)
 
 	second, added := add(t, s, version("gentle", "1", "b"), false)
@@ -66,6 +66,35 @@ func whichVersionIsCurrent(t *testing.T, location string) {
 	}
 }
 
+func released(t *testing.T, s *Store) (numbers []string) {
+	t.Helper()
+	versions, err := s.Versions(t.Context(), "gentle")
+	check(t, err)
+	for _, v := range versions {
+		if v.Released {
+			numbers = append(numbers, v.Version)
+		}
+	}
+	return numbers
+}
+
+func versionStaysReleased(t *testing.T, location string) {
+	s := open(t, location)
+	for _, number := range []string{"first", "published", "promoted", "never", "last"} {
+		add(t, s, version("gentle", number, number), number == "published")
+	}
+	add(t, s, version("gentle", "never", "other content"), true)
+	for _, number := range []string{"promoted", "last"} {
+		_, err := s.Promote(t.Context(), "gentle", number)
+		check(t, err)
+	}
+	copied := open(t, newFile(t))
+	_, err := Copy(t.Context(), s, copied)
+	check(t, err)
+	want := []string{"first", "published", "promoted", "last"}
+	same(t, "the released versions, and those of a copy", [][]string{released(t, s), released(t, copied)}, [][]string{want, want})
+}
+
 func nameKeepsItsSystem(t *testing.T, location string) {
 	s := open(t, location)
 	first, _ := add(t, s, version("gentle", "1", "a"), false)
@@ -88,7 +117,7 @@ func versionsAreListedInOrder(t *testing.T, location string) {
 		v := version("ab", number, number)
 		v.PublishedAt = noon.Add(-time.Duration(i) * time.Hour)
 		add(t, s, v, number == "10")
-		v.Document, v.Current = nil, number == "10"
+		v.Document, v.Current, v.Released = nil, number == "10", number != "1.1"
 		want = append(want, v)
 	}
 	for _, name := range []string{"a_z", "a0", "a.z", "a-z"} {

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"database/sql"
 	"fmt"
 	"net/http"
 	"os"
@@ -75,11 +76,15 @@ func TestACleanStopFinishesAnErasureThatAKillLeft(t *testing.T) {
 	ending("p", 0).owned(owner).succeeds(t, s, `{"record": "written"}`)
 	erase("/v1/owners/"+owner).succeeds(t, s, `{"erased": 1}`)
 	s.Kill()
-	same(t, "whether the log of a killed server holds it", traces() > 0, true)
-	first, last := testkit.Serve(t, "--db", db), testkit.Serve(t, "--db", db)
-	stop(t, first)
-	stop(t, last)
-	const warning = "keeps traces of erased records"
-	same(t, "which of them warned", []bool{strings.Contains(first.Log(), warning), strings.Contains(last.Log(), warning)}, []bool{true, false})
-	same(t, "traces", traces(), 0)
+	// The next server finds the note that the first left, though it erases nothing itself.
+	unscrubbed := func() (note int) {
+		file, err := sql.Open("sqlite", db)
+		check(t, err)
+		defer file.Close()
+		check(t, file.QueryRowContext(t.Context(), `SELECT unscrubbed FROM erasure`).Scan(&note))
+		return note
+	}
+	same(t, "whether a scrub is owed", unscrubbed() != 0, true)
+	stop(t, testkit.Serve(t, "--db", db))
+	same(t, "the note and the traces", []int{unscrubbed(), traces()}, []int{0, 0})
 }

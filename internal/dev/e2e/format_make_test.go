@@ -110,6 +110,12 @@ func (m *fixtureMaker) strikeTargets() {
 		"strikes": [{"target_name": "t", ` + pinned + `}]}`}
 	round.succeeds(m.t, m.past, `{}`)
 	m.later = append(m.later, laterCall{"retry with no seed", unseeded, `{}`}, laterCall{"retry a round", round, `{"strikes": [{"damage": 5}]}`})
+
+	// Its record is large enough to be stored compressed.
+	large := call{http.MethodPost, "/v1/mercy/round", `{"id": "brawl", "targets": [{"name": "t", "target": {"body": "human"}}],
+		"strikes": [` + strings.Repeat(`, {"target_name": "t", `+pinned+`}`, 30)[1:] + `]}`}
+	large.succeeds(m.t, m.past, `{}`)
+	m.later = append(m.later, laterCall{"retry a large round", large, `{}`})
 }
 
 func (m *fixtureMaker) playEncounters() {

@@ -16,6 +16,7 @@ import (
 type Ledger interface {
 	ledger.Ledger
 	ledger.StoryReader
+	ledger.StoryCounter
 	ledger.Eraser
 }
 
@@ -34,6 +35,7 @@ func Run(t *testing.T, empty func(*testing.T) Opener) {
 		"a story is its endings, in order":  storyIsItsEndingsInOrder,
 		"a long story is whole":             longStoryIsWhole,
 		"a damaged ending spoils its story": damagedEndingSpoilsItsStory,
+		"counts follow writing and erasing": countsFollowWritingAndErasing,
 		"erasing takes only what it names":  erasingTakesOnlyWhatItNames,
 		"an erased key is as new":           erasedKeyIsAsNew,
 		"the ledger is linearizable":        isLinearizable,

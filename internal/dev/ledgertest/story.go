@@ -2,6 +2,8 @@ package ledgertest
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -17,8 +19,8 @@ func storyIsItsEndingsInOrder(t *testing.T, open Opener) {
 	late, group, blow := Told("late", "p", "kern", "a", "b", "a"), Told("group", "p", "pack"), Strike("s")
 	group.Result, blow.Playthrough = "mixed", "p"
 	group.Reply = []byte(`{"state": {"ending": "fled", "payee": "phone", "story_flags": ["b"], "foes": [{"result": "escaped"}, {"result": "spared"}, {"result": "escaped"}]}}`)
-	late.RecordedAt, group.RecordedAt = noon.Add(time.Second), noon
-	for _, r := range []ledger.Record{late, group, blow, Told("other", "q", "kern", "c")} {
+	group.RecordedAt, late.RecordedAt = noon.Add(time.Second), noon // The clock is set back between them.
+	for _, r := range []ledger.Record{group, late, blow, Told("other", "q", "kern", "c")} {
 		MustAppend(t, s, r)
 	}
 	if _, written, err := s.Append(t.Context(), Told("loser", "p", "kern", "c")); written || err != nil {
@@ -66,7 +68,43 @@ func damagedEndingSpoilsItsStory(t *testing.T, open Opener) {
 	s := open()
 	MustAppend(t, s, Ending("no JSON", "p", "kern"))
 	_, err := s.Endings(t.Context(), "p")
-	same(t, "the code", fault.From(err).Code, fault.StorageUnavailable)
+	_, countErr := s.StoryCounts(t.Context(), "p", []string{"a"})
+	same(t, "the codes", []fault.Code{fault.From(err).Code, fault.From(countErr).Code}, []fault.Code{fault.StorageUnavailable, fault.StorageUnavailable})
+	_, err = s.ErasePlaythrough(t.Context(), "p")
+	same(t, "once it is erased", []any{err, countsOf(t, s, "p", "a")}, []any{nil, []int{0}})
+}
+
+func countsFollowWritingAndErasing(t *testing.T, open Opener) {
+	writers := []Ledger{open(), open()}
+	Together(60, func(i int) {
+		// Each encounter has two rivals, of which only one may count. Their flags come in both orders, which could deadlock.
+		r := Told(fmt.Sprint(i), "p", fmt.Sprint(i/2), [][]string{{"Élan", "b", "élan"}, {"b", " ÉLAN ", "élan"}}[i%2]...)
+		r.Owner = []string{"ada", "bo", "bo"}[i/2%3]
+		_, _, err := writers[i%2].Append(t.Context(), r)
+		same(t, "error", err, nil)
+	})
+	s := open()
+	MustAppend(t, s, Told("other", "q", "kern", "b"))
+	for _, step := range []struct {
+		erase string
+		left  int
+	}{{"nobody", 30}, {"ada", 20}, {"bo", 0}} {
+		_, err := s.EraseOwner(t.Context(), step.erase)
+		same(t, "after erasing "+step.erase, []any{countsOf(t, s, "p", "éLan", "B", "result:spared", "unknown"), err}, []any{[]int{2 * step.left, step.left, step.left, 0}, nil})
+	}
+	same(t, "other stories", [][]int{countsOf(t, s, "q", "b"), countsOf(t, s, "q\x00", "b")}, [][]int{{1}, {0}})
+}
+
+// countsOf is in the order of flags.
+func countsOf(t *testing.T, s Ledger, playthrough string, flags ...string) []int {
+	t.Helper()
+	counts, err := s.StoryCounts(t.Context(), playthrough, flags)
+	same(t, "error", err, nil)
+	ordered := make([]int, len(flags))
+	for _, c := range counts {
+		ordered[slices.IndexFunc(flags, func(flag string) bool { return strings.EqualFold(flag, c.Flag) })] = c.Count
+	}
+	return ordered
 }
 
 func endingIDs(t *testing.T, s Ledger, playthrough string) (ids []string) {

@@ -1,5 +1,5 @@
--- Every SQLite index ends with the row's seq.
-CREATE INDEX endings_in_order ON records (playthrough) WHERE kind = 'encounter';
+-- With the time and the kind in it, a story need not open the table that holds the bodies.
+CREATE INDEX endings_in_order ON records (playthrough, seq, recorded_at, kind) WHERE kind = 'encounter';
 
 CREATE TABLE story_counts (
     playthrough TEXT    NOT NULL,

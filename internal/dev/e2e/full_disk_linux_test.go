@@ -1,0 +1,104 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+	"testing"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/rulesd/rulesd/internal/dev/testkit"
+)
+
+const ownMountsVariable = "E2E_OWN_MOUNTS"
+
+// TestARealDiskFills runs again in a process with mounts of its own, where any user may make a small disk.
+func TestARealDiskFills(t *testing.T) {
+	t.Parallel()
+	if os.Getenv(ownMountsVariable) == "" {
+		again := exec.Command(os.Args[0], "-test.run=^TestARealDiskFills$")
+		again.Env = append(os.Environ(), ownMountsVariable+"=1")
+		again.SysProcAttr = &syscall.SysProcAttr{
+			Cloneflags:  syscall.CLONE_NEWUSER | syscall.CLONE_NEWNS,
+			UidMappings: []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}}, GidMappings: []syscall.SysProcIDMap{{HostID: os.Getgid(), Size: 1}},
+		}
+		if output, err := again.CombinedOutput(); again.ProcessState == nil {
+			t.Skip("this machine allows no user namespaces:", err)
+		} else if err != nil {
+			t.Fatalf("%s", output)
+		}
+		return
+	}
+
+	for name, free := range map[string]func(t *testing.T, s *testkit.Server, db string) *testkit.Server{
+		"erasing": func(t *testing.T, s *testkit.Server, _ string) *testkit.Server {
+			erase("/v1/owners/ada").succeeds(t, s, `{}`)
+			return s
+		},
+		"prune beside the server": func(t *testing.T, s *testkit.Server, db string) *testkit.Server {
+			wantRun(t, 0, "strikes erased", "prune", "--db", db, "--keep-strikes", "1s")
+			return s
+		},
+		"prune": func(t *testing.T, s *testkit.Server, db string) *testkit.Server {
+			stop(t, s)
+			takeTheRest(t, db)
+			wantRun(t, 0, "strikes erased", "prune", "--db", db, "--keep-strikes", "1s")
+			return testkit.Serve(t, "--db", db)
+		},
+		"--keep-strikes": func(t *testing.T, s *testkit.Server, db string) *testkit.Server {
+			s.Kill()
+			return testkit.Serve(t, "--db", db, "--keep-strikes", "1s")
+		},
+	} {
+		for _, size := range []string{"4m", "20m"} {
+			t.Run(name+" on "+size, func(t *testing.T) {
+				t.Parallel()
+				db := filepath.Join(smallDisk(t, size), "rulesd.db")
+				s := testkit.Serve(t, "--db", db)
+				ending("kept", 0).succeeds(t, s, spared)
+				for i := 0; strike(fmt.Sprint(i), "mineuchi").owned("ada").send(t, s).isOK(); i++ {
+					continue
+				}
+				takeTheRest(t, db)
+				get("/readyz").isRefused(t, s, "disk is full")
+				ending("late", 0).isRefused(t, s, "disk is full")
+				time.Sleep(time.Second) // Every strike is then old enough to prune.
+
+				s = free(t, s, db)
+				await(t, "half a megabyte to be free, and the reserve to be back", func() bool {
+					var disk unix.Statfs_t
+					check(t, unix.Statfs(filepath.Dir(db), &disk))
+					_, err := os.Stat(db + "-reserve")
+					return err == nil && int64(disk.Bavail)*disk.Bsize > 512<<10 && get("/readyz").send(t, s).status == http.StatusOK
+				})
+				ending("late", 0).succeeds(t, s, `{"record": "written"}`)
+				ending("kept", 1).succeeds(t, s, `{"record": "overruled"}`)
+				stop(t, s)
+			})
+		}
+	}
+}
+
+func smallDisk(t *testing.T, size string) (folder string) {
+	folder = t.TempDir()
+	if err := unix.Mount("tmpfs", folder, "tmpfs", 0, "size="+size); err != nil {
+		t.Skip("this machine allows no mounts:", err)
+	}
+	t.Cleanup(func() { check(t, unix.Unmount(folder, unix.MNT_DETACH)) })
+	return folder
+}
+
+// takeTheRest is another program, which fills the disk to its last byte.
+func takeTheRest(t *testing.T, db string) {
+	file, err := os.CreateTemp(filepath.Dir(db), "other")
+	check(t, err)
+	defer file.Close()
+	for err == nil {
+		_, err = file.Write(make([]byte, 4096))
+	}
+}
