@@ -13,6 +13,7 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/app/operations"
 	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/internal/support/quick"
 )
 
 // held is the strike route, with work that lasts until done is closed.
@@ -97,6 +98,47 @@ func TestLargeAndCostlyRequestsHoldUpOnlyTheirLike(t *testing.T) {
 		wantLoad(t, s, 0, 0)
 		if last.Body.String() != "{}\n" {
 			t.Errorf("the last in the queue got %s", last.Body)
+		}
+	})
+}
+
+// surprising turns out to be costly.
+type surprising struct{ held }
+
+func (s surprising) Run(ctx context.Context, services *operations.Services, request any) (any, error) {
+	if err := quick.Check(ctx); err != nil {
+		return nil, err
+	}
+	return s.held.Run(ctx, services, request)
+}
+
+func TestWorkThatTurnsOutCostlyTakesALaneAndAPartyTakesOnePlace(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, _, _ := heldServer(DefaultMaxInFlight)
+		op := surprising{held{operations.GetStory, make(chan struct{})}}
+		var replies []*httptest.ResponseRecorder
+		read := func(path string, times int) {
+			for range times {
+				replies = append(replies, httptest.NewRecorder())
+				go s.serve(op)(replies[len(replies)-1], httptest.NewRequest(http.MethodGet, path, nil))
+			}
+			synctest.Wait()
+		}
+		const queued = maxPartyBytes / smallBytes
+		read("/greedy", 1)
+		read("/greedy", queued+10)
+		wantLoad(t, s, 1, queued)
+		for _, other := range []string{"/a", "/b", "/c"} {
+			read(other, 1)
+		}
+		wantLoad(t, s, readShares, queued+1)
+
+		close(op.done)
+		synctest.Wait()
+		wantLoad(t, s, 0, 0)
+		refused := slices.DeleteFunc(replies, func(r *httptest.ResponseRecorder) bool { return r.Body.String() == "{}\n" })
+		if lane := s.admission.reads; len(refused) != 10 || len(lane.parties) != 0 || lane.queuedBytes != 0 {
+			t.Errorf("%d were refused, and the lane still counts %d parties and %d bytes", len(refused), len(lane.parties), lane.queuedBytes)
 		}
 	})
 }

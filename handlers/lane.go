@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"context"
+	"runtime"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
@@ -44,6 +45,7 @@ func (l *lane) enter(ctx context.Context, name string, bodyBytes int) (leave fun
 	defer l.count(p, -queued)
 	if fits && p.turn.Acquire(ctx, 1) == nil {
 		if l.room.Acquire(ctx, weight) == nil {
+			runtime.Gosched() // Go runs a goroutine that was just woken first, so a busy lane would keep ordinary play waiting.
 			return func() {
 				l.room.Release(weight)
 				p.turn.Release(1)

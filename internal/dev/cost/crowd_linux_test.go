@@ -17,6 +17,9 @@ import (
 
 	"github.com/rulesd/rulesd/internal/dev/ledgertest"
 	"github.com/rulesd/rulesd/internal/dev/testkit"
+	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/referee"
+	"github.com/rulesd/rulesd/rules"
 	"github.com/rulesd/rulesd/storage"
 )
 
@@ -26,6 +29,7 @@ const (
 	maxMemory = 200 << 20
 	longStory = 20_000
 
+	abbess           = `{"name": "abbess", "version": "1", "pacifist": {` + anyBoss + `"condition": {"holds": {"story": {"flag": "kern_spared"}}}}}`
 	bystandersStrike = `{"attacker": {"melee": 10}, "target": {"body": "human"}}`
 )
 
@@ -108,6 +112,29 @@ func BenchmarkCrowds(b *testing.B) {
 			}
 			b.ReportMetric(float64(h.peakMemory()>>20), "peak-MB")
 		})
+	}
+}
+
+func TestACallCostsTheSameAtAnyLengthOfStory(t *testing.T) {
+	store, err := storage.Open(t.Context(), stockedDatabase(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer store.Close()
+	set, err := rules.Parse([]byte(abbess), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ref := referee.New(referee.Sets(set), store)
+	allocations := func(playthrough string) float64 {
+		return testing.AllocsPerRun(10, func() {
+			if _, err := ref.Advance(t.Context(), &referee.AdvanceRequest{Rules: "abbess", Request: pacifist.Request{Start: pacifist.Start{Playthrough: playthrough}}}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	if short, long := allocations("short"), allocations("long"); long > 1.2*short {
+		t.Errorf("a call allocates %v times after 3 endings, and %v times after %d", short, long, longStory)
 	}
 }
 

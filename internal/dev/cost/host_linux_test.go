@@ -38,8 +38,7 @@ func newHost(t testing.TB, original string) *host {
 	}
 	h.server = testkit.Serve(t, "--db", h.db)
 	t.Cleanup(h.client.CloseIdleConnections)
-	h.want(http.StatusCreated, "", "/v1/rules", `{"name": "abbess", "pacifist": {`+anyBoss+
-		`"condition": {"holds": {"story": {"flag": "kern_spared"}}}}}`)
+	h.want(http.StatusCreated, "", "/v1/rules", abbess)
 	h.want(http.StatusCreated, "", "/v1/rules", `{"name": "pack", "pacifist": {"foes": [`+times(16, `{"name": "f#", "pacifist": {`+anyBoss+
 		`"condition": {"restraint": {"seconds": 2}}, "choice": {"window": 1}, "restart_after": 1, "pattern": {"every": 3, "attacks": [`+
 		`{"name": "a", "at": 0, "until": 0.5}, {"name": "b", "at": 1, "until": 1.5}, {"name": "c", "at": 2, "until": 2.5}]}}}`)+`]}}`)

@@ -25,6 +25,8 @@ type Player struct {
 	Name string
 	// Shared is the playthroughs that the token lists, which may be other players'.
 	Shared []string
+
+	expiry time.Time
 }
 
 // MayPlay reports whether a playthrough is the player's own or a shared one.
@@ -86,6 +88,7 @@ func readClaims(payload []byte, wanted Config) (*Player, error) {
 	case names.Flaw(player.Name) != "":
 		return nil, refuse("has a claim %s that %s", wanted.claim(), names.Flaw(player.Name))
 	}
+	player.expiry = expiry.Time()
 	return &player, nil
 }
 

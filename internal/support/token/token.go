@@ -63,6 +63,7 @@ type Verifier struct {
 	config     Config
 	algorithms []jose.SignatureAlgorithm
 	keys       *keySet
+	recent     recent
 }
 
 // NewVerifier reads the key set, if there is one, and logs each later failure to read it again. ctx bounds only the call.
@@ -85,6 +86,17 @@ func NewVerifier(ctx context.Context, config Config, log zerolog.Logger) (v *Ver
 
 // Verify returns the player that a token names. Its error says why a token is bad, and never repeats it.
 func (v *Verifier) Verify(ctx context.Context, text string) (*Player, error) {
+	if player := v.recent.find(text); player != nil {
+		return player, nil
+	}
+	player, err := v.verify(ctx, text)
+	if err == nil {
+		v.recent.add(text, player)
+	}
+	return player, err
+}
+
+func (v *Verifier) verify(ctx context.Context, text string) (*Player, error) {
 	signed, err := jose.ParseSignedCompact(text, v.algorithms)
 	if other, ok := errors.AsType[*jose.ErrUnexpectedSignatureAlgorithm](err); ok {
 		return nil, refuse("is signed with %s, but this server takes %v", names.Quote(string(other.Got)), v.algorithms)
