@@ -2609,7 +2609,7 @@ components:
         result: {$ref: "#/components/schemas/RecordResult"}
         recorded_at: {type: string, format: date-time, description: When it was written.}
         playthrough: {type: string, description: "An encounter's saved game, or that of a strike or a round which named one."}
-        owner: {type: string, maxLength: 200, description: "The player's account, if the game gave one. For a play key it is left out, and is empty in `request` and `reply`."}
+        owner: {type: string, maxLength: 200, description: "The player's account, if the game gave one. For a play key, or another player's token, it is left out, and is empty in `request` and `reply`."}
         encounter: {type: string, description: An encounter's name.}
         ending: {type: string, maxLength: 200, description: "An encounter's named ending, or empty. A group's are in its reply, under `state.foes`."}
         claimant: {type: string, description: Who ended an encounter.}
@@ -2631,7 +2631,7 @@ components:
       type: object
       required: [resolutions, story_flags, next_cursor]
       properties:
-        resolutions: {type: array, items: {$ref: "#/components/schemas/Resolution"}, description: Oldest first.}
+        resolutions: {type: array, items: {$ref: "#/components/schemas/Resolution"}, description: In the order of recording.}
         story_flags: {type: array, items: {type: string}, description: "Each flag of those endings, once."}
         next_cursor: {type: string, description: "The next page's `cursor`, or empty if no ending follows these."}
     PlaythroughStory:
@@ -2640,7 +2640,7 @@ components:
       required: [story, endings]
       properties:
         story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, description: "The sum of the endings' gains, with flags in the order in which they first appear."}
-        endings: {type: array, items: {$ref: "#/components/schemas/StoryEnding"}, description: "Every ending, oldest first."}
+        endings: {type: array, items: {$ref: "#/components/schemas/StoryEnding"}, description: "Every ending, in the order of recording."}
     StoryEnding:
       description: How one encounter ended.
       type: object

@@ -4,7 +4,7 @@ import type { EncounterResult } from "./pacifist.js";
 
 /** How the encounters of a saved game ended. */
 export interface Playthrough {
-  /** Oldest first. */
+  /** In the order of recording. */
   resolutions: Array<Resolution>;
   /** Each flag of those endings, once. */
   story_flags: Array<string>;
@@ -26,7 +26,7 @@ export interface Resolution {
   recorded_at: string;
   /** An encounter's saved game, or that of a strike or a round which named one. */
   playthrough?: string;
-  /** The player's account, if the game gave one. For a play key it is left out, and is empty in `request` and `reply`. */
+  /** The player's account, if the game gave one. For a play key, or another player's token, it is left out, and is empty in `request` and `reply`. */
   owner?: string;
   /** An encounter's name. */
   encounter?: string;
@@ -42,7 +42,7 @@ export interface Resolution {
   story_flags?: Array<string>;
   /** The deciding `StrikeRequest`, `RoundRequest` or `AdvanceRequest`, in clean form. */
   request: Record<string, unknown>;
-  /** The `StrikeReply`, `RoundReply` or `AdvanceReply` that it got, with the fields of the release that wrote it. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list. */
+  /** The `StrikeReply`, `RoundReply` or `AdvanceReply` that it got, with the fields of the release that wrote it. If an ending's request or reply was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list. The request then keeps only 7,000 bytes of the events that came after the result. */
   reply: Record<string, unknown>;
 }
 
@@ -56,7 +56,7 @@ export type RecordResult = "spared" | "defeated" | "standing" | "downed" | "dead
 export interface PlaythroughStory {
   /** The sum of the endings' gains, with flags in the order in which they first appear. */
   story: Array<StoryCount>;
-  /** Every ending, oldest first. */
+  /** Every ending, in the order of recording. */
   endings: Array<StoryEnding>;
 }
 

@@ -8,7 +8,7 @@ namespace Rulesd
     [Serializable]
     public sealed class Playthrough : Model
     {
-        /// <summary>Oldest first.</summary>
+        /// <summary>In the order of recording.</summary>
         public List<ResolutionRecord> resolutions = new List<ResolutionRecord>();
 
         /// <summary>Each flag of those endings, once.</summary>

@@ -11,7 +11,7 @@ namespace Rulesd
         /// <summary>The sum of the endings' gains, with flags in the order in which they first appear.</summary>
         public List<StoryCount> story = new List<StoryCount>();
 
-        /// <summary>Every ending, oldest first.</summary>
+        /// <summary>Every ending, in the order of recording.</summary>
         public List<StoryEnding> endings = new List<StoryEnding>();
 
         internal override void Bind(Binder json)

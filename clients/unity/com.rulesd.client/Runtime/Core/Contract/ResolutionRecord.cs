@@ -26,7 +26,7 @@ namespace Rulesd
         /// <summary>An encounter's saved game, or that of a strike or a round which named one.</summary>
         public string playthrough = "";
 
-        /// <summary>The player's account, if the game gave one. For a play key it is left out, and is empty in `request` and `reply`.</summary>
+        /// <summary>The player's account, if the game gave one. For a play key, or another player's token, it is left out, and is empty in `request` and `reply`.</summary>
         public string owner = "";
 
         /// <summary>An encounter's name.</summary>
@@ -50,7 +50,7 @@ namespace Rulesd
         /// <summary>The deciding `StrikeRequest`, `RoundRequest` or `AdvanceRequest`, in clean form. As JSON text.</summary>
         public string request = "";
 
-        /// <summary>The `StrikeReply`, `RoundReply` or `AdvanceReply` that it got, with the fields of the release that wrote it. If an ending's was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list. As JSON text.</summary>
+        /// <summary>The `StrikeReply`, `RoundReply` or `AdvanceReply` that it got, with the fields of the release that wrote it. If an ending's request or reply was over 7,000 bytes, it may have `abridged: true`: it then keeps no attack signals, and the last 24 entries of each list. The request then keeps only 7,000 bytes of the events that came after the result. As JSON text.</summary>
         public string reply = "";
 
         internal override void Bind(Binder json)
