@@ -72,6 +72,8 @@ func (a *access) identify(r *http.Request) (caller, error) {
 		return caller{}, fault.New(codeUnauthorized, "this server needs a key; send the header Authorization: Bearer KEY")
 	case role != nobody:
 		return caller{role: role}, nil
+	case a.tokens == nil && strings.HasPrefix(text, "eyJ"): // Every JWT starts so.
+		return caller{}, fault.New(codeUnauthorized, "this server takes no players' tokens; start it with --player-secret-file or --player-jwks")
 	case a.tokens == nil:
 		return caller{}, fault.New(codeUnauthorized, "the key is not one of this server's; send one given to --play-key or --author-key")
 	}

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/app/history"
 	"github.com/rulesd/rulesd/internal/app/lab"
 	"github.com/rulesd/rulesd/internal/app/operations"
 	"github.com/rulesd/rulesd/internal/support/decode"
@@ -84,7 +83,7 @@ func (a *admission) laneOfRequest(op operations.Any, request any) *lane {
 		costly = isExperiment(r.Document, r.Overrides)
 	case *referee.AdvanceRequest:
 		costly = isExperiment(r.Document, r.Overrides)
-	case *referee.RoundRequest, *lab.AuditRequest, *lab.DescribeRequest, *history.PlaythroughRequest, *operations.VersionRequest:
+	case *referee.RoundRequest, *lab.AuditRequest, *lab.DescribeRequest, *operations.VersionRequest:
 		costly = true
 	}
 	if costly {
@@ -156,20 +155,19 @@ func (t *turn) resume(ctx context.Context, l *lane) (err error) {
 }
 
 // run does a request's work. Work that has no lane, and turns out to be costly, starts again in one, so that it holds nothing while it waits.
-func (t *turn) run(ctx context.Context, op operations.Any, work func(context.Context) (any, error)) (any, error) {
+func (t *turn) run(ctx context.Context, op operations.Any, work func(context.Context) error) error {
 	if t.leaveLane != nil || op.Info().Role == operations.RoleAuthor {
 		return work(ctx)
 	}
-	reply, err := work(quick.Only(ctx))
-	if !errors.Is(err, quick.ErrCostly) {
-		return reply, err
+	if err := work(quick.Only(ctx)); !errors.Is(err, quick.ErrCostly) {
+		return err
 	}
 	t.end()
 	if err := t.queue(ctx, t.laneOfCostly(op)); err != nil {
-		return nil, err
+		return err
 	}
 	if err := t.start(); err != nil {
-		return nil, err
+		return err
 	}
 	return work(ctx)
 }

@@ -115,7 +115,7 @@ func (s surprising) Run(ctx context.Context, services *operations.Services, requ
 func TestWorkThatTurnsOutCostlyTakesALaneAndAPartyTakesOnePlace(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, _, _ := heldServer(DefaultMaxInFlight)
-		op := surprising{held{operations.GetStory, make(chan struct{})}}
+		op := surprising{held{operations.GetResolution, make(chan struct{})}}
 		var replies []*httptest.ResponseRecorder
 		read := func(path string, times int) {
 			for range times {

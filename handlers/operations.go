@@ -5,7 +5,6 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/rulesd/rulesd/internal/app/history"
 	"github.com/rulesd/rulesd/internal/app/operations"
 )
 
@@ -31,10 +30,14 @@ func (s *server) serve(op operations.Any) http.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		if whole, ok := request.(*history.PlaythroughRequest); ok && !whole.IsPaged() {
-			return s.streamPlaythrough(w, r, whole, who, turn)
+		if streamer := streamerOf(services, op, request, who); streamer != nil {
+			return turn.run(r.Context(), op, func(ctx context.Context) error { return streamer(ctx, &stream{w: w, turn: turn}) })
 		}
-		reply, err := turn.run(r.Context(), op, func(ctx context.Context) (any, error) { return run(ctx, services, request) })
+		var reply any
+		err = turn.run(r.Context(), op, func(ctx context.Context) (err error) {
+			reply, err = run(ctx, services, request)
+			return err
+		})
 		if err == nil && who.player != nil {
 			err = checkRecord(who.player, reply)
 		}

@@ -94,7 +94,7 @@ func checkPlaythrough(p *token.Player, pointer, playthrough string) error {
 	if playthrough == "" || p.MayPlay(playthrough) {
 		return nil
 	}
-	message := fmt.Sprintf("%s is not this player's playthrough; use an id such as %s, with no further ~, or list it in the token's playthroughs claim",
+	message := fmt.Sprintf("%s is not this player's playthrough; use an id such as %s, with no further ~, as a SavedGame makes when it is given its owner, or list it in the token's playthroughs claim",
 		names.Quote(playthrough), exampleID(p))
 	if pointer == "" {
 		return fault.New(codeForbidden, "%s", message)

@@ -154,8 +154,10 @@ func TestAPlayerPlaysOnlyReleasedRules(t *testing.T) {
 	// A snapshot finds its rules by their hash too.
 	ada.post(advancePath, `{"state": `+strings.Replace(unreleased, "warden@secret", "warden@9", 1)+`}`).refuses(404, "unknown_rules")
 	ada.post(advancePath, `{"state": `+strings.Replace(unreleased, "warden@secret", "warden@1", 1)+`}`).refuses(409, "rules_differ")
-	if got := ada.post(advancePath, `{"rules": "warden@secrex"}`).body; strings.Contains(got, "secret") {
-		t.Errorf("a refusal names a version that is not released: %s", got)
+	for asked, hidden := range map[string]string{"warden@secrex": "secret", "wardex": "warden"} {
+		if got := ada.post(advancePath, `{"rules": "`+asked+`"}`).refuses(404, "unknown_rules").body; strings.Contains(got, hidden) {
+			t.Errorf("a refusal names other rules: %s", got)
+		}
 	}
 
 	promote("secret")

@@ -89,7 +89,7 @@ func (r *Referee) findEnding(ctx context.Context, state *pacifist.State) (*ledge
 func (r *Referee) overrule(ctx context.Context, first *ledger.Record, recorded *pacifist.State, request *AdvanceRequest, proposed *pacifist.Reply) (*AdvanceReply, error) {
 	set, err := lookup.ByContent(ctx, r.source, first.Rules, recorded)
 	if fault.Is(err, fault.UnknownRules) {
-		return nil, fault.New(fault.UnknownRules, "this encounter ended under %s, which is no longer known; keep every version that a record names", first.Rules)
+		return nil, fault.New(fault.UnknownRules, "this encounter ended under %s, which is no longer known, or not open to a player's token; keep every version that a record names, and have it be current once", first.Rules)
 	}
 	if err != nil {
 		return nil, err

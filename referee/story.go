@@ -16,10 +16,10 @@ import (
 
 // Story is what the ledger has of a playthrough, without the records' bodies.
 type Story struct {
-	// Counts is the sum of the endings' gains.
-	Counts []story.Count `json:"story"`
 	// Endings are in the order in which they were recorded.
 	Endings []StoryEnding `json:"endings"`
+	// Counts is the sum of their gains.
+	Counts []story.Count `json:"story"`
 }
 
 // StoryEnding is how one encounter ended. Its fields are those of a [ledger.Summary].
@@ -35,34 +35,47 @@ type StoryEnding struct {
 
 // Story returns a playthrough's story, which is empty for an unknown one. The ledger must be a [ledger.StoryReader].
 func (r *Referee) Story(ctx context.Context, playthrough string) (*Story, error) {
-	if err := lookup.CheckID("playthrough", playthrough); err != nil {
-		return nil, err
-	}
-	summaries, err := r.endings(ctx, playthrough)
+	endings := []StoryEnding{}
+	counts, err := r.WalkStory(ctx, playthrough, func(ending *StoryEnding) error {
+		endings = append(endings, *ending)
+		return nil
+	})
 	if err != nil {
 		return nil, err
 	}
-	told := &Story{Counts: sumOf(summaries), Endings: make([]StoryEnding, len(summaries))}
-	for i, s := range summaries {
-		told.Endings[i] = StoryEnding{s.Encounter, s.Rules, s.Result, s.Ending, s.ResolutionID, s.Payee, s.Gain}
-	}
-	return told, nil
+	return &Story{Endings: endings, Counts: counts}, nil
 }
 
-func (r *Referee) endings(ctx context.Context, playthrough string) ([]ledger.Summary, error) {
-	reader, ok := r.ledger.(ledger.StoryReader)
-	if !ok {
-		return nil, fault.New(fault.InvalidRequest, "this ledger cannot tell a story; make it a ledger.StoryReader, or send start.story, with a count of 0 if it is empty")
+// WalkStory is [Referee.Story] for a server, which cannot hold a long one. It gives visit each ending until that fails, and returns the counts.
+func (r *Referee) WalkStory(ctx context.Context, playthrough string, visit func(*StoryEnding) error) ([]story.Count, error) {
+	if err := lookup.CheckID("playthrough", playthrough); err != nil {
+		return nil, err
 	}
-	return reader.Endings(ctx, playthrough)
-}
-
-func sumOf(endings []ledger.Summary) []story.Count {
 	var sum story.Sum
-	for i := range endings {
-		sum.Add(endings[i].Gain...)
+	err := r.walkEndings(ctx, playthrough, func(s ledger.Summary) error {
+		sum.Add(s.Gain...)
+		return visit(&StoryEnding{s.Encounter, s.Rules, s.Result, s.Ending, s.ResolutionID, s.Payee, s.Gain})
+	})
+	return sum.Counts(), err
+}
+
+func (r *Referee) walkEndings(ctx context.Context, playthrough string, visit func(ledger.Summary) error) error {
+	switch reader := r.ledger.(type) {
+	case endingsWalker:
+		return reader.WalkEndings(ctx, playthrough, visit)
+	case ledger.StoryReader:
+		endings, err := reader.Endings(ctx, playthrough)
+		for i := 0; i < len(endings) && err == nil; i++ {
+			err = visit(endings[i])
+		}
+		return err
 	}
-	return sum.Counts()
+	return fault.New(fault.InvalidRequest, "this ledger cannot tell a story; make it a ledger.StoryReader, or send start.story, with a count of 0 if it is empty")
+}
+
+// endingsWalker is a ledger that need not hold a whole story, as those of package storage are.
+type endingsWalker interface {
+	WalkEndings(ctx context.Context, playthrough string, visit func(ledger.Summary) error) error
 }
 
 // needsLedgersStory is true of a call that brings no story to rules that ask about it, if its fight
@@ -115,7 +128,7 @@ func (r *Referee) storyBefore(ctx context.Context, playthrough, encounter string
 	if err != nil {
 		return nil, err
 	}
-	// Other rules than it ended under may ask about other flags.
+	// Other rules than it ended under may ask about other flags, of which only its own gain is left out.
 	for flag, gain := range byFoldedFlag(ended.StoryGain) {
 		sums[flag] = max(0, sums[flag]-gain)
 	}
@@ -127,8 +140,7 @@ func (r *Referee) storyCounts(ctx context.Context, playthrough string, flags []s
 	if counter, ok := r.ledger.(ledger.StoryCounter); ok {
 		return counter.StoryCounts(ctx, playthrough, flags)
 	}
-	endings, err := r.endings(ctx, playthrough)
-	return sumOf(endings), err
+	return r.WalkStory(ctx, playthrough, func(*StoryEnding) error { return nil })
 }
 
 func byFoldedFlag(counts []story.Count) map[string]int {

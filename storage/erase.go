@@ -156,8 +156,9 @@ func (s *Store) writeToErase(ctx context.Context, work func(ctx context.Context,
 		return err
 	}
 	err := try(false)
-	if explainSQLite(err) == isFull {
-		s.disk.makeRoom(ctx)
+	// The log's own room is tried first, and then each slice of the reserve.
+	for first := true; explainSQLite(err) == isFull && (first || s.disk.giveUpSlice()); first = false {
+		_ = s.disk.checkpoint(ctx, restartLog) // If it fails, so may the next try, which says why.
 		err = try(true)
 	}
 	return err
@@ -169,12 +170,9 @@ func deleteAt(ctx context.Context, tx *sql.Tx, positions []position, changes cou
 	for _, p := range positions {
 		args = append(args, p.seq, p.micros)
 	}
-	chosen := `(` + repeated(`records.seq = ? AND recorded_at = ?`, ` OR `, len(positions)) + `)`
-	for g, err := range each(ctx, tx, scanGain, numbered(selectGains+chosen), args...) {
-		if err != nil {
-			return 0, err
-		}
-		changes.add(g.playthrough, g.counts, -1)
+	chosen := `(` + repeated(`seq = ? AND recorded_at = ?`, ` OR `, len(positions)) + `)`
+	if err := changes.addStored(ctx, tx, -1, chosen, args...); err != nil {
+		return 0, err
 	}
 	result, err := tx.ExecContext(ctx, numbered(`DELETE FROM records WHERE `+chosen), args...)
 	if err != nil {

@@ -28,6 +28,9 @@ const (
 	isClosed   = "the database is closed because rulesd is stopping: try again"
 	isGivenUp  = "the call was cancelled before the database answered: try again"
 	isUnknown  = "the database failed: try again, and see the server's log for the cause"
+
+	isTooFullToMigrate = "the database is an earlier release's, and its disk is too full to migrate it, which even pruning needs: " +
+		"free a quarter of its size, or move it and its -wal file to a larger disk"
 )
 
 // unavailable turns a driver's error into one that a caller may see. It keeps nil and faults as they are.

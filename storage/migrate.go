@@ -8,6 +8,8 @@ import (
 
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/database"
+
+	"github.com/rulesd/rulesd/base/fault"
 )
 
 const (
@@ -56,6 +58,9 @@ func (s *Store) migrate(ctx context.Context) error {
 		before := version
 		failure := s.upgrade(ctx, version)
 		if version, err = inspect(ctx, s.writers, s.dialect); failure != nil && version <= before {
+			if s.migrated && explain(failure) == isFull {
+				return &fault.Error{Code: fault.StorageUnavailable, Message: isTooFullToMigrate, Cause: failure}
+			}
 			return failure
 		}
 	}

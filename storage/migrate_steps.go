@@ -33,8 +33,20 @@ func (s *Store) scriptThen(version int64, name string, fill func(context.Context
 	}}, nil)
 }
 
-const selectEndingsAfter = `SELECT seq, resolution_id, kind, rules, result, encounter, reply FROM records
-	WHERE seq > $1 AND kind = 'encounter' ORDER BY seq LIMIT 1000`
+// inSpans calls work for each span of the records' seq, from after up to and including last. Given
+// a LIMIT in place of an end, PostgreSQL may read every later row for each page, since it has no statistics yet.
+func inSpans(ctx context.Context, tx *sql.Tx, work func(after, last int64) error) error {
+	const span = 1000
+	var first, end int64
+	err := tx.QueryRowContext(ctx, `SELECT COALESCE((SELECT min(seq) FROM records), 1), COALESCE((SELECT max(seq) FROM records), 0)`).Scan(&first, &end)
+	for after := first - 1; after < end && err == nil; after += span {
+		err = work(after, after+span)
+	}
+	return err
+}
+
+const selectEndingsBetween = `SELECT seq, resolution_id, kind, rules, result, encounter, reply FROM records
+	WHERE seq > $1 AND seq <= $2 AND kind || '' = 'encounter'`
 
 // summarizeAll holds one body at a time.
 func (s *Store) summarizeAll(ctx context.Context, tx *sql.Tx) error {
@@ -43,17 +55,13 @@ func (s *Store) summarizeAll(ctx context.Context, tx *sql.Tx) error {
 		return err
 	}
 	defer insert.Close()
-	for after := int64(0); ; {
-		page, err := collect(each(ctx, tx, scanSummaryRow, selectEndingsAfter, after))
-		if err != nil || len(page) == 0 {
+	return inSpans(ctx, tx, func(after, last int64) error {
+		page, err := collect(each(ctx, tx, scanSummaryRow, selectEndingsBetween, after, last))
+		if err != nil {
 			return err
 		}
-		after = page[len(page)-1].seq
-		readable := slices.DeleteFunc(page, func(r summaryRow) bool { return r.summary == nil })
-		if err := s.dialect.insertSummaries(ctx, insert, readable); err != nil {
-			return err
-		}
-	}
+		return s.dialect.insertSummaries(ctx, insert, slices.DeleteFunc(page, func(r summaryRow) bool { return r.summary == nil }))
+	})
 }
 
 func scanSummaryRow(row scanner) (summaryRow, error) {
@@ -65,18 +73,11 @@ func scanSummaryRow(row scanner) (summaryRow, error) {
 }
 
 func countAll(ctx context.Context, tx *sql.Tx) error {
-	for after := int64(0); ; {
-		page, err := collect(each(ctx, tx, scanGain, selectGains+`records.seq > $1 ORDER BY records.seq LIMIT 1000`, after))
-		if err != nil || len(page) == 0 {
-			return err
-		}
-		after = page[len(page)-1].seq
+	return inSpans(ctx, tx, func(after, last int64) error {
 		changes := countChanges{}
-		for _, g := range page {
-			changes.add(g.playthrough, g.counts, 1)
-		}
-		if err := changes.write(ctx, tx); err != nil {
+		if err := changes.addStored(ctx, tx, 1, `seq > ? AND seq <= ?`, after, last); err != nil {
 			return err
 		}
-	}
+		return changes.write(ctx, tx)
+	})
 }

@@ -3,12 +3,15 @@ package storage
 import (
 	"context"
 
+	"github.com/rulesd/rulesd/internal/support/quick"
 	"github.com/rulesd/rulesd/internal/support/stored"
 )
 
 const (
 	// endingsPage is how many of a playthrough's endings one statement reads, so that a long one holds no connection for long.
 	endingsPage = 500
+	// shortPlaythrough is how many whole records cost about as much to read as a few calls of play.
+	shortPlaythrough = 8
 	// ofEndings chooses a page of them after a seq. They go in the order of writing, since a clock can be set back.
 	ofEndings         = ` WHERE playthrough = $1 AND kind = 'encounter' AND records.seq > $2 ORDER BY records.seq LIMIT $3`
 	selectPlaythrough = `SELECT recorded_at, seq FROM records` + ofEndings
@@ -49,6 +52,9 @@ func (s *Store) WalkPlaythrough(ctx context.Context, playthrough, cursor string,
 	for {
 		// The one past the page tells whether the last has a next.
 		positions, err := s.positions(ctx, selectPlaythrough, playthrough, after.seq, endingsPage+1)
+		if err == nil && len(positions) > shortPlaythrough {
+			err = quick.Check(ctx)
+		}
 		if err != nil {
 			return err
 		}

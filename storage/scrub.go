@@ -35,11 +35,12 @@ func (s *Store) Scrub(ctx context.Context) error {
 	if err := s.reports.QueryRowContext(ctx, `SELECT unscrubbed FROM erasure`).Scan(&lastErasure); err != nil || lastErasure == 0 {
 		return unavailable(err)
 	}
-	defer s.disk.tidy(ctx)
-	if err := s.wipeAll(ctx); err != nil {
+	err := s.wipeAll(ctx)
+	s.disk.tidy(ctx)
+	if err != nil {
 		return unavailable(err)
 	}
-	if err := s.disk.emptyLog(ctx); err != nil {
+	if err := retryBusy(ctx, func() error { return s.disk.checkpoint(ctx, truncateLog) }); err != nil {
 		return unavailable(err)
 	}
 	return unavailable(s.writeToErase(ctx, func(ctx context.Context, tx *sql.Tx, _ bool) error {

@@ -54,9 +54,7 @@ func connectSQLite(ctx context.Context, location string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	disk := newDisk(path)
 	if existed {
-		disk.releaseReserveIfFull() // Even to read, SQLite needs room for an index of its log.
 		// A writer's first act is to change the journal mode, so the file must prove to be ours before one connects.
 		db := openUntouched(path)
 		err := retryBusy(ctx, func() error {
@@ -79,7 +77,8 @@ func connectSQLite(ctx context.Context, location string) (*Store, error) {
 	if s.file, err = os.Stat(path); err != nil {
 		return nil, errors.Join(err, s.closePools())
 	}
-	s.path, s.disk, disk.writer = path, disk, s.writers
+	s.path, s.disk = path, newDisk(path)
+	s.disk.writer = s.writers
 	return s, nil
 }
 
@@ -155,8 +154,10 @@ func openFile(path, options string, connections int) *sql.DB {
 // connection that may write would fold a log left by a crash into the file;
 // one that may not would leave a new log behind.
 func openUntouched(path string) *sql.DB {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved
+	disk := newDisk(path)
+	path = disk.path
+	if disk.free() < minFreeBytes/4 {
+		disk.giveUpSlice() // Even to read, SQLite needs room for an index of its log.
 	}
 	if _, err := os.Stat(path + "-wal"); err == nil {
 		return openFile(path, waitForLocks+"&mode=ro", 1)
@@ -171,12 +172,12 @@ func openUntouched(path string) *sql.DB {
 }
 
 // retryBusy covers the locks that SQLite does not wait for, which processes
-// meet when they open a new file together.
+// meet when they open a new file together, or empty its log.
 func retryBusy(ctx context.Context, try func() error) error {
 	deadline := time.Now().Add(callTimeout / 2)
 	for {
 		err := try()
-		if explainSQLite(err) != isLocked || time.Now().After(deadline) {
+		if explainSQLite(err) != isLocked && !errors.Is(err, errLogInUse) || time.Now().After(deadline) {
 			return err
 		}
 		select {

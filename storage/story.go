@@ -65,37 +65,47 @@ func scanStoryRow(row scanner) (r storyRow, err error) {
 	return r, err
 }
 
-// Endings is that of a [ledger.StoryReader]. A short story is read as play is, and the rest as a report.
+// Endings is that of a [ledger.StoryReader].
 func (s *Store) Endings(ctx context.Context, playthrough string) (endings []ledger.Summary, err error) {
-	if err := s.checkFormat(); err != nil {
+	err = s.WalkEndings(ctx, playthrough, func(summary ledger.Summary) error {
+		endings = append(endings, summary)
+		return nil
+	})
+	if err != nil {
 		return nil, err
 	}
-	if !stored.ValidKeys(playthrough) {
-		return nil, nil
+	return endings, nil
+}
+
+// WalkEndings gives visit what [Store.Endings] would return, until it fails, and holds no connection during a visit.
+// A short story is read as play is, and the rest as a report.
+func (s *Store) WalkEndings(ctx context.Context, playthrough string, visit func(ledger.Summary) error) error {
+	if err := s.checkFormat(); err != nil || !stored.ValidKeys(playthrough) {
+		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, scanTimeout)
-	defer cancel()
 	var after int64
 	for pool, limit := s.readers, shortStory; ; pool, limit = s.reports, endingsPage {
-		page, err := collect(each(ctx, pool, scanStoryRow, selectStory, playthrough, after, limit))
+		reading, cancel := context.WithTimeout(ctx, scanTimeout)
+		page, err := collect(each(reading, pool, scanStoryRow, selectStory, playthrough, after, limit))
+		cancel()
 		if err == nil && len(page) == limit {
 			err = quick.Check(ctx)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for _, r := range page {
 			summary, found, err := s.summaryOf(ctx, r)
+			if err == nil && found {
+				err = visit(summary)
+			}
 			if err != nil {
-				return nil, err
+				return err
 			}
 			after = r.seq
-			if found {
-				endings = append(endings, summary)
-			}
 		}
 		if len(page) < limit {
-			return endings, nil
+			return nil
 		}
 	}
 }

@@ -20,9 +20,10 @@ const (
 	// countsInStatement bounds a statement's parameters.
 	countsInStatement = 100
 
-	// selectGains needs a further condition. Text joined to '' keeps a planner off the indexes of endings.
-	selectGains = `SELECT records.seq, playthrough, result, summary, CASE WHEN summary IS NULL THEN reply END
-		FROM records LEFT JOIN summaries ON summaries.seq = records.seq WHERE kind || '' = 'encounter' AND `
+	// selectGains needs a further condition. Text joined to '' keeps a planner off the indexes of endings, and with no join it cannot scan summaries.
+	selectGains = `SELECT playthrough, result, (SELECT summary FROM summaries WHERE seq = records.seq),
+		CASE WHEN (SELECT seq FROM summaries WHERE seq = records.seq) IS NULL THEN reply END
+		FROM records WHERE kind || '' = 'encounter' AND `
 	deleteZeroCounts = `DELETE FROM story_counts WHERE total <= 0`
 )
 
@@ -59,7 +60,6 @@ func scanCount(row scanner) (c story.Count, err error) {
 
 // storedGain is what a stored ending has added to its story. counts is nil if that cannot be read.
 type storedGain struct {
-	seq         int64
 	playthrough string
 	counts      []story.Count
 }
@@ -67,7 +67,7 @@ type storedGain struct {
 func scanGain(row scanner) (g storedGain, err error) {
 	var text []byte
 	record := Record{Kind: ledger.KindEncounter}
-	if err := row.Scan(&g.seq, &g.playthrough, &record.Result, &text, &record.Reply); err != nil {
+	if err := row.Scan(&g.playthrough, &record.Result, &text, &record.Reply); err != nil {
 		return g, err
 	}
 	var summary ledger.Summary
@@ -94,6 +94,17 @@ func (c countChanges) add(playthrough string, gain []story.Count, sign int64) {
 			c[countKey{playthrough, flag}] += sign * int64(count.Count)
 		}
 	}
+}
+
+// addStored is add for the stored endings that a condition chooses, which has a ? for each of args.
+func (c countChanges) addStored(ctx context.Context, tx *sql.Tx, sign int64, condition string, args ...any) error {
+	for g, err := range each(ctx, tx, scanGain, numbered(selectGains+condition), args...) {
+		if err != nil {
+			return err
+		}
+		c.add(g.playthrough, g.counts, sign)
+	}
+	return nil
 }
 
 // write takes its rows in one order, so that replicas cannot deadlock. A transaction may call it only once, after its changes to records.

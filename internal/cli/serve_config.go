@@ -84,6 +84,9 @@ func (c *serveConfig) complete(stdin io.Reader) (err error) {
 	if c.Players.Secret, err = readSecret(c.playerSecretFile); err != nil {
 		return err
 	}
+	if c.Players.IsEmpty() && *c.PlayerRateLimit != handlers.DefaultPlayerRateLimit {
+		return usageErrorf("--player-rate-limit would do nothing; add --player-secret-file or --player-jwks, or use --rate-limit")
+	}
 	if c.MaxInFlight < 1 {
 		return usageErrorf("--max-in-flight is %d; use at least 1", c.MaxInFlight)
 	}

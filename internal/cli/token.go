@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"strings"
 	"time"
 
@@ -26,7 +28,7 @@ func tokenCommand() *cobra.Command {
 		Long: `Sign a player's token with the server's secret, and print it.
 
 It reads the same variables as serve. In a real game, the back end gives each player a token.`,
-		Example: "  rulesd token ada --player-secret-file player.secret\n  rulesd token bo --player-secret-file player.secret --playthrough ada~raid",
+		Example: "  rulesd token ada --player-secret-file player.secret\n  rulesd token bo --player-secret-file player.secret --playthrough raid-7",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			switch player.Name = args[0]; {
@@ -67,6 +69,9 @@ func addPlayerFlags(flags *pflag.FlagSet, config *token.Config, secretFile *stri
 func readSecret(path string) (string, error) {
 	if path == "" {
 		return "", nil
+	}
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) { // The path is not repeated, since it may be the secret itself.
+		return "", usageErrorf("--player-secret-file names no file; give the path of one that holds the secret")
 	}
 	text, err := readText(path)
 	if text = strings.TrimSpace(text); text == "" && err == nil {

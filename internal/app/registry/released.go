@@ -28,21 +28,32 @@ func (r *Released) Find(ctx context.Context, ref string) (*rules.Set, error) {
 		return load(), nil
 	}
 	name, version, err := rules.SplitRef(ref)
-	if err != nil || version == "" || r.all.isBuiltin(name) {
+	if err != nil || r.all.isBuiltin(name) {
 		return r.all.Find(ctx, ref)
 	}
-	key := versionKey{name, version}
-	if _, known := r.known.Load(key); !known {
-		versions, err := r.all.versionsOf(ctx, name)
-		if err != nil {
-			return nil, err
-		}
-		if !slices.ContainsFunc(versions, func(v stored.Version) bool { return v.Version == version && v.Released }) {
-			return nil, fault.New(fault.UnknownRules, "no version %s is or has been current, so a player's token cannot play it; name the set alone, or promote that version", names.Quote(ref))
-		}
+	released, err := r.isReleased(ctx, versionKey{name, version})
+	var set *rules.Set
+	if released {
+		set, err = r.all.findStored(ctx, name, version)
+	}
+	// The registry's own error would list names, and a shipped folder's files.
+	if set == nil && (err == nil || fault.Is(err, fault.UnknownRules)) {
+		err = fault.New(fault.UnknownRules, "no rules %s are open to a player's token; check the name, and leave the version out or promote it", names.Quote(ref))
+	}
+	return set, err
+}
+
+// isReleased is true of a name with no version, which stands for the current one.
+func (r *Released) isReleased(ctx context.Context, key versionKey) (bool, error) {
+	if _, known := r.known.Load(key); known || key.version == "" {
+		return true, nil
+	}
+	versions, err := r.all.versionsOf(ctx, key.name)
+	released := slices.ContainsFunc(versions, func(v stored.Version) bool { return v.Version == key.version && v.Released })
+	if released {
 		r.known.Store(key, true)
 	}
-	return r.all.Find(ctx, ref)
+	return released, err
 }
 
 // FindByHash is [Registry.FindByHash].

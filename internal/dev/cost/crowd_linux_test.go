@@ -9,7 +9,6 @@ import (
 	"net"
 	"net/http"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,26 +38,13 @@ var crowds = []struct {
 	send func(*host)
 }{
 	{"starts in a long story", func(h *host) {
+		h.want(http.StatusOK, "", advance, `{"rules": "abbess"}`) // Only 128 callers may wait for rules to be compiled.
 		h.atOnce(200, func(i int) {
 			h.want(http.StatusOK, `"flag":"kern_spared","count":20000`, advance, fmt.Sprintf(`{"rules": "abbess", "start": {"playthrough": "long", "encounter": "new-%d"}}`, i))
 		})
 	}},
-	{"readers of a long story who stall", func(h *host) {
-		var readers []net.Conn
-		for range 60 {
-			readers = append(readers, h.dial("GET /v1/playthroughs/long/story HTTP/1.1\r\nHost: localhost\r\n\r\n"))
-		}
-		h.awaitReply(readers[0])
-		for _, other := range []string{"short", "middling"} {
-			h.timed(other+"-story", func() { h.want(http.StatusOK, "kern_spared", "/v1/playthroughs/"+other+"/story", "") })
-		}
-		if !regexp.MustCompile(`\nrulesd_requests_waiting [1-9]`).MatchString(h.want(http.StatusOK, "", "/metrics", "")) {
-			h.Error("other players' stories were answered only after the whole queue")
-		}
-		for _, reader := range readers[1:] {
-			h.awaitReply(reader)
-		}
-	}},
+	{"readers of a long story who stall", func(h *host) { h.stallReaders("long") }},
+	{"readers of three long stories who stall", func(h *host) { h.stallReaders("long", "long-2", "long-3") }},
 	{"long jumps of a group", func(h *host) {
 		h.atOnce(400, func(int) { h.wantOrBusy(`"now":1000000000`, advance, `{"rules": "pack", "now": 1e9}`) })
 	}},
@@ -75,6 +61,22 @@ var crowds = []struct {
 	{"small bodies that never finish", func(h *host) {
 		h.hold(1500, "POST /v1/mercy/strike HTTP/1.1\r\nHost: localhost\r\nContent-Length: 16000\r\nA: "+strings.Repeat("a", 16_000)+"\r\n\r\n"+strings.Repeat(" ", 15_000))
 	}},
+}
+
+func (h *host) stallReaders(playthroughs ...string) {
+	var readers []net.Conn
+	for i := range 60 {
+		readers = append(readers, h.dial("GET /v1/playthroughs/"+playthroughs[i%len(playthroughs)]+"/story HTTP/1.1\r\nHost: localhost\r\n\r\n"))
+	}
+	h.awaitReply(readers[0])
+	for _, other := range []string{"short", "middling"} {
+		h.timed(other+"-story", func() { h.want(http.StatusOK, "kern_spared", "/v1/playthroughs/"+other+"/story", "") })
+	}
+	for _, reader := range readers[1:] {
+		h.awaitReply(reader)
+	}
+	// This one shares a queue with them, and so ends after each has read or stalled.
+	h.want(http.StatusOK, `"count":20000}]}`, "/v1/playthroughs/long/story", "")
 }
 
 func headerLines(bytes int) string {
@@ -205,7 +207,7 @@ func TestARoundIsStoredInATenthOfItsSize(t *testing.T) {
 	}
 }
 
-// stockedDatabase has the playthroughs short, middling and long.
+// stockedDatabase has the playthroughs short, middling, long, long-2 and long-3.
 func stockedDatabase(t testing.TB) string {
 	path := filepath.Join(t.TempDir(), "rulesd.db")
 	store, err := storage.Open(t.Context(), path)
@@ -213,7 +215,7 @@ func stockedDatabase(t testing.TB) string {
 		t.Fatal(err)
 	}
 	defer store.Close()
-	for playthrough, endings := range map[string]int{"short": 3, "middling": 1000, "long": longStory} {
+	for playthrough, endings := range map[string]int{"short": 3, "middling": 1000, "long": longStory, "long-2": longStory, "long-3": longStory} {
 		for first := 0; first < endings; first += 1000 {
 			ledgertest.Together(min(endings, 1000), func(i int) {
 				id := fmt.Sprintf("%s-%030d", playthrough, first+i)

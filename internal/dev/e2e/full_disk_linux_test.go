@@ -1,11 +1,14 @@
 package e2e
 
 import (
+	"database/sql"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -35,6 +38,18 @@ func TestARealDiskFills(t *testing.T) {
 		return
 	}
 
+	t.Run("the reserve leaves as much room as it takes", func(t *testing.T) {
+		db := filepath.Join(smallDisk(t, "64m"), "rulesd.db")
+		check(t, os.WriteFile(db+"-other", make([]byte, 60<<20), 0o600))
+		for i := range 3 {
+			s := testkit.Serve(t, "--db", db)
+			ending(fmt.Sprint(i), 0).succeeds(t, s, spared)
+			stop(t, s)
+		}
+		check(t, os.WriteFile(db+"-another", make([]byte, 3<<19), 0o600))
+		takeTheRest(t, db)
+		wantRun(t, 0, "checked", "backup", "--db", db, newFile(t))
+	})
 	for name, free := range map[string]func(t *testing.T, s *testkit.Server, db string) *testkit.Server{
 		"erasing": func(t *testing.T, s *testkit.Server, _ string) *testkit.Server {
 			erase("/v1/owners/ada").succeeds(t, s, `{}`)
@@ -55,10 +70,18 @@ func TestARealDiskFills(t *testing.T) {
 			return testkit.Serve(t, "--db", db, "--keep-strikes", "1s")
 		},
 	} {
-		for _, size := range []string{"4m", "20m"} {
+		for _, size := range []string{"4m", "20m", "20m, in a file that cannot shrink"} {
 			t.Run(name+" on "+size, func(t *testing.T) {
 				t.Parallel()
+				size, _, keepsItsSize := strings.Cut(size, ",")
 				db := filepath.Join(smallDisk(t, size), "rulesd.db")
+				if keepsItsSize {
+					stop(t, testkit.Serve(t, "--db", db))
+					file, err := sql.Open("sqlite", db)
+					check(t, err)
+					_, err = file.ExecContext(t.Context(), `PRAGMA auto_vacuum = NONE; VACUUM`)
+					check(t, errors.Join(err, file.Close()))
+				}
 				s := testkit.Serve(t, "--db", db)
 				ending("kept", 0).succeeds(t, s, spared)
 				for i := 0; strike(fmt.Sprint(i), "mineuchi").owned("ada").send(t, s).isOK(); i++ {
@@ -70,13 +93,15 @@ func TestARealDiskFills(t *testing.T) {
 				time.Sleep(time.Second) // Every strike is then old enough to prune.
 
 				s = free(t, s, db)
-				await(t, "half a megabyte to be free, and the reserve to be back", func() bool {
+				await(t, "half a megabyte to be free", func() bool {
 					var disk unix.Statfs_t
 					check(t, unix.Statfs(filepath.Dir(db), &disk))
-					_, err := os.Stat(db + "-reserve")
-					return err == nil && int64(disk.Bavail)*disk.Bsize > 512<<10 && get("/readyz").send(t, s).status == http.StatusOK
+					return int64(disk.Bavail)*disk.Bsize > 512<<10 && get("/readyz").send(t, s).status == http.StatusOK
 				})
-				ending("late", 0).succeeds(t, s, `{"record": "written"}`)
+				await(t, "the last strike to go", func() bool { return !strings.Contains(get("/v1/stats").send(t, s).String(), `"strike"`) })
+				for i := range 200 {
+					ending(fmt.Sprint("late-", i), 0).succeeds(t, s, `{"record": "written"}`)
+				}
 				ending("kept", 1).succeeds(t, s, `{"record": "overruled"}`)
 				stop(t, s)
 			})

@@ -18,6 +18,8 @@ const (
 	playthroughsClaim = "playthroughs"
 	// maxClockLag lets a new token in when this machine's clock is behind its issuer's.
 	maxClockLag = time.Minute
+	// maxExpiry is the year 5138 in seconds, and 1973 in milliseconds.
+	maxExpiry = 1e11
 )
 
 // Player is whom a token names.
@@ -75,6 +77,8 @@ func readClaims(payload []byte, wanted Config) (*Player, error) {
 	switch now := time.Now(); {
 	case expiry == nil:
 		return nil, refuse("has no exp, so it would last for ever; have the back end add one")
+	case *expiry > maxExpiry:
+		return nil, refuse("has an exp thousands of years away; give it in seconds, and not in milliseconds")
 	case !now.Before(expiry.Time()):
 		return nil, refuse("expired at %s; get a fresh one from the game's back end", expiry.Time().UTC().Format(time.RFC3339))
 	case notBefore != nil && now.Add(maxClockLag).Before(notBefore.Time()):

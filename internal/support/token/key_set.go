@@ -22,7 +22,8 @@ const (
 	minReadInterval = time.Second
 )
 
-var errNoKeys = fault.New(fault.Busy, "the keys of --player-jwks have not been fetched yet, so no token can be checked; try again")
+// errNoKeys is not a refusal of the token, which a game would then never send again.
+var errNoKeys = fault.New(fault.Busy, "the keys of --player-jwks cannot be read just now, and the token's is not among those at hand; try again")
 
 // keySet has the last good keys of a source. It starts nothing that outlasts one reading.
 type keySet struct {
@@ -34,8 +35,9 @@ type keySet struct {
 
 // reading is the keys in use after an attempt to read them, which may have failed.
 type reading struct {
-	keys []jose.JSONWebKey
-	at   time.Time
+	keys   []jose.JSONWebKey
+	at     time.Time
+	failed bool
 }
 
 // openKeySet refuses a source that is wrong. One that is only away must not keep a server from starting.
@@ -47,7 +49,7 @@ func openKeySet(ctx context.Context, source string, log zerolog.Logger) (*keySet
 		return nil, err
 	}
 	s := &keySet{source: source, log: log}
-	s.last.Store(&reading{keys, time.Now()})
+	s.last.Store(&reading{keys, time.Now(), err != nil})
 	return s, nil
 }
 
@@ -56,8 +58,8 @@ func (s *keySet) verify(ctx context.Context, signed *jose.JSONWebSignature) ([]b
 	header := signed.Signatures[0].Header
 	named := func(key jose.JSONWebKey) bool { return header.KeyID == "" || key.KeyID == header.KeyID }
 	last := s.last.Load()
-	if !slices.ContainsFunc(last.keys, named) {
-		// The issuer may have just changed keys, and a game would not send a refused token again.
+	if !slices.ContainsFunc(last.keys, named) || time.Since(last.at) > 2*keysLifetime {
+		// The issuer may have just changed keys, or have withdrawn this one while the server was idle.
 		select {
 		case <-s.readAgain():
 		case <-ctx.Done():
@@ -67,10 +69,10 @@ func (s *keySet) verify(ctx context.Context, signed *jose.JSONWebSignature) ([]b
 		s.readAgain()
 	}
 
-	switch {
-	case len(last.keys) == 0:
+	switch isKnown := slices.ContainsFunc(last.keys, named); {
+	case !isKnown && last.failed:
 		return nil, errNoKeys
-	case !slices.ContainsFunc(last.keys, named):
+	case !isKnown:
 		return nil, refuse("names the key %s, which is not among those of --player-jwks; get a fresh one from the game's back end", names.Quote(header.KeyID))
 	}
 	for _, key := range last.keys {
@@ -93,7 +95,7 @@ func (s *keySet) readAgain() <-chan singleflight.Result {
 			s.log.Error().Err(err).Msg("the players' keys could not be read again, so the last good ones stay in use")
 			keys = last.keys
 		}
-		s.last.Store(&reading{keys, time.Now()})
+		s.last.Store(&reading{keys, time.Now(), err != nil})
 		return nil, nil
 	})
 }

@@ -28,7 +28,7 @@ const (
 var (
 	// errAway marks a failure that may pass.
 	errAway     = errors.New("the keys' source did not answer")
-	errInsecure = errors.New("anyone on the way could swap keys that come over plain HTTP; give an https:// URL, or a file")
+	errInsecure = errors.New("give an https:// URL or a file's path, since anyone on the way could swap keys that come over plain HTTP")
 )
 
 // httpsOnly refuses plain HTTP to another machine, also after a redirect.
@@ -55,6 +55,9 @@ func readKeys(ctx context.Context, source string) (keys []jose.JSONWebKey, err e
 	text, err := decode.Text(content)
 	if err != nil {
 		return nil, err
+	}
+	if strings.Contains(text, "-----BEGIN") {
+		return nil, errors.New("it holds keys in PEM; give them as a JWK set, which an issuer names as its jwks_uri")
 	}
 	var set struct {
 		Keys []jsontext.Value `json:"keys"`

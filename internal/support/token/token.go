@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/go-jose/go-jose/v4"
 	"github.com/rs/zerolog"
@@ -48,6 +49,8 @@ func (c Config) Check() error {
 	case c.Secret != "" && len(c.Secret) < minSecretBytes:
 		return fault.At(fault.InvalidRequest, "/player_secret_file", "the secret has %d bytes, so it could be guessed from a token; give your back end one of at least %d, "+
 			"as from openssl rand -hex 32", len(c.Secret), minSecretBytes)
+	case strings.Contains(c.Secret, "-----BEGIN") || strings.Contains(c.Secret, `"kty"`):
+		return fault.At(fault.InvalidRequest, "/player_secret_file", "the file holds a key in PEM or JWK, and anyone could sign tokens with a public one; give a key set to --player-jwks")
 	case c.JWKS != "" && (c.Issuer == "" || c.Audience == ""):
 		return fault.At(fault.InvalidRequest, "/player_jwks", "such keys sign other games' tokens too; add --player-issuer and --player-audience, with the iss and aud of your own")
 	case c.IsEmpty() && (c.Issuer != "" || c.Audience != "" || c.claim() != DefaultClaim):

@@ -142,7 +142,7 @@ func wantRefusal(t *testing.T, v *Verifier, text, why string) {
 func (v *Verifier) age(by time.Duration) {
 	v.recent.players = nil
 	last := v.keys.last.Load()
-	v.keys.last.Store(&reading{last.keys, last.at.Add(-by)})
+	v.keys.last.Store(&reading{last.keys, last.at.Add(-by), last.failed})
 }
 
 func TestTokensOfASecret(t *testing.T) {
@@ -159,6 +159,7 @@ func TestTokensOfASecret(t *testing.T) {
 		withSecret(secret, `{"uid":"ada"}`):                                       "has no exp",
 		withSecret(secret, `{"uid":"ada","exp":null}`):                            "has no exp",
 		withSecret(secret, `{"uid":"ada","exp":"soon"}`):                          "claim exp",
+		withSecret(secret, nakama(1e12)):                                          "milliseconds",
 		withSecret(secret, `[]`):                                                  "no JSON object",
 		withSecret(secret, `null`):                                                "has no exp",
 		live(`"sub":"ada"`):                                                       "--player-claim",
@@ -235,24 +236,31 @@ func TestKeysAreCachedAndRotatedAndOutlastAnOutage(t *testing.T) {
 	}
 	crowd.Wait()
 	wantFetches(2)
+	v.age(minReadInterval)
+	wantRefusal(t, v, first.sign(unity("ours")), "public:1")
 
 	for _, outage := range []string{"", `{"keys":[]}`, "<html>"} {
 		issuer.content.Store(&outage)
 		v.age(minReadInterval)
-		wantRefusal(t, v, first.sign(unity("ours")), "public:1")
+		if _, err := v.Verify(t.Context(), first.sign(unity("ours"))); !fault.Is(err, fault.Busy) {
+			t.Errorf("an unknown key in an outage got %v, and is not to be tried again", err)
+		}
 		wantPlayer(t, v, second.sign(unity("ours")), player)
 	}
-	wantFetches(5)
+	wantFetches(6)
 
 	// A key that is withdrawn is dropped though no token names a new one.
 	issuer.content.Store(new(first.set()))
-	v.age(2 * keysLifetime)
+	v.age(keysLifetime)
 	wantPlayer(t, v, second.sign(unity("ours")), player)
 	for deadline := time.Now().Add(time.Minute); v.keys.last.Load().keys[0].KeyID != first.id; time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("the keys were not read again")
 		}
 	}
+	issuer.content.Store(new(second.set()))
+	v.age(time.Hour)
+	wantRefusal(t, v, first.sign(unity("ours")), "public:1")
 }
 
 func TestASourceThatIsAwayAtTheStartIsWaitedFor(t *testing.T) {
@@ -277,6 +285,7 @@ func TestUnsafeOrWrongSettingsAreRefused(t *testing.T) {
 		{Secret: secret[1:]}:                               "31 bytes",
 		{JWKS: issuer.url, Issuer: unityIssuer}:            "--player-audience",
 		{JWKS: issuer.url, Audience: "ours"}:               "--player-issuer",
+		{Secret: "-----BEGIN PUBLIC KEY-----" + secret}:    "anyone could sign",
 		{Claim: "uid"}:                                     "would do nothing",
 		unityConfig(issuer.url):                            "no public signing key",
 		unityConfig(issuer.url + "x"):                      "status 404",
