@@ -120,9 +120,9 @@ func (s *Store) inErasingTurn(ctx context.Context, step func() error) error {
 
 // eraseStep deletes the first done of positions. Another erasure may have taken some of them already.
 func (s *Store) eraseStep(ctx context.Context, positions []position) (done int, deleted int64, err error) {
-	err = s.writeToErase(ctx, func(ctx context.Context, tx *sql.Tx, isFull bool) error {
+	err = s.writeToErase(ctx, func(ctx context.Context, tx *sql.Tx, least bool) error {
 		done, deleted = 0, 0
-		if isFull {
+		if least {
 			positions = positions[:1] // The log must hold all that a step overwrites.
 		}
 		if _, err := tx.ExecContext(ctx, allowErasing, 1+rand.Int32N(math.MaxInt32)); err != nil {
@@ -145,23 +145,24 @@ func (s *Store) eraseStep(ctx context.Context, positions []position) (done int, 
 	return done, deleted, err
 }
 
-// writeToErase is [Store.write] for work that frees room or erases text, and so must go on when the disk is full. It then runs work again.
-func (s *Store) writeToErase(ctx context.Context, work func(ctx context.Context, tx *sql.Tx, isFull bool) error) error {
-	try := func(isFull bool) error {
-		ctx, cancel := writeContext(ctx)
-		defer cancel()
-		return transact(ctx, s.writers, func(tx *sql.Tx) error { return work(ctx, tx, isFull) })
-	}
+// writeToErase is [Store.write] for work that frees room or erases text, and so must go on when the disk is full.
+// It then runs work again: in the log's own room, after each slice of the reserve, and at last asking it to do the least that it can.
+func (s *Store) writeToErase(ctx context.Context, work func(ctx context.Context, tx *sql.Tx, least bool) error) error {
 	if err := s.checkWritable(); err != nil {
 		return err
 	}
-	err := try(false)
-	// The log's own room is tried first, and then each slice of the reserve.
-	for first := true; explainSQLite(err) == isFull && (first || s.disk.giveUpSlice()); first = false {
+	for tries, least := 0, false; ; tries++ {
+		writing, cancel := writeContext(ctx)
+		err := transact(writing, s.writers, func(tx *sql.Tx) error { return work(writing, tx, least) })
+		cancel()
+		if explainSQLite(err) != isFull || least {
+			return err
+		}
+		if tries > 0 {
+			least = !s.disk.giveUpSlice()
+		}
 		_ = s.disk.checkpoint(ctx, restartLog) // If it fails, so may the next try, which says why.
-		err = try(true)
 	}
-	return err
 }
 
 // deleteAt adds to changes what the stories lose.

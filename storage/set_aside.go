@@ -41,7 +41,7 @@ func OpenOrReplace(ctx context.Context, location string) (*Store, *SetAside, err
 
 // isPassing reports a failure that is no fault of the file's, and that a new one would not cure.
 func isPassing(err error) bool {
-	return slices.Contains([]string{isLocked, isSlow, isFull, isFailing, isGivenUp}, fault.From(err).Message)
+	return slices.Contains([]string{isLocked, isSlow, isFull, isTooFullToMigrate, isFailing, isGivenUp}, fault.From(err).Message)
 }
 
 // openSound also refuses what Open lets through, and play would then fail on.

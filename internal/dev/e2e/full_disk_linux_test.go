@@ -38,6 +38,15 @@ func TestARealDiskFills(t *testing.T) {
 		return
 	}
 
+	t.Run("a file with no room to migrate is not set aside", func(t *testing.T) {
+		content, err := os.ReadFile(filepath.Join("testdata", "format-2", fixtureDatabase))
+		check(t, err)
+		db := filepath.Join(smallDisk(t, fmt.Sprint(len(content)+48<<10)), "rulesd.db")
+		check(t, os.WriteFile(db, content, 0o600))
+		wantNoStart(t, testkit.ServeCommand(t, "--db", db, "--replace-unusable-db"), "too full to migrate")
+		get("/v1/rules/gentle").succeeds(t, testkit.Serve(t, "--db", movedOff(t, db)), `{"current": "2"}`)
+	})
+
 	t.Run("the reserve leaves as much room as it takes", func(t *testing.T) {
 		db := filepath.Join(smallDisk(t, "64m"), "rulesd.db")
 		check(t, os.WriteFile(db+"-other", make([]byte, 60<<20), 0o600))
@@ -107,6 +116,13 @@ func TestARealDiskFills(t *testing.T) {
 			})
 		}
 	}
+}
+
+// movedOff copies a database to a disk that has room.
+func movedOff(t *testing.T, db string) string {
+	folder := t.TempDir()
+	check(t, os.CopyFS(folder, os.DirFS(filepath.Dir(db))))
+	return filepath.Join(folder, filepath.Base(db))
 }
 
 func smallDisk(t *testing.T, size string) (folder string) {
