@@ -185,5 +185,5 @@ func (s *Store) insert(ctx context.Context, tx *sql.Tx, rows []recordRow) (writt
 			return nil, err
 		}
 	}
-	return written, changes.write(ctx, tx)
+	return written, changes.write(ctx, tx, s.dialect)
 }

@@ -137,7 +137,7 @@ func (s *Store) eraseStep(ctx context.Context, positions []position) (done int, 
 			}
 			done, deleted = done+len(some), deleted+count
 		}
-		if err := changes.write(ctx, tx); err != nil {
+		if err := changes.write(ctx, tx, s.dialect); err != nil {
 			return err
 		}
 		return execute(ctx, tx, deleteZeroCounts, forbidErasing, s.dialect.shrink)

@@ -15,7 +15,7 @@ import (
 func (s *Store) goMigrations() []*goose.Migration {
 	return []*goose.Migration{
 		s.scriptThen(2, "format2_owners_and_stories.sql", s.summarizeAll),
-		s.scriptThen(3, "format3_counts_and_releases.sql", countAll),
+		s.scriptThen(3, "format3_counts_and_releases.sql", s.countAll),
 	}
 }
 
@@ -72,12 +72,12 @@ func scanSummaryRow(row scanner) (summaryRow, error) {
 	return summaryRow{seq, summary}, err
 }
 
-func countAll(ctx context.Context, tx *sql.Tx) error {
+func (s *Store) countAll(ctx context.Context, tx *sql.Tx) error {
 	return inSpans(ctx, tx, func(after, last int64) error {
 		changes := countChanges{}
 		if err := changes.addStored(ctx, tx, 1, `seq > ? AND seq <= ?`, after, last); err != nil {
 			return err
 		}
-		return changes.write(ctx, tx)
+		return changes.write(ctx, tx, s.dialect)
 	})
 }

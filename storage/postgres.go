@@ -34,6 +34,7 @@ var postgresDialect = dialect{
 	insertRecordsSQL:   insertRecords,
 	insertSummaries:    insertSummariesAtOnce,
 	insertSummariesSQL: `INSERT INTO summaries (seq, summary) SELECT * FROM unnest($1::bigint[], $2::bytea[])`,
+	addCounts:          addCountsAtOnce,
 }
 
 func isPostgresURL(location string) bool {
@@ -142,5 +143,14 @@ func insertSummariesAtOnce(ctx context.Context, insert *sql.Stmt, summaries []su
 		seqs[i], texts[i] = s.seq, s.summary
 	}
 	_, err := insert.ExecContext(ctx, seqs, texts)
+	return err
+}
+
+func addCountsAtOnce(ctx context.Context, tx *sql.Tx, rows []countRow) error {
+	playthroughs, flags, changes := make([]string, len(rows)), make([]string, len(rows)), make([]int64, len(rows))
+	for i, r := range rows {
+		playthroughs[i], flags[i], changes[i] = r.playthrough, r.flag, r.change
+	}
+	_, err := tx.ExecContext(ctx, insertCounts+`SELECT * FROM unnest($1::text[], $2::text[], $3::bigint[])`+orAddToCounts, playthroughs, flags, changes)
 	return err
 }

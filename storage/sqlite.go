@@ -47,6 +47,7 @@ var sqliteDialect = dialect{
 	insertRecordsSQL:   insertRecord,
 	insertSummaries:    insertEachSummary,
 	insertSummariesSQL: `INSERT INTO summaries (seq, summary) VALUES ($1, $2)`,
+	addCounts:          addEachCount,
 }
 
 func connectSQLite(ctx context.Context, location string) (*Store, error) {
@@ -211,6 +212,20 @@ func insertEach(_ context.Context, insert *sql.Stmt, rows []recordRow) ([]int64,
 func insertEachSummary(_ context.Context, insert *sql.Stmt, summaries []summaryRow) error {
 	for _, s := range summaries {
 		if _, err := insert.Exec(s.seq, s.summary); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func addEachCount(ctx context.Context, tx *sql.Tx, rows []countRow) error {
+	add, err := tx.PrepareContext(ctx, insertCounts+`VALUES ($1, $2, $3)`+orAddToCounts)
+	if err != nil {
+		return err
+	}
+	defer add.Close()
+	for _, r := range rows {
+		if _, err := add.Exec(r.playthrough, r.flag, r.change); err != nil {
 			return err
 		}
 	}

@@ -74,6 +74,8 @@ type dialect struct {
 	insertRecords                        func(ctx context.Context, stmt *sql.Stmt, rows []recordRow) (seqs []int64, err error)
 	insertSummaries                      func(ctx context.Context, stmt *sql.Stmt, summaries []summaryRow) error
 	insertRecordsSQL, insertSummariesSQL string
+	// addCounts adds each row's change to story_counts, in order.
+	addCounts func(ctx context.Context, tx *sql.Tx, rows []countRow) error
 }
 
 var (

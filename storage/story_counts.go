@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"maps"
 	"slices"
 	"strings"
 
@@ -17,13 +16,14 @@ import (
 const (
 	// damagedFlag, which no rules can give or ask about, counts the endings whose gains cannot be read.
 	damagedFlag = ""
-	// countsInStatement bounds a statement's parameters.
-	countsInStatement = 100
 
 	// selectGains needs a further condition. Text joined to '' keeps a planner off the indexes of endings, and with no join it cannot scan summaries.
 	selectGains = `SELECT playthrough, result, (SELECT summary FROM summaries WHERE seq = records.seq),
 		CASE WHEN (SELECT seq FROM summaries WHERE seq = records.seq) IS NULL THEN reply END
 		FROM records WHERE kind || '' = 'encounter' AND `
+	// A dialect puts its rows between these two.
+	insertCounts     = `INSERT INTO story_counts (playthrough, flag, total) `
+	orAddToCounts    = ` ON CONFLICT (playthrough, flag) DO UPDATE SET total = story_counts.total + excluded.total`
 	deleteZeroCounts = `DELETE FROM story_counts WHERE total <= 0`
 )
 
@@ -108,20 +108,21 @@ func (c countChanges) addStored(ctx context.Context, tx *sql.Tx, sign int64, con
 }
 
 // write takes its rows in one order, so that replicas cannot deadlock. A transaction may call it only once, after its changes to records.
-func (c countChanges) write(ctx context.Context, tx *sql.Tx) error {
-	keys := slices.SortedFunc(maps.Keys(c), func(a, b countKey) int {
+func (c countChanges) write(ctx context.Context, tx *sql.Tx, d *dialect) error {
+	if len(c) == 0 {
+		return nil
+	}
+	rows := make([]countRow, 0, len(c))
+	for key, change := range c {
+		rows = append(rows, countRow{key, change})
+	}
+	slices.SortFunc(rows, func(a, b countRow) int {
 		return cmp.Or(strings.Compare(a.playthrough, b.playthrough), strings.Compare(a.flag, b.flag))
 	})
-	for some := range slices.Chunk(keys, countsInStatement) {
-		var args []any
-		for _, key := range some {
-			args = append(args, key.playthrough, key.flag, c[key])
-		}
-		_, err := tx.ExecContext(ctx, numbered(`INSERT INTO story_counts (playthrough, flag, total) VALUES `+repeated(`(?, ?, ?)`, `, `, len(some))+
-			` ON CONFLICT (playthrough, flag) DO UPDATE SET total = story_counts.total + excluded.total`), args...)
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return d.addCounts(ctx, tx, rows)
+}
+
+type countRow struct {
+	countKey
+	change int64
 }
