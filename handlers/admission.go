@@ -32,8 +32,9 @@ const (
 type admission struct {
 	maxInFlight int64
 	// A request is in flight while it is worked on. Until then it is waiting, for its body or its turn.
-	inFlight, waiting    atomic.Int64
-	large, costly, reads *lane
+	inFlight, waiting atomic.Int64
+	// slow is for play that has turned out to be costly. That work fills a core, so its lane is narrow.
+	large, costly, slow, reads *lane
 }
 
 func newAdmission(maxInFlight int) *admission {
@@ -41,6 +42,7 @@ func newAdmission(maxInFlight int) *admission {
 		maxInFlight: int64(maxInFlight),
 		large:       newLane(decode.MaxBytes),
 		costly:      newLane(max(4, runtime.GOMAXPROCS(0)) * shareBytes),
+		slow:        newLane(max(2, runtime.GOMAXPROCS(0)/2) * shareBytes),
 		reads:       newLane(readShares * shareBytes),
 	}
 }
@@ -87,17 +89,17 @@ func (a *admission) laneOfRequest(op operations.Any, request any) *lane {
 		costly = true
 	}
 	if costly {
-		return a.laneOfCostly(op)
+		return a.readsOr(a.costly, op)
 	}
 	return nil
 }
 
-// laneOfCostly is for a request that is known to be costly, or has turned out to be.
-func (a *admission) laneOfCostly(op operations.Any) *lane {
+// readsOr returns the lane of reads for an operation that only reads, and otherwise the one given.
+func (a *admission) readsOr(other *lane, op operations.Any) *lane {
 	if op.Info().Method == http.MethodGet {
 		return a.reads
 	}
-	return a.costly
+	return other
 }
 
 // checkRoom is the error that a request would get now.
@@ -163,7 +165,7 @@ func (t *turn) run(ctx context.Context, op operations.Any, work func(context.Con
 		return err
 	}
 	t.end()
-	if err := t.queue(ctx, t.laneOfCostly(op)); err != nil {
+	if err := t.queue(ctx, t.readsOr(t.slow, op)); err != nil {
 		return err
 	}
 	if err := t.start(); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"net/http/httptest"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -140,6 +141,28 @@ func TestWorkThatTurnsOutCostlyTakesALaneAndAPartyTakesOnePlace(t *testing.T) {
 		if lane := s.admission.reads; len(refused) != 10 || len(lane.parties) != 0 || lane.queuedBytes != 0 {
 			t.Errorf("%d were refused, and the lane still counts %d parties and %d bytes", len(refused), len(lane.parties), lane.queuedBytes)
 		}
+	})
+}
+
+func TestPlayThatTurnsOutCostlyLeavesCoresAndTheLaneOfRoundsFree(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, _, _ := heldServer(DefaultMaxInFlight)
+		done := make(chan struct{})
+		send := func(op operations.Any, times int) {
+			for range times {
+				go s.serve(op)(httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/", strings.NewReader(`{"rules": "any"}`)))
+			}
+			synctest.Wait()
+		}
+		width := int64(max(2, runtime.GOMAXPROCS(0)/2))
+		send(surprising{held{operations.Advance, done}}, int(width)+10)
+		wantLoad(t, s, width, 10)
+		if !s.admission.costly.room.TryAcquire(4 * shareBytes) {
+			t.Error("a round would wait behind them")
+		}
+		close(done)
+		synctest.Wait()
+		wantLoad(t, s, 0, 0)
 	})
 }
 
