@@ -903,7 +903,9 @@ paths:
       operationId: getStory
       tags: [Ledger]
       summary: Fetch a saved game's story
-      description: The sum of its endings' gains, and each ending without its bodies. A playthrough with no record has an empty story.
+      description: >-
+        The sum of its endings' gains, and each ending without its bodies. A playthrough with no record has an empty story.
+        The reply is sent in chunks if it passes 1 MiB.
       security: [{playKey: []}, {authorKey: []}, {playerToken: []}]
       parameters:
         - name: id

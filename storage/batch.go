@@ -121,7 +121,7 @@ func (b *batcher) gather(first *write, limit int) []*write {
 // commit writes a batch, and sets each write's outcome.
 func (s *Store) commit(batch []*write) {
 	if s.disk != nil && !s.readOnlyFile {
-		s.disk.firstRecord.Do(s.disk.fillReserve)
+		s.disk.fillReserve()
 	}
 	// Replicas that take keys in one order cannot deadlock. Rivals for a key stay in order of arrival.
 	slices.SortStableFunc(batch, func(a, b *write) int {

@@ -42,7 +42,7 @@ var (
 type disk struct {
 	path, reserve string
 	writer        *sql.DB
-	firstRecord   sync.Once
+	resizing      sync.Mutex
 }
 
 func newDisk(path string) *disk {
@@ -74,7 +74,12 @@ func (d *disk) hasRoom(ctx context.Context) bool {
 
 // fillReserve takes no more room than it leaves, and writes what no file system can compress.
 func (d *disk) fillReserve() {
+	d.resizing.Lock()
+	defer d.resizing.Unlock()
 	size := sizeOf(d.reserve)
+	if size >= maxReserveBytes {
+		return
+	}
 	missing := min(maxReserveBytes, (size+d.free())/2) - size
 	if missing <= 0 {
 		return
@@ -85,8 +90,25 @@ func (d *disk) fillReserve() {
 	}
 }
 
+// reserveForRecords is for a file that comes with records and perhaps no reserve, as a backup or an earlier release's does.
+func (d *disk) reserveForRecords(ctx context.Context) {
+	var hasRecords bool
+	if d.writer.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM records)`).Scan(&hasRecords) == nil && hasRecords {
+		d.fillReserve()
+	}
+}
+
+// makeRoomToOpen is needed since, even to read, SQLite must make an index of its log. Beside a running server that is there already.
+func (d *disk) makeRoomToOpen() {
+	if sizeOf(d.path+"-shm") == 0 && d.free() < minFreeBytes/4 {
+		d.giveUpSlice()
+	}
+}
+
 // giveUpSlice reports false if nothing is left of the reserve.
 func (d *disk) giveUpSlice() bool {
+	d.resizing.Lock()
+	defer d.resizing.Unlock()
 	size := sizeOf(d.reserve)
 	return size > 0 && os.Truncate(d.reserve, max(0, size-sliceBytes)) == nil
 }

@@ -157,9 +157,7 @@ func openFile(path, options string, connections int) *sql.DB {
 func openUntouched(path string) *sql.DB {
 	disk := newDisk(path)
 	path = disk.path
-	if disk.free() < minFreeBytes/4 {
-		disk.giveUpSlice() // Even to read, SQLite needs room for an index of its log.
-	}
+	disk.makeRoomToOpen()
 	if _, err := os.Stat(path + "-wal"); err == nil {
 		return openFile(path, waitForLocks+"&mode=ro", 1)
 	}

@@ -100,6 +100,9 @@ func Open(ctx context.Context, location string) (*Store, error) {
 	if err = s.migrate(ctx); err == nil && !s.dialect.remote {
 		s.readOnlyFile, err = isOpenReadOnly(ctx, s.writers)
 	}
+	if err == nil && s.disk != nil && !s.readOnlyFile {
+		s.disk.reserveForRecords(ctx)
+	}
 	return s.start(ctx, err)
 }
 

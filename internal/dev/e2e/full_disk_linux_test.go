@@ -59,6 +59,40 @@ func TestARealDiskFills(t *testing.T) {
 		takeTheRest(t, db)
 		wantRun(t, 0, "checked", "backup", "--db", db, newFile(t))
 	})
+	t.Run("backups beside a server on a full disk leave the reserve whole", func(t *testing.T) {
+		db := filepath.Join(smallDisk(t, "4m"), "rulesd.db")
+		s := testkit.Serve(t, "--db", db)
+		ending("erased", 0).owned("ada").succeeds(t, s, spared)
+		for range 4 { // That is more than the reserve has slices.
+			takeTheRest(t, db)
+			wantRun(t, 0, "checked", "backup", "--db", db, newFile(t))
+		}
+		takeTheRest(t, db)
+		erase("/v1/owners/ada").succeeds(t, s, `{"erased": 1}`)
+	})
+
+	t.Run("a restored backup has a reserve before anything is written", func(t *testing.T) {
+		original, db := newFile(t), filepath.Join(smallDisk(t, "4m"), "rulesd.db")
+		ending("erased", 0).owned("ada").succeeds(t, testkit.Serve(t, "--db", original), spared)
+		wantRun(t, 0, "checked", "backup", "--db", original, db)
+		s := testkit.Serve(t, "--db", db)
+		takeTheRest(t, db)
+		erase("/v1/owners/ada").succeeds(t, s, `{"erased": 1}`)
+	})
+
+	t.Run("a reserve that found no room is made once there is some", func(t *testing.T) {
+		db := filepath.Join(smallDisk(t, "4m"), "rulesd.db")
+		s := testkit.Serve(t, "--db", db)
+		takeTheRest(t, db)
+		ending("refused", 0).isRefused(t, s, "disk is full")
+		check(t, unix.Mount("", filepath.Dir(db), "", unix.MS_REMOUNT, "size=8m"))
+		ending("erased", 0).owned("ada").succeeds(t, s, spared)
+		takeTheRest(t, db)
+		get("/readyz").isRefused(t, s, "disk is full") // It first empties the log, which frees a little.
+		takeTheRest(t, db)
+		erase("/v1/owners/ada").succeeds(t, s, `{"erased": 1}`)
+	})
+
 	for name, free := range map[string]func(t *testing.T, s *testkit.Server, db string) *testkit.Server{
 		"erasing": func(t *testing.T, s *testkit.Server, _ string) *testkit.Server {
 			erase("/v1/owners/ada").succeeds(t, s, `{}`)
