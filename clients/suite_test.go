@@ -3,10 +3,6 @@ package clients_test
 
 import (
 	"context"
-	"crypto/hmac"
-	"crypto/sha256"
-	"encoding/base64"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,6 +12,7 @@ import (
 
 	"github.com/rulesd/rulesd/internal/dev/manual"
 	"github.com/rulesd/rulesd/internal/dev/testkit"
+	"github.com/rulesd/rulesd/internal/support/token"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }
@@ -39,18 +36,17 @@ func serve(t *testing.T, flags ...string) []string {
 	server := testkit.Serve(t, append(flags, "--play-key", playKey, "--player-secret-file", filepath.Join(secrets, "player"), "--rules", rules)...)
 	return []string{
 		"SUITE_RELAY=" + startRelay(t, server.URL), "SUITE_KEY=" + playKey,
-		"SUITE_TOKEN=" + adasToken(time.Hour), "SUITE_EXPIRED_TOKEN=" + adasToken(-time.Hour),
+		"SUITE_TOKEN=" + adasToken(t, time.Hour), "SUITE_EXPIRED_TOKEN=" + adasToken(t, -time.Hour),
 	}
 }
 
 // adasToken signs a token for the player ada, as a game's back end would.
-func adasToken(lifetime time.Duration) string {
-	encode := base64.RawURLEncoding.EncodeToString
-	claims := fmt.Appendf(nil, `{"sub": "ada", "exp": %d}`, time.Now().Add(lifetime).Unix())
-	signed := encode([]byte(`{"alg": "HS256", "typ": "JWT"}`)) + "." + encode(claims)
-	mac := hmac.New(sha256.New, []byte(playerSecret))
-	mac.Write([]byte(signed))
-	return signed + "." + encode(mac.Sum(nil))
+func adasToken(t *testing.T, lifetime time.Duration) string {
+	text, err := token.Sign(token.Config{Secret: playerSecret}, token.Player{Name: "ada"}, time.Now().Add(lifetime))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
 }
 
 // run gives a program's output, and ends the test if the program fails.

@@ -92,11 +92,8 @@ func bearer(r *http.Request) string {
 
 // require guards a route that is no operation.
 func (a *access) require(needed operations.Role, next http.Handler) http.HandlerFunc {
-	return handle(func(w http.ResponseWriter, r *http.Request) error {
+	return guard(next, func(w http.ResponseWriter, r *http.Request) error {
 		_, err := a.check(w, r, needed)
-		if err == nil {
-			next.ServeHTTP(w, r)
-		}
 		return err
 	})
 }

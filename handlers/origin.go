@@ -93,11 +93,10 @@ func isOwnOrigin(origin, host string) bool {
 
 // requireLoopbackHost stops a page that has pointed its own name at 127.0.0.1.
 func requireLoopbackHost(next http.Handler) http.Handler {
-	return handle(func(w http.ResponseWriter, r *http.Request) error {
+	return guard(next, func(_ http.ResponseWriter, r *http.Request) error {
 		if !loopback.Is(r.Host) {
 			return fault.New(codeHostNotAllowed, "with no key, this server does not answer to %s; call it as localhost, or start it with --play-key or --open", names.Quote(r.Host))
 		}
-		next.ServeHTTP(w, r)
 		return nil
 	})
 }

@@ -50,6 +50,17 @@ func handle(serve func(http.ResponseWriter, *http.Request) error) http.HandlerFu
 	}
 }
 
+// guard lets a request on to next unless check refuses it.
+func guard(next http.Handler, check func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
+	return handle(func(w http.ResponseWriter, r *http.Request) error {
+		err := check(w, r)
+		if err == nil {
+			next.ServeHTTP(w, r)
+		}
+		return err
+	})
+}
+
 // refuse is the one place where an error becomes a status.
 func refuse(w http.ResponseWriter, err error) {
 	refusal := fault.From(err)

@@ -46,7 +46,7 @@ func (s *Store) StoryCounts(ctx context.Context, playthrough string, flags []str
 	defer cancel()
 	counts, err = collect(each(ctx, s.readers, scanCount, query, slices.Concat([]any{playthrough}, asked)...))
 	if slices.ContainsFunc(counts, func(c story.Count) bool { return c.Flag == damagedFlag }) {
-		return nil, refusal("a record is damaged: restore the database from a backup")
+		return nil, stored.ErrDamaged(nil)
 	}
 	return counts, err
 }

@@ -18,7 +18,7 @@ func read(text []byte, into any, rejectUnknown bool) error {
 // know, which a newer replica may have written.
 func ReadBody(body []byte, into any) error {
 	if err := read(body, into, false); err != nil {
-		return &fault.Error{Code: fault.StorageUnavailable, Message: "a record is damaged: restore the database from a backup", Cause: fmt.Errorf("reading a record: %w", err)}
+		return ErrDamaged(fmt.Errorf("reading a record: %w", err))
 	}
 	return nil
 }
@@ -30,4 +30,9 @@ func ReadDocument(document []byte, into any) error {
 		return fault.New(fault.InvalidRequest, "the document is not one that this release could have stored: %v", err)
 	}
 	return nil
+}
+
+// ErrDamaged is the error for a record that cannot be read. The cause may be nil.
+func ErrDamaged(cause error) error {
+	return &fault.Error{Code: fault.StorageUnavailable, Message: "a record is damaged: restore the database from a backup", Cause: cause}
 }
