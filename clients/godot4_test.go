@@ -22,8 +22,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rulesd/rulesd/internal/dev/manual"
-	"github.com/rulesd/rulesd/internal/dev/testkit"
+	"github.com/rulesd/rulesd/test/manual"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 // godotProject is a copy of the Godot addon and its suites.

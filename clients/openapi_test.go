@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/api"
-	"github.com/rulesd/rulesd/internal/dev/testkit"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 func TestGeneratedClientSparesKernLateInAGame(t *testing.T) {

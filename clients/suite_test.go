@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rulesd/rulesd/internal/dev/manual"
-	"github.com/rulesd/rulesd/internal/dev/testkit"
-	"github.com/rulesd/rulesd/internal/support/token"
+	"github.com/rulesd/rulesd/internal/token"
+	"github.com/rulesd/rulesd/test/manual"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rulesd/rulesd/internal/dev/manual"
-	"github.com/rulesd/rulesd/internal/dev/testkit"
+	"github.com/rulesd/rulesd/test/manual"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 func TestUnityCoreUnderMono(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesd/rulesd/internal/dev/testkit"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 const webGame = "../examples/web-game"

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesd/rulesd/internal/dev/manual"
-	"github.com/rulesd/rulesd/internal/dev/testkit"
+	"github.com/rulesd/rulesd/test/manual"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 // installWebClient packs the client, which builds its WebAssembly, and installs it in a game's folder.

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesd/rulesd/internal/dev/manual"
-	"github.com/rulesd/rulesd/internal/dev/testkit"
+	"github.com/rulesd/rulesd/test/manual"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesd/rulesd/internal/dev/manual"
+	"github.com/rulesd/rulesd/test/manual"
 )
 
 func TestGoExamplesRunAndGoNamesExist(t *testing.T) {

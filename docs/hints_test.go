@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/rulesd/rulesd/internal/dev/manual"
+	"github.com/rulesd/rulesd/test/manual"
 )
 
 func TestTheHintsPageHasEveryPhrase(t *testing.T) {

@@ -12,36 +12,43 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesd/rulesd/internal/dev/manual"
+	"github.com/rulesd/rulesd/test/manual"
 )
 
 const module = "github.com/rulesd/rulesd/"
 
-func TestPackagesImportOnlyFromRowsBelow(t *testing.T) {
+func TestFoldersImportOnlyFromRowsBelow(t *testing.T) {
 	_, layout, _ := strings.Cut(manual.Pages(t)["docs/architecture.md"], "## Layout")
 	layout, _, _ = strings.Cut(layout, "\n## ")
 	rows := map[string]int{}
 	for row, line := range strings.Split(layout, "\n") {
-		for _, name := range regexp.MustCompile("`([a-z/-]+)`").FindAllStringSubmatch(line, -1) {
-			if strings.HasPrefix(line, "|") {
-				rows[module+name[1]] = row
-			}
+		for _, name := range regexp.MustCompile("(?:^\\||`,) `([a-z]+)").FindAllStringSubmatch(line, -1) {
+			rows[name[1]] = row
 		}
 	}
 
 	const imports = `{{.ImportPath}} {{join .Imports " "}}`
-	listing := runGo(t, "", "list", "-deps", "-f", imports, "../cmd/rulesd") + runGo(t, "wasip1", "list", "-deps", "-f", imports, "../cmd/rulesd-wasm")
+	listing := runGo(t, "", "list", "-deps", "-f", imports, "../cmd/rulesd", "../test/...") + runGo(t, "wasip1", "list", "-deps", "-f", imports, "../cmd/rulesd-wasm")
 	for line := range strings.Lines(listing) {
 		paths := slices.DeleteFunc(strings.Fields(line), func(path string) bool { return !strings.HasPrefix(path, module) })
-		if len(paths) > 0 && rows[paths[0]] == 0 {
-			t.Errorf("%s is not in the table", paths[0])
+		if len(paths) == 0 {
+			continue
 		}
-		for i, imported := range paths {
-			if i > 0 && rows[imported] <= rows[paths[0]] {
+		own := topFolder(paths[0])
+		if rows[own] == 0 {
+			t.Errorf("%s is not in the table", own)
+		}
+		for _, imported := range paths[1:] {
+			if other := topFolder(imported); other != own && rows[other] <= rows[own] {
 				t.Errorf("%s imports %s, which is not below it", paths[0], imported)
 			}
 		}
 	}
+}
+
+func topFolder(importPath string) string {
+	folder, _, _ := strings.Cut(strings.TrimPrefix(importPath, module), "/")
+	return folder
 }
 
 // runGo builds for WebAssembly on a system, or for this machine if that is empty.
@@ -70,7 +77,7 @@ func TestPlayBuildsAnywhere(t *testing.T) {
 }
 
 func TestTheCoresArePure(t *testing.T) {
-	pure := regexp.MustCompile(`^"(cmp|crypto/sha256|encoding/hex|fmt|iter|maps|math/bits|reflect|slices|sort|strconv|strings|sync|` + module + `(base/\w+|internal/support/(names|validate)))"$`)
+	pure := regexp.MustCompile(`^"(cmp|crypto/sha256|encoding/hex|fmt|iter|maps|math/bits|reflect|slices|sort|strconv|strings|sync|` + module + `base/(dice|fault|fixed|names|story|validate))"$`)
 	mercy, _ := filepath.Glob("../mercy/*.go")
 	pacifist, _ := filepath.Glob("../pacifist/*.go")
 	if len(mercy) == 0 || len(pacifist) == 0 {

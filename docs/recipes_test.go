@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesd/rulesd/internal/dev/manual"
-	"github.com/rulesd/rulesd/internal/dev/testkit"
+	"github.com/rulesd/rulesd/test/manual"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 var recipeLink = regexp.MustCompile(`\]\(\.\./examples/recipes/([^)]+)\)`)

@@ -10,9 +10,9 @@ import (
 	"github.com/go-chi/httprate"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/app/history"
-	"github.com/rulesd/rulesd/internal/app/operations"
-	"github.com/rulesd/rulesd/internal/support/token"
+	"github.com/rulesd/rulesd/internal/history"
+	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/token"
 )
 
 // access tells who sent a request.

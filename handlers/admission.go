@@ -10,11 +10,11 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/app/lab"
-	"github.com/rulesd/rulesd/internal/app/operations"
-	"github.com/rulesd/rulesd/internal/support/decode"
-	"github.com/rulesd/rulesd/internal/support/quick"
+	"github.com/rulesd/rulesd/base/quick"
+	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/operations"
 	"github.com/rulesd/rulesd/referee"
 )
 

@@ -11,10 +11,10 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/app/operations"
-	"github.com/rulesd/rulesd/internal/support/decode"
-	"github.com/rulesd/rulesd/internal/support/quick"
+	"github.com/rulesd/rulesd/base/quick"
+	"github.com/rulesd/rulesd/internal/operations"
 )
 
 // held is the strike route, with work that lasts until done is closed.

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/decode"
 )
 
 var bodies = sync.Pool{New: func() any { return new(bytes.Buffer) }}

@@ -9,7 +9,7 @@ import (
 	"github.com/go-chi/chi/v5"
 	"github.com/rs/zerolog"
 
-	"github.com/rulesd/rulesd/internal/support/contract"
+	"github.com/rulesd/rulesd/internal/contract"
 )
 
 func (s *server) contractRoutes(r chi.Router) {

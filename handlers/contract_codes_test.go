@@ -17,7 +17,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/contract"
+	"github.com/rulesd/rulesd/internal/contract"
 )
 
 // declaredCodes reads the constants of type fault.Code out of the source.

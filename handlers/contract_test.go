@@ -14,7 +14,7 @@ import (
 
 	"github.com/rulesd/rulesd/api"
 	"github.com/rulesd/rulesd/handlers"
-	"github.com/rulesd/rulesd/internal/support/contract"
+	"github.com/rulesd/rulesd/internal/contract"
 )
 
 type operation struct {

@@ -17,7 +17,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/base/encode"
 )
 
 // examplePrefix starts any name under which an example can store something.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/base/encode"
 )
 
 // The core's tests cover the rules of groups and endings. These hold their requests and replies to the contract.

@@ -7,9 +7,9 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/decode"
-	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/base/names"
 )
 
 // expand undoes a body's compression. It passes over a Content-Encoding that

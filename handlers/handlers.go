@@ -12,10 +12,10 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 	"github.com/rs/zerolog"
 
-	"github.com/rulesd/rulesd/internal/app/operations"
-	"github.com/rulesd/rulesd/internal/app/registry"
-	"github.com/rulesd/rulesd/internal/support/tagcheck"
-	"github.com/rulesd/rulesd/internal/support/token"
+	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/registry"
+	"github.com/rulesd/rulesd/internal/tagcheck"
+	"github.com/rulesd/rulesd/internal/token"
 	"github.com/rulesd/rulesd/storage"
 )
 

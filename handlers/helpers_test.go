@@ -13,9 +13,9 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/rs/zerolog"
 
+	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/handlers"
-	"github.com/rulesd/rulesd/internal/support/decode"
-	"github.com/rulesd/rulesd/internal/support/jsonmatch"
+	"github.com/rulesd/rulesd/internal/jsonmatch"
 	"github.com/rulesd/rulesd/storage"
 )
 

@@ -5,7 +5,7 @@ import (
 	"crypto/subtle"
 	"strings"
 
-	"github.com/rulesd/rulesd/internal/app/operations"
+	"github.com/rulesd/rulesd/internal/operations"
 )
 
 // nobody is the role of a key that the server does not know.

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/app/lab"
-	"github.com/rulesd/rulesd/internal/app/operations"
-	"github.com/rulesd/rulesd/internal/lookup"
+	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/referee/lookup"
 )
 
 // labOptions leave a core for play.

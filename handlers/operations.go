@@ -5,7 +5,7 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/rulesd/rulesd/internal/app/operations"
+	"github.com/rulesd/rulesd/internal/operations"
 )
 
 // serve is the handler of every route under /v1.

@@ -9,8 +9,8 @@ import (
 	"github.com/go-chi/cors"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/loopback"
-	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/internal/loopback"
 )
 
 const preflightSeconds = 7200 // the longest that Chromium remembers one

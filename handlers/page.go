@@ -8,11 +8,11 @@ import (
 	"path"
 	"strings"
 
+	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/examples/recipes"
-	"github.com/rulesd/rulesd/internal/app/operations"
-	"github.com/rulesd/rulesd/internal/support/encode"
-	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/internal/operations"
 	"github.com/rulesd/rulesd/web"
 )
 

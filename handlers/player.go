@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/app/history"
-	"github.com/rulesd/rulesd/internal/app/lab"
-	"github.com/rulesd/rulesd/internal/app/operations"
-	"github.com/rulesd/rulesd/internal/support/decode"
-	"github.com/rulesd/rulesd/internal/support/names"
-	"github.com/rulesd/rulesd/internal/support/token"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/internal/history"
+	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/token"
 	"github.com/rulesd/rulesd/referee"
 )
 

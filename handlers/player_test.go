@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/rulesd/rulesd/handlers"
-	tables "github.com/rulesd/rulesd/internal/app/operations"
-	"github.com/rulesd/rulesd/internal/support/token"
+	tables "github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/token"
 )
 
 var players = handlers.Players{Secret: strings.Repeat("s", 32)}

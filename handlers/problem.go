@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"net/http"
 
+	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/app/operations"
-	"github.com/rulesd/rulesd/internal/support/encode"
-	"github.com/rulesd/rulesd/internal/support/token"
+	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/token"
 )
 
 // Codes that only HTTP has.

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rulesd/rulesd/internal/app/operations"
-	"github.com/rulesd/rulesd/internal/app/registry"
-	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/base/encode"
+	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/registry"
 	"github.com/rulesd/rulesd/rules"
 )
 

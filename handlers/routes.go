@@ -9,8 +9,8 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/app/operations"
-	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/internal/operations"
 )
 
 func (s *server) openRoutes(r chi.Router) {

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/handlers"
-	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/rules"
 	"github.com/rulesd/rulesd/storage"
 )

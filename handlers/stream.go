@@ -7,10 +7,10 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/app/history"
-	"github.com/rulesd/rulesd/internal/app/operations"
-	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/internal/history"
+	"github.com/rulesd/rulesd/internal/operations"
 	"github.com/rulesd/rulesd/referee"
 )
 

@@ -8,9 +8,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/base/story"
-	"github.com/rulesd/rulesd/internal/support/names"
-	"github.com/rulesd/rulesd/internal/support/stored"
 )
 
 // Memory is a [Ledger], a [StoryCounter] and an [Eraser] that keeps its records until it is

@@ -3,8 +3,8 @@ package ledger_test
 import (
 	"testing"
 
-	"github.com/rulesd/rulesd/internal/dev/ledgertest"
 	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/test/ledgertest"
 )
 
 func TestMemoryConforms(t *testing.T) {

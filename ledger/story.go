@@ -3,8 +3,8 @@ package ledger
 import (
 	"context"
 
+	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/base/story"
-	"github.com/rulesd/rulesd/internal/support/stored"
 )
 
 // StoryReader is a [Ledger] that can tell a playthrough's story. With one that

@@ -5,8 +5,8 @@ import (
 
 	"github.com/rulesd/rulesd/base/dice"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/names"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // maxDefenderStrikes ends a brawl whose attackers are far slower than a defender who cannot hurt them.

@@ -2,7 +2,7 @@ package mercy
 
 import (
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // CurvePoint is the base chance to hit, or to dodge, at one level of skill.

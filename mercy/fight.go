@@ -4,7 +4,7 @@ import (
 	"github.com/rulesd/rulesd/base/dice"
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // FightRequest is attackers who strike one target until it falls.

@@ -11,8 +11,8 @@ import (
 	gocmp "github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/rules"
 )

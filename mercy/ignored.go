@@ -1,6 +1,6 @@
 package mercy
 
-import "github.com/rulesd/rulesd/internal/support/names"
+import "github.com/rulesd/rulesd/base/names"
 
 var (
 	warnNoSuppression = Warning{"no_suppression", "This kind of target has no suppression, so what was sent is ignored."}

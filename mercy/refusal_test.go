@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/mercy"
 )
 

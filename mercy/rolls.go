@@ -5,7 +5,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/dice"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // Roll is the value of one labelled die, at least 0 and under 1.

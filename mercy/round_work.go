@@ -1,6 +1,6 @@
 package mercy
 
-import "github.com/rulesd/rulesd/internal/support/names"
+import "github.com/rulesd/rulesd/base/names"
 
 // A name in a round can stand for a body of a thousand parts, so the counts of strikes and targets do not bound its cost.
 const (

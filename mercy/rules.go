@@ -2,7 +2,7 @@ package mercy
 
 import (
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // Rules is the mercy section of a rule set, with every parameter filled in.

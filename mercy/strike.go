@@ -6,7 +6,7 @@ import (
 	"github.com/rulesd/rulesd/base/dice"
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // StrikeRequest is one attack.

@@ -3,7 +3,7 @@ package mercy
 import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // RecoverRequest lets in-game hours pass for a target.

@@ -2,7 +2,7 @@ package mercy
 
 import (
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // Tool is one way to strike with a weapon or a body: an edge, a hilt, a fist.

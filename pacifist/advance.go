@@ -7,7 +7,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // Request starts or advances an encounter. A zero field is an absent one.

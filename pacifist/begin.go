@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulesd/rulesd/internal/support/names"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 const defaultPlayer = "player"

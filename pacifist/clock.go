@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // running reports whether the route's clock moves with the game's. The foes of a group share one.

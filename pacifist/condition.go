@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulesd/rulesd/internal/support/names"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // Condition is what earns the offer. Exactly one of its fields is set.

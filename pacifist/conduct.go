@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/base/names"
 )
 
 // What the players do to the boss, and what that does to the route.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/names"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // These checks look for fields of a snapshot that cannot be true together.

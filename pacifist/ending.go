@@ -6,8 +6,8 @@ import (
 
 	"github.com/rulesd/rulesd/base/dice"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/names"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // Ending is a named way for the fight to end. Its Rewards, StoryFlags and

@@ -1,6 +1,6 @@
 package pacifist
 
-import "github.com/rulesd/rulesd/internal/support/names"
+import "github.com/rulesd/rulesd/base/names"
 
 // flagList is flags as the game spelt them, looked up by key: the folded name.
 type flagList struct {

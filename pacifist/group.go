@@ -3,8 +3,8 @@ package pacifist
 import (
 	"slices"
 
-	"github.com/rulesd/rulesd/internal/support/names"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // Foe is one member of a group.

@@ -3,8 +3,8 @@ package pacifist
 import (
 	"strings"
 
-	"github.com/rulesd/rulesd/internal/support/names"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // phrase is a hint part's key, and the English around its values.

@@ -2,7 +2,7 @@ package pacifist
 
 import (
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // Count is met when an action has been taken so many times.

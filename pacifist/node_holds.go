@@ -2,7 +2,7 @@ package pacifist
 
 import (
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // A check is the node holds: met while it is true, and so the one node that can stop being met.

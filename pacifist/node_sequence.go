@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // Sequence is met when its actions have come in order.

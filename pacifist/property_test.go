@@ -12,9 +12,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/encode"
-	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/pacifist"
 )
 

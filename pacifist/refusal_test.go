@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/pacifist"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/names"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // maxTimer is past the end of the longest window, fully stretched, with room

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // Rules is the pacifist section of a rule set, with every parameter filled in.

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulesd/rulesd/base/decode"
+	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/decode"
-	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/rules"
 )

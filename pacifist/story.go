@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/story"
-	"github.com/rulesd/rulesd/internal/support/names"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // StoryBounds are on how often a flag has been given by the endings of other fights.

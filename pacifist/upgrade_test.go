@@ -3,8 +3,8 @@ package pacifist_test
 import (
 	"testing"
 
+	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/pacifist"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/base/names"
 )
 
 // spareAction is the name under which a condition can count spares.

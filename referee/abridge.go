@@ -3,7 +3,7 @@ package referee
 import (
 	"slices"
 
-	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/pacifist"
 )
 

@@ -5,9 +5,9 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/rulesd/rulesd/internal/lookup"
-	"github.com/rulesd/rulesd/internal/support/seed"
+	"github.com/rulesd/rulesd/base/seed"
 	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/referee/lookup"
 )
 
 // AdvanceRequest starts or advances an encounter.

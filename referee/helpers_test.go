@@ -7,8 +7,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/decode"
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/referee"
 	"github.com/rulesd/rulesd/rules"

@@ -16,9 +16,9 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/rulesd/rulesd/internal/lookup"
-	"github.com/rulesd/rulesd/internal/support/quick"
+	"github.com/rulesd/rulesd/base/quick"
 	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/referee/lookup"
 	"github.com/rulesd/rulesd/rules"
 )
 

@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/lookup"
-	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/referee/lookup"
 	"github.com/rulesd/rulesd/rules"
 )
 

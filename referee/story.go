@@ -6,11 +6,11 @@ import (
 	"maps"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/story"
-	"github.com/rulesd/rulesd/internal/lookup"
-	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/referee/lookup"
 	"github.com/rulesd/rulesd/rules"
 )
 

@@ -7,12 +7,12 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/lookup"
-	"github.com/rulesd/rulesd/internal/support/seed"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/seed"
+	"github.com/rulesd/rulesd/base/validate"
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/referee/lookup"
 	"github.com/rulesd/rulesd/rules"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/decode"
-	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/mercy"
 )
 

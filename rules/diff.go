@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/decode"
 )
 
 // Change is a parameter that differs between two sets.

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/rules"

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/rules"
 )

@@ -5,7 +5,7 @@ import (
 	"encoding/hex"
 	"slices"
 
-	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/pacifist"
 )
 

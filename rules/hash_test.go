@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/rules"
 )
 

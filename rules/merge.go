@@ -3,8 +3,8 @@ package rules
 import (
 	"cmp"
 
-	"github.com/rulesd/rulesd/internal/support/decode"
-	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/base/decode"
+	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/pacifist"
 )

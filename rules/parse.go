@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/decode"
-	"github.com/rulesd/rulesd/internal/support/names"
-	"github.com/rulesd/rulesd/internal/support/validate"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/validate"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/pacifist"
 )

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/base/names"
 )
 
 const maxNameBytes = 64

@@ -8,8 +8,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/rules"
 )
 

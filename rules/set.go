@@ -3,10 +3,10 @@
 package rules
 
 import (
+	"github.com/rulesd/rulesd/base/decode"
+	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/decode"
-	"github.com/rulesd/rulesd/internal/support/encode"
-	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/pacifist"
 )

@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/ledger"
 )
 

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/rulesd/rulesd/internal/dev/testkit"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 var largeLedger = flag.Int("records", 200_000, "the size of the benchmarks' large ledger")

@@ -3,8 +3,8 @@ package storage
 import (
 	"testing"
 
-	"github.com/rulesd/rulesd/internal/dev/ledgertest"
-	"github.com/rulesd/rulesd/internal/dev/testkit"
+	"github.com/rulesd/rulesd/test/ledgertest"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 // conformance is what both stores must do, beside being ledgers. Each test gets the location of an empty database.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/dev/ledgertest"
+	"github.com/rulesd/rulesd/test/ledgertest"
 )
 
 const furnishedRecords = copyBatchRecords + 10

@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 
-	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/base/stored"
 )
 
 // position is a record's place. A search goes by time and then by seq, which starts at 1, and a story by seq alone.

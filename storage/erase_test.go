@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rulesd/rulesd/internal/dev/ledgertest"
+	"github.com/rulesd/rulesd/test/ledgertest"
 )
 
 func readersPassOverWhatIsErased(t *testing.T, location string) {

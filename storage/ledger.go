@@ -3,8 +3,8 @@ package storage
 import (
 	"context"
 
-	"github.com/rulesd/rulesd/internal/support/quick"
-	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/base/quick"
+	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/ledger"
 )
 

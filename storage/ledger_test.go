@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/dev/ledgertest"
-	"github.com/rulesd/rulesd/internal/support/quick"
-	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/base/quick"
+	"github.com/rulesd/rulesd/base/stored"
+	"github.com/rulesd/rulesd/test/ledgertest"
 )
 
 // The clock is set back after the first.

@@ -14,7 +14,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/story"
-	"github.com/rulesd/rulesd/internal/dev/ledgertest"
+	"github.com/rulesd/rulesd/test/ledgertest"
 )
 
 // openFormat1 makes a database as the first release did. Only its pools may be used.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/dev/testkit"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 func lookUp(t *testing.T, s *Store, playthrough string) (found bool, err error) {

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/dev/testkit"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 func TestBehindPgBouncer(t *testing.T) {

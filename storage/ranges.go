@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/ledger"
 )
 

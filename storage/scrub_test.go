@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesd/rulesd/internal/dev/ledgertest"
+	"github.com/rulesd/rulesd/test/ledgertest"
 )
 
 const players = 400

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/base/stored"
 )
 
 const (

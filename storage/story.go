@@ -3,10 +3,10 @@ package storage
 import (
 	"context"
 
+	"github.com/rulesd/rulesd/base/encode"
+	"github.com/rulesd/rulesd/base/quick"
+	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/base/story"
-	"github.com/rulesd/rulesd/internal/support/encode"
-	"github.com/rulesd/rulesd/internal/support/quick"
-	"github.com/rulesd/rulesd/internal/support/stored"
 	"github.com/rulesd/rulesd/ledger"
 )
 

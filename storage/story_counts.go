@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/base/story"
-	"github.com/rulesd/rulesd/internal/support/names"
-	"github.com/rulesd/rulesd/internal/support/stored"
 	"github.com/rulesd/rulesd/ledger"
 )
 

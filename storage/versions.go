@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/base/stored"
 )
 
 // Version is one published version of a rule set: its Name, Version, System,

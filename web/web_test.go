@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesd/rulesd/internal/dev/testkit"
+	"github.com/rulesd/rulesd/test/testkit"
 	_ "github.com/rulesd/rulesd/web" // so that a change to the page is a change to this test
 )
 

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rulesd/rulesd/internal/dev/testkit"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 // patience only ends a client that has hung. No test depends on speed.

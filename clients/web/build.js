@@ -15,4 +15,4 @@ function go(args, target) {
 
 const flags = ["-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w"];
 go(["build", ...flags, "-o", "dist/rulesd.wasm", `${PROJECT}/cmd/rulesd-wasm`], { GOOS: "wasip1", GOARCH: "wasm" });
-writeFileSync("dist/THIRD_PARTY_NOTICES", go(["run", `${PROJECT}/internal/dev/notices`, "wasip1/wasm", `${PROJECT}/cmd/rulesd-wasm`]));
+writeFileSync("dist/THIRD_PARTY_NOTICES", go(["run", `${PROJECT}/test/notices`, "wasip1/wasm", `${PROJECT}/cmd/rulesd-wasm`]));

@@ -6,7 +6,7 @@ import (
 	"context"
 	"os"
 
-	"github.com/rulesd/rulesd/internal/cli"
+	"github.com/rulesd/rulesd/cmd/rulesd/cli"
 )
 
 // version is set when a release is built.

@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/app/history"
-	"github.com/rulesd/rulesd/internal/app/lab"
-	"github.com/rulesd/rulesd/internal/app/operations"
-	"github.com/rulesd/rulesd/internal/app/registry"
-	"github.com/rulesd/rulesd/internal/support/encode"
+	"github.com/rulesd/rulesd/internal/history"
+	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/registry"
 	"github.com/rulesd/rulesd/referee"
 	"github.com/rulesd/rulesd/rules"
 )

@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/handlers"
-	"github.com/rulesd/rulesd/internal/app/operations"
 	"github.com/rulesd/rulesd/internal/local"
+	"github.com/rulesd/rulesd/internal/operations"
 	"github.com/rulesd/rulesd/storage"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/rulesd/rulesd/internal/support/stored"
+	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/ledger"
 )
 

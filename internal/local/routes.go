@@ -5,10 +5,10 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/app/operations"
-	"github.com/rulesd/rulesd/internal/support/decode"
-	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/internal/operations"
 )
 
 var play = operations.Play()

@@ -7,8 +7,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/rulesd/rulesd/internal/support/encode"
-	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/base/encode"
+	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/mercy"
 )
 

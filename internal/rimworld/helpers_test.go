@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulesd/rulesd/base/encode"
+	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/internal/rimworld"
-	"github.com/rulesd/rulesd/internal/support/encode"
-	"github.com/rulesd/rulesd/internal/support/names"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/rules"
 )

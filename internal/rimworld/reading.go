@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/base/names"
 )
 
 // maxItems is the most parts or tools that a rule set takes.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/mercy"
 )
 

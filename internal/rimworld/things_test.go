@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/rimworld"
-	"github.com/rulesd/rulesd/internal/support/encode"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/rules"
 )

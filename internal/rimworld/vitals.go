@@ -3,7 +3,7 @@ package rimworld
 import (
 	"slices"
 
-	"github.com/rulesd/rulesd/internal/support/names"
+	"github.com/rulesd/rulesd/base/names"
 )
 
 // need is the parts that carry one tag. The game kills a pawn that has lost them all.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/rulesd/rulesd/internal/support/decode"
+	"github.com/rulesd/rulesd/base/decode"
 )
 
 const (

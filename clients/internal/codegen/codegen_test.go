@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/rulesd/rulesd/api"
-	"github.com/rulesd/rulesd/internal/dev/testkit"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated files")

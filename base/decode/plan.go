@@ -1,0 +1,167 @@
+package decode
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/names"
+)
+
+type shape int
+
+const (
+	shapeStruct shape = iota
+	shapeMap
+	shapeList
+	shapePointer
+	shapeRaw
+	shapeString
+	shapeEnum
+	shapeBool
+	shapeInt
+	shapeMilli
+	shapeMicro
+)
+
+// plan is what reflection has to say about a type, asked once.
+type plan struct {
+	shape  shape
+	elem   *plan    // of a map, list or pointer
+	values []string // of an enum
+
+	fields   []field
+	byName   map[string]int // by json name, and by its bare form
+	required uint64         // a bit for each field
+}
+
+type field struct {
+	name             string
+	index            []int
+	plan             *plan
+	replace, literal bool
+	text, state      bool
+	zeroIsAbsent     bool
+}
+
+var plans sync.Map // reflect.Type → *plan
+
+func planOf(t reflect.Type) *plan {
+	p, ok := plans.Load(t)
+	if !ok {
+		p, _ = plans.LoadOrStore(t, newPlan(t, map[reflect.Type]*plan{}))
+	}
+	return p.(*plan)
+}
+
+var exactShapes = map[reflect.Type]shape{
+	reflect.TypeFor[Raw]():         shapeRaw,
+	reflect.TypeFor[fixed.Milli](): shapeMilli,
+	reflect.TypeFor[fixed.Micro](): shapeMicro,
+}
+
+var kindShapes = map[reflect.Kind]shape{
+	reflect.Struct: shapeStruct, reflect.Map: shapeMap, reflect.Slice: shapeList, reflect.Pointer: shapePointer,
+	reflect.String: shapeString, reflect.Bool: shapeBool, reflect.Int: shapeInt, reflect.Int64: shapeInt,
+}
+
+// newPlan remembers the types under way, since a condition contains conditions.
+func newPlan(t reflect.Type, underWay map[reflect.Type]*plan) *plan {
+	if p, ok := underWay[t]; ok {
+		return p
+	}
+	shape, ok := exactShapes[t]
+	if !ok {
+		if shape, ok = kindShapes[t.Kind()]; !ok {
+			panic(fmt.Sprintf("decode: cannot read into a %v", t))
+		}
+	}
+	p := &plan{shape: shape}
+	underWay[t] = p
+
+	switch shape {
+	case shapeMap, shapeList, shapePointer:
+		p.elem = newPlan(t.Elem(), underWay)
+	case shapeString:
+		if enum, ok := reflect.TypeAssert[interface{ Values() []string }](reflect.Zero(t)); ok {
+			p.shape, p.values = shapeEnum, enum.Values()
+		}
+	case shapeStruct:
+		p.byName = map[string]int{}
+		for _, f := range reflect.VisibleFields(t) {
+			if name := jsonName(f); name != "" {
+				p.addField(name, f, newPlan(f.Type, underWay))
+			}
+		}
+	}
+	return p
+}
+
+func jsonName(f reflect.StructField) string {
+	name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+	if name == "-" {
+		return ""
+	}
+	return name
+}
+
+func (p *plan) addField(name string, f reflect.StructField, of *plan) {
+	n := len(p.fields)
+	if n == 64 {
+		panic("decode: a struct may have at most 64 fields")
+	}
+	has := func(rule string) bool { return slices.Contains(strings.Split(f.Tag.Get("read"), ","), rule) }
+	if has("required") {
+		p.required |= 1 << n
+	}
+	p.byName[name], p.byName[names.Bare(name)] = n, n
+	p.fields = append(p.fields, field{
+		name: name, index: f.Index, plan: of, replace: has("replace"), literal: has("literal"), text: has("text"), state: has("state"), zeroIsAbsent: has("unset0"),
+	})
+}
+
+func (p *plan) fieldNames() []string {
+	list := make([]string, len(p.fields))
+	for i, f := range p.fields {
+		list[i] = f.name
+	}
+	return list
+}
+
+func (p *plan) isFlag(name string) bool {
+	n, ok := p.byName[names.Bare(name)]
+	return ok && p.fields[n].plan.shape == shapeBool
+}
+
+// wanted describes the plan's values, for messages.
+func (p *plan) wanted() string {
+	switch p.shape {
+	case shapePointer:
+		return p.elem.wanted()
+	case shapeStruct, shapeMap, shapeRaw:
+		var needed []string
+		for n, f := range p.fields {
+			if p.required&(1<<n) != 0 {
+				needed = append(needed, f.name)
+			}
+		}
+		if len(needed) > 0 {
+			return "an object with " + strings.Join(needed, " and ")
+		}
+		return "an object"
+	case shapeList:
+		return "a list"
+	case shapeString:
+		return "text"
+	case shapeEnum:
+		return "one of: " + strings.Join(p.values, ", ")
+	case shapeBool:
+		return "true or false"
+	case shapeInt:
+		return "a whole number"
+	}
+	return "a number"
+}

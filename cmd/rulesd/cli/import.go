@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"cmp"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/cmd/rulesd/console"
+	"github.com/rulesd/rulesd/internal/rimworld"
+	"github.com/rulesd/rulesd/rules"
+)
+
+func importCommand() *cobra.Command {
+	const example = `  rulesd import rimworld Mods/Tripods > tripods.yaml
+  rulesd import rimworld Mods/Framework Mods/Tripods --game RimWorld/Data --name tripods`
+	cmd := &cobra.Command{
+		Use:   "rimworld MOD...",
+		Short: "Print RimWorld mods' races and melee weapons as a rule document",
+		Long: `Print RimWorld mods' races and melee weapons as a rule document that extends rimworld@1.
+Name the mods' folders in load order. Standard error lists all that was skipped or simplified.`,
+		Example: example,
+		Args:    cobra.MinimumNArgs(1),
+	}
+	flags := addModFlags(cmd)
+	name := cmd.Flags().String("name", "", "the document's `name` (default from the last mod's folder)")
+	cmd.RunE = func(cmd *cobra.Command, mods []string) error {
+		if flaw := flawInName(*name); flaw != "" {
+			return usageErrorf("--name: %s", flaw)
+		}
+		result, err := flags.importMods(cmd, mods, names.Fold(*name))
+		if err != nil {
+			return err
+		}
+		if err := checkImported(result); err != nil {
+			console.New(cmd.ErrOrStderr()).Linef("Warning: %s.", err)
+		}
+		_, err = cmd.OutOrStdout().Write(result.Document)
+		return err
+	}
+
+	group := &cobra.Command{Use: "import", Short: "Turn a game's own data into a rule document", Example: example, RunE: needsSubcommand}
+	group.AddCommand(cmd)
+	return group
+}
+
+func flawInName(given string) string {
+	name, version, err := rules.SplitRef(given)
+	_, reserved := rules.Builtin(name)
+	switch {
+	case given == "":
+	case err != nil:
+		return err.Error()
+	case version != "":
+		return "give the name alone; publishing numbers the version"
+	case reserved:
+		return names.Quote(name) + " is built in; use a name of your own"
+	}
+	return ""
+}
+
+// modFlags say which game a mod is read for, and how much of it.
+type modFlags struct {
+	game, version string
+	only          []string
+}
+
+func addModFlags(cmd *cobra.Command) *modFlags {
+	f := new(modFlags)
+	cmd.Flags().StringVar(&f.game, "game", "", "RimWorld's Data `folder`, for mods that use the game's bodies")
+	cmd.Flags().StringVar(&f.version, "game-version", "1.6", "the `version` of RimWorld whose folders of a mod are read")
+	cmd.Flags().StringArrayVar(&f.only, "only", nil, "import only the defNames that match a `pattern`, such as 'Wolf*'; repeatable")
+	return f
+}
+
+// importMods prints its notes on standard error.
+func (f *modFlags) importMods(cmd *cobra.Command, mods []string, name string) (*rimworld.Result, error) {
+	version, ok := rimworld.ParseVersion(f.version)
+	if !ok {
+		return nil, usageErrorf("--game-version is %s; write it as 1.6", names.Quote(f.version))
+	}
+	last, err := filepath.Abs(mods[len(mods)-1])
+	if err != nil {
+		return nil, err
+	}
+	name = cmp.Or(name, publishableName(filepath.Base(last), "mod"))
+	result, err := rimworld.Import(rimworld.Options{Mods: mods, Game: f.game, Version: version, Only: f.only, Name: name})
+	notices := console.New(cmd.ErrOrStderr())
+	for _, note := range result.Notes {
+		notices.Linef("%s", note.String())
+	}
+	if err != nil {
+		return nil, err
+	}
+	notices.Linef("Imported as %s. Races: %d. Melee weapons: %d.", name, result.Races, result.Weapons)
+	return result, nil
+}
+
+// checkImported finds a document that is too large. Its races and weapons have each been checked already.
+func checkImported(result *rimworld.Result) error {
+	if _, err := rules.Parse(result.Document, nil); err != nil {
+		return fault.New(fault.TooLarge, "the mod is too much for one document (%s); take it in parts, as with --only '[a-m]*'", err)
+	}
+	return nil
+}

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulesd/rulesd/cmd/rulesd/render"
+	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/referee/lookup"
+)
+
+func auditCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "audit [FILE]",
+		Short: "Say what a loadout does to a boss's route",
+		Example: `  rulesd audit baby-plum --source thorns --source companion
+  rulesd audit --rules warden.yaml loadout.json`,
+	}
+	sources := cmd.Flags().StringArray("source", nil, "add an item with this `source` of damage, which cannot be turned off; repeatable")
+	actions := cmd.Flags().StringArray("action", nil, "add an item that takes this `action`, and cannot be turned off; repeatable")
+	flags := cmd.Flags().StringArray("flag", nil, "add a `flag` that is set on entry, which a story check does not see; repeatable")
+	return labCommand[lab.AuditRequest, lab.AuditReport]{
+		amend: func(request *lab.AuditRequest) error {
+			for _, source := range *sources {
+				request.Loadout = append(request.Loadout, lab.Item{Source: source})
+			}
+			for _, action := range *actions {
+				request.Loadout = append(request.Loadout, lab.Item{Action: action})
+			}
+			request.Flags = append(request.Flags, *flags...)
+			return nil
+		},
+		subject:   func(request *lab.AuditRequest) subject { return subjectOf(&request.Subject) },
+		run:       calling(operations.Audit),
+		printText: render.Audit,
+		csv:       render.AuditCSV,
+	}.build(cmd)
+}
+
+func checkCommand() *cobra.Command {
+	return labCommand[lab.CheckRequest, lab.CheckReport]{
+		amend:     func(*lab.CheckRequest) error { return nil },
+		subject:   func(request *lab.CheckRequest) subject { return subjectOf(&request.Subject) },
+		run:       calling(operations.Check),
+		printText: render.Check,
+		csv:       render.CheckCSV,
+		finish: func(report *lab.CheckReport) error {
+			if !report.OK {
+				return &exitError{code: exitTestsFailed}
+			}
+			return nil
+		},
+	}.build(&cobra.Command{
+		Use:   "check [FILE]",
+		Short: "Find a way to spare a boss and to each ending, and race them against hazards",
+		Long:  fmt.Sprintf("\nIt exits with %d if the rules are not ok. Warnings do not count.", exitTestsFailed),
+		Example: `  rulesd check kern
+  rulesd check warden.yaml
+  rulesd check kern --set choice.tie=lethal`,
+	})
+}
+
+func replayCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "replay [FILE]",
+		Short: "Say what other rules would have done to recorded play",
+		Long:  "\nIt reads the records in --db, which a server may be using.",
+		Example: `  rulesd replay gentle.yaml --recorded-under mineuchi@1.1.0
+  rulesd replay kern --set choice.window=0.6 --result spared --since 2030-01-31`,
+	}
+	var filter lookup.Filter
+	cmd.Flags().StringVar(&filter.Rules, "recorded-under", "", "only records made under this `name` or name@version")
+	cmd.Flags().StringVar(&filter.Result, "result", "", "only records with this `result`: spared, defeated, escaped, mixed, standing, downed or dead")
+	cmd.Flags().StringVar(&filter.Since, "since", "", "only records from this date or `time` on")
+	cmd.Flags().StringVar(&filter.Until, "until", "", "only records from before this date or `time`")
+	cmd.Flags().StringVar(&filter.Playthrough, "playthrough", "", "only records of the playthrough with this `id`")
+	cmd.Flags().StringVar(&filter.Owner, "owner", "", "only records of the owner with this `id`")
+	cmd.Flags().StringVar(&filter.ID, "id", "", "only the strike or round that was sent with this `id`")
+	limit := cmd.Flags().Int("limit", 0, "how many of the newest records to replay (default 10000)")
+	return labCommand[lab.ReplayRequest, lab.ReplayReport]{
+		readsRecords: true,
+		amend: func(request *lab.ReplayRequest) error {
+			if cmd.Flags().Changed("limit") && *limit < 1 {
+				return usageErrorf("--limit is %d; use at least 1", *limit)
+			}
+			f := &request.Filter
+			f.Rules, f.Result = cmp.Or(filter.Rules, f.Rules), cmp.Or(filter.Result, f.Result)
+			f.Since, f.Until = cmp.Or(filter.Since, f.Since), cmp.Or(filter.Until, f.Until)
+			f.Playthrough, f.Owner, f.ID = cmp.Or(filter.Playthrough, f.Playthrough), cmp.Or(filter.Owner, f.Owner), cmp.Or(filter.ID, f.ID)
+			request.Limit = cmp.Or(*limit, request.Limit)
+			return nil
+		},
+		subject: func(request *lab.ReplayRequest) subject { return subjectOf(&request.Subject) },
+		run: func(ctx context.Context, ws *workspace, request *lab.ReplayRequest) (*lab.ReplayReport, error) {
+			if isMissing(ws.db) {
+				return nil, usageErrorf("there is no %s here to replay; name the database with --db", ws.db)
+			}
+			return call(ctx, ws, operations.Replay, request)
+		},
+		printText: render.Replay,
+		csv:       render.ReplayCSV,
+	}.build(cmd)
+}

@@ -1,0 +1,167 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rulesd/rulesd/base/encode"
+	"github.com/rulesd/rulesd/base/story"
+	"github.com/rulesd/rulesd/cmd/rulesd/console"
+	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/pacifist"
+)
+
+// Check shows the verdict, the witness, who wins each race where, and the endings.
+func Check(out *console.Writer, c *lab.CheckReport) {
+	p := page{out}
+	verdict := console.Good("ok")
+	if !c.OK {
+		verdict = console.Bad("NOT OK")
+	}
+	p.Linef("%s: %s. %s (%s searched)", c.Rules, verdict, c.Search.Message, counted(c.Search.States, "state"))
+	if len(c.Witness) > 0 {
+		p.witness(&c.Start, c.Witness)
+		p.scenarios(c.Scenarios)
+	}
+	if len(c.Endings) > 0 {
+		p.endings(c.Endings)
+	}
+	for _, warning := range c.Warnings {
+		p.warning(warning.Code, warning.Message)
+	}
+}
+
+func (p page) witness(start *pacifist.Start, events []pacifist.Event) {
+	const shown = 5 // at each end
+	rows := [][]string{{"at", "witness, from the start " + strings.TrimSpace(string(encode.JSON(start)))}}
+	for i, event := range events {
+		switch {
+		case i < shown || i >= len(events)-shown || len(events) == 2*shown+1:
+			what := describeEvent(event)
+			if event.Type == pacifist.EventResume {
+				what = "(the ending has played)"
+			}
+			rows = append(rows, []string{event.At.String(), what})
+		case i == shown:
+			rows = append(rows, []string{"…", counted(len(events)-2*shown, "more event")})
+		}
+	}
+	p.table(rows)
+}
+
+func (p page) scenarios(scenarios []lab.Scenario) {
+	rows := [][]string{{"scenario", "ok", "orderings"}}
+	for i, s := range scenarios {
+		row := []string{s.Name, yesNo(s.OK), count(s.Orderings)}
+		for _, moment := range []string{"completion", "offer", "deadline", "ending"} {
+			first := slices.IndexFunc(s.Results, func(r lab.Placing) bool { return r.Moment == moment })
+			if first < 0 {
+				continue
+			}
+			if row = append(row, winners(s.Results, moment)); i == 0 {
+				rows[0] = append(rows[0], fmt.Sprintf("%s %v", moment, s.Results[first].At-s.Results[first].Offset))
+			}
+		}
+		rows = append(rows, row)
+	}
+	p.table(rows)
+	p.gap()
+	p.Linef("Who wins 1 ms before, at and 1 ms after each moment, with damage just under / at the lethal amount:")
+	p.Linef("S spared, D defeated, E escaped, M mixed, - no result yet, ? depends on the order of the events.")
+	for _, s := range scenarios {
+		if !s.OK {
+			p.gap()
+			p.Linef("%s: %s", s.Name, s.Problem)
+		}
+	}
+}
+
+func (p page) endings(endings []lab.EndingCheck) {
+	rows := [][]string{{"ending", "by", "result", "verdict", "ok", "races", "witness"}}
+	for _, end := range endings {
+		races := []byte("   ")
+		for _, race := range end.Races {
+			races[race.Offset+1] = winner(race.Counts)
+		}
+		rows = append(rows, []string{ofFoe(end.Foe, end.Name), end.By, string(end.Result), string(end.Verdict), yesNo(end.OK), string(races), outline(end.Start.Story, end.Witness)})
+	}
+	p.table(rows)
+	p.gap()
+	p.Linef("Races: the foe's result with a lethal blow 1 ms before, at and 1 ms after the ending. --json has each witness whole.")
+	for _, end := range endings {
+		if !end.OK {
+			p.gap()
+			p.Linef("%s", end.Message)
+		}
+	}
+}
+
+// outline is the last few events of a witness, on one line, after any story that it needs.
+func outline(past []story.Count, events []pacifist.Event) string {
+	const shown = 3
+	var words []string
+	for _, event := range events {
+		if event.Type != pacifist.EventResume {
+			words = append(words, describeEvent(event))
+		}
+	}
+	if len(words) > shown {
+		words = slices.Replace(words, 0, len(words)-shown, "…")
+	}
+	// A count of 0 only says that there is none.
+	if len(past) > 0 && past[0].Count > 0 {
+		return fmt.Sprintf("(story: %s) %s", describeStory(past), strings.Join(words, ", "))
+	}
+	return strings.Join(words, ", ")
+}
+
+// winners reads "-SS / DSS".
+func winners(results []lab.Placing, moment string) string {
+	under, lethal := []byte("   "), []byte("   ")
+	for _, r := range results {
+		switch {
+		case r.Moment != moment:
+		case r.Lethal:
+			lethal[r.Offset+1] = winner(r.Counts)
+		default:
+			under[r.Offset+1] = winner(r.Counts)
+		}
+	}
+	return fmt.Sprintf("%s / %s", under, lethal)
+}
+
+func winner(r lab.Counts) byte {
+	switch r.Spared + r.Defeated + r.Escaped + r.Mixed + r.Undecided {
+	case r.Spared:
+		return 'S'
+	case r.Defeated:
+		return 'D'
+	case r.Escaped:
+		return 'E'
+	case r.Mixed:
+		return 'M'
+	case r.Undecided:
+		return '-'
+	}
+	return '?'
+}
+
+// CheckCSV has a row for each scenario at each time and amount, and then for each race of an ending. An ending with no race has one row.
+func CheckCSV(c *lab.CheckReport) string {
+	sheet := newSheet("scenario", "ok", "moment", "offset", "at", "lethal", "spared", "defeated", "undecided", "escaped", "mixed", "ending", "foe", "verdict")
+	for _, s := range c.Scenarios {
+		for _, r := range s.Results {
+			sheet.add(s.Name, s.OK, r.Moment, r.Offset, r.At, r.Lethal, r.Spared, r.Defeated, r.Undecided, r.Escaped, r.Mixed, "", "", "")
+		}
+	}
+	for _, end := range c.Endings {
+		if len(end.Races) == 0 {
+			sheet.add("", end.OK, "", "", "", "", "", "", "", "", "", end.Name, end.Foe, end.Verdict)
+		}
+		for _, r := range end.Races {
+			sheet.add("", end.OK, "ending", r.Offset, r.At, true, r.Spared, r.Defeated, r.Undecided, r.Escaped, r.Mixed, end.Name, end.Foe, end.Verdict)
+		}
+	}
+	return sheet.String()
+}

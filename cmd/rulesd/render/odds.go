@@ -1,0 +1,76 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/cmd/rulesd/console"
+	"github.com/rulesd/rulesd/mercy"
+)
+
+type chance struct {
+	name, meaning string
+	value         fixed.Micro
+}
+
+func chancesOf(odds *mercy.Odds) []chance {
+	return []chance{
+		{"hit", "before any dodge", odds.HitChance},
+		{"land", "after it", odds.LandChance},
+		{"preserve", "of a hit that would destroy its part", odds.PreserveChance},
+		{"suppression", "of a hit that leaves the target alive", odds.SuppressionChance},
+		{"destroy", "of the whole attack", odds.DestroyChance},
+		{"kill", "of the whole attack", odds.KillChance},
+	}
+}
+
+// Odds shows an attack's chances, and where it lands, likeliest first.
+func Odds(out *console.Writer, rules string, odds *mercy.Odds) {
+	p := page{out}
+	switch {
+	case odds.Tool == "":
+		p.Linef("%s: the strike is withheld, since the target has fallen", rules)
+		return
+	case odds.MercyApplied:
+		p.Linef("%s: a mercy strike with %s", rules, odds.Tool)
+	default:
+		p.Linef("%s: an ordinary attack (%s) with %s", rules, odds.MercyOffBecause, odds.Tool)
+	}
+	rows := [][]string{{"chance", "exact", ""}}
+	for _, c := range chancesOf(odds) {
+		rows = append(rows, []string{c.name, (c.value * 100).String() + "%", c.meaning})
+	}
+	p.table(rows)
+
+	parts := slices.SortedStableFunc(slices.Values(odds.Parts), func(a, b mercy.PartChance) int { return cmp.Compare(b.Chance, a.Chance) })
+	rows = [][]string{{"part", "if it lands", ""}}
+	for _, part := range parts {
+		rows = append(rows, []string{part.Part, percent(part.Chance), bar(float(part.Chance)/float(max(parts[0].Chance, 1)), barWidth)})
+	}
+	p.table(rows)
+	p.warnings(odds.Warnings)
+}
+
+func (p page) warnings(warnings []mercy.Warning) {
+	for _, warning := range warnings {
+		p.warning(warning.Code, warning.Message)
+	}
+}
+
+func (p page) warning(code, message string) {
+	p.gap()
+	p.Linef("warning %s: %s", code, message)
+}
+
+// OddsCSV has a row for each chance, and then for each part.
+func OddsCSV(odds *mercy.Odds) string {
+	sheet := newSheet("figure", "part", "chance")
+	for _, c := range chancesOf(odds) {
+		sheet.add(c.name+"_chance", "", c.value)
+	}
+	for _, part := range odds.Parts {
+		sheet.add("part", part.Part, part.Chance)
+	}
+	return sheet.String()
+}

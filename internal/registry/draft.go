@@ -1,0 +1,115 @@
+package registry
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/rulesd/rulesd/base/decode"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/stored"
+	"github.com/rulesd/rulesd/rules"
+)
+
+// Draft is a document that has been read and checked, but not published.
+type Draft struct {
+	// Set has the version that it would be published under.
+	*rules.Set
+	file *decode.File
+	// base is what the document extends, if anything.
+	base *rules.Set
+	// numbered is set if the document left its version out.
+	numbered bool
+	// BaseNote is for a document that extends a published set which has a built-in's name.
+	BaseNote string
+}
+
+// Notes are what its author should know of how it was read, and of the bodies that mercy cannot spare.
+func (d *Draft) Notes() (notes []string) {
+	for _, note := range d.file.Notes() {
+		notes = append(notes, fmt.Sprintf("line %d: %s", note.Line, note))
+	}
+	if d.BaseNote != "" {
+		notes = append(notes, d.BaseNote)
+	}
+	if core := d.Mercy(); core != nil {
+		for _, body := range core.BodiesWithoutSafeMobility() {
+			notes = append(notes, fmt.Sprintf("body %s has no safe mobility part, so mercy may kill it; rulesd rank says how often", names.Quote(body)))
+		}
+	}
+	return notes
+}
+
+// Load reads a document in YAML or JSON. It does not run its tests.
+func (r *Registry) Load(ctx context.Context, file []byte) (*rules.Set, error) {
+	d, err := r.LoadDraft(ctx, file)
+	if err != nil {
+		return nil, err
+	}
+	return d.Set, nil
+}
+
+// LoadDraft is [Registry.Load], with what its author should know.
+func (r *Registry) LoadDraft(ctx context.Context, file []byte) (*Draft, error) {
+	return r.load(ctx, file, func(ref string) (*rules.Set, error) { return r.Find(ctx, ref) })
+}
+
+func (r *Registry) load(ctx context.Context, file []byte, find func(ref string) (*rules.Set, error)) (*Draft, error) {
+	d := &Draft{file: decode.NewFile(file)}
+	var err error
+	d.Set, err = rules.Parse(file, func(ref string) (*rules.Set, error) {
+		found, err := find(ref)
+		d.base = cmp.Or(d.base, found)
+		return found, err
+	})
+	if err == nil && d.base != nil && isGroup(d.Set) && !isGroup(d.base) {
+		d.base = nil // the first set that it asked for was a foe's
+	}
+	if err == nil && d.Version() == "" {
+		d.numbered, err = true, r.number(ctx, d)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if d.base != nil && !r.isBuiltin(d.base.Name()) && d.base.Name() != d.Name() {
+		if _, hidden := rules.Builtin(d.base.Name()); hidden {
+			d.BaseNote = fmt.Sprintf("it extends this database's own %s, and not the built-in set of that name", d.base)
+		}
+	}
+	return d, nil
+}
+
+func isGroup(set *rules.Set) bool {
+	return set.System() == rules.Pacifist && len(set.Document().Pacifist.Foes) > 0
+}
+
+// number gives a draft the newest version if that has its content, or else the next whole number.
+func (r *Registry) number(ctx context.Context, d *Draft) error {
+	versions, err := r.versionsOf(ctx, d.Name())
+	if err != nil {
+		return err
+	}
+	version := nextWholeNumber(versions)
+	if n := len(versions); n > 0 && versions[n-1].Hash == d.Hash() {
+		version = versions[n-1].Version
+	}
+	set, err := d.WithVersion(version)
+	if err == nil {
+		d.Set = set
+	}
+	return err
+}
+
+// nextWholeNumber counts 1.10 as 1, so that what follows it is 2.
+func nextWholeNumber(versions []stored.Version) string {
+	highest := new(big.Int)
+	for _, v := range versions {
+		whole, _, _ := strings.Cut(v.Version, ".")
+		if n, ok := new(big.Int).SetString(whole, 10); ok && n.Cmp(highest) > 0 {
+			highest = n
+		}
+	}
+	return highest.Add(highest, big.NewInt(1)).String()
+}
