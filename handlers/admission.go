@@ -13,7 +13,7 @@ import (
 	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/quick"
-	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/internal/operations"
 	"github.com/rulesd/rulesd/referee"
 )
@@ -85,7 +85,7 @@ func (a *admission) laneOfRequest(op operations.Any, request any) *lane {
 		costly = isExperiment(r.Document, r.Overrides)
 	case *referee.AdvanceRequest:
 		costly = isExperiment(r.Document, r.Overrides)
-	case *referee.RoundRequest, *lab.AuditRequest, *lab.DescribeRequest, *operations.VersionRequest:
+	case *referee.RoundRequest, *check.AuditRequest, *check.DescribeRequest, *operations.VersionRequest:
 		costly = true
 	}
 	if costly {

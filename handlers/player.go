@@ -7,8 +7,8 @@ import (
 	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/internal/history"
-	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/internal/operations"
 	"github.com/rulesd/rulesd/internal/token"
 	"github.com/rulesd/rulesd/referee"
@@ -27,7 +27,7 @@ func confine(p *token.Player, op operations.Any, request any) error {
 		return cmp.Or(refuseOwnRules(r.Document, r.Overrides), confineAdvance(p, r))
 	case *referee.RecoverRequest:
 		return refuseOwnRules(r.Document, r.Overrides)
-	case *lab.AuditRequest:
+	case *check.AuditRequest:
 		return refuseOwnRules(r.Document, r.Overrides)
 	case *history.PlaythroughRequest:
 		return checkPlaythrough(p, "", r.ID)

@@ -1,8 +1,6 @@
-// Package lab tells a designer whether a rule set is any good, before a player
-// meets it: it simulates and compares fights, ranks bodies, audits a loadout, checks a route
-// and replays records.
-//
-// Every tool runs the real cores and stores nothing.
+// Package lab has what a designer's tools share: finding the rules that a request
+// is about, and the limits of a call. The tools are packages simulate, check and replay.
+// Each runs the real cores and stores nothing.
 package lab
 
 import (
@@ -25,16 +23,16 @@ type RecordSource interface {
 	Records(ctx context.Context, f stored.Filter, cursor string, limit int) (page []ledger.Record, next string, err error)
 }
 
-// Lab is safe for concurrent use.
+// Lab is what a tool runs on. It is safe for concurrent use.
 type Lab struct {
-	rules   RuleSource
-	records RecordSource
-	options Options
+	Rules   RuleSource
+	Records RecordSource
+	Options Options
 }
 
 // New returns a lab whose every call keeps to options.
 func New(rules RuleSource, records RecordSource, options Options) *Lab {
-	return &Lab{rules: rules, records: records, options: options}
+	return &Lab{Rules: rules, Records: records, Options: options}
 }
 
 // Limits is the most that one call may ask for.

@@ -22,39 +22,34 @@ type Subject struct {
 // subjectFields are the pointers of the fields that hold a [Subject].
 type subjectFields struct{ rules, document, overrides string }
 
-var (
-	ownFields     = subjectFields{"/rules", "/document", "/overrides"}
-	againstFields = subjectFields{"/against", "/against_document", "/against_overrides"}
-)
+// Find finds or reads the subject's set, and applies its overrides.
+func (l *Lab) Find(ctx context.Context, system rules.System, subject Subject) (*rules.Set, error) {
+	return l.find(ctx, system, subjectFields{"/rules", "/document", "/overrides"}, subject)
+}
 
-// findRules finds or reads the subject's set, and applies its overrides.
-func (l *Lab) findRules(ctx context.Context, system rules.System, at subjectFields, subject Subject) (set *rules.Set, err error) {
+// FindBaseline is [Lab.Find] for the set that a comparison is against, whose mistakes are in other fields.
+func (l *Lab) FindBaseline(ctx context.Context, system rules.System, subject Subject) (*rules.Set, error) {
+	return l.find(ctx, system, subjectFields{"/against", "/against_document", "/against_overrides"}, subject)
+}
+
+func (l *Lab) find(ctx context.Context, system rules.System, at subjectFields, subject Subject) (set *rules.Set, err error) {
 	pointers := lookup.Pointers{Rules: at.rules, Overrides: at.overrides}
 	switch {
 	case subject.Rules != "" && subject.Document != "":
 		err = lookup.ErrBoth(at.rules, at.document)
 	case subject.Document != "":
 		pointers.Rules = at.document
-		if set, err = l.rules.Load(ctx, []byte(subject.Document)); err != nil {
+		if set, err = l.Rules.Load(ctx, []byte(subject.Document)); err != nil {
 			err = lookup.InDocument(at.document, err)
 		}
 	case subject.Rules == "" && system != rules.Mercy:
 		err = fault.At(fault.InvalidRequest, at.rules, `is required; name a rule set, such as "kern", or give a document's text`)
 	default:
-		set, err = l.rules.Find(ctx, cmp.Or(subject.Rules, lookup.DefaultMercyRules))
+		set, err = l.Rules.Find(ctx, cmp.Or(subject.Rules, lookup.DefaultMercyRules))
 		err = lookup.At(at.rules, err)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return lookup.Prepare(ctx, set, system, subject.Overrides, pointers)
-}
-
-func (l *Lab) findEncounter(ctx context.Context, subject Subject) (*rules.Set, *encounter, error) {
-	set, err := l.findRules(ctx, rules.Pacifist, ownFields, subject)
-	if err != nil {
-		return nil, nil, err
-	}
-	e, err := encounterOf(set.Document().Pacifist, set.Pacifist())
-	return set, e, err
 }

@@ -3,9 +3,11 @@ package operations
 import (
 	"context"
 
+	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/internal/history"
-	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/internal/registry"
+	"github.com/rulesd/rulesd/internal/replay"
+	"github.com/rulesd/rulesd/internal/simulate"
 	"github.com/rulesd/rulesd/referee/lookup"
 )
 
@@ -58,34 +60,34 @@ var (
 			return erase(ctx, s.Eraser.EraseOwner, "owner", r.Owner)
 		},
 	}
-	Simulate = &Operation[lab.SimulateRequest, lab.Simulation]{
+	Simulate = &Operation[simulate.Request, simulate.Simulation]{
 		Info{Name: "simulate", Role: RoleAuthor, Method: "POST", Path: "/v1/mercy/simulate", LongRunning: true},
-		func(ctx context.Context, s *Services, r *lab.SimulateRequest) (*lab.Simulation, error) {
-			return s.Lab.Simulate(ctx, r)
+		func(ctx context.Context, s *Services, r *simulate.Request) (*simulate.Simulation, error) {
+			return simulate.Fights(ctx, s.Lab, r)
 		},
 	}
-	Compare = &Operation[lab.CompareRequest, lab.Comparison]{
+	Compare = &Operation[simulate.CompareRequest, simulate.Comparison]{
 		Info{Name: "compare", Role: RoleAuthor, Method: "POST", Path: "/v1/mercy/compare", LongRunning: true},
-		func(ctx context.Context, s *Services, r *lab.CompareRequest) (*lab.Comparison, error) {
-			return s.Lab.Compare(ctx, r)
+		func(ctx context.Context, s *Services, r *simulate.CompareRequest) (*simulate.Comparison, error) {
+			return simulate.Compare(ctx, s.Lab, r)
 		},
 	}
-	Rank = &Operation[lab.RankRequest, lab.Ranking]{
+	Rank = &Operation[simulate.RankRequest, simulate.Ranking]{
 		Info{Name: "rank", Role: RoleAuthor, Method: "POST", Path: "/v1/mercy/rank", LongRunning: true},
-		func(ctx context.Context, s *Services, r *lab.RankRequest) (*lab.Ranking, error) {
-			return s.Lab.Rank(ctx, r)
+		func(ctx context.Context, s *Services, r *simulate.RankRequest) (*simulate.Ranking, error) {
+			return simulate.Rank(ctx, s.Lab, r)
 		},
 	}
-	Check = &Operation[lab.CheckRequest, lab.CheckReport]{
+	Check = &Operation[check.Request, check.Report]{
 		Info{Name: "check", Role: RoleAuthor, Method: "POST", Path: "/v1/pacifist/check", LongRunning: true},
-		func(ctx context.Context, s *Services, r *lab.CheckRequest) (*lab.CheckReport, error) {
-			return s.Lab.Check(ctx, r)
+		func(ctx context.Context, s *Services, r *check.Request) (*check.Report, error) {
+			return check.Rules(ctx, s.Lab, r)
 		},
 	}
-	Replay = &Operation[lab.ReplayRequest, lab.ReplayReport]{
+	Replay = &Operation[replay.Request, replay.Report]{
 		Info{Name: "replay", Role: RoleAuthor, Method: "POST", Path: "/v1/replay", LongRunning: true},
-		func(ctx context.Context, s *Services, r *lab.ReplayRequest) (*lab.ReplayReport, error) {
-			return s.Lab.Replay(ctx, r)
+		func(ctx context.Context, s *Services, r *replay.Request) (*replay.Report, error) {
+			return replay.Records(ctx, s.Lab, r)
 		},
 	}
 )

@@ -3,8 +3,8 @@ package operations
 import (
 	"context"
 
+	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/internal/history"
-	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/internal/registry"
 	"github.com/rulesd/rulesd/referee"
 	"github.com/rulesd/rulesd/rules"
@@ -47,16 +47,16 @@ var (
 			return s.Referee.Advance(ctx, r)
 		},
 	}
-	Audit = &Operation[lab.AuditRequest, lab.AuditReport]{
+	Audit = &Operation[check.AuditRequest, check.AuditReport]{
 		Info{Name: "audit", Role: RolePlayer, Method: "POST", Path: "/v1/pacifist/audit"},
-		func(ctx context.Context, s *Services, r *lab.AuditRequest) (*lab.AuditReport, error) {
-			return s.Lab.Audit(ctx, r)
+		func(ctx context.Context, s *Services, r *check.AuditRequest) (*check.AuditReport, error) {
+			return check.Audit(ctx, s.Lab, r)
 		},
 	}
-	Describe = &Operation[lab.DescribeRequest, lab.Description]{
+	Describe = &Operation[check.DescribeRequest, check.Description]{
 		Info{Name: "describe", Role: RolePlay, Method: "POST", Path: "/v1/pacifist/describe"},
-		func(ctx context.Context, s *Services, r *lab.DescribeRequest) (*lab.Description, error) {
-			return s.Lab.Describe(ctx, r)
+		func(ctx context.Context, s *Services, r *check.DescribeRequest) (*check.Description, error) {
+			return check.Describe(ctx, s.Lab, r)
 		},
 	}
 	GetResolution = &Operation[IDRequest, history.Record]{

@@ -10,7 +10,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/names"
-	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/simulate"
 	"github.com/rulesd/rulesd/mercy"
 )
 
@@ -101,7 +101,7 @@ func addExperimentFlags(cmd *cobra.Command) *experimentFlags {
 	return f
 }
 
-func (f *experimentFlags) amend(e *lab.Experiment) (err error) {
+func (f *experimentFlags) amend(e *simulate.Experiment) (err error) {
 	if f.flags.Changed("fights") {
 		e.Fights = &f.fights
 	}
@@ -120,7 +120,7 @@ func (f *experimentFlags) amend(e *lab.Experiment) (err error) {
 	return cmp.Or(err, f.amendDefender(e))
 }
 
-func (f *experimentFlags) amendDefender(e *lab.Experiment) error {
+func (f *experimentFlags) amendDefender(e *simulate.Experiment) error {
 	if e.Defender == nil && (len(f.defenderMelee) > 0 || names.Fold(e.Sweep.Parameter) == "defender.melee") {
 		e.Defender = new(mercy.Attacker)
 	}
@@ -137,7 +137,7 @@ func (f *experimentFlags) amendDefender(e *lab.Experiment) error {
 }
 
 // amendAttackers gives each --melee an attacker, who is otherwise like the request's first.
-func (f *experimentFlags) amendAttackers(e *lab.Experiment) {
+func (f *experimentFlags) amendAttackers(e *simulate.Experiment) {
 	if len(f.melee) > 0 {
 		var model mercy.Attacker
 		if e.Attacker != nil {
@@ -164,7 +164,7 @@ func (f *experimentFlags) amendAttackers(e *lab.Experiment) {
 	}
 }
 
-func parseSweep(text string) (sweep lab.Sweep, err error) {
+func parseSweep(text string) (sweep simulate.Sweep, err error) {
 	parameter, values, _ := strings.Cut(text, "=")
 	sweep.Parameter = parameter
 	bounds, fields := strings.Split(values, ":"), []*fixed.Micro{&sweep.From, &sweep.To, &sweep.Step}

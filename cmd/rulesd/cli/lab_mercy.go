@@ -7,8 +7,8 @@ import (
 
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/cmd/rulesd/render"
-	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/simulate"
 	"github.com/rulesd/rulesd/referee"
 )
 
@@ -54,23 +54,23 @@ func simulateCommand() *cobra.Command {
 	}
 	flags := addExperimentFlags(cmd)
 	fight := cmd.Flags().String("fight", "", "show the one fight with this `seed`, blow by blow")
-	labCommand[lab.SimulateRequest, lab.Simulation]{
-		amend: func(request *lab.SimulateRequest) error {
+	labCommand[simulate.Request, simulate.Simulation]{
+		amend: func(request *simulate.Request) error {
 			err := flags.amend(&request.Experiment)
 			if err == nil && flags.svg != "" && request.Sweep.Parameter == "" {
 				return usageErrorf("--svg plots a sweep; add one, such as --sweep melee=0:20:2")
 			}
 			if *fight != "" {
-				request.Fight, request.Fights, request.Sweep = *fight, new(1), lab.Sweep{} // only the blows are shown
+				request.Fight, request.Fights, request.Sweep = *fight, new(1), simulate.Sweep{} // only the blows are shown
 			}
 			if request.Fight != "" && cmd.Flags().Changed("sweep") {
 				return usageErrorf("the request's fight asks for one fight's blows; remove it from the file, or leave --sweep out")
 			}
 			return err
 		},
-		subject: func(request *lab.SimulateRequest) subject { return subjectOf(&request.Subject) },
+		subject: func(request *simulate.Request) subject { return subjectOf(&request.Subject) },
 		run:     calling(operations.Simulate),
-		printText: func(out *console.Writer, s *lab.Simulation) {
+		printText: func(out *console.Writer, s *simulate.Simulation) {
 			if s.Blows != nil {
 				render.Blows(out, s)
 			} else {
@@ -78,7 +78,7 @@ func simulateCommand() *cobra.Command {
 			}
 		},
 		csv: render.SimulationCSV,
-		finish: func(s *lab.Simulation) error {
+		finish: func(s *simulate.Simulation) error {
 			return writePlot(flags.svg, func() string { return render.SimulationSVG(s) })
 		},
 	}.build(cmd)
@@ -99,11 +99,11 @@ func compareCommand() *cobra.Command {
 	}
 	flags := addExperimentFlags(cmd)
 	against := addSubjectFlags(cmd, "against", "against-set", "the baseline's `name`, its file or - for standard input")
-	return labCommand[lab.CompareRequest, lab.Comparison]{
-		amend:   func(request *lab.CompareRequest) error { return flags.amend(&request.Experiment) },
-		subject: func(request *lab.CompareRequest) subject { return subjectOf(&request.Subject) },
+	return labCommand[simulate.CompareRequest, simulate.Comparison]{
+		amend:   func(request *simulate.CompareRequest) error { return flags.amend(&request.Experiment) },
+		subject: func(request *simulate.CompareRequest) subject { return subjectOf(&request.Subject) },
 		against: against,
-		run: func(ctx context.Context, ws *workspace, request *lab.CompareRequest) (*lab.Comparison, error) {
+		run: func(ctx context.Context, ws *workspace, request *simulate.CompareRequest) (*simulate.Comparison, error) {
 			if err := against.apply(ctx, ws, subject{&request.Against, &request.AgainstDocument, &request.AgainstOverrides}); err != nil {
 				return nil, err
 			}
@@ -111,7 +111,7 @@ func compareCommand() *cobra.Command {
 		},
 		printText: render.Comparison,
 		csv:       render.ComparisonCSV,
-		finish: func(c *lab.Comparison) error {
+		finish: func(c *simulate.Comparison) error {
 			return writePlot(flags.svg, func() string { return render.ComparisonSVG(c) })
 		},
 	}.build(cmd)

@@ -8,8 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rulesd/rulesd/cmd/rulesd/render"
-	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/replay"
 	"github.com/rulesd/rulesd/referee/lookup"
 )
 
@@ -23,18 +24,18 @@ func auditCommand() *cobra.Command {
 	sources := cmd.Flags().StringArray("source", nil, "add an item with this `source` of damage, which cannot be turned off; repeatable")
 	actions := cmd.Flags().StringArray("action", nil, "add an item that takes this `action`, and cannot be turned off; repeatable")
 	flags := cmd.Flags().StringArray("flag", nil, "add a `flag` that is set on entry, which a story check does not see; repeatable")
-	return labCommand[lab.AuditRequest, lab.AuditReport]{
-		amend: func(request *lab.AuditRequest) error {
+	return labCommand[check.AuditRequest, check.AuditReport]{
+		amend: func(request *check.AuditRequest) error {
 			for _, source := range *sources {
-				request.Loadout = append(request.Loadout, lab.Item{Source: source})
+				request.Loadout = append(request.Loadout, check.Item{Source: source})
 			}
 			for _, action := range *actions {
-				request.Loadout = append(request.Loadout, lab.Item{Action: action})
+				request.Loadout = append(request.Loadout, check.Item{Action: action})
 			}
 			request.Flags = append(request.Flags, *flags...)
 			return nil
 		},
-		subject:   func(request *lab.AuditRequest) subject { return subjectOf(&request.Subject) },
+		subject:   func(request *check.AuditRequest) subject { return subjectOf(&request.Subject) },
 		run:       calling(operations.Audit),
 		printText: render.Audit,
 		csv:       render.AuditCSV,
@@ -42,13 +43,13 @@ func auditCommand() *cobra.Command {
 }
 
 func checkCommand() *cobra.Command {
-	return labCommand[lab.CheckRequest, lab.CheckReport]{
-		amend:     func(*lab.CheckRequest) error { return nil },
-		subject:   func(request *lab.CheckRequest) subject { return subjectOf(&request.Subject) },
+	return labCommand[check.Request, check.Report]{
+		amend:     func(*check.Request) error { return nil },
+		subject:   func(request *check.Request) subject { return subjectOf(&request.Subject) },
 		run:       calling(operations.Check),
 		printText: render.Check,
 		csv:       render.CheckCSV,
-		finish: func(report *lab.CheckReport) error {
+		finish: func(report *check.Report) error {
 			if !report.OK {
 				return &exitError{code: exitTestsFailed}
 			}
@@ -81,9 +82,9 @@ func replayCommand() *cobra.Command {
 	cmd.Flags().StringVar(&filter.Owner, "owner", "", "only records of the owner with this `id`")
 	cmd.Flags().StringVar(&filter.ID, "id", "", "only the strike or round that was sent with this `id`")
 	limit := cmd.Flags().Int("limit", 0, "how many of the newest records to replay (default 10000)")
-	return labCommand[lab.ReplayRequest, lab.ReplayReport]{
+	return labCommand[replay.Request, replay.Report]{
 		readsRecords: true,
-		amend: func(request *lab.ReplayRequest) error {
+		amend: func(request *replay.Request) error {
 			if cmd.Flags().Changed("limit") && *limit < 1 {
 				return usageErrorf("--limit is %d; use at least 1", *limit)
 			}
@@ -94,8 +95,8 @@ func replayCommand() *cobra.Command {
 			request.Limit = cmp.Or(*limit, request.Limit)
 			return nil
 		},
-		subject: func(request *lab.ReplayRequest) subject { return subjectOf(&request.Subject) },
-		run: func(ctx context.Context, ws *workspace, request *lab.ReplayRequest) (*lab.ReplayReport, error) {
+		subject: func(request *replay.Request) subject { return subjectOf(&request.Subject) },
+		run: func(ctx context.Context, ws *workspace, request *replay.Request) (*replay.Report, error) {
 			if isMissing(ws.db) {
 				return nil, usageErrorf("there is no %s here to replay; name the database with --db", ws.db)
 			}

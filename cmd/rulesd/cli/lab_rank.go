@@ -11,8 +11,8 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/cmd/rulesd/render"
-	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/simulate"
 	"github.com/rulesd/rulesd/mercy"
 )
 
@@ -33,12 +33,12 @@ func rankCommand() *cobra.Command {
 	maxStrikes := flags.Int("max-strikes", 0, "the strikes after which a fight is unfinished (default 1000)")
 	seed := flags.String("seed", "", "the `text` that decides every roll (default a new one)")
 	mod := addModFlags(cmd)
-	labCommand[lab.RankRequest, lab.Ranking]{
-		amend: func(request *lab.RankRequest) error {
+	labCommand[simulate.RankRequest, simulate.Ranking]{
+		amend: func(request *simulate.RankRequest) error {
 			if len(attacker.melee) > 1 {
 				return usageErrorf("a ranking has one attacker; give --melee once")
 			}
-			request.Attacker = cmp.Or(request.Attacker, &mercy.Attacker{Melee: lab.RankMelee})
+			request.Attacker = cmp.Or(request.Attacker, &mercy.Attacker{Melee: simulate.RankMelee})
 			setToLast(&request.Attacker.Melee, attacker.melee)
 			attacker.arm(request.Attacker)
 			if flags.Changed("fights") {
@@ -50,8 +50,8 @@ func rankCommand() *cobra.Command {
 			request.Seed = cmp.Or(*seed, request.Seed)
 			return nil
 		},
-		subject: func(request *lab.RankRequest) subject { return subjectOf(&request.Subject) },
-		run: func(ctx context.Context, ws *workspace, request *lab.RankRequest) (*lab.Ranking, error) {
+		subject: func(request *simulate.RankRequest) subject { return subjectOf(&request.Subject) },
+		run: func(ctx context.Context, ws *workspace, request *simulate.RankRequest) (*simulate.Ranking, error) {
 			// With a default, a slow pipe would get a ranking of the wrong bodies.
 			if request.Rules == "" && request.Document == "" {
 				return nil, usageErrorf("say whose bodies to rank: a rule set, its file, a mod's folder, or - for a pipe")

@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
-	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/check"
 )
 
 // Audit shows the verdict, each item's effect, and the remedies.
-func Audit(out *console.Writer, a *lab.AuditReport) {
+func Audit(out *console.Writer, a *check.AuditReport) {
 	p := page{out}
 	if a.Viable {
 		p.Linef("%s: this build can take the route", a.Rules)
@@ -53,7 +53,7 @@ func Audit(out *console.Writer, a *lab.AuditReport) {
 }
 
 // AuditCSV has a row for each item.
-func AuditCSV(a *lab.AuditReport) string {
+func AuditCSV(a *check.AuditReport) string {
 	sheet := newSheet("name", "source", "action", "effect", "can_disable", "blocks", "message", "foes")
 	for _, f := range a.Findings {
 		sheet.add(f.Name, f.Source, f.Action, f.Effect, f.CanDisable, f.Blocks, f.Message, strings.Join(f.Foes, ", "))

@@ -4,12 +4,12 @@ import (
 	"fmt"
 
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
-	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/simulate"
 	"github.com/rulesd/rulesd/mercy"
 )
 
 // Blows shows the one fight that a simulation replayed.
-func Blows(out *console.Writer, s *lab.Simulation) {
+func Blows(out *console.Writer, s *simulate.Simulation) {
 	isBrawl, unit := s.Lost != nil, "strike"
 	rows := [][]string{{"seed", "outcome", "tool", "part", "damage", "pain", "suppression", "moving", "target"}}
 	if isBrawl {

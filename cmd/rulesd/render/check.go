@@ -8,12 +8,12 @@ import (
 	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
-	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
 // Check shows the verdict, the witness, who wins each race where, and the endings.
-func Check(out *console.Writer, c *lab.CheckReport) {
+func Check(out *console.Writer, c *check.Report) {
 	p := page{out}
 	verdict := console.Good("ok")
 	if !c.OK {
@@ -50,12 +50,12 @@ func (p page) witness(start *pacifist.Start, events []pacifist.Event) {
 	p.table(rows)
 }
 
-func (p page) scenarios(scenarios []lab.Scenario) {
+func (p page) scenarios(scenarios []check.Scenario) {
 	rows := [][]string{{"scenario", "ok", "orderings"}}
 	for i, s := range scenarios {
 		row := []string{s.Name, yesNo(s.OK), count(s.Orderings)}
 		for _, moment := range []string{"completion", "offer", "deadline", "ending"} {
-			first := slices.IndexFunc(s.Results, func(r lab.Placing) bool { return r.Moment == moment })
+			first := slices.IndexFunc(s.Results, func(r check.Placing) bool { return r.Moment == moment })
 			if first < 0 {
 				continue
 			}
@@ -77,7 +77,7 @@ func (p page) scenarios(scenarios []lab.Scenario) {
 	}
 }
 
-func (p page) endings(endings []lab.EndingCheck) {
+func (p page) endings(endings []check.EndingCheck) {
 	rows := [][]string{{"ending", "by", "result", "verdict", "ok", "races", "witness"}}
 	for _, end := range endings {
 		races := []byte("   ")
@@ -117,7 +117,7 @@ func outline(past []story.Count, events []pacifist.Event) string {
 }
 
 // winners reads "-SS / DSS".
-func winners(results []lab.Placing, moment string) string {
+func winners(results []check.Placing, moment string) string {
 	under, lethal := []byte("   "), []byte("   ")
 	for _, r := range results {
 		switch {
@@ -131,7 +131,7 @@ func winners(results []lab.Placing, moment string) string {
 	return fmt.Sprintf("%s / %s", under, lethal)
 }
 
-func winner(r lab.Counts) byte {
+func winner(r check.Counts) byte {
 	switch r.Spared + r.Defeated + r.Escaped + r.Mixed + r.Undecided {
 	case r.Spared:
 		return 'S'
@@ -148,7 +148,7 @@ func winner(r lab.Counts) byte {
 }
 
 // CheckCSV has a row for each scenario at each time and amount, and then for each race of an ending. An ending with no race has one row.
-func CheckCSV(c *lab.CheckReport) string {
+func CheckCSV(c *check.Report) string {
 	sheet := newSheet("scenario", "ok", "moment", "offset", "at", "lethal", "spared", "defeated", "undecided", "escaped", "mixed", "ending", "foe", "verdict")
 	for _, s := range c.Scenarios {
 		for _, r := range s.Results {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
-	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/simulate"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/rules"
 )
@@ -20,7 +20,7 @@ const (
 )
 
 // Simulation shows a sweep's table, or else one outcome in full.
-func Simulation(out *console.Writer, s *lab.Simulation) {
+func Simulation(out *console.Writer, s *simulate.Simulation) {
 	p := page{out}
 	p.Linef("%s: %s", s.Rules, describeRun(s.Run, perValue(s.Sweep)))
 	p.warnings(s.Warnings)
@@ -42,7 +42,7 @@ func Simulation(out *console.Writer, s *lab.Simulation) {
 }
 
 // Comparison shows the changed parameters, and what they did.
-func Comparison(out *console.Writer, c *lab.Comparison) {
+func Comparison(out *console.Writer, c *simulate.Comparison) {
 	p := page{out}
 	p.Linef("%s against %s: %s", c.Rules, c.Against, describeRun(c.Run, perValue(c.Sweep)))
 	p.warnings(c.Warnings)
@@ -59,8 +59,8 @@ func Comparison(out *console.Writer, c *lab.Comparison) {
 		labels, results, baselines, differences := comparisonPoints(c)
 		for _, side := range []struct {
 			name    string
-			figures []*lab.Figures
-			show    func(figure, *lab.Figures) string
+			figures []*simulate.Figures
+			show    func(figure, *simulate.Figures) string
 		}{{theirs, baselines, figure.estimate}, {mine, results, figure.estimate}, {"difference", differences, figure.difference}} {
 			p.gap()
 			p.Linef("%s:", side.name)
@@ -71,20 +71,20 @@ func Comparison(out *console.Writer, c *lab.Comparison) {
 	p.Linef("In brackets: the 95%% interval. A star marks a difference whose interval leaves out 0.")
 }
 
-func perValue[Point any](sweep *lab.Series[Point]) string {
+func perValue[Point any](sweep *simulate.Series[Point]) string {
 	if sweep == nil {
 		return ""
 	}
 	return " a value"
 }
 
-func describeRun(run lab.Run, per string) string {
+func describeRun(run simulate.Run, per string) string {
 	fights := counted(run.Fights, "fight") + per
 	return fmt.Sprintf("%s, at most %s each, seed %s", fights, counted(run.MaxStrikes, "strike"), names.Quote(run.Seed))
 }
 
 // sideNames tells apart two sides that differ only by overrides.
-func sideNames(c *lab.Comparison) (mine, theirs string) {
+func sideNames(c *simulate.Comparison) (mine, theirs string) {
 	if c.Rules == c.Against {
 		return c.Rules + " (changed)", c.Against + " (baseline)"
 	}
@@ -92,29 +92,29 @@ func sideNames(c *lab.Comparison) (mine, theirs string) {
 }
 
 // simulationPoints gives the sweep, or else the one outcome with an empty label.
-func simulationPoints(s *lab.Simulation) (labels []string, outcomes []*lab.Figures) {
+func simulationPoints(s *simulate.Simulation) (labels []string, outcomes []*simulate.Figures) {
 	if s.Sweep == nil {
-		return []string{""}, []*lab.Figures{&s.Figures}
+		return []string{""}, []*simulate.Figures{&s.Figures}
 	}
 	for _, point := range s.Sweep.Points {
-		labels, outcomes = append(labels, lab.Label(point.Value)), append(outcomes, &point.Figures)
+		labels, outcomes = append(labels, simulate.Label(point.Value)), append(outcomes, &point.Figures)
 	}
 	return labels, outcomes
 }
 
-func comparisonPoints(c *lab.Comparison) (labels []string, results, baselines, differences []*lab.Figures) {
-	points := []lab.ComparisonPoint{{Contrast: c.Contrast}}
+func comparisonPoints(c *simulate.Comparison) (labels []string, results, baselines, differences []*simulate.Figures) {
+	points := []simulate.ComparisonPoint{{Contrast: c.Contrast}}
 	if c.Sweep != nil {
 		points = c.Sweep.Points
 	}
 	for _, point := range points {
-		labels, differences = append(labels, lab.Label(point.Value)), append(differences, &point.Difference)
+		labels, differences = append(labels, simulate.Label(point.Value)), append(differences, &point.Difference)
 		results, baselines = append(results, &point.Result.Figures), append(baselines, &point.AgainstResult.Figures)
 	}
 	return labels, results, baselines, differences
 }
 
-func (p page) sweepTable(parameter string, labels []string, outcomes []*lab.Figures, show func(figure, *lab.Figures) string) {
+func (p page) sweepTable(parameter string, labels []string, outcomes []*simulate.Figures, show func(figure, *simulate.Figures) string) {
 	rows := [][]string{{parameter}}
 	for _, label := range labels {
 		rows = append(rows, []string{label})
@@ -144,9 +144,9 @@ func (p page) changes(changes []rules.Change) {
 	}
 }
 
-func brief(value []byte) string { return clipped(cmp.Or(lab.Label(value), `""`), 60) }
+func brief(value []byte) string { return clipped(cmp.Or(simulate.Label(value), `""`), 60) }
 
-func (p page) causes(o *lab.Outcome) {
+func (p page) causes(o *simulate.Outcome) {
 	rows := [][]string{{"ending", "fights", "share", "seed of one"}}
 	for _, cause := range o.Causes {
 		row := []string{ending(cause.Status, cause.Cause), count(cause.Fights), figure{isShare: true}.interval(cause.Share)}
@@ -175,7 +175,7 @@ func ending(status mercy.Status, cause mercy.Cause) string {
 	return fmt.Sprintf("%s: %s", status, cause)
 }
 
-func (p page) histogram(bars []lab.Bar, fights int) {
+func (p page) histogram(bars []simulate.Bar, fights int) {
 	first, last := bars[0].Strikes, bars[len(bars)-1].Strikes
 	width := (last-first)/maxBars + 1
 	bins, tallest := make([]int, (last-first)/width+1), 0
@@ -197,7 +197,7 @@ func (p page) histogram(bars []lab.Bar, fights int) {
 }
 
 // SimulationCSV has a row for each value of the sweep, or else one.
-func SimulationCSV(s *lab.Simulation) string {
+func SimulationCSV(s *simulate.Simulation) string {
 	sheet := newSheet(figureColumns(&s.Figures, "rules", "parameter", "value", "fights")...)
 	labels, outcomes := simulationPoints(s)
 	for i, label := range labels {
@@ -207,7 +207,7 @@ func SimulationCSV(s *lab.Simulation) string {
 }
 
 // ComparisonCSV has three rows for each value: the result, the baseline's, and their difference.
-func ComparisonCSV(c *lab.Comparison) string {
+func ComparisonCSV(c *simulate.Comparison) string {
 	sheet := newSheet(figureColumns(&c.Difference, "side", "rules", "parameter", "value", "fights")...)
 	labels, results, baselines, differences := comparisonPoints(c)
 	for i, label := range labels {
@@ -218,7 +218,7 @@ func ComparisonCSV(c *lab.Comparison) string {
 	return sheet.String()
 }
 
-func parameterOf[Point any](sweep *lab.Series[Point]) string {
+func parameterOf[Point any](sweep *simulate.Series[Point]) string {
 	if sweep == nil {
 		return ""
 	}

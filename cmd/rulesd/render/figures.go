@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/simulate"
 )
 
 // figure is one of the things that a simulation estimates.
@@ -14,28 +14,28 @@ type figure struct {
 	name, title string
 	isShare     bool
 	// of is nil for a figure of a brawl, in any other fight.
-	of func(*lab.Figures) *lab.Estimate
+	of func(*simulate.Figures) *simulate.Estimate
 }
 
 var figures = []figure{
-	{"downed", "Downed alive", true, func(f *lab.Figures) *lab.Estimate { return &f.Downed }},
-	{"dead", "Dead", true, func(f *lab.Figures) *lab.Estimate { return &f.Dead }},
-	{"lost", "Lost: every attacker fell", true, func(f *lab.Figures) *lab.Estimate { return f.Lost }},
-	{"maimed", "Maimed", true, func(f *lab.Figures) *lab.Estimate { return &f.Maimed }},
-	{"unfinished", "Unfinished", true, func(f *lab.Figures) *lab.Estimate { return &f.Unfinished }},
-	{"strikes", "Strikes a fight", false, func(f *lab.Figures) *lab.Estimate { return &f.Strikes }},
-	{"attackers_downed", "Attackers downed a fight", false, func(f *lab.Figures) *lab.Estimate { return f.AttackersDowned }},
-	{"attackers_dead", "Attackers dead a fight", false, func(f *lab.Figures) *lab.Estimate { return f.AttackersDead }},
-	{"seconds", "Seconds a fight", false, func(f *lab.Figures) *lab.Estimate { return f.Seconds }},
+	{"downed", "Downed alive", true, func(f *simulate.Figures) *simulate.Estimate { return &f.Downed }},
+	{"dead", "Dead", true, func(f *simulate.Figures) *simulate.Estimate { return &f.Dead }},
+	{"lost", "Lost: every attacker fell", true, func(f *simulate.Figures) *simulate.Estimate { return f.Lost }},
+	{"maimed", "Maimed", true, func(f *simulate.Figures) *simulate.Estimate { return &f.Maimed }},
+	{"unfinished", "Unfinished", true, func(f *simulate.Figures) *simulate.Estimate { return &f.Unfinished }},
+	{"strikes", "Strikes a fight", false, func(f *simulate.Figures) *simulate.Estimate { return &f.Strikes }},
+	{"attackers_downed", "Attackers downed a fight", false, func(f *simulate.Figures) *simulate.Estimate { return f.AttackersDowned }},
+	{"attackers_dead", "Attackers dead a fight", false, func(f *simulate.Figures) *simulate.Estimate { return f.AttackersDead }},
+	{"seconds", "Seconds a fight", false, func(f *simulate.Figures) *simulate.Estimate { return f.Seconds }},
 }
 
-func figuresOf(fight *lab.Figures) []figure {
+func figuresOf(fight *simulate.Figures) []figure {
 	return slices.DeleteFunc(slices.Clone(figures), func(f figure) bool { return f.of(fight) == nil })
 }
 
 // figuresIn leaves out the unfinished share where it is 0 throughout, as it mostly is.
-func figuresIn(all []*lab.Figures) []figure {
-	allFinish := !slices.ContainsFunc(all, func(f *lab.Figures) bool { return f.Unfinished.Mean != 0 })
+func figuresIn(all []*simulate.Figures) []figure {
+	allFinish := !slices.ContainsFunc(all, func(f *simulate.Figures) bool { return f.Unfinished.Mean != 0 })
 	return slices.DeleteFunc(figuresOf(all[0]), func(f figure) bool { return allFinish && f.name == "unfinished" })
 }
 
@@ -54,14 +54,14 @@ func (f figure) unit() string {
 }
 
 // estimate reads "97.1% (96.8 to 97.4)".
-func (f figure) estimate(all *lab.Figures) string { return f.interval(*f.of(all)) }
+func (f figure) estimate(all *simulate.Figures) string { return f.interval(*f.of(all)) }
 
-func (f figure) interval(e lab.Estimate) string {
+func (f figure) interval(e simulate.Estimate) string {
 	return fmt.Sprintf("%s%s (%s to %s)", f.number(e.Mean), f.unit(), f.number(e.Low), f.number(e.High))
 }
 
 // difference has a sign, and a star where chance alone is unlikely to explain it.
-func (f figure) difference(all *lab.Figures) string {
+func (f figure) difference(all *simulate.Figures) string {
 	e := *f.of(all)
 	text := f.interval(e)
 	if e.Mean > 0 {
@@ -73,14 +73,14 @@ func (f figure) difference(all *lab.Figures) string {
 	return text
 }
 
-func figureColumns(all *lab.Figures, lead ...string) []string {
+func figureColumns(all *simulate.Figures, lead ...string) []string {
 	for _, f := range figuresOf(all) {
 		lead = append(lead, f.name, f.name+"_low", f.name+"_high")
 	}
 	return lead
 }
 
-func figureCells(all *lab.Figures, lead ...any) []any {
+func figureCells(all *simulate.Figures, lead ...any) []any {
 	for _, f := range figuresOf(all) {
 		e := f.of(all)
 		lead = append(lead, e.Mean, e.Low, e.High)

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
-	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/simulate"
 )
 
 // The layout, in pixels.
@@ -24,13 +24,13 @@ type plot struct {
 	labels                     []string
 	series                     []series
 	// difference is set for a comparison with no sweep.
-	difference *lab.Figures
+	difference *simulate.Figures
 	svg        strings.Builder
 }
 
 type series struct {
 	name   string
-	points []*lab.Figures
+	points []*simulate.Figures
 	look   look
 }
 
@@ -43,7 +43,7 @@ var (
 )
 
 // SimulationSVG plots a simulation's sweep, which it must have.
-func SimulationSVG(s *lab.Simulation) string {
+func SimulationSVG(s *simulate.Simulation) string {
 	labels, outcomes := simulationPoints(s)
 	p := plot{
 		title: s.Rules + " by " + s.Sweep.Parameter, subtitle: describeRun(s.Run, perValue(s.Sweep)), parameter: s.Sweep.Parameter,
@@ -53,7 +53,7 @@ func SimulationSVG(s *lab.Simulation) string {
 }
 
 // ComparisonSVG plots both sides, over the sweep if there is one.
-func ComparisonSVG(c *lab.Comparison) string {
+func ComparisonSVG(c *simulate.Comparison) string {
 	labels, results, baselines, _ := comparisonPoints(c)
 	mine, theirs := sideNames(c)
 	p := plot{
@@ -67,7 +67,7 @@ func ComparisonSVG(c *lab.Comparison) string {
 }
 
 func (p *plot) draw() string {
-	var all []*lab.Figures
+	var all []*simulate.Figures
 	for _, s := range p.series {
 		all = append(all, s.points...)
 	}

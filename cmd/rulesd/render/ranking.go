@@ -6,14 +6,14 @@ import (
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
-	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/simulate"
 )
 
 // riskyShare is how often mercy may kill a body before a ranking points it out.
 const riskyShare = fixed.One / 50
 
 // Ranking shows a line for each body, and counts those at risk.
-func Ranking(out *console.Writer, r *lab.Ranking) {
+func Ranking(out *console.Writer, r *simulate.Ranking) {
 	p, shares := page{out}, figure{isShare: true}
 	p.Linef("%s: melee %v with %s; %s", r.Rules, r.Attacker.Melee, armsOf(r), describeRun(r.Run, " a body"))
 	rows, risky, undecided := [][]string{{"body", "kind", "killed", "maimed", "died on falling", "downed", "strikes", ""}}, 0, 0
@@ -44,7 +44,7 @@ func Ranking(out *console.Writer, r *lab.Ranking) {
 	}
 }
 
-func armsOf(r *lab.Ranking) string {
+func armsOf(r *simulate.Ranking) string {
 	arms := cmp.Or(r.Attacker.Weapon, "no weapon")
 	if len(r.Attacker.Tools) > 0 {
 		arms = "its own tools"
@@ -56,7 +56,7 @@ func armsOf(r *lab.Ranking) string {
 }
 
 // RankingCSV has a row for each body.
-func RankingCSV(r *lab.Ranking) string {
+func RankingCSV(r *simulate.Ranking) string {
 	heading := []string{"rules", "body", "kind", "no_safe_mobility", "fights"}
 	for _, name := range []string{"killed", "maimed", "downed", "dead", "unfinished", "strikes"} {
 		heading = append(heading, name, name+"_low", name+"_high")
@@ -64,7 +64,7 @@ func RankingCSV(r *lab.Ranking) string {
 	sheet := newSheet(heading...)
 	for _, b := range r.Bodies {
 		cells := []any{r.Rules, b.Body, b.Kind, b.NoSafeMobility, r.Fights}
-		for _, e := range []lab.Estimate{b.Killed, b.Maimed, b.Downed, b.Dead, b.Unfinished, b.Strikes} {
+		for _, e := range []simulate.Estimate{b.Killed, b.Maimed, b.Downed, b.Dead, b.Unfinished, b.Strikes} {
 			cells = append(cells, e.Mean, e.Low, e.High)
 		}
 		sheet.add(cells...)

@@ -10,7 +10,8 @@ import (
 	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
-	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/check"
+	"github.com/rulesd/rulesd/internal/simulate"
 )
 
 func TestPercentagesKeepRareThingsVisible(t *testing.T) {
@@ -26,7 +27,7 @@ func TestPercentagesKeepRareThingsVisible(t *testing.T) {
 func TestTheHistogramBinsEveryFight(t *testing.T) {
 	var text strings.Builder
 	// 25 lengths need bins of 3.
-	page{console.New(&text)}.histogram([]lab.Bar{{Strikes: 1, Fights: 500}, {Strikes: 3, Fights: 1500}, {Strikes: 4, Fights: 1000}, {Strikes: 25, Fights: 1}}, 3001)
+	page{console.New(&text)}.histogram([]simulate.Bar{{Strikes: 1, Fights: 500}, {Strikes: 3, Fights: 1500}, {Strikes: 4, Fights: 1000}, {Strikes: 25, Fights: 1}}, 3001)
 	lines := strings.Split(strings.TrimSpace(text.String()), "\n")
 	for i, want := range map[int]string{1: "1-3 2,000 66.6% " + strings.Repeat("█", 40), 2: "4-6 1,000 33.3% " + strings.Repeat("█", 20), 3: "7-9 0 0.0%", 9: "25 1 0.03% ▏"} {
 		if got := strings.Join(strings.Fields(lines[i]), " "); got != want {
@@ -40,24 +41,24 @@ func TestTextNeverBecomesAFormula(t *testing.T) {
 		"=1+1": "'=1+1", "+1": "'+1", "-1": "'-1", "@a": "'@a", "\t=1": "' =1", "a=1": "a=1", `a,"b"`: `a,"b"`,
 		"ring;=1+1;": "ring;'=1+1;", `a; "@b";-c`: `a;' "@b";'-c`, "a; b-c": "a; b-c",
 	} {
-		rows, err := csv.NewReader(strings.NewReader(AuditCSV(&lab.AuditReport{Findings: []lab.Finding{{Name: text}}}))).ReadAll()
+		rows, err := csv.NewReader(strings.NewReader(AuditCSV(&check.AuditReport{Findings: []check.Finding{{Name: text}}}))).ReadAll()
 		if err != nil || rows[1][0] != want {
 			t.Errorf("%q is written as %q, want %q: %v", text, rows, want, err)
 		}
 	}
-	c := &lab.Comparison{Contrast: lab.Contrast{Difference: lab.Figures{Downed: lab.Estimate{Mean: -250_000}}}}
+	c := &simulate.Comparison{Contrast: simulate.Contrast{Difference: simulate.Figures{Downed: simulate.Estimate{Mean: -250_000}}}}
 	if sheet := ComparisonCSV(c); !strings.Contains(sheet, ",-0.25,") {
 		t.Errorf("a negative number must stay a number:\n%s", sheet)
 	}
 }
 
 // sweepOf has the dead share rise by 50% from each value to the next.
-func sweepOf(text string, values ...any) *lab.Simulation {
-	s := &lab.Simulation{Rules: text, Run: lab.Run{Seed: text}, Sweep: &lab.Series[lab.SimulationPoint]{Parameter: text}}
+func sweepOf(text string, values ...any) *simulate.Simulation {
+	s := &simulate.Simulation{Rules: text, Run: simulate.Run{Seed: text}, Sweep: &simulate.Series[simulate.SimulationPoint]{Parameter: text}}
 	for i, value := range values {
-		point := lab.SimulationPoint{Value: []byte(strings.TrimSpace(string(encode.JSON(value))))}
+		point := simulate.SimulationPoint{Value: []byte(strings.TrimSpace(string(encode.JSON(value))))}
 		dead := fixed.Micro(i) * fixed.One / 2
-		point.Dead = lab.Estimate{Mean: dead, Low: dead, High: dead}
+		point.Dead = simulate.Estimate{Mean: dead, Low: dead, High: dead}
 		s.Sweep.Points = append(s.Sweep.Points, point)
 	}
 	return s
@@ -97,7 +98,7 @@ func TestOtherValuesAreDrawnAsBars(t *testing.T) {
 			t.Errorf("%v: got %+v", values, d)
 		}
 	}
-	d := parseSVG(t, ComparisonSVG(&lab.Comparison{Rules: "a@1", Against: "a@1"}))
+	d := parseSVG(t, ComparisonSVG(&simulate.Comparison{Rules: "a@1", Against: "a@1"}))
 	if !slices.Contains(d.Texts, "a@1 (baseline)") || !slices.Contains(d.Texts, "a@1 (changed)") {
 		t.Errorf("the legend does not tell the sides apart: %q", d.Texts)
 	}

@@ -4,14 +4,15 @@ import (
 	"cmp"
 
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
-	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/replay"
+	"github.com/rulesd/rulesd/internal/simulate"
 )
 
 // maxRecords is how many changed and skipped records a terminal gets.
 const maxRecords = 10
 
 // Replay shows the counts, and the newest records that changed or were skipped.
-func Replay(out *console.Writer, r *lab.ReplayReport) {
+func Replay(out *console.Writer, r *replay.Report) {
 	p := page{out}
 	p.Linef("%s on %s: %s unchanged, %s changed, %s skipped", r.Rules, counted(r.Records, "recorded "+r.Kind), count(r.Unchanged), count(r.Changed), count(r.Skipped))
 	if r.More {
@@ -47,11 +48,11 @@ func Replay(out *console.Writer, r *lab.ReplayReport) {
 }
 
 // ReplayCSV has a row for each changed field of the listed records, and for each listed skip.
-func ReplayCSV(r *lab.ReplayReport) string {
+func ReplayCSV(r *replay.Report) string {
 	sheet := newSheet("resolution_id", "rules", "field", "from", "to", "skipped", "message")
 	for _, record := range r.Changes {
 		for _, field := range record.Fields {
-			sheet.add(record.ResolutionID, record.Rules, field.Path, lab.Label(field.From), lab.Label(field.To), "", "")
+			sheet.add(record.ResolutionID, record.Rules, field.Path, simulate.Label(field.From), simulate.Label(field.To), "", "")
 		}
 	}
 	for _, skip := range r.Skips {

@@ -1,0 +1,53 @@
+package check
+
+import "github.com/rulesd/rulesd/pacifist"
+
+// A state costs memory and a move costs time, each by its weight. These keep
+// one search to tens of megabytes and a few seconds.
+const (
+	maxStateWeight = 1_000_000
+	maxMoveWeight  = 10_000_000
+
+	// baseWeight is that of a foe with nothing to it. A leaf or an ending adds 1.
+	baseWeight      = 24
+	checksPerWeight = 8
+	namesPerWeight  = 2
+)
+
+// budget is the work that is left for a search.
+type budget struct {
+	left int
+	// stop gives an error once nobody waits for the answer.
+	stop func() error
+}
+
+// spend reports whether to go on.
+func (b *budget) spend(weight int) bool {
+	b.left -= weight
+	return b.left >= 0 && b.stop() == nil
+}
+
+// lend gives work all but what the others, which come after it, need for a fair try.
+func (b *budget) lend(others int, work func(*budget)) {
+	lent := max(0, b.left-b.left/2*others/(others+1))
+	part := &budget{lent, b.stop}
+	work(part)
+	b.left -= lent - part.left
+}
+
+// weight is that of one call under the foe's rules.
+func (f *foe) weight() int {
+	return baseWeight + len(f.leaves) + len(f.endings) + f.checks/checksPerWeight + f.storyAsked/namesPerWeight
+}
+
+// weightOf is that of one call on the whole encounter, in which every foe shows its rewards.
+func (e *encounter) weightOf(events []pacifist.Event) (weight int) {
+	for _, f := range e.foes {
+		listed := len(f.rules.Requires.Flags) + len(f.shared)
+		for _, end := range f.endings {
+			listed += len(end.Rewards)
+		}
+		weight += f.weight() + listed/namesPerWeight + len(events)*(1+len(f.leaves))/len(e.foes)/checksPerWeight
+	}
+	return weight + len(events)
+}

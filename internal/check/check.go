@@ -1,0 +1,118 @@
+// Package check studies a pacifist rule set: whether its routes and endings can be reached, what a loadout does to them, and what they ask of the players.
+package check
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/referee"
+	"github.com/rulesd/rulesd/rules"
+)
+
+// Rules looks for a way through the route and to each ending, and from those plays
+// races through a real referee, against ledgers in memory.
+func Rules(ctx context.Context, l *lab.Lab, request *Request) (*Report, error) {
+	set, err := l.Find(ctx, rules.Pacifist, request.Subject)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := set.Pacifist().Advance(&pacifist.Request{Assists: request.Assists}); err != nil { // the core judges them
+		return nil, err
+	}
+	return run(ctx, l, set, request.Assists, func() ledger.Ledger { return new(ledger.Memory) })
+}
+
+// checker is one check in progress.
+type checker struct {
+	*planner
+	// inCompany is a boss as one foe of two, if its checks ask whether it is alone.
+	inCompany  *planner
+	newSandbox func() *sandbox
+	report     *Report
+}
+
+func run(ctx context.Context, l *lab.Lab, set *rules.Set, assists pacifist.Assists, newLedger func() ledger.Ledger) (*Report, error) {
+	c, err := newChecker(set, assists, newLedger)
+	if err != nil {
+		return nil, err
+	}
+	w, routesOK := c.checkRoutes(&budget{maxMoveWeight * min(2, len(c.foes)), ctx.Err})
+	byEnding := c.checkEndings(ctx, &budget{2 * maxMoveWeight, ctx.Err})
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	report := c.report
+	report.OK = routesOK && !slices.ContainsFunc(report.Endings, func(e EndingCheck) bool { return !e.OK })
+	c.sumUp(w, byEnding)
+	if w = cmp.Or(w, byEnding); w == nil || !routesOK {
+		return report, nil
+	}
+
+	report.Start, report.Witness = w.start, w.events()
+	for i := range scripts {
+		scenario, err := scripts[i].play(ctx, c, w)
+		if err != nil {
+			return nil, err
+		}
+		report.Scenarios, report.OK = append(report.Scenarios, scenario), report.OK && scenario.OK
+		if l.Options.Progress != nil {
+			l.Options.Progress(i+1, len(scripts))
+		}
+	}
+	return report, nil
+}
+
+func newChecker(set *rules.Set, assists pacifist.Assists, newLedger func() ledger.Ledger) (*checker, error) {
+	// Overrides make drafts, which would never meet the ledger. As a version, the set does.
+	set, err := set.WithVersion(set.Version())
+	if err != nil {
+		return nil, err
+	}
+	parameters, source := set.Document().Pacifist, referee.Sets(set)
+	c := &checker{newSandbox: func() *sandbox { return sandboxOn(source, set.String(), newLedger()) }}
+	if c.planner, err = newPlanner(parameters, assists); err != nil {
+		return nil, err
+	}
+	if !c.isGroup() && c.asksAlone {
+		if c.inCompany, err = newPlanner(withExtra("foe", parameters), assists); err != nil {
+			return nil, err
+		}
+	}
+	c.report = &Report{
+		Rules: set.String(), Witness: []pacifist.Event{}, Scenarios: []Scenario{}, Endings: []EndingCheck{}, Warnings: warningsOf(c.encounter),
+	}
+	return c, nil
+}
+
+// needsGroup reports whether a boss's goal, which it cannot reach by itself, is within reach beside another foe.
+func (c *checker) needsGroup(g *goal, b *budget) bool {
+	if c.inCompany == nil {
+		return false
+	}
+	w, _ := c.inCompany.find(c.inCompany.cast[0].goals[slices.Index(c.cast[0].goals, g)], b)
+	return w != nil
+}
+
+// warn takes nil for a warning about a whole group.
+func (c *checker) warn(about *foe, code, message string) {
+	warning := Warning{Code: code, Message: message}
+	if about != nil {
+		warning.Foe, warning.Message = about.name, about.say(message)
+	}
+	c.report.Warnings = append(c.report.Warnings, warning)
+}
+
+func (c *checker) warnOfPassiveBlows(w *witness, f *foe, aim string) {
+	for _, event := range w.lead {
+		if event.Type == pacifist.EventDamage && event.Amount != nil && event.Target == f.name && f.sources.named(event.Source).isIncidental() {
+			c.warn(f, "passive_damage_only", fmt.Sprintf(
+				"%s needs the foe hurt, and only passive damage, such as %s, was found to work; make a player's blow neutral under damage.", aim, event.Source))
+			return
+		}
+	}
+}

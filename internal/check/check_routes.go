@@ -1,0 +1,102 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// checkRoutes fills in the report's search. Its witness spares every foe or, where one is not meant to be, another by its route.
+func (c *checker) checkRoutes(b *budget) (w *witness, ok bool) {
+	search := &c.report.Search
+	search.Verdict, ok = Found, true
+	var problems []string
+	for i, r := range c.cast {
+		if !r.hasRoute() {
+			continue
+		}
+		if refuted(b, r.atCompletion(&r.rules.Condition)) {
+			search.Verdict, ok = Exhausted, false
+			problems = append(problems, r.say("The condition's checks contradict each other, or ask for a health that a living foe never has."))
+			continue
+		}
+		later := len(c.cast) - i - 1
+		if c.isGroup() {
+			later++ // sparing them all
+		}
+		b.lend(later, func(b *budget) {
+			route := r.goals[slices.IndexFunc(r.goals, func(g *goal) bool { return g.ending == nil })]
+			found, log := c.find(route, b)
+			w, search.States = cmp.Or(w, found), search.States+log.states
+			switch {
+			case found != nil:
+				c.warnOfPassiveBlows(found, r.foe, "The route")
+			case log.gaveUp != "":
+				ok = false
+				if search.Verdict == Found {
+					search.Verdict = GaveUp
+				}
+				problems = append(problems, r.say(fmt.Sprintf(log.gaveUp, "the route's end")+r.routeObstacles(&log)))
+			case log.noStory:
+				search.Verdict, ok = Exhausted, false
+				problems = append(problems, r.say("No story opens the route: the story checks of requires, condition and lock_when contradict each other, and no event changes a story."))
+			case c.needsGroup(route, b):
+				search.Verdict, problems = Exhausted, append(problems, "The route can be finished only beside another foe.")
+				c.warn(r.foe, "needs_group", "The route can be finished only while another foe stands; check the group that this foe is in.")
+			default:
+				search.Verdict, ok = Exhausted, false
+				problems = append(problems, r.say("No order of the route's actions and waits meets the condition."+r.routeObstacles(&log)))
+			}
+		})
+	}
+	search.Message = strings.Join(problems, " ")
+	if !ok || !c.isGroup() {
+		return w, ok
+	}
+	if i := slices.IndexFunc(c.cast, func(r *role) bool { return !slices.ContainsFunc(r.goals, (*goal).spares) }); i >= 0 {
+		c.warn(c.cast[i].foe, "not_all_spared", "It has no condition and no ending that spares, so the group's result is never spared.")
+		return w, ok
+	}
+	w = c.spareAll(b)
+	return w, w != nil
+}
+
+// spareAll finds the group's own route.
+func (c *checker) spareAll(b *budget) *witness {
+	search := &c.report.Search
+	w, log := c.find(nil, b)
+	switch search.States += log.states; {
+	case w != nil:
+		search.Message = "Every foe can be spared in one fight."
+	case log.gaveUp != "":
+		search.Verdict, search.Message = GaveUp, fmt.Sprintf(log.gaveUp, "sparing every foe")
+	case log.noStory:
+		search.Verdict, search.Message = Exhausted, "No story lets every foe be spared: they share one, and their story checks contradict each other."
+	default:
+		search.Verdict, search.Message = Exhausted, "No order of the foes spares them all, so a player who kills nobody cannot win; give one of them another way to be spared."
+	}
+	return w
+}
+
+// sumUp gives the search its message where the routes had no problem, and adds the endings that have one.
+func (c *checker) sumUp(byRoute, byEnding *witness) {
+	search := &c.report.Search
+	switch {
+	case search.Message != "":
+	case byRoute == nil && byEnding == nil:
+		search.Verdict, search.Message = Exhausted, "There is no route, and no ending was reached."
+		if slices.ContainsFunc(c.report.Endings, func(e EndingCheck) bool { return e.Verdict == EndingGaveUp }) {
+			search.Verdict = GaveUp
+		}
+	case byRoute == nil:
+		search.Message = "There is no route, so the witness is an ending's."
+	case c.isGroup():
+		search.Message = "Each route can be finished."
+	default:
+		search.Message = "The route can be finished."
+	}
+	if i := slices.IndexFunc(c.report.Endings, func(e EndingCheck) bool { return !e.OK }); i >= 0 {
+		search.Message += " " + c.report.Endings[i].Message
+	}
+}

@@ -1,0 +1,147 @@
+package check
+
+import (
+	"iter"
+	"slices"
+)
+
+// topic is what a check can ask about. Each is a number from 0, which is how a first fight starts.
+type topic int
+
+const (
+	aboutHurt   topic = iota // the health lost, in thousandths
+	aboutFlag                // 1 if it is set
+	aboutPhase               // the phase, less 1
+	aboutStory               // how often earlier endings gave a flag
+	aboutAlone               // 1 if no other foe stands
+	aboutStatus              // an index of openStatuses
+	aboutSource              // an index of the foe's blows
+)
+
+// fact is one variable of a fight. flag is folded.
+type fact struct {
+	topic topic
+	flag  string
+}
+
+// facts gives the value of a fact, if it is known.
+type facts func(fact) (value int64, known bool)
+
+func only(about fact, value int64) facts {
+	return func(asked fact) (int64, bool) { return value, asked == about }
+}
+
+// claim is a check in a form that can be reasoned about: every not is pushed down to
+// the leaves, and every leaf says that a fact is inside or outside a range.
+type claim struct {
+	// parts must all hold, or with either, any of them. A leaf has none.
+	parts  []*claim
+	either bool
+	leaf   *bound
+}
+
+type bound struct {
+	fact
+	low, high int64
+	outside   bool
+	// most is the fact's highest value, and spelt a flag's name as the rules give it.
+	most  int64
+	spelt string
+}
+
+var (
+	always = allOf()
+	never  = anyOf()
+)
+
+func allOf(parts ...*claim) *claim { return &claim{parts: parts} }
+func anyOf(parts ...*claim) *claim { return &claim{parts: parts, either: true} }
+
+func equals(about topic, value, most int64) *claim {
+	return &claim{leaf: &bound{fact: fact{topic: about}, low: value, high: value, most: most}}
+}
+
+func (b *bound) admits(value int64) bool { return (b.low <= value && value <= b.high) != b.outside }
+
+func (c *claim) not() *claim {
+	if c.leaf != nil {
+		opposite := *c.leaf
+		opposite.outside = !opposite.outside
+		return &claim{leaf: &opposite}
+	}
+	opposite := &claim{parts: make([]*claim, len(c.parts)), either: !c.either}
+	for i, part := range c.parts {
+		opposite.parts[i] = part.not()
+	}
+	return opposite
+}
+
+// gap is about how many of the known facts must change for the claim to hold. Above 0, it is
+// surely false. At 0 it is true, unless it hangs on the fact of the undecided leaf.
+func (c *claim) gap(known facts) (changes int64, undecided *bound) {
+	if c.leaf != nil {
+		switch value, ok := known(c.leaf.fact); {
+		case !ok:
+			return 0, c.leaf
+		case c.leaf.admits(value):
+			return 0, nil
+		}
+		return 1, nil
+	}
+	if c.either {
+		changes = 1
+	}
+	for i, part := range c.parts {
+		switch gap, leaf := part.gap(known); {
+		case !c.either:
+			if changes += gap; undecided == nil {
+				undecided = leaf
+			}
+		case gap == 0 && leaf == nil:
+			return 0, nil
+		case i == 0 || gap < changes:
+			changes, undecided = gap, leaf
+		}
+	}
+	return changes, undecided
+}
+
+func (c *claim) distance(known facts) int64 {
+	changes, _ := c.gap(known)
+	return changes
+}
+
+// allows is false only if the known facts rule the claim out.
+func (c *claim) allows(known facts) bool { return c.distance(known) == 0 }
+
+func (c *claim) bounds() iter.Seq[*bound] {
+	return func(yield func(*bound) bool) { c.visit(yield) }
+}
+
+func (c *claim) visit(yield func(*bound) bool) (more bool) {
+	if c.leaf != nil {
+		return yield(c.leaf)
+	}
+	return !slices.ContainsFunc(c.parts, func(part *claim) bool { return !part.visit(yield) })
+}
+
+func (c *claim) has(test func(*bound) bool) bool {
+	return !c.visit(func(b *bound) bool { return !test(b) })
+}
+
+func (c *claim) asks(about topic) bool {
+	return c.has(func(b *bound) bool { return b.topic == about })
+}
+
+// thresholds has, for each fact, the lowest value of each stretch within which the claim cannot change.
+func (c *claim) thresholds() map[fact][]int64 {
+	all := map[fact][]int64{}
+	for b := range c.bounds() {
+		for _, value := range [...]int64{b.low, 0, b.high + 1} {
+			if value <= b.most && !slices.Contains(all[b.fact], value) {
+				all[b.fact] = append(all[b.fact], value)
+			}
+		}
+	}
+	return all
+}

@@ -1,0 +1,100 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/validate"
+	"github.com/rulesd/rulesd/pacifist"
+)
+
+// raceWeight is how many calls to a core a race is worth, with its record.
+const raceWeight = 4
+
+// raceEnding puts a lethal blow just before, with and just after an ending, on either side of it in the list.
+// It also gives the first problem, if there is one.
+func (c *checker) raceEnding(ctx context.Context, g *goal, w *witness, b *budget) (races []Race, problem string) {
+	races = []Race{}
+	lead, commit := w.lead, w.commit
+	if w.at == 0 { // an event at 0 takes the time of the one before it in the list
+		lead, commit = slices.Concat(lead, commit), nil
+	}
+	// The blow may change what the other foes do by themselves, so each is then killed, to bring the group its result.
+	end := max(w.at+1, lastTime(w.events()))
+	sweep := finishing(slices.DeleteFunc(slices.Clone(c.foes), func(f *foe) bool { return f == g.foe }), end+1)
+	for _, offset := range offsets {
+		race, blow := Race{Offset: offset, At: w.at + offset}, g.foe.lethalBlow()
+		blow.Actor = guest // the host's own blow would keep its place in the list
+		if blow.At = race.At; race.At <= 0 || race.At > validate.MaxTime {
+			continue
+		}
+		early, late := splitAfter(lead, min(w.at, race.At))
+		for _, order := range [][]pacifist.Event{slices.Concat(commit, []pacifist.Event{blow}), slices.Concat([]pacifist.Event{blow}, commit)} {
+			b.spend(raceWeight*c.weightOf(nil) + c.weightOf(lead))
+			game := newClient(ctx, c.newSandbox(), pacifist.Request{Start: w.start, Assists: c.assists, Events: early})
+			game.next.Start.Playthrough = playthrough
+			game.sendUntil(0)
+			game.next.Events = slices.Concat(late, order, sweep)
+			game.sendUntil(end + 1 + c.endingTime())
+
+			flaw := game.problem()
+			if game.err == nil {
+				v := g.foe.in(&game.next.State)
+				race.count(v.Result)
+				race.Applied += int(bit(g.reached(v)))
+				if flaw == "" {
+					flaw = g.misjudged(game, v, offset, len(commit) > 0)
+				}
+			}
+			if flaw != "" && problem == "" {
+				problem = fmt.Sprintf("at %v s: %s", race.At, flaw)
+			}
+		}
+		races = append(races, race)
+	}
+	return races, problem
+}
+
+// misjudged says what is wrong with who won a race, if anything. chosen is whether an event took the ending.
+func (g *goal) misjudged(game *client, v *view, offset fixed.Milli, chosen bool) string {
+	tie, applied := g.foe.rules.Choice.Tie, g.reached(v)
+	switch {
+	case len(game.results) == 0:
+		return "the encounter has no result"
+	case offset > 0 && !applied:
+		return "a later blow undid it"
+	case g.ending.By == byKill: // two blows go in the order of the list, and either may take the ending
+	case offset < 0 && applied:
+		return "it applied after the blow"
+	case offset == 0 && chosen && applied != (tie == pacifist.TieSpare):
+		return fmt.Sprintf("the outcome does not follow choice.tie, which is %s", tie)
+	}
+	return ""
+}
+
+// lethalBlow is the foe's whole health in damage, or finish if no source can kill.
+func (f *foe) lethalBlow() pacifist.Event {
+	if source, exists := f.lethalSource(defaultSource); exists {
+		return f.damage(source, f.rules.Boss.Health)
+	}
+	return f.finish(0)
+}
+
+// lethalSource is the source wanted, unless that cannot kill and another can.
+func (f *foe) lethalSource(wanted string) (source string, exists bool) {
+	for _, name := range slices.Concat([]string{wanted}, f.blows) {
+		if t := f.sources.named(name); t.name != "" && !t.nonlethal {
+			return name, true
+		}
+	}
+	return wanted, false
+}
+
+func lastTime(events []pacifist.Event) fixed.Milli {
+	if len(events) == 0 {
+		return 0
+	}
+	return events[len(events)-1].At
+}

@@ -1,0 +1,68 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/rulesd/rulesd/pacifist"
+)
+
+// together spares the foes that stand with one event, for those who would each spoil it for the others by going first.
+// It tries the spare, and each action by which the first of them can be spared.
+func (p *plan) together(t *trail, standing []*role) *trail {
+	for _, first := range p.goalsOf(standing[0]) {
+		ready, last := t, pacifist.Event{}
+		for _, r := range standing {
+			goals := p.goalsOf(r)
+			i := slices.IndexFunc(goals, func(g *goal) bool { return g.by() == first.by() })
+			if i < 0 || first.by() == byKill {
+				ready = nil
+			} else {
+				ready, last = p.stopShort(ready, r, goals[i])
+			}
+			if ready == nil {
+				break
+			}
+		}
+		if ready == nil {
+			continue
+		}
+		last.Target, last.At = "", max(last.At, ready.state.Now)
+		if done := p.replay(ready, []pacifist.Event{last}); done != nil && done.state.Result == pacifist.Spared {
+			return done
+		}
+	}
+	return nil
+}
+
+func (g *goal) by() string {
+	if g.ending == nil {
+		return bySpare
+	}
+	return g.ending.By
+}
+
+// stopShort plays a foe to a goal, all but the event that takes it, which it returns. The trail is nil if there is no way.
+func (p *plan) stopShort(t *trail, r *role, g *goal) (*trail, pacifist.Event) {
+	whole, reached := p.take(t, r, g)
+	if !reached || len(whole.events) == len(t.events) {
+		return nil, pacifist.Event{}
+	}
+	n := len(whole.events) - 1
+	if !g.isTakenBy(&whole.events[n]) {
+		return nil, pacifist.Event{}
+	}
+	short := p.replay(t, whole.events[len(t.events):n])
+	if short != nil {
+		short.last = g
+	}
+	return short, whole.events[n]
+}
+
+// replay returns nil if the core refuses the events, or the budget is spent.
+func (p *plan) replay(t *trail, events []pacifist.Event) *trail {
+	reply, err := p.plain.AdvanceUntil(p.budget.stop, &pacifist.Request{State: t.state, Events: events})
+	if err != nil || !p.budget.spend(p.weightOf(events)) {
+		return nil
+	}
+	return &trail{t.start, slices.Concat(t.events, events), reply.State, t.last, t.begun}
+}

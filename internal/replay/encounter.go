@@ -1,0 +1,135 @@
+package replay
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/rulesd/rulesd/base/decode"
+	"github.com/rulesd/rulesd/base/encode"
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/stored"
+	"github.com/rulesd/rulesd/base/story"
+	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/pacifist"
+)
+
+// encounterFields are what happened. Wording may differ without changing any of it.
+var encounterFields = []string{
+	"state.result", "state.ending", "state.status", "state.claimant", "state.resolved_at", "state.boss_health", "state.rewards", "state.story_flags",
+}
+
+// encounterReplayer hands the recorded snapshot to a core with this hash, as if that had made it, unless the call upgraded it.
+func encounterReplayer(core *pacifist.Core, hash string) replayer {
+	type ending struct {
+		State pacifist.State `json:"state"`
+	}
+	return func(record *ledger.Record) (string, []Change, error) {
+		var request pacifist.Request
+		var before ending
+		if err := readBodies(record, &request, &before); err != nil {
+			return "", nil, err
+		}
+		if request.State.Result != "" {
+			return "", nil, fault.New(alreadyDecided, "the snapshot brought its result along, so the events that decided it are not in the record")
+		}
+		request.Start.Story = recordedStory(&request, &before.State)
+		playedUnder := pacifist.Origin{Hash: before.State.RulesHash, MechanicsHash: before.State.MechanicsHash}
+		switch {
+		case request.State.RulesHash == "":
+			// The default seed is made from this name, whose own default is that of the rules.
+			request.Start.Encounter = before.State.Encounter
+		case request.Upgrade && !playedUnder.Plays(&request.State):
+			// No core has this hash, so even the rules that the snapshot left start a new attempt.
+			request.State.RulesHash, request.State.MechanicsHash = "upgraded", ""
+		default:
+			request.State.RulesHash = hash
+			for _, flag := range core.AskedStory() { // the snapshot has none that only these rules ask about
+				request.State.Story = append(request.State.Story, story.Count{Flag: flag})
+			}
+		}
+		after, err := core.Advance(&request)
+		if fault.Is(err, fault.InvalidState) {
+			place, _, _ := strings.Cut(err.Error(), ";") // the fix is for a game, not a designer
+			err = fault.New(fault.InvalidState, "these rules could not have made the recorded snapshot: %s", place)
+		}
+		if err != nil {
+			return "", nil, err
+		}
+		changes := changesIn(encounterFields, &before, &ending{after.State})
+		return string(after.State.Result), append(changes, changesInFoes(before.State.Foes, after.State.Foes)...), nil
+	}
+}
+
+// recordedStory is the story by which a call was judged. What a ledger gave is only in the reply.
+func recordedStory(request *pacifist.Request, after *pacifist.State) []story.Count {
+	if len(request.Start.Story) > 0 {
+		return request.Start.Story
+	}
+	told := map[string]bool{}
+	for _, c := range after.Story {
+		if c.Count > 0 {
+			told[names.Fold(c.Flag)] = true
+		}
+	}
+	// An upgraded snapshot may have counts that its new rules did not keep.
+	return slices.Concat(after.Story, slices.DeleteFunc(slices.Clone(request.State.Story), func(c story.Count) bool { return told[names.Fold(c.Flag)] }))
+}
+
+// changesInFoes pairs foes by name. One that a side lacks has null there.
+func changesInFoes(before, after []pacifist.FoeState) (changes []Change) {
+	var paths []string
+	var fates [2]map[string]decode.Raw
+	for side, foes := range [][]pacifist.FoeState{before, after} {
+		fates[side] = map[string]decode.Raw{}
+		for _, f := range foes {
+			result, ending := "state.foes."+f.Name+".result", "state.foes."+f.Name+".ending"
+			paths, fates[side][result], fates[side][ending] = append(paths, result, ending), rawOf(f.Result), rawOf(f.Ending)
+		}
+	}
+	for _, path := range names.Distinct(paths) {
+		if from, to := fates[0][path], fates[1][path]; !bytes.Equal(from, to) {
+			changes = append(changes, Change{path, from, to})
+		}
+	}
+	return changes
+}
+
+func rawOf(value any) decode.Raw { return bytes.TrimSpace(encode.JSON(value)) }
+
+// errDamagedRecord has a code that skips the record, and does not end the replay.
+var errDamagedRecord = fault.New(fault.Unreadable, "the record is damaged")
+
+func readBodies(record *ledger.Record, request, reply any) error {
+	if cmp.Or(stored.ReadBody(record.Request, request), stored.ReadBody(record.Reply, reply)) != nil {
+		return errDamagedRecord
+	}
+	return nil
+}
+
+func changesIn(paths []string, before, after any) (changes []Change) {
+	old, fresh := encode.JSON(before), encode.JSON(after)
+	if bytes.Equal(old, fresh) {
+		return nil
+	}
+	from, to := flatten(old), flatten(fresh)
+	for _, path := range paths {
+		if !bytes.Equal(from[path], to[path]) {
+			changes = append(changes, Change{path, from[path], to[path]})
+		}
+	}
+	return changes
+}
+
+// flatten keys a reply's values, and those of its snapshot, by their dotted paths.
+func flatten(reply decode.Raw) map[string]decode.Raw {
+	values := decode.Members(reply)
+	for _, snapshot := range []string{"target", "state"} {
+		for name, value := range decode.Members(values[snapshot]) {
+			values[snapshot+"."+name] = value
+		}
+	}
+	return values
+}
