@@ -55,9 +55,9 @@ func (a *access) check(w http.ResponseWriter, r *http.Request, needed operations
 	case who.role >= needed:
 		return who, nil
 	case who.player != nil:
-		return who, fault.New(codeForbidden, "a player's token does not open this route; call it from the game's own server, with a key")
+		return who, fault.New(operations.CodeForbidden, "a player's token does not open this route; call it from the game's own server, with a key")
 	}
-	return who, fault.New(codeForbidden, "a play key does not open this route; send one given to --author-key")
+	return who, fault.New(operations.CodeForbidden, "a play key does not open this route; send one given to --author-key")
 }
 
 func (a *access) identify(r *http.Request) (caller, error) {

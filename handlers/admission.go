@@ -13,9 +13,7 @@ import (
 	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/quick"
-	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/internal/operations"
-	"github.com/rulesd/rulesd/referee"
 )
 
 const (
@@ -73,33 +71,6 @@ func (a *admission) laneOfBody(bytes int) *lane {
 		return a.costly
 	}
 	return nil
-}
-
-// laneOfRequest is for work that a small body is sure to make costly: compiling rules, many strikes, or reading much. It is nil for the rest.
-func (a *admission) laneOfRequest(op operations.Any, request any) *lane {
-	costly := false
-	switch r := request.(type) {
-	case *referee.StrikeRequest:
-		costly = isExperiment(r.Document, r.Overrides)
-	case *referee.RecoverRequest:
-		costly = isExperiment(r.Document, r.Overrides)
-	case *referee.AdvanceRequest:
-		costly = isExperiment(r.Document, r.Overrides)
-	case *referee.RoundRequest, *check.AuditRequest, *check.DescribeRequest, *operations.VersionRequest:
-		costly = true
-	}
-	if costly {
-		return a.readsOr(a.costly, op)
-	}
-	return nil
-}
-
-// readsOr returns the lane of reads for an operation that only reads, and otherwise the one given.
-func (a *admission) readsOr(other *lane, op operations.Any) *lane {
-	if op.Info().Method == http.MethodGet {
-		return a.reads
-	}
-	return other
 }
 
 // checkRoom is the error that a request would get now.
@@ -165,7 +136,11 @@ func (t *turn) run(ctx context.Context, op operations.Any, work func(context.Con
 		return err
 	}
 	t.end()
-	if err := t.queue(ctx, t.readsOr(t.slow, op)); err != nil {
+	overflow := t.slow
+	if op.Info().Method == http.MethodGet {
+		overflow = t.reads
+	}
+	if err := t.queue(ctx, overflow); err != nil {
 		return err
 	}
 	if err := t.start(); err != nil {
@@ -183,9 +158,4 @@ func (t *turn) end() {
 		t.inFlight.Add(-1)
 	}
 	t.leaveLane, t.started = nil, false
-}
-
-// isExperiment reports whether a call brings rules of its own.
-func isExperiment(document string, overrides []byte) bool {
-	return document != "" || !decode.IsEmpty(overrides)
 }

@@ -203,8 +203,7 @@ func TestYAMLWeighsMoreThanJSON(t *testing.T) {
 }
 
 func TestARoundTakesTurnsWithItsLike(t *testing.T) {
-	a := newAdmission(1)
-	if a.laneOfRequest(operations.Round, operations.Round.NewRequest()) != a.costly {
+	if operations.Round.LaneOf(operations.Round.NewRequest()) != operations.LaneCostly {
 		t.Error("a round, whose small body can name large bodies, is not in the costly lane")
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/operations/author"
 	"github.com/rulesd/rulesd/internal/registry"
 	"github.com/rulesd/rulesd/internal/tagcheck"
 	"github.com/rulesd/rulesd/internal/token"
@@ -113,7 +114,7 @@ func NewWithRegistry(ctx context.Context, versions *registry.Registry, store *st
 	}
 
 	router.Group(s.openRoutes)
-	for _, op := range slices.Concat(operations.Play(), operations.Author()) {
+	for _, op := range slices.Concat(operations.Play(), author.Operations()) {
 		info := op.Info()
 		router.With(limits...).Method(info.Method, info.Path, s.serve(op))
 	}

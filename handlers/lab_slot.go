@@ -28,18 +28,14 @@ func newLabSlot() *labSlot {
 	return &labSlot{taken: make(chan struct{}, 1), wait: time.Second, budget: 30 * time.Second}
 }
 
-type runFunc = func(ctx context.Context, services *operations.Services, request any) (reply any, err error)
-
-// queued refuses a request that is over the limits before it waits for the slot.
-func (s *labSlot) queued(run runFunc) runFunc {
+// queued gives an operation's Run in the slot. It refuses a request that is over the limits before it waits.
+func (s *labSlot) queued(op operations.Any) func(context.Context, *operations.Services, any) (any, error) {
 	return func(ctx context.Context, services *operations.Services, request any) (reply any, err error) {
-		if sized, ok := request.(interface{ Check(lab.Limits) error }); ok {
-			if err := sized.Check(lab.ServerLimits); err != nil {
-				return nil, err
-			}
+		if err := op.Check(request, lab.ServerLimits); err != nil {
+			return nil, err
 		}
 		err = s.run(ctx, func(ctx context.Context) (err error) {
-			reply, err = run(ctx, services, request)
+			reply, err = op.Run(ctx, services, request)
 			return err
 		})
 		return reply, err

@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"context"
 	"net/http"
+	"net/url"
+
+	"github.com/go-chi/chi/v5"
 
 	"github.com/rulesd/rulesd/internal/operations"
 )
@@ -11,8 +14,8 @@ import (
 // serve is the handler of every route under /v1.
 func (s *server) serve(op operations.Any) http.HandlerFunc {
 	run := op.Run
-	if op.Info().LongRunning {
-		run = s.lab.queued(run)
+	if op.Info().Lane == operations.LaneLab {
+		run = s.lab.queued(op)
 	}
 	return handle(func(w http.ResponseWriter, r *http.Request) error {
 		who, err := s.access.check(w, r, op.Info().Role)
@@ -39,7 +42,7 @@ func (s *server) serve(op operations.Any) http.HandlerFunc {
 			return err
 		})
 		if err == nil && who.player != nil {
-			err = checkRecord(who.player, reply)
+			err = op.Disclose(who.player, reply)
 		}
 		if err != nil {
 			return err
@@ -54,32 +57,50 @@ func (s *server) serve(op operations.Any) http.HandlerFunc {
 func (s *server) admit(w http.ResponseWriter, r *http.Request, op operations.Any, who caller, turn *turn) (any, error) {
 	body := bodies.Get().(*bytes.Buffer)
 	defer recycle(body)
-	request, err := readURL(r, op)
-	if err == nil && op.Info().Method != http.MethodGet {
-		if err = s.receive(w, r, body); err == nil {
-			err = expand(r, body, turn)
-		}
-	}
+	request, err := op.BindURL(func(parameter string) string { return pathValue(r, parameter) }, r.URL.RawQuery)
 	if err != nil {
 		return nil, err
+	}
+	if op.Info().Method != http.MethodGet {
+		if err := s.receive(w, r, body); err != nil {
+			return nil, err
+		}
+		if err := expand(r, body, turn); err != nil {
+			return nil, err
+		}
 	}
 	turn.bodyBytes = weigh(body.Bytes())
 	if err := turn.queue(r.Context(), turn.laneOfBody(turn.bodyBytes)); err != nil {
 		return nil, err
 	}
-	if err := readBody(r, op, body.Bytes(), request); err != nil {
+	// Any content type is taken, since engines and curl label JSON as all sorts of things.
+	if err := op.BindBody(request, body.Bytes(), r.Header["Idempotency-Key"]); err != nil {
 		return nil, err
 	}
 	if who.player != nil {
-		if err := confine(who.player, op, request); err != nil {
+		if err := op.Confine(who.player, request); err != nil {
 			return nil, err
 		}
 	}
-	if op.Info().LongRunning {
-		turn.end() // the lab has a queue of its own, and must not keep a lane for all that time
+	switch op.LaneOf(request) {
+	case operations.LaneCostly:
+		err = turn.queue(r.Context(), turn.costly)
+	case operations.LaneReads:
+		err = turn.queue(r.Context(), turn.reads)
+	case operations.LaneLab:
+		turn.end() // The lab has a queue of its own, and a large body must not keep its lane for all that time.
 	}
-	if err := turn.queue(r.Context(), turn.laneOfRequest(op, request)); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	return request, turn.start()
+}
+
+// pathValue unescapes what the router did not: a path that holds an escaped slash, for one.
+func pathValue(r *http.Request, parameter string) string {
+	value := chi.URLParam(r, parameter)
+	if r.URL.RawPath != "" {
+		value, _ = url.PathUnescape(value) // Package net/http has already refused any bad escape.
+	}
+	return value
 }

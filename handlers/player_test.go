@@ -10,6 +10,7 @@ import (
 
 	"github.com/rulesd/rulesd/handlers"
 	tables "github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/operations/author"
 	"github.com/rulesd/rulesd/internal/token"
 )
 
@@ -47,7 +48,7 @@ func TestTokensCloseEveryRouteAndOpenOnlyAPlayers(t *testing.T) {
 	s := newServiceWith(t, handlers.Options{Players: players}).tolerant()
 	ada := s.player("ada")
 	open := []string{"strike", "round", "odds", "recover", "advance", "audit", "getResolution", "getPlaythrough", "getStory"}
-	for _, op := range slices.Concat(tables.Play(), tables.Author()) {
+	for _, op := range slices.Concat(tables.Play(), author.Operations()) {
 		info := op.Info()
 		path := strings.NewReplacer("{id}", "ada~1", "{owner}", "ada", "{name}", "kern", "{version}", "1").Replace(info.Path)
 		s.call(info.Method, path, "").refuses(401, "unauthorized", "token")

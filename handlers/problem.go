@@ -13,7 +13,6 @@ import (
 // Codes that only HTTP has.
 const (
 	codeUnauthorized                = token.Unauthorized
-	codeForbidden        fault.Code = "forbidden"
 	codeOriginNotAllowed fault.Code = "origin_not_allowed"
 	codeHostNotAllowed   fault.Code = "host_not_allowed"
 	codeMethodNotAllowed fault.Code = "method_not_allowed"
@@ -22,7 +21,6 @@ const (
 
 var ownStatuses = map[fault.Code]int{
 	codeUnauthorized:     http.StatusUnauthorized,
-	codeForbidden:        http.StatusForbidden,
 	codeOriginNotAllowed: http.StatusForbidden,
 	codeHostNotAllowed:   http.StatusForbidden,
 	codeMethodNotAllowed: http.StatusMethodNotAllowed,

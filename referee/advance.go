@@ -17,8 +17,8 @@ type AdvanceRequest struct {
 	// Document is the text of unpublished rules, in place of Rules. Send it with every call. Its encounters are drafts.
 	Document string `json:"document,omitzero"`
 	// Overrides is a JSON object to merge over the rules. It makes the encounter a draft, which is never recorded.
-	Overrides        jsontext.Value `json:"overrides,omitzero"`
-	pacifist.Request `validate:"-"`
+	Overrides jsontext.Value `json:"overrides,omitzero"`
+	pacifist.Request
 	// DryRun neither heeds the encounter's record nor writes one. It still reads a story.
 	DryRun bool `json:"dry_run,omitzero"`
 }

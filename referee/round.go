@@ -15,13 +15,13 @@ import (
 
 // RoundRequest is many attacks in one call. Its own fields are as in a [StrikeRequest].
 type RoundRequest struct {
-	Rules              string         `json:"rules,omitzero"`
-	Document           string         `json:"document,omitzero"`
-	Overrides          jsontext.Value `json:"overrides,omitzero"`
-	ID                 string         `json:"id,omitzero"`
-	Playthrough        string         `json:"playthrough,omitzero"`
-	Owner              string         `json:"owner,omitzero"`
-	mercy.RoundRequest `validate:"-"`
+	Rules       string         `json:"rules,omitzero"`
+	Document    string         `json:"document,omitzero"`
+	Overrides   jsontext.Value `json:"overrides,omitzero"`
+	ID          string         `json:"id,omitzero"`
+	Playthrough string         `json:"playthrough,omitzero"`
+	Owner       string         `json:"owner,omitzero"`
+	mercy.RoundRequest
 }
 
 // RoundReply is what a round did. Its other fields are as in a [StrikeReply].

@@ -30,9 +30,9 @@ type StrikeRequest struct {
 	Playthrough string `json:"playthrough,omitzero"`
 	Owner       string `json:"owner,omitzero"`
 	// EncounterEvents asks for the events that tell an encounter of the strike. Foe, if set, is their target.
-	EncounterEvents     bool   `json:"encounter_events,omitzero"`
-	Foe                 string `json:"foe,omitzero"`
-	mercy.StrikeRequest `validate:"-"`
+	EncounterEvents bool   `json:"encounter_events,omitzero"`
+	Foe             string `json:"foe,omitzero"`
+	mercy.StrikeRequest
 }
 
 // StrikeReply is what an attack did.
@@ -130,10 +130,10 @@ func (r *Referee) Odds(ctx context.Context, request *StrikeRequest) (*OddsReply,
 // RecoverRequest lets in-game hours pass for a target.
 type RecoverRequest struct {
 	// Rules, Document and Overrides are as in a [StrikeRequest].
-	Rules                string         `json:"rules,omitzero"`
-	Document             string         `json:"document,omitzero"`
-	Overrides            jsontext.Value `json:"overrides,omitzero"`
-	mercy.RecoverRequest `validate:"-"`
+	Rules     string         `json:"rules,omitzero"`
+	Document  string         `json:"document,omitzero"`
+	Overrides jsontext.Value `json:"overrides,omitzero"`
+	mercy.RecoverRequest
 }
 
 // RecoverReply is the target after those hours.

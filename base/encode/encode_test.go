@@ -14,6 +14,7 @@ import (
 	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/operations/author"
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/referee"
 	"github.com/rulesd/rulesd/rules"
@@ -68,7 +69,7 @@ func fill(random *rand.Rand, v reflect.Value, depth int) {
 func TestPlainTypesGetTheLibrarysBytes(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var samples []any
-	for _, op := range slices.Concat(operations.Play(), operations.Author()) {
+	for _, op := range slices.Concat(operations.Play(), author.Operations()) {
 		if op != operations.GetRules { // its reply is sent as a document
 			samples = append(samples, op.NewRequest(), op.NewReply())
 		}

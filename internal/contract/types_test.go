@@ -22,6 +22,7 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/operations/author"
 	"github.com/rulesd/rulesd/rules"
 )
 
@@ -57,7 +58,7 @@ func TestTheTablesHaveEachOperationUnderItsRouteAndKey(t *testing.T) {
 			}
 		}
 	}
-	for role, table := range map[operations.Role][]operations.Any{operations.RolePlay: operations.Play(), operations.RoleAuthor: operations.Author()} {
+	for role, table := range map[operations.Role][]operations.Any{operations.RolePlay: operations.Play(), operations.RoleAuthor: author.Operations()} {
 		for _, op := range table {
 			info := op.Info()
 			listed = append(listed, fmt.Sprintln(info.Name, info.Method, info.Path, info.Role))
@@ -75,12 +76,12 @@ func TestWireTypesMatchTheirSchemas(t *testing.T) {
 	spec := load(t)
 	requests := &comparer{t: t, seen: map[pairing]bool{}}
 	replies := &comparer{t: t, seen: map[pairing]bool{}, isReply: true}
-	for _, op := range slices.Concat(operations.Play(), operations.Author()) {
+	for _, op := range slices.Concat(operations.Play(), author.Operations()) {
 		info, request, reply := op.Info(), reflect.TypeOf(op.NewRequest()), reflect.TypeOf(op.NewReply())
 		operation := spec.Paths.Value(info.Path).GetOperation(info.Method)
 		query := request
 		// A document's type is private to package rules, and the rule schema's tests cover it.
-		if info.HasBody() && op != operations.PublishRules {
+		if operation.RequestBody != nil && op != author.PublishRules {
 			query = reflect.TypeFor[struct{}]()
 			requests.compare(info.Name, operation.RequestBody.Value.Content["application/json"].Schema, request)
 		}

@@ -18,14 +18,11 @@ const (
 
 // PlaythroughRequest asks for a saved game's endings: a page of them if it has a Cursor or a Limit, and otherwise all.
 type PlaythroughRequest struct {
-	ID string `json:"-"`
+	ID string `json:"-" path:"id"`
 	// Cursor is the last page's NextCursor.
 	Cursor string `json:"cursor"`
 	Limit  *int   `json:"limit"`
 }
-
-// PathFields gives the field that is in the route's path.
-func (r *PlaythroughRequest) PathFields() map[string]*string { return map[string]*string{"id": &r.ID} }
 
 // IsPaged reports whether the request is for one page.
 func (r *PlaythroughRequest) IsPaged() bool { return r.Cursor != "" || r.Limit != nil }

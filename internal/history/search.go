@@ -23,7 +23,7 @@ func NewSearch(store SearchStore) *Search { return &Search{store} }
 
 // PageRequest asks for a page of records.
 type PageRequest struct {
-	lookup.Filter `validate:"-"`
+	lookup.Filter
 	// Cursor is the last page's NextCursor.
 	Cursor string `json:"cursor"`
 	Limit  *int   `json:"limit" validate:"omitnil,min=1,max=1000"`

@@ -1,11 +1,9 @@
 package local
 
 import (
-	"cmp"
 	"net/url"
 	"strings"
 
-	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/internal/operations"
@@ -13,7 +11,7 @@ import (
 
 var play = operations.Play()
 
-// readRequest needs no validator, since no play request has a tag for it.
+// readRequest finds the operation of a route, and binds its request.
 func readRequest(method, target string, body []byte) (op operations.Any, request any, err error) {
 	path, query, _ := strings.Cut(target, "?")
 	for _, op := range play {
@@ -22,19 +20,11 @@ func readRequest(method, target string, body []byte) (op operations.Any, request
 		if !matches || info.Method != method {
 			continue
 		}
-		request = op.NewRequest()
-		if inPath, ok := request.(operations.PathRequest); ok {
-			for name, field := range inPath.PathFields() {
-				*field = parameters[name]
-			}
+		request, err = op.BindURL(func(parameter string) string { return parameters[parameter] }, query)
+		if err != nil {
+			return nil, nil, err
 		}
-		if !info.HasBody() {
-			return op, request, decode.Query(query, request)
-		}
-		if query != "" {
-			err = decode.Query(query, new(struct{}))
-		}
-		return op, request, cmp.Or(err, decode.Read(body, request))
+		return op, request, op.BindBody(request, body, nil)
 	}
 	routes := make([]string, len(play))
 	for i, op := range play {

@@ -1,11 +1,17 @@
-// Package operations lists the operations of the API, in two tables:
-// [Play] and [Author]. HTTP and the command line dispatch through them.
+// Package operations declares the calls of the API. A declaration gives the route, the
+// role, the lane and the binding of its request, so that HTTP, the command line and the
+// referee with no server can run it without knowing which operation it is.
 //
-// It links no driver, network or validator. The tables are functions, so a
-// program that calls only [Play] does not link the author's operations either.
+// This package holds the operations of [Play] and is in the WebAssembly module, so it must
+// link no driver, network or validator. Package author holds the other operations.
 package operations
 
-import "context"
+import (
+	"context"
+
+	"github.com/rulesd/rulesd/base/decode"
+	"github.com/rulesd/rulesd/internal/lab"
+)
 
 // Role is the token or key that an operation needs. Each includes those before it.
 type Role int
@@ -18,26 +24,51 @@ const (
 	RoleAuthor
 )
 
+// Lane is the queue in which a server makes costly work take turns, so that it holds up only its like.
+type Lane int
+
+// The lanes.
+const (
+	// LaneNone is for ordinary play, which never waits.
+	LaneNone Lane = iota
+	// LaneCostly is for a small body that can ask for much work.
+	LaneCostly
+	// LaneReads is for a request that can read much.
+	LaneReads
+	// LaneLab is for a call that can take seconds. Only one runs at a time.
+	LaneLab
+)
+
 // Info is how an operation is reached, and by whom.
 type Info struct {
 	// Name is the operationId in the contract.
 	Name string
 	Role Role
-	// Method and Path are its route.
+	// Method and Path are its route. Each {parameter} of Path fills the request's field with that path tag.
 	Method, Path string
-	// LongRunning is set if a call can take seconds, so that a server must queue it.
-	LongRunning bool
+	// Lane is where every call waits. See also [Any.LaneOf].
+	Lane Lane
 }
 
-// HasBody reports whether the request is in a body. If not, it is in the path and the query.
-func (i Info) HasBody() bool {
-	return i.Method == "POST" || i.Method == "PUT" //nolint:usestdlibvars // this package must not link net/http
-}
-
-// Operation is one row of a table.
+// Operation declares one call of the API. Only About and Call are required.
 type Operation[Request, Reply any] struct {
-	info Info
-	call func(context.Context, *Services, *Request) (*Reply, error)
+	About Info
+	Call  func(context.Context, *Services, *Request) (*Reply, error)
+
+	// RawBody gives the field that takes the body as it was written. The other fields then come from the query.
+	RawBody func(*Request) *[]byte
+	// IdempotencyKey gives the field that the Idempotency-Key header may fill.
+	IdempotencyKey func(*Request) *string
+	// OwnRules gives any rules that the request brings with it. Compiling them is costly, so they
+	// put the request in [LaneCostly], and a player may not send them.
+	OwnRules func(*Request) (document string, overrides []byte)
+	// CheckLimits refuses a request of [LaneLab] before it waits in vain. Call must refuse it too.
+	CheckLimits func(*Request, lab.Limits) error
+	// ConfineRequest refuses a request that reaches past what is the player's, and makes the player the
+	// owner of any record that it writes. It looks nothing up. An operation of [RolePlayer] must have it.
+	ConfineRequest func(Player, *Request) error
+	// ConfineReply refuses a reply that turns out to be another player's.
+	ConfineReply func(Player, *Reply) error
 }
 
 // Any is an [Operation] of any types. Its requests and replies are pointers.
@@ -45,12 +76,26 @@ type Any interface {
 	Info() Info
 	NewRequest() any
 	NewReply() any
-	// Run takes a request that its caller has put through the validator.
+
+	// BindURL starts a request, and BindBody completes it. They are two steps so
+	// that a server can refuse a bad URL before it waits for the body.
+	BindURL(pathValue func(parameter string) string, query string) (request any, err error)
+	BindBody(request any, body []byte, idempotencyKeys []string) error
+	// Unbind gives the path with its query, and the body, that would bind to request.
+	Unbind(request any) (target string, body []byte)
+
+	// LaneOf is the operation's lane, or [LaneCostly] for a request that brings its own rules.
+	LaneOf(request any) Lane
+	Check(request any, limits lab.Limits) error
 	Run(ctx context.Context, s *Services, request any) (reply any, err error)
+
+	// Confine must come before Run for a player's call, and Disclose after it.
+	Confine(p Player, request any) error
+	Disclose(p Player, reply any) error
 }
 
 // Info implements [Any].
-func (o *Operation[_, _]) Info() Info { return o.info }
+func (o *Operation[_, _]) Info() Info { return o.About }
 
 // NewRequest implements [Any].
 func (*Operation[Request, _]) NewRequest() any { return new(Request) }
@@ -58,7 +103,28 @@ func (*Operation[Request, _]) NewRequest() any { return new(Request) }
 // NewReply implements [Any].
 func (*Operation[_, Reply]) NewReply() any { return new(Reply) }
 
+// LaneOf implements [Any].
+func (o *Operation[Request, _]) LaneOf(request any) Lane {
+	if o.OwnRules != nil && HasOwnRules(o.OwnRules(request.(*Request))) {
+		return LaneCostly
+	}
+	return o.About.Lane
+}
+
+// HasOwnRules reports whether a call is an experiment, with rules that have not been published.
+func HasOwnRules(document string, overrides []byte) bool {
+	return document != "" || !decode.IsEmpty(overrides)
+}
+
+// Check implements [Any].
+func (o *Operation[Request, _]) Check(request any, limits lab.Limits) error {
+	if o.CheckLimits == nil {
+		return nil
+	}
+	return o.CheckLimits(request.(*Request), limits)
+}
+
 // Run implements [Any].
 func (o *Operation[Request, _]) Run(ctx context.Context, s *Services, request any) (any, error) {
-	return o.call(ctx, s, request.(*Request))
+	return o.Call(ctx, s, request.(*Request))
 }

@@ -18,84 +18,130 @@ func Play() []Any {
 // The operations of [Play].
 var (
 	Strike = &Operation[referee.StrikeRequest, referee.StrikeReply]{
-		Info{Name: "strike", Role: RolePlayer, Method: "POST", Path: "/v1/mercy/strike"},
-		func(ctx context.Context, s *Services, r *referee.StrikeRequest) (*referee.StrikeReply, error) {
+		About:          Info{Name: "strike", Role: RolePlayer, Method: "POST", Path: "/v1/mercy/strike"},
+		IdempotencyKey: func(r *referee.StrikeRequest) *string { return &r.ID },
+		OwnRules:       func(r *referee.StrikeRequest) (string, []byte) { return r.Document, r.Overrides },
+		ConfineRequest: func(p Player, r *referee.StrikeRequest) error {
+			return confineStrike(p, r.ID != "", r.Playthrough, &r.Owner)
+		},
+		Call: func(ctx context.Context, s *Services, r *referee.StrikeRequest) (*referee.StrikeReply, error) {
 			return s.Referee.Strike(ctx, r)
 		},
 	}
 	Round = &Operation[referee.RoundRequest, referee.RoundReply]{
-		Info{Name: "round", Role: RolePlayer, Method: "POST", Path: "/v1/mercy/round"},
-		func(ctx context.Context, s *Services, r *referee.RoundRequest) (*referee.RoundReply, error) {
+		About:          Info{Name: "round", Role: RolePlayer, Method: "POST", Path: "/v1/mercy/round", Lane: LaneCostly},
+		IdempotencyKey: func(r *referee.RoundRequest) *string { return &r.ID },
+		OwnRules:       func(r *referee.RoundRequest) (string, []byte) { return r.Document, r.Overrides },
+		ConfineRequest: func(p Player, r *referee.RoundRequest) error {
+			return confineStrike(p, r.ID != "", r.Playthrough, &r.Owner)
+		},
+		Call: func(ctx context.Context, s *Services, r *referee.RoundRequest) (*referee.RoundReply, error) {
 			return s.Referee.Round(ctx, r)
 		},
 	}
 	Odds = &Operation[referee.StrikeRequest, referee.OddsReply]{
-		Info{Name: "odds", Role: RolePlayer, Method: "POST", Path: "/v1/mercy/odds"},
-		func(ctx context.Context, s *Services, r *referee.StrikeRequest) (*referee.OddsReply, error) {
+		About:    Info{Name: "odds", Role: RolePlayer, Method: "POST", Path: "/v1/mercy/odds"},
+		OwnRules: func(r *referee.StrikeRequest) (string, []byte) { return r.Document, r.Overrides },
+		ConfineRequest: func(p Player, r *referee.StrikeRequest) error {
+			return confineStrike(p, false, r.Playthrough, &r.Owner)
+		},
+		Call: func(ctx context.Context, s *Services, r *referee.StrikeRequest) (*referee.OddsReply, error) {
 			return s.Referee.Odds(ctx, r)
 		},
 	}
 	Recover = &Operation[referee.RecoverRequest, referee.RecoverReply]{
-		Info{Name: "recover", Role: RolePlayer, Method: "POST", Path: "/v1/mercy/recover"},
-		func(ctx context.Context, s *Services, r *referee.RecoverRequest) (*referee.RecoverReply, error) {
+		About:          Info{Name: "recover", Role: RolePlayer, Method: "POST", Path: "/v1/mercy/recover"},
+		OwnRules:       func(r *referee.RecoverRequest) (string, []byte) { return r.Document, r.Overrides },
+		ConfineRequest: namesNobody[referee.RecoverRequest],
+		Call: func(ctx context.Context, s *Services, r *referee.RecoverRequest) (*referee.RecoverReply, error) {
 			return s.Referee.Recover(ctx, r)
 		},
 	}
 	Advance = &Operation[referee.AdvanceRequest, referee.AdvanceReply]{
-		Info{Name: "advance", Role: RolePlayer, Method: "POST", Path: "/v1/pacifist/advance"},
-		func(ctx context.Context, s *Services, r *referee.AdvanceRequest) (*referee.AdvanceReply, error) {
+		About:          Info{Name: "advance", Role: RolePlayer, Method: "POST", Path: "/v1/pacifist/advance"},
+		OwnRules:       func(r *referee.AdvanceRequest) (string, []byte) { return r.Document, r.Overrides },
+		ConfineRequest: confineAdvance,
+		Call: func(ctx context.Context, s *Services, r *referee.AdvanceRequest) (*referee.AdvanceReply, error) {
 			return s.Referee.Advance(ctx, r)
 		},
 	}
 	Audit = &Operation[check.AuditRequest, check.AuditReport]{
-		Info{Name: "audit", Role: RolePlayer, Method: "POST", Path: "/v1/pacifist/audit"},
-		func(ctx context.Context, s *Services, r *check.AuditRequest) (*check.AuditReport, error) {
+		About:          Info{Name: "audit", Role: RolePlayer, Method: "POST", Path: "/v1/pacifist/audit", Lane: LaneCostly},
+		OwnRules:       func(r *check.AuditRequest) (string, []byte) { return r.Document, r.Overrides },
+		ConfineRequest: namesNobody[check.AuditRequest],
+		Call: func(ctx context.Context, s *Services, r *check.AuditRequest) (*check.AuditReport, error) {
 			return check.Audit(ctx, s.Lab, r)
 		},
 	}
 	Describe = &Operation[check.DescribeRequest, check.Description]{
-		Info{Name: "describe", Role: RolePlay, Method: "POST", Path: "/v1/pacifist/describe"},
-		func(ctx context.Context, s *Services, r *check.DescribeRequest) (*check.Description, error) {
+		About: Info{Name: "describe", Role: RolePlay, Method: "POST", Path: "/v1/pacifist/describe", Lane: LaneCostly},
+		Call: func(ctx context.Context, s *Services, r *check.DescribeRequest) (*check.Description, error) {
 			return check.Describe(ctx, s.Lab, r)
 		},
 	}
 	GetResolution = &Operation[IDRequest, history.Record]{
-		Info{Name: "getResolution", Role: RolePlayer, Method: "GET", Path: "/v1/resolutions/{id}"},
-		func(ctx context.Context, s *Services, r *IDRequest) (*history.Record, error) {
+		About:          Info{Name: "getResolution", Role: RolePlayer, Method: "GET", Path: "/v1/resolutions/{id}"},
+		ConfineRequest: namesNobody[IDRequest],
+		// Only the record can say whose it is. Another player is answered as if there were none.
+		ConfineReply: func(p Player, record *history.Record) error {
+			if !p.MayPlay(record.Playthrough) {
+				return history.ErrNoRecord(record.ResolutionID)
+			}
+			return nil
+		},
+		Call: func(ctx context.Context, s *Services, r *IDRequest) (*history.Record, error) {
 			return s.History.Record(ctx, r.ID)
 		},
 	}
 	GetPlaythrough = &Operation[history.PlaythroughRequest, history.Playthrough]{
-		Info{Name: "getPlaythrough", Role: RolePlayer, Method: "GET", Path: "/v1/playthroughs/{id}"},
-		func(ctx context.Context, s *Services, r *history.PlaythroughRequest) (*history.Playthrough, error) {
+		About:          Info{Name: "getPlaythrough", Role: RolePlayer, Method: "GET", Path: "/v1/playthroughs/{id}"},
+		ConfineRequest: func(p Player, r *history.PlaythroughRequest) error { return checkPlaythrough(p, "", r.ID) },
+		Call: func(ctx context.Context, s *Services, r *history.PlaythroughRequest) (*history.Playthrough, error) {
 			return s.History.Playthrough(ctx, r)
 		},
 	}
 	GetStory = &Operation[IDRequest, referee.Story]{
-		Info{Name: "getStory", Role: RolePlayer, Method: "GET", Path: "/v1/playthroughs/{id}/story"},
-		func(ctx context.Context, s *Services, r *IDRequest) (*referee.Story, error) {
+		About:          Info{Name: "getStory", Role: RolePlayer, Method: "GET", Path: "/v1/playthroughs/{id}/story"},
+		ConfineRequest: func(p Player, r *IDRequest) error { return checkPlaythrough(p, "", r.ID) },
+		Call: func(ctx context.Context, s *Services, r *IDRequest) (*referee.Story, error) {
 			return s.Referee.Story(ctx, r.ID)
 		},
 	}
 	ListRules = &Operation[struct{}, registry.Names]{
-		Info{Name: "listRules", Role: RolePlay, Method: "GET", Path: "/v1/rules"},
-		func(ctx context.Context, s *Services, _ *struct{}) (*registry.Names, error) {
+		About: Info{Name: "listRules", Role: RolePlay, Method: "GET", Path: "/v1/rules"},
+		Call: func(ctx context.Context, s *Services, _ *struct{}) (*registry.Names, error) {
 			return s.Registry.Names(ctx)
 		},
 	}
 	ListVersions = &Operation[NameRequest, registry.Versions]{
-		Info{Name: "listVersions", Role: RolePlay, Method: "GET", Path: "/v1/rules/{name}"},
-		func(ctx context.Context, s *Services, r *NameRequest) (*registry.Versions, error) {
+		About: Info{Name: "listVersions", Role: RolePlay, Method: "GET", Path: "/v1/rules/{name}"},
+		Call: func(ctx context.Context, s *Services, r *NameRequest) (*registry.Versions, error) {
 			return s.Registry.Versions(ctx, r.Name)
 		},
 	}
 	GetRules = &Operation[VersionRequest, rules.Set]{
-		Info{Name: "getRules", Role: RolePlay, Method: "GET", Path: "/v1/rules/{name}/{version}"},
-		func(ctx context.Context, s *Services, r *VersionRequest) (*rules.Set, error) {
+		About: Info{Name: "getRules", Role: RolePlay, Method: "GET", Path: "/v1/rules/{name}/{version}", Lane: LaneReads},
+		Call: func(ctx context.Context, s *Services, r *VersionRequest) (*rules.Set, error) {
 			return s.Registry.FindVersion(ctx, r.Name, r.Version)
 		},
 	}
 )
+
+// IDRequest names a record or a playthrough.
+type IDRequest struct {
+	ID string `json:"-" path:"id"`
+}
+
+// NameRequest names a rule set.
+type NameRequest struct {
+	Name string `json:"-" path:"name"`
+}
+
+// VersionRequest names one version of a rule set, which may be "current".
+type VersionRequest struct {
+	Name    string `json:"-" path:"name"`
+	Version string `json:"-" path:"version"`
+}
 
 // Recorded gives the JSON that the ledger has for a reply, which is to be sent as it is, or nil.
 func Recorded(reply any) (body []byte, replayed bool) {

@@ -14,7 +14,7 @@ type Services struct {
 	Registry *registry.Registry
 	History  *history.History
 	Lab      *lab.Lab
-	// Only the operations of [Author] use these, and the records that Lab was given.
+	// Only an author's operations use these, and the records that Lab was given.
 	Search *history.Search
 	Eraser ledger.Eraser
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/base/validate"
 	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/tagcheck"
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/referee/lookup"
 	"github.com/rulesd/rulesd/rules"
@@ -33,11 +34,9 @@ const (
 // Check refuses a replay that is over the limits.
 func (request *Request) Check(limits lab.Limits) error {
 	var r validate.Report
-	validate.Range(&r, "/limit", request.limit(), 1, limits.Records)
+	tagcheck.Report(&r, request, limits)
 	return r.Err(fault.InvalidRequest)
 }
-
-func (request *Request) limit() int { return cmp.Or(request.Limit, defaultRecords) }
 
 // replayer takes a record's deciding request to other rules. Its error says why it cannot.
 type replayer func(record *ledger.Record) (result string, changes []Change, err error)
@@ -68,7 +67,7 @@ func Records(ctx context.Context, l *lab.Lab, request *Request) (*Report, error)
 		return nil, err
 	}
 	report := &Report{Rules: set.String(), Kind: kind, Shifts: []Shift{}, Changes: []ChangedRecord{}, Skips: []SkippedRecord{}, More: true}
-	if err := replayPages(ctx, l, filter, request.limit(), replay, report); err != nil {
+	if err := replayPages(ctx, l, filter, cmp.Or(request.Limit, defaultRecords), replay, report); err != nil {
 		return nil, err
 	}
 	slices.SortFunc(report.Shifts, func(a, b Shift) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) })

@@ -12,7 +12,7 @@ type Request struct {
 	// Filter's Kind, if given, must be the kind of record that the subject's rules decide.
 	Filter lookup.Filter `json:"filter,omitzero"`
 	// Limit is how many of the newest records to replay, and 10,000 when zero.
-	Limit int `json:"limit,omitzero"`
+	Limit int `json:"limit,omitzero" validate:"omitempty,range=1 Records"`
 }
 
 // Report answers a [Request].

@@ -10,6 +10,7 @@ import (
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/validate"
 	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/tagcheck"
 	"github.com/rulesd/rulesd/mercy"
 )
 
@@ -29,13 +30,12 @@ func (e *Experiment) Check(limits lab.Limits) error {
 		r.Addf("/attackers", "cannot be sent with attacker; list everyone under attackers")
 	}
 	r.OptionalName("/seed", e.Seed)
-	run := e.run()
-	validate.Range(&r, "/fights", run.Fights, 1, limits.Fights)
-	validate.Range(&r, "/max_strikes", run.MaxStrikes, 1, limits.MaxStrikes)
+	tagcheck.Report(&r, e, limits)
 	r.In("/sweep", func() { e.Sweep.check(&r) })
 	if !r.OK() {
 		return r.Err(fault.InvalidRequest)
 	}
+	run := e.run()
 	if points := len(e.Sweep.values()); points > 0 && run.Fights > limits.Fights/points {
 		return fault.At(fault.InvalidRequest, "/fights", "is %d for each of the sweep's %d values, but one call plays at most %d; use %d or fewer",
 			run.Fights, points, limits.Fights, limits.Fights/points)

@@ -14,14 +14,12 @@ import (
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/validate"
+	"github.com/rulesd/rulesd/internal/tagcheck"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/rules"
 )
 
-const (
-	maxSweepValues = 101
-	maxSweepBound  = 10_000_000_000 * fixed.One
-)
+const maxSweepValues = 101
 
 func (s *Sweep) check(r *validate.Report) {
 	ranged := s.From != 0 || s.To != 0 || s.Step != 0
@@ -29,9 +27,7 @@ func (s *Sweep) check(r *validate.Report) {
 		return
 	}
 	r.Name("/parameter", s.Parameter)
-	validate.Range(r, "/from", s.From, 0, maxSweepBound)
-	validate.Range(r, "/to", s.To, 0, maxSweepBound)
-	validate.Range(r, "/step", s.Step, 0, maxSweepBound)
+	tagcheck.Report(r, s, nil)
 	switch {
 	case ranged && len(s.Values) > 0:
 		r.Addf("/values", "cannot be sent with from, to or step; give a list or a range")

@@ -39,10 +39,10 @@ type Experiment struct {
 	HoursBetween  fixed.Milli `json:"hours_between,omitzero"`
 	DeathOnDowned fixed.Micro `json:"death_on_downed,omitzero"`
 	// Fights is 10,000 when nil, and MaxStrikes 200.
-	Fights     *int   `json:"fights,omitzero"`
-	MaxStrikes *int   `json:"max_strikes,omitzero"`
+	Fights     *int   `json:"fights,omitzero" validate:"omitnil,range=1 Fights"`
+	MaxStrikes *int   `json:"max_strikes,omitzero" validate:"omitnil,range=1 MaxStrikes"`
 	Seed       string `json:"seed,omitzero"`
-	Sweep      Sweep  `json:"sweep,omitzero"`
+	Sweep      Sweep  `json:"sweep,omitzero" validate:"-"` // It applies its own tags, unless it is empty.
 }
 
 // Target is a snapshot that tells a dodge chance of 0 from none, which a brawl takes from the rules' curve.
@@ -59,9 +59,9 @@ type Sweep struct {
 	// Values are numbers, booleans or names.
 	Values []decode.Raw `json:"values,omitzero"`
 	// From, To and Step give a range in place of Values. Step is 1 when zero.
-	From fixed.Micro `json:"from,omitzero"`
-	To   fixed.Micro `json:"to,omitzero"`
-	Step fixed.Micro `json:"step,omitzero"`
+	From fixed.Micro `json:"from,omitzero" validate:"range=0 10000000000"`
+	To   fixed.Micro `json:"to,omitzero" validate:"range=0 10000000000"`
+	Step fixed.Micro `json:"step,omitzero" validate:"range=0 10000000000"`
 }
 
 // Simulation answers a [Request].

@@ -31,6 +31,9 @@ type Player struct {
 	expiry time.Time
 }
 
+// Account is the owner of the player's records.
+func (p *Player) Account() string { return p.Name }
+
 // MayPlay reports whether a playthrough is the player's own or a shared one.
 // An id is split at its last ~, so the player "a" cannot name one of the player "a~b".
 func (p *Player) MayPlay(playthrough string) bool {

@@ -49,12 +49,6 @@ func ResultOfRound(targets []mercy.NamedTarget) string {
 	return string(worst)
 }
 
-// Validate reports the mistakes that [Filter.Parse] would.
-func (f *Filter) Validate() error {
-	_, err := f.Parse()
-	return err
-}
-
 // Parse gives the filter as a store takes it.
 func (f *Filter) Parse() (stored.Filter, error) {
 	var r validate.Report

@@ -8,6 +8,7 @@ import (
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/cmd/rulesd/render"
 	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/operations/author"
 	"github.com/rulesd/rulesd/internal/simulate"
 	"github.com/rulesd/rulesd/referee"
 )
@@ -69,7 +70,7 @@ func simulateCommand() *cobra.Command {
 			return err
 		},
 		subject: func(request *simulate.Request) subject { return subjectOf(&request.Subject) },
-		run:     calling(operations.Simulate),
+		run:     calling(author.Simulate),
 		printText: func(out *console.Writer, s *simulate.Simulation) {
 			if s.Blows != nil {
 				render.Blows(out, s)
@@ -107,7 +108,7 @@ func compareCommand() *cobra.Command {
 			if err := against.apply(ctx, ws, subject{&request.Against, &request.AgainstDocument, &request.AgainstOverrides}); err != nil {
 				return nil, err
 			}
-			return call(ctx, ws, operations.Compare, request)
+			return call(ctx, ws, author.Compare, request)
 		},
 		printText: render.Comparison,
 		csv:       render.ComparisonCSV,

@@ -10,6 +10,7 @@ import (
 	"github.com/rulesd/rulesd/cmd/rulesd/render"
 	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/operations/author"
 	"github.com/rulesd/rulesd/internal/replay"
 	"github.com/rulesd/rulesd/referee/lookup"
 )
@@ -46,7 +47,7 @@ func checkCommand() *cobra.Command {
 	return labCommand[check.Request, check.Report]{
 		amend:     func(*check.Request) error { return nil },
 		subject:   func(request *check.Request) subject { return subjectOf(&request.Subject) },
-		run:       calling(operations.Check),
+		run:       calling(author.Check),
 		printText: render.Check,
 		csv:       render.CheckCSV,
 		finish: func(report *check.Report) error {
@@ -100,7 +101,7 @@ func replayCommand() *cobra.Command {
 			if isMissing(ws.db) {
 				return nil, usageErrorf("there is no %s here to replay; name the database with --db", ws.db)
 			}
-			return call(ctx, ws, operations.Replay, request)
+			return call(ctx, ws, author.Replay, request)
 		},
 		printText: render.Replay,
 		csv:       render.ReplayCSV,

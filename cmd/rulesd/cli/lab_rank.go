@@ -11,7 +11,7 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/cmd/rulesd/render"
-	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/operations/author"
 	"github.com/rulesd/rulesd/internal/simulate"
 	"github.com/rulesd/rulesd/mercy"
 )
@@ -56,7 +56,7 @@ func rankCommand() *cobra.Command {
 			if request.Rules == "" && request.Document == "" {
 				return nil, usageErrorf("say whose bodies to rank: a rule set, its file, a mod's folder, or - for a pipe")
 			}
-			return call(ctx, ws, operations.Rank, request)
+			return call(ctx, ws, author.Rank, request)
 		},
 		printText: render.Ranking,
 		csv:       render.RankingCSV,

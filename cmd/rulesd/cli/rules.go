@@ -12,6 +12,7 @@ import (
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/cmd/rulesd/render"
 	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/operations/author"
 	"github.com/rulesd/rulesd/internal/registry"
 	"github.com/rulesd/rulesd/rules"
 )
@@ -126,7 +127,7 @@ A name's first version becomes current; a later one only with --current, or when
 		if err != nil {
 			return err
 		}
-		publication, err := call(cmd.Context(), b, operations.PublishRules, &operations.PublishRequest{PublishOptions: options, Document: in.text})
+		publication, err := call(cmd.Context(), b, author.PublishRules, &author.PublishRequest{PublishOptions: options, Document: in.text})
 		if err != nil {
 			return in.locate(err)
 		}
@@ -157,7 +158,7 @@ Open encounters keep the version that they began on.`,
 		if _, _, err := rules.SplitRef(name); err != nil {
 			return err
 		}
-		promotion, err := call(cmd.Context(), b, operations.PromoteRules, &operations.PromoteRequest{Name: name, Version: version})
+		promotion, err := call(cmd.Context(), b, author.PromoteRules, &author.PromoteRequest{Name: name, Version: version})
 		if err != nil {
 			return err
 		}

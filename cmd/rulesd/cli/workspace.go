@@ -17,7 +17,6 @@ import (
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/internal/operations"
 	"github.com/rulesd/rulesd/internal/registry"
-	"github.com/rulesd/rulesd/internal/tagcheck"
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/referee"
 	"github.com/rulesd/rulesd/referee/lookup"
@@ -103,9 +102,6 @@ func (ws *workspace) close() {
 
 // Run implements [backend].
 func (ws *workspace) Run(ctx context.Context, op operations.Any, request any) (any, error) {
-	if err := tagcheck.Struct(request); err != nil {
-		return nil, err
-	}
 	return op.Run(ctx, ws.Services, request)
 }
 

@@ -15,7 +15,6 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/operations"
 	"github.com/rulesd/rulesd/rules"
@@ -45,7 +44,7 @@ func New(address, key string) (*Server, error) {
 
 // Run sends an operation's request to its route, and returns its reply.
 func (s *Server) Run(ctx context.Context, op operations.Any, request any) (any, error) {
-	target, body := encodeRequest(op.Info(), request)
+	target, body := op.Unbind(request)
 	text, header, err := s.exchange(ctx, op.Info().Method, target, body)
 	if err != nil {
 		return nil, err
@@ -62,36 +61,6 @@ func (s *Server) Run(ctx context.Context, op operations.Any, request any) (any, 
 		return nil, fmt.Errorf("the reply is not one of rulesd's; check --server: %w", err)
 	}
 	return reply, nil
-}
-
-// encodeRequest gives the path with its query, and the body.
-func encodeRequest(info operations.Info, request any) (target string, body []byte) {
-	target = info.Path
-	if inPath, ok := request.(operations.PathRequest); ok {
-		for parameter, field := range inPath.PathFields() {
-			target = strings.Replace(target, "{"+parameter+"}", url.PathEscape(*field), 1)
-		}
-	}
-	if publish, ok := request.(*operations.PublishRequest); ok {
-		return target + queryOf(publish), publish.Document
-	}
-	if !info.HasBody() {
-		return target + queryOf(request), nil
-	}
-	return target, encode.JSON(request)
-}
-
-// queryOf has the request's fields that have a JSON name and a value.
-func queryOf(request any) string {
-	var fields map[string]any
-	_ = json.Unmarshal(encode.JSON(request), &fields) // a request is an object
-	query := url.Values{}
-	for name, value := range fields {
-		if value != nil && value != "" && value != false {
-			query.Set(name, fmt.Sprint(value))
-		}
-	}
-	return strings.TrimSuffix("?"+query.Encode(), "?")
 }
 
 func (s *Server) exchange(ctx context.Context, method, path string, body []byte) ([]byte, http.Header, error) {
@@ -128,7 +97,7 @@ func errorOf(response *http.Response, body []byte) error {
 		return fmt.Errorf("the server answered %s, and not as rulesd would; check --server", response.Status)
 	case response.StatusCode == http.StatusUnauthorized:
 		problem.Detail = "the server wants a key that it knows; give one with --key or RULESD_KEY"
-	case problem.Code == "forbidden":
+	case problem.Code == operations.CodeForbidden:
 		problem.Detail = "this needs an author key, and the one given is a play key; give another with --key or RULESD_KEY"
 	}
 	return &fault.Error{Code: problem.Code, Message: problem.Detail, Fields: problem.Errors}
