@@ -113,7 +113,8 @@ func (t *turn) queue(ctx context.Context, l *lane) error {
 
 // start refuses at once. A queue would only make a game wait for the same answer.
 func (t *turn) start() error {
-	if t.inFlight.Add(1) > t.maxInFlight {
+	inFlight := t.inFlight.Add(1)
+	if inFlight > t.maxInFlight {
 		t.inFlight.Add(-1)
 		return t.errFull()
 	}

@@ -19,7 +19,8 @@ var bodies = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 const maxPooledBytes = 256 << 10
 
 func recycle(body *bytes.Buffer) {
-	if body.Reset(); body.Cap() <= maxPooledBytes {
+	body.Reset()
+	if body.Cap() <= maxPooledBytes {
 		bodies.Put(body)
 	}
 }

@@ -24,10 +24,11 @@ func expand(r *http.Request, body *bytes.Buffer, turn *turn) error {
 	}
 	packed := bytes.Clone(body.Bytes())
 	reader, err := gzip.NewReader(bytes.NewReader(packed))
-	if errors.Is(err, gzip.ErrHeader) { // a proxy has expanded it, and left the header
+	if errors.Is(err, gzip.ErrHeader) { // A proxy has expanded it, and left the header.
 		return nil
 	}
-	if body.Reset(); err == nil && len(packed) <= smallBytes {
+	body.Reset()
+	if err == nil && len(packed) <= smallBytes {
 		_, err = body.ReadFrom(io.LimitReader(reader, smallBytes+1))
 	}
 	if err == nil && max(len(packed), body.Len()) > smallBytes {

@@ -61,7 +61,8 @@ func (l *lane) enter(ctx context.Context, name string, bodyBytes int) (leave fun
 func (l *lane) join(name string, bytes int) (p *party, fits bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if p = l.parties[name]; p == nil {
+	p = l.parties[name]
+	if p == nil {
 		p = &party{turn: semaphore.NewWeighted(1)}
 	}
 	if name != "" {

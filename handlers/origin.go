@@ -76,7 +76,8 @@ func canonicalOrigin(origin string) (string, error) {
 	if match := hostless.FindStringSubmatch(origin); match != nil && match[1] != "http" && match[1] != "https" {
 		return match[1] + "://", nil
 	}
-	if origin = strings.TrimSuffix(origin, "/"); origin == "*" || origin == "null" {
+	origin = strings.TrimSuffix(origin, "/")
+	if origin == "*" || origin == "null" {
 		return origin, nil
 	}
 	u, err := url.Parse(origin)

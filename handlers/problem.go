@@ -62,8 +62,10 @@ func guard(next http.Handler, check func(http.ResponseWriter, *http.Request) err
 // refuse is the one place where an error becomes a status.
 func refuse(w http.ResponseWriter, err error) {
 	refusal := fault.From(err)
-	if x, ok := w.(*exchange); ok {
-		if x.refusal, x.broken = refusal, x.status != 0; x.broken {
+	if observed, ok := w.(*exchange); ok {
+		// A reply that has begun cannot be given another status.
+		observed.refusal, observed.broken = refusal, observed.status != 0
+		if observed.broken {
 			return
 		}
 	}

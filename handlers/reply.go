@@ -44,7 +44,8 @@ func sendReply(w http.ResponseWriter, r *http.Request, reply any, turn *turn) er
 	case *rules.Set:
 		w.Header().Set(headerRulesHash, typed.Hash())
 		w.Header().Add("Vary", "Accept")
-		if reply = typed.Document(); strings.HasPrefix(r.Header.Get("Accept"), typeYAML) {
+		reply = typed.Document()
+		if strings.HasPrefix(r.Header.Get("Accept"), typeYAML) {
 			var text bytes.Buffer
 			if err := encode.YAML(&text, reply); err != nil {
 				return err

@@ -8,7 +8,8 @@ func (b *blow) lands() bool {
 		b.hitChance = fixed.One
 		return true
 	}
-	if b.hitChance = b.knownHitChance; b.hitChance == 0 {
+	b.hitChance = b.knownHitChance
+	if b.hitChance == 0 {
 		b.hitChance = b.chanceToHit()
 	}
 	switch {

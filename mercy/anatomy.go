@@ -109,7 +109,8 @@ func (a *anatomy) add(r *validate.Report, i int) {
 		a.links[i].weight = *part.Weight
 	}
 	known := len(a.byID)
-	if a.byID[names.Fold(part.ID)] = i; len(a.byID) == known {
+	a.byID[names.Fold(part.ID)] = i
+	if len(a.byID) == known {
 		r.Addf("/id", "part %s is listed twice; give each part its own id", names.Quote(part.ID))
 	}
 }
@@ -209,7 +210,8 @@ func (a *anatomy) reportCycle(r *validate.Report, unreached int) {
 }
 
 func (a *anatomy) find(r *validate.Report, pointer, id string) (index int, ok bool) {
-	if index, ok = names.Find(a.byID, id); !ok {
+	index, ok = names.Find(a.byID, id)
+	if !ok {
 		r.Unknown(pointer, "part", id, a.ids)
 		return none, false
 	}

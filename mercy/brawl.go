@@ -69,7 +69,8 @@ func (f *Fight) brawl(luck dice.Dice, maxStrikes int) (result FightResult) {
 			break
 		}
 		if next == defender {
-			if defenderStrikes++; defenderStrikes%strikesPerStop == 0 && f.stop != nil && f.stop() != nil {
+			defenderStrikes++
+			if defenderStrikes%strikesPerStop == 0 && f.stop != nil && f.stop() != nil {
 				break
 			}
 			f.blow.aim, f.blow.deathChance = noAim, 0

@@ -116,7 +116,8 @@ func (c *Core) BodiesWithoutSafeMobility() []string {
 	var bodies []string
 	var unhurt body
 	for _, s := range c.bodies {
-		if unhurt.build(&c.rules, s); len(unhurt.mobilityTargets()) == 0 {
+		unhurt.build(&c.rules, s)
+		if len(unhurt.mobilityTargets()) == 0 {
 			bodies = append(bodies, s.name)
 		}
 	}

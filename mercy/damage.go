@@ -13,7 +13,8 @@ func (b *blow) piercesArmor() bool {
 		return false
 	}
 	divisor := trillion
-	if b.halved = b.rolls.under(rollArmor, b.armor); b.halved {
+	b.halved = b.rolls.under(rollArmor, b.armor)
+	if b.halved {
 		divisor *= 2
 	}
 
@@ -44,7 +45,8 @@ func (b *blow) penetration() fixed.Micro {
 // hurt takes up to amount from one part, and returns what it took.
 func (b *blow) hurt(part int, amount fixed.Milli) (taken fixed.Milli) {
 	body := b.body
-	if taken = body.hp[part]; amount < taken {
+	taken = body.hp[part]
+	if amount < taken {
 		body.setHP(part, taken-amount)
 		return amount
 	}
@@ -61,7 +63,8 @@ func (b *blow) wound() {
 	hp := body.hp[b.part]
 	if b.merciful() {
 		b.preserveChance = b.chanceToPreserve()
-		if b.preserved = b.force >= hp && b.rolls.under(rollPreserve, b.preserveChance); b.preserved {
+		b.preserved = b.force >= hp && b.rolls.under(rollPreserve, b.preserveChance)
+		if b.preserved {
 			b.damage = b.hurt(b.part, max(0, hp-fixed.Unit))
 			return
 		}

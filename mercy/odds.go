@@ -63,7 +63,8 @@ func (c *Core) odds(stop func() error, request *StrikeRequest, mayGroup bool) (O
 		return Odds{}, err
 	}
 	odds := Odds{MercyApplied: b.merciful(), MercyOffBecause: b.off, Parts: []PartChance{}, Warnings: append([]Warning{}, b.body.ignored...), HitPoints: b.body.health()}
-	if b.body.rest(b.elapsedHours); b.withheld() {
+	b.body.rest(b.elapsedHours)
+	if b.withheld() {
 		return odds, nil
 	}
 
@@ -209,7 +210,8 @@ func (s *oddsCalculator) effectsOnAll(shares []int64, candidates int) (total tal
 			continue
 		}
 		s.budget += sharedBudget / candidates
-		if total.add(s.effectsOn(part), share); s.stopped != nil {
+		total.add(s.effectsOn(part), share)
+		if s.stopped != nil {
 			return tally{}, s.stopped
 		}
 		if s.budget < 0 {

@@ -99,7 +99,8 @@ func (s *oddsCalculator) sampleAt(part int, variance fixed.Micro) sample {
 func halve(first, last fixed.Micro) (cut fixed.Micro, isWholePiece bool) {
 	low, high := fixed.Micro(0), fixed.One-1
 	for {
-		switch cut = low + (high-low)/2; {
+		cut = low + (high-low)/2
+		switch {
 		case cut <= first:
 			low = cut
 		case cut >= last:

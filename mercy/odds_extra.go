@@ -12,7 +12,8 @@ type stage struct {
 }
 
 func (s *oddsCalculator) stageAt(part int, variance fixed.Micro) stage {
-	if s.rewind(part, variance); !s.piercesArmor() {
+	s.rewind(part, variance)
+	if !s.piercesArmor() {
 		return stage{}
 	}
 	s.wound()
@@ -24,7 +25,8 @@ func (s *oddsCalculator) stageFrom(part int, from fixed.Micro) (span, stage) {
 	first, last, beyond := s.stageAt(part, from), from, fixed.One
 	for next := beyond - 1; next > last; next = last + (beyond-last)/2 {
 		reached := s.stageAt(part, next)
-		if s.payForPlay(); reached == first {
+		s.payForPlay()
+		if reached == first {
 			last = next
 		} else {
 			beyond = next
@@ -37,7 +39,8 @@ func (s *oddsCalculator) stageFrom(part int, from fixed.Micro) (span, stage) {
 func (s *oddsCalculator) effectsWithExtra(part int) (total tally) {
 	for from := fixed.Micro(0); from < fixed.One && s.budget >= 0; {
 		damage, reached := s.stageFrom(part, from)
-		if from = damage.to; !reached.hit {
+		from = damage.to
+		if !reached.hit {
 			total.add(s.effectsWithin(part, damage), trillion)
 			continue
 		}

@@ -78,7 +78,8 @@ func (g *rollGroups) of(part int, variance fixed.Micro, partsLost int) grouping 
 
 func (g *rollGroups) sortRolls(variance fixed.Micro, harmOfPart []int) (sorted grouping) {
 	body := g.body
-	if g.stageAt(g.struck, variance); body.vitalLost {
+	g.stageAt(g.struck, variance)
+	if body.vitalLost {
 		return grouping{alike: []rollGroup{{0, fixed.One}}}
 	}
 	g.findWounded()
@@ -114,7 +115,8 @@ func (g *rollGroups) sortRolls(variance fixed.Micro, harmOfPart []int) (sorted g
 
 func (g *rollGroups) findWounded() {
 	links := g.body.links
-	for g.wounded = g.struck; g.body.hp[g.wounded] == 0; {
+	g.wounded = g.struck
+	for g.body.hp[g.wounded] == 0 {
 		g.wounded = links[g.wounded].parent
 	}
 	clear(g.aboveWounded)
@@ -164,11 +166,12 @@ func (g *rollGroups) try(variance, roll fixed.Micro, afterTool gait, harmOfPart 
 		g.body.updateGait()
 		h.gait = gait{g.body.gait.efficiency - afterTool.efficiency, g.body.gait.working - afterTool.working}
 	}
-	if number = g.harms[h]; number == 0 {
+	number = g.harms[h]
+	if number == 0 {
 		number = len(g.places)
 		g.harms[h], g.places = number, append(g.places, 0)
 	}
-	if len(hits) > 0 && hits[0] == hits[len(hits)-1] { // a packet moves on only from a part that is gone
+	if len(hits) > 0 && hits[0] == hits[len(hits)-1] { // A packet moves on only from a part that is gone.
 		harmOfPart[hits[0]] = number
 	}
 	return number, next

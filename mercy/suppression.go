@@ -32,7 +32,8 @@ func (b *body) rest(hours fixed.Milli) {
 		return
 	}
 	s := &b.rules.Suppression
-	if hours += b.decayHours; hours < s.HoursPerStep {
+	hours += b.decayHours
+	if hours < s.HoursPerStep {
 		b.decayHours = hours
 		return
 	}
@@ -55,7 +56,8 @@ func (b *blow) suppress() {
 		return
 	}
 	gain := fixed.MulDiv(s.GainPerMelee*fixed.One+s.BonusPerMelee*b.rolls.roll(rollGain), b.melee, billion)
-	if b.suppressionAdded = max(0, min(gain, s.Max-body.suppression)); b.suppressionAdded > 0 {
+	b.suppressionAdded = max(0, min(gain, s.Max-body.suppression))
+	if b.suppressionAdded > 0 {
 		body.suppression += b.suppressionAdded
 		body.decayHours = 0
 	}

@@ -63,7 +63,8 @@ func (c *Core) readTarget(r *validate.Report, t *Target, b *body) {
 	if t.HealthScale != 0 {
 		s.healthScale = t.HealthScale
 	}
-	if s.anatomy.checkScale(r, s.healthScale); r.Count() > mistakes {
+	s.anatomy.checkScale(r, s.healthScale)
+	if r.Count() > mistakes {
 		return
 	}
 

@@ -70,7 +70,8 @@ func (b *blow) draw(d die, parts []int, weighted bool) int {
 	threshold := fixed.MulDivTrunc(total, b.rolls.roll(d), fixed.One)
 	var running fixed.Micro
 	for _, part := range parts {
-		if running += b.body.share(part, weighted); running > threshold {
+		running += b.body.share(part, weighted)
+		if running > threshold {
 			b.rolls.changesAt(d, fixed.MulDivUp(fixed.One, running, total))
 			return part
 		}
@@ -135,7 +136,8 @@ func (b *body) unspent(among []int) []int {
 	}
 	parts, count := b.candidates[:len(among)], 0
 	for _, part := range among {
-		if parts[count] = part; b.hp[part] > spentAt {
+		parts[count] = part
+		if b.hp[part] > spentAt {
 			count++
 		}
 	}

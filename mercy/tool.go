@@ -52,7 +52,8 @@ func (e ExtraDamage) canHappen() bool { return e.Chance == nil || *e.Chance > 0 
 // It rolls no die, so one choice serves a whole fight.
 func (f *fighter) chooseTool(rules *Rules) {
 	if f.merciful() && rules.ForceBlunt {
-		if f.chosen = f.strongest(Blunt); f.chosen != nil {
+		f.chosen = f.strongest(Blunt)
+		if f.chosen != nil {
 			return
 		}
 	}

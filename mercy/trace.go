@@ -26,10 +26,12 @@ func (b *blow) explain(before condition) []Step {
 	if b.outcome == Withheld {
 		return steps
 	}
-	if steps = append(steps, b.explainAccuracy()); b.tool == nil {
+	steps = append(steps, b.explainAccuracy())
+	if b.tool == nil {
 		return steps
 	}
-	if steps = append(steps, b.explainTool(), b.explainPart(), b.explainDamage()); b.outcome == Deflected {
+	steps = append(steps, b.explainTool(), b.explainPart(), b.explainDamage())
+	if b.outcome == Deflected {
 		return steps
 	}
 	return append(steps, b.explainProtection(), b.explainExtra(), b.explainPain(before), b.explainSuppression(), b.explainStatus())

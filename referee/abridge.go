@@ -21,7 +21,7 @@ type abridgedReply struct {
 // bodiesToRecord keeps an ending's record in line with what decided it. A jump of an hour makes thousands of
 // signals, which the recorded request would make again, and any number of events may follow the ending.
 func bodiesToRecord(request *AdvanceRequest, reply *AdvanceReply) (requestBody, replyBody []byte) {
-	own, r := *request, abridgedReply{AdvanceReply: *reply}
+	own, short := *request, abridgedReply{AdvanceReply: *reply}
 	own.Overrides = validOrNil(request.Overrides)
 	requestBody, replyBody = encode.JSON(&own), encode.JSON(reply)
 	if len(requestBody) > maxWholeBodyBytes {
@@ -33,12 +33,12 @@ func bodiesToRecord(request *AdvanceRequest, reply *AdvanceReply) (requestBody, 
 	} else if len(replyBody) <= maxWholeBodyBytes || max(len(reply.Signals), len(reply.Transitions), len(reply.Rejected)) <= maxRecordedEntries {
 		return requestBody, replyBody
 	}
-	r.Abridged = true
-	r.Signals = slices.DeleteFunc(slices.Clone(r.Signals), func(s pacifist.Signal) bool {
+	short.Abridged = true
+	short.Signals = slices.DeleteFunc(slices.Clone(short.Signals), func(s pacifist.Signal) bool {
 		return s.Type == pacifist.SignalBossAttack || s.Type == pacifist.SignalBossAttackEnd
 	})
-	r.Signals, r.Transitions, r.Rejected = latest(r.Signals), latest(r.Transitions), latest(r.Rejected)
-	return requestBody, encode.JSON(&r)
+	short.Signals, short.Transitions, short.Rejected = latest(short.Signals), latest(short.Transitions), latest(short.Rejected)
+	return requestBody, encode.JSON(&short)
 }
 
 // withoutLateEvents keeps only the first few of the events that came after a result, in case a replay under other rules needs them.

@@ -36,7 +36,8 @@ func (r *Referee) encounterRules(ctx context.Context, request *AdvanceRequest) (
 	if fault.Is(err, fault.UnknownRules) && state.Draft && strings.HasSuffix(state.Rules, "@"+draftVersion) {
 		return nil, fault.At(fault.UnknownRules, "/document", "is missing; %s is not published, so send its document with every call", names.Quote(state.Rules))
 	}
-	if err = lookup.At("/state/rules", err); err == nil {
+	err = lookup.At("/state/rules", err)
+	if err == nil {
 		set, err = lookup.Prepare(ctx, set, rules.Pacifist, request.Overrides, lookup.Pointers{Rules: "/state/rules", Overrides: "/overrides"})
 	}
 	if fault.Is(err, fault.InvalidRequest) {

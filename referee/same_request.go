@@ -27,7 +27,8 @@ type repeatable interface {
 func (r *Referee) sameRequest(ctx context.Context, judgedBy string, first, second repeatable) (bool, error) {
 	equal := func() bool { return bytes.Equal(encode.JSON(first), encode.JSON(second)) }
 	first.fillDefaults()
-	if second.fillDefaults(); equal() {
+	second.fillDefaults()
+	if equal() {
 		return true, nil
 	}
 	set, err := r.source.Find(ctx, judgedBy)

@@ -55,7 +55,8 @@ func (r *Referee) firstEnding(ctx context.Context, set *rules.Set, request *Adva
 	state := &proposed.State
 	// A new result is not looked up first, since trying to write it finds any earlier one.
 	if state.Result == "" || state.Persisted {
-		if first, err = r.findEnding(ctx, state); first != nil || err != nil || state.Result == "" {
+		first, err = r.findEnding(ctx, state)
+		if first != nil || err != nil || state.Result == "" {
 			return first, false, err
 		}
 	}
@@ -71,7 +72,8 @@ func (r *Referee) firstEnding(ctx context.Context, set *rules.Set, request *Adva
 		return &winner, written, nil
 	}
 	// A database that takes no writes may still show that the fight is over.
-	if first, _ = r.findEnding(ctx, state); first != nil {
+	first, _ = r.findEnding(ctx, state)
+	if first != nil {
 		return first, false, nil
 	}
 	return nil, false, err
@@ -97,6 +99,6 @@ func (r *Referee) overrule(ctx context.Context, first *ledger.Record, recorded *
 	if set.System() != rules.Pacifist {
 		return nil, fault.New(fault.RulesDiffer, "this encounter ended under %s, which is now a mercy set; give that version its old content back", set)
 	}
-	recorded.Owner = proposed.State.Owner // the record's may be another player's account
+	recorded.Owner = proposed.State.Owner // The record's owner may be another player's account, which must not be shown.
 	return &AdvanceReply{Reply: set.Pacifist().Overrule(recorded, proposed.State.Now, len(request.Events)), Record: RecordOverruled}, nil
 }

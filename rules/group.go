@@ -38,7 +38,8 @@ func (d *Document) completeGroup(found *mistakes, pointer string, patch decode.R
 		if err := completeFoe(found, pointer+"/foes/"+strconv.Itoa(i), foe, written.Foes[i].Pacifist, find); err != nil {
 			return err
 		}
-		if size += len(encode.JSON(foe)); size > decode.MaxBytes {
+		size += len(encode.JSON(foe))
+		if size > decode.MaxBytes {
 			return found.add(pointer, fault.At(fault.InvalidRules, "/foes", "have over 1 MiB of rules together; use fewer foes, or smaller ones"))
 		}
 	}
@@ -46,8 +47,9 @@ func (d *Document) completeGroup(found *mistakes, pointer string, patch decode.R
 }
 
 func completeFoe(found *mistakes, pointer string, foe *pacifist.Foe, written decode.Raw, find finder) error {
-	if foe.Pacifist = nil; !decode.IsEmpty(written) {
-		foe.Pacifist, _ = mergePacifist(written, nil) // its mistakes have been reported too
+	foe.Pacifist = nil
+	if !decode.IsEmpty(written) {
+		foe.Pacifist, _ = mergePacifist(written, nil) // Its mistakes were reported when the group was read.
 	}
 	if foe.Rules == "" {
 		return nil

@@ -67,7 +67,8 @@ func startBatcher(commit func([]*write)) *batcher {
 // submit returns when w is committed or has failed.
 func (b *batcher) submit(ctx context.Context, w *write) error {
 	defer b.waiting.Add(-1)
-	if b.waiting.Add(1) > maxWaiting {
+	waiting := b.waiting.Add(1)
+	if waiting > maxWaiting {
 		return errBehind
 	}
 	if err := ctx.Err(); err != nil {

@@ -70,7 +70,8 @@ func (s *Store) PruneStrikes(ctx context.Context, before time.Time) (erased int6
 				return erased, err
 			}
 			more, err := s.erase(ctx, page)
-			if erased += more; err != nil {
+			erased += more
+			if err != nil {
 				return erased, err
 			}
 			if len(page) < prunePage {

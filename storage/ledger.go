@@ -81,7 +81,8 @@ func (s *Store) rivalOf(ctx context.Context, r Record) (rival Record, found bool
 	if r.Kind != ledger.KindEncounter {
 		return s.Record(ctx, r.ResolutionID)
 	}
-	if rival, found, err = s.Encounter(ctx, r.Playthrough, r.Encounter); found || err != nil {
+	rival, found, err = s.Encounter(ctx, r.Playthrough, r.Encounter)
+	if found || err != nil {
 		return rival, found, err
 	}
 	rival, found, err = s.Record(ctx, r.ResolutionID)

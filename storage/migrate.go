@@ -57,7 +57,8 @@ func (s *Store) migrate(ctx context.Context) error {
 	for err == nil && version < schemaVersion {
 		before := version
 		failure := s.upgrade(ctx, version)
-		if version, err = inspect(ctx, s.writers, s.dialect); failure != nil && version <= before {
+		version, err = inspect(ctx, s.writers, s.dialect)
+		if failure != nil && version <= before {
 			if s.migrated && explain(failure) == isFull {
 				return &fault.Error{Code: fault.StorageUnavailable, Message: isTooFullToMigrate, Cause: failure}
 			}

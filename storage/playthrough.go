@@ -61,11 +61,13 @@ func (s *Store) WalkPlaythrough(ctx context.Context, playthrough, cursor string,
 		for i, p := range positions[:min(len(positions), endingsPage)] {
 			reading, cancel := context.WithTimeout(ctx, scanTimeout)
 			r, found, err := recordAt(reading, s.reports, p)
-			if cancel(); err != nil {
+			cancel()
+			if err != nil {
 				return err
 			}
 			next := ""
-			if after = p; i < len(positions)-1 {
+			after = p
+			if i < len(positions)-1 {
 				next = p.cursor()
 			}
 			if found && !visit(r, next) {

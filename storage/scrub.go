@@ -77,7 +77,8 @@ func readLayout(ctx context.Context, db querier) (file fileLayout, err error) {
 func (s *Store) findStale(ctx context.Context, file fileLayout, first int64) (stale []int64, err error) {
 	check := func(row scanner) (number int64, err error) {
 		var page sql.RawBytes
-		if err = row.Scan(&number, &page); err == nil && file.wipeUnused(number, page) {
+		err = row.Scan(&number, &page)
+		if err == nil && file.wipeUnused(number, page) {
 			stale = append(stale, number)
 		}
 		return number, err

@@ -103,7 +103,8 @@ var creating sync.Mutex
 func createFile(location string) (path string, existed bool, err error) {
 	creating.Lock()
 	defer creating.Unlock()
-	if path, existed, err = locateFile(location); err != nil || existed {
+	path, existed, err = locateFile(location)
+	if err != nil || existed {
 		return path, existed, err
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o600)

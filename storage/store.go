@@ -97,7 +97,8 @@ func Open(ctx context.Context, location string) (*Store, error) {
 		return nil, unavailable(err)
 	}
 	s.format = schemaVersion
-	if err = s.migrate(ctx); err == nil && !s.dialect.remote {
+	err = s.migrate(ctx)
+	if err == nil && !s.dialect.remote {
 		s.readOnlyFile, err = isOpenReadOnly(ctx, s.writers)
 	}
 	if err == nil && s.disk != nil && !s.readOnlyFile {

@@ -97,7 +97,8 @@ func addVersion(ctx context.Context, tx *sql.Tx, v Version, makeCurrent bool) (k
 }
 
 func promote(ctx context.Context, tx *sql.Tx, name, version string) (found bool, err error) {
-	if found, err = changed(tx.ExecContext(ctx, updateCurrent, name, version)); found {
+	found, err = changed(tx.ExecContext(ctx, updateCurrent, name, version))
+	if found {
 		_, err = tx.ExecContext(ctx, insertRelease, name, version)
 	}
 	return found, err

@@ -43,10 +43,10 @@ func Load() (*openapi3.T, error) {
 	}
 	// The loader's own LoadFromData would parse the JSON again as YAML, at several times the memory.
 	spec := new(openapi3.T)
-	if err = spec.UnmarshalJSON(text); err == nil {
-		err = openapi3.NewLoader().ResolveRefsIn(spec, nil)
+	if err := spec.UnmarshalJSON(text); err != nil {
+		return nil, fmt.Errorf("loading the contract: %w", err)
 	}
-	if err != nil {
+	if err := openapi3.NewLoader().ResolveRefsIn(spec, nil); err != nil {
 		return nil, fmt.Errorf("loading the contract: %w", err)
 	}
 	for _, schema := range spec.Components.Schemas {

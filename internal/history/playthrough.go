@@ -41,7 +41,8 @@ type Playthrough struct {
 func (h *History) Playthrough(ctx context.Context, request *PlaythroughRequest) (*Playthrough, error) {
 	page, size, limit := new(Playthrough), 0, *cmp.Or(request.Limit, new(defaultPageRecords))
 	var r validate.Report
-	if validate.Range(&r, "/limit", limit, 1, maxPageRecords); !r.OK() {
+	validate.Range(&r, "/limit", limit, 1, maxPageRecords)
+	if !r.OK() {
 		return nil, r.Err(fault.InvalidRequest)
 	}
 	flags, err := h.Walk(ctx, request, func(record *Record, next string) bool {
@@ -66,7 +67,8 @@ func (h *History) Walk(ctx context.Context, request *PlaythroughRequest, visit f
 	seen := map[string]bool{}
 	err = h.store.WalkPlaythrough(ctx, request.ID, request.Cursor, func(entry ledger.Record, next string) bool {
 		var record *Record
-		if record, damage = decodeRecord(entry); damage != nil {
+		record, damage = decodeRecord(entry)
+		if damage != nil {
 			return false
 		}
 		// A Go program can append an encounter whose reply has no state.

@@ -107,8 +107,9 @@ func (s *Server) Call(ctx context.Context, method, target string, body []byte) (
 }
 
 func (s *Server) forgetOldStrikes(ctx context.Context, addedBytes int) {
-	if s.recordedBytes += addedBytes; s.recordedBytes >= generationBytes {
-		_, _ = s.records.PruneStrikes(ctx, s.generationStart) // in memory it cannot fail
+	s.recordedBytes += addedBytes
+	if s.recordedBytes >= generationBytes {
+		_, _ = s.records.PruneStrikes(ctx, s.generationStart) // A ledger in memory cannot fail.
 		s.generationStart, s.recordedBytes = time.Now(), 0
 	}
 }

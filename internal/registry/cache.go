@@ -58,7 +58,8 @@ func (c *versionCache) find(ctx context.Context, store Store, key versionKey) (*
 		return set, nil
 	}
 	defer c.waiters.Add(-1)
-	if c.waiters.Add(1) > maxCompileWaiters {
+	waiters := c.waiters.Add(1)
+	if waiters > maxCompileWaiters {
 		return nil, errLoading
 	}
 	select {

@@ -57,7 +57,8 @@ func (r *Registry) findStored(ctx context.Context, name, version string) (set *r
 		}
 	}
 	if version == "" {
-		if version, err = r.current(ctx, name); version == "" {
+		version, err = r.current(ctx, name)
+		if version == "" {
 			return nil, err
 		}
 	}

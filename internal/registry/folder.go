@@ -67,7 +67,8 @@ func (r *Registry) loadAmong(ctx context.Context, f *File, files []*File) {
 		if base == nil {
 			return r.Find(ctx, ref)
 		}
-		if r.loadAmong(ctx, base, files); base.Draft == nil {
+		r.loadAmong(ctx, base, files)
+		if base.Draft == nil {
 			return nil, fault.New(fault.InvalidRequest, "%s has a mistake, or needs this file in turn; fix that first", base.Path)
 		}
 		if !lookup.Matches(ref, base.Draft.Set) {
@@ -132,7 +133,8 @@ func (r *Registry) addAll(ctx context.Context, files []*File) (ok bool) {
 	for _, f := range ordered {
 		_, err := r.Find(ctx, f.Draft.String())
 		promote := fault.Is(err, fault.UnknownRules) && f == highest(files, func(h heading) bool { return h.Name == f.heading.Name })
-		if f.Publication, f.Err = r.add(ctx, f.Draft, promote); f.Err != nil {
+		f.Publication, f.Err = r.add(ctx, f.Draft, promote)
+		if f.Err != nil {
 			return false
 		}
 	}

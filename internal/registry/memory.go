@@ -49,7 +49,8 @@ func (s *memory) CurrentVersions(context.Context) ([]stored.Version, error) {
 func (s *memory) AddVersion(ctx context.Context, v stored.Version, makeCurrent bool) (kept stored.Version, added bool, err error) {
 	_, hasCurrent, _ := s.CurrentVersion(ctx, v.Name)
 	i := s.place(v.Name, v.Version)
-	if added = i < 0; added {
+	added = i < 0
+	if added {
 		// What is in memory came with a game, so all of it is released.
 		v.PublishedAt, v.Current, v.Released = stored.Timestamp(v.PublishedAt), false, true
 		i, s.all = len(s.all), append(s.all, v)

@@ -86,7 +86,8 @@ func replayPages(ctx context.Context, l *lab.Lab, filter stored.Filter, limit in
 				return err
 			}
 		}
-		if cursor, report.More = next, next != ""; l.Options.Progress != nil {
+		cursor, report.More = next, next != ""
+		if l.Options.Progress != nil {
 			l.Options.Progress(report.Records, limit)
 		}
 	}
@@ -129,13 +130,15 @@ func (report *Report) add(record *ledger.Record, replay replayer) error {
 		if refusal.Code == fault.Internal || refusal.Code == fault.StorageUnavailable {
 			return err
 		}
-		if report.Skipped++; report.Skipped <= maxListed {
+		report.Skipped++
+		if report.Skipped <= maxListed {
 			report.Skips = append(report.Skips, SkippedRecord{record.ResolutionID, record.Rules, string(refusal.Code), refusal.Message})
 		}
 	case len(changes) == 0:
 		report.Unchanged++
 	default:
-		if report.Changed++; report.Changed <= maxListed {
+		report.Changed++
+		if report.Changed <= maxListed {
 			report.Changes = append(report.Changes, ChangedRecord{record.ResolutionID, record.Rules, changes})
 		}
 		i := slices.IndexFunc(report.Shifts, func(s Shift) bool { return s.From == record.Result && s.To == result })

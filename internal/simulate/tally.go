@@ -94,7 +94,8 @@ func (s *sideTally) addEnding(more ending) {
 	for i := range s.endings {
 		e := &s.endings[i]
 		if e.example.Maimed == more.example.Maimed && causeOf(&e.example) == causeOf(&more.example) {
-			if e.fights += more.fights; more.first < e.first {
+			e.fights += more.fights
+			if more.first < e.first {
 				e.example, e.first = more.example, more.first
 			}
 			return

@@ -94,7 +94,8 @@ func readWord(r *validate.Report, field, text string, words []string) string {
 }
 
 func readTime(r *validate.Report, pointer, text string) time.Time {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return time.Time{}
 	}
 	// In a URL, an offset's plus sign that was not escaped arrives as a space.

@@ -59,7 +59,8 @@ func (p page) scenarios(scenarios []check.Scenario) {
 			if first < 0 {
 				continue
 			}
-			if row = append(row, winners(s.Results, moment)); i == 0 {
+			row = append(row, winners(s.Results, moment))
+			if i == 0 {
 				rows[0] = append(rows[0], fmt.Sprintf("%s %v", moment, s.Results[first].At-s.Results[first].Offset))
 			}
 		}
