@@ -12,7 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/rulesd/rulesd/handlers"
-	"github.com/rulesd/rulesd/storage"
+	"github.com/rulesd/rulesd/ledger"
 )
 
 // fillPlaythrough records n endings of this size, e0 first, each with a flag of its own and one that all share.
@@ -25,7 +25,7 @@ func (s *service) fillPlaythrough(n, size int) {
 
 func (s *service) append(i int, reply string) {
 	s.t.Helper()
-	if _, _, err := s.store.Append(s.t.Context(), storage.Record{
+	if _, _, err := s.store.Append(s.t.Context(), ledger.Record{
 		ResolutionID: fmt.Sprintf("enc_%032x", i), Kind: "encounter", Rules: "kern@1", Result: "spared",
 		Playthrough: "p", Encounter: fmt.Sprint("e", i), Request: []byte("{}"), Reply: []byte(reply),
 	}); err != nil {

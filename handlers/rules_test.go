@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/rulesd/rulesd/base/encode"
+	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/handlers"
 	"github.com/rulesd/rulesd/rules"
-	"github.com/rulesd/rulesd/storage"
 )
 
 // capped is the fields of a document that changes the cap.
@@ -98,7 +98,7 @@ func TestANameStoredBeforeItsBuiltInStaysTheUsers(t *testing.T) {
 	store := newService(t).store
 	set, err := rules.Parse([]byte(object(`"name": "kern", "version": "1"`, capped(3))), nil)
 	if err == nil {
-		_, _, err = store.AddVersion(t.Context(), storage.Version{Name: "kern", Version: "1", System: "mercy", Hash: set.Hash(), Document: encode.JSON(set.Document())}, true)
+		_, _, err = store.AddVersion(t.Context(), stored.Version{Name: "kern", Version: "1", System: "mercy", Hash: set.Hash(), Document: encode.JSON(set.Document())}, true)
 	}
 	if err != nil {
 		t.Fatal(err)

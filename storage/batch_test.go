@@ -8,10 +8,13 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/rulesd/rulesd/base/stored"
+	"github.com/rulesd/rulesd/ledger"
 )
 
 // commitAsOne returns "written", "lost" or "failed" for each record of one batch.
-func commitAsOne(s *Store, records ...Record) (fates []string) {
+func commitAsOne(s *Store, records ...ledger.Record) (fates []string) {
 	var writes []*write
 	for _, r := range records {
 		writes = append(writes, &write{recordRow: rowOf(r)})
@@ -45,7 +48,7 @@ func badRecordSparesItsBatch(t *testing.T, location string) {
 	s := open(t, location)
 	onInsert(t, s, true)
 	same(t, "fates", commitAsOne(s, strike("a"), strike("bad"), strike("c"), strike("a")), []string{"written", "failed", "written", "lost"})
-	same(t, "records", ids(allRecords(t, s, Filter{}, 10)), []string{"c", "a"})
+	same(t, "records", ids(allRecords(t, s, stored.Filter{}, 10)), []string{"c", "a"})
 }
 
 func cancelledCallerIsToldTruly(t *testing.T, location string) {
@@ -98,7 +101,7 @@ func TestWaitingWritesShareBoundedBatches(t *testing.T) {
 			b, release, sizes := stalled(t)
 			for range c.writes {
 				go func() {
-					same(t, "error", b.submit(t.Context(), &write{recordRow: rowOf(Record{Reply: make([]byte, c.bytes)})}), nil)
+					same(t, "error", b.submit(t.Context(), &write{recordRow: rowOf(ledger.Record{Reply: make([]byte, c.bytes)})}), nil)
 				}()
 			}
 			synctest.Wait()

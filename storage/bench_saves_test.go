@@ -7,10 +7,12 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/rulesd/rulesd/ledger"
 )
 
 // fullEnding has bodies as long as those of a spare of Kern.
-func fullEnding(playthrough, encounter string) Record {
+func fullEnding(playthrough, encounter string) ledger.Record {
 	r := newEnding()
 	r.Playthrough, r.Encounter = playthrough, encounter
 	r.Request = []byte(`{"state": "` + strings.Repeat("x", 900) + `"}`)
@@ -24,7 +26,7 @@ func BenchmarkMigration(b *testing.B) {
 		location := newDatabase(b)
 		old := openFormat1(b, location)
 		for done := 0; done < *largeLedger; done += 10_000 {
-			batch := make([]Record, min(10_000, *largeLedger-done))
+			batch := make([]ledger.Record, min(10_000, *largeLedger-done))
 			for i := range batch {
 				batch[i] = fullEnding(scatteredKey(), "kern")
 			}
@@ -60,7 +62,7 @@ func BenchmarkStory(b *testing.B) {
 	onBothStores(b, func(b *testing.B, newDatabase func(testing.TB) string) {
 		s := open(b, newDatabase(b))
 		for _, length := range []int{1000, 10_000} {
-			playthrough, endings := fmt.Sprint(length), make([]Record, length)
+			playthrough, endings := fmt.Sprint(length), make([]ledger.Record, length)
 			for i := range endings {
 				endings[i] = fullEnding(playthrough, fmt.Sprint(i))
 				endings[i].RecordedAt = fromMicros(int64(i))
@@ -82,7 +84,7 @@ func BenchmarkStory(b *testing.B) {
 			})
 			b.Run("bodies="+playthrough, func(b *testing.B) {
 				for b.Loop() {
-					check(b, s.WalkPlaythrough(b.Context(), playthrough, "", func(Record, string) bool { return true }))
+					check(b, s.WalkPlaythrough(b.Context(), playthrough, "", func(ledger.Record, string) bool { return true }))
 				}
 			})
 		}
@@ -96,7 +98,7 @@ func BenchmarkPlayBesidePruning(b *testing.B) {
 			onBothStores(b, func(b *testing.B, newDatabase func(testing.TB) string) {
 				location := newDatabase(b)
 				s := open(b, location)
-				old := make([]Record, *largeLedger/4)
+				old := make([]ledger.Record, *largeLedger/4)
 				for i := range old {
 					old[i] = fullEnding(scatteredKey(), "")
 					old[i].Kind, old[i].RecordedAt = "strike", fromMicros(int64(i))

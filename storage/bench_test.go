@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/rulesd/rulesd/base/stored"
+	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/test/testkit"
 )
 
@@ -24,8 +26,8 @@ func scatteredKey() string {
 	return hex.EncodeToString(sum[:16])
 }
 
-func newEnding() Record {
-	return Record{ResolutionID: scatteredKey(), Kind: "encounter", Rules: "kern@1", Result: "spared",
+func newEnding() ledger.Record {
+	return ledger.Record{ResolutionID: scatteredKey(), Kind: "encounter", Rules: "kern@1", Result: "spared",
 		Playthrough: scatteredKey(), Encounter: "kern", Request: benchmarkRequest, Reply: benchmarkReply}
 }
 
@@ -86,13 +88,13 @@ func benchmarkReads(b *testing.B, s *Store) {
 	})
 	b.Run("page", func(b *testing.B) {
 		for b.Loop() {
-			_, _, err := s.Records(b.Context(), Filter{}, "", 100)
+			_, _, err := s.Records(b.Context(), stored.Filter{}, "", 100)
 			check(b, err)
 		}
 	})
 	b.Run("tallies", func(b *testing.B) {
 		for b.Loop() {
-			_, err := s.Tallies(b.Context(), Filter{})
+			_, err := s.Tallies(b.Context(), stored.Filter{})
 			check(b, err)
 		}
 	})
@@ -102,7 +104,7 @@ func benchmarkReads(b *testing.B, s *Store) {
 func stock(b *testing.B, s *Store, size int) {
 	const perCommit = 10_000
 	for done := 0; done < size; done += perCommit {
-		batch := make([]Record, min(perCommit, size-done))
+		batch := make([]ledger.Record, min(perCommit, size-done))
 		for i := range batch {
 			batch[i] = newEnding()
 			batch[i].Rules, batch[i].RecordedAt = "kern@"+strconv.Itoa((done+i)*100/size), fromMicros(int64(done+i))

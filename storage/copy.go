@@ -5,6 +5,9 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"fmt"
+
+	"github.com/rulesd/rulesd/base/stored"
+	"github.com/rulesd/rulesd/ledger"
 )
 
 // copyBatchRecords is the most records that a copy holds in memory.
@@ -47,7 +50,7 @@ func Copy(ctx context.Context, from, to *Store) (Copied, error) {
 		if sent, err = to.fill(ctx, tx, source, from.format); err != nil {
 			return err
 		}
-		readBack, err := walk(ctx, tx, to.format, func(Version) error { return nil }, func([]Record) error { return nil })
+		readBack, err := walk(ctx, tx, to.format, func(stored.Version) error { return nil }, func([]ledger.Record) error { return nil })
 		if err == nil && readBack != sent {
 			return refusal("the destination read back differently from the source, so nothing was copied: check its health and its triggers")
 		}
@@ -69,21 +72,21 @@ func requireEmpty(ctx context.Context, destination querier) error {
 
 func (s *Store) fill(ctx context.Context, tx *sql.Tx, source querier, format int64) (contents, error) {
 	return walk(ctx, source, format,
-		func(v Version) error {
+		func(v stored.Version) error {
 			_, _, err := addVersion(ctx, tx, v, v.Current)
 			if err == nil && v.Released {
 				_, err = tx.ExecContext(ctx, insertRelease, v.Name, v.Version)
 			}
 			return err
 		},
-		func(records []Record) error {
+		func(records []ledger.Record) error {
 			_, err := s.insert(ctx, tx, rowsOf(records))
 			return err
 		})
 }
 
 // walk hands over every version, then every record, in the order of writing.
-func walk(ctx context.Context, db querier, format int64, onVersion func(Version) error, onRecords func([]Record) error) (contents, error) {
+func walk(ctx context.Context, db querier, format int64, onVersion func(stored.Version) error, onRecords func([]ledger.Record) error) (contents, error) {
 	var seen contents
 	digest := sha256.New()
 	for v, err := range each(ctx, db, scanVersion, inFormat(format, selectWholeVersions)+` ORDER BY v.seq`) {
@@ -98,7 +101,7 @@ func walk(ctx context.Context, db querier, format int64, onVersion func(Version)
 			v.PublishedAt.UnixMicro(), v.Current, v.Released, sha256.Sum256(v.Document))
 	}
 
-	var batch []Record
+	var batch []ledger.Record
 	size := 0
 	for r, err := range each(ctx, db, recordScanner(ctx), inFormat(format, selectRecords)+` ORDER BY seq`) {
 		if err == nil && (len(batch) == copyBatchRecords || size >= maxBatchBytes) {

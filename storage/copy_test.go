@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/test/ledgertest"
 )
 
@@ -31,7 +32,7 @@ func furnish(t *testing.T, s *Store) {
 // wantEarlierState checks that a copy has the original's versions, and its oldest records with no gap.
 func wantEarlierState(t *testing.T, copied, original *Store) {
 	t.Helper()
-	got, want := allRecords(t, copied, Filter{}, 1000), allRecords(t, original, Filter{}, 1000)
+	got, want := allRecords(t, copied, stored.Filter{}, 1000), allRecords(t, original, stored.Filter{}, 1000)
 	if len(got) < furnishedRecords || len(got) > len(want) {
 		t.Fatalf("%d records of %d", len(got), len(want))
 	}

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/ledger"
 )
 
@@ -26,17 +27,17 @@ const (
 
 // ErasePlaythrough is that of a [ledger.Eraser].
 func (s *Store) ErasePlaythrough(ctx context.Context, playthrough string) (erased int64, err error) {
-	return s.erasePlayer(ctx, Filter{Playthrough: playthrough})
+	return s.erasePlayer(ctx, stored.Filter{Playthrough: playthrough})
 }
 
 // EraseOwner is that of a [ledger.Eraser].
 func (s *Store) EraseOwner(ctx context.Context, owner string) (erased int64, err error) {
-	return s.erasePlayer(ctx, Filter{Owner: owner})
+	return s.erasePlayer(ctx, stored.Filter{Owner: owner})
 }
 
 // erasePlayer lists the records first, so that a key which is written again meanwhile is not erased twice.
-func (s *Store) erasePlayer(ctx context.Context, f Filter) (erased int64, err error) {
-	if f == (Filter{}) { // it would choose every record
+func (s *Store) erasePlayer(ctx context.Context, f stored.Filter) (erased int64, err error) {
+	if f == (stored.Filter{}) { // it would choose every record
 		return 0, nil
 	}
 	ranges, err := s.ranges(ctx, f)
@@ -58,7 +59,7 @@ func (s *Store) erasePlayer(ctx context.Context, f Filter) (erased int64, err er
 func (s *Store) PruneStrikes(ctx context.Context, before time.Time) (erased int64, err error) {
 	scanning, cancel := context.WithTimeout(ctx, scanTimeout)
 	defer cancel()
-	ranges, err := s.ranges(scanning, Filter{Kind: ledger.KindStrike + "," + ledger.KindRound})
+	ranges, err := s.ranges(scanning, stored.Filter{Kind: ledger.KindStrike + "," + ledger.KindRound})
 	if err != nil {
 		return 0, err
 	}

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rulesd/rulesd/base/stored"
+	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/test/ledgertest"
 )
 
@@ -16,8 +18,8 @@ func readersPassOverWhatIsErased(t *testing.T, location string) {
 		r.Owner = owner
 		record(t, s, r)
 	}
-	var seen []Record
-	check(t, s.WalkPlaythrough(t.Context(), "p", "", func(r Record, _ string) bool {
+	var seen []ledger.Record
+	check(t, s.WalkPlaythrough(t.Context(), "p", "", func(r ledger.Record, _ string) bool {
 		if seen = append(seen, r); len(seen) == 1 {
 			_, err := s.EraseOwner(t.Context(), "ada")
 			check(t, err)
@@ -30,7 +32,7 @@ func readersPassOverWhatIsErased(t *testing.T, location string) {
 
 // stockOld writes more old strikes than pruning lists at once.
 func stockOld(t *testing.T, s *Store) (count int64) {
-	old := make([]Record, prunePage+100)
+	old := make([]ledger.Record, prunePage+100)
 	for i := range old {
 		old[i] = strike(fmt.Sprint("old ", i))
 		old[i].RecordedAt = fromMicros(int64(i / 300)) // so that a page ends among equal times
@@ -64,12 +66,12 @@ func playGoesOnBesidePruning(t *testing.T, location string) {
 		t.Error("a write waited for the whole of the pruning")
 	}
 	<-done
-	same(t, "what was erased, and what is left", []any{erased, ids(allRecords(t, server, Filter{}, 10))}, []any{old, []string{"new"}})
+	same(t, "what was erased, and what is left", []any{erased, ids(allRecords(t, server, stored.Filter{}, 10))}, []any{old, []string{"new"}})
 }
 
 func TestErasingAStoryLeavesNoCounts(t *testing.T) {
 	s := open(t, newFile(t))
-	stockWith(t, s, []Record{ledgertest.Told("a", "p", "a", "x"), ledgertest.Told("b", "p", "b", "y"), ending("damaged", "p", "c")})
+	stockWith(t, s, []ledger.Record{ledgertest.Told("a", "p", "a", "x"), ledgertest.Told("b", "p", "b", "y"), ending("damaged", "p", "c")})
 	_, err := s.ErasePlaythrough(t.Context(), "p")
 	same(t, "the rows that name the playthrough", []any{ask(t, s.readers, `SELECT count(*) FROM story_counts`), err}, []any{"0", nil})
 }

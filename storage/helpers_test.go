@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"context"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -15,6 +16,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/stored"
+	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/test/ledgertest"
 )
 
@@ -40,11 +43,11 @@ var (
 	record, together = ledgertest.MustAppend, ledgertest.Together
 )
 
-func version(name, number, hash string) Version {
-	return Version{Name: name, Version: number, System: "mercy", Hash: hash, Document: []byte("document " + hash)}
+func version(name, number, hash string) stored.Version {
+	return stored.Version{Name: name, Version: number, System: "mercy", Hash: hash, Document: []byte("document " + hash)}
 }
 
-func add(t testing.TB, s *Store, v Version, makeCurrent bool) (Version, bool) {
+func add(t testing.TB, s *Store, v stored.Version, makeCurrent bool) (stored.Version, bool) {
 	t.Helper()
 	stored, added, err := s.AddVersion(t.Context(), v, makeCurrent)
 	check(t, err)
@@ -52,7 +55,7 @@ func add(t testing.TB, s *Store, v Version, makeCurrent bool) (Version, bool) {
 }
 
 // stockWith writes records in one transaction.
-func stockWith(t testing.TB, s *Store, records []Record) {
+func stockWith(t testing.TB, s *Store, records []ledger.Record) {
 	t.Helper()
 	check(t, transact(t.Context(), s.writers, func(tx *sql.Tx) error {
 		_, err := s.insert(t.Context(), tx, rowsOf(records))
@@ -61,7 +64,7 @@ func stockWith(t testing.TB, s *Store, records []Record) {
 }
 
 // allRecords follows the cursor to the end.
-func allRecords(t testing.TB, s *Store, f Filter, limit int) (all []Record) {
+func allRecords(t testing.TB, s *Store, f stored.Filter, limit int) (all []ledger.Record) {
 	t.Helper()
 	for cursor := ""; ; {
 		page, next, err := s.Records(t.Context(), f, cursor, limit)
@@ -75,7 +78,7 @@ func allRecords(t testing.TB, s *Store, f Filter, limit int) (all []Record) {
 	}
 }
 
-func ids(records []Record) (all []string) {
+func ids(records []ledger.Record) (all []string) {
 	for _, r := range records {
 		all = append(all, r.ResolutionID)
 	}
@@ -201,4 +204,12 @@ func eventually(t *testing.T, try func() error) {
 		}
 		time.Sleep(10 * time.Millisecond)
 	}
+}
+
+func recordsOfPlaythrough(ctx context.Context, s *Store, playthrough string) (records []ledger.Record, err error) {
+	err = s.WalkPlaythrough(ctx, playthrough, "", func(r ledger.Record, _ string) bool {
+		records = append(records, r)
+		return true
+	})
+	return records, err
 }

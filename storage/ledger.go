@@ -8,9 +8,6 @@ import (
 	"github.com/rulesd/rulesd/ledger"
 )
 
-// Record is one entry of the ledger.
-type Record = ledger.Record
-
 var _ interface {
 	ledger.Ledger
 	ledger.StoryReader
@@ -35,8 +32,8 @@ const (
 )
 
 // recordScanner reads recordColumns. A large body is costly to whoever reads it, so it heeds a context of package quick.
-func recordScanner(ctx context.Context) func(scanner) (Record, error) {
-	return func(row scanner) (r Record, err error) {
+func recordScanner(ctx context.Context) func(scanner) (ledger.Record, error) {
+	return func(row scanner) (r ledger.Record, err error) {
 		var micros int64
 		err = row.Scan(&r.ResolutionID, &r.Kind, &r.Rules, &r.Result, &r.Playthrough, &r.Encounter, &micros, &r.Request, &r.Reply, &r.Owner)
 		r.RecordedAt = fromMicros(micros)
@@ -56,15 +53,15 @@ func recordScanner(ctx context.Context) func(scanner) (Record, error) {
 //
 // If ctx ends while r waits for its turn, nothing is written. Once the write
 // has begun, Append waits for its outcome.
-func (s *Store) Append(ctx context.Context, r Record) (winner Record, written bool, err error) {
+func (s *Store) Append(ctx context.Context, r ledger.Record) (winner ledger.Record, written bool, err error) {
 	if err := stored.CheckRecord(r.ResolutionID, r.Kind, r.Rules, r.Result, r.Playthrough, r.Encounter, r.Owner); err != nil {
-		return Record{}, false, err
+		return ledger.Record{}, false, err
 	}
 	row := rowOf(r)
 	for range maxAppendTries {
 		w := &write{recordRow: row}
 		if err := s.batcher.submit(ctx, w); err != nil {
-			return Record{}, false, unavailable(err)
+			return ledger.Record{}, false, unavailable(err)
 		}
 		if w.written {
 			return w.Record, true, nil
@@ -73,11 +70,11 @@ func (s *Store) Append(ctx context.Context, r Record) (winner Record, written bo
 			return winner, false, err
 		}
 	}
-	return Record{}, false, refusal("the record was neither written nor found: try again, and check the database's triggers if it lasts")
+	return ledger.Record{}, false, refusal("the record was neither written nor found: try again, and check the database's triggers if it lasts")
 }
 
 // rivalOf returns the record that kept r from being written. It finds none if that has since been erased.
-func (s *Store) rivalOf(ctx context.Context, r Record) (rival Record, found bool, err error) {
+func (s *Store) rivalOf(ctx context.Context, r ledger.Record) (rival ledger.Record, found bool, err error) {
 	if r.Kind != ledger.KindEncounter {
 		return s.Record(ctx, r.ResolutionID)
 	}
@@ -87,22 +84,22 @@ func (s *Store) rivalOf(ctx context.Context, r Record) (rival Record, found bool
 	}
 	rival, found, err = s.Record(ctx, r.ResolutionID)
 	if found && (rival.Playthrough != r.Playthrough || rival.Encounter != r.Encounter) {
-		return Record{}, false, stored.IDTaken(r.ResolutionID)
+		return ledger.Record{}, false, stored.IDTaken(r.ResolutionID)
 	}
 	return rival, found, err
 }
 
-func bodyBytes(r Record) int {
+func bodyBytes(r ledger.Record) int {
 	return len(r.Request) + len(r.Reply)
 }
 
 // Record returns the record, of any kind, that has this id.
-func (s *Store) Record(ctx context.Context, resolutionID string) (r Record, found bool, err error) {
+func (s *Store) Record(ctx context.Context, resolutionID string) (r ledger.Record, found bool, err error) {
 	if err := s.checkFormat(); err != nil {
-		return Record{}, false, err
+		return ledger.Record{}, false, err
 	}
 	if !stored.ValidKeys(resolutionID) {
-		return Record{}, false, nil
+		return ledger.Record{}, false, nil
 	}
 	brief, cancel := s.brief(ctx)
 	defer cancel()
@@ -110,24 +107,24 @@ func (s *Store) Record(ctx context.Context, resolutionID string) (r Record, foun
 }
 
 // Encounter returns the record of how an encounter ended.
-func (s *Store) Encounter(ctx context.Context, playthrough, encounter string) (r Record, found bool, err error) {
+func (s *Store) Encounter(ctx context.Context, playthrough, encounter string) (r ledger.Record, found bool, err error) {
 	if err := s.checkFormat(); err != nil {
-		return Record{}, false, err
+		return ledger.Record{}, false, err
 	}
 	if !stored.ValidKeys(playthrough, encounter) {
-		return Record{}, false, nil
+		return ledger.Record{}, false, nil
 	}
 	brief, cancel := s.brief(ctx)
 	defer cancel()
 	// Most calls find nothing, and a miss is cheaper for asking for one column.
 	var seq int64
 	if err := s.findEnding.QueryRowContext(brief, playthrough, encounter).Scan(&seq); err != nil {
-		return optional(Record{}, err)
+		return optional(ledger.Record{}, err)
 	}
 	return optional(recordScanner(ctx)(s.readers.QueryRowContext(brief, selectWholeEnding, playthrough, encounter)))
 }
 
 // recordAt finds nothing if the record has been erased since its position was read.
-func recordAt(ctx context.Context, db querier, p position) (r Record, found bool, err error) {
+func recordAt(ctx context.Context, db querier, p position) (r ledger.Record, found bool, err error) {
 	return optional(recordScanner(ctx)(db.QueryRowContext(ctx, selectRecordAt, p.seq, p.micros)))
 }

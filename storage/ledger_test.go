@@ -11,6 +11,7 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/quick"
 	"github.com/rulesd/rulesd/base/stored"
+	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/test/ledgertest"
 )
 
@@ -28,14 +29,14 @@ func playthroughIsInOrderOfWriting(t *testing.T, location string) {
 	record(t, s, ending("other", "q", "a"))
 	record(t, s, strike("s"))
 	for playthrough, want := range map[string][]string{"p": {"a", "z", "b"}, "none": nil, "": nil} {
-		got, err := s.Playthrough(t.Context(), playthrough)
+		got, err := recordsOfPlaythrough(t.Context(), s, playthrough)
 		check(t, err)
 		same(t, "playthrough "+playthrough, ids(got), want)
 	}
 
 	var paged []string
 	for cursor, more := "", true; more; more = cursor != "" {
-		check(t, s.WalkPlaythrough(t.Context(), "p", cursor, func(r Record, next string) bool {
+		check(t, s.WalkPlaythrough(t.Context(), "p", cursor, func(r ledger.Record, next string) bool {
 			paged, cursor = append(paged, r.ResolutionID), next
 			return false
 		}))
@@ -53,7 +54,7 @@ func largeBodiesAreKeptSmallAndWhole(t *testing.T, location string) {
 	large, lookalike := strike("large"), strike("lookalike")
 	large.Request, large.Reply = bytes.Repeat([]byte("request "), 100_000), bytes.Repeat([]byte("reply "), 100_000)
 	lookalike.Request, lookalike.Reply = []byte(compressedMark), compress(large.Reply)
-	for _, r := range []Record{large, lookalike} {
+	for _, r := range []ledger.Record{large, lookalike} {
 		want := record(t, s, r)
 		got, _, err := s.Record(t.Context(), r.ResolutionID)
 		same(t, r.ResolutionID, []any{got, err}, []any{want, nil})
@@ -81,9 +82,9 @@ func searchesAreExact(t *testing.T, location string) {
 		absent("Promote", found, err)
 		versions, err := s.Versions(ctx, key)
 		absent("Versions", len(versions) > 0, err)
-		records, err := s.Playthrough(ctx, key)
+		records, err := recordsOfPlaythrough(ctx, s, key)
 		absent("Playthrough", len(records) > 0, err)
-		for _, f := range []Filter{{Rules: key}, {Kind: key}, {Result: key}} {
+		for _, f := range []stored.Filter{{Rules: key}, {Kind: key}, {Result: key}} {
 			records, _, err = s.Records(ctx, f, "", 10)
 			absent("Records", len(records) > 0, err)
 			tallies, err := s.Tallies(ctx, f)
@@ -152,9 +153,9 @@ func everyCall(t *testing.T, s *Store) []error {
 		last3(s.Append(ctx, strike("s"))),
 		last3(s.Record(ctx, "s")),
 		last3(s.Encounter(ctx, "p", "kern")),
-		last2(s.Playthrough(ctx, "p")),
-		last3(s.Records(ctx, Filter{}, "", 1)),
-		last2(s.Tallies(ctx, Filter{})),
+		last2(recordsOfPlaythrough(ctx, s, "p")),
+		last3(s.Records(ctx, stored.Filter{}, "", 1)),
+		last2(s.Tallies(ctx, stored.Filter{})),
 		last2(s.Endings(ctx, "p")),
 		last2(s.ErasePlaythrough(ctx, "p")),
 		last2(s.EraseOwner(ctx, "ada")),

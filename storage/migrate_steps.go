@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/pressly/goose/v3"
+
+	"github.com/rulesd/rulesd/ledger"
 )
 
 // goMigrations each run a script, and then fill its tables from the endings that are there, in one transaction.
@@ -66,7 +68,7 @@ func (s *Store) summarizeAll(ctx context.Context, tx *sql.Tx) error {
 
 func scanSummaryRow(row scanner) (summaryRow, error) {
 	var seq int64
-	var r Record
+	var r ledger.Record
 	err := row.Scan(&seq, &r.ResolutionID, &r.Kind, &r.Rules, &r.Result, &r.Encounter, &r.Reply)
 	summary, _ := summarize(r)
 	return summaryRow{seq, summary}, err

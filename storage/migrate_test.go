@@ -13,7 +13,9 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/base/story"
+	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/test/ledgertest"
 )
 
@@ -41,7 +43,7 @@ func openFormat1(t testing.TB, location string) *Store {
 func noBytes(s *Store) string { return map[bool]string{false: `x''`, true: `''`}[s.dialect.remote] }
 
 // writeFormat1 writes records as that release did.
-func writeFormat1(t testing.TB, s *Store, records []Record) {
+func writeFormat1(t testing.TB, s *Store, records []ledger.Record) {
 	check(t, transact(t.Context(), s.writers, func(tx *sql.Tx) error {
 		for len(records) > 0 {
 			var args []any
@@ -61,7 +63,7 @@ func writeFormat1(t testing.TB, s *Store, records []Record) {
 }
 
 // oldRecords, newest first, are more endings than the migration takes at once, with a strike and a damaged ending among them.
-func oldRecords() (records []Record) {
+func oldRecords() (records []ledger.Record) {
 	for i := range 1200 {
 		r := ledgertest.Told(fmt.Sprint(i), "p", fmt.Sprint(i), "kern_spared")
 		switch i {
@@ -76,11 +78,11 @@ func oldRecords() (records []Record) {
 	return records
 }
 
-func wantMigrated(t *testing.T, s *Store, old []Record) {
+func wantMigrated(t *testing.T, s *Store, old []ledger.Record) {
 	t.Helper()
-	same(t, "the records", allRecords(t, s, Filter{}, 1000), old)
+	same(t, "the records", allRecords(t, s, stored.Filter{}, 1000), old)
 	same(t, "summaries", ask(t, s.readers, `SELECT count(*) FROM summaries`), fmt.Sprint(len(old)-2))
-	whole, err := s.Playthrough(t.Context(), "p")
+	whole, err := recordsOfPlaythrough(t.Context(), s, "p")
 	same(t, "the playthrough", []any{whole, err}, []any{slices.Delete(slices.Clone(old), 7, 9), nil})
 	endings, err := s.Endings(t.Context(), "p")
 	check(t, err)
@@ -110,7 +112,7 @@ func format1IsMigratedInPlace(t *testing.T, location string) {
 	s := open(t, location)
 	wantMigrated(t, s, old)
 
-	writeFormat1(t, replica, []Record{ledgertest.Told("late", "r", "kern", "a")})
+	writeFormat1(t, replica, []ledger.Record{ledgertest.Told("late", "r", "kern", "a")})
 	late, err := s.Endings(t.Context(), "r")
 	check(t, err)
 	same(t, "what a replica that was not stopped writes", late[0].Gain, []story.Count{{Flag: "a", Count: 1}, {Flag: "result:spared", Count: 1}})
@@ -127,7 +129,7 @@ func format1IsReadAsItIs(t *testing.T, location string) {
 	s, err := OpenToRead(t.Context(), location)
 	check(t, err)
 	defer s.Close()
-	_, _, err = s.Records(t.Context(), Filter{}, "", 1)
+	_, _, err = s.Records(t.Context(), stored.Filter{}, "", 1)
 	wantFault(t, err, fault.StorageUnavailable, "rulesd copy")
 	_, _, err = s.AddVersion(t.Context(), version("new", "1", "h"), false)
 	wantFault(t, err, fault.StorageUnavailable, "only to read")
@@ -141,7 +143,7 @@ func format1IsReadAsItIs(t *testing.T, location string) {
 }
 
 // openFormat2 makes a database of format 2 that holds the records. Only its pools may be used.
-func openFormat2(t *testing.T, location string, records []Record) *Store {
+func openFormat2(t *testing.T, location string, records []ledger.Record) *Store {
 	s := openFormat1(t, location)
 	writeFormat1(t, s, records)
 	check(t, s.upgrade(t.Context(), 1))
@@ -175,7 +177,7 @@ func format2IsReadAsItIs(t *testing.T, location string) {
 	check(t, err)
 	byKey, _, err := s.Encounter(t.Context(), "p", "1")
 	check(t, err)
-	same(t, "the records that are looked up", []Record{byID, byKey}, records[:2])
+	same(t, "the records that are looked up", []ledger.Record{byID, byKey}, records[:2])
 	_, _, err = s.Append(t.Context(), strike("new"))
 	wantFault(t, err, fault.StorageUnavailable, "only to read")
 

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/stored"
+	"github.com/rulesd/rulesd/ledger"
 )
 
 const fromTheFuture = `INSERT INTO rulesd_migrations (version_id, is_applied) VALUES (99, true)`
@@ -23,7 +25,7 @@ func openingTogether(t *testing.T, location string) {
 		}
 		same(t, "error", err, nil)
 	})
-	same(t, "records", len(allRecords(t, open(t, location), Filter{}, 10)), 6)
+	same(t, "records", len(allRecords(t, open(t, location), stored.Filter{}, 10)), 6)
 }
 
 // This is what rolls back the loser of a race, even if its migration could run twice.
@@ -148,7 +150,7 @@ func TestLogLeftByACrash(t *testing.T) {
 	path := newFile(t)
 	s := open(t, path)
 	want := record(t, s, strike("s"))
-	same(t, "records after a crash", allRecords(t, open(t, crashImage(t, path)), Filter{}, 10), []Record{want})
+	same(t, "records after a crash", allRecords(t, open(t, crashImage(t, path)), stored.Filter{}, 10), []ledger.Record{want})
 
 	run(t, s.writers, fromTheFuture)
 	image := crashImage(t, path)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/quick"
 	"github.com/rulesd/rulesd/base/stored"
+	"github.com/rulesd/rulesd/ledger"
 )
 
 const (
@@ -17,26 +18,13 @@ const (
 	selectPlaythrough = `SELECT recorded_at, seq FROM records` + ofEndings
 )
 
-// Playthrough returns the records of a playthrough's encounters, oldest first.
-// [Store.WalkPlaythrough] does not hold them all at once.
-func (s *Store) Playthrough(ctx context.Context, playthrough string) (records []Record, err error) {
-	err = s.WalkPlaythrough(ctx, playthrough, "", func(r Record, _ string) bool {
-		records = append(records, r)
-		return true
-	})
-	if err != nil {
-		return nil, err
-	}
-	return records, nil
-}
-
 // WalkPlaythrough gives visit the records of a playthrough's encounters, oldest
 // first, until it returns false. next is the cursor from which to go on after r,
 // and is empty for the last record. An empty cursor starts at the first.
 //
 // No connection is held during a visit, so visit may wait on a slow reader. A record
 // that is erased before its turn is left out, so a cursor may lead to nothing.
-func (s *Store) WalkPlaythrough(ctx context.Context, playthrough, cursor string, visit func(r Record, next string) bool) (err error) {
+func (s *Store) WalkPlaythrough(ctx context.Context, playthrough, cursor string, visit func(r ledger.Record, next string) bool) (err error) {
 	if err := s.checkFormat(); err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/test/testkit"
 )
 
@@ -111,7 +112,7 @@ func TestEveryPoolFollowsThePrimary(t *testing.T) {
 	})
 	found, err := lookUp(t, s, "after")
 	same(t, "an ending that only the new primary has", []any{found, err}, []any{true, nil})
-	records, err := s.Playthrough(t.Context(), "after")
+	records, err := recordsOfPlaythrough(t.Context(), s, "after")
 	same(t, "a report of it", []any{ids(records), err}, []any{[]string{"after"}, nil})
 }
 
@@ -127,7 +128,7 @@ func TestUnreplicatedCommitIsNeverShown(t *testing.T) {
 	wantUnavailable(t, err, "may have taken effect")
 	for _, replica := range []*Store{s, other} {
 		wantUnavailable(t, replica.Ping(t.Context()), "synchronous standby")
-		for _, r := range []Record{r, strike("s")} {
+		for _, r := range []ledger.Record{r, strike("s")} {
 			_, _, err = replica.Append(t.Context(), r)
 			wantUnavailable(t, err, "synchronous standby")
 		}

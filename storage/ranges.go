@@ -49,7 +49,7 @@ func numbered(statement string) string {
 }
 
 // ranges returns ranges that together hold what f chooses, at any time.
-func (s *Store) ranges(ctx context.Context, f Filter) ([]recordRange, error) {
+func (s *Store) ranges(ctx context.Context, f stored.Filter) ([]recordRange, error) {
 	if err := s.checkFormat(); err != nil {
 		return nil, err
 	}
@@ -86,7 +86,7 @@ func (s *Store) ranges(ctx context.Context, f Filter) ([]recordRange, error) {
 	return ranges, nil
 }
 
-func choosesKind(f Filter, kind string) bool {
+func choosesKind(f stored.Filter, kind string) bool {
 	return f.Kind == "" || slices.Contains(strings.Split(f.Kind, ","), kind)
 }
 
@@ -96,7 +96,7 @@ const selectNextOutcome = `SELECT rules, kind, result FROM records
 // outcomeRanges has a range of records_by_outcome for each rule version, kind and result
 // that f chooses. A ledger has few of those, so a search can hop from one to the next,
 // and a write pays for one index, not one for each filter.
-func (s *Store) outcomeRanges(ctx context.Context, f Filter) ([]recordRange, error) {
+func (s *Store) outcomeRanges(ctx context.Context, f stored.Filter) ([]recordRange, error) {
 	var kind, result string
 	rules := f.Rules
 	sameRules := func() bool { return f.Rules == "" || rules == f.Rules }

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulesd/rulesd/base/stored"
+	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/test/ledgertest"
 )
 
@@ -20,7 +22,7 @@ const players = 400
 var playersName = regexp.MustCompile(`player-\d{3}-`)
 
 // crowdedRecords name their player in every column. Keys are scattered and bodies of many sizes, so that rows move between pages.
-func crowdedRecords(count int) (records []Record) {
+func crowdedRecords(count int) (records []ledger.Record) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range count {
 		player := fmt.Sprintf("player-%03d-", random.IntN(players))
@@ -72,7 +74,7 @@ func TestErasedTextLeavesTheFiles(t *testing.T) {
 		if t.Logf("in %s, secure_delete leaves traces of %d erased players", name, left); left == 0 {
 			t.Error("so there is nothing to test")
 		}
-		before := allRecords(t, s, Filter{}, 1000)
+		before := allRecords(t, s, stored.Filter{}, 1000)
 
 		stopped, cancel := context.WithCancel(t.Context())
 		cancel()
@@ -83,7 +85,7 @@ func TestErasedTextLeavesTheFiles(t *testing.T) {
 
 		same(t, name+": erased players who are found", erasedButFound(t, path), 0)
 		same(t, "whether to scrub again", ask(t, s.readers, `SELECT unscrubbed FROM erasure`), "0")
-		same(t, "the other endings are as they were", reflect.DeepEqual(allRecords(t, s, Filter{Kind: "encounter"}, 1000), before), true)
+		same(t, "the other endings are as they were", reflect.DeepEqual(allRecords(t, s, stored.Filter{Kind: "encounter"}, 1000), before), true)
 		check(t, checkIntegrity(t.Context(), s.reports))
 	}
 }

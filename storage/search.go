@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/rulesd/rulesd/base/stored"
+	"github.com/rulesd/rulesd/ledger"
 )
 
 const (
@@ -16,18 +17,10 @@ const (
 	maxPageBytes = 8 << 20
 )
 
-// Filter chooses records by Rules (name@version, or a name for all its versions),
-// Kind (one, or several with commas between), Result, Playthrough, Owner, ID (a strike's
-// or a round's own, within Playthrough), Since (inclusive) and Until (exclusive). A zero field chooses all.
-type Filter = stored.Filter
-
-// Tally is the Count of the records that share their Rules, Kind and Result.
-type Tally = stored.Tally
-
 // Records returns a page of records, newest first: at most limit of them (taken
 // as 1 to 10,000), and fewer if their bodies pass 8 MiB or some are being erased. The cursor is empty for
 // the first page, and then the last call's next, which is empty at the end.
-func (s *Store) Records(ctx context.Context, f Filter, cursor string, limit int) (page []Record, next string, err error) {
+func (s *Store) Records(ctx context.Context, f stored.Filter, cursor string, limit int) (page []ledger.Record, next string, err error) {
 	since, until := microsOf(f)
 	before := position{micros: until}
 	if cursor != "" {
@@ -63,7 +56,7 @@ func (s *Store) Records(ctx context.Context, f Filter, cursor string, limit int)
 }
 
 // newest merges the newest positions of each range that f chooses.
-func (s *Store) newest(ctx context.Context, f Filter, since int64, before position, count int) ([]position, error) {
+func (s *Store) newest(ctx context.Context, f stored.Filter, since int64, before position, count int) ([]position, error) {
 	ranges, err := s.ranges(ctx, f)
 	if err != nil {
 		return nil, err
@@ -95,7 +88,7 @@ func (s *Store) positions(ctx context.Context, query string, args ...any) ([]pos
 }
 
 // Tallies counts the chosen records, in the byte order of rules, kind and result.
-func (s *Store) Tallies(ctx context.Context, f Filter) ([]Tally, error) {
+func (s *Store) Tallies(ctx context.Context, f stored.Filter) ([]stored.Tally, error) {
 	ctx, cancel := context.WithTimeout(ctx, scanTimeout)
 	defer cancel()
 	ranges, err := s.ranges(ctx, f)
@@ -103,7 +96,7 @@ func (s *Store) Tallies(ctx context.Context, f Filter) ([]Tally, error) {
 		return nil, err
 	}
 	since, until := microsOf(f)
-	var tallies []Tally
+	var tallies []stored.Tally
 	for _, r := range ranges {
 		query, args := r.selectTallies(since, until)
 		more, err := collect(each(ctx, s.reports, scanTally, query, args...))
@@ -112,19 +105,19 @@ func (s *Store) Tallies(ctx context.Context, f Filter) ([]Tally, error) {
 		}
 		tallies = append(tallies, more...)
 	}
-	slices.SortFunc(tallies, func(a, b Tally) int {
+	slices.SortFunc(tallies, func(a, b stored.Tally) int {
 		return cmp.Or(cmp.Compare(a.Rules, b.Rules), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Result, b.Result))
 	})
 	return tallies, nil
 }
 
-func scanTally(row scanner) (t Tally, err error) {
+func scanTally(row scanner) (t stored.Tally, err error) {
 	err = row.Scan(&t.Rules, &t.Kind, &t.Result, &t.Count)
 	return t, err
 }
 
 // microsOf returns the filter's times as stored.
-func microsOf(f Filter) (since, until int64) {
+func microsOf(f stored.Filter) (since, until int64) {
 	since, until = math.MinInt64, math.MaxInt64
 	if !f.Since.IsZero() {
 		since = microsUp(f.Since)

@@ -10,12 +10,14 @@ import (
 	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/stored"
+	"github.com/rulesd/rulesd/ledger"
 )
 
 func filtersAgreeWithPlainScan(t *testing.T, location string) {
 	s, random := open(t, location), rand.New(rand.NewPCG(1, 2))
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
-	var ledger []Record
+	var written []ledger.Record
 	for i := range 100 {
 		r := strike(fmt.Sprint(i))
 		if random.IntN(2) == 0 {
@@ -25,10 +27,10 @@ func filtersAgreeWithPlainScan(t *testing.T, location string) {
 		r.Rules, r.Result = pick("a@1", "a@10", "a-b@1", "ab@1"), pick("", "down", "downed")
 		r.Owner, r.Playthrough = pick("", "ada", "bo"), cmp.Or(pick("", "", "q"), r.Playthrough)
 		r.RecordedAt = noon.Add(time.Duration(random.IntN(12)) * time.Microsecond)
-		ledger = append(ledger, record(t, s, r))
+		written = append(written, record(t, s, r))
 	}
-	slices.SortStableFunc(ledger, func(a, b Record) int { return a.RecordedAt.Compare(b.RecordedAt) })
-	slices.Reverse(ledger)
+	slices.SortStableFunc(written, func(a, b ledger.Record) int { return a.RecordedAt.Compare(b.RecordedAt) })
+	slices.Reverse(written)
 
 	moment := func() time.Time {
 		if random.IntN(3) > 0 {
@@ -37,9 +39,9 @@ func filtersAgreeWithPlainScan(t *testing.T, location string) {
 		return noon.Add(time.Duration(random.IntN(26)) * time.Microsecond / 2)
 	}
 	for range 150 {
-		f := Filter{Rules: pick("", "", "a", "a@1", "a@10", "ab", "b"), Kind: pick("", "", "strike", "encounter"),
+		f := stored.Filter{Rules: pick("", "", "a", "a@1", "a@10", "ab", "b"), Kind: pick("", "", "strike", "encounter"),
 			Result: pick("", "", "down", "downed"), Since: moment(), Until: moment(), Playthrough: pick("", "", "p", "q"), Owner: pick("", "", "ada")}
-		want := slices.DeleteFunc(slices.Clone(ledger), func(r Record) bool { return !matches(f, r) })
+		want := slices.DeleteFunc(slices.Clone(written), func(r ledger.Record) bool { return !matches(f, r) })
 		same(t, fmt.Sprintf("records for %+v", f), allRecords(t, s, f, 1+random.IntN(20)), want)
 		tallies, err := s.Tallies(t.Context(), f)
 		check(t, err)
@@ -47,23 +49,23 @@ func filtersAgreeWithPlainScan(t *testing.T, location string) {
 	}
 }
 
-func matches(f Filter, r Record) bool {
+func matches(f stored.Filter, r ledger.Record) bool {
 	name, _, _ := strings.Cut(r.Rules, "@")
 	return slices.Contains([]string{"", name, r.Rules}, f.Rules) && cmp.Or(f.Kind, r.Kind) == r.Kind && cmp.Or(f.Result, r.Result) == r.Result &&
 		cmp.Or(f.Playthrough, r.Playthrough) == r.Playthrough && cmp.Or(f.Owner, r.Owner) == r.Owner &&
 		!r.RecordedAt.Before(f.Since) && (f.Until.IsZero() || r.RecordedAt.Before(f.Until))
 }
 
-func count(records []Record) (tallies []Tally) {
-	counts := map[Tally]int64{}
+func count(records []ledger.Record) (tallies []stored.Tally) {
+	counts := map[stored.Tally]int64{}
 	for _, r := range records {
-		counts[Tally{Rules: r.Rules, Kind: r.Kind, Result: r.Result}]++
+		counts[stored.Tally{Rules: r.Rules, Kind: r.Kind, Result: r.Result}]++
 	}
 	for tally, n := range counts {
 		tally.Count = n
 		tallies = append(tallies, tally)
 	}
-	slices.SortFunc(tallies, func(a, b Tally) int {
+	slices.SortFunc(tallies, func(a, b stored.Tally) int {
 		return slices.Compare([]string{a.Rules, a.Kind, a.Result}, []string{b.Rules, b.Kind, b.Result})
 	})
 	return tallies
@@ -76,9 +78,9 @@ func largeBodiesEndAPage(t *testing.T, location string) {
 		r.Reply = make([]byte, 4<<20)
 		record(t, s, r)
 	}
-	page, next, err := s.Records(t.Context(), Filter{}, "", 100)
+	page, next, err := s.Records(t.Context(), stored.Filter{}, "", 100)
 	same(t, "the first page", []any{ids(page), err}, []any{[]string{"c", "b"}, nil})
-	page, next, err = s.Records(t.Context(), Filter{}, next, 100)
+	page, next, err = s.Records(t.Context(), stored.Filter{}, next, 100)
 	same(t, "the second page", []any{ids(page), next, err}, []any{[]string{"a"}, "", nil})
 }
 
@@ -86,10 +88,10 @@ func newRecordsDoNotShiftPages(t *testing.T, location string) {
 	s := open(t, location)
 	record(t, s, strike("a"))
 	record(t, s, strike("b"))
-	_, next, err := s.Records(t.Context(), Filter{}, "", 1)
+	_, next, err := s.Records(t.Context(), stored.Filter{}, "", 1)
 	check(t, err)
 	record(t, s, strike("c"))
-	page, next, err := s.Records(t.Context(), Filter{}, next, 1)
+	page, next, err := s.Records(t.Context(), stored.Filter{}, next, 1)
 	same(t, "the second page", []any{ids(page), next, err}, []any{[]string{"a"}, "", nil})
 }
 
@@ -97,7 +99,7 @@ func TestBadCursorsAreRefused(t *testing.T) {
 	s := open(t, newFile(t))
 	good := position{micros: noon.UnixMicro(), seq: 7}.cursor()
 	for _, cursor := range []string{"2", "\x00", good[:len(good)-1], good + "A", good + "\n", "B" + good[1:]} {
-		_, _, err := s.Records(t.Context(), Filter{}, cursor, 1)
+		_, _, err := s.Records(t.Context(), stored.Filter{}, cursor, 1)
 		wantFault(t, err, fault.InvalidRequest, "cursor: ")
 	}
 }
@@ -135,7 +137,7 @@ func TestEveryFilterSeeksInAnIndex(t *testing.T) {
 		playthrough = "records_by_playthrough (playthrough=? AND kind=?"
 		owner       = "records_by_owner (owner=? AND kind=?"
 	)
-	for f, index := range map[Filter]string{
+	for f, index := range map[stored.Filter]string{
 		{}:                 "COVERING INDEX records_by_outcome (rules=? AND kind=? AND result=?",
 		{Playthrough: "p"}: "INDEX " + playthrough,
 		{Owner: "ada"}:     "INDEX " + owner,

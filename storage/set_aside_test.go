@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/stored"
+	"github.com/rulesd/rulesd/ledger"
 )
 
 func TestAnUnusableFileIsSetAsideWhole(t *testing.T) {
@@ -48,7 +50,7 @@ func TestAnUnusableFileIsSetAsideWhole(t *testing.T) {
 			check(t, err)
 			defer s.Close()
 			record(t, s, strike("new"))
-			same(t, "the new ledger", len(allRecords(t, s, Filter{}, 10)), 1)
+			same(t, "the new ledger", len(allRecords(t, s, stored.Filter{}, 10)), 1)
 			kept := files(t, aside.Folder)
 			delete(kept, "rulesd.db-shm") // the log's index, which any reader rebuilds
 			same(t, "what was set aside", kept, before)
@@ -62,7 +64,7 @@ func TestAUsableFileIsNotSetAside(t *testing.T) {
 	s, aside, err := OpenOrReplace(t.Context(), path)
 	check(t, err)
 	same(t, "set aside", aside, nil)
-	same(t, "records", allRecords(t, s, Filter{}, 10), []Record{want})
+	same(t, "records", allRecords(t, s, stored.Filter{}, 10), []ledger.Record{want})
 	check(t, s.Close())
 
 	for _, location := range []string{t.TempDir(), filepath.Join(t.TempDir(), "absent", "rulesd.db")} {

@@ -10,6 +10,9 @@ import (
 	"strconv"
 	"testing"
 	"time"
+
+	"github.com/rulesd/rulesd/base/stored"
+	"github.com/rulesd/rulesd/ledger"
 )
 
 // SQLite ignores a pragma that is misspelt.
@@ -57,7 +60,7 @@ func TestWritesFailClearlyAndRecover(t *testing.T) {
 			wantUnavailable(t, err, phrase)
 			_, _, err = s.AddVersion(t.Context(), v, true)
 			wantUnavailable(t, err, phrase)
-			same(t, "what can be read meanwhile", allRecords(t, s, Filter{}, 10), []Record{kept})
+			same(t, "what can be read meanwhile", allRecords(t, s, stored.Filter{}, 10), []ledger.Record{kept})
 
 			mend()
 			record(t, s, r)

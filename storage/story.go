@@ -12,7 +12,7 @@ import (
 
 // recordRow is a record as it is written.
 type recordRow struct {
-	Record
+	ledger.Record
 	// request and reply are its bodies as they are stored.
 	request, reply []byte
 	// summary and gain are nil unless it is an encounter whose reply can be read.
@@ -27,13 +27,13 @@ type summaryRow struct {
 	summary []byte
 }
 
-func rowOf(r Record) recordRow {
+func rowOf(r ledger.Record) recordRow {
 	row := recordRow{Record: r, request: compress(r.Request), reply: compress(r.Reply)}
 	row.summary, row.gain = summarize(r)
 	return row
 }
 
-func summarize(r Record) (text []byte, gain []story.Count) {
+func summarize(r ledger.Record) (text []byte, gain []story.Count) {
 	if r.Kind == ledger.KindEncounter {
 		if summary, err := r.Summary(); err == nil {
 			return encode.JSON(&summary), summary.Gain
@@ -42,7 +42,7 @@ func summarize(r Record) (text []byte, gain []story.Count) {
 	return nil, nil
 }
 
-func rowsOf(records []Record) []recordRow {
+func rowsOf(records []ledger.Record) []recordRow {
 	rows := make([]recordRow, len(records))
 	for i, r := range records {
 		rows[i] = rowOf(r)

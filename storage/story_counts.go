@@ -66,7 +66,7 @@ type storedGain struct {
 
 func scanGain(row scanner) (g storedGain, err error) {
 	var text []byte
-	record := Record{Kind: ledger.KindEncounter}
+	record := ledger.Record{Kind: ledger.KindEncounter}
 	if err := row.Scan(&g.playthrough, &record.Result, &text, &record.Reply); err != nil {
 		return g, err
 	}

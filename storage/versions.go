@@ -9,10 +9,6 @@ import (
 	"github.com/rulesd/rulesd/base/stored"
 )
 
-// Version is one published version of a rule set: its Name, Version, System,
-// Hash, Document and PublishedAt, which never change, whether it is Current, and whether it is Released, by being current now or once.
-type Version = stored.Version
-
 const (
 	isReleased = `EXISTS (SELECT 1 FROM releases r WHERE r.name = v.name AND r.version = v.version)`
 	// isReleasedBeforeFormat3 is what the migration would find.
@@ -45,7 +41,7 @@ func inFormat(format int64, query string) string {
 	return query
 }
 
-func scanVersion(row scanner) (v Version, err error) {
+func scanVersion(row scanner) (v stored.Version, err error) {
 	var micros int64
 	err = row.Scan(&v.Name, &v.Version, &v.System, &v.Hash, &micros, &v.Current, &v.Released, &v.Document)
 	v.PublishedAt = fromMicros(micros)
@@ -58,9 +54,9 @@ func scanVersion(row scanner) (v Version, err error) {
 // A name's first version becomes current. With makeCurrent so does a later one,
 // even if it was already there, provided that its hash is v's. A system other
 // than the name's is refused with [fault.InvalidRules].
-func (s *Store) AddVersion(ctx context.Context, v Version, makeCurrent bool) (kept Version, added bool, err error) {
+func (s *Store) AddVersion(ctx context.Context, v stored.Version, makeCurrent bool) (kept stored.Version, added bool, err error) {
 	if !stored.ValidKeys(v.Name, v.Version, v.System, v.Hash) {
-		return Version{}, false, stored.InvalidKey(fault.InvalidRules)
+		return stored.Version{}, false, stored.InvalidKey(fault.InvalidRules)
 	}
 	ctx, cancel := writeContext(ctx)
 	defer cancel()
@@ -69,24 +65,24 @@ func (s *Store) AddVersion(ctx context.Context, v Version, makeCurrent bool) (ke
 		return err
 	})
 	if err != nil {
-		return Version{}, false, unavailable(err)
+		return stored.Version{}, false, unavailable(err)
 	}
 	return kept, added, nil
 }
 
-func addVersion(ctx context.Context, tx *sql.Tx, v Version, makeCurrent bool) (kept Version, added bool, err error) {
+func addVersion(ctx context.Context, tx *sql.Tx, v stored.Version, makeCurrent bool) (kept stored.Version, added bool, err error) {
 	if _, err = tx.ExecContext(ctx, insertName, v.Name, v.System, v.Version); err != nil {
-		return Version{}, false, err
+		return stored.Version{}, false, err
 	}
 	added, err = changed(tx.ExecContext(ctx, insertVersion, v.Name, v.Version, v.Hash, stored.Timestamp(v.PublishedAt).UnixMicro(), blob(v.Document)))
 	if err != nil {
-		return Version{}, false, err
+		return stored.Version{}, false, err
 	}
 	if kept, err = scanVersion(tx.QueryRowContext(ctx, selectVersion, v.Name, v.Version)); err != nil {
-		return Version{}, false, err
+		return stored.Version{}, false, err
 	}
 	if kept.System != v.System {
-		return Version{}, false, fault.At(fault.InvalidRules, "/name",
+		return stored.Version{}, false, fault.At(fault.InvalidRules, "/name",
 			"%q holds %s rules, and a name keeps its system: publish these %s rules under another name", v.Name, kept.System, v.System)
 	}
 	if isFirst := added && kept.Current; isFirst || makeCurrent && kept.Hash == v.Hash {
@@ -119,9 +115,9 @@ func (s *Store) Promote(ctx context.Context, name, version string) (found bool, 
 }
 
 // Version returns one version, with its Document.
-func (s *Store) Version(ctx context.Context, name, version string) (v Version, found bool, err error) {
+func (s *Store) Version(ctx context.Context, name, version string) (v stored.Version, found bool, err error) {
 	if !stored.ValidKeys(name, version) {
-		return Version{}, false, nil
+		return stored.Version{}, false, nil
 	}
 	ctx, cancel := s.brief(ctx)
 	defer cancel()
@@ -140,7 +136,7 @@ func (s *Store) CurrentVersion(ctx context.Context, name string) (version string
 }
 
 // Versions returns a name's versions in the order of publishing, without their Documents.
-func (s *Store) Versions(ctx context.Context, name string) ([]Version, error) {
+func (s *Store) Versions(ctx context.Context, name string) ([]stored.Version, error) {
 	if !stored.ValidKeys(name) {
 		return nil, nil
 	}
@@ -150,7 +146,7 @@ func (s *Store) Versions(ctx context.Context, name string) ([]Version, error) {
 }
 
 // CurrentVersions returns each name's current version, in the byte order of names, without their Documents.
-func (s *Store) CurrentVersions(ctx context.Context) ([]Version, error) {
+func (s *Store) CurrentVersions(ctx context.Context) ([]stored.Version, error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	return collect(each(ctx, s.reports, scanVersion, inFormat(s.format, selectBareVersions)+` WHERE v.version = n.current_version ORDER BY n.name`))

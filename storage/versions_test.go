@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/stored"
 )
 
 func firstVersionWins(t *testing.T, location string) {
@@ -27,7 +28,7 @@ func firstVersionWins(t *testing.T, location string) {
 	fetched, found, err := open(t, location).Version(t.Context(), "gentle", "1")
 	same(t, "from another store", []any{fetched, found, err}, []any{want, true, nil})
 	fetched, found, err = s.Version(t.Context(), "gentle", "2")
-	same(t, "an unknown version", []any{fetched, found, err}, []any{Version{}, false, nil})
+	same(t, "an unknown version", []any{fetched, found, err}, []any{stored.Version{}, false, nil})
 }
 
 func whichVersionIsCurrent(t *testing.T, location string) {
@@ -106,12 +107,12 @@ func nameKeepsItsSystem(t *testing.T, location string) {
 	}
 	first.Document = nil
 	all, err := s.Versions(t.Context(), "gentle")
-	same(t, "what is stored", []any{all, err}, []any{[]Version{first}, nil})
+	same(t, "what is stored", []any{all, err}, []any{[]stored.Version{first}, nil})
 }
 
 func versionsAreListedInOrder(t *testing.T, location string) {
 	s := open(t, location)
-	var want []Version
+	var want []stored.Version
 	// Neither the numbers nor the times are in the order of publishing.
 	for i, number := range []string{"9", "10", "1.1"} {
 		v := version("ab", number, number)
@@ -140,7 +141,7 @@ func rivalVersions(t *testing.T, location string) {
 	stores := []*Store{open(t, location), open(t, location)}
 	for round := range 5 {
 		var wins atomic.Int64
-		told := make([]Version, 8)
+		told := make([]stored.Version, 8)
 		together(len(told), func(i int) {
 			stored, added, err := stores[i%2].AddVersion(t.Context(), version(fmt.Sprint("name", round), "1", fmt.Sprint(i)), true)
 			same(t, "error", err, nil)

@@ -12,7 +12,7 @@ import (
 
 // Play lists the operations that a game needs.
 func Play() []Any {
-	return []Any{Strike, Round, Odds, Recover, Advance, Audit, Describe, GetResolution, GetPlaythrough, GetStory, ListRules, ListVersions, GetRules}
+	return []Any{Strike, Round, Odds, Recover, Advance, Audit, describe, GetResolution, getPlaythrough, GetStory, ListRules, ListVersions, GetRules}
 }
 
 // The operations of [Play].
@@ -73,7 +73,7 @@ var (
 			return check.Audit(ctx, s.Lab, r)
 		},
 	}
-	Describe = &Operation[check.DescribeRequest, check.Description]{
+	describe = &Operation[check.DescribeRequest, check.Description]{
 		About: Info{Name: "describe", Role: RolePlay, Method: "POST", Path: "/v1/pacifist/describe", Lane: LaneCostly},
 		Call: func(ctx context.Context, s *Services, r *check.DescribeRequest) (*check.Description, error) {
 			return check.Describe(ctx, s.Lab, r)
@@ -93,7 +93,7 @@ var (
 			return s.History.Record(ctx, r.ID)
 		},
 	}
-	GetPlaythrough = &Operation[history.PlaythroughRequest, history.Playthrough]{
+	getPlaythrough = &Operation[history.PlaythroughRequest, history.Playthrough]{
 		About:          Info{Name: "getPlaythrough", Role: RolePlayer, Method: "GET", Path: "/v1/playthroughs/{id}"},
 		ConfineRequest: func(p Player, r *history.PlaythroughRequest) error { return checkPlaythrough(p, "", r.ID) },
 		Call: func(ctx context.Context, s *Services, r *history.PlaythroughRequest) (*history.Playthrough, error) {

@@ -18,7 +18,7 @@ import (
 
 // Operations lists those that need an author's key.
 func Operations() []operations.Any {
-	return []operations.Any{PublishRules, PromoteRules, DiffRules, ListResolutions, GetStats, ErasePlaythrough, EraseOwner, Simulate, Compare, Rank, Check, Replay}
+	return []operations.Any{PublishRules, PromoteRules, diffRules, listResolutions, getStats, erasePlaythrough, eraseOwner, Simulate, Compare, Rank, Check, Replay}
 }
 
 // The operations of [Operations].
@@ -36,13 +36,13 @@ var (
 			return s.Registry.Promote(ctx, r.Name, r.Version)
 		},
 	}
-	DiffRules = &operations.Operation[registry.DiffRequest, registry.Diff]{
+	diffRules = &operations.Operation[registry.DiffRequest, registry.Diff]{
 		About: operations.Info{Name: "diffRules", Role: operations.RoleAuthor, Method: "GET", Path: "/v1/diff"},
 		Call: func(ctx context.Context, s *operations.Services, r *registry.DiffRequest) (*registry.Diff, error) {
 			return s.Registry.Diff(ctx, r)
 		},
 	}
-	ListResolutions = &operations.Operation[history.PageRequest, history.Page]{
+	listResolutions = &operations.Operation[history.PageRequest, history.Page]{
 		About: operations.Info{Name: "listResolutions", Role: operations.RoleAuthor, Method: "GET", Path: "/v1/resolutions"},
 		Call: func(ctx context.Context, s *operations.Services, r *history.PageRequest) (*history.Page, error) {
 			_, err := r.Parse()
@@ -52,21 +52,21 @@ var (
 			return s.Search.Records(ctx, r)
 		},
 	}
-	GetStats = &operations.Operation[lookup.Filter, history.Stats]{
+	getStats = &operations.Operation[lookup.Filter, history.Stats]{
 		About: operations.Info{Name: "getStats", Role: operations.RoleAuthor, Method: "GET", Path: "/v1/stats"},
 		Call: func(ctx context.Context, s *operations.Services, r *lookup.Filter) (*history.Stats, error) {
 			return s.Search.Stats(ctx, r)
 		},
 	}
-	ErasePlaythrough = &operations.Operation[operations.IDRequest, Erasure]{
+	erasePlaythrough = &operations.Operation[operations.IDRequest, erasure]{
 		About: operations.Info{Name: "erasePlaythrough", Role: operations.RoleAuthor, Method: "DELETE", Path: "/v1/playthroughs/{id}"},
-		Call: func(ctx context.Context, s *operations.Services, r *operations.IDRequest) (*Erasure, error) {
+		Call: func(ctx context.Context, s *operations.Services, r *operations.IDRequest) (*erasure, error) {
 			return erase(ctx, s.Eraser.ErasePlaythrough, "playthrough", r.ID)
 		},
 	}
-	EraseOwner = &operations.Operation[OwnerRequest, Erasure]{
+	eraseOwner = &operations.Operation[ownerRequest, erasure]{
 		About: operations.Info{Name: "eraseOwner", Role: operations.RoleAuthor, Method: "DELETE", Path: "/v1/owners/{owner}"},
-		Call: func(ctx context.Context, s *operations.Services, r *OwnerRequest) (*Erasure, error) {
+		Call: func(ctx context.Context, s *operations.Services, r *ownerRequest) (*erasure, error) {
 			return erase(ctx, s.Eraser.EraseOwner, "owner", r.Owner)
 		},
 	}
@@ -119,17 +119,17 @@ type PromoteRequest struct {
 	Version string `json:"version" read:"required,literal"`
 }
 
-// OwnerRequest names a player's account.
-type OwnerRequest struct {
+// ownerRequest names a player's account.
+type ownerRequest struct {
 	Owner string `json:"-" path:"owner"`
 }
 
-// Erasure counts the records that a call removed.
-type Erasure struct {
+// erasure counts the records that a call removed.
+type erasure struct {
 	Erased int64 `json:"erased"`
 }
 
-func erase(ctx context.Context, remove func(context.Context, string) (int64, error), of, id string) (*Erasure, error) {
+func erase(ctx context.Context, remove func(context.Context, string) (int64, error), of, id string) (*erasure, error) {
 	if err := lookup.CheckID(of, id); err != nil {
 		return nil, err
 	}
@@ -137,5 +137,5 @@ func erase(ctx context.Context, remove func(context.Context, string) (int64, err
 	if err != nil {
 		return nil, err
 	}
-	return &Erasure{erased}, nil
+	return &erasure{erased}, nil
 }
