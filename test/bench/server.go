@@ -67,7 +67,8 @@ func (b *bench) start(binary string, args ...string) (*server, error) {
 	}
 	line, _ := bufio.NewReader(stdout).ReadString('\n')
 	var ready bool
-	if s.url, ready = strings.CutPrefix(strings.TrimSpace(line), "listening on "); !ready {
+	s.url, ready = strings.CutPrefix(strings.TrimSpace(line), "listening on ")
+	if !ready {
 		s.stop()
 		said, _ := os.ReadFile(log.Name())
 		return nil, fmt.Errorf("%s did not start: %s", binary, said)

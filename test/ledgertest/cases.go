@@ -107,7 +107,8 @@ func rivalEndings(t *testing.T, open Opener) {
 			fight := (i/2 + step) % fights
 			winner, written, err := ledgers[i%2].Append(t.Context(), Ending(fmt.Sprint(fight, "/", i), "p", fmt.Sprint(fight)))
 			same(t, "error", err, nil)
-			if told[fight][i] = winner; written {
+			told[fight][i] = winner
+			if written {
 				wins[fight].Add(1)
 				same(t, "the writer's record", winner.ResolutionID, fmt.Sprint(fight, "/", i))
 			}

@@ -16,7 +16,8 @@ func erasingTakesOnlyWhatItNames(t *testing.T, open Opener) {
 			for age := range 3 {
 				for _, r := range []ledger.Record{Strike(""), Round(""), Told("", "", fmt.Sprint(len(kept)))} {
 					r.ResolutionID, r.Playthrough, r.Owner = fmt.Sprint(len(kept)), playthrough, owner
-					if r.RecordedAt = noon.Add(-time.Duration(age) * time.Microsecond); r.Kind != ledger.KindEncounter || playthrough != "" {
+					r.RecordedAt = noon.Add(-time.Duration(age) * time.Microsecond)
+					if r.Kind != ledger.KindEncounter || playthrough != "" {
 						kept[r.ResolutionID] = MustAppend(t, s, r)
 					}
 				}

@@ -94,18 +94,21 @@ func isLinearizable(t *testing.T, open Opener) {
 		random := rand.New(rand.NewPCG(7, uint64(client)))
 		for step := range 150 {
 			// All move to the next encounter together, so that each is raced for.
-			call, race := ledgerCall{key: fmt.Sprint(calls.Add(1) / 24)}, racer(raceEnding)
+			number := calls.Add(1)
+			call, race := ledgerCall{key: fmt.Sprint(number / 24)}, racer(raceEnding)
 			if random.IntN(4) == 0 {
 				call.key, race = "strike", raceStrike
 			}
-			if kind := random.IntN(6); kind < 2 {
+			kind := random.IntN(6)
+			if kind < 2 {
 				call.id = fmt.Sprint(client, "/", step)
 			} else {
 				call.erases = kind == 2
 			}
 			began := clock.Add(1)
 			answer, err := race(t, ledgers[random.IntN(2)], call, random.IntN(2))
-			histories[client] = append(histories[client], porcupine.Operation{ClientId: client, Input: call, Call: began, Output: answer, Return: clock.Add(1)})
+			ended := clock.Add(1)
+			histories[client] = append(histories[client], porcupine.Operation{ClientId: client, Input: call, Call: began, Output: answer, Return: ended})
 			same(t, "error", err, nil)
 		}
 	})

@@ -23,7 +23,8 @@ func storyIsItsEndingsInOrder(t *testing.T, open Opener) {
 	for _, r := range []ledger.Record{group, late, blow, Told("other", "q", "kern", "c")} {
 		MustAppend(t, s, r)
 	}
-	if _, written, err := s.Append(t.Context(), Told("loser", "p", "kern", "c")); written || err != nil {
+	_, written, err := s.Append(t.Context(), Told("loser", "p", "kern", "c"))
+	if written || err != nil {
 		t.Fatal(written, err)
 	}
 

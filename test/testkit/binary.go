@@ -50,7 +50,8 @@ var build = sync.OnceValues(func() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if binaryDir, err = os.MkdirTemp("", "rulesd-binary-"); err != nil {
+	binaryDir, err = os.MkdirTemp("", "rulesd-binary-")
+	if err != nil {
 		return "", err
 	}
 	if err := os.Chmod(binaryDir, 0o755); err != nil { // for [Unprivileged]

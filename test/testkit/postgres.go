@@ -78,7 +78,11 @@ func (p *Postgres) await(t testing.TB, condition string) {
 	t.Helper()
 	assertion := "DO $$ BEGIN ASSERT " + condition + "; END $$"
 	deadline := time.Now().Add(patience)
-	for err := execute(p.URL, assertion); err != nil; err = execute(p.URL, assertion) {
+	for {
+		err := execute(p.URL, assertion)
+		if err == nil {
+			return
+		}
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting for %s: %v", condition, err)
 		}
@@ -113,7 +117,11 @@ func startDaemon(t testing.TB, server *exec.Cmd, url string) chan struct{} {
 	}()
 
 	timeout := time.After(patience)
-	for err := execute(url, "SELECT 1"); err != nil; err = execute(url, "SELECT 1") {
+	for {
+		err := execute(url, "SELECT 1")
+		if err == nil {
+			return exited
+		}
 		select {
 		case <-time.After(20 * time.Millisecond):
 			continue
@@ -123,7 +131,6 @@ func startDaemon(t testing.TB, server *exec.Cmd, url string) chan struct{} {
 		}
 		t.Fatalf("%s did not start: %v\n%s", filepath.Base(server.Path), err, must(os.ReadFile(log.Name())))
 	}
-	return exited
 }
 
 // Stop ends every connection and shuts the server down.
@@ -183,7 +190,8 @@ func postgresPrograms(t testing.TB) string {
 	debian, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb") // the pattern is well formed
 	for _, candidate := range append([]string{"initdb"}, debian...) {
 		if path, err := exec.LookPath(candidate); err == nil {
-			if path, err = filepath.EvalSymlinks(path); err == nil {
+			path, err = filepath.EvalSymlinks(path)
+			if err == nil {
 				return filepath.Dir(path)
 			}
 		}

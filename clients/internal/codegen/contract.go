@@ -92,7 +92,8 @@ func (c *contract) use(s *schema, area string) error {
 			s.Ref = named.SameType
 		}
 		name := path.Base(s.Ref)
-		if s = c.all[name]; s == nil {
+		s = c.all[name]
+		if s == nil {
 			return fmt.Errorf("there is no schema %s", name)
 		}
 		if s.name != "" {
