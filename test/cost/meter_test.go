@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	_ "github.com/rulesd/rulesd/handlers" // so that go test drops its cached result when what the meter runs has changed
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 // counted is the code whose statements are counted: all that reads or plays a request, but for the standard library.
@@ -28,7 +29,9 @@ type reading struct {
 
 func newMeter(t *testing.T) *meter {
 	m := &meter{binary: filepath.Join(t.TempDir(), "meter.exe")}
-	run(t, exec.Command("go", "build", "-cover", "-covermode=count", "-coverpkg="+counted, "-ldflags=-s -w", "-o", m.binary, "./meter"))
+	if err := testkit.Link(".", "./meter", m.binary, "-cover", "-covermode=count", "-coverpkg="+counted); err != nil {
+		t.Fatal(err)
+	}
 	m.covdata = strings.TrimSpace(run(t, exec.Command("go", "tool", "-n", "covdata")))
 	m.startup = m.measure(t, "/v1/mercy/strike", []byte("{}")).statements
 	return m

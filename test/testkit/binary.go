@@ -59,13 +59,23 @@ var build = sync.OnceValues(func() (string, error) {
 	}
 	noteSources(root)
 	path := filepath.Join(binaryDir, "rulesd.exe") // Windows needs the suffix, and no other system minds it
-	cmd := exec.Command("go", "build", "-ldflags=-s -w", "-o", path, "./cmd/rulesd")
-	cmd.Dir = root
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("building rulesd: %w\n%s", err, output)
-	}
-	return path, nil
+	return path, Link(root, "./cmd/rulesd", path)
 })
+
+// Link builds the program in a package, as seen from dir, and puts it at path.
+func Link(dir, pkg, path string, flags ...string) error {
+	args := slices.Concat([]string{"build", "-ldflags=-s -w", "-o", path}, flags, []string{pkg})
+	if _, err := exec.LookPath("cp"); err == nil {
+		// go build links afresh each time, whereas go run keeps the program in the build cache.
+		args = slices.Concat([]string{"run", "-exec=cp"}, flags, []string{pkg, path})
+	}
+	cmd := exec.Command("go", args...)
+	cmd.Dir = dir
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("building %s: %w\n%s", pkg, err, output)
+	}
+	return nil
+}
 
 // noteSources lists each folder, which makes go test drop a cached result when a source file changes.
 func noteSources(root string) {

@@ -2,6 +2,7 @@ package testkit
 
 import (
 	"os"
+	"slices"
 	"testing"
 )
 
@@ -22,4 +23,12 @@ func Size[T any](short, long T) T {
 		return long
 	}
 	return short
+}
+
+// Sample returns all the cases if RULESD_TEST_LONG is set, and otherwise the first of every oneIn.
+func Sample[T any](cases []T, oneIn int) (chosen []T) {
+	for group := range slices.Chunk(cases, Size(oneIn, 1)) {
+		chosen = append(chosen, group[0])
+	}
+	return chosen
 }
