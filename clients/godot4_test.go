@@ -39,10 +39,8 @@ func newGodotProject(t testing.TB, godot string) *godotProject {
 	copyFolder(t, dir, "godot/4/test")
 	// Godot keeps settings and logs under the home folder.
 	env := []string{"HOME=" + home, "XDG_DATA_HOME=" + home, "XDG_CONFIG_HOME=" + home, "XDG_CACHE_HOME=" + home}
-	project := &godotProject{godot, dir, env}
-	// The editor finds the addon's classes, as it does for a user.
-	project.run(t, "--import", "--quiet")
-	return project
+	testkit.ImportGodotProject(t, godot, dir)
+	return &godotProject{godot, dir, env}
 }
 
 func (p *godotProject) run(t testing.TB, args ...string) string {
@@ -97,11 +95,15 @@ func TestGodot4Addon(t *testing.T) {
 	for _, suite := range []string{"client", "connection", "data", "encounter", "guide", "sidecar"} {
 		start(suite, func(t *testing.T) { project.runSuite(t, suite) })
 	}
-	start("ipv6", func(t *testing.T) { checkIPv6(t, *project) })
-	for _, ending := range []string{"free", "free beside another", "quit", "kill"} {
+	start("ipv6", func(t *testing.T) {
+		testkit.Long(t)
+		checkIPv6(t, *project)
+	})
+	for _, ending := range testkit.Size([]string{"kill"}, []string{"free", "free beside another", "quit", "kill"}) {
 		start("a sidecar ends on "+ending, func(t *testing.T) { checkSidecarEnds(t, project, ending) })
 	}
 	start("a warning in an addon is an error", func(t *testing.T) {
+		testkit.Long(t)
 		writeFile(t, project.dir, "addons/untyped.gd", "var count = 1\n")
 		output, _ := project.command(t.Context(), "--check-only", "--script", "addons/untyped.gd").CombinedOutput()
 		if !strings.Contains(string(output), "Warning treated as error") {

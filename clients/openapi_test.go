@@ -11,6 +11,7 @@ import (
 )
 
 func TestGeneratedClientSparesKernLateInAGame(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	node, root, game := testkit.Tool(t, "node"), testkit.Root(t), t.TempDir()
 	modules := filepath.Join(root, "node_modules")

@@ -39,6 +39,7 @@ func TestUnityCoreUnderMono(t *testing.T) {
 	})
 
 	t.Run("only a WebGL build says what may block a page's call", func(t *testing.T) {
+		testkit.Long(t)
 		webGL := t.TempDir()
 		copyFolder(t, webGL, dir)
 		run(t, webGL, nil, mcs, "-warnaserror", "-define:UNITY_WEBGL", "-target:library", "-out:Rulesd.dll", "-recurse:core/*.cs")

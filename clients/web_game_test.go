@@ -21,6 +21,7 @@ func TestWebGameRulesPassTheirTests(t *testing.T) {
 }
 
 func TestWebGamePlaysThrough(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	node, site := testkit.Tool(t, "node"), t.TempDir()
 	// Static hosts often put a game below the root, where an absolute path would break it.

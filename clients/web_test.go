@@ -77,6 +77,7 @@ func TestWebClientInNode(t *testing.T) {
 	t.Run("suite", func(t *testing.T) { run(t, game, env, node, "test/node.js") })
 
 	t.Run("guide", func(t *testing.T) {
+		testkit.Long(t)
 		writeFile(t, game, "test/guide.js", pointAt(t, testkit.Serve(t).URL, manual.Fill(t, "clients/web/test/guide.js")))
 		run(t, game, append(env, shownNames(t, "clients/README.md", "docs/web.md")), node, "test/guide.js")
 
@@ -99,6 +100,7 @@ func TestWebClientInNode(t *testing.T) {
 }
 
 func TestWebClientInACrossOriginPage(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	node, game := testkit.Tool(t, "node"), webSuite(t)
 	site, env := servePages(t, game)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -71,7 +72,7 @@ func TestRecipesPassTheirOwnTests(t *testing.T) {
 }
 
 func TestRecipesPassCheckWithNoWarning(t *testing.T) {
-	for file := range recipes(t) {
+	for _, file := range testkit.Sample(slices.Sorted(maps.Keys(recipes(t))), 8) {
 		t.Run(file, func(t *testing.T) {
 			var report struct {
 				Warnings []struct{ Code, Message string }
@@ -127,6 +128,7 @@ func hasExcerpt(text, excerpt string) bool {
 
 // A whole fight, from an unhurt body, with each strike's events sent on as they came.
 func TestStrikesDriveTheCaptureRecipe(t *testing.T) {
+	testkit.Long(t)
 	type object = map[string]any
 	var state object
 	advance := func(events any) {

@@ -1,6 +1,8 @@
 package storage
 
 import (
+	"maps"
+	"slices"
 	"testing"
 
 	"github.com/rulesd/rulesd/test/ledgertest"
@@ -45,18 +47,19 @@ var conformance = map[string]func(t *testing.T, location string){
 
 func TestSQLiteConforms(t *testing.T) {
 	t.Parallel()
-	conform(t, newFile)
+	conform(t, newFile, 1)
 }
 
 func TestPostgresConforms(t *testing.T) {
 	t.Parallel()
-	conform(t, testkit.StartPostgres(t).NewDatabase)
+	conform(t, testkit.StartPostgres(t).NewDatabase, 4)
 }
 
-func conform(t *testing.T, newDatabase func(testing.TB) string) {
+// In its short form, conform runs all of the ledger's cases and the first of every oneIn of the others.
+func conform(t *testing.T, newDatabase func(testing.TB) string, oneIn int) {
 	conformAsLedger(t, newDatabase)
-	for name, test := range conformance {
-		t.Run(name, func(t *testing.T) { test(t, newDatabase(t)) })
+	for _, name := range testkit.Sample(slices.Sorted(maps.Keys(conformance)), oneIn) {
+		t.Run(name, func(t *testing.T) { conformance[name](t, newDatabase(t)) })
 	}
 }
 

@@ -31,6 +31,7 @@ func awaitRefusal(t *testing.T, s *Store, cause string) {
 }
 
 func TestReadOnlyPostgresIsLeftAndComesBack(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	server := testkit.StartPostgres(t)
 	location := server.NewDatabase(t)
@@ -58,6 +59,7 @@ func TestReadOnlyPostgresIsLeftAndComesBack(t *testing.T) {
 }
 
 func TestEveryPoolFollowsThePrimary(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	old := testkit.StartPostgres(t)
 	record(t, open(t, old.URL), ending("before", "before", "kern"))
@@ -117,6 +119,7 @@ func TestEveryPoolFollowsThePrimary(t *testing.T) {
 }
 
 func TestUnreplicatedCommitIsNeverShown(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	primary := testkit.StartPostgres(t)
 	s, other := open(t, primary.URL), open(t, primary.URL)

@@ -9,6 +9,7 @@ import (
 )
 
 func TestBehindPgBouncer(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	server := testkit.StartPostgres(t)
 	server.Set(t, "synchronous_commit", "off")

@@ -31,6 +31,7 @@ func TestPostgres(t *testing.T) {
 	})
 
 	t.Run("a stricter default isolation changes nothing", func(t *testing.T) {
+		testkit.Long(t)
 		conformAsLedger(t, func(t testing.TB) string {
 			return server.NewDatabase(t) + "&default_transaction_isolation=serializable"
 		})
@@ -106,6 +107,7 @@ func TestPostgres(t *testing.T) {
 	})
 
 	t.Run("a lock is waited for only so long", func(t *testing.T) {
+		testkit.Long(t)
 		location := server.NewDatabase(t)
 		s := open(t, location)
 		other, err := open(t, location).writers.BeginTx(t.Context(), nil)

@@ -15,9 +15,10 @@ import (
 	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/test/ledgertest"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
-const players = 400
+var players = testkit.Size(80, 400)
 
 var playersName = regexp.MustCompile(`player-\d{3}-`)
 
@@ -48,7 +49,7 @@ func erasedButFound(t *testing.T, path string) int {
 
 func TestErasedTextLeavesTheFiles(t *testing.T) {
 	t.Parallel()
-	records := crowdedRecords(3000)
+	records := crowdedRecords(testkit.Size(600, 3000))
 	for name, stock := range map[string]func(path string) *Store{
 		"a new file": func(path string) *Store {
 			s := open(t, path)
@@ -91,6 +92,7 @@ func TestErasedTextLeavesTheFiles(t *testing.T) {
 }
 
 func TestALongReaderPutsAScrubOff(t *testing.T) {
+	testkit.Long(t)
 	path := newFile(t)
 	s := open(t, path)
 	stockWith(t, s, crowdedRecords(10))

@@ -10,6 +10,7 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 func TestAnUnusableFileIsSetAsideWhole(t *testing.T) {
@@ -75,6 +76,7 @@ func TestAUsableFileIsNotSetAside(t *testing.T) {
 }
 
 func TestALockedFileIsNotSetAside(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	path := newFile(t)
 	check(t, open(t, path).Close())

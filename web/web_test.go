@@ -17,17 +17,21 @@ import (
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
+// shortScene is all that the short form plays. It is in the tour, and passes through most of the views.
+const shortScene = "a boss is published, played live and recorded"
+
 func TestInChromium(t *testing.T) {
 	t.Parallel()
 	suites, err := filepath.Glob("test/*.test.js")
 	if err != nil || len(suites) == 0 {
 		t.Fatalf("found no suite: %v", err)
 	}
-	runSuites(t, testkit.Tool(t, "chromium", "chromium-browser"), suites...)
+	runSuites(t, testkit.Tool(t, "chromium", "chromium-browser"), testkit.Size([]string{"test/tour.test.js"}, suites)...)
 }
 
 // The other suites need a clipboard, a false clock or an outage, which the driver cannot give Firefox.
 func TestInFirefox(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	runSuites(t, testkit.Tool(t, "firefox-esr", "firefox"), "test/focus.test.js", "test/work.test.js", "test/tour.test.js")
 }
@@ -45,12 +49,16 @@ func runSuites(t *testing.T, browser string, suites ...string) {
 		name := strings.TrimSuffix(filepath.Base(suite), ".test.js")
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			cmd := exec.CommandContext(t.Context(), node, "--test-reporter=spec", suite)
+			args := testkit.Size([]string{"--test-name-pattern=" + shortScene, suite}, []string{suite})
+			cmd := exec.CommandContext(t.Context(), node, append([]string{"--test-reporter=spec"}, args...)...)
 			cmd.Env = append(os.Environ(), "WORKBENCH_URL="+serve(t, name), "WORKBENCH_BROWSER="+browser)
 			output, err := cmd.CombinedOutput()
 			t.Logf("\n%s", output)
 			if err != nil {
 				t.Error(err)
+			}
+			if name == "tour" && !strings.Contains(string(output), "✔ "+shortScene) {
+				t.Errorf("the scene %q did not pass", shortScene)
 			}
 		})
 	}

@@ -35,8 +35,7 @@ var engines = []engine{
 		return [][]string{{testkit.Tool(t, "node"), "driver.js"}}
 	}},
 	{"godot", "../godot/4/addons", "addons", "driver.gd", func(t *testing.T) [][]string {
-		godot := testkit.Godot(t)
-		return [][]string{{godot, "--headless", "--import", "--quiet"}, {godot, "--headless", "--no-header", "--script", "driver.gd"}}
+		return [][]string{{testkit.Godot(t), "--headless", "--no-header", "--script", "driver.gd"}}
 	}},
 	{"unity", "../unity/com.rulesd.client/Runtime/Core", "core", "Driver.cs", func(t *testing.T) [][]string {
 		return [][]string{{testkit.Tool(t, "mcs"), "-warnaserror", "-out:driver.exe", "-recurse:*.cs"}, {testkit.Tool(t, "mono"), "driver.exe"}}
@@ -86,6 +85,9 @@ func (e engine) start(t *testing.T, dir string, commands [][]string) *client {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	t.Cleanup(cancel)
+	if e.name == "godot" {
+		testkit.ImportGodotProject(t, commands[0][0], dir)
+	}
 	var cmd *exec.Cmd
 	for i, words := range commands {
 		cmd = exec.CommandContext(ctx, words[0], words[1:]...)

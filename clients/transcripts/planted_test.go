@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 // plantedBugs has a change to a copy of each client, and the transcript that must notice it.
@@ -16,6 +18,7 @@ var plantedBugs = map[string]struct{ file, right, wrong, caughtBy string }{
 
 // Each client plays alone here, so it is the transcripts that catch it, and not the other clients.
 func TestABugPlantedInEachClientIsCaught(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	for _, e := range engines {
 		t.Run(e.name, func(t *testing.T) {

@@ -18,7 +18,7 @@ import (
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
-var seeds = flag.Int("seeds", 100, "how many seeded transcripts to play of each kind")
+var seeds = flag.Int("seeds", testkit.Size(2, 100), "how many seeded transcripts to play of each kind")
 
 // A transcript is a list of steps, under a name that says what it shows.
 type transcript struct {
@@ -117,9 +117,15 @@ func readFile(t *testing.T, path string) []byte {
 	return text
 }
 
-func TestNamedTranscripts(t *testing.T) {
+// Both kinds share one set of clients, which take seconds to compile and start.
+func TestTranscripts(t *testing.T) {
 	t.Parallel()
 	clients := startClients(t)
+	t.Run("named", func(t *testing.T) { playNamed(t, clients) })
+	t.Run("seeded", func(t *testing.T) { playSeeded(t, clients) })
+}
+
+func playNamed(t *testing.T, clients []*client) {
 	for _, each := range named(t) {
 		t.Run(each.Name, func(t *testing.T) {
 			if err := play(t, clients, each.Steps); err != nil {
@@ -129,9 +135,7 @@ func TestNamedTranscripts(t *testing.T) {
 	}
 }
 
-func TestSeededTranscripts(t *testing.T) {
-	t.Parallel()
-	clients := startClients(t)
+func playSeeded(t *testing.T, clients []*client) {
 	for kind, write := range map[string]func(*testing.T, *rand.Rand) steps{"timing": timingSteps, "saves": savesSteps, "damage": damageSteps} {
 		for seed := range uint64(*seeds) {
 			name := fmt.Sprintf("%s/%d", kind, seed)

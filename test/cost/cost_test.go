@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/base/decode"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 var seed = flag.Uint64("seed", 1, "chooses the generated bodies")
@@ -30,7 +31,7 @@ func budget(path, body string) (statements, allocation int) {
 
 func TestNoBodyCostsMoreThanItsSizeAllows(t *testing.T) {
 	m := newMeter(t)
-	for _, s := range slices.Concat(writtenSamples(), encounterSamples(), generate(t, *seed)) {
+	for _, s := range testkit.Sample(slices.Concat(writtenSamples(), encounterSamples(), generate(t, *seed)), 40) {
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
 			body := s.body()

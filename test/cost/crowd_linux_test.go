@@ -33,10 +33,13 @@ const (
 )
 
 // A crowd is many small requests or connections at once. It returns when the server has dealt with them.
-var crowds = []struct {
+type crowd struct {
 	name string
 	send func(*host)
-}{
+}
+
+// The short form sends only the last crowd, which needs no story.
+var crowds = []crowd{
 	{"starts in a long story", func(h *host) {
 		h.want(http.StatusOK, "", advance, `{"rules": "abbess"}`) // Only 128 callers may wait for rules to be compiled.
 		h.atOnce(200, func(i int) {
@@ -88,8 +91,8 @@ func headerLines(bytes int) string {
 }
 
 func TestNoCrowdTakesMuchMemoryOrKeepsABystanderOut(t *testing.T) {
-	db := stockedDatabase(t)
-	for _, crowd := range crowds {
+	db := stockedDatabase(t, testkit.Size(0, longStory))
+	for _, crowd := range testkit.Size(crowds[len(crowds)-1:], crowds) {
 		t.Run(crowd.name, func(t *testing.T) {
 			h := newHost(t, db)
 			h.beside(crowd.send)
@@ -102,7 +105,7 @@ func TestNoCrowdTakesMuchMemoryOrKeepsABystanderOut(t *testing.T) {
 
 // BenchmarkCrowds gives the longest wait of a bystander, who strikes every 5 ms: go test ./test/cost -run - -bench Crowds -benchtime 1x
 func BenchmarkCrowds(b *testing.B) {
-	db := stockedDatabase(b)
+	db := stockedDatabase(b, longStory)
 	for _, crowd := range crowds {
 		b.Run(crowd.name, func(b *testing.B) {
 			h := newHost(b, db)
@@ -118,7 +121,8 @@ func BenchmarkCrowds(b *testing.B) {
 }
 
 func TestACallCostsTheSameAtAnyLengthOfStory(t *testing.T) {
-	store, err := storage.Open(t.Context(), stockedDatabase(t))
+	length := testkit.Size(300, longStory)
+	store, err := storage.Open(t.Context(), stockedDatabase(t, length))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -136,11 +140,12 @@ func TestACallCostsTheSameAtAnyLengthOfStory(t *testing.T) {
 		})
 	}
 	if short, long := allocations("short"), allocations("long"); long > 1.2*short {
-		t.Errorf("a call allocates %v times after 3 endings, and %v times after %d", short, long, longStory)
+		t.Errorf("a call allocates %v times after 3 endings, and %v times after %d", short, long, length)
 	}
 }
 
 func TestIdleConnectionsLeaveTheDatabaseItsFiles(t *testing.T) {
+	testkit.Long(t)
 	cmd := testkit.ServeCommand(t)
 	cmd.Path, cmd.Args = "/bin/sh", append([]string{"sh", "-c", `ulimit -n 256 && exec "$@"`, "sh"}, cmd.Args...)
 	h := &host{TB: t, server: testkit.Launch(t, cmd).Ready(t), client: new(http.Client)}
@@ -207,15 +212,15 @@ func TestARoundIsStoredInATenthOfItsSize(t *testing.T) {
 	}
 }
 
-// stockedDatabase has the playthroughs short, middling, long, long-2 and long-3.
-func stockedDatabase(t testing.TB) string {
+// stockedDatabase has the playthroughs short, middling, long, long-2 and long-3. The last three are of this length.
+func stockedDatabase(t testing.TB, length int) string {
 	path := filepath.Join(t.TempDir(), "rulesd.db")
 	store, err := storage.Open(t.Context(), path)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer store.Close()
-	for playthrough, endings := range map[string]int{"short": 3, "middling": 1000, "long": longStory, "long-2": longStory, "long-3": longStory} {
+	for playthrough, endings := range map[string]int{"short": 3, "middling": length / 20, "long": length, "long-2": length, "long-3": length} {
 		for first := 0; first < endings; first += 1000 {
 			ledgertest.Together(min(endings, 1000), func(i int) {
 				id := fmt.Sprintf("%s-%030d", playthrough, first+i)

@@ -4,5 +4,5 @@
 // Work is the statements run, as counted by a build with coverage, so no test
 // here is timed. To try other bodies than those of every run:
 //
-//	go test ./test/cost -seed 7 -v
+//	RULESD_TEST_LONG=1 go test ./test/cost -seed 7 -v
 package cost

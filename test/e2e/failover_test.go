@@ -8,6 +8,7 @@ import (
 )
 
 func TestFailoverLosesNothing(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	for name, fail := range map[string]func(t *testing.T, primary, standby *testkit.Postgres, games *crowd){
 		"the primary dies": func(t *testing.T, primary, _ *testkit.Postgres, _ *crowd) { primary.Crash(t) },

@@ -30,6 +30,7 @@ func readsGoOn(t *testing.T, s *testkit.Server) {
 }
 
 func TestLockedFile(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	db := newFile(t)
 	leaveRecord(t, db)

@@ -45,6 +45,7 @@ func TestEveryFormatOpensAndPlaysOn(t *testing.T) {
 		dir := filepath.Join("testdata", fixture.Name())
 		t.Run(fixture.Name(), func(t *testing.T) { playOn(t, dir, databaseOf(t, dir)) })
 		t.Run(fixture.Name()+" moved to PostgreSQL", func(t *testing.T) {
+			testkit.Long(t)
 			db := testkit.StartPostgres(t).URL
 			wantRun(t, 0, "verified", "copy", databaseOf(t, dir), db)
 			playOn(t, dir, db)

@@ -115,6 +115,9 @@ func TestARealDiskFills(t *testing.T) {
 	} {
 		for _, size := range []string{"4m", "20m", "20m, in a file that cannot shrink"} {
 			t.Run(name+" on "+size, func(t *testing.T) {
+				if name != "erasing" || size != "4m" {
+					testkit.Long(t)
+				}
 				t.Parallel()
 				size, _, keepsItsSize := strings.Cut(size, ",")
 				db := filepath.Join(smallDisk(t, size), "rulesd.db")

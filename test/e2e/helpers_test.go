@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -20,7 +21,7 @@ import (
 	"github.com/rulesd/rulesd/test/testkit"
 )
 
-var rounds = flag.Int("rounds", 4, "how many times to repeat each fault")
+var rounds = flag.Int("rounds", testkit.Size(1, 4), "how many times to repeat each fault")
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
@@ -187,6 +188,9 @@ func check(t *testing.T, err error) {
 
 func same[T any](t *testing.T, what string, got, want T) {
 	t.Helper()
+	if reflect.DeepEqual(got, want) {
+		return // cmp takes seconds over large values.
+	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Fatalf("%s (-want +got):\n%s", what, diff)
 	}

@@ -41,7 +41,7 @@ func TestBodiesThatNeverFinishKeepNobodyOut(t *testing.T) {
 
 func TestALogThatIsClosedOrUnreadStopsNothing(t *testing.T) {
 	t.Parallel()
-	for _, closed := range []bool{true, false} {
+	for _, closed := range testkit.Size([]bool{true}, []bool{true, false}) {
 		reader, writer, err := os.Pipe()
 		check(t, err)
 		t.Cleanup(func() { _ = reader.Close() })

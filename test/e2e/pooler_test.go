@@ -7,6 +7,7 @@ import (
 )
 
 func TestReplicasShareATransactionPool(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	postgres := testkit.StartPostgres(t)
 	db := postgres.StartPgBouncer(t, "pool_mode = transaction", "default_pool_size = 3")(postgres.URL)

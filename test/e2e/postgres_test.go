@@ -12,6 +12,7 @@ import (
 )
 
 func TestPostgresRestartsUnderLoad(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	postgres := testkit.StartPostgres(t)
 	replicas := startTogether(t, postgres.URL, 2)
@@ -50,6 +51,7 @@ func TestPostgresRestartsUnderLoad(t *testing.T) {
 
 // A machine that is lost closes no connection: it only stops answering.
 func TestPostgresFallsSilentUnderLoad(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	postgres := testkit.StartPostgres(t)
 	var silence sync.RWMutex

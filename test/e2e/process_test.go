@@ -68,6 +68,7 @@ func TestStopLetsARequestFinish(t *testing.T) {
 
 // Each of these takes a server's whole timeout, so they begin before the test waits for its turn.
 func TestSlowCallersAreCutOff(t *testing.T) {
+	testkit.Long(t)
 	slow := strike("slow", "mineuchi")
 	s, stopping := testkit.Serve(t), testkit.Serve(t)
 	var waits errgroup.Group

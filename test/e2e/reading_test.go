@@ -24,7 +24,7 @@ func contentsOf(t *testing.T, folder string) map[string]string {
 func TestACommandThatReadsChangesNoFile(t *testing.T) {
 	t.Parallel()
 	recipe := filepath.Join(testkit.Root(t), "examples", "recipes", "mercy-meter.yaml")
-	for _, format := range []string{"format-1", "format-2", "format-3"} {
+	for _, format := range testkit.Size([]string{"format-2"}, []string{"format-1", "format-2", "format-3"}) {
 		db := databaseOf(t, filepath.Join("testdata", format))
 		before := contentsOf(t, filepath.Dir(db))
 		replayed := map[string]string{"format-1": "rulesd copy", "format-2": "unchanged", "format-3": "unchanged"}[format]

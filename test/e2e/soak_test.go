@@ -17,7 +17,7 @@ import (
 	"github.com/rulesd/rulesd/test/testkit"
 )
 
-var encounters = flag.Int("encounters", 1000, "how many encounters the soak races")
+var encounters = flag.Int("encounters", testkit.Size(100, 1000), "how many encounters the soak races")
 
 const (
 	soakCallers = 32

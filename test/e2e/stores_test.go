@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -19,16 +20,16 @@ import (
 
 func TestOnSQLite(t *testing.T) {
 	t.Parallel()
-	runOnStore(t, newFile)
+	runOnStore(t, newFile, "prune")
 }
 
 func TestOnPostgres(t *testing.T) {
 	t.Parallel()
 	postgres := testkit.StartPostgres(t)
-	runOnStore(t, func(t *testing.T) string { return postgres.NewDatabase(t) })
+	runOnStore(t, func(t *testing.T) string { return postgres.NewDatabase(t) }, "prune", "soak", "hang-up", "owners", "newer")
 }
 
-func runOnStore(t *testing.T, newDatabase func(*testing.T) string) {
+func runOnStore(t *testing.T, newDatabase func(*testing.T) string, longOnly ...string) {
 	for name, test := range map[string]func(t *testing.T, db string){
 		"kill":     killsLoseNothing,
 		"rivals":   rivalEndingsLeaveOneRecord,
@@ -39,7 +40,12 @@ func runOnStore(t *testing.T, newDatabase func(*testing.T) string) {
 		"prune":    oldStrikesArePruned,
 		"newer":    newerDatabaseIsRefused,
 	} {
-		t.Run(name, func(t *testing.T) { test(t, newDatabase(t)) })
+		t.Run(name, func(t *testing.T) {
+			if slices.Contains(longOnly, name) {
+				testkit.Long(t)
+			}
+			test(t, newDatabase(t))
+		})
 	}
 }
 

@@ -2,6 +2,7 @@
 package ledgertest
 
 import (
+	"reflect"
 	"sync"
 	"testing"
 
@@ -92,6 +93,9 @@ func Together(n int, do func(i int)) {
 
 func same[T any](t testing.TB, what string, got, want T) {
 	t.Helper()
+	if reflect.DeepEqual(got, want) {
+		return // cmp takes seconds over large values.
+	}
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 		t.Errorf("%s (-want +got):\n%s", what, diff)
 	}

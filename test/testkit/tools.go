@@ -2,7 +2,6 @@
 package testkit
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"strings"
@@ -24,19 +23,6 @@ func Tool(t testing.TB, programs ...string) string {
 	}
 	Missing(t, strings.Join(programs, " or ")+" is not on PATH")
 	return ""
-}
-
-// Godot returns the path of Godot 4.5 or later, or ends the test through [Missing].
-func Godot(t testing.TB) string {
-	t.Helper()
-	godot := Tool(t, "godot4", "godot")
-	version, _ := exec.CommandContext(t.Context(), godot, "--version").Output()
-	var minor int
-	// The suites hear of errors through a Logger, which came in 4.5.
-	if _, err := fmt.Sscanf(string(version), "4.%d", &minor); err != nil || minor < 5 {
-		Missing(t, fmt.Sprintf("%s is not Godot 4.5 or later, but %q", godot, version))
-	}
-	return godot
 }
 
 // Missing skips the test for want of an outside tool, or fails it where
