@@ -189,6 +189,17 @@ func TestWhoStrikesWhen(t *testing.T) {
 	same(t, mercy.FightResult{Strikes: 5, Status: mercy.Standing, AttackersDead: 1, Seconds: 3368}, fight.Play(dice.New("s"), 5))
 }
 
+func TestInOneMillisecondTheAttackersGoFirstAsListed(t *testing.T) {
+	// With a cooldown of one millisecond, every first blow falls at 0.
+	const hasty = "melee: 0, hit_chance: 0, tools: [{id: a, type: blunt, power: 1, cooldown: 0.001}]"
+	fight := ok(rimworld(t).Mercy().NewFight(brawlOf(t, "body: human", hasty, hasty, hasty)))(t)
+	var order []string
+	for _, b := range fight.Replay("s", 4) {
+		order = append(order, fmt.Sprintf("%v:%d", b.Seconds, b.Striker))
+	}
+	same(t, "0:1 0:2 0:0 0.001:1 0.001:2", strings.Join(order, " "))
+}
+
 // Where one blow decides, the attacker wins if it strikes first. For cooldowns a ≥ d, that is d ÷ 2a of the time.
 func TestTheFirstBlowIsAsLikelyAsItsCooldownMakesIt(t *testing.T) {
 	const (

@@ -48,6 +48,26 @@ func TestWhatAKindCannotHaveIsIgnored(t *testing.T) {
 	expect(t, ok(dazed.core(t).Odds(dazed.request(t)))(t), "warnings: [{code: no_suppression}]")
 }
 
+func TestIgnoredWarnsOfANamedBodyAndOfAnInlineOne(t *testing.T) {
+	for target, want := range map[string][]mercy.Warning{
+		"body: human, suppression: 0.2, pain: 0.2":   nil,
+		"body: wolf, suppression: 0.2, pain: 0.2":    {{Code: "no_suppression"}},
+		"body: scyther, suppression: 0.2, pain: 0.2": {{Code: "no_suppression"}, {Code: "no_pain"}},
+		drone + ", bleeding: 1":                      {{Code: "no_pain"}},
+	} {
+		same(t, want, scene{}.core(t).Ignored(new(flow[mercy.Target](t, target))))
+	}
+}
+
+func TestADeathThatWasSentKeepsItsCauseOrGetsOneFromItsWounds(t *testing.T) {
+	const dead, headless = "body: human, status: dead", ", wounds: [{part: head, hp: 0}]"
+	playScenes(t, []scene{
+		{name: "the game's own death", target: dead, want: "outcome: withheld, target: {status: dead, cause: ''}"},
+		{name: "a cause that was sent", target: dead + ", cause: death_on_downed" + headless, want: "target: {cause: death_on_downed}"},
+		{name: "no cause, and a vital part gone", target: dead + headless, want: "target: {cause: vital_part}"},
+	})
+}
+
 func TestDeathOnDowned(t *testing.T) {
 	const (
 		even    = "death_on_downed: 0.5"

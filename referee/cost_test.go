@@ -2,6 +2,7 @@ package referee_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,7 +10,9 @@ import (
 
 	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/referee"
 )
 
@@ -29,6 +32,24 @@ func TestAnEndingsRecordDoesNotGrowWithTheTimeThatPassed(t *testing.T) {
 		equal(t, "whether the record says that it is abridged", strings.Contains(string(record.Reply), `"abridged":true`), abridged)
 		equal(t, "whether it is the whole reply", slices.Equal(record.Reply, encode.JSON(reply)), !abridged)
 	}
+}
+
+func TestAnAbridgedRecordKeepsTheLastEntriesAndTheFirstLateEvents(t *testing.T) {
+	results := new(ledger.Memory)
+	request := parse[referee.AdvanceRequest](t, "rules: kern; start: {playthrough: a}; events: [{type: finish}]")
+	for i := range 500 {
+		request.Events = append(request.Events, pacifist.Event{Type: pacifist.EventAction, Name: fmt.Sprintf("late-%03d", i)})
+	}
+	reply := ask(t, referee.New(referee.Sets(), results).Advance, request)
+	record, _, _ := results.Record(t.Context(), reply.State.ResolutionID)
+	var keptRequest referee.AdvanceRequest
+	var keptReply referee.AdvanceReply
+	if err := errors.Join(stored.ReadBody(record.Request, &keptRequest), stored.ReadBody(record.Reply, &keptReply)); err != nil {
+		t.Fatal(err)
+	}
+	equal(t, "the last 24 of 500 rejections", keptReply.Rejected, reply.Rejected[476:])
+	lateEventsThatFit := 7000 / len(encode.JSON(&request.Events[1]))
+	equal(t, "the kill and 7,000 bytes of what followed", keptRequest.Events, request.Events[:1+lateEventsThatFit])
 }
 
 // leaving is a caller who hangs up once the referee has asked after them so often.

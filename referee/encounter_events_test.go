@@ -25,6 +25,8 @@ func TestAStrikesEncounterEvents(t *testing.T) {
 		{"a miss", merciful, "", 0.999, 0, []pacifist.Event{}},
 		{"a mercy strike", merciful, "", 0, 0.999, []pacifist.Event{blow("mercy_strike")}},
 		{"one that fells", merciful, "suppression: 0.5", 0, 0, []pacifist.Event{blow("mercy_strike"), subdued}},
+		// Two hours take 0.1 off its suppression, so it stands when the blow comes.
+		{"one that fells a target who had just risen", merciful + "; elapsed_hours: 2", "suppression: 0.6", 0, 0, []pacifist.Event{blow("mercy_strike"), subdued}},
 		{"one that is withheld", merciful, "suppression: 1", 0, 0, []pacifist.Event{}},
 		{"a blow on the fallen", lethal, "suppression: 1", 0, 0, []pacifist.Event{blow("attack")}},
 		{"a kill", lethal, "wounds: [{part: torso, hp: 0.001}]", 0, 0, []pacifist.Event{blow("attack"), finish}},

@@ -209,6 +209,14 @@ func TestACallThatIsSentAgainHasTheSamePast(t *testing.T) {
 	}
 }
 
+func TestAFightThatHasEndedNeverCountsItsOwnEnding(t *testing.T) {
+	ref := referee.New(referee.Sets(queen(t, "1", 9), queen(t, "2", 9, "result:defeated")), new(ledger.Memory))
+	advance(t, ref, "rules: kern; start: {playthrough: p}; events: [{type: finish}]")
+	advance(t, ref, "rules: queen@1; start: {playthrough: p}; events: [{type: finish}]")
+	// The first version did not ask, so the record has no count to go by. Only Kern had fallen when the fight ended.
+	equal(t, "the story", advance(t, ref, "rules: queen@2; start: {playthrough: p}; dry_run: true").State.Story, []story.Count{{Flag: "result:defeated", Count: 1}})
+}
+
 func TestOtherContentUnderTheSameIDIsOverruled(t *testing.T) {
 	const kill = "rules: queen@1; start: {playthrough: p}; events: [{type: finish}]"
 	ended, records := advance(t, referee.New(referee.Sets(queen(t, "1", 9)), new(ledger.Memory)), kill).State, new(ledger.Memory)
