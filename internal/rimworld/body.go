@@ -126,7 +126,8 @@ func (r *reading) dropUnreachable(all []*part) []*part {
 		if p.parent.dropped {
 			p.parent = p.parent.parent
 		}
-		if p.dropped = p.coverage == 0 && !p.Inside && !p.Vital && p.VitalGroup == ""; p.dropped {
+		p.dropped = p.coverage == 0 && !p.Inside && !p.Vital && p.VitalGroup == ""
+		if p.dropped {
 			r.notef(p.at, "skipped the part %s: it is outside and has no coverage, so it cannot be hit", names.Quote(p.ID))
 		}
 	}

@@ -106,7 +106,8 @@ func (im *importer) indexDefs() {
 	for _, m := range im.mods {
 		m.defs = slices.DeleteFunc(m.defs, func(d *def) bool { return d.attributeIs("Abstract", "true") })
 		for _, d := range m.defs {
-			if im.inherit(d); d.kind == "" {
+			im.inherit(d)
+			if d.kind == "" {
 				continue
 			}
 			d.name = cmp.Or(im.text(d.node, "defName"), im.text(node{d.element}, "defName"))
@@ -120,7 +121,8 @@ func (im *importer) indexDefs() {
 			case earlier != nil && im.mods[earlier.mod].wanted:
 				im.notef(earlier.Place, "skipped %s: the one at %v replaces it", names.Quote(d.name), d.Place)
 			}
-			if im.defs[d.defKey] = d; d.kind == maneuverDef {
+			im.defs[d.defKey] = d
+			if d.kind == maneuverDef {
 				im.maneuvers[im.text(d.node, "requiredCapacity")] = d
 			}
 		}

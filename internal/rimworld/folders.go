@@ -82,7 +82,10 @@ func (im *importer) loadBlock(m *mod) *element {
 	i := im.Version.nearest(tags)
 	if i >= 0 {
 		im.noteOlder(blocks[i].Place, tags[i])
-	} else if i = slices.Index(tags, "default"); i < 0 {
+	} else {
+		i = slices.Index(tags, "default")
+	}
+	if i < 0 {
 		return nil
 	}
 	if len(blocks[i].items) > maxItems {
@@ -128,7 +131,8 @@ func (im *importer) isLoaded(e *element) bool {
 	isActive := func(id string) bool { return im.active[id] || strings.HasPrefix(id, corePackage) }
 	missing := e.attribute("MayRequire")
 	if len(slices.DeleteFunc(packageIDs(missing), isActive)) == 0 {
-		if missing = e.attribute("MayRequireAnyOf"); missing == "" || slices.ContainsFunc(packageIDs(missing), isActive) {
+		missing = e.attribute("MayRequireAnyOf")
+		if missing == "" || slices.ContainsFunc(packageIDs(missing), isActive) {
 			return true
 		}
 	}

@@ -42,7 +42,8 @@ func (im *importer) field(n node, path ...string) node {
 				inner = inner.under(e)
 			}
 		}
-		if n = inner; !im.isLoaded(n.own()) {
+		n = inner
+		if !im.isLoaded(n.own()) {
 			return nil
 		}
 		if n.own().repeats {

@@ -32,7 +32,8 @@ func (r *reading) fail(err error) {
 func (r *reading) list(n node, tag string) (items []node) {
 	count := 0
 	for _, layer := range r.field(n, tag) {
-		if count += len(layer.items); count > maxItems {
+		count += len(layer.items)
+		if count > maxItems {
 			r.fail(flawf(layer.Place, "%s has over %d items", tag, maxItems))
 			return nil
 		}

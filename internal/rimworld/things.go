@@ -145,11 +145,13 @@ func (r *reading) race(thing node) mercy.Body {
 
 	switch flesh := r.field(race, "fleshType"); {
 	case strings.EqualFold(r.text(race, "intelligence"), "Humanlike"):
-		if body.Kind = "human"; !organic {
+		body.Kind = "human"
+		if !organic {
 			r.notef(flesh.place(), "a humanlike race is imported as a human, which feels pain and bleeds, though its flesh is not organic")
 		}
 	case !organic:
-		if body.Kind = "mechanoid"; flesh.text() != "Mechanoid" {
+		body.Kind = "mechanoid"
+		if flesh.text() != "Mechanoid" {
 			r.notef(flesh.place(), "a race whose flesh is not organic is imported as a mechanoid, which always dies when it falls")
 		}
 	case flesh.text() == "" && thing[0].attribute("ParentName") != "":
@@ -182,7 +184,8 @@ func (r *reading) weapon(thing node) (weapon mercy.Weapon) {
 	case equipment != "Primary" && (equipment != "" || !rootless):
 		r.fail(errors.New("its equipmentType is not Primary, so it is no melee weapon"))
 	default:
-		if weapon.Tools = r.tools(thing); len(weapon.Tools) == 0 {
+		weapon.Tools = r.tools(thing)
+		if len(weapon.Tools) == 0 {
 			r.fail(errors.New("it has no blunt or sharp tool"))
 		}
 	}

@@ -92,7 +92,8 @@ func (r *reading) typeOf(attack node, label string, damages []string) (first mer
 			damage, why = r.use(d), "its damage "+names.Quote(name)+" is neither blunt nor sharp"
 		}
 		own := damageTypes[r.text(damage, "armorCategory")]
-		switch first = cmp.Or(first, own); {
+		first = cmp.Or(first, own)
+		switch {
 		case own == "" || own != first:
 			left = append(left, "damage "+names.Quote(name))
 		case r.has(damage, "additionalHediffs"):

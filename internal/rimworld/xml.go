@@ -94,13 +94,15 @@ func (p *parser) fill(e *element, depth int) error {
 		case xml.CharData:
 			text = append(text, token...)
 		case xml.EndElement:
-			if e.text = strings.TrimSpace(string(text)); e.text != "" && len(e.items)+len(e.fields) > 0 {
+			e.text = strings.TrimSpace(string(text))
+			if e.text != "" && len(e.items)+len(e.fields) > 0 {
 				e.text, e.strayText = "", true
 			}
 			return nil
 		case xml.StartElement:
 			child := &element{Place: Place{p.file, line}, tag: token.Name.Local, attributes: token.Attr}
-			if p.elements++; p.elements > maxElements {
+			p.elements++
+			if p.elements > maxElements {
 				return errTooManyElements
 			}
 			if depth == maxDepth {

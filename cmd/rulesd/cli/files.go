@@ -74,7 +74,8 @@ func readRequest(stdin io.Reader, args []string, into any) (input, error) {
 	if err != nil {
 		return input{}, err
 	}
-	if err = decode.Read(in.text, into); err != nil && isRuleDocument(in.text) {
+	err = decode.Read(in.text, into)
+	if err != nil && isRuleDocument(in.text) {
 		return input{}, usageErrorf("%s is a rule document, not a request; give it to --rules, and name a request's file or pipe one in", in.name)
 	}
 	return in, in.locate(err)

@@ -76,7 +76,8 @@ func (c labCommand[Request, Reply]) build(cmd *cobra.Command) *cobra.Command {
 		ctx, stop := catchSignals(ctx)
 		defer stop()
 		reply, err := c.run(ctx, ws, request)
-		switch bar.clear(); {
+		bar.clear()
+		switch {
 		case errors.Is(err, context.Canceled):
 			return errors.New("stopped before it finished")
 		case err != nil:

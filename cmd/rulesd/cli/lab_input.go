@@ -40,7 +40,8 @@ func readLabRequest(cmd *cobra.Command, args []string, rules, against *subjectFl
 		}
 		in = input{text: []byte("{}")}
 	}
-	if err = decode.Read(in.text, into); fault.Is(err, fault.InvalidRequest) {
+	err = decode.Read(in.text, into)
+	if fault.Is(err, fault.InvalidRequest) {
 		fields := slices.DeleteFunc(fault.From(err).Fields, func(f fault.Field) bool { return cmd.Flags().Changed(requiredFlags[f.Pointer]) })
 		switch {
 		case len(fields) == 0:

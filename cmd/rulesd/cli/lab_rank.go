@@ -96,7 +96,8 @@ func acceptMods(cmd *cobra.Command, mod *modFlags) {
 			return err
 		}
 		cmd.SetIn(bytes.NewReader(result.Document))
-		if err = run(cmd, []string{stdinPath}); err == nil && result.SkippedRaces > 0 {
+		err = run(cmd, []string{stdinPath})
+		if err == nil && result.SkippedRaces > 0 {
 			console.New(cmd.ErrOrStderr()).Linef("Races that could not be imported, and so were not fought: %d. The notes above say why.", result.SkippedRaces)
 		}
 		return err

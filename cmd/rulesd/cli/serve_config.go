@@ -131,7 +131,8 @@ func addKeys(keys *[]string, path string) error {
 	}
 	before := len(*keys)
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' {
 			*keys = append(*keys, line)
 		}
 	}

@@ -31,7 +31,8 @@ It reads the same variables as serve. In a real game, the back end gives each pl
 		Example: "  rulesd token ada --player-secret-file player.secret\n  rulesd token bo --player-secret-file player.secret --playthrough raid-7",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			switch player.Name = args[0]; {
+			player.Name = args[0]
+			switch {
 			case secretFile == "":
 				return usageErrorf("--player-secret-file is required; give the file that the server has")
 			case player.Name == "":
@@ -74,7 +75,8 @@ func readSecret(path string) (string, error) {
 		return "", usageErrorf("--player-secret-file names no file; give the path of one that holds the secret")
 	}
 	text, err := readText(path)
-	if text = strings.TrimSpace(text); text == "" && err == nil {
+	text = strings.TrimSpace(text)
+	if text == "" && err == nil {
 		return "", inFile(path, errors.New("the file has no secret; write the one that the game's back end signs tokens with"))
 	}
 	return text, err
