@@ -117,7 +117,8 @@ func TestAnAllowedOriginCanReadEveryReply(t *testing.T) {
 	}
 
 	preflight := s.call(http.MethodOptions, strikePath, "", "Origin", game, "Access-Control-Request-Method", "POST", "Access-Control-Request-Headers", "authorization,idempotency-key")
-	if preflight.has("Access-Control-Allow-Origin", game).has("Access-Control-Allow-Headers", "Authorization, Idempotency-Key"); preflight.status != http.StatusOK {
+	preflight.has("Access-Control-Allow-Origin", game).has("Access-Control-Allow-Headers", "Authorization, Idempotency-Key")
+	if preflight.status != http.StatusOK {
 		t.Errorf("a preflight, which carries no key, got %d", preflight.status)
 	}
 }

@@ -87,11 +87,13 @@ func serving(b *testing.B) (post func(path, body string) []byte) {
 	b.ReportAllocs()
 	reader, w, requests := strings.NewReader(""), httptest.NewRecorder(), map[string]*http.Request{}
 	return func(path, body string) []byte {
-		if reader.Reset(body); requests[path] == nil || requests[path].ContentLength != int64(len(body)) {
+		reader.Reset(body)
+		if requests[path] == nil || requests[path].ContentLength != int64(len(body)) {
 			requests[path], w = httptest.NewRequest(http.MethodPost, "http://localhost"+path, reader), httptest.NewRecorder()
 		}
 		w.Body.Reset()
-		if handler.ServeHTTP(w, requests[path]); w.Code >= http.StatusMultipleChoices {
+		handler.ServeHTTP(w, requests[path])
+		if w.Code >= http.StatusMultipleChoices {
 			b.Fatal(w.Body)
 		}
 		return w.Body.Bytes()

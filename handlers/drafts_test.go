@@ -70,7 +70,8 @@ func TestPublishingStoresWhatADryRunShowedOrNothing(t *testing.T) {
 			a.refuses(409, "version_exists")
 		}
 	}
-	if s.get("/v1/rules/child").ok(`{"versions": [{}, {}]}`); created != 1 {
+	s.get("/v1/rules/child").ok(`{"versions": [{}, {}]}`)
+	if created != 1 {
 		t.Errorf("%d authors published child@2", created)
 	}
 }

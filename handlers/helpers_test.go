@@ -94,7 +94,8 @@ func (l *contractLog) String() string {
 func (s *service) call(method, path, body string, headers ...string) *answer {
 	request := httptest.NewRequestWithContext(s.t.Context(), method, "http://localhost"+path, strings.NewReader(body))
 	for i := 0; i < len(headers); i += 2 {
-		if request.Header.Add(headers[i], headers[i+1]); headers[i] == "Host" {
+		request.Header.Add(headers[i], headers[i+1])
+		if headers[i] == "Host" {
 			request.Host = headers[i+1]
 		}
 	}

@@ -20,7 +20,8 @@ func TestAMountedHandlerLeavesItsHostsCollectorAlone(t *testing.T) {
 	}
 	newService(t).get("/openapi.json").ok(`{"openapi": "3.0.3"}`)
 	var memory runtime.MemStats
-	if runtime.ReadMemStats(&memory); memory.NumForcedGC != 0 {
+	runtime.ReadMemStats(&memory)
+	if memory.NumForcedGC != 0 {
 		t.Errorf("it forced %d collections", memory.NumForcedGC)
 	}
 }

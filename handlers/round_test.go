@@ -20,7 +20,8 @@ func TestARoundWithAnIDIsOneRecord(t *testing.T) {
 	respelt := `"rules": "Mineuchi", "targets": [{"name": "raider", "target": {"body": "Human", "pain": 0.75}}, {"name": "wolf", "target": {"body": "wolf"}}],
 		"strikes": [{"attacker": {"melee": 0, "weapon": "LongSword", "mercy": true}, "target_name": "raider", "aim": {"part": "LeftLeg"}, ` + sureHit + `}]`
 	for _, retry := range []*answer{s.post(roundPath, object(brawl, mine), "Idempotency-Key", "a"), s.post(roundPath, object(respelt, mine, `"id": "a"`))} {
-		if retry.has("Idempotent-Replayed", "true"); retry.body != first.body {
+		retry.has("Idempotent-Replayed", "true")
+		if retry.body != first.body {
 			t.Errorf("a retry got %s, and the first call %s", retry.body, first.body)
 		}
 	}

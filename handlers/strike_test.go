@@ -62,7 +62,8 @@ func TestAnIDReplaysItsStrike(t *testing.T) {
 		"with defaults stated": s.post(strikePath, object(`"id": "7", "rules": "mineuchi", "overrides": {}, "rolls": [], "aim": {"accuracy": 1}`,
 			`"attacker": {"melee": 10, "weapon": "club", "mercy": true, "drafted": 1, "tools": []}`, wounded)),
 	} {
-		if retry.has("Idempotent-Replayed", "true"); retry.body != first.body {
+		retry.has("Idempotent-Replayed", "true")
+		if retry.body != first.body {
 			t.Errorf("%s: the retry gave\n%s\nand not\n%s", name, retry.body, first.body)
 		}
 	}

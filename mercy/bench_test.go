@@ -62,7 +62,8 @@ func BenchmarkOddsGrowth(b *testing.B) {
 			request.Target = chain(parts, 40*fixed.Unit)
 			for i := 1; i < parts; i++ {
 				part, place := &request.Target.Parts[i], (i-1)%4
-				if part.MaxHP = []fixed.Milli{30, 20, 10, 4}[place] * fixed.Unit; place == 0 {
+				part.MaxHP = []fixed.Milli{30, 20, 10, 4}[place] * fixed.Unit
+				if place == 0 {
 					part.Parent, part.Mobility = "p0", mercy.Limb
 				}
 			}

@@ -93,7 +93,8 @@ func brawlByStrikes(t fataler, r mercy.Rules, request *mercy.FightRequest, seed 
 
 	for defences := 0; ; {
 		standing := slices.DeleteFunc(slices.Clone(pawns), func(p *pawn) bool { return p.body.Status != mercy.Standing })
-		if result.Lost = standing[0] == defender; result.Lost || defender.body.Status != mercy.Standing || result.Strikes == maxStrikes {
+		result.Lost = standing[0] == defender
+		if result.Lost || defender.body.Status != mercy.Standing || result.Strikes == maxStrikes {
 			break
 		}
 		striker, struck, judge := slices.MinFunc(standing, func(a, b *pawn) int { return cmp.Compare(a.next, b.next) }), defender, core

@@ -81,7 +81,8 @@ func anyTarget(t *rapid.T) mercy.Target {
 		}
 		if i > 0 {
 			parent := rapid.IntRange(0, i-1).Draw(t, "parent")
-			if part.Parent, inLimb[i] = parts[parent].ID, inLimb[parent]; inLimb[i] {
+			part.Parent, inLimb[i] = parts[parent].ID, inLimb[parent]
+			if inLimb[i] {
 				part.Mobility = pick(t, "role in a limb", mercy.Segment, mercy.Digit, part.Mobility)
 			}
 		}

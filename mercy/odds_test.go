@@ -19,7 +19,8 @@ import (
 type frequency struct{ times, of int }
 
 func (f *frequency) count(happened bool) {
-	if f.of++; happened {
+	f.of++
+	if happened {
 		f.times++
 	}
 }
@@ -57,11 +58,13 @@ func TestProtectionAndSuppressionFrequencies(t *testing.T) {
 	var hit, preserved, suppressed, upperHalf frequency
 	// At this scale no part outlasts a blow of 5.
 	scene{attacker: "melee: 8", target: "body: human, health_scale: 0.15, pain: 0.2"}.sample(t, func(r *mercy.StrikeResult) {
-		if hit.count(r.Outcome == mercy.Hit); r.Outcome != mercy.Hit {
+		hit.count(r.Outcome == mercy.Hit)
+		if r.Outcome != mercy.Hit {
 			return
 		}
 		preserved.count(r.Preserved)
-		if suppressed.count(r.SuppressionAdded > 0); r.SuppressionAdded > 0 {
+		suppressed.count(r.SuppressionAdded > 0)
+		if r.SuppressionAdded > 0 {
 			upperHalf.count(r.SuppressionAdded > 160_000)
 		}
 	})

@@ -59,7 +59,8 @@ type leaving struct {
 }
 
 func (c *leaving) Err() error {
-	if c.asked++; c.asked > c.after {
+	c.asked++
+	if c.asked > c.after {
 		return context.Canceled
 	}
 	return nil

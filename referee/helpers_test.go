@@ -22,21 +22,24 @@ type spy struct {
 }
 
 func (s *spy) Append(ctx context.Context, r ledger.Record) (ledger.Record, bool, error) {
-	if s.calls = append(s.calls, "append"); s.appendErr != nil {
+	s.calls = append(s.calls, "append")
+	if s.appendErr != nil {
 		return ledger.Record{}, false, s.appendErr
 	}
 	return s.Memory.Append(ctx, r)
 }
 
 func (s *spy) Record(ctx context.Context, id string) (ledger.Record, bool, error) {
-	if s.calls = append(s.calls, "read"); s.readErr != nil {
+	s.calls = append(s.calls, "read")
+	if s.readErr != nil {
 		return ledger.Record{}, false, s.readErr
 	}
 	return s.Memory.Record(ctx, id)
 }
 
 func (s *spy) Encounter(ctx context.Context, playthrough, encounter string) (ledger.Record, bool, error) {
-	if s.calls = append(s.calls, "read"); s.readErr != nil {
+	s.calls = append(s.calls, "read")
+	if s.readErr != nil {
 		return ledger.Record{}, false, s.readErr
 	}
 	return s.Memory.Encounter(ctx, playthrough, encounter)

@@ -16,7 +16,8 @@ import (
 )
 
 func (s *spy) StoryCounts(ctx context.Context, playthrough string, flags []string) ([]story.Count, error) {
-	if s.calls = append(s.calls, "story"); s.readErr != nil {
+	s.calls = append(s.calls, "story")
+	if s.readErr != nil {
 		return nil, s.readErr
 	}
 	return s.Memory.StoryCounts(ctx, playthrough, flags)

@@ -58,7 +58,8 @@ func cancelledCallerIsToldTruly(t *testing.T, location string) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Duration(i*i)*time.Microsecond)
 		defer cancel()
 		var err error
-		if _, told[i], err = s.Append(ctx, strike(fmt.Sprint(i))); !told[i] {
+		_, told[i], err = s.Append(ctx, strike(fmt.Sprint(i)))
+		if !told[i] {
 			wantUnavailable(t, err, "try again")
 		}
 	})
@@ -75,7 +76,8 @@ func stalled(t *testing.T) (b *batcher, release func(), sizes *[]int) {
 	gate := make(chan struct{})
 	sizes = new([]int)
 	b = startBatcher(func(batch []*write) {
-		if <-gate; batch[0].ResolutionID != "first" {
+		<-gate
+		if batch[0].ResolutionID != "first" {
 			*sizes = append(*sizes, len(batch))
 		}
 	})

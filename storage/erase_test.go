@@ -20,7 +20,8 @@ func readersPassOverWhatIsErased(t *testing.T, location string) {
 	}
 	var seen []ledger.Record
 	check(t, s.WalkPlaythrough(t.Context(), "p", "", func(r ledger.Record, _ string) bool {
-		if seen = append(seen, r); len(seen) == 1 {
+		seen = append(seen, r)
+		if len(seen) == 1 {
 			_, err := s.EraseOwner(t.Context(), "ada")
 			check(t, err)
 			record(t, s, ending("a stranger's, which SQLite gives an erased seq", "q", "kern"))

@@ -73,7 +73,8 @@ func allRecords(t testing.TB, s *Store, f stored.Filter, limit int) (all []ledge
 		if len(page) > limit || len(page) == 0 && cursor != "" {
 			t.Fatalf("a page of %d records, with a limit of %d", len(page), limit)
 		}
-		if all, cursor = append(all, page...), next; next == "" {
+		all, cursor = append(all, page...), next
+		if next == "" {
 			return all
 		}
 	}

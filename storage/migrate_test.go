@@ -105,7 +105,8 @@ func format1IsMigratedInPlace(t *testing.T, location string) {
 	writeFormat1(t, replica, old)
 	together(3, func(int) {
 		s, err := Open(t.Context(), location)
-		if same(t, "opening together", err, nil); err == nil {
+		same(t, "opening together", err, nil)
+		if err == nil {
 			same(t, "closing", s.Close(), nil)
 		}
 	})
@@ -156,7 +157,8 @@ func format2IsMigratedInPlace(t *testing.T, location string) {
 	var noticed atomic.Bool
 	together(3, func(int) {
 		s, err := Open(t.Context(), location)
-		if same(t, "opening together", err, nil); err == nil {
+		same(t, "opening together", err, nil)
+		if err == nil {
 			noticed.CompareAndSwap(false, s.Migrated())
 			same(t, "closing", s.Close(), nil)
 		}

@@ -72,7 +72,8 @@ func TestErasedTextLeavesTheFiles(t *testing.T) {
 			check(t, err)
 		}
 		left := erasedButFound(t, path)
-		if t.Logf("in %s, secure_delete leaves traces of %d erased players", name, left); left == 0 {
+		t.Logf("in %s, secure_delete leaves traces of %d erased players", name, left)
+		if left == 0 {
 			t.Error("so there is nothing to test")
 		}
 		before := allRecords(t, s, stored.Filter{}, 1000)

@@ -145,7 +145,8 @@ func TestEveryFilterSeeksInAnIndex(t *testing.T) {
 		{Owner: "ada", Rules: "kern@1", Result: "spared"}:                   "INDEX " + owner,
 	} {
 		ranges, err := s.ranges(t.Context(), f)
-		if check(t, err); len(ranges) == 0 {
+		check(t, err)
+		if len(ranges) == 0 {
 			t.Errorf("%+v has no range", f)
 		}
 		for _, r := range ranges {

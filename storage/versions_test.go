@@ -145,7 +145,8 @@ func rivalVersions(t *testing.T, location string) {
 		together(len(told), func(i int) {
 			stored, added, err := stores[i%2].AddVersion(t.Context(), version(fmt.Sprint("name", round), "1", fmt.Sprint(i)), true)
 			same(t, "error", err, nil)
-			if told[i] = stored; added {
+			told[i] = stored
+			if added {
 				wins.Add(1)
 			}
 		})

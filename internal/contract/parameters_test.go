@@ -146,7 +146,8 @@ func descend(document map[string]any, steps []string, pick func(int) int) *trial
 			step, tr.value, tr.set = strconv.Itoa(i), parent[i], func(value any) { parent[i] = value }
 		case map[string]any:
 			tr.value, tr.set = parent[step], func(value any) {
-				if parent[step] = value; value == nil {
+				parent[step] = value
+				if value == nil {
 					delete(parent, step)
 				}
 			}

@@ -83,7 +83,8 @@ type reference struct {
 
 func (r *reference) section(component, place string) {
 	object, level := r.components[component].Value, "##"
-	if r.places[component] = place; strings.Contains(place, ".") {
+	r.places[component] = place
+	if strings.Contains(place, ".") {
 		level = "###"
 	}
 	fmt.Fprintf(r, "\n%s `%s`\n\n%s\n\n| Parameter | Unit | Default | Range | Meaning |\n|---|---|---|---|---|\n", level, place, object.Description)

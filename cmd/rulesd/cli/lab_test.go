@@ -17,14 +17,17 @@ func TestFlagsDoNotWaitOnASilentPipe(t *testing.T) {
 
 func TestTheProgressBarIsForLongRunsOnATerminal(t *testing.T) {
 	var screen strings.Builder
-	if newProgress(&screen).show(1, 4); screen.Len() > 0 {
+	newProgress(&screen).show(1, 4)
+	if screen.Len() > 0 {
 		t.Errorf("a bar was drawn in a pipe: %q", &screen)
 	}
 	overdue := progress{w: &screen}
-	if overdue.show(1, 4); !strings.Contains(screen.String(), "25%") {
+	overdue.show(1, 4)
+	if !strings.Contains(screen.String(), "25%") {
 		t.Errorf("got %q", &screen)
 	}
-	if overdue.clear(); !strings.HasSuffix(screen.String(), " \r") {
+	overdue.clear()
+	if !strings.HasSuffix(screen.String(), " \r") {
 		t.Errorf("the bar was not wiped: %q", &screen)
 	}
 }

@@ -112,7 +112,8 @@ func TestUsersTextStaysText(t *testing.T) {
 		t.Errorf("got\n%s", svg)
 	}
 	var text strings.Builder
-	if Simulation(console.New(&text), s); strings.Contains(text.String(), "\x1b") || !strings.Contains(text.String(), markup) {
+	Simulation(console.New(&text), s)
+	if strings.Contains(text.String(), "\x1b") || !strings.Contains(text.String(), markup) {
 		t.Errorf("got %q", text.String())
 	}
 }
