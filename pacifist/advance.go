@@ -52,54 +52,54 @@ func neverStop() error { return nil }
 // It calls stop once it has done more than ordinary play does, and then every few milliseconds, and gives up with its first error.
 // A context's Err method will do.
 func (c *Core) AdvanceUntil(stop func() error, request *Request) (Reply, error) {
-	room := spareRooms.Get().(*room)
-	defer spareRooms.Put(room)
-	f, e := room.newFight(c, stop)
-	if err := e.open(f, request); err != nil {
+	g := spareFights.Get().(*fight).prepare(c, stop)
+	defer spareFights.Put(g)
+	if err := g.open(request); err != nil {
 		return Reply{}, err
 	}
-	queue := schedule(request.Events, e.now)
-	end, err := endOfCall(request.Now, e.now, queue)
+	queue := schedule(request.Events, g.Now)
+	end, err := endOfCall(request.Now, g.Now, queue)
 	if err != nil {
 		return Reply{}, err
 	}
 
-	for len(queue) > 0 && e.mayGoOn() {
+	for len(queue) > 0 && g.mayGoOn() {
 		instant := firstInstant(queue)
-		f.runUntil(instant[0].at)
-		f.takeInstant(instant)
+		g.runUntil(instant[0].at)
+		g.takeInstant(instant)
 		queue = queue[len(instant):]
 	}
-	f.runUntil(end)
+	g.runUntil(end)
 
-	if e.givenUp != nil {
-		return Reply{}, e.givenUp
+	if g.givenUp != nil {
+		return Reply{}, g.givenUp
 	}
-	if !f.fitsInRequest() {
+	if !g.fitsInRequest() {
 		return Reply{}, fault.New(fault.InvalidRequest, "the flags, rewards and story flags are so long that the snapshot could not be sent back within 1 MiB; shorten them")
 	}
-	slices.SortFunc(e.rejected, func(a, b Rejection) int { return a.Index - b.Index })
-	reply := f.reply()
-	reply.Upcoming = e.lookAhead(f, request.Lookahead, reply.NextAt)
-	if e.stopped != nil {
-		return Reply{}, e.stopped
+	slices.SortFunc(g.rejected, func(a, b Rejection) int { return a.Index - b.Index })
+	reply := g.reply()
+	reply.Upcoming = g.lookAhead(request.Lookahead, reply.NextAt)
+	if g.stopped != nil {
+		return Reply{}, g.stopped
 	}
 	return reply, nil
 }
 
-func (e *encounter) open(f fight, request *Request) error {
+// open begins or restores the fight, and brings it up to date with the request's assists and story.
+func (g *fight) open(request *Request) error {
 	var r validate.Report
 	resuming := !reflect.ValueOf(&request.State).Elem().IsZero()
 	if resuming && request.Start.hasMoreThanStory() {
 		r.Addf("/start", "may give only a story beside state; send its other fields on the first call alone")
 	}
-	r.In("/start", func() { request.Start.check(&r) })
-	r.In("/assists", func() { request.Assists.check(&r) })
+	r.In("/start", func() { request.Start.validate(&r) })
+	r.In("/assists", func() { request.Assists.validate(&r) })
 	r.Time("/now", request.Now)
 	validate.Range(&r, "/lookahead", request.Lookahead, 0, maxLookahead)
 	if r.Length("/events", len(request.Events), maxEvents) {
 		for i := range request.Events {
-			r.Item("/events", i, func() { request.Events[i].check(&r) })
+			r.Item("/events", i, func() { request.Events[i].validate(&r) })
 		}
 	}
 	if !r.OK() {
@@ -107,30 +107,28 @@ func (e *encounter) open(f fight, request *Request) error {
 	}
 
 	if !resuming {
-		e.seed = request.Start.Seed
-		e.story = e.askedCounts(request.Start.Story)
-		f.begin(&request.Start)
-	} else if err := e.restore(f, request); err != nil {
+		g.begin(&request.Start)
+	} else if err := g.restore(request); err != nil {
 		return err
 	}
-	if e.seed == "" && e.hasChance {
-		e.seed = e.playthrough + "/" + e.name
+	if g.Seed == "" && g.core.hasChance {
+		g.Seed = g.Playthrough + "/" + g.Encounter
 	}
-	e.draft = e.draft || e.origin.Draft || e.playthrough == ""
-	e.persisted = e.persisted && !e.draft
-	f.assist(cmp.Or(request.Assists, e.assists))
+	g.Draft = g.Draft || g.core.origin.Draft || g.Playthrough == ""
+	g.Persisted = g.Persisted && !g.Draft
+	g.Assists = cmp.Or(request.Assists, g.Assists)
+	for _, f := range g.foes {
+		f.followStory()
+		f.review()
+		if f.Status == StatusTracking {
+			f.track() // a new assist may have met the condition already
+		}
+	}
+	g.stepTo(g.Now)
 	return nil
 }
 
-func (e *encounter) assist(assists Assists) {
-	e.assists = assists
-	e.followStory()
-	if e.review(); e.route.status == StatusTracking {
-		e.track() // a new assist may have met the condition already
-	}
-}
-
-func endOfCall(asked, stateNow fixed.Milli, queue []queued) (fixed.Milli, error) {
+func endOfCall(asked, stateNow fixed.Milli, queue []delivery) (fixed.Milli, error) {
 	last := stateNow
 	if len(queue) > 0 {
 		last = queue[len(queue)-1].at
@@ -146,17 +144,8 @@ func endOfCall(asked, stateNow fixed.Milli, queue []queued) (fixed.Milli, error)
 	return asked, nil
 }
 
-func (e *encounter) reply() (reply Reply) {
-	reply.State, reply.Rejected, reply.NextAt = e.snapshot(), orEmpty(e.rejected), e.nextAt()
-	reply.State.StoryGain = reply.State.storyGain()
-	reply.Cue = e.cue(reply.State.Eligible)
-	reply.Transitions, reply.Signals = e.readJournal()
-	return reply
-}
-
-func (g *group) reply() (reply Reply) {
+func (g *fight) reply() (reply Reply) {
 	reply.State, reply.Rejected, reply.NextAt = g.snapshot(), orEmpty(g.rejected), g.nextAt()
-	reply.State.StoryGain = reply.State.storyGain()
 	reply.Cue = g.cue(&reply.State)
 	reply.Transitions, reply.Signals = g.readJournal()
 	return reply

@@ -5,17 +5,25 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/validate"
 )
 
 const defaultPlayer = "player"
 
+// These are the causes of a new attempt.
+const (
+	causeStart    = "start"
+	causeRetry    = "retry"
+	causeUpgraded = "upgraded"
+)
+
 func (s *Start) hasMoreThanStory() bool {
 	return s.Playthrough != "" || s.Encounter != "" || s.Owner != "" || s.Payee != "" || s.Seed != "" || s.At != 0 || s.BossHealth != 0 || s.Phase != 0 || len(s.Players)+len(s.Flags) > 0
 }
 
-func (s *Start) check(r *validate.Report) {
+func (s *Start) validate(r *validate.Report) {
 	r.OptionalID("/playthrough", s.Playthrough)
 	r.OptionalID("/encounter", s.Encounter)
 	r.OptionalID("/owner", s.Owner)
@@ -23,16 +31,16 @@ func (s *Start) check(r *validate.Report) {
 	if s.Encounter != "" && s.Playthrough == "" {
 		r.Addf("/encounter", "names a fight within a playthrough; send playthrough too, or leave encounter out")
 	}
-	checkRoster(r, len(s.Players), "", func(i int) string { return s.Players[i] })
+	validateRoster(r, len(s.Players), "", func(i int) string { return s.Players[i] })
 	r.Time("/at", s.At)
 	r.Amount("/boss_health", s.BossHealth)
 	validate.Range(r, "/phase", s.Phase, 0, maxCount)
 	r.Names("/flags", s.Flags, maxNames)
 	r.OptionalName("/seed", s.Seed)
-	checkStoryCounts(r, s.Story, maxStoryFlags)
+	validateStoryCounts(r, s.Story, maxStoryFlags)
 }
 
-func checkRoster(r *validate.Report, size int, pointer string, nameOf func(int) string) {
+func validateRoster(r *validate.Report, size int, pointer string, nameOf func(int) string) {
 	if !r.Length("/players", size, maxPlayers) {
 		return
 	}
@@ -50,78 +58,110 @@ func checkRoster(r *validate.Report, size int, pointer string, nameOf func(int) 
 }
 
 // begin starts the first attempt.
-func (e *encounter) begin(start *Start) {
-	rulesName, _, _ := strings.Cut(e.origin.Rules, "@")
-	e.model = model{
-		rulesRef: e.origin.Rules, rulesHash: e.origin.Hash, mechanicsHash: e.origin.MechanicsHash,
-		playthrough: start.Playthrough, name: cmp.Or(start.Encounter, rulesName), owner: start.Owner, payee: start.Payee,
-		now: start.At, flags: flagList{names: slices.Clone(start.Flags)},
-		boss:   bossState{startHealth: cmp.Or(start.BossHealth, e.rules.Boss.Health), startPhase: cmp.Or(start.Phase, 1)},
-		ending: notEnded,
+func (g *fight) begin(start *Start) {
+	rulesName, _, _ := strings.Cut(g.core.origin.Rules, "@")
+	g.State = State{
+		Playthrough: start.Playthrough, Encounter: cmp.Or(start.Encounter, rulesName), Owner: start.Owner, Payee: start.Payee,
+		Now: start.At, StartPhase: cmp.Or(start.Phase, 1), Seed: start.Seed,
 	}
+	g.stampRules()
+	g.story = g.core.askedCounts(start.Story)
 	for _, name := range start.Players {
-		e.players = append(e.players, newPlayer(name))
+		g.players = append(g.players, newPlayer(name))
 	}
-	if len(e.players) == 0 {
-		e.players = []member{newPlayer(defaultPlayer)}
+	if len(g.players) == 0 {
+		g.players = append(g.players, newPlayer(defaultPlayer))
 	}
-	e.startAttempt("start")
+	g.startAttempt(causeStart)
+	for _, f := range g.foes {
+		f.begin(start.BossHealth, slices.Clone(start.Flags))
+		f.startAttempt(causeStart)
+	}
 }
 
-// retry is another try, or a checkpoint reload. It never undoes a result.
-func (e *encounter) retry() refusal {
-	switch limit := e.attemptLimit(); {
-	case e.ending.result == "" && e.attempt >= limit:
+func (g *fight) stampRules() {
+	origin := &g.core.origin
+	g.Rules, g.RulesHash, g.MechanicsHash = origin.Rules, origin.Hash, origin.MechanicsHash
+}
+
+// begin takes the rules' health if it is given none.
+func (f *foe) begin(health fixed.Milli, flags []string) {
+	f.FoeState = FoeState{Name: f.name, StartHealth: cmp.Or(health, f.rules.Boss.Health), DisqualifiedAt: never}
+	f.now, f.flags = f.fight.Now, flagList{names: flags}
+}
+
+// retry is another try, or a checkpoint reload. It starts every foe afresh, even one
+// that has its result, but it never undoes the result of the fight.
+func (g *fight) retry() refusal {
+	switch limit := g.core.attempts; {
+	case g.Result == "" && g.Attempt >= limit:
 		return refuse(NoRetriesLeft, "all %d attempts are used", limit)
-	case e.ending.result != "" && e.route.status != StatusSpared && e.route.status != StatusFailed:
+	case g.Result != "" && g.Status != StatusSpared && g.Status != StatusFailed:
 		return alreadyResolved
 	}
-	e.restart("retry")
+	g.enter(StatusEncounterReset, causeRetry)
+	if g.Result != "" {
+		if g.core.lone {
+			g.foes[0].leaveAttempt(causeRetry)
+		}
+		return refusal{}
+	}
+
+	g.startAttempt(causeRetry)
+	for _, f := range g.foes {
+		if f.Locked && f.Result != "" && f.Result != Spared {
+			f.Disqualifier = causeLocked // its result has hidden what locked it
+		}
+		f.restart(causeRetry)
+		f.runUntil(f.now)
+	}
 	return refusal{}
 }
 
-// restart goes on to the next attempt, unless there is a result.
-func (e *encounter) restart(cause string) {
-	e.route.startedAt = never
-	e.enter(StatusEncounterReset, cause)
-	if e.ending.result == "" {
-		for _, key := range e.clearedFlags {
-			e.clearFlag(key)
-		}
-		e.startAttempt(cause)
+// startAttempt is the fight's own part of a new attempt. The caller must then start each foe's.
+func (g *fight) startAttempt(cause string) {
+	g.Attempt++
+	g.Clock, g.Interrupted, g.ResolvedAt, g.standing = 0, false, never, len(g.foes)
+	for i := range g.players {
+		g.players[i].Down = false
+		g.players[i].withdraw()
 	}
+	g.enter(StatusTracking, cause)
+	g.nextBatch()
 }
 
-func (e *encounter) attemptLimit() int {
-	if e.group != nil {
-		return e.group.whole.attempts
-	}
-	return e.attempts
+func (f *foe) leaveAttempt(cause string) {
+	f.StartedAt = never
+	f.enter(StatusEncounterReset, cause)
 }
 
-// startAttempt keeps flags and connections, and a lock if the rules say so.
-func (e *encounter) startAttempt(cause string) {
-	e.attempt++
-	e.boss.health, e.boss.phase = e.boss.startHealth, e.boss.startPhase
-	e.clock, e.route.progress, e.route.startedAt, e.route.lastReset, e.interrupted = 0, 0, never, "", false
-	for i := range e.players {
-		e.players[i].down = false
-		e.players[i].withdraw()
+func (f *foe) restart(cause string) {
+	f.leaveAttempt(cause)
+	f.sharedFlags, f.flagsMet = flagList{}, 0
+	for _, key := range f.clearedFlags {
+		f.clearFlag(key)
 	}
+	f.startAttempt(cause)
+}
 
-	switch e.route.locked = e.route.locked && e.rules.Retry.KeepLock && !e.route.lockedByCheck(); {
-	case e.route.locked:
-		e.enter(StatusFailed, e.route.disqualifier.cause)
-	case e.isGroup():
-		e.route.disqualifier = notDisqualified
-		e.enter(StatusTracking, cause)
-	default:
-		e.route.disqualifier = notDisqualified
-		e.enter(StatusUnavailable, cause)
-		e.considerOpening(nil)
-		e.considerLocking()
+// startAttempt keeps the foe's flags, and its lock if the rules say so.
+func (f *foe) startAttempt(cause string) {
+	f.Result, f.Ending, f.Claimant, f.ResolvedAt = "", "", "", never
+	f.gives, f.announced, f.lastEvent = &noOutcome, false, nil
+	f.BossHealth, f.Phase = f.StartHealth, f.fight.StartPhase
+	f.clock, f.Progress, f.StartedAt, f.LastReset, f.PatternStart = 0, 0, never, "", never
+	f.players = append(f.players[:0], f.fight.players...)
+
+	f.Locked = f.Locked && f.rules.Retry.KeepLock && !f.lockedByCheck()
+	if f.Locked {
+		f.enter(StatusFailed, f.Disqualifier)
+	} else {
+		f.clearDisqualifier()
+		f.enter(StatusUnavailable, cause)
+		f.considerOpening(nil)
+		f.considerLocking()
 	}
-	if e.patternStart = never; !e.pattern.fromTracking {
-		e.startPattern()
+	if !f.pattern.fromTracking {
+		f.startPattern()
 	}
 }

@@ -1,11 +1,8 @@
 package pacifist
 
 import (
-	"cmp"
 	"slices"
 
-	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/validate"
 )
 
@@ -26,40 +23,32 @@ type Check struct {
 	Not *Check  `json:"not,omitzero"`
 }
 
-// HealthBounds are shares of the starting health, and inclusive. At least one is set.
-type HealthBounds struct {
-	AtLeast *fixed.Micro `json:"at_least,omitzero"`
-	AtMost  *fixed.Micro `json:"at_most,omitzero"`
+// question is a check that has no others inside it. Each kind has a file of its own, and a line in compileKey.
+type question interface {
+	// holds answers it as things stand. blow is the source of the blow in hand, or nil.
+	holds(f *foe, blow *input) bool
+	// hint says how to turn it, when its answer is now the opposite of what is wanted.
+	hint(f *foe, h *hint, wanted bool)
+	// String puts it in words for a designer.
+	String() string
+	// claim restates it for a search, as a range of one [fact].
+	claim(p *Profile) *claim
 }
 
-type checkKind int
+// check is a question, or else joins other checks.
+type check struct {
+	question question
+	join     checkJoin
+	children []*check
+}
+
+type checkJoin int
 
 const (
-	checkHealth checkKind = iota
-	checkFlag
-	checkPhase
-	checkStory
-	checkAlone
-	checkStatus
-	checkSource
-	checkAll
+	checkAll checkJoin = iota
 	checkAny
 	checkNot
 )
-
-// check has the fields that its kind needs.
-type check struct {
-	kind      checkKind
-	low, high fixed.Micro
-	flag      word
-	flagKey   string
-	phase     int
-	// least and most bound a count of the story.
-	least, most int
-	status      Status
-	source      *trigger
-	children    []*check
-}
 
 // checkPlace is where a check stands, which decides what it may ask.
 type checkPlace int
@@ -69,74 +58,54 @@ const (
 	inEnding
 )
 
+func (place checkPlace) requireEnding(r *validate.Report) {
+	if place != inEnding {
+		r.Addf("", "can be asked only in an ending's when; use a flag here")
+	}
+}
+
 // compileCheck gives nil, which always holds, for nil.
-func (c *Core) compileCheck(r *validate.Report, pointer string, rules *Check, place checkPlace) (compiled *check) {
+func (c *foeRules) compileCheck(r *validate.Report, pointer string, rules *Check, place checkPlace) (compiled *check) {
 	if rules != nil {
 		r.In(pointer, func() { compiled = c.compileKey(r, rules, place) })
 	}
 	return compiled
 }
 
-func (c *Core) compileKey(r *validate.Report, rules *Check, place checkPlace) *check {
-	k, keys := new(check), 0
-	if c.checks++; c.checks == maxChecks+1 {
+func (c *foeRules) compileKey(r *validate.Report, rules *Check, place checkPlace) *check {
+	c.checks++
+	if c.checks == maxChecks+1 {
 		r.Addf("", "is one check too many; a rule set holds at most %d, counting those inside all, any and not", maxChecks)
 	}
-	has := func(kind checkKind, given bool) bool {
+	k, keys := new(check), 0
+	ask := func(pointer string, given bool, compile func() question) {
 		if given {
-			k.kind = kind
 			keys++
+			r.In(pointer, func() { k.question = compile() })
 		}
-		return given
 	}
-	each := func(pointer string, children []Check) {
+	join := func(pointer string, join checkJoin, children []Check) {
+		if len(children) > 0 {
+			keys++
+			k.join = join
+		}
 		for i := range children {
 			r.Item(pointer, i, func() { k.children = append(k.children, c.compileKey(r, &children[i], place)) })
 		}
 	}
-	const onlyInEnding = "can be asked only in an ending's when; use a flag here"
 
-	if has(checkHealth, rules.Health != nil) {
-		r.In("/health", func() { k.low, k.high = rules.Health.compile(r) })
-	}
-	if has(checkFlag, rules.Flag != "") {
-		r.Name("/flag", rules.Flag)
-		k.flag, k.flagKey = c.wordFor(rules.Flag), names.Fold(rules.Flag)
-	}
-	if has(checkPhase, rules.Phase != nil) {
-		k.phase = *rules.Phase
-		validate.Range(r, "/phase", k.phase, 1, maxCount)
-	}
-	if has(checkStory, rules.Story != nil) {
-		r.In("/story", func() { k.least, k.most = rules.Story.compile(r) })
-		k.flag, k.flagKey = c.wordFor(rules.Story.Flag), names.Fold(rules.Story.Flag)
-		c.askStory(rules.Story.Flag)
-	}
-	if has(checkAlone, rules.Alone != nil) && !*rules.Alone {
-		k.kind, k.children = checkNot, []*check{{kind: checkAlone}}
-	}
-	if has(checkStatus, rules.Status != "") {
-		k.status = rules.Status
-		if validate.OneOf(r, "/status", k.status); place != inEnding {
-			r.Addf("/status", onlyInEnding)
-		}
-	}
-	if has(checkSource, rules.Source != "") {
-		if k.source = c.useSource(r, "/source", rules.Source); !slices.Contains(c.askedSources, k.source) {
-			c.askedSources = append(c.askedSources, k.source)
-		}
-		if place != inEnding {
-			r.Addf("/source", onlyInEnding)
-		}
-	}
-	if has(checkAll, len(rules.All) > 0) {
-		each("/all", rules.All)
-	}
-	if has(checkAny, len(rules.Any) > 0) {
-		each("/any", rules.Any)
-	}
-	if has(checkNot, rules.Not != nil) {
-		k.children = append(k.children, c.compileCheck(r, "/not", rules.Not, place))
+	ask("/health", rules.Health != nil, func() question { return compileHealth(r, rules.Health) })
+	ask("/flag", rules.Flag != "", func() question { return c.compileFlag(r, rules.Flag) })
+	ask("/phase", rules.Phase != nil, func() question { return compilePhase(r, *rules.Phase) })
+	ask("/story", rules.Story != nil, func() question { return c.compileStory(r, rules.Story) })
+	ask("/alone", rules.Alone != nil, func() question { return aloneCheck(*rules.Alone) })
+	ask("/status", rules.Status != "", func() question { return compileStatus(r, rules.Status, place) })
+	ask("/source", rules.Source != "", func() question { return c.compileSource(r, rules.Source, place) })
+	join("/all", checkAll, rules.All)
+	join("/any", checkAny, rules.Any)
+	if rules.Not != nil {
+		keys++
+		k.join, k.children = checkNot, []*check{c.compileCheck(r, "/not", rules.Not, place)}
 	}
 
 	switch {
@@ -148,53 +117,57 @@ func (c *Core) compileKey(r *validate.Report, rules *Check, place checkPlace) *c
 	return k
 }
 
-func (b *HealthBounds) compile(r *validate.Report) (low, high fixed.Micro) {
-	low, high = *cmp.Or(b.AtLeast, new(fixed.Micro)), *cmp.Or(b.AtMost, new(fixed.One))
-	r.Fraction("/at_least", low)
-	r.Fraction("/at_most", high)
-	switch {
-	case b.AtLeast == nil && b.AtMost == nil:
-		r.Addf("", "has no bound; give at_most or at_least, as a share of the starting health")
-	case b.AtLeast != nil && b.AtMost != nil && low > high:
-		r.Addf("/at_least", "is above at_most, so the check never holds; swap them")
-	}
-	return low, high
-}
-
 // holds answers a check as things stand. blow is the source of the blow in hand, or nil.
-func (e *encounter) holds(k *check, blow *trigger) bool {
+func (f *foe) holds(k *check, blow *input) bool {
 	if k == nil {
 		return true
 	}
-	e.work++
-	switch k.kind {
-	case checkHealth:
-		return e.compareHealth(k.low) >= 0 && e.compareHealth(k.high) <= 0
-	case checkFlag:
-		return e.hasFlag(k.flagKey)
-	case checkPhase:
-		return e.boss.phase == k.phase
-	case checkStory:
-		return k.admits(e.story)
-	case checkAlone:
-		return e.group == nil || e.group.standing == 1
-	case checkStatus:
-		return e.route.status == k.status
-	case checkSource:
-		return blow == k.source
-	case checkAll:
-		return !slices.ContainsFunc(k.children, func(child *check) bool { return !e.holds(child, blow) })
-	case checkAny:
-		return slices.ContainsFunc(k.children, func(child *check) bool { return e.holds(child, blow) })
+	f.fight.spend(visiting, 1)
+	switch {
+	case k.question != nil:
+		return k.question.holds(f, blow)
+	case k.join == checkAll:
+		return !slices.ContainsFunc(k.children, func(child *check) bool { return !f.holds(child, blow) })
+	case k.join == checkAny:
+		return slices.ContainsFunc(k.children, func(child *check) bool { return f.holds(child, blow) })
 	}
-	return !e.holds(k.children[0], blow)
+	return !f.holds(k.children[0], blow)
 }
 
-func (k *check) admits(story map[string]int) bool {
-	return k.least <= story[k.flagKey] && story[k.flagKey] <= k.most
+// checkHint says how to turn a check, which is now the opposite, to what is wanted.
+func (f *foe) checkHint(h *hint, k *check, wanted bool) {
+	switch {
+	case k.question != nil:
+		k.question.hint(f, h, wanted)
+	case k.join == checkNot:
+		f.checkHint(h, k.children[0], !wanted)
+	default:
+		left := h.clauses(either(wanted == (k.join == checkAll), sayAnd, sayOr))
+		possible := f.canTurn(k, wanted) // then a way that the story has shut is not worth telling
+		for _, child := range k.children {
+			if f.holds(child, nil) != wanted && (!possible || f.canTurn(child, wanted)) {
+				f.checkHint(left.next(), child, wanted)
+			}
+		}
+	}
 }
 
-// compareHealth is exact: the largest health in millionths still fits in 64 bits.
-func (e *encounter) compareHealth(share fixed.Micro) int {
-	return cmp.Compare(int64(e.boss.health)*int64(fixed.One), int64(e.boss.startHealth)*int64(share))
+func either(first bool, a, b *phrase) *phrase {
+	if first {
+		return a
+	}
+	return b
+}
+
+// claimOf gives absent for no check.
+func (p *Profile) claimOf(k *check, absent *claim) *claim {
+	switch {
+	case k == nil:
+		return absent
+	case k.question != nil:
+		return k.question.claim(p)
+	case k.join == checkNot:
+		return p.claimOf(k.children[0], nil).not()
+	}
+	return &claim{either: k.join == checkAny, parts: convert(k.children, func(child *check) *claim { return p.claimOf(child, nil) })}
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/base/story"
 )
 
 // CheckValue is how one of the rules' checks stands in a snapshot.
@@ -24,58 +23,39 @@ type CheckValue struct {
 
 // Checks answers every check of the rules for a snapshot, foe by foe. A bad snapshot gives a [fault.Error].
 func (c *Core) Checks(state *State) ([]CheckValue, error) {
-	f, e := new(room).newFight(c, func() error { return nil })
-	if err := e.open(f, &Request{State: *state}); err != nil {
+	g := new(fight).prepare(c, neverStop)
+	if err := g.open(&Request{State: *state}); err != nil {
 		return nil, err
 	}
-	values := e.appendChecks([]CheckValue{}, "")
-	if g, isGroup := f.(*group); isGroup {
-		for _, foe := range g.foes {
-			values = foe.appendChecks(values, foe.name)
-		}
+	values := []CheckValue{}
+	for _, f := range g.foes {
+		values = f.appendChecks(values)
 	}
 	return values, nil
 }
 
-func (e *encounter) appendChecks(values []CheckValue, foe string) []CheckValue {
-	add := func(place, name string, k *check, blows ...*trigger) {
+func (f *foe) appendChecks(values []CheckValue) []CheckValue {
+	add := func(place, name string, k *check, blows ...*input) {
 		if k != nil {
-			holds := e.holds(k, nil) || slices.ContainsFunc(blows, func(blow *trigger) bool { return e.holds(k, blow) })
-			values = append(values, CheckValue{foe, place, name, k.String(), holds})
+			holds := f.holds(k, nil) || slices.ContainsFunc(blows, func(blow *input) bool { return f.holds(k, blow) })
+			values = append(values, CheckValue{f.name, place, name, k.String(), holds})
 		}
 	}
-	add("requires", "", e.opensWhen)
-	add("lock_when", "", e.lockWhen)
-	for _, n := range e.leaves {
-		switch leaf := n.leaf.(type) {
-		case *holding:
-			add("holds", "", leaf.check)
-		case *counter:
-			add("count", leaf.action.name, leaf.when)
-		}
+	add("requires", "", f.opensWhen)
+	add("lock_when", "", f.lockWhen)
+	for _, n := range f.leaves {
+		d := n.leaf.describe()
+		add(n.kind, d.counted, d.asks)
 	}
-	for _, ending := range e.endings {
-		add("ending", ending.name, ending.when, e.askedSources...)
+	for _, ending := range f.endings {
+		add("ending", ending.Name, ending.when, f.askedSources...)
 	}
 	return values
 }
 
 func (k *check) String() string {
-	switch k.kind {
-	case checkHealth:
-		return "health " + between(k.low*100, k.high*100, 100*fixed.One, "%")
-	case checkFlag:
-		return "flag " + k.flagKey
-	case checkPhase:
-		return fmt.Sprint("phase ", k.phase)
-	case checkStory:
-		return "story " + k.flagKey + " " + between(k.least, k.most, story.MaxCount, "")
-	case checkAlone:
-		return "alone"
-	case checkStatus:
-		return "status " + string(k.status)
-	case checkSource:
-		return "source " + k.source.name
+	if k.question != nil {
+		return k.question.String()
 	}
 	parts := convert(k.children, func(child *check) string {
 		if len(child.children) > 1 {
@@ -83,10 +63,10 @@ func (k *check) String() string {
 		}
 		return child.String()
 	})
-	if k.kind == checkNot {
+	if k.join == checkNot {
 		return "not " + parts[0]
 	}
-	if k.kind == checkAll {
+	if k.join == checkAll {
 		return strings.Join(parts, " and ")
 	}
 	return strings.Join(parts, " or ")

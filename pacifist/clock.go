@@ -1,86 +1,77 @@
 package pacifist
 
 import (
-	"slices"
-
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/validate"
 )
 
-// running reports whether the route's clock moves with the game's. The foes of a group share one.
-func (e *encounter) running() bool {
-	if e.group != nil {
-		return e.group.whole.running()
-	}
-	return e.ending.result != "" || !e.interrupted && slices.ContainsFunc(e.players, func(p member) bool { return p.connected })
-}
-
-func (e *encounter) onGameClock(clock fixed.Milli) fixed.Milli { return e.now + clock - e.clock }
+func (f *foe) onGameClock(clock fixed.Milli) fixed.Milli { return f.now + clock - f.clock }
 
 // runUntil fires every timer that is due by now, each at its own time.
-func (e *encounter) runUntil(now fixed.Milli) {
-	lastRound, from := round{start: never}, e.clock
-	for e.work++; e.mayGoOn(); e.work++ {
-		horizon := e.clock
-		if e.running() {
-			horizon += now - e.now
+func (f *foe) runUntil(now fixed.Milli) {
+	lastRound, from := round{start: never}, f.clock
+	for f.fight.mayGoOn() {
+		f.fight.spend(visiting, 1)
+		horizon := f.clock
+		if f.fight.running() {
+			horizon += now - f.now
 		}
-		due := e.nextTimer(horizon)
+		due := f.nextTimer(horizon)
 		// The offer is still open at its deadline.
-		if due == never || due > horizon || due == horizon && e.route.status == StatusChoiceOffered {
-			e.tick(horizon - e.clock)
+		if due == never || due > horizon || due == horizon && f.Status == StatusChoiceOffered {
+			f.tick(horizon - f.clock)
 			break
 		}
-		e.tick(due - e.clock)
-		e.fireTimer()
-		if e.route.status == StatusReset {
-			lastRound = e.skipIdleRounds(lastRound, now)
+		f.tick(due - f.clock)
+		f.fireTimer()
+		if f.Status == StatusReset {
+			lastRound = f.skipIdleRounds(lastRound, now)
 		}
 	}
-	if e.now = now; e.route.status == StatusTracking && e.clock != from {
-		e.track()
+	f.now = now
+	if f.Status == StatusTracking && f.clock != from {
+		f.track()
 	}
 }
 
-func (e *encounter) tick(seconds fixed.Milli) {
-	e.now, e.clock = e.now+seconds, e.clock+seconds
-	if e.attacking() && seconds > 0 {
-		e.work += len(e.pattern.marks)
-		e.journal.addAttacks(e.now, e.patternClock()-seconds, e.patternClock())
+func (f *foe) tick(seconds fixed.Milli) {
+	f.now, f.clock = f.now+seconds, f.clock+seconds
+	if f.attacking() && seconds > 0 {
+		f.signalAttacks(f.patternClock() - seconds)
 	}
 }
 
 // nextTimer is when the route next changes by itself, on its own clock, or
 // never. It looks for milestones only after the present, and up to the horizon.
-func (e *encounter) nextTimer(horizon fixed.Milli) fixed.Milli {
-	if e.route.status != StatusTracking {
-		return e.route.timer
+func (f *foe) nextTimer(horizon fixed.Milli) fixed.Milli {
+	if f.Status != StatusTracking {
+		return f.Timer
 	}
-	t := e.tracker()
-	due := t.nextDue(e.condition)
-	if due == never || horizon == e.clock || e.route.milestonesPassed == len(e.milestones) {
+	t := f.tracker()
+	due := t.nextDue(f.condition)
+	if due == never || horizon == f.clock || f.MilestonesPassed == len(f.milestones) {
 		return due
 	}
-	return earliest(due, t.reaches(e.condition, e.milestones[e.route.milestonesPassed].progress, min(due, horizon)))
+	return earliest(due, t.reaches(f.condition, f.milestones[f.MilestonesPassed].progress, min(due, horizon)))
 }
 
-func (e *encounter) fireTimer() {
-	switch e.route.status {
+func (f *foe) fireTimer() {
+	switch f.Status {
 	case StatusUnavailable:
-		e.startTracking("started")
+		f.startTracking("started")
 	case StatusReset:
-		e.startTracking("restarted")
+		f.startTracking("restarted")
 	case StatusTracking:
-		e.track()
+		f.track()
 	case StatusConditionComplete:
-		e.offer()
+		f.offer()
 	case StatusChoiceOffered:
-		e.expire()
+		f.expire()
 	case StatusChoiceCommitted:
-		e.enter(StatusResolving, "committed")
-		e.endIn(e.rules.Resolve.SettleSeconds)
+		f.enter(StatusResolving, "committed")
+		f.endIn(f.rules.Resolve.SettleSeconds)
 	case StatusResolving:
-		e.finishEnding("settled")
+		f.enter(StatusSpared, "settled")
 	}
 }
 
@@ -94,55 +85,55 @@ type round struct {
 
 // skipIdleRounds is called as an offer expires into a reset. With no event in between,
 // each round that starts alike repeats the one before, so a jump of years costs three rounds.
-func (e *encounter) skipIdleRounds(last round, now fixed.Milli) round {
-	next := round{start: e.now, firstEntry: e.journal.size()}
-	if e.pattern.fromTracking {
-		next.patternClock = e.patternClock()
+func (f *foe) skipIdleRounds(last round, now fixed.Milli) round {
+	next := round{start: f.now, firstEntry: f.journal.size()}
+	if f.pattern.fromTracking {
+		next.patternClock = f.patternClock()
 	}
 	if last.start == never || last.patternClock != next.patternClock {
 		return next
 	}
-	period := e.now - last.start
-	rounds := (now - e.now - 1) / period
+	period := f.now - last.start
+	rounds := (now - f.now - 1) / period
 	skipped := rounds * period
-	if e.pattern.fromTracking { // its attacks are among the entries that repeat
-		e.now, e.clock, e.patternStart = e.now+skipped, e.clock+skipped, e.patternStart+skipped
+	if f.pattern.fromTracking { // its attacks are among the entries that repeat
+		f.now, f.clock, f.PatternStart = f.now+skipped, f.clock+skipped, f.PatternStart+skipped
 	} else {
-		e.tick(skipped)
+		f.tick(skipped)
 	}
-	e.journal.addRepeat(e.now, last.firstEntry, next.firstEntry, period, rounds)
-	e.route.timer += skipped
-	e.route.disqualifier.at = e.now
+	f.journal.addRepeat(f.now, last.firstEntry, next.firstEntry, period, rounds)
+	f.Timer += skipped
+	f.DisqualifiedAt = f.now
 	return round{start: never}
 }
 
 // deadline is when the open offer ends, on the game's clock, or never.
-func (e *encounter) deadline() fixed.Milli {
-	if e.route.status != StatusChoiceOffered || e.route.timer == never {
+func (f *foe) deadline() fixed.Milli {
+	if f.Status != StatusChoiceOffered || f.Timer == never {
 		return never
 	}
-	return e.onGameClock(e.route.timer)
+	return f.onGameClock(f.Timer)
 }
 
 // nextAt is on the game's clock.
-func (e *encounter) nextAt() fixed.Milli {
-	if !e.running() {
+func (f *foe) nextAt() fixed.Milli {
+	if !f.fight.running() {
 		return never
 	}
 	attack := never
-	if e.attacking() {
-		if mark := e.pattern.after(e.patternClock()); mark != never {
-			attack = e.patternStart + mark
+	if f.attacking() {
+		if mark := f.pattern.after(f.patternClock()); mark != never {
+			attack = f.PatternStart + mark
 		}
 	}
-	next := e.nextTimer(earliest(attack, maxTimer))
-	if next != never && e.route.status == StatusChoiceOffered {
+	next := f.nextTimer(earliest(attack, maxTimer))
+	if next != never && f.Status == StatusChoiceOffered {
 		next++
 	}
 	next = earliest(next, attack)
 	// No call may name a later time.
-	if next == never || e.onGameClock(next) > validate.MaxTime {
+	if next == never || f.onGameClock(next) > validate.MaxTime {
 		return never
 	}
-	return e.onGameClock(next)
+	return f.onGameClock(next)
 }

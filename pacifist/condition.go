@@ -39,6 +39,7 @@ const (
 // node is a leaf, or a join of other nodes.
 type node struct {
 	leaf     leaf
+	kind     string // the key of the leaf in a document
 	slot     int    // the index in the route's leaves of the leaf, or of the first one below
 	holds    *check // what decides whether the leaf is met, if anything does
 	lapses   bool   // whether it, or a node below it, can stop being met
@@ -78,7 +79,7 @@ var leafKinds = func() (kinds []leafKind) {
 	return kinds
 }()
 
-func (c *Core) compileNode(r *validate.Report, condition *Condition) *node {
+func (c *foeRules) compileNode(r *validate.Report, condition *Condition) *node {
 	n := &node{slot: len(c.leaves)}
 	kinds := 0
 	for _, kind := range leafKinds {
@@ -86,7 +87,7 @@ func (c *Core) compileNode(r *validate.Report, condition *Condition) *node {
 			kinds++
 			r.In("/"+kind.name, func() { n.leaf = rules.Interface().(leafRules).compile(r, c) })
 			described := n.leaf.describe()
-			n.protects, n.lapses = names.Fold(described.protects), described.lapses
+			n.kind, n.protects, n.lapses = kind.name, names.Fold(described.protects), described.lapses
 			if n.lapses {
 				n.holds = described.asks
 			}

@@ -8,7 +8,7 @@ import (
 	"github.com/rulesd/rulesd/base/validate"
 )
 
-// These checks look for fields of a snapshot that cannot be true together.
+// This file looks for fields of a snapshot that cannot be true together.
 
 var statusesByResult = map[Result][]Status{
 	"":       {StatusUnavailable, StatusTracking, StatusReset, StatusConditionComplete, StatusChoiceOffered, StatusFailed},
@@ -25,69 +25,69 @@ var groupStatusesByResult = map[Result][]Status{
 	Mixed:    {StatusResolving, StatusFailed, StatusEncounterReset},
 }
 
-func (s *State) in(statuses ...Status) bool { return slices.Contains(statuses, s.Status) }
+func (s *FoeState) in(statuses ...Status) bool { return slices.Contains(statuses, s.Status) }
 
-func (s *State) checkResult(r *validate.Report) {
-	resolved := s.Result != ""
+func (f *foe) validateResult(r *validate.Report) {
+	resolved := f.Result != ""
 	switch {
-	case (s.BossHealth == 0) != (s.Result == Defeated):
-		r.Addf("/boss_health", "cannot be %v with result %q"+sendItBack, s.BossHealth, s.Result)
-	case resolved != (s.Claimant != "") || resolved != (s.ResolvedAt != never):
+	case (f.BossHealth == 0) != (f.Result == Defeated):
+		r.Addf("/boss_health", "cannot be %v with result %q"+sendItBack, f.BossHealth, f.Result)
+	case resolved != (f.Claimant != "") || resolved != (f.ResolvedAt != never):
 		r.Addf("/claimant", "and resolved_at are set exactly when there is a result"+sendItBack)
-	case s.Result == Spared && !slices.ContainsFunc(s.Players, func(p Player) bool { return p.Name == s.Claimant }):
+	case f.Result == Spared && f.players.seatOf(f.Claimant) < 0:
 		r.Addf("/claimant", "is not one of the players"+sendItBack)
 	}
 }
 
-func (e *encounter) checkEnding(r *validate.Report) {
-	if e.ending.name == "" && e.ending.result != Escaped {
+func (f *foe) validateEnding(r *validate.Report) {
+	if f.Ending == "" && f.Result != Escaped {
 		return
 	}
-	if end := e.endingNamed(e.ending.name); end == nil || end.result != e.ending.result {
-		r.Addf("/ending", "%s is no ending of these rules with result %q"+sendItBack+", with the same overrides", names.Quote(e.ending.name), e.ending.result)
+	if end := f.endingNamed(f.Ending); end == nil || end.Result != f.Result {
+		r.Addf("/ending", "%s is no ending of these rules with result %q"+sendItBack+", with the same overrides", names.Quote(f.Ending), f.Result)
 	}
 }
 
-func (s *State) checkRoute(r *validate.Report) {
-	impossible := func(pointer string, value any) {
-		r.Addf(pointer, "cannot be %v in status %s"+sendItBack, value, s.Status)
+func (f *foe) validateRoute(r *validate.Report) {
+	cannotBe := func(pointer string, value any) {
+		r.Addf(pointer, "cannot be %v in status %s"+sendItBack, value, f.Status)
 	}
-	idle := s.in(StatusUnavailable, StatusReset)
+	idle := f.in(StatusUnavailable, StatusReset)
 	// A named ending can spare from any status.
-	met := s.Ending == "" && s.in(StatusConditionComplete, StatusChoiceOffered, StatusChoiceCommitted, StatusResolving, StatusSpared)
-	if idle && s.Progress != 0 || met && s.Progress != fixed.One {
-		impossible("/progress", s.Progress)
+	met := f.Ending == "" && f.in(StatusConditionComplete, StatusChoiceOffered, StatusChoiceCommitted, StatusResolving, StatusSpared)
+	if idle && f.Progress != 0 || met && f.Progress != fixed.One {
+		cannotBe("/progress", f.Progress)
 	}
-	if idle && s.StartedAt != never || s.StartedAt == never && s.in(StatusTracking, StatusConditionComplete, StatusChoiceOffered) {
-		impossible("/started_at", s.StartedAt)
+	if idle && f.StartedAt != never || f.StartedAt == never && f.in(StatusTracking, StatusConditionComplete, StatusChoiceOffered) {
+		cannotBe("/started_at", f.StartedAt)
 	}
-	if s.Timer == never && s.in(StatusReset, StatusConditionComplete, StatusChoiceCommitted, StatusResolving) ||
-		s.Timer != never && s.in(StatusTracking, StatusSpared, StatusFailed, StatusEncounterReset) {
-		impossible("/timer", s.Timer)
+	if f.Timer == never && f.in(StatusReset, StatusConditionComplete, StatusChoiceCommitted, StatusResolving) ||
+		f.Timer != never && f.in(StatusTracking, StatusSpared, StatusFailed, StatusEncounterReset) {
+		cannotBe("/timer", f.Timer)
 	}
-	if s.Disqualifier == "" && s.in(StatusReset, StatusFailed) {
-		impossible("/disqualifier", "empty")
+	if f.Disqualifier == "" && f.in(StatusReset, StatusFailed) {
+		cannotBe("/disqualifier", "empty")
 	}
-	if s.Locked && s.Ending == "" && !s.in(StatusFailed, StatusEncounterReset) {
-		impossible("/locked", true)
+	if f.Locked && f.Ending == "" && !f.in(StatusFailed, StatusEncounterReset) {
+		cannotBe("/locked", true)
 	}
 
-	if s.Timer != never && s.Timer < s.Clock {
+	if f.Timer != never && f.Timer < f.clock {
 		r.Addf("/timer", "is before the route's clock"+sendItBack)
 	}
 	// A result can lie ahead: Overrule gives it to a save from before it.
-	if s.Result == "" && s.Now < max(s.Clock, s.StartedAt, s.DisqualifiedAt) {
+	if f.Result == "" && f.now < max(f.clock, f.StartedAt, f.DisqualifiedAt) {
 		r.Addf("/now", "is before something that the snapshot has already seen"+sendItBack)
 	}
 }
 
-func (s *State) checkVotes(r *validate.Report, status Status) {
-	for i := range s.Players {
-		r.Item("/players", i, func() { s.Players[i].checkVote(r, status, s.Clock) })
+func (players roster) validateVotes(r *validate.Report, status Status, clock fixed.Milli) {
+	for i := range players {
+		r.Item("/players", i, func() { players[i].validateVote(r, status, clock) })
 	}
 }
 
-func (p *Player) checkVote(r *validate.Report, status Status, clock fixed.Milli) {
+func (p *Player) validateVote(r *validate.Report, status Status, clock fixed.Milli) {
 	validate.OptionalOneOf(r, "/vote", p.Vote)
 	validate.Range(r, "/vote_order", p.VoteOrder, 0, maxPlayers)
 	beforeOffer := status == StatusUnavailable || status == StatusTracking || status == StatusReset || status == StatusConditionComplete
@@ -99,34 +99,34 @@ func (p *Player) checkVote(r *validate.Report, status Status, clock fixed.Milli)
 	case p.BufferedAt > clock:
 		r.Addf("/buffered_at", "is after the route's clock"+sendItBack)
 	default:
-		checkMoment(r, "/buffered_at", p.BufferedAt, maxTimer)
+		validateMoment(r, "/buffered_at", p.BufferedAt, maxTimer)
 	}
 }
 
-func (e *encounter) checkLeaves(r *validate.Report) {
-	route, wanted := &e.route, 0
-	if e.condition == nil && e.ending.result == "" && route.status != StatusFailed && (route.status != StatusUnavailable || route.timer != never) {
-		r.Addf("/status", "cannot be %s, or on its way to tracking, under rules with no condition"+sendItBack+", with the same overrides", route.status)
+func (f *foe) validateLeaves(r *validate.Report) {
+	wanted := 0
+	if f.condition == nil && f.Result == "" && f.Status != StatusFailed && (f.Status != StatusUnavailable || f.Timer != never) {
+		r.Addf("/status", "cannot be %s, or on its way to tracking, under rules with no condition"+sendItBack+", with the same overrides", f.Status)
 		return
 	}
 	// A snapshot of format 2 has the leaves of a met condition only if it has a holds.
-	if e.keepsLeaves(route.status) && (len(route.leaves) > 0 || route.status == StatusTracking || e.condition.lapses) {
-		wanted = len(e.leaves)
-		validate.Range(r, "/milestones_passed", route.milestonesPassed, 0, len(e.milestones))
+	if f.keepsLeaves(f.Status) && (len(f.Nodes) > 0 || f.Status == StatusTracking || f.condition.lapses) {
+		wanted = len(f.leaves)
+		validate.Range(r, "/milestones_passed", f.MilestonesPassed, 0, len(f.milestones))
 	}
 	switch {
-	case len(route.leaves) != wanted:
+	case len(f.Nodes) != wanted:
 		r.Addf("/nodes", "has %d entries, where %s has %d in status %s"+sendItBack+", with the same overrides",
-			len(route.leaves), names.Quote(e.origin.Rules), wanted, route.status)
+			len(f.Nodes), names.Quote(f.fight.core.origin.Rules), wanted, f.Status)
 	case wanted > 0:
-		tracker{route.leaves, moment{clock: e.clock}}.check(r, e.condition, true)
+		tracker{f.Nodes, moment{clock: f.clock}}.validate(r, f.condition, true)
 	}
 }
 
-// check looks at the leaves under n. They hold nothing until n's turn is reached.
-func (t tracker) check(r *validate.Report, n *node, reached bool) {
+// validate looks at the leaves under n. They hold nothing until n's turn is reached.
+func (t tracker) validate(r *validate.Report, n *node, reached bool) {
 	for _, child := range n.children {
-		t.check(r, child, reached)
+		t.validate(r, child, reached)
 		reached = reached && (n.join != joinThen || t.met(child))
 	}
 	if n.leaf == nil {
@@ -134,12 +134,12 @@ func (t tracker) check(r *validate.Report, n *node, reached bool) {
 	}
 	r.Item("/nodes", n.slot, func() {
 		switch state := t.states[n.slot]; {
-		case state != leafState{} && (!reached || !state.started):
+		case state != NodeState{} && (!reached || !state.Started):
 			r.Addf("", "has progress before its turn"+sendItBack)
-		case !n.leaf.allows(state.value):
-			r.Addf("/value", "cannot be %v for this node of the condition"+sendItBack+", with the same overrides", state.value)
+		case !n.leaf.allows(state.Value):
+			r.Addf("/value", "cannot be %v for this node of the condition"+sendItBack+", with the same overrides", state.Value)
 		default:
-			validate.Range(r, "/since", state.since, 0, t.at.clock)
+			validate.Range(r, "/since", state.Since, 0, t.at.clock)
 		}
 	})
 }

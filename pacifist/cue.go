@@ -64,49 +64,49 @@ type Stake struct {
 
 func (o *Outcome) stake() Stake { return Stake{cloned(o.Rewards), o.Consequence} }
 
-func (e *encounter) cue(eligible []string) Cue {
-	look, h := e.look(e.route.status), e.draftHint.begin()
+func (f *foe) cue(eligible []string) Cue {
+	look, h := f.wording.look(f.Status, f.Result), f.fight.draftHint.begin()
 	cue := Cue{
 		Caption: look.signal.Caption, Key: look.signal.Key, Shape: look.shape, Marker: len(eligible) > 0,
-		Stakes: Stakes{e.stakeOf(Spared), e.stakeOf(Defeated)}, Endings: e.openEndings(), Foes: []FoeCue{},
+		Stakes: Stakes{f.stakeOf(Spared), f.stakeOf(Defeated)}, Endings: f.openEndings(), Foes: []FoeCue{},
 	}
-	e.hint(h, eligible, cue.Endings)
+	f.hint(h, eligible, cue.Endings)
 	cue.Hint, cue.HintParts = h.finish()
-	if e.route.status == StatusTracking && e.running() {
-		cue.ProgressPerSecond = e.tracker().progressPerSecond(e.condition)
+	if f.Status == StatusTracking && f.fight.running() {
+		cue.ProgressPerSecond = f.tracker().progressPerSecond(f.condition)
 	}
 	return cue
 }
 
 // stakeOf is what a spare or an ordinary killing blow would give now, or what the result gave.
-func (e *encounter) stakeOf(result Result) Stake {
+func (f *foe) stakeOf(result Result) Stake {
 	var end *namedEnding
 	switch {
-	case len(e.endings) == 0:
-	case e.ending.result != "":
-		end = e.endingNamed(e.ending.name)
-	case result == Spared && e.condition != nil:
-		end = e.firstOpen(e.spareEndings, nil)
+	case len(f.endings) == 0:
+	case f.Result != "":
+		end = f.endingNamed(f.Ending)
+	case result == Spared && f.condition != nil:
+		end = f.firstOpen(f.spareEndings, nil)
 	default:
-		end = e.firstOpen(e.killEndings, e.sources[defaultSource])
+		end = f.firstOpen(f.killEndings, f.sources[defaultSource])
 	}
-	if end != nil && end.result != result {
+	if end != nil && end.Result != result {
 		end = nil
 	}
-	return e.outcome(result, end).stake()
+	return f.outcome(result, end).stake()
 }
 
-func (e *encounter) openEndings() []OpenEnding {
+func (f *foe) openEndings() []OpenEnding {
 	open := []OpenEnding{}
-	if e.ending.result != "" || e.interrupted || e.host() == nil {
+	if f.Result != "" || f.fight.Interrupted || f.players.host() == nil {
 		return open
 	}
-	listed := map[*trigger]bool{}
-	for _, end := range e.endings {
-		if end.action != nil && !listed[end.action] && e.isOpen(end, nil) {
+	listed := map[*input]bool{}
+	for _, end := range f.endings {
+		if end.action != nil && !listed[end.action] && f.isOpen(end, nil) {
 			listed[end.action] = true
 			open = append(open, OpenEnding{
-				Name: end.name, By: end.action.name, Result: end.result, Chance: e.chanceOf(end, fixed.Unit),
+				Name: end.Name, By: end.action.name, Result: end.Result, Chance: f.chanceOf(end, fixed.Unit),
 				Rewards: cloned(end.outcome.Rewards), Consequence: end.outcome.Consequence,
 			})
 		}
@@ -114,9 +114,12 @@ func (e *encounter) openEndings() []OpenEnding {
 	return open
 }
 
-// cue has, as the group's stakes, its rewards if every foe that is left were spared, or killed.
-func (g *group) cue(state *State) Cue {
-	look, h := g.whole.look(state.Status), g.draftHint.begin()
+// cue gives as a group's stakes its rewards if every foe that is left were spared, or killed.
+func (g *fight) cue(state *State) Cue {
+	if g.core.lone {
+		return g.foes[0].cue(state.Eligible)
+	}
+	look, h := g.core.own.wording.look(state.Status, g.Result), g.draftHint.begin()
 	cue := Cue{
 		Caption: look.signal.Caption, Key: look.signal.Key, Shape: look.shape, Marker: len(state.Eligible) > 0,
 		Stakes: Stakes{noOutcome.stake(), noOutcome.stake()}, Endings: []OpenEnding{}, Foes: make([]FoeCue, len(g.foes)),
@@ -127,8 +130,8 @@ func (g *group) cue(state *State) Cue {
 		own := f.cue(state.Foes[i].Eligible)
 		cue.Foes[i] = FoeCue{f.name, own.Caption, own.Key, own.Shape, own.Marker, own.Hint, own.HintParts, own.Stakes, own.ProgressPerSecond}
 		ifSpared, ifKilled := own.Stakes.Spared.Rewards, own.Stakes.Defeated.Rewards
-		if f.ending.result != "" {
-			ifSpared, ifKilled = f.ending.rewards, f.ending.rewards
+		if f.Result != "" {
+			ifSpared, ifKilled = f.gives.Rewards, f.gives.Rewards
 		}
 		cue.Stakes.Spared.Rewards = append(cue.Stakes.Spared.Rewards, ifSpared...)
 		cue.Stakes.Defeated.Rewards = append(cue.Stakes.Defeated.Rewards, ifKilled...)

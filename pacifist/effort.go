@@ -2,37 +2,72 @@ package pacifist
 
 import "github.com/rulesd/rulesd/base/fault"
 
-// Work is counted in visits to a node of the condition, a check or a mark of the pattern.
+// task is a kind of work that a large request can multiply.
+type task int
+
 const (
-	// maxWork is above the longest list of events under a condition of the most
-	// nodes, unless those are deeply nested or pass milestones over and over.
-	maxWork = 20_000_000
-	// maxGroupWork is less, since maxWork counts on a call's events being few, and foes multiply them.
-	maxGroupWork = maxWork / 4
-	// signalWork stands for the memory of a signal, which is kept until the call ends.
-	signalWork = 150
-	// flagWork is for filing a flag, and bytesPerWork for spelling a name afresh.
-	flagWork     = 20
-	bytesPerWork = 4
-	// spellingWork is for writing out one signal of the reply. It brings the next call of stop nearer, but has no part in maxWork.
-	spellingWork = 50
+	// visiting is one look at a node of the condition, a check, an ending, a flag, a timer or a mark of the pattern.
+	visiting task = iota
+	// signalling is one signal of the few that an event can cause, and repeating one of the many that the rules can make it cause.
+	// Their price stands for memory, which is kept until the call ends.
+	signalling
+	repeating
+	// filing is one flag that is given to another foe, and spelling one byte of a name that is folded afresh.
+	filing
+	spelling
+	// copying is one player or one byte of a refusal, which are made again for each foe.
+	copying
+	tasks
+)
+
+// visit is the unit of work. It is not 1, so that spelling a byte can cost less.
+const visit = 4
+
+// tariff is the price of each task, and the most that a call may spend.
+type tariff struct {
+	prices [tasks]int
+	limit  int
+}
+
+var (
+	// A boss's limit is above the longest list of events under a condition of the most nodes, unless those are deeply
+	// nested or pass milestones over and over. What is bounded by the number of events alone is free.
+	bossTariff = tariff{[tasks]int{visiting: visit, repeating: 150 * visit, filing: 20 * visit, spelling: 1}, 20_000_000 * visit}
+	// A group's foes multiply its events, so it pays for everything and may spend less.
+	groupTariff = tariff{[tasks]int{visiting: visit, signalling: 150 * visit, repeating: 150 * visit, filing: 20 * visit, spelling: 1, copying: visit}, 5_000_000 * visit}
+)
+
+const (
 	// firstStop is more work than ordinary play does, and stopInterval is the work between two later calls of stop.
-	firstStop    = 20_000
-	stopInterval = 100_000
+	firstStop    = 20_000 * visit
+	stopInterval = 100_000 * visit
+	// writingWork is for one signal of the reply. It brings the next call of stop nearer, but does not count toward the limit.
+	writingWork = 50 * visit
 )
 
 // effort ends a call that is too much work, or that nobody waits for.
 type effort struct {
-	work, mostWork, nextStop int
-	stop                     func() error
+	tariff         *tariff
+	work, nextStop int
+	stop           func() error
 	// stopped is the error of stop. givenUp is that, or else says that the work is too much.
 	stopped, givenUp error
 }
 
+func newEffort(c *Core, stop func() error) effort {
+	if c.lone {
+		return effort{tariff: &bossTariff, stop: stop, nextStop: firstStop}
+	}
+	return effort{tariff: &groupTariff, stop: stop, nextStop: firstStop}
+}
+
+// spend is the one place where work is counted.
+func (e *effort) spend(t task, times int) { e.work += e.tariff.prices[t] * times }
+
 func (e *effort) mayGoOn() bool {
 	switch {
 	case e.givenUp != nil:
-	case e.work > e.mostWork:
+	case e.work > e.tariff.limit:
 		e.givenUp = fault.At(fault.InvalidRequest, "/events", "are too much work for one call under a rule set this large; send them in several calls")
 	case e.isStopped():
 		e.givenUp = e.stopped
@@ -47,21 +82,13 @@ func (e *effort) isStopped() bool {
 	return e.stopped != nil
 }
 
-// signalWork is for a signal that one event can cause. A boss's are bounded by the number of events, but a group multiplies them.
-func (e *encounter) signalWork() int {
-	if e.group == nil {
-		return 0
-	}
-	return signalWork
-}
-
-// cost is the work of a pass over the leaves under n, each of which is looked at once for every join above it.
-func (n *node) cost(joins int) (work int) {
+// visits counts those of a pass over the leaves under n, each of which is looked at once for every join above it.
+func (n *node) visits(joins int) (count int) {
 	if n.leaf != nil {
 		return max(1, joins)
 	}
 	for _, child := range n.children {
-		work += child.cost(joins + 1)
+		count += child.visits(joins + 1)
 	}
-	return work
+	return count
 }

@@ -43,16 +43,15 @@ const (
 
 // namedEnding is an [Ending], compiled.
 type namedEnding struct {
-	name    string
-	action  *trigger // nil in an ending by spare or kill
+	// Ending has its By spelt as the rest of the rules spell it, and its Result filled in.
+	Ending
+	action  *input // nil in an ending by spare or kill
 	when    *check
-	result  Result
-	chance  *Chance
 	outcome Outcome
 	failed  Signal
 }
 
-func (c *Core) compileEndings(r *validate.Report) {
+func (c *foeRules) compileEndings(r *validate.Report) {
 	if !r.Length("/endings", len(c.rules.Endings), maxEndings) {
 		return
 	}
@@ -61,45 +60,47 @@ func (c *Core) compileEndings(r *validate.Report) {
 	}
 }
 
-func (c *Core) compileEnding(r *validate.Report, rules *Ending) *namedEnding {
+func (c *foeRules) compileEnding(r *validate.Report, rules *Ending) *namedEnding {
 	end := &namedEnding{
-		name: rules.Name, when: c.compileCheck(r, "/when", rules.When, inEnding), result: rules.Result, chance: rules.Chance,
+		Ending: *rules, when: c.compileCheck(r, "/when", rules.When, inEnding),
 		outcome: Outcome{rules.Rewards, rules.StoryFlags, rules.Consequence},
 	}
-	r.Name("/name", end.name)
-	if slices.ContainsFunc(c.endings, func(earlier *namedEnding) bool { return names.Fold(earlier.name) == names.Fold(end.name) }) {
-		r.Addf("/name", "%s names an earlier ending too; give each its own name", names.Quote(end.name))
+	r.Name("/name", end.Name)
+	if slices.ContainsFunc(c.endings, func(earlier *namedEnding) bool { return names.Fold(earlier.Name) == names.Fold(end.Name) }) {
+		r.Addf("/name", "%s names an earlier ending too; give each its own name", names.Quote(end.Name))
 	}
-	end.outcome.check(r)
+	end.outcome.validate(r)
 
-	switch names.Fold(rules.By) {
+	end.By = names.Fold(rules.By)
+	switch end.By {
 	case spareAction:
-		if end.result = cmp.Or(end.result, Spared); end.result != Spared {
-			r.Addf("/result", "is %s, but an ending by spare is always spared; leave it out, or end by an action", names.Quote(string(end.result)))
+		end.Result = cmp.Or(end.Result, Spared)
+		if end.Result != Spared {
+			r.Addf("/result", "is %s, but an ending by spare is always spared; leave it out, or end by an action", names.Quote(string(end.Result)))
 		}
 		c.spareEndings = append(c.spareEndings, end)
 	case byKill:
 		c.killEndings = append(c.killEndings, end)
 	default:
 		end.action = c.useAction(r, "/by", rules.By)
-		end.action.endings = append(end.action.endings, end)
-		end.failed = Signal{Type: SignalEndingFailed, Name: end.name, Key: "ending_failed." + end.name, Caption: "It did not work."}
+		end.By, end.action.endings = end.action.name, append(end.action.endings, end)
+		end.failed = Signal{Type: SignalEndingFailed, Name: end.Name, Key: "ending_failed." + end.Name, Caption: "It did not work."}
 	}
-	switch end.result {
+	switch end.Result {
 	case Spared, Defeated, Escaped:
 	case "":
 		r.Addf("/result", "is required; use one of: spared, defeated, escaped")
 	default:
-		r.Unknown("/result", "value", string(end.result), func() []string { return []string{string(Spared), string(Defeated), string(Escaped)} })
+		r.Unknown("/result", "value", string(end.Result), func() []string { return []string{string(Spared), string(Defeated), string(Escaped)} })
 	}
-	if end.chance != nil {
+	if end.Chance != nil {
 		c.hasChance = true
-		r.In("/chance", func() { end.chance.check(r, end.action != nil) })
+		r.In("/chance", func() { end.Chance.validate(r, end.action != nil) })
 	}
 	return end
 }
 
-func (c *Chance) check(r *validate.Report, byAction bool) {
+func (c *Chance) validate(r *validate.Report, byAction bool) {
 	if !byAction {
 		r.Addf("", "is only for an ending by an action; leave it out, or give an action under by")
 	}
@@ -108,27 +109,27 @@ func (c *Chance) check(r *validate.Report, byAction bool) {
 	validate.OptionalOneOf(r, "/on_fail", c.OnFail)
 }
 
-// HasChance reports whether an ending, or one of a foe's, is rolled for, so that [Start.Seed] matters.
-func (c *Core) HasChance() bool { return c.hasChance }
-
 // endingNamed returns nil if there is none.
-func (c *Core) endingNamed(name string) *namedEnding {
-	if i := slices.IndexFunc(c.endings, func(end *namedEnding) bool { return end.name == name }); i >= 0 {
+func (c *foeRules) endingNamed(name string) *namedEnding {
+	if i := slices.IndexFunc(c.endings, func(end *namedEnding) bool { return end.Name == name }); i >= 0 {
 		return c.endings[i]
 	}
 	return nil
 }
 
-func (e *encounter) isOpen(end *namedEnding, blow *trigger) bool {
-	e.work++
-	shut := end.action != nil && end.result == Spared && e.route.status == StatusFailed
-	return !shut && e.holds(end.when, blow)
+// needsRoute reports whether a failed route shuts the ending.
+func (end *namedEnding) needsRoute() bool { return end.action != nil && end.Result == Spared }
+
+func (f *foe) isOpen(end *namedEnding, blow *input) bool {
+	f.fight.spend(visiting, 1)
+	shut := end.needsRoute() && f.Status == StatusFailed
+	return !shut && f.holds(end.when, blow)
 }
 
 // firstOpen returns the ending that applies, or nil.
-func (e *encounter) firstOpen(endings []*namedEnding, blow *trigger) *namedEnding {
+func (f *foe) firstOpen(endings []*namedEnding, blow *input) *namedEnding {
 	for _, end := range endings {
-		if e.isOpen(end, blow) {
+		if f.isOpen(end, blow) {
 			return end
 		}
 	}
@@ -136,45 +137,59 @@ func (e *encounter) firstOpen(endings []*namedEnding, blow *trigger) *namedEndin
 }
 
 // tryEnding takes an action whose ending is open.
-func (e *encounter) tryEnding(end *namedEnding, player *member, amount fixed.Milli) refusal {
-	if !e.mayEnd(player) {
-		return e.refuseGuest()
+func (f *foe) tryEnding(end *namedEnding, player *Player, amount fixed.Milli) refusal {
+	if !f.mayEnd(player) {
+		return f.refuseGuest()
 	}
-	if end.chance != nil && amount == 0 {
+	if end.Chance != nil && amount == 0 {
 		return noAmount
 	}
-	if end.chance != nil && e.roll() >= e.chanceOf(end, amount) {
-		e.work += e.signalWork()
-		e.journal.add(e.now, &end.failed, "")
-		e.applyEffect(end.chance.OnFail, end.action.name, player.name)
+	if end.Chance != nil && f.fight.roll() >= f.chanceOf(end, amount) {
+		f.signal(&end.failed, "")
+		f.applyEffect(end.Chance.OnFail, end.action.name, player.Name)
 		return refusal{}
 	}
-	e.reserve(end.result, end, player.name, end.name)
+	f.reserve(end.Result, end, player.Name, end.Name)
 	return refusal{}
 }
 
 // mayEnd keeps one player from ending by an action what the others have a vote on.
-func (e *encounter) mayEnd(player *member) bool {
-	return e.rules.Choice.Agreement == AgreementFirst || player == e.host()
+func (f *foe) mayEnd(player *Player) bool {
+	return f.rules.Choice.Agreement == AgreementFirst || player == f.players.host()
 }
 
 // chanceOf rounds once.
-func (e *encounter) chanceOf(end *namedEnding, amount fixed.Milli) fixed.Micro {
-	if end.chance == nil {
+func (f *foe) chanceOf(end *namedEnding, amount fixed.Milli) fixed.Micro {
+	if end.Chance == nil {
 		return fixed.One
 	}
-	left, lost := int64(e.boss.health), int64(e.boss.startHealth-e.boss.health)
-	weighted := end.chance.FullHealth*fixed.Micro(left) + end.chance.NoHealth*fixed.Micro(lost)
-	return min(fixed.MulDiv(weighted, amount, e.boss.startHealth*fixed.Unit), fixed.One)
+	return min(fixed.MulDiv(f.chanceTimesHealth(end.Chance), amount, f.StartHealth*fixed.Unit), fixed.One)
 }
 
-// luck is the encounter's dice, which the foes of a group share.
-type luck struct {
-	seed  string
-	rolls int
+// chanceTimesHealth is the chance for an amount of 1, times the starting health, so that it needs no rounding.
+func (f *foe) chanceTimesHealth(chance *Chance) fixed.Micro {
+	return chance.FullHealth*fixed.Micro(f.BossHealth) + chance.NoHealth*fixed.Micro(f.hurt())
 }
 
-func (l *luck) roll() fixed.Micro {
-	l.rolls = min(l.rolls+1, maxRolls)
-	return fixed.Micro(dice.New(l.seed).Fork(l.rolls).Roll(rollLabel))
+// winningAmount is nil, which counts as 1, if the next roll for an ending succeeds anyway.
+// Otherwise it is the least whole amount that lifts the chance over that roll.
+func (f *foe) winningAmount(end *namedEnding) *fixed.Milli {
+	if end.Chance == nil {
+		return nil
+	}
+	if times := fixed.MulDivUp(f.StartHealth, f.fight.nextRoll()+1, f.chanceTimesHealth(end.Chance)); times > 1 {
+		return new(min(times, validate.MaxAmount/fixed.Unit) * fixed.Unit)
+	}
+	return nil
+}
+
+// roll throws the dice that the foes share.
+func (g *fight) roll() fixed.Micro {
+	rolled := g.nextRoll()
+	g.Rolls = min(g.Rolls+1, maxRolls)
+	return rolled
+}
+
+func (g *fight) nextRoll() fixed.Micro {
+	return fixed.Micro(dice.New(g.Seed).Fork(min(g.Rolls+1, maxRolls)).Roll(rollLabel))
 }

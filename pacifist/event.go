@@ -89,7 +89,7 @@ func (t EventType) isForAll() bool {
 	return false
 }
 
-func (event *Event) check(r *validate.Report) {
+func (event *Event) validate(r *validate.Report) {
 	r.Time("/at", event.At)
 	validate.OneOf(r, "/type", event.Type)
 	r.OptionalID("/actor", event.Actor)
@@ -109,48 +109,43 @@ func (event *Event) check(r *validate.Report) {
 	validate.Range(r, "/phase", event.Phase, lowestPhase, maxCount)
 }
 
-// take applies an event at the present time, and fires the timers that it makes due.
-func (e *encounter) take(event *Event, to target) refusal {
-	refused := e.apply(event, to)
-	e.review()
-	e.runUntil(e.now)
+// take applies an event, other than a retry, to a foe that has no result, and fires the timers that it makes due.
+func (f *foe) take(event *Event, to target) refusal {
+	refused := f.apply(event, to)
+	f.review()
+	f.runUntil(f.now)
 	return refused
 }
 
-func (e *encounter) apply(event *Event, to target) refusal {
-	if e.ending.result != "" && event.Type != EventRetry {
-		return alreadyResolved
-	}
+func (f *foe) apply(event *Event, to target) refusal {
 	switch event.Type {
 	case EventAction:
-		return e.act(event)
+		return f.act(event)
 	case EventDamage:
-		return e.damage(event, to)
+		return f.damage(event, to)
 	case EventHeal:
-		return e.heal(event, to)
+		return f.heal(event, to)
 	case EventFinish:
-		return e.finish(event, to)
+		return f.finish(event, to)
 	case EventSpare:
-		return e.vote(event.Actor, VoteSpare)
+		return f.vote(event.Actor, VoteSpare)
 	case EventFight:
-		return e.vote(event.Actor, VoteFight)
+		return f.vote(event.Actor, VoteFight)
 	case EventPhase:
-		e.boss.phase = event.Phase
-		e.considerOpening(nil)
+		f.Phase = event.Phase
+		f.considerOpening(nil)
 	case EventFlag:
-		return e.setFlag(event.Name)
+		return f.setFlag(event.Name)
 	case EventUnflag:
-		e.clearFlag(names.Fold(event.Name))
+		f.clearFlag(names.Fold(event.Name))
 	case EventInterrupt, EventResume:
-		e.interrupted = event.Type == EventInterrupt
+		f.fight.Interrupted = event.Type == EventInterrupt
 	case EventLeave:
-		return e.leave(event.Actor)
+		return f.leave(event.Actor)
 	case EventJoin:
-		return e.join(event.Actor)
+		return f.join(event.Actor)
 	case EventDown:
-		return e.fall(event.Actor)
-	case EventRetry:
-		return e.retry()
+		return f.fall(event.Actor)
 	}
 	return refusal{}
 }

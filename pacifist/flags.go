@@ -28,8 +28,15 @@ func (l *flagList) add(name, key string) {
 	l.names, l.keys, l.set[key] = append(l.names, name), append(l.keys, key), true
 }
 
-// remove returns the work that it took.
-func (l *flagList) remove(key string) (work int) {
+// include adds a flag unless the list has it.
+func (l *flagList) include(name string) {
+	if key := names.Fold(name); !l.has(key) {
+		l.add(name, key)
+	}
+}
+
+// remove returns how many visits to a flag it took.
+func (l *flagList) remove(key string) (visits int) {
 	if !l.has(key) {
 		return 1
 	}
@@ -45,39 +52,40 @@ func (l *flagList) remove(key string) (work int) {
 	return 2 * kept
 }
 
-func (e *encounter) hasFlag(key string) bool { return e.flags.has(key) || e.sharedFlags.has(key) }
+func (f *foe) hasFlag(key string) bool { return f.flags.has(key) || f.sharedFlags.has(key) }
 
-func (e *encounter) setFlag(name string) refusal {
+func (f *foe) setFlag(name string) refusal {
 	switch key := names.Fold(name); {
-	case e.flags.has(key):
-	case len(e.flags.names) == maxNames:
+	case f.flags.has(key):
+	case len(f.flags.names) == maxNames:
 		return refuse(LimitReached, "an encounter holds at most %d flags", maxNames)
 	default:
-		e.flags.add(name, key)
-		e.considerOpening(nil)
+		f.flags.add(name, key)
+		f.considerOpening(nil)
 	}
 	return refusal{}
 }
 
-func (e *encounter) clearFlag(key string) {
-	e.work += e.flags.remove(key) + e.sharedFlags.remove(key)
-	e.flagsMet = 0
+func (f *foe) clearFlag(key string) {
+	visits := f.flags.remove(key) + f.sharedFlags.remove(key)
+	f.fight.spend(visiting, visits)
+	f.flagsMet = 0
 }
 
 // shareFlags takes the story flags of another foe's result.
-func (e *encounter) shareFlags(storyFlags []string) {
+func (f *foe) shareFlags(storyFlags []string) {
 	for _, name := range storyFlags {
-		e.work += flagWork + len(name)/bytesPerWork
-		if key := names.Fold(name); !e.sharedFlags.has(key) {
-			e.sharedFlags.add(name, key)
-		}
+		f.fight.spend(filing, 1)
+		f.fight.spend(spelling, len(name))
+		f.sharedFlags.include(name)
 	}
 }
 
 // hasRequiredFlags looks at no flag twice until one is cleared.
-func (e *encounter) hasRequiredFlags() bool {
-	for ; e.flagsMet < len(e.requiredFlags) && e.hasFlag(e.requiredFlags[e.flagsMet]); e.flagsMet++ {
-		e.work++
+func (f *foe) hasRequiredFlags() bool {
+	for f.flagsMet < len(f.requiredFlags) && f.hasFlag(f.requiredFlags[f.flagsMet]) {
+		f.fight.spend(visiting, 1)
+		f.flagsMet++
 	}
-	return e.flagsMet == len(e.requiredFlags)
+	return f.flagsMet == len(f.requiredFlags)
 }

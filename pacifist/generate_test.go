@@ -113,7 +113,7 @@ func (w *world) drawBoss() pacifist.Rules {
 			Agreement: pickEnum(w, pacifist.AgreementFirst), Tie: pickEnum(w, pacifist.TieSpare),
 		},
 		Resolve: pacifist.Resolve{CommitSeconds: w.ticks(2), SettleSeconds: w.ticks(2)},
-		Retry:   pacifist.Retry{Attempts: w.number(0, 3), KeepLock: pick(w, false, true), ClearFlags: pick(w, nil, &[]string{"a"})},
+		Retry:   pacifist.Retry{Attempts: w.number(0, 3), KeepLock: pick(w, false, true), ClearFlags: pick(w, nil, []string{"a"})},
 		Pattern: pacifist.Pattern{Every: w.ticks(5), From: pickEnum(w, pacifist.FromAttempt)},
 		Outcomes: pacifist.Outcomes{
 			Spared:   &pacifist.Outcome{Rewards: []string{"peace"}, StoryFlags: w.drawStoryFlags()},

@@ -7,7 +7,7 @@ import (
 	"github.com/rulesd/rulesd/base/fixed"
 )
 
-// What a cue's hint says. phrases.go has the words.
+// This file decides what a cue's hint says, and phrases.go has the words.
 
 // HintPart is a sentence or a clause of a hint, for a game that shows it in its own words.
 type HintPart struct {
@@ -16,38 +16,38 @@ type HintPart struct {
 	Values []string `json:"values"`
 }
 
-func (e *encounter) hint(h *hint, eligible []string, open []OpenEnding) {
+func (f *foe) hint(h *hint, eligible []string, open []OpenEnding) {
 	switch {
-	case e.ending.result != "" && e.group != nil:
-		h.say(sayFoeIsOut, e.wording.boss)
+	case f.Result != "" && !f.fight.core.lone:
+		h.say(sayFoeIsOut, f.wording.boss)
 		return
-	case e.ending.result != "":
+	case f.Result != "":
 		h.say(sayOver)
 		return
-	case !e.running():
+	case !f.fight.running():
 		h.say(sayPaused)
 	}
-	resets, locks := e.wording.resets, e.wording.locks
-	switch e.route.status {
+	resets, locks := f.wording.resets, f.wording.locks
+	switch f.Status {
 	case StatusUnavailable:
-		e.openingHint(h)
+		f.openingHint(h)
 		resets = nil
 	case StatusTracking:
-		h.say(sayGoal, e.wording.boss)
-		e.conditionHint(h, e.tracker(), e.condition)
+		h.say(sayGoal, f.wording.boss)
+		f.conditionHint(h, f.tracker(), f.condition)
 		h.endSentence()
 	case StatusReset:
-		e.disqualifierHint(h)
+		f.disqualifierHint(h)
 		h.say(sayRestart)
 	case StatusFailed:
-		e.failedHint(h)
+		f.failedHint(h)
 		resets, locks = nil, nil
 	default:
-		e.choiceHint(h, eligible)
-		resets, locks = e.wording.resetsOnceMet, e.wording.locksOnceMet
+		f.choiceHint(h, eligible)
+		resets, locks = f.wording.resetsOnceMet, f.wording.locksOnceMet
 	}
-	if !e.endingsHint(h, open) && e.condition == nil && e.route.status == StatusUnavailable {
-		h.say(sayNoWay, e.wording.boss)
+	if !f.endingsHint(h, open) && f.condition == nil && f.Status == StatusUnavailable {
+		h.say(sayNoWay, f.wording.boss)
 	}
 	if len(resets) > 0 {
 		h.say(sayResets, resets...)
@@ -55,24 +55,24 @@ func (e *encounter) hint(h *hint, eligible []string, open []OpenEnding) {
 	if len(locks) > 0 {
 		h.say(sayLocks, locks...)
 	}
-	if e.lockWhen != nil && e.route.status != StatusFailed && e.canTurn(e.lockWhen, true) {
+	if f.lockWhen != nil && f.Status != StatusFailed && f.canTurn(f.lockWhen, true) {
 		h.say(sayAvoid)
-		e.checkHint(h, e.lockWhen, true)
+		f.checkHint(h, f.lockWhen, true)
 		h.endSentence()
 	}
 }
 
 // endingsHint reports whether there was any other way out to tell of.
-func (e *encounter) endingsHint(h *hint, open []OpenEnding) (told bool) {
+func (f *foe) endingsHint(h *hint, open []OpenEnding) (told bool) {
 	var certain, chancy []word
 	for _, end := range open {
 		if end.Chance == fixed.One {
-			certain = append(certain, e.wordFor(end.By))
+			certain = append(certain, f.wordFor(end.By))
 		} else if end.Chance > 0 {
-			chancy = append(chancy, e.wordFor(end.By))
+			chancy = append(chancy, f.wordFor(end.By))
 		}
 	}
-	told = e.survivalHint(h)
+	told = f.survivalHint(h)
 	if len(certain) > 0 {
 		h.say(sayEndings, certain...)
 	}
@@ -83,77 +83,77 @@ func (e *encounter) endingsHint(h *hint, open []OpenEnding) (told bool) {
 }
 
 // survivalHint tells of the blows that would empty the boss's health and not kill, and reports whether there are any.
-func (e *encounter) survivalHint(h *hint) bool {
-	survives := func(blow *trigger) bool {
-		end := e.firstOpen(e.killEndings, blow)
-		return end != nil && end.result != Defeated
+func (f *foe) survivalHint(h *hint) bool {
+	survives := func(blow *input) bool {
+		end := f.firstOpen(f.killEndings, blow)
+		return end != nil && end.Result != Defeated
 	}
 	var gentle []word
-	for _, source := range e.askedSources {
+	for _, source := range f.askedSources {
 		if survives(source) {
 			gentle = append(gentle, source.word)
 		}
 	}
 	switch others := survives(nil); {
-	case others && len(gentle) == len(e.askedSources):
-		h.say(saySurvives, e.wording.boss)
+	case others && len(gentle) == len(f.askedSources):
+		h.say(saySurvives, f.wording.boss)
 	case others:
-		deadly := slices.DeleteFunc(slices.Clone(e.askedSources), survives)
-		h.say(saySurvivesUnless, append([]word{e.wording.boss}, convert(deadly, func(t *trigger) word { return t.word })...)...)
+		deadly := slices.DeleteFunc(slices.Clone(f.askedSources), survives)
+		h.say(saySurvivesUnless, append([]word{f.wording.boss}, convert(deadly, func(t *input) word { return t.word })...)...)
 	case len(gentle) > 0:
-		h.say(saySurvivesOnly, append([]word{e.wording.boss}, gentle...)...)
+		h.say(saySurvivesOnly, append([]word{f.wording.boss}, gentle...)...)
 	default:
 		return false
 	}
 	return true
 }
 
-func (e *encounter) choiceHint(h *hint, eligible []string) {
+func (f *foe) choiceHint(h *hint, eligible []string) {
 	switch {
-	case e.rules.Choice.Mode == ModeAutomatic:
-		h.say(sayAutomatic, e.wording.boss)
+	case f.rules.Choice.Mode == ModeAutomatic:
+		h.say(sayAutomatic, f.wording.boss)
 		return
 	case len(eligible) == 0:
-		h.say(sayEarned, e.wording.boss)
-	case len(e.players) == 1:
-		h.say(saySpare, e.wording.boss)
+		h.say(sayEarned, f.wording.boss)
+	case len(f.players) == 1:
+		h.say(saySpare, f.wording.boss)
 	default:
-		h.say(sayVoters, append([]word{e.wording.boss}, convert(eligible, verbatim)...)...)
+		h.say(sayVoters, append([]word{f.wording.boss}, convert(eligible, verbatim)...)...)
 	}
-	if len(e.players) > 1 {
-		h.say(sayAgreement[e.rules.Choice.Agreement])
+	if len(f.players) > 1 {
+		h.say(sayAgreement[f.rules.Choice.Agreement])
 	}
 }
 
-func (e *encounter) openingHint(h *hint) {
+func (f *foe) openingHint(h *hint) {
 	switch {
-	case e.condition == nil:
+	case f.condition == nil:
 		return
-	case e.route.timer != never:
+	case f.Timer != never:
 		h.say(sayGetReady)
 		return
 	}
-	h.say(sayNeeds, e.wording.boss)
+	h.say(sayNeeds, f.wording.boss)
 	needs := h.clauses(sayAnd)
-	for i, key := range e.requiredFlags {
-		if !e.hasFlag(key) {
-			needs.next().say(sayFlag, e.wordFor(e.rules.Requires.Flags[i]))
+	for i, key := range f.requiredFlags {
+		if !f.hasFlag(key) {
+			needs.next().say(sayFlag, f.wordFor(f.rules.Requires.Flags[i]))
 		}
 	}
-	if phase := e.rules.Requires.Phase; phase != 0 && phase != e.boss.phase {
+	if phase := f.rules.Requires.Phase; phase != 0 && phase != f.Phase {
 		needs.next().say(sayPhase, verbatim(strconv.Itoa(phase)))
 	}
-	if !e.holds(e.opensWhen, nil) {
-		e.checkHint(needs.next(), e.opensWhen, true)
+	if !f.holds(f.opensWhen, nil) {
+		f.checkHint(needs.next(), f.opensWhen, true)
 	}
-	if e.startAction != nil {
-		needs.next().say(sayAction, e.startAction.word)
+	if f.startAction != nil {
+		needs.next().say(sayAction, f.startAction.word)
 	}
 	h.endSentence()
 }
 
 // conditionHint says what is left to do of a node that is not met.
-func (e *encounter) conditionHint(h *hint, t tracker, n *node) {
+func (f *foe) conditionHint(h *hint, t tracker, n *node) {
 	if n.leaf != nil {
 		n.leaf.hint(h, &t.states[n.slot], t.at)
 		return
@@ -164,127 +164,58 @@ func (e *encounter) conditionHint(h *hint, t tracker, n *node) {
 	}
 	for _, child := range n.children {
 		if !t.met(child) {
-			if e.conditionHint(left.next(), t, child); n.join == joinThen {
+			f.conditionHint(left.next(), t, child)
+			if n.join == joinThen {
 				return
 			}
 		}
 	}
 }
 
-// checkHint says how to turn a check, which is now the opposite, to what is wanted.
-func (e *encounter) checkHint(h *hint, k *check, wanted bool) {
-	either := func(toHold, toFail *phrase) *phrase {
-		if wanted {
-			return toHold
-		}
-		return toFail
-	}
-	switch k.kind {
-	case checkHealth:
-		e.healthHint(h, k, wanted)
-	case checkFlag:
-		h.say(either(sayFlag, sayNotFlag), k.flag)
-	case checkPhase:
-		h.say(either(sayPhase, sayNotPhase), verbatim(strconv.Itoa(k.phase)))
-	case checkStory:
-		e.storyHint(h, k, wanted)
-	case checkAlone:
-		h.say(either(sayAlone, sayNotAlone))
-	case checkNot:
-		e.checkHint(h, k.children[0], !wanted)
-	case checkAll, checkAny:
-		left := h.clauses(either(sayAnd, sayOr))
-		if k.kind == checkAny {
-			left = h.clauses(either(sayOr, sayAnd))
-		}
-		possible := e.canTurn(k, wanted) // then a way that the story has shut is not worth telling
-		for _, child := range k.children {
-			if e.holds(child, nil) != wanted && (!possible || e.canTurn(child, wanted)) {
-				e.checkHint(left.next(), child, wanted)
-			}
-		}
-	}
-}
-
-func (e *encounter) healthHint(h *hint, k *check, wanted bool) {
-	say := func(p *phrase, share fixed.Micro) { h.say(p, e.wording.boss, verbatim((share * 100).String())) }
-	switch {
-	case wanted && e.compareHealth(k.high) > 0:
-		say(sayHealthAtMost, k.high)
-	case wanted:
-		say(sayHealthAtLeast, k.low)
-	case k.low > 0:
-		say(sayHealthBelow, k.low)
-	default:
-		say(sayHealthAbove, k.high)
-	}
-}
-
-func (e *encounter) storyHint(h *hint, k *check, wanted bool) {
-	least, most := k.least, k.most
-	switch {
-	case wanted:
-	case least > 0:
-		least, most = 0, least-1
-	default:
-		least = most + 1
-	}
-	switch tooFew := e.story[k.flagKey] < least; {
-	case tooFew && least == 1:
-		h.say(sayStory, k.flag)
-	case tooFew:
-		h.say(sayStoryAtLeast, k.flag, verbatim(strconv.Itoa(least)))
-	case most == 0:
-		h.say(sayNotStory, k.flag)
-	default:
-		h.say(sayStoryAtMost, k.flag, verbatim(strconv.Itoa(most)))
-	}
-}
-
-func (e *encounter) failedHint(h *hint) {
-	if e.partyIsDown() {
+func (f *foe) failedHint(h *hint) {
+	if f.players.partyIsDown() {
 		h.say(sayPartyIsDown)
 	} else {
-		e.disqualifierHint(h)
+		f.disqualifierHint(h)
 		h.say(sayFightGoesOn)
 	}
 	switch {
-	case e.route.lockedByCheck(): // whether a retry helps depends on what the game does next
-	case e.route.locked && e.rules.Retry.KeepLock:
+	case f.lockedByCheck(): // whether a retry helps depends on what the game does next
+	case f.Locked && f.rules.Retry.KeepLock:
 		h.say(sayRetryIsLocked)
-	case e.attempt >= e.attemptLimit():
+	case f.fight.Attempt >= f.fight.core.attempts:
 		h.say(sayNoRetries)
 	default:
 		h.say(sayRetry)
 	}
 }
 
-func (e *encounter) disqualifierHint(h *hint) {
-	cause, actor := e.route.disqualifier.cause, e.route.disqualifier.actor
-	byYou := len(e.players) == 1 && actor == e.players[0].name
+func (f *foe) disqualifierHint(h *hint) {
+	cause, actor := f.Disqualifier, f.DisqualifiedBy
+	byYou := len(f.players) == 1 && actor == f.players[0].Name
 	switch {
 	case cause == causeExpired:
 		h.say(sayExpired)
 	case cause == causeLocked:
-		h.say(sayLocked, e.wording.boss)
+		h.say(sayLocked, f.wording.boss)
 	case cause == causePartyDown:
 		h.say(sayPartyFell)
 	case cause == causeProtectedDown:
-		h.say(sayFallen, e.wordFor(actor))
+		h.say(sayFallen, f.wordFor(actor))
 	case cause == causeRefused && byYou:
 		h.say(sayRefused)
 	case cause == causeRefused:
 		h.say(sayRefusedBy, verbatim(actor))
 	case byYou:
-		h.say(sayBroken, e.wordFor(cause))
+		h.say(sayBroken, f.wordFor(cause))
 	default:
-		h.say(sayBrokenBy, e.wordFor(cause), verbatim(actor))
+		h.say(sayBrokenBy, f.wordFor(cause), verbatim(actor))
 	}
 }
 
 // hint names the foes, and leaves what each of them asks to its own cue.
-func (g *group) hint(h *hint, foes []FoeState) {
-	if g.whole.ending.result != "" {
+func (g *fight) hint(h *hint, foes []FoeState) {
+	if g.Result != "" {
 		h.say(sayOver)
 		return
 	}
@@ -292,15 +223,15 @@ func (g *group) hint(h *hint, foes []FoeState) {
 	for i := range foes {
 		switch f := &foes[i]; {
 		case len(f.Eligible) > 0:
-			offered = append(offered, g.whole.wordFor(f.Name))
+			offered = append(offered, g.core.own.wordFor(f.Name))
 		case f.Result == "":
-			others = append(others, g.whole.wordFor(f.Name))
+			others = append(others, g.core.own.wordFor(f.Name))
 		}
 	}
-	if !g.whole.running() {
+	if !g.running() {
 		h.say(sayPaused)
 	}
-	if g.whole.partyIsDown() {
+	if g.players.partyIsDown() {
 		h.say(sayPartyIsDown)
 		return
 	}

@@ -29,7 +29,7 @@ type word struct{ value, shown string }
 
 func verbatim(value string) word { return word{value, value} }
 
-func (c *Core) compileLabels(r *validate.Report) {
+func (c *foeRules) compileLabels(r *validate.Report) {
 	r.Length("/labels", len(c.rules.Labels), maxNames)
 	c.labels = validate.Entries(r, "/labels", c.rules.Labels, func(_, label string) string {
 		r.Name("", label)
@@ -38,7 +38,7 @@ func (c *Core) compileLabels(r *validate.Report) {
 }
 
 // wordFor gives a name of the rules its label.
-func (c *Core) wordFor(name string) word {
+func (c *foeRules) wordFor(name string) word {
 	if label, labelled := names.Find(c.labels, name); labelled {
 		return word{name, label}
 	}

@@ -53,7 +53,7 @@ const keptPerType = 1000
 // billions, so it notes their ranges and spells out only what a reply keeps.
 type journal struct {
 	pattern *pattern
-	wave    *int // the call's
+	batch   *int // the fight's
 	entries []entry
 }
 
@@ -62,7 +62,8 @@ type entry struct {
 	at     fixed.Milli
 	signal *Signal
 	cause  string
-	wave   int
+	// batch is that of the fight, and foe is an index or [byGroup]. They order the signals of a group.
+	batch, foe int
 
 	attacks *attackSpan
 	repeat  *repeatSpan
@@ -78,15 +79,15 @@ type repeatSpan struct {
 
 func (j *journal) size() int { return len(j.entries) }
 
-// push gives an entry its wave. An offer outlasts the other timers of its deadline,
-// so its expiry, and what follows from it, is given a later wave than theirs.
+// push gives an entry its batch. An offer outlasts the other timers of its deadline,
+// so its expiry, and what follows from it, is given a later batch than theirs.
 func (j *journal) push(e entry) {
-	e.wave = *j.wave
+	e.batch = *j.batch
 	if e.cause == causeExpired {
-		e.wave++
+		e.batch++
 	}
 	if last := len(j.entries) - 1; last >= 0 && j.entries[last].at == e.at {
-		e.wave = max(e.wave, j.entries[last].wave)
+		e.batch = max(e.batch, j.entries[last].batch)
 	}
 	j.entries = append(j.entries, e)
 }
@@ -106,29 +107,31 @@ func (j *journal) addRepeat(at fixed.Milli, firstEntry, lastEntry int, period, r
 	j.push(entry{at: at, cause: causeExpired, repeat: &repeatSpan{firstEntry, lastEntry, period, rounds}})
 }
 
-func (e *encounter) readJournal() ([]Transition, []Signal) {
-	e.spelt = e.journal.spell(emptied(e.spelt), &e.effort, nil)
-	kept := e.spelt
-	transitions, signals := []Transition{}, make([]Signal, len(kept))
-	for i := range kept {
-		transitions = kept[i].write(&signals[i], transitions, "")
+func (g *fight) readJournal() ([]Transition, []Signal) {
+	g.signals = emptied(g.signals)
+	if g.core.lone {
+		g.signals = g.foes[0].journal.spell(g.signals, 0, &g.effort, nil)
+	} else {
+		g.mergeJournals()
+	}
+	transitions, signals := []Transition{}, make([]Signal, len(g.signals))
+	for i := range g.signals {
+		e, signal := &g.signals[i], &signals[i]
+		*signal = *e.signal
+		signal.At = e.at
+		if e.foe != byGroup {
+			signal.Foe = g.foes[e.foe].name
+		}
+		if signal.Type == SignalStatus {
+			transitions = append(transitions, Transition{e.at, Status(signal.Name), e.cause, signal.Foe})
+		}
 	}
 	return transitions, signals
 }
 
-// write fills in a reply's signal, and appends the transition that it stands for, if any.
-func (e *entry) write(signal *Signal, transitions []Transition, foe string) []Transition {
-	*signal = *e.signal
-	signal.At, signal.Foe = e.at, foe
-	if signal.Type != SignalStatus {
-		return transitions
-	}
-	return append(transitions, Transition{e.at, Status(signal.Name), e.cause, foe})
-}
-
-// spell gives the signals that a reply keeps, in order, in the room of an empty list. It leaves out those that other foes' have outdated.
-func (j *journal) spell(empty []entry, effort *effort, cutoffs cutoffs) []entry {
-	s := speller{journal: j, kept: empty, effort: effort, sieve: sieve{cutoffs: cutoffs}}
+// spell appends, in order, the signals of one foe that a reply keeps. It leaves out those that other foes' have outdated.
+func (j *journal) spell(signals []entry, foe int, effort *effort, cutoffs cutoffs) []entry {
+	s := speller{journal: j, foe: foe, kept: signals[len(signals):], effort: effort, sieve: sieve{cutoffs: cutoffs}}
 	for i := range slices.Backward(j.entries) {
 		if e := &j.entries[i]; e.repeat != nil {
 			s.keepRounds(e.repeat)
@@ -139,12 +142,13 @@ func (j *journal) spell(empty []entry, effort *effort, cutoffs cutoffs) []entry 
 	slices.Reverse(s.kept)
 	// Skipped rounds and the attacks during them can be separate entries; this interleaves them.
 	slices.SortStableFunc(s.kept, func(a, b entry) int { return cmp.Compare(a.at, b.at) })
-	return s.kept
+	return append(signals, s.kept...)
 }
 
 // speller reads a journal from its end. Its methods report whether they kept any signal.
 type speller struct {
 	*journal
+	foe    int
 	kept   []entry
 	effort *effort
 	sieve  sieve
@@ -165,12 +169,12 @@ func (s *speller) keepRounds(repeat *repeatSpan) {
 
 func (s *speller) keepEntry(e *entry, later fixed.Milli) bool {
 	if e.attacks == nil {
-		return s.keep(entry{at: e.at + later, signal: e.signal, cause: e.cause, wave: e.wave})
+		return s.keep(entry{at: e.at + later, signal: e.signal, cause: e.cause, batch: e.batch})
 	}
 	before := len(s.kept)
 	if s.counts[SignalBossAttack]+s.counts[SignalBossAttackEnd] < 2*keptPerType {
 		s.pattern.backward(e.attacks.from, e.attacks.until, func(clock fixed.Milli, signal *Signal) bool {
-			return s.keep(entry{at: e.at + later - e.attacks.until + clock, signal: signal, wave: e.wave})
+			return s.keep(entry{at: e.at + later - e.attacks.until + clock, signal: signal, batch: e.batch})
 		})
 	}
 	return len(s.kept) > before
@@ -192,7 +196,8 @@ func (s *speller) keep(e entry) bool {
 		}
 		s.counts[e.signal.Type]++
 	}
+	e.foe = s.foe
 	s.kept = append(s.kept, e)
-	s.effort.nextStop -= spellingWork
+	s.effort.nextStop -= writingWork
 	return true
 }

@@ -2,38 +2,37 @@ package pacifist
 
 import (
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/validate"
 )
 
 // leafRules is a leaf's parameters, as a document gives them.
 type leafRules interface {
 	// compile reports each bad parameter, including any that leaves the leaf
-	// impossible to meet. It passes each action's name through [Core.useAction].
-	compile(r *validate.Report, c *Core) leaf
+	// impossible to meet. It passes each action's name through [foeRules.useAction].
+	compile(r *validate.Report, c *foeRules) leaf
 }
 
-// leaf is a node with progress of its own. It keeps that in a leafState, so
+// leaf is a node with progress of its own. It keeps that in a NodeState, so
 // that the snapshot stays a flat list whatever the shape of the condition.
 type leaf interface {
 	// measure says how far it has come, in any unit. It is met when done reaches goal.
 	// Between actions done must be convex in time, since milestones are found by bisection.
-	measure(state *leafState, at moment) (done, goal int64)
+	measure(state *NodeState, at moment) (done, goal int64)
 	// dueAt says when it will be met if nothing happens, or never.
-	dueAt(state *leafState, at moment) fixed.Milli
+	dueAt(state *NodeState, at moment) fixed.Milli
 	// feed applies an action that a player took, or a blow from a source that a meter names.
-	feed(state *leafState, at moment, d deed) response
+	feed(state *NodeState, at moment, in *input, amount fixed.Milli) response
 	// allows reports whether a snapshot could hold this value.
 	allows(value fixed.Milli) bool
 	// hint tells the player what to do.
-	hint(h *hint, state *leafState, at moment)
+	hint(h *hint, state *NodeState, at moment)
 
-	// describe is for the core, and through [Core.Leaves] for the lab and the workbench.
+	// describe tells the rest of the core, and so the lab and the workbench, what it asks of the players.
 	describe() description
 	// distance guesses how many moves it is from being met, up to unreachable.
 	// A move is an action, or a wait until something happens by itself. The lab
 	// tries no other wait, so it cannot finish a leaf whose actions count only at certain times.
-	distance(state *leafState) int64
+	distance(state *NodeState) int64
 }
 
 // description is what a leaf asks of the players.
@@ -44,19 +43,19 @@ type description struct {
 	// asks is the check that its progress depends on, if any. With lapses, that alone decides whether it is met.
 	asks   *check
 	lapses bool
+	// counted is the action that counts only while asks holds.
+	counted string
+	// byAmount is the leaf, if it is a meter that goes by amounts.
+	byAmount *meter
+	// resets is whether it can reset the route itself.
+	resets bool
 	// wait is how long it takes whatever the players do.
 	wait fixed.Milli
 }
 
-// deed is an action or a blow, with its event's amount.
-type deed struct {
-	*trigger
-	amount fixed.Milli
-}
-
-// moment is a time on the route's clock, with the assist that stretches waits, and the encounter that answers checks.
+// moment is a time on the route's clock, with the assist that stretches waits, and the foe that answers checks.
 type moment struct {
-	encounter     *encounter
+	foe           *foe
 	clock         fixed.Milli
 	durationScale fixed.Micro
 }
@@ -74,9 +73,9 @@ const (
 const unreachable = 1 << 40
 
 // cost is one move, if the action can feed a leaf without breaking the route
-// first. A spare is an event of its own, to which no effect applies.
-func (t *trigger) cost() int64 {
-	if t.effect == Neutral || names.Fold(t.name) == spareAction {
+// first.
+func (in *input) cost() int64 {
+	if in.effect == Neutral || isSpare(in.name) {
 		return 1
 	}
 	return unreachable

@@ -10,40 +10,35 @@ const (
 // lookAhead plays a fight on with no events, once its reply is made. It goes from
 // one timer to the next, so that it can stop at the limit, or before the instant of a result.
 // If the call's work runs out, the list is only shorter.
-func (e *encounter) lookAhead(f fight, seconds, next fixed.Milli) []Signal {
+func (g *fight) lookAhead(seconds, next fixed.Milli) []Signal {
 	upcoming := []Signal{}
-	until, results := e.now+seconds, f.results()
-	for ; next != never && next <= until && len(upcoming) < maxUpcoming; next = f.nextAt() {
-		f.clearJournal()
-		if f.runUntil(next); f.results() != results || e.givenUp != nil {
+	until, ended := g.Now+seconds, g.ended()
+	for next != never && next <= until && len(upcoming) < maxUpcoming {
+		g.clearJournals()
+		g.runUntil(next)
+		if g.ended() != ended || g.givenUp != nil {
 			break
 		}
-		_, signals := f.readJournal()
-		upcoming = append(upcoming, signals...)
+		_, signals := g.readJournal()
+		upcoming, next = append(upcoming, signals...), g.nextAt()
 	}
 	return upcoming[:min(len(upcoming), maxUpcoming)]
 }
 
-func (e *encounter) results() int {
-	if e.ending.result == "" {
-		return 0
-	}
-	return 1
-}
-
-func (g *group) results() (count int) {
+// ended counts the foes that have a result.
+func (g *fight) ended() (count int) {
 	for _, f := range g.foes {
-		count += f.results()
+		if f.Result != "" {
+			count++
+		}
 	}
 	return count
 }
 
-func (e *encounter) clearJournal() { e.journal.entries = e.journal.entries[:0] }
-
-func (g *group) clearJournal() {
-	g.whole.clearJournal()
+func (g *fight) clearJournals() {
+	g.journal.entries = g.journal.entries[:0]
 	for _, f := range g.foes {
-		f.clearJournal()
+		f.journal.entries = f.journal.entries[:0]
 	}
 	g.offeredAtFirst = g.offered()
 }

@@ -15,7 +15,7 @@ type Count struct {
 	When *Check `json:"when,omitzero"`
 }
 
-func (n *Count) compile(r *validate.Report, c *Core) leaf {
+func (n *Count) compile(r *validate.Report, c *foeRules) leaf {
 	validate.Range(r, "/times", n.Times, 1, maxCount)
 	compiled := &counter{action: c.useAction(r, "/action", n.Action), times: fixed.Milli(n.Times) * fixed.Unit, actions: []string{n.Action}}
 	compiled.when = c.compileCheck(r, "/when", n.When, onRoute)
@@ -30,25 +30,25 @@ func (n *Count) compile(r *validate.Report, c *Core) leaf {
 }
 
 type counter struct {
-	action, oncePer *trigger
+	action, oncePer *input
 	times           fixed.Milli
 	actions         []string
 	when            *check
 }
 
-func (c *counter) measure(state *leafState, _ moment) (done, goal int64) {
-	return int64(state.value), int64(c.times)
+func (c *counter) measure(state *NodeState, _ moment) (done, goal int64) {
+	return int64(state.Value), int64(c.times)
 }
 
-func (*counter) dueAt(*leafState, moment) fixed.Milli { return never }
+func (*counter) dueAt(*NodeState, moment) fixed.Milli { return never }
 
-func (c *counter) feed(state *leafState, at moment, d deed) response {
+func (c *counter) feed(state *NodeState, at moment, in *input, _ fixed.Milli) response {
 	switch {
-	case d.trigger == c.oncePer:
-		state.waiting = false
-	case d.trigger == c.action && !state.waiting && at.encounter.holds(c.when, nil):
-		state.value += fixed.Unit
-		state.waiting = c.oncePer != nil
+	case in == c.oncePer:
+		state.Waiting = false
+	case in == c.action && !state.Waiting && at.foe.holds(c.when, nil):
+		state.Value += fixed.Unit
+		state.Waiting = c.oncePer != nil
 	default:
 		return ignored
 	}
@@ -61,29 +61,31 @@ func isCount(value, most fixed.Milli) bool {
 	return value >= 0 && value <= most && value%fixed.Unit == 0
 }
 
-func (c *counter) hint(h *hint, state *leafState, at moment) {
+func (c *counter) hint(h *hint, state *NodeState, at moment) {
 	if c.times == fixed.Unit {
 		h.say(sayAction, c.action.word)
 	} else {
-		h.say(sayCount, c.action.word, verbatim(state.value.String()), verbatim(c.times.String()))
+		h.say(sayCount, c.action.word, verbatim(state.Value.String()), verbatim(c.times.String()))
 	}
 	if c.oncePer != nil {
 		h.say(sayOncePer, c.oncePer.word)
 	}
-	if !at.encounter.holds(c.when, nil) {
+	if !at.foe.holds(c.when, nil) {
 		h.say(sayButFirst)
-		at.encounter.checkHint(h, c.when, true)
+		at.foe.checkHint(h, c.when, true)
 	}
 }
 
-func (c *counter) describe() description { return description{actions: c.actions, asks: c.when} }
+func (c *counter) describe() description {
+	return description{actions: c.actions, asks: c.when, counted: c.action.name}
+}
 
-func (c *counter) distance(state *leafState) int64 {
-	left := int64((c.times - state.value) / fixed.Unit)
+func (c *counter) distance(state *NodeState) int64 {
+	left := int64((c.times - state.Value) / fixed.Unit)
 	moves := left * c.action.cost()
 	if c.oncePer != nil {
 		turns := left - 1
-		if state.waiting {
+		if state.Waiting {
 			turns++
 		}
 		moves += turns * c.oncePer.cost()

@@ -7,23 +7,23 @@ import (
 
 // A check is the node holds: met while it is true, and so the one node that can stop being met.
 
-func (k *Check) compile(r *validate.Report, c *Core) leaf {
+func (k *Check) compile(r *validate.Report, c *foeRules) leaf {
 	return &holding{c.compileCheck(r, "", k, onRoute)}
 }
 
 // holding has no progress of its own. The tracker asks its check, and marks it met or not.
 type holding struct{ check *check }
 
-func (*holding) measure(*leafState, moment) (done, goal int64) { return 0, 1 }
+func (*holding) measure(*NodeState, moment) (done, goal int64) { return 0, 1 }
 
-func (*holding) dueAt(*leafState, moment) fixed.Milli { return never }
+func (*holding) dueAt(*NodeState, moment) fixed.Milli { return never }
 
-func (*holding) feed(*leafState, moment, deed) response { return ignored }
+func (*holding) feed(*NodeState, moment, *input, fixed.Milli) response { return ignored }
 
 func (*holding) allows(value fixed.Milli) bool { return value == 0 }
 
-func (n *holding) hint(h *hint, _ *leafState, at moment) { at.encounter.checkHint(h, n.check, true) }
+func (n *holding) hint(h *hint, _ *NodeState, at moment) { at.foe.checkHint(h, n.check, true) }
 
 func (n *holding) describe() description { return description{asks: n.check, lapses: true} }
 
-func (*holding) distance(*leafState) int64 { return 1 }
+func (*holding) distance(*NodeState) int64 { return 1 }

@@ -19,7 +19,7 @@ type Meter struct {
 	ByAmount bool `json:"by_amount,omitzero"`
 }
 
-func (n *Meter) compile(r *validate.Report, c *Core) leaf {
+func (n *Meter) compile(r *validate.Report, c *foeRules) leaf {
 	r.OptionalName("/name", n.Name)
 	validate.Range(r, "/from", n.From, -validate.MaxAmount, validate.MaxAmount)
 	validate.Range(r, "/to", n.To, -validate.MaxAmount, validate.MaxAmount)
@@ -28,7 +28,7 @@ func (n *Meter) compile(r *validate.Report, c *Core) leaf {
 
 	toward := fixed.Milli(cmp.Compare(n.To, n.From))
 	m := &meter{
-		span: (n.To - n.From) * toward, drift: n.DriftPerSecond * toward, byAmount: n.ByAmount, changes: map[*trigger]fixed.Milli{},
+		span: (n.To - n.From) * toward, drift: n.DriftPerSecond * toward, byAmount: n.ByAmount, changes: map[*input]fixed.Milli{},
 		name: c.wordFor(n.Name), goal: verbatim(n.To.String()),
 	}
 	validate.Entries(r, "/changes", n.Changes, func(name string, change fixed.Milli) bool {
@@ -39,7 +39,8 @@ func (n *Meter) compile(r *validate.Report, c *Core) leaf {
 		} else {
 			cause, m.actions = c.useAction(new(validate.Report), "", name), append(m.actions, name) // Entries has checked the name
 		}
-		if m.changes[cause] = change * toward; change*toward > 0 {
+		m.changes[cause] = change * toward
+		if change*toward > 0 {
 			m.helpful = append(m.helpful, cause.word)
 		}
 		if cause.cost() != unreachable {
@@ -61,7 +62,7 @@ func (n *Meter) compile(r *validate.Report, c *Core) leaf {
 }
 
 // takeActionsNamedLikeSources lets one change serve both, once every action is known.
-func (m *meter) takeActionsNamedLikeSources(c *Core) {
+func (m *meter) takeActionsNamedLikeSources(c *foeRules) {
 	for _, name := range m.sources {
 		if action, known := names.Find(c.actions, name); known {
 			m.changes[action], m.actions = m.changes[c.sources[names.Fold(name)]], append(m.actions, name)
@@ -72,7 +73,7 @@ func (m *meter) takeActionsNamedLikeSources(c *Core) {
 // meter counts distance toward its goal, whichever way the designer's scale runs.
 type meter struct {
 	span, drift fixed.Milli
-	changes     map[*trigger]fixed.Milli
+	changes     map[*input]fixed.Milli
 	byAmount    bool
 
 	name, goal word
@@ -87,37 +88,37 @@ type meter struct {
 
 // measure is in millionths. Drift is added to the last action's value afresh
 // each time, so how often the game calls cannot change the rounding.
-func (m *meter) measure(state *leafState, at moment) (done, goal int64) {
+func (m *meter) measure(state *NodeState, at moment) (done, goal int64) {
 	goal = int64(m.span * fixed.Unit)
-	drifted := min(fixed.MulDiv(int64(m.drift), at.clock-state.since, 1), goal)
-	return min(max(0, int64(state.value*fixed.Unit)+drifted), goal), goal
+	drifted := min(fixed.MulDiv(int64(m.drift), at.clock-state.Since, 1), goal)
+	return min(max(0, int64(state.Value*fixed.Unit)+drifted), goal), goal
 }
 
-func (m *meter) dueAt(state *leafState, _ moment) fixed.Milli {
+func (m *meter) dueAt(state *NodeState, _ moment) fixed.Milli {
 	if m.drift <= 0 {
 		return never
 	}
-	return state.since + fixed.MulDivUp(m.span-state.value, fixed.Unit, m.drift)
+	return state.Since + fixed.MulDivUp(m.span-state.Value, fixed.Unit, m.drift)
 }
 
-func (m *meter) feed(state *leafState, at moment, d deed) response {
-	change, ok := m.changes[d.trigger]
+func (m *meter) feed(state *NodeState, at moment, in *input, amount fixed.Milli) response {
+	change, ok := m.changes[in]
 	if !ok {
 		return ignored
 	}
 	if m.byAmount {
-		change = min(fixed.MulDiv(change, d.amount, fixed.Unit), m.span)
+		change = min(fixed.MulDiv(change, amount, fixed.Unit), m.span)
 	}
 	done, _ := m.measure(state, at)
-	state.value = min(max(0, fixed.MulDiv(fixed.Milli(done), 1, fixed.Unit)+change), m.span)
-	state.since = at.clock
+	state.Value = min(max(0, fixed.MulDiv(fixed.Milli(done), 1, fixed.Unit)+change), m.span)
+	state.Since = at.clock
 	return accepted
 }
 
 // allows leaves room for a long meter's value being rounded up by a game that keeps it as a float32.
 func (m *meter) allows(value fixed.Milli) bool { return value >= 0 && value <= m.span+m.span>>22 }
 
-func (m *meter) hint(h *hint, _ *leafState, _ moment) {
+func (m *meter) hint(h *hint, _ *NodeState, _ moment) {
 	if m.name.value == "" {
 		h.say(sayUnnamedMeter, m.goal)
 	} else {
@@ -129,15 +130,37 @@ func (m *meter) hint(h *hint, _ *leafState, _ moment) {
 }
 
 func (m *meter) describe() description {
-	return description{actions: m.actions, sources: m.sources, wait: m.wait}
+	d := description{actions: m.actions, sources: m.sources, wait: m.wait}
+	if m.byAmount {
+		d.byAmount = m
+	}
+	return d
 }
 
-func (m *meter) distance(state *leafState) int64 {
+// change is how far an amount of 1 moves the meter toward its goal. It is 0 for a nil meter.
+func (m *meter) change(in *input) fixed.Milli {
+	if m == nil {
+		return 0
+	}
+	return m.changes[in]
+}
+
+// amountToFill is an amount with which a helpful input fills the meter, given how far it had come and how long it has drifted since.
+func (m *meter) amountToFill(in *input, travelled, age fixed.Milli) fixed.Milli {
+	drifted := min(fixed.MulDiv(m.drift, age, fixed.Unit), m.span)
+	left := m.span - travelled - max(drifted, -m.span)
+	if drifted != 0 {
+		left++ // feed may round the drift the other way
+	}
+	return min(fixed.MulDivUp(min(left, m.span), fixed.Unit, m.changes[in]), validate.MaxAmount)
+}
+
+func (m *meter) distance(state *NodeState) int64 {
 	switch {
 	case m.drift > 0:
 		return 1
 	case m.bestChange == 0:
 		return unreachable
 	}
-	return min(fixed.MulDivUp(int64(m.span-state.value), 1, m.bestChange), unreachable)
+	return min(fixed.MulDivUp(int64(m.span-state.Value), 1, m.bestChange), unreachable)
 }

@@ -15,13 +15,13 @@ type Sequence struct {
 	WrongStep WrongStep `json:"wrong_step,omitzero"`
 }
 
-func (n *Sequence) compile(r *validate.Report, c *Core) leaf {
+func (n *Sequence) compile(r *validate.Report, c *foeRules) leaf {
 	if len(n.Steps) == 0 {
 		r.Addf("/steps", "is empty; list the actions in order")
 	}
 	r.Length("/steps", len(n.Steps), maxNames)
 	validate.OptionalOneOf(r, "/wrong_step", n.WrongStep)
-	compiled := &sequence{breaking: map[*trigger]bool{}, actions: n.Steps, movesLeft: make([]int64, len(n.Steps)+1)}
+	compiled := &sequence{breaking: map[*input]bool{}, actions: n.Steps, movesLeft: make([]int64, len(n.Steps)+1)}
 	for i, step := range n.Steps {
 		r.Item("/steps", i, func() { compiled.steps = append(compiled.steps, c.useAction(r, "", step)) })
 	}
@@ -35,26 +35,26 @@ func (n *Sequence) compile(r *validate.Report, c *Core) leaf {
 }
 
 type sequence struct {
-	steps   []*trigger
+	steps   []*input
 	actions []string
 	// breaking has the actions that reset the route when they come out of turn.
-	breaking map[*trigger]bool
+	breaking map[*input]bool
 	// movesLeft is by the number of steps taken.
 	movesLeft []int64
 }
 
-func (s *sequence) measure(state *leafState, _ moment) (done, goal int64) {
-	return int64(state.value), int64(s.length())
+func (s *sequence) measure(state *NodeState, _ moment) (done, goal int64) {
+	return int64(state.Value), int64(s.length())
 }
 
-func (*sequence) dueAt(*leafState, moment) fixed.Milli { return never }
+func (*sequence) dueAt(*NodeState, moment) fixed.Milli { return never }
 
-func (s *sequence) feed(state *leafState, _ moment, d deed) response {
+func (s *sequence) feed(state *NodeState, _ moment, in *input, _ fixed.Milli) response {
 	switch {
-	case d.trigger == s.steps[state.value/fixed.Unit]:
-		state.value += fixed.Unit
+	case in == s.steps[state.Value/fixed.Unit]:
+		state.Value += fixed.Unit
 		return accepted
-	case s.breaking[d.trigger]:
+	case s.breaking[in]:
 		return broken
 	}
 	return ignored
@@ -64,11 +64,13 @@ func (s *sequence) allows(value fixed.Milli) bool { return isCount(value, s.leng
 
 func (s *sequence) length() fixed.Milli { return fixed.Milli(len(s.steps)) * fixed.Unit }
 
-func (s *sequence) hint(h *hint, state *leafState, _ moment) {
-	taken := int(state.value / fixed.Unit)
+func (s *sequence) hint(h *hint, state *NodeState, _ moment) {
+	taken := int(state.Value / fixed.Unit)
 	h.say(saySequence, s.steps[taken].word, verbatim(strconv.Itoa(taken+1)), verbatim(strconv.Itoa(len(s.steps))))
 }
 
-func (s *sequence) describe() description { return description{actions: s.actions} }
+func (s *sequence) describe() description {
+	return description{actions: s.actions, resets: len(s.breaking) > 0}
+}
 
-func (s *sequence) distance(state *leafState) int64 { return s.movesLeft[state.value/fixed.Unit] }
+func (s *sequence) distance(state *NodeState) int64 { return s.movesLeft[state.Value/fixed.Unit] }

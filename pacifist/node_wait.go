@@ -18,12 +18,12 @@ type Protect struct {
 	Seconds fixed.Milli `json:"seconds"`
 }
 
-func (n *Restraint) compile(r *validate.Report, _ *Core) leaf {
+func (n *Restraint) compile(r *validate.Report, _ *foeRules) leaf {
 	r.Time("/seconds", n.Seconds)
 	return &wait{seconds: n.Seconds}
 }
 
-func (n *Protect) compile(r *validate.Report, c *Core) leaf {
+func (n *Protect) compile(r *validate.Report, c *foeRules) leaf {
 	r.Name("/actor", n.Actor)
 	if n.Actor != "" && isBoss(n.Actor, c.rules.Boss.Name) {
 		r.Addf("/actor", "is the boss; name another actor, or use restraint")
@@ -46,17 +46,17 @@ func (w *wait) length(at moment) fixed.Milli {
 	return fixed.MulDiv(w.seconds, at.durationScale, fixed.One)
 }
 
-func (w *wait) measure(state *leafState, at moment) (done, goal int64) {
-	return int64(at.clock - state.since), int64(w.length(at))
+func (w *wait) measure(state *NodeState, at moment) (done, goal int64) {
+	return int64(at.clock - state.Since), int64(w.length(at))
 }
 
-func (w *wait) dueAt(state *leafState, at moment) fixed.Milli { return state.since + w.length(at) }
+func (w *wait) dueAt(state *NodeState, at moment) fixed.Milli { return state.Since + w.length(at) }
 
-func (*wait) feed(*leafState, moment, deed) response { return ignored }
+func (*wait) feed(*NodeState, moment, *input, fixed.Milli) response { return ignored }
 
 func (*wait) allows(value fixed.Milli) bool { return value == 0 }
 
-func (w *wait) hint(h *hint, _ *leafState, at moment) {
+func (w *wait) hint(h *hint, _ *NodeState, at moment) {
 	if seconds := verbatim(w.length(at).String()); w.protects.value != "" {
 		h.say(sayProtect, w.protects, seconds)
 	} else {
@@ -65,7 +65,7 @@ func (w *wait) hint(h *hint, _ *leafState, at moment) {
 }
 
 func (w *wait) describe() description {
-	return description{protects: w.protects.value, wait: w.seconds}
+	return description{protects: w.protects.value, resets: w.protects.value != "", wait: w.seconds}
 }
 
-func (*wait) distance(*leafState) int64 { return 1 }
+func (*wait) distance(*NodeState) int64 { return 1 }

@@ -24,7 +24,7 @@ type Attack struct {
 	Until fixed.Milli `json:"until"`
 }
 
-func (p *Pattern) check(r *validate.Report) {
+func (p *Pattern) validate(r *validate.Report) {
 	r.Time("/every", p.Every)
 	validate.OptionalOneOf(r, "/from", p.From)
 	r.Length("/attacks", len(p.Attacks), maxAttacks)
@@ -32,7 +32,8 @@ func (p *Pattern) check(r *validate.Report) {
 		r.Item("/attacks", i, func() {
 			r.Name("/name", attack.Name)
 			r.Time("/at", attack.At)
-			if r.Time("/until", attack.Until); attack.Until < attack.At {
+			r.Time("/until", attack.Until)
+			if attack.Until < attack.At {
 				r.Addf("/until", "is %v, before the attack starts at %v; give the time at which it ends", attack.Until, attack.At)
 			}
 		})
@@ -106,20 +107,24 @@ func (p *pattern) backward(from, until fixed.Milli, keep func(clock fixed.Milli,
 	}
 }
 
-func (e *encounter) attacking() bool { return e.ending.result == "" && e.patternStart != never }
+func (f *foe) attacking() bool { return f.Result == "" && f.PatternStart != never }
 
-func (e *encounter) patternClock() fixed.Milli { return e.clock - e.patternStart }
+func (f *foe) patternClock() fixed.Milli { return f.clock - f.PatternStart }
 
 // startPattern plays the pattern from its beginning, and ends the attacks that this cuts short.
-func (e *encounter) startPattern() {
-	for i := range e.pattern.marks {
-		m := &e.pattern.marks[i]
-		if e.attacking() && m.begun != never && e.pattern.count(m.begun, e.patternClock()) > e.pattern.count(m.first, e.patternClock()) {
-			e.work += 2 * signalWork // with its start
-			e.journal.add(e.now, &m.signal, "")
+func (f *foe) startPattern() {
+	for i := range f.pattern.marks {
+		m := &f.pattern.marks[i]
+		if f.attacking() && m.begun != never && f.pattern.count(m.begun, f.patternClock()) > f.pattern.count(m.first, f.patternClock()) {
+			f.signal(&m.signal, "")
 		}
 	}
-	e.patternStart = e.clock
-	e.work += len(e.pattern.marks)
-	e.journal.addAttacks(e.now, -1, 0) // an attack at 0 comes before the clock first moves
+	f.PatternStart = f.clock
+	f.signalAttacks(-1) // an attack at 0 comes before the clock first moves
+}
+
+// signalAttacks notes the marks of the pattern from just after a time on its clock until now.
+func (f *foe) signalAttacks(after fixed.Milli) {
+	f.fight.spend(visiting, len(f.pattern.marks))
+	f.journal.addAttacks(f.now, after, f.patternClock())
 }

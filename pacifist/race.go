@@ -1,6 +1,7 @@
 package pacifist
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 )
@@ -29,29 +30,61 @@ type slot struct {
 	actor       string
 }
 
+func (g *fight) race(instant []delivery) {
+	slots := g.arrange(instant)
+	for i, now := range g.players.inTurn(slots) {
+		if now < slots[i].last {
+			g.deliver(&instant[i], ^slots[i].lateFoes)
+		} else {
+			g.deliver(&instant[i], everyFoe)
+		}
+	}
+}
+
+// slotOf has the foes for whom an event does not race take it with the first
+// for whom it does, so that its place in the list matters to none.
+func (g *fight) slotOf(event *Event) (s slot) {
+	if event.Type != EventSpare && event.Type != EventAction {
+		return s
+	}
+	addressed := g.address(event).foes
+	for i, f := range g.foes {
+		if !addressed.has(i) || f.Result != "" && !g.core.lone {
+			continue
+		}
+		when := f.stageOf(event)
+		s.first, s.last = min(s.first, when), max(s.last, when)
+		if when > stageListed {
+			s.lateFoes |= 1 << i
+		}
+	}
+	s.first, s.last = cmp.Or(s.first, s.last), cmp.Or(s.last, s.first)
+	return s
+}
+
 // stageOf is where an event would go if its actor had no others. It is asked as the instant begins.
-func (e *encounter) stageOf(event *Event) stage {
-	races := event.Type == EventSpare && e.route.status == StatusChoiceOffered
-	if event.Type == EventAction && len(e.endings) > 0 {
-		_, open := e.findAction(event.Name)
+func (f *foe) stageOf(event *Event) stage {
+	races := event.Type == EventSpare && f.Status == StatusChoiceOffered
+	if event.Type == EventAction && len(f.endings) > 0 {
+		_, open := f.findAction(event.Name)
 		races = open != nil
 	}
 	switch {
 	case !races:
 		return stageListed
-	case e.rules.Choice.Tie == TieLethal:
+	case f.rules.Choice.Tie == TieLethal:
 		return stageLast
 	}
 	return stageFirst
 }
 
-// arrange gives each event of an instant its slot. place is asked where an event would go by itself.
-func (e *encounter) arrange(instant []queued, place func(*Event) slot) []slot {
+// arrange gives each event of an instant its slot.
+func (g *fight) arrange(instant []delivery) []slot {
 	slots, byActor := make([]slot, len(instant)), map[string][]*slot{}
-	for i := 0; i < len(instant) && e.mayGoOn(); i++ {
+	for i := 0; i < len(instant) && g.mayGoOn(); i++ {
 		event, s := instant[i].Event, &slots[i]
-		*s = place(event)
-		s.actor = e.actorOrHost(event.Actor)
+		*s = g.slotOf(event)
+		s.actor = g.players.actorOrHost(event.Actor)
 		if event.Type != EventSpare || s.first == stageListed { // a spare that races is not held to its actor's order
 			byActor[s.actor] = append(byActor[s.actor], s)
 		}
@@ -85,7 +118,7 @@ func keepOrder(own []*slot) {
 
 // inTurn yields the index of each slot at each of its stages. Events that race go in the order
 // of the roster, which is read as each stage begins because the last may have added to it.
-func (e *encounter) inTurn(slots []slot) iter.Seq2[int, stage] {
+func (players *roster) inTurn(slots []slot) iter.Seq2[int, stage] {
 	return func(yield func(int, stage) bool) {
 		var due []int
 		for now := stageFirst; now <= stageLast; now++ {
@@ -96,7 +129,7 @@ func (e *encounter) inTurn(slots []slot) iter.Seq2[int, stage] {
 				}
 			}
 			if now != stageListed {
-				slices.SortStableFunc(due, func(a, b int) int { return e.turnOf(slots[a].actor) - e.turnOf(slots[b].actor) })
+				slices.SortStableFunc(due, func(a, b int) int { return players.turnOf(slots[a].actor) - players.turnOf(slots[b].actor) })
 			}
 			for _, i := range due {
 				if !yield(i, now) {
@@ -108,8 +141,8 @@ func (e *encounter) inTurn(slots []slot) iter.Seq2[int, stage] {
 }
 
 // turnOf puts strangers after the roster.
-func (e *encounter) turnOf(actor string) int {
-	if seat := e.seatOf(actor); seat >= 0 {
+func (players roster) turnOf(actor string) int {
+	if seat := players.seatOf(actor); seat >= 0 {
 		return seat
 	}
 	return maxPlayers

@@ -1,60 +1,60 @@
 package pacifist
 
 // review acts on the route's checks. It follows each event and its effect, and comes before any timer that those set.
-func (e *encounter) review() {
-	if !e.reviewed || e.ending.result != "" {
+func (f *foe) review() {
+	if !f.reviewed || f.Result != "" {
 		return
 	}
-	e.considerLocking()
-	switch e.route.status {
+	f.considerLocking()
+	switch f.Status {
 	case StatusUnavailable:
-		e.considerOpening(nil)
+		f.considerOpening(nil)
 	case StatusTracking:
-		e.track()
+		f.track()
 	case StatusConditionComplete, StatusChoiceOffered:
-		e.considerLapsing()
+		f.considerLapsing()
 	}
 }
 
-func (e *encounter) considerLocking() {
-	if e.lockWhen != nil && e.route.status != StatusFailed && e.holds(e.lockWhen, nil) {
-		e.lock(causeLocked, "")
+func (f *foe) considerLocking() {
+	if f.lockWhen != nil && f.Status != StatusFailed && f.holds(f.lockWhen, nil) {
+		f.lock(causeLocked, "")
 	}
 }
 
 // lockedByCheck tells lock_when from an action of the same name, which always has an actor.
-func (r *route) lockedByCheck() bool {
-	return r.locked && r.disqualifier.cause == causeLocked && r.disqualifier.actor == ""
+func (f *foe) lockedByCheck() bool {
+	return f.Locked && f.Disqualifier == causeLocked && f.DisqualifiedBy == ""
 }
 
 // keepsLeaves reports whether a route in this status has a use for its leaves.
-func (c *Core) keepsLeaves(status Status) bool {
+func (c *foeRules) keepsLeaves(status Status) bool {
 	met := status == StatusConditionComplete || status == StatusChoiceOffered
 	return status == StatusTracking || met && c.mayLapse
 }
 
 // considerLapsing goes back to tracking if the condition is no longer met.
-func (e *encounter) considerLapsing() {
-	if len(e.route.leaves) == 0 {
+func (f *foe) considerLapsing() {
+	if len(f.Nodes) == 0 {
 		return
 	}
-	e.flipLeaves()
-	if e.tracker().update(e.condition) {
-		e.flipLeaves()
+	f.flipLeaves()
+	if f.tracker().update(f.condition) {
+		f.flipLeaves()
 		return
 	}
-	e.clearVotes()
-	e.enter(StatusTracking, causeLapsed)
-	e.route.milestonesPassed = len(e.milestones)
-	e.track()
+	f.clearVotes()
+	f.enter(StatusTracking, causeLapsed)
+	f.MilestonesPassed = len(f.milestones)
+	f.track()
 }
 
 // flipLeaves turns each leaf's since from a moment into an age, or back. An age
 // does not grow, so waits and drift stand still while the condition is met.
-func (e *encounter) flipLeaves() {
-	for i := range e.route.leaves {
-		if state := &e.route.leaves[i]; state.started {
-			state.since = e.clock - state.since
+func (f *foe) flipLeaves() {
+	for i := range f.Nodes {
+		if state := &f.Nodes[i]; state.Started {
+			state.Since = f.clock - state.Since
 		}
 	}
 }

@@ -7,69 +7,78 @@ import (
 	"github.com/rulesd/rulesd/base/names"
 )
 
-func newPlayer(name string) member { return member{name: name, connected: true, bufferedAt: never} }
+// roster is the players, in the order in which they joined. It is never empty.
+type roster []Player
+
+func newPlayer(name string) Player { return Player{Name: name, Connected: true, BufferedAt: never} }
 
 // active reports whether the player can act and counts toward agreement.
-func (p *member) active() bool { return p.connected && !p.down }
+func (p *Player) active() bool { return p.Connected && !p.Down }
 
-func (p *member) withdraw() { p.vote, p.voteOrder, p.bufferedAt = "", 0, never }
+func (p *Player) withdraw() { p.Vote, p.VoteOrder, p.BufferedAt = "", 0, never }
 
 // seatOf is a player's place in the roster, or -1.
-func (e *encounter) seatOf(name string) int {
-	return slices.IndexFunc(e.players, func(p member) bool { return p.name == name })
+func (players roster) seatOf(name string) int {
+	return slices.IndexFunc(players, func(p Player) bool { return p.Name == name })
 }
 
 // host is the first active player, or nil.
-func (e *encounter) host() *member {
-	for i := range e.players {
-		if e.players[i].active() {
-			return &e.players[i]
+func (players roster) host() *Player {
+	for i := range players {
+		if players[i].active() {
+			return &players[i]
 		}
 	}
 	return nil
 }
 
-func (e *encounter) actorOrHost(actor string) string {
-	return cmp.Or(actor, cmp.Or(e.host(), &e.players[0]).name)
+func (players roster) actorOrHost(actor string) string {
+	return cmp.Or(actor, cmp.Or(players.host(), &players[0]).Name)
 }
 
+func (players roster) anyConnected() bool {
+	return slices.ContainsFunc(players, func(p Player) bool { return p.Connected })
+}
+
+func (players roster) partyIsDown() bool { return players.host() == nil && players.anyConnected() }
+
 // connectedPlayer returns nil, and why, for anyone else.
-func (e *encounter) connectedPlayer(actor string) (*member, refusal) {
-	actor = e.actorOrHost(actor)
-	switch seat := e.seatOf(actor); {
+func (f *foe) connectedPlayer(actor string) (*Player, refusal) {
+	actor = f.players.actorOrHost(actor)
+	switch seat := f.players.seatOf(actor); {
 	case seat < 0:
 		return nil, refuse(NotEligible, "%s is not a player here; list them in start.players, or send a join", names.Quote(actor))
-	case !e.players[seat].connected:
+	case !f.players[seat].Connected:
 		return nil, refuse(NotEligible, "%s has left; send a join when they return", names.Quote(actor))
 	default:
-		return &e.players[seat], refusal{}
+		return &f.players[seat], refusal{}
 	}
 }
 
 // activePlayer returns nil, and why, for anyone else.
-func (e *encounter) activePlayer(actor string) (*member, refusal) {
-	player, refused := e.connectedPlayer(actor)
-	if player != nil && player.down {
-		return nil, refuse(NotEligible, "%s is down; send a join when they get up", names.Quote(player.name))
+func (f *foe) activePlayer(actor string) (*Player, refusal) {
+	player, refused := f.connectedPlayer(actor)
+	if player != nil && player.Down {
+		return nil, refuse(NotEligible, "%s is down; send a join when they get up", names.Quote(player.Name))
 	}
 	return player, refused
 }
 
-func (e *encounter) leave(actor string) refusal {
-	player, refused := e.connectedPlayer(actor)
+func (f *foe) leave(actor string) refusal {
+	player, refused := f.connectedPlayer(actor)
 	if player != nil {
-		player.connected = false
-		e.dropOut(player)
+		player.Connected = false
+		f.dropOut(player)
 	}
 	return refused
 }
 
-func (e *encounter) fall(actor string) refusal {
-	wasProtected := e.loseProtected(e.actorOrHost(actor))
-	player, refused := e.activePlayer(actor)
+func (f *foe) fall(actor string) refusal {
+	wasProtected := f.loseProtected(f.players.actorOrHost(actor))
+	player, refused := f.activePlayer(actor)
 	if player != nil {
-		player.down = true
-		e.dropOut(player)
+		player.Down = true
+		f.dropOut(player)
 	}
 	if wasProtected {
 		return refusal{}
@@ -77,35 +86,31 @@ func (e *encounter) fall(actor string) refusal {
 	return refused
 }
 
-func (e *encounter) dropOut(player *member) {
+func (f *foe) dropOut(player *Player) {
 	// Closing the gap keeps every vote's order within the size of the roster.
-	for i := range e.players {
-		if other := &e.players[i]; player.voteOrder > 0 && other.voteOrder > player.voteOrder {
-			other.voteOrder--
+	for i := range f.players {
+		if other := &f.players[i]; player.VoteOrder > 0 && other.VoteOrder > player.VoteOrder {
+			other.VoteOrder--
 		}
 	}
 	player.withdraw()
-	if e.partyIsDown() {
-		e.fail(causePartyDown, player.name)
+	if f.players.partyIsDown() {
+		f.fail(causePartyDown, player.Name)
 	}
-	e.countVotes()
-}
-
-func (e *encounter) partyIsDown() bool {
-	return e.host() == nil && slices.ContainsFunc(e.players, func(p member) bool { return p.connected })
+	f.countVotes()
 }
 
 // join is a player arriving, returning or getting up.
-func (e *encounter) join(actor string) refusal {
-	actor = cmp.Or(actor, e.players[0].name)
-	switch seat := e.seatOf(actor); {
+func (f *foe) join(actor string) refusal {
+	actor = cmp.Or(actor, f.players[0].Name)
+	switch seat := f.players.seatOf(actor); {
 	case seat >= 0:
-		e.players[seat].connected, e.players[seat].down = true, false
-	case len(e.players) == maxPlayers:
+		f.players[seat].Connected, f.players[seat].Down = true, false
+	case len(f.players) == maxPlayers:
 		return refuse(LimitReached, "an encounter holds at most %d players", maxPlayers)
 	default:
-		e.players = append(e.players, newPlayer(actor))
+		f.players = append(f.players, newPlayer(actor))
 	}
-	e.countVotes()
+	f.countVotes()
 	return refusal{}
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/rulesd/rulesd/base/fixed"
 )
 
-// The disqualifiers that are not the name of an action or a source.
+// These are the disqualifiers that are not the name of an action or a source.
 const (
 	causeExpired       = "expired"
 	causeRefused       = "refused"
@@ -25,107 +25,125 @@ const (
 
 // enter is the only way that the status changes. It drops the last status's
 // timer, and its leaves unless the next has a use for them.
-func (e *encounter) enter(status Status, cause string) {
-	e.route.status, e.route.timer, e.route.milestonesPassed, e.route.shutAgain = status, never, 0, false
-	if !e.keepsLeaves(status) {
-		e.route.leaves = nil
+func (f *foe) enter(status Status, cause string) {
+	f.Status, f.Timer, f.MilestonesPassed, f.ShutAgain = status, never, 0, false
+	if !f.keepsLeaves(status) {
+		f.Nodes = nil
 	}
-	e.work += e.signalWork()
-	e.journal.add(e.now, &e.look(status).signal, cause)
+	f.signal(&f.wording.look(status, f.Result).signal, cause)
+}
+
+func (f *foe) signal(signal *Signal, cause string) {
+	switch signal.Type {
+	case SignalMilestone:
+		f.fight.spend(repeating, 1)
+	case SignalBossAttackEnd:
+		f.fight.spend(repeating, 2) // with the attack's start
+	default:
+		f.fight.spend(signalling, 1)
+	}
+	f.journal.add(f.now, signal, cause)
 }
 
 // endIn sets the timer of the present status.
-func (e *encounter) endIn(seconds fixed.Milli) { e.route.timer = e.clock + seconds }
+func (f *foe) endIn(seconds fixed.Milli) { f.Timer = f.clock + seconds }
 
 // considerOpening starts the delay before tracking if its requirements hold and
 // taken, which may be nil, is the action that it waits for.
-func (e *encounter) considerOpening(taken *trigger) bool {
-	requires := &e.rules.Requires
-	opens := e.route.status == StatusUnavailable && e.route.timer == never && taken == e.startAction && e.condition != nil &&
-		(requires.Phase == 0 || requires.Phase == e.boss.phase) && e.hasRequiredFlags() && e.holds(e.opensWhen, nil)
+func (f *foe) considerOpening(taken *input) bool {
+	requires := &f.rules.Requires
+	opens := f.Status == StatusUnavailable && f.Timer == never && taken == f.startAction && f.condition != nil &&
+		(requires.Phase == 0 || requires.Phase == f.Phase) && f.hasRequiredFlags() && f.holds(f.opensWhen, nil)
 	if opens {
-		e.endIn(e.rules.Start.Delay)
+		f.endIn(f.rules.Start.Delay)
 	}
 	return opens
 }
 
-func (e *encounter) startTracking(cause string) {
-	e.enter(StatusTracking, cause)
-	e.route.disqualifier = notDisqualified
-	e.route.startedAt, e.route.leaves = e.now, make([]leafState, len(e.leaves))
-	if e.pattern.fromTracking {
-		e.startPattern()
+func (f *foe) startTracking(cause string) {
+	f.enter(StatusTracking, cause)
+	f.clearDisqualifier()
+	f.StartedAt, f.Nodes = f.now, make([]NodeState, len(f.leaves))
+	if f.pattern.fromTracking {
+		f.startPattern()
 	}
-	e.track()
+	f.track()
 }
 
-func (e *encounter) tracker() tracker {
-	e.work += e.passWork
-	return tracker{e.route.leaves, e.moment()}
+func (f *foe) tracker() tracker {
+	f.fight.spend(visiting, f.passVisits)
+	return tracker{f.Nodes, f.moment()}
 }
 
-func (e *encounter) moment() moment {
-	return moment{e, e.clock, cmp.Or(e.assists.DurationScale, fixed.One)}
+func (f *foe) moment() moment {
+	return moment{f, f.clock, cmp.Or(f.fight.Assists.DurationScale, fixed.One)}
 }
 
 // track brings the condition up to the present.
-func (e *encounter) track() {
-	t := e.tracker()
-	met := t.update(e.condition)
-	e.route.progress = t.progressAt(e.condition, e.clock)
-	for ; e.route.milestonesPassed < len(e.milestones) && e.milestones[e.route.milestonesPassed].progress <= e.route.progress; e.route.milestonesPassed++ {
-		e.work += searchSteps*len(e.leaves) + signalWork
-		e.journal.add(e.now, &e.milestones[e.route.milestonesPassed].signal, "")
+func (f *foe) track() {
+	t := f.tracker()
+	met := t.update(f.condition)
+	f.Progress = t.progressAt(f.condition, f.clock)
+	for f.MilestonesPassed < len(f.milestones) && f.milestones[f.MilestonesPassed].progress <= f.Progress {
+		f.fight.spend(visiting, searchSteps*len(f.leaves))
+		f.signal(&f.milestones[f.MilestonesPassed].signal, "")
+		f.MilestonesPassed++
 	}
 	if met {
-		e.enter(StatusConditionComplete, "condition_met")
-		e.flipLeaves()
-		e.endIn(e.rules.Choice.Delay)
+		f.enter(StatusConditionComplete, "condition_met")
+		f.flipLeaves()
+		f.endIn(f.rules.Choice.Delay)
 	}
 }
 
-func (e *encounter) offer() {
-	e.enter(StatusChoiceOffered, "offered")
-	if window := e.rules.Choice.Window; window > 0 {
-		e.endIn(max(1, fixed.MulDiv(window, cmp.Or(e.assists.ChoiceScale, fixed.One), fixed.One)))
+func (f *foe) offer() {
+	f.enter(StatusChoiceOffered, "offered")
+	if f.rules.Choice.Window > 0 {
+		f.endIn(f.window(f.fight.Assists))
 	}
-	e.countVotes()
-	e.castBufferedSpares()
+	f.countVotes()
+	f.castBufferedSpares()
 }
 
-func (e *encounter) expire() {
-	if e.rules.Choice.OnExpiry == Reset {
-		e.reset(causeExpired, "")
+func (c *foeRules) window(assists Assists) fixed.Milli {
+	return max(1, fixed.MulDiv(c.rules.Choice.Window, cmp.Or(assists.ChoiceScale, fixed.One), fixed.One))
+}
+
+func (f *foe) expire() {
+	if f.rules.Choice.OnExpiry == Reset {
+		f.reset(causeExpired, "")
 	} else {
-		e.fail(causeExpired, "")
+		f.fail(causeExpired, "")
 	}
 }
 
 // reset wipes progress and starts the wait before tracking begins again.
-func (e *encounter) reset(cause, actor string) {
-	e.disqualify(cause, actor)
-	e.route.progress, e.route.startedAt, e.route.lastReset = 0, never, cause
-	e.clearVotes()
-	e.enter(StatusReset, cause)
-	e.endIn(e.rules.RestartAfter)
+func (f *foe) reset(cause, actor string) {
+	f.disqualify(cause, actor)
+	f.Progress, f.StartedAt, f.LastReset = 0, never, cause
+	f.clearVotes()
+	f.enter(StatusReset, cause)
+	f.endIn(f.rules.RestartAfter)
 }
 
 // fail shuts the route for this attempt. The fight goes on.
-func (e *encounter) fail(cause, actor string) {
-	if e.route.status == StatusFailed {
-		e.route.shutAgain = e.route.lockedByCheck()
+func (f *foe) fail(cause, actor string) {
+	if f.Status == StatusFailed {
+		f.ShutAgain = f.lockedByCheck()
 		return
 	}
-	e.disqualify(cause, actor)
-	e.enter(StatusFailed, cause)
+	f.disqualify(cause, actor)
+	f.enter(StatusFailed, cause)
 }
 
 // lock is a failure that the rules can make outlast a retry.
-func (e *encounter) lock(cause, actor string) {
-	e.route.locked = e.route.locked || e.route.status != StatusFailed
-	e.fail(cause, actor)
+func (f *foe) lock(cause, actor string) {
+	f.Locked = f.Locked || f.Status != StatusFailed
+	f.fail(cause, actor)
 }
 
-func (e *encounter) disqualify(cause, actor string) {
-	e.route.disqualifier = disqualifier{cause, actor, e.now}
+func (f *foe) disqualify(cause, actor string) {
+	f.Disqualifier, f.DisqualifiedBy, f.DisqualifiedAt = cause, actor, f.now
 }
+
+func (f *foe) clearDisqualifier() { f.Disqualifier, f.DisqualifiedBy, f.DisqualifiedAt = "", "", never }

@@ -90,11 +90,11 @@ type Retry struct {
 	// Attempts counts the first, and is 0 for no limit.
 	Attempts int  `json:"attempts"`
 	KeepLock bool `json:"keep_lock"`
-	// ClearFlags are cleared by each retry. It is a pointer so that a Retry stays comparable.
-	ClearFlags *[]string `json:"clear_flags,omitempty"`
+	// ClearFlags are cleared by each retry.
+	ClearFlags []string `json:"clear_flags,omitempty"`
 }
 
-func (r *Retry) clearFlags() []string { return *cmp.Or(r.ClearFlags, new([]string)) }
+func (r *Retry) limit() int { return cmp.Or(r.Attempts, maxAttempts) }
 
 // Milestone is a signal on the way to meeting the condition.
 type Milestone struct {
@@ -117,7 +117,7 @@ type Outcome struct {
 	Consequence string `json:"consequence" read:"text"`
 }
 
-func (rules *Rules) check(r *validate.Report) {
+func (rules *Rules) validate(r *validate.Report) {
 	r.Name("/boss/name", rules.Boss.Name)
 	validate.Range(r, "/boss/health", rules.Boss.Health, 1, validate.MaxAmount)
 	r.Names("/requires/flags", rules.Requires.Flags, maxNames)
@@ -126,12 +126,12 @@ func (rules *Rules) check(r *validate.Report) {
 	validate.OneOf(r, "/in_flight", rules.InFlight)
 	r.Time("/restart_after", rules.RestartAfter)
 	validate.OneOf(r, "/after_complete", rules.AfterComplete)
-	r.In("/choice", func() { rules.Choice.check(r) })
+	r.In("/choice", func() { rules.Choice.validate(r) })
 	r.Time("/resolve/commit_seconds", rules.Resolve.CommitSeconds)
 	r.Time("/resolve/settle_seconds", rules.Resolve.SettleSeconds)
 	validate.Range(r, "/retry/attempts", rules.Retry.Attempts, 0, maxCount)
-	r.Names("/retry/clear_flags", rules.Retry.clearFlags(), maxNames)
-	r.In("/pattern", func() { rules.Pattern.check(r) })
+	r.Names("/retry/clear_flags", rules.Retry.ClearFlags, maxNames)
+	r.In("/pattern", func() { rules.Pattern.validate(r) })
 	r.Length("/milestones", len(rules.Milestones), maxMilestones)
 	for i, m := range rules.Milestones {
 		r.Item("/milestones", i, func() {
@@ -140,12 +140,12 @@ func (rules *Rules) check(r *validate.Report) {
 			r.Text("/caption", m.Caption)
 		})
 	}
-	r.In("/captions", func() { rules.Captions.check(r) })
-	r.In("/outcomes/spared", func() { rules.Outcomes.Spared.check(r) })
-	r.In("/outcomes/defeated", func() { rules.Outcomes.Defeated.check(r) })
+	r.In("/captions", func() { rules.Captions.validate(r) })
+	r.In("/outcomes/spared", func() { rules.Outcomes.Spared.validate(r) })
+	r.In("/outcomes/defeated", func() { rules.Outcomes.Defeated.validate(r) })
 }
 
-func (c *Choice) check(r *validate.Report) {
+func (c *Choice) validate(r *validate.Report) {
 	validate.OneOf(r, "/mode", c.Mode)
 	r.Time("/delay", c.Delay)
 	r.Time("/window", c.Window)
@@ -157,7 +157,7 @@ func (c *Choice) check(r *validate.Report) {
 	validate.OneOf(r, "/tie", c.Tie)
 }
 
-func (o *Outcome) check(r *validate.Report) {
+func (o *Outcome) validate(r *validate.Report) {
 	if o == nil {
 		r.Addf("", "is required; give its rewards, story_flags and consequence, or {} for none")
 		return

@@ -3,71 +3,129 @@ package pacifist
 import (
 	"slices"
 
+	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/validate"
 )
 
-// modelOf shares nothing with the snapshot that a call changes.
-func modelOf(s *State) model {
-	return model{
-		rulesRef: s.Rules, rulesHash: s.RulesHash, mechanicsHash: s.MechanicsHash,
-		playthrough: s.Playthrough, name: s.Encounter, owner: s.Owner, payee: s.Payee, draft: s.Draft, persisted: s.Persisted,
-		now: s.Now, clock: s.Clock, interrupted: s.Interrupted, attempt: s.Attempt, assists: s.Assists,
-		flags: flagList{names: slices.Clone(s.Flags)}, players: convert(s.Players, memberOf), patternStart: s.PatternStart,
-		boss: bossState{health: s.BossHealth, startHealth: s.StartHealth, phase: s.Phase, startPhase: s.StartPhase},
-		route: route{
-			status: s.Status, timer: s.Timer, startedAt: s.StartedAt, progress: s.Progress, locked: s.Locked, shutAgain: s.ShutAgain, lastReset: s.LastReset,
-			leaves: convert(s.Nodes, leafStateOf), milestonesPassed: s.MilestonesPassed,
-			disqualifier: disqualifier{cause: s.Disqualifier, actor: s.DisqualifiedBy, at: s.DisqualifiedAt},
-		},
-		ending: ending{result: s.Result, name: s.Ending, claimant: s.Claimant, id: s.ResolutionID, at: s.ResolvedAt, rewards: s.Rewards, storyFlags: s.StoryFlags},
+// adopt takes the fight's own part of a snapshot, and keeps no list of it that a call changes.
+func (g *fight) adopt(s *State) {
+	g.State = *s
+	g.players = append(g.players[:0], s.Players...)
+	g.story = g.core.askedCounts(s.Story)
+}
+
+// adopt takes a foe's part of a snapshot, but for its votes. The fight must have taken its own.
+func (f *foe) adopt(s *FoeState) {
+	f.FoeState = *s
+	f.Name, f.Nodes = f.name, slices.Clone(s.Nodes)
+	f.flags, f.sharedFlags = flagList{names: slices.Clone(s.Flags)}, flagList{names: slices.Clone(s.SharedFlags)}
+	f.players = append(f.players[:0], f.fight.players...)
+	f.now, f.clock = f.fight.Now, f.fight.Clock
+}
+
+// snapshot shares no list with the rules, or with memory that a later call reuses.
+func (g *fight) snapshot() State {
+	s := g.State
+	s.Rewards, s.StoryFlags, s.Story, s.StoryGain = cloned(g.Rewards), cloned(g.StoryFlags), g.storyCounts(), g.storyGain()
+	if g.core.lone {
+		boss := g.foes[0].snapshot()
+		s.Players, s.Foes = cloned(g.foes[0].players), []FoeState{}
+		s.flatten(&boss)
+		return s
+	}
+	s.Players, s.Foes = cloned(g.players), make([]FoeState, len(g.foes))
+	for i, f := range g.foes {
+		s.Foes[i] = f.snapshot()
+		s.Foes[i].Votes = f.votes()
+	}
+	summary := g.sumUp(s.Foes)
+	s.flatten(&summary)
+	return s
+}
+
+func (f *foe) snapshot() FoeState {
+	s := f.FoeState
+	s.Flags, s.SharedFlags, s.Nodes = orEmpty(f.flags.names), orEmpty(f.sharedFlags.names), cloned(f.Nodes)
+	s.Eligible, s.Deadline = f.eligible(), f.deadline()
+	return s
+}
+
+func (f *foe) votes() []FoeVote {
+	votes := []FoeVote{}
+	for _, p := range f.players {
+		if f.Result == "" && (p.Vote != "" || p.BufferedAt != never) {
+			votes = append(votes, FoeVote{Player: p.Name, Vote: p.Vote, VoteOrder: p.VoteOrder, BufferedAt: p.BufferedAt})
+		}
+	}
+	return votes
+}
+
+// sumUp gives a group the fields that a boss has. They are only for the game to read.
+func (g *fight) sumUp(foes []FoeState) FoeState {
+	sum := FoeState{
+		Status: g.Status, Result: g.Result, Claimant: g.Claimant, ResolvedAt: g.ResolvedAt,
+		StartedAt: never, DisqualifiedAt: never, Timer: never, Deadline: never, Eligible: []string{}, Flags: []string{}, Nodes: []NodeState{},
+	}
+	if g.Result == "" {
+		sum.Status = g.statusOfFoes()
+	}
+	for i := range foes {
+		f := &foes[i]
+		sum.BossHealth, sum.StartHealth, sum.Progress = sum.BossHealth+f.BossHealth, sum.StartHealth+f.StartHealth, sum.Progress+f.Progress
+		sum.Phase, sum.Deadline = max(sum.Phase, f.Phase), earliest(sum.Deadline, f.Deadline)
+	}
+	sum.Progress = fixed.MulDiv(sum.Progress, 1, len(foes))
+	for _, player := range g.players {
+		if slices.ContainsFunc(foes, func(f FoeState) bool { return slices.Contains(f.Eligible, player.Name) }) {
+			sum.Eligible = append(sum.Eligible, player.Name)
+		}
+	}
+	return sum
+}
+
+// flatten puts a foe's fields at the top of a snapshot, and asFoe reads them back. A new field of a foe goes in both.
+func (s *State) flatten(f *FoeState) {
+	s.Status, s.Result, s.Ending, s.Claimant, s.ResolvedAt = f.Status, f.Result, f.Ending, f.Claimant, f.ResolvedAt
+	s.BossHealth, s.StartHealth, s.Phase, s.Flags = f.BossHealth, f.StartHealth, f.Phase, f.Flags
+	s.Progress, s.StartedAt, s.Locked, s.ShutAgain, s.LastReset = f.Progress, f.StartedAt, f.Locked, f.ShutAgain, f.LastReset
+	s.Disqualifier, s.DisqualifiedBy, s.DisqualifiedAt = f.Disqualifier, f.DisqualifiedBy, f.DisqualifiedAt
+	s.Timer, s.PatternStart, s.Nodes, s.MilestonesPassed = f.Timer, f.PatternStart, f.Nodes, f.MilestonesPassed
+	s.Eligible, s.Deadline = f.Eligible, f.Deadline
+}
+
+func (s *State) asFoe() FoeState {
+	return FoeState{
+		Status: s.Status, Result: s.Result, Ending: s.Ending, Claimant: s.Claimant, ResolvedAt: s.ResolvedAt,
+		BossHealth: s.BossHealth, StartHealth: s.StartHealth, Phase: s.Phase, Flags: s.Flags,
+		Progress: s.Progress, StartedAt: s.StartedAt, Locked: s.Locked, ShutAgain: s.ShutAgain, LastReset: s.LastReset,
+		Disqualifier: s.Disqualifier, DisqualifiedBy: s.DisqualifiedBy, DisqualifiedAt: s.DisqualifiedAt,
+		Timer: s.Timer, PatternStart: s.PatternStart, Nodes: s.Nodes, MilestonesPassed: s.MilestonesPassed,
+		Eligible: s.Eligible, Deadline: s.Deadline,
 	}
 }
 
-func memberOf(p Player) member {
-	return member{name: p.Name, connected: p.Connected, down: p.Down, vote: p.Vote, voteOrder: p.VoteOrder, bufferedAt: p.BufferedAt}
-}
+// These are more than a snapshot's roster, a foe's fixed fields, and one of its nodes or votes take in JSON.
+const (
+	rosterBytes = 2 * maxPlayers * 2 * names.MaxBytes // with who is eligible
+	foeBytes    = 4000
+	entryBytes  = 120
+)
 
-func leafStateOf(n NodeState) leafState {
-	return leafState{started: n.Started, met: n.Met, waiting: n.Waiting, value: n.Value, since: n.Since}
-}
-
-func nodeStateOf(l leafState) NodeState {
-	return NodeState{Started: l.started, Met: l.met, Waiting: l.waiting, Value: l.value, Since: l.since}
-}
-
-// snapshot adds Eligible and Deadline, which are only for the game to read. It shares no list with the rules.
-func (e *encounter) snapshot() State {
-	route, ending := &e.route, &e.ending
-	return State{
-		Rules: e.rulesRef, RulesHash: e.rulesHash, MechanicsHash: e.mechanicsHash,
-		Playthrough: e.playthrough, Encounter: e.name, Owner: e.owner, Payee: e.payee, Draft: e.draft, Persisted: e.persisted,
-		Now: e.now, Clock: e.clock, Interrupted: e.interrupted, Attempt: e.attempt, Assists: e.assists, Flags: orEmpty(e.flags.names),
-		Players: convert(e.players, func(m member) Player {
-			return Player{Name: m.name, Connected: m.connected, Down: m.down, Vote: m.vote, VoteOrder: m.voteOrder, BufferedAt: m.bufferedAt}
-		}),
-		BossHealth: e.boss.health, StartHealth: e.boss.startHealth, Phase: e.boss.phase, StartPhase: e.boss.startPhase,
-		Seed: e.seed, Rolls: e.rolls, PatternStart: e.patternStart, Foes: []FoeState{}, Story: e.storyCounts(), StoryFromLedger: e.storyFromLedger,
-
-		Status: route.status, Timer: route.timer, StartedAt: route.startedAt, Progress: route.progress, Locked: route.locked, ShutAgain: route.shutAgain,
-		Nodes: convert(route.leaves, nodeStateOf), MilestonesPassed: route.milestonesPassed, LastReset: route.lastReset,
-		Disqualifier: route.disqualifier.cause, DisqualifiedBy: route.disqualifier.actor, DisqualifiedAt: route.disqualifier.at,
-
-		Result: ending.result, Ending: ending.name, Claimant: ending.claimant, ResolutionID: ending.id, ResolvedAt: ending.at,
-		Rewards: cloned(ending.rewards), StoryFlags: cloned(ending.storyFlags),
-
-		Eligible: e.eligible(), Deadline: e.deadline(),
+// fitsInRequest reports whether the snapshot could be sent back. It counts only the lists that can make one too large.
+func (g *fight) fitsInRequest() bool {
+	size := rosterBytes + listBytes(g.Rewards) + listBytes(g.StoryFlags) + countsBytes(g.StoryFlags) + countsBytes(g.core.askedStory.names)
+	for _, f := range g.foes {
+		size += listBytes(f.flags.names)
+		if g.core.lone {
+			break
+		}
+		size += foeBytes + listBytes(f.sharedFlags.names) + len(f.Nodes)*entryBytes
+		for i := range f.players {
+			size += 2*names.JSONBytes(f.players[i].Name) + entryBytes // eligible, and a vote
+		}
 	}
-}
-
-// fitsInRequest reports whether the snapshot could be sent back.
-func (e *encounter) fitsInRequest() bool { return e.snapshotBytes() <= validate.MaxSnapshotBytes }
-
-// snapshotBytes counts the only lists that can make a snapshot too large.
-func (e *encounter) snapshotBytes() int {
-	const roster = 2 * maxPlayers * 2 * names.MaxBytes // with who is eligible
-	return roster + listBytes(e.flags.names) + listBytes(e.ending.rewards) + listBytes(e.ending.storyFlags) +
-		countsBytes(e.ending.storyFlags) + countsBytes(e.askedStory.names)
+	return size <= validate.MaxSnapshotBytes
 }
 
 // countsBytes is for a list of counts with these flags.
@@ -83,8 +141,8 @@ func listBytes(list []string) (size int) {
 }
 
 // cloned never returns nil.
-func cloned(list []string) []string {
-	clone := make([]string, len(list))
+func cloned[T any](list []T) []T {
+	clone := make([]T, len(list))
 	copy(clone, list)
 	return clone
 }

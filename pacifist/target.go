@@ -28,19 +28,17 @@ func (c *Core) compileTargets() (index targetIndex) {
 	for i := range index.bySpelling {
 		index.bySpelling[i] = map[string]target{}
 	}
-	cores := []*Core{c}
-	if c.isGroup() {
+	if c.lone {
+		index.add(c.own.rules.Boss.Name, target{foes: everyFoe})
+		index.add("boss", target{foes: everyFoe})
+	} else {
 		for i, foe := range c.foes {
-			index.add(c.rules.Foes[i].Name, target{foes: 1 << i})
-			cores = append(cores, foe)
+			index.add(foe.name, target{foes: 1 << i})
 		}
 		index.add(allFoes, target{foes: everyFoe})
-	} else {
-		index.add(c.rules.Boss.Name, target{foes: everyFoe})
-		index.add("boss", target{foes: everyFoe})
 	}
-	for _, core := range cores {
-		for _, n := range core.leaves {
+	for _, foe := range c.foes {
+		for _, n := range foe.leaves {
 			if actor := n.leaf.describe().protects; actor != "" {
 				index.add(actor, target{bystander: actor})
 			}
@@ -60,24 +58,25 @@ func (index *targetIndex) add(name string, t target) {
 	}
 }
 
-// findTarget takes no name for every foe.
-func (e *encounter) findTarget(name string) target {
+// findTarget takes an empty name to mean every foe.
+func (g *fight) findTarget(name string) target {
 	if strings.TrimSpace(name) == "" {
 		return target{foes: everyFoe}
 	}
 	for i, spell := range spellings {
 		spelt := spell(name)
-		if t, known := e.targets.bySpelling[i][spelt]; known {
+		if t, known := g.core.targets.bySpelling[i][spelt]; known {
 			return t
 		}
-		for seat := range e.players {
-			player := e.players[seat].name
-			if e.work += i * i * len(player) / bytesPerWork; spell(player) == spelt {
+		for seat := range g.players {
+			player := g.players[seat].Name
+			g.spend(spelling, i*i*len(player))
+			if spell(player) == spelt {
 				return target{bystander: player}
 			}
 		}
 	}
-	return target{unknown: refusal{UnknownTarget, e.suggester.Unknown("target", name, func() []string {
-		return slices.Concat(e.targets.known, convert(e.players, func(p member) string { return p.name }))
+	return target{unknown: refusal{UnknownTarget, g.suggester.Unknown("target", name, func() []string {
+		return slices.Concat(g.core.targets.known, convert(g.players, func(p Player) string { return p.Name }))
 	})}}
 }

@@ -12,7 +12,7 @@ const whole = int64(fixed.One) * int64(fixed.One)
 
 // tracker reads and advances the condition's tree at one moment.
 type tracker struct {
-	states []leafState
+	states []NodeState
 	at     moment
 }
 
@@ -21,15 +21,15 @@ type tracker struct {
 func (t tracker) update(n *node) bool {
 	if n.leaf != nil {
 		state := &t.states[n.slot]
-		if !state.started {
-			state.started, state.since = true, t.at.clock
+		if !state.Started {
+			state.Started, state.Since = true, t.at.clock
 		}
 		if n.holds != nil {
-			state.met = t.at.encounter.holds(n.holds, nil)
+			state.Met = t.at.foe.holds(n.holds, nil)
 		} else if done, goal := n.leaf.measure(state, t.at); done >= goal {
-			state.met = true
+			state.Met = true
 		}
-		return state.met
+		return state.Met
 	}
 	if t.metForGood(n) {
 		return true
@@ -45,7 +45,7 @@ func (t tracker) update(n *node) bool {
 // notPassed leaves out the children that a then has moved past, which stay as they were.
 func (t tracker) notPassed(n *node) []*node {
 	children := n.children
-	for n.join == joinThen && len(children) > 1 && t.states[children[1].slot].started {
+	for n.join == joinThen && len(children) > 1 && t.states[children[1].slot].Started {
 		children = children[1:]
 	}
 	return children
@@ -67,7 +67,7 @@ func (t tracker) metForGood(n *node) bool {
 func (t tracker) met(n *node) bool {
 	switch {
 	case n.leaf != nil:
-		return t.states[n.slot].met
+		return t.states[n.slot].Met
 	case n.join == joinAny:
 		return slices.ContainsFunc(n.children, t.met)
 	}
@@ -76,11 +76,11 @@ func (t tracker) met(n *node) bool {
 
 // visitOpen visits the leaves that can make progress now. Nothing becomes met
 // during a visit, so one action never feeds two steps of a then.
-func (t tracker) visitOpen(n *node, visit func(*node, *leafState)) {
+func (t tracker) visitOpen(n *node, visit func(*node, *NodeState)) {
 	switch {
 	case t.metForGood(n):
 	case n.leaf != nil:
-		if state := &t.states[n.slot]; state.started {
+		if state := &t.states[n.slot]; state.Started {
 			visit(n, state)
 		}
 	default:
@@ -95,9 +95,9 @@ func (t tracker) progress(n *node) int64 {
 		state := &t.states[n.slot]
 		done, goal := n.leaf.measure(state, t.at)
 		switch {
-		case !state.started:
+		case !state.Started:
 			return 0
-		case state.met || done >= goal:
+		case state.Met || done >= goal:
 			return whole
 		}
 		return fixed.MulDiv(whole, done, goal)
@@ -128,7 +128,7 @@ func (t tracker) progressPerSecond(n *node) fixed.Micro {
 // nextDue is when a leaf is next met by itself, or never.
 func (t tracker) nextDue(n *node) fixed.Milli {
 	next := never
-	t.visitOpen(n, func(open *node, state *leafState) { next = earliest(next, open.leaf.dueAt(state, t.at)) })
+	t.visitOpen(n, func(open *node, state *NodeState) { next = earliest(next, open.leaf.dueAt(state, t.at)) })
 	return next
 }
 

@@ -7,15 +7,13 @@ import (
 	"github.com/rulesd/rulesd/base/validate"
 )
 
-const causeUpgraded = "upgraded"
-
 // upgrades reports whether a request moves its snapshot from other rules to this core's.
 func (c *Core) upgrades(request *Request) bool {
 	return request.Upgrade && request.State.Status != "" && request.State.Result == "" && !c.Plays(&request.State)
 }
 
-// checkForUpgrade is for what an upgrade keeps, beside the shared fields. Only the old rules could judge the rest.
-func (s *State) checkForUpgrade(r *validate.Report) {
+// validateForUpgrade is for what an upgrade keeps, beside the shared fields. Only the old rules could judge the rest.
+func (s *State) validateForUpgrade(r *validate.Report) {
 	r.Names("/flags", s.Flags, maxNames)
 	if r.Length("/foes", len(s.Foes), MaxFoes) {
 		for i := range s.Foes {
@@ -24,28 +22,21 @@ func (s *State) checkForUpgrade(r *validate.Report) {
 	}
 }
 
-// upgrade starts the next attempt with what a retry keeps of a snapshot, less its lock and its health.
-func (e *encounter) upgrade(s *State) { e.startOver(s, s.flagsOf("")) }
-
-func (g *group) upgrade(s *State) {
-	g.whole.startOver(s, nil)
-	g.nextWave()
+// upgrade starts the next attempt with what a retry keeps of a snapshot, less its locks and its health.
+func (g *fight) upgrade(s *State) {
+	g.State = State{
+		Playthrough: s.Playthrough, Encounter: s.Encounter, Owner: s.Owner, Payee: s.Payee, Draft: s.Draft,
+		Now: s.Now, Attempt: min(s.Attempt, maxAttempts-1), Assists: s.Assists, StartPhase: s.StartPhase,
+		Seed: s.Seed, Rolls: s.Rolls, StoryFromLedger: g.StoryFromLedger,
+	}
+	g.stampRules()
+	g.earlierStory = nil // the next attempt owes nothing to it
+	g.enter(StatusEncounterReset, causeUpgraded)
+	g.startAttempt(causeUpgraded)
 	for _, f := range g.foes {
-		f.startOver(s, s.flagsOf(f.name))
+		f.begin(0, s.flagsOf(f.name))
+		f.restart(causeUpgraded)
 	}
-}
-
-func (e *encounter) startOver(s *State, flags []string) {
-	e.model = model{
-		rulesRef: e.origin.Rules, rulesHash: e.origin.Hash, mechanicsHash: e.origin.MechanicsHash,
-		playthrough: s.Playthrough, name: s.Encounter, owner: s.Owner, payee: s.Payee, draft: s.Draft,
-		now: s.Now, attempt: min(s.Attempt, maxAttempts-1), assists: s.Assists,
-		players: convert(s.Players, memberOf), flags: flagList{names: flags},
-		boss:   bossState{startHealth: e.rules.Boss.Health, startPhase: s.StartPhase},
-		route:  route{startedAt: never, disqualifier: notDisqualified},
-		ending: notEnded,
-	}
-	e.restart(causeUpgraded)
 }
 
 // flagsOf gives a foe its own flags. One that is new, or is now alone, gets those that every old foe had.

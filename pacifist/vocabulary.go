@@ -1,5 +1,7 @@
 package pacifist
 
+import "slices"
+
 // Status is where an encounter stands.
 type Status string
 
@@ -99,6 +101,9 @@ const (
 
 // Values lists the effects.
 func (Effect) Values() []string { return effects }
+
+// Severity orders effects, from 0 for [Neutral].
+func (e Effect) Severity() int { return slices.Index(effects, string(e)) }
 
 var effects = []string{string(Neutral), string(Reset), string(Close)}
 

@@ -11,89 +11,92 @@ import (
 // spareAction is the name under which a condition can count spares.
 const spareAction = "spare"
 
-func (e *encounter) vote(actor string, vote Vote) refusal {
-	if e.interrupted {
+// isSpare is true for the one action that is sent as an event of its own, to which no effect applies.
+func isSpare(action string) bool { return names.Fold(action) == spareAction }
+
+func (f *foe) vote(actor string, vote Vote) refusal {
+	if f.fight.Interrupted {
 		return duringInterruption
 	}
-	if actor == "" && len(e.players) > 1 {
+	if actor == "" && len(f.players) > 1 {
 		return refusal{NotEligible, "with several players, a vote needs an actor"}
 	}
-	player, refused := e.activePlayer(actor)
+	player, refused := f.activePlayer(actor)
 	if player == nil {
 		return refused
 	}
-	if action, used := e.actions[spareAction]; used && vote == VoteSpare && e.feed(deed{action, fixed.Unit}, player.name) {
+	if action, used := f.actions[spareAction]; used && vote == VoteSpare && f.feed(action, fixed.Unit, player.Name) {
 		return refusal{}
 	}
 
 	switch {
-	case !e.hasSay(player):
-		return e.refuseGuest()
-	case e.route.status == StatusChoiceOffered && player.vote != "":
-		return refuse(Repeated, "%s has already voted", names.Quote(player.name))
-	case e.route.status == StatusChoiceOffered:
-		e.cast(player, vote)
-	case vote == VoteSpare && e.buffer() > 0 && e.route.status != StatusFailed:
-		player.bufferedAt = e.clock
+	case !f.hasSay(player):
+		return f.refuseGuest()
+	case f.Status == StatusChoiceOffered && player.Vote != "":
+		return refuse(Repeated, "%s has already voted", names.Quote(player.Name))
+	case f.Status == StatusChoiceOffered:
+		f.cast(player, vote)
+	case vote == VoteSpare && f.buffer() > 0 && f.Status != StatusFailed:
+		player.BufferedAt = f.clock
 	default:
-		return refuse(NotOffered, "the choice is not on offer in status %s", e.route.status)
+		return refuse(NotOffered, "the choice is not on offer in status %s", f.Status)
 	}
 	return refusal{}
 }
 
-func (e *encounter) refuseGuest() refusal {
-	return refuse(NotEligible, "only the host, %s, decides", names.Quote(e.host().name))
+func (f *foe) refuseGuest() refusal {
+	return refuse(NotEligible, "only the host, %s, decides", names.Quote(f.players.host().Name))
 }
 
-func (e *encounter) clearVotes() {
-	for i := range e.players {
-		e.players[i].vote, e.players[i].voteOrder = "", 0
+func (f *foe) clearVotes() {
+	for i := range f.players {
+		f.players[i].Vote, f.players[i].VoteOrder = "", 0
 	}
 }
 
-func (e *encounter) buffer() fixed.Milli { return cmp.Or(e.assists.Buffer, e.rules.Choice.Buffer) }
+func (f *foe) buffer() fixed.Milli { return cmp.Or(f.fight.Assists.Buffer, f.rules.Choice.Buffer) }
 
-func (e *encounter) hasSay(player *member) bool {
-	return player.active() && (e.rules.Choice.Agreement != AgreementHost || player == e.host())
+func (f *foe) hasSay(player *Player) bool {
+	return player.active() && (f.rules.Choice.Agreement != AgreementHost || player == f.players.host())
 }
 
-func (e *encounter) eligible() []string {
+func (f *foe) eligible() []string {
 	eligible := []string{}
-	if e.route.status == StatusChoiceOffered && !e.interrupted {
-		for i := range e.players {
-			if player := &e.players[i]; player.vote == "" && e.hasSay(player) {
-				eligible = append(eligible, player.name)
+	if f.Status == StatusChoiceOffered && !f.fight.Interrupted {
+		for i := range f.players {
+			if player := &f.players[i]; player.Vote == "" && f.hasSay(player) {
+				eligible = append(eligible, player.Name)
 			}
 		}
 	}
 	return eligible
 }
 
-func (e *encounter) cast(player *member, vote Vote) {
+func (f *foe) cast(player *Player, vote Vote) {
 	order := 1
-	for _, other := range e.players {
-		if other.vote != "" {
+	for _, other := range f.players {
+		if other.Vote != "" {
 			order++
 		}
 	}
-	player.vote, player.voteOrder = vote, order
-	e.countVotes()
+	player.Vote, player.VoteOrder = vote, order
+	f.countVotes()
 }
 
 // castBufferedSpares takes them as they were pressed, in roster order on a tie.
-func (e *encounter) castBufferedSpares() {
-	var early []*member
-	for i := range e.players {
-		if player := &e.players[i]; player.bufferedAt != never {
+func (f *foe) castBufferedSpares() {
+	var early []*Player
+	for i := range f.players {
+		if player := &f.players[i]; player.BufferedAt != never {
 			early = append(early, player)
 		}
 	}
-	slices.SortStableFunc(early, func(a, b *member) int { return cmp.Compare(a.bufferedAt, b.bufferedAt) })
+	slices.SortStableFunc(early, func(a, b *Player) int { return cmp.Compare(a.BufferedAt, b.BufferedAt) })
 	for _, player := range early {
-		fresh := e.clock-player.bufferedAt <= e.buffer()
-		player.bufferedAt = never
-		if fresh && e.route.status == StatusChoiceOffered && e.hasSay(player) {
-			e.cast(player, VoteSpare)
+		fresh := f.clock-player.BufferedAt <= f.buffer()
+		player.BufferedAt = never
+		if fresh && f.Status == StatusChoiceOffered && f.hasSay(player) {
+			f.cast(player, VoteSpare)
 		}
 	}
 }
@@ -101,32 +104,33 @@ func (e *encounter) castBufferedSpares() {
 // ballot is the votes of one side.
 type ballot struct {
 	count int
-	last  *member
+	last  *Player
 }
 
-func (b *ballot) add(player *member) {
-	if b.count++; b.last == nil || player.voteOrder > b.last.voteOrder {
+func (b *ballot) add(player *Player) {
+	b.count++
+	if b.last == nil || player.VoteOrder > b.last.VoteOrder {
 		b.last = player
 	}
 }
 
 // countVotes ends the offer once agreement is reached or impossible.
-func (e *encounter) countVotes() {
-	host := e.host()
-	if e.route.status != StatusChoiceOffered || host == nil {
+func (f *foe) countVotes() {
+	host := f.players.host()
+	if f.Status != StatusChoiceOffered || host == nil {
 		return
 	}
-	if e.rules.Choice.Mode == ModeAutomatic {
-		e.commit(host.name, "automatic")
+	if f.rules.Choice.Mode == ModeAutomatic {
+		f.commit(host.Name, "automatic")
 		return
 	}
 
 	var voters int
 	var spare, fight ballot
-	for i := range e.players {
-		if player := &e.players[i]; e.hasSay(player) {
+	for i := range f.players {
+		if player := &f.players[i]; f.hasSay(player) {
 			voters++
-			switch player.vote {
+			switch player.Vote {
 			case VoteSpare:
 				spare.add(player)
 			case VoteFight:
@@ -134,12 +138,12 @@ func (e *encounter) countVotes() {
 			}
 		}
 	}
-	needed, tolerated := e.rules.Choice.Agreement.thresholds(voters)
+	needed, tolerated := f.rules.Choice.Agreement.thresholds(voters)
 	switch {
 	case spare.count >= needed:
-		e.commit(spare.last.name, "agreed")
+		f.commit(spare.last.Name, "agreed")
 	case fight.count > tolerated:
-		e.fail(causeRefused, fight.last.name)
+		f.fail(causeRefused, fight.last.Name)
 	}
 }
 

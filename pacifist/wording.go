@@ -52,7 +52,7 @@ func (c *Captions) styles() []style {
 	}
 }
 
-func (c *Captions) check(r *validate.Report) {
+func (c *Captions) validate(r *validate.Report) {
 	for _, style := range c.styles() {
 		r.Text("/"+strings.ReplaceAll(string(style.status), "-", "_"), style.caption)
 	}
@@ -72,17 +72,18 @@ type look struct {
 	shape  string
 }
 
-func (c *Core) compileWording() wording {
-	w := wording{looks: map[Status]*look{}, boss: verbatim(c.rules.Boss.Name), resets: c.triggerWords(Reset), locks: c.triggerWords(Close)}
-	switch w.locksOnceMet = w.locks; c.rules.AfterComplete {
+func (c *foeRules) compileWording() wording {
+	w := wording{looks: map[Status]*look{}, boss: verbatim(c.rules.Boss.Name), resets: c.inputWords(Reset), locks: c.inputWords(Close)}
+	w.locksOnceMet = w.locks
+	switch c.rules.AfterComplete {
 	case Close:
-		w.locksOnceMet = c.triggerWords(Reset, Close)
+		w.locksOnceMet = c.inputWords(Reset, Close)
 	case Reset:
 		w.resetsOnceMet = w.resets
 	}
 	for _, style := range c.rules.Captions.styles() {
 		fallback := strings.Replace(style.fallback, "%", c.rules.Boss.Name, 1)
-		if c.isGroup() {
+		if len(c.rules.Foes) > 0 {
 			fallback = style.groupFallback
 		}
 		w.looks[style.status] = &look{shape: style.shape, signal: Signal{
@@ -95,13 +96,13 @@ func (c *Core) compileWording() wording {
 	return w
 }
 
-func (c *Core) triggerWords(effects ...Effect) []word {
-	return convert(slices.Concat(triggerNames(c.actions, effects...), triggerNames(c.sources, effects...)), c.wordFor)
+func (c *foeRules) inputWords(effects ...Effect) []word {
+	return convert(slices.Concat(inputNames(c.actions, effects...), inputNames(c.sources, effects...)), c.wordFor)
 }
 
-func (e *encounter) look(status Status) *look {
-	if status == StatusFailed && e.ending.result != "" {
-		status = Status(e.ending.result)
+func (w *wording) look(status Status, result Result) *look {
+	if status == StatusFailed && result != "" {
+		status = Status(result)
 	}
-	return e.wording.looks[status]
+	return w.looks[status]
 }

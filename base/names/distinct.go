@@ -1,5 +1,10 @@
 package names
 
+import (
+	"fmt"
+	"strings"
+)
+
 // Distinct drops empty names, and all but the first spelling of each. It never returns nil.
 func Distinct(list []string) []string {
 	kept, seen := []string{}, map[string]bool{"": true}
@@ -9,4 +14,14 @@ func Distinct(list []string) []string {
 		}
 	}
 	return kept
+}
+
+const mostListed = 8
+
+// Few lists the first names and counts the rest, so that a message stays short however many there are.
+func Few(list []string) string {
+	if len(list) > mostListed {
+		return fmt.Sprintf("%s and %d more", strings.Join(list[:mostListed], ", "), len(list)-mostListed)
+	}
+	return strings.Join(list, ", ")
 }

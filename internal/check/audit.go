@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fault"
@@ -9,6 +10,7 @@ import (
 	"github.com/rulesd/rulesd/base/validate"
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/rules"
 )
 
 const (
@@ -18,15 +20,20 @@ const (
 
 // Audit says what a loadout does to a route, or to those of a group.
 func Audit(ctx context.Context, l *lab.Lab, request *AuditRequest) (*AuditReport, error) {
-	set, e, err := findEncounter(ctx, l, request.Subject)
+	set, err := l.Find(ctx, rules.Pacifist, request.Subject)
 	if err != nil {
 		return nil, err
 	}
+	profiles := set.Pacifist().Profiles()
+	foes := make([]*inputs, len(profiles))
+	for i, p := range profiles {
+		foes[i] = inputsOf(p)
+	}
 	var r validate.Report
-	report := &AuditReport{Rules: set.String(), Findings: []Finding{}, Rewards: rewardsOf(e.foes...)}
+	report := &AuditReport{Rules: set.String(), Findings: []Finding{}, Rewards: rewardsOf(profiles...)}
 	if r.Length("/loadout", len(request.Loadout), maxItems) {
 		for i := 0; i < len(request.Loadout) && !r.Full(); i++ {
-			r.Item("/loadout", i, func() { report.Findings = append(report.Findings, request.Loadout[i].finding(&r, e)) })
+			r.Item("/loadout", i, func() { report.Findings = append(report.Findings, request.Loadout[i].finding(&r, foes)) })
 		}
 	}
 	r.Names("/flags", request.Flags, maxFlags)
@@ -34,10 +41,8 @@ func Audit(ctx context.Context, l *lab.Lab, request *AuditRequest) (*AuditReport
 		return nil, r.Err(fault.InvalidRequest)
 	}
 
-	entry := e.atStart(pacifist.Start{Flags: request.Flags})
-	oneAttempt := e.rules.Retry.Attempts == 1 || slices.ContainsFunc(e.foes, func(f *foe) bool { return f.rules.Retry.Attempts == 1 })
-	for _, f := range e.foes {
-		report.addRoute(f, entry, oneAttempt)
+	for _, f := range foes {
+		report.addRoute(f, request.Flags, set.Pacifist().Attempts() == 1)
 	}
 	report.MissingFlags, report.LockedBy, report.LockedOnceMetBy = names.Distinct(report.MissingFlags), names.Distinct(report.LockedBy), names.Distinct(report.LockedOnceMetBy)
 	report.Viable = len(report.MissingFlags) == 0 && !report.LockedOnEntry && !slices.ContainsFunc(report.Findings, func(f Finding) bool { return f.Blocks })
@@ -45,37 +50,37 @@ func Audit(ctx context.Context, l *lab.Lab, request *AuditRequest) (*AuditReport
 }
 
 // addRoute adds what one foe's route asks on entry, and what shuts it.
-func (report *AuditReport) addRoute(f *foe, entry world, oneAttempt bool) {
-	for _, flag := range f.rules.Requires.Flags {
-		if key := names.Fold(flag); entry[fact{aboutFlag, key}] == 0 && !f.shared[key] {
+func (report *AuditReport) addRoute(f *inputs, flags []string, oneAttempt bool) {
+	given := maps.Clone(f.SharedFlags)
+	for _, flag := range flags {
+		given[names.Fold(flag)] = true
+	}
+	for _, flag := range f.Rules.Requires.Flags {
+		if !given[names.Fold(flag)] {
 			report.MissingFlags = append(report.MissingFlags, flag)
 		}
 	}
-	// The request does not say in which phase the fight starts, or after what story.
-	onEntry := func(about fact) (int64, bool) {
-		return entry[about], about.topic != aboutPhase && about.topic != aboutStory
-	}
-	report.LockedOnEntry = report.LockedOnEntry || !f.lock.not().allows(onEntry)
+	report.LockedOnEntry = report.LockedOnEntry || f.LockedOnEntry(flags)
 
 	atAnyTime, onceMet := f.locks()
 	byEffect := len(atAnyTime)+len(onceMet) > 0
-	if f.rules.LockWhen != nil {
+	if f.Rules.LockWhen != nil {
 		atAnyTime = append(atAnyTime, lockWhen)
 	}
 	report.LockedBy, report.LockedOnceMetBy = append(report.LockedBy, atAnyTime...), append(report.LockedOnceMetBy, onceMet...)
 	if byEffect || f.woundsLock {
 		report.ViolenceLocks = true
 		// Each attempt asks lock_when afresh.
-		report.LockSurvivesRetry = report.LockSurvivesRetry || oneAttempt || byEffect && f.rules.Retry.KeepLock
+		report.LockSurvivesRetry = report.LockSurvivesRetry || oneAttempt || byEffect && f.Rules.Retry.KeepLock
 	}
 }
 
 // rewardsOf sets sparing all the foes beside defeating them all.
-func rewardsOf(foes ...*foe) Rewards {
+func rewardsOf(foes ...*pacifist.Profile) Rewards {
 	rewards := Rewards{OnlySpared: []string{}, OnlyDefeated: []string{}, Both: []string{}, Endings: []EndingRewards{}}
 	for _, f := range foes {
-		unmatched := slices.Clone(f.outcome(pacifist.Defeated).Rewards)
-		for _, reward := range f.outcome(pacifist.Spared).Rewards {
+		unmatched := slices.Clone(f.Rules.Outcomes.Defeated.Rewards)
+		for _, reward := range f.Rules.Outcomes.Spared.Rewards {
 			if i := slices.Index(unmatched, reward); i >= 0 {
 				rewards.Both, unmatched = append(rewards.Both, reward), slices.Delete(unmatched, i, i+1)
 			} else {
@@ -83,8 +88,8 @@ func rewardsOf(foes ...*foe) Rewards {
 			}
 		}
 		rewards.OnlyDefeated = append(rewards.OnlyDefeated, unmatched...)
-		for _, end := range f.endings {
-			rewards.Endings = append(rewards.Endings, EndingRewards{f.nameOf(end), append([]string{}, end.Rewards...)})
+		for _, end := range f.Endings {
+			rewards.Endings = append(rewards.Endings, EndingRewards{nameOf(f, &end), append([]string{}, end.Rewards...)})
 		}
 	}
 	rewards.Differ = len(rewards.OnlySpared)+len(rewards.OnlyDefeated) > 0

@@ -35,19 +35,22 @@ func (b *budget) lend(others int, work func(*budget)) {
 	b.left -= lent - part.left
 }
 
-// weight is that of one call under the foe's rules.
-func (f *foe) weight() int {
-	return baseWeight + len(f.leaves) + len(f.endings) + f.checks/checksPerWeight + f.storyAsked/namesPerWeight
+// forChecks is the budget as the core takes it.
+func (b *budget) forChecks(checks int) bool { return b.spend(1 + checks/checksPerWeight) }
+
+// weightOf is that of one call under a foe's rules.
+func weightOf(f *pacifist.Profile) int {
+	return baseWeight + len(f.Leaves) + len(f.Endings) + f.Checks/checksPerWeight + f.StoryAsked/namesPerWeight
 }
 
-// weightOf is that of one call on the whole encounter, in which every foe shows its rewards.
-func (e *encounter) weightOf(events []pacifist.Event) (weight int) {
+// weightOfCall is that of one call on the whole encounter, in which every foe shows its rewards.
+func (e *encounter) weightOfCall(events []pacifist.Event) (weight int) {
 	for _, f := range e.foes {
-		listed := len(f.rules.Requires.Flags) + len(f.shared)
-		for _, end := range f.endings {
+		listed := len(f.Rules.Requires.Flags) + len(f.SharedFlags)
+		for _, end := range f.Endings {
 			listed += len(end.Rewards)
 		}
-		weight += f.weight() + listed/namesPerWeight + len(events)*(1+len(f.leaves))/len(e.foes)/checksPerWeight
+		weight += weightOf(f) + listed/namesPerWeight + len(events)*(1+len(f.Leaves))/len(e.foes)/checksPerWeight
 	}
 	return weight + len(events)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/pacifist"
@@ -49,7 +50,8 @@ func run(ctx context.Context, l *lab.Lab, set *rules.Set, assists pacifist.Assis
 	report := c.report
 	report.OK = routesOK && !slices.ContainsFunc(report.Endings, func(e EndingCheck) bool { return !e.OK })
 	c.sumUp(w, byEnding)
-	if w = cmp.Or(w, byEnding); w == nil || !routesOK {
+	w = cmp.Or(w, byEnding)
+	if w == nil || !routesOK {
 		return report, nil
 	}
 
@@ -73,15 +75,14 @@ func newChecker(set *rules.Set, assists pacifist.Assists, newLedger func() ledge
 	if err != nil {
 		return nil, err
 	}
-	parameters, source := set.Document().Pacifist, referee.Sets(set)
-	c := &checker{newSandbox: func() *sandbox { return sandboxOn(source, set.String(), newLedger()) }}
-	if c.planner, err = newPlanner(parameters, assists); err != nil {
-		return nil, err
-	}
+	source := referee.Sets(set)
+	c := &checker{planner: newPlanner(set.Pacifist(), assists), newSandbox: func() *sandbox { return sandboxOn(source, set.String(), newLedger()) }}
 	if !c.isGroup() && c.asksAlone {
-		if c.inCompany, err = newPlanner(withExtra("foe", parameters), assists); err != nil {
+		pair, err := pacifist.Compile(withCompany(c.foes[0].Rules), pacifist.Origin{})
+		if err != nil {
 			return nil, err
 		}
+		c.inCompany = newPlanner(pair, assists)
 	}
 	c.report = &Report{
 		Rules: set.String(), Witness: []pacifist.Event{}, Scenarios: []Scenario{}, Endings: []EndingCheck{}, Warnings: warningsOf(c.encounter),
@@ -89,27 +90,39 @@ func newChecker(set *rules.Set, assists pacifist.Assists, newLedger func() ledge
 	return c, nil
 }
 
+// withCompany is a group of a boss and another foe, who does nothing.
+func withCompany(boss *pacifist.Rules) pacifist.Rules {
+	idle := &pacifist.Rules{
+		Boss: pacifist.Boss{Name: "Another", Health: 1}, InFlight: boss.InFlight, AfterComplete: boss.AfterComplete, Choice: boss.Choice,
+		Endings:  []pacifist.Ending{{Name: "gone", By: "kill", Result: pacifist.Defeated}},
+		Outcomes: pacifist.Outcomes{Spared: new(pacifist.Outcome), Defeated: new(pacifist.Outcome)},
+	}
+	return pacifist.Rules{Foes: []pacifist.Foe{{Name: "foe", Pacifist: boss}, {Name: "another", Pacifist: idle}}}
+}
+
 // needsGroup reports whether a boss's goal, which it cannot reach by itself, is within reach beside another foe.
-func (c *checker) needsGroup(g *goal, b *budget) bool {
+func (c *checker) needsGroup(g *pacifist.Goal, b *budget) bool {
 	if c.inCompany == nil {
 		return false
 	}
-	w, _ := c.inCompany.find(c.inCompany.cast[0].goals[slices.Index(c.cast[0].goals, g)], b)
+	w, _ := c.inCompany.find(c.inCompany.roles[0].goals[slices.Index(c.roles[0].goals, g)], b)
 	return w != nil
 }
 
 // warn takes nil for a warning about a whole group.
-func (c *checker) warn(about *foe, code, message string) {
+func (c *checker) warn(about *pacifist.Profile, code, message string) {
 	warning := Warning{Code: code, Message: message}
 	if about != nil {
-		warning.Foe, warning.Message = about.name, about.say(message)
+		warning.Foe, warning.Message = about.Name, naming(about, message)
 	}
 	c.report.Warnings = append(c.report.Warnings, warning)
 }
 
-func (c *checker) warnOfPassiveBlows(w *witness, f *foe, aim string) {
+func (c *checker) warnOfPassiveBlows(w *witness, f *pacifist.Profile, aim string) {
+	sources := f.Sources()
 	for _, event := range w.lead {
-		if event.Type == pacifist.EventDamage && event.Amount != nil && event.Target == f.name && f.sources.named(event.Source).isIncidental() {
+		source, known := names.Find(sources, event.Source)
+		if known && source.Incidental && event.Type == pacifist.EventDamage && event.Amount != nil && event.Target == f.Name {
 			c.warn(f, "passive_damage_only", fmt.Sprintf(
 				"%s needs the foe hurt, and only passive damage, such as %s, was found to work; make a player's blow neutral under damage.", aim, event.Source))
 			return

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/rulesd/rulesd/pacifist"
 )
 
 // checkRoutes fills in the report's search. Its witness spares every foe or, where one is not meant to be, another by its route.
@@ -12,41 +14,40 @@ func (c *checker) checkRoutes(b *budget) (w *witness, ok bool) {
 	search := &c.report.Search
 	search.Verdict, ok = Found, true
 	var problems []string
-	for i, r := range c.cast {
-		if !r.hasRoute() {
+	for i, r := range c.roles {
+		if !r.HasRoute() {
 			continue
 		}
-		if refuted(b, r.atCompletion(&r.rules.Condition)) {
+		if r.ConditionIsImpossible(b.forChecks) {
 			search.Verdict, ok = Exhausted, false
-			problems = append(problems, r.say("The condition's checks contradict each other, or ask for a health that a living foe never has."))
+			problems = append(problems, naming(r.Profile, "The condition's checks contradict each other, or ask for a health that a living foe never has."))
 			continue
 		}
-		later := len(c.cast) - i - 1
+		later := len(c.roles) - i - 1
 		if c.isGroup() {
 			later++ // sparing them all
 		}
 		b.lend(later, func(b *budget) {
-			route := r.goals[slices.IndexFunc(r.goals, func(g *goal) bool { return g.ending == nil })]
-			found, log := c.find(route, b)
+			found, log := c.find(r.route, b)
 			w, search.States = cmp.Or(w, found), search.States+log.states
 			switch {
 			case found != nil:
-				c.warnOfPassiveBlows(found, r.foe, "The route")
+				c.warnOfPassiveBlows(found, r.Profile, "The route")
 			case log.gaveUp != "":
 				ok = false
 				if search.Verdict == Found {
 					search.Verdict = GaveUp
 				}
-				problems = append(problems, r.say(fmt.Sprintf(log.gaveUp, "the route's end")+r.routeObstacles(&log)))
-			case log.noStory:
+				problems = append(problems, naming(r.Profile, fmt.Sprintf(log.gaveUp, "the route's end")+r.route.RouteObstacles(&log.Setbacks)))
+			case log.NoStory:
 				search.Verdict, ok = Exhausted, false
-				problems = append(problems, r.say("No story opens the route: the story checks of requires, condition and lock_when contradict each other, and no event changes a story."))
-			case c.needsGroup(route, b):
+				problems = append(problems, naming(r.Profile, "No story opens the route: the story checks of requires, condition and lock_when contradict each other, and no event changes a story."))
+			case c.needsGroup(r.route, b):
 				search.Verdict, problems = Exhausted, append(problems, "The route can be finished only beside another foe.")
-				c.warn(r.foe, "needs_group", "The route can be finished only while another foe stands; check the group that this foe is in.")
+				c.warn(r.Profile, "needs_group", "The route can be finished only while another foe stands; check the group that this foe is in.")
 			default:
 				search.Verdict, ok = Exhausted, false
-				problems = append(problems, r.say("No order of the route's actions and waits meets the condition."+r.routeObstacles(&log)))
+				problems = append(problems, naming(r.Profile, "No order of the route's actions and waits meets the condition."+r.route.RouteObstacles(&log.Setbacks)))
 			}
 		})
 	}
@@ -54,8 +55,8 @@ func (c *checker) checkRoutes(b *budget) (w *witness, ok bool) {
 	if !ok || !c.isGroup() {
 		return w, ok
 	}
-	if i := slices.IndexFunc(c.cast, func(r *role) bool { return !slices.ContainsFunc(r.goals, (*goal).spares) }); i >= 0 {
-		c.warn(c.cast[i].foe, "not_all_spared", "It has no condition and no ending that spares, so the group's result is never spared.")
+	if i := slices.IndexFunc(c.roles, func(r *role) bool { return !slices.ContainsFunc(r.goals, (*pacifist.Goal).Spares) }); i >= 0 {
+		c.warn(c.roles[i].Profile, "not_all_spared", "It has no condition and no ending that spares, so the group's result is never spared.")
 		return w, ok
 	}
 	w = c.spareAll(b)
@@ -66,12 +67,13 @@ func (c *checker) checkRoutes(b *budget) (w *witness, ok bool) {
 func (c *checker) spareAll(b *budget) *witness {
 	search := &c.report.Search
 	w, log := c.find(nil, b)
-	switch search.States += log.states; {
+	search.States += log.states
+	switch {
 	case w != nil:
 		search.Message = "Every foe can be spared in one fight."
 	case log.gaveUp != "":
 		search.Verdict, search.Message = GaveUp, fmt.Sprintf(log.gaveUp, "sparing every foe")
-	case log.noStory:
+	case log.NoStory:
 		search.Verdict, search.Message = Exhausted, "No story lets every foe be spared: they share one, and their story checks contradict each other."
 	default:
 		search.Verdict, search.Message = Exhausted, "No order of the foes spares them all, so a player who kills nobody cannot win; give one of them another way to be spared."

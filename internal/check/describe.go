@@ -47,12 +47,8 @@ func Describe(ctx context.Context, l *lab.Lab, request *DescribeRequest) (*Descr
 	if err != nil {
 		return nil, err
 	}
-	e, err := encounterOf(set.Document().Pacifist, set.Pacifist())
-	if err != nil {
-		return nil, err
-	}
 	d := &Description{Rules: set.String(), Endings: []EndingName{}}
-	for _, f := range e.foes {
+	for _, f := range set.Pacifist().Profiles() {
 		d.add(f)
 	}
 	for _, list := range []*[]string{&d.Actions, &d.ProtectedActors, &d.Sources, &d.Flags, &d.Foes} {
@@ -84,20 +80,14 @@ func describedRules(ctx context.Context, l *lab.Lab, subject lab.Subject, state 
 	return lookup.Prepare(ctx, set, rules.Pacifist, subject.Overrides, lookup.Pointers{Rules: "/rules", Overrides: "/overrides"})
 }
 
-func (d *Description) add(f *foe) {
-	d.Foes, d.Actions, d.ProtectedActors = append(d.Foes, f.name), append(d.Actions, f.routeActions()...), slices.Concat(d.ProtectedActors, f.protected())
-	for _, leaf := range f.leaves {
+func (d *Description) add(f *pacifist.Profile) {
+	d.Foes, d.Actions, d.ProtectedActors = append(d.Foes, f.Name), append(d.Actions, f.RouteActions()...), slices.Concat(d.ProtectedActors, f.Protected())
+	for _, leaf := range f.Leaves {
 		d.Sources = append(d.Sources, leaf.Sources...)
 	}
-	for b := range f.claims().bounds() {
-		switch {
-		case b.topic == aboutSource:
-			d.Sources = append(d.Sources, f.blows[b.low])
-		case b.topic == aboutFlag && !f.fromOthers(b.fact):
-			d.Flags = append(d.Flags, b.spelt)
-		}
-	}
-	for _, end := range f.endings {
-		d.Endings = append(d.Endings, f.nameOf(end))
+	d.Sources = append(d.Sources, f.AskedSources()...)
+	d.Flags = append(d.Flags, slices.DeleteFunc(f.AskedFlags(), func(flag string) bool { return f.SharedFlags[names.Fold(flag)] })...)
+	for _, end := range f.Endings {
+		d.Endings = append(d.Endings, nameOf(f, &end))
 	}
 }

@@ -15,7 +15,7 @@ const raceWeight = 4
 
 // raceEnding puts a lethal blow just before, with and just after an ending, on either side of it in the list.
 // It also gives the first problem, if there is one.
-func (c *checker) raceEnding(ctx context.Context, g *goal, w *witness, b *budget) (races []Race, problem string) {
+func (c *checker) raceEnding(ctx context.Context, g *pacifist.Goal, w *witness, b *budget) (races []Race, problem string) {
 	races = []Race{}
 	lead, commit := w.lead, w.commit
 	if w.at == 0 { // an event at 0 takes the time of the one before it in the list
@@ -23,16 +23,16 @@ func (c *checker) raceEnding(ctx context.Context, g *goal, w *witness, b *budget
 	}
 	// The blow may change what the other foes do by themselves, so each is then killed, to bring the group its result.
 	end := max(w.at+1, lastTime(w.events()))
-	sweep := finishing(slices.DeleteFunc(slices.Clone(c.foes), func(f *foe) bool { return f == g.foe }), end+1)
+	sweep := finishing(slices.DeleteFunc(slices.Clone(c.foes), func(f *pacifist.Profile) bool { return f == g.Foe }), end+1)
 	for _, offset := range offsets {
-		race, blow := Race{Offset: offset, At: w.at + offset}, g.foe.lethalBlow()
-		blow.Actor = guest // the host's own blow would keep its place in the list
-		if blow.At = race.At; race.At <= 0 || race.At > validate.MaxTime {
+		race, blow := Race{Offset: offset, At: w.at + offset}, lethalBlow(g.Foe)
+		blow.Actor, blow.At = guest, race.At // the host's own blow would keep its place in the list
+		if race.At <= 0 || race.At > validate.MaxTime {
 			continue
 		}
 		early, late := splitAfter(lead, min(w.at, race.At))
 		for _, order := range [][]pacifist.Event{slices.Concat(commit, []pacifist.Event{blow}), slices.Concat([]pacifist.Event{blow}, commit)} {
-			b.spend(raceWeight*c.weightOf(nil) + c.weightOf(lead))
+			b.spend(raceWeight*c.weightOfCall(nil) + c.weightOfCall(lead))
 			game := newClient(ctx, c.newSandbox(), pacifist.Request{Start: w.start, Assists: c.assists, Events: early})
 			game.next.Start.Playthrough = playthrough
 			game.sendUntil(0)
@@ -41,11 +41,13 @@ func (c *checker) raceEnding(ctx context.Context, g *goal, w *witness, b *budget
 
 			flaw := game.problem()
 			if game.err == nil {
-				v := g.foe.in(&game.next.State)
+				v := g.Foe.In(&game.next.State)
 				race.count(v.Result)
-				race.Applied += int(bit(g.reached(v)))
+				if g.Reached(v) {
+					race.Applied++
+				}
 				if flaw == "" {
-					flaw = g.misjudged(game, v, offset, len(commit) > 0)
+					flaw = misjudged(g, game, v, offset, len(commit) > 0)
 				}
 			}
 			if flaw != "" && problem == "" {
@@ -58,14 +60,14 @@ func (c *checker) raceEnding(ctx context.Context, g *goal, w *witness, b *budget
 }
 
 // misjudged says what is wrong with who won a race, if anything. chosen is whether an event took the ending.
-func (g *goal) misjudged(game *client, v *view, offset fixed.Milli, chosen bool) string {
-	tie, applied := g.foe.rules.Choice.Tie, g.reached(v)
+func misjudged(g *pacifist.Goal, game *client, v *pacifist.Position, offset fixed.Milli, chosen bool) string {
+	tie, applied := g.Foe.Rules.Choice.Tie, g.Reached(v)
 	switch {
 	case len(game.results) == 0:
 		return "the encounter has no result"
 	case offset > 0 && !applied:
 		return "a later blow undid it"
-	case g.ending.By == byKill: // two blows go in the order of the list, and either may take the ending
+	case g.IsByKill(): // two blows go in the order of the list, and either may take the ending
 	case offset < 0 && applied:
 		return "it applied after the blow"
 	case offset == 0 && chosen && applied != (tie == pacifist.TieSpare):
@@ -74,22 +76,12 @@ func (g *goal) misjudged(game *client, v *view, offset fixed.Milli, chosen bool)
 	return ""
 }
 
-// lethalBlow is the foe's whole health in damage, or finish if no source can kill.
-func (f *foe) lethalBlow() pacifist.Event {
-	if source, exists := f.lethalSource(defaultSource); exists {
-		return f.damage(source, f.rules.Boss.Health)
+// lethalBlow is the foe's whole health in damage, or a finish if no source can kill.
+func lethalBlow(f *pacifist.Profile) pacifist.Event {
+	if source, exists := f.LethalSource(ordinaryBlow); exists {
+		return f.Damage(source, f.Rules.Boss.Health)
 	}
-	return f.finish(0)
-}
-
-// lethalSource is the source wanted, unless that cannot kill and another can.
-func (f *foe) lethalSource(wanted string) (source string, exists bool) {
-	for _, name := range slices.Concat([]string{wanted}, f.blows) {
-		if t := f.sources.named(name); t.name != "" && !t.nonlethal {
-			return name, true
-		}
-	}
-	return wanted, false
+	return f.Finish()
 }
 
 func lastTime(events []pacifist.Event) fixed.Milli {

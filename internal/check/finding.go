@@ -12,49 +12,49 @@ import (
 
 // use is what an item does to one foe.
 type use struct {
-	trigger
-	foe    *foe
+	pacifist.Input
+	foe    *inputs
 	isBlow bool
-	// worst is the most that it does to the route, by the failed roll of an ending if that is set.
-	worst      pacifist.Effect
-	failedRoll *namedEnding
 	// fatal is an ending that the action always takes, and that does not spare.
-	fatal *namedEnding
+	fatal *pacifist.Ending
 }
 
-func (f *foe) triggersFor(item *Item) triggers {
+func (f *inputs) choicesFor(item *Item) map[string]*pacifist.Input {
 	if item.Action != "" {
 		return f.actions
 	}
 	return f.sources
 }
 
-func (f *foe) useOf(item *Item) (u use, known bool) {
-	u = use{foe: f, isBlow: item.Action == ""}
-	u.trigger, known = names.Find(f.triggersFor(item), cmp.Or(item.Action, item.Source))
-	if u.worst, u.failedRoll = u.worstEffect(); !slices.Contains(f.harmful(), u.worst) {
-		u.worst, u.failedRoll = pacifist.Neutral, nil
+func (f *inputs) useOf(item *Item) (u use, known bool) {
+	in, known := names.Find(f.choicesFor(item), cmp.Or(item.Action, item.Source))
+	if !known {
+		return u, false
 	}
-	if len(u.endings) > 0 && u.endings[0].When == nil && u.endings[0].Result != pacifist.Spared {
-		u.fatal = u.endings[0]
+	u = use{Input: *in, foe: f, isBlow: item.Action == ""}
+	if !f.isHarmful(u.Worst) {
+		u.Worst, u.FailedRoll = pacifist.Neutral, ""
 	}
-	return u, known
+	if u.Always != nil && u.Always.Result != pacifist.Spared {
+		u.fatal = u.Always
+	}
+	return u, true
 }
 
 // harm orders uses, and is 0 for one that leaves the route alone.
 func (u *use) harm() int {
 	if u.fatal != nil {
-		return len(effects) + severity(u.worst)
+		return pacifist.Close.Severity() + 1 + u.Worst.Severity()
 	}
-	return severity(u.worst)
+	return u.Worst.Severity()
 }
 
 // finding goes by the foes that the item harms most.
-func (item *Item) finding(r *validate.Report, e *encounter) Finding {
+func (item *Item) finding(r *validate.Report, foes []*inputs) Finding {
 	r.OptionalName("/name", item.Name)
 	f := Finding{CanDisable: item.CanDisable, Foes: []string{}, Remedies: []Remedy{}}
 	var uses []use
-	for _, foe := range e.foes {
+	for _, foe := range foes {
 		if u, known := foe.useOf(item); known {
 			uses = append(uses, u)
 		}
@@ -69,8 +69,8 @@ func (item *Item) finding(r *validate.Report, e *encounter) Finding {
 		return f
 	case len(uses) == 0:
 		r.Unknown("/"+what, what, cmp.Or(item.Action, item.Source), func() (known []string) {
-			for _, foe := range e.foes {
-				known = append(known, foe.triggersFor(item).all()...)
+			for _, foe := range foes {
+				known = append(known, namesWhere(foe.choicesFor(item), func(*pacifist.Input) bool { return true })...)
 			}
 			return names.Distinct(known)
 		})
@@ -79,14 +79,14 @@ func (item *Item) finding(r *validate.Report, e *encounter) Finding {
 
 	worst := slices.MaxFunc(uses, func(a, b use) int { return a.harm() - b.harm() })
 	for _, u := range uses {
-		if e.isGroup() && u.harm() == worst.harm() {
-			f.Foes = append(f.Foes, u.foe.name)
+		if u.foe.Name != "" && u.harm() == worst.harm() {
+			f.Foes = append(f.Foes, u.foe.Name)
 		}
 	}
-	f.Name, *canonical, f.Effect = cmp.Or(item.Name, worst.name), worst.name, worst.worst
-	f.Blocks, f.Message = worst.harm() > 0 && !item.CanDisable, fmt.Sprintf("The %s %s %s", what, worst.name, worst.verb())
+	f.Name, *canonical, f.Effect = cmp.Or(item.Name, worst.Name), worst.Name, worst.Worst
+	f.Blocks, f.Message = worst.harm() > 0 && !item.CanDisable, fmt.Sprintf("The %s %s %s", what, worst.Name, worst.verb())
 	if len(f.Foes) > 0 {
-		f.Message += " for " + listed(f.Foes)
+		f.Message += " for " + names.Few(f.Foes)
 	}
 	switch {
 	case f.Blocks:
@@ -110,21 +110,21 @@ func (u *use) verb() string {
 		return fmt.Sprintf("may end the fight as %s", u.fatal.Result)
 	case u.fatal != nil:
 		return fmt.Sprintf("ends the fight as %s", u.fatal.Result)
-	case u.failedRoll != nil:
-		return verbs[u.worst] + " when its roll fails"
+	case u.FailedRoll != "":
+		return verbs[u.Worst] + " when its roll fails"
 	}
-	return verbs[u.worst]
+	return verbs[u.Worst]
 }
 
 func (u *use) remedies(item string) []Remedy {
-	mend := fmt.Sprintf("Set actions.%s to neutral.", u.name)
+	mend := fmt.Sprintf("Set actions.%s to neutral.", u.Name)
 	switch {
 	case u.fatal != nil:
 		mend = fmt.Sprintf("Give the ending %s a when, and leave the action neutral.", u.fatal.Name)
-	case u.failedRoll != nil:
-		mend = fmt.Sprintf("Set chance.on_fail of the ending %s to neutral.", u.failedRoll.Name)
+	case u.FailedRoll != "":
+		mend = fmt.Sprintf("Set chance.on_fail of the ending %s to neutral.", u.FailedRoll)
 	case u.isBlow:
-		mend = fmt.Sprintf("Set damage.%s to neutral.", u.name)
+		mend = fmt.Sprintf("Set damage.%s to neutral.", u.Name)
 	}
 	return []Remedy{
 		{"class_neutral", mend},
@@ -140,26 +140,17 @@ func remarksOn(uses []use) (text string) {
 			text += " " + sentence
 		}
 	}
-	remark(func(u use) bool { return u.nonlethal }, "It is nonlethal.")
-	remark(func(u use) bool { return u.movesMeter(1) }, "It moves a meter toward its goal, by its amount.")
-	remark(func(u use) bool { return u.movesMeter(-1) }, "It moves a meter away from its goal, by its amount.")
+	remark(func(u use) bool { return u.Nonlethal }, "It is nonlethal.")
+	remark(func(u use) bool { return u.Helps }, "It moves a meter toward its goal, by its amount.")
+	remark(func(u use) bool { return u.Hinders }, "It moves a meter away from its goal, by its amount.")
 	remark(func(u use) bool { return u.isBlow && u.foe.woundsLock }, "Enough of it can shut a route, through lock_when.")
 
 	var endings []string
 	for _, u := range uses {
-		for _, end := range u.endings {
-			endings = append(endings, end.Name)
-		}
-		endings = append(endings, u.killEndings...)
+		endings = append(endings, u.Endings...)
 	}
 	if len(endings) > 0 {
-		text += fmt.Sprintf(" It can bring the ending %s.", listed(names.Distinct(endings)))
+		text += fmt.Sprintf(" It can bring the ending %s.", names.Few(names.Distinct(endings)))
 	}
 	return text
-}
-
-// movesMeter takes 1 for toward the goal, and -1 for away from it.
-func (u *use) movesMeter(direction int) bool {
-	key := names.Fold(u.name)
-	return slices.ContainsFunc(u.foe.leaves, func(l leaf) bool { return cmp.Compare(l.help[key], 0) == direction })
 }

@@ -1,8 +1,6 @@
 package check
 
 import (
-	"slices"
-
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/pacifist"
 )
@@ -23,89 +21,80 @@ type leg struct {
 	end    fixed.Milli
 }
 
-// pacer makes moves on a stage, with time between them.
+// pacer makes moves with time between them.
 type pacer struct {
-	*goal
-	stage *stage
-	reply pacifist.Reply
-	leg   leg
-	// completion is when the condition was met, if that was on this leg.
-	completion fixed.Milli
-	completed  bool
-	err        error
+	goal *pacifist.Goal
+	// at is nil once a move has run past the end of time.
+	at  *pacifist.Position
+	leg leg
 }
 
-// timed gives the moves their times. On the route, it stops as the condition is
-// met, which the time between them may hasten, and then takes the offer.
-func (s *stage) timed(g *goal, root *pacifist.Reply, path []move, gaps pace) (leg, error) {
-	p := &pacer{goal: g, stage: s, reply: *root}
+// timed gives the moves their times, or reports that they cannot have any. On the route, it
+// stops as the condition is met, which the time between them may hasten, and then takes the offer.
+func timed(g *pacifist.Goal, from *pacifist.Position, path []pacifist.Move, gaps pace) (leg, bool) {
+	p := &pacer{goal: g, at: from}
 	for i, m := range path {
 		gap := gaps.between
-		if g.ending != nil && i == len(path)-1 {
+		if !g.IsRoute && i == len(path)-1 {
 			gap = gaps.last
 		}
 		if !p.make(m, gap) {
 			break
 		}
 	}
-	p.leg.end = p.reply.State.Now
-	if g.ending == nil {
+	if p.at == nil {
+		return p.leg, false
+	}
+	p.leg.end = p.at.Now()
+	if g.IsRoute {
 		p.takeOffer(gaps.between)
 	}
-	return p.leg, p.err
+	return p.leg, true
 }
 
 // make reports whether to go on.
-func (p *pacer) make(m move, gap fixed.Milli) bool {
+func (p *pacer) make(m pacifist.Move, gap fixed.Milli) bool {
 	if m == nil {
-		return p.advance(max(p.reply.NextAt, p.reply.State.Now))
+		return p.advance(max(p.at.NextAt(), p.at.Now()))
 	}
-	at := p.reply.State.Now + gap
-	if !p.advance(at) {
+	now := p.at.Now() + gap
+	if !p.advance(now) {
 		return false
 	}
-	event, useful := m(p.foe.in(&p.reply.State))
-	event.At = at
-	return !useful || p.advance(at, event)
+	event, useful := m(p.at)
+	event.At = now
+	return !useful || p.advance(now, event)
 }
 
 func (p *pacer) advance(now fixed.Milli, events ...pacifist.Event) bool {
-	reply, err := p.stage.core.Advance(&pacifist.Request{State: p.reply.State, Events: events, Now: now})
-	if p.err = err; err != nil {
+	p.at = p.at.After(now, events...)
+	if p.at == nil {
 		return false
 	}
-	p.reply, p.leg.events = reply, append(p.leg.events, events...)
-	p.completion, p.completed = p.foe.enteredAt(&reply, pacifist.StatusConditionComplete)
-	return p.foe.in(&reply.State).Result == "" && (p.ending != nil || !p.completed)
+	p.leg.events = append(p.leg.events, events...)
+	_, completed := p.at.Entered(pacifist.StatusConditionComplete)
+	return p.at.Result == "" && (!p.goal.IsRoute || !completed)
 }
 
 func (p *pacer) takeOffer(gap fixed.Milli) {
-	v, choice := p.foe.in(&p.reply.State), &p.foe.rules.Choice
-	opens, window := v.Timer, choice.Window
-	switch {
-	case p.completed:
-		opens = p.completion + choice.Delay
-	case v.Status == pacifist.StatusChoiceOffered:
-		opens, window = v.now, v.Timer-v.now
-	case v.Status != pacifist.StatusConditionComplete:
+	f, at := p.goal.Foe, p.at
+	opens, window := at.Timer, f.Rules.Choice.Window
+	switch completion, completed := at.Entered(pacifist.StatusConditionComplete); {
+	case completed:
+		opens = completion + f.Rules.Choice.Delay
+	case at.Status == pacifist.StatusChoiceOffered:
+		opens, window = at.Now(), at.Timer-at.Now()
+	case at.Status != pacifist.StatusConditionComplete:
 		return
 	}
-	if p.leg.end = opens; p.foe.isAutomatic() {
+	p.leg.end = opens
+	if f.IsAutomatic() {
 		return
 	}
-	if p.foe.hasDeadline() {
+	if f.HasDeadline() {
 		gap = min(gap, window/2)
 	}
-	spare := p.foe.event(pacifist.EventSpare)
+	spare := spareOf(f)
 	spare.At = opens + gap
 	p.leg = leg{append(p.leg.events, spare), spare.At}
-}
-
-// enteredAt is when the foe first entered a status in a call.
-func (f *foe) enteredAt(reply *pacifist.Reply, status pacifist.Status) (at fixed.Milli, entered bool) {
-	i := slices.IndexFunc(reply.Transitions, func(t pacifist.Transition) bool { return t.Status == status && t.Foe == f.name })
-	if i < 0 {
-		return 0, false
-	}
-	return reply.Transitions[i].At, true
 }

@@ -8,23 +8,22 @@ import (
 
 // take plays one foe to a goal. Failing that it may give a head start: the way to the
 // nearest state, for a goal with a part that must be done before another foe's result.
-func (p *plan) take(t *trail, r *role, g *goal) (next *trail, reached bool) {
-	v := r.in(&t.state)
-	wantsHeadStart := len(p.cast) > 1 && !slices.Contains(t.begun, r.foe) && g.wantsCompany()
-	if !g.mayFollow(v, r.shared) || g.waitsForOthers(v) && !wantsHeadStart {
+func (p *plan) take(t *trail, r *role, g *pacifist.Goal) (next *trail, reached bool) {
+	v := r.In(&t.state)
+	wantsHeadStart := len(p.roles) > 1 && !slices.Contains(t.begun, r.Profile) && g.WantsCompany()
+	if !g.MayFollow(v, r.SharedFlags) || g.WaitsForOthers(v) && !wantsHeadStart {
 		return nil, false
 	}
-	root, err := r.stage.enter(t.state)
-	if err != nil || !p.budget.spend(r.weight()) {
+	if !p.budget.spend(weightOf(r.Profile)) {
 		p.log.gaveUp = atBound
 		return nil, false
 	}
 
 	// Each other foe may need a last blow, and in co-op a second vote.
-	s := &searcher{goal: g, stage: r.stage, budget: p.budget, log: &p.log, maxDepth: maxMoves - len(t.events) - 2*(len(p.foes)-1), withPassive: p.withPassive}
-	path, found := s.search(&root)
+	s := &searcher{goal: g, budget: p.budget, log: &p.log, maxDepth: maxMoves - len(t.events) - 2*(len(p.foes)-1), withPassive: p.withPassive}
+	path, found := s.search(v)
 	if found {
-		next = p.walk(t, r, g, &root, path, g.reached)
+		next = p.walk(t, r, g, v, path, g.Reached)
 		if next == nil && !p.isGroup() { // nothing but time can have come in the way
 			p.log.gaveUp = tooSlow
 		}
@@ -33,25 +32,28 @@ func (p *plan) take(t *trail, r *role, g *goal) (next *trail, reached bool) {
 	if !wantsHeadStart || len(path) == 0 {
 		return nil, false
 	}
-	if next = p.walk(t, r, g, &root, path, func(v *view) bool { return !g.lost(v) && g.distance(v) <= s.nearest.distance }); next != nil {
-		next.begun = append(slices.Clip(t.begun), r.foe)
+	next = p.walk(t, r, g, v, path, func(v *pacifist.Position) bool { return !g.Lost(v) && g.Distance(v) <= s.nearest.distance })
+	if next != nil {
+		next.begun = append(slices.Clip(t.begun), r.Profile)
 	}
 	return next, false
 }
 
 // walk plays a path among all the foes, at the slowest pace at which it arrives.
-func (p *plan) walk(t *trail, r *role, g *goal, root *pacifist.Reply, path []move, arrived func(*view) bool) *trail {
+func (p *plan) walk(t *trail, r *role, g *pacifist.Goal, from *pacifist.Position, path []pacifist.Move, arrived func(*pacifist.Position) bool) *trail {
 	for _, gaps := range p.paces {
-		var reply pacifist.Reply
-		timed, err := r.stage.timed(g, root, path, gaps)
-		if err == nil {
-			reply, err = p.plain.AdvanceUntil(p.budget.stop, &pacifist.Request{State: t.state, Events: timed.events, Now: timed.end})
+		var next *trail
+		moves, possible := timed(g, from, path, gaps)
+		if possible {
+			next = p.play(t, moves)
 		}
-		switch goOn := p.budget.spend(p.weightOf(timed.events) + 2*len(path)*r.weight()); {
-		case err != nil:
+		goOn := p.budget.spend(p.weightOfCall(moves.events) + 2*len(path)*weightOf(r.Profile))
+		switch {
+		case next == nil:
 			p.log.gaveUp = tooSlow
-		case arrived(r.in(&reply.State)):
-			return &trail{t.start, slices.Concat(t.events, timed.events), reply.State, g, t.begun}
+		case arrived(r.In(&next.state)):
+			next.last = g
+			return next
 		case !goOn:
 			p.log.gaveUp = atBound
 			return nil
@@ -60,15 +62,11 @@ func (p *plan) walk(t *trail, r *role, g *goal, root *pacifist.Reply, path []mov
 	return nil
 }
 
-// wantsCompany reports whether a check on the way to the goal is spoilt by another foe's result.
-func (g *goal) wantsCompany() bool {
-	return g.usesRoute() && allOf(g.foe.opening, g.foe.helpsProgress()).has(func(b *bound) bool { return g.foe.fromOthers(b.fact) && b.admits(0) })
-}
-
-// waitsForOthers reports whether the goal needs a result that no other foe has had yet.
-func (g *goal) waitsForOthers(v *view) bool {
-	return !g.needs().allows(func(about fact) (int64, bool) {
-		value, _ := v.value(about)
-		return 0, g.foe.fromOthers(about) && value == 0
-	})
+// play takes a trail further. It returns nil if the core refuses the moves.
+func (p *plan) play(t *trail, moves leg) *trail {
+	reply, err := p.quiet.AdvanceUntil(p.budget.stop, &pacifist.Request{State: t.state, Events: moves.events, Now: moves.end})
+	if err != nil {
+		return nil
+	}
+	return &trail{t.start, slices.Concat(t.events, moves.events), reply.State, t.last, t.begun}
 }

@@ -13,8 +13,8 @@ func (p *plan) together(t *trail, standing []*role) *trail {
 		ready, last := t, pacifist.Event{}
 		for _, r := range standing {
 			goals := p.goalsOf(r)
-			i := slices.IndexFunc(goals, func(g *goal) bool { return g.by() == first.by() })
-			if i < 0 || first.by() == byKill {
+			i := slices.IndexFunc(goals, func(g *pacifist.Goal) bool { return g.By == first.By })
+			if i < 0 || first.IsByKill() {
 				ready = nil
 			} else {
 				ready, last = p.stopShort(ready, r, goals[i])
@@ -34,21 +34,14 @@ func (p *plan) together(t *trail, standing []*role) *trail {
 	return nil
 }
 
-func (g *goal) by() string {
-	if g.ending == nil {
-		return bySpare
-	}
-	return g.ending.By
-}
-
 // stopShort plays a foe to a goal, all but the event that takes it, which it returns. The trail is nil if there is no way.
-func (p *plan) stopShort(t *trail, r *role, g *goal) (*trail, pacifist.Event) {
+func (p *plan) stopShort(t *trail, r *role, g *pacifist.Goal) (*trail, pacifist.Event) {
 	whole, reached := p.take(t, r, g)
 	if !reached || len(whole.events) == len(t.events) {
 		return nil, pacifist.Event{}
 	}
 	n := len(whole.events) - 1
-	if !g.isTakenBy(&whole.events[n]) {
+	if !g.IsTakenBy(&whole.events[n]) {
 		return nil, pacifist.Event{}
 	}
 	short := p.replay(t, whole.events[len(t.events):n])
@@ -60,9 +53,9 @@ func (p *plan) stopShort(t *trail, r *role, g *goal) (*trail, pacifist.Event) {
 
 // replay returns nil if the core refuses the events, or the budget is spent.
 func (p *plan) replay(t *trail, events []pacifist.Event) *trail {
-	reply, err := p.plain.AdvanceUntil(p.budget.stop, &pacifist.Request{State: t.state, Events: events})
-	if err != nil || !p.budget.spend(p.weightOf(events)) {
+	next := p.play(t, leg{events: events})
+	if next == nil || !p.budget.spend(p.weightOfCall(events)) {
 		return nil
 	}
-	return &trail{t.start, slices.Concat(t.events, events), reply.State, t.last, t.begun}
+	return next
 }

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
@@ -13,9 +12,9 @@ import (
 // planner knows how the foes of an encounter bear on each other, which decides the orders that are worth trying.
 type planner struct {
 	*encounter
-	// plain plays the whole encounter.
-	plain *pacifist.Core
-	cast  []*role
+	// quiet plays the whole encounter.
+	quiet *pacifist.Core
+	roles []*role
 	// asked has, folded, the story flags that another foe's checks ask about.
 	asked map[string]bool
 	// asksAlone is whether any foe does, and hurried whether one's fate can be settled while the others are played.
@@ -24,79 +23,51 @@ type planner struct {
 
 // role is a foe among the others.
 type role struct {
-	*foe
-	stage *stage
+	*pacifist.Profile
 	// kind is the same for foes with the same rules.
 	kind int
 	// goals are all its ways out: the plain kill, any route, and the endings in order.
-	goals []*goal
+	goals []*pacifist.Goal
+	// route is among them, or nil.
+	route *pacifist.Goal
 	// watches is the foes whose results its checks ask about, and watched whether any asks about its story flags.
 	watches []*role
 	watched bool
 }
 
-func newPlanner(rules *pacifist.Rules, assists pacifist.Assists) (*planner, error) {
-	core, err := pacifist.Compile(*rules, pacifist.Origin{})
-	if err != nil {
-		return nil, err
-	}
-	e, err := encounterOf(rules, core)
-	if err != nil {
-		return nil, err
-	}
-	e.assists = assists
-	p := &planner{encounter: e, asked: map[string]bool{}}
-	if p.plain, err = pacifist.Compile(*plain(*e.rules), pacifist.Origin{}); err != nil {
-		return nil, err
-	}
-	var texts [][]byte
-	for _, f := range e.foes {
-		r := &role{foe: f, goals: f.goals()}
-		if r.stage, err = newStage(f); err != nil {
-			return nil, err
+func newPlanner(core *pacifist.Core, assists pacifist.Assists) *planner {
+	p := &planner{encounter: encounterOf(core), quiet: core.Quiet(), asked: map[string]bool{}}
+	p.assists = assists
+	var texts []string
+	for _, f := range p.foes {
+		text := string(encode.JSON(f.Rules))
+		texts = append(texts, text)
+		r := &role{Profile: f, goals: f.Goals(), kind: slices.Index(texts, text)}
+		if i := slices.IndexFunc(r.goals, func(g *pacifist.Goal) bool { return g.IsRoute }); i >= 0 {
+			r.route = r.goals[i]
 		}
-		texts = append(texts, encode.JSON(f.rules))
-		r.kind = slices.IndexFunc(texts, func(text []byte) bool { return bytes.Equal(text, texts[len(texts)-1]) })
-		p.cast, p.hurried = append(p.cast, r), p.hurried || e.isGroup() && f.hurries()
+		p.roles, p.hurried = append(p.roles, r), p.hurried || p.isGroup() && f.Hurries()
 	}
-	for _, r := range p.cast {
+	for _, r := range p.roles {
 		p.link(r)
 	}
-	return p, nil
-}
-
-func (f *foe) goals() []*goal {
-	goals := []*goal{f.plainGoal(byKill, pacifist.Defeated)}
-	if f.hasRoute() {
-		goals = append(goals, f.routeGoal())
-	}
-	for _, end := range f.endings {
-		goals = append(goals, f.endingGoal(end))
-	}
-	// The route may end in a named spare, whose story flags are not the plain one's.
-	if slices.ContainsFunc(f.endings, func(end *namedEnding) bool { return end.By == bySpare }) {
-		goals = append(goals, f.plainGoal(bySpare, pacifist.Spared))
-	}
-	return goals
-}
-
-// hurries reports whether time alone can take the foe past the point of no return.
-func (f *foe) hurries() bool {
-	return f.hasRoute() && f.rules.Start.Action == "" && (f.isAutomatic() || f.hasDeadline() && f.rules.Choice.OnExpiry == pacifist.Close)
+	return p
 }
 
 // link finds the foes that r watches.
 func (p *planner) link(r *role) {
-	claims := r.claims()
-	asked, asksAlone := claims.thresholds(), claims.asks(aboutAlone)
+	asked, asksAlone := map[string]bool{}, r.AsksAlone()
+	for _, flag := range r.AskedFlags() {
+		asked[names.Fold(flag)] = true
+	}
 	p.asksAlone = p.asksAlone || asksAlone
-	for _, other := range p.cast {
+	for _, other := range p.roles {
 		if other == r {
 			continue
 		}
 		gives := false
-		for _, flag := range other.storyFlags() {
-			if key := names.Fold(flag); asked[fact{aboutFlag, key}] != nil {
+		for _, flag := range other.StoryFlags() {
+			if key := names.Fold(flag); asked[key] {
 				p.asked[key], other.watched, gives = true, true, true
 			}
 		}
@@ -106,7 +77,7 @@ func (p *planner) link(r *role) {
 	}
 }
 
-func (p *planner) roleOf(f *foe) *role { return p.cast[slices.Index(p.foes, f)] }
+func (p *planner) roleOf(f *pacifist.Profile) *role { return p.roles[slices.Index(p.foes, f)] }
 
 // concerned lists a foe, those whom it watches, and so on.
 func (p *planner) concerned(r *role) []*role {
@@ -121,8 +92,8 @@ func (p *planner) concerned(r *role) []*role {
 	return list
 }
 
-// news is the same for results whose story flags mean the same to the other foes.
-func (p *planner) news(storyFlags []string) string {
+// askedAmong joins those of a result's story flags that another foe asks about. Results that give the same mean the same to the others.
+func (p *planner) askedAmong(storyFlags []string) string {
 	var heard []string
 	for _, flag := range storyFlags {
 		if key := names.Fold(flag); p.asked[key] {
@@ -131,12 +102,4 @@ func (p *planner) news(storyFlags []string) string {
 	}
 	slices.Sort(heard)
 	return strings.Join(slices.Compact(heard), "\x00")
-}
-
-// newsOf is the news of a foe's result.
-func (p *planner) newsOf(r *role, v *view) string {
-	if i := slices.IndexFunc(r.endings, func(end *namedEnding) bool { return end.Name == v.Ending }); i >= 0 {
-		return p.news(r.endings[i].StoryFlags)
-	}
-	return p.news(r.outcome(v.Result).StoryFlags)
 }

@@ -50,10 +50,10 @@ func asHost(events []pacifist.Event) []pacifist.Event {
 }
 
 // seconded has the guest agree to the sparing of each foe but the one that the race is about.
-func (e *encounter) seconded(events []pacifist.Event, disputed *foe) []pacifist.Event {
+func (e *encounter) seconded(events []pacifist.Event, disputed *pacifist.Profile) []pacifist.Event {
 	for _, f := range e.foes {
 		for i, event := range slices.Backward(events) {
-			if f != disputed && event.Type == pacifist.EventSpare && event.Target == f.name {
+			if f != disputed && event.Type == pacifist.EventSpare && event.Target == f.Name {
 				event.Actor = guest
 				events = slices.Insert(events, i+1, event)
 				break
@@ -75,7 +75,7 @@ func splitAfter(events []pacifist.Event, at fixed.Milli) (until, after []pacifis
 func (setup *raceSetup) damageAt(ctx context.Context, placing *Placing) (fixed.Milli, error) {
 	f := setup.witness.foe
 	if placing.Lethal {
-		return f.rules.Boss.Health, nil
+		return f.Rules.Boss.Health, nil
 	}
 	request := setup.checkpoint
 	request.Events, _ = splitAfter(request.Events, placing.At)
@@ -83,7 +83,7 @@ func (setup *raceSetup) damageAt(ctx context.Context, placing *Placing) (fixed.M
 	if err != nil {
 		return 0, err
 	}
-	return max(0, f.in(&reply.State).BossHealth-1), nil
+	return max(0, f.In(&reply.State).BossHealth-1), nil
 }
 
 // race is one order of a script's steps.
@@ -121,7 +121,7 @@ func (r *race) add(event pacifist.Event) {
 
 // commit takes the result as the witness does. Where that needs no event, it is a spare all the same.
 func (r *race) commit() {
-	event := r.witness.foe.event(pacifist.EventSpare)
+	event := spareOf(r.witness.foe)
 	if len(r.witness.commit) > 0 {
 		event = r.witness.commit[0]
 	}
@@ -131,8 +131,8 @@ func (r *race) commit() {
 
 // blow is by another source if this one cannot kill.
 func (r *race) blow(source string, amount fixed.Milli) pacifist.Event {
-	source, _ = r.witness.foe.lethalSource(source)
-	return r.witness.foe.damage(source, amount)
+	source, _ = r.witness.foe.LethalSource(source)
+	return r.witness.foe.Damage(source, amount)
 }
 
 func (r *race) send() { r.sendUntil(r.at) }
@@ -171,7 +171,8 @@ func (r *race) playOut() {
 		}
 		end = lastTime(r.next.Events)
 	}
-	if r.sendUntil(end); r.raced {
+	r.sendUntil(end)
+	if r.raced {
 		r.raced = false // it has come to no result of its own, and now hears of any other
 		r.sendUntil(end)
 	}

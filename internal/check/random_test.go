@@ -30,7 +30,7 @@ func (a author) maybe(odds int, field string) string {
 func (a author) check(depth int, inEnding bool) string {
 	leaves := []string{"health: {at_most: 0.5}", "health: {at_most: 0.2}", "health: {at_least: 0.4}", "flag: x", "flag: told", "flag: dead", "phase: 2", "alone: true"}
 	if inEnding {
-		leaves = append(leaves, "source: aura", "status: "+string(openStatuses[a.IntN(len(openStatuses))]), "status: choice-offered")
+		leaves = append(leaves, "source: aura", "status: "+a.pick("unavailable", "tracking", "reset", "condition-complete", "choice-offered", "failed"), "status: choice-offered")
 	}
 	switch a.IntN(3 + 3*depth) {
 	case 0, 1, 2:
@@ -127,7 +127,7 @@ func TestWitnessesAreTrueAndNeverMeansNever(t *testing.T) {
 		var witnesses [][]pacifist.Event
 		if route != nil {
 			witnesses = append(witnesses, route.events())
-			if result, _ := fate(t, set, route.foe.name, route.start, route.events()); result != pacifist.Spared {
+			if result, _ := fate(t, set, route.foe.Name, route.start, route.events()); result != pacifist.Spared {
 				t.Errorf("%s: the route's witness ends as %q", document, result)
 			}
 		}

@@ -18,6 +18,9 @@ const (
 	guest = "guest"
 )
 
+// ordinaryBlow is the source of damage that a race tries first.
+const ordinaryBlow = "attack"
+
 // offsets are how far from a critical moment its races fall.
 var offsets = []fixed.Milli{-1, 0, 1}
 
@@ -51,7 +54,7 @@ var scripts = []script{
 var (
 	spare = step{"spare by " + host, (*race).commit}
 	fight = step{"fight by " + guest, func(r *race) {
-		r.add(pacifist.Event{Type: pacifist.EventFight, Actor: guest, Target: r.witness.foe.name})
+		r.add(pacifist.Event{Type: pacifist.EventFight, Actor: guest, Target: r.witness.foe.Name})
 	}}
 	retry = event(pacifist.EventRetry, host)
 	// The shot has been in the air since before the encounter's clock began.
@@ -74,7 +77,7 @@ func event(kind pacifist.EventType, actor string) step {
 
 func blow(actor string) step {
 	return step{"a blow by " + actor, func(r *race) {
-		event := r.blow(defaultSource, r.damage)
+		event := r.blow(ordinaryBlow, r.damage)
 		event.Actor = actor
 		r.add(event)
 	}}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -34,12 +35,19 @@ func randomCondition(random *rand.Rand, depth int) pacifist.Condition {
 	return [...]pacifist.Condition{{All: children()}, {Any: children()}, {Then: children()}}[random.IntN(3)]
 }
 
+func press(button string) pacifist.Event {
+	if button == "spare" {
+		return pacifist.Event{Type: pacifist.EventSpare}
+	}
+	return pacifist.Event{Type: pacifist.EventAction, Name: button}
+}
+
 // metByMashing is a search that knows nothing: random buttons at random times.
 func metByMashing(t *testing.T, random *rand.Rand, core *pacifist.Core) bool {
 	t.Helper()
-	events := []pacifist.Event{new(foe).action("sheathe")}
+	events := []pacifist.Event{press("sheathe")}
 	for at := fixed.Unit; len(events) < 400; at += fixed.Milli(random.IntN(3)/2) * 700 {
-		event := new(foe).action(alphabet[random.IntN(len(alphabet)-1)])
+		event := press(alphabet[random.IntN(len(alphabet)-1)])
 		event.At = at
 		events = append(events, event)
 	}
@@ -47,17 +55,17 @@ func metByMashing(t *testing.T, random *rand.Rand, core *pacifist.Core) bool {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, met := new(foe).enteredAt(&reply, pacifist.StatusConditionComplete)
-	return met
+	return slices.ContainsFunc(reply.Transitions, func(t pacifist.Transition) bool { return t.Status == pacifist.StatusConditionComplete })
 }
 
 func findRoute(t *testing.T, parameters *pacifist.Rules) (*witness, searchLog) {
 	t.Helper()
-	p, err := newPlanner(parameters, pacifist.Assists{})
+	core, err := pacifist.Compile(*parameters, pacifist.Origin{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return p.find(p.foes[0].routeGoal(), &budget{maxMoveWeight, t.Context().Err})
+	p := newPlanner(core, pacifist.Assists{})
+	return p.find(p.roles[0].route, &budget{maxMoveWeight, t.Context().Err})
 }
 
 func TestTheSearchFindsEveryRouteThatMashingDoes(t *testing.T) {

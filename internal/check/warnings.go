@@ -19,15 +19,12 @@ const shortestWindow = fixed.Unit / 2
 // maxFlagsCompared bounds the search for misspelt flags, which is each asked flag times each given one.
 const maxFlagsCompared = 20_000
 
-var (
-	// An action is defensive if one of these is a word of its name, as in shield_block.
-	defensiveWords = []string{"block", "dash", "defend", "dodge", "evade", "guard", "heal", "jump", "move", "parry", "roll"}
-	passiveSources = []string{"aura", "auto_attack", "companion", "hazard", "reflect", "thorns"}
-)
+// An action is defensive if one of these is a word of its name, as in shield_block.
+var defensiveWords = []string{"block", "dash", "defend", "dodge", "evade", "guard", "heal", "jump", "move", "parry", "roll"}
 
 // linter finds what makes a route unfair or dull, though it can be finished.
 type linter struct {
-	*foe
+	*inputs
 	warnings []Warning
 	compared int
 }
@@ -36,19 +33,20 @@ func warningsOf(e *encounter) []Warning {
 	l := linter{warnings: []Warning{}}
 	var storyFlags []string
 	for _, f := range e.foes {
-		storyFlags = append(storyFlags, f.storyFlags()...)
+		storyFlags = append(storyFlags, f.StoryFlags()...)
 	}
 	for _, f := range e.foes {
-		if l.foe = f; e.isGroup() {
+		l.inputs = inputsOf(f)
+		if e.isGroup() {
 			l.misspeltFlags(storyFlags)
 		}
 		// With no route, all that is left to break is the endings that spare by an action.
-		if l.hasRoute() || slices.ContainsFunc(l.endings, (*namedEnding).needsRoute) {
+		if l.CanBeShutOut() {
 			l.emptyWaits()
-			l.harmlessTriggers()
+			l.harmlessInputs()
 			l.silentLocks()
 		}
-		if l.hasRoute() {
+		if l.HasRoute() {
 			l.shortWindow()
 			l.unexplainedRewards()
 		}
@@ -57,31 +55,32 @@ func warningsOf(e *encounter) []Warning {
 }
 
 func (l *linter) warn(code, format string, args ...any) {
-	l.warnings = append(l.warnings, Warning{code, l.say(fmt.Sprintf(format, args...)), l.name})
+	l.warnings = append(l.warnings, Warning{code, naming(l.Profile, fmt.Sprintf(format, args...)), l.Name})
 }
 
 // misspeltFlags finds a flag that no foe gives, though one gives nearly that. The search would set it as if the game did.
 func (l *linter) misspeltFlags(storyFlags []string) {
-	for b := range l.claims().bounds() {
-		if b.topic != aboutFlag || l.compared > maxFlagsCompared {
-			continue
+	for _, asked := range l.AskedFlags() {
+		if l.compared > maxFlagsCompared {
+			return
 		}
+		key := names.Fold(asked)
 		l.compared += len(storyFlags)
-		given := slices.ContainsFunc(storyFlags, func(flag string) bool { return names.Fold(flag) == b.flag })
-		if nearest, _ := names.Nearest(b.spelt, storyFlags); !given && l.shared[names.Fold(nearest)] && levenshtein.ComputeDistance(b.flag, names.Fold(nearest)) <= 2 {
-			l.warn("misspelt_flag", "No foe's result gives the flag %s, so the game must set it; did you mean %s?", b.spelt, nearest)
+		given := slices.ContainsFunc(storyFlags, func(flag string) bool { return names.Fold(flag) == key })
+		if nearest, _ := names.Nearest(asked, storyFlags); !given && l.SharedFlags[names.Fold(nearest)] && levenshtein.ComputeDistance(key, names.Fold(nearest)) <= 2 {
+			l.warn("misspelt_flag", "No foe's result gives the flag %s, so the game must set it; did you mean %s?", asked, nearest)
 			return
 		}
 	}
 }
 
 func (l *linter) emptyWaits() {
-	pattern, begins := &l.rules.Pattern, l.rules.Start.Delay
+	pattern, begins := &l.Rules.Pattern, l.Rules.Start.Delay
 	if pattern.From == pacifist.FromTracking {
 		begins = 0
 	}
 	attacked := false
-	for _, leaf := range l.leaves {
+	for _, leaf := range l.Leaves {
 		switch start, end := begins+leaf.WaitFrom, begins+leaf.WaitUntil; {
 		case end == start:
 		case attacksBetween(pattern, start, end):
@@ -97,15 +96,13 @@ func (l *linter) emptyWaits() {
 
 // delayedBy names a way in which a player can put off the start of tracking, if there is one.
 func (l *linter) delayedBy() string {
-	resets := func(leaf leaf) bool {
-		return leaf.Protects != "" || leaf.rules.Sequence != nil && leaf.rules.Sequence.WrongStep == pacifist.WrongStepReset
-	}
+	resets := func(leaf pacifist.Leaf) bool { return leaf.Resets }
 	switch {
-	case l.rules.Start.Action != "":
+	case l.Rules.Start.Action != "":
 		return "start.action"
-	case l.opening.has(func(b *bound) bool { return b.topic != aboutStory }):
+	case l.OpensLate():
 		return "requires"
-	case len(l.triggersThat(pacifist.Reset)) > 0 || slices.ContainsFunc(l.leaves, resets) || l.hasDeadline() && l.rules.Choice.OnExpiry == pacifist.Reset:
+	case len(l.thoseThat(pacifist.Reset)) > 0 || slices.ContainsFunc(l.Leaves, resets) || l.HasDeadline() && l.Rules.Choice.OnExpiry == pacifist.Reset:
 		return "a reset"
 	}
 	return ""
@@ -121,68 +118,56 @@ func attacksBetween(pattern *pacifist.Pattern, start, end fixed.Milli) bool {
 	})
 }
 
-func (l *linter) harmlessTriggers() {
-	defensive := slices.DeleteFunc(l.actions.with(l.harmful()...), func(action string) bool {
-		words := strings.FieldsFunc(names.Fold(action), func(r rune) bool { return !unicode.IsLetter(r) })
-		return !slices.ContainsFunc(words, func(word string) bool { return slices.Contains(defensiveWords, word) })
+func (l *linter) harmlessInputs() {
+	defensive := namesWhere(l.actions, func(action *pacifist.Input) bool {
+		words := strings.FieldsFunc(names.Fold(action.Name), func(r rune) bool { return !unicode.IsLetter(r) })
+		return l.isHarmful(action.Effect) && slices.ContainsFunc(words, func(word string) bool { return slices.Contains(defensiveWords, word) })
 	})
 	if len(defensive) > 0 {
-		l.warn("defence_breaks_route", "The route is broken by %s, which a player does to stay alive; make that neutral under actions.", listed(defensive))
+		l.warn("defence_breaks_route", "The route is broken by %s, which a player does to stay alive; make that neutral under actions.", names.Few(defensive))
 	}
-	passive := slices.DeleteFunc(l.sources.with(l.harmful()...), func(source string) bool {
-		return !slices.Contains(passiveSources, names.Fold(source))
-	})
+	passive := namesWhere(l.sources, func(source *pacifist.Input) bool { return source.Passive && l.isHarmful(source.Effect) })
 	if len(passive) > 0 {
-		l.warn("passive_breaks_route", "The route is broken by %s, which a player may be unable to stop; make that neutral under damage, or audit each loadout before entry.", listed(passive))
+		l.warn("passive_breaks_route", "The route is broken by %s, which a player may be unable to stop; make that neutral under damage, or audit each loadout before entry.", names.Few(passive))
 	}
 }
 
 func (l *linter) silentLocks() {
 	locks := slices.Concat(l.locks())
-	for _, leaf := range l.leaves {
+	for _, leaf := range l.Leaves {
 		if leaf.Protects != "" {
 			locks = append(locks, "the fall of "+leaf.Protects)
 		}
 	}
-	if len(locks) > 0 && l.rules.Retry.KeepLock {
-		l.warn("silent_lock", "A route shut by %s stays shut after a retry, and no cue says so beforehand; warn the player before entry, or turn retry.keep_lock off.", listed(locks))
+	if len(locks) > 0 && l.Rules.Retry.KeepLock {
+		l.warn("silent_lock", "A route shut by %s stays shut after a retry, and no cue says so beforehand; warn the player before entry, or turn retry.keep_lock off.", names.Few(locks))
 	}
-	if l.rules.LockWhen != nil {
+	if l.Rules.LockWhen != nil {
 		locks = append(locks, lockWhen)
 	}
-	if l.hasRoute() && l.hasDeadline() && l.rules.Choice.OnExpiry == pacifist.Close {
+	if l.HasRoute() && l.HasDeadline() && l.Rules.Choice.OnExpiry == pacifist.Close {
 		locks = append(locks, "the offer running out")
 	}
-	if len(locks) > 0 && l.rules.Captions.Failed == "" {
-		l.warn("silent_lock", "The route is shut by %s, and only the stock caption marks it; write captions.failed.", listed(locks))
+	if len(locks) > 0 && l.Rules.Captions.Failed == "" {
+		l.warn("silent_lock", "The route is shut by %s, and only the stock caption marks it; write captions.failed.", names.Few(locks))
 	}
 }
 
 func (l *linter) shortWindow() {
-	if window := l.rules.Choice.Window; l.hasDeadline() && window < shortestWindow {
+	if window := l.Rules.Choice.Window; l.HasDeadline() && window < shortestWindow {
 		l.warn("short_window", "The offer lasts %v s, too short to react in; make choice.window at least %v, or 0 for no deadline.", window, shortestWindow)
 	}
 }
 
 func (l *linter) unexplainedRewards() {
 	var unwritten []string
-	if strings.TrimSpace(l.rules.Outcomes.Spared.Consequence) == "" {
+	if strings.TrimSpace(l.Rules.Outcomes.Spared.Consequence) == "" {
 		unwritten = append(unwritten, "outcomes.spared.consequence")
 	}
-	if strings.TrimSpace(l.rules.Outcomes.Defeated.Consequence) == "" {
+	if strings.TrimSpace(l.Rules.Outcomes.Defeated.Consequence) == "" {
 		unwritten = append(unwritten, "outcomes.defeated.consequence")
 	}
-	if len(unwritten) > 0 && rewardsOf(l.foe).Differ {
+	if len(unwritten) > 0 && rewardsOf(l.Profile).Differ {
 		l.warn("unexplained_rewards", "The two results' rewards differ, and the player is not told why; write %s.", strings.Join(unwritten, " and "))
 	}
-}
-
-const mostListed = 8
-
-// listed keeps a message short however many names there are.
-func listed(list []string) string {
-	if len(list) > mostListed {
-		return fmt.Sprintf("%s and %d more", strings.Join(list[:mostListed], ", "), len(list)-mostListed)
-	}
-	return strings.Join(list, ", ")
 }

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
@@ -11,7 +10,7 @@ import (
 
 // witness is one way through an encounter, in which one foe's result is the point.
 type witness struct {
-	foe   *foe
+	foe   *pacifist.Profile
 	start pacifist.Start
 	// lead comes before commit, which is the event, if any, by which the player takes the result.
 	// tail kills the foes that are left, and rest runs the clock until the ending has played.
@@ -26,50 +25,40 @@ func (w *witness) events() []pacifist.Event { return slices.Concat(w.lead, w.com
 
 // witnessOf finishes a trail that has reached a goal or, with nil, has spared every foe.
 // It returns nil unless the whole rules' own core then does the same in one call.
-func (e *encounter) witnessOf(t *trail, aim *goal, b *budget) *witness {
-	w := &witness{foe: e.foes[0], start: t.start, lead: t.events}
+func (p *planner) witnessOf(t *trail, aim *pacifist.Goal, b *budget) *witness {
+	w := &witness{foe: p.foes[0], start: t.start, lead: t.events}
 	switch {
 	case aim != nil:
-		w.foe = aim.foe
+		w.foe = aim.Foe
 	case t.last != nil:
-		w.foe = t.last.foe
+		w.foe = t.last.Foe
 	}
-	if n := len(t.events) - 1; n >= 0 && t.last.foe == w.foe && t.last.isTakenBy(&t.events[n]) && t.events[n].At == t.state.Now {
+	if n := len(t.events) - 1; n >= 0 && t.last.Foe == w.foe && t.last.IsTakenBy(&t.events[n]) && t.events[n].At == t.state.Now {
 		w.lead, w.commit = t.events[:n], t.events[n:]
 	}
-	e.close(w, &t.state)
+	p.close(w, &t.state)
 
 	events := w.events()
-	b.spend(e.weightOf(events))
-	reply, err := e.core.AdvanceUntil(b.stop, &pacifist.Request{Start: w.start, Assists: e.assists, Events: events})
+	b.spend(p.weightOfCall(events))
+	reply, err := p.core.AdvanceUntil(b.stop, &pacifist.Request{Start: w.start, Assists: p.assists, Events: events})
 	if err != nil {
 		return nil
 	}
-	v, status := w.foe.in(&reply.State), reply.State.Status
-	if status != pacifist.StatusSpared && (aim == nil || status != pacifist.StatusFailed) || aim != nil && !aim.reached(v) {
+	v, status := w.foe.In(&reply.State), reply.State.Status
+	if status != pacifist.StatusSpared && (aim == nil || status != pacifist.StatusFailed) || aim != nil && !aim.Reached(v) {
 		return nil
 	}
 	w.at, w.moments = v.ResolvedAt, []Placing{{Moment: "ending", At: v.ResolvedAt}}
-	if w.foe.routeGoal().reached(v) {
+	if route := p.roleOf(w.foe).route; route != nil && route.Reached(v) {
 		w.noteOffer(&reply)
 	}
 	return w
 }
 
-func (g *goal) isTakenBy(event *pacifist.Event) bool {
-	switch {
-	case g.ending == nil || g.ending.By == bySpare:
-		return event.Type == pacifist.EventSpare && !g.foe.isAutomatic()
-	case g.ending.By == byKill:
-		return event.Type == pacifist.EventFinish
-	}
-	return event.Type == pacifist.EventAction && event.Name == g.ending.By
-}
-
 // close gives the witness its tail and its rest.
 func (e *encounter) close(w *witness, state *pacifist.State) {
 	end := state.Now
-	if left := slices.DeleteFunc(slices.Clone(e.foes), func(f *foe) bool { return f.in(state).Result != "" }); len(left) > 0 {
+	if left := slices.DeleteFunc(slices.Clone(e.foes), func(f *pacifist.Profile) bool { return f.In(state).Result != "" }); len(left) > 0 {
 		end += paces[0].between
 		w.tail = finishing(left, end)
 	}
@@ -82,9 +71,9 @@ func (e *encounter) close(w *witness, state *pacifist.State) {
 	}
 }
 
-func finishing(foes []*foe, at fixed.Milli) (blows []pacifist.Event) {
+func finishing(foes []*pacifist.Profile, at fixed.Milli) (blows []pacifist.Event) {
 	for _, f := range foes {
-		blow := f.finish(0)
+		blow := f.Finish()
 		blow.At = min(at, validate.MaxTime)
 		blows = append(blows, blow)
 	}
@@ -94,14 +83,13 @@ func finishing(foes []*foe, at fixed.Milli) (blows []pacifist.Event) {
 // noteOffer takes the moments of the foe's last offer, if the reply has kept them.
 func (w *witness) noteOffer(reply *pacifist.Reply) {
 	for _, t := range slices.Backward(reply.Transitions) {
-		if t.Foe != w.foe.name || t.Status != pacifist.StatusConditionComplete {
+		if t.Foe != w.foe.Name || t.Status != pacifist.StatusConditionComplete {
 			continue
 		}
-		choice := &w.foe.rules.Choice
+		choice := &w.foe.Rules.Choice
 		w.moments = []Placing{{Moment: "completion", At: t.At}, {Moment: "offer", At: t.At + choice.Delay}}
-		if w.foe.hasDeadline() {
-			window := max(1, fixed.MulDiv(choice.Window, cmp.Or(reply.State.Assists.ChoiceScale, fixed.One), fixed.One))
-			w.moments = append(w.moments, Placing{Moment: "deadline", At: t.At + choice.Delay + window})
+		if w.foe.HasDeadline() {
+			w.moments = append(w.moments, Placing{Moment: "deadline", At: t.At + choice.Delay + w.foe.Window(reply.State.Assists)})
 		}
 		return
 	}

@@ -1,34 +1,32 @@
-package check
+package pacifist
 
 import (
 	"iter"
 	"slices"
 )
 
-// topic is what a check can ask about. Each is a number from 0, which is how a first fight starts.
-type topic int
-
-const (
-	aboutHurt   topic = iota // the health lost, in thousandths
-	aboutFlag                // 1 if it is set
-	aboutPhase               // the phase, less 1
-	aboutStory               // how often earlier endings gave a flag
-	aboutAlone               // 1 if no other foe stands
-	aboutStatus              // an index of openStatuses
-	aboutSource              // an index of the foe's blows
-)
-
-// fact is one variable of a fight. flag is folded.
-type fact struct {
-	topic topic
-	flag  string
+// fact is one variable of a fight that a check can ask about. Its value is a number from 0, which is how a first fight starts.
+// Facts are compared and used as keys. Each kind is in the file of its check, and may also be [movable] or [startable].
+type fact interface {
+	value(f *foe) (value int64, known bool)
 }
 
 // facts gives the value of a fact, if it is known.
 type facts func(fact) (value int64, known bool)
 
-func only(about fact, value int64) facts {
-	return func(asked fact) (int64, bool) { return value, asked == about }
+// value is the foe's [facts].
+func (f *foe) value(about fact) (int64, bool) { return about.value(f) }
+
+func is[T any](value any) bool {
+	_, ok := value.(T)
+	return ok
+}
+
+func bit(set bool) int64 {
+	if set {
+		return 1
+	}
+	return 0
 }
 
 // claim is a check in a form that can be reasoned about: every not is pushed down to
@@ -41,7 +39,7 @@ type claim struct {
 }
 
 type bound struct {
-	fact
+	fact      fact
 	low, high int64
 	outside   bool
 	// most is the fact's highest value, and spelt a flag's name as the rules give it.
@@ -50,15 +48,15 @@ type bound struct {
 }
 
 var (
-	always = allOf()
-	never  = anyOf()
+	always     = allOf()
+	impossible = anyOf()
 )
 
 func allOf(parts ...*claim) *claim { return &claim{parts: parts} }
 func anyOf(parts ...*claim) *claim { return &claim{parts: parts, either: true} }
 
-func equals(about topic, value, most int64) *claim {
-	return &claim{leaf: &bound{fact: fact{topic: about}, low: value, high: value, most: most}}
+func equals(about fact, value, most int64) *claim {
+	return &claim{leaf: &bound{fact: about, low: value, high: value, most: most}}
 }
 
 func (b *bound) admits(value int64) bool { return (b.low <= value && value <= b.high) != b.outside }
@@ -69,11 +67,7 @@ func (c *claim) not() *claim {
 		opposite.outside = !opposite.outside
 		return &claim{leaf: &opposite}
 	}
-	opposite := &claim{parts: make([]*claim, len(c.parts)), either: !c.either}
-	for i, part := range c.parts {
-		opposite.parts[i] = part.not()
-	}
-	return opposite
+	return &claim{parts: convert(c.parts, (*claim).not), either: !c.either}
 }
 
 // gap is about how many of the known facts must change for the claim to hold. Above 0, it is
@@ -94,7 +88,8 @@ func (c *claim) gap(known facts) (changes int64, undecided *bound) {
 	for i, part := range c.parts {
 		switch gap, leaf := part.gap(known); {
 		case !c.either:
-			if changes += gap; undecided == nil {
+			changes += gap
+			if undecided == nil {
 				undecided = leaf
 			}
 		case gap == 0 && leaf == nil:
@@ -129,8 +124,9 @@ func (c *claim) has(test func(*bound) bool) bool {
 	return !c.visit(func(b *bound) bool { return !test(b) })
 }
 
-func (c *claim) asks(about topic) bool {
-	return c.has(func(b *bound) bool { return b.topic == about })
+// asks reports whether a claim asks about a kind of fact.
+func asks[Kind fact](c *claim) bool {
+	return c.has(func(b *bound) bool { return is[Kind](b.fact) })
 }
 
 // thresholds has, for each fact, the lowest value of each stretch within which the claim cannot change.

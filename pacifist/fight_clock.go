@@ -9,18 +9,21 @@ import (
 // Foes affect each other only by their results. So each runs by itself, idle
 // rounds skipped, from one time at which a timer may give a result to the next.
 
-func (g *group) runUntil(now fixed.Milli) {
-	for g.whole.now < now && g.mayGoOn() {
+// running reports whether the routes' clock moves with the game's. Every timer is set on that clock, so stopping it stops them all.
+func (g *fight) running() bool { return g.Result != "" || !g.Interrupted && g.players.anyConnected() }
+
+func (g *fight) runUntil(now fixed.Milli) {
+	for g.Now < now && g.mayGoOn() {
 		g.stepTo(earliest(g.nextStop(), now))
 	}
 }
 
-func (g *group) stepTo(now fixed.Milli) {
-	if g.whole.running() {
-		g.whole.clock += now - g.whole.now
+func (g *fight) stepTo(now fixed.Milli) {
+	if g.running() {
+		g.Clock += now - g.Now
 	}
-	g.whole.now = now
-	g.nextWave()
+	g.Now = now
+	g.nextBatch()
 	for _, f := range g.foes {
 		f.runUntil(now)
 	}
@@ -28,13 +31,13 @@ func (g *group) stepTo(now fixed.Milli) {
 }
 
 // nextStop is the next timer, on the game's clock, that may matter beyond its own foe, or never.
-func (g *group) nextStop() fixed.Milli {
+func (g *fight) nextStop() fixed.Milli {
 	stop := never
-	if !g.whole.running() {
+	if !g.running() {
 		return stop
 	}
 	for _, f := range g.foes {
-		if g.whole.ending.result == "" && !f.mayEndByItself() {
+		if g.Result == "" && !f.mayEndByItself() {
 			continue
 		}
 		if due := f.nextTimer(f.clock); due > f.clock {
@@ -46,11 +49,11 @@ func (g *group) nextStop() fixed.Milli {
 
 // mayEndByItself reports whether the next offer could be taken with no event.
 func (f *foe) mayEndByItself() bool {
-	return f.ending.result == "" &&
-		(f.rules.Choice.Mode == ModeAutomatic || slices.ContainsFunc(f.players, func(p member) bool { return p.bufferedAt != never }))
+	return f.Result == "" &&
+		(f.rules.Choice.Mode == ModeAutomatic || slices.ContainsFunc(f.players, func(p Player) bool { return p.BufferedAt != never }))
 }
 
-func (g *group) nextAt() fixed.Milli {
+func (g *fight) nextAt() fixed.Milli {
 	next := never
 	for _, f := range g.foes {
 		next = earliest(next, f.nextAt())

@@ -10,7 +10,7 @@ import (
 // earliest of those. No foe need spell out an earlier one, so a long jump costs a group little more than a boss.
 type cutoffs map[SignalType]fixed.Milli
 
-func cutoffsOf(signals []signalled) cutoffs {
+func cutoffsOf(signals []entry) cutoffs {
 	times := map[SignalType][]fixed.Milli{}
 	for i := range signals {
 		s := &signals[i]
@@ -27,13 +27,13 @@ func cutoffsOf(signals []signalled) cutoffs {
 }
 
 // sift drops what is too early from signals that are in order of foe, and then of time.
-func (c cutoffs) sift(signals []signalled) []signalled {
+func (c cutoffs) sift(signals []entry) []entry {
 	first, foe, s := len(signals), byGroup, sieve{}
 	for _, signal := range slices.Backward(signals) {
 		if signal.foe != foe {
 			foe, s = signal.foe, sieve{cutoffs: c}
 		}
-		if s.passes(&signal.entry) {
+		if s.passes(&signal) {
 			first--
 			signals[first] = signal
 		}

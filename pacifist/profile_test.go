@@ -16,12 +16,12 @@ func TestLeavesDescribeThemselves(t *testing.T) {
 		{meter: {to: 6, drift_per_second: 2, changes: {pet: 1}}}]`))
 	same(t, "the leaves", []pacifist.Leaf{
 		{WaitUntil: 5 * second},
-		{Protects: "Pup", WaitUntil: 2 * second},
+		{Protects: "Pup", Resets: true, WaitUntil: 2 * second},
 		{Actions: []string{"taunt"}, WaitFrom: 2 * second, WaitUntil: 5 * second},
 		{Actions: []string{"Hum", "turn"}, WaitFrom: 2 * second, WaitUntil: 2 * second},
 		{Actions: []string{"bow", "kneel"}, WaitFrom: 5 * second, WaitUntil: 5 * second},
 		{Actions: []string{"pet"}, WaitFrom: 5 * second, WaitUntil: 5 * second},
-	}, core.Leaves())
+	}, core.Profiles()[0].Leaves)
 }
 
 func TestDistance(t *testing.T) {
@@ -46,19 +46,8 @@ func TestDistance(t *testing.T) {
 	} {
 		core := load(t, c.rules)
 		reply := play(t, core, c.script)
-		moves, known := core.Distance(&reply.State)
-		same(t, c.name, []any{c.want, true}, []any{moves, known})
-	}
-}
-
-func TestDistanceIsUnknownForOtherSnapshots(t *testing.T) {
-	core := load(t, under("sequence: {steps: [a, b]}"))
-	for name, state := range map[string]pacifist.State{
-		"after the condition is met": play(t, core, "action a; action b").State,
-		"of other rules":             play(t, load(t, under("count: {action: a, times: 9}")), "action a; action a; action a").State,
-	} {
-		if _, known := core.Distance(&state); known {
-			t.Errorf("a distance is known for a snapshot %s", name)
-		}
+		boss := core.Profiles()[0]
+		// A move is worth 8,192 checks, and taking the offer is one more move.
+		same(t, c.name, (c.want+1)<<13, boss.Goals()[1].Distance(boss.In(&reply.State)))
 	}
 }

@@ -1,4 +1,4 @@
-package check
+package pacifist
 
 import (
 	"maps"
@@ -7,6 +7,18 @@ import (
 
 // maxGuesses bounds the solver, whose problem is a hard one in general.
 const maxGuesses = 5_000
+
+// Budget is told of each pass over so many checks while a question about rules is worked out, and reports whether to go on.
+type Budget func(checks int) bool
+
+type verdict int
+
+const (
+	solved verdict = iota
+	unsolvable
+	// unknown means that the solver met its bound.
+	unknown
+)
 
 // world is a value for each of some facts.
 type world map[fact]int64
@@ -18,8 +30,8 @@ func (w world) value(about fact) (int64, bool) {
 
 // solve extends given to a world in which the claim holds, and prefers low values.
 // It takes no account of whether a fight can get there.
-func solve(c *claim, given world, b *budget) (world, Verdict) {
-	s := solver{claim: c, values: c.thresholds(), world: world{}, budget: b}
+func solve(c *claim, given world, spend Budget) (world, verdict) {
+	s := solver{claim: c, values: c.thresholds(), world: world{}, spend: spend}
 	maps.Copy(s.world, given)
 	for range c.bounds() {
 		s.size++
@@ -34,33 +46,34 @@ type solver struct {
 	claim         *claim
 	values        map[fact][]int64
 	world         world
-	budget        *budget
+	spend         Budget
 	size, guesses int
 }
 
-func (s *solver) extend() Verdict {
-	if s.guesses++; s.guesses > maxGuesses || !s.budget.spend(1+s.size/checksPerWeight) {
-		return GaveUp
+func (s *solver) extend() verdict {
+	s.guesses++
+	if s.guesses > maxGuesses || !s.spend(s.size) {
+		return unknown
 	}
 	changes, undecided := s.claim.gap(s.world.value)
 	switch {
 	case changes > 0:
-		return Exhausted
+		return unsolvable
 	case undecided == nil:
-		return Found
+		return solved
 	}
 	for _, value := range s.values[undecided.fact] {
 		s.world[undecided.fact] = value
-		if verdict := s.extend(); verdict != Exhausted {
-			return verdict
+		if answer := s.extend(); answer != unsolvable {
+			return answer
 		}
 	}
 	delete(s.world, undecided.fact)
-	return Exhausted
+	return unsolvable
 }
 
 // refuted reports whether the claims surely cannot hold together.
-func refuted(b *budget, claims ...*claim) bool {
-	_, verdict := solve(allOf(claims...), nil, b)
-	return verdict == Exhausted
+func refuted(spend Budget, claims ...*claim) bool {
+	_, answer := solve(allOf(claims...), nil, spend)
+	return answer == unsolvable
 }

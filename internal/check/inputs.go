@@ -1,0 +1,52 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/rulesd/rulesd/pacifist"
+)
+
+// lockWhen stands among the actions and sources that shut a route, for rules that have a lock_when.
+const lockWhen = "lock_when"
+
+// inputs is a foe with its actions and sources of damage, as audit and the warnings both read them.
+type inputs struct {
+	*pacifist.Profile
+	actions, sources map[string]*pacifist.Input
+	woundsLock       bool
+}
+
+func inputsOf(f *pacifist.Profile) *inputs {
+	return &inputs{f, f.Actions(), f.Sources(), f.WoundsLock()}
+}
+
+// namesWhere lists, in order, the names of the inputs that pass a test.
+func namesWhere(all map[string]*pacifist.Input, test func(*pacifist.Input) bool) (list []string) {
+	for _, in := range all {
+		if test(in) {
+			list = append(list, in.Name)
+		}
+	}
+	slices.Sort(list)
+	return list
+}
+
+// thoseThat lists the actions, and then the sources, whose worst effect is this.
+func (f *inputs) thoseThat(effect pacifist.Effect) []string {
+	does := func(in *pacifist.Input) bool { return in.Worst == effect }
+	return append(namesWhere(f.actions, does), namesWhere(f.sources, does)...)
+}
+
+// isHarmful reports whether an effect does anything. With no condition there is no progress to reset.
+func (f *inputs) isHarmful(effect pacifist.Effect) bool {
+	return effect == pacifist.Close || effect == pacifist.Reset && f.HasRoute()
+}
+
+// locks lists the actions and sources that shut the route at any time, and those that do so only once the condition is met.
+func (f *inputs) locks() (atAnyTime, onceMet []string) {
+	instant := f.IsAutomatic() && f.Rules.Choice.Delay == 0
+	if f.Rules.AfterComplete == pacifist.Close && f.HasRoute() && !instant {
+		onceMet = f.thoseThat(pacifist.Reset)
+	}
+	return f.thoseThat(pacifist.Close), onceMet
+}

@@ -1,0 +1,94 @@
+package pacifist
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/names"
+)
+
+// fight is one call in progress. It has what the foes share, and their status and result as a group.
+type fight struct {
+	core *Core
+	// State has the fields of the snapshot that belong to no one foe. The rest of it is not kept up, and [fight.snapshot] fills it in.
+	State
+	// players has no votes, since each foe keeps those in a roster of its own.
+	players roster
+	foes    []*foe
+	// standing counts the foes whose results the others do not know of.
+	standing int
+	// story has the counts that the rules ask about, by folded flag. earlierStory has the snapshot's, if the request has brought others.
+	story, earlierStory map[string]int
+
+	effort
+	suggester names.Suggester
+	rejected  []Rejection
+	journal   journal
+	// batch numbers the steps in which the foes act side by side, so that their signals can be put in order.
+	batch int
+	// offeredAtFirst has the foes whose offer was open when the journals were last empty.
+	offeredAtFirst foeSet
+
+	// These are scratch memory, which would otherwise be most of a call's garbage. No reply points into them.
+	draftHint hint
+	signals   []entry
+}
+
+// foe is the boss, or one member of a group, during a call.
+type foe struct {
+	*foeRules
+	fight *fight
+	// FoeState is kept up but for its flags, votes, Eligible and Deadline, which [foe.snapshot] fills in.
+	FoeState
+	players roster
+	// sharedFlags are the story flags of the other foes' results.
+	flags, sharedFlags flagList
+	// flagsMet is how many of the required flags, from the first, are known to be set.
+	flagsMet int
+	// gives is what its result gives.
+	gives *Outcome
+
+	// now is the game's time, and clock the route's. Each foe runs by itself, so these equal the fight's only between steps.
+	now, clock fixed.Milli
+	journal    journal
+	// announced is set once the other foes know of its result. That waits until lastEvent has reached them all.
+	announced bool
+	lastEvent *delivery
+}
+
+var spareFights = sync.Pool{New: func() any { return new(fight) }}
+
+// prepare keeps nothing of an earlier call but its memory.
+func (g *fight) prepare(c *Core, stop func() error) *fight {
+	size := len(c.foes)
+	*g = fight{
+		core: c, effort: newEffort(c, stop), standing: size, foes: slices.Grow(g.foes[:0], size)[:size], players: g.players[:0],
+		journal: journal{batch: &g.batch, entries: emptied(g.journal.entries)}, draftHint: g.draftHint, signals: g.signals,
+	}
+	for i, rules := range c.foes {
+		if g.foes[i] == nil {
+			g.foes[i] = new(foe)
+		}
+		g.foes[i].prepare(g, rules)
+	}
+	return g
+}
+
+func (f *foe) prepare(g *fight, rules *foeRules) {
+	*f = foe{
+		foeRules: rules, fight: g, players: f.players[:0], gives: &noOutcome,
+		journal: journal{pattern: &rules.pattern, batch: &g.batch, entries: emptied(f.journal.entries)},
+	}
+}
+
+// maxKeptEntries keeps one long call from holding its memory for good.
+const maxKeptEntries = 512
+
+// emptied returns a list's memory for reuse, unless it is large.
+func emptied[T any](list []T) []T {
+	if cap(list) > maxKeptEntries {
+		return nil
+	}
+	return list[:0]
+}

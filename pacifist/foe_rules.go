@@ -1,0 +1,101 @@
+package pacifist
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/validate"
+)
+
+// foeRules is the compiled rules of one foe.
+type foeRules struct {
+	// name is what an event's target calls the foe. A lone boss has none.
+	name  string
+	rules *Rules
+
+	// These are keyed by folded name.
+	actions, sources map[string]*input
+	labels           map[string]string
+
+	requiredFlags, clearedFlags []string // folded
+	opensWhen, lockWhen         *check
+	startAction                 *input // nil if tracking starts by itself
+	condition                   *node  // nil if there are only endings
+	leaves                      []*node
+	milestones                  []milestone
+	pattern                     pattern
+	wording                     wording
+
+	endings, spareEndings, killEndings []*namedEnding
+	// askedSources and askedStory are the sources of damage and the flags of the story that its checks ask about.
+	askedSources []*input
+	askedStory   flagList
+
+	// checks is how many checks it has, and passVisits how many visits a pass over its condition takes.
+	checks, passVisits int
+	// mayLapse is whether an event or a story can undo the condition once it is met.
+	mayLapse bool
+	// reviewed is whether the route has any check that an event can turn.
+	reviewed  bool
+	hasChance bool
+	// typos bounds the suggestions made while compiling.
+	typos names.Suggester
+}
+
+type milestone struct {
+	progress fixed.Micro
+	signal   Signal
+}
+
+// compileFoe returns rules that are fit to play only if nothing has been reported.
+func compileFoe(r *validate.Report, name string, rules *Rules) *foeRules {
+	c := &foeRules{name: name, rules: new(*rules)}
+	c.compileLabels(r)
+	rules.validate(r)
+	c.actions = c.compileInputs(r, "/actions", rules.Actions)
+	c.sources = c.compileInputs(r, "/damage", rules.Damage)
+	if r.Length("/nonlethal", len(rules.Nonlethal), maxNames) {
+		for i, name := range rules.Nonlethal {
+			r.Item("/nonlethal", i, func() { c.useSource(r, name).nonlethal = true })
+		}
+	}
+	if rules.Start.Action != "" {
+		c.startAction = c.useAction(r, "/start/action", rules.Start.Action)
+	}
+	c.opensWhen = c.compileCheck(r, "/requires/when", rules.Requires.When, onRoute)
+	c.lockWhen = c.compileCheck(r, "/lock_when", rules.LockWhen, onRoute)
+	r.In("/condition", func() {
+		if rules.hasRoute() && r.Length("", rules.Condition.size(), maxNodes) {
+			c.condition = c.compileNode(r, &rules.Condition)
+		}
+	})
+	c.compileEndings(r)
+	if r.OK() {
+		c.derive()
+	}
+	return c
+}
+
+// derive works out, once, what every call would otherwise have to.
+func (c *foeRules) derive() {
+	for _, n := range c.leaves {
+		if meter := n.leaf.describe().byAmount; meter != nil {
+			meter.takeActionsNamedLikeSources(c)
+		}
+	}
+	c.requiredFlags, c.clearedFlags = convert(c.rules.Requires.Flags, names.Fold), convert(c.rules.Retry.ClearFlags, names.Fold)
+	if c.condition != nil {
+		c.mayLapse = c.condition.lapses || slices.ContainsFunc(c.leaves, func(n *node) bool { return n.leaf.describe().asks.asksStory() })
+		c.passVisits = c.condition.visits(0)
+	}
+	c.reviewed = c.opensWhen != nil || c.lockWhen != nil || c.mayLapse
+	for _, m := range c.rules.Milestones {
+		signal := Signal{Type: SignalMilestone, Name: m.Name, Key: "milestone." + m.Name, Caption: m.Caption}
+		c.milestones = append(c.milestones, milestone{m.Progress, signal})
+	}
+	slices.SortStableFunc(c.milestones, func(a, b milestone) int { return cmp.Compare(a.progress, b.progress) })
+	c.pattern = compilePattern(&c.rules.Pattern, c.rules.Boss.Name)
+	c.wording = c.compileWording()
+}

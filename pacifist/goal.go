@@ -1,0 +1,158 @@
+package pacifist
+
+import (
+	"cmp"
+
+	"github.com/rulesd/rulesd/base/names"
+)
+
+// Goal is a way for one foe's fight to end: its route, or an ending. It tells a search what to try, and how near it is.
+type Goal struct {
+	Foe *Profile
+	// Ending has no Name for the route, and for the plain spare or kill, where no named ending applies.
+	Ending
+	// IsRoute is set for the route, which may end in any spare.
+	IsRoute bool
+
+	// ending is nil for the route.
+	ending *namedEnding
+	// rivals are the earlier endings of the same By.
+	rivals []*namedEnding
+	// when is the ending's own check, and open holds where the ending would apply.
+	when, open *claim
+	// needs is what must hold at some time on the way.
+	needs *claim
+	// asksStatus is whether the ending or a rival does.
+	asksStatus bool
+	// needsOffer and needsTracking say how far along the route the goal lies, at the least.
+	needsOffer, needsTracking bool
+}
+
+// Goals lists the foe's ways out: the plain kill, any route, and the endings in order.
+func (p *Profile) Goals() []*Goal {
+	goals := []*Goal{p.plainGoal(byKill, Defeated)}
+	if p.HasRoute() {
+		route := Ending{By: spareAction, Result: Spared, StoryFlags: p.Rules.Outcomes.Spared.StoryFlags}
+		goals = append(goals, &Goal{Foe: p, Ending: route, IsRoute: true, when: always, open: always, needs: allOf(always, p.routeNeeds()), needsOffer: true})
+	}
+	for _, end := range p.compiled.endings {
+		goals = append(goals, p.endingGoal(end, p.whens[end]))
+	}
+	// The route may end in a named spare, whose story flags are not the plain one's.
+	if len(p.compiled.spareEndings) > 0 {
+		goals = append(goals, p.plainGoal(spareAction, Spared))
+	}
+	return goals
+}
+
+func (p *Profile) plainGoal(by string, result Result) *Goal {
+	return p.endingGoal(&namedEnding{Ending: Ending{By: by, Result: result, StoryFlags: p.compiled.outcome(result, nil).StoryFlags}}, always)
+}
+
+func (p *Profile) endingGoal(end *namedEnding, when *claim) *Goal {
+	g := &Goal{Foe: p, Ending: end.Ending, ending: end, when: when, asksStatus: asks[statusFact](when)}
+	for _, earlier := range p.compiled.endings {
+		if earlier == end {
+			break
+		}
+		if earlier.By == end.By {
+			g.rivals, g.asksStatus = append(g.rivals, earlier), g.asksStatus || asks[statusFact](p.whens[earlier])
+		}
+	}
+	g.open = allOf(when, g.lucky(), g.unshadowed(g.rivals...), g.unshut(), g.occasion(), g.resting())
+	opensIn := func(status Status) bool { return g.open.allows(inStatus(status)) }
+	g.needsTracking = !opensIn(StatusUnavailable) && !opensIn(StatusFailed)
+	g.needsOffer = g.needsTracking && !opensIn(StatusTracking) && !opensIn(StatusReset)
+	g.needs = g.open
+	if g.needsOffer {
+		g.needs = allOf(g.open, p.routeNeeds())
+	}
+	return g
+}
+
+// occasion is what the ending's By fixes: only a kill has a source, and a spare is taken on offer.
+func (g *Goal) occasion() *claim {
+	noBlow := g.Foe.sourceIs(g.Foe.noBlow())
+	switch {
+	case g.By == spareAction:
+		return allOf(noBlow, statusIs(StatusChoiceOffered))
+	case !g.IsByKill():
+		return noBlow
+	case len(g.Foe.blows) > 0:
+		return noBlow.not()
+	}
+	return always
+}
+
+// resting holds in the statuses that last long enough for an event to find the route in them.
+func (g *Goal) resting() *claim {
+	p, c := g.Foe, anyOf(statusIs(StatusUnavailable), statusIs(StatusFailed))
+	add := func(status Status, lasts bool) {
+		if lasts && p.HasRoute() {
+			c.parts = append(c.parts, statusIs(status))
+		}
+	}
+	add(StatusTracking, true)
+	add(StatusReset, p.Rules.RestartAfter > 0)
+	add(StatusConditionComplete, p.Rules.Choice.Delay > 0)
+	add(StatusChoiceOffered, !p.IsAutomatic() || g.By == spareAction)
+	return c
+}
+
+// unshadowed holds where none of these earlier endings is open.
+func (g *Goal) unshadowed(rivals ...*namedEnding) *claim {
+	return allOf(convert(rivals, func(rival *namedEnding) *claim {
+		if rival.needsRoute() {
+			return anyOf(g.Foe.unless[rival], statusIs(StatusFailed))
+		}
+		return g.Foe.unless[rival]
+	})...)
+}
+
+// unshut holds where the route has not failed, if the ending needs that.
+func (g *Goal) unshut() *claim {
+	if g.By != spareAction && !g.ending.needsRoute() {
+		return always
+	}
+	return allOf(statusIs(StatusFailed).not(), g.Foe.lock.not())
+}
+
+// lucky holds where the ending's chance is above 0.
+func (g *Goal) lucky() *claim {
+	switch full := g.Foe.Rules.Boss.Health; {
+	case g.Chance == nil || g.Chance.FullHealth > 0:
+		return always
+	case g.Chance.NoHealth > 0:
+		// Any wound will do, but a search tries the first of these first, where the odds are fair.
+		return anyOf(g.Foe.hurtWithin(max(1, full/2), full), g.Foe.hurtWithin(1, full))
+	}
+	return impossible
+}
+
+// Spares reports whether the goal's result is [Spared].
+func (g *Goal) Spares() bool { return g.Result == Spared }
+
+// IsByKill reports whether a blow that would empty health takes the goal.
+func (g *Goal) IsByKill() bool { return g.By == byKill }
+
+// IsTakenBy reports whether an event is the one that takes the goal.
+func (g *Goal) IsTakenBy(event *Event) bool {
+	switch g.By {
+	case spareAction:
+		return event.Type == EventSpare && !g.Foe.IsAutomatic()
+	case byKill:
+		return event.Type == EventFinish
+	}
+	return event.Type == EventAction && event.Name == g.By
+}
+
+// NeedsFinish reports whether the event that took the goal could not have been damage, because its source cannot kill.
+func (g *Goal) NeedsFinish(taken *Event) bool {
+	source, known := names.Find(g.Foe.compiled.sources, cmp.Or(taken.Source, defaultSource))
+	return taken.Type == EventFinish && asks[sourceFact](g.when) && known && source.nonlethal
+}
+
+// usesRoute reports whether the route's progress can matter. An automatic spare may have to be kept off.
+func (g *Goal) usesRoute() bool {
+	return g.Foe.HasRoute() && (g.needsOffer || g.asksStatus || g.Foe.IsAutomatic())
+}

@@ -1,0 +1,150 @@
+package pacifist
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/names"
+)
+
+// This file says why a route or an ending is out of reach, in words for a designer.
+
+// Setbacks is what has got in the way of the searches toward one goal.
+type Setbacks struct {
+	// NoStory is whether every story rules the goal out.
+	NoStory bool
+	// locked is whether lock_when shut a route, and endedBy the first ending that came first.
+	locked  bool
+	endedBy string
+}
+
+// Note takes a position in which the goal is lost.
+func (met *Setbacks) Note(at *Position) {
+	met.locked = met.locked || at.Disqualifier == causeLocked
+	met.endedBy = cmp.Or(met.endedBy, at.Ending)
+}
+
+// Flaw is what the ending's own checks rule out, whatever the players do. It is empty if they leave it a chance.
+func (g *Goal) Flaw(b Budget) string {
+	when := allOf(g.when, g.occasion())
+	switch {
+	case g.By == spareAction && !g.Foe.HasRoute():
+		return "it is by spare, and with no condition there is never an offer"
+	case !refuted(b, g.open):
+		return ""
+	case refuted(b, g.when):
+		return "its when contradicts itself, or asks for a health or a status that a foe never has before its result"
+	case refuted(b, when) && g.By != byKill && asks[sourceFact](g.when):
+		return "its when asks for a source, which only an ending by kill has"
+	case refuted(b, when) && g.By == spareAction:
+		return "its when rules out choice-offered, the only status in which a spare is taken"
+	case refuted(b, when):
+		return "its when rules out every source of damage"
+	case refuted(b, when, g.resting()):
+		return "the route never rests in a status that opens it; see condition, restart_after, choice.delay and choice.mode"
+	case refuted(b, when, g.lucky()):
+		return "its chance is 0 wherever its when holds"
+	case refuted(b, when, g.unshut()):
+		return "wherever its when holds the route has failed, which shuts an ending that spares; see lock_when and its status"
+	case len(g.rivals) > 0:
+		return g.shadow(allOf(when, g.lucky(), g.unshut(), g.resting()), b)
+	}
+	return "its when, its chance and the state of the route never allow it all at once"
+}
+
+// shadow names the earlier endings that take every occasion on which this one could apply.
+func (g *Goal) shadow(occasions *claim, b Budget) string {
+	var overlapping []string
+	for _, rival := range g.rivals {
+		switch unshadowed := g.unshadowed(rival); {
+		case refuted(b, occasions, unshadowed):
+			return fmt.Sprintf("it is shadowed by %s, which comes earlier and is open whenever it is; put it first, or narrow that one's when", rival.Name)
+		case !refuted(b, occasions, unshadowed.not()):
+			overlapping = append(overlapping, rival.Name)
+		}
+	}
+	return fmt.Sprintf("it is shadowed by %s, which come earlier and leave it no occasion; put it first, or narrow their when", names.Few(overlapping))
+}
+
+// Obstacle is the likely cause when a search finds no way to an ending whose checks could hold.
+func (g *Goal) Obstacle(met *Setbacks) string {
+	switch awaited := g.awaited(); {
+	case met.NoStory:
+		return "it needs the offer, and the story checks of its when and of the route contradict each other"
+	case len(awaited) > 0:
+		return fmt.Sprintf("it waits for %s, which the search takes only from the other foes' results, and no order of them opens it", names.Few(awaited))
+	case g.needsOffer:
+		return "no offer can be reached and held while it is open"
+	case g.ending.needsRoute() && (met.locked || !g.asksStatus && met.endedBy == "" && !g.Foe.IsAutomatic()):
+		return "the route must have failed by the time it opens, which shuts an ending that spares"
+	case g.asksStatus:
+		return "no order of moves leaves the route in a status that opens it"
+	}
+	return "no order of moves opens it before the fight has ended"
+}
+
+// awaited lists what the goal's checks ask of the other foes of a group.
+func (g *Goal) awaited() []string {
+	var list []string
+	for b := range g.needs.bounds() {
+		switch {
+		case g.Foe.Name == "" || !g.Foe.fromOthers(b.fact):
+		case is[aloneFact](b.fact):
+			list = append(list, "being alone or in company")
+		default:
+			list = append(list, "the flag "+b.spelt)
+		}
+	}
+	return names.Distinct(list)
+}
+
+// ConditionIsImpossible reports whether the checks that must hold as the condition is met surely cannot.
+func (p *Profile) ConditionIsImpossible(b Budget) bool {
+	return refuted(b, p.gatesUnder(p.compiled.condition, true))
+}
+
+// RouteObstacles is [Goal.Obstacle] for the route. It gives a sentence, after a space, on each thing that may keep it from being finished.
+func (g *Goal) RouteObstacles(met *Setbacks) (text string) {
+	p := g.Foe
+	breaking := slices.DeleteFunc(p.RouteActions(), func(name string) bool { return p.actionNamed(name).cost() != unreachable })
+	if len(breaking) > 0 {
+		text += fmt.Sprintf(" It asks for %s, which also breaks it; make that neutral under actions.", names.Few(breaking))
+	}
+	text += g.meterObstacles()
+	if met.locked {
+		text += " lock_when shuts the route on the way."
+	}
+	if met.endedBy != "" {
+		text += fmt.Sprintf(" The ending %s ends the fight on the way.", met.endedBy)
+	}
+	if awaited := g.awaited(); len(awaited) > 0 {
+		text += fmt.Sprintf(" It waits for %s, which the search takes only from the other foes' results, and no order of them works.", names.Few(awaited))
+	}
+	return text
+}
+
+func (g *Goal) meterObstacles() (text string) {
+	var breaking, killing []string
+	var harm fixed.Milli
+	for i, m := range g.Foe.meters() {
+		for _, name := range g.Foe.Leaves[i].Sources {
+			switch source := g.Foe.compiled.sources[names.Fold(name)]; {
+			case m.change(source) <= 0:
+			case source.effect != Neutral:
+				breaking = append(breaking, name)
+			case !source.nonlethal:
+				harm += m.amountToFill(source, 0, 0)
+				killing = append(killing, name)
+			}
+		}
+	}
+	if len(breaking) > 0 {
+		text += fmt.Sprintf(" A meter asks for %s, which also breaks the route; make that neutral under damage.", names.Few(names.Distinct(breaking)))
+	}
+	if harm >= g.Foe.Rules.Boss.Health || harm > 0 && asks[hurtFact](g.needs) {
+		text += fmt.Sprintf(" Damage from %s may kill before a meter is full, and the search does not heal for it; use nonlethal, or a larger change.", names.Few(names.Distinct(killing)))
+	}
+	return text
+}

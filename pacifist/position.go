@@ -1,0 +1,127 @@
+package pacifist
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/validate"
+)
+
+// Position is how one foe stands in a search. It has the fields of a [FoeState], of which the status,
+// result, ending, health and timer are for reading. The other foes of a group stand still,
+// so a move costs the same among 16 as alone, and a wait stops only for the foe's own timers.
+//
+// A position never changes: each move returns a new one.
+type Position struct {
+	foe
+	whole fight
+}
+
+// In returns where the foe stands in a snapshot that the core, or its [Core.Quiet] form, has made.
+// It takes no account of votes.
+func (p *Profile) In(s *State) *Position {
+	at := &Position{whole: fight{core: p.core, effort: newEffort(p.core, neverStop), standing: 1}}
+	at.whole.adopt(s)
+	at.prepare(&at.whole, p.compiled)
+	state := s.asFoe()
+	for _, other := range s.Foes {
+		if other.Name == p.Name {
+			state = other
+		} else if other.Result == "" {
+			at.whole.standing++
+		}
+	}
+	at.adopt(&state)
+	return at
+}
+
+// Now is the time on the game's clock.
+func (at *Position) Now() fixed.Milli { return at.now }
+
+// NextAt is when something next happens by itself, or -1.
+func (at *Position) NextAt() fixed.Milli { return at.nextAt() }
+
+// FlagCount is how many flags the foe has.
+func (at *Position) FlagCount() int { return len(at.flags.names) + len(at.sharedFlags.names) }
+
+// StoryFlags are those that its result gives.
+func (at *Position) StoryFlags() []string {
+	return at.outcome(at.Result, at.endingNamed(at.Ending)).StoryFlags
+}
+
+// After runs the clock until a time, and then gives the foe these events. It
+// returns nil if the time is in the past, or if no request could say the same.
+func (at *Position) After(now fixed.Milli, events ...Event) *Position {
+	var r validate.Report
+	validate.Range(&r, "", now, at.now, validate.MaxTime)
+	for i := range events {
+		events[i].validate(&r)
+	}
+	if !r.OK() {
+		return nil
+	}
+	next := &Position{whole: at.whole}
+	next.whole.effort, next.whole.players = newEffort(at.whole.core, neverStop), at.players
+	next.prepare(&next.whole, at.foeRules)
+	state := at.FoeState
+	state.Flags, state.SharedFlags = at.flags.names, at.sharedFlags.names
+	next.adopt(&state)
+
+	next.runUntil(now)
+	next.whole.Now, next.whole.Clock = next.now, next.clock
+	for i := 0; i < len(events) && next.Result == ""; i++ {
+		next.take(&events[i], next.whole.address(&events[i]))
+	}
+	return next
+}
+
+// Entered is when the foe first entered a status in the move that led here.
+func (at *Position) Entered(status Status) (when fixed.Milli, entered bool) {
+	for _, e := range at.journal.entries {
+		if e.signal != nil && e.signal.Type == SignalStatus && e.signal.Name == string(status) {
+			return e.at, true
+		}
+	}
+	return 0, false
+}
+
+// isMet reports whether the condition stands met, with the choice still to come.
+func (f *foe) isMet() bool { return f.in(StatusConditionComplete, StatusChoiceOffered) }
+
+// Fingerprint stands for a [Position] in a set of those that a search has seen.
+type Fingerprint [sha256.Size]byte
+
+// Fingerprint is the same for foes that have the same rules and the same future.
+func (at *Position) Fingerprint() Fingerprint {
+	if at.Result != "" {
+		return Fingerprint{}
+	}
+	flags := convert(slices.Concat(at.flags.names, at.sharedFlags.names), names.Fold)
+	slices.Sort(flags)
+	key := []byte(at.Status)
+	for _, n := range [...]int64{int64(max(-1, at.Timer-at.clock)), int64(at.hurt()), int64(at.Phase), bit(at.isAlone()), bit(at.players[0].Down), int64(len(flags))} {
+		key = binary.AppendVarint(key, n)
+	}
+	for _, flag := range flags {
+		key = append(append(key, flag...), 0)
+	}
+	for _, node := range at.Nodes {
+		age := at.clock - node.Since
+		if at.isMet() {
+			age = node.Since
+		}
+		switch {
+		case node.Met:
+			key = append(key, 'm')
+		case !node.Started:
+			key = append(key, '-')
+		default:
+			key = append(key, 'o', byte(bit(node.Waiting)))
+			key = binary.AppendVarint(binary.AppendVarint(key, int64(node.Value)), int64(age))
+		}
+	}
+	return sha256.Sum256(key)
+}

@@ -1,0 +1,169 @@
+package pacifist
+
+import (
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/names"
+)
+
+// Profile is what a tool may know of one foe's rules. It is read from their compiled
+// form, so that a tool need not know any kind of node or check. Do not change it.
+type Profile struct {
+	// Name is what an event's target calls the foe. A lone boss has none.
+	Name  string
+	Rules *Rules
+	// Leaves are those of the condition, in the order of a snapshot's Nodes.
+	Leaves []Leaf
+	// Endings have their By spelt as the rest of the rules spell it, and their Result filled in.
+	Endings []Ending
+	// SharedFlags has, folded, the story flags that the other foes' results can give it.
+	SharedFlags map[string]bool
+	// Checks is how many checks it has, and StoryAsked how many flags of the story they ask about.
+	Checks, StoryAsked int
+
+	core *Core
+	// compiled has no pattern or milestones.
+	compiled *foeRules
+	// blows are the sources of damage by name, with the default first.
+	blows []*input
+	// opening is what tracking requires, and lock what shuts the route.
+	opening, lock *claim
+	// gates has the check, if any, under which each leaf makes progress, and whens that of each ending.
+	gates []*claim
+	whens map[*namedEnding]*claim
+	// unless has the opposite of each of whens, which every later ending shares.
+	unless map[*namedEnding]*claim
+}
+
+// Leaf describes one node of a condition, other than all, any or then.
+type Leaf struct {
+	// Actions are those that it names.
+	Actions []string
+	// Sources are the sources of damage that move a meter.
+	Sources []string
+	// Protects is the actor who must not be harmed, if any.
+	Protects string
+	// Resets is whether it can reset the route itself.
+	Resets bool
+	// It takes from WaitFrom to WaitUntil whatever the players do. These count
+	// from the start of tracking, for the fastest players, and are equal if it has no wait.
+	WaitFrom, WaitUntil fixed.Milli
+}
+
+// Profiles has one for each foe of a group, or for a lone boss.
+func (c *Core) Profiles() []*Profile {
+	quiet := c.Quiet()
+	profiles := convert(quiet.foes, quiet.profileOf)
+	for _, giver := range profiles {
+		for _, key := range convert(giver.StoryFlags(), names.Fold) {
+			for _, p := range profiles {
+				if p != giver {
+					p.SharedFlags[key] = true
+				}
+			}
+		}
+	}
+	return profiles
+}
+
+// Quiet returns the core without its patterns and milestones. They cannot change how a fight goes, and would cut a search's waits short.
+func (c *Core) Quiet() *Core {
+	quiet := *c
+	quiet.foes = convert(c.foes, func(loud *foeRules) *foeRules {
+		rules := *loud
+		rules.pattern, rules.milestones = compilePattern(new(Pattern), ""), nil
+		return &rules
+	})
+	return &quiet
+}
+
+func (c *Core) profileOf(compiled *foeRules) *Profile {
+	p := &Profile{
+		Name: compiled.name, Rules: compiled.rules, Leaves: make([]Leaf, len(compiled.leaves)), SharedFlags: map[string]bool{},
+		Checks: compiled.checks, StoryAsked: len(compiled.askedStory.names),
+		core: c, compiled: compiled, blows: sortedInputs(compiled.sources), whens: map[*namedEnding]*claim{}, unless: map[*namedEnding]*claim{},
+	}
+	if i := slices.Index(p.blows, compiled.sources[defaultSource]); i > 0 {
+		p.blows = slices.Concat(p.blows[i:i+1], p.blows[:i], p.blows[i+1:])
+	}
+	required := allOf(convert(p.Rules.Requires.Flags, flagIsSet)...)
+	if phase := p.Rules.Requires.Phase; phase != 0 {
+		required.parts = append(required.parts, phaseCheck(phase).claim(p))
+	}
+	p.opening, p.lock = allOf(required, p.claimOf(compiled.opensWhen, always)), p.claimOf(compiled.lockWhen, impossible)
+	p.gates = convert(compiled.leaves, func(n *node) *claim { return p.claimOf(n.leaf.describe().asks, always) })
+	if p.HasRoute() {
+		compiled.condition.describe(p.Leaves, 0)
+	}
+	for _, end := range compiled.endings {
+		p.Endings, p.whens[end] = append(p.Endings, end.Ending), p.claimOf(end.when, always)
+		p.unless[end] = p.whens[end].not()
+	}
+	return p
+}
+
+// describe fills in the leaves under n, whose turn comes at start, and returns when n is met at the soonest.
+func (n *node) describe(leaves []Leaf, start fixed.Milli) (end fixed.Milli) {
+	if n.leaf != nil {
+		d := n.leaf.describe()
+		leaves[n.slot] = Leaf{Actions: d.actions, Sources: d.sources, Protects: d.protects, Resets: d.resets, WaitFrom: start, WaitUntil: start + d.wait}
+		return start + d.wait
+	}
+	ends := make([]fixed.Milli, len(n.children))
+	for i, child := range n.children {
+		ends[i] = child.describe(leaves, start)
+		if n.join == joinThen {
+			start = ends[i]
+		}
+	}
+	if n.join == joinAny {
+		return slices.Min(ends)
+	}
+	return slices.Max(ends)
+}
+
+// HasRoute reports whether it has a condition, and not only endings.
+func (p *Profile) HasRoute() bool { return len(p.Leaves) > 0 }
+
+// CanBeShutOut reports whether it has any way out that a failed route would shut.
+func (p *Profile) CanBeShutOut() bool {
+	return p.HasRoute() || slices.ContainsFunc(p.compiled.endings, (*namedEnding).needsRoute)
+}
+
+// IsAutomatic reports whether it is spared without anyone being asked.
+func (p *Profile) IsAutomatic() bool { return p.Rules.Choice.Mode == ModeAutomatic }
+
+// HasDeadline reports whether its offer can run out.
+func (p *Profile) HasDeadline() bool { return !p.IsAutomatic() && p.Rules.Choice.Window > 0 }
+
+// Window is how long its offer lasts under these assists.
+func (p *Profile) Window(assists Assists) fixed.Milli { return p.compiled.window(assists) }
+
+// Hurries reports whether time alone can take it past the point of no return.
+func (p *Profile) Hurries() bool {
+	return p.HasRoute() && p.compiled.startAction == nil && (p.IsAutomatic() || p.HasDeadline() && p.Rules.Choice.OnExpiry == Close)
+}
+
+// StoryFlags lists those of all its results.
+func (p *Profile) StoryFlags() []string {
+	flags := slices.Concat(p.Rules.Outcomes.Spared.StoryFlags, p.Rules.Outcomes.Defeated.StoryFlags)
+	for _, end := range p.Endings {
+		flags = append(flags, end.StoryFlags...)
+	}
+	return flags
+}
+
+// RouteActions lists, once each, the actions that the start and the condition name.
+func (p *Profile) RouteActions() []string {
+	named := []string{p.Rules.Start.Action}
+	for _, leaf := range p.Leaves {
+		named = append(named, leaf.Actions...)
+	}
+	return names.Distinct(named)
+}
+
+// Protected lists, once each, the actors whom the condition says to keep from harm.
+func (p *Profile) Protected() []string {
+	return names.Distinct(convert(p.Leaves, func(leaf Leaf) string { return leaf.Protects }))
+}
