@@ -16,9 +16,11 @@ import (
 )
 
 // installWebClient packs the client, which builds its WebAssembly, and installs it in a game's folder.
+// The short form goes without npm, and builds the client where npm would put it.
 func installWebClient(t testing.TB, game string) {
 	t.Helper()
-	npm, source := testkit.Tool(t, "npm"), t.TempDir()
+	installed := filepath.Join(game, "node_modules", "rulesd-client")
+	source := testkit.Size(installed, t.TempDir())
 	copyFolder(t, source, "web")
 	// A workspace lets the copy find the module.
 	workspace := t.TempDir()
@@ -27,6 +29,11 @@ func installWebClient(t testing.TB, game string) {
 		"GOWORK=" + filepath.Join(workspace, "go.work"),
 		"npm_config_offline=true", "npm_config_audit=false", "npm_config_update_notifier=false", "npm_config_cache=" + t.TempDir(),
 	}
+	if source == installed {
+		run(t, source, env, testkit.Tool(t, "node"), "build.js")
+		return
+	}
+	npm := testkit.Tool(t, "npm")
 	run(t, source, env, npm, "pack", "--silent")
 	packed, _ := filepath.Glob(filepath.Join(source, "*.tgz"))
 	run(t, game, env, npm, append([]string{"install", "--silent", "--no-save"}, packed...)...)
@@ -94,7 +101,8 @@ func TestWebClientInNode(t *testing.T) {
 	var zipped bytes.Buffer
 	zipper := gzip.NewWriter(&zipped)
 	_, _ = zipper.Write(module) // a buffer takes every write
-	if _ = zipper.Close(); zipped.Len() > 2_500_000 {
+	_ = zipper.Close()
+	if zipped.Len() > 2_500_000 {
 		t.Errorf("the module is %d bytes gzipped, which is over 2.5 MB", zipped.Len())
 	}
 }

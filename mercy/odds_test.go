@@ -13,6 +13,7 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/mercy"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 // frequency is how often something happened, among the times that it could.
@@ -172,6 +173,7 @@ func TestOddsOfTheLargestBody(t *testing.T) {
 
 // Each size of part cuts the damage roll in another place, and the sums between the cuts must still be shared.
 func TestOddsOfPainAfterFireOnPartsOfManySizes(t *testing.T) {
+	testkit.Long(t)
 	s := scene{
 		overrides: "suppression: {pain_after_hit: true}, kinds: {human: {damage_cap: null}}",
 		attacker:  "melee: 5, tools: [{id: torch, type: blunt, power: 50, extra: [{type: fire, amount: 25}]}]",

@@ -52,7 +52,7 @@ func TestSQLiteConforms(t *testing.T) {
 
 func TestPostgresConforms(t *testing.T) {
 	t.Parallel()
-	conform(t, testkit.StartPostgres(t).NewDatabase, 4)
+	conform(t, testkit.StartPostgres(t).NewDatabase, 10)
 }
 
 // In its short form, conform runs all of the ledger's cases and the first of every oneIn of the others.

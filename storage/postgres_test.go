@@ -128,6 +128,7 @@ func TestPostgres(t *testing.T) {
 }
 
 func TestPostgresGoesAwayAndReturns(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	server := testkit.StartPostgres(t)
 	s := open(t, server.URL+"&synchronous_commit=off")

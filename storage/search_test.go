@@ -12,6 +12,7 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 func filtersAgreeWithPlainScan(t *testing.T, location string) {
@@ -38,7 +39,7 @@ func filtersAgreeWithPlainScan(t *testing.T, location string) {
 		}
 		return noon.Add(time.Duration(random.IntN(26)) * time.Microsecond / 2)
 	}
-	for range 150 {
+	for range testkit.Size(40, 150) {
 		f := stored.Filter{Rules: pick("", "", "a", "a@1", "a@10", "ab", "b"), Kind: pick("", "", "strike", "encounter"),
 			Result: pick("", "", "down", "downed"), Since: moment(), Until: moment(), Playthrough: pick("", "", "p", "q"), Owner: pick("", "", "ada")}
 		want := slices.DeleteFunc(slices.Clone(written), func(r ledger.Record) bool { return !matches(f, r) })

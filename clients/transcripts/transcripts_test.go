@@ -3,6 +3,7 @@
 package transcripts_test
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -18,7 +19,7 @@ import (
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
-var seeds = flag.Int("seeds", testkit.Size(2, 100), "how many seeded transcripts to play of each kind")
+var seeds = flag.Int("seeds", 0, "how many seeded transcripts to play of each kind, if not 2, or 100 in the long form")
 
 // A transcript is a list of steps, under a name that says what it shows.
 type transcript struct {
@@ -137,7 +138,7 @@ func playNamed(t *testing.T, clients []*client) {
 
 func playSeeded(t *testing.T, clients []*client) {
 	for kind, write := range map[string]func(*testing.T, *rand.Rand) steps{"timing": timingSteps, "saves": savesSteps, "damage": damageSteps} {
-		for seed := range uint64(*seeds) {
+		for seed := range uint64(cmp.Or(*seeds, testkit.Size(2, 100))) {
 			name := fmt.Sprintf("%s/%d", kind, seed)
 			t.Run(name, func(t *testing.T) {
 				written := write(t, rand.New(rand.NewPCG(seed, 0)))

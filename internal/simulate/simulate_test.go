@@ -14,6 +14,7 @@ import (
 	"github.com/rulesd/rulesd/referee"
 	"github.com/rulesd/rulesd/rules"
 	"github.com/rulesd/rulesd/test/labtest"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 func TestMain(m *testing.M) { labtest.Main(m) }
@@ -48,6 +49,7 @@ func TestFiguresFollowFromTheChanceToHit(t *testing.T) {
 }
 
 func TestIntervalsCoverTheTruthNineteenTimesInTwenty(t *testing.T) {
+	testkit.Long(t)
 	const runs = 1000
 	var dead, strikes, difference int
 	for seed := range runs {

@@ -33,6 +33,7 @@ func TestBackupUnderLoadRestores(t *testing.T) {
 }
 
 func TestMoveToPostgres(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	db, postgres := newFile(t), testkit.StartPostgres(t)
 	old := testkit.Serve(t, "--db", db)

@@ -26,7 +26,7 @@ func TestOnSQLite(t *testing.T) {
 func TestOnPostgres(t *testing.T) {
 	t.Parallel()
 	postgres := testkit.StartPostgres(t)
-	runOnStore(t, func(t *testing.T) string { return postgres.NewDatabase(t) }, "prune", "soak", "hang-up", "owners", "newer")
+	runOnStore(t, func(t *testing.T) string { return postgres.NewDatabase(t) }, "prune", "soak", "hang-up", "versions", "owners", "newer")
 }
 
 func runOnStore(t *testing.T, newDatabase func(*testing.T) string, longOnly ...string) {

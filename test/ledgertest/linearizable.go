@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/anishathalye/porcupine"
+
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 type (
@@ -92,7 +94,7 @@ func isLinearizable(t *testing.T, open Opener) {
 	histories := make([][]porcupine.Operation, 8)
 	Together(len(histories), func(client int) {
 		random := rand.New(rand.NewPCG(7, uint64(client)))
-		for step := range 150 {
+		for step := range testkit.Size(40, 150) {
 			// All move to the next encounter together, so that each is raced for.
 			number := calls.Add(1)
 			call, race := ledgerCall{key: fmt.Sprint(number / 24)}, racer(raceEnding)

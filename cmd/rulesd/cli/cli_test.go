@@ -30,6 +30,8 @@ func TestMain(m *testing.M) {
 //	status N ARGS...     run rulesd, and expect exit code N
 //	serve ARGS...        start a server on a free port, and set $URL
 //	post PATH FILE       send a file to $URL, and print the reply
+//
+// The condition [long] holds in the long form of the tests.
 func TestScripts(t *testing.T) {
 	root := testkit.Root(t)
 	testscript.Run(t, testscript.Params{
@@ -37,6 +39,12 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ROOT", root)
 			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "long" {
+				return false, errors.New("the only condition of our own is long")
+			}
+			return testkit.Size(false, true), nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": scriptStatus, "serve": scriptServe, "post": scriptPost},
 	})
