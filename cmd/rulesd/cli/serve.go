@@ -58,7 +58,6 @@ func serve(cmd *cobra.Command, config *serveConfig) (err error) {
 	if err := config.complete(cmd.InOrStdin()); err != nil {
 		return err
 	}
-	defer holdBallast()()
 	// A parent may close either output, as Godot does. A write there then fails, and does not end the process.
 	signal.Ignore(syscall.SIGPIPE)
 	log, output := newLogger(cmd.ErrOrStderr(), config.LogLevel)
