@@ -24,7 +24,8 @@ var (
 )
 
 // fromYAML rewrites a YAML mapping as JSON, so that one binder reads both.
-// It stays on v3 of the library, since v4 refuses forms that documents have, such as "it\'s".
+// It stays on v3 of the library. Version 4 has exact positions in its errors, but refuses
+// forms that documents have, such as "it\'s" and a comment straight after a quote.
 func fromYAML(text []byte) (*source, error) {
 	if mostNodes(text) > maxYAMLNodes {
 		return nil, fault.New(fault.TooLarge, "the YAML has too many entries and comments; send at most about %d, or send JSON", maxYAMLNodes/3)
@@ -42,12 +43,12 @@ func fromYAML(text []byte) (*source, error) {
 		case errors.Is(err, io.EOF):
 			return convert(mapping)
 		case err != nil:
-			return nil, notAMapping(text, failureOf(decoder, err))
+			return nil, explainYAMLError(text, err)
 		case document.Content[0].ShortTag() == "!!null":
 		case mapping != nil:
 			return nil, unreadableAt(document.Line, "a second YAML document starts here; keep one to a file")
 		case document.Content[0].Kind != yaml.MappingNode:
-			return nil, notAMapping(text, nil)
+			return nil, notAMapping(text)
 		default:
 			mapping = document.Content[0]
 		}
