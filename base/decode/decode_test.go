@@ -68,8 +68,8 @@ var wrappings = map[string]func(string) string{
 	"CRLF":              func(s string) string { return "\r\n" + s + "\r\n" },
 	"UTF-16LE":          func(s string) string { return inUTF16("\ufeff"+s+"\r\n", binary.LittleEndian) },
 	"UTF-16BE":          func(s string) string { return inUTF16("\ufeff"+s, binary.BigEndian) },
-	"UTF-16 with a NUL": func(s string) string { return inUTF16(s+"\x00", binary.LittleEndian) },
-	"UTF-16 and a byte": func(s string) string { return inUTF16(s, binary.BigEndian) + "\x00" },
+	"UTF-16 with a NUL": func(s string) string { return inUTF16("\ufeff"+s+"\x00", binary.LittleEndian) },
+	"encoded BOM":       func(s string) string { return url.QueryEscape("\ufeff" + s + "\x00") },
 	"form-encoded":      url.QueryEscape,
 	"path-encoded":      func(s string) string { return strings.ReplaceAll(url.QueryEscape(s), "+", "%20") },
 	"comments":          func(s string) string { return "// a \"note\"\n/* {, */" + s + " // end" },
@@ -81,6 +81,20 @@ func TestEveryWrappingLeavesTextInStringsAlone(t *testing.T) {
 	clean := fmt.Sprintf(`{"id": %q, "boss_health": 2.5}`, text)
 	for name, wrap := range wrappings {
 		t.Run(name, func(t *testing.T) { wantRead(t, wrap(clean), pawn{ID: text, BossHealth: 2500}) })
+	}
+}
+
+func TestUTF16WithoutItsMarkIsRefused(t *testing.T) {
+	for _, text := range []string{`{"id": "a"}`, "{}", "id: a\n", "# mine\r\nid: a", "// mine\n{}", "a-secret"} {
+		for _, order := range []binary.AppendByteOrder{binary.LittleEndian, binary.BigEndian} {
+			data := []byte(inUTF16(text, order))
+			_, textErr := decode.Text(data)
+			for _, err := range []error{decode.Read(data, new(pawn)), textErr} {
+				if !fault.Is(err, fault.Unreadable) || !strings.Contains(err.Error(), "byte order mark") {
+					t.Errorf("%q in %v: got %v", text, order, err)
+				}
+			}
+		}
 	}
 }
 
@@ -138,8 +152,8 @@ func TestWhatCannotBeMeantIsRefusedWithItsCause(t *testing.T) {
 		{"id: a\n---\nid: b", unreadable, "second YAML document"},
 		{"{\"id\": \"\xff\"}", unreadable, "UTF-8"},
 		{"\xff\xfe{\x00\x00\xd8", unreadable, "UTF-16"},
-		{"{\x00\x00\xdc}\x00", unreadable, "UTF-16"},
-		{"{\x00}\x00 ", unreadable, "UTF-16"},
+		{"\xff\xfe{\x00\x00\xdc}\x00", unreadable, "UTF-16"},
+		{"\xff\xfe{\x00}\x00 ", unreadable, "UTF-16"},
 		{`{"phase": 1, "Phase": 1}`, unreadable, "phase: is a duplicate key"},
 		{`{"stash": {"a": {"name": "a"}, "A": {"name": "a"}}}`, unreadable, "duplicate key"},
 		{"phase: 1\nphase: 2", unreadable, "duplicate key"},
@@ -325,7 +339,7 @@ func TestEachRefusalNamesItsTrueCauseAndLine(t *testing.T) {
 		{"id: a\nheld:\n   name: a\n  # why\n  power: 1", "on this line or below it", 5},
 		{"id: a\nheld:\n name: a\n  power: 1", "the line above", 4},
 		{"# note:\u00a0mine\nid: a\nheld:\n  name: a\n power: 1", "on this line or below it", 2},
-		{"\xff\xfe\x00\x00{\x00\x00\x00", "UTF-32", 0},
+		{"\xff\xfe\x00\x00{\x00\x00\x00", "UTF-32", 1},
 		{"stash:\n  ‘rope’: {name: a}", "curly quotes", 2},
 		{"stash:\n  arm_11: {name: a}\n  arm_1_1: {name: a, power: x}", "give a number", 3},
 	} {

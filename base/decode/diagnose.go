@@ -82,6 +82,8 @@ func isEncodedTwice(json []byte) bool {
 // controlCharacter says why one cannot stand where it does.
 func controlCharacter(r rune) string {
 	switch r {
+	case 0:
+		return strayNUL
 	case '\n', '\r':
 		return `text runs over the end of this line; close its quote, or write the line break, a control character, as \n`
 	case '\t':

@@ -45,7 +45,8 @@ func FuzzRead(f *testing.F) {
 func FuzzTextIsNeverAltered(f *testing.F) {
 	f.Add(`,} /* %41+ \" # //`)
 	f.Fuzz(func(t *testing.T, text string) {
-		if !utf8.ValidString(text) || len(text) > decode.MaxBytes/16 {
+		// In UTF-16, U+FFFD is refused as damage.
+		if !utf8.ValidString(text) || strings.Contains(text, "\ufffd") || len(text) > decode.MaxBytes/16 {
 			t.Skip()
 		}
 		quoted, _ := jsontext.AppendQuote(nil, text)

@@ -45,7 +45,13 @@ func repair(data []byte) (*source, error) {
 	if multipartForm.Match(text) {
 		return nil, fault.New(fault.Unreadable, "the input is a multipart form, as from curl -F, FormData or WWWForm"+sendItBare)
 	}
-	if text = unescapeWhole(text); !utf8.Valid(text) {
+	if plain, ok := percentDecode(text); ok {
+		// A byte order mark and NULs may have been encoded with the rest.
+		if text, err = toUTF8(plain); err != nil {
+			return nil, err
+		}
+	}
+	if !utf8.Valid(text) {
 		return nil, notUTF8(text)
 	}
 
@@ -67,22 +73,19 @@ func repair(data []byte) (*source, error) {
 	return fromYAML(text)
 }
 
-// unescapeWhole decodes a body that is percent-encoded from end to end. Plain
+// percentDecode decodes a body that is percent-encoded from end to end. Plain
 // JSON and YAML have a quote or a space, so their own percent signs are safe.
-func unescapeWhole(text []byte) []byte {
+func percentDecode(text []byte) (plain []byte, ok bool) {
 	body := bytes.TrimSpace(text)
 	if !bytes.Contains(body, []byte("%")) || bytes.ContainsAny(body, "\" \n") {
-		return text
+		return nil, false
 	}
 	unescape := url.QueryUnescape
 	if bytes.Contains(body, []byte("%20")) { // then a plus is not a space
 		unescape = url.PathUnescape
 	}
-	plain, err := unescape(string(body))
-	if err != nil {
-		return text
-	}
-	return trimMarks([]byte(plain))
+	decoded, err := unescape(string(body))
+	return []byte(decoded), err == nil
 }
 
 // blankExtras overwrites comments and trailing commas with spaces, which keeps

@@ -6,47 +6,37 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/rulesd/rulesd/base/fault"
 )
 
+const strayNUL = "there is a raw control character, U+0000, on this line, as in UTF-16 that lacks its byte order mark, or in UTF-32; " +
+	"save or send the input as UTF-8, or as UTF-16 with the mark"
+
 // Text reads a plain text file in any encoding that a document may have.
+// It refuses a NUL, as the JSON and YAML parsers do, so that none becomes part of a key or a secret.
 func Text(file []byte) (string, error) {
 	text, err := toUTF8(file)
-	return string(text), err
+	if err != nil {
+		return "", err
+	}
+	if at := bytes.IndexByte(text, 0); at >= 0 {
+		return "", unreadableAt(lineAt(text, at), strayNUL)
+	}
+	return string(text), nil
 }
 
-// toUTF8 knows UTF-16 by its byte order mark or, since engines send it without
-// one, by the zero byte in its first letter.
-func toUTF8(data []byte) (text []byte, err error) {
-	switch {
-	case len(data) < 2:
-	case bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")), bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")):
-		err = fault.New(fault.Unreadable, "the input is in UTF-32; save or send it as UTF-8")
-	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0:
-		data, err = fromUTF16(data, unicode.LittleEndian)
-	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0:
-		data, err = fromUTF16(data, unicode.BigEndian)
+// toUTF8 decodes data by its byte order mark, and takes it for UTF-8 if it has none.
+// It drops the NULs that end a GameMaker buffer.
+func toUTF8(data []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	// The library puts U+FFFD in place of damaged UTF-16, which would change a name in silence.
+	replacement := []byte("\ufffd")
+	if err != nil || bytes.Count(text, replacement) > bytes.Count(data, replacement) {
+		return nil, fault.New(fault.Unreadable, "the input is UTF-16 that is cut short or damaged; save or send it as UTF-8")
 	}
-	return trimMarks(data), err
-}
-
-func fromUTF16(data []byte, order unicode.Endianness) ([]byte, error) {
-	if len(data)%2 == 1 {
-		data = bytes.TrimSuffix(data, []byte{0})
-	}
-	// The decoder replaces damage in silence, so damage is what does not encode back.
-	utf16 := unicode.UTF16(order, unicode.IgnoreBOM)
-	text, _ := utf16.NewDecoder().Bytes(data)
-	if again, _ := utf16.NewEncoder().Bytes(text); !bytes.Equal(again, data) {
-		return nil, fault.New(fault.Unreadable, "the input looks like UTF-16 but is cut short or damaged; send it as UTF-8")
-	}
-	return text, nil
-}
-
-// trimMarks drops a byte order mark, and the NULs that end a GameMaker buffer.
-func trimMarks(text []byte) []byte {
-	return bytes.TrimRight(bytes.TrimPrefix(text, []byte("\ufeff")), "\x00")
+	return bytes.TrimRight(text, "\x00"), nil
 }
 
 func notUTF8(text []byte) error {
