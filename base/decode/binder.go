@@ -14,8 +14,10 @@ import (
 	"github.com/rulesd/rulesd/base/names"
 )
 
+// mode says what kind of input is being bound.
 type mode struct {
-	patch bool // empty values are values, and null restores the default
+	// In a patch, empty values are values, and null restores the default.
+	patch bool
 	yaml  bool
 	query bool
 }
@@ -24,22 +26,25 @@ type mode struct {
 type binder struct {
 	mode
 	cursor
-	text string // the input again; strings without escapes are cut from it
+	// text is the input as a string, so that strings without escapes can be cut from it with no copy.
+	text string
 	path []segment
 	// inText is set below a field that is tagged text.
 	inText bool
-	// zeroIsAbsent is set in a field that is tagged so.
+	// zeroIsAbsent is set in a field that is tagged unset0.
 	zeroIsAbsent bool
 
 	entries   int
 	suggester names.Suggester
 
 	mistakes []fault.Field
-	code     fault.Code // of the mistakes
-	fatal    error      // ends the reading
+	// code is the code that the mistakes are reported under.
+	code fault.Code
+	// fatal ends the reading, and is reported in place of the mistakes.
+	fatal error
 }
 
-// segment is a name, or if that is empty an index.
+// segment is one step of a path: a member's name, or an item's index if the name is empty.
 type segment struct {
 	name  string
 	index int
@@ -76,7 +81,8 @@ func (b *binder) bindValue(v, defaults reflect.Value, p *plan, needed bool) (pre
 	kind := b.peek()
 	switch {
 	case kind == 'n':
-		if b.read(); b.patch {
+		b.read()
+		if b.patch {
 			v.SetZero()
 			if defaults.IsValid() {
 				v.Set(defaults)
@@ -103,7 +109,7 @@ func (b *binder) bindValue(v, defaults reflect.Value, p *plan, needed bool) (pre
 		text := b.unquote(raw)
 		b.checkQuotes(text)
 		v.SetString(text)
-	case kind != '0' && IsEmpty(raw): // most values are numbers
+	case kind != '0' && IsEmpty(raw): // Most values are numbers, and those are never empty.
 		return b.bindEmpty(v, p, raw)
 	default:
 		b.bindScalar(v, p, raw)
@@ -131,7 +137,8 @@ func (b *binder) bindPointer(v reflect.Value, p *plan, needed bool) (present boo
 	if !v.IsNil() {
 		fresh.Elem().Set(v.Elem())
 	}
-	if present = b.bindValue(fresh.Elem(), reflect.Value{}, p.elem, needed); present {
+	present = b.bindValue(fresh.Elem(), reflect.Value{}, p.elem, needed)
+	if present {
 		v.Set(fresh)
 	}
 	return present
@@ -150,26 +157,28 @@ func (b *binder) read() Raw {
 
 // enter takes the bracket or brace that peek has found.
 func (b *binder) enter() {
-	if b.at, b.depth = b.at+1, b.depth+1; b.depth > maxDepth {
+	b.at++
+	b.depth++
+	if b.depth > maxDepth {
 		b.stop(errTooDeep)
 	}
 }
 
-// more reports whether another item or member comes before the closing token, and otherwise takes that.
-func (b *binder) more(closing jsontext.Kind) bool {
-	if b.fatal == nil && b.peek() == closing {
-		b.at, b.depth = b.at+1, b.depth-1
-		return false
-	}
-	return b.fatal == nil
+// more reports whether another item or member comes before the closing token.
+func (b *binder) more(closing jsontext.Kind) bool { return b.fatal == nil && b.peek() != closing }
+
+// leave takes the closing token. After a fatal error the position no longer matters.
+func (b *binder) leave() {
+	b.at++
+	b.depth--
 }
 
-// countEntry reports whether there is room for one more.
-func (b *binder) countEntry() bool {
-	if b.entries++; b.entries > maxEntries {
+// countEntry ends the reading if the input has too many entries.
+func (b *binder) countEntry() {
+	b.entries++
+	if b.entries > maxEntries {
 		b.stop(fault.At(fault.InvalidRequest, b.pointer(), "has too many entries; send at most %d in all lists and maps together", maxEntries))
 	}
-	return b.fatal == nil
 }
 
 var errTooDeep = fault.New(fault.Unreadable, "the input nests more than %d levels deep; flatten it", maxDepth)
@@ -186,7 +195,7 @@ func (b *binder) unquote(raw Raw) string {
 		end := b.at - 1
 		return b.text[end-len(raw)+2 : end]
 	}
-	text, _ := jsontext.AppendUnquote(nil, raw) // its syntax has been checked
+	text, _ := jsontext.AppendUnquote(nil, raw) // Its syntax has been checked.
 	return string(text)
 }
 
@@ -205,6 +214,7 @@ func (b *binder) pointer() string {
 	return pointer.String()
 }
 
+// full reports whether further mistakes would go unrecorded.
 func (b *binder) full() bool { return len(b.mistakes) >= maxMistakes }
 
 func (b *binder) mistakef(format string, args ...any) {

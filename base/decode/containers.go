@@ -11,12 +11,15 @@ import (
 func named(name string) segment { return segment{name, -1} }
 
 func (b *binder) bindStruct(v, defaults reflect.Value, p *plan, needed bool) (present bool) {
+	// Each has a bit for each field. A field is seen if it is named, and given if its value is not empty.
 	var seen, given uint64
 	n := -1
-	for b.enter(); b.more('}'); {
+	b.enter()
+	for b.more('}') {
 		name := b.unquote(b.take())
 		var known bool
-		if n, known = p.find(name, n+1); !known {
+		n, known = p.find(name, n+1)
+		if !known {
 			b.refuseField(name, p)
 			continue
 		}
@@ -25,11 +28,14 @@ func (b *binder) bindStruct(v, defaults reflect.Value, p *plan, needed bool) (pr
 		if seen&bit != 0 {
 			b.refuseDuplicate()
 		}
-		if seen |= bit; b.bindField(v, defaults, f, p.required&bit != 0) {
+		seen |= bit
+		filled := b.bindField(v, defaults, f, p.required&bit != 0)
+		if filled {
 			given |= bit
 		}
 		b.pop()
 	}
+	b.leave()
 
 	if seen == 0 && !needed && !b.patch {
 		return false
@@ -46,12 +52,13 @@ func (b *binder) bindStruct(v, defaults reflect.Value, p *plan, needed bool) (pr
 	return true
 }
 
-// find tries the field after the last one first, which is nearly always right.
+// find returns the index of a field. It tries likely first, since senders nearly always keep the fields' order.
 func (p *plan) find(name string, likely int) (n int, known bool) {
 	if likely < len(p.fields) && p.fields[likely].name == name {
 		return likely, true
 	}
-	if n, known = p.byName[name]; !known {
+	n, known = p.byName[name]
+	if !known {
 		n, known = p.byName[names.Bare(name)]
 	}
 	return n, known
@@ -75,7 +82,8 @@ func (b *binder) bindField(parent, defaults reflect.Value, f *field, required bo
 	}
 	b.zeroIsAbsent = f.zeroIsAbsent
 	before := len(b.mistakes)
-	if present = b.bindValue(v, defaults, f.plan, required); f.state && len(b.mistakes) > before {
+	present = b.bindValue(v, defaults, f.plan, required)
+	if f.state && len(b.mistakes) > before {
 		b.code = fault.InvalidState
 	}
 	b.zeroIsAbsent = false
@@ -110,9 +118,14 @@ func (b *binder) refuseDuplicate() {
 func (b *binder) bindList(v reflect.Value, p *plan) (present bool) {
 	v.SetZero()
 	n := 0
-	for b.enter(); b.more(']') && b.countEntry(); n++ {
+	b.enter()
+	for ; b.more(']'); n++ {
+		b.countEntry()
+		if b.fatal != nil {
+			break
+		}
 		if b.full() {
-			b.read() // nothing more can be reported, so keep no more
+			b.read() // Nothing more can be reported, so the item is not kept.
 			continue
 		}
 		if n == v.Cap() {
@@ -120,11 +133,13 @@ func (b *binder) bindList(v reflect.Value, p *plan) (present bool) {
 		}
 		v.SetLen(n + 1)
 		b.push(segment{index: n})
-		if !b.bindValue(v.Index(n), reflect.Value{}, p.elem, true) {
+		filled := b.bindValue(v.Index(n), reflect.Value{}, p.elem, true)
+		if !filled {
 			b.mistakef("is empty; give %s, or remove the entry", p.elem.wanted())
 		}
 		b.pop()
 	}
+	b.leave()
 	if n == 0 && b.patch {
 		v.Set(reflect.MakeSlice(v.Type(), 0, 0))
 	}
@@ -140,7 +155,12 @@ func (b *binder) bindMap(v, defaults reflect.Value, p *plan) (present bool) {
 	}
 
 	seen := map[string]bool{}
-	for b.enter(); b.more('}') && b.countEntry(); {
+	b.enter()
+	for b.more('}') {
+		b.countEntry()
+		if b.fatal != nil {
+			break
+		}
 		name := b.unquote(b.take())
 		spelling, existed := spellings[names.Fold(name)]
 		if !existed {
@@ -167,6 +187,7 @@ func (b *binder) bindMap(v, defaults reflect.Value, p *plan) (present bool) {
 		}
 		b.pop()
 	}
+	b.leave()
 	v.Set(merged)
 	return len(seen) > 0 || b.patch
 }

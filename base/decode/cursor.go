@@ -72,7 +72,8 @@ func measure(json []byte) (length, deepest int) {
 			depth++
 			deepest = max(deepest, depth)
 		case '}', ']':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return length + 1, deepest
 			}
 		}

@@ -63,7 +63,8 @@ func Read(data []byte, into any) error {
 // pointers are copied before they change, so into may be a shallow copy.
 func Merge[T any](patch Raw, into, defaults *T) error {
 	err := bind(patch, reflect.ValueOf(into).Elem(), reflect.ValueOf(defaults).Elem(), mode{patch: true})
-	if isSyntax(err) { // only a Go caller's patch has not been read before
+	// A patch from a request has been parsed before, so only a Go caller's can be malformed.
+	if isSyntax(err) {
 		return diagnose(patch, err)
 	}
 	return err
@@ -81,7 +82,7 @@ func Query(query string, into any) error {
 			return fault.At(fault.InvalidRequest, names.Segment(name), "is in the query twice; give it once")
 		}
 		if values.Get(name) == "" && planOf(reflect.TypeOf(into).Elem()).isFlag(name) {
-			values.Set(name, "true") // read as absent, a bare ?dry_run would publish
+			values.Set(name, "true") // If a bare ?dry_run were read as absent, the call would publish.
 		}
 		if len(object) > 1 {
 			object = append(object, ',')

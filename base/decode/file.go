@@ -10,7 +10,7 @@ import (
 	"github.com/rulesd/rulesd/base/names"
 )
 
-// File is an input that is asked more than one thing. It is parsed once, and only if it must be.
+// File is an input that can be read and then asked for the lines of its mistakes. It is parsed once, on first use.
 type File struct {
 	source func() (*source, error)
 	// members has the objects and lists that [File.Locate] has looked into, by their offsets.
@@ -22,13 +22,14 @@ func NewFile(data []byte) *File {
 	return &File{source: sync.OnceValues(func() (*source, error) { return repair(data) }), members: map[int]map[string]place{}}
 }
 
-// Read is as the function [Read].
+// Read fills a struct, as the function [Read] does.
 func (f *File) Read(into any) error {
 	source, err := f.source()
 	if err != nil {
 		return err
 	}
-	if err = bind(source.json, reflect.ValueOf(into).Elem(), reflect.Value{}, mode{yaml: source.yaml}); isSyntax(err) {
+	err = bind(source.json, reflect.ValueOf(into).Elem(), reflect.Value{}, mode{yaml: source.yaml})
+	if isSyntax(err) {
 		return diagnose(source.json, err)
 	}
 	return cmp.Or(err, f.CheckBlanks(into))
@@ -81,7 +82,7 @@ func (f *File) CheckBlanks(shape any) error {
 	return fault.In(fault.InvalidRequest, mistakes...)
 }
 
-// structAt returns nil if the path leads to anything else.
+// structAt returns the plan of the struct at path, or nil if something else is there.
 func (p *plan) structAt(path []string) *plan {
 	switch {
 	case p.shape == shapePointer:

@@ -36,7 +36,7 @@ func (f *File) Locate(err error) error {
 // place is where a member or an item starts, and where its value does.
 type place struct{ start, value int }
 
-// lineStart is the offset in the JSON from which a line of the input holds.
+// lineStart says that the JSON from this offset on came from this line of the input.
 type lineStart struct{ offset, line int32 }
 
 func (f *File) lineOf(pointer string) int {
@@ -51,9 +51,10 @@ func (f *File) lineOf(pointer string) int {
 		}
 		next, found := f.members[at.value][name]
 		if !found {
-			if next, found = f.members[at.value][names.Bare(name)]; !found {
-				break
-			}
+			next, found = f.members[at.value][names.Bare(name)]
+		}
+		if !found {
+			break
 		}
 		at = next
 	}
@@ -80,16 +81,18 @@ func membersAt(json []byte, offset int) map[string]place {
 	if opening != '{' && opening != '[' {
 		return members
 	}
-	for c.at++; c.peek() != '}' && c.peek() != ']'; c.take() {
+	c.at++
+	for c.peek() != '}' && c.peek() != ']' {
 		start, name := c.at, strconv.Itoa(len(members))
 		if opening == '{' {
-			key, _ := jsontext.AppendUnquote(nil, c.take()) // its syntax has been checked
+			key, _ := jsontext.AppendUnquote(nil, c.take()) // Its syntax has been checked.
 			name = names.Segment(string(key))[1:]
 		}
 		members[name] = place{start, c.at}
 		if _, taken := members[names.Bare(name)]; !taken {
 			members[names.Bare(name)] = members[name]
 		}
+		c.take()
 	}
 	return members
 }

@@ -27,15 +27,19 @@ const (
 	shapeMicro
 )
 
-// plan is what reflection has to say about a type, asked once.
+// plan describes how to fill a type. It is made once for each, since reflection is slow.
 type plan struct {
-	shape  shape
-	elem   *plan    // of a map, list or pointer
-	values []string // of an enum
+	shape shape
+	// elem is the plan of what a map, list or pointer holds.
+	elem *plan
+	// values are the words that an enum knows.
+	values []string
 
-	fields   []field
-	byName   map[string]int // by json name, and by its bare form
-	required uint64         // a bit for each field
+	fields []field
+	// byName finds a field's index by its JSON name, and by the bare form of that.
+	byName map[string]int
+	// required has a bit set for each field that must be given.
+	required uint64
 }
 
 type field struct {
@@ -47,7 +51,8 @@ type field struct {
 	zeroIsAbsent     bool
 }
 
-var plans sync.Map // reflect.Type → *plan
+// plans maps each reflect.Type to its *plan.
+var plans sync.Map
 
 func planOf(t reflect.Type) *plan {
 	p, ok := plans.Load(t)
@@ -68,23 +73,24 @@ var kindShapes = map[reflect.Kind]shape{
 	reflect.String: shapeString, reflect.Bool: shapeBool, reflect.Int: shapeInt, reflect.Int64: shapeInt,
 }
 
-// newPlan remembers the types under way, since a condition contains conditions.
-func newPlan(t reflect.Type, underWay map[reflect.Type]*plan) *plan {
-	if p, ok := underWay[t]; ok {
+// newPlan remembers the types in progress, since a condition contains conditions.
+func newPlan(t reflect.Type, inProgress map[reflect.Type]*plan) *plan {
+	if p, ok := inProgress[t]; ok {
 		return p
 	}
 	shape, ok := exactShapes[t]
 	if !ok {
-		if shape, ok = kindShapes[t.Kind()]; !ok {
-			panic(fmt.Sprintf("decode: cannot read into a %v", t))
-		}
+		shape, ok = kindShapes[t.Kind()]
+	}
+	if !ok {
+		panic(fmt.Sprintf("decode: cannot read into a %v", t))
 	}
 	p := &plan{shape: shape}
-	underWay[t] = p
+	inProgress[t] = p
 
 	switch shape {
 	case shapeMap, shapeList, shapePointer:
-		p.elem = newPlan(t.Elem(), underWay)
+		p.elem = newPlan(t.Elem(), inProgress)
 	case shapeString:
 		if enum, ok := reflect.TypeAssert[interface{ Values() []string }](reflect.Zero(t)); ok {
 			p.shape, p.values = shapeEnum, enum.Values()
@@ -93,7 +99,7 @@ func newPlan(t reflect.Type, underWay map[reflect.Type]*plan) *plan {
 		p.byName = map[string]int{}
 		for _, f := range reflect.VisibleFields(t) {
 			if name := jsonName(f); name != "" {
-				p.addField(name, f, newPlan(f.Type, underWay))
+				p.addField(name, f, newPlan(f.Type, inProgress))
 			}
 		}
 	}

@@ -19,7 +19,7 @@ type source struct {
 }
 
 var (
-	// flowYAML is {name: x}. JSON that lost its quotes to a shell has no space after the colon.
+	// flowYAML matches {name: x}. JSON that lost its quotes to a shell has no space after the colon.
 	flowYAML     = regexp.MustCompile(`^\{\s*[\w-]+:\s`)
 	quoted       = regexp.MustCompile(`^['"]\s*\{`)
 	escapedBrace = regexp.MustCompile(`(?i)^%7b\S*%7d\S*$`)
@@ -28,7 +28,7 @@ var (
 	encodedForm   = regexp.MustCompile(`^[\w.\[\]-]+=`)
 )
 
-const sendItBare = "; send the JSON or YAML itself as the whole body, as curl --data-binary @FILE does"
+const sendWholeBody = "; send the JSON or YAML itself as the whole body, as curl --data-binary @FILE does"
 
 var errEmpty = fault.New(fault.Unreadable, "the input is empty, or holds only comments; write its fields in JSON or YAML, and check that the file was saved and sent")
 
@@ -43,7 +43,7 @@ func repair(data []byte) (*source, error) {
 	}
 	// A form's parts may be in any encoding, so it is known before the text is judged.
 	if multipartForm.Match(text) {
-		return nil, fault.New(fault.Unreadable, "the input is a multipart form, as from curl -F, FormData or WWWForm"+sendItBare)
+		return nil, fault.New(fault.Unreadable, "the input is a multipart form, as from curl -F, FormData or WWWForm"+sendWholeBody)
 	}
 	if plain, ok := percentDecode(text); ok {
 		// A byte order mark and NULs may have been encoded with the rest.
@@ -55,14 +55,14 @@ func repair(data []byte) (*source, error) {
 		return nil, notUTF8(text)
 	}
 
-	json := blankExtras(text)
+	json := blankCommentsAndCommas(text)
 	switch start := bytes.TrimSpace(json); {
 	case len(start) == 0:
 		return nil, errEmpty
 	case start[0] == '{' && !flowYAML.Match(start):
 		return &source{json: json}, nil
 	case encodedForm.Match(start):
-		return nil, fault.New(fault.Unreadable, "the input is a form of name=value fields"+sendItBare)
+		return nil, fault.New(fault.Unreadable, "the input is a form of name=value fields"+sendWholeBody)
 	case isEncodedTwice(start):
 		return nil, fault.New(fault.Unreadable, "the input "+encodedTwice)
 	case escapedBrace.Match(start):
@@ -81,18 +81,19 @@ func percentDecode(text []byte) (plain []byte, ok bool) {
 		return nil, false
 	}
 	unescape := url.QueryUnescape
-	if bytes.Contains(body, []byte("%20")) { // then a plus is not a space
+	if bytes.Contains(body, []byte("%20")) { // A sender that writes a space so means a plus as a plus.
 		unescape = url.PathUnescape
 	}
 	decoded, err := unescape(string(body))
 	return []byte(decoded), err == nil
 }
 
-// blankExtras overwrites comments and trailing commas with spaces, which keeps
-// every line where it was. Strings are left alone.
-func blankExtras(text []byte) []byte {
+// blankCommentsAndCommas overwrites comments and trailing commas with spaces, which
+// keeps every line where it was. Strings are left alone.
+func blankCommentsAndCommas(text []byte) []byte {
 	json := bytes.Clone(text)
-	last, beforeLast := -1, -1 // the latest two places that matter
+	// These are the offsets of the last two bytes that are neither space nor comment.
+	last, beforeLast := -1, -1
 	for i := 0; i < len(json); i++ {
 		if end := endOfComment(text, i); end > i {
 			for ; i < end; i++ {
@@ -118,7 +119,7 @@ func blankExtras(text []byte) []byte {
 	return json
 }
 
-// endOfComment returns start if no comment begins there.
+// endOfComment returns the offset after the comment at start, or start if none begins there.
 func endOfComment(text []byte, start int) int {
 	rest := text[start:]
 	switch {

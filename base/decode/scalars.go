@@ -23,7 +23,7 @@ var (
 	nonZeroNumber = regexp.MustCompile(`^[^eE]*[1-9]`)
 	commaNumber   = regexp.MustCompile(`^[-+]?\d[\d.]*(,\d+)+(\.\d+)?$`)
 	groupedNumber = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(,\d{3}){1,6}(\.\d{1,9})?$`)
-	// It takes a name in quotes, or either half of one that YAML has split at a comma or a comment.
+	// curlyQuoted matches a name in curly quotes, or either half of one that YAML has split at a comma or a comment.
 	curlyQuoted    = regexp.MustCompile(`(?s)^\s*([“”„‘’‚«»‹›].*[“”‘’«»‹›"']|["'].*[“”‘’]|[“„«][^“”»"]*|‘[^’']*|[^“„«"]*[”»])\s*$`)
 	infiniteNumber = regexp.MustCompile(`(?i)^[-+]?(\.?inf|infinity|\.?nan|nan\(ind\)|∞|1\.#\w+)$`)
 	powerShellText = regexp.MustCompile(`System\.Collections\.|System\.Object\[\]|^"?@\{`)
@@ -57,7 +57,7 @@ func (b *binder) bindScalar(v reflect.Value, p *plan, raw Raw) {
 	}
 }
 
-// bare is a scalar without its quotes and padding.
+// bare returns a scalar without its quotes and padding.
 func (b *binder) bare(raw Raw) []byte {
 	if raw[0] != '"' {
 		return raw
@@ -115,8 +115,8 @@ func commaInNumber(number []byte) string {
 	return message
 }
 
-// checkQuotes refuses a name in what a word processor makes of quotes. They
-// would be part of it, so it would never match. A game's JSON is left alone.
+// checkQuotes refuses a name in a word processor's curly quotes. They would be
+// part of the name, so it would never match. A game's JSON is left alone.
 func (b *binder) checkQuotes(name string) {
 	if (b.patch || b.yaml) && !b.inText && strings.ContainsAny(name, "“”„‘’‚«»‹›") && curlyQuoted.MatchString(name) {
 		b.mistakef("%s is in curly quotes, which would be part of the name; use straight quotes, or none", names.Shorten(name, 80))
@@ -150,11 +150,11 @@ func (b *binder) numberAsText(number string) string {
 		// roundedFrom is where C's %g, which keeps the fewest digits, starts to drop some.
 		roundedFrom = 1e6
 	)
-	f, _ := strconv.ParseFloat(number, 64) // out of range, it gives an infinity
+	f, _ := strconv.ParseFloat(number, 64) // A number that is out of range gives an infinity, which is refused below.
 	mantissa, _, _ := strings.Cut(strings.ToLower(number), "e")
 	written := strings.TrimLeft(strings.Replace(mantissa, ".", "", 1), "-0")
 	switch size := math.Abs(f); {
-	case size > exactUpTo, size == exactUpTo && strings.TrimRight(written, "0") > "9007199254740992": // the next number up reads as this one
+	case size > exactUpTo, size == exactUpTo && strings.TrimRight(written, "0") > "9007199254740992": // As a float, 2^53+1 reads as 2^53.
 		b.mistakef("is a number above 2^53, whose last digits engines lose; send it as a string")
 	case size >= roundedFrom && size >= math.Pow10(len(written)):
 		b.mistakef(`is %.40s, which lacks its last digits, as when Lua or C rounds a long number; send it as a string of every digit, in Lua with string.format("%%.0f", id) and not tostring`, number)

@@ -55,13 +55,13 @@ func fromYAML(text []byte) (*source, error) {
 	}
 }
 
-// mostNodes is the most that text could be parsed into, going by its punctuation.
+// mostNodes returns the most nodes that text could be parsed into, going by its punctuation.
 // Each mark may start a key and its value, or a comment that costs as much.
 func mostNodes(text []byte) (nodes int) {
 	var last byte
 	for i, c := range text {
 		switch {
-		case c == ':' && (last == ',' || last == '{'): // the two are counted, but in a list they make a mapping too
+		case c == ':' && (last == ',' || last == '{'): // The key and value are counted already, but in a list they also make a mapping.
 			nodes, last = nodes+1, c
 		case strings.IndexByte(",:[{?#", c) >= 0, c == '-' && i+1 < len(text) && (text[i+1] <= ' ' || text[i+1] > '~'):
 			nodes, last = nodes+2, c

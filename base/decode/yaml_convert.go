@@ -29,7 +29,8 @@ type converter struct {
 	err    error
 }
 
-func (c *converter) spend(node *yaml.Node, depth int) bool {
+// spend charges a node to the budget, and sets c.err if the document is too large or too deep.
+func (c *converter) spend(node *yaml.Node, depth int) {
 	c.budget -= len(node.Value) + 1
 	switch {
 	case c.err != nil:
@@ -38,11 +39,12 @@ func (c *converter) spend(node *yaml.Node, depth int) bool {
 	case depth > maxDepth && node.Kind != yaml.ScalarNode:
 		c.err = errTooDeep
 	}
-	return c.err == nil
 }
 
 func (c *converter) convert(node *yaml.Node) {
-	if node = resolve(node); !c.spend(node, len(c.path)+1) {
+	node = resolve(node)
+	c.spend(node, len(c.path)+1)
+	if c.err != nil {
 		return
 	}
 	switch node.Kind {
@@ -71,9 +73,14 @@ func (c *converter) convertUnder(name string, node *yaml.Node) {
 // members writes a mapping's own keys, and then those under << that are still free.
 func (c *converter) members(mapping *yaml.Node, merges int, written map[string]bool) {
 	var merged []*yaml.Node
-	for rest := mapping.Content; len(rest) > 0 && c.spend(resolve(rest[0]), 0); {
+	for rest := mapping.Content; len(rest) > 0; {
 		key, value := resolve(rest[0]), resolve(rest[1])
-		switch rest = rest[2:]; {
+		rest = rest[2:]
+		c.spend(key, 0)
+		if c.err != nil {
+			return
+		}
+		switch {
 		case key.Kind != yaml.ScalarNode:
 			c.err = unreadableAt(key.Line, "a key is a list or a mapping; use a plain name")
 		case key.ShortTag() == "!!merge" && value.Kind == yaml.SequenceNode:
@@ -96,10 +103,12 @@ func (c *converter) members(mapping *yaml.Node, merges int, written map[string]b
 		}
 	}
 	for _, other := range merged {
-		if other = resolve(other); other.Kind != yaml.MappingNode && c.err == nil {
+		other = resolve(other)
+		if other.Kind != yaml.MappingNode && c.err == nil {
 			c.err = unreadableAt(other.Line, "only a mapping can be merged with <<")
 		}
-		if !c.spend(other, merges+1) {
+		c.spend(other, merges+1)
+		if c.err != nil {
 			return
 		}
 		c.members(other, merges+1, written)
@@ -154,6 +163,7 @@ func (c *converter) scalar(node *yaml.Node) {
 	}
 }
 
+// resolve follows an alias to the node that it names.
 func resolve(node *yaml.Node) *yaml.Node {
 	if node.Kind == yaml.AliasNode {
 		return node.Alias

@@ -37,7 +37,7 @@ func (d Dice) Fork(n int) Dice {
 
 // Roll returns the roll with this label, in millionths.
 func (d Dice) Roll(label string) int64 {
-	h := absorb(d.hash*fnvPrime, label) // the product absorbs the zero byte
+	h := absorb(d.hash*fnvPrime, label) // Multiplying by the prime hashes the zero byte.
 	h = (h ^ h>>30) * 0xbf58476d1ce4e5b9
 	h = (h ^ h>>27) * 0x94d049bb133111eb
 	h ^= h >> 31

@@ -28,7 +28,8 @@ const maxPooledBytes = 256 << 10
 func WithJSON(value any, use func(line []byte)) {
 	buffer, v := buffers.Get().(*[]byte), reflect.ValueOf(value)
 	*buffer = append(appenderOf(v.Type())((*buffer)[:0], v), '\n')
-	if use(*buffer); cap(*buffer) <= maxPooledBytes {
+	use(*buffer)
+	if cap(*buffer) <= maxPooledBytes {
 		buffers.Put(buffer)
 	}
 }
@@ -36,7 +37,7 @@ func WithJSON(value any, use func(line []byte)) {
 // Users' text that is not UTF-8, as in a URL, is replaced rather than failing the reply.
 var options = json.JoinOptions(json.Deterministic(true), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 
-// appendAny is the library's encoder, which defines the format.
+// appendAny calls the JSON library, whose output defines the format.
 func appendAny(text []byte, v reflect.Value) []byte {
 	encoded, err := json.Marshal(v.Interface(), options)
 	if err != nil {

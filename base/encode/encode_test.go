@@ -70,7 +70,7 @@ func TestPlainTypesGetTheLibrarysBytes(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var samples []any
 	for _, op := range slices.Concat(operations.Play(), author.Operations()) {
-		if op != operations.GetRules { // its reply is sent as a document
+		if op != operations.GetRules { // Its reply is sent as a document.
 			samples = append(samples, op.NewRequest(), op.NewReply())
 		}
 	}

@@ -19,9 +19,11 @@ import (
 // Snapshots are plain: structs and lists of text, booleans and numbers. Writing
 // those directly takes about a third of the library's time. Every other type is
 // left to [appendAny], and a test holds the two to the same bytes.
+// docs/performance.md says why no other library takes its place.
 type appender func(text []byte, v reflect.Value) []byte
 
-var appenders sync.Map // reflect.Type → appender
+// appenders maps each reflect.Type to its appender.
+var appenders sync.Map
 
 func appenderOf(t reflect.Type) appender {
 	a, ok := appenders.Load(t)
@@ -42,7 +44,8 @@ func newAppender(t reflect.Type, outer []reflect.Type) appender {
 		return appendAny
 	}
 
-	switch outer = append(outer, t); t.Kind() {
+	outer = append(outer, t)
+	switch t.Kind() {
 	case reflect.String:
 		return appendString
 	case reflect.Bool:
@@ -82,7 +85,7 @@ func appendString(text []byte, v reflect.Value) []byte {
 	s := v.String()
 	for i := range len(s) {
 		if !needsNoEscape[s[i]] {
-			text, _ = jsontext.AppendQuote(text, s) // its error says only that it replaced bytes that are not UTF-8
+			text, _ = jsontext.AppendQuote(text, s) // Its error says only that it replaced bytes that are not UTF-8.
 			return text
 		}
 	}

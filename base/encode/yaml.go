@@ -38,7 +38,7 @@ func writeYAML(w io.Writer, value jsontext.Value, depth int) error {
 	for err == nil && tokens.PeekKind() != '}' && tokens.PeekKind() != ']' {
 		entry := &yaml.Node{Kind: yaml.SequenceNode}
 		if kind == '{' {
-			key, _ := tokens.ReadToken() // a failure is met again by the next read
+			key, _ := tokens.ReadToken() // If this fails, so does the next read.
 			entry = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{TextNode(key.String())}}
 		}
 		var inner jsontext.Value
@@ -49,7 +49,7 @@ func writeYAML(w io.Writer, value jsontext.Value, depth int) error {
 	return err
 }
 
-// writeEntry writes a list or map of one entry, which lacks its value.
+// writeEntry adds value to entry, which is an empty list or a map with only a key, and writes that.
 func writeEntry(w io.Writer, entry *yaml.Node, value jsontext.Value, depth int) error {
 	if isLarge(value) {
 		entry.Content = append(entry.Content, &yaml.Node{Kind: yaml.MappingNode})
@@ -76,7 +76,7 @@ func writePiece(w io.Writer, node *yaml.Node, depth int, placeholder string) err
 	return err
 }
 
-// nextNode leaves it to the encoder to quote the text that needs it.
+// nextNode reads one JSON value as a YAML node. It leaves it to the encoder to quote the text that needs it.
 func nextNode(tokens *jsontext.Decoder, depth int) (*yaml.Node, error) {
 	token, err := tokens.ReadToken()
 	if err != nil {
@@ -109,7 +109,7 @@ func nextNode(tokens *jsontext.Decoder, depth int) (*yaml.Node, error) {
 	return node, err
 }
 
-// TextNode is YAML that is read back as this text, whatever it looks like.
+// TextNode returns a node that is read back as this text, whatever it looks like.
 func TextNode(text string) *yaml.Node {
 	node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
 	// Left bare, << would be read as a merge, and lines would depend on their indentation.

@@ -11,7 +11,7 @@ import (
 // Code says what went wrong, for programs. Codes never change their meaning.
 type Code string
 
-// Faults in what was sent.
+// These codes mean that what was sent is wrong.
 const (
 	Unreadable     Code = "unreadable"
 	TooLarge       Code = "too_large"
@@ -23,7 +23,7 @@ const (
 	UnknownRecord  Code = "unknown_record"
 )
 
-// Conflicts with what is stored.
+// These codes mean that the request conflicts with what is stored.
 const (
 	IDConflict    Code = "id_conflict"
 	VersionExists Code = "version_exists"
@@ -31,7 +31,7 @@ const (
 	RulesDiffer   Code = "rules_differ"
 )
 
-// Faults on the server's side. After all but Internal, the same call may work later.
+// These codes mean that the server is at fault. After all but Internal, the same call may work later.
 const (
 	StorageUnavailable Code = "storage_unavailable"
 	Busy               Code = "busy"
@@ -69,7 +69,7 @@ func At(code Code, pointer, format string, args ...any) *Error {
 // In returns an error about one or more fields, summed up by the first.
 // It keeps as many of them as fit in a reply of 64 KB.
 func In(code Code, fields ...Field) *Error {
-	kept := fitting(fields)
+	kept := fieldsThatFit(fields)
 	message := kept[0].String()
 	if len(fields) > 1 {
 		message += fmt.Sprintf(" (and %d more)", len(fields)-1)

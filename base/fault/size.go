@@ -8,7 +8,7 @@ import (
 // An error repeats users' text, and so could be far larger than its request.
 const (
 	maxTextBytes = 1200
-	// maxFieldsBytes, as JSON, leaves room for the summary.
+	// maxFieldsBytes limits the fields as JSON, and leaves room for the summary.
 	maxFieldsBytes = 44_000
 	// fieldOverhead is the JSON around a pointer and a message.
 	fieldOverhead = len(`{"pointer":"","message":"","line":1048576},`)
@@ -21,13 +21,14 @@ func shorten(text string) string {
 	return strings.ToValidUTF8(text[:maxTextBytes-len("…")], "") + "…"
 }
 
-// fitting always has room for the first field.
-func fitting(fields []Field) []Field {
+// fieldsThatFit shortens the fields, and drops those that would make the reply too large. The first always fits.
+func fieldsThatFit(fields []Field) []Field {
 	var kept []Field
 	size := 0
 	for _, f := range fields {
 		f.Pointer, f.Message = shorten(f.Pointer), shorten(f.Message)
-		if size += fieldOverhead + escapedSize(f.Pointer) + escapedSize(f.Message); size > maxFieldsBytes {
+		size += fieldOverhead + escapedSize(f.Pointer) + escapedSize(f.Message)
+		if size > maxFieldsBytes {
 			break
 		}
 		kept = append(kept, f)

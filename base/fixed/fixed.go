@@ -16,7 +16,7 @@ type Milli int64
 // Micro is a number with six decimals: chances, pain and other fractions.
 type Micro int64
 
-// The number 1 in each type, so that 5 hit points is 5 * fixed.Unit.
+// Unit and One are the number 1 in each type, so that 5 hit points is 5 * fixed.Unit.
 const (
 	Unit Milli = 1_000
 	One  Micro = 1_000_000

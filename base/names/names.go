@@ -47,10 +47,10 @@ func Among(name string, words []string) (word string, ok bool) {
 // Find looks a name up in a map whose keys are folded. LeftLeg finds left_leg,
 // unless there is a leftleg.
 func Find[V any](byFolded map[string]V, name string) (value V, ok bool) {
-	if value, ok = byFolded[name]; ok || name == "" {
+	if value, ok := byFolded[name]; ok || name == "" {
 		return value, ok
 	}
-	if value, ok = byFolded[Fold(name)]; ok {
+	if value, ok := byFolded[Fold(name)]; ok {
 		return value, true
 	}
 	value, ok = byFolded[snakeCase(strings.TrimSpace(name))]
@@ -64,7 +64,8 @@ func snakeCase(name string) string {
 		if unicode.IsLower(previous) && (unicode.IsUpper(r) || unicode.IsDigit(r)) {
 			snake.WriteByte('_')
 		}
-		if previous = r; r == ' ' {
+		previous = r
+		if r == ' ' {
 			r = '_'
 		}
 		snake.WriteRune(unicode.ToLower(r))
@@ -95,7 +96,8 @@ func Shorten(text string, runes int) string {
 
 func clip(text string, runes int) string {
 	for offset := range text {
-		if runes--; runes < 0 {
+		runes--
+		if runes < 0 {
 			return text[:offset]
 		}
 	}
@@ -118,7 +120,7 @@ func Flaw(text string) string {
 	switch {
 	case len(text) > MaxBytes:
 		return fmt.Sprintf("is %d bytes long; shorten it to at most %d", len(text), MaxBytes)
-	case isPrintableASCII(text): // nearly every name, and several times as quick to see
+	case isPrintableASCII(text): // Nearly every name is, and this test is several times as quick as those below.
 	case !utf8.ValidString(text):
 		return "is not valid UTF-8; send it in that encoding"
 	case strings.ContainsFunc(text, unicode.IsControl):

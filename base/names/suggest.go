@@ -7,10 +7,11 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Bounds on the search for a suggestion, which is quadratic in a name's length.
 const (
+	// maxCompared is how many letters of a name are compared, since the cost is quadratic in its length.
 	maxCompared = 40
-	maxListed   = 12
+	// maxListed is how many known names a message shows.
+	maxListed = 12
 	// maxSearched is how many known names a [Suggester] looks through before it stops.
 	maxSearched = 10_000
 )
@@ -38,7 +39,8 @@ func comparedPart(name string) string { return clip(Bare(clip(name, MaxBytes)), 
 // Unknown is the message for a name that is not known, with what to write instead.
 func Unknown(what, name string, known []string) string {
 	nearest, near := Nearest(name, known)
-	switch refusal := unknown(what, name); {
+	refusal := unknown(what, name)
+	switch {
 	case len(known) == 0:
 		return refusal + "; there are none here"
 	case near:

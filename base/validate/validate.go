@@ -13,7 +13,7 @@ import (
 	"github.com/rulesd/rulesd/base/names"
 )
 
-// Limits that both cores share. Within them nothing overflows.
+// Both cores share these limits. Within them nothing overflows.
 const (
 	MaxTime   = 10_000_000_000 * fixed.Unit
 	MaxAmount = 1_000_000_000 * fixed.Unit
@@ -67,7 +67,8 @@ func (r *Report) In(pointer string, check func()) {
 // Item runs the checks of one item of the list at pointer.
 func (r *Report) Item(pointer string, index int, check func()) {
 	first := len(r.fields)
-	if check(); len(r.fields) > first {
+	check()
+	if len(r.fields) > first {
 		r.prefix(first, pointer+"/"+strconv.Itoa(index))
 	}
 }
@@ -83,7 +84,7 @@ func (r *Report) prefix(first int, pointer string) {
 func Entries[V, Made any](r *Report, pointer string, entries map[string]V, check func(name string, value V) Made) map[string]Made {
 	made := make(map[string]Made, len(entries))
 	for _, name := range names.Sorted(entries) {
-		if r.Full() { // nothing more can be reported, and nothing will be used
+		if r.Full() { // Nothing more can be reported, and the result will not be used.
 			break
 		}
 		r.In(pointer+names.Segment(name), func() {
@@ -97,7 +98,7 @@ func Entries[V, Made any](r *Report, pointer string, entries map[string]V, check
 	return made
 }
 
-// Unknown records a name that is not among the known ones, which it may not ask for.
+// Unknown records a name that is not among the known ones. It calls known only if it will suggest one.
 func (r *Report) Unknown(pointer, what, name string, known func() []string) {
 	if !r.Full() {
 		r.Addf(pointer, "%s", r.suggester.Unknown(what, name, known))
@@ -179,14 +180,14 @@ func (r *Report) Text(pointer, text string) {
 	}
 }
 
-// Enum is a string type with a fixed vocabulary.
-type Enum interface {
+// enum is a string type with a fixed vocabulary.
+type enum interface {
 	~string
 	Values() []string
 }
 
 // OneOf checks that value is in its type's vocabulary.
-func OneOf[E Enum](r *Report, pointer string, value E) {
+func OneOf[E enum](r *Report, pointer string, value E) {
 	switch {
 	case slices.Contains(value.Values(), string(value)):
 	case value == "":
@@ -197,7 +198,7 @@ func OneOf[E Enum](r *Report, pointer string, value E) {
 }
 
 // OptionalOneOf is OneOf for a value that may be empty.
-func OptionalOneOf[E Enum](r *Report, pointer string, value E) {
+func OptionalOneOf[E enum](r *Report, pointer string, value E) {
 	if value != "" {
 		OneOf(r, pointer, value)
 	}
