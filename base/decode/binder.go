@@ -26,8 +26,6 @@ type mode struct {
 type binder struct {
 	mode
 	cursor
-	// text is the input as a string, so that strings without escapes can be cut from it with no copy.
-	text string
 	path []segment
 	// inText is set below a field that is tagged text.
 	inText bool
@@ -58,12 +56,12 @@ func bind(json []byte, into, defaults reflect.Value, mode mode) error {
 	}
 	b := binders.Get().(*binder)
 	defer func() {
-		// The pool must not keep a large input alive, and the path's names are cut from it.
+		// The pool must not keep a large input alive, nor a long name from it.
 		clear(b.path[:cap(b.path)])
 		*b = binder{path: b.path[:0]}
 		binders.Put(b)
 	}()
-	*b = binder{mode: mode, cursor: cursor{json: json}, text: string(json), path: b.path, code: fault.InvalidRequest}
+	*b = binder{mode: mode, cursor: cursor{json: json}, path: b.path, code: fault.InvalidRequest}
 
 	b.bindValue(into, defaults, planOf(into.Type()), true)
 	switch {
@@ -106,7 +104,7 @@ func (b *binder) bindValue(v, defaults reflect.Value, p *plan, needed bool) (pre
 		v.SetBytes(bytes.Clone(raw))
 		return !IsEmpty(raw)
 	case p.shape == shapeString && kind == '"' && len(raw) > len(`""`):
-		text := b.unquote(raw)
+		text := string(unquote(raw))
 		b.checkQuotes(text)
 		v.SetString(text)
 	case kind != '0' && IsEmpty(raw): // Most values are numbers, and those are never empty.
@@ -187,16 +185,6 @@ func (b *binder) stop(err error) {
 	if b.fatal == nil {
 		b.fatal = err
 	}
-}
-
-// unquote gives the text of the string that was read last.
-func (b *binder) unquote(raw Raw) string {
-	if bytes.IndexByte(raw, '\\') < 0 {
-		end := b.at - 1
-		return b.text[end-len(raw)+2 : end]
-	}
-	text, _ := jsontext.AppendUnquote(nil, raw) // Its syntax has been checked.
-	return string(text)
 }
 
 func (b *binder) push(s segment) { b.path = append(b.path, s) }

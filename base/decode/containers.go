@@ -16,11 +16,11 @@ func (b *binder) bindStruct(v, defaults reflect.Value, p *plan, needed bool) (pr
 	n := -1
 	b.enter()
 	for b.more('}') {
-		name := b.unquote(b.take())
+		name := unquote(b.take())
 		var known bool
 		n, known = p.find(name, n+1)
 		if !known {
-			b.refuseField(name, p)
+			b.refuseField(string(name), p)
 			continue
 		}
 		f, bit := &p.fields[n], uint64(1)<<n
@@ -53,13 +53,13 @@ func (b *binder) bindStruct(v, defaults reflect.Value, p *plan, needed bool) (pr
 }
 
 // find returns the index of a field. It tries likely first, since senders nearly always keep the fields' order.
-func (p *plan) find(name string, likely int) (n int, known bool) {
-	if likely < len(p.fields) && p.fields[likely].name == name {
+func (p *plan) find(name []byte, likely int) (n int, known bool) {
+	if likely < len(p.fields) && p.fields[likely].name == string(name) {
 		return likely, true
 	}
-	n, known = p.byName[name]
+	n, known = p.byName[string(name)]
 	if !known {
-		n, known = p.byName[names.Bare(name)]
+		n, known = p.byName[names.Bare(string(name))]
 	}
 	return n, known
 }
@@ -129,7 +129,7 @@ func (b *binder) bindList(v reflect.Value, p *plan) (present bool) {
 			continue
 		}
 		if n == v.Cap() {
-			v.Grow(max(n, 4))
+			v.Grow(max(n, 1))
 		}
 		v.SetLen(n + 1)
 		b.push(segment{index: n})
@@ -161,7 +161,7 @@ func (b *binder) bindMap(v, defaults reflect.Value, p *plan) (present bool) {
 		if b.fatal != nil {
 			break
 		}
-		name := b.unquote(b.take())
+		name := string(unquote(b.take()))
 		spelling, existed := spellings[names.Fold(name)]
 		if !existed {
 			spelling = strings.TrimSpace(name)

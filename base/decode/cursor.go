@@ -91,3 +91,12 @@ func endOfString(json []byte, start int) int {
 	}
 	return i
 }
+
+// unquote gives the text of a JSON string. It may share memory with raw.
+func unquote(raw Raw) []byte {
+	if bytes.IndexByte(raw, '\\') < 0 {
+		return raw[1 : len(raw)-1]
+	}
+	text, _ := jsontext.AppendUnquote(nil, raw) // Its syntax has been checked.
+	return text
+}

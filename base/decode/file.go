@@ -71,7 +71,7 @@ func (f *File) CheckBlanks(shape any) error {
 	for _, b := range f.blanks() {
 		parent, name := b.path[:len(b.path)-1], b.path[len(b.path)-1]
 		if p := planOf(reflect.TypeOf(shape)).structAt(parent); p != nil {
-			if _, known := p.find(name, 0); !known {
+			if _, known := p.find([]byte(name), 0); !known {
 				mistakes = append(mistakes, b.field(names.Unknown("field", name, p.fieldNames())))
 			}
 		}
@@ -90,7 +90,7 @@ func (p *plan) structAt(path []string) *plan {
 	case p.shape == shapeStruct && len(path) == 0:
 		return p
 	case p.shape == shapeStruct:
-		if n, known := p.find(path[0], 0); known {
+		if n, known := p.find([]byte(path[0]), 0); known {
 			return p.fields[n].plan.structAt(path[1:])
 		}
 	case p.elem != nil && len(path) > 0:

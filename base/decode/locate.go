@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/names"
 )
@@ -85,7 +83,7 @@ func membersAt(json []byte, offset int) map[string]place {
 	for c.peek() != '}' && c.peek() != ']' {
 		start, name := c.at, strconv.Itoa(len(members))
 		if opening == '{' {
-			key, _ := jsontext.AppendUnquote(nil, c.take()) // Its syntax has been checked.
+			key := unquote(c.take())
 			name = names.Segment(string(key))[1:]
 		}
 		members[name] = place{start, c.at}

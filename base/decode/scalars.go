@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -40,7 +41,7 @@ func (b *binder) bindScalar(v reflect.Value, p *plan, raw Raw) {
 	case p.shape == shapeString && kind == '0':
 		v.SetString(b.numberAsText(string(raw)))
 	case p.shape == shapeEnum && kind == '"':
-		text := b.unquote(raw)
+		text := string(unquote(raw))
 		b.checkQuotes(text)
 		if value, ok := names.Among(text, p.values); ok {
 			text = value
@@ -58,15 +59,15 @@ func (b *binder) bindScalar(v reflect.Value, p *plan, raw Raw) {
 }
 
 // bare returns a scalar without its quotes and padding.
-func (b *binder) bare(raw Raw) []byte {
+func bare(raw Raw) []byte {
 	if raw[0] != '"' {
 		return raw
 	}
-	return []byte(strings.TrimSpace(b.unquote(raw)))
+	return bytes.TrimSpace(unquote(raw))
 }
 
 func (b *binder) bindBool(v reflect.Value, p *plan, raw Raw) {
-	text := b.bare(raw)
+	text := bare(raw)
 	switch strings.ToLower(string(text)) {
 	case "true", "yes", "on":
 		v.SetBool(true)
@@ -82,7 +83,7 @@ func (b *binder) bindBool(v reflect.Value, p *plan, raw Raw) {
 }
 
 func (b *binder) bindNumber(v reflect.Value, p *plan, raw Raw) {
-	text := b.bare(raw)
+	text := bare(raw)
 	n, err := parseNumber(text, p.shape)
 	switch {
 	case err == nil && n == 0 && b.zeroIsAbsent && nonZeroNumber.Match(text):
@@ -172,7 +173,7 @@ func (b *binder) mismatch(p *plan, raw Raw) {
 	case kind == '"' && isEncodedTwice(raw):
 		b.mistakef(encodedTwice)
 	case kind == '"':
-		b.mistakef("is the text %s; give %s", names.Quote(b.unquote(raw)), p.wanted())
+		b.mistakef("is the text %s; give %s", names.Quote(string(unquote(raw))), p.wanted())
 	case kind == '{':
 		b.mistakef("is an object; give %s", p.wanted())
 	case kind == '[':
