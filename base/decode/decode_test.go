@@ -330,6 +330,7 @@ func TestEachRefusalNamesItsTrueCauseAndLine(t *testing.T) {
 		{"phase: 1\nheld: {name: a\nid: b\n", "close the bracket", 2},
 		{"phase: 1\nid: a\ntools: [a\nheld: b\n", "close the bracket", 3},
 		{"id: a\nphase: ]", "node content", 2},
+		{"id: a\nheld:\n  name: 'a'\n  power: [1]\n \u00a0edge: blunt\n", "no-break space", 5},
 		{"id: @a", "starts with a symbol", 1},
 		{"id: a\nheld:\n  powr:\n  name: a", `did you mean "power"`, 3},
 		{"phase: 1\nid: “a”", "curly quotes", 2},

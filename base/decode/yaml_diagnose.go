@@ -28,10 +28,12 @@ func explainYAMLError(text []byte, err error) error {
 	parts := yamlError.FindStringSubmatch(err.Error())
 	problem := names.Shorten(parts[2], names.MaxBytes)
 	line, _ := strconv.Atoi(parts[1]) // The library leaves the line out if it is the first.
-	if line == 0 || parserProblem.MatchString(problem) {
-		line++
+	lastSuspect := max(line, 1)
+	if parserProblem.MatchString(problem) {
+		line, lastSuspect = line+1, math.MaxInt // The mistake may be anywhere below this line.
 	}
-	if cause := foreignText(text, line-1, line); cause != nil {
+	line = max(line, 1)
+	if cause := foreignText(text, line-1, lastSuspect); cause != nil {
 		return cause
 	}
 	message := "the YAML is malformed: " + problem + "; "
