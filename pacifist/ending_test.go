@@ -139,7 +139,8 @@ func TestRollsSucceedAsOftenAsTheirChance(t *testing.T) {
 	} {
 		request, caught := parseCall(t, script), 0.0
 		for i := range fights {
-			if request.Start.Playthrough = fmt.Sprint("slot-", i); advance(t, core, request).State.Result != "" {
+			request.Start.Playthrough = fmt.Sprint("slot-", i)
+			if advance(t, core, request).State.Result != "" {
 				caught++
 			}
 		}

@@ -12,11 +12,12 @@ import (
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 // TestMain makes the properties repeatable. -rapid.seed=0 -rapid.checks=100000 searches further.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "600", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": testkit.Size("100", "600"), "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}

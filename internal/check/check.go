@@ -25,8 +25,10 @@ func Rules(ctx context.Context, l *lab.Lab, request *Request) (*Report, error) {
 	if _, err := set.Pacifist().Advance(&pacifist.Request{Assists: request.Assists}); err != nil { // the core judges them
 		return nil, err
 	}
-	return run(ctx, l, set, request.Assists, func() ledger.Ledger { return new(ledger.Memory) })
+	return run(ctx, l, set, request.Assists, scripts, newMemory)
 }
+
+func newMemory() ledger.Ledger { return new(ledger.Memory) }
 
 // checker is one check in progress.
 type checker struct {
@@ -37,7 +39,7 @@ type checker struct {
 	report     *Report
 }
 
-func run(ctx context.Context, l *lab.Lab, set *rules.Set, assists pacifist.Assists, newLedger func() ledger.Ledger) (*Report, error) {
+func run(ctx context.Context, l *lab.Lab, set *rules.Set, assists pacifist.Assists, scripts []script, newLedger func() ledger.Ledger) (*Report, error) {
 	c, err := newChecker(set, assists, newLedger)
 	if err != nil {
 		return nil, err

@@ -74,7 +74,7 @@ func TestASetWithNoRouteShowsASparingEnding(t *testing.T) {
 	subject := labtest.Boss("endings: [{name: fled, by: flee, result: escaped}, {name: caught, by: net, result: spared, chance: {full_health: 0.01, no_health: 0.1}}]")
 	r := checked(t, subject)
 	state := played(t, subject, r.Start, r.Witness)
-	labtest.Equal(t, "the report", []any{r.OK, r.Search.Verdict, len(r.Scenarios), state.Status, state.Ending}, []any{true, check.Found, 10, pacifist.StatusSpared, "caught"})
+	labtest.Equal(t, "the report", []any{r.OK, r.Search.Verdict, len(raced(t, subject).Scenarios), state.Status, state.Ending}, []any{true, check.Found, 10, pacifist.StatusSpared, "caught"})
 }
 
 func TestEveryRollOfAGroupSucceeds(t *testing.T) {
@@ -123,7 +123,7 @@ func TestAHundredEndingsAmongSixteenFoesAreAllFound(t *testing.T) {
 	for i := range 7 {
 		endings = append(endings, fmt.Sprintf("{name: e%d, by: go, when: {all: [{flag: f%[1]d}, {alone: true}]}, result: escaped}", i))
 	}
-	r, err := check.Rules(t.Context(), labtest.Server, &check.Request{Subject: labtest.Group(slices.Repeat([]string{talk + ", endings: [" + strings.Join(endings, ", ") + "]"}, 16)...)})
+	r, err := search(t.Context(), labtest.Server, &check.Request{Subject: labtest.Group(slices.Repeat([]string{talk + ", endings: [" + strings.Join(endings, ", ") + "]"}, 16)...)})
 	if err != nil || !r.OK || len(r.Endings) != 112 {
 		t.Errorf("got %+v, %v", r.Search, err)
 	}

@@ -177,7 +177,7 @@ func TestScenariosDealWhatTheFoeHasLeft(t *testing.T) {
 		new(labtest.Group(talk, lethalFirst+talk)):                                                    {spared, {Mixed: 2}},
 	} {
 		var got []check.Counts
-		for _, p := range checked(t, *subject).Scenarios[0].Results {
+		for _, p := range raced(t, *subject).Scenarios[0].Results {
 			if p.Moment == "offer" && p.Offset == 0 {
 				got = append(got, p.Counts)
 			}

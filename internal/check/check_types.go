@@ -10,7 +10,7 @@ import (
 type Request struct {
 	lab.Subject
 	// Assists are in force throughout, and are to be sent with the witness.
-	Assists pacifist.Assists `json:"assists,omitzero" validate:"-"`
+	Assists pacifist.Assists `json:"assists,omitzero"`
 }
 
 // Report answers a [Request].

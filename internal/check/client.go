@@ -35,7 +35,8 @@ func newClient(ctx context.Context, server *sandbox, first pacifist.Request) *cl
 func (c *client) sendUntil(now fixed.Milli) {
 	c.next.Now = min(now, validate.MaxTime)
 	reply, err := c.call(&c.next, c.raced)
-	if c.err = cmp.Or(c.err, err); err != nil {
+	c.err = cmp.Or(c.err, err)
+	if err != nil {
 		return
 	}
 	if id := reply.State.ResolutionID; id != "" && !slices.Contains(c.results, id) {

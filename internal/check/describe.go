@@ -18,7 +18,7 @@ import (
 type DescribeRequest struct {
 	lab.Subject
 	// State is a snapshot under those rules, for which their checks are answered.
-	State pacifist.State `json:"state,omitzero" read:"state" validate:"-"`
+	State pacifist.State `json:"state,omitzero" read:"state"`
 }
 
 // Description answers a [DescribeRequest]. For a group, each list has the foes' in order.

@@ -11,9 +11,13 @@ import (
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/referee"
 	"github.com/rulesd/rulesd/test/labtest"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 func TestMain(m *testing.M) { labtest.Main(m) }
+
+// search plays the scenarios too, but only in the long form.
+var search = testkit.Size(check.RulesWithoutScenarios, check.Rules)
 
 func codesOf(remedies []check.Remedy) string {
 	var codes []string
@@ -34,7 +38,7 @@ func warningsOf(report *check.Report) string {
 // checked also sends each witness to advance, as a designer would, and holds it to what the report says of it.
 func checked(t *testing.T, subject lab.Subject) *check.Report {
 	t.Helper()
-	report, err := check.Rules(t.Context(), labtest.Server, &check.Request{Subject: subject})
+	report, err := search(t.Context(), labtest.Server, &check.Request{Subject: subject})
 	if err != nil {
 		t.Fatalf("%s: %v", subject.Document, err)
 	}
@@ -52,6 +56,16 @@ func checked(t *testing.T, subject lab.Subject) *check.Report {
 		if got != end.Name || state.Result == "" {
 			t.Errorf("%s: the witness of %s ends as %q, by %q", subject.Document, end.Name, state.Result, got)
 		}
+	}
+	return report
+}
+
+// raced plays the scenarios in the short form too.
+func raced(t *testing.T, subject lab.Subject) *check.Report {
+	t.Helper()
+	report, err := check.Rules(t.Context(), labtest.Server, &check.Request{Subject: subject})
+	if err != nil {
+		t.Fatalf("%s: %v", subject.Document, err)
 	}
 	return report
 }

@@ -42,6 +42,7 @@ func TestCheckFailsOnABrokenLedger(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	rollbacks := slices.DeleteFunc(slices.Clone(scripts), func(s script) bool { return s.name != "rollback" })
 	for problem, broken := range map[string]func() ledger.Ledger{
 		"the ledger holds 2 records":          func() ledger.Ledger { return new(laxLedger) },
 		"told of 2 different results":         func() ledger.Ledger { return new(forgetfulLedger) },
@@ -49,11 +50,11 @@ func TestCheckFailsOnABrokenLedger(t *testing.T) {
 	} {
 		// Play with overrides is never recorded, and check must record it all the same.
 		for _, set := range []*rules.Set{plum, draft} {
-			report, err := run(t.Context(), new(lab.Lab), set, pacifist.Assists{}, broken)
+			report, err := run(t.Context(), new(lab.Lab), set, pacifist.Assists{}, rollbacks, broken)
 			if err != nil {
 				t.Fatal(err)
 			}
-			rollback := report.Scenarios[slices.IndexFunc(report.Scenarios, func(s Scenario) bool { return s.Name == "rollback" })]
+			rollback := report.Scenarios[0]
 			if report.OK || rollback.OK || !strings.Contains(rollback.Problem, problem) {
 				t.Errorf("%s: ok is %v, and the rollback's problem is %q; want %q", set, report.OK, rollback.Problem, problem)
 			}
@@ -67,7 +68,7 @@ func TestAnEndingsRaceFailsOnABrokenLedger(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := run(t.Context(), new(lab.Lab), set, pacifist.Assists{}, func() ledger.Ledger { return new(deafLedger) })
+	report, err := run(t.Context(), new(lab.Lab), set, pacifist.Assists{}, nil, func() ledger.Ledger { return new(deafLedger) })
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/story"
-	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/rules"
 )
@@ -83,7 +82,8 @@ func (a author) mash() (events []pacifist.Event) {
 	for at := fixed.Milli(1); len(events) < 25; at += fixed.Milli(1 + 700*a.IntN(2)) {
 		event := pacifist.Event{At: at, Type: pacifist.EventType(a.pick("action", "action", "action", "damage", "flag", "unflag", "phase", "spare", "spare"))}
 		event.Name, event.Source, event.Phase = a.pick("x", "told", "dead"), a.pick("attack", "aura"), 1+a.IntN(2)
-		if event.Amount = new(fixed.Milli(1+a.IntN(45)) * fixed.Unit); event.Type == pacifist.EventAction {
+		event.Amount = new(fixed.Milli(1+a.IntN(45)) * fixed.Unit)
+		if event.Type == pacifist.EventAction {
 			event.Name = a.pick("a", "a", "b", "c")
 		}
 		events = append(events, event)
@@ -116,7 +116,7 @@ func TestWitnessesAreTrueAndNeverMeansNever(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", document, err)
 		}
-		c, err := newChecker(set, pacifist.Assists{}, func() ledger.Ledger { return new(ledger.Memory) })
+		c, err := newChecker(set, pacifist.Assists{}, newMemory)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -133,7 +133,8 @@ func TestWitnessesAreTrueAndNeverMeansNever(t *testing.T) {
 		}
 		never := map[string]bool{"": route == nil}
 		for _, end := range c.report.Endings {
-			if verdicts[end.Verdict]++; end.Verdict == EndingGaveUp && !strings.Contains(end.Message, "hold that foe back") {
+			verdicts[end.Verdict]++
+			if end.Verdict == EndingGaveUp && !strings.Contains(end.Message, "hold that foe back") {
 				t.Errorf("%s: %s", document, end.Message)
 			}
 			witnesses, never[end.Name] = append(witnesses, end.Witness), end.Verdict != EndingFound
