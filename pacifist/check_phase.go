@@ -1,7 +1,6 @@
 package pacifist
 
 import (
-	"math"
 	"strconv"
 
 	"github.com/rulesd/rulesd/base/validate"
@@ -22,7 +21,7 @@ func (k phaseCheck) hint(_ *foe, h *hint, wanted bool) {
 
 func (k phaseCheck) String() string { return "phase " + strconv.Itoa(int(k)) }
 
-func (k phaseCheck) claim(*Profile) *claim { return equals(phaseFact{}, int64(k-1), math.MaxInt32) }
+func (k phaseCheck) claim(*Profile) *claim { return equals(phaseFact{}, int64(k-1), maxCount) }
 
 // phaseFact is the phase, less 1.
 type phaseFact struct{}

@@ -14,6 +14,7 @@ func TestChecks(t *testing.T) {
 		{"at at_most", holding("health: {at_most: 0.25}"), "damage 75", met},
 		{"a share of this fight's health", holding("health: {at_most: 0.25}"), "start boss_health=8; damage 6", met},
 		{"a share is not rounded", holding("health: {at_most: 0.333333}"), "start boss_health=3; damage 2", unmet},
+		{"nor is at_least rounded down", holding("health: {at_least: 0.333334}"), "start boss_health=3; damage 2", unmet},
 		{"at the most health", holding("health: {at_least: 1}"), "start boss_health=1e9; damage 0.001", unmet},
 		{"at_most 0 is a bound", holding("health: {at_most: 0}"), "", unmet},
 		{"between two bounds", holding("health: {at_least: 0.4, at_most: 0.5}"), "damage 60", met},
@@ -42,6 +43,8 @@ func TestLockWhen(t *testing.T) {
 	const cursed = "plain lock_when: {flag: cursed}"
 	tell(t, []example{
 		{"at the start", cursed, "start flags=cursed", "status=failed disqualifier=locked locked=true"},
+		{"by the blow that would have met the condition", under("meter: {to: 50, changes: {attack: 1}, by_amount: true}") +
+			", damage: {attack: neutral}, lock_when: {health: {at_most: 0.5}}", "1 damage 60", "path=unavailable@0,tracking@0,failed@1 progress=0"},
 		{"during the offer", cursed, "11 flag cursed", "status=failed disqualified_at=11"},
 		{"for the rest of the attempt", cursed, "flag cursed; unflag cursed", "status=failed"},
 		{"each attempt asks afresh", cursed + ", retry: {keep_lock: true}", "flag cursed; unflag cursed | retry", "status=tracking locked=false"},

@@ -1,7 +1,5 @@
 package pacifist
 
-import "math"
-
 // Reached reports whether the foe's fight has ended this way.
 func (g *Goal) Reached(at *Position) bool {
 	if !g.IsRoute {
@@ -81,7 +79,7 @@ func (p *Profile) distanceToOffer(at *Position) int64 {
 	case at.isMet():
 		return bit(at.Status == StatusConditionComplete)
 	case !p.HasRoute():
-		return math.MaxInt64 / 2
+		return unreachable * moveDistance
 	}
 	states := make([]NodeState, len(p.gates))
 	copy(states, at.Nodes)

@@ -29,6 +29,7 @@ func TestUpgrade(t *testing.T) {
 		{"flags stay, less those that a retry clears", "plain", "flag a; flag b", patched + ", retry: {clear_flags: [a]}", "", "flags=b"},
 		{"so does who the fight is for", "plain", "start playthrough=p encounter=e owner=ada payee=slot seed=s", patched, "", "playthrough=p encounter=e owner=ada payee=slot seed=s draft=false"},
 		{"and whom a group pays", pair, "start payee=slot", pack("", "", ""), "", "attempt=2 payee=slot"},
+		{"a roll is never had twice", "plain endings: [{name: net, by: net, result: spared, chance: {full_health: 0, no_health: 0}}]", "action net; action net", patched, "", "rolls=2"},
 		{"a draft stays one", "plain", "", patched, "", "draft=true"},
 		{"votes and pauses go", "plain choice: {agreement: unanimous}", "start players=ada,bo; 10 spare ada; interrupt", patched, "", "votes= interrupted=false"},
 		{"one who has left stays away", "plain", "start players=ada,bo; leave bo", patched, "spare bo", "rejected=0:not_eligible"},

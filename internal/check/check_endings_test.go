@@ -35,7 +35,15 @@ func TestEachEndingGetsAWitness(t *testing.T) {
 		labtest.Equal(t, endings, []any{r.OK, told(lastEnding(r).Witness)}, []any{true, want})
 	}
 
-	r := checked(t, labtest.Boss(talk+", requires: {flags: [key]}, endings: [{name: e, by: kill, when: {status: unavailable}, result: defeated}]"))
+	// With nothing else to fail the route, the player falls, and must get up to act.
+	r := checked(t, labtest.Boss("endings: [{name: e, by: flee, when: {status: failed}, result: escaped}]"))
+	labtest.Equal(t, "an ending after a fall", told(lastEnding(r).Witness), "down, join, action flee")
+
+	// A wound of a tenth leaves a chance of a tenth of a millionth, which an amount of 10 lifts over a roll of 0.
+	r = checked(t, labtest.Boss("endings: [{name: e, by: net, when: {health: {at_least: 0.9, at_most: 0.9}}, result: spared, chance: {full_health: 0, no_health: 0.000001}}]"))
+	labtest.Equal(t, "a chance that rounds to 0", told(lastEnding(r).Witness), "damage attack 10, action net 10")
+
+	r = checked(t, labtest.Boss(talk+", requires: {flags: [key]}, endings: [{name: e, by: kill, when: {status: unavailable}, result: defeated}]"))
 	labtest.Equal(t, "an ending from before the route opens", []any{r.OK, r.Start.Flags, lastEnding(r).Start.Flags}, []any{true, []string{"key"}, []string(nil)})
 }
 

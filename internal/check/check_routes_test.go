@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/pacifist"
@@ -21,6 +22,7 @@ const (
 func TestTheSearchMakesTheMovesThatChecksAskFor(t *testing.T) {
 	for _, c := range []struct{ body, want string }{
 		{"condition: {holds: {health: {at_most: 0.25}}}, damage: {attack: neutral}", "damage attack 75, spare"},
+		{"condition: {holds: {not: {health: {at_least: 0.333334}}}}", "damage attack 66.667, spare"},
 		{"condition: {holds: {not: {health: {at_least: 0.5}}}}", "damage attack 50.001, spare"},
 		{"condition: {holds: {health: {at_most: 0.25}}}, start: {action: bow}, restart_after: 1, " + touchy, "damage attack 75, action bow, spare"},
 		{"condition: {all: [{holds: {health: {at_most: 0.25}}}, {restraint: {seconds: 1}}]}, restart_after: 1, " + touchy, "damage attack 75, spare"},
@@ -32,6 +34,8 @@ func TestTheSearchMakesTheMovesThatChecksAskFor(t *testing.T) {
 		{talk + ", endings: [{name: bored, by: talk, when: {not: {flag: awake}}, result: escaped}]", "flag awake, action talk, spare"},
 		{"condition: {meter: {to: 5000, changes: {pet: 0.25}, by_amount: true}}", "action pet 20000, spare"},
 		{"condition: {meter: {from: 60, to: 0, changes: {attack: -2}, drift_per_second: 5, by_amount: true}}, damage: {attack: neutral}", "damage attack 30, spare"},
+		// Half a second of drift gives 5, and a thousandth is added in case that was rounded.
+		{"condition: {meter: {to: 100, changes: {pet: 1}, drift_per_second: 10, by_amount: true}}", "action pet 95.001, spare"},
 		{"condition: {meter: {to: 300, changes: {net: 1}, by_amount: true}}, damage: {net: neutral}, nonlethal: [net]", "damage net 300, spare"},
 	} {
 		subject := labtest.Boss(c.body)
@@ -174,6 +178,7 @@ func TestScenariosDealWhatTheFoeHasLeft(t *testing.T) {
 		new(labtest.Boss(lethalFirst + talk + ", nonlethal: [attack, aura]")):                         {spared, defeated},
 		new(labtest.Boss(lethalFirst + talk + ", endings: [{name: out, by: kill, result: spared}]")):  {spared, spared},
 		new(labtest.Boss(lethalFirst + talk + ", endings: [{name: off, by: kill, result: escaped}]")): {spared, {Escaped: 2}},
+		new(labtest.Boss(lethalFirst + talk + ", lock_when: {health: {at_most: 0.00001}}")):           {{Undecided: 2}, defeated},
 		new(labtest.Group(talk, lethalFirst+talk)):                                                    {spared, {Mixed: 2}},
 	} {
 		var got []check.Counts
@@ -184,4 +189,20 @@ func TestScenariosDealWhatTheFoeHasLeft(t *testing.T) {
 		}
 		labtest.Equal(t, subject.Document, got, want)
 	}
+}
+
+func TestAWitnessSparesHalfwayThroughAShortOffer(t *testing.T) {
+	witness := checked(t, labtest.Boss(talk+", choice: {window: 0.2}")).Witness
+	labtest.Equal(t, "the times of the talk and the spare", []fixed.Milli{witness[0].At, witness[1].At}, []fixed.Milli{500, 600})
+}
+
+func TestTheRacesAtADeadlineFollowTheAssists(t *testing.T) {
+	request := &check.Request{Subject: labtest.Boss(talk + ", choice: {window: 2}"), Assists: pacifist.Assists{ChoiceScale: 3 * fixed.One}}
+	r, err := check.Rules(t.Context(), labtest.Server, request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	results := r.Scenarios[0].Results
+	last := results[len(results)-1]
+	labtest.Equal(t, "the last moment", []any{last.Moment, last.At - last.Offset}, []any{"deadline", r.Witness[0].At + 6*fixed.Unit})
 }

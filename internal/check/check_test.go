@@ -140,6 +140,9 @@ func TestWarnings(t *testing.T) {
 	for _, c := range []struct{ actions, rest, want string }{
 		{"", "", ""},
 		{"", "pattern: {attacks: []}", "empty_wait"},
+		// Kern's wait ends 2.18 s into the pattern.
+		{"", "pattern: {attacks: [{name: late, at: 2.18, until: 3}]}", "empty_wait"},
+		{"", "pattern: {attacks: [{name: late, at: 2.179, until: 3}]}", ""},
 		{"", "condition: {then: [{restraint: {seconds: 3}}, {protect: {actor: cub, seconds: 1}}]}", "empty_wait"},
 		{"", "condition: {then: [{restraint: {seconds: 3}}, {restraint: {seconds: 1}}]}, pattern: {every: 3}", ""},
 		{"", "condition: {all: [{restraint: {seconds: 3}}, {restraint: {seconds: 1}}]}", ""},

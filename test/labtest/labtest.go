@@ -112,10 +112,11 @@ func Boss(body string) lab.Subject {
 
 // Group names its foes a, b and so on.
 func Group(bodies ...string) lab.Subject {
-	document := "name: trial\nversion: '1'\npacifist:\n  foes:\n"
+	var document strings.Builder
+	document.WriteString("name: trial\nversion: '1'\npacifist:\n  foes:\n")
 	for i, body := range bodies {
 		name := string(rune('a' + i))
-		document += fmt.Sprintf("    - {name: '%s', pacifist: %s}\n", name, Foe(name, body))
+		fmt.Fprintf(&document, "    - {name: '%s', pacifist: %s}\n", name, Foe(name, body))
 	}
-	return lab.Subject{Document: document}
+	return lab.Subject{Document: document.String()}
 }

@@ -15,12 +15,24 @@ import (
 type caller struct {
 	net.Conn
 	replies *bufio.Reader
+	// idle is told each time that the server has finished with a request, which is just after its caller has the reply.
+	idle <-chan struct{}
 }
 
 // serve returns a way to connect to a server that reads each body whole.
 func serve(t *testing.T, most int) (dial func() caller) {
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { _, _ = io.Copy(io.Discard, r.Body) }))
 	server.Listener = Limit(server.Config, server.Listener, most)
+	idle, track := make(chan struct{}, 100), server.Config.ConnState
+	server.Config.ConnState = func(c net.Conn, state http.ConnState) {
+		track(c, state)
+		if state == http.StateIdle {
+			select {
+			case idle <- struct{}{}:
+			default:
+			}
+		}
+	}
 	server.Start()
 	t.Cleanup(server.Close)
 	return func() caller {
@@ -30,7 +42,7 @@ func serve(t *testing.T, most int) (dial func() caller) {
 		}
 		t.Cleanup(func() { _ = conn.Close() })
 		_ = conn.SetDeadline(time.Now().Add(time.Minute))
-		return caller{conn, bufio.NewReader(conn)}
+		return caller{conn, bufio.NewReader(conn), idle}
 	}
 }
 
@@ -67,6 +79,7 @@ func TestAFloodDisplacesOnlyItsLike(t *testing.T) {
 		dial := serve(t, 10)
 		game := dial()
 		want(t, "a game", game.ask("", ""), http.StatusOK)
+		<-game.idle
 		first := dial()
 		stall(first)
 		for range 30 {
