@@ -1,8 +1,6 @@
 package pacifist
 
 import (
-	"slices"
-
 	"github.com/rulesd/rulesd/base/fixed"
 )
 
@@ -49,8 +47,15 @@ func (g *fight) nextStop() fixed.Milli {
 
 // mayEndByItself reports whether the next offer could be taken with no event.
 func (f *foe) mayEndByItself() bool {
-	return f.Result == "" &&
-		(f.rules.Choice.Mode == ModeAutomatic || slices.ContainsFunc(f.players, func(p Player) bool { return p.BufferedAt != never }))
+	if f.Result != "" {
+		return false
+	}
+	for i := range f.players {
+		if f.players[i].BufferedAt != never {
+			return true
+		}
+	}
+	return f.rules.Choice.Mode == ModeAutomatic
 }
 
 func (g *fight) nextAt() fixed.Milli {

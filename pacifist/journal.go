@@ -142,6 +142,9 @@ func (j *journal) spell(signals []entry, foe int, effort *effort, cutoffs cutoff
 	slices.Reverse(s.kept)
 	// Skipped rounds and the attacks during them can be separate entries; this interleaves them.
 	slices.SortStableFunc(s.kept, func(a, b entry) int { return cmp.Compare(a.at, b.at) })
+	if len(signals) == 0 {
+		return s.kept
+	}
 	return append(signals, s.kept...)
 }
 

@@ -19,7 +19,12 @@ func (p *Player) withdraw() { p.Vote, p.VoteOrder, p.BufferedAt = "", 0, never }
 
 // seatOf is a player's place in the roster, or -1.
 func (players roster) seatOf(name string) int {
-	return slices.IndexFunc(players, func(p Player) bool { return p.Name == name })
+	for i := range players {
+		if players[i].Name == name {
+			return i
+		}
+	}
+	return -1
 }
 
 // host is the first active player, or nil.
