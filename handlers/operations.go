@@ -47,6 +47,7 @@ func (s *server) serve(op operations.Any) http.HandlerFunc {
 		if err != nil {
 			return err
 		}
+		defer op.Release(request)
 		who.hideOwners(reply)
 		s.metrics.countPlay(request, reply)
 		return sendReply(w, r, reply, turn)

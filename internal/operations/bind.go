@@ -36,7 +36,10 @@ func (o *Operation[_, _]) visitPathFields(request any, visit func(parameter stri
 
 // BindURL implements [Any].
 func (o *Operation[Request, _]) BindURL(pathValue func(parameter string) string, query string) (any, error) {
-	request := new(Request)
+	request, isSpare := o.spareRequests.Get().(*Request)
+	if !isSpare {
+		request = new(Request)
+	}
 	o.visitPathFields(request, func(parameter string, field reflect.Value) { field.SetString(pathValue(parameter)) })
 	switch {
 	case !o.fieldsInBody():
@@ -45,6 +48,13 @@ func (o *Operation[Request, _]) BindURL(pathValue func(parameter string) string,
 		return request, decode.Query(query, new(struct{}))
 	}
 	return request, nil
+}
+
+// Release implements [Any].
+func (o *Operation[Request, _]) Release(request any) {
+	var empty Request
+	*request.(*Request) = empty
+	o.spareRequests.Put(request)
 }
 
 // refuseEmptyIDs keeps a script's unset variable from choosing every record. The other filters take empty for absent.

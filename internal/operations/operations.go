@@ -8,6 +8,7 @@ package operations
 
 import (
 	"context"
+	"sync"
 
 	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/internal/lab"
@@ -69,6 +70,8 @@ type Operation[Request, Reply any] struct {
 	ConfineRequest func(Player, *Request) error
 	// ConfineReply refuses a reply that turns out to be another player's.
 	ConfineReply func(Player, *Reply) error
+
+	spareRequests sync.Pool
 }
 
 // Any is an [Operation] of any types. Its requests and replies are pointers.
@@ -81,6 +84,9 @@ type Any interface {
 	// that a server can refuse a bad URL before it waits for the body.
 	BindURL(pathValue func(parameter string) string, query string) (request any, err error)
 	BindBody(request any, body []byte, idempotencyKeys []string) error
+	// Release lets a later BindURL reuse a request, which would otherwise be a fifth of
+	// a call's garbage. Neither the request nor its reply may be used afterward.
+	Release(request any)
 	// Unbind gives the path with its query, and the body, that would bind to request.
 	Unbind(request any) (target string, body []byte)
 
