@@ -47,7 +47,7 @@ func notUTF8(text []byte) error {
 	for r, size := utf8.DecodeRune(text); r != utf8.RuneError || size > 1; r, size = utf8.DecodeRune(text[valid:]) {
 		valid += size
 	}
-	return unreadableAt(lineAt(text, valid), "this line is not valid UTF-8; save or send the input in that encoding")
+	return unreadableAt(lineAt(text, valid), "this line is not valid UTF-8; save or send the input in that encoding, or as UTF-16 with a byte order mark")
 }
 
 // lineEnds yields the last byte of each line break: LF, CRLF or CR.

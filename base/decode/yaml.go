@@ -33,7 +33,8 @@ func fromYAML(text []byte) (*source, error) {
 	if at := tagDirective.FindIndex(text); at != nil {
 		return nil, unreadableAt(lineAt(text, at[0]), "no field takes a YAML tag; remove the %TAG line")
 	}
-	decoder := yaml.NewDecoder(bytes.NewReader(version12.ReplaceAll(text, []byte("${1}1"))))
+	text = version12.ReplaceAll(text, []byte("${1}1"))
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	var mapping *yaml.Node
 	for {
 		var document yaml.Node

@@ -4,10 +4,14 @@ import (
 	"bytes"
 	"math"
 	"regexp"
+	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/names"
@@ -15,43 +19,53 @@ import (
 
 var (
 	// yamlError takes apart the library's error, which is only text.
-	yamlError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
-	// The library counts lines from 0 in these errors of its parser, and from 1 in those of its scanner.
-	parserProblem = regexp.MustCompile(`^(did not find expected (key|node content|'-'|','|<document start>)|found (undefined tag|duplicate %|incompatible YAML))`)
-
+	yamlError         = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
 	strayNoBreakSpace = regexp.MustCompile(`^( *|[^#]*[:-])\x{a0}`)
 )
 
-// explainYAMLError gives the line that the library names, and a fix. For a mistake inside a
-// block, a bracket or a quote, that is usually the line on which the block, bracket or quote opens.
+// maxSearchedBytes bounds the search for a mistake's own line, which parses the text about a dozen times.
+const maxSearchedBytes = 64 << 10
+
+// explainYAMLError gives the line of a mistake, and a fix. The library names only
+// the line on which the mistake's block opens, so that is all that a large text gets.
 func explainYAMLError(text []byte, err error) error {
 	parts := yamlError.FindStringSubmatch(err.Error())
 	problem := names.Shorten(parts[2], names.MaxBytes)
 	line, _ := strconv.Atoi(parts[1]) // The library leaves the line out if it is the first.
-	lastSuspect := max(line, 1)
-	if parserProblem.MatchString(problem) {
-		line, lastSuspect = line+1, math.MaxInt // The mistake may be anywhere below this line.
+	line, fix := max(line, 1), "look on this line and below it: "+yamlFix(problem)
+	if len(text) <= maxSearchedBytes {
+		line, fix = firstLineWith(err, text), yamlFix(problem)
 	}
-	line = max(line, 1)
-	if cause := foreignText(text, line-1, lastSuspect); cause != nil {
+	if cause := foreignText(text, line-1, line); cause != nil {
 		return cause
 	}
-	message := "the YAML is malformed: " + problem + "; "
-	if strings.HasPrefix(problem, "unknown anchor") { // The library gives no line for it.
-		return fault.New(fault.Unreadable, "%sdefine the anchor above its first use, or quote text that starts with *", message)
-	}
-	return unreadableAt(line, message+yamlFix(problem))
+	return unreadableAt(line, "the YAML is malformed: "+problem+"; "+fix)
+}
+
+// firstLineWith finds how few of the text's lines give the same error as all of them.
+func firstLineWith(err error, text []byte) int {
+	ends := slices.Collect(lineEnds(text))
+	return 1 + sort.Search(len(ends), func(i int) bool {
+		decoder := yaml.NewDecoder(bytes.NewReader(text[:ends[i]+1]))
+		for {
+			if found := decoder.Decode(new(yaml.Node)); found != nil {
+				return found.Error() == err.Error()
+			}
+		}
+	})
 }
 
 func yamlFix(problem string) string {
 	has := func(words string) bool { return strings.Contains(problem, words) }
 	switch {
 	case has("expected key"), has("expected '-'"), has("<document start>"):
-		return "on this line or below it, line up the entries of each level, and look for a stray quote or bracket"
+		return "line this up with the entries of its level, and look for a stray quote or bracket"
 	case has("are not allowed in this context"):
 		return "line this up with the entries of its level, or fix the indentation of the line above; if both are right, quote text that holds a colon"
 	case has("expected ','"):
 		return "close the bracket that is open here, put commas between its entries, and quote text that holds a colon or a question mark"
+	case has("unknown anchor"):
+		return "define the anchor above its first use, or quote text that starts with *"
 	case has("end of stream"):
 		return "close the quote that is open here"
 	case has("expected ':'"):

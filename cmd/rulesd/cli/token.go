@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/internal/token"
 )
@@ -75,6 +76,9 @@ func readSecret(path string) (string, error) {
 		return "", usageErrorf("--player-secret-file names no file; give the path of one that holds the secret")
 	}
 	text, err := readText(path)
+	if fault.Is(err, fault.Unreadable) {
+		return "", inFile(path, errors.New("the file is not text; write the secret in UTF-8, and random bytes as base64"))
+	}
 	text = strings.TrimSpace(text)
 	if text == "" && err == nil {
 		return "", inFile(path, errors.New("the file has no secret; write the one that the game's back end signs tokens with"))
