@@ -75,7 +75,8 @@ func TestAVersionLeftOutIsTheNextWholeNumber(t *testing.T) {
 
 func TestAFetchedVersionCanBePublished(t *testing.T) {
 	s := newService(t)
-	for _, set := range rules.Builtins() {
+	for _, ref := range rules.BuiltinRefs() {
+		set, _ := rules.Builtin(ref)
 		path := "/v1/rules/" + set.Name() + "/" + set.Version()
 		asJSON := s.get(path).has("Rules-Hash", set.Hash()).body
 		asYAML := s.get(path, "Accept", "application/yaml").has("Content-Type", "application/yaml").body

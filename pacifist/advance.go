@@ -121,7 +121,7 @@ func (g *fight) open(request *Request) error {
 		f.followStory()
 		f.review()
 		if f.Status == StatusTracking {
-			f.track() // a new assist may have met the condition already
+			f.track() // A new assist may have met the condition already.
 		}
 	}
 	g.stepTo(g.Now)

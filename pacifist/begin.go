@@ -110,7 +110,7 @@ func (g *fight) retry() refusal {
 	g.startAttempt(causeRetry)
 	for _, f := range g.foes {
 		if f.Locked && f.Result != "" && f.Result != Spared {
-			f.Disqualifier = causeLocked // its result has hidden what locked it
+			f.Disqualifier = causeLocked // Its result has hidden what locked it.
 		}
 		f.restart(causeRetry)
 		f.runUntil(f.now)

@@ -143,7 +143,7 @@ func (f *foe) checkHint(h *hint, k *check, wanted bool) {
 		f.checkHint(h, k.children[0], !wanted)
 	default:
 		left := h.clauses(either(wanted == (k.join == checkAll), sayAnd, sayOr))
-		possible := f.canTurn(k, wanted) // then a way that the story has shut is not worth telling
+		possible := f.canTurn(k, wanted) // Then a way that the story has shut is not worth telling.
 		for _, child := range k.children {
 			if f.holds(child, nil) != wanted && (!possible || f.canTurn(child, wanted)) {
 				f.checkHint(left.next(), child, wanted)

@@ -30,7 +30,7 @@ type flagFact struct{ key string }
 
 func flagIsSet(name string) *claim {
 	c := equals(flagFact{names.Fold(name)}, 1, 1)
-	c.leaf.spelt = name
+	c.leaf.flagName = name
 	return c
 }
 
@@ -39,7 +39,7 @@ func (flag flagFact) value(f *foe) (int64, bool) { return bit(f.hasFlag(flag.key
 // moves has one, which sets or clears the flag if some check wants it so.
 func (flag flagFact) moves(m *mover, first *bound, _ []int64) []Move {
 	return []Move{func(at *Position) (Event, bool) {
-		event, isSet := Event{Type: EventFlag, Name: first.spelt, Target: m.Name}, at.hasFlag(flag.key)
+		event, isSet := Event{Type: EventFlag, Name: first.flagName, Target: m.Name}, at.hasFlag(flag.key)
 		if isSet {
 			event.Type = EventUnflag
 		}
@@ -48,5 +48,5 @@ func (flag flagFact) moves(m *mover, first *bound, _ []int64) []Move {
 }
 
 func (flagFact) setAtStart(start *Start, b *bound, _ int64) {
-	start.Flags = append(start.Flags, b.spelt)
+	start.Flags = append(start.Flags, b.flagName)
 }

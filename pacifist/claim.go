@@ -42,9 +42,9 @@ type bound struct {
 	fact      fact
 	low, high int64
 	outside   bool
-	// most is the fact's highest value, and spelt a flag's name as the rules give it.
-	most  int64
-	spelt string
+	// most is the fact's highest value, and flagName a flag's name as the rules spell it.
+	most     int64
+	flagName string
 }
 
 var (

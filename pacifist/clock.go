@@ -72,6 +72,7 @@ func (f *foe) fireTimer() {
 		f.endIn(f.rules.Resolve.SettleSeconds)
 	case StatusResolving:
 		f.enter(StatusSpared, "settled")
+		f.openExit()
 	}
 }
 
@@ -96,7 +97,7 @@ func (f *foe) skipIdleRounds(last round, now fixed.Milli) round {
 	period := f.now - last.start
 	rounds := (now - f.now - 1) / period
 	skipped := rounds * period
-	if f.pattern.fromTracking { // its attacks are among the entries that repeat
+	if f.pattern.fromTracking { // Its attacks are among the entries that repeat.
 		f.now, f.clock, f.PatternStart = f.now+skipped, f.clock+skipped, f.PatternStart+skipped
 	} else {
 		f.tick(skipped)

@@ -39,11 +39,11 @@ const (
 // node is a leaf, or a join of other nodes.
 type node struct {
 	leaf     leaf
-	kind     string // the key of the leaf in a document
-	slot     int    // the index in the route's leaves of the leaf, or of the first one below
-	holds    *check // what decides whether the leaf is met, if anything does
-	lapses   bool   // whether it, or a node below it, can stop being met
-	protects string // the folded name of the actor that the leaf protects, if any
+	kind     string // This is the leaf's key in a document.
+	slot     int    // This is the leaf's index among the route's, or that of the first one below.
+	holds    *check // If set, this alone decides whether the leaf is met.
+	lapses   bool   // It, or a node below it, can stop being met.
+	protects string // This is the folded name of any actor whom the leaf protects.
 	join     join
 	children []*node
 }

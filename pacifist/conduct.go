@@ -109,7 +109,7 @@ func (f *foe) damage(event *Event, to target) refusal {
 	}
 	f.applyEffect(source.effect, source.name, actor)
 	if source.feeds {
-		f.considerLocking() // a blow that locks the route cannot complete it too
+		f.considerLocking() // A blow that locks the route cannot complete it too.
 		f.feed(source, amount, actor)
 	}
 	return refusal{}
@@ -127,7 +127,7 @@ func (f *foe) heal(event *Event, to target) refusal {
 
 func (f *foe) finish(event *Event, to target) (refused refusal) {
 	var source *input
-	if len(f.askedSources) > 0 { // otherwise the source does not matter, and need not be known
+	if len(f.askedSources) > 0 { // Otherwise the source does not matter, and need not be known.
 		source, refused = f.findSource(event.Source)
 	}
 	refused = cmp.Or(refused, to.unknown)

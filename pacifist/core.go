@@ -23,14 +23,14 @@ import (
 const (
 	maxEvents     = 10_000
 	maxPlayers    = 64
-	maxNames      = 1000 // flags, rewards, actions, sources, steps or labels
+	maxNames      = 1000 // This bounds flags, rewards, actions, sources, steps and labels.
 	maxNodes      = 100
 	maxMilestones = 100
 	maxAttacks    = 100
 	maxEndings    = 100
-	maxChecks     = 1000      // in a rule set, counting those inside others
-	maxStoryFlags = 10_000    // in the story that a request gives
-	maxCount      = 1_000_000 // a phase, or how often an action is taken
+	maxChecks     = 1000      // This is for a rule set, and counts checks inside others.
+	maxStoryFlags = 10_000    // This is for the story that a request gives.
+	maxCount      = 1_000_000 // This bounds a phase, and how often an action is taken.
 	maxAttempts   = 1_000_000_000
 	maxRolls      = 1_000_000_000
 	maxScale      = 1000 * fixed.One

@@ -12,15 +12,15 @@ const (
 	// Their price stands for memory, which is kept until the call ends.
 	signalling
 	repeating
-	// filing is one flag that is given to another foe, and spelling one byte of a name that is folded afresh.
+	// filing is one flag that is given to another foe, and folding one byte of a name that is compared afresh.
 	filing
-	spelling
+	folding
 	// copying is one player or one byte of a refusal, which are made again for each foe.
 	copying
 	tasks
 )
 
-// visit is the unit of work. It is not 1, so that spelling a byte can cost less.
+// visit is the unit of work. It is not 1, so that folding a byte can cost less.
 const visit = 4
 
 // tariff is the price of each task, and the most that a call may spend.
@@ -32,9 +32,9 @@ type tariff struct {
 var (
 	// A boss's limit is above the longest list of events under a condition of the most nodes, unless those are deeply
 	// nested or pass milestones over and over. What is bounded by the number of events alone is free.
-	bossTariff = tariff{[tasks]int{visiting: visit, repeating: 150 * visit, filing: 20 * visit, spelling: 1}, 20_000_000 * visit}
+	bossTariff = tariff{[tasks]int{visiting: visit, repeating: 150 * visit, filing: 20 * visit, folding: 1}, 20_000_000 * visit}
 	// A group's foes multiply its events, so it pays for everything and may spend less.
-	groupTariff = tariff{[tasks]int{visiting: visit, signalling: 150 * visit, repeating: 150 * visit, filing: 20 * visit, spelling: 1, copying: visit}, 5_000_000 * visit}
+	groupTariff = tariff{[tasks]int{visiting: visit, signalling: 150 * visit, repeating: 150 * visit, filing: 20 * visit, folding: 1, copying: visit}, 5_000_000 * visit}
 )
 
 const (

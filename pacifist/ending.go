@@ -45,7 +45,7 @@ const (
 type namedEnding struct {
 	// Ending has its By spelt as the rest of the rules spell it, and its Result filled in.
 	Ending
-	action  *input // nil in an ending by spare or kill
+	action  *input // It is nil in an ending by spare or kill.
 	when    *check
 	outcome Outcome
 	failed  Signal
@@ -141,13 +141,16 @@ func (f *foe) tryEnding(end *namedEnding, player *Player, amount fixed.Milli) re
 	if !f.mayEnd(player) {
 		return f.refuseGuest()
 	}
-	if end.Chance != nil && amount == 0 {
-		return noAmount
-	}
-	if end.Chance != nil && f.fight.roll() >= f.chanceOf(end, amount) {
-		f.signal(&end.failed, "")
-		f.applyEffect(end.Chance.OnFail, end.action.name, player.Name)
-		return refusal{}
+	if end.Chance != nil {
+		if amount == 0 {
+			return noAmount
+		}
+		rolled := f.fight.roll()
+		if rolled >= f.chanceOf(end, amount) {
+			f.signal(&end.failed, "")
+			f.applyEffect(end.Chance.OnFail, end.action.name, player.Name)
+			return refusal{}
+		}
 	}
 	f.reserve(end.Result, end, player.Name, end.Name)
 	return refusal{}

@@ -1,6 +1,8 @@
 package pacifist
 
 import (
+	"slices"
+
 	"github.com/rulesd/rulesd/base/fixed"
 )
 
@@ -31,7 +33,7 @@ func (g *fight) stepTo(now fixed.Milli) {
 // nextStop is the next timer, on the game's clock, that may matter beyond its own foe, or never.
 func (g *fight) nextStop() fixed.Milli {
 	stop := never
-	if !g.running() {
+	if g.core.lone || !g.running() {
 		return stop
 	}
 	for _, f := range g.foes {
@@ -47,15 +49,8 @@ func (g *fight) nextStop() fixed.Milli {
 
 // mayEndByItself reports whether the next offer could be taken with no event.
 func (f *foe) mayEndByItself() bool {
-	if f.Result != "" {
-		return false
-	}
-	for i := range f.players {
-		if f.players[i].BufferedAt != never {
-			return true
-		}
-	}
-	return f.rules.Choice.Mode == ModeAutomatic
+	return f.Result == "" &&
+		(f.rules.Choice.Mode == ModeAutomatic || slices.ContainsFunc(f.players, func(p Player) bool { return p.BufferedAt != never }))
 }
 
 func (g *fight) nextAt() fixed.Milli {

@@ -76,7 +76,7 @@ func (f *foe) clearFlag(key string) {
 func (f *foe) shareFlags(storyFlags []string) {
 	for _, name := range storyFlags {
 		f.fight.spend(filing, 1)
-		f.fight.spend(spelling, len(name))
+		f.fight.spend(folding, len(name))
 		f.sharedFlags.include(name)
 	}
 }

@@ -19,10 +19,10 @@ type foeRules struct {
 	actions, sources map[string]*input
 	labels           map[string]string
 
-	requiredFlags, clearedFlags []string // folded
+	requiredFlags, clearedFlags []string // These are folded.
 	opensWhen, lockWhen         *check
-	startAction                 *input // nil if tracking starts by itself
-	condition                   *node  // nil if there are only endings
+	startAction                 *input // It is nil if tracking starts by itself.
+	condition                   *node  // It is nil if there are only endings.
 	leaves                      []*node
 	milestones                  []milestone
 	pattern                     pattern

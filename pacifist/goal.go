@@ -59,7 +59,7 @@ func (p *Profile) endingGoal(end *namedEnding, when *claim) *Goal {
 			g.rivals, g.asksStatus = append(g.rivals, earlier), g.asksStatus || asks[statusFact](p.whens[earlier])
 		}
 	}
-	g.open = allOf(when, g.lucky(), g.unshadowed(g.rivals...), g.unshut(), g.occasion(), g.resting())
+	g.open = allOf(when, g.lucky(), g.unshadowed(g.rivals...), g.unshut(), g.occasion(), g.inLastingStatus())
 	opensIn := func(status Status) bool { return g.open.allows(inStatus(status)) }
 	g.needsTracking = !opensIn(StatusUnavailable) && !opensIn(StatusFailed)
 	g.needsOffer = g.needsTracking && !opensIn(StatusTracking) && !opensIn(StatusReset)
@@ -84,8 +84,8 @@ func (g *Goal) occasion() *claim {
 	return always
 }
 
-// resting holds in the statuses that last long enough for an event to find the route in them.
-func (g *Goal) resting() *claim {
+// inLastingStatus holds in the statuses that last long enough for an event to find the route in them.
+func (g *Goal) inLastingStatus() *claim {
 	p, c := g.Foe, anyOf(statusIs(StatusUnavailable), statusIs(StatusFailed))
 	add := func(status Status, lasts bool) {
 		if lasts && p.HasRoute() {

@@ -42,14 +42,14 @@ func (g *Goal) Flaw(b Budget) string {
 		return "its when rules out choice-offered, the only status in which a spare is taken"
 	case refuted(b, when):
 		return "its when rules out every source of damage"
-	case refuted(b, when, g.resting()):
+	case refuted(b, when, g.inLastingStatus()):
 		return "the route never rests in a status that opens it; see condition, restart_after, choice.delay and choice.mode"
 	case refuted(b, when, g.lucky()):
 		return "its chance is 0 wherever its when holds"
 	case refuted(b, when, g.unshut()):
 		return "wherever its when holds the route has failed, which shuts an ending that spares; see lock_when and its status"
 	case len(g.rivals) > 0:
-		return g.shadow(allOf(when, g.lucky(), g.unshut(), g.resting()), b)
+		return g.shadow(allOf(when, g.lucky(), g.unshut(), g.inLastingStatus()), b)
 	}
 	return "its when, its chance and the state of the route never allow it all at once"
 }
@@ -94,7 +94,7 @@ func (g *Goal) awaited() []string {
 		case is[aloneFact](b.fact):
 			list = append(list, "being alone or in company")
 		default:
-			list = append(list, "the flag "+b.spelt)
+			list = append(list, "the flag "+b.flagName)
 		}
 	}
 	return names.Distinct(list)

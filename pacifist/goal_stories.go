@@ -10,10 +10,10 @@ import (
 // No move changes the story, so each story is a search of its own. maxStories bounds how many one aim gets.
 const maxStories = 64
 
-// Stories ends with one of these, if it has no story to give or cannot give them all.
 var (
+	// ErrNoStory ends [Core.Stories] if it has none to give. Any other error means that it could not give them all.
 	ErrNoStory        = errors.New("every story rules the aim out")
-	ErrTooManyStories = errors.New("there are too many stories to try")
+	errTooManyStories = errors.New("there are too many stories to try")
 )
 
 // Stories gives one story for each way in which the checks that bear on an aim can be answered, but for those that rule it out.
@@ -34,7 +34,7 @@ func (c *Core) Stories(aim *Goal, ways [][]*Goal, b Budget) iter.Seq2[[]story.Co
 			case answer == unsolvable:
 				return
 			case answer == unknown || tried == maxStories:
-				yield(nil, ErrTooManyStories)
+				yield(nil, errTooManyStories)
 				return
 			case !yield(c.storyIn(found), nil):
 				return
@@ -63,7 +63,7 @@ func storyQuestions(aim *Goal, ways [][]*Goal) (questions []*claim, needed *clai
 			if g.needsOffer {
 				way = allOf(way, p.lock.not())
 			}
-			checks, anyWay.parts = append(checks, g.open), append(anyWay.parts, way.atBest())
+			checks, anyWay.parts = append(checks, g.open), append(anyWay.parts, way.storyOnly())
 		}
 		for _, c := range checks {
 			questions = append(questions, c.storyParts()...)
@@ -86,12 +86,12 @@ func (c *claim) storyParts() (parts []*claim) {
 	return parts
 }
 
-// atBest is what a claim asks of the story, if all else goes its way.
-func (c *claim) atBest() *claim {
+// storyOnly is what a claim asks of the story, if all else goes its way.
+func (c *claim) storyOnly() *claim {
 	if c.leaf != nil && !is[storyFact](c.leaf.fact) {
 		return always
 	}
-	return &claim{leaf: c.leaf, either: c.either, parts: convert(c.parts, (*claim).atBest)}
+	return &claim{leaf: c.leaf, either: c.either, parts: convert(c.parts, (*claim).storyOnly)}
 }
 
 // storyIn lists a world's counts above 0. With none it gives one of 0, since an empty story stands for a ledger's.

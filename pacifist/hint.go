@@ -180,7 +180,7 @@ func (f *foe) failedHint(h *hint) {
 		h.say(sayFightGoesOn)
 	}
 	switch {
-	case f.lockedByCheck(): // whether a retry helps depends on what the game does next
+	case f.lockedByCheck(): // Whether a retry helps depends on what the game does next.
 	case f.Locked && f.rules.Retry.KeepLock:
 		h.say(sayRetryIsLocked)
 	case f.fight.Attempt >= f.fight.core.attempts:

@@ -10,7 +10,7 @@ import (
 // phrase is a hint part's key, and the English around its values.
 type phrase struct {
 	key             string
-	before          []string // each value
+	before          []string // One of these comes before each value.
 	lastJoin, after string
 }
 

@@ -53,7 +53,7 @@ const keptPerType = 1000
 // billions, so it notes their ranges and spells out only what a reply keeps.
 type journal struct {
 	pattern *pattern
-	batch   *int // the fight's
+	batch   *int // This is the fight's own counter.
 	entries []entry
 }
 

@@ -21,9 +21,8 @@ func (g *fight) mergeJournals() {
 	}
 	g.signals = g.journal.spell(g.signals, byGroup, &g.effort, nil)
 	g.sortSignals()
-	if g.addOwnStatuses() {
-		g.sortSignals()
-	}
+	g.addOwnStatuses()
+	g.sortSignals()
 	g.signals = latestOfEachType(g.signals)
 }
 
@@ -31,9 +30,9 @@ func (g *fight) sortSignals() {
 	slices.SortStableFunc(g.signals, func(a, b entry) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.batch, b.batch)) })
 }
 
-// addOwnStatuses appends the group's moves between tracking and choice-offered, and reports whether
-// there were any. They are worked out afterward because the foes skip their idle rounds apart.
-func (g *fight) addOwnStatuses() bool {
+// addOwnStatuses appends the group's moves between tracking and choice-offered.
+// They are worked out afterward because the foes skip their idle rounds apart.
+func (g *fight) addOwnStatuses() {
 	all := g.signals
 	offered, cause := g.offeredAtFirst, ""
 	status := statusWhile(offered)
@@ -52,7 +51,6 @@ func (g *fight) addOwnStatuses() bool {
 			g.signals = append(g.signals, entry{at: s.at, batch: s.batch, foe: byGroup, signal: &g.core.own.wording.look(status, "").signal, cause: cause})
 		}
 	}
-	return len(g.signals) > len(all)
 }
 
 // statusWhile is the status of a group that has no result.

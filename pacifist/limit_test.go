@@ -68,6 +68,9 @@ func TestTheLongestCalls(t *testing.T) {
 		{"with every flag", "plain", strings.Repeat(numbered("flag f%d", 1000, ";")+";", 9) + "flag more", "rejected=9000:limit_reached"},
 		{"with every player", by("unanimous"), "start players=" + numbered("p%d", 64, ",") + "; now 10 | join more;" + numbered("spare p%d", 64, ";"),
 			"claimant=p64 rejected=0:limit_reached"},
+		{"of a group's retries", "group foes: [{name: a, rules: kern}, {name: b, rules: kern}]", strings.Repeat("retry;", 8000), "attempt=8001"},
+		{"under a deep condition that spares by itself", under(strings.Repeat("all: [{", 5)+"all: ["+numbered("{count: {action: a%d, times: 8001}}", 80, ", ")+"]"+strings.Repeat("}]", 5)) +
+			", " + byItself, numbered("%d action a1", 8000, ";"), "now=8000"},
 		{"of typos", "plain actions: {" + numbered("a%d: neutral", 1000, ", ") + "}", numbered("action b%d", 10_000, ";"),
 			"rejected=0:unknown_action," + numbered("%d:unknown_action", 9999, ",")},
 	})

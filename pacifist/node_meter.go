@@ -150,7 +150,7 @@ func (m *meter) amountToFill(in *input, travelled, age fixed.Milli) fixed.Milli 
 	drifted := min(fixed.MulDiv(m.drift, age, fixed.Unit), m.span)
 	left := m.span - travelled - max(drifted, -m.span)
 	if drifted != 0 {
-		left++ // feed may round the drift the other way
+		left++ // This allows for the drift having been rounded.
 	}
 	return min(fixed.MulDivUp(min(left, m.span), fixed.Unit, m.changes[in]), validate.MaxAmount)
 }

@@ -39,7 +39,7 @@ func isBoss(actor, boss string) bool {
 
 type wait struct {
 	seconds  fixed.Milli
-	protects word // the actor to protect, if any
+	protects word // This is the actor to protect, if any.
 }
 
 func (w *wait) length(at moment) fixed.Milli {

@@ -40,6 +40,17 @@ func (p *Pattern) validate(r *validate.Report) {
 	}
 }
 
+// AttacksBetween reports whether any attack is under way between two times, which count from the start of the pattern.
+func (p *Pattern) AttacksBetween(start, end fixed.Milli) bool {
+	return slices.ContainsFunc(p.Attacks, func(attack Attack) bool {
+		var shift fixed.Milli // This leads to the first repeat that is not over by start.
+		if p.Every > 0 && attack.Until < start {
+			shift = fixed.MulDivUp(start-attack.Until, 1, p.Every) * p.Every
+		}
+		return attack.At+shift < end && attack.Until+shift >= start
+	})
+}
+
 // pattern is the starts and ends of attacks, in their order within one repeat.
 type pattern struct {
 	period       fixed.Milli
@@ -48,8 +59,8 @@ type pattern struct {
 }
 
 type mark struct {
-	first  fixed.Milli // when it first falls
-	begun  fixed.Milli // for an end, when its attack first starts; otherwise never
+	first  fixed.Milli // This is when it first falls.
+	begun  fixed.Milli // For an end, this is when its attack first starts. For a start it is never.
 	tie    int
 	signal Signal
 }
@@ -94,7 +105,7 @@ func (p *pattern) after(clock fixed.Milli) fixed.Milli {
 func (p *pattern) backward(from, until fixed.Milli, keep func(clock fixed.Milli, signal *Signal) bool) {
 	latest := until - until%p.period
 	for start := latest; start >= 0 && start+p.period > from; start -= p.period {
-		kept := start == latest // that repeat may have barely begun
+		kept := start == latest // That repeat may have barely begun.
 		for i := len(p.marks) - 1; i >= 0; i-- {
 			m := &p.marks[i]
 			if at := start + m.first%p.period; at >= m.first && from < at && at <= until {
@@ -120,7 +131,7 @@ func (f *foe) startPattern() {
 		}
 	}
 	f.PatternStart = f.clock
-	f.signalAttacks(-1) // an attack at 0 comes before the clock first moves
+	f.signalAttacks(-1) // An attack at 0 comes before the clock first moves.
 }
 
 // signalAttacks notes the marks of the pattern from just after a time on its clock until now.

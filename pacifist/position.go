@@ -52,8 +52,8 @@ func (at *Position) StoryFlags() []string {
 	return at.outcome(at.Result, at.endingNamed(at.Ending)).StoryFlags
 }
 
-// After runs the clock until a time, and then gives the foe these events. It
-// returns nil if the time is in the past, or if no request could say the same.
+// After runs the clock until a time, and then gives the foe these events, none of which may be a retry.
+// It returns nil if the time is in the past, or if no request could say the same.
 func (at *Position) After(now fixed.Milli, events ...Event) *Position {
 	var r validate.Report
 	validate.Range(&r, "", now, at.now, validate.MaxTime)
@@ -67,8 +67,13 @@ func (at *Position) After(now fixed.Milli, events ...Event) *Position {
 	next.whole.effort, next.whole.players = newEffort(at.whole.core, neverStop), at.players
 	next.prepare(&next.whole, at.foeRules)
 	state := at.FoeState
-	state.Flags, state.SharedFlags = at.flags.names, at.sharedFlags.names
+	state.Flags, state.SharedFlags = nil, nil
 	next.adopt(&state)
+	// Positions share their flags until a move changes them, since there may be a thousand.
+	next.flags, next.sharedFlags = at.flags, at.sharedFlags
+	if slices.ContainsFunc(events, func(event Event) bool { return event.Type == EventFlag || event.Type == EventUnflag }) {
+		next.flags, next.sharedFlags = flagList{names: slices.Clone(at.flags.names)}, flagList{names: slices.Clone(at.sharedFlags.names)}
+	}
 
 	next.runUntil(now)
 	next.whole.Now, next.whole.Clock = next.now, next.clock
@@ -86,6 +91,18 @@ func (at *Position) Entered(status Status) (when fixed.Milli, entered bool) {
 		}
 	}
 	return 0, false
+}
+
+// Offer says when the offer opens and how long it then stands, if the condition is met or was in the move that led here.
+func (at *Position) Offer() (opens, window fixed.Milli, earned bool) {
+	choice := &at.rules.Choice
+	if completion, completed := at.Entered(StatusConditionComplete); completed {
+		return completion + choice.Delay, choice.Window, true
+	}
+	if at.Status == StatusChoiceOffered {
+		return at.now, at.Timer - at.clock, true
+	}
+	return at.Timer, choice.Window, at.Status == StatusConditionComplete
 }
 
 // isMet reports whether the condition stands met, with the choice still to come.

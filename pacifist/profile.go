@@ -137,11 +137,20 @@ func (p *Profile) IsAutomatic() bool { return p.Rules.Choice.Mode == ModeAutomat
 // HasDeadline reports whether its offer can run out.
 func (p *Profile) HasDeadline() bool { return !p.IsAutomatic() && p.Rules.Choice.Window > 0 }
 
-// Window is how long its offer lasts under these assists.
-func (p *Profile) Window(assists Assists) fixed.Milli { return p.compiled.window(assists) }
+// OfferAfter says when the offer opens and ends, for a condition that is met at this time. It ends only if [Profile.HasDeadline].
+func (p *Profile) OfferAfter(completion fixed.Milli, assists Assists) (opens, deadline fixed.Milli) {
+	opens = completion + p.Rules.Choice.Delay
+	return opens, opens + p.compiled.window(assists)
+}
 
-// Hurries reports whether time alone can take it past the point of no return.
-func (p *Profile) Hurries() bool {
+// LocksOnceMet reports whether what would reset the route shuts it instead, between the condition being met and the spare.
+func (p *Profile) LocksOnceMet() bool {
+	instant := p.IsAutomatic() && p.Rules.Choice.Delay == 0
+	return p.Rules.AfterComplete == Close && p.HasRoute() && !instant
+}
+
+// EndsUnattended reports whether time alone can take it past the point of no return.
+func (p *Profile) EndsUnattended() bool {
 	return p.HasRoute() && p.compiled.startAction == nil && (p.IsAutomatic() || p.HasDeadline() && p.Rules.Choice.OnExpiry == Close)
 }
 

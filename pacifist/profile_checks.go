@@ -17,7 +17,7 @@ func (p *Profile) claims() *claim {
 func (p *Profile) AskedFlags() (flags []string) {
 	for b := range p.claims().bounds() {
 		if is[flagFact](b.fact) {
-			flags = append(flags, b.spelt)
+			flags = append(flags, b.flagName)
 		}
 	}
 	return flags

@@ -15,10 +15,10 @@ import (
 type stage int8
 
 const (
-	stageFirst  stage = iota - 2 // what races, under tie: spare
-	stageEarly                   // an action that could not go first, and the events that it took along
-	stageListed                  // what does not race
-	stageLate                    // as stageEarly, under tie: lethal
+	stageFirst  stage = iota - 2 // What races goes here under tie: spare.
+	stageEarly                   // An action that could not go first goes here, with the events that it took along.
+	stageListed                  // What does not race goes here.
+	stageLate                    // This is stageEarly for tie: lethal.
 	stageLast
 )
 
@@ -85,7 +85,7 @@ func (g *fight) arrange(instant []delivery) []slot {
 		event, s := instant[i].Event, &slots[i]
 		*s = g.slotOf(event)
 		s.actor = g.players.actorOrHost(event.Actor)
-		if event.Type != EventSpare || s.first == stageListed { // a spare that races is not held to its actor's order
+		if event.Type != EventSpare || s.first == stageListed { // A spare that races is not held to its actor's order.
 			byActor[s.actor] = append(byActor[s.actor], s)
 		}
 	}

@@ -113,7 +113,7 @@ func (g *fight) loadGroup(r *validate.Report, s *State) {
 		r.Addf("/foes", "has %d entries, where %s has %d"+sendItBack+", with the same overrides", len(s.Foes), names.Quote(g.core.origin.Rules), len(g.foes))
 		return
 	}
-	g.players.validateVotes(r, StatusUnavailable, s.Clock) // a vote belongs to a foe
+	g.players.validateVotes(r, StatusUnavailable, s.Clock) // A vote belongs to a foe.
 	for i, f := range g.foes {
 		r.Item("/foes", i, func() { f.loadMember(r, &s.Foes[i]) })
 		if f.Result != "" {
@@ -173,7 +173,7 @@ func (f *foe) load(r *validate.Report, s *FoeState) {
 	if !f.pattern.fromTracking {
 		f.PatternStart = 0
 	}
-	if f.Status == StatusReset { // a snapshot of format 1 lacks last_reset
+	if f.Status == StatusReset { // An older snapshot may lack last_reset.
 		f.LastReset = f.Disqualifier
 	}
 }

@@ -2,12 +2,6 @@ package pacifist
 
 import "cmp"
 
-var endOfFight = []Signal{
-	{Type: SignalStopAttacks, Key: string(SignalStopAttacks)},
-	{Type: SignalSettleProjectiles, Key: string(SignalSettleProjectiles)},
-	{Type: SignalCancelCallbacks, Key: string(SignalCancelCallbacks)},
-}
-
 // commit is the ordinary spare.
 func (f *foe) commit(claimant, cause string) {
 	f.reserve(Spared, f.firstOpen(f.spareEndings, nil), claimant, cause)
@@ -34,7 +28,7 @@ func (f *foe) reserve(result Result, end *namedEnding, claimant, cause string) {
 	if end != nil {
 		f.Ending = end.Name
 	}
-	f.Locked = f.Locked && !f.lockedByCheck() // no group's retry may keep that lock
+	f.Locked = f.Locked && !f.lockedByCheck() // No group's retry may keep that lock.
 
 	switch result {
 	case Spared:
@@ -49,11 +43,8 @@ func (f *foe) reserve(result Result, end *namedEnding, claimant, cause string) {
 		f.enter(StatusFailed, causeKilled)
 	}
 	f.endFight()
-}
-
-func (f *foe) endFight() {
-	for i := range endOfFight {
-		f.signal(&endOfFight[i], "")
+	if result == Escaped {
+		f.openExit()
 	}
 }
 

@@ -33,18 +33,6 @@ func (f *foe) enter(status Status, cause string) {
 	f.signal(&f.wording.look(status, f.Result).signal, cause)
 }
 
-func (f *foe) signal(signal *Signal, cause string) {
-	switch signal.Type {
-	case SignalMilestone:
-		f.fight.spend(repeating, 1)
-	case SignalBossAttackEnd:
-		f.fight.spend(repeating, 2) // with the attack's start
-	default:
-		f.fight.spend(signalling, 1)
-	}
-	f.journal.add(f.now, signal, cause)
-}
-
 // endIn sets the timer of the present status.
 func (f *foe) endIn(seconds fixed.Milli) { f.Timer = f.clock + seconds }
 

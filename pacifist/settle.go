@@ -5,13 +5,9 @@ import (
 	"encoding/hex"
 	"slices"
 	"strings"
-
-	"github.com/rulesd/rulesd/base/fixed"
 )
 
 // This file turns the results of the foes into the result of the fight.
-
-var exitOpens = Signal{Type: SignalOpenExit, Key: string(SignalOpenExit), Caption: "The way out is open."}
 
 // settle tells the foes of each other's results, which may bring more, and ends the fight when all have one.
 func (g *fight) settle() {
@@ -20,7 +16,8 @@ func (g *fight) settle() {
 			g.conclude()
 			break
 		}
-		if !g.announce() {
+		told := g.announce()
+		if !told {
 			return
 		}
 		g.nextBatch()
@@ -119,63 +116,4 @@ func (g *fight) resolutionID() string {
 	// No name holds a control character, so the join is unambiguous.
 	sum := sha256.Sum256([]byte(strings.Join(identity, "\x00")))
 	return "enc_" + hex.EncodeToString(sum[:16])
-}
-
-func (g *fight) enter(status Status, cause string) {
-	g.Status = status
-	g.signal(&g.core.own.wording.look(status, g.Result).signal, cause)
-}
-
-func (g *fight) endFight() {
-	for i := range endOfFight {
-		g.signal(&endOfFight[i], "")
-	}
-}
-
-// signal drops the group's own signals if its boss is lone, who has given the same ones already.
-func (g *fight) signal(signal *Signal, cause string) {
-	if !g.core.lone {
-		g.spend(signalling, 1)
-		g.journal.add(g.Now, signal, cause)
-	}
-}
-
-// openExit is for a fight that someone has come out of alive.
-func (g *fight) openExit() {
-	switch {
-	case g.Result == Defeated:
-	case g.core.lone:
-		g.foes[0].signal(&exitOpens, "")
-	default:
-		g.signal(&exitOpens, "")
-	}
-}
-
-// Overrule answers a call that lost to an earlier result. It gives the recorded
-// state, finished, at the call's time, and rejects each of the call's events.
-// The core must be that of the recorded state's rules.
-func (c *Core) Overrule(recorded *State, now fixed.Milli, events int) Reply {
-	foes := recorded.Foes
-	if c.lone || len(foes) != len(c.foes) {
-		// If the rules are not those after all, the result can still be told as a boss's.
-		c = &Core{foes: []*foeRules{c.own}, lone: true, own: c.own, askedStory: c.askedStory}
-		foes = []FoeState{recorded.asFoe()}
-	}
-	g := new(fight).prepare(c, neverStop)
-	g.adopt(recorded)
-	g.Now = now
-	for i, f := range g.foes {
-		f.adopt(&foes[i])
-		f.enter(lastStatus(f.Result), "overruled")
-		f.endFight()
-	}
-	g.enter(lastStatus(g.Result), "overruled")
-	g.endFight()
-	g.openExit()
-	for i := range events {
-		g.rejected = append(g.rejected, Rejection{i, alreadyResolved.code, alreadyResolved.message})
-	}
-	reply := g.reply()
-	reply.Upcoming = []Signal{}
-	return reply
 }

@@ -107,7 +107,7 @@ func (s *State) asFoe() FoeState {
 
 // These are more than a snapshot's roster, a foe's fixed fields, and one of its nodes or votes take in JSON.
 const (
-	rosterBytes = 2 * maxPlayers * 2 * names.MaxBytes // with who is eligible
+	rosterBytes = 2 * maxPlayers * 2 * names.MaxBytes // Each player may also be listed as eligible.
 	foeBytes    = 4000
 	entryBytes  = 120
 )
@@ -122,7 +122,7 @@ func (g *fight) fitsInRequest() bool {
 		}
 		size += foeBytes + listBytes(f.sharedFlags.names) + len(f.Nodes)*entryBytes
 		for i := range f.players {
-			size += 2*names.JSONBytes(f.players[i].Name) + entryBytes // eligible, and a vote
+			size += 2*names.JSONBytes(f.players[i].Name) + entryBytes // Each may be eligible, and have a vote.
 		}
 	}
 	return size <= validate.MaxSnapshotBytes

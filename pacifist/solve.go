@@ -52,7 +52,11 @@ type solver struct {
 
 func (s *solver) extend() verdict {
 	s.guesses++
-	if s.guesses > maxGuesses || !s.spend(s.size) {
+	if s.guesses > maxGuesses {
+		return unknown
+	}
+	affordable := s.spend(s.size)
+	if !affordable {
 		return unknown
 	}
 	changes, undecided := s.claim.gap(s.world.value)

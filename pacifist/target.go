@@ -70,7 +70,7 @@ func (g *fight) findTarget(name string) target {
 		}
 		for seat := range g.players {
 			player := g.players[seat].Name
-			g.spend(spelling, i*i*len(player))
+			g.spend(folding, i*i*len(player))
 			if spell(player) == spelt {
 				return target{bystander: player}
 			}

@@ -30,7 +30,7 @@ func (g *fight) upgrade(s *State) {
 		Seed: s.Seed, Rolls: s.Rolls, StoryFromLedger: g.StoryFromLedger,
 	}
 	g.stampRules()
-	g.earlierStory = nil // the next attempt owes nothing to it
+	g.earlierStory = nil // The next attempt owes nothing to it.
 	g.enter(StatusEncounterReset, causeUpgraded)
 	g.startAttempt(causeUpgraded)
 	for _, f := range g.foes {

@@ -95,8 +95,8 @@ type Effect string
 // The effects.
 const (
 	Neutral Effect = "neutral"
-	Reset   Effect = "reset" // wipes progress
-	Close   Effect = "close" // shuts the route
+	Reset   Effect = "reset" // It wipes progress.
+	Close   Effect = "close" // It shuts the route.
 )
 
 // Values lists the effects.
@@ -186,7 +186,7 @@ type PatternFrom string
 // The starts of a pattern.
 const (
 	FromAttempt  PatternFrom = "attempt"
-	FromTracking PatternFrom = "tracking" // each start of it
+	FromTracking PatternFrom = "tracking" // The pattern begins again each time that tracking does.
 )
 
 // Values lists the starts of a pattern.

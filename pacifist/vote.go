@@ -25,8 +25,11 @@ func (f *foe) vote(actor string, vote Vote) refusal {
 	if player == nil {
 		return refused
 	}
-	if action, used := f.actions[spareAction]; used && vote == VoteSpare && f.feed(action, fixed.Unit, player.Name) {
-		return refusal{}
+	if action, used := f.actions[spareAction]; used && vote == VoteSpare {
+		counted := f.feed(action, fixed.Unit, player.Name)
+		if counted {
+			return refusal{}
+		}
 	}
 
 	switch {

@@ -16,17 +16,8 @@ import (
 //go:embed builtin/*.yaml
 var builtinFiles embed.FS
 
-// Builtins returns the sets that ship with rulesd, by name and then oldest
-// first. A name's last version is its current one.
-func Builtins() []*Set {
-	sets := make([]*Set, len(builtins))
-	for i, b := range builtins {
-		sets[i] = b.load()
-	}
-	return sets
-}
-
-// BuiltinRefs returns the "name@version" of each of [Builtins], and compiles none.
+// BuiltinRefs returns the "name@version" of each set that ships with rulesd, by name and then
+// oldest first. A name's last version is its current one. It compiles none of them.
 func BuiltinRefs() []string {
 	refs := make([]string, len(builtins))
 	for i, b := range builtins {

@@ -21,7 +21,9 @@ func TestOnlyTheBuiltInsThatAreUsedAreCompiled(t *testing.T) {
 	if _, unknown := Parse([]byte("name: warden\nextends: kernn"), nil); err != nil || unknown == nil || !slices.Equal(loaded, []string{"kern@1"}) {
 		t.Errorf("loaded %v, with the errors %v and %v", loaded, err, unknown)
 	}
-	if !slices.EqualFunc(refs, Builtins(), func(ref string, set *Set) bool { return ref == set.String() }) {
-		t.Errorf("a file's name is not its set's: %v", refs)
+	for _, ref := range refs {
+		if set, _ := Builtin(ref); set.String() != ref {
+			t.Errorf("the file of %s holds %s", ref, set)
+		}
 	}
 }

@@ -12,7 +12,7 @@ func ResolutionID(kind, playthrough, id string) string {
 		prefix = "rnd_"
 	}
 	if playthrough != "" {
-		id = playthrough + "\x00" + id // no id holds a control character, so no two keys meet
+		id = playthrough + "\x00" + id // No id holds a control character, so no two keys meet.
 	}
 	sum := sha256.Sum256([]byte(id))
 	return prefix + hex.EncodeToString(sum[:16])

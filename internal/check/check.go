@@ -22,7 +22,7 @@ func Rules(ctx context.Context, l *lab.Lab, request *Request) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := set.Pacifist().Advance(&pacifist.Request{Assists: request.Assists}); err != nil { // the core judges them
+	if _, err := set.Pacifist().Advance(&pacifist.Request{Assists: request.Assists}); err != nil { // The core judges them.
 		return nil, err
 	}
 	return run(ctx, l, set, request.Assists, scripts, newMemory)

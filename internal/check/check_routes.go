@@ -25,7 +25,7 @@ func (c *checker) checkRoutes(b *budget) (w *witness, ok bool) {
 		}
 		later := len(c.roles) - i - 1
 		if c.isGroup() {
-			later++ // sparing them all
+			later++ // Sparing them all is one more search.
 		}
 		b.lend(later, func(b *budget) {
 			found, log := c.find(r.route, b)

@@ -36,7 +36,8 @@ func wantSound(t *testing.T, at *referee.Referee, subject lab.Subject) {
 }
 
 func TestEveryBuiltinAndExampleIsSound(t *testing.T) {
-	for _, set := range testkit.Sample(rules.Builtins(), 2) {
+	for _, ref := range testkit.Sample(rules.BuiltinRefs(), 2) {
+		set, _ := rules.Builtin(ref)
 		if set.System() == rules.Pacifist {
 			wantSound(t, labtest.Referee, lab.Subject{Rules: set.String()})
 		}

@@ -18,7 +18,7 @@ const raceWeight = 4
 func (c *checker) raceEnding(ctx context.Context, g *pacifist.Goal, w *witness, b *budget) (races []Race, problem string) {
 	races = []Race{}
 	lead, commit := w.lead, w.commit
-	if w.at == 0 { // an event at 0 takes the time of the one before it in the list
+	if w.at == 0 { // An event at 0 takes the time of the one before it in the list.
 		lead, commit = slices.Concat(lead, commit), nil
 	}
 	// The blow may change what the other foes do by themselves, so each is then killed, to bring the group its result.
@@ -26,7 +26,7 @@ func (c *checker) raceEnding(ctx context.Context, g *pacifist.Goal, w *witness, 
 	sweep := finishing(slices.DeleteFunc(slices.Clone(c.foes), func(f *pacifist.Profile) bool { return f == g.Foe }), end+1)
 	for _, offset := range offsets {
 		race, blow := Race{Offset: offset, At: w.at + offset}, lethalBlow(g.Foe)
-		blow.Actor, blow.At = guest, race.At // the host's own blow would keep its place in the list
+		blow.Actor, blow.At = guest, race.At // The host's own blow would keep its place in the list.
 		if race.At <= 0 || race.At > validate.MaxTime {
 			continue
 		}
@@ -67,7 +67,7 @@ func misjudged(g *pacifist.Goal, game *client, v *pacifist.Position, offset fixe
 		return "the encounter has no result"
 	case offset > 0 && !applied:
 		return "a later blow undid it"
-	case g.IsByKill(): // two blows go in the order of the list, and either may take the ending
+	case g.IsByKill(): // Two blows go in the order of the list, and either may take the ending.
 	case offset < 0 && applied:
 		return "it applied after the blow"
 	case offset == 0 && chosen && applied != (tie == pacifist.TieSpare):

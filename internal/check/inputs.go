@@ -44,8 +44,7 @@ func (f *inputs) isHarmful(effect pacifist.Effect) bool {
 
 // locks lists the actions and sources that shut the route at any time, and those that do so only once the condition is met.
 func (f *inputs) locks() (atAnyTime, onceMet []string) {
-	instant := f.IsAutomatic() && f.Rules.Choice.Delay == 0
-	if f.Rules.AfterComplete == pacifist.Close && f.HasRoute() && !instant {
+	if f.LocksOnceMet() {
 		onceMet = f.thoseThat(pacifist.Reset)
 	}
 	return f.thoseThat(pacifist.Close), onceMet

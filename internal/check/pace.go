@@ -38,7 +38,8 @@ func timed(g *pacifist.Goal, from *pacifist.Position, path []pacifist.Move, gaps
 		if !g.IsRoute && i == len(path)-1 {
 			gap = gaps.last
 		}
-		if !p.make(m, gap) {
+		goOn := p.make(m, gap)
+		if !goOn {
 			break
 		}
 	}
@@ -58,7 +59,8 @@ func (p *pacer) make(m pacifist.Move, gap fixed.Milli) bool {
 		return p.advance(max(p.at.NextAt(), p.at.Now()))
 	}
 	now := p.at.Now() + gap
-	if !p.advance(now) {
+	goOn := p.advance(now)
+	if !goOn {
 		return false
 	}
 	event, useful := m(p.at)
@@ -77,14 +79,9 @@ func (p *pacer) advance(now fixed.Milli, events ...pacifist.Event) bool {
 }
 
 func (p *pacer) takeOffer(gap fixed.Milli) {
-	f, at := p.goal.Foe, p.at
-	opens, window := at.Timer, f.Rules.Choice.Window
-	switch completion, completed := at.Entered(pacifist.StatusConditionComplete); {
-	case completed:
-		opens = completion + f.Rules.Choice.Delay
-	case at.Status == pacifist.StatusChoiceOffered:
-		opens, window = at.Now(), at.Timer-at.Now()
-	case at.Status != pacifist.StatusConditionComplete:
+	f := p.goal.Foe
+	opens, window, earned := p.at.Offer()
+	if !earned {
 		return
 	}
 	p.leg.end = opens

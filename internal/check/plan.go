@@ -47,7 +47,7 @@ func (p *planner) find(aim *pacifist.Goal, b *budget) (*witness, searchLog) {
 		pl.withPassive = true
 		w = pl.fromAnyStart()
 	}
-	if w == nil && aim != nil && pl.log.gaveUp == "" && slices.ContainsFunc(pl.roles[1:], func(r *role) bool { return r.Hurries() && r.IsAutomatic() }) {
+	if w == nil && aim != nil && pl.log.gaveUp == "" && slices.ContainsFunc(pl.roles[1:], func(r *role) bool { return r.EndsUnattended() && r.IsAutomatic() }) {
 		pl.log.gaveUp = tooSoon
 	}
 	return w, pl.log

@@ -14,7 +14,8 @@ func (p *plan) take(t *trail, r *role, g *pacifist.Goal) (next *trail, reached b
 	if !g.MayFollow(v, r.SharedFlags) || g.WaitsForOthers(v) && !wantsHeadStart {
 		return nil, false
 	}
-	if !p.budget.spend(weightOf(r.Profile)) {
+	affordable := p.budget.spend(weightOf(r.Profile))
+	if !affordable {
 		p.log.gaveUp = atBound
 		return nil, false
 	}
@@ -24,7 +25,7 @@ func (p *plan) take(t *trail, r *role, g *pacifist.Goal) (next *trail, reached b
 	path, found := s.search(v)
 	if found {
 		next = p.walk(t, r, g, v, path, g.Reached)
-		if next == nil && !p.isGroup() { // nothing but time can have come in the way
+		if next == nil && !p.isGroup() { // Nothing but time can have come in the way.
 			p.log.gaveUp = tooSlow
 		}
 		return next, next != nil

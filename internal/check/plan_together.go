@@ -54,7 +54,11 @@ func (p *plan) stopShort(t *trail, r *role, g *pacifist.Goal) (*trail, pacifist.
 // replay returns nil if the core refuses the events, or the budget is spent.
 func (p *plan) replay(t *trail, events []pacifist.Event) *trail {
 	next := p.play(t, leg{events: events})
-	if next == nil || !p.budget.spend(p.weightOfCall(events)) {
+	if next == nil {
+		return nil
+	}
+	affordable := p.budget.spend(p.weightOfCall(events))
+	if !affordable {
 		return nil
 	}
 	return next

@@ -46,7 +46,7 @@ func newPlanner(core *pacifist.Core, assists pacifist.Assists) *planner {
 		if i := slices.IndexFunc(r.goals, func(g *pacifist.Goal) bool { return g.IsRoute }); i >= 0 {
 			r.route = r.goals[i]
 		}
-		p.roles, p.hurried = append(p.roles, r), p.hurried || p.isGroup() && f.Hurries()
+		p.roles, p.hurried = append(p.roles, r), p.hurried || p.isGroup() && f.EndsUnattended()
 	}
 	for _, r := range p.roles {
 		p.link(r)

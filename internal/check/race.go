@@ -161,7 +161,7 @@ func (r *race) loadOldSave() {
 
 // playOut finishes the route, and runs the clock until any ending has played.
 func (r *race) playOut() {
-	opens := r.witness.moments[min(1, len(r.witness.moments)-1)].At // the offer, or else the ending
+	opens := r.witness.moments[min(1, len(r.witness.moments)-1)].At // This is the offer, or else the ending.
 	end := max(r.at, opens, lastTime(r.remaining)) + r.endingTime()
 	r.next.Events = r.remaining
 	if r.startsOver {
@@ -173,7 +173,7 @@ func (r *race) playOut() {
 	}
 	r.sendUntil(end)
 	if r.raced {
-		r.raced = false // it has come to no result of its own, and now hears of any other
+		r.raced = false // It has come to no result of its own, and now hears of any other.
 		r.sendUntil(end)
 	}
 }

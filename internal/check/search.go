@@ -17,7 +17,7 @@ type node struct {
 	at *pacifist.Position
 
 	parent   *node
-	arrival  int // the index of the move that led here
+	arrival  int // This is the index of the move that led here.
 	depth    int
 	tried    int
 	distance int64
@@ -67,7 +67,8 @@ func (s *searcher) search(from *pacifist.Position) (path []pacifist.Move, found 
 		return nil, true
 	}
 	for len(s.frontier) > 0 {
-		if !s.budget.spend(weightOf(s.goal.Foe)+s.frontier[0].at.FlagCount()/namesPerWeight) || s.stateWeight > maxStateWeight {
+		affordable := s.budget.spend(weightOf(s.goal.Foe) + s.frontier[0].at.FlagCount()/namesPerWeight)
+		if !affordable || s.stateWeight > maxStateWeight {
 			s.log.gaveUp = atBound
 			break
 		}

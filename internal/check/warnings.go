@@ -83,7 +83,7 @@ func (l *linter) emptyWaits() {
 	for _, leaf := range l.Leaves {
 		switch start, end := begins+leaf.WaitFrom, begins+leaf.WaitUntil; {
 		case end == start:
-		case attacksBetween(pattern, start, end):
+		case pattern.AttacksBetween(start, end):
 			attacked = true
 		default:
 			l.warn("empty_wait", "The boss makes no attack in the wait from %v s to %v s, so the player has nothing to do; add one to pattern.", start, end)
@@ -106,16 +106,6 @@ func (l *linter) delayedBy() string {
 		return "a reset"
 	}
 	return ""
-}
-
-func attacksBetween(pattern *pacifist.Pattern, start, end fixed.Milli) bool {
-	return slices.ContainsFunc(pattern.Attacks, func(attack pacifist.Attack) bool {
-		var shift fixed.Milli // to the first repeat that is not over by start
-		if pattern.Every > 0 && attack.Until < start {
-			shift = fixed.MulDivUp(start-attack.Until, 1, pattern.Every) * pattern.Every
-		}
-		return attack.At+shift < end && attack.Until+shift >= start
-	})
 }
 
 func (l *linter) harmlessInputs() {

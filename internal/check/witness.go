@@ -86,10 +86,10 @@ func (w *witness) noteOffer(reply *pacifist.Reply) {
 		if t.Foe != w.foe.Name || t.Status != pacifist.StatusConditionComplete {
 			continue
 		}
-		choice := &w.foe.Rules.Choice
-		w.moments = []Placing{{Moment: "completion", At: t.At}, {Moment: "offer", At: t.At + choice.Delay}}
+		opens, deadline := w.foe.OfferAfter(t.At, reply.State.Assists)
+		w.moments = []Placing{{Moment: "completion", At: t.At}, {Moment: "offer", At: opens}}
 		if w.foe.HasDeadline() {
-			w.moments = append(w.moments, Placing{Moment: "deadline", At: t.At + choice.Delay + w.foe.Window(reply.State.Assists)})
+			w.moments = append(w.moments, Placing{Moment: "deadline", At: deadline})
 		}
 		return
 	}

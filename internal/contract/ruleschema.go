@@ -84,14 +84,14 @@ func (d *deriver) derive(ref *openapi3.SchemaRef, use usage) jsonSchema {
 func (d *deriver) refer(component string, use usage) jsonSchema {
 	name := string(use) + component
 	if _, begun := d.definitions[name]; !begun {
-		d.definitions[name] = nil // a condition holds conditions
+		d.definitions[name] = nil // A condition holds conditions.
 		d.definitions[name] = d.convert(d.components[component].Value, use)
 	}
 	return jsonSchema{"$ref": "#/definitions/" + name}
 }
 
 func (d *deriver) convert(schema *openapi3.Schema, use usage) jsonSchema {
-	keywords, _ := schema.MarshalYAML() // it only fills a map
+	keywords, _ := schema.MarshalYAML() // It only fills a map.
 	out := keywords.(jsonSchema)
 	// Draft 7 has no formats for numbers, and strict validators refuse one that they do not know.
 	for keyword := range out {

@@ -39,7 +39,8 @@ func TestRuleSchemaAcceptsEveryDocumentOfTheProject(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
-	for _, set := range rules.Builtins() {
+	for _, ref := range rules.BuiltinRefs() {
+		set, _ := rules.Builtin(ref)
 		if err := schema.Validate(plain(t, set.Document())); err != nil {
 			t.Errorf("%s, as fetched: %v", set, err)
 		}

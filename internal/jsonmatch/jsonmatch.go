@@ -108,6 +108,6 @@ func readAlike[T any](expected, actual decode.Raw, same func(a, b T) bool) bool 
 func show(value decode.Raw) string {
 	const maxRunes = 300
 	value = value.Clone()
-	_ = value.Compact() // what cannot be compacted is shown as it is
+	_ = value.Compact() // What cannot be compacted is shown as it is.
 	return names.Shorten(string(value), maxRunes)
 }

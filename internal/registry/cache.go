@@ -95,7 +95,7 @@ func (c *versionCache) get(key versionKey) *rules.Set {
 	if entry == nil {
 		return nil
 	}
-	if entry.used.Load() != c.loads { // most hits then write nothing
+	if entry.used.Load() != c.loads { // Most hits then write nothing.
 		entry.used.Store(c.loads)
 	}
 	return entry.set

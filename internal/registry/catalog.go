@@ -116,7 +116,7 @@ func (r *Registry) unknown(ctx context.Context, name, version string) error {
 		return err
 	}
 	message := names.Unknown(what, asked, known)
-	if r.shipped != nil && len(r.shipped.leftOut) > 0 { // a file that cannot be read has no name
+	if r.shipped != nil && len(r.shipped.leftOut) > 0 { // A file that cannot be read has no name.
 		message += "; " + r.shipped.leftOut[0].whyLeftOut()
 	}
 	return fault.New(fault.UnknownRules, "%s", message)

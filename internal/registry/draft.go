@@ -65,7 +65,7 @@ func (r *Registry) load(ctx context.Context, file []byte, find func(ref string) 
 		return found, err
 	})
 	if err == nil && d.base != nil && isGroup(d.Set) && !isGroup(d.base) {
-		d.base = nil // the first set that it asked for was a foe's
+		d.base = nil // The first set that it asked for was a foe's.
 	}
 	if err == nil && d.Version() == "" {
 		d.numbered, err = true, r.number(ctx, d)

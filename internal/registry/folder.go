@@ -39,7 +39,7 @@ var nameLine = regexp.MustCompile(`(?m)^name:[ "']*([\w.-]+)`)
 func readHeadings(files []*File) {
 	for _, f := range files {
 		var h heading
-		_ = decode.Read(f.Text, &h) // every other field is unknown here; loading reports the real mistakes
+		_ = decode.Read(f.Text, &h) // Every other field is unknown here; loading reports the real mistakes.
 		if h.Name == "" {
 			if line := nameLine.FindSubmatch(f.Text); line != nil {
 				h.Name = string(line[1])

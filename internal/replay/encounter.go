@@ -46,13 +46,13 @@ func encounterReplayer(core *pacifist.Core, hash string) replayer {
 			request.State.RulesHash, request.State.MechanicsHash = "upgraded", ""
 		default:
 			request.State.RulesHash = hash
-			for _, flag := range core.AskedStory() { // the snapshot has none that only these rules ask about
+			for _, flag := range core.AskedStory() { // The snapshot has none that only these rules ask about.
 				request.State.Story = append(request.State.Story, story.Count{Flag: flag})
 			}
 		}
 		after, err := core.Advance(&request)
 		if fault.Is(err, fault.InvalidState) {
-			place, _, _ := strings.Cut(err.Error(), ";") // the fix is for a game, not a designer
+			place, _, _ := strings.Cut(err.Error(), ";") // The fix is for a game, not a designer.
 			err = fault.New(fault.InvalidState, "these rules could not have made the recorded snapshot: %s", place)
 		}
 		if err != nil {

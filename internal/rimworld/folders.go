@@ -141,7 +141,7 @@ func (im *importer) isLoaded(e *element) bool {
 }
 
 func foldersIn(files fs.FS) (names []string) {
-	entries, _ := fs.ReadDir(files, ".") // a folder that cannot be listed has nothing to import
+	entries, _ := fs.ReadDir(files, ".") // A folder that cannot be listed has nothing to import.
 	for _, entry := range entries {
 		if entry.IsDir() || entry.Type()&fs.ModeSymlink != 0 {
 			names = append(names, entry.Name())

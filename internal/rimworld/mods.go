@@ -101,7 +101,7 @@ func gamePackages(dir string, data fs.FS) (packages []*mod, err error) {
 		return nil, fmt.Errorf("%s has no Core/Defs; give --game the folder named Data, where RimWorld is installed", dir)
 	}
 	for _, name := range foldersIn(data) {
-		files, _ := fs.Sub(data, name) // the name is one that it listed
+		files, _ := fs.Sub(data, name) // The name is one that it listed.
 		m := &mod{dir: filepath.Join(dir, name), files: files}
 		if strings.EqualFold(name, "Core") {
 			packages = slices.Insert(packages, 0, m)
@@ -145,7 +145,7 @@ func (im *importer) eachFile(m *mod, folders []string, subfolder string, use fun
 			continue
 		}
 		walked = append(walked, m.place(top).File)
-		_ = fs.WalkDir(m.files, top, func(name string, entry fs.DirEntry, err error) error { // each error becomes a note
+		_ = fs.WalkDir(m.files, top, func(name string, entry fs.DirEntry, err error) error { // Each error becomes a note.
 			switch below := strings.TrimPrefix(name, top); {
 			case im.elements > maxElements:
 				return fs.SkipAll
@@ -193,7 +193,7 @@ func readFile(files fs.FS, name string) ([]byte, error) {
 	switch info, err := fs.Stat(files, name); {
 	case err != nil:
 		return nil, err
-	case !info.Mode().IsRegular(): // opening a pipe would wait for ever
+	case !info.Mode().IsRegular(): // Opening a pipe would wait for ever.
 		return nil, errors.New("it is not an ordinary file")
 	case info.Size() > maxFileBytes:
 		return nil, fmt.Errorf("it is over %d MiB; split it", maxFileBytes>>20)

@@ -64,7 +64,7 @@ func (im *importer) readThings() (all things, err error) {
 
 func (im *importer) isChosen(name string) bool {
 	return len(im.Only) == 0 || slices.ContainsFunc(im.Only, func(pattern string) bool {
-		matches, _ := path.Match(names.Fold(pattern), names.Fold(name)) // a bad pattern matches nothing
+		matches, _ := path.Match(names.Fold(pattern), names.Fold(name)) // A bad pattern matches nothing.
 		return matches
 	})
 }
@@ -136,7 +136,7 @@ func (r *reading) race(thing node) mercy.Body {
 	if len(left) > 0 {
 		r.notef(thing.place(), "the race %s is imported without its %s", names.Quote(r.text(thing, "defName")), strings.Join(left, ", "))
 	}
-	if body.HealthScale <= 0 { // a rule set would read 0 as 1
+	if body.HealthScale <= 0 { // A rule set would read 0 as 1.
 		r.fail(flawf(r.field(race, "baseHealthScale").place(), "baseHealthScale must be at least 0.001"))
 	}
 	if r.text(stats, "PainShockThreshold") != "" {

@@ -65,7 +65,7 @@ func (r *reading) appendAttack(tools []mercy.Tool, attack node, fields attackFie
 	if r.text(attack, fields.cooldown) != "" {
 		tool.Cooldown = new(milli(r.within(attack, fields.cooldown, 0, 0.001, 3600)))
 	}
-	if r.number(attack, fields.penetration, -1) >= 0 { // to the game, a negative one is none
+	if r.number(attack, fields.penetration, -1) >= 0 { // To the game, a negative one is none.
 		tool.Penetration = new(micro(r.within(attack, fields.penetration, 0, 0, 100)))
 	}
 	for _, tag := range unmodelled {

@@ -50,7 +50,7 @@ func (im *importer) parse(file string, data []byte) (*element, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !utf8.ValidString(text) { // the game reads on too
+	if !utf8.ValidString(text) { // The game reads on too.
 		text = strings.ToValidUTF8(text, string(utf8.RuneError))
 		before, _, _ := strings.Cut(text, string(utf8.RuneError))
 		im.notef(Place{file, 1 + strings.Count(before, "\n")}, "this is not valid UTF-8, so a name may lose letters; save the file in that encoding")

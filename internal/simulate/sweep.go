@@ -102,7 +102,7 @@ func (e *Experiment) sideAt(set *rules.Set, value decode.Raw) (side, error) {
 		return varied.sideUnder(set.Mercy())
 	}
 	parameters := encode.JSON(set.Document().Mercy)
-	ofRules := names.Sorted(decode.Members(encode.JSON(mercy.Rules{AllowRanged: true}))) // which is left out when false
+	ofRules := names.Sorted(decode.Members(encode.JSON(mercy.Rules{AllowRanged: true}))) // AllowRanged is left out when false.
 	if _, found := names.Among(path[0], ofRules); !found {
 		return side{}, unknownParameter(path[0], slices.Concat([]string{"melee"}, ofFight, ofRules))
 	}
@@ -160,12 +160,12 @@ func patchAt(current decode.Raw, path []string, value decode.Raw, whole bool) (p
 	case current.Kind() != '{':
 		return nil, fault.At(fault.InvalidRequest, parameterPointer, "goes on to %s below a plain value; end it one name sooner", names.Quote(path[0]))
 	case !found && path[0] == "armor" && members["parts"] != nil:
-		key, members["armor"] = "armor", decode.Raw("{}") // a body with none leaves it out
+		key, members["armor"] = "armor", decode.Raw("{}") // A body with none leaves it out.
 	case !found && len(path) > 1:
 		// A patch would add a misspelt kind or body, and the sweep would be flat.
 		return nil, unknownParameter(path[0], names.Sorted(members))
 	case !found:
-		key = path[0] // an optional field, or one that the reader will refuse
+		key = path[0] // It is an optional field, or one that the reader will refuse.
 	}
 	member, err := patchAt(members[key], path[1:], value, whole)
 	if err != nil {

@@ -26,7 +26,7 @@ func ByContent(ctx context.Context, source Source, ref string, state *pacifist.S
 	if same, found, err := byHash(ctx, source, name, state.RulesHash); found || err != nil {
 		return same, err
 	}
-	current, _ := source.Find(ctx, name) // a source that is failing says so below, or has already
+	current, _ := source.Find(ctx, name) // A source that is failing says so below, or has already.
 	for _, reworded := range []*rules.Set{named, current} {
 		if reworded != nil && Plays(reworded, state) {
 			return reworded, nil

@@ -20,7 +20,7 @@ var wholeDays = regexp.MustCompile(`^\d{1,5}d$`)
 func (a age) cutoff() time.Time { return time.Now().Add(-time.Duration(a)) }
 
 func (a *age) Set(text string) error {
-	length, _ := time.ParseDuration(text) // it is 0 for a mistake
+	length, _ := time.ParseDuration(text) // It is 0 for a mistake.
 	if wholeDays.MatchString(text) {
 		days, _ := strconv.Atoi(text[:len(text)-1])
 		length = time.Duration(days) * day

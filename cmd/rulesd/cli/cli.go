@@ -23,7 +23,7 @@ func catchSignals(ctx context.Context) (context.Context, context.CancelFunc) {
 
 // Run is the whole program, and returns its exit code. With no version, the module's is used.
 func Run(ctx context.Context, version string, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	cobra.MousetrapHelpText = "" // on Windows cobra would refuse a double click, which should serve
+	cobra.MousetrapHelpText = "" // On Windows cobra would refuse a double click, which should serve.
 	root := rootCommand(version)
 	root.SetArgs(args)
 	root.SetIn(stdin)
@@ -45,7 +45,7 @@ func rootCommand(version string) *cobra.Command {
   rulesd test gentle.yaml
   rulesd strike --rules gentle.yaml request.json
   rulesd rules publish gentle.yaml`
-	root.Args = nil // so that a misspelt command gets a suggestion
+	root.Args = nil // This gets a misspelt command a suggestion.
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		return cmp.Or(refuseEmptyFlags(cmd.Flags()), applyEnvironment(cmd.Flags()))

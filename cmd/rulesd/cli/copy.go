@@ -53,6 +53,6 @@ func copyDatabase(ctx context.Context, source, destination string) (storage.Copi
 	if err != nil {
 		return storage.Copied{}, fmt.Errorf("the destination: %w", err)
 	}
-	defer to.Close() // the copy is durable once it has returned
+	defer to.Close() // The copy is durable once it has returned.
 	return storage.Copy(ctx, from, to)
 }

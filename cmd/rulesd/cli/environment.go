@@ -45,7 +45,7 @@ func applyEnvironment(flags *pflag.FlagSet) (err error) {
 
 // misspeltVariables describes those that are a typo away from one that flags reads.
 func misspeltVariables(flags *pflag.FlagSet) (typos []string) {
-	known := []string{"SERVER", "KEY"} // other commands read these
+	known := []string{"SERVER", "KEY"} // Other commands read these.
 	flags.VisitAll(func(flag *pflag.Flag) {
 		for _, variable := range flag.Annotations[variableAnnotation] {
 			known = append(known, strings.TrimPrefix(variable, variablePrefix))

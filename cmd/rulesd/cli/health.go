@@ -73,7 +73,7 @@ func probe(ctx context.Context, target string) error {
 	defer response.Body.Close()
 
 	var reply map[string]any
-	_ = json.UnmarshalRead(io.LimitReader(response.Body, maxProbeBytes), &reply) // whatever is not JSON has no status either
+	_ = json.UnmarshalRead(io.LimitReader(response.Body, maxProbeBytes), &reply) // Whatever is not JSON has no status either.
 	if response.StatusCode == http.StatusOK && reply["status"] == "ok" {
 		return nil
 	}

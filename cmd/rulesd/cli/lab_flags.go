@@ -154,7 +154,7 @@ func (f *experimentFlags) amendAttackers(e *simulate.Experiment) {
 		}
 	}
 	if e.Attacker == nil && len(e.Attackers) == 0 && names.Fold(e.Sweep.Parameter) == "melee" {
-		e.Attacker = new(mercy.Attacker) // the sweep gives the skill
+		e.Attacker = new(mercy.Attacker) // The sweep gives the skill.
 	}
 	if e.Attacker != nil {
 		f.arm(e.Attacker)

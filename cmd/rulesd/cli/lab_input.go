@@ -109,7 +109,7 @@ func isRuleDocument(text []byte) bool {
 		Mercy    decode.Raw `json:"mercy"`
 		Pacifist decode.Raw `json:"pacifist"`
 	}
-	_ = decode.Read(text, &fields) // other fields are mistakes here, and leave these filled
+	_ = decode.Read(text, &fields) // Other fields are mistakes here, and leave these filled.
 	return fields.Name != nil || fields.Extends != nil || fields.Pacifist != nil || fields.Mercy.Kind() == '{'
 }
 
@@ -195,7 +195,7 @@ func withValue(object decode.Raw, path []string, value decode.Raw) decode.Raw {
 	}
 	members := map[string]decode.Raw{}
 	if object.Kind() == '{' {
-		_ = json.Unmarshal(object, &members) // the reader has found it to be valid
+		_ = json.Unmarshal(object, &members) // The reader has found it to be valid.
 	}
 	members[path[0]] = withValue(members[path[0]], path[1:], value)
 	return bytes.TrimSpace(encode.JSON(members))

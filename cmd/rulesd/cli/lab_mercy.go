@@ -62,7 +62,7 @@ func simulateCommand() *cobra.Command {
 				return usageErrorf("--svg plots a sweep; add one, such as --sweep melee=0:20:2")
 			}
 			if *fight != "" {
-				request.Fight, request.Fights, request.Sweep = *fight, new(1), simulate.Sweep{} // only the blows are shown
+				request.Fight, request.Fights, request.Sweep = *fight, new(1), simulate.Sweep{} // Only the blows are shown.
 			}
 			if request.Fight != "" && cmd.Flags().Changed("sweep") {
 				return usageErrorf("the request's fight asks for one fight's blows; remove it from the file, or leave --sweep out")

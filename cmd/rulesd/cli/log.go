@@ -67,7 +67,7 @@ func (w *batchWriter) flush() {
 	w.mu.Unlock()
 
 	if len(w.batch) > 0 {
-		written, _ := w.out.Write(w.batch) // a log that fails has nowhere to say so
+		written, _ := w.out.Write(w.batch) // A log that fails has nowhere to say so.
 		w.dropped.Add(uint64(bytes.Count(w.batch[written:], []byte("\n"))))
 	}
 }

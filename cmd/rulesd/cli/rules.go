@@ -46,7 +46,7 @@ func listCommand() *cobra.Command {
 			}
 			return output(cmd, flags.asJSON, list, func(out *console.Writer) { render.Names(out, list) })
 		}
-		if _, _, err := rules.SplitRef(args[0]); err != nil { // in a URL's path, a bad name could be another route
+		if _, _, err := rules.SplitRef(args[0]); err != nil { // In a URL's path, a bad name could be another route.
 			return err
 		}
 		list, err := call(cmd.Context(), b, operations.ListVersions, &operations.NameRequest{Name: args[0]})

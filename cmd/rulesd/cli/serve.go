@@ -71,7 +71,7 @@ func serve(cmd *cobra.Command, config *serveConfig) (err error) {
 	defer stop()
 	if config.exitOnStdinClose {
 		go func() {
-			_, _ = io.Copy(io.Discard, cmd.InOrStdin()) // an error ends the input as surely as its end does
+			_, _ = io.Copy(io.Discard, cmd.InOrStdin()) // An error ends the input as surely as its end does.
 			stop()
 		}()
 	}

@@ -77,7 +77,7 @@ func (ws *workspace) openOrEmpty(ctx context.Context) error {
 }
 
 func (ws *workspace) openToWrite(ctx context.Context) (*storage.Store, error) {
-	ws.close() // or a reader might be the last to close, and leave the log behind
+	ws.close() // Otherwise a reader might be the last to close, and leave the log behind.
 	isNew := isMissing(ws.db)
 	store, err := storage.Open(ctx, ws.db)
 	if err != nil {
@@ -96,7 +96,7 @@ func (ws *workspace) openToWrite(ctx context.Context) (*storage.Store, error) {
 // close must follow each way of opening.
 func (ws *workspace) close() {
 	for _, closer := range ws.closers {
-		_ = closer.Close() // each write was durable when it returned
+		_ = closer.Close() // Each write was durable when it returned.
 	}
 }
 

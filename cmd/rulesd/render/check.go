@@ -33,7 +33,7 @@ func Check(out *console.Writer, c *check.Report) {
 }
 
 func (p page) witness(start *pacifist.Start, events []pacifist.Event) {
-	const shown = 5 // at each end
+	const shown = 5 // So many are shown at each end.
 	rows := [][]string{{"at", "witness, from the start " + strings.TrimSpace(string(encode.JSON(start)))}}
 	for i, event := range events {
 		switch {

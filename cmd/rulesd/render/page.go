@@ -119,6 +119,6 @@ func (s *sheet) add(cells ...any) {
 
 func (s *sheet) String() string {
 	var text strings.Builder
-	_ = csv.NewWriter(&text).WriteAll(s.rows) // a Builder takes every write
+	_ = csv.NewWriter(&text).WriteAll(s.rows) // A Builder takes every write.
 	return text.String()
 }

@@ -116,6 +116,6 @@ func (p *plot) text(x, y float64, attributes, words string) {
 
 func escaped(text string) string {
 	var safe strings.Builder
-	_ = xml.EscapeText(&safe, []byte(console.Plain(text))) // a Builder takes every write
+	_ = xml.EscapeText(&safe, []byte(console.Plain(text))) // A Builder takes every write.
 	return safe.String()
 }
