@@ -54,7 +54,7 @@ type Info struct {
 // Operation declares one call of the API. Only About and Call are required.
 type Operation[Request, Reply any] struct {
 	About Info
-	Call  func(context.Context, *Services, *Request) (*Reply, error)
+	Call  Call[Request, Reply]
 
 	// RawBody gives the field that takes the body as it was written. The other fields then come from the query.
 	RawBody func(*Request) *[]byte

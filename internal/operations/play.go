@@ -24,9 +24,7 @@ var (
 		ConfineRequest: func(p Player, r *referee.StrikeRequest) error {
 			return confineStrike(p, r.ID != "", r.Playthrough, &r.Owner)
 		},
-		Call: func(ctx context.Context, s *Services, r *referee.StrikeRequest) (*referee.StrikeReply, error) {
-			return s.Referee.Strike(ctx, r)
-		},
+		Call: byReferee((*referee.Referee).Strike),
 	}
 	Round = &Operation[referee.RoundRequest, referee.RoundReply]{
 		About:          Info{Name: "round", Role: RolePlayer, Method: "POST", Path: "/v1/mercy/round", Lane: LaneCostly},
@@ -35,9 +33,7 @@ var (
 		ConfineRequest: func(p Player, r *referee.RoundRequest) error {
 			return confineStrike(p, r.ID != "", r.Playthrough, &r.Owner)
 		},
-		Call: func(ctx context.Context, s *Services, r *referee.RoundRequest) (*referee.RoundReply, error) {
-			return s.Referee.Round(ctx, r)
-		},
+		Call: byReferee((*referee.Referee).Round),
 	}
 	Odds = &Operation[referee.StrikeRequest, referee.OddsReply]{
 		About:    Info{Name: "odds", Role: RolePlayer, Method: "POST", Path: "/v1/mercy/odds"},
@@ -45,39 +41,29 @@ var (
 		ConfineRequest: func(p Player, r *referee.StrikeRequest) error {
 			return confineStrike(p, false, r.Playthrough, &r.Owner)
 		},
-		Call: func(ctx context.Context, s *Services, r *referee.StrikeRequest) (*referee.OddsReply, error) {
-			return s.Referee.Odds(ctx, r)
-		},
+		Call: byReferee((*referee.Referee).Odds),
 	}
 	Recover = &Operation[referee.RecoverRequest, referee.RecoverReply]{
 		About:          Info{Name: "recover", Role: RolePlayer, Method: "POST", Path: "/v1/mercy/recover"},
 		OwnRules:       func(r *referee.RecoverRequest) (string, []byte) { return r.Document, r.Overrides },
 		ConfineRequest: namesNobody[referee.RecoverRequest],
-		Call: func(ctx context.Context, s *Services, r *referee.RecoverRequest) (*referee.RecoverReply, error) {
-			return s.Referee.Recover(ctx, r)
-		},
+		Call:           byReferee((*referee.Referee).Recover),
 	}
 	Advance = &Operation[referee.AdvanceRequest, referee.AdvanceReply]{
 		About:          Info{Name: "advance", Role: RolePlayer, Method: "POST", Path: "/v1/pacifist/advance"},
 		OwnRules:       func(r *referee.AdvanceRequest) (string, []byte) { return r.Document, r.Overrides },
 		ConfineRequest: confineAdvance,
-		Call: func(ctx context.Context, s *Services, r *referee.AdvanceRequest) (*referee.AdvanceReply, error) {
-			return s.Referee.Advance(ctx, r)
-		},
+		Call:           byReferee((*referee.Referee).Advance),
 	}
 	Audit = &Operation[check.AuditRequest, check.AuditReport]{
 		About:          Info{Name: "audit", Role: RolePlayer, Method: "POST", Path: "/v1/pacifist/audit", Lane: LaneCostly},
 		OwnRules:       func(r *check.AuditRequest) (string, []byte) { return r.Document, r.Overrides },
 		ConfineRequest: namesNobody[check.AuditRequest],
-		Call: func(ctx context.Context, s *Services, r *check.AuditRequest) (*check.AuditReport, error) {
-			return check.Audit(ctx, s.Lab, r)
-		},
+		Call:           InLab(check.Audit),
 	}
 	describe = &Operation[check.DescribeRequest, check.Description]{
 		About: Info{Name: "describe", Role: RolePlay, Method: "POST", Path: "/v1/pacifist/describe", Lane: LaneCostly},
-		Call: func(ctx context.Context, s *Services, r *check.DescribeRequest) (*check.Description, error) {
-			return check.Describe(ctx, s.Lab, r)
-		},
+		Call:  InLab(check.Describe),
 	}
 	GetResolution = &Operation[IDRequest, history.Record]{
 		About:          Info{Name: "getResolution", Role: RolePlayer, Method: "GET", Path: "/v1/resolutions/{id}"},

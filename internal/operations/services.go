@@ -1,6 +1,8 @@
 package operations
 
 import (
+	"context"
+
 	"github.com/rulesd/rulesd/internal/history"
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/internal/registry"
@@ -46,4 +48,16 @@ func NewServices(versions *registry.Registry, db Database, results Results, opti
 		Referee: referee.New(versions, results), Registry: versions, History: history.New(db), Lab: lab.New(versions, db, options),
 		Search: history.NewSearch(db), Eraser: results,
 	}
+}
+
+// Call runs an operation on services.
+type Call[Request, Reply any] = func(context.Context, *Services, *Request) (*Reply, error)
+
+func byReferee[Request, Reply any](method func(*referee.Referee, context.Context, *Request) (*Reply, error)) Call[Request, Reply] {
+	return func(ctx context.Context, s *Services, r *Request) (*Reply, error) { return method(s.Referee, ctx, r) }
+}
+
+// InLab makes a call of one of the lab's tools.
+func InLab[Request, Reply any](tool func(context.Context, *lab.Lab, *Request) (*Reply, error)) Call[Request, Reply] {
+	return func(ctx context.Context, s *Services, r *Request) (*Reply, error) { return tool(ctx, s.Lab, r) }
 }

@@ -73,36 +73,26 @@ var (
 	Simulate = &operations.Operation[simulate.Request, simulate.Simulation]{
 		About:       operations.Info{Name: "simulate", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/mercy/simulate", Lane: operations.LaneLab},
 		CheckLimits: (*simulate.Request).Check,
-		Call: func(ctx context.Context, s *operations.Services, r *simulate.Request) (*simulate.Simulation, error) {
-			return simulate.Fights(ctx, s.Lab, r)
-		},
+		Call:        operations.InLab(simulate.Fights),
 	}
 	Compare = &operations.Operation[simulate.CompareRequest, simulate.Comparison]{
 		About:       operations.Info{Name: "compare", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/mercy/compare", Lane: operations.LaneLab},
 		CheckLimits: (*simulate.CompareRequest).Check,
-		Call: func(ctx context.Context, s *operations.Services, r *simulate.CompareRequest) (*simulate.Comparison, error) {
-			return simulate.Compare(ctx, s.Lab, r)
-		},
+		Call:        operations.InLab(simulate.Compare),
 	}
 	Rank = &operations.Operation[simulate.RankRequest, simulate.Ranking]{
 		About:       operations.Info{Name: "rank", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/mercy/rank", Lane: operations.LaneLab},
 		CheckLimits: (*simulate.RankRequest).Check,
-		Call: func(ctx context.Context, s *operations.Services, r *simulate.RankRequest) (*simulate.Ranking, error) {
-			return simulate.Rank(ctx, s.Lab, r)
-		},
+		Call:        operations.InLab(simulate.Rank),
 	}
 	Check = &operations.Operation[check.Request, check.Report]{
 		About: operations.Info{Name: "check", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/pacifist/check", Lane: operations.LaneLab},
-		Call: func(ctx context.Context, s *operations.Services, r *check.Request) (*check.Report, error) {
-			return check.Rules(ctx, s.Lab, r)
-		},
+		Call:  operations.InLab(check.Rules),
 	}
 	Replay = &operations.Operation[replay.Request, replay.Report]{
 		About:       operations.Info{Name: "replay", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/replay", Lane: operations.LaneLab},
 		CheckLimits: (*replay.Request).Check,
-		Call: func(ctx context.Context, s *operations.Services, r *replay.Request) (*replay.Report, error) {
-			return replay.Records(ctx, s.Lab, r)
-		},
+		Call:        operations.InLab(replay.Records),
 	}
 )
 
