@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"embed"
-	"io/fs"
 
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/database"
@@ -79,11 +78,7 @@ func (s *Store) upgrade(ctx context.Context, from int64) error {
 	if from == unclaimed {
 		return s.claim(ctx, history)
 	}
-	scripts, err := fs.Sub(migrations, s.dialect.migrations)
-	if err != nil {
-		return err
-	}
-	provider, err := goose.NewProvider(goose.DialectCustom, s.writers, scripts,
+	provider, err := goose.NewProvider(goose.DialectCustom, s.writers, nil,
 		goose.WithStore(history), goose.WithDisableGlobalRegistry(true), goose.WithGoMigrations(s.goMigrations()...))
 	if err != nil {
 		return err

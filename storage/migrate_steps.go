@@ -16,19 +16,20 @@ import (
 // Only Go can do that: neither database can be trusted to read a body that may be damaged.
 func (s *Store) goMigrations() []*goose.Migration {
 	return []*goose.Migration{
+		s.scriptThen(1, "format1_versions_and_ledger.sql", nil),
 		s.scriptThen(2, "format2_owners_and_stories.sql", s.summarizeAll),
 		s.scriptThen(3, "format3_counts_and_releases.sql", s.countAll),
 	}
 }
 
-// scriptThen takes a script whose name starts with no number, since goose would run any other by itself.
+// scriptThen reads the script itself, since goose's parser would take 12 MB to do so. fill may be nil.
 func (s *Store) scriptThen(version int64, name string, fill func(context.Context, *sql.Tx) error) *goose.Migration {
 	return goose.NewGoMigration(version, &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
 		script, err := fs.ReadFile(migrations, path.Join(s.dialect.migrations, name))
 		if err != nil {
 			return err
 		}
-		if err := execute(ctx, tx, string(script)); err != nil {
+		if err := execute(ctx, tx, string(script)); err != nil || fill == nil {
 			return err
 		}
 		return fill(ctx, tx)

@@ -1,4 +1,3 @@
--- +goose Up
 -- Times are microseconds since 1970 in UTC.
 
 CREATE TABLE rule_names (

@@ -1,4 +1,3 @@
--- +goose Up
 -- Times are microseconds since 1970 in UTC. Text is collated as "C" so that it
 -- sorts by bytes, as on SQLite, whatever the server's locale.
 
@@ -41,13 +40,11 @@ CREATE UNIQUE INDEX records_by_id ON records (resolution_id);
 CREATE UNIQUE INDEX records_by_encounter ON records (playthrough, encounter) WHERE kind = 'encounter';
 CREATE INDEX records_by_outcome ON records (rules, kind, result, recorded_at, seq);
 
--- +goose StatementBegin
 CREATE FUNCTION rulesd_refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     RAISE EXCEPTION 'rows of % never change', TG_TABLE_NAME;
 END
 $$;
--- +goose StatementEnd
 
 CREATE TRIGGER records_no_change BEFORE UPDATE OR DELETE OR TRUNCATE ON records
     FOR EACH STATEMENT EXECUTE FUNCTION rulesd_refuse_change();
