@@ -28,20 +28,19 @@ func compileHealth(r *validate.Report, b *HealthBounds) question {
 	return healthCheck{low, high}
 }
 
-// within gives the least and the most health that pass, for a foe that starts with so much.
-func (k healthCheck) within(full fixed.Milli) (least, most fixed.Milli) {
-	return fixed.MulDivUp(full, k.low, fixed.One), fixed.MulDivTrunc(full, k.high, fixed.One)
+func (k healthCheck) holds(f *foe, _ *input) bool {
+	return f.compareHealth(k.low) >= 0 && f.compareHealth(k.high) <= 0
 }
 
-func (k healthCheck) holds(f *foe, _ *input) bool {
-	least, most := k.within(f.StartHealth)
-	return least <= f.BossHealth && f.BossHealth <= most
+// compareHealth is exact, since the largest health in millionths still fits in 64 bits.
+func (f *foe) compareHealth(share fixed.Micro) int64 {
+	return int64(f.BossHealth)*int64(fixed.One) - int64(f.StartHealth)*int64(share)
 }
 
 func (k healthCheck) hint(f *foe, h *hint, wanted bool) {
 	say := func(p *phrase, share fixed.Micro) { h.say(p, f.wording.boss, verbatim((share * 100).String())) }
-	switch _, most := k.within(f.StartHealth); {
-	case wanted && f.BossHealth > most:
+	switch {
+	case wanted && f.compareHealth(k.high) > 0:
 		say(sayHealthAtMost, k.high)
 	case wanted:
 		say(sayHealthAtLeast, k.low)
@@ -58,7 +57,7 @@ func (k healthCheck) String() string {
 
 func (k healthCheck) claim(p *Profile) *claim {
 	full := p.Rules.Boss.Health
-	least, most := k.within(full)
+	least, most := fixed.MulDivUp(full, k.low, fixed.One), fixed.MulDivTrunc(full, k.high, fixed.One)
 	return p.hurtWithin(full-most, full-least)
 }
 
