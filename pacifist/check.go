@@ -1,8 +1,6 @@
 package pacifist
 
 import (
-	"slices"
-
 	"github.com/rulesd/rulesd/base/validate"
 )
 
@@ -126,12 +124,17 @@ func (f *foe) holds(k *check, blow *input) bool {
 	switch {
 	case k.question != nil:
 		return k.question.holds(f, blow)
-	case k.join == checkAll:
-		return !slices.ContainsFunc(k.children, func(child *check) bool { return !f.holds(child, blow) })
-	case k.join == checkAny:
-		return slices.ContainsFunc(k.children, func(child *check) bool { return f.holds(child, blow) })
+	case k.join == checkNot:
+		return !f.holds(k.children[0], blow)
 	}
-	return !f.holds(k.children[0], blow)
+	// One child that holds decides an any, and one that does not decides an all.
+	deciding := k.join == checkAny
+	for _, child := range k.children {
+		if f.holds(child, blow) == deciding {
+			return deciding
+		}
+	}
+	return !deciding
 }
 
 // checkHint says how to turn a check, which is now the opposite, to what is wanted.

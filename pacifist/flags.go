@@ -1,33 +1,31 @@
 package pacifist
 
-import (
-	"slices"
-
-	"github.com/rulesd/rulesd/base/names"
-)
+import "github.com/rulesd/rulesd/base/names"
 
 // flagList is flags as the game spelt them, looked up by key: the folded name.
 type flagList struct {
 	names []string
-	// keys runs beside names, and sorted has the same in order. Both are made on first use.
-	keys, sorted []string
+	// keys, which runs beside names, and set are made on first use.
+	keys []string
+	set  map[string]bool
 }
 
 func (l *flagList) has(key string) bool {
-	if len(l.keys) < len(l.names) {
-		l.keys = convert(l.names, names.Fold)
-		l.sorted = slices.Clone(l.keys)
-		slices.Sort(l.sorted)
-		l.sorted = slices.Compact(l.sorted)
+	if l.set == nil && len(l.names) > 0 {
+		l.keys, l.set = convert(l.names, names.Fold), make(map[string]bool, len(l.names))
+		for _, key := range l.keys {
+			l.set[key] = true
+		}
 	}
-	_, found := slices.BinarySearch(l.sorted, key)
-	return found
+	return l.set[key]
 }
 
 // add takes a flag that the list does not have.
 func (l *flagList) add(name, key string) {
-	place, _ := slices.BinarySearch(l.sorted, key)
-	l.names, l.keys, l.sorted = append(l.names, name), append(l.keys, key), slices.Insert(l.sorted, place, key)
+	if l.set == nil {
+		l.set = map[string]bool{}
+	}
+	l.names, l.keys, l.set[key] = append(l.names, name), append(l.keys, key), true
 }
 
 // include adds a flag unless the list has it.
@@ -50,8 +48,7 @@ func (l *flagList) remove(key string) (visits int) {
 		}
 	}
 	l.names, l.keys = l.names[:kept], l.keys[:kept]
-	place, _ := slices.BinarySearch(l.sorted, key)
-	l.sorted = slices.Delete(l.sorted, place, place+1)
+	delete(l.set, key)
 	return 2 * kept
 }
 
