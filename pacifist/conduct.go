@@ -10,7 +10,8 @@ import (
 
 // This file has what the players do to a foe, and what that does to the route.
 
-const defaultSource = "attack"
+// DefaultSource is the source of damage of an event that names none.
+const DefaultSource = "attack"
 
 func (f *foe) act(event *Event) refusal {
 	action, end := f.findAction(event.Name)
@@ -74,7 +75,7 @@ func (f *foe) feed(in *input, amount fixed.Milli, actor string) bool {
 }
 
 func (f *foe) findSource(name string) (*input, refusal) {
-	name = cmp.Or(name, defaultSource)
+	name = cmp.Or(name, DefaultSource)
 	if source, known := names.Find(f.sources, name); known {
 		return source, refusal{}
 	}

@@ -88,7 +88,7 @@ func (f *foe) stakeOf(result Result) Stake {
 	case result == Spared && f.condition != nil:
 		end = f.firstOpen(f.spareEndings, nil)
 	default:
-		end = f.firstOpen(f.killEndings, f.sources[defaultSource])
+		end = f.firstOpen(f.killEndings, f.sources[DefaultSource])
 	}
 	if end != nil && end.Result != result {
 		end = nil

@@ -103,7 +103,8 @@ func (g *fight) deliver(d *delivery, some foeSet) {
 				refused := f.take(d.Event, to)
 				d.answer(i, refused)
 				f.lastEvent = d
-				g.spend(copying, len(refused.message)+g.followRoster(f, d.Type))
+				copied := g.followRoster(f, d.Type)
+				g.spend(copying, len(refused.message)+copied)
 			}
 		}
 	}

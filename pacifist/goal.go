@@ -33,7 +33,7 @@ func (p *Profile) Goals() []*Goal {
 	goals := []*Goal{p.plainGoal(byKill, Defeated)}
 	if p.HasRoute() {
 		route := Ending{By: spareAction, Result: Spared, StoryFlags: p.Rules.Outcomes.Spared.StoryFlags}
-		goals = append(goals, &Goal{Foe: p, Ending: route, IsRoute: true, when: always, open: always, needs: allOf(always, p.routeNeeds()), needsOffer: true})
+		goals = append(goals, &Goal{Foe: p, Ending: route, IsRoute: true, when: always, open: always, needs: p.routeNeeds(), needsOffer: true})
 	}
 	for _, end := range p.compiled.endings {
 		goals = append(goals, p.endingGoal(end, p.whens[end]))
@@ -148,7 +148,7 @@ func (g *Goal) IsTakenBy(event *Event) bool {
 
 // NeedsFinish reports whether the event that took the goal could not have been damage, because its source cannot kill.
 func (g *Goal) NeedsFinish(taken *Event) bool {
-	source, known := names.Find(g.Foe.compiled.sources, cmp.Or(taken.Source, defaultSource))
+	source, known := names.Find(g.Foe.compiled.sources, cmp.Or(taken.Source, DefaultSource))
 	return taken.Type == EventFinish && asks[sourceFact](g.when) && known && source.nonlethal
 }
 

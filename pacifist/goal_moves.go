@@ -132,7 +132,7 @@ func filler(meters []*meter, in *input) func(*Position) fixed.Milli {
 
 func (p *Profile) action(name string) Event {
 	if isSpare(name) {
-		return Event{Type: EventSpare, Target: p.Name}
+		return p.Spare()
 	}
 	return Event{Type: EventAction, Name: name, Target: p.Name}
 }

@@ -21,8 +21,11 @@ func (g *fight) mergeJournals() {
 	}
 	g.signals = g.journal.spell(g.signals, byGroup, &g.effort, nil)
 	g.sortSignals()
+	sorted := len(g.signals)
 	g.addOwnStatuses()
-	g.sortSignals()
+	if len(g.signals) > sorted {
+		g.sortSignals()
+	}
 	g.signals = latestOfEachType(g.signals)
 }
 

@@ -72,8 +72,7 @@ const (
 // unreachable is the distance of a leaf that needs an action which breaks the route.
 const unreachable = 1 << 40
 
-// cost is one move, if the action can feed a leaf without breaking the route
-// first.
+// cost is one move, if the action can feed a leaf without breaking the route first.
 func (in *input) cost() int64 {
 	if in.effect == Neutral || isSpare(in.name) {
 		return 1

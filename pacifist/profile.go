@@ -84,7 +84,7 @@ func (c *Core) profileOf(compiled *foeRules) *Profile {
 		Checks: compiled.checks, StoryAsked: len(compiled.askedStory.names),
 		core: c, compiled: compiled, blows: sortedInputs(compiled.sources), whens: map[*namedEnding]*claim{}, unless: map[*namedEnding]*claim{},
 	}
-	if i := slices.Index(p.blows, compiled.sources[defaultSource]); i > 0 {
+	if i := slices.Index(p.blows, compiled.sources[DefaultSource]); i > 0 {
 		p.blows = slices.Concat(p.blows[i:i+1], p.blows[:i], p.blows[i+1:])
 	}
 	required := allOf(convert(p.Rules.Requires.Flags, flagIsSet)...)

@@ -21,8 +21,8 @@ type Input struct {
 	// Helps and Hinders are whether its amount moves some meter toward its goal, or away from it.
 	Helps, Hinders bool
 	Nonlethal      bool
-	// Passive is set on a source that a player does not choose, and Incidental if the rules also make no use of it.
-	Passive, Incidental bool
+	// Passive is set on a source that a player does not choose.
+	Passive bool
 }
 
 var passiveSources = []string{"aura", "auto_attack", "companion", "hazard", "reflect", "thorns"}
@@ -34,7 +34,7 @@ func (p *Profile) Actions() map[string]*Input { return p.describeInputs(p.compil
 func (p *Profile) Sources() map[string]*Input {
 	sources := p.describeInputs(p.compiled.sources)
 	for key, source := range p.compiled.sources {
-		sources[key].Passive, sources[key].Incidental = source.isPassive(), source.isIncidental()
+		sources[key].Passive = source.isPassive()
 	}
 	for _, end := range p.compiled.killEndings {
 		for b := range p.whens[end].bounds() {
@@ -94,6 +94,15 @@ func (in *input) isPassive() bool { return slices.Contains(passiveSources, names
 
 func (in *input) isIncidental() bool { return in.isPassive() && !in.feeds && !in.nonlethal }
 
+// IsIncidental reports whether a source of damage is a passive one that the rules make no use of.
+func (p *Profile) IsIncidental(source string) bool {
+	in, known := names.Find(p.compiled.sources, source)
+	return known && in.isIncidental()
+}
+
+// Spare is a vote to spare the foe.
+func (p *Profile) Spare() Event { return Event{Type: EventSpare, Target: p.Name} }
+
 // Damage is a blow at the foe.
 func (p *Profile) Damage(source string, amount fixed.Milli) Event {
 	event := Event{Type: EventDamage, Source: source, Target: p.Name}
@@ -120,7 +129,7 @@ func (p *Profile) Finish() Event { return p.finishBy(0) }
 // finishBy takes an index of blows. It leaves the default source unsaid.
 func (p *Profile) finishBy(blow int64) Event {
 	event := Event{Type: EventFinish, Target: p.Name}
-	if blow < p.noBlow() && names.Fold(p.blows[blow].name) != defaultSource {
+	if blow < p.noBlow() && names.Fold(p.blows[blow].name) != DefaultSource {
 		event.Source = p.blows[blow].name
 	}
 	return event

@@ -49,6 +49,7 @@ func (g *fight) slotOf(event *Event) (s slot) {
 	}
 	addressed := g.address(event).foes
 	for i, f := range g.foes {
+		// A lone boss's events race even after its result, which decides the order of two retries.
 		if !addressed.has(i) || f.Result != "" && !g.core.lone {
 			continue
 		}

@@ -15,7 +15,7 @@ func (f *foe) signal(signal *Signal, cause string) {
 	case SignalMilestone:
 		f.fight.spend(repeating, 1)
 	case SignalBossAttackEnd:
-		f.fight.spend(repeating, 2) // with the attack's start
+		f.fight.spend(repeating, 2) // This pays for the attack's start too.
 	default:
 		f.fight.spend(signalling, 1)
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/pacifist"
@@ -121,10 +120,8 @@ func (c *checker) warn(about *pacifist.Profile, code, message string) {
 }
 
 func (c *checker) warnOfPassiveBlows(w *witness, f *pacifist.Profile, aim string) {
-	sources := f.Sources()
 	for _, event := range w.lead {
-		source, known := names.Find(sources, event.Source)
-		if known && source.Incidental && event.Type == pacifist.EventDamage && event.Amount != nil && event.Target == f.Name {
+		if event.Type == pacifist.EventDamage && event.Amount != nil && event.Target == f.Name && f.IsIncidental(event.Source) {
 			c.warn(f, "passive_damage_only", fmt.Sprintf(
 				"%s needs the foe hurt, and only passive damage, such as %s, was found to work; make a player's blow neutral under damage.", aim, event.Source))
 			return

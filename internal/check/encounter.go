@@ -38,7 +38,3 @@ func naming(f *pacifist.Profile, message string) string {
 func nameOf(f *pacifist.Profile, end *pacifist.Ending) EndingName {
 	return EndingName{Name: end.Name, Foe: f.Name, By: end.By, Result: end.Result}
 }
-
-func spareOf(f *pacifist.Profile) pacifist.Event {
-	return pacifist.Event{Type: pacifist.EventSpare, Target: f.Name}
-}

@@ -78,7 +78,7 @@ func misjudged(g *pacifist.Goal, game *client, v *pacifist.Position, offset fixe
 
 // lethalBlow is the foe's whole health in damage, or a finish if no source can kill.
 func lethalBlow(f *pacifist.Profile) pacifist.Event {
-	if source, exists := f.LethalSource(ordinaryBlow); exists {
+	if source, exists := f.LethalSource(pacifist.DefaultSource); exists {
 		return f.Damage(source, f.Rules.Boss.Health)
 	}
 	return f.Finish()

@@ -91,7 +91,7 @@ func (p *pacer) takeOffer(gap fixed.Milli) {
 	if f.HasDeadline() {
 		gap = min(gap, window/2)
 	}
-	spare := spareOf(f)
+	spare := f.Spare()
 	spare.At = opens + gap
 	p.leg = leg{append(p.leg.events, spare), spare.At}
 }

@@ -121,7 +121,7 @@ func (r *race) add(event pacifist.Event) {
 
 // commit takes the result as the witness does. Where that needs no event, it is a spare all the same.
 func (r *race) commit() {
-	event := spareOf(r.witness.foe)
+	event := r.witness.foe.Spare()
 	if len(r.witness.commit) > 0 {
 		event = r.witness.commit[0]
 	}

@@ -18,9 +18,6 @@ const (
 	guest = "guest"
 )
 
-// ordinaryBlow is the source of damage that a race tries first.
-const ordinaryBlow = "attack"
-
 // offsets are how far from a critical moment its races fall.
 var offsets = []fixed.Milli{-1, 0, 1}
 
@@ -77,7 +74,7 @@ func event(kind pacifist.EventType, actor string) step {
 
 func blow(actor string) step {
 	return step{"a blow by " + actor, func(r *race) {
-		event := r.blow(ordinaryBlow, r.damage)
+		event := r.blow(pacifist.DefaultSource, r.damage)
 		event.Actor = actor
 		r.add(event)
 	}}
