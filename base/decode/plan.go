@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/formula"
 	"github.com/rulesd/rulesd/base/names"
 )
 
@@ -34,6 +35,8 @@ type plan struct {
 	elem *plan
 	// values are the words that an enum knows.
 	values []string
+	// isFormula marks text that may be a number, and isClock a number that may be a word.
+	isFormula, isClock bool
 
 	fields []field
 	// byName finds a field's index by its JSON name, and by the bare form of that.
@@ -65,6 +68,7 @@ func planOf(t reflect.Type) *plan {
 var exactShapes = map[reflect.Type]shape{
 	reflect.TypeFor[Raw]():         shapeRaw,
 	reflect.TypeFor[fixed.Milli](): shapeMilli,
+	reflect.TypeFor[fixed.Clock](): shapeMilli,
 	reflect.TypeFor[fixed.Micro](): shapeMicro,
 }
 
@@ -85,7 +89,7 @@ func newPlan(t reflect.Type, inProgress map[reflect.Type]*plan) *plan {
 	if !ok {
 		panic(fmt.Sprintf("decode: cannot read into a %v", t))
 	}
-	p := &plan{shape: shape}
+	p := &plan{shape: shape, isFormula: t == reflect.TypeFor[formula.Text](), isClock: t == reflect.TypeFor[fixed.Clock]()}
 	inProgress[t] = p
 
 	switch shape {
@@ -161,6 +165,9 @@ func (p *plan) wanted() string {
 	case shapeList:
 		return "a list"
 	case shapeString:
+		if p.isFormula {
+			return "a number or a formula"
+		}
 		return "text"
 	case shapeEnum:
 		return "one of: " + strings.Join(p.values, ", ")

@@ -38,6 +38,10 @@ func (b *binder) bindScalar(v reflect.Value, p *plan, raw Raw) {
 		return
 	}
 	switch {
+	case p.isFormula && kind == '0':
+		v.SetString(string(raw))
+	case p.isClock && string(bare(raw)) == fixed.TurnsWord:
+		v.SetInt(int64(fixed.InTurns))
 	case p.shape == shapeString && kind == '0':
 		v.SetString(b.numberAsText(string(raw)))
 	case p.shape == shapeEnum && kind == '"':
@@ -178,7 +182,7 @@ func (b *binder) mismatch(p *plan, raw Raw) {
 		b.mistakef("is an object; give %s", p.wanted())
 	case kind == '[':
 		b.mistakef("is a list; give %s", p.wanted())
-	case p.shape == shapeString:
+	case p.shape == shapeString && !p.isFormula:
 		b.mistakef("is %s; give text, in quotes", raw)
 	default:
 		b.mistakef("is %.40s; give %s", raw, p.wanted())

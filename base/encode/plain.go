@@ -40,6 +40,8 @@ func newAppender(t reflect.Type, outer []reflect.Type) appender {
 		return func(text []byte, v reflect.Value) []byte { return fixed.Milli(v.Int()).Append(text) }
 	case t == reflect.TypeFor[fixed.Micro]():
 		return func(text []byte, v reflect.Value) []byte { return fixed.Micro(v.Int()).Append(text) }
+	case t == reflect.TypeFor[fixed.Clock]():
+		return func(text []byte, v reflect.Value) []byte { return fixed.Clock(v.Int()).Append(text) }
 	case hasOwnForm(t) || slices.Contains(outer, t):
 		return appendAny
 	}

@@ -29,7 +29,7 @@ func TestReadingRefuses(t *testing.T) {
 	for text, want := range map[string]error{
 		"": strconv.ErrSyntax, "-": strconv.ErrSyntax, ".": strconv.ErrSyntax, "1e": strconv.ErrSyntax,
 		"0,4": strconv.ErrSyntax, "nan": strconv.ErrSyntax, "1.2.3": strconv.ErrSyntax, "0x10": strconv.ErrSyntax,
-		"1e12": strconv.ErrRange, "-1e400": strconv.ErrRange, "99999999999999999999": strconv.ErrRange,
+		"1.00001e12": strconv.ErrRange, "-1e400": strconv.ErrRange, "99999999999999999999": strconv.ErrRange,
 	} {
 		if err := new(fixed.Micro).UnmarshalJSON([]byte(text)); !errors.Is(err, want) {
 			t.Errorf("%q gives %v, want %v", text, err, want)

@@ -89,7 +89,7 @@ func parseDecimal(into *int64, text []byte, decimals int) error {
 	kept := len(whole) + exponent + decimals
 	var n int64
 	for i := 0; i < kept && (n > 0 || i < len(whole)+len(fraction)); i++ {
-		if n >= tooLarge/10 {
+		if n > tooLarge/10 {
 			return strconv.ErrRange
 		}
 		n = n*10 + digit(i)
