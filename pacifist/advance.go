@@ -18,7 +18,7 @@ type Request struct {
 	// Assists hold until they are sent again.
 	Assists Assists `json:"assists,omitzero"`
 	Events  []Event `json:"events,omitzero"`
-	// Now is how far the clock runs: by default, to the last event.
+	// Now is how far the clock runs: by default, to the last event. A clock of turns ignores it.
 	Now fixed.Milli `json:"now,omitzero"`
 	// Upgrade moves a State of other rules, unless it has a result, to the core's, where
 	// it starts its next attempt.
@@ -57,20 +57,11 @@ func (c *Core) AdvanceUntil(stop func() error, request *Request) (Reply, error) 
 	if err := g.open(request); err != nil {
 		return Reply{}, err
 	}
-	queue := schedule(request.Events, g.Now)
-	end, err := endOfCall(request.Now, g.Now, queue)
-	if err != nil {
+	if c.inTurns {
+		g.playTurns(request.Events)
+	} else if err := g.playSeconds(request); err != nil {
 		return Reply{}, err
 	}
-
-	for len(queue) > 0 && g.mayGoOn() {
-		instant := firstInstant(queue)
-		g.runUntil(instant[0].at)
-		g.takeInstant(instant)
-		queue = queue[len(instant):]
-	}
-	g.runUntil(end)
-
 	if g.givenUp != nil {
 		return Reply{}, g.givenUp
 	}
@@ -79,6 +70,9 @@ func (c *Core) AdvanceUntil(stop func() error, request *Request) (Reply, error) 
 	}
 	slices.SortFunc(g.rejected, func(a, b Rejection) int { return a.Index - b.Index })
 	reply := g.reply()
+	if g.givenUp != nil {
+		return Reply{}, g.givenUp
+	}
 	reply.Upcoming = g.lookAhead(request.Lookahead, reply.NextAt)
 	if g.stopped != nil {
 		return Reply{}, g.stopped
@@ -93,13 +87,15 @@ func (g *fight) open(request *Request) error {
 	if resuming && request.Start.hasMoreThanStory() {
 		r.Addf("/start", "may give only a story beside state; send its other fields on the first call alone")
 	}
-	r.In("/start", func() { request.Start.validate(&r) })
+	r.In("/start", func() { request.Start.validate(&r, g.core) })
 	r.In("/assists", func() { request.Assists.validate(&r) })
-	r.Time("/now", request.Now)
+	if !g.core.inTurns {
+		r.Time("/now", request.Now)
+	}
 	validate.Range(&r, "/lookahead", request.Lookahead, 0, maxLookahead)
 	if r.Length("/events", len(request.Events), maxEvents) {
 		for i := range request.Events {
-			r.Item("/events", i, func() { request.Events[i].validate(&r) })
+			r.Item("/events", i, func() { request.Events[i].validate(&r, g.core.inTurns) })
 		}
 	}
 	if !r.OK() {
@@ -111,9 +107,7 @@ func (g *fight) open(request *Request) error {
 	} else if err := g.restore(request); err != nil {
 		return err
 	}
-	if g.Seed == "" && g.core.hasChance {
-		g.Seed = g.Playthrough + "/" + g.Encounter
-	}
+	g.chooseSeed()
 	g.Draft = g.Draft || g.core.origin.Draft || g.Playthrough == ""
 	g.Persisted = g.Persisted && !g.Draft
 	g.Assists = cmp.Or(request.Assists, g.Assists)
@@ -125,6 +119,23 @@ func (g *fight) open(request *Request) error {
 		}
 	}
 	g.stepTo(g.Now)
+	return nil
+}
+
+// playSeconds takes a request's events instant by instant, and runs the clock to its end.
+func (g *fight) playSeconds(request *Request) error {
+	queue := schedule(request.Events, g.Now)
+	end, err := endOfCall(request.Now, g.Now, queue)
+	if err != nil {
+		return err
+	}
+	for len(queue) > 0 && g.mayGoOn() {
+		instant := firstInstant(queue)
+		g.runUntil(instant[0].at)
+		g.takeInstant(instant)
+		queue = queue[len(instant):]
+	}
+	g.runUntil(end)
 	return nil
 }
 

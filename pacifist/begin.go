@@ -20,10 +20,11 @@ const (
 )
 
 func (s *Start) hasMoreThanStory() bool {
-	return s.Playthrough != "" || s.Encounter != "" || s.Owner != "" || s.Payee != "" || s.Seed != "" || s.At != 0 || s.BossHealth != 0 || s.Phase != 0 || len(s.Players)+len(s.Flags) > 0
+	return s.Playthrough != "" || s.Encounter != "" || s.Owner != "" || s.Payee != "" || s.Seed != "" || s.At != 0 || s.BossHealth != 0 || s.Phase != 0 ||
+		s.HealthLeft != 0 || len(s.Players)+len(s.Flags)+len(s.Variables) > 0
 }
 
-func (s *Start) validate(r *validate.Report) {
+func (s *Start) validate(r *validate.Report, c *Core) {
 	r.OptionalID("/playthrough", s.Playthrough)
 	r.OptionalID("/encounter", s.Encounter)
 	r.OptionalID("/owner", s.Owner)
@@ -32,12 +33,33 @@ func (s *Start) validate(r *validate.Report) {
 		r.Addf("/encounter", "names a fight within a playthrough; send playthrough too, or leave encounter out")
 	}
 	validateRoster(r, len(s.Players), "", func(i int) string { return s.Players[i] })
-	r.Time("/at", s.At)
+	if !c.inTurns {
+		r.Time("/at", s.At)
+	}
 	r.Amount("/boss_health", s.BossHealth)
 	validate.Range(r, "/phase", s.Phase, 0, maxCount)
 	r.Names("/flags", s.Flags, maxNames)
 	r.OptionalName("/seed", s.Seed)
 	validateStoryCounts(r, s.Story, maxStoryFlags)
+	r.Amount("/health_left", s.HealthLeft)
+	validateStartVariables(r, "/variables", s.Variables)
+	if r.OK() && (s.HealthLeft > 0 || len(s.Flags)+len(s.Variables) > 0) {
+		s.validateForFoes(r, c)
+	}
+}
+
+// validateForFoes is for a start that is sound in itself.
+func (s *Start) validateForFoes(r *validate.Report, c *Core) {
+	var health fixed.Milli
+	var triggerFlags int
+	for _, foe := range c.foes {
+		health, triggerFlags = max(health, cmp.Or(s.BossHealth, foe.rules.Boss.Health)), max(triggerFlags, len(foe.triggerFlags.keys))
+	}
+	if s.HealthLeft > health {
+		r.Addf("/health_left", "is %v, above the full health of %v; lower it, or raise boss_health", s.HealthLeft, health)
+	}
+	r.Length("/flags", len(s.Flags), maxNames-triggerFlags)
+	c.knowVariables(r, s.Variables)
 }
 
 func validateRoster(r *validate.Report, size int, pointer string, nameOf func(int) string) {
@@ -62,9 +84,13 @@ func (g *fight) begin(start *Start) {
 	rulesName, _, _ := strings.Cut(g.core.origin.Rules, "@")
 	g.State = State{
 		Playthrough: start.Playthrough, Encounter: cmp.Or(start.Encounter, rulesName), Owner: start.Owner, Payee: start.Payee,
-		Now: start.At, StartPhase: cmp.Or(start.Phase, 1), Seed: start.Seed,
+		Now: start.At, StartPhase: cmp.Or(start.Phase, 1), Seed: start.Seed, StartVariables: start.Variables, StartHealthLeft: start.HealthLeft,
+	}
+	if g.core.inTurns {
+		g.Now = 0
 	}
 	g.stampRules()
+	g.chooseSeed()
 	g.story = g.core.askedCounts(start.Story)
 	for _, name := range start.Players {
 		g.players = append(g.players, newPlayer(name))
@@ -79,6 +105,13 @@ func (g *fight) begin(start *Start) {
 	}
 }
 
+// chooseSeed must come before the start of an attempt, which may roll.
+func (g *fight) chooseSeed() {
+	if g.Seed == "" && g.core.hasChance {
+		g.Seed = g.Playthrough + "/" + g.Encounter
+	}
+}
+
 func (g *fight) stampRules() {
 	origin := &g.core.origin
 	g.Rules, g.RulesHash, g.MechanicsHash = origin.Rules, origin.Hash, origin.MechanicsHash
@@ -86,7 +119,7 @@ func (g *fight) stampRules() {
 
 // begin takes the rules' health if it is given none.
 func (f *foe) begin(health fixed.Milli, flags []string) {
-	f.FoeState = FoeState{Name: f.name, StartHealth: cmp.Or(health, f.rules.Boss.Health), DisqualifiedAt: never}
+	f.FoeState = FoeState{Name: f.name, StartHealth: cmp.Or(health, f.rules.Boss.Health), DisqualifiedAt: never, Variables: f.Variables, DriftCarry: f.DriftCarry}
 	f.now, f.flags = f.fight.Now, flagList{names: flags}
 }
 
@@ -121,7 +154,7 @@ func (g *fight) retry() refusal {
 // startAttempt is the fight's own part of a new attempt. The caller must then start each foe's.
 func (g *fight) startAttempt(cause string) {
 	g.Attempt++
-	g.Clock, g.Interrupted, g.ResolvedAt, g.standing = 0, false, never, len(g.foes)
+	g.clock, g.Interrupted, g.ResolvedAt, g.standing = 0, false, never, len(g.foes)
 	for i := range g.players {
 		g.players[i].Down = false
 		g.players[i].withdraw()
@@ -148,7 +181,9 @@ func (f *foe) restart(cause string) {
 func (f *foe) startAttempt(cause string) {
 	f.Result, f.Ending, f.Claimant, f.ResolvedAt = "", "", "", never
 	f.gives, f.announced, f.lastEvent = &noOutcome, false, nil
-	f.BossHealth, f.Phase = f.StartHealth, f.fight.StartPhase
+	f.BossHealth, f.Phase = min(cmp.Or(f.fight.StartHealthLeft, f.StartHealth), f.StartHealth), f.fight.StartPhase
+	f.spent = triggerSet{}
+	f.startVariables()
 	f.clock, f.Progress, f.StartedAt, f.LastReset, f.PatternStart = 0, 0, never, "", never
 	f.players = append(f.players[:0], f.fight.players...)
 
@@ -158,9 +193,12 @@ func (f *foe) startAttempt(cause string) {
 	} else {
 		f.clearDisqualifier()
 		f.enter(StatusUnavailable, cause)
-		f.considerOpening(nil)
-		f.considerLocking()
 	}
+	f.inHand.actor = f.players.actorOrHost("")
+	f.fireBy(f.startTriggers)
+	f.inHand = noEvent
+	f.review()
+	f.considerOpening(nil)
 	if !f.pattern.fromTracking {
 		f.startPattern()
 	}

@@ -10,6 +10,9 @@ type Check struct {
 	Flag   string        `json:"flag,omitzero"`
 	Phase  *int          `json:"phase,omitzero"`
 	Story  *StoryBounds  `json:"story,omitzero"`
+	Value  *ValueBounds  `json:"value,omitzero"`
+	// Actor, who sent the event, is only for where there is one.
+	Actor string `json:"actor,omitzero"`
 	// Alone is whether every other foe of the group has its result.
 	Alone *bool `json:"alone,omitzero"`
 	// Status, as it was just before the event, and the Source of the blow are only for an ending.
@@ -38,6 +41,8 @@ type check struct {
 	question question
 	join     checkJoin
 	children []*check
+	// drifting has the questions in it that are watched over time, and that drift can turn.
+	drifting []*valueCheck
 }
 
 type checkJoin int
@@ -52,20 +57,27 @@ const (
 type checkPlace int
 
 const (
-	onRoute checkPlace = iota
+	// watched is for a check that is asked at every moment, and so with no event in hand.
+	watched checkPlace = iota
+	onEvent
 	inEnding
 )
 
-func (place checkPlace) requireEnding(r *validate.Report) {
-	if place != inEnding {
+func (c *foeRules) requireFoesEnding(r *validate.Report, place checkPlace) {
+	switch {
+	case place != inEnding:
 		r.Addf("", "can be asked only in an ending's when; use a flag here")
+	case c.isGroup:
+		r.Addf("", "can be asked only in the ending of one foe; move the ending to that foe's rules")
 	}
 }
 
 // compileCheck gives nil, which always holds, for nil.
 func (c *foeRules) compileCheck(r *validate.Report, pointer string, rules *Check, place checkPlace) (compiled *check) {
 	if rules != nil {
+		before := len(c.watched)
 		r.In(pointer, func() { compiled = c.compileKey(r, rules, place) })
+		compiled.drifting = c.watched[before:]
 	}
 	return compiled
 }
@@ -96,8 +108,10 @@ func (c *foeRules) compileKey(r *validate.Report, rules *Check, place checkPlace
 	ask("/flag", rules.Flag != "", func() question { return c.compileFlag(r, rules.Flag) })
 	ask("/phase", rules.Phase != nil, func() question { return compilePhase(r, *rules.Phase) })
 	ask("/story", rules.Story != nil, func() question { return c.compileStory(r, rules.Story) })
+	ask("/value", rules.Value != nil, func() question { return c.compileValue(r, rules.Value, place) })
+	ask("/actor", rules.Actor != "", func() question { return c.compileActor(r, rules.Actor, place) })
 	ask("/alone", rules.Alone != nil, func() question { return aloneCheck(*rules.Alone) })
-	ask("/status", rules.Status != "", func() question { return compileStatus(r, rules.Status, place) })
+	ask("/status", rules.Status != "", func() question { return c.compileStatus(r, rules.Status, place) })
 	ask("/source", rules.Source != "", func() question { return c.compileSource(r, rules.Source, place) })
 	join("/all", checkAll, rules.All)
 	join("/any", checkAny, rules.Any)
@@ -108,7 +122,7 @@ func (c *foeRules) compileKey(r *validate.Report, rules *Check, place checkPlace
 
 	switch {
 	case keys == 0:
-		r.Addf("", "asks nothing; give one of health, flag, phase, story, alone, status, source or not, or a list of checks under all or any")
+		r.Addf("", "asks nothing; give one of health, flag, phase, story, value, actor, alone, status, source or not, or a list of checks under all or any")
 	case keys > 1:
 		r.Addf("", "has %d keys; to combine checks, list them under all or any", keys)
 	}
@@ -155,7 +169,7 @@ func (f *foe) checkHint(h *hint, k *check, wanted bool) {
 	}
 }
 
-func either(first bool, a, b *phrase) *phrase {
+func either[T any](first bool, a, b T) T {
 	if first {
 		return a
 	}

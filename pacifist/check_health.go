@@ -32,9 +32,9 @@ func (k healthCheck) holds(f *foe, _ *input) bool {
 	return f.compareHealth(k.low) >= 0 && f.compareHealth(k.high) <= 0
 }
 
-// compareHealth is exact, since the largest health in millionths still fits in 64 bits.
-func (f *foe) compareHealth(share fixed.Micro) int64 {
-	return int64(f.BossHealth)*int64(fixed.One) - int64(f.StartHealth)*int64(share)
+// compareHealth is exact, since the largest health of a group, in millionths, still fits in 64 bits with no sign.
+func (f *foe) compareHealth(share fixed.Micro) int {
+	return cmp.Compare(uint64(f.BossHealth)*uint64(fixed.One), uint64(f.StartHealth)*uint64(share))
 }
 
 func (k healthCheck) hint(f *foe, h *hint, wanted bool) {

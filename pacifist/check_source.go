@@ -13,7 +13,7 @@ func (c *foeRules) compileSource(r *validate.Report, name string, place checkPla
 	if !slices.Contains(c.askedSources, source) {
 		c.askedSources = append(c.askedSources, source)
 	}
-	place.requireEnding(r)
+	c.requireFoesEnding(r, place)
 	return sourceCheck{source}
 }
 

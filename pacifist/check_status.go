@@ -8,9 +8,9 @@ import (
 
 type statusCheck Status
 
-func compileStatus(r *validate.Report, status Status, place checkPlace) question {
+func (c *foeRules) compileStatus(r *validate.Report, status Status, place checkPlace) question {
 	validate.OneOf(r, "", status)
-	place.requireEnding(r)
+	c.requireFoesEnding(r, place)
 	return statusCheck(status)
 }
 

@@ -26,11 +26,7 @@ type storyCheck struct {
 }
 
 func (c *foeRules) compileStory(r *validate.Report, b *StoryBounds) question {
-	c.askedStory.include(b.Flag)
-	r.Name("/flag", b.Flag)
-	if result, isResult := strings.CutPrefix(names.Fold(b.Flag), "result:"); isResult && !slices.Contains([]Result{Spared, Defeated, Escaped}, Result(result)) {
-		r.Addf("/flag", "is %s, which no foe's result gives; use result:spared, result:defeated or result:escaped", names.Quote(b.Flag))
-	}
+	key := c.askStory(r, "/flag", b.Flag)
 	least, most := *cmp.Or(b.AtLeast, new(0)), *cmp.Or(b.AtMost, new(story.MaxCount))
 	if b.AtLeast == nil && b.AtMost == nil {
 		least = 1
@@ -40,14 +36,28 @@ func (c *foeRules) compileStory(r *validate.Report, b *StoryBounds) question {
 	if b.AtLeast != nil && b.AtMost != nil && least > most {
 		r.Addf("/at_least", "is above at_most, so the check never holds; swap them")
 	}
-	return &storyCheck{storyFact{names.Fold(b.Flag)}, c.wordFor(b.Flag), least, most}
+	return &storyCheck{storyFact{key}, c.wordFor(b.Flag), least, most}
 }
 
-func (k *storyCheck) admits(counts map[string]int) bool {
-	return k.least <= counts[k.key] && counts[k.key] <= k.most
+// askStory notes that the rules ask about a flag of the story, and returns it folded.
+func (c *foeRules) askStory(r *validate.Report, pointer, flag string) (key string) {
+	c.askedStory.include(flag)
+	r.Name(pointer, flag)
+	key = names.Fold(flag)
+	if result, isResult := strings.CutPrefix(key, "result:"); isResult && !slices.Contains(foeResults, Result(result)) {
+		r.Addf(pointer, "asks about %s, which no foe's result gives; use result:spared, result:defeated, result:escaped or result:lost", names.Quote(flag))
+	}
+	return key
 }
 
-func (k *storyCheck) holds(f *foe, _ *input) bool { return k.admits(f.fight.story) }
+func (k *storyCheck) holds(f *foe, _ *input) bool {
+	count := f.fight.story[k.key]
+	return k.least <= count && count <= k.most
+}
+
+func (*storyCheck) readsStory() bool { return true }
+
+func (*storyCheck) isSettled() bool { return true }
 
 func (k *storyCheck) hint(f *foe, h *hint, wanted bool) {
 	least, most := k.least, k.most
@@ -83,16 +93,31 @@ type storyFact struct{ key string }
 
 func (flag storyFact) value(f *foe) (int64, bool) { return int64(f.fight.story[flag.key]), true }
 
+// storyQuestion is a [question] that may read the story.
+type storyQuestion interface {
+	readsStory() bool
+	// isSettled reports whether it reads nothing that an event can change.
+	isSettled() bool
+}
+
 func (k *check) asksStory() bool {
-	return k != nil && (is[*storyCheck](k.question) || slices.ContainsFunc(k.children, (*check).asksStory))
+	if k == nil {
+		return false
+	}
+	q, mayRead := k.question.(storyQuestion)
+	return mayRead && q.readsStory() || slices.ContainsFunc(k.children, (*check).asksStory)
 }
 
 // canTurn reports whether a check might yet be what is wanted. The story is the one thing that no event changes.
 func (f *foe) canTurn(k *check, wanted bool) bool {
+	f.fight.spend(visiting, 1)
 	turns := func(child *check) bool { return f.canTurn(child, wanted) }
 	switch {
+	case k == nil:
+		return wanted
 	case k.question != nil:
-		return !k.asksStory() || f.holds(k, nil) == wanted
+		q, mayBeSettled := k.question.(storyQuestion)
+		return !mayBeSettled || !q.isSettled() || f.holds(k, nil) == wanted
 	case k.join == checkNot:
 		return f.canTurn(k.children[0], !wanted)
 	case wanted == (k.join == checkAny):

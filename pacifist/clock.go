@@ -12,20 +12,30 @@ func (f *foe) runUntil(now fixed.Milli) {
 	lastRound, from := round{start: never}, f.clock
 	for f.fight.mayGoOn() {
 		f.fight.spend(visiting, 1)
-		horizon := f.clock
-		if f.fight.running() {
-			horizon += now - f.now
+		horizon, crossing := f.clock, never
+		if now > f.now && f.fight.running() {
+			horizon, crossing = horizon+now-f.now, f.nextCrossing(f.watched)
+		}
+		crosses := crossing != never && crossing <= horizon
+		if crosses {
+			horizon = crossing
 		}
 		due := f.nextTimer(horizon)
-		// The offer is still open at its deadline.
-		if due == never || due > horizon || due == horizon && f.Status == StatusChoiceOffered {
+		if crosses && (due == never || due >= crossing) {
+			f.tick(crossing - f.clock)
+			f.review()
+			lastRound = round{start: never}
+			continue
+		}
+		// Under seconds, the offer is still open at its deadline.
+		if due == never || due > horizon || due == horizon && f.Status == StatusChoiceOffered && !f.inTurns {
 			f.tick(horizon - f.clock)
 			break
 		}
 		f.tick(due - f.clock)
 		f.fireTimer()
 		if f.Status == StatusReset {
-			lastRound = f.skipIdleRounds(lastRound, now)
+			lastRound = f.skipIdleRounds(lastRound, f.onGameClock(horizon))
 		}
 	}
 	f.now = now
@@ -36,6 +46,9 @@ func (f *foe) runUntil(now fixed.Milli) {
 
 func (f *foe) tick(seconds fixed.Milli) {
 	f.now, f.clock = f.now+seconds, f.clock+seconds
+	if len(f.drifting) > 0 {
+		f.drift(seconds)
+	}
 	if f.attacking() && seconds > 0 {
 		f.signalAttacks(f.patternClock() - seconds)
 	}
@@ -48,11 +61,11 @@ func (f *foe) nextTimer(horizon fixed.Milli) fixed.Milli {
 		return f.Timer
 	}
 	t := f.tracker()
-	due := t.nextDue(f.condition)
+	due := f.onTheClock(t.nextDue(f.condition))
 	if due == never || horizon == f.clock || f.MilestonesPassed == len(f.milestones) {
 		return due
 	}
-	return earliest(due, t.reaches(f.condition, f.milestones[f.MilestonesPassed].progress, min(due, horizon)))
+	return earliest(due, f.onTheClock(t.reaches(f.condition, f.milestones[f.MilestonesPassed].progress, min(due, horizon))))
 }
 
 func (f *foe) fireTimer() {
@@ -84,7 +97,7 @@ type round struct {
 	patternClock fixed.Milli
 }
 
-// skipIdleRounds is called as an offer expires into a reset. With no event in between,
+// skipIdleRounds is called as an offer expires into a reset. With no event or crossing before now,
 // each round that starts alike repeats the one before, so a jump of years costs three rounds.
 func (f *foe) skipIdleRounds(last round, now fixed.Milli) round {
 	next := round{start: f.now, firstEntry: f.journal.size()}
@@ -99,6 +112,7 @@ func (f *foe) skipIdleRounds(last round, now fixed.Milli) round {
 	skipped := rounds * period
 	if f.pattern.fromTracking { // Its attacks are among the entries that repeat.
 		f.now, f.clock, f.PatternStart = f.now+skipped, f.clock+skipped, f.PatternStart+skipped
+		f.drift(skipped)
 	} else {
 		f.tick(skipped)
 	}
@@ -108,10 +122,13 @@ func (f *foe) skipIdleRounds(last round, now fixed.Milli) round {
 	return round{start: never}
 }
 
-// deadline is when the open offer ends, on the game's clock, or never.
+// deadline is the last instant or turn of the open offer, on the game's clock, or never.
 func (f *foe) deadline() fixed.Milli {
 	if f.Status != StatusChoiceOffered || f.Timer == never {
 		return never
+	}
+	if f.inTurns {
+		return f.onGameClock(f.Timer) - fixed.Unit
 	}
 	return f.onGameClock(f.Timer)
 }
@@ -127,11 +144,12 @@ func (f *foe) nextAt() fixed.Milli {
 			attack = f.PatternStart + mark
 		}
 	}
-	next := f.nextTimer(earliest(attack, maxTimer))
-	if next != never && f.Status == StatusChoiceOffered {
+	other := earliest(attack, f.nextByDrift())
+	next := f.nextTimer(earliest(other, maxTimer))
+	if next != never && f.Status == StatusChoiceOffered && !f.inTurns {
 		next++
 	}
-	next = earliest(next, attack)
+	next = earliest(next, other)
 	// No call may name a later time.
 	if next == never || f.onGameClock(next) > validate.MaxTime {
 		return never

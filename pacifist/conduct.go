@@ -14,25 +14,35 @@ import (
 const DefaultSource = "attack"
 
 func (f *foe) act(event *Event) refusal {
-	action, end := f.findAction(event.Name)
+	action, end := f.findAction(event)
 	if end != nil && f.fight.Interrupted {
 		return duringInterruption
 	}
 	player, refused := f.activePlayer(event.Actor)
-	switch amount := event.amountOr(fixed.Unit); {
+	switch {
 	case player == nil:
 		return refused
 	case action == nil:
 		return f.refuseUnknown(UnknownAction, "action", event.Name, f.actions)
 	case end != nil:
-		return f.tryEnding(end, player, amount)
-	case amount == 0 && f.scalesMeter(action):
+		return f.tryEnding(end, player)
+	case f.inHand.amount == 0 && f.scalesMeter(action):
 		return noAmount
 	default:
 		f.applyEffect(action.effect, action.name, player.Name)
-		f.feed(action, amount, player.Name)
+		f.fireAndFeed(action)
 		return refusal{}
 	}
+}
+
+// fireAndFeed fires the triggers of the action in hand, and offers it to the route. It reports whether either took it.
+func (f *foe) fireAndFeed(action *input) bool {
+	fired := f.fireBy(action.triggers)
+	if fired {
+		f.considerLocking() // An action that locks the route cannot complete it too.
+	}
+	fed := f.feed(action)
+	return fired || fed
 }
 
 // scalesMeter reports whether an action's amount would now go into a meter.
@@ -45,9 +55,10 @@ func (f *foe) scalesMeter(action *input) (scales bool) {
 	return scales
 }
 
-// findAction gives an action and its open ending. Each is nil if there is none.
-func (f *foe) findAction(name string) (*input, *namedEnding) {
-	action, known := names.Find(f.actions, name)
+// findAction takes an event in hand, and gives its action and the open ending of that. Each is nil if there is none.
+func (f *foe) findAction(event *Event) (*input, *namedEnding) {
+	f.inHand = eventInHand{actor: f.players.actorOrHost(event.Actor), amount: event.amountOr(fixed.Unit)}
+	action, known := names.Find(f.actions, event.Name)
 	if !known {
 		return nil, nil
 	}
@@ -58,16 +69,16 @@ func (f *foe) refuseUnknown(code RejectionCode, what, name string, known map[str
 	return refusal{code, f.fight.suggester.Unknown(what, name, func() []string { return inputNames(known) })}
 }
 
-// feed offers an action or a blow to the route, and reports whether the route took it.
-func (f *foe) feed(in *input, amount fixed.Milli, actor string) bool {
+// feed offers the action or blow in hand to the route, and reports whether the route took it.
+func (f *foe) feed(in *input) bool {
 	if f.Status != StatusTracking {
 		return f.considerOpening(in)
 	}
 	t, answer := f.tracker(), ignored
-	t.visitOpen(f.condition, func(n *node, state *NodeState) { answer = max(answer, n.leaf.feed(state, t.at, in, amount)) })
+	t.visitOpen(f.condition, func(n *node, state *NodeState) { answer = max(answer, n.leaf.feed(state, t.at, in, f.inHand.amount)) })
 	switch answer {
 	case broken:
-		f.reset(in.name, actor)
+		f.reset(in.name, f.inHand.actor)
 	case accepted:
 		f.track()
 	}
@@ -89,7 +100,8 @@ func (f *foe) damage(event *Event, to target) refusal {
 		return refused
 	}
 	actor, amount := f.players.actorOrHost(event.Actor), event.amountOr(0)
-	excused := f.rules.InFlight == InFlightNeutral && f.StartedAt != never && f.now-event.Flight < f.StartedAt
+	excused := f.rules.InFlight == InFlightNeutral && !f.inTurns && f.StartedAt != never && f.now-event.Flight < f.StartedAt
+	f.inHand = eventInHand{actor, amount, excused}
 
 	switch {
 	case to.bystander != "":
@@ -105,13 +117,13 @@ func (f *foe) damage(event *Event, to target) refusal {
 	default:
 		f.BossHealth -= amount
 	}
-	if excused {
-		return refusal{}
+	if !excused {
+		f.applyEffect(source.effect, source.name, actor)
 	}
-	f.applyEffect(source.effect, source.name, actor)
-	if source.feeds {
+	f.fireBy(source.triggers)
+	if source.feeds && !excused {
 		f.considerLocking() // A blow that locks the route cannot complete it too.
-		f.feed(source, amount, actor)
+		f.feed(source)
 	}
 	return refusal{}
 }
@@ -137,7 +149,8 @@ func (f *foe) finish(event *Event, to target) (refused refusal) {
 	case to.bystander != "":
 		f.loseProtected(to.bystander)
 	default:
-		f.kill(f.players.actorOrHost(event.Actor), source)
+		f.inHand = eventInHand{actor: f.players.actorOrHost(event.Actor), amount: event.amountOr(0)}
+		f.kill(f.inHand.actor, source)
 	}
 	return refused
 }

@@ -15,6 +15,7 @@ var statusesByResult = map[Result][]Status{
 	Spared:   {StatusChoiceCommitted, StatusResolving, StatusSpared, StatusEncounterReset},
 	Defeated: {StatusFailed, StatusEncounterReset},
 	Escaped:  {StatusFailed, StatusEncounterReset},
+	Lost:     {StatusFailed, StatusEncounterReset},
 }
 
 var groupStatusesByResult = map[Result][]Status{
@@ -22,6 +23,7 @@ var groupStatusesByResult = map[Result][]Status{
 	Spared:   {StatusResolving, StatusSpared, StatusEncounterReset},
 	Defeated: {StatusFailed, StatusEncounterReset},
 	Escaped:  {StatusFailed, StatusEncounterReset},
+	Lost:     {StatusFailed, StatusEncounterReset},
 	Mixed:    {StatusResolving, StatusFailed, StatusEncounterReset},
 }
 
@@ -40,10 +42,10 @@ func (f *foe) validateResult(r *validate.Report) {
 }
 
 func (f *foe) validateEnding(r *validate.Report) {
-	if f.Ending == "" && f.Result != Escaped {
+	if f.Ending == "" && f.Result != Escaped && f.Result != Lost && !f.EndedWithGroup {
 		return
 	}
-	if end := f.endingNamed(f.Ending); end == nil || end.Result != f.Result {
+	if end := either(f.EndedWithGroup, f.fight.core.own, f.foeRules).endingNamed(f.Ending); end == nil || end.Result != f.Result {
 		r.Addf("/ending", "%s is no ending of these rules with result %q"+sendItBack+", with the same overrides", names.Quote(f.Ending), f.Result)
 	}
 }
@@ -72,8 +74,11 @@ func (f *foe) validateRoute(r *validate.Report) {
 		cannotBe("/locked", true)
 	}
 
-	if f.Timer != never && f.Timer < f.clock {
+	switch {
+	case f.Timer != never && f.Timer < f.clock:
 		r.Addf("/timer", "is before the route's clock"+sendItBack)
+	case f.inTurns && f.Timer%fixed.Unit != 0:
+		r.Addf("/timer", "is no whole number of turns"+sendItBack)
 	}
 	// A result can lie ahead: Overrule gives it to a save from before it.
 	if f.Result == "" && f.now < max(f.clock, f.StartedAt, f.DisqualifiedAt) {

@@ -21,19 +21,24 @@ import (
 )
 
 const (
-	maxEvents     = 10_000
-	maxPlayers    = 64
-	maxNames      = 1000 // This bounds flags, rewards, actions, sources, steps and labels.
-	maxNodes      = 100
-	maxMilestones = 100
-	maxAttacks    = 100
-	maxEndings    = 100
-	maxChecks     = 1000      // This is for a rule set, and counts checks inside others.
-	maxStoryFlags = 10_000    // This is for the story that a request gives.
-	maxCount      = 1_000_000 // This bounds a phase, and how often an action is taken.
-	maxAttempts   = 1_000_000_000
-	maxRolls      = 1_000_000_000
-	maxScale      = 1000 * fixed.One
+	maxEvents       = 10_000
+	maxPlayers      = 64
+	maxNames        = 1000 // This bounds flags, rewards, actions, sources, steps and labels.
+	maxNodes        = 100
+	maxMilestones   = 100
+	maxAttacks      = 100
+	maxEndings      = 100
+	maxVariables    = 64
+	maxTriggers     = 100
+	maxPicks        = 100 // This is for one trigger.
+	maxTriggerFlags = 500
+	maxFormulas     = 10_000
+	maxChecks       = 1000      // This is for a rule set, and counts checks inside others.
+	maxStoryFlags   = 10_000    // This is for the story that a request gives.
+	maxCount        = 1_000_000 // This bounds a phase, and how often an action is taken.
+	maxAttempts     = 1_000_000_000
+	maxRolls        = 1_000_000_000
+	maxScale        = 1000 * fixed.One
 )
 
 // never is a time that does not apply. It reads as -1.
@@ -67,6 +72,7 @@ type Core struct {
 	// askedStory has the flags of the story that any foe's checks ask about.
 	askedStory flagList
 	hasChance  bool
+	inTurns    bool
 }
 
 // Compile checks rules and reports all of their mistakes in one [fault.Error].
@@ -78,10 +84,13 @@ func Compile(rules Rules, origin Origin) (*Core, error) {
 
 	var r validate.Report
 	if c.lone {
-		c.own = compileFoe(&r, "", &rules)
+		c.own = compileFoe(&r, "", &rules, "")
 		c.add(c.own)
 	} else {
 		c.compileGroup(&r, &rules)
+	}
+	if asked := len(c.askedStory.names); asked > maxChecks {
+		r.Addf(either(c.lone, "", "/foes"), "ask about %d flags of the story together; keep to at most %d", asked, maxChecks)
 	}
 	if err := r.Err(fault.InvalidRules); err != nil {
 		return nil, err
@@ -93,8 +102,14 @@ func Compile(rules Rules, origin Origin) (*Core, error) {
 func (c *Core) add(foe *foeRules) {
 	c.foes = append(c.foes, foe)
 	c.attempts = min(c.attempts, foe.rules.Retry.limit())
-	c.hasChance = c.hasChance || foe.hasChance
-	for _, flag := range foe.askedStory.names {
+	c.inTurns = foe.inTurns
+	c.noteNeedsOf(foe)
+}
+
+// noteNeedsOf notes what a foe's rules, or the group's own, need of a call: a seed, and a story.
+func (c *Core) noteNeedsOf(rules *foeRules) {
+	c.hasChance = c.hasChance || rules.hasChance
+	for _, flag := range rules.askedStory.names {
 		c.askedStory.include(flag)
 	}
 }
@@ -102,7 +117,10 @@ func (c *Core) add(foe *foeRules) {
 // Attempts is how many a fight may have, counting the first.
 func (c *Core) Attempts() int { return c.attempts }
 
-// HasChance reports whether any ending is rolled for, so that [Start.Seed] matters.
+// InTurns reports whether the clock counts turns, and not seconds.
+func (c *Core) InTurns() bool { return c.inTurns }
+
+// HasChance reports whether any ending or pick is rolled for, so that [Start.Seed] matters.
 func (c *Core) HasChance() bool { return c.hasChance }
 
 // AskedStory lists the flags of the story that the rules ask about, each once.

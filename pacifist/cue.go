@@ -65,30 +65,34 @@ type Stake struct {
 func (o *Outcome) stake() Stake { return Stake{cloned(o.Rewards), o.Consequence} }
 
 func (f *foe) cue(eligible []string) Cue {
-	look, h := f.wording.look(f.Status, f.Result), f.fight.draftHint.begin()
+	look, h := f.look(), f.fight.draftHint.begin()
 	cue := Cue{
 		Caption: look.signal.Caption, Key: look.signal.Key, Shape: look.shape, Marker: len(eligible) > 0,
 		Stakes: Stakes{f.stakeOf(Spared), f.stakeOf(Defeated)}, Endings: f.openEndings(), Foes: []FoeCue{},
 	}
 	f.hint(h, eligible, cue.Endings)
 	cue.Hint, cue.HintParts = h.finish()
-	if f.Status == StatusTracking && f.fight.running() {
+	if f.Status == StatusTracking && f.fight.running() && !f.inTurns {
 		cue.ProgressPerSecond = f.tracker().progressPerSecond(f.condition)
 	}
 	return cue
 }
 
-// stakeOf is what a spare or an ordinary killing blow would give now, or what the result gave.
+// stakeOf is what the host's spare or ordinary killing blow would give now, or what the result gave.
 func (f *foe) stakeOf(result Result) Stake {
+	if len(f.endings) == 0 {
+		return f.outcome(result, nil).stake()
+	}
+	f.inHand.actor = f.players.actorOrHost("")
+	defer func() { f.inHand = noEvent }()
 	var end *namedEnding
 	switch {
-	case len(f.endings) == 0:
-	case f.Result != "":
+	case f.Result == "" && result == Spared && f.condition != nil:
+		return f.outcome(result, f.firstShown(f.spareEndings, nil)).stake()
+	case f.Result == "":
+		end = f.firstShown(f.killEndings, f.sources[DefaultSource])
+	case !f.EndedWithGroup:
 		end = f.endingNamed(f.Ending)
-	case result == Spared && f.condition != nil:
-		end = f.firstOpen(f.spareEndings, nil)
-	default:
-		end = f.firstOpen(f.killEndings, f.sources[DefaultSource])
 	}
 	if end != nil && end.Result != result {
 		end = nil
@@ -96,6 +100,7 @@ func (f *foe) stakeOf(result Result) Stake {
 	return f.outcome(result, end).stake()
 }
 
+// openEndings has, for each action, the first ending that some player could take by it now.
 func (f *foe) openEndings() []OpenEnding {
 	open := []OpenEnding{}
 	if f.Result != "" || f.fight.Interrupted || f.players.host() == nil {
@@ -103,15 +108,30 @@ func (f *foe) openEndings() []OpenEnding {
 	}
 	listed := map[*input]bool{}
 	for _, end := range f.endings {
-		if end.action != nil && !listed[end.action] && f.isOpen(end, nil) {
+		if end.action != nil && !end.Hidden && !listed[end.action] && f.isOpenToAnyone(end) {
 			listed[end.action] = true
 			open = append(open, OpenEnding{
-				Name: end.Name, By: end.action.name, Result: end.Result, Chance: f.chanceOf(end, fixed.Unit),
+				Name: end.Name, By: end.action.name, Result: end.Result, Chance: f.chanceOf(end),
 				Rewards: cloned(end.outcome.Rewards), Consequence: end.outcome.Consequence,
 			})
 		}
 	}
 	return open
+}
+
+func (f *foe) isOpenToAnyone(end *namedEnding) bool {
+	if len(f.askedActors) == 0 {
+		return f.isOpen(end, nil)
+	}
+	defer func() { f.inHand = noEvent }()
+	for i := 0; i < len(f.players) && f.fight.mayGoOn(); i++ {
+		player := &f.players[i]
+		f.inHand.actor = player.Name
+		if player.active() && f.mayEnd(player) && f.isOpen(end, nil) {
+			return true
+		}
+	}
+	return false
 }
 
 // cue gives as a group's stakes its rewards if every foe that is left were spared, or killed.
@@ -124,7 +144,10 @@ func (g *fight) cue(state *State) Cue {
 		Caption: look.signal.Caption, Key: look.signal.Key, Shape: look.shape, Marker: len(state.Eligible) > 0,
 		Stakes: Stakes{noOutcome.stake(), noOutcome.stake()}, Endings: []OpenEnding{}, Foes: make([]FoeCue, len(g.foes)),
 	}
-	g.hint(h, state.Foes)
+	if len(g.core.own.endings) > 0 && g.Result == "" {
+		cue.Endings = g.asOneFoe().openEndings()
+	}
+	g.hint(h, state.Foes, cue.Endings)
 	cue.Hint, cue.HintParts = h.finish()
 	for i, f := range g.foes {
 		own := f.cue(state.Foes[i].Eligible)
@@ -140,6 +163,10 @@ func (g *fight) cue(state *State) Cue {
 			end.Foe = f.name
 			cue.Endings = append(cue.Endings, end)
 		}
+	}
+	if end := g.ownEnding(); end != nil {
+		cue.Stakes.Spared.Rewards = append(cue.Stakes.Spared.Rewards, end.Rewards...)
+		cue.Stakes.Defeated.Rewards = append(cue.Stakes.Defeated.Rewards, end.Rewards...)
 	}
 	cue.ProgressPerSecond = fixed.MulDiv(cue.ProgressPerSecond, 1, len(g.foes))
 	return cue

@@ -98,17 +98,28 @@ func (g *fight) deliver(d *delivery, some foeSet) {
 	case d.Type == EventRetry:
 		d.answer(byGroup, g.retry())
 	default:
-		for i, f := range g.foes {
-			if (some & to.foes).has(i) && f.Result == "" {
-				refused := f.take(d.Event, to)
-				d.answer(i, refused)
-				f.lastEvent = d
-				copied := g.followRoster(f, d.Type)
-				g.spend(copying, len(refused.message)+copied)
-			}
-		}
+		g.deliverToFoes(d, to, some)
 	}
 	g.settle()
+}
+
+// deliverToFoes tries the group's own endings first.
+func (g *fight) deliverToFoes(d *delivery, to target, some foeSet) {
+	if action := g.ownAction(d.Event, to.foes); action != nil {
+		dealtWith := g.tryOwnEnding(d, action)
+		if dealtWith {
+			return
+		}
+	}
+	for i, f := range g.foes {
+		if (some & to.foes).has(i) && f.Result == "" {
+			refused := f.take(d.Event, to)
+			d.answer(i, refused)
+			f.lastEvent = d
+			copied := g.followRoster(f, d.Type)
+			g.spend(copying, len(refused.message)+copied)
+		}
+	}
 }
 
 // followRoster keeps the fight's roster in step with that of a foe who has taken an event. It returns how many players it copied.

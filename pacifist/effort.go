@@ -68,7 +68,7 @@ func (e *effort) mayGoOn() bool {
 	switch {
 	case e.givenUp != nil:
 	case e.work > e.tariff.limit:
-		e.givenUp = fault.At(fault.InvalidRequest, "/events", "are too much work for one call under a rule set this large; send them in several calls")
+		e.givenUp = fault.At(fault.InvalidRequest, "/events", "are too much work for one call under these rules; send them in several calls, and run the clock in shorter steps")
 	case e.isStopped():
 		e.givenUp = e.stopped
 	}

@@ -15,14 +15,14 @@ type Event struct {
 	Type EventType   `json:"type" read:"required"`
 	// Actor defaults to the host.
 	Actor string `json:"actor,omitzero"`
-	// Name is the action taken, or the flag set or cleared.
+	// Name is the action taken, the flag set or cleared, or the variable set.
 	Name string `json:"name,omitzero"`
 	// Source is where damage came from, by default "attack".
 	Source string `json:"source,omitzero"`
 	// Target defaults to the boss. In a group it is a foe's name, or "all".
 	Target string `json:"target,omitzero"`
 	// Amount is damage done or health restored, and 0 when nil. For an action it
-	// scales a meter's change or a chance, and is 1 when nil.
+	// scales a meter's change or a chance, and is 1 when nil. For a set it is the new value.
 	Amount *fixed.Milli `json:"amount,omitzero"`
 	// Flight is how long a shot was in the air.
 	Flight fixed.Milli `json:"flight,omitzero"`
@@ -57,6 +57,7 @@ const (
 	UnknownAction   RejectionCode = "unknown_action"
 	UnknownSource   RejectionCode = "unknown_source"
 	UnknownTarget   RejectionCode = "unknown_target"
+	UnknownVariable RejectionCode = "unknown_variable"
 	LimitReached    RejectionCode = "limit_reached"
 	NoAmount        RejectionCode = "no_amount"
 )
@@ -89,19 +90,31 @@ func (t EventType) isForAll() bool {
 	return false
 }
 
-func (event *Event) validate(r *validate.Report) {
-	r.Time("/at", event.At)
+// validate passes over the times that a clock of turns ignores.
+func (event *Event) validate(r *validate.Report, inTurns bool) {
+	if !inTurns {
+		r.Time("/at", event.At)
+	}
 	validate.OneOf(r, "/type", event.Type)
 	r.OptionalID("/actor", event.Actor)
-	if event.Type == EventAction || event.Type == EventFlag || event.Type == EventUnflag {
+	if event.Type == EventAction || event.Type == EventFlag || event.Type == EventUnflag || event.Type == EventSet {
 		r.Name("/name", event.Name)
 	} else {
 		r.OptionalName("/name", event.Name)
 	}
 	r.OptionalName("/source", event.Source)
 	r.OptionalName("/target", event.Target)
-	r.Amount("/amount", event.amountOr(0))
-	r.Time("/flight", event.Flight)
+	switch {
+	case event.Type != EventSet:
+		r.Amount("/amount", event.amountOr(0))
+	case event.Amount == nil:
+		r.Addf("/amount", "is required in a set; give the variable's new value")
+	default:
+		validate.Range(r, "/amount", *event.Amount, -maxValue, maxValue)
+	}
+	if !inTurns {
+		r.Time("/flight", event.Flight)
+	}
 	lowestPhase := 0
 	if event.Type == EventPhase {
 		lowestPhase = 1
@@ -112,6 +125,7 @@ func (event *Event) validate(r *validate.Report) {
 // take applies an event, other than a retry, to a foe that has no result, and fires the timers that it makes due.
 func (f *foe) take(event *Event, to target) refusal {
 	refused := f.apply(event, to)
+	f.inHand = noEvent
 	f.review()
 	f.runUntil(f.now)
 	return refused
@@ -138,6 +152,8 @@ func (f *foe) apply(event *Event, to target) refusal {
 		return f.setFlag(event.Name)
 	case EventUnflag:
 		f.clearFlag(names.Fold(event.Name))
+	case EventSet:
+		return f.setVariable(event)
 	case EventInterrupt, EventResume:
 		f.fight.Interrupted = event.Type == EventInterrupt
 	case EventLeave:

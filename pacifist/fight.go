@@ -16,6 +16,11 @@ type fight struct {
 	// players has no votes, since each foe keeps those in a roster of its own.
 	players roster
 	foes    []*foe
+	// whole is nil until [fight.asOneFoe] is first called.
+	whole *foe
+	// clock is the routes' own, which a snapshot has in Clock or ClockTurns.
+	clock    fixed.Milli
+	turnPart turnPart
 	// standing counts the foes whose results the others do not know of.
 	standing int
 	// story has the counts that the rules ask about, by folded flag. earlierStory has the snapshot's, if the request has brought others.
@@ -39,19 +44,23 @@ type fight struct {
 type foe struct {
 	*foeRules
 	fight *fight
-	// FoeState is kept up but for its flags, votes, Eligible and Deadline, which [foe.snapshot] fills in.
+	// FoeState is kept up but for its flags, votes, spent triggers, Eligible and Deadline, which [foe.snapshot] fills in.
 	FoeState
 	players roster
 	// sharedFlags are the story flags of the other foes' results.
 	flags, sharedFlags flagList
 	// flagsMet is how many of the required flags, from the first, are known to be set.
 	flagsMet int
+	spent    triggerSet
+	inHand   eventInHand
 	// gives is what its result gives.
 	gives *Outcome
 
 	// now is the game's time, and clock the route's. Each foe runs by itself, so these equal the fight's only between steps.
 	now, clock fixed.Milli
-	journal    journal
+	// ahead is 0 but while [foe.turnsTo] asks checks about a later time.
+	ahead   fixed.Milli
+	journal journal
 	// announced is set once the other foes know of its result. That waits until lastEvent has reached them all.
 	announced bool
 	lastEvent *delivery
@@ -63,7 +72,7 @@ var spareFights = sync.Pool{New: func() any { return new(fight) }}
 func (g *fight) prepare(c *Core, stop func() error) *fight {
 	size := len(c.foes)
 	*g = fight{
-		core: c, effort: newEffort(c, stop), standing: size, foes: slices.Grow(g.foes[:0], size)[:size], players: g.players[:0],
+		core: c, effort: newEffort(c, stop), standing: size, foes: slices.Grow(g.foes[:0], size)[:size], players: g.players[:0], whole: g.whole,
 		journal: journal{batch: &g.batch, entries: emptied(g.journal.entries)}, draftHint: g.draftHint, signals: g.signals,
 	}
 	for i, rules := range c.foes {
@@ -77,8 +86,9 @@ func (g *fight) prepare(c *Core, stop func() error) *fight {
 
 func (f *foe) prepare(g *fight, rules *foeRules) {
 	*f = foe{
-		foeRules: rules, fight: g, players: f.players[:0], gives: &noOutcome,
-		journal: journal{pattern: &rules.pattern, batch: &g.batch, entries: emptied(f.journal.entries)},
+		foeRules: rules, fight: g, players: f.players[:0], gives: &noOutcome, inHand: noEvent,
+		FoeState: FoeState{Variables: f.Variables[:0], DriftCarry: f.DriftCarry[:0]},
+		journal:  journal{pattern: &rules.pattern, batch: &g.batch, entries: emptied(f.journal.entries)},
 	}
 }
 

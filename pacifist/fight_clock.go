@@ -6,8 +6,8 @@ import (
 	"github.com/rulesd/rulesd/base/fixed"
 )
 
-// Foes affect each other only by their results. So each runs by itself, idle
-// rounds skipped, from one time at which a timer may give a result to the next.
+// Foes affect each other only by their results and their rolls. So each runs by itself,
+// idle rounds skipped, from one time at which a timer may give either to the next.
 
 // running reports whether the routes' clock moves with the game's. Every timer is set on that clock, so stopping it stops them all.
 func (g *fight) running() bool { return g.Result != "" || !g.Interrupted && g.players.anyConnected() }
@@ -20,7 +20,7 @@ func (g *fight) runUntil(now fixed.Milli) {
 
 func (g *fight) stepTo(now fixed.Milli) {
 	if g.running() {
-		g.Clock += now - g.Now
+		g.clock += now - g.Now
 	}
 	g.Now = now
 	g.nextBatch()
@@ -37,6 +37,9 @@ func (g *fight) nextStop() fixed.Milli {
 		return stop
 	}
 	for _, f := range g.foes {
+		if crossing := f.nextCrossing(f.watched); crossing != never {
+			stop = earliest(stop, f.onGameClock(crossing))
+		}
 		if g.Result == "" && !f.mayEndByItself() {
 			continue
 		}
@@ -55,6 +58,9 @@ func (f *foe) mayEndByItself() bool {
 
 func (g *fight) nextAt() fixed.Milli {
 	next := never
+	if g.core.inTurns {
+		return next
+	}
 	for _, f := range g.foes {
 		next = earliest(next, f.nextAt())
 	}

@@ -57,13 +57,28 @@ func (f *foe) hasFlag(key string) bool { return f.flags.has(key) || f.sharedFlag
 func (f *foe) setFlag(name string) refusal {
 	switch key := names.Fold(name); {
 	case f.flags.has(key):
-	case len(f.flags.names) == maxNames:
-		return refuse(LimitReached, "an encounter holds at most %d flags", maxNames)
+	case !f.hasRoomFor(key):
+		return refuse(LimitReached, "an encounter holds at most %d flags, counting all that its triggers can set", maxNames)
 	default:
 		f.flags.add(name, key)
 		f.considerOpening(nil)
 	}
 	return refusal{}
+}
+
+// hasRoomFor keeps a place for each flag that a trigger may yet set.
+func (f *foe) hasRoomFor(key string) bool {
+	room := maxNames - len(f.flags.names)
+	if room > len(f.triggerFlags.keys) {
+		return true
+	}
+	f.fight.spend(visiting, len(f.triggerFlags.keys))
+	for _, kept := range f.triggerFlags.keys {
+		if kept != key && !f.flags.has(kept) {
+			room--
+		}
+	}
+	return room > 0
 }
 
 func (f *foe) clearFlag(key string) {

@@ -14,6 +14,8 @@ type foeRules struct {
 	// name is what an event's target calls the foe. A lone boss has none.
 	name  string
 	rules *Rules
+	// isGroup marks a group's own rules, which have only words and endings.
+	isGroup, inTurns bool
 
 	// These are keyed by folded name.
 	actions, sources map[string]*input
@@ -28,16 +30,29 @@ type foeRules struct {
 	pattern                     pattern
 	wording                     wording
 
-	endings, spareEndings, killEndings []*namedEnding
-	// askedSources and askedStory are the sources of damage and the flags of the story that its checks ask about.
-	askedSources []*input
-	askedStory   flagList
+	// variables are in order of name, and variableNamed is keyed by folded name.
+	variables, drifting []*variable
+	variableNamed       map[string]*variable
+	// variablesBytes is more than they take in a snapshot.
+	variablesBytes int
+	// watched has the questions whose answers drift can change, wherever they are asked at every moment.
+	watched []*valueCheck
+	// triggers has them all. Of those, watchers have no by. The rest are listed under their inputs too.
+	triggers, startTriggers, watchers []*trigger
+	// triggerFlags are the flags that they set.
+	triggerFlags flagList
 
-	// checks is how many checks it has, and passVisits how many visits a pass over its condition takes.
-	checks, passVisits int
+	endings, spareEndings, killEndings, partyDownEndings []*namedEnding
+	// These are what its checks and formulas ask about.
+	askedSources           []*input
+	askedActors            []string
+	askedFlags, askedStory flagList
+
+	// checks and formulas are how many it has, and passVisits how many visits a pass over its condition takes.
+	checks, formulas, passVisits int
 	// mayLapse is whether an event or a story can undo the condition once it is met.
 	mayLapse bool
-	// reviewed is whether the route has any check that an event can turn.
+	// reviewed is whether it has any trigger, or the route any check that an event can turn.
 	reviewed  bool
 	hasChance bool
 	// typos bounds the suggestions made while compiling.
@@ -50,12 +65,14 @@ type milestone struct {
 }
 
 // compileFoe returns rules that are fit to play only if nothing has been reported.
-func compileFoe(r *validate.Report, name string, rules *Rules) *foeRules {
+func compileFoe(r *validate.Report, name string, rules *Rules, clockOfGroup Clock) *foeRules {
 	c := &foeRules{name: name, rules: new(*rules)}
 	c.compileLabels(r)
 	rules.validate(r)
 	c.actions = c.compileInputs(r, "/actions", rules.Actions)
-	c.sources = c.compileInputs(r, "/damage", rules.Damage)
+	c.compileSources(r)
+	c.compileClock(r, clockOfGroup)
+	c.compileVariables(r)
 	if r.Length("/nonlethal", len(rules.Nonlethal), maxNames) {
 		for i, name := range rules.Nonlethal {
 			r.Item("/nonlethal", i, func() { c.useSource(r, name).nonlethal = true })
@@ -64,14 +81,15 @@ func compileFoe(r *validate.Report, name string, rules *Rules) *foeRules {
 	if rules.Start.Action != "" {
 		c.startAction = c.useAction(r, "/start/action", rules.Start.Action)
 	}
-	c.opensWhen = c.compileCheck(r, "/requires/when", rules.Requires.When, onRoute)
-	c.lockWhen = c.compileCheck(r, "/lock_when", rules.LockWhen, onRoute)
+	c.opensWhen = c.compileCheck(r, "/requires/when", rules.Requires.When, watched)
+	c.lockWhen = c.compileCheck(r, "/lock_when", rules.LockWhen, watched)
 	r.In("/condition", func() {
 		if rules.hasRoute() && r.Length("", rules.Condition.size(), maxNodes) {
 			c.condition = c.compileNode(r, &rules.Condition)
 		}
 	})
 	c.compileEndings(r)
+	c.compileTriggers(r)
 	if r.OK() {
 		c.derive()
 	}
@@ -90,7 +108,10 @@ func (c *foeRules) derive() {
 		c.mayLapse = c.condition.lapses || slices.ContainsFunc(c.leaves, func(n *node) bool { return n.leaf.describe().asks.asksStory() })
 		c.passVisits = c.condition.visits(0)
 	}
-	c.reviewed = c.opensWhen != nil || c.lockWhen != nil || c.mayLapse
+	c.reviewed = c.opensWhen != nil || c.lockWhen != nil || c.mayLapse || len(c.triggers) > 0
+	if len(c.variables) > 0 {
+		c.noteWhatMovesVariables()
+	}
 	for _, m := range c.rules.Milestones {
 		signal := Signal{Type: SignalMilestone, Name: m.Name, Key: "milestone." + m.Name, Caption: m.Caption}
 		c.milestones = append(c.milestones, milestone{m.Progress, signal})

@@ -154,7 +154,7 @@ func (w *world) drawEnding(name string) pacifist.Ending {
 		end.Result = pick(w, pacifist.Spared, pacifist.Escaped, pacifist.Defeated)
 	}
 	if end.By != "spare" && end.By != "kill" && !w.independent {
-		end.Chance = pick(w, nil, &pacifist.Chance{FullHealth: fixed.One / 10, NoHealth: fixed.One / 2, OnFail: pick(w, effects...)})
+		end.Chance = pick(w, nil, &pacifist.Chance{FullHealth: new(fixed.One / 10), NoHealth: new(fixed.One / 2), OnFail: pick(w, effects...)})
 	}
 	return end
 }
@@ -254,6 +254,8 @@ func (w *world) drawEvent(at fixed.Milli) pacifist.Event {
 	case pacifist.EventDamage, pacifist.EventHeal:
 		event.Amount, event.Flight = new(w.units(0, 10)), w.ticks(3)
 		event.Source, event.Target = pick(w, "", "dart", "thorns", "typo"), pick(w, event.Target, event.Target, "pup")
+	case pacifist.EventSet:
+		event.Name, event.Amount = "x", new(w.units(-3, 7))
 	case pacifist.EventPhase:
 		event.Phase = w.number(1, 2)
 	}

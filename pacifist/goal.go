@@ -120,9 +120,9 @@ func (g *Goal) unshut() *claim {
 // lucky holds where the ending's chance is above 0.
 func (g *Goal) lucky() *claim {
 	switch full := g.Foe.Rules.Boss.Health; {
-	case g.Chance == nil || g.Chance.FullHealth > 0:
+	case g.Chance == nil || g.ending.chance != nil || *g.Chance.FullHealth > 0:
 		return always
-	case g.Chance.NoHealth > 0:
+	case *g.Chance.NoHealth > 0:
 		// Any wound will do, but a search tries the first of these first, where the odds are fair.
 		return anyOf(g.Foe.hurtWithin(max(1, full/2), full), g.Foe.hurtWithin(1, full))
 	}

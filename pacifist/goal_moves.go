@@ -3,8 +3,10 @@ package pacifist
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // Move gives the event to send to a foe that stands so, if it has a use there.
@@ -192,4 +194,23 @@ func (p *Profile) breakers() (moves []Move) {
 		return Event{Type: EventDown}, true
 	}
 	return append(moves, refuse, fallOrRise)
+}
+
+// winningAmount is nil, which counts as 1, if the next roll for an ending succeeds anyway.
+// Otherwise it is the least whole amount that lifts the chance over that roll, if one does.
+func (f *foe) winningAmount(end *namedEnding) *fixed.Milli {
+	if end.Chance == nil {
+		return nil
+	}
+	defer func() { f.inHand = noEvent }()
+	const most = int(validate.MaxAmount / fixed.Unit)
+	roll := f.fight.nextRoll(endingLabel)
+	wins := func(extra int) bool {
+		f.inHand.amount = fixed.Milli(1+extra) * fixed.Unit
+		return roll < f.chanceOf(end)
+	}
+	if wins(0) || !wins(most-1) {
+		return nil
+	}
+	return new(fixed.Milli(1+sort.Search(most, wins)) * fixed.Unit)
 }

@@ -1,6 +1,7 @@
 package pacifist
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rulesd/rulesd/base/names"
@@ -29,7 +30,7 @@ const everyFoe foeSet = 1<<MaxFoes - 1
 
 func (s foeSet) has(foe int) bool { return s>>foe&1 == 1 }
 
-// compileGroup reads, of the group's own rules, only its foes, retry.attempts and its words.
+// compileGroup reads, of the group's own rules, only its foes, retry.attempts, clock, endings and words.
 func (c *Core) compileGroup(r *validate.Report, rules *Rules) {
 	c.own = &foeRules{rules: rules}
 	c.own.compileLabels(r)
@@ -37,12 +38,14 @@ func (c *Core) compileGroup(r *validate.Report, rules *Rules) {
 	r.OptionalName("/boss/name", rules.Boss.Name)
 	validate.Range(r, "/retry/attempts", rules.Retry.Attempts, 0, maxCount)
 	r.In("/captions", func() { rules.Captions.validate(r) })
+	validate.OptionalOneOf(r, "/clock", rules.Clock)
 	if !r.Length("/foes", len(rules.Foes), MaxFoes) {
 		return
 	}
 	for i := range rules.Foes {
 		r.Item("/foes", i, func() { c.compileMember(r, &rules.Foes[i], rules.Foes[:i]) })
 	}
+	c.compileOwnEndings(r)
 
 	for i, foe := range rules.Foes {
 		if slices.ContainsFunc(c.foes, func(other *foeRules) bool { return other.isProtected(foe.Name) }) {
@@ -52,12 +55,9 @@ func (c *Core) compileGroup(r *validate.Report, rules *Rules) {
 		}
 	}
 	var rewards, storyFlags int
-	for _, foe := range c.foes {
+	for _, foe := range append(slices.Clip(c.foes), c.own) {
 		rewards += foe.longestList(func(o *Outcome) []string { return o.Rewards })
 		storyFlags += foe.longestList(func(o *Outcome) []string { return o.StoryFlags })
-	}
-	if asked := len(c.askedStory.names); asked > maxChecks {
-		r.Addf("/foes", "ask about %d flags of the story together; keep to at most %d", asked, maxChecks)
 	}
 	if max(rewards, storyFlags) > maxNames {
 		r.Addf("/foes", "can give %d rewards and %d story flags together; keep each to at most %d", rewards, storyFlags, maxNames)
@@ -80,8 +80,27 @@ func (c *Core) compileMember(r *validate.Report, foe *Foe, earlier []Foe) {
 	case len(foe.Pacifist.Foes) > 0:
 		r.Addf("/pacifist/foes", "makes this foe a group; list them beside it instead")
 	default:
-		r.In("/pacifist", func() { c.add(compileFoe(r, foe.Name, foe.Pacifist)) })
+		clock := c.clockOf(r, foe)
+		r.In("/pacifist", func() { c.add(compileFoe(r, foe.Name, foe.Pacifist, clock)) })
 	}
+}
+
+// clockOf gives the clock that a foe plays by, and reports it if it is not the group's. A foe that is written out in
+// the group may leave its clock to the group. A named set may not, since its times would change their meaning.
+func (c *Core) clockOf(r *validate.Report, foe *Foe) Clock {
+	group := c.own.rules
+	shared := cmp.Or(group.Clock, ClockSeconds)
+	if first := group.Foes[0].Pacifist; group.Clock == "" && first != nil {
+		shared = cmp.Or(first.Clock, ClockSeconds)
+	}
+	own, pointer := cmp.Or(foe.Pacifist.Clock, group.Clock, ClockSeconds), "/pacifist/clock"
+	if foe.Rules != "" {
+		own, pointer = cmp.Or(foe.Pacifist.Clock, ClockSeconds), "/rules"
+	}
+	if own != shared {
+		r.Addf(pointer, "counts %s, where the group counts %s; a group has one clock, so give each foe the same", own, shared)
+	}
+	return own
 }
 
 // longestList is the most entries that any of the foe's outcomes has in one of its lists.

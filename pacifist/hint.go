@@ -38,7 +38,7 @@ func (f *foe) hint(h *hint, eligible []string, open []OpenEnding) {
 		h.endSentence()
 	case StatusReset:
 		f.disqualifierHint(h)
-		h.say(sayRestart)
+		h.say(either(f.inTurns, sayRestartTurn, sayRestart))
 	case StatusFailed:
 		f.failedHint(h)
 		resets, locks = nil, nil
@@ -46,7 +46,9 @@ func (f *foe) hint(h *hint, eligible []string, open []OpenEnding) {
 		f.choiceHint(h, eligible)
 		resets, locks = f.wording.resetsOnceMet, f.wording.locksOnceMet
 	}
-	if !f.endingsHint(h, open) && f.condition == nil && f.Status == StatusUnavailable {
+	survives := f.survivalHint(h)
+	told := f.endingsHint(h, open)
+	if !survives && !told && f.condition == nil && f.Status == StatusUnavailable {
 		h.say(sayNoWay, f.wording.boss)
 	}
 	if len(resets) > 0 {
@@ -62,30 +64,29 @@ func (f *foe) hint(h *hint, eligible []string, open []OpenEnding) {
 	}
 }
 
-// endingsHint reports whether there was any other way out to tell of.
-func (f *foe) endingsHint(h *hint, open []OpenEnding) (told bool) {
+// endingsHint reports whether there was any ending to tell of.
+func (c *foeRules) endingsHint(h *hint, open []OpenEnding) (told bool) {
 	var certain, chancy []word
 	for _, end := range open {
 		if end.Chance == fixed.One {
-			certain = append(certain, f.wordFor(end.By))
+			certain = append(certain, c.wordFor(end.By))
 		} else if end.Chance > 0 {
-			chancy = append(chancy, f.wordFor(end.By))
+			chancy = append(chancy, c.wordFor(end.By))
 		}
 	}
-	told = f.survivalHint(h)
 	if len(certain) > 0 {
 		h.say(sayEndings, certain...)
 	}
 	if len(chancy) > 0 {
 		h.say(sayChances, chancy...)
 	}
-	return told || len(certain)+len(chancy) > 0
+	return len(certain)+len(chancy) > 0
 }
 
 // survivalHint tells of the blows that would empty the boss's health and not kill, and reports whether there are any.
 func (f *foe) survivalHint(h *hint) bool {
 	survives := func(blow *input) bool {
-		end := f.firstOpen(f.killEndings, blow)
+		end := f.firstShown(f.killEndings, blow)
 		return end != nil && end.Result != Defeated
 	}
 	var gentle []word
@@ -206,7 +207,7 @@ func (f *foe) disqualifierHint(h *hint) {
 		h.say(sayRefused)
 	case cause == causeRefused:
 		h.say(sayRefusedBy, verbatim(actor))
-	case byYou:
+	case byYou || actor == "":
 		h.say(sayBroken, f.wordFor(cause))
 	default:
 		h.say(sayBrokenBy, f.wordFor(cause), verbatim(actor))
@@ -214,7 +215,7 @@ func (f *foe) disqualifierHint(h *hint) {
 }
 
 // hint names the foes, and leaves what each of them asks to its own cue.
-func (g *fight) hint(h *hint, foes []FoeState) {
+func (g *fight) hint(h *hint, foes []FoeState, open []OpenEnding) {
 	if g.Result != "" {
 		h.say(sayOver)
 		return
@@ -241,4 +242,5 @@ func (g *fight) hint(h *hint, foes []FoeState) {
 	if len(others) > 0 {
 		h.say(sayFoesLeft, others...)
 	}
+	g.core.own.endingsHint(h, open)
 }

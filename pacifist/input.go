@@ -17,6 +17,43 @@ type input struct {
 	endings []*namedEnding
 	// nonlethal is set on a source that cannot kill, and feeds on one that a meter takes.
 	nonlethal, feeds bool
+	// isImplied is set on a built-in source that the rules do not list.
+	isImplied bool
+	// triggers are those that it fires, in order.
+	triggers []*trigger
+}
+
+// BuiltinDamage gives the sources of damage that every rule set knows, with the effects that they have by default.
+func BuiltinDamage() map[string]Effect {
+	return map[string]Effect{
+		// These are what the player means to do.
+		"attack": Reset, "projectile": Reset, "mercy_strike": Reset, "dot": Reset, "counter": Reset, "summon": Reset,
+		// These happen without them.
+		"auto_attack": Neutral, "companion": Neutral, "reflect": Neutral, "thorns": Neutral, "aura": Neutral, "hazard": Neutral,
+	}
+}
+
+func (c *foeRules) compileSources(r *validate.Report) {
+	c.sources = c.compileInputs(r, "/damage", c.rules.Damage)
+	if c.rules.DefaultDamage == "" {
+		return
+	}
+	for name := range BuiltinDamage() {
+		if _, listed := c.sources[name]; !listed {
+			c.sources[name] = &input{name: name, word: c.wordFor(name), effect: c.rules.DefaultDamage, isImplied: true}
+		}
+	}
+}
+
+// sureEffect is the worst of its own effect and those of the triggers that it always fires.
+func (in *input) sureEffect() Effect {
+	effect := in.effect
+	for _, t := range in.triggers {
+		if t.when == nil && !t.once && t.effect.Severity() > effect.Severity() {
+			effect = t.effect
+		}
+	}
+	return effect
 }
 
 func (c *foeRules) compileInputs(r *validate.Report, pointer string, effects map[string]Effect) map[string]*input {

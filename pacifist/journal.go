@@ -20,7 +20,7 @@ type Transition struct {
 type Signal struct {
 	At   fixed.Milli `json:"at"`
 	Type SignalType  `json:"type"`
-	// Name is the status, milestone, attack or ending.
+	// Name is the status, milestone, attack or ending, or what a trigger says.
 	Name string `json:"name"`
 	// Key is stable, for looking up a translation of Caption.
 	Key     string `json:"key"`
@@ -40,6 +40,7 @@ const (
 	SignalBossAttack        SignalType = "boss_attack"
 	SignalBossAttackEnd     SignalType = "boss_attack_end"
 	SignalEndingFailed      SignalType = "ending_failed"
+	SignalSay               SignalType = "say"
 	SignalStopAttacks       SignalType = "stop_attacks"
 	SignalSettleProjectiles SignalType = "settle_projectiles"
 	SignalCancelCallbacks   SignalType = "cancel_callbacks"

@@ -18,7 +18,7 @@ type Count struct {
 func (n *Count) compile(r *validate.Report, c *foeRules) leaf {
 	validate.Range(r, "/times", n.Times, 1, maxCount)
 	compiled := &counter{action: c.useAction(r, "/action", n.Action), times: fixed.Milli(n.Times) * fixed.Unit, actions: []string{n.Action}}
-	compiled.when = c.compileCheck(r, "/when", n.When, onRoute)
+	compiled.when = c.compileCheck(r, "/when", n.When, onEvent)
 	if n.OncePer != "" {
 		compiled.oncePer = c.useAction(r, "/once_per", n.OncePer)
 		compiled.actions = append(compiled.actions, n.OncePer)

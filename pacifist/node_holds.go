@@ -8,7 +8,7 @@ import (
 // A check is the node holds: met while it is true, and so the one node that can stop being met.
 
 func (k *Check) compile(r *validate.Report, c *foeRules) leaf {
-	return &holding{c.compileCheck(r, "", k, onRoute)}
+	return &holding{c.compileCheck(r, "", k, watched)}
 }
 
 // holding has no progress of its own. The tracker asks its check, and marks it met or not.

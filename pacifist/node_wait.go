@@ -9,6 +9,8 @@ import (
 // Restraint is met when so long has passed without a reset.
 type Restraint struct {
 	Seconds fixed.Milli `json:"seconds"`
+	// Turns takes the place of Seconds under [ClockTurns].
+	Turns *int `json:"turns,omitzero"`
 }
 
 // Protect is a restraint during which an actor must not be harmed. Harm resets
@@ -16,11 +18,11 @@ type Restraint struct {
 type Protect struct {
 	Actor   string      `json:"actor"`
 	Seconds fixed.Milli `json:"seconds"`
+	Turns   *int        `json:"turns,omitzero"`
 }
 
-func (n *Restraint) compile(r *validate.Report, _ *foeRules) leaf {
-	r.Time("/seconds", n.Seconds)
-	return &wait{seconds: n.Seconds}
+func (n *Restraint) compile(r *validate.Report, c *foeRules) leaf {
+	return &wait{time: c.compileWait(r, n.Seconds, n.Turns)}
 }
 
 func (n *Protect) compile(r *validate.Report, c *foeRules) leaf {
@@ -28,8 +30,7 @@ func (n *Protect) compile(r *validate.Report, c *foeRules) leaf {
 	if n.Actor != "" && isBoss(n.Actor, c.rules.Boss.Name) {
 		r.Addf("/actor", "is the boss; name another actor, or use restraint")
 	}
-	r.Time("/seconds", n.Seconds)
-	return &wait{seconds: n.Seconds, protects: c.wordFor(n.Actor)}
+	return &wait{time: c.compileWait(r, n.Seconds, n.Turns), protects: c.wordFor(n.Actor)}
 }
 
 func isBoss(actor, boss string) bool {
@@ -38,12 +39,12 @@ func isBoss(actor, boss string) bool {
 }
 
 type wait struct {
-	seconds  fixed.Milli
+	time     fixed.Milli
 	protects word // This is the actor to protect, if any.
 }
 
 func (w *wait) length(at moment) fixed.Milli {
-	return fixed.MulDiv(w.seconds, at.durationScale, fixed.One)
+	return at.foe.onTheClock(fixed.MulDiv(w.time, at.durationScale, fixed.One))
 }
 
 func (w *wait) measure(state *NodeState, at moment) (done, goal int64) {
@@ -57,15 +58,22 @@ func (*wait) feed(*NodeState, moment, *input, fixed.Milli) response { return ign
 func (*wait) allows(value fixed.Milli) bool { return value == 0 }
 
 func (w *wait) hint(h *hint, _ *NodeState, at moment) {
-	if seconds := verbatim(w.length(at).String()); w.protects.value != "" {
-		h.say(sayProtect, w.protects, seconds)
+	length, restraint, protect := w.length(at), sayRestraint, sayProtect
+	switch {
+	case at.foe.inTurns && length == fixed.Unit:
+		restraint, protect = sayRestraintTurn, sayProtectTurn
+	case at.foe.inTurns:
+		restraint, protect = sayRestraintTurns, sayProtectTurns
+	}
+	if w.protects.value != "" {
+		h.say(protect, w.protects, verbatim(length.String()))
 	} else {
-		h.say(sayRestraint, seconds)
+		h.say(restraint, verbatim(length.String()))
 	}
 }
 
 func (w *wait) describe() description {
-	return description{protects: w.protects.value, resets: w.protects.value != "", wait: w.seconds}
+	return description{protects: w.protects.value, resets: w.protects.value != "", wait: w.time}
 }
 
 func (*wait) distance(*NodeState) int64 { return 1 }

@@ -9,12 +9,15 @@ func (c *Core) Overrule(recorded *State, now fixed.Milli, events int) Reply {
 	foes := recorded.Foes
 	if c.lone || len(foes) != len(c.foes) {
 		// If the rules are not those after all, the result can still be told as a boss's.
-		c = &Core{foes: []*foeRules{c.own}, lone: true, own: c.own, askedStory: c.askedStory}
+		c = &Core{foes: []*foeRules{c.own}, lone: true, own: c.own, askedStory: c.askedStory, inTurns: recorded.Clock == fixed.InTurns}
 		foes = []FoeState{recorded.asFoe()}
 	}
 	g := new(fight).prepare(c, neverStop)
 	g.adopt(recorded)
 	g.Now = now
+	if c.inTurns { // The call may have been under other rules, which count seconds.
+		g.Now -= now % fixed.Unit
+	}
 	for i, f := range g.foes {
 		f.adopt(&foes[i])
 		f.enter(lastStatus(f.Result), "overruled")

@@ -131,7 +131,9 @@ func (f *foe) startPattern() {
 		}
 	}
 	f.PatternStart = f.clock
-	f.signalAttacks(-1) // An attack at 0 comes before the clock first moves.
+	if f.attacking() {
+		f.signalAttacks(-1) // An attack at 0 comes before the clock first moves.
+	}
 }
 
 // signalAttacks notes the marks of the pattern from just after a time on its clock until now.

@@ -58,7 +58,7 @@ func (at *Position) After(now fixed.Milli, events ...Event) *Position {
 	var r validate.Report
 	validate.Range(&r, "", now, at.now, validate.MaxTime)
 	for i := range events {
-		events[i].validate(&r)
+		events[i].validate(&r, at.inTurns)
 	}
 	if !r.OK() {
 		return nil
@@ -69,6 +69,7 @@ func (at *Position) After(now fixed.Milli, events ...Event) *Position {
 	state := at.FoeState
 	state.Flags, state.SharedFlags = nil, nil
 	next.adopt(&state)
+	next.spent = at.spent
 	// Positions share their flags until a move changes them, since there may be a thousand.
 	next.flags, next.sharedFlags = at.flags, at.sharedFlags
 	if slices.ContainsFunc(events, func(event Event) bool { return event.Type == EventFlag || event.Type == EventUnflag }) {
@@ -76,7 +77,7 @@ func (at *Position) After(now fixed.Milli, events ...Event) *Position {
 	}
 
 	next.runUntil(now)
-	next.whole.Now, next.whole.Clock = next.now, next.clock
+	next.whole.Now, next.whole.clock = next.now, next.clock
 	for i := 0; i < len(events) && next.Result == ""; i++ {
 		next.take(&events[i], next.whole.address(&events[i]))
 	}

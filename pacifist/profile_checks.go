@@ -31,7 +31,9 @@ func (p *Profile) AsksAlone() bool { return asks[aloneFact](p.claims()) }
 
 // MayNeedWounds reports whether a loss of health can open anything.
 func (p *Profile) MayNeedWounds() bool {
-	return asks[hurtFact](p.claims()) || slices.ContainsFunc(p.Endings, func(end Ending) bool { return end.Chance != nil && end.Chance.FullHealth == 0 })
+	return asks[hurtFact](p.claims()) || slices.ContainsFunc(p.Endings, func(end Ending) bool {
+		return end.Chance != nil && (end.Chance.Formula != "" || *end.Chance.FullHealth == 0)
+	})
 }
 
 // WoundsLock reports whether a loss of health can bring lock_when about.

@@ -25,7 +25,7 @@ type Input struct {
 	Passive bool
 }
 
-var passiveSources = []string{"aura", "auto_attack", "companion", "hazard", "reflect", "thorns"}
+var builtinDamage = BuiltinDamage()
 
 // Actions has every action that the rules know, by folded name.
 func (p *Profile) Actions() map[string]*Input { return p.describeInputs(p.compiled.actions) }
@@ -90,7 +90,7 @@ func (in *input) worstEffect() (effect Effect, failedRoll string) {
 	return effect, failedRoll
 }
 
-func (in *input) isPassive() bool { return slices.Contains(passiveSources, names.Fold(in.name)) }
+func (in *input) isPassive() bool { return builtinDamage[names.Fold(in.name)] == Neutral }
 
 func (in *input) isIncidental() bool { return in.isPassive() && !in.feeds && !in.nonlethal }
 

@@ -48,6 +48,9 @@ func (g *fight) slotOf(event *Event) (s slot) {
 		return s
 	}
 	addressed := g.address(event).foes
+	if own := g.ownStage(event, addressed); own != stageListed {
+		return slot{first: own, last: own}
+	}
 	for i, f := range g.foes {
 		// A lone boss's events race even after its result, which decides the order of two retries.
 		if !addressed.has(i) || f.Result != "" && !g.core.lone {
@@ -67,7 +70,8 @@ func (g *fight) slotOf(event *Event) (s slot) {
 func (f *foe) stageOf(event *Event) stage {
 	races := event.Type == EventSpare && f.Status == StatusChoiceOffered
 	if event.Type == EventAction && len(f.endings) > 0 {
-		_, open := f.findAction(event.Name)
+		_, open := f.findAction(event)
+		f.inHand = noEvent
 		races = open != nil
 	}
 	switch {

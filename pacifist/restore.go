@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/validate"
 )
@@ -63,6 +64,13 @@ func (o Origin) Plays(s *State) bool {
 
 // load validates and takes the foes of a snapshot, whose heading and shared fields are sound.
 func (g *fight) load(r *validate.Report, s *State) {
+	switch {
+	case g.core.inTurns:
+		wholeTurns(r, "/now", s.Now)
+	case s.Clock == fixed.InTurns:
+		r.Addf("/clock", "is turns, but these rules count seconds"+sendItBack+", with the same overrides")
+		return
+	}
 	if g.core.lone {
 		g.loadBoss(r, s)
 	} else {
@@ -78,6 +86,8 @@ func (g *fight) load(r *validate.Report, s *State) {
 	}
 	switch {
 	case g.core.lone:
+	case s.Result == "" && g.ownEnding() != nil:
+		r.Addf("/result", "is empty, but the group has had its ending"+sendItBack)
 	case s.Result != g.Result:
 		r.Addf("/result", "is %q, but the foes' results make it %q"+sendItBack, s.Result, g.Result)
 	case s.Status != g.Status:
@@ -101,7 +111,7 @@ func (g *fight) adoptResult(s *State) {
 
 func (g *fight) loadBoss(r *validate.Report, s *State) {
 	boss := s.asFoe()
-	boss.validateRanges(r, s.Clock)
+	boss.validateRanges(r, g.clock)
 	if len(s.Foes) > 0 {
 		r.Addf("/foes", "is not empty, but %s is no group"+sendItBack+", with the same overrides", names.Quote(g.core.origin.Rules))
 	}
@@ -113,7 +123,7 @@ func (g *fight) loadGroup(r *validate.Report, s *State) {
 		r.Addf("/foes", "has %d entries, where %s has %d"+sendItBack+", with the same overrides", len(s.Foes), names.Quote(g.core.origin.Rules), len(g.foes))
 		return
 	}
-	g.players.validateVotes(r, StatusUnavailable, s.Clock) // A vote belongs to a foe.
+	g.players.validateVotes(r, StatusUnavailable, g.clock) // A vote belongs to a foe.
 	for i, f := range g.foes {
 		r.Item("/foes", i, func() { f.loadMember(r, &s.Foes[i]) })
 		if f.Result != "" {
@@ -136,7 +146,7 @@ func (f *foe) loadMember(r *validate.Report, s *FoeState) {
 	if !r.OK() || !r.Length("/votes", len(s.Votes), maxPlayers) {
 		return
 	}
-	s.validateRanges(r, f.fight.Clock)
+	s.validateRanges(r, f.fight.clock)
 	f.load(r, s)
 	if !r.OK() {
 		return
@@ -166,9 +176,11 @@ func (f *foe) load(r *validate.Report, s *FoeState) {
 	f.players.validateVotes(r, f.Status, f.clock)
 	f.validateLeaves(r)
 	f.validateEnding(r)
+	f.loadVariables(r)
+	f.validateSpentTriggers(r, s.SpentTriggers)
 
 	if f.Result != "" {
-		f.gives = f.outcome(f.Result, f.endingNamed(f.Ending))
+		f.noteGifts(f.endingNamed(f.Ending))
 	}
 	if !f.pattern.fromTracking {
 		f.PatternStart = 0

@@ -1,10 +1,21 @@
 package pacifist
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/rulesd/rulesd/base/fixed"
+)
 
 // commit is the ordinary spare.
 func (f *foe) commit(claimant, cause string) {
-	f.reserve(Spared, f.firstOpen(f.spareEndings, nil), claimant, cause)
+	taking := f.inHand
+	f.inHand = eventInHand{actor: claimant, amount: fixed.Unit}
+	end, result := f.firstOpen(f.spareEndings, nil), Spared
+	f.inHand = taking
+	if end != nil {
+		result = end.Result
+	}
+	f.reserve(result, end, claimant, cause)
 }
 
 // kill takes a blow that would empty the foe's health.
@@ -24,19 +35,20 @@ func (f *foe) kill(killer string, blow *input) {
 // reserve is the only place where a foe is given its result. No event is delivered to it
 // afterward, so none can lead back here. end may be nil, and cause is used only for a spare.
 func (f *foe) reserve(result Result, end *namedEnding, claimant, cause string) {
-	f.Result, f.Claimant, f.ResolvedAt, f.gives = result, claimant, f.now, f.outcome(result, end)
+	f.Result, f.Claimant, f.ResolvedAt = result, claimant, f.now
 	if end != nil {
 		f.Ending = end.Name
 	}
+	f.noteGifts(end)
 	f.Locked = f.Locked && !f.lockedByCheck() // No group's retry may keep that lock.
 
 	switch result {
 	case Spared:
 		f.enter(StatusChoiceCommitted, cause)
 		f.endIn(f.rules.Resolve.CommitSeconds)
-	case Escaped:
-		f.disqualify(causeEscaped, claimant)
-		f.enter(StatusFailed, causeEscaped)
+	case Escaped, Lost:
+		f.disqualify(string(result), claimant)
+		f.enter(StatusFailed, string(result))
 	default:
 		f.BossHealth = 0
 		f.disqualify(causeKilled, claimant)
@@ -45,6 +57,13 @@ func (f *foe) reserve(result Result, end *namedEnding, claimant, cause string) {
 	f.endFight()
 	if result == Escaped {
 		f.openExit()
+	}
+}
+
+// noteGifts takes the ending, or nil, of a foe that has its result. What a group's own ending gives is the group's.
+func (f *foe) noteGifts(end *namedEnding) {
+	if !f.EndedWithGroup {
+		f.gives = f.outcome(f.Result, end)
 	}
 }
 

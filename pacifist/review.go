@@ -1,11 +1,15 @@
 package pacifist
 
-// review acts on the route's checks. It follows each event and its effect, and comes before any timer that those set.
+// review acts on the checks that are watched. It follows each event and its effect, and each crossing of a drift,
+// and comes before any timer of the same instant. No other timer changes anything that those checks can ask about.
 func (f *foe) review() {
 	if !f.reviewed || f.Result != "" {
 		return
 	}
 	f.considerLocking()
+	if len(f.watchers) > 0 {
+		f.fireWatchersAndLock()
+	}
 	switch f.Status {
 	case StatusUnavailable:
 		f.considerOpening(nil)
@@ -16,8 +20,15 @@ func (f *foe) review() {
 	}
 }
 
+func (f *foe) fireWatchersAndLock() {
+	fired := f.fireWatchers()
+	if fired {
+		f.considerLocking()
+	}
+}
+
 func (f *foe) considerLocking() {
-	if f.lockWhen != nil && f.Status != StatusFailed && f.holds(f.lockWhen, nil) {
+	if f.lockWhen != nil && f.Result == "" && f.Status != StatusFailed && f.holds(f.lockWhen, nil) {
 		f.lock(causeLocked, "")
 	}
 }

@@ -73,7 +73,7 @@ func (f *foe) leave(actor string) refusal {
 	player, refused := f.connectedPlayer(actor)
 	if player != nil {
 		player.Connected = false
-		f.dropOut(player)
+		f.dropOut(player, !player.Down)
 	}
 	return refused
 }
@@ -83,7 +83,7 @@ func (f *foe) fall(actor string) refusal {
 	player, refused := f.activePlayer(actor)
 	if player != nil {
 		player.Down = true
-		f.dropOut(player)
+		f.dropOut(player, true)
 	}
 	if wasProtected {
 		return refusal{}
@@ -91,7 +91,7 @@ func (f *foe) fall(actor string) refusal {
 	return refused
 }
 
-func (f *foe) dropOut(player *Player) {
+func (f *foe) dropOut(player *Player, wasUp bool) {
 	// Closing the gap keeps every vote's order within the size of the roster.
 	for i := range f.players {
 		if other := &f.players[i]; player.VoteOrder > 0 && other.VoteOrder > player.VoteOrder {
@@ -99,10 +99,21 @@ func (f *foe) dropOut(player *Player) {
 		}
 	}
 	player.withdraw()
-	if f.players.partyIsDown() {
+	if f.players.partyIsDown() && wasUp {
+		f.tryPartyDown(player.Name)
+	}
+	if f.players.partyIsDown() && f.Result == "" {
 		f.fail(causePartyDown, player.Name)
 	}
 	f.countVotes()
+}
+
+// tryPartyDown tries the endings for the loss of the last player who was up.
+func (f *foe) tryPartyDown(last string) {
+	f.inHand.actor = last
+	if end := f.firstOpen(f.partyDownEndings, nil); end != nil {
+		f.rollFor(end, last, causePartyDown)
+	}
 }
 
 // join is a player arriving, returning or getting up.

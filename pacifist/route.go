@@ -6,14 +6,13 @@ import (
 	"github.com/rulesd/rulesd/base/fixed"
 )
 
-// These are the disqualifiers that are not the name of an action or a source.
+// These are the disqualifiers that are not the name of an action, a source, a trigger or a result.
 const (
 	causeExpired       = "expired"
 	causeRefused       = "refused"
 	causePartyDown     = "party_down"
 	causeProtectedDown = "protected_down"
 	causeKilled        = "killed"
-	causeEscaped       = "escaped"
 	causeLocked        = "locked"
 )
 
@@ -30,7 +29,7 @@ func (f *foe) enter(status Status, cause string) {
 	if !f.keepsLeaves(status) {
 		f.Nodes = nil
 	}
-	f.signal(&f.wording.look(status, f.Result).signal, cause)
+	f.signal(&f.look().signal, cause)
 }
 
 // endIn sets the timer of the present status.
@@ -39,13 +38,18 @@ func (f *foe) endIn(seconds fixed.Milli) { f.Timer = f.clock + seconds }
 // considerOpening starts the delay before tracking if its requirements hold and
 // taken, which may be nil, is the action that it waits for.
 func (f *foe) considerOpening(taken *input) bool {
-	requires := &f.rules.Requires
-	opens := f.Status == StatusUnavailable && f.Timer == never && taken == f.startAction && f.condition != nil &&
-		(requires.Phase == 0 || requires.Phase == f.Phase) && f.hasRequiredFlags() && f.holds(f.opensWhen, nil)
+	opens := f.awaitsOnlyItsCheck(taken) && f.holds(f.opensWhen, nil)
 	if opens {
 		f.endIn(f.rules.Start.Delay)
 	}
 	return opens
+}
+
+// awaitsOnlyItsCheck reports whether the route would open now, but perhaps for requires.when.
+func (f *foe) awaitsOnlyItsCheck(taken *input) bool {
+	phase := f.rules.Requires.Phase
+	return f.Status == StatusUnavailable && f.Timer == never && taken == f.startAction && f.condition != nil &&
+		(phase == 0 || phase == f.Phase) && f.hasRequiredFlags()
 }
 
 func (f *foe) startTracking(cause string) {
@@ -87,14 +91,15 @@ func (f *foe) track() {
 func (f *foe) offer() {
 	f.enter(StatusChoiceOffered, "offered")
 	if f.rules.Choice.Window > 0 {
-		f.endIn(f.window(f.fight.Assists))
+		// An offer that an end_turn earns must outlast that end_turn.
+		f.endIn(f.window(f.fight.Assists) + f.restOfTurn(endingTurn))
 	}
 	f.countVotes()
 	f.castBufferedSpares()
 }
 
 func (c *foeRules) window(assists Assists) fixed.Milli {
-	return max(1, fixed.MulDiv(c.rules.Choice.Window, cmp.Or(assists.ChoiceScale, fixed.One), fixed.One))
+	return c.onTheClock(max(1, fixed.MulDiv(c.rules.Choice.Window, cmp.Or(assists.ChoiceScale, fixed.One), fixed.One)))
 }
 
 func (f *foe) expire() {
@@ -105,13 +110,13 @@ func (f *foe) expire() {
 	}
 }
 
-// reset wipes progress and starts the wait before tracking begins again.
+// reset wipes progress and starts the wait before tracking begins again. The turn in which it comes does not count.
 func (f *foe) reset(cause, actor string) {
 	f.disqualify(cause, actor)
 	f.Progress, f.StartedAt, f.LastReset = 0, never, cause
 	f.clearVotes()
 	f.enter(StatusReset, cause)
-	f.endIn(f.rules.RestartAfter)
+	f.endIn(f.rules.RestartAfter + f.restOfTurn(duringTurn, endingTurn))
 }
 
 // fail shuts the route for this attempt. The fight goes on.

@@ -8,9 +8,9 @@ import (
 )
 
 // Rules is the pacifist section of a rule set, with every parameter filled in.
-// Times are in seconds.
+// Times are in the unit of its Clock.
 //
-// With Foes it is a group, which of the rest uses only Boss.Name, Retry.Attempts, Captions and Labels.
+// With Foes it is a group, which of the rest uses only Boss.Name, Retry.Attempts, Captions, Labels, Clock and Endings.
 type Rules struct {
 	Boss      Boss              `json:"boss"`
 	Requires  Requires          `json:"requires"`
@@ -42,6 +42,14 @@ type Rules struct {
 	// Labels gives the words for a name in hints.
 	Labels map[string]string `json:"labels,omitempty" read:"text"`
 	Foes   []Foe             `json:"foes,omitempty"`
+
+	// Clock is [ClockSeconds] when empty, or for a foe that of its group.
+	Clock Clock `json:"clock,omitzero"`
+	// DefaultDamage, if set, is the effect of each source of [BuiltinDamage] that Damage does not list.
+	DefaultDamage Effect              `json:"default_damage,omitzero"`
+	Variables     map[string]Variable `json:"variables,omitempty"`
+	// Triggers are tried in order.
+	Triggers []Trigger `json:"triggers,omitempty"`
 }
 
 func (rules *Rules) hasRoute() bool { return len(rules.Endings) == 0 || !rules.Condition.isEmpty() }
@@ -123,6 +131,7 @@ func (rules *Rules) validate(r *validate.Report) {
 	r.Names("/requires/flags", rules.Requires.Flags, maxNames)
 	validate.Range(r, "/requires/phase", rules.Requires.Phase, 0, maxCount)
 	r.Time("/start/delay", rules.Start.Delay)
+	validate.OptionalOneOf(r, "/default_damage", rules.DefaultDamage)
 	validate.OneOf(r, "/in_flight", rules.InFlight)
 	r.Time("/restart_after", rules.RestartAfter)
 	validate.OneOf(r, "/after_complete", rules.AfterComplete)

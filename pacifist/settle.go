@@ -91,6 +91,7 @@ func (g *fight) conclude() {
 // describeResult derives the result from the foes', whatever a snapshot said. The last of them to end gives the claimant and the time.
 func (g *fight) describeResult() {
 	g.Result, g.Claimant, g.ResolvedAt, g.ResolutionID, g.Rewards, g.StoryFlags = g.resultOfFoes(), "", never, "", nil, nil
+	g.Ending = ""
 	if g.Result == "" {
 		return
 	}
@@ -99,6 +100,9 @@ func (g *fight) describeResult() {
 			g.Claimant, g.ResolvedAt = f.Claimant, f.ResolvedAt
 		}
 		g.Rewards, g.StoryFlags = append(g.Rewards, f.gives.Rewards...), append(g.StoryFlags, f.gives.StoryFlags...)
+	}
+	if end := g.ownEnding(); end != nil {
+		g.Ending, g.Rewards, g.StoryFlags = end.Name, append(g.Rewards, end.Rewards...), append(g.StoryFlags, end.StoryFlags...)
 	}
 	g.ResolutionID = g.resolutionID()
 }
@@ -112,6 +116,9 @@ func (g *fight) resolutionID() string {
 		} else if f.Ending != "" {
 			identity = append(identity, f.Ending)
 		}
+	}
+	if g.Ending != "" {
+		identity = append(identity, g.Ending)
 	}
 	// No name holds a control character, so the join is unambiguous.
 	sum := sha256.Sum256([]byte(strings.Join(identity, "\x00")))

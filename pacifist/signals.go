@@ -1,5 +1,7 @@
 package pacifist
 
+import "slices"
+
 // This file has the signals that a foe gives, and those that a group gives for itself.
 
 var endOfFight = []Signal{
@@ -12,7 +14,7 @@ var exitOpens = Signal{Type: SignalOpenExit, Key: string(SignalOpenExit), Captio
 
 func (f *foe) signal(signal *Signal, cause string) {
 	switch signal.Type {
-	case SignalMilestone:
+	case SignalMilestone, SignalSay:
 		f.fight.spend(repeating, 1)
 	case SignalBossAttackEnd:
 		f.fight.spend(repeating, 2) // This pays for the attack's start too.
@@ -28,9 +30,9 @@ func (f *foe) endFight() {
 	}
 }
 
-// openExit is for a lone boss that has come out alive. A member of a group leaves it to the group.
+// openExit is for a lone boss that has come out alive, and has not won. A member of a group leaves it to the group.
 func (f *foe) openExit() {
-	if f.fight.core.lone && f.Result != Defeated {
+	if f.fight.core.lone && f.Result != Defeated && f.Result != Lost {
 		f.signal(&exitOpens, "")
 	}
 }
@@ -54,7 +56,7 @@ func (g *fight) endFight() {
 }
 
 func (g *fight) openExit() {
-	if g.Result != Defeated {
+	if g.Result != Defeated && !slices.ContainsFunc(g.foes, func(f *foe) bool { return f.Result == Lost }) {
 		g.signal(&exitOpens, "")
 	}
 }

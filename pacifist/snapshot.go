@@ -10,23 +10,32 @@ import (
 
 // adopt takes the fight's own part of a snapshot, and keeps no list of it that a call changes.
 func (g *fight) adopt(s *State) {
-	g.State = *s
+	g.State, g.clock = *s, fixed.Milli(s.Clock)
+	if g.core.inTurns {
+		g.clock = fixed.Milli(s.ClockTurns) * fixed.Unit
+	}
 	g.players = append(g.players[:0], s.Players...)
 	g.story = g.core.askedCounts(s.Story)
 }
 
 // adopt takes a foe's part of a snapshot, but for its votes. The fight must have taken its own.
 func (f *foe) adopt(s *FoeState) {
+	variables, carry := append(f.Variables[:0], s.Variables...), append(f.DriftCarry[:0], s.DriftCarry...)
 	f.FoeState = *s
+	f.Variables, f.DriftCarry, f.spent = variables, carry, triggerSetOf(s.SpentTriggers)
 	f.Name, f.Nodes = f.name, slices.Clone(s.Nodes)
 	f.flags, f.sharedFlags = flagList{names: slices.Clone(s.Flags)}, flagList{names: slices.Clone(s.SharedFlags)}
 	f.players = append(f.players[:0], f.fight.players...)
-	f.now, f.clock = f.fight.Now, f.fight.Clock
+	f.now, f.clock = f.fight.Now, f.fight.clock
 }
 
 // snapshot shares no list with the rules, or with memory that a later call reuses.
 func (g *fight) snapshot() State {
 	s := g.State
+	s.Clock, s.ClockTurns, s.StartVariables = fixed.Clock(g.clock), 0, cloned(g.StartVariables)
+	if g.core.inTurns {
+		s.Clock, s.ClockTurns = fixed.InTurns, int(g.clock/fixed.Unit)
+	}
 	s.Rewards, s.StoryFlags, s.Story, s.StoryGain = cloned(g.Rewards), cloned(g.StoryFlags), g.storyCounts(), g.storyGain()
 	if g.core.lone {
 		boss := g.foes[0].snapshot()
@@ -48,6 +57,7 @@ func (f *foe) snapshot() FoeState {
 	s := f.FoeState
 	s.Flags, s.SharedFlags, s.Nodes = orEmpty(f.flags.names), orEmpty(f.sharedFlags.names), cloned(f.Nodes)
 	s.Eligible, s.Deadline = f.eligible(), f.deadline()
+	s.Variables, s.DriftCarry, s.SpentTriggers = cloned(f.Variables), cloned(f.DriftCarry), f.spent.indexes()
 	return s
 }
 
@@ -64,8 +74,9 @@ func (f *foe) votes() []FoeVote {
 // sumUp gives a group the fields that a boss has. They are only for the game to read.
 func (g *fight) sumUp(foes []FoeState) FoeState {
 	sum := FoeState{
-		Status: g.Status, Result: g.Result, Claimant: g.Claimant, ResolvedAt: g.ResolvedAt,
+		Status: g.Status, Result: g.Result, Ending: g.Ending, Claimant: g.Claimant, ResolvedAt: g.ResolvedAt,
 		StartedAt: never, DisqualifiedAt: never, Timer: never, Deadline: never, Eligible: []string{}, Flags: []string{}, Nodes: []NodeState{},
+		Variables: []VariableValue{}, DriftCarry: []int{}, SpentTriggers: []int{},
 	}
 	if g.Result == "" {
 		sum.Status = g.statusOfFoes()
@@ -92,6 +103,7 @@ func (s *State) flatten(f *FoeState) {
 	s.Disqualifier, s.DisqualifiedBy, s.DisqualifiedAt = f.Disqualifier, f.DisqualifiedBy, f.DisqualifiedAt
 	s.Timer, s.PatternStart, s.Nodes, s.MilestonesPassed = f.Timer, f.PatternStart, f.Nodes, f.MilestonesPassed
 	s.Eligible, s.Deadline = f.Eligible, f.Deadline
+	s.Variables, s.DriftCarry, s.SpentTriggers = f.Variables, f.DriftCarry, f.SpentTriggers
 }
 
 func (s *State) asFoe() FoeState {
@@ -102,21 +114,25 @@ func (s *State) asFoe() FoeState {
 		Disqualifier: s.Disqualifier, DisqualifiedBy: s.DisqualifiedBy, DisqualifiedAt: s.DisqualifiedAt,
 		Timer: s.Timer, PatternStart: s.PatternStart, Nodes: s.Nodes, MilestonesPassed: s.MilestonesPassed,
 		Eligible: s.Eligible, Deadline: s.Deadline,
+		Variables: s.Variables, DriftCarry: s.DriftCarry, SpentTriggers: s.SpentTriggers,
 	}
 }
 
-// These are more than a snapshot's roster, a foe's fixed fields, and one of its nodes or votes take in JSON.
+// These are more than a snapshot's roster, a foe's fixed fields, and one of its nodes, votes or variables take in JSON.
 const (
 	rosterBytes = 2 * maxPlayers * 2 * names.MaxBytes // Each player may also be listed as eligible.
-	foeBytes    = 4000
+	foeBytes    = 4500
 	entryBytes  = 120
 )
 
 // fitsInRequest reports whether the snapshot could be sent back. It counts only the lists that can make one too large.
 func (g *fight) fitsInRequest() bool {
 	size := rosterBytes + listBytes(g.Rewards) + listBytes(g.StoryFlags) + countsBytes(g.StoryFlags) + countsBytes(g.core.askedStory.names)
+	for i := range g.StartVariables {
+		size += names.JSONBytes(g.StartVariables[i].Name) + entryBytes
+	}
 	for _, f := range g.foes {
-		size += listBytes(f.flags.names)
+		size += listBytes(f.flags.names) + f.variablesBytes
 		if g.core.lone {
 			break
 		}

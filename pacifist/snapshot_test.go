@@ -2,13 +2,14 @@ package pacifist
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 )
 
 func TestEveryFieldOfALoneBossIsFlattenedAndReadBack(t *testing.T) {
 	for field := range reflect.TypeFor[FoeState]().Fields() {
 		// Only a member of a group has these.
-		if field.Name == "Name" || field.Name == "Votes" || field.Name == "SharedFlags" {
+		if slices.Contains([]string{"Name", "Votes", "SharedFlags", "EndedWithGroup"}, field.Name) {
 			continue
 		}
 		var boss FoeState

@@ -71,7 +71,8 @@ type State struct {
 
 	// Clock is the route's own clock: the time for which this attempt has run.
 	// Every timer is set on it, so stopping it stops them all.
-	Clock fixed.Milli `json:"clock"`
+	// Under turns it is [fixed.InTurns], and ClockTurns has the count.
+	Clock fixed.Clock `json:"clock"`
 	// Timer is when the present status ends by itself, on the route's clock.
 	Timer fixed.Milli `json:"timer"`
 	// Nodes has an entry for each leaf of the condition while tracking, or while it may lapse, and none otherwise.
@@ -79,9 +80,19 @@ type State struct {
 	MilestonesPassed int         `json:"milestones_passed"`
 	// PatternStart is when the boss's pattern began, on the route's clock.
 	PatternStart fixed.Milli `json:"pattern_start"`
-	// Seed decides the rolls for endings, and Rolls counts them, across retries.
-	Seed  string `json:"seed"`
-	Rolls int    `json:"rolls"`
+	// Seed decides the rolls for endings and picks, and Rolls counts them, across retries.
+	Seed       string `json:"seed"`
+	Rolls      int    `json:"rolls"`
+	ClockTurns int    `json:"clock_turns"`
+
+	// Variables are in order of name. DriftCarry has, for each that drifts, the millionths that have not yet made a thousandth.
+	Variables  []VariableValue `json:"variables"`
+	DriftCarry []int           `json:"drift_carry"`
+	// SpentTriggers has the index of each that cannot fire now: it has had its once, or it has no by and its check still holds.
+	SpentTriggers []int `json:"spent_triggers"`
+	// StartVariables and StartHealthLeft are as the start gave them, for a retry to restore.
+	StartVariables  []VariableValue `json:"start_variables"`
+	StartHealthLeft fixed.Milli     `json:"start_health_left"`
 
 	// Foes is empty but for a group.
 	Foes []FoeState `json:"foes"`
@@ -120,6 +131,12 @@ type FoeState struct {
 	Nodes            []NodeState `json:"nodes"`
 	MilestonesPassed int         `json:"milestones_passed"`
 	PatternStart     fixed.Milli `json:"pattern_start"`
+
+	Variables     []VariableValue `json:"variables"`
+	DriftCarry    []int           `json:"drift_carry"`
+	SpentTriggers []int           `json:"spent_triggers"`
+	// EndedWithGroup is set if Ending is one of the group's own.
+	EndedWithGroup bool `json:"ended_with_group"`
 }
 
 // FoeVote is a player's vote on one foe, or their early spare. Its fields mean what those of [Player] do.
@@ -176,7 +193,11 @@ type Start struct {
 	BossHealth fixed.Milli `json:"boss_health,omitzero" read:"unset0"`
 	Phase      int         `json:"phase,omitzero"`
 	Flags      []string    `json:"flags,omitzero"`
-	// Seed decides the rolls for endings, and is by default Playthrough, a slash and Encounter.
+	// HealthLeft starts the foe wounded. BossHealth stays its full health.
+	HealthLeft fixed.Milli `json:"health_left,omitzero" read:"unset0"`
+	// Variables replace the starting values of the rules.
+	Variables []VariableValue `json:"variables,omitzero"`
+	// Seed decides the rolls for endings and picks, and is by default Playthrough, a slash and Encounter.
 	Seed string `json:"seed,omitzero"`
 	// Owner is the player's account, by which a record can be found and erased.
 	Owner string `json:"owner,omitzero"`

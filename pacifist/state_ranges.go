@@ -12,6 +12,8 @@ import (
 // for a game that rounds it up to a float32.
 const maxTimer = 2 * validate.MaxTime * fixed.Milli(maxScale/fixed.One)
 
+const maxTurns = 1_000_000_000
+
 // maxSeedBytes has room for the default seed: a playthrough, a slash and an encounter.
 const maxSeedBytes = 2*names.MaxBytes + 1
 
@@ -51,7 +53,12 @@ func (s *State) validateShared(r *validate.Report) {
 	validateRoster(r, len(s.Players), "/name", func(i int) string { return s.Players[i].Name })
 	validate.Range(r, "/start_phase", s.StartPhase, 1, maxCount)
 	r.In("/assists", func() { s.Assists.validate(r) })
-	validate.Range(r, "/clock", s.Clock, 0, maxTimer)
+	if s.Clock != fixed.InTurns {
+		validate.Range(r, "/clock", fixed.Milli(s.Clock), 0, maxTimer)
+	}
+	validate.Range(r, "/clock_turns", s.ClockTurns, 0, maxTurns)
+	validateStartVariables(r, "/start_variables", s.StartVariables)
+	r.Amount("/start_health_left", s.StartHealthLeft)
 	if len(s.Seed) > maxSeedBytes {
 		r.Addf("/seed", "is over %d bytes long"+sendItBack, maxSeedBytes)
 	}

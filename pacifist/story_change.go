@@ -43,8 +43,12 @@ func (f *foe) storyTurned(k *check, answer bool) bool {
 	if k == nil || f.holds(k, nil) != answer {
 		return false
 	}
-	if asked, isStory := k.question.(*storyCheck); isStory {
-		return asked.admits(f.fight.earlierStory) != answer
+	if k.question != nil {
+		present := f.fight.story
+		f.fight.story = f.fight.earlierStory
+		earlier := f.holds(k, nil)
+		f.fight.story = present
+		return earlier != answer
 	}
 	if k.join == checkNot {
 		answer = !answer

@@ -3,6 +3,7 @@ package pacifist
 import (
 	"slices"
 
+	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/validate"
 )
@@ -28,7 +29,13 @@ func (g *fight) upgrade(s *State) {
 		Playthrough: s.Playthrough, Encounter: s.Encounter, Owner: s.Owner, Payee: s.Payee, Draft: s.Draft,
 		Now: s.Now, Attempt: min(s.Attempt, maxAttempts-1), Assists: s.Assists, StartPhase: s.StartPhase,
 		Seed: s.Seed, Rolls: s.Rolls, StoryFromLedger: g.StoryFromLedger,
+		StartVariables: s.StartVariables,
 	}
+	if g.core.inTurns && s.Clock != fixed.InTurns { // Its seconds were no turns.
+		g.Now = 0
+	}
+	g.Now = g.core.foes[0].onTheClock(g.Now)
+	g.chooseSeed()
 	g.stampRules()
 	g.earlierStory = nil // The next attempt owes nothing to it.
 	g.enter(StatusEncounterReset, causeUpgraded)

@@ -1,6 +1,10 @@
 package pacifist
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fixed"
+)
 
 // Status is where an encounter stands.
 type Status string
@@ -35,6 +39,8 @@ const (
 	Spared   Result = "spared"
 	Defeated Result = "defeated"
 	Escaped  Result = "escaped"
+	// Lost is for a fight that the players lose.
+	Lost Result = "lost"
 	// Mixed is for a group whose foes' results differ.
 	Mixed Result = "mixed"
 )
@@ -42,7 +48,10 @@ const (
 // Values lists the results.
 func (Result) Values() []string { return results }
 
-var results = []string{string(Spared), string(Defeated), string(Escaped), string(Mixed)}
+var results = []string{string(Spared), string(Defeated), string(Escaped), string(Mixed), string(Lost)}
+
+// foeResults are those that one foe can have.
+var foeResults = []Result{Spared, Defeated, Escaped, Lost}
 
 // EventType is what happened in the game.
 type EventType string
@@ -64,6 +73,7 @@ const (
 	EventJoin      EventType = "join"
 	EventDown      EventType = "down"
 	EventRetry     EventType = "retry"
+	EventSet       EventType = "set"
 )
 
 // Values lists the event types.
@@ -72,7 +82,7 @@ func (EventType) Values() []string { return eventTypes }
 var eventTypes = []string{
 	string(EventAction), string(EventDamage), string(EventHeal), string(EventFinish), string(EventSpare),
 	string(EventFight), string(EventPhase), string(EventFlag), string(EventInterrupt), string(EventResume),
-	string(EventLeave), string(EventJoin), string(EventDown), string(EventRetry), string(EventUnflag),
+	string(EventLeave), string(EventJoin), string(EventDown), string(EventRetry), string(EventUnflag), string(EventSet),
 }
 
 // Vote is a player's answer to the offer. It is empty until they give one.
@@ -193,3 +203,17 @@ const (
 func (PatternFrom) Values() []string { return patternFroms }
 
 var patternFroms = []string{string(FromAttempt), string(FromTracking)}
+
+// Clock is the unit of an encounter's time.
+type Clock string
+
+// The clocks.
+const (
+	ClockSeconds Clock = "seconds"
+	ClockTurns   Clock = fixed.TurnsWord // Time is the number of [EndTurn] actions so far.
+)
+
+// Values lists the clocks.
+func (Clock) Values() []string { return clocks }
+
+var clocks = []string{string(ClockSeconds), string(ClockTurns)}

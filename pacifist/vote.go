@@ -25,8 +25,9 @@ func (f *foe) vote(actor string, vote Vote) refusal {
 	if player == nil {
 		return refused
 	}
-	if action, used := f.actions[spareAction]; used && vote == VoteSpare {
-		counted := f.feed(action, fixed.Unit, player.Name)
+	if action, used := f.actions[spareAction]; used && vote == VoteSpare && !f.isMet() {
+		f.inHand.actor = player.Name
+		counted := f.fireAndFeed(action)
 		if counted {
 			return refusal{}
 		}

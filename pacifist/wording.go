@@ -22,9 +22,10 @@ type Captions struct {
 	Failed         string `json:"failed,omitzero"`
 	Defeated       string `json:"defeated,omitzero"`
 	EncounterReset string `json:"encounter_reset,omitzero"`
-	// Escaped and Mixed are for those results.
+	// Escaped, Mixed and Lost are for those results.
 	Escaped string `json:"escaped,omitzero"`
 	Mixed   string `json:"mixed,omitzero"`
+	Lost    string `json:"lost,omitzero"`
 }
 
 // style is how a status is shown, or a result whose status is failed. In the fallback, % stands for the boss.
@@ -48,6 +49,7 @@ func (c *Captions) styles() []style {
 		{Status(Defeated), "square", "defeated", c.Defeated, "% is defeated.", "Every foe is defeated."},
 		{Status(Escaped), "chevron", "escaped", c.Escaped, "The fight with % ends in an escape.", "The fight ends in an escape."},
 		{Status(Mixed), "half_star", "mixed", c.Mixed, "", "The foes meet different ends."},
+		{Status(Lost), "triangle", "lost", c.Lost, "The fight with % is lost.", "The fight is lost."},
 		{StatusEncounterReset, "arrow", "reset", c.EncounterReset, "The encounter resets.", "The encounter resets."},
 	}
 }
@@ -61,7 +63,9 @@ func (c *Captions) validate(r *validate.Report) {
 // wording is the text that depends on the rules alone, made once.
 type wording struct {
 	looks map[Status]*look
-	boss  word
+	// hopeless has the looks of two statuses for a foe who will make no offer, whose stock captions would promise one.
+	hopeless map[Status]*look
+	boss     word
 	// These are the actions and sources that undo the route, before the condition is met and after.
 	resets, locks               []word
 	resetsOnceMet, locksOnceMet []word
@@ -90,14 +94,49 @@ func (c *foeRules) compileWording() wording {
 			Type: SignalStatus, Name: string(style.status), Key: "status." + string(style.status), Sound: style.sound, Caption: cmp.Or(style.caption, fallback),
 		}}
 	}
-	for _, result := range []Result{Defeated, Escaped, Mixed} {
+	for _, result := range []Result{Defeated, Escaped, Mixed, Lost} {
 		w.looks[Status(result)].signal.Name = string(StatusFailed)
+	}
+	w.hopeless = map[Status]*look{}
+	for status, caption := range map[Status]string{StatusUnavailable: c.rules.Captions.Unavailable, StatusTracking: c.rules.Captions.Tracking} {
+		w.hopeless[status] = new(*w.looks[status])
+		w.hopeless[status].signal.Caption = cmp.Or(caption, c.rules.Boss.Name+" fights on.")
 	}
 	return w
 }
 
+// inputWords leaves out a source that has its effect from default_damage.
 func (c *foeRules) inputWords(effects ...Effect) []word {
-	return convert(slices.Concat(inputNames(c.actions, effects...), inputNames(c.sources, effects...)), c.wordFor)
+	var words []word
+	for _, in := range slices.Concat(sortedInputs(c.actions), sortedInputs(c.sources)) {
+		if effect := in.sureEffect(); slices.Contains(effects, effect) && (!in.isImplied || effect != in.effect) {
+			words = append(words, in.word)
+		}
+	}
+	return words
+}
+
+// look is how the foe's present status is shown.
+func (f *foe) look() *look {
+	if (f.condition == nil || len(f.askedStory.names) > 0) && f.in(StatusUnavailable, StatusTracking) && !f.mayOffer() {
+		return f.wording.hopeless[f.Status]
+	}
+	return f.wording.look(f.Status, f.Result)
+}
+
+// mayOffer is false if the foe has no condition, or if the story rules it out.
+func (f *foe) mayOffer() bool {
+	return f.condition != nil && (f.Status != StatusUnavailable || f.canTurn(f.opensWhen, true)) && f.mayMeet(f.condition)
+}
+
+func (f *foe) mayMeet(n *node) bool {
+	switch {
+	case n.leaf != nil:
+		return f.canTurn(n.leaf.describe().asks, true)
+	case n.join == joinAny:
+		return slices.ContainsFunc(n.children, f.mayMeet)
+	}
+	return !slices.ContainsFunc(n.children, func(child *node) bool { return !f.mayMeet(child) })
 }
 
 func (w *wording) look(status Status, result Result) *look {

@@ -78,6 +78,7 @@ func completeFoe(found *mistakes, pointer string, foe *pacifist.Foe, written dec
 // refuseIdleParameters reports what a group would ignore, since each foe has its own.
 func refuseIdleParameters(group pacifist.Rules) error {
 	group.Foes, group.Labels, group.Captions, group.Boss.Name, group.Retry.Attempts = nil, nil, pacifist.Captions{}, "", 0
+	group.Clock, group.Endings = "", nil
 	idle := pacifistDefaults
 	idle.Outcomes = pacifist.Outcomes{Spared: new(pacifist.Outcome), Defeated: new(pacifist.Outcome)}
 	var fields []fault.Field

@@ -2,9 +2,11 @@ package rules
 
 import (
 	"cmp"
+	"maps"
 
 	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/encode"
+	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/pacifist"
 )
@@ -53,6 +55,12 @@ func mergeMercy(patch decode.Raw, base *mercy.Rules) (*mercy.Rules, error) {
 func mergePacifist(patch decode.Raw, base *pacifist.Rules) (*pacifist.Rules, error) {
 	merged := *cmp.Or(base, &pacifistDefaults)
 	err := decode.Merge(patch, &merged, &pacifistDefaults)
+	switch {
+	case merged.DefaultDamage != "":
+		merged.Damage = listedDamage(patch, cmp.Or(base, &pacifistDefaults))
+	case base != nil && base.DefaultDamage != "":
+		merged.Damage = withBuiltinDamage(merged.Damage)
+	}
 	// An outcome that can never be given need not be written, but a stored document always has both.
 	if len(merged.Foes) > 0 {
 		merged.Outcomes.Defeated = cmp.Or(merged.Outcomes.Defeated, new(pacifist.Outcome))
@@ -63,15 +71,30 @@ func mergePacifist(patch decode.Raw, base *pacifist.Rules) (*pacifist.Rules, err
 	return &merged, err
 }
 
+// listedDamage is the damage of a set that has a default_damage. Of the built-in sources, it keeps only those that
+// the patch lists, or that the base listed beside a default_damage of its own. The core supplies the rest.
+func listedDamage(patch decode.Raw, base *pacifist.Rules) map[string]pacifist.Effect {
+	listed := *base
+	if base.DefaultDamage == "" {
+		listed.Damage = maps.Clone(base.Damage)
+		maps.DeleteFunc(listed.Damage, func(source string, _ pacifist.Effect) bool { return pacifistDefaults.Damage[source] != "" })
+	}
+	_ = decode.Merge(patch, &listed, new(pacifist.Rules)) // The first merge has reported any mistakes.
+	return listed.Damage
+}
+
+// withBuiltinDamage is for a set that drops the default_damage of its base.
+func withBuiltinDamage(listed map[string]pacifist.Effect) map[string]pacifist.Effect {
+	all := pacifist.BuiltinDamage()
+	for source, effect := range listed {
+		delete(all, names.Fold(source))
+		all[source] = effect
+	}
+	return all
+}
+
 var pacifistDefaults = pacifist.Rules{
-	Damage: map[string]pacifist.Effect{
-		// What the player means to do.
-		"attack": pacifist.Reset, "projectile": pacifist.Reset, "mercy_strike": pacifist.Reset,
-		"dot": pacifist.Reset, "counter": pacifist.Reset, "summon": pacifist.Reset,
-		// What happens without them.
-		"auto_attack": pacifist.Neutral, "companion": pacifist.Neutral, "reflect": pacifist.Neutral,
-		"thorns": pacifist.Neutral, "aura": pacifist.Neutral, "hazard": pacifist.Neutral,
-	},
+	Damage:        pacifist.BuiltinDamage(),
 	InFlight:      pacifist.InFlightNeutral,
 	AfterComplete: pacifist.Reset,
 	Choice: pacifist.Choice{

@@ -34,7 +34,7 @@ type Report struct {
 type Warning struct {
 	// Code is empty_wait, defence_breaks_route, passive_breaks_route, silent_lock,
 	// short_window, unexplained_rewards, needs_group, not_all_spared, passive_damage_only,
-	// nonlethal_ending or misspelt_flag.
+	// nonlethal_ending, misspelt_flag, meter_stays_met, start_not_repeated or too_fast.
 	Code    string `json:"code"`
 	Message string `json:"message"`
 	// Foe is empty but for one foe of a group.
@@ -90,6 +90,7 @@ type Counts struct {
 	Defeated  int `json:"defeated"`
 	Escaped   int `json:"escaped"`
 	Mixed     int `json:"mixed"`
+	Lost      int `json:"lost"`
 	Undecided int `json:"undecided"`
 }
 

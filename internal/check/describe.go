@@ -34,6 +34,12 @@ type Description struct {
 	// Those of the story are not among them, since no event sets one.
 	Flags   []string     `json:"flags"`
 	Endings []EndingName `json:"endings"`
+	// Clock is the unit of the rules' times.
+	Clock pacifist.Clock `json:"clock"`
+	// Variables are those that a set event or a start may name. Actors are those whom a check asks about, and Says what triggers can say.
+	Variables []string `json:"variables"`
+	Actors    []string `json:"actors"`
+	Says      []string `json:"says"`
 	// Foes is empty but for a group.
 	Foes []string `json:"foes"`
 	// Checks is nil unless the request has a State.
@@ -47,11 +53,11 @@ func Describe(ctx context.Context, l *lab.Lab, request *DescribeRequest) (*Descr
 	if err != nil {
 		return nil, err
 	}
-	d := &Description{Rules: set.String(), Endings: []EndingName{}}
+	d := &Description{Rules: set.String(), Endings: []EndingName{}, Clock: pacifist.ClockSeconds}
 	for _, f := range set.Pacifist().Profiles() {
 		d.add(f)
 	}
-	for _, list := range []*[]string{&d.Actions, &d.ProtectedActors, &d.Sources, &d.Flags, &d.Foes} {
+	for _, list := range []*[]string{&d.Actions, &d.ProtectedActors, &d.Sources, &d.Flags, &d.Foes, &d.Variables, &d.Actors, &d.Says} {
 		*list = names.Distinct(*list)
 	}
 	switch {

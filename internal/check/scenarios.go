@@ -132,6 +132,8 @@ func (c *Counts) count(result pacifist.Result) {
 		c.Defeated++
 	case pacifist.Escaped:
 		c.Escaped++
+	case pacifist.Lost:
+		c.Lost++
 	case pacifist.Mixed:
 		c.Mixed++
 	default:
