@@ -15,9 +15,10 @@ info:
     **Requests.** This contract gives the clean form. The server also reads what engines really send: any content type, gzip,
     keys in any case, numbers as strings, and null or empty for an optional field. It refuses unknown fields and query parameters.
 
-    **Numbers.** Seconds, hours, hit points, health scale, skill and meters are rounded to 3 decimals when read, and
+    **Numbers.** Seconds, hours, hit points, health scale, skill, meters and variables are rounded to 3 decimals when read, and
     fractions to 6. A chance is a fraction from 0 to 1. `x-unit` gives a number's unit. Ids and seeds are strings.
     Keep numbers as doubles: a 32-bit float loses a clock's milliseconds, and may never reach `next_at`.
+    Under rules with `clock: turns`, a time whose unit is given as seconds counts turns instead.
 
     **Defaults.** An optional field's default ends its description, and is also its `x-default`. It is not a `default`,
     from which some generators would make a required field.
@@ -500,6 +501,12 @@ paths:
                       start_health: 100
                       start_phase: 1
                       clock: 3.88
+                      clock_turns: 0
+                      start_health_left: 0
+                      start_variables: []
+                      variables: []
+                      drift_carry: []
+                      spent_triggers: []
                       timer: -1
                       nodes: []
                       milestones_passed: 0
@@ -682,7 +689,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/RouteDescription"}
               examples:
-                kern: {summary: A route that begins with one action, value: {rules: kern@1, actions: [sheathe], protected_actors: [], sources: [], flags: [], endings: [], foes: []}}
+                kern: {summary: A route that begins with one action, value: {rules: kern@1, clock: seconds, actions: [sheathe], protected_actors: [], sources: [], flags: [], variables: [], actors: [], says: [], endings: [], foes: []}}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -2294,8 +2301,8 @@ components:
         start: {$ref: "#/components/schemas/EncounterStart"}
         state: {$ref: "#/components/schemas/EncounterStateInput"}
         assists: {$ref: "#/components/schemas/AssistsInput"}
-        events: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 10000, description: "What happened since the last call. They run by time, then as listed."}
-        now: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "How far to run the clock. Left out or 0, to the last event."}
+        events: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 10000, description: "What happened since the last call. They run by time, then as listed. Under turns they run as listed."}
+        now: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "How far to run the clock. Left out or 0, to the last event. Ignored under turns."}
         dry_run: {type: boolean, x-default: false, description: "Neither looks for the encounter's record nor writes one, for prediction. Default: `false`."}
         upgrade: {type: boolean, x-default: false, description: "Moves a `state` that has no result to its name's current version, as its next attempt. With a result it does nothing, and if only words differ the attempt goes on. Default: `false`."}
         lookahead: {type: number, format: double, minimum: 0, maximum: 10, x-unit: seconds, x-default: 0, description: "How far past `now` the reply's `upcoming` goes. It changes nothing else. Default: `0`."}
@@ -2306,11 +2313,13 @@ components:
         playthrough: {type: string, maxLength: 200, description: "Identifies the saved game. Without it the encounter is a draft, and is never recorded."}
         encounter: {type: string, maxLength: 200, description: "This fight within the playthrough. Left out, it is the rule set's name."}
         players: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 64, description: "The roster, the host first. Left out, it is one player called `player`."}
-        at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, x-default: 0, description: "The game's clock at the start. Default: `0`."}
-        boss_health: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "Left out, it is the rule set's `boss.health`."}
+        at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, x-default: 0, description: "The game's clock at the start. Ignored under turns. Default: `0`."}
+        boss_health: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "The boss's full health. Left out, it is the rule set's `boss.health`."}
+        health_left: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "Starts the boss wounded, in every attempt. It is at most the full health; in a group, that of the strongest foe. Left out, the boss is unhurt."}
         phase: {type: integer, minimum: 0, maximum: 1000000, x-default: 1, description: "The boss's phase. Default: `1`."}
         flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that are already set.}
-        seed: {type: string, maxLength: 200, description: "Decides the rolls for endings. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one."}
+        variables: {type: array, items: {$ref: "#/components/schemas/VariableValue"}, maxItems: 1000, description: "Starting values in place of the rule set's, each brought within its variable's bounds. A name must be known, and listed once. In a group it goes to each foe that has it."}
+        seed: {type: string, maxLength: 200, description: "Decides the rolls for endings and picks. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one."}
         owner: {type: string, maxLength: 200, description: "The player's account. It is kept with the record, so that the record can be found and erased."}
         payee: {type: string, maxLength: 200, description: "The lasting id of the saved game that is to be paid. The first write of an ending keeps it."}
         story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 10000, description: "What earlier endings have given. Counts of the same flag are added up. Left out or empty on the first call, it is the ledger's story of the playthrough, read afresh on each call. Beside a `state` with no result, it replaces that story."}
@@ -2320,32 +2329,39 @@ components:
       type: object
       required: [flag, count]
       properties:
-        flag: {type: string, minLength: 1, maxLength: 200, description: "A story flag, or `result:spared`, `result:defeated` or `result:escaped`."}
+        flag: {type: string, minLength: 1, maxLength: 200, description: "A story flag, or `result:spared`, `result:defeated`, `result:escaped` or `result:lost`."}
         count: {type: integer, minimum: 0, maximum: 1000000000, description: How often.}
+    VariableValue:
+      description: How a variable stands.
+      type: object
+      required: [name, value]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 200, description: The variable's name.}
+        value: {type: number, format: double, minimum: -1000000000000, maximum: 1000000000000, description: "Its value, to 3 decimals."}
     Event:
       description: Something that happened in the game. A number that is 0 reads as left out, except in `amount`.
       type: object
       required: [type]
       properties:
-        at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "When. Left out, it is the previous event's time, or the state's."}
+        at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "When. Left out, it is the previous event's time, or the state's. Ignored under turns."}
         type: {$ref: "#/components/schemas/EventType"}
         actor: {type: string, maxLength: 200, description: "Who did it. Left out, the host; a vote among several players needs it."}
-        name: {type: string, maxLength: 200, description: "The action taken, or the flag set or cleared. Needed for `action`, `flag` and `unflag`."}
+        name: {type: string, maxLength: 200, description: "The action taken, the flag set or cleared, or the variable set. Needed for `action`, `flag`, `unflag` and `set`."}
         source: {type: string, maxLength: 200, x-default: attack, description: "Where a `damage` or a `finish` came from: a key of the rule set's `damage`. Default: `attack`."}
         target: {type: string, maxLength: 200, description: "Who is harmed or healed: the boss, a protected actor or a player. Left out, the boss. In a group, any event may name a foe, or `all`; `damage`, `heal` and `finish` need a target, and the rest go to every foe without one. Failing an exact name, case, spaces, `_` and `-` do not matter."}
-        amount: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "Damage done or health restored: left out, none. For an action it multiplies an ending's chance and the change to a meter with `by_amount`: left out, by 1. An action that would be multiplied by 0 is rejected as `no_amount`."}
-        flight: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, x-default: 0, description: "How long a shot was in the air. Default: `0`."}
+        amount: {type: number, format: double, minimum: -1000000000000, maximum: 1000000000000, x-unit: hit points, description: "Damage done or health restored: left out, none. For an action it multiplies a chance by health and the change to a meter with `by_amount`, and is `amount` in formulas: left out, 1. An action that would be multiplied by 0 is rejected as `no_amount`. A `set` needs it, as the variable's new value. In any other event it is from 0 to 1,000,000,000."}
+        flight: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, x-default: 0, description: "How long a shot was in the air. Ignored under turns. Default: `0`."}
         phase: {type: integer, minimum: 0, maximum: 1000000, description: "The new phase, from 1. Needed for that type."}
     EventType:
-      description: "What happened. `spare` and `fight` are votes, `finish` is a killing blow, and `unflag` clears a flag."
+      description: "What happened. `spare` and `fight` are votes, `finish` is a killing blow, `unflag` clears a flag, and `set` gives a variable a value. Under turns, the action `end_turn` moves the clock."
       type: string
-      enum: [action, damage, heal, finish, spare, fight, phase, flag, interrupt, resume, leave, join, down, retry, unflag]
+      enum: [action, damage, heal, finish, spare, fight, phase, flag, interrupt, resume, leave, join, down, retry, unflag, set]
     Assists:
       description: What makes the route easier in this encounter. 0 leaves the rule set's own value.
       type: object
       required: [duration_scale, choice_scale, buffer]
       properties: &assists
-        duration_scale: {type: number, format: double, minimum: 0, maximum: 1000, x-unit: multiplier, x-default: 0, description: "Multiplies restraint and protect times. Default: `0`."}
+        duration_scale: {type: number, format: double, minimum: 0, maximum: 1000, x-unit: multiplier, x-default: 0, description: "Multiplies restraint and protect times. Turns are rounded up. Default: `0`."}
         choice_scale: {type: number, format: double, minimum: 0, maximum: 1000, x-unit: multiplier, x-default: 0, description: "Multiplies the window of offers that open from now on. Default: `0`."}
         buffer: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, x-default: 0, description: "How early a spare may come and still count. Default: `0`."}
     AssistsInput:
@@ -2354,9 +2370,9 @@ components:
       additionalProperties: false
       properties: *assists
     EncounterState:
-      description: "An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`."
+      description: "An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, or count turns if `clock` says so, and are -1 where they do not apply. In a group, each route is under `foes`."
       type: object
-      required: [rules, rules_hash, playthrough, encounter, now, status, attempt, progress, started_at, disqualifier, disqualified_by, disqualified_at, players, eligible, deadline, claimant, resolution_id, resolved_at, boss_health, result, rewards, story_flags, persisted, draft, phase, flags, interrupted, locked, assists, start_health, start_phase, clock, timer, nodes, milestones_passed, mechanics_hash, story_from_ledger, shut_again, last_reset, ending, pattern_start, seed, rolls, foes, owner, payee, story, story_gain]
+      required: [rules, rules_hash, playthrough, encounter, now, status, attempt, progress, started_at, disqualifier, disqualified_by, disqualified_at, players, eligible, deadline, claimant, resolution_id, resolved_at, boss_health, result, rewards, story_flags, persisted, draft, phase, flags, interrupted, locked, assists, start_health, start_phase, clock, timer, nodes, milestones_passed, mechanics_hash, story_from_ledger, shut_again, last_reset, ending, pattern_start, seed, rolls, foes, owner, payee, story, story_gain, clock_turns, variables, drift_carry, spent_triggers, start_variables, start_health_left]
       properties: &state
         rules: {type: string, description: "The rule version, as `name@version`."}
         rules_hash: {type: string, minLength: 1, maxLength: 200, description: That version's content hash.}
@@ -2365,45 +2381,55 @@ components:
         encounter: {type: string, minLength: 1, maxLength: 200, description: The fight within the playthrough.}
         owner: {type: string, maxLength: 200, description: "The player's account, or empty. A game may change it."}
         payee: {type: string, maxLength: 200, description: "The saved game that is paid for the ending, or empty. A game may change it until the ending is recorded. Unless `record` is `none`, it is the record's, whatever was sent."}
-        now: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: How far the clock has run.}
+        now: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "How far the clock has run. Under turns, how many turns have ended."}
         status: {$ref: "#/components/schemas/EncounterStatus"}
         attempt: {type: integer, minimum: 1, maximum: 1000000000, description: Which attempt this is.}
         progress: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "How much of the condition is met. In a group, the foes' mean."}
         started_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When this run of tracking began.}
-        disqualifier: {type: string, maxLength: 200, description: "What reset or shut the route, until it starts again: an action, a damage source, `expired`, `refused`, `party_down`, `protected_down`, `locked`, `killed` or `escaped`."}
+        disqualifier: {type: string, maxLength: 200, description: "What reset or shut the route, until it starts again: an action, a damage source, a trigger's name, `start`, `triggered`, `expired`, `refused`, `party_down`, `protected_down`, `locked`, `killed`, `escaped` or `lost`."}
         disqualified_by: {type: string, maxLength: 200, description: Who did that.}
         disqualified_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When.}
         last_reset: {type: string, maxLength: 200, description: "What last reset the route in this attempt. Unlike `disqualifier`, it outlasts the restart."}
         players: {type: array, items: {$ref: "#/components/schemas/Player"}, minItems: 1, maxItems: 64, description: The roster.}
         eligible: {type: array, items: {type: string}, description: "The players who may vote now. In a group, on any foe."}
-        deadline: {type: number, format: double, minimum: -1, x-unit: seconds, description: "The last instant at which the offer is open. In a group, the first of the foes' deadlines."}
+        deadline: {type: number, format: double, minimum: -1, x-unit: seconds, description: "The last instant or turn at which the offer is open. In a group, the first of the foes' deadlines."}
         claimant: {type: string, maxLength: 200, description: Who brought about the result.}
         resolution_id: {type: string, description: "The result's id. Grant rewards once for each, when `persisted` is true and `payee` names no other saved game."}
         resolved_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When the result was decided.}
         boss_health: {type: number, format: double, minimum: 0, maximum: 16000000000, x-unit: hit points, description: "What the boss has left. In a group, the foes' sum."}
         result: {$ref: "#/components/schemas/EncounterResult"}
-        ending: {type: string, maxLength: 200, description: "The named ending that gave the result, or empty."}
+        ending: {type: string, maxLength: 200, description: "The named ending that gave the result, or empty. In a group, only one of the group's own."}
         rewards: {type: array, items: {type: string}, description: "What the result gives: up to 1,000 names. In a group, the foes' in order, with repeats."}
         story_flags: {type: array, items: {type: string}, description: "What the result tells later scenes: up to 1,000 names. In a group, the foes' in order, with repeats."}
-        story_gain: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 1003, description: "What the result adds to the story: its story flags, and then `result:` with each foe's result. Empty until there is one."}
+        story_gain: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 1004, description: "What the result adds to the story: its story flags, and then `result:` with each foe's result. Empty until there is one."}
         persisted: {type: boolean, description: The result is in the ledger.}
         draft: {type: boolean, description: "The encounter has overrides or no playthrough, and is never recorded."}
         phase: {type: integer, minimum: 1, maximum: 1000000, description: "The boss's phase. In a group, the highest."}
         flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that are set.}
+        variables: {type: array, items: {$ref: "#/components/schemas/VariableValue"}, maxItems: 64, description: "Each variable's value at `now`, in order of name. In a group they are under each foe."}
         story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 1000, description: "The counts that the rules ask about, as of the last call or of the result."}
         story_from_ledger: {type: boolean, description: "The story is read from the ledger on each call, until one brings `start.story`."}
         interrupted: {type: boolean, description: "Timers are stopped until a `resume`."}
         locked: {type: boolean, description: "A `close` effect or `lock_when` has shut the route."}
         shut_again: {type: boolean, description: "Something else has since shut a route that `lock_when` did, so no change of story reopens it."}
         assists: {$ref: "#/components/schemas/Assists"}
-        start_health: {type: number, format: double, minimum: 0.001, maximum: 16000000000, x-unit: hit points, description: "The health that a retry restores. In a group, the foes' sum."}
+        start_health: {type: number, format: double, minimum: 0.001, maximum: 16000000000, x-unit: hit points, description: "The boss's full health. In a group, the foes' sum."}
+        start_health_left: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "The health that a retry restores, or 0 for full health."}
         start_phase: {type: integer, minimum: 1, maximum: 1000000, description: The phase that a retry restores.}
-        clock: {type: number, format: double, minimum: 0, x-unit: seconds, description: "The route's own clock: how long this attempt has run, less interruptions."}
+        start_variables: {type: array, items: {$ref: "#/components/schemas/VariableValue"}, maxItems: 1000, description: "The values that `start.variables` gave, which a retry restores."}
+        clock:
+          description: "The route's own clock: how many seconds this attempt has run, less interruptions. Only under rules with `clock: turns` is it the word `turns`. A request may then give any number in its place."
+          oneOf:
+            - {type: number, format: double, minimum: 0, x-unit: seconds}
+            - {type: string, enum: [turns]}
+        clock_turns: {type: integer, minimum: 0, maximum: 1000000000, description: "The route's own clock under turns, and otherwise 0."}
         timer: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When the present status ends by itself, on the route's clock."}
         nodes: {type: array, items: {$ref: "#/components/schemas/NodeState"}, maxItems: 100, description: "One entry for each leaf of the condition while tracking, or while a met condition may lapse, and none otherwise."}
+        drift_carry: {type: array, items: {type: integer, minimum: 0, maximum: 999}, maxItems: 64, description: "For each variable that drifts, the millionths that have not yet added up to a thousandth."}
+        spent_triggers: {type: array, items: {type: integer, minimum: 0, maximum: 99}, maxItems: 100, description: "The triggers that cannot fire now, by their places from 0: each has had its `once`, or has no `by` and its check still holds."}
         milestones_passed: {type: integer, minimum: 0, maximum: 100, description: How many milestones this run of tracking has signalled.}
         pattern_start: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When the pattern of attacks began, on the route's clock."}
-        seed: {type: string, maxLength: 401, description: Decides the rolls for endings. It may be empty if nothing is left to chance.}
+        seed: {type: string, maxLength: 401, description: Decides the rolls for endings and picks. It may be empty if nothing is left to chance.}
         rolls: {type: integer, minimum: 0, maximum: 1000000000, description: "How many rolls have been made, across retries and foes."}
         foes: {type: array, items: {$ref: "#/components/schemas/FoeState"}, maxItems: 16, description: "A group's foes, in order. Empty for a single boss."}
     EncounterStateInput:
@@ -2422,6 +2448,7 @@ components:
         status: {$ref: "#/components/schemas/EncounterStatus"}
         result: {$ref: "#/components/schemas/EncounterResult"}
         ending: {type: string, maxLength: 200, description: "The named ending that gave its result, or empty."}
+        ended_with_group: {type: boolean, description: "That ending is one of the group's own."}
         boss_health: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it has left.}
         progress: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: How much of its condition is met.}
         started_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When this run of tracking began.}
@@ -2431,17 +2458,20 @@ components:
         last_reset: {type: string, maxLength: 200, description: What last reset its route in this attempt.}
         votes: {type: array, items: {$ref: "#/components/schemas/FoeVote"}, maxItems: 64, description: "The votes and early spares on it, until it has a result."}
         eligible: {type: array, items: {type: string}, maxItems: 64, description: The players who may vote on it now.}
-        deadline: {type: number, format: double, minimum: -1, x-unit: seconds, description: The last instant at which its offer is open.}
+        deadline: {type: number, format: double, minimum: -1, x-unit: seconds, description: "The last instant or turn at which its offer is open."}
         claimant: {type: string, maxLength: 200, description: Who brought about its result.}
         resolved_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When its result was decided.}
         phase: {type: integer, minimum: 1, maximum: 1000000, description: Its phase.}
-        flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that the game has set on it.}
+        flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: "The flags that the game or a trigger has set on it."}
+        variables: {type: array, items: {$ref: "#/components/schemas/VariableValue"}, maxItems: 64, description: "The values of its variables, in order of name."}
         shared_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: "The story flags of the other foes' results, which count as its flags until a retry."}
         locked: {type: boolean, description: "A `close` effect or `lock_when` has shut its route."}
         shut_again: {type: boolean, description: "Something else has since shut a route that `lock_when` did, so no change of story reopens it."}
-        start_health: {type: number, format: double, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: The health that a retry restores.}
+        start_health: {type: number, format: double, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: "Its full health."}
         timer: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When its present status ends by itself, on the route's clock."}
         nodes: {type: array, items: {$ref: "#/components/schemas/NodeState"}, maxItems: 100, description: "One entry for each leaf of the condition while tracking, or while a met condition may lapse, and none otherwise."}
+        drift_carry: {type: array, items: {type: integer, minimum: 0, maximum: 999}, maxItems: 64, description: "For each variable that drifts, the millionths that have not yet added up to a thousandth."}
+        spent_triggers: {type: array, items: {type: integer, minimum: 0, maximum: 99}, maxItems: 100, description: "The triggers that cannot fire now, by their places from 0: each has had its `once`, or has no `by` and its check still holds."}
         milestones_passed: {type: integer, minimum: 0, maximum: 100, description: How many milestones this run of tracking has signalled.}
         pattern_start: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When the pattern of attacks began, on the route's clock."}
     FoeVote:
@@ -2458,9 +2488,9 @@ components:
       type: string
       enum: [unavailable, tracking, reset, condition-complete, choice-offered, choice-committed, resolving, spared, failed, encounter-reset]
     EncounterResult:
-      description: "How an encounter, or one foe's part in it, ended. Empty until it has. `mixed` is for a group whose foes' results differ."
+      description: "How an encounter, or one foe's part in it, ended. Empty until it has. `lost` is the players' defeat, and `mixed` is for a group whose foes' results differ."
       type: string
-      enum: ["", spared, defeated, escaped, mixed]
+      enum: ["", spared, defeated, escaped, mixed, lost]
     Player:
       description: "One member of the roster. In a group, their votes are under each foe."
       type: object
@@ -2492,7 +2522,7 @@ components:
         signals: {type: array, items: {$ref: "#/components/schemas/Signal"}, description: "What to do or show, in order: the last 1,000 of each type."}
         rejected: {type: array, items: {$ref: "#/components/schemas/Rejection"}, description: The events that did nothing.}
         cue: {$ref: "#/components/schemas/Cue"}
-        next_at: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When to call again if nothing else happens, or -1 for never."}
+        next_at: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When to call again if nothing else happens, or -1 for never. Under turns it is always -1."}
         upcoming: {type: array, items: {$ref: "#/components/schemas/Signal"}, maxItems: 100, description: "The next signals that would come within `lookahead` if no event did. It stops before the instant at which a boss or a foe would get a result."}
         record: {$ref: "#/components/schemas/RecordStanding"}
     RecordStanding:
@@ -2515,15 +2545,15 @@ components:
       properties:
         at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: When.}
         type: {$ref: "#/components/schemas/SignalType"}
-        name: {type: string, description: "The status, milestone, attack or ending, or empty."}
+        name: {type: string, description: "The status, milestone, attack or ending, what a trigger says, or empty."}
         key: {type: string, description: "A stable key for translating `caption`."}
         caption: {type: string, description: "Text for the player, or empty."}
-        sound: {type: string, description: "Which sound to play, such as `reset`, `offer`, `lock`, `spared`, `defeated`, `escaped` or `mixed`, or empty."}
+        sound: {type: string, description: "Which sound to play, such as `reset`, `offer`, `lock`, `spared`, `defeated`, `escaped`, `mixed` or `lost`, or empty."}
         foe: {type: string, maxLength: 200, description: "The foe of a group that it is about. Empty for the encounter as a whole."}
     SignalType:
-      description: "What a signal asks for. `ending_failed` is an ending's roll that was lost. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit."
+      description: "What a signal asks for. `ending_failed` is an ending's roll that was lost, and `say` is a trigger's cue for dialogue. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit, and not if any result is `lost`."
       type: string
-      enum: [status, milestone, boss_attack, boss_attack_end, stop_attacks, settle_projectiles, cancel_callbacks, open_exit, ending_failed]
+      enum: [status, milestone, boss_attack, boss_attack_end, stop_attacks, settle_projectiles, cancel_callbacks, open_exit, ending_failed, say]
     Rejection:
       description: An event that did nothing. The call still succeeds.
       type: object
@@ -2535,7 +2565,7 @@ components:
     RejectionCode:
       description: Why an event did nothing.
       type: string
-      enum: [already_resolved, interrupted, not_eligible, not_offered, repeated, no_retries_left, unknown_action, unknown_source, limit_reached, unknown_target, no_amount]
+      enum: [already_resolved, interrupted, not_eligible, not_offered, repeated, no_retries_left, unknown_action, unknown_source, limit_reached, unknown_target, no_amount, unknown_variable]
     Cue:
       description: "The present, as a player should see it."
       type: object
@@ -2543,13 +2573,13 @@ components:
       properties:
         caption: {type: string, description: Text for the player.}
         key: {type: string, description: "A stable key for translating `caption`."}
-        shape: {type: string, description: "Tells statuses apart without colour: `dot`, `ring`, `broken_ring`, `full_ring`, `diamond`, `full_diamond`, `star`, `cross` or `arrow`; and the results `square` (defeated), `chevron` (escaped) and `half_star` (mixed)."}
+        shape: {type: string, description: "Tells statuses apart without colour: `dot`, `ring`, `broken_ring`, `full_ring`, `diamond`, `full_diamond`, `star`, `cross` or `arrow`; and the results `square` (defeated), `chevron` (escaped), `half_star` (mixed) and `triangle` (lost)."}
         marker: {type: boolean, description: True while someone may commit.}
         hint: {type: string, description: "For the player: what to do, what broke the route, or who decides."}
         hint_parts: {type: array, items: {$ref: "#/components/schemas/HintPart"}, description: "The same hint, in order, for translation."}
         stakes: {$ref: "#/components/schemas/Stakes"}
-        progress_per_second: {type: number, format: double, description: Lets a game animate its meter between calls.}
-        endings: {type: array, items: {$ref: "#/components/schemas/OpenEnding"}, maxItems: 1600, description: "The endings that an action would take now: up to 100 for each foe."}
+        progress_per_second: {type: number, format: double, description: "Lets a game animate its meter between calls. Under turns it is 0."}
+        endings: {type: array, items: {$ref: "#/components/schemas/OpenEnding"}, maxItems: 1700, description: "The endings that some player's action would take now, less hidden ones: up to 100 for each foe, and for a group itself."}
         foes: {type: array, items: {$ref: "#/components/schemas/FoeCue"}, maxItems: 16, description: "A group's foes, in order. Empty for a single boss."}
     FoeCue:
       description: "One foe of a group, as a player should see it."
@@ -2564,7 +2594,7 @@ components:
         hint: {type: string, description: "For the player: what to do, what broke its route, or who decides."}
         hint_parts: {type: array, items: {$ref: "#/components/schemas/HintPart"}, description: "The same hint, in order, for translation."}
         stakes: {$ref: "#/components/schemas/Stakes"}
-        progress_per_second: {type: number, format: double, description: Lets a game animate its meter between calls.}
+        progress_per_second: {type: number, format: double, description: "Lets a game animate its meter between calls. Under turns it is 0."}
     HintPart:
       description: A sentence or a clause of a hint.
       type: object
@@ -2583,9 +2613,9 @@ components:
         chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "That the action succeeds now, with an `amount` of 1."}
         rewards: {type: array, items: {type: string}, maxItems: 1000, description: Its rewards.}
         consequence: {type: string, maxLength: 1000, description: A sentence for the player.}
-        foe: {type: string, maxLength: 200, description: "The foe of a group whose ending it is, or empty."}
+        foe: {type: string, maxLength: 200, description: "The foe of a group whose ending it is. Empty for a boss's, or a group's own."}
     Stakes:
-      description: "What a spare, or an ordinary killing blow, would give now. A group's has its rewards if every foe that is left were spared, or killed."
+      description: "What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe that is left were spared, or killed."
       type: object
       required: [spared, defeated]
       properties:
@@ -2613,7 +2643,7 @@ components:
         playthrough: {type: string, description: "An encounter's saved game, or that of a strike or a round which named one."}
         owner: {type: string, maxLength: 200, description: "The player's account, if the game gave one. For a play key, or another player's token, it is left out, and is empty in `request` and `reply`."}
         encounter: {type: string, description: An encounter's name.}
-        ending: {type: string, maxLength: 200, description: "An encounter's named ending, or empty. A group's are in its reply, under `state.foes`."}
+        ending: {type: string, maxLength: 200, description: "An encounter's named ending, or empty. Those of a group's foes are in its reply, under `state.foes`."}
         claimant: {type: string, description: Who ended an encounter.}
         boss_health: {type: number, format: double, minimum: 0, maximum: 16000000000, x-unit: hit points, description: "What an encounter's boss had left, or its foes together."}
         rewards: {type: array, items: {type: string}, description: An encounter's rewards.}
@@ -2627,7 +2657,7 @@ components:
     RecordResult:
       description: "How an encounter ended, the status of a strike's target, or the worst among a round's targets."
       type: string
-      enum: [spared, defeated, standing, downed, dead, escaped, mixed]
+      enum: [spared, defeated, standing, downed, dead, escaped, mixed, lost]
     Playthrough:
       description: How the encounters of a saved game ended.
       type: object
@@ -2654,7 +2684,7 @@ components:
         ending: {type: string, maxLength: 200, description: "The named ending that gave the result, or empty."}
         resolution_id: {type: string, description: The record's id.}
         payee: {type: string, maxLength: 200, description: "The saved game that is paid for it, or empty if the record names none. The server always sends it."}
-        story_gain: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 1003, description: "What it added to the story. The server always sends it."}
+        story_gain: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 1004, description: "What it added to the story. The server always sends it."}
     Erasure:
       description: What was erased.
       type: object
@@ -2946,12 +2976,13 @@ components:
 
     # Pacifist parameters
     PacifistRules:
-      description: "The `pacifist` section of a rule set. With `foes` it is a group, which of the rest may set only `boss.name`, `retry.attempts`, `captions` and `labels`."
+      description: "The `pacifist` section of a rule set. With `foes` it is a group, which of the rest may set only `boss.name`, `clock`, `endings`, `retry.attempts`, `captions` and `labels`."
       type: object
       x-over-defaults: true
       required: [boss, requires, start, condition, actions, damage, in_flight, restart_after, after_complete, choice, resolve, retry, pattern, milestones, captions, outcomes]
       properties:
         boss: {$ref: "#/components/schemas/Boss"}
+        clock: {type: string, enum: [seconds, turns], description: "What time is counted in. Under `turns`, the action `end_turn` moves the clock by 1, every time in the rules is a whole number of turns, and `resolve` is ignored. Left out, it is seconds, or for a foe written in a group, that group's clock."}
         requires: {$ref: "#/components/schemas/Requirements"}
         start: {$ref: "#/components/schemas/Opening"}
         condition: {$ref: "#/components/schemas/Condition"}
@@ -2960,7 +2991,7 @@ components:
           additionalProperties: {$ref: "#/components/schemas/Effect"}
           maxProperties: 1000
           default: {}
-          description: "The effect of each action. One that `start`, the condition or an ending uses is neutral unless listed."
+          description: "The effect of each action. One that `start`, the condition, a trigger or an ending uses is neutral unless listed."
         damage:
           type: object
           additionalProperties: {$ref: "#/components/schemas/Effect"}
@@ -2979,6 +3010,7 @@ components:
             aura: neutral
             hazard: neutral
           description: The effect of each source of damage to the boss.
+        default_damage: {type: string, enum: [neutral, reset, close], description: "The effect of each built-in source that the document's own `damage` does not list, in place of the defaults above. Hints then name only the listed sources."}
         in_flight: {type: string, enum: [neutral, counts], default: neutral, description: Whether a shot that left before tracking began has its effect.}
         restart_after: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait between a reset and the next run of tracking.}
         after_complete: {type: string, enum: [neutral, reset, close], default: reset, description: Takes the place of a reset once the condition is met.}
@@ -2990,7 +3022,9 @@ components:
         captions: {$ref: "#/components/schemas/Captions"}
         outcomes: {$ref: "#/components/schemas/Outcomes"}
         lock_when: {$ref: "#/components/schemas/Check"}
-        endings: {type: array, items: {$ref: "#/components/schemas/Ending"}, maxItems: 100, description: "Named ways for the fight to end. Of those with the same `by`, the first that is open applies."}
+        variables: {type: object, additionalProperties: {$ref: "#/components/schemas/Variable"}, maxProperties: 64, description: "Numbers that rise and fall. A name has letters, digits and `_`, starts with a letter, and is not a word that formulas have already."}
+        triggers: {type: array, items: {$ref: "#/components/schemas/Trigger"}, maxItems: 100, description: "What happens by itself, tried in order. Together they set at most 500 different flags."}
+        endings: {type: array, items: {$ref: "#/components/schemas/Ending"}, maxItems: 100, description: "Named ways for the fight to end. Of those with the same `by`, the first that is open applies. A group's own are by an action, and give their result to every foe that has none."}
         nonlethal: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: "Sources, each a key of `damage`, that leave 1 health, or what there was if that is less."}
         labels: {type: object, additionalProperties: {type: string, minLength: 1, maxLength: 200}, maxProperties: 1000, description: "The words for a name in hints. With none, its underscores become spaces."}
         foes: {type: array, items: {$ref: "#/components/schemas/Foe"}, maxItems: 16, description: "Makes the set a group. Together, its foes have at most 1 MiB of rules, and give at most 1,000 rewards and 1,000 story flags."}
@@ -3040,7 +3074,8 @@ components:
       type: object
       required: [seconds]
       properties:
-        seconds: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long.}
+        seconds: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "How long. Under `clock: turns`, give `turns` instead."}
+        turns: {type: integer, minimum: 0, maximum: 1000000, x-unit: turns, description: "How long, only under `clock: turns`."}
     CountNode:
       description: "Met when an action has been taken so many times. With `when`, it counts only while that holds."
       type: object
@@ -3066,7 +3101,7 @@ components:
         from: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: Where it starts.}
         to: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: "The value to reach, which must differ from `from`."}
         changes: {type: object, additionalProperties: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points}, maxProperties: 1000, default: {}, description: "What each action adds. With `by_amount`, it may name sources of damage too."}
-        drift_per_second: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: What each second adds.}
+        drift_per_second: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: "What each second adds, or each turn."}
         by_amount: {type: boolean, x-default: false, description: "Multiplies each change by its event's `amount`. Default: `false`."}
     ProtectNode:
       description: "Met when so long has passed. Harm to the actor resets the route, and their fall shuts it."
@@ -3074,7 +3109,8 @@ components:
       required: [actor, seconds]
       properties:
         actor: {type: string, minLength: 1, maxLength: 200, description: Who to protect. Not the boss.}
-        seconds: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long.}
+        seconds: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "How long. Under `clock: turns`, give `turns` instead."}
+        turns: {type: integer, minimum: 0, maximum: 1000000, x-unit: turns, description: "How long, only under `clock: turns`."}
     Check:
       description: "A check, which is true or false at each moment. `requires.when` must hold for tracking to start, `lock_when` shuts the route as soon as it holds, the node `holds` is met only while it does, and `not` turns it round. A check has exactly one field, and replaces an inherited one whole. A set has at most 1,000, counting those inside others."
       type: object
@@ -3086,17 +3122,19 @@ components:
         flag: {type: string, minLength: 1, maxLength: 200, description: This flag is set.}
         phase: {type: integer, minimum: 1, maximum: 1000000, description: It is this phase.}
         story: {$ref: "#/components/schemas/StoryBounds"}
+        value: {$ref: "#/components/schemas/ValueBounds"}
+        actor: {type: string, minLength: 1, maxLength: 200, description: "Only in an ending, a `count` or a trigger with a `by`: who sent the event."}
         alone: {type: boolean, description: Whether every other foe of the group has its result. A single boss is always alone.}
         status:
           type: string
           enum: [unavailable, tracking, reset, condition-complete, choice-offered, choice-committed, resolving, spared, failed, encounter-reset]
-          description: "Only in an ending: the status just before the event."
-        source: {type: string, minLength: 1, maxLength: 200, description: "Only in an ending: the source of the blow, a key of `damage`."}
+          description: "Only in a foe's ending: the status just before the event."
+        source: {type: string, minLength: 1, maxLength: 200, description: "Only in a foe's ending: the source of the blow, a key of `damage`."}
         all: {type: array, items: {$ref: "#/components/schemas/Check"}, minItems: 1, description: Every one of these holds.}
         any: {type: array, items: {$ref: "#/components/schemas/Check"}, minItems: 1, description: One of these holds.}
         not: {$ref: "#/components/schemas/Check"}
     HealthBounds:
-      description: "Holds while health, as a share of the starting health, is within the bounds. It needs at least one."
+      description: "Holds while health, as a share of the full health, is within the bounds. It needs at least one."
       type: object
       minProperties: 1
       properties:
@@ -3107,9 +3145,60 @@ components:
       type: object
       required: [flag]
       properties:
-        flag: {type: string, minLength: 1, maxLength: 200, description: "A story flag, or `result:spared`, `result:defeated` or `result:escaped`."}
+        flag: {type: string, minLength: 1, maxLength: 200, description: "A story flag, or `result:spared`, `result:defeated`, `result:escaped` or `result:lost`."}
         at_least: {type: integer, minimum: 0, maximum: 1000000000, description: "The lowest count, inclusive."}
         at_most: {type: integer, minimum: 0, maximum: 1000000000, description: "The highest count, inclusive. At least `at_least`."}
+    ValueBounds:
+      description: "Holds while a formula is within the bounds. It needs at least one. In a check that is watched over time (`holds`, `lock_when`, `requires.when` or a trigger with no `by`), a variable that drifts must be the whole formula, and `amount` is refused."
+      type: object
+      required: [of]
+      minProperties: 2
+      properties:
+        of: {$ref: "#/components/schemas/Formula"}
+        at_least: {type: number, format: double, minimum: -1000000000000, maximum: 1000000000000, description: "The lowest value, inclusive."}
+        at_most: {type: number, format: double, minimum: -1000000000000, maximum: 1000000000000, description: "The highest value, inclusive. At least `at_least`."}
+    Formula:
+      description: "A number, or a formula of `+ - * /`, brackets, `min`, `max`, `floor`, variables, `health`, `max_health`, `attempt`, `amount` and `story(\"flag\")`. A set has at most 10,000."
+      type: string
+      minLength: 1
+      maxLength: 500
+      x-or-number: true
+    Variable:
+      description: "A number that triggers, drift and `set` events change. It keeps 3 decimals, and stays within its bounds."
+      type: object
+      properties:
+        start: {type: number, format: double, minimum: -1000000000000, maximum: 1000000000000, description: "Its value as each attempt starts, within the bounds. Left out, it is 0, or the bound nearest to 0."}
+        min: {type: number, format: double, minimum: -1000000000000, maximum: 1000000000000, description: "Its lowest value. Left out, the lowest there is."}
+        max: {type: number, format: double, minimum: -1000000000000, maximum: 1000000000000, description: "Its highest value, at least `min`. Left out, the highest there is."}
+        drift: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-default: 0, description: "What each second adds, or each turn. Default: `0`."}
+    Trigger:
+      description: "Something that happens by itself. It needs `by`, `when` or both, and something to do, which it does in the order of these fields. All its formulas read the values from before it."
+      type: object
+      properties:
+        name: {type: string, maxLength: 200, description: "The disqualifier of its `effect`. Left out, that is its `by`, or else `triggered`."}
+        by: {type: string, maxLength: 200, description: "An action, a source of damage, or `start` for the start of each attempt. Left out, it fires each time that `when` turns true."}
+        when: {$ref: "#/components/schemas/Check"}
+        once: {type: boolean, x-default: false, description: "It fires at most once in an attempt. Default: `false`."}
+        add: &add {type: object, additionalProperties: {$ref: "#/components/schemas/Formula"}, maxProperties: 64, description: A number or a formula to add to each variable.}
+        set: &set {type: object, additionalProperties: {$ref: "#/components/schemas/Formula"}, maxProperties: 64, description: "A number or a formula for each variable to take. None may be in `add` too."}
+        flag: &flag {type: string, maxLength: 200, description: A flag to set.}
+        unflag: &unflag {type: string, maxLength: 200, description: A flag to clear.}
+        effect: &effect {type: string, enum: [neutral, reset, close], x-default: neutral, description: "What it does to the route. Default: `neutral`."}
+        say: &say {type: string, maxLength: 200, description: "Raises the signal `say` with this name, whose label is the caption."}
+        ending: &ending {type: string, maxLength: 200, description: "An ending to take if it is open, whose `by` is `trigger`."}
+        pick: {type: array, items: {$ref: "#/components/schemas/Pick"}, maxItems: 100, description: "Further things to do, of which the encounter's next roll chooses one."}
+    Pick:
+      description: One thing that a trigger may choose to do.
+      type: object
+      properties:
+        weight: {type: number, format: double, minimum: 0, maximum: 1000000000, x-default: 1, description: "Its share of the rolls, against the other weights. At least one is above 0. Default: `1`."}
+        add: *add
+        set: *set
+        flag: *flag
+        unflag: *unflag
+        effect: *effect
+        say: *say
+        ending: *ending
     Choice:
       description: The offer to spare.
       type: object
@@ -3121,9 +3210,9 @@ components:
         on_expiry: {type: string, enum: [reset, close], default: reset, description: What a missed deadline does to the route.}
         buffer: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How early a spare may come and still count.}
         agreement: {type: string, enum: [first, host, unanimous, majority], default: first, description: "Whose votes decide, among the players who are connected and up."}
-        tie: {type: string, enum: [spare, lethal], default: spare, description: "Which goes first when a spare, or an action that would end the fight, shares its instant with other events."}
+        tie: {type: string, enum: [spare, lethal], default: spare, description: "Which goes first when a spare, or an action that would end the fight, shares its instant with other events. Ignored under turns."}
     Resolve:
-      description: How long the ending takes to play out.
+      description: "How long the ending takes to play out. Under turns it plays at once."
       type: object
       required: [commit_seconds, settle_seconds]
       properties:
@@ -3178,6 +3267,7 @@ components:
         encounter_reset: {type: string, maxLength: 1000, description: On a retry.}
         escaped: {type: string, maxLength: 1000, description: When the fight ends in an escape.}
         mixed: {type: string, maxLength: 1000, description: When a group's foes end differently.}
+        lost: {type: string, maxLength: 1000, description: When the players lose.}
     Outcomes:
       description: "What each result gives when no named ending applies. Both are needed, though either may be `{}`. A set with no condition may leave `spared` out, and a group both; they are then stored empty."
       type: object
@@ -3194,25 +3284,26 @@ components:
         story_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: What later scenes can ask about.}
         consequence: {type: string, maxLength: 1000, default: "", description: "A sentence for the player, shown before the choice."}
     Ending:
-      description: "A named way for the fight to end. It is open while its `when` holds, or always with none; but an action cannot spare while the route is `failed`. What it gives stands in place of `outcomes`."
+      description: "A named way for the fight to end. It is open while its `when` holds, or always with none; but an action or a trigger cannot spare while the route is `failed`. What it gives stands in place of `outcomes`."
       type: object
       required: [name, by, rewards, story_flags, consequence]
       properties:
         name: {type: string, minLength: 1, maxLength: 200, description: "Its name in `state.ending`, which no other ending of the set has."}
-        by: {type: string, minLength: 1, maxLength: 200, description: "An action; `spare`, for the ordinary commit; or `kill`, for a `finish` or a blow that would empty health."}
+        by: {type: string, minLength: 1, maxLength: 200, description: "An action; `spare`, for the ordinary commit; `kill`, for a `finish` or a blow that would empty health; `party_down`, for the last player's fall; or `trigger`, for a trigger that names it."}
         when: {$ref: "#/components/schemas/Check"}
-        result: {type: string, enum: [spared, defeated, escaped], description: "Needed unless `by` is `spare`, which is always `spared`. A `kill` that is not `defeated` leaves 1 health."}
+        result: {type: string, enum: [spared, defeated, escaped, lost], description: "Needed unless `by` is `spare`, which is `spared` unless this says `lost`. A `kill` that is not `defeated` leaves 1 health."}
         chance: {$ref: "#/components/schemas/Chance"}
+        hidden: {type: boolean, x-default: false, description: "No cue, hint or stake tells of it. Default: `false`."}
         rewards: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: What the game should grant.}
         story_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: What later scenes can ask about.}
         consequence: {type: string, maxLength: 1000, default: "", description: "A sentence for the player, shown beforehand."}
     Chance:
-      description: "Only for an ending by an action. It runs in a line between the two figures, by the share of health left, and is multiplied by the event's `amount`, up to 1."
+      description: "The chance that an ending is taken, unless it is by `spare` or `kill`. It is either a `formula`, kept within 0 and 1, or else a line between the two figures, by the share of health left, multiplied by the event's `amount`, up to 1."
       type: object
-      required: [full_health, no_health]
       properties:
-        full_health: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance at the starting health.}
+        full_health: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance at full health.}
         no_health: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance as health nears 0.}
+        formula: {$ref: "#/components/schemas/Formula"}
         on_fail: {type: string, enum: [neutral, reset, close], x-default: neutral, description: "What a lost roll does to the route. Default: `neutral`."}
     Foe:
       description: "One member of a group, and not itself a group. Name its `rules`, or write them under `pacifist`, where defaults apply as they do to a set. A fetched group has `pacifist` filled in."
@@ -3524,7 +3615,7 @@ components:
         missing_flags: {type: array, items: {type: string}, description: The flags that the route needs and the player lacks.}
         violence_locks: {type: boolean, description: Some damage or action shuts the route.}
         lock_survives_retry: {type: boolean, description: It then stays shut for good.}
-        locked_by: {type: array, items: {type: string}, description: "What shuts the route at any time, with `lock_when` if the rules have one."}
+        locked_by: {type: array, items: {type: string}, description: "What shuts the route at any time: sources, actions, `start` or a trigger, with `lock_when` if the rules have one."}
         locked_once_met_by: {type: array, items: {type: string}, description: What shuts it only once the condition is met.}
         locked_on_entry: {type: boolean, description: "`lock_when` holds from the start, with these flags."}
         rewards: {$ref: "#/components/schemas/RewardDifference"}
@@ -3558,16 +3649,16 @@ components:
         only_spared: {type: array, items: {type: string}, description: Given only for a spare.}
         only_defeated: {type: array, items: {type: string}, description: Given only for a kill.}
         both: {type: array, items: {type: string}, description: Given either way.}
-        endings: {type: array, items: {$ref: "#/components/schemas/EndingRewards"}, maxItems: 1600, description: What each ending gives in place of these.}
+        endings: {type: array, items: {$ref: "#/components/schemas/EndingRewards"}, maxItems: 1700, description: What each ending gives in place of these.}
     EndingRewards:
       description: What one ending gives.
       type: object
       required: [name, foe, by, result, rewards]
       properties:
         name: {type: string, description: The ending's name.}
-        foe: {type: string, description: "Its foe in a group, or empty."}
-        by: {type: string, description: "An action, `spare` or `kill`."}
-        result: {type: string, enum: [spared, defeated, escaped, mixed], description: "The result that it gives, which is never `mixed`."}
+        foe: {type: string, description: "Its foe in a group. Empty for a boss's, or a group's own."}
+        by: {type: string, description: "An action, `spare`, `kill`, `party_down` or `trigger`."}
+        result: {type: string, enum: [spared, defeated, escaped, mixed, lost], description: "The result that it gives, which is never `mixed`."}
         rewards: {type: array, items: {type: string}, maxItems: 1000, description: Its rewards.}
     DescribeRequest:
       description: "The rule set to describe. It needs `rules`, `document` or a `state`, which adds `checks` to the reply. Those use the state's own story, and read no ledger."
@@ -3581,24 +3672,28 @@ components:
     RouteDescription:
       description: "What a route asks of the players. For a group, each list has the foes' in order."
       type: object
-      required: [rules, actions, protected_actors, sources, flags, endings, foes]
+      required: [rules, actions, protected_actors, sources, flags, endings, foes, clock, variables, actors, says]
       properties:
         rules: {type: string, description: The rule set that was described.}
-        actions: {type: array, items: {type: string}, description: "The actions that the start and the condition name, once each and in that order."}
+        clock: {type: string, enum: [seconds, turns], description: What its times are counted in.}
+        actions: {type: array, items: {type: string}, description: "The actions that the start, the condition and the triggers name, once each."}
         protected_actors: {type: array, items: {type: string}, description: The actors whom the condition says to keep from harm.}
-        sources: {type: array, items: {type: string}, description: "The sources of damage that move a meter, or that an ending asks about."}
+        sources: {type: array, items: {type: string}, description: "The sources of damage that move a meter or fire a trigger, or that an ending asks about."}
         flags: {type: array, items: {type: string}, description: "The flags that `requires` or a check asks about, and that no other foe's result gives."}
-        endings: {type: array, items: {$ref: "#/components/schemas/EndingName"}, maxItems: 1600, description: "The endings, in order."}
+        variables: {type: array, items: {type: string}, description: "The variables, which a `set` event or a start may name."}
+        actors: {type: array, items: {type: string}, description: The actors whom a check asks about.}
+        says: {type: array, items: {type: string}, description: "The names of the `say` signals that triggers can raise."}
+        endings: {type: array, items: {$ref: "#/components/schemas/EndingName"}, maxItems: 1700, description: "The endings, in order."}
         foes: {type: array, items: {type: string}, maxItems: 16, description: "The names of a group's foes. Empty for a boss."}
-        checks: {type: array, items: {$ref: "#/components/schemas/CheckValue"}, maxItems: 16000, description: "If the request has a `state`, how each check of the rules stands in it."}
+        checks: {type: array, items: {$ref: "#/components/schemas/CheckValue"}, maxItems: 17000, description: "If the request has a `state`, how each check of the rules stands in it."}
     CheckValue:
       description: One check of a rule set, answered for a snapshot.
       type: object
       required: [foe, place, name, asks, holds]
       properties:
         foe: {type: string, description: "Its foe in a group, or empty."}
-        place: {type: string, description: "Where it stands: `requires`, `lock_when`, `holds`, `count` or `ending`."}
-        name: {type: string, description: "The counted action or the ending's name, or else empty."}
+        place: {type: string, description: "Where it stands: `requires`, `lock_when`, `holds`, `count`, `ending` or `trigger`."}
+        name: {type: string, description: "The counted action; the ending's name; the trigger's name, its `by` or `triggered`; or else empty."}
         asks: {type: string, description: "The check in words, for a designer."}
         holds: {type: boolean, description: "Whether it is true. One that asks about a blow's source is true if any blow would pass it."}
     EndingName:
@@ -3607,9 +3702,9 @@ components:
       required: [name, foe, by, result]
       properties:
         name: {type: string, description: The ending's name.}
-        foe: {type: string, description: "Its foe in a group, or empty."}
-        by: {type: string, description: "An action, `spare` or `kill`."}
-        result: {type: string, enum: [spared, defeated, escaped, mixed], description: "The result that it gives, which is never `mixed`."}
+        foe: {type: string, description: "Its foe in a group. Empty for a boss's, or a group's own."}
+        by: {type: string, description: "An action, `spare`, `kill`, `party_down` or `trigger`."}
+        result: {type: string, enum: [spared, defeated, escaped, mixed, lost], description: "The result that it gives, which is never `mixed`."}
     CheckRequest:
       description: "The rule set to check. It needs `rules` or `document`. Any `assists` are in force throughout; send them with the witness too."
       type: object
@@ -3628,9 +3723,9 @@ components:
         ok: {type: boolean, description: "Each route can be finished, a group needs no kill, and every ending and scenario is ok. Warnings do not count."}
         search: {$ref: "#/components/schemas/WitnessSearch"}
         start: {$ref: "#/components/schemas/EncounterStart"}
-        witness: {type: array, items: {$ref: "#/components/schemas/Event"}, description: "Events that reach `spared` from `start` if that can be done, and else another result. None if the search failed."}
+        witness: {type: array, items: {$ref: "#/components/schemas/Event"}, description: "Events that reach `spared` from `start` if that can be done, and else another result. None if the search failed. Under turns they have no `at`."}
         scenarios: {type: array, items: {$ref: "#/components/schemas/Scenario"}, description: "The ten races, or none without a witness."}
-        endings: {type: array, items: {$ref: "#/components/schemas/EndingCheck"}, maxItems: 1600, description: "Each ending, in the order of the rules, foe by foe."}
+        endings: {type: array, items: {$ref: "#/components/schemas/EndingCheck"}, maxItems: 1700, description: "Each ending, in the order of the rules, foe by foe, with a group's own."}
         warnings: {type: array, items: {$ref: "#/components/schemas/CheckWarning"}, description: What players may find unfair.}
     EndingCheck:
       description: "Whether one ending can apply, and how it fares against a lethal blow."
@@ -3638,27 +3733,28 @@ components:
       required: [name, foe, by, result, ok, verdict, message, start, witness, races]
       properties:
         name: {type: string, description: The ending's name.}
-        foe: {type: string, description: "Its foe in a group, or empty."}
-        by: {type: string, description: "An action, `spare` or `kill`."}
-        result: {type: string, enum: [spared, defeated, escaped, mixed], description: "The result that it gives, which is never `mixed`."}
+        foe: {type: string, description: "Its foe in a group. Empty for a boss's, or a group's own."}
+        by: {type: string, description: "An action, `spare`, `kill`, `party_down` or `trigger`."}
+        result: {type: string, enum: [spared, defeated, escaped, mixed, lost], description: "The result that it gives, which is never `mixed`."}
         ok: {type: boolean, description: "It was found and every race was sound, or it needs a group."}
         verdict: {type: string, enum: [found, never, gave_up, needs_group], description: "After `gave_up`, it may still apply. `needs_group` is for a foe checked by itself, whose ending needs another to be standing."}
         message: {type: string, description: "The same in words, with the likely cause or the first race that went wrong."}
         start: {$ref: "#/components/schemas/EncounterStart"}
         witness: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 10000, description: "Events that reach the ending from `start`, and then kill any foes that are left. None unless it was found."}
-        races: {type: array, items: {$ref: "#/components/schemas/EndingRace"}, maxItems: 3, description: "A lethal blow just before, with and just after it. None unless it was found."}
+        races: {type: array, items: {$ref: "#/components/schemas/EndingRace"}, maxItems: 3, description: "A lethal blow just before, with and just after it, or under turns only with it. None unless it was found."}
     EndingRace:
       description: "A lethal blow near an ending, played before and after it in the list of events."
       type: object
-      required: [offset, at, applied, spared, defeated, escaped, mixed, undecided]
+      required: [offset, at, applied, spared, defeated, escaped, mixed, lost, undecided]
       properties:
-        offset: {type: number, format: double, minimum: -0.001, maximum: 0.001, x-unit: seconds, description: How far from the ending the blow was.}
-        at: {type: number, format: double, x-unit: seconds, description: When that was.}
+        offset: {type: number, format: double, minimum: -0.001, maximum: 0.001, x-unit: seconds, description: "How far from the ending the blow was. Under turns it is 0."}
+        at: {type: number, format: double, x-unit: seconds, description: "When that was: a time, or a turn."}
         applied: {type: integer, format: int64, minimum: 0, description: Orderings in which the ending applied.}
         spared: {type: integer, format: int64, minimum: 0, description: Orderings in which its foe was spared.}
         defeated: {type: integer, format: int64, minimum: 0, description: Orderings in which its foe was killed.}
         escaped: {type: integer, format: int64, minimum: 0, description: "Orderings in which its foe's result was `escaped`."}
         mixed: {type: integer, format: int64, minimum: 0, description: "Always 0, since one foe's result is never `mixed`."}
+        lost: {type: integer, format: int64, minimum: 0, description: "Orderings in which its foe's result was `lost`."}
         undecided: {type: integer, format: int64, minimum: 0, description: Orderings in which its foe had no result.}
     WitnessSearch:
       description: How the search for a witness went.
@@ -3684,23 +3780,24 @@ components:
     ScenarioResult:
       description: Who won a scenario's orderings at one time.
       type: object
-      required: [moment, offset, at, lethal, spared, defeated, escaped, mixed, undecided]
+      required: [moment, offset, at, lethal, spared, defeated, escaped, mixed, lost, undecided]
       properties:
         moment: {type: string, enum: [completion, offer, deadline, ending], description: "The critical moment. It is `ending` for a witness that takes no offer."}
-        offset: {type: number, format: double, minimum: -0.001, maximum: 0.001, x-unit: seconds, description: How far from it the race was.}
-        at: {type: number, format: double, x-unit: seconds, description: When that was.}
+        offset: {type: number, format: double, minimum: -0.001, maximum: 0.001, x-unit: seconds, description: "How far from it the race was. Under turns it is 0."}
+        at: {type: number, format: double, x-unit: seconds, description: "When that was: a time, or a turn."}
         lethal: {type: boolean, description: "The damage was the boss's whole health, and not 0.001 less than it had left."}
         spared: {type: integer, format: int64, minimum: 0, description: Orderings that ended in a spare.}
         defeated: {type: integer, format: int64, minimum: 0, description: Orderings that ended in a kill.}
         escaped: {type: integer, format: int64, minimum: 0, description: Orderings that ended in an escape.}
         mixed: {type: integer, format: int64, minimum: 0, description: Orderings in which a group's foes ended differently.}
+        lost: {type: integer, format: int64, minimum: 0, description: Orderings that the players lost.}
         undecided: {type: integer, format: int64, minimum: 0, description: Orderings with no result.}
     CheckWarning:
       description: "Something that players may find unfair, or that the check could not settle."
       type: object
       required: [code, message, foe]
       properties:
-        code: {type: string, enum: [empty_wait, defence_breaks_route, passive_breaks_route, silent_lock, short_window, unexplained_rewards, needs_group, not_all_spared, passive_damage_only, nonlethal_ending, misspelt_flag], description: Which warning it is.}
+        code: {type: string, enum: [empty_wait, defence_breaks_route, passive_breaks_route, silent_lock, short_window, unexplained_rewards, needs_group, not_all_spared, passive_damage_only, nonlethal_ending, misspelt_flag, meter_stays_met, start_not_repeated, too_fast], description: Which warning it is.}
         message: {type: string, description: "What is wrong, and the mend."}
         foe: {type: string, description: "The foe of a group that it is about, or empty."}
     ReplayRequest:

@@ -63,7 +63,7 @@ func Load() (*openapi3.T, error) {
 // adapt says to kin-openapi what the contract must say otherwise for other tools.
 func adapt(field *openapi3.Schema) {
 	// OpenAPI lets a field with no type be null, and allows nullable only beside a type.
-	if field.Type == nil {
+	if field.Type == nil && field.OneOf == nil {
 		field.Nullable = true
 	}
 	if value, ok := field.Extensions[keyDefault]; ok {

@@ -65,6 +65,7 @@ func parameters(t *testing.T) (all []parameter) {
 // to take its whole range. What a parameter must name is as long as a name can be.
 var specimens = strings.NewReplacer(
 	"KIND", strings.Repeat("k", 200), "PARENT", strings.Repeat("p", 200), "SOURCE", strings.Repeat("s", 200), "ITEM", strings.Repeat("[", 200),
+	"ENDING", strings.Repeat("e", 200),
 ).Replace(`
 mercy:
   kinds: {KIND: {}, NAME: {}}
@@ -94,6 +95,14 @@ pacifist:
   retry: {clear_flags: [tired]}
   labels: {NAME: words}
   endings: [{name: caught, by: throw, result: spared, chance: {full_health: 0, no_health: 0}, <<: *outcome}]
+triggers:
+  boss: {name: Boss, health: 1}
+  condition: {restraint: {seconds: 1}}
+  outcomes: {spared: {}, defeated: {}}
+  variables: {NAME: {}, other: {}}
+  endings: [{name: ENDING, by: trigger, result: escaped}]
+  triggers:
+    - {by: bow, when: {phase: 1}, say: greets, pick: [{say: nods}, {say: smiles}]}
 group:
   foes: [{name: left, rules: kern}]
 `)
@@ -112,6 +121,8 @@ func (p parameter) open(t *testing.T, pick func(length int) int) *trial {
 	specimen := p.path[0]
 	if slices.Contains(p.path, "foes") {
 		specimen = "group"
+	} else if slices.Contains(p.path, "triggers") || slices.Contains(p.path, "variables") {
+		specimen = "triggers"
 	}
 	section := fromYAML(t, []byte(specimens)).(map[string]any)[specimen].(map[string]any)
 	if !slices.Contains(p.path, "nonlethal") && !slices.Contains(p.path, "source") {
@@ -119,18 +130,41 @@ func (p parameter) open(t *testing.T, pick func(length int) int) *trial {
 		delete(section, "damage")
 		delete(section, "nonlethal")
 	}
-	if nodes, ok := section["condition"].(map[string]any); ok {
+	if nodes, ok := section["condition"].(map[string]any); ok && specimen == "pacifist" {
 		kind := "restraint"
 		if len(p.path) > 3 && p.path[1] == "condition" {
 			kind = p.path[2]
 		}
 		section["condition"] = map[string]any{kind: nodes[kind]}
 	}
-	if slices.Contains(p.path, "story") {
-		section["endings"].([]any)[0].(map[string]any)["when"] = map[string]any{"story": map[string]any{"flag": "met"}}
-	}
+	p.makeRoom(t, section)
 	document := map[string]any{"name": "trial", p.path[0]: section}
 	return descend(document, p.path, pick)
+}
+
+// makeRoom changes a specimen for the parameters that need, or rule out, another.
+func (p parameter) makeRoom(t *testing.T, section map[string]any) {
+	put := func(place, value string) {
+		descend(section, strings.Split(place, "."), last).set(fromYAML(t, []byte(value)))
+	}
+	switch step := p.path[len(p.path)-1]; {
+	case slices.Contains(p.path, "story"):
+		put("endings.[].when", "{story: {flag: met}}")
+	case slices.Contains(p.path, "value") && step == "of":
+		put("endings.[].when", "{value: {of: health, at_least: 1}}")
+	case slices.Contains(p.path, "value"):
+		put("endings.[].when", "{value: {of: health}}")
+	case step == "formula":
+		put("endings.[].chance", "{}")
+	case step == "clock":
+		put("condition", "{count: {action: bow, times: 1}}")
+	case step == "turns":
+		put("clock", "turns")
+		put("condition."+p.path[2]+".seconds", "0")
+	case step == "add", step == "set":
+		section["variables"] = padMap(map[string]any{anyEntry: map[string]any{}}, 64)
+		put(strings.Join(p.path[1:], "."), "{NAME: 1}")
+	}
 }
 
 func descend(document map[string]any, steps []string, pick func(int) int) *trial {
@@ -209,18 +243,19 @@ func TestStatedDefaultsAreTheRealOnes(t *testing.T) {
 }
 
 // play depends on a part's weight, a body's health scale, a sequence's wrong_step,
-// a meter's by_amount, a pattern's from and a chance's on_fail.
+// a meter's by_amount, a pattern's from, a chance's on_fail, an ending's hidden, a variable's drift,
+// a trigger's once and effect, and a pick's weight and effect.
 func play(t *testing.T, set *rules.Set) any {
 	if set.System() == rules.Pacifist {
 		reply, err := set.Pacifist().Advance(&pacifist.Request{Start: pacifist.Start{Flags: []string{"ready"}}, Events: []pacifist.Event{
 			{At: fixed.Unit / 2, Type: pacifist.EventAction, Name: anyEntry}, {Type: pacifist.EventAction, Name: "throw"},
 			{At: fixed.Unit, Type: pacifist.EventAction, Name: "bow"}, {Type: pacifist.EventAction, Name: "sing"},
-			{Type: pacifist.EventAction, Name: "up", Amount: new(2 * fixed.Unit)},
+			{Type: pacifist.EventAction, Name: "up", Amount: new(2 * fixed.Unit)}, {Type: pacifist.EventAction, Name: "bow"},
 		}})
 		if err != nil {
 			t.Fatal(err)
 		}
-		return []any{reply.State.Progress, reply.Signals}
+		return []any{reply.State.Progress, reply.State.Variables, reply.Signals, reply.Cue.Endings}
 	}
 	request := &mercy.StrikeRequest{Attacker: mercy.Attacker{Mercy: new(false), Weapon: anyEntry}, Target: mercy.Target{Body: anyEntry}}
 	odds, err := set.Mercy().Odds(request)
@@ -262,7 +297,9 @@ func (p parameter) edgesInContext(specimen any) (inside, outside []any) {
 		p.schema.MinLength = 1
 	case "pacifist.boss.health":
 		p.schema.Min = new(leastBossHealth)
-	case "pacifist.endings.[].when.flag", "pacifist.endings.[].when.source": // if empty, the whole check is blamed
+	case "pacifist.endings.[].when.flag", "pacifist.endings.[].when.source", "pacifist.endings.[].when.actor": // if empty, the whole check is blamed
+		p.schema.MinLength = 0
+	case "pacifist.endings.[].chance.formula": // if empty, the other two are asked for
 		p.schema.MinLength = 0
 	case "pacifist.foes": // with none, the set needs a boss
 		inside, outside = p.edges(specimen)
@@ -289,6 +326,9 @@ func (p parameter) edges(specimen any) (inside, outside []any) {
 		bound(*s.Max, *s.Max+step)
 	case s.MaxLength != nil:
 		letter, most := p.path[len(p.path)-1][:1], int(*s.MaxLength)
+		if s.Extensions[keyOrNumber] != nil {
+			letter, inside = "0", append(inside, 0.5)
+		}
 		bound(strings.Repeat(letter, most), strings.Repeat(letter, most+1))
 		if s.MinLength > 0 {
 			outside = append(outside, "")
@@ -331,7 +371,7 @@ func padList(items []any, length uint64) []any {
 func padMap(entries map[string]any, size uint64) map[string]any {
 	padded, value := maps.Clone(entries), entries[slices.Min(slices.Collect(maps.Keys(entries)))]
 	for len(padded) < int(size) {
-		padded[strconv.Itoa(len(padded))] = value
+		padded["n"+strconv.Itoa(len(padded))] = value
 	}
 	return padded
 }

@@ -27,7 +27,8 @@ shows how to write a rule set; [mercy.md](mercy.md) and [pacifist.md](pacifist.m
 
 - A **default** applies when neither the document nor what it ~extends~ gives a value. ~null~ puts it back, or deletes a map's entry.
 - **Ranges** include both ends. A fraction is never a percentage: 0.4 is 40%. Names and text are measured in bytes of UTF-8.
-- Fractions, weights and multipliers other than ~health_scale~ keep 6 decimals, and other numbers keep 3. Hours are in-game hours.
+- Fractions, weights, bounds on a formula, and multipliers other than ~health_scale~ keep 6 decimals, and other numbers keep 3.
+- Hours are in-game hours. Under ~clock: turns~, a time in seconds is a whole number of turns instead.
 - In a heading, ~NAME~ is a key that you choose, and ~[]~ is an item of a list. ~CHECK~ is any place that takes a check.
 
 ~rulesd schema~ prints the same as a JSON Schema, for completion in an editor.
@@ -163,11 +164,11 @@ func rangeOf(s *openapi3.Schema) string {
 	case s.MaxItems != nil:
 		return strings.TrimSuffix(fmt.Sprintf("%d to %d items, each %s", s.MinItems, *s.MaxItems, rangeOf(s.Items.Value)), ", each ")
 	case s.AdditionalProperties.Schema != nil && s.MaxProps != nil:
-		return fmt.Sprintf("0 to %d entries, each %s", *s.MaxProps, rangeOf(s.AdditionalProperties.Schema.Value))
+		return strings.TrimSuffix(fmt.Sprintf("0 to %d entries, each %s", *s.MaxProps, rangeOf(s.AdditionalProperties.Schema.Value)), ", each ")
 	}
 	return ""
 }
 
-var powers = strings.NewReplacer("10000000000", "10¹⁰", "1000000000", "10⁹", "1000000", "10⁶")
+var powers = strings.NewReplacer("1000000000000", "10¹²", "10000000000", "10¹⁰", "1000000000", "10⁹", "1000000", "10⁶")
 
 func figure(number float64) string { return powers.Replace(strconv.FormatFloat(number, 'f', -1, 64)) }

@@ -21,6 +21,8 @@ const (
 	keyReplace = "x-replace"
 	// keyOverDefaults marks an object that is written as a patch of its defaults, even inside a list.
 	keyOverDefaults = "x-over-defaults"
+	// keyOrNumber marks text that an author may write as a number, and that is always fetched as text.
+	keyOrNumber = "x-or-number"
 )
 
 // usage is how an author writes a value that the contract describes in full.
@@ -102,14 +104,25 @@ func (d *deriver) convert(schema *openapi3.Schema, use usage) jsonSchema {
 	if unit, ok := schema.Extensions[keyUnit]; ok {
 		out["description"] = strings.TrimSpace(fmt.Sprintf("%s Unit: %s.", schema.Description, unit))
 	}
+	types := slices.Clone(schema.Type.Slice())
+	if schema.Extensions[keyOrNumber] != nil {
+		types = append(types, openapi3.TypeNumber)
+		out["type"] = types
+	}
 	if use == patch {
-		out["type"] = append(slices.Clone(schema.Type.Slice()), openapi3.TypeNull)
+		out["type"] = append(types, openapi3.TypeNull)
 		if schema.Enum != nil {
 			out["enum"] = append(slices.Clone(schema.Enum), nil)
 		}
 	}
 
 	switch {
+	case schema.OneOf != nil:
+		var forms []jsonSchema
+		for _, form := range schema.OneOf {
+			forms = append(forms, d.derive(form, use))
+		}
+		out["oneOf"] = forms
 	case schema.Items != nil && use == patch:
 		out["items"] = d.derive(schema.Items, whole)
 	case schema.Items != nil:

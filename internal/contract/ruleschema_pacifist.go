@@ -26,6 +26,12 @@ func (d *deriver) narrowPacifist(root jsonSchema) {
 
 	ending := d.definitions["Ending"]
 	ending["if"], ending["else"] = with("by", jsonSchema{"pattern": "^[Ss][Pp][Aa][Rr][Ee]$"}), has("result")
+
+	chance := d.definitions["Chance"]
+	chance["if"], chance["else"] = has("formula"), jsonSchema{"required": []string{"full_health", "no_health"}}
+	chance["then"] = jsonSchema{"not": jsonSchema{"anyOf": []jsonSchema{has("full_health"), has("no_health")}}}
+
+	d.definitions["Trigger"]["anyOf"] = []jsonSchema{has("by"), has("when")}
 }
 
 func has(field string) jsonSchema {

@@ -135,6 +135,32 @@ func TestRuleSchemaAgreesOnChecksEndingsAndGroups(t *testing.T) {
 	})
 }
 
+func TestRuleSchemaAgreesOnVariablesTriggersAndTurns(t *testing.T) {
+	const (
+		kern   = "name: mine\nextends: kern\npacifist: "
+		moody  = kern + "{variables: {mood: {}}, "
+		caught = moody + "endings: [{name: caught, by: throw, result: lost, hidden: true, chance: "
+	)
+	checkAgreement(t, map[string]bool{
+		moody + "triggers: [{by: bow, add: {mood: -1.5}}, {by: dot, set: {mood: amount * 2}}]}":           true,
+		moody + "triggers: [{when: {value: {of: 3, at_least: 1}}, pick: [{}, {weight: 2, say: hello}]}]}": true,
+		moody + "default_damage: neutral, lock_when: {value: {of: mood, at_most: -1}}}":                   true,
+		kern + "{variables: null, triggers: null, clock: null}":                                           true,
+		caught + "{formula: 0.5}}]}":       true,
+		caught + "{formula: mood / 10}}]}": true,
+		"name: mine\npacifist: {clock: turns, boss: {name: Moth, health: 5}, condition: {restraint: {turns: 2}}, outcomes: {spared: {}, defeated: {}}}": true,
+
+		kern + "{clock: rounds}":                               false,
+		kern + "{variables: {mood: {begin: 1}}}":               false,
+		moody + "triggers: [{say: hello}]}":                    false,
+		moody + "triggers: [{by: bow, add: {mood: [1]}}]}":     false,
+		moody + "triggers: [{by: bow, pick: [{weight: -1}]}]}": false,
+		moody + "lock_when: {value: {of: mood}}}":              false,
+		caught + "{formula: mood, no_health: 1}}]}":            false,
+		caught + "{on_fail: reset}}]}":                         false,
+	})
+}
+
 func TestRuleSchemaGivesEditorsPlainKeywords(t *testing.T) {
 	const want = `"weight":{"default":1,"description":"Its share of ordinary blows, against the other parts' weights.","maximum":1000000000,"minimum":0,"type":"number"}`
 	if !strings.Contains(string(documents(t).RuleSchema), want) {
@@ -146,6 +172,8 @@ func TestRuleSchemaFindsATypoInATest(t *testing.T) {
 	schema := compileRuleSchema(t)
 	for test, valid := range map[string]bool{
 		"request: {events: [{type: spare}]}, expect: {signals: [{type: status}]}": true,
+		"request: {}, expect: {state: {clock: turns}}":                            true,
+		"request: {}, expect: {state: {clock: turn}}":                             false,
 		"request: {events: [{type: spar}]}, expect: {signals: [{type: status}]}":  false,
 		"request: {events: [{type: spare}]}, expect: {signals: [{typ: status}]}":  false,
 	} {

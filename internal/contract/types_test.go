@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -21,6 +22,7 @@ import (
 	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/formula"
 	"github.com/rulesd/rulesd/internal/operations"
 	"github.com/rulesd/rulesd/internal/operations/author"
 	"github.com/rulesd/rulesd/rules"
@@ -34,8 +36,9 @@ var (
 	sentBackWhole = []string{"EncounterStateInput", "FoeState", "FoeVote", "Player", "Assists", "NodeState"}
 	// addedSince are fields of those that a released snapshot lacks.
 	addedSince = map[string][]string{
-		"EncounterStateInput": {"last_reset", "ending", "pattern_start", "seed", "rolls", "foes", "owner", "payee", "story", "story_gain", "mechanics_hash", "story_from_ledger", "shut_again"},
-		"FoeState":            {"shut_again"},
+		"EncounterStateInput": {"last_reset", "ending", "pattern_start", "seed", "rolls", "foes", "owner", "payee", "story", "story_gain", "mechanics_hash", "story_from_ledger", "shut_again",
+			"clock_turns", "variables", "drift_carry", "spent_triggers", "start_variables", "start_health_left"},
+		"FoeState": {"shut_again", "variables", "drift_carry", "spent_triggers", "ended_with_group"},
 	}
 	// absentFromSaves are always sent, but the clients keep the same type in their saves without them.
 	absentFromSaves = []string{"StoryEnding.payee", "StoryEnding.story_gain"}
@@ -144,6 +147,13 @@ func (c *comparer) compare(place string, ref *openapi3.SchemaRef, goType reflect
 		want = "number"
 	case reflect.TypeFor[time.Time]():
 		want = "string"
+	case reflect.TypeFor[formula.Text]():
+		goType = reflect.TypeFor[string]()
+	case reflect.TypeFor[fixed.Clock]():
+		if err := errors.Join(schema.VisitJSON(plain(c.t, fixed.Clock(1))), schema.VisitJSON(plain(c.t, fixed.InTurns))); err != nil {
+			c.t.Errorf("%s must be a number or the word for turns: %v", place, brief(err))
+		}
+		return
 	}
 	switch {
 	case !schema.Type.Is(want):

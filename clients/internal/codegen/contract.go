@@ -32,10 +32,12 @@ type schema struct {
 	Required    []string
 	Items       *schema
 	Properties  properties
+	OneOf       []*schema `yaml:"oneOf"`
 	// SameType names the schema whose type serves for this one too.
 	SameType string `yaml:"x-go-type"`
 
 	name, area string // for a schema of components
+	orWord     string // for a number that may be this word instead
 }
 
 type property struct {
@@ -101,6 +103,10 @@ func (c *contract) use(s *schema, area string) error {
 		}
 		s.name, s.area = name, area
 		c.used = append(c.used, s)
+	}
+	// Snapshots must suit JsonUtility, so this is the only choice of types that the clients take.
+	if forms := s.OneOf; len(forms) == 2 && forms[0].Type == "number" && len(forms[1].Enum) == 1 {
+		s.Type, s.orWord = "number", forms[1].Enum[0]
 	}
 	if !slices.Contains(knownTypes, s.Type) || s.name == "" && s.Properties != nil {
 		return fmt.Errorf("the schema %q has no plain type, or is an object with no name", s.name+s.Description)

@@ -19,6 +19,11 @@ var zeroIsAbsent = []string{
 	"Target.consciousness", "Target.health_scale", "Target.moving",
 }
 
+// mayBeNegative says when such a number can be -1 in earnest. It is then always sent.
+var mayBeNegative = map[string]struct{ when, note string }{
+	"Event.amount": {"type == EncounterEventType.Set", " -1 leaves it out, except in a `set`."},
+}
+
 var csharpScalars = map[string]string{"number": "double", "integer": "int", "boolean": "bool"}
 
 const csharpFactory = `    internal static partial class Factory
@@ -75,7 +80,8 @@ func csharpClass(c *contract, s *schema) string {
 			field.isRequired = true
 		case field.isScalar && field.initial == "0" && value.Default == nil &&
 			!slices.Contains(zeroIsAbsent, s.name) && !slices.Contains(zeroIsAbsent, s.name+"."+p.name):
-			field.initial, field.note = "-1", " -1 leaves it out."
+			exception := mayBeNegative[s.name+"."+p.name]
+			field.initial, field.note, field.sentWhen = "-1", cmp.Or(exception.note, " -1 leaves it out."), exception.when
 		}
 		out.line("        %s\n        public %s %s = %s;\n", summary(value.Description+field.note), field.typeName, p.name, field.initial)
 		binds.line("            json.%s(%q, ref %s%s);", field.binder, p.name, p.name, field.lastArgument())
@@ -86,6 +92,10 @@ func csharpClass(c *contract, s *schema) string {
 
 type csharpField struct {
 	typeName, initial, binder, note string
+	// sentWhen is a condition under which even the initial value is sent.
+	sentWhen string
+	// word is what a number of -1 stands for, if anything.
+	word string
 	// isScalar marks a number or a boolean, which has no empty value.
 	isScalar, isRequired bool
 }
@@ -100,6 +110,8 @@ func csharpFieldOf(c *contract, s *schema) csharpField {
 		item := csharpFieldOf(c, c.resolve(s.Items))
 		list := "List<" + item.typeName + ">"
 		return csharpField{typeName: list, initial: "new " + list + "()", binder: strings.Replace(item.binder, "Nested", "Models", 1)}
+	case s.orWord != "":
+		return csharpField{typeName: "double", initial: "0", binder: "NumberOrWord", word: s.orWord, note: " Here -1 stands for the word."}
 	case s.Type == "string":
 		return csharpField{typeName: "string", initial: `""`, binder: "Field"}
 	}
@@ -113,6 +125,10 @@ func csharpFieldOf(c *contract, s *schema) csharpField {
 // lastArgument tells the binder when to leave the field out.
 func (f *csharpField) lastArgument() string {
 	switch {
+	case f.word != "":
+		return fmt.Sprintf(", %q", f.word)
+	case f.sentWhen != "":
+		return fmt.Sprintf(", unset: %s ? default(%s?) : %s", f.sentWhen, f.typeName, f.initial)
 	case f.isScalar && !f.isRequired:
 		return ", unset: " + f.initial
 	case !f.isScalar && f.isRequired:

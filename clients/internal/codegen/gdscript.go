@@ -1,6 +1,7 @@
 package codegen
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -25,7 +26,7 @@ func gdscript(c *contract) (string, error) {
 		}
 	}
 	gdscriptList(&out, "SIGNAL_TYPES", "Each is a signal of RulesdEncounter.", c.all["SignalType"].Enum)
-	gdscriptList(&out, "INTEGER_FIELDS", "The fields of replies that hold an int. Every other number is a float.", integers)
+	gdscriptList(&out, "INTEGER_FIELDS", "The fields of replies that hold an int, or a list of them. Every other number is a float.", integers)
 	return out.String(), nil
 }
 
@@ -38,7 +39,7 @@ func integerFields(c *contract) ([]string, error) {
 	namesOf := map[string]map[string]bool{"integer": {}, "number": {}}
 	for _, s := range c.used {
 		for _, field := range s.Properties {
-			if names, isNumeric := namesOf[c.resolve(field.schema).Type]; isNumeric {
+			if names, isNumeric := namesOf[c.resolve(cmp.Or(field.Items, field.schema)).Type]; isNumeric {
 				names[field.name] = true
 			}
 		}

@@ -72,6 +72,9 @@ func (c *contract) shapeOf(s *schema, shapes map[string]any) any {
 	if s.Items != nil {
 		return []any{c.shapeOf(s.Items, shapes)}
 	}
+	if s.orWord != "" {
+		return "a number or " + s.orWord
+	}
 	if s.Type != "object" {
 		return scalarShapes[s.Type]
 	}

@@ -71,6 +71,8 @@ func typescriptType(s *schema) string {
 		return path.Base(s.Ref)
 	case s.Enum != nil:
 		return strings.Join(quoted(s.Enum), " | ")
+	case s.orWord != "":
+		return "number | " + strconv.Quote(s.orWord)
 	case s.Type == "array":
 		return "Array<" + typescriptType(s.Items) + ">"
 	case s.Type == "object":

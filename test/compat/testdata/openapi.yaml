@@ -2369,7 +2369,11 @@ components:
         assists: {$ref: "#/components/schemas/Assists"}
         start_health: {type: number, format: double, minimum: 0.001, maximum: 16000000000, x-unit: hit points, description: "The health that a retry restores. In a group, the foes' sum."}
         start_phase: {type: integer, minimum: 1, maximum: 1000000, description: The phase that a retry restores.}
-        clock: {type: number, format: double, minimum: 0, x-unit: seconds, description: "The route's own clock: how long this attempt has run, less interruptions."}
+        clock:
+          description: "The route's own clock: how long this attempt has run, less interruptions."
+          oneOf:
+            - {type: number, format: double, minimum: 0, x-unit: seconds}
+            - {type: string, enum: [turns]}
         timer: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When the present status ends by itself, on the route's clock."}
         nodes: {type: array, items: {$ref: "#/components/schemas/NodeState"}, maxItems: 100, description: "One entry for each leaf of the condition while tracking, or while a met condition may lapse, and none otherwise."}
         milestones_passed: {type: integer, minimum: 0, maximum: 100, description: How many milestones this run of tracking has signalled.}
@@ -3177,7 +3181,6 @@ components:
     Chance:
       description: "Only for an ending by an action. It runs in a line between the two figures, by the share of health left, and is multiplied by the event's `amount`, up to 1."
       type: object
-      required: [full_health, no_health]
       properties:
         full_health: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance at the starting health.}
         no_health: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance as health nears 0.}

@@ -10,13 +10,13 @@ export interface AdvanceRequest {
   overrides?: PacifistPatch;
   /** How an encounter begins. In a group, each foe begins so. A number that is 0 reads as left out. */
   start?: EncounterStart;
-  /** An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`. */
+  /** An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, or count turns if `clock` says so, and are -1 where they do not apply. In a group, each route is under `foes`. */
   state?: EncounterState;
   /** `Assists` as a request gives them. They hold until the next ones replace all three. */
   assists?: AssistsInput;
-  /** What happened since the last call. They run by time, then as listed. */
+  /** What happened since the last call. They run by time, then as listed. Under turns they run as listed. */
   events?: Array<Event>;
-  /** How far to run the clock. Left out or 0, to the last event. */
+  /** How far to run the clock. Left out or 0, to the last event. Ignored under turns. */
   now?: number;
   /** Neither looks for the encounter's record nor writes one, for prediction. Default: `false`. */
   dry_run?: boolean;
@@ -37,15 +37,19 @@ export interface EncounterStart {
   encounter?: string;
   /** The roster, the host first. Left out, it is one player called `player`. */
   players?: Array<string>;
-  /** The game's clock at the start. Default: `0`. */
+  /** The game's clock at the start. Ignored under turns. Default: `0`. */
   at?: number;
-  /** Left out, it is the rule set's `boss.health`. */
+  /** The boss's full health. Left out, it is the rule set's `boss.health`. */
   boss_health?: number;
+  /** Starts the boss wounded, in every attempt. It is at most the full health; in a group, that of the strongest foe. Left out, the boss is unhurt. */
+  health_left?: number;
   /** The boss's phase. Default: `1`. */
   phase?: number;
   /** The flags that are already set. */
   flags?: Array<string>;
-  /** Decides the rolls for endings. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one. */
+  /** Starting values in place of the rule set's, each brought within its variable's bounds. A name must be known, and listed once. In a group it goes to each foe that has it. */
+  variables?: Array<VariableValue>;
+  /** Decides the rolls for endings and picks. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one. */
   seed?: string;
   /** The player's account. It is kept with the record, so that the record can be found and erased. */
   owner?: string;
@@ -55,15 +59,23 @@ export interface EncounterStart {
   story?: Array<StoryCount>;
 }
 
+/** How a variable stands. */
+export interface VariableValue {
+  /** The variable's name. */
+  name: string;
+  /** Its value, to 3 decimals. */
+  value: number;
+}
+
 /** How often a flag has been given. */
 export interface StoryCount {
-  /** A story flag, or `result:spared`, `result:defeated` or `result:escaped`. */
+  /** A story flag, or `result:spared`, `result:defeated`, `result:escaped` or `result:lost`. */
   flag: string;
   /** How often. */
   count: number;
 }
 
-/** An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`. */
+/** An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, or count turns if `clock` says so, and are -1 where they do not apply. In a group, each route is under `foes`. */
 export interface EncounterState {
   /** The rule version, as `name@version`. */
   rules: string;
@@ -79,7 +91,7 @@ export interface EncounterState {
   owner: string;
   /** The saved game that is paid for the ending, or empty. A game may change it until the ending is recorded. Unless `record` is `none`, it is the record's, whatever was sent. */
   payee: string;
-  /** How far the clock has run. */
+  /** How far the clock has run. Under turns, how many turns have ended. */
   now: number;
   /** Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`. */
   status: EncounterStatus;
@@ -89,7 +101,7 @@ export interface EncounterState {
   progress: number;
   /** When this run of tracking began. */
   started_at: number;
-  /** What reset or shut the route, until it starts again: an action, a damage source, `expired`, `refused`, `party_down`, `protected_down`, `locked`, `killed` or `escaped`. */
+  /** What reset or shut the route, until it starts again: an action, a damage source, a trigger's name, `start`, `triggered`, `expired`, `refused`, `party_down`, `protected_down`, `locked`, `killed`, `escaped` or `lost`. */
   disqualifier: string;
   /** Who did that. */
   disqualified_by: string;
@@ -101,7 +113,7 @@ export interface EncounterState {
   players: Array<Player>;
   /** The players who may vote now. In a group, on any foe. */
   eligible: Array<string>;
-  /** The last instant at which the offer is open. In a group, the first of the foes' deadlines. */
+  /** The last instant or turn at which the offer is open. In a group, the first of the foes' deadlines. */
   deadline: number;
   /** Who brought about the result. */
   claimant: string;
@@ -111,9 +123,9 @@ export interface EncounterState {
   resolved_at: number;
   /** What the boss has left. In a group, the foes' sum. */
   boss_health: number;
-  /** How an encounter, or one foe's part in it, ended. Empty until it has. `mixed` is for a group whose foes' results differ. */
+  /** How an encounter, or one foe's part in it, ended. Empty until it has. `lost` is the players' defeat, and `mixed` is for a group whose foes' results differ. */
   result: EncounterResult;
-  /** The named ending that gave the result, or empty. */
+  /** The named ending that gave the result, or empty. In a group, only one of the group's own. */
   ending: string;
   /** What the result gives: up to 1,000 names. In a group, the foes' in order, with repeats. */
   rewards: Array<string>;
@@ -129,6 +141,8 @@ export interface EncounterState {
   phase: number;
   /** The flags that are set. */
   flags: Array<string>;
+  /** Each variable's value at `now`, in order of name. In a group they are under each foe. */
+  variables: Array<VariableValue>;
   /** The counts that the rules ask about, as of the last call or of the result. */
   story: Array<StoryCount>;
   /** The story is read from the ledger on each call, until one brings `start.story`. */
@@ -141,21 +155,31 @@ export interface EncounterState {
   shut_again: boolean;
   /** What makes the route easier in this encounter. 0 leaves the rule set's own value. */
   assists: Assists;
-  /** The health that a retry restores. In a group, the foes' sum. */
+  /** The boss's full health. In a group, the foes' sum. */
   start_health: number;
+  /** The health that a retry restores, or 0 for full health. */
+  start_health_left: number;
   /** The phase that a retry restores. */
   start_phase: number;
-  /** The route's own clock: how long this attempt has run, less interruptions. */
-  clock: number;
+  /** The values that `start.variables` gave, which a retry restores. */
+  start_variables: Array<VariableValue>;
+  /** The route's own clock: how many seconds this attempt has run, less interruptions. Only under rules with `clock: turns` is it the word `turns`. A request may then give any number in its place. */
+  clock: number | "turns";
+  /** The route's own clock under turns, and otherwise 0. */
+  clock_turns: number;
   /** When the present status ends by itself, on the route's clock. */
   timer: number;
   /** One entry for each leaf of the condition while tracking, or while a met condition may lapse, and none otherwise. */
   nodes: Array<NodeState>;
+  /** For each variable that drifts, the millionths that have not yet added up to a thousandth. */
+  drift_carry: Array<number>;
+  /** The triggers that cannot fire now, by their places from 0: each has had its `once`, or has no `by` and its check still holds. */
+  spent_triggers: Array<number>;
   /** How many milestones this run of tracking has signalled. */
   milestones_passed: number;
   /** When the pattern of attacks began, on the route's clock. */
   pattern_start: number;
-  /** Decides the rolls for endings. It may be empty if nothing is left to chance. */
+  /** Decides the rolls for endings and picks. It may be empty if nothing is left to chance. */
   seed: string;
   /** How many rolls have been made, across retries and foes. */
   rolls: number;
@@ -182,12 +206,12 @@ export interface Player {
   buffered_at: number;
 }
 
-/** How an encounter, or one foe's part in it, ended. Empty until it has. `mixed` is for a group whose foes' results differ. */
-export type EncounterResult = "" | "spared" | "defeated" | "escaped" | "mixed";
+/** How an encounter, or one foe's part in it, ended. Empty until it has. `lost` is the players' defeat, and `mixed` is for a group whose foes' results differ. */
+export type EncounterResult = "" | "spared" | "defeated" | "escaped" | "mixed" | "lost";
 
 /** What makes the route easier in this encounter. 0 leaves the rule set's own value. */
 export interface Assists {
-  /** Multiplies restraint and protect times. Default: `0`. */
+  /** Multiplies restraint and protect times. Turns are rounded up. Default: `0`. */
   duration_scale: number;
   /** Multiplies the window of offers that open from now on. Default: `0`. */
   choice_scale: number;
@@ -215,10 +239,12 @@ export interface FoeState {
   name: string;
   /** Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`. */
   status: EncounterStatus;
-  /** How an encounter, or one foe's part in it, ended. Empty until it has. `mixed` is for a group whose foes' results differ. */
+  /** How an encounter, or one foe's part in it, ended. Empty until it has. `lost` is the players' defeat, and `mixed` is for a group whose foes' results differ. */
   result: EncounterResult;
   /** The named ending that gave its result, or empty. */
   ending: string;
+  /** That ending is one of the group's own. */
+  ended_with_group?: boolean;
   /** What it has left. */
   boss_health: number;
   /** How much of its condition is met. */
@@ -237,7 +263,7 @@ export interface FoeState {
   votes: Array<FoeVote>;
   /** The players who may vote on it now. */
   eligible: Array<string>;
-  /** The last instant at which its offer is open. */
+  /** The last instant or turn at which its offer is open. */
   deadline: number;
   /** Who brought about its result. */
   claimant: string;
@@ -245,20 +271,26 @@ export interface FoeState {
   resolved_at: number;
   /** Its phase. */
   phase: number;
-  /** The flags that the game has set on it. */
+  /** The flags that the game or a trigger has set on it. */
   flags: Array<string>;
+  /** The values of its variables, in order of name. */
+  variables?: Array<VariableValue>;
   /** The story flags of the other foes' results, which count as its flags until a retry. */
   shared_flags: Array<string>;
   /** A `close` effect or `lock_when` has shut its route. */
   locked: boolean;
   /** Something else has since shut a route that `lock_when` did, so no change of story reopens it. */
   shut_again?: boolean;
-  /** The health that a retry restores. */
+  /** Its full health. */
   start_health: number;
   /** When its present status ends by itself, on the route's clock. */
   timer: number;
   /** One entry for each leaf of the condition while tracking, or while a met condition may lapse, and none otherwise. */
   nodes: Array<NodeState>;
+  /** For each variable that drifts, the millionths that have not yet added up to a thousandth. */
+  drift_carry?: Array<number>;
+  /** The triggers that cannot fire now, by their places from 0: each has had its `once`, or has no `by` and its check still holds. */
+  spent_triggers?: Array<number>;
   /** How many milestones this run of tracking has signalled. */
   milestones_passed: number;
   /** When the pattern of attacks began, on the route's clock. */
@@ -279,7 +311,7 @@ export interface FoeVote {
 
 /** `Assists` as a request gives them. They hold until the next ones replace all three. */
 export interface AssistsInput {
-  /** Multiplies restraint and protect times. Default: `0`. */
+  /** Multiplies restraint and protect times. Turns are rounded up. Default: `0`. */
   duration_scale?: number;
   /** Multiplies the window of offers that open from now on. Default: `0`. */
   choice_scale?: number;
@@ -289,32 +321,32 @@ export interface AssistsInput {
 
 /** Something that happened in the game. A number that is 0 reads as left out, except in `amount`. */
 export interface Event {
-  /** When. Left out, it is the previous event's time, or the state's. */
+  /** When. Left out, it is the previous event's time, or the state's. Ignored under turns. */
   at?: number;
-  /** What happened. `spare` and `fight` are votes, `finish` is a killing blow, and `unflag` clears a flag. */
+  /** What happened. `spare` and `fight` are votes, `finish` is a killing blow, `unflag` clears a flag, and `set` gives a variable a value. Under turns, the action `end_turn` moves the clock. */
   type: EventType;
   /** Who did it. Left out, the host; a vote among several players needs it. */
   actor?: string;
-  /** The action taken, or the flag set or cleared. Needed for `action`, `flag` and `unflag`. */
+  /** The action taken, the flag set or cleared, or the variable set. Needed for `action`, `flag`, `unflag` and `set`. */
   name?: string;
   /** Where a `damage` or a `finish` came from: a key of the rule set's `damage`. Default: `attack`. */
   source?: string;
   /** Who is harmed or healed: the boss, a protected actor or a player. Left out, the boss. In a group, any event may name a foe, or `all`; `damage`, `heal` and `finish` need a target, and the rest go to every foe without one. Failing an exact name, case, spaces, `_` and `-` do not matter. */
   target?: string;
-  /** Damage done or health restored: left out, none. For an action it multiplies an ending's chance and the change to a meter with `by_amount`: left out, by 1. An action that would be multiplied by 0 is rejected as `no_amount`. */
+  /** Damage done or health restored: left out, none. For an action it multiplies a chance by health and the change to a meter with `by_amount`, and is `amount` in formulas: left out, 1. An action that would be multiplied by 0 is rejected as `no_amount`. A `set` needs it, as the variable's new value. In any other event it is from 0 to 1,000,000,000. */
   amount?: number;
-  /** How long a shot was in the air. Default: `0`. */
+  /** How long a shot was in the air. Ignored under turns. Default: `0`. */
   flight?: number;
   /** The new phase, from 1. Needed for that type. */
   phase?: number;
 }
 
-/** What happened. `spare` and `fight` are votes, `finish` is a killing blow, and `unflag` clears a flag. */
-export type EventType = "action" | "damage" | "heal" | "finish" | "spare" | "fight" | "phase" | "flag" | "interrupt" | "resume" | "leave" | "join" | "down" | "retry" | "unflag";
+/** What happened. `spare` and `fight` are votes, `finish` is a killing blow, `unflag` clears a flag, and `set` gives a variable a value. Under turns, the action `end_turn` moves the clock. */
+export type EventType = "action" | "damage" | "heal" | "finish" | "spare" | "fight" | "phase" | "flag" | "interrupt" | "resume" | "leave" | "join" | "down" | "retry" | "unflag" | "set";
 
 /** The next snapshot, and what happened on the way to it. */
 export interface AdvanceReply {
-  /** An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`. */
+  /** An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, or count turns if `clock` says so, and are -1 where they do not apply. In a group, each route is under `foes`. */
   state: EncounterState;
   /** The statuses entered: the last 1,000. */
   transitions: Array<Transition>;
@@ -324,7 +356,7 @@ export interface AdvanceReply {
   rejected: Array<Rejection>;
   /** The present, as a player should see it. */
   cue: Cue;
-  /** When to call again if nothing else happens, or -1 for never. */
+  /** When to call again if nothing else happens, or -1 for never. Under turns it is always -1. */
   next_at: number;
   /** The next signals that would come within `lookahead` if no event did. It stops before the instant at which a boss or a foe would get a result. */
   upcoming: Array<Signal>;
@@ -348,22 +380,22 @@ export interface Transition {
 export interface Signal {
   /** When. */
   at: number;
-  /** What a signal asks for. `ending_failed` is an ending's roll that was lost. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit. */
+  /** What a signal asks for. `ending_failed` is an ending's roll that was lost, and `say` is a trigger's cue for dialogue. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit, and not if any result is `lost`. */
   type: SignalType;
-  /** The status, milestone, attack or ending, or empty. */
+  /** The status, milestone, attack or ending, what a trigger says, or empty. */
   name: string;
   /** A stable key for translating `caption`. */
   key: string;
   /** Text for the player, or empty. */
   caption: string;
-  /** Which sound to play, such as `reset`, `offer`, `lock`, `spared`, `defeated`, `escaped` or `mixed`, or empty. */
+  /** Which sound to play, such as `reset`, `offer`, `lock`, `spared`, `defeated`, `escaped`, `mixed` or `lost`, or empty. */
   sound: string;
   /** The foe of a group that it is about. Empty for the encounter as a whole. */
   foe: string;
 }
 
-/** What a signal asks for. `ending_failed` is an ending's roll that was lost. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit. */
-export type SignalType = "status" | "milestone" | "boss_attack" | "boss_attack_end" | "stop_attacks" | "settle_projectiles" | "cancel_callbacks" | "open_exit" | "ending_failed";
+/** What a signal asks for. `ending_failed` is an ending's roll that was lost, and `say` is a trigger's cue for dialogue. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit, and not if any result is `lost`. */
+export type SignalType = "status" | "milestone" | "boss_attack" | "boss_attack_end" | "stop_attacks" | "settle_projectiles" | "cancel_callbacks" | "open_exit" | "ending_failed" | "say";
 
 /** An event that did nothing. The call still succeeds. */
 export interface Rejection {
@@ -376,7 +408,7 @@ export interface Rejection {
 }
 
 /** Why an event did nothing. */
-export type RejectionCode = "already_resolved" | "interrupted" | "not_eligible" | "not_offered" | "repeated" | "no_retries_left" | "unknown_action" | "unknown_source" | "limit_reached" | "unknown_target" | "no_amount";
+export type RejectionCode = "already_resolved" | "interrupted" | "not_eligible" | "not_offered" | "repeated" | "no_retries_left" | "unknown_action" | "unknown_source" | "limit_reached" | "unknown_target" | "no_amount" | "unknown_variable";
 
 /** The present, as a player should see it. */
 export interface Cue {
@@ -384,7 +416,7 @@ export interface Cue {
   caption: string;
   /** A stable key for translating `caption`. */
   key: string;
-  /** Tells statuses apart without colour: `dot`, `ring`, `broken_ring`, `full_ring`, `diamond`, `full_diamond`, `star`, `cross` or `arrow`; and the results `square` (defeated), `chevron` (escaped) and `half_star` (mixed). */
+  /** Tells statuses apart without colour: `dot`, `ring`, `broken_ring`, `full_ring`, `diamond`, `full_diamond`, `star`, `cross` or `arrow`; and the results `square` (defeated), `chevron` (escaped), `half_star` (mixed) and `triangle` (lost). */
   shape: string;
   /** True while someone may commit. */
   marker: boolean;
@@ -392,11 +424,11 @@ export interface Cue {
   hint: string;
   /** The same hint, in order, for translation. */
   hint_parts: Array<HintPart>;
-  /** What a spare, or an ordinary killing blow, would give now. A group's has its rewards if every foe that is left were spared, or killed. */
+  /** What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe that is left were spared, or killed. */
   stakes: Stakes;
-  /** Lets a game animate its meter between calls. */
+  /** Lets a game animate its meter between calls. Under turns it is 0. */
   progress_per_second: number;
-  /** The endings that an action would take now: up to 100 for each foe. */
+  /** The endings that some player's action would take now, less hidden ones: up to 100 for each foe, and for a group itself. */
   endings: Array<OpenEnding>;
   /** A group's foes, in order. Empty for a single boss. */
   foes: Array<FoeCue>;
@@ -410,7 +442,7 @@ export interface HintPart {
   values: Array<string>;
 }
 
-/** What a spare, or an ordinary killing blow, would give now. A group's has its rewards if every foe that is left were spared, or killed. */
+/** What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe that is left were spared, or killed. */
 export interface Stakes {
   /** What players may know of a result beforehand. */
   spared: Stake;
@@ -432,7 +464,7 @@ export interface OpenEnding {
   name: string;
   /** The action that takes it. */
   by: string;
-  /** How an encounter, or one foe's part in it, ended. Empty until it has. `mixed` is for a group whose foes' results differ. */
+  /** How an encounter, or one foe's part in it, ended. Empty until it has. `lost` is the players' defeat, and `mixed` is for a group whose foes' results differ. */
   result: EncounterResult;
   /** That the action succeeds now, with an `amount` of 1. */
   chance: number;
@@ -440,7 +472,7 @@ export interface OpenEnding {
   rewards: Array<string>;
   /** A sentence for the player. */
   consequence: string;
-  /** The foe of a group whose ending it is, or empty. */
+  /** The foe of a group whose ending it is. Empty for a boss's, or a group's own. */
   foe: string;
 }
 
@@ -460,9 +492,9 @@ export interface FoeCue {
   hint: string;
   /** The same hint, in order, for translation. */
   hint_parts: Array<HintPart>;
-  /** What a spare, or an ordinary killing blow, would give now. A group's has its rewards if every foe that is left were spared, or killed. */
+  /** What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe that is left were spared, or killed. */
   stakes: Stakes;
-  /** Lets a game animate its meter between calls. */
+  /** Lets a game animate its meter between calls. Under turns it is 0. */
   progress_per_second: number;
 }
 
@@ -509,7 +541,7 @@ export interface AuditReport {
   violence_locks: boolean;
   /** It then stays shut for good. */
   lock_survives_retry: boolean;
-  /** What shuts the route at any time, with `lock_when` if the rules have one. */
+  /** What shuts the route at any time: sources, actions, `start` or a trigger, with `lock_when` if the rules have one. */
   locked_by: Array<string>;
   /** What shuts it only once the condition is met. */
   locked_once_met_by: Array<string>;
@@ -570,12 +602,12 @@ export interface RewardDifference {
 export interface EndingRewards {
   /** The ending's name. */
   name: string;
-  /** Its foe in a group, or empty. */
+  /** Its foe in a group. Empty for a boss's, or a group's own. */
   foe: string;
-  /** An action, `spare` or `kill`. */
+  /** An action, `spare`, `kill`, `party_down` or `trigger`. */
   by: string;
   /** The result that it gives, which is never `mixed`. */
-  result: "spared" | "defeated" | "escaped" | "mixed";
+  result: "spared" | "defeated" | "escaped" | "mixed" | "lost";
   /** Its rewards. */
   rewards: Array<string>;
 }

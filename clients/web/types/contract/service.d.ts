@@ -30,7 +30,7 @@ export interface Resolution {
   owner?: string;
   /** An encounter's name. */
   encounter?: string;
-  /** An encounter's named ending, or empty. A group's are in its reply, under `state.foes`. */
+  /** An encounter's named ending, or empty. Those of a group's foes are in its reply, under `state.foes`. */
   ending?: string;
   /** Who ended an encounter. */
   claimant?: string;
@@ -50,7 +50,7 @@ export interface Resolution {
 export type RecordKind = "strike" | "encounter" | "round";
 
 /** How an encounter ended, the status of a strike's target, or the worst among a round's targets. */
-export type RecordResult = "spared" | "defeated" | "standing" | "downed" | "dead" | "escaped" | "mixed";
+export type RecordResult = "spared" | "defeated" | "standing" | "downed" | "dead" | "escaped" | "mixed" | "lost";
 
 /** What the ledger has of a saved game. */
 export interface PlaythroughStory {
@@ -66,7 +66,7 @@ export interface StoryEnding {
   encounter: string;
   /** The rule version, as `name@version`. */
   rules: string;
-  /** How an encounter, or one foe's part in it, ended. Empty until it has. `mixed` is for a group whose foes' results differ. */
+  /** How an encounter, or one foe's part in it, ended. Empty until it has. `lost` is the players' defeat, and `mixed` is for a group whose foes' results differ. */
   result: EncounterResult;
   /** The named ending that gave the result, or empty. */
   ending: string;

@@ -22,6 +22,7 @@ const ENCOUNTER_RESULT_SPARED: String = "spared"
 const ENCOUNTER_RESULT_DEFEATED: String = "defeated"
 const ENCOUNTER_RESULT_ESCAPED: String = "escaped"
 const ENCOUNTER_RESULT_MIXED: String = "mixed"
+const ENCOUNTER_RESULT_LOST: String = "lost"
 
 const EVENT_TYPE_ACTION: String = "action"
 const EVENT_TYPE_DAMAGE: String = "damage"
@@ -38,6 +39,7 @@ const EVENT_TYPE_JOIN: String = "join"
 const EVENT_TYPE_DOWN: String = "down"
 const EVENT_TYPE_RETRY: String = "retry"
 const EVENT_TYPE_UNFLAG: String = "unflag"
+const EVENT_TYPE_SET: String = "set"
 
 const SIGNAL_TYPE_STATUS: String = "status"
 const SIGNAL_TYPE_MILESTONE: String = "milestone"
@@ -48,6 +50,7 @@ const SIGNAL_TYPE_SETTLE_PROJECTILES: String = "settle_projectiles"
 const SIGNAL_TYPE_CANCEL_CALLBACKS: String = "cancel_callbacks"
 const SIGNAL_TYPE_OPEN_EXIT: String = "open_exit"
 const SIGNAL_TYPE_ENDING_FAILED: String = "ending_failed"
+const SIGNAL_TYPE_SAY: String = "say"
 
 const REJECTION_CODE_ALREADY_RESOLVED: String = "already_resolved"
 const REJECTION_CODE_INTERRUPTED: String = "interrupted"
@@ -60,6 +63,7 @@ const REJECTION_CODE_UNKNOWN_SOURCE: String = "unknown_source"
 const REJECTION_CODE_LIMIT_REACHED: String = "limit_reached"
 const REJECTION_CODE_UNKNOWN_TARGET: String = "unknown_target"
 const REJECTION_CODE_NO_AMOUNT: String = "no_amount"
+const REJECTION_CODE_UNKNOWN_VARIABLE: String = "unknown_variable"
 
 const RECORD_STANDING_NONE: String = "none"
 const RECORD_STANDING_WRITTEN: String = "written"
@@ -78,6 +82,7 @@ const ENDING_REWARDS_RESULT_SPARED: String = "spared"
 const ENDING_REWARDS_RESULT_DEFEATED: String = "defeated"
 const ENDING_REWARDS_RESULT_ESCAPED: String = "escaped"
 const ENDING_REWARDS_RESULT_MIXED: String = "mixed"
+const ENDING_REWARDS_RESULT_LOST: String = "lost"
 
 const ROLL_LABEL_HIT: String = "hit"
 const ROLL_LABEL_DODGE: String = "dodge"
@@ -156,6 +161,7 @@ const RECORD_RESULT_DOWNED: String = "downed"
 const RECORD_RESULT_DEAD: String = "dead"
 const RECORD_RESULT_ESCAPED: String = "escaped"
 const RECORD_RESULT_MIXED: String = "mixed"
+const RECORD_RESULT_LOST: String = "lost"
 
 const ERROR_CODE_UNREADABLE: String = "unreadable"
 const ERROR_CODE_UNAUTHORIZED: String = "unauthorized"
@@ -191,17 +197,21 @@ const SIGNAL_TYPES: Array = [
 	"cancel_callbacks",
 	"open_exit",
 	"ending_failed",
+	"say",
 ]
 
-## The fields of replies that hold an int. Every other number is a float.
+## The fields of replies that hold an int, or a list of them. Every other number is a float.
 const INTEGER_FIELDS: Array = [
 	"attempt",
+	"clock_turns",
 	"count",
+	"drift_carry",
 	"index",
 	"line",
 	"milestones_passed",
 	"phase",
 	"rolls",
+	"spent_triggers",
 	"start_phase",
 	"status",
 	"vote_order",

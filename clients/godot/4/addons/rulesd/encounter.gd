@@ -24,6 +24,8 @@ signal cancel_callbacks(detail: Dictionary)
 signal open_exit(detail: Dictionary)
 ## The roll for an ending was lost.
 signal ending_failed(detail: Dictionary)
+## A trigger calls for a line of dialogue, by the detail's "name".
+signal say(detail: Dictionary)
 
 ## One of the server's signals was emitted on time, and did not happen after all.
 signal retracted(detail: Dictionary)

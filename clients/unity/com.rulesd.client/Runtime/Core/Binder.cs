@@ -46,6 +46,16 @@ namespace Rulesd
             Put(name, (double)value, value != unset);
         }
 
+        /// <summary>Binds a number that may be a word instead, which the model holds as -1.</summary>
+        public void NumberOrWord(string name, ref double value, string word)
+        {
+            if (Take(name, out var given)) value = word.Equals(given) ? -1 : ReadNumber(given, name);
+            Put(name, value == -1 ? word : (object)value, true);
+        }
+
+        public void Field(string name, ref List<int> values, bool required = false) =>
+            Items(name, ref values, required, item => (int)Expect<double>(item, name), item => (double)item);
+
         public void Field(string name, ref List<string> values, bool required = false) =>
             Items(name, ref values, required, item => Expect<string>(item, name), item => item);
 

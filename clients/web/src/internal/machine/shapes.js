@@ -15,6 +15,7 @@ const KINDS = {
   text: (value) => typeof value === "string",
   "a name": (value) => typeof value === "string" && trim(value) !== "",
   "a number": (value) => Number.isFinite(value),
+  "a number or turns": (value) => Number.isFinite(value) || value === "turns",
   "a whole number": (value) => Number.isInteger(value) && Math.abs(value) < 2 ** 31,
   "a count": (value) => Number.isInteger(value) && value >= 0 && value <= MOST_COUNT,
   "a time": (value) => Number.isFinite(value) && value >= 0 && value <= MOST_SECONDS,

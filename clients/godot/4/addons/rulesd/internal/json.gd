@@ -65,16 +65,19 @@ static func parse_object(text: String) -> Dictionary:
 
 
 ## Godot reads every JSON number as a float, which never matches an int in "match" or as a key.
-static func mend_integers(value: Variant) -> void:
+static func mend_integers(value: Variant, is_of_integers: bool = false) -> void:
 	if value is Array:
 		for index in len(value):
-			mend_integers(value[index])
+			if is_of_integers and value[index] is float:
+				value[index] = int(value[index])
+			else:
+				mend_integers(value[index])
 	elif value is Dictionary:
 		var object: Dictionary = value
 		for field in PackedStringArray(object.keys()):
 			var item: Variant = object[field]
 			if item is Array or item is Dictionary:
-				mend_integers(item)
+				mend_integers(item, item is Array and field in RulesdContract.INTEGER_FIELDS)
 			elif item is float and field in RulesdContract.INTEGER_FIELDS:
 				object[field] = int(item)
 

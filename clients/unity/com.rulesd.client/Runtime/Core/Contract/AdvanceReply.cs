@@ -8,7 +8,7 @@ namespace Rulesd
     [Serializable]
     public sealed class AdvanceReply : Model
     {
-        /// <summary>An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`.</summary>
+        /// <summary>An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, or count turns if `clock` says so, and are -1 where they do not apply. In a group, each route is under `foes`.</summary>
         public EncounterState state = new EncounterState();
 
         /// <summary>The statuses entered: the last 1,000.</summary>
@@ -23,7 +23,7 @@ namespace Rulesd
         /// <summary>The present, as a player should see it.</summary>
         public Cue cue = new Cue();
 
-        /// <summary>When to call again if nothing else happens, or -1 for never.</summary>
+        /// <summary>When to call again if nothing else happens, or -1 for never. Under turns it is always -1.</summary>
         public double next_at = 0;
 
         /// <summary>The next signals that would come within `lookahead` if no event did. It stops before the instant at which a boss or a foe would get a result.</summary>

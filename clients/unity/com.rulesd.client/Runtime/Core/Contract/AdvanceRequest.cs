@@ -20,16 +20,16 @@ namespace Rulesd
         /// <summary>How an encounter begins. In a group, each foe begins so. A number that is 0 reads as left out.</summary>
         public EncounterStart start = new EncounterStart();
 
-        /// <summary>An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`.</summary>
+        /// <summary>An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, or count turns if `clock` says so, and are -1 where they do not apply. In a group, each route is under `foes`.</summary>
         public EncounterState state = new EncounterState();
 
         /// <summary>`Assists` as a request gives them. They hold until the next ones replace all three.</summary>
         public Assists assists = new Assists();
 
-        /// <summary>What happened since the last call. They run by time, then as listed.</summary>
+        /// <summary>What happened since the last call. They run by time, then as listed. Under turns they run as listed.</summary>
         public List<EncounterEvent> events = new List<EncounterEvent>();
 
-        /// <summary>How far to run the clock. Left out or 0, to the last event.</summary>
+        /// <summary>How far to run the clock. Left out or 0, to the last event. Ignored under turns.</summary>
         public double now = 0;
 
         /// <summary>Neither looks for the encounter's record nor writes one, for prediction. Default: `false`.</summary>

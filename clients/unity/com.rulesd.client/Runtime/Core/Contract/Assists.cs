@@ -8,7 +8,7 @@ namespace Rulesd
     [Serializable]
     public sealed class Assists : Model
     {
-        /// <summary>Multiplies restraint and protect times. Default: `0`.</summary>
+        /// <summary>Multiplies restraint and protect times. Turns are rounded up. Default: `0`.</summary>
         public double duration_scale = 0;
 
         /// <summary>Multiplies the window of offers that open from now on. Default: `0`.</summary>

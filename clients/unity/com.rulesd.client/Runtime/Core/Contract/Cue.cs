@@ -14,7 +14,7 @@ namespace Rulesd
         /// <summary>A stable key for translating `caption`.</summary>
         public string key = "";
 
-        /// <summary>Tells statuses apart without colour: `dot`, `ring`, `broken_ring`, `full_ring`, `diamond`, `full_diamond`, `star`, `cross` or `arrow`; and the results `square` (defeated), `chevron` (escaped) and `half_star` (mixed).</summary>
+        /// <summary>Tells statuses apart without colour: `dot`, `ring`, `broken_ring`, `full_ring`, `diamond`, `full_diamond`, `star`, `cross` or `arrow`; and the results `square` (defeated), `chevron` (escaped), `half_star` (mixed) and `triangle` (lost).</summary>
         public string shape = "";
 
         /// <summary>True while someone may commit.</summary>
@@ -26,13 +26,13 @@ namespace Rulesd
         /// <summary>The same hint, in order, for translation.</summary>
         public List<HintPart> hint_parts = new List<HintPart>();
 
-        /// <summary>What a spare, or an ordinary killing blow, would give now. A group's has its rewards if every foe that is left were spared, or killed.</summary>
+        /// <summary>What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe that is left were spared, or killed.</summary>
         public Stakes stakes = new Stakes();
 
-        /// <summary>Lets a game animate its meter between calls.</summary>
+        /// <summary>Lets a game animate its meter between calls. Under turns it is 0.</summary>
         public double progress_per_second = 0;
 
-        /// <summary>The endings that an action would take now: up to 100 for each foe.</summary>
+        /// <summary>The endings that some player's action would take now, less hidden ones: up to 100 for each foe, and for a group itself.</summary>
         public List<OpenEnding> endings = new List<OpenEnding>();
 
         /// <summary>A group's foes, in order. Empty for a single boss.</summary>

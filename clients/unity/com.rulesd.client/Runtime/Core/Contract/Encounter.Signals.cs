@@ -32,6 +32,9 @@ namespace Rulesd
         /// <summary>The server's ending_failed signal.</summary>
         public event Action<Signal> EndingFailed;
 
+        /// <summary>The server's say signal.</summary>
+        public event Action<Signal> Say;
+
         void Raise(Signal signal)
         {
             switch (signal.type)
@@ -45,6 +48,7 @@ namespace Rulesd
                 case SignalType.CancelCallbacks: CancelCallbacks?.Invoke(signal); break;
                 case SignalType.OpenExit: OpenExit?.Invoke(signal); break;
                 case SignalType.EndingFailed: EndingFailed?.Invoke(signal); break;
+                case SignalType.Say: Say?.Invoke(signal); break;
             }
         }
     }

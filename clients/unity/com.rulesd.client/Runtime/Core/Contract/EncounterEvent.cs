@@ -8,16 +8,16 @@ namespace Rulesd
     [Serializable]
     public sealed class EncounterEvent : Model
     {
-        /// <summary>When. Left out, it is the previous event's time, or the state's.</summary>
+        /// <summary>When. Left out, it is the previous event's time, or the state's. Ignored under turns.</summary>
         public double at = 0;
 
-        /// <summary>What happened. `spare` and `fight` are votes, `finish` is a killing blow, and `unflag` clears a flag.</summary>
+        /// <summary>What happened. `spare` and `fight` are votes, `finish` is a killing blow, `unflag` clears a flag, and `set` gives a variable a value. Under turns, the action `end_turn` moves the clock.</summary>
         public string type = "";
 
         /// <summary>Who did it. Left out, the host; a vote among several players needs it.</summary>
         public string actor = "";
 
-        /// <summary>The action taken, or the flag set or cleared. Needed for `action`, `flag` and `unflag`.</summary>
+        /// <summary>The action taken, the flag set or cleared, or the variable set. Needed for `action`, `flag`, `unflag` and `set`.</summary>
         public string name = "";
 
         /// <summary>Where a `damage` or a `finish` came from: a key of the rule set's `damage`. Default: `attack`.</summary>
@@ -26,10 +26,10 @@ namespace Rulesd
         /// <summary>Who is harmed or healed: the boss, a protected actor or a player. Left out, the boss. In a group, any event may name a foe, or `all`; `damage`, `heal` and `finish` need a target, and the rest go to every foe without one. Failing an exact name, case, spaces, `_` and `-` do not matter.</summary>
         public string target = "";
 
-        /// <summary>Damage done or health restored: left out, none. For an action it multiplies an ending's chance and the change to a meter with `by_amount`: left out, by 1. An action that would be multiplied by 0 is rejected as `no_amount`. -1 leaves it out.</summary>
+        /// <summary>Damage done or health restored: left out, none. For an action it multiplies a chance by health and the change to a meter with `by_amount`, and is `amount` in formulas: left out, 1. An action that would be multiplied by 0 is rejected as `no_amount`. A `set` needs it, as the variable's new value. In any other event it is from 0 to 1,000,000,000. -1 leaves it out, except in a `set`.</summary>
         public double amount = -1;
 
-        /// <summary>How long a shot was in the air. Default: `0`.</summary>
+        /// <summary>How long a shot was in the air. Ignored under turns. Default: `0`.</summary>
         public double flight = 0;
 
         /// <summary>The new phase, from 1. Needed for that type.</summary>
@@ -43,7 +43,7 @@ namespace Rulesd
             json.Field("name", ref name);
             json.Field("source", ref source);
             json.Field("target", ref target);
-            json.Field("amount", ref amount, unset: -1);
+            json.Field("amount", ref amount, unset: type == EncounterEventType.Set ? default(double?) : -1);
             json.Field("flight", ref flight, unset: 0);
             json.Field("phase", ref phase, unset: 0);
         }

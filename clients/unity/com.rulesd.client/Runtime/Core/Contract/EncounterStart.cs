@@ -17,11 +17,14 @@ namespace Rulesd
         /// <summary>The roster, the host first. Left out, it is one player called `player`.</summary>
         public List<string> players = new List<string>();
 
-        /// <summary>The game's clock at the start. Default: `0`.</summary>
+        /// <summary>The game's clock at the start. Ignored under turns. Default: `0`.</summary>
         public double at = 0;
 
-        /// <summary>Left out, it is the rule set's `boss.health`.</summary>
+        /// <summary>The boss's full health. Left out, it is the rule set's `boss.health`.</summary>
         public double boss_health = 0;
+
+        /// <summary>Starts the boss wounded, in every attempt. It is at most the full health; in a group, that of the strongest foe. Left out, the boss is unhurt.</summary>
+        public double health_left = 0;
 
         /// <summary>The boss's phase. Default: `1`.</summary>
         public int phase = 1;
@@ -29,7 +32,10 @@ namespace Rulesd
         /// <summary>The flags that are already set.</summary>
         public List<string> flags = new List<string>();
 
-        /// <summary>Decides the rolls for endings. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one.</summary>
+        /// <summary>Starting values in place of the rule set's, each brought within its variable's bounds. A name must be known, and listed once. In a group it goes to each foe that has it.</summary>
+        public List<VariableValue> variables = new List<VariableValue>();
+
+        /// <summary>Decides the rolls for endings and picks. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one.</summary>
         public string seed = "";
 
         /// <summary>The player's account. It is kept with the record, so that the record can be found and erased.</summary>
@@ -48,8 +54,10 @@ namespace Rulesd
             json.Field("players", ref players);
             json.Field("at", ref at, unset: 0);
             json.Field("boss_health", ref boss_health, unset: 0);
+            json.Field("health_left", ref health_left, unset: 0);
             json.Field("phase", ref phase, unset: 1);
             json.Field("flags", ref flags);
+            json.Models("variables", ref variables);
             json.Field("seed", ref seed);
             json.Field("owner", ref owner);
             json.Field("payee", ref payee);

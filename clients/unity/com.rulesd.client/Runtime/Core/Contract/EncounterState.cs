@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Rulesd
 {
-    /// <summary>An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, and -1 where they do not apply. In a group, each route is under `foes`.</summary>
+    /// <summary>An encounter's snapshot. Keep it, and send it back whole. Times are on the game's clock unless noted, or count turns if `clock` says so, and are -1 where they do not apply. In a group, each route is under `foes`.</summary>
     [Serializable]
     public sealed class EncounterState : Model
     {
@@ -29,7 +29,7 @@ namespace Rulesd
         /// <summary>The saved game that is paid for the ending, or empty. A game may change it until the ending is recorded. Unless `record` is `none`, it is the record's, whatever was sent.</summary>
         public string payee = "";
 
-        /// <summary>How far the clock has run.</summary>
+        /// <summary>How far the clock has run. Under turns, how many turns have ended.</summary>
         public double now = 0;
 
         /// <summary>Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`.</summary>
@@ -44,7 +44,7 @@ namespace Rulesd
         /// <summary>When this run of tracking began.</summary>
         public double started_at = 0;
 
-        /// <summary>What reset or shut the route, until it starts again: an action, a damage source, `expired`, `refused`, `party_down`, `protected_down`, `locked`, `killed` or `escaped`.</summary>
+        /// <summary>What reset or shut the route, until it starts again: an action, a damage source, a trigger's name, `start`, `triggered`, `expired`, `refused`, `party_down`, `protected_down`, `locked`, `killed`, `escaped` or `lost`.</summary>
         public string disqualifier = "";
 
         /// <summary>Who did that.</summary>
@@ -62,7 +62,7 @@ namespace Rulesd
         /// <summary>The players who may vote now. In a group, on any foe.</summary>
         public List<string> eligible = new List<string>();
 
-        /// <summary>The last instant at which the offer is open. In a group, the first of the foes' deadlines.</summary>
+        /// <summary>The last instant or turn at which the offer is open. In a group, the first of the foes' deadlines.</summary>
         public double deadline = 0;
 
         /// <summary>Who brought about the result.</summary>
@@ -77,10 +77,10 @@ namespace Rulesd
         /// <summary>What the boss has left. In a group, the foes' sum.</summary>
         public double boss_health = 0;
 
-        /// <summary>How an encounter, or one foe's part in it, ended. Empty until it has. `mixed` is for a group whose foes' results differ.</summary>
+        /// <summary>How an encounter, or one foe's part in it, ended. Empty until it has. `lost` is the players' defeat, and `mixed` is for a group whose foes' results differ.</summary>
         public string result = "";
 
-        /// <summary>The named ending that gave the result, or empty.</summary>
+        /// <summary>The named ending that gave the result, or empty. In a group, only one of the group's own.</summary>
         public string ending = "";
 
         /// <summary>What the result gives: up to 1,000 names. In a group, the foes' in order, with repeats.</summary>
@@ -104,6 +104,9 @@ namespace Rulesd
         /// <summary>The flags that are set.</summary>
         public List<string> flags = new List<string>();
 
+        /// <summary>Each variable's value at `now`, in order of name. In a group they are under each foe.</summary>
+        public List<VariableValue> variables = new List<VariableValue>();
+
         /// <summary>The counts that the rules ask about, as of the last call or of the result.</summary>
         public List<StoryCount> story = new List<StoryCount>();
 
@@ -122,14 +125,23 @@ namespace Rulesd
         /// <summary>What makes the route easier in this encounter. 0 leaves the rule set's own value.</summary>
         public Assists assists = new Assists();
 
-        /// <summary>The health that a retry restores. In a group, the foes' sum.</summary>
+        /// <summary>The boss's full health. In a group, the foes' sum.</summary>
         public double start_health = 0;
+
+        /// <summary>The health that a retry restores, or 0 for full health.</summary>
+        public double start_health_left = 0;
 
         /// <summary>The phase that a retry restores.</summary>
         public int start_phase = 0;
 
-        /// <summary>The route's own clock: how long this attempt has run, less interruptions.</summary>
-        public double clock = 0;
+        /// <summary>The values that `start.variables` gave, which a retry restores.</summary>
+        public List<VariableValue> start_variables = new List<VariableValue>();
+
+        /// <summary>The route's own clock: how many seconds this attempt has run, less interruptions. Only under rules with `clock: turns` is it the word `turns`. A request may then give any number in its place.</summary>
+        public  clock = 0;
+
+        /// <summary>The route's own clock under turns, and otherwise 0.</summary>
+        public int clock_turns = 0;
 
         /// <summary>When the present status ends by itself, on the route's clock.</summary>
         public double timer = 0;
@@ -137,13 +149,19 @@ namespace Rulesd
         /// <summary>One entry for each leaf of the condition while tracking, or while a met condition may lapse, and none otherwise.</summary>
         public List<NodeState> nodes = new List<NodeState>();
 
+        /// <summary>For each variable that drifts, the millionths that have not yet added up to a thousandth.</summary>
+        public List<int> drift_carry = new List<int>();
+
+        /// <summary>The triggers that cannot fire now, by their places from 0: each has had its `once`, or has no `by` and its check still holds.</summary>
+        public List<int> spent_triggers = new List<int>();
+
         /// <summary>How many milestones this run of tracking has signalled.</summary>
         public int milestones_passed = 0;
 
         /// <summary>When the pattern of attacks began, on the route's clock.</summary>
         public double pattern_start = 0;
 
-        /// <summary>Decides the rolls for endings. It may be empty if nothing is left to chance.</summary>
+        /// <summary>Decides the rolls for endings and picks. It may be empty if nothing is left to chance.</summary>
         public string seed = "";
 
         /// <summary>How many rolls have been made, across retries and foes.</summary>
@@ -186,6 +204,7 @@ namespace Rulesd
             json.Field("draft", ref draft);
             json.Field("phase", ref phase);
             json.Field("flags", ref flags, required: true);
+            json.Models("variables", ref variables);
             json.Models("story", ref story);
             json.Field("story_from_ledger", ref story_from_ledger, unset: false);
             json.Field("interrupted", ref interrupted);
@@ -193,10 +212,15 @@ namespace Rulesd
             json.Field("shut_again", ref shut_again, unset: false);
             json.Nested("assists", ref assists, required: true);
             json.Field("start_health", ref start_health);
+            json.Field("start_health_left", ref start_health_left, unset: 0);
             json.Field("start_phase", ref start_phase);
+            json.Models("start_variables", ref start_variables);
             json.Field("clock", ref clock);
+            json.Field("clock_turns", ref clock_turns, unset: 0);
             json.Field("timer", ref timer);
             json.Models("nodes", ref nodes, required: true);
+            json.Field("drift_carry", ref drift_carry);
+            json.Field("spent_triggers", ref spent_triggers);
             json.Field("milestones_passed", ref milestones_passed);
             json.Field("pattern_start", ref pattern_start, unset: 0);
             json.Field("seed", ref seed);

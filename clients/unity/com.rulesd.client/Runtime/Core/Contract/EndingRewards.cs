@@ -11,10 +11,10 @@ namespace Rulesd
         /// <summary>The ending's name.</summary>
         public string name = "";
 
-        /// <summary>Its foe in a group, or empty.</summary>
+        /// <summary>Its foe in a group. Empty for a boss's, or a group's own.</summary>
         public string foe = "";
 
-        /// <summary>An action, `spare` or `kill`.</summary>
+        /// <summary>An action, `spare`, `kill`, `party_down` or `trigger`.</summary>
         public string by = "";
 
         /// <summary>The result that it gives, which is never `mixed`.</summary>

@@ -7,6 +7,7 @@ namespace Rulesd
         {
             Add(() => new AdvanceRequest());
             Add(() => new EncounterStart());
+            Add(() => new VariableValue());
             Add(() => new StoryCount());
             Add(() => new EncounterState());
             Add(() => new Player());

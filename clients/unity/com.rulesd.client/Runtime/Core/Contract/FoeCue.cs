@@ -29,10 +29,10 @@ namespace Rulesd
         /// <summary>The same hint, in order, for translation.</summary>
         public List<HintPart> hint_parts = new List<HintPart>();
 
-        /// <summary>What a spare, or an ordinary killing blow, would give now. A group's has its rewards if every foe that is left were spared, or killed.</summary>
+        /// <summary>What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe that is left were spared, or killed.</summary>
         public Stakes stakes = new Stakes();
 
-        /// <summary>Lets a game animate its meter between calls.</summary>
+        /// <summary>Lets a game animate its meter between calls. Under turns it is 0.</summary>
         public double progress_per_second = 0;
 
         internal override void Bind(Binder json)

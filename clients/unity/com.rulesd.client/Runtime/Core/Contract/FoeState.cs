@@ -14,11 +14,14 @@ namespace Rulesd
         /// <summary>Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`.</summary>
         public string status = "";
 
-        /// <summary>How an encounter, or one foe's part in it, ended. Empty until it has. `mixed` is for a group whose foes' results differ.</summary>
+        /// <summary>How an encounter, or one foe's part in it, ended. Empty until it has. `lost` is the players' defeat, and `mixed` is for a group whose foes' results differ.</summary>
         public string result = "";
 
         /// <summary>The named ending that gave its result, or empty.</summary>
         public string ending = "";
+
+        /// <summary>That ending is one of the group's own.</summary>
+        public bool ended_with_group = false;
 
         /// <summary>What it has left.</summary>
         public double boss_health = 0;
@@ -47,7 +50,7 @@ namespace Rulesd
         /// <summary>The players who may vote on it now.</summary>
         public List<string> eligible = new List<string>();
 
-        /// <summary>The last instant at which its offer is open.</summary>
+        /// <summary>The last instant or turn at which its offer is open.</summary>
         public double deadline = 0;
 
         /// <summary>Who brought about its result.</summary>
@@ -59,8 +62,11 @@ namespace Rulesd
         /// <summary>Its phase.</summary>
         public int phase = 0;
 
-        /// <summary>The flags that the game has set on it.</summary>
+        /// <summary>The flags that the game or a trigger has set on it.</summary>
         public List<string> flags = new List<string>();
+
+        /// <summary>The values of its variables, in order of name.</summary>
+        public List<VariableValue> variables = new List<VariableValue>();
 
         /// <summary>The story flags of the other foes' results, which count as its flags until a retry.</summary>
         public List<string> shared_flags = new List<string>();
@@ -71,7 +77,7 @@ namespace Rulesd
         /// <summary>Something else has since shut a route that `lock_when` did, so no change of story reopens it.</summary>
         public bool shut_again = false;
 
-        /// <summary>The health that a retry restores.</summary>
+        /// <summary>Its full health.</summary>
         public double start_health = 0;
 
         /// <summary>When its present status ends by itself, on the route's clock.</summary>
@@ -79,6 +85,12 @@ namespace Rulesd
 
         /// <summary>One entry for each leaf of the condition while tracking, or while a met condition may lapse, and none otherwise.</summary>
         public List<NodeState> nodes = new List<NodeState>();
+
+        /// <summary>For each variable that drifts, the millionths that have not yet added up to a thousandth.</summary>
+        public List<int> drift_carry = new List<int>();
+
+        /// <summary>The triggers that cannot fire now, by their places from 0: each has had its `once`, or has no `by` and its check still holds.</summary>
+        public List<int> spent_triggers = new List<int>();
 
         /// <summary>How many milestones this run of tracking has signalled.</summary>
         public int milestones_passed = 0;
@@ -92,6 +104,7 @@ namespace Rulesd
             json.Field("status", ref status, required: true);
             json.Field("result", ref result, required: true);
             json.Field("ending", ref ending, required: true);
+            json.Field("ended_with_group", ref ended_with_group, unset: false);
             json.Field("boss_health", ref boss_health);
             json.Field("progress", ref progress);
             json.Field("started_at", ref started_at);
@@ -106,12 +119,15 @@ namespace Rulesd
             json.Field("resolved_at", ref resolved_at);
             json.Field("phase", ref phase);
             json.Field("flags", ref flags, required: true);
+            json.Models("variables", ref variables);
             json.Field("shared_flags", ref shared_flags, required: true);
             json.Field("locked", ref locked);
             json.Field("shut_again", ref shut_again, unset: false);
             json.Field("start_health", ref start_health);
             json.Field("timer", ref timer);
             json.Models("nodes", ref nodes, required: true);
+            json.Field("drift_carry", ref drift_carry);
+            json.Field("spent_triggers", ref spent_triggers);
             json.Field("milestones_passed", ref milestones_passed);
             json.Field("pattern_start", ref pattern_start);
         }

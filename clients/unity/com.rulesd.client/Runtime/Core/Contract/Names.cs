@@ -24,7 +24,7 @@ namespace Rulesd
         public const string Fight = "fight";
     }
 
-    /// <summary>How an encounter, or one foe's part in it, ended. Empty until it has. `mixed` is for a group whose foes' results differ.</summary>
+    /// <summary>How an encounter, or one foe's part in it, ended. Empty until it has. `lost` is the players' defeat, and `mixed` is for a group whose foes' results differ.</summary>
     public static class EncounterResult
     {
         public const string None = "";
@@ -32,9 +32,10 @@ namespace Rulesd
         public const string Defeated = "defeated";
         public const string Escaped = "escaped";
         public const string Mixed = "mixed";
+        public const string Lost = "lost";
     }
 
-    /// <summary>What happened. `spare` and `fight` are votes, `finish` is a killing blow, and `unflag` clears a flag.</summary>
+    /// <summary>What happened. `spare` and `fight` are votes, `finish` is a killing blow, `unflag` clears a flag, and `set` gives a variable a value. Under turns, the action `end_turn` moves the clock.</summary>
     public static class EncounterEventType
     {
         public const string Action = "action";
@@ -52,9 +53,10 @@ namespace Rulesd
         public const string Down = "down";
         public const string Retry = "retry";
         public const string Unflag = "unflag";
+        public const string Set = "set";
     }
 
-    /// <summary>What a signal asks for. `ending_failed` is an ending's roll that was lost. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit.</summary>
+    /// <summary>What a signal asks for. `ending_failed` is an ending's roll that was lost, and `say` is a trigger's cue for dialogue. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit, and not if any result is `lost`.</summary>
     public static class SignalType
     {
         public const string Status = "status";
@@ -66,6 +68,7 @@ namespace Rulesd
         public const string CancelCallbacks = "cancel_callbacks";
         public const string OpenExit = "open_exit";
         public const string EndingFailed = "ending_failed";
+        public const string Say = "say";
     }
 
     /// <summary>Why an event did nothing.</summary>
@@ -82,6 +85,7 @@ namespace Rulesd
         public const string LimitReached = "limit_reached";
         public const string UnknownTarget = "unknown_target";
         public const string NoAmount = "no_amount";
+        public const string UnknownVariable = "unknown_variable";
     }
 
     /// <summary>What the call met in the ledger: no record, one that it wrote, one that agrees with it, or one that replaced its ending.</summary>
@@ -116,6 +120,7 @@ namespace Rulesd
         public const string Defeated = "defeated";
         public const string Escaped = "escaped";
         public const string Mixed = "mixed";
+        public const string Lost = "lost";
     }
 
     /// <summary>The name of a die.</summary>
@@ -242,6 +247,7 @@ namespace Rulesd
         public const string Dead = "dead";
         public const string Escaped = "escaped";
         public const string Mixed = "mixed";
+        public const string Lost = "lost";
     }
 
     /// <summary>What went wrong, for programs. A code keeps its meaning and its status for ever.</summary>

@@ -14,7 +14,7 @@ namespace Rulesd
         /// <summary>The action that takes it.</summary>
         public string by = "";
 
-        /// <summary>How an encounter, or one foe's part in it, ended. Empty until it has. `mixed` is for a group whose foes' results differ.</summary>
+        /// <summary>How an encounter, or one foe's part in it, ended. Empty until it has. `lost` is the players' defeat, and `mixed` is for a group whose foes' results differ.</summary>
         public string result = "";
 
         /// <summary>That the action succeeds now, with an `amount` of 1.</summary>
@@ -26,7 +26,7 @@ namespace Rulesd
         /// <summary>A sentence for the player.</summary>
         public string consequence = "";
 
-        /// <summary>The foe of a group whose ending it is, or empty.</summary>
+        /// <summary>The foe of a group whose ending it is. Empty for a boss's, or a group's own.</summary>
         public string foe = "";
 
         internal override void Bind(Binder json)

@@ -32,7 +32,7 @@ namespace Rulesd
         /// <summary>An encounter's name.</summary>
         public string encounter = "";
 
-        /// <summary>An encounter's named ending, or empty. A group's are in its reply, under `state.foes`.</summary>
+        /// <summary>An encounter's named ending, or empty. Those of a group's foes are in its reply, under `state.foes`.</summary>
         public string ending = "";
 
         /// <summary>Who ended an encounter.</summary>

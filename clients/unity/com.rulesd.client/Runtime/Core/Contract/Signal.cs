@@ -11,10 +11,10 @@ namespace Rulesd
         /// <summary>When.</summary>
         public double at = 0;
 
-        /// <summary>What a signal asks for. `ending_failed` is an ending's roll that was lost. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit.</summary>
+        /// <summary>What a signal asks for. `ending_failed` is an ending's roll that was lost, and `say` is a trigger's cue for dialogue. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit, and not if any result is `lost`.</summary>
         public string type = "";
 
-        /// <summary>The status, milestone, attack or ending, or empty.</summary>
+        /// <summary>The status, milestone, attack or ending, what a trigger says, or empty.</summary>
         public string name = "";
 
         /// <summary>A stable key for translating `caption`.</summary>
@@ -23,7 +23,7 @@ namespace Rulesd
         /// <summary>Text for the player, or empty.</summary>
         public string caption = "";
 
-        /// <summary>Which sound to play, such as `reset`, `offer`, `lock`, `spared`, `defeated`, `escaped` or `mixed`, or empty.</summary>
+        /// <summary>Which sound to play, such as `reset`, `offer`, `lock`, `spared`, `defeated`, `escaped`, `mixed` or `lost`, or empty.</summary>
         public string sound = "";
 
         /// <summary>The foe of a group that it is about. Empty for the encounter as a whole.</summary>

@@ -8,7 +8,7 @@ namespace Rulesd
     [Serializable]
     public sealed class StoryCount : Model
     {
-        /// <summary>A story flag, or `result:spared`, `result:defeated` or `result:escaped`.</summary>
+        /// <summary>A story flag, or `result:spared`, `result:defeated`, `result:escaped` or `result:lost`.</summary>
         public string flag = "";
 
         /// <summary>How often.</summary>

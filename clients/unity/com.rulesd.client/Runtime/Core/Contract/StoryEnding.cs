@@ -14,7 +14,7 @@ namespace Rulesd
         /// <summary>The rule version, as `name@version`.</summary>
         public string rules = "";
 
-        /// <summary>How an encounter, or one foe's part in it, ended. Empty until it has. `mixed` is for a group whose foes' results differ.</summary>
+        /// <summary>How an encounter, or one foe's part in it, ended. Empty until it has. `lost` is the players' defeat, and `mixed` is for a group whose foes' results differ.</summary>
         public string result = "";
 
         /// <summary>The named ending that gave the result, or empty.</summary>

@@ -49,6 +49,7 @@ namespace Rulesd
                 case "text": return value is string;
                 case "a name": return value is string text && Flags.Trim(text) != "";
                 case "a number": return Math.Abs(number) <= double.MaxValue;
+                case "a number or turns": return IsKind(value, "a number") || "turns".Equals(value);
                 case "a whole number": return number == Math.Floor(number) && Math.Abs(number) <= int.MaxValue;
                 case "a count": return number == Math.Floor(number) && number >= 0 && number <= MostCount;
                 case "a time": return number >= 0 && number <= Clock.MostSeconds;

@@ -49,6 +49,8 @@ static func _is_kind(value: Variant, kind: String) -> bool:
 			return value is String and _Fold.trim(value) != ""
 		"a number":
 			return is_finite(number)
+		"a number or turns":
+			return value == "turns" if value is String else is_finite(number)
 		"a whole number":
 			return number == floorf(number) and absf(number) < 1 << 31
 		"a count":
