@@ -6,7 +6,7 @@ pacifist:
   lock_when: {story: {flag: "result:defeated", at_least: 2}}
   endings:
     - {name: vouched_for, by: name_kern, when: {story: {flag: kern_spared}}, result: spared, rewards: [abbey_key], consequence: Kern has spoken well of you.}
-  damage: {attack: neutral, projectile: neutral, mercy_strike: neutral, dot: neutral, counter: neutral, summon: neutral}
+  default_damage: neutral
   labels: {name_kern: Kern's name}
   captions: {failed: She knows what you have done.}
   outcomes:

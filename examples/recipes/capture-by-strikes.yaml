@@ -3,7 +3,7 @@ description: Fell the deserter alive, by the mercy rules' own strikes, and take 
 pacifist:
   boss: {name: Corporal Venn, health: 100} # a strike's events carry no amount: his body decides whether he lives
   condition: {count: {action: subdued, times: 1}}
-  damage: {attack: neutral, projectile: neutral, mercy_strike: neutral, dot: neutral, counter: neutral, summon: neutral}
+  default_damage: neutral
   labels: {subdued: bring him down alive}
   captions: {choice_offered: He is down and breathing., spared: Corporal Venn is your prisoner.}
   outcomes:

@@ -6,7 +6,7 @@ pacifist:
   endings:
     - {name: ran, by: run_away, result: escaped, consequence: She will be waiting next time.}
     - {name: treachery, by: kill, when: {status: choice-offered}, result: defeated, story_flags: [oathbreaker], consequence: No guard will parley with you again.}
-  damage: {attack: neutral, projectile: neutral, mercy_strike: neutral, dot: neutral, counter: neutral, summon: neutral}
+  default_damage: neutral
   labels: {run_away: a dash for the gate}
   outcomes:
     spared: {story_flags: [sentry_spared], consequence: She waves you through.}

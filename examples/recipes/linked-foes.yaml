@@ -6,7 +6,7 @@ pacifist:
       pacifist:
         boss: {name: Brenna, health: 80}
         condition: {count: {action: pay_debt, times: 1}}
-        damage: {attack: neutral, projectile: neutral, mercy_strike: neutral, dot: neutral, counter: neutral, summon: neutral}
+        default_damage: neutral
         labels: {pay_debt: pay what you owe}
         outcomes: {spared: {story_flags: [smith_spared]}, defeated: {story_flags: [smith_killed]}}
     - name: apprentice
@@ -14,7 +14,7 @@ pacifist:
         boss: {name: Wick, health: 30}
         condition: {holds: {flag: smith_spared}}
         lock_when: {flag: smith_killed}
-        damage: {attack: neutral, projectile: neutral, mercy_strike: neutral, dot: neutral, counter: neutral, summon: neutral}
+        default_damage: neutral
         labels: {smith_spared: spare Brenna first}
         captions: {failed: Wick picks up her hammer.}
         outcomes: {spared: {}, defeated: {}}

@@ -3,7 +3,7 @@ description: Beat the poacher down to 30% of his health, and you may let him go.
 pacifist:
   boss: {name: Harl, health: 60}
   condition: {holds: {health: {at_most: 0.3}}}
-  damage: {attack: neutral, projectile: neutral, mercy_strike: neutral, dot: neutral, counter: neutral, summon: neutral}
+  default_damage: neutral
   outcomes:
     spared: {rewards: [snare_map], consequence: He shows you where his snares are.}
     defeated: {rewards: [skinning_knife], consequence: His snares stay in the wood.}
@@ -20,3 +20,7 @@ tests:
     request:
       events: [{type: damage, amount: 42}, {type: damage, amount: 18}]
     expect: {state: {result: defeated, rewards: [skinning_knife]}}
+  - name: a heal past 30% takes the offer back
+    request:
+      events: [{type: damage, amount: 42}, {type: heal, amount: 1}, {type: spare}]
+    expect: {state: {status: tracking}, rejected: [{index: 2, code: not_offered}]}

@@ -5,7 +5,8 @@ pacifist:
   condition:
     meter: {name: his stamina, from: 60, to: 0, by_amount: true, changes: {grapple: -1, cudgel: -2}, drift_per_second: 3}
   choice: {mode: automatic}
-  damage: {cudgel: neutral, attack: neutral, projectile: neutral, mercy_strike: neutral, dot: neutral, counter: neutral, summon: neutral}
+  default_damage: neutral
+  damage: {cudgel: neutral}
   labels: {grapple: a hold, cudgel: the cudgel}
   outcomes:
     spared: {rewards: [champions_belt], consequence: He asks for a rematch.}

@@ -5,7 +5,7 @@ pacifist:
   condition:
     count: {action: dart, times: 2, when: {all: [{health: {at_most: 0.4}}, {flag: trapped}]}}
   choice: {mode: automatic}
-  damage: {attack: neutral, projectile: neutral, mercy_strike: neutral, dot: neutral, counter: neutral, summon: neutral}
+  default_damage: neutral
   labels: {dart: land a dart, trapped: get it into a trap}
   outcomes:
     spared: {rewards: [live_boar], consequence: The boar is carted to the far hills.}

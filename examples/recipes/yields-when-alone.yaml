@@ -6,7 +6,7 @@ pacifist:
       pacifist: &smuggler
         boss: {name: this smuggler, health: 20}
         condition: {any: [{holds: {alone: true}}, {count: {action: bribe, times: 1}}]}
-        damage: {attack: neutral, projectile: neutral, mercy_strike: neutral, dot: neutral, counter: neutral, summon: neutral}
+        default_damage: neutral
         captions: {choice_offered: The smuggler drops the cudgel., spared: The smuggler gives up., defeated: The smuggler falls.}
         outcomes:
           spared: {rewards: [cove_password], consequence: You learn the way into the cove.}

@@ -23,7 +23,7 @@ func contentsOf(t *testing.T, folder string) map[string]string {
 
 func TestACommandThatReadsChangesNoFile(t *testing.T) {
 	t.Parallel()
-	recipe := filepath.Join(testkit.Root(t), "examples", "recipes", "mercy-meter.yaml")
+	recipe := filepath.Join(testkit.Root(t), "examples", "recipes", "stamina-bar.yaml")
 	for _, format := range testkit.Size([]string{"format-2"}, []string{"format-1", "format-2", "format-3"}) {
 		db := databaseOf(t, filepath.Join("testdata", format))
 		before := contentsOf(t, filepath.Dir(db))
@@ -33,7 +33,7 @@ func TestACommandThatReadsChangesNoFile(t *testing.T) {
 			"simulate --rules gentle --melee 5 --target human --fights 9 --db DB": "gentle@2",
 			"test RECIPE --db DB":                    "0 failed",
 			"rules list --db DB":                     "tripod",
-			"rules publish RECIPE --dry-run --db DB": "mercy-meter@1",
+			"rules publish RECIPE --dry-run --db DB": "stamina-bar@1",
 			"rules publish DB.absent --db DB":        "there is no file",
 			"rules promote gentle@9 --db DB":         "unknown version",
 			"replay --rules kern --db DB":            replayed,
