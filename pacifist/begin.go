@@ -197,8 +197,11 @@ func (f *foe) startAttempt(cause string) {
 	f.inHand.actor = f.players.actorOrHost("")
 	f.fireBy(f.startTriggers)
 	f.inHand = noEvent
-	f.review()
-	f.considerOpening(nil)
+	if f.reviewed {
+		f.review()
+	} else {
+		f.considerOpening(nil)
+	}
 	if !f.pattern.fromTracking {
 		f.startPattern()
 	}

@@ -57,13 +57,14 @@ func (f *foe) chanceOf(end *namedEnding) fixed.Micro {
 	case end.chance != nil:
 		return min(max(f.evaluate(end.chance), 0), fixed.One)
 	}
-	left, full := f.BossHealth, f.StartHealth
+	// Only an action scales the line. The amount in hand for a trigger may be that of a blow.
+	left, full, amount := f.BossHealth, f.StartHealth, either(end.action != nil, f.inHand.amount, fixed.Unit)
 	if full > validate.MaxAmount { // A group's sum would overflow below.
 		left, full = left/MaxFoes, full/MaxFoes
 	}
 	// Times the full health, the chance needs rounding only once.
 	scaled := *end.Chance.FullHealth*fixed.Micro(left) + *end.Chance.NoHealth*fixed.Micro(full-left)
-	return min(fixed.MulDiv(scaled, f.inHand.amount, full*fixed.Unit), fixed.One)
+	return min(fixed.MulDiv(scaled, amount, full*fixed.Unit), fixed.One)
 }
 
 // lacksAmount reports whether an amount of 0 leaves an ending no chance.
@@ -78,6 +79,7 @@ func (f *foe) winsRoll(end *namedEnding) bool {
 
 // roll throws the dice that the foes share.
 func (g *fight) roll(label string) fixed.Micro {
+	g.spend(rolling, 8+len(g.Seed))
 	rolled := g.nextRoll(label)
 	g.Rolls = min(g.Rolls+1, maxRolls)
 	return rolled

@@ -16,7 +16,7 @@ func (c *foeRules) compileActor(r *validate.Report, name string, place checkPlac
 		r.Addf("", "can be asked only where there is an event: in an ending, a count's when, or a trigger that has a by; set a flag from such a trigger")
 	}
 	k := actorCheck{strings.TrimSpace(name)}
-	if !slices.ContainsFunc(c.askedActors, k.names) {
+	if c.checks <= maxChecks && !slices.ContainsFunc(c.askedActors, k.names) {
 		c.askedActors = append(c.askedActors, k.name)
 	}
 	return k
@@ -24,7 +24,10 @@ func (c *foeRules) compileActor(r *validate.Report, name string, place checkPlac
 
 func (k actorCheck) names(actor string) bool { return strings.EqualFold(actor, k.name) }
 
-func (k actorCheck) holds(f *foe, _ *input) bool { return k.names(f.inHand.actor) }
+func (k actorCheck) holds(f *foe, _ *input) bool {
+	f.fight.spend(folding, min(len(k.name), len(f.inHand.actor)))
+	return k.names(f.inHand.actor)
+}
 
 func (k actorCheck) hint(f *foe, h *hint, wanted bool) {
 	h.say(either(wanted, sayActor, sayNotActor), f.wordFor(k.name))

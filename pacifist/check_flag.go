@@ -12,7 +12,6 @@ type flagCheck struct {
 
 func (c *foeRules) compileFlag(r *validate.Report, name string) question {
 	r.Name("", name)
-	c.askedFlags.include(name)
 	return &flagCheck{flagFact{names.Fold(name)}, c.wordFor(name)}
 }
 

@@ -110,7 +110,6 @@ func (k *check) asksStory() bool {
 
 // canTurn reports whether a check might yet be what is wanted. The story is the one thing that no event changes.
 func (f *foe) canTurn(k *check, wanted bool) bool {
-	f.fight.spend(visiting, 1)
 	turns := func(child *check) bool { return f.canTurn(child, wanted) }
 	switch {
 	case k == nil:

@@ -23,7 +23,7 @@ func (f *foe) runUntil(now fixed.Milli) {
 		due := f.nextTimer(horizon)
 		if crosses && (due == never || due >= crossing) {
 			f.tick(crossing - f.clock)
-			f.review()
+			f.reviewCrossing()
 			lastRound = round{start: never}
 			continue
 		}
@@ -42,6 +42,14 @@ func (f *foe) runUntil(now fixed.Milli) {
 	if f.Status == StatusTracking && f.clock != from {
 		f.track()
 	}
+}
+
+// reviewCrossing first measures progress, which a route keeps if the crossing shuts it or ends the fight.
+func (f *foe) reviewCrossing() {
+	if f.Status == StatusTracking {
+		f.Progress = f.tracker().progressAt(f.condition, f.clock)
+	}
+	f.review()
 }
 
 func (f *foe) tick(seconds fixed.Milli) {

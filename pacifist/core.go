@@ -73,6 +73,8 @@ type Core struct {
 	askedStory flagList
 	hasChance  bool
 	inTurns    bool
+	// computes is whether it has any trigger or formula.
+	computes bool
 }
 
 // Compile checks rules and reports all of their mistakes in one [fault.Error].
@@ -106,9 +108,10 @@ func (c *Core) add(foe *foeRules) {
 	c.noteNeedsOf(foe)
 }
 
-// noteNeedsOf notes what a foe's rules, or the group's own, need of a call: a seed, and a story.
+// noteNeedsOf notes what a foe's rules, or the group's own, need of a call: a seed, a story, and a tariff.
 func (c *Core) noteNeedsOf(rules *foeRules) {
 	c.hasChance = c.hasChance || rules.hasChance
+	c.computes = c.computes || len(rules.triggers)+rules.formulas > 0
 	for _, flag := range rules.askedStory.names {
 		c.askedStory.include(flag)
 	}

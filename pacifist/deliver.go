@@ -103,9 +103,9 @@ func (g *fight) deliver(d *delivery, some foeSet) {
 	g.settle()
 }
 
-// deliverToFoes tries the group's own endings first.
+// deliverToFoes tries the group's own endings before the event has reached any foe.
 func (g *fight) deliverToFoes(d *delivery, to target, some foeSet) {
-	if action := g.ownAction(d.Event, to.foes); action != nil {
+	if action := g.ownAction(d.Event, to.foes); action != nil && some|d.waiting == everyFoe {
 		dealtWith := g.tryOwnEnding(d, action)
 		if dealtWith {
 			return

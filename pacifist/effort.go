@@ -17,6 +17,9 @@ const (
 	folding
 	// copying is one player or one byte of a refusal, which are made again for each foe.
 	copying
+	// rolling is one byte that the dice hash, and attacking one stretch of the pattern that the journal keeps.
+	rolling
+	attacking
 	tasks
 )
 
@@ -35,6 +38,11 @@ var (
 	bossTariff = tariff{[tasks]int{visiting: visit, repeating: 150 * visit, filing: 20 * visit, folding: 1}, 20_000_000 * visit}
 	// A group's foes multiply its events, so it pays for everything and may spend less.
 	groupTariff = tariff{[tasks]int{visiting: visit, signalling: 150 * visit, repeating: 150 * visit, filing: 20 * visit, folding: 1, copying: visit}, 5_000_000 * visit}
+	// Triggers and formulas multiply events too. With drift they act between events, so that nothing is bounded by the number of those.
+	triggerTariff = tariff{
+		[tasks]int{visiting: visit, signalling: 150 * visit, repeating: 150 * visit, filing: 20 * visit, folding: 1, copying: visit, rolling: 1, attacking: 150 * visit},
+		5_000_000 * visit,
+	}
 )
 
 const (
@@ -55,10 +63,14 @@ type effort struct {
 }
 
 func newEffort(c *Core, stop func() error) effort {
-	if c.lone {
-		return effort{tariff: &bossTariff, stop: stop, nextStop: firstStop}
+	e := effort{tariff: &groupTariff, stop: stop, nextStop: firstStop}
+	switch {
+	case c.computes:
+		e.tariff = &triggerTariff
+	case c.lone:
+		e.tariff = &bossTariff
 	}
-	return effort{tariff: &groupTariff, stop: stop, nextStop: firstStop}
+	return e
 }
 
 // spend is the one place where work is counted.

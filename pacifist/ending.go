@@ -51,6 +51,7 @@ func (c *foeRules) compileEndings(r *validate.Report) {
 	if !r.Length("/endings", len(c.rules.Endings), maxEndings) {
 		return
 	}
+	c.endingByKey = make(map[string]*namedEnding, len(c.rules.Endings))
 	for i := range c.rules.Endings {
 		r.Item("/endings", i, func() { c.endings = append(c.endings, c.compileEnding(r, &c.rules.Endings[i])) })
 	}
@@ -62,9 +63,11 @@ func (c *foeRules) compileEnding(r *validate.Report, rules *Ending) *namedEnding
 		outcome: Outcome{rules.Rewards, rules.StoryFlags, rules.Consequence},
 	}
 	r.Name("/name", end.Name)
-	if slices.ContainsFunc(c.endings, func(earlier *namedEnding) bool { return names.Fold(earlier.Name) == names.Fold(end.Name) }) {
+	key := names.Fold(end.Name)
+	if c.endingByKey[key] != nil {
 		r.Addf("/name", "%s names an earlier ending too; give each its own name", names.Quote(end.Name))
 	}
+	c.endingByKey[key] = end
 	end.outcome.validate(r)
 
 	end.By = names.Fold(rules.By)
@@ -153,9 +156,6 @@ func (f *foe) rollFor(end *namedEnding, claimant, cause string) {
 	if won {
 		f.reserve(end.Result, end, claimant, end.Name)
 		return
-	}
-	if end.By == byTrigger { // No count of events bounds these.
-		f.fight.spend(repeating, 3)
 	}
 	f.signal(&end.failed, "")
 	f.applyEffect(end.Chance.OnFail, cause, f.inHand.actor)

@@ -53,6 +53,9 @@ type foe struct {
 	flagsMet int
 	spent    triggerSet
 	inHand   eventInHand
+	// firstValues and prospects are worked out when a call first needs them.
+	firstValues []VariableValue
+	prospects   prospects
 	// gives is what its result gives.
 	gives *Outcome
 

@@ -52,7 +52,9 @@ func (l *flagList) remove(key string) (visits int) {
 	return 2 * kept
 }
 
-func (f *foe) hasFlag(key string) bool { return f.flags.has(key) || f.sharedFlags.has(key) }
+func (f *foe) hasFlag(key string) bool {
+	return f.flags.has(key) || f.sharedFlags.has(key) || f.isGroup && f.fight.anyHasFlag(key)
+}
 
 func (f *foe) setFlag(name string) refusal {
 	switch key := names.Fold(name); {

@@ -43,10 +43,12 @@ type foeRules struct {
 	triggerFlags flagList
 
 	endings, spareEndings, killEndings, partyDownEndings []*namedEnding
+	// endingByKey is keyed by folded name.
+	endingByKey map[string]*namedEnding
 	// These are what its checks and formulas ask about.
-	askedSources           []*input
-	askedActors            []string
-	askedFlags, askedStory flagList
+	askedSources []*input
+	askedActors  []string
+	askedStory   flagList
 
 	// checks and formulas are how many it has, and passVisits how many visits a pass over its condition takes.
 	checks, formulas, passVisits int

@@ -44,13 +44,12 @@ func (g *fight) asOneFoe() *foe {
 			whole.Status = StatusFailed
 		}
 	}
-	for _, key := range whole.askedFlags.keys {
-		g.spend(visiting, len(g.foes))
-		if g.anyStanding(func(f *foe) bool { return f.hasFlag(key) }) {
-			whole.flags.add(key, key)
-		}
-	}
 	return whole
+}
+
+func (g *fight) anyHasFlag(key string) bool {
+	g.spend(visiting, len(g.foes))
+	return g.anyStanding(func(f *foe) bool { return f.hasFlag(key) })
 }
 
 func (g *fight) anyStanding(test func(*foe) bool) bool {

@@ -85,6 +85,11 @@ func (c *foeRules) endingsHint(h *hint, open []OpenEnding) (told bool) {
 
 // survivalHint tells of the blows that would empty the boss's health and not kill, and reports whether there are any.
 func (f *foe) survivalHint(h *hint) bool {
+	if len(f.killEndings) == 0 {
+		return false
+	}
+	f.inHand.actor = f.players.actorOrHost("") // The blows are the host's, as in the stakes.
+	defer func() { f.inHand = noEvent }()
 	survives := func(blow *input) bool {
 		end := f.firstShown(f.killEndings, blow)
 		return end != nil && end.Result != Defeated

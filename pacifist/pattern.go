@@ -139,5 +139,7 @@ func (f *foe) startPattern() {
 // signalAttacks notes the marks of the pattern from just after a time on its clock until now.
 func (f *foe) signalAttacks(after fixed.Milli) {
 	f.fight.spend(visiting, len(f.pattern.marks))
+	before := f.journal.size()
 	f.journal.addAttacks(f.now, after, f.patternClock())
+	f.fight.spend(attacking, f.journal.size()-before)
 }

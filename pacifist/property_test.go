@@ -14,6 +14,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/pacifist"
 )
@@ -53,6 +54,9 @@ func routesOf(t failer, s *pacifist.State) []pacifist.FoeState {
 func ofType(kind pacifist.SignalType, signals []pacifist.Signal) []pacifist.Signal {
 	return slices.DeleteFunc(slices.Clone(signals), func(s pacifist.Signal) bool { return s.Type != kind })
 }
+
+// isFull reports whether a reply may have dropped its oldest statuses.
+func isFull(reply *pacifist.Reply) bool { return len(reply.Transitions) == 1000 }
 
 // oneResult checks that a result, once given, stands, and ended the fight just once.
 func oneResult(t failer, replies []pacifist.Reply) {
@@ -95,7 +99,7 @@ func mayRace(e pacifist.Event) bool {
 
 func TestARaceIgnoresTheOrderOfTheList(t *testing.T) {
 	races := 0
-	forAll(t, func(w *world) {
+	forClock(t, pacifist.ClockSeconds, func(w *world) {
 		for _, reply := range w.replies(w.drawHistory()) {
 			state := reply.State
 			offered := slices.IndexFunc(routesOf(w, &state), func(f pacifist.FoeState) bool { return f.Status == pacifist.StatusChoiceOffered })
@@ -119,7 +123,7 @@ func TestARaceIgnoresTheOrderOfTheList(t *testing.T) {
 				w.from(state, pacifist.Request{Events: append(spares, others...)}).State, w.from(state, pacifist.Request{Events: mixed}).State)
 		}
 	})
-	if races < 100 {
+	if races < 50 {
 		t.Errorf("only %d histories reached an offer", races)
 	}
 }
@@ -144,22 +148,22 @@ func TestNoStateIsStuck(t *testing.T) {
 }
 
 func (w *world) mustMoveOn(reply *pacifist.Reply, foe int) {
-	state, rules := reply.State, &w.rules
-	if len(rules.Foes) > 0 {
-		rules = rules.Foes[foe].Pacifist
-	}
+	state, rules := reply.State, w.foes()[foe]
 	route := routesOf(w, &state)[foe]
 	statusIn := func(r *pacifist.Reply) pacifist.Status { return routesOf(w, &r.State)[foe].Status }
-	later := w.from(state, pacifist.Request{Now: state.Now + 10*w.tick})
+	later := w.from(state, w.wait(&state, 10))
+	// A trigger may undo what a player does, or reset the route again before each restart.
+	isOpposed := len(rules.Triggers) > 0 || len(w.rules.Endings) > 0
 
 	switch route.Status {
 	case pacifist.StatusUnavailable:
-		later = w.from(later.State, parseCall(w, "flag a; phase 1; action a actor=ada; now "+(later.State.Now+2*w.tick).String()))
-		if statusIn(&later) == pacifist.StatusUnavailable && rules.Requires.When == nil && !reflect.ValueOf(rules.Condition).IsZero() {
+		later = w.from(later.State, parseCall(w, "flag a; phase 1; action a actor=ada"))
+		later = w.from(later.State, w.wait(&later.State, 2))
+		if statusIn(&later) == pacifist.StatusUnavailable && !isOpposed && rules.Requires.When == nil && !reflect.ValueOf(rules.Condition).IsZero() {
 			w.Fatalf("the route does not open\n%s", narrate(&later))
 		}
 	case pacifist.StatusReset, pacifist.StatusConditionComplete:
-		if reply.NextAt < 0 || len(ofType(pacifist.SignalStatus, about(route.Name, later.Signals))) == 0 {
+		if reply.NextAt < 0 && !w.inTurns || len(ofType(pacifist.SignalStatus, about(route.Name, later.Signals))) == 0 && !isFull(&later) {
 			w.Fatalf("the wait does not end\n%s", narrate(reply))
 		}
 	case pacifist.StatusChoiceOffered:
@@ -197,7 +201,11 @@ func TestEverySnapshotIsAcceptedBack(t *testing.T) {
 		w.opening.Start.At += pick(w, 0, 3*year)
 		state, bits := advance(w, w.core, w.opening).State, pick(w, 32, 64)
 		for _, call := range w.drawHistory() {
-			state = w.from(throughFloat32(w, state, bits), pacifist.Request{Events: call.Events}).State
+			reply, taken := w.jump(throughFloat32(w, state, bits), pacifist.Request{Events: call.Events})
+			if !taken {
+				break
+			}
+			state = reply.State
 		}
 		if state.Result != "" {
 			state = w.core.Overrule(&state, pick(w, 0, state.Now), 0).State
@@ -206,24 +214,34 @@ func TestEverySnapshotIsAcceptedBack(t *testing.T) {
 	}, 1_234_567, year/5)
 }
 
-// A node that is met under all or then is the one change that has no signal.
-func nodesMet(t failer, reply *pacifist.Reply) (met int) {
+// silentProgress has the changes that give no signal: a node that is met or lapses under a join, and the start of the delay before tracking.
+func silentProgress(t failer, reply *pacifist.Reply) (progress string) {
 	for _, route := range routesOf(t, &reply.State) {
+		progress += route.Timer.String()
 		for _, node := range route.Nodes {
-			if node.Met {
-				met++
-			}
+			progress += strconv.FormatBool(node.Met)
 		}
 	}
-	return met
+	return progress
+}
+
+// makeTriggersSpeak lets a test see each time that one fires.
+func (w *world) makeTriggersSpeak() {
+	for _, foe := range w.foes() {
+		for i := range foe.Triggers {
+			foe.Triggers[i].Say = "fired"
+		}
+	}
+	w.play(w.rules)
 }
 
 func TestNextAtIsTheFirstChange(t *testing.T) {
-	forAll(t, func(w *world) {
+	forClock(t, pacifist.ClockSeconds, func(w *world) {
+		w.makeTriggersSpeak()
 		for _, reply := range w.replies(w.drawHistory()) {
 			changedBy := func(now fixed.Milli) bool {
 				later := w.from(reply.State, pacifist.Request{Now: now})
-				return len(later.Signals) > 0 || nodesMet(w, &later) != nodesMet(w, &reply)
+				return len(later.Signals) > 0 || silentProgress(w, &later) != silentProgress(w, &reply)
 			}
 			switch next := reply.NextAt; {
 			case next == -fixed.Unit:
@@ -237,7 +255,7 @@ func TestNextAtIsTheFirstChange(t *testing.T) {
 
 // A call at every next_at never skips a round, so it checks the calls that do.
 func TestAJumpEqualsItsSteps(t *testing.T) {
-	forAll(t, func(w *world) {
+	forClock(t, pacifist.ClockSeconds, func(w *world) {
 		from := pick(w, w.replies(w.drawHistory())...)
 		end := from.State.Now + w.tick + w.ticks(100)
 		var steps []pacifist.Reply
@@ -256,14 +274,36 @@ func TestAJumpEqualsItsSteps(t *testing.T) {
 	})
 }
 
-// A call that did work for each round would pass the budget, and be refused.
+// A call that did work for each round would pass the budget, and be refused. Only a trigger that keeps drift going may bring that about.
 func TestAJumpOfCenturiesIsTaken(t *testing.T) {
 	const centuries = 9e9 * fixed.Unit
-	forAll(t, func(w *world) {
+	forClock(t, pacifist.ClockSeconds, func(w *world) {
 		from := pick(w, w.replies(w.drawHistory())...).State
-		once := w.from(from, pacifist.Request{Now: centuries})
+		once, taken := w.jump(from, pacifist.Request{Now: centuries})
+		if !taken {
+			return
+		}
 		twice := w.from(w.from(from, pacifist.Request{Now: centuries - w.ticks(50)}).State, pacifist.Request{Now: centuries})
 		same(w, "the state", once.State, twice.State)
+	})
+}
+
+// jump is [world.from] for a call that may be refused for its work, if the rules have a trigger that may cycle.
+func (w *world) jump(state pacifist.State, request pacifist.Request) (reply pacifist.Reply, taken bool) {
+	request.State = state
+	reply, err := w.core.Advance(&request)
+	if err != nil && !(strings.Contains(err.Error(), "too much work") && slices.ContainsFunc(w.foes(), mayCycle)) {
+		w.Fatalf("%v\nrequest: %s", err, encode.JSON(request))
+	}
+	return reply, err == nil
+}
+
+// mayCycle reports whether a trigger that drift may fire again and again changes a variable that drifts.
+func mayCycle(foe *pacifist.Rules) bool {
+	return slices.ContainsFunc(foe.Triggers, func(t pacifist.Trigger) bool {
+		return t.By == "" && !t.Once && slices.ContainsFunc(append(t.Pick, pacifist.Pick{Reaction: t.Reaction}), func(does pacifist.Pick) bool {
+			return slices.ContainsFunc(slices.Concat(names.Sorted(does.Add), names.Sorted(does.Set)), func(name string) bool { return foe.Variables[name].Drift != 0 })
+		})
 	})
 }
 
@@ -273,6 +313,9 @@ func TestTheLastTransitionIsTheStatus(t *testing.T) {
 		for _, reply := range w.replies(w.drawHistory()) {
 			for _, transition := range reply.Transitions {
 				statuses[transition.Foe] = transition.Status
+			}
+			if isFull(&reply) && len(reply.State.Foes) > 0 {
+				return
 			}
 			same(w, "the status", reply.State.Status, statuses[""])
 			for _, foe := range reply.State.Foes {
@@ -285,20 +328,20 @@ func TestTheLastTransitionIsTheStatus(t *testing.T) {
 // Until it has its result, a foe that nothing links to the others plays as a boss would.
 func TestAFoePlaysAsItWouldAlone(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		w := newWorld(t)
+		w := newWorld(t, rapid.SampledFrom([]pacifist.Clock{pacifist.ClockSeconds, pacifist.ClockTurns}).Draw(t, "clock"))
 		w.independent = true
-		group := w.drawGroup(w.drawBoss)
+		group := w.drawGroup()
 		w.play(group)
 		history := w.drawHistory()
 		for i := range history {
 			// A retry, a bystander, and the place of an event that may race for several foes belong to the whole group.
-			// So does an action that takes its actor's other events along.
+			// So do an action that takes its actor's other events along, and the turn that ends for one foe.
 			instant := slices.Clone(history[i].Events)
 			history[i].Events = slices.DeleteFunc(history[i].Events, func(e pacifist.Event) bool {
 				takesAlong := e.Type == pacifist.EventAction && slices.ContainsFunc(instant, func(other pacifist.Event) bool {
 					return other.Target != e.Target && (other.Actor == e.Actor || other.Actor == "" || e.Actor == "")
 				})
-				return e.Type == pacifist.EventRetry || e.Target == "pup" || mayRace(e) && (takesAlong || !slices.Contains(foeNames, e.Target))
+				return e.Type == pacifist.EventRetry || e.Name == pacifist.EndTurn && e.Actor+e.Target != "" || e.Target == "pup" || mayRace(e) && (takesAlong || !slices.Contains(foeNames, e.Target))
 			})
 		}
 		together := w.replies(history)

@@ -109,7 +109,11 @@ func TestNoFieldOfStartButTheStoryGoesWithAState(t *testing.T) {
 		if name == "story" {
 			continue
 		}
-		_, err := try(t, load(t, "kern"), "| start "+name+"=1")
+		value := "1"
+		if name == "variables" {
+			value = "x:1"
+		}
+		_, err := try(t, load(t, "kern"), "| start "+name+"="+value)
 		refused(t, err, fault.InvalidRequest, "/start")
 	}
 }

@@ -28,7 +28,7 @@ func (g *fight) restore(request *Request) error {
 			"the snapshot was made under other content than this server has for %s; publish the same document here, or %s", g.core.origin.Rules, otherwise)
 	}
 	r.In("/state", func() {
-		s.validateShared(&r)
+		s.validateShared(&r, g.core.inTurns)
 		if !r.OK() {
 			return
 		}

@@ -22,7 +22,7 @@ import (
 // its main field, and then any others by name.
 
 var mainField = map[string]string{
-	"action": "name", "flag": "name", "unflag": "name", "damage": "amount", "heal": "amount", "phase": "phase",
+	"action": "name", "set": "name", "flag": "name", "unflag": "name", "damage": "amount", "heal": "amount", "phase": "phase",
 	"spare": "actor", "fight": "actor", "finish": "actor", "leave": "actor", "join": "actor", "down": "actor",
 }
 
@@ -72,6 +72,13 @@ func parseFields(main string, words []string) map[string]any {
 				counts = append(counts, map[string]any{"flag": flag, "count": 1})
 			}
 			fields[name] = counts
+		case name == "variables": // as in trust:5,fear:0
+			var values []map[string]string
+			for pair := range strings.SplitSeq(value, ",") {
+				variable, number, _ := strings.Cut(pair, ":")
+				values = append(values, map[string]string{"name": variable, "value": number})
+			}
+			fields[name] = values
 		default:
 			fields[name] = value
 		}
@@ -159,12 +166,18 @@ func play(t failer, core *pacifist.Core, script string) pacifist.Reply {
 }
 
 // facts names what a test may expect of a reply: each field of the state, each
-// of the cue as cue.NAME, each of a foe as FOE.NAME, and the lists below. A foe has its own lists too.
+// of the cue as cue.NAME, each of a foe as FOE.NAME, each variable as $NAME, and the lists below. A foe has its own lists and variables too.
 func facts(t failer, reply *pacifist.Reply) map[string]string {
 	found := map[string]string{"next_at": reply.NextAt.String()}
 	objects := map[string]any{"": reply.State, "cue.": reply.Cue}
 	for _, foe := range reply.State.Foes {
 		objects[foe.Name+"."] = foe
+		for _, v := range foe.Variables {
+			found[foe.Name+".$"+v.Name] = v.Value.String()
+		}
+	}
+	for _, v := range reply.State.Variables {
+		found["$"+v.Name] = v.Value.String()
 	}
 	for prefix, object := range objects {
 		var fields map[string]json.RawMessage
@@ -178,7 +191,7 @@ func facts(t failer, reply *pacifist.Reply) map[string]string {
 
 	lists := map[string][]string{"rejected": nil, "votes": nil, "open": nil}
 	for prefix := range objects {
-		for _, list := range []string{"path", "causes", "milestones", "attacks", "orders"} {
+		for _, list := range []string{"path", "causes", "milestones", "attacks", "said", "orders"} {
 			lists[prefix+list] = nil
 		}
 	}
@@ -195,6 +208,8 @@ func facts(t failer, reply *pacifist.Reply) map[string]string {
 		case pacifist.SignalStatus:
 		case pacifist.SignalMilestone:
 			add(signal.Foe, "milestones", signal.Name, signal.At)
+		case pacifist.SignalSay:
+			add(signal.Foe, "said", signal.Name, signal.At)
 		case pacifist.SignalBossAttack:
 			add(signal.Foe, "attacks", signal.Name, signal.At)
 		case pacifist.SignalBossAttackEnd:

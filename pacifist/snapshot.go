@@ -55,7 +55,7 @@ func (g *fight) snapshot() State {
 
 func (f *foe) snapshot() FoeState {
 	s := f.FoeState
-	s.Flags, s.SharedFlags, s.Nodes = orEmpty(f.flags.names), orEmpty(f.sharedFlags.names), cloned(f.Nodes)
+	s.Flags, s.SharedFlags, s.Nodes = cloned(f.flags.names), cloned(f.sharedFlags.names), cloned(f.Nodes)
 	s.Eligible, s.Deadline = f.eligible(), f.deadline()
 	s.Variables, s.DriftCarry, s.SpentTriggers = cloned(f.Variables), cloned(f.DriftCarry), f.spent.indexes()
 	return s
@@ -121,7 +121,7 @@ func (s *State) asFoe() FoeState {
 // These are more than a snapshot's roster, a foe's fixed fields, and one of its nodes, votes or variables take in JSON.
 const (
 	rosterBytes = 2 * maxPlayers * 2 * names.MaxBytes // Each player may also be listed as eligible.
-	foeBytes    = 4500
+	foeBytes    = 4000
 	entryBytes  = 120
 )
 
@@ -132,7 +132,7 @@ func (g *fight) fitsInRequest() bool {
 		size += names.JSONBytes(g.StartVariables[i].Name) + entryBytes
 	}
 	for _, f := range g.foes {
-		size += listBytes(f.flags.names) + f.variablesBytes
+		size += listBytes(f.flags.names) + f.variablesBytes + len(f.triggers)*len("99,")
 		if g.core.lone {
 			break
 		}

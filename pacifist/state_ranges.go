@@ -39,7 +39,7 @@ func validateStanding(r *validate.Report, status Status, result Result, progress
 }
 
 // validateShared is for the fields that belong to no one foe.
-func (s *State) validateShared(r *validate.Report) {
+func (s *State) validateShared(r *validate.Report, inTurns bool) {
 	r.OptionalID("/playthrough", s.Playthrough)
 	r.Name("/encounter", s.Encounter)
 	r.OptionalID("/owner", s.Owner)
@@ -53,7 +53,7 @@ func (s *State) validateShared(r *validate.Report) {
 	validateRoster(r, len(s.Players), "/name", func(i int) string { return s.Players[i].Name })
 	validate.Range(r, "/start_phase", s.StartPhase, 1, maxCount)
 	r.In("/assists", func() { s.Assists.validate(r) })
-	if s.Clock != fixed.InTurns {
+	if !inTurns && s.Clock != fixed.InTurns {
 		validate.Range(r, "/clock", fixed.Milli(s.Clock), 0, maxTimer)
 	}
 	validate.Range(r, "/clock_turns", s.ClockTurns, 0, maxTurns)

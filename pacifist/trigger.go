@@ -101,7 +101,7 @@ func (f *foe) fireWatchers() bool {
 func (f *foe) fire(t *trigger) {
 	f.react(&t.reaction, t.cause)
 	if len(t.picks) > 0 && f.Result == "" {
-		f.fight.spend(visiting, len(t.picks)+len(f.fight.Seed)/4)
+		f.fight.spend(visiting, len(t.picks))
 		f.react(t.choose(f.fight.roll(pickLabel)), t.cause)
 	}
 }
@@ -123,7 +123,6 @@ func (f *foe) react(does *reaction, cause string) {
 		f.clearFlag(does.unflagKey)
 	}
 	if does.effect != Neutral && !f.inHand.isExcused {
-		f.fight.spend(repeating, 2) // This pays for the statuses that follow, which no count of events bounds.
 		f.applyEffect(does.effect, cause, f.inHand.actor)
 	}
 	if does.say != nil {
@@ -136,9 +135,9 @@ func (f *foe) react(does *reaction, cause string) {
 
 // changeVariables works out every formula before it changes anything, so that the order of a map's names does not matter.
 func (f *foe) changeVariables(changes []change) {
-	results := make([]fixed.Micro, 0, 4)
+	var results [maxVariables]fixed.Micro
 	for i := range changes {
-		results = append(results, f.evaluate(changes[i].formula))
+		results[i] = f.evaluate(changes[i].formula)
 	}
 	for i, c := range changes {
 		held := &f.Variables[c.variable.index].Value

@@ -205,15 +205,14 @@ func (c *foeRules) compileChanges(r *validate.Report, does *reaction, pointer st
 }
 
 func (c *foeRules) useTriggerEnding(r *validate.Report, name string) *namedEnding {
-	i := slices.IndexFunc(c.endings, func(end *namedEnding) bool { return names.Fold(end.Name) == names.Fold(name) })
+	end := c.endingByKey[names.Fold(name)]
 	switch {
-	case i < 0:
+	case end == nil:
 		r.Unknown("/ending", "ending", name, func() []string { return convert(c.endings, func(end *namedEnding) string { return end.Name }) })
-		return nil
-	case c.endings[i].By != byTrigger:
-		r.Addf("/ending", "%s is by %s; give that ending by: trigger, or name another", names.Quote(name), names.Quote(c.endings[i].By))
+	case end.By != byTrigger:
+		r.Addf("/ending", "%s is by %s; give that ending by: trigger, or name another", names.Quote(name), names.Quote(end.By))
 	}
-	return c.endings[i]
+	return end
 }
 
 // reactions lists all that a trigger may do: its own, and each pick that has a weight.

@@ -31,7 +31,7 @@ func (g *fight) upgrade(s *State) {
 		Seed: s.Seed, Rolls: s.Rolls, StoryFromLedger: g.StoryFromLedger,
 		StartVariables: s.StartVariables,
 	}
-	if g.core.inTurns && s.Clock != fixed.InTurns { // Its seconds were no turns.
+	if g.core.inTurns && s.Clock != fixed.InTurns && s.ClockTurns == 0 { // Its seconds were no turns.
 		g.Now = 0
 	}
 	g.Now = g.core.foes[0].onTheClock(g.Now)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
@@ -74,13 +75,16 @@ func TestAnyOpenSnapshotUpgradesToOneThatPlaysOn(t *testing.T) {
 			return
 		}
 		old.RulesHash, old.MechanicsHash = "before the patch", ""
-		if w.number(0, 1) == 1 {
-			w.play(w.drawGroup(w.drawBoss))
-		} else {
-			w.play(w.drawBoss())
+		now := old.Now
+		if w.oneIn(3) {
+			w.inTurns, w.tick = !w.inTurns, fixed.Unit
+			if w.inTurns {
+				now = 0
+			}
 		}
+		w.play(w.drawRules())
 		moved := advance(w, w.core, pacifist.Request{State: old, Upgrade: true}).State
-		same(w, "the attempt and the time", []any{old.Attempt + 1, old.Now}, []any{moved.Attempt, moved.Now})
+		same(w, "the attempt and the time", []any{old.Attempt + 1, now}, []any{moved.Attempt, moved.Now})
 		sentBack := pacifist.Request{State: read[pacifist.State](w, encode.JSON(moved)), Upgrade: true}
 		same(w, "the snapshot, sent back", moved, advance(w, w.core, sentBack).State)
 	})

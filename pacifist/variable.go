@@ -131,20 +131,22 @@ func (c *Core) variableNames() []string {
 
 // startVariables gives each variable the value that the encounter began with.
 func (f *foe) startVariables() {
-	f.Variables, f.DriftCarry = f.Variables[:0], append(f.DriftCarry[:0], make([]int, len(f.drifting))...)
-	if len(f.variables) == 0 {
-		return
-	}
-	for _, v := range f.variables {
-		f.Variables = append(f.Variables, VariableValue{v.name, v.start})
+	if len(f.firstValues) < len(f.variables) {
+		f.firstValues = f.valuesFrom(f.fight.StartVariables)
 	}
 	f.fight.spend(visiting, len(f.variables))
-	for _, given := range f.fight.StartVariables {
-		f.fight.spend(folding, 4*len(given.Name))
-		if v, known := names.Find(f.variableNamed, given.Name); known {
-			f.assign(v, given.Value)
+	f.Variables, f.DriftCarry = append(f.Variables[:0], f.firstValues...), append(f.DriftCarry[:0], make([]int, len(f.drifting))...)
+}
+
+// valuesFrom passes over a name that it does not know, which is another foe's or was dropped by an upgrade.
+func (c *foeRules) valuesFrom(start []VariableValue) []VariableValue {
+	values := convert(c.variables, func(v *variable) VariableValue { return VariableValue{v.name, v.start} })
+	for _, given := range start {
+		if v, known := names.Find(c.variableNamed, given.Name); known {
+			values[v.index].Value = v.bounded(given.Value)
 		}
 	}
+	return values
 }
 
 // assign drops what drift had gathered toward the next thousandth.

@@ -58,7 +58,9 @@ func (f *foe) clearVotes() {
 	}
 }
 
-func (f *foe) buffer() fixed.Milli { return cmp.Or(f.fight.Assists.Buffer, f.rules.Choice.Buffer) }
+func (f *foe) buffer() fixed.Milli {
+	return f.onTheClock(cmp.Or(f.fight.Assists.Buffer, f.rules.Choice.Buffer))
+}
 
 func (f *foe) hasSay(player *Player) bool {
 	return player.active() && (f.rules.Choice.Agreement != AgreementHost || player == f.players.host())

@@ -126,8 +126,16 @@ func (f *foe) look() *look {
 
 // mayOffer is false if the foe has no condition, or if the story rules it out.
 func (f *foe) mayOffer() bool {
-	return f.condition != nil && (f.Status != StatusUnavailable || f.canTurn(f.opensWhen, true)) && f.mayMeet(f.condition)
+	if !f.prospects.known && f.condition != nil {
+		work := f.fight.work // Once a call is free, so that a caption never costs a call its reply.
+		f.prospects = prospects{known: true, mayOpen: f.canTurn(f.opensWhen, true), mayMeet: f.mayMeet(f.condition)}
+		f.fight.work = work
+	}
+	return f.prospects.mayMeet && (f.prospects.mayOpen || f.Status != StatusUnavailable)
 }
+
+// prospects are what the story leaves possible, which is the same throughout a call.
+type prospects struct{ known, mayOpen, mayMeet bool }
 
 func (f *foe) mayMeet(n *node) bool {
 	switch {
