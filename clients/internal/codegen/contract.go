@@ -53,6 +53,10 @@ func (p *properties) UnmarshalYAML(node *yaml.Node) error {
 		if err := pair[1].Decode(&next.schema); err != nil {
 			return err
 		}
+		// Snapshots must suit JsonUtility, so this is the only choice of types that the clients take.
+		if forms := next.OneOf; len(forms) == 2 && forms[0].Type == "number" && len(forms[1].Enum) == 1 {
+			next.Type, next.orWord = "number", forms[1].Enum[0]
+		}
 		*p = append(*p, next)
 	}
 	return nil
@@ -103,10 +107,6 @@ func (c *contract) use(s *schema, area string) error {
 		}
 		s.name, s.area = name, area
 		c.used = append(c.used, s)
-	}
-	// Snapshots must suit JsonUtility, so this is the only choice of types that the clients take.
-	if forms := s.OneOf; len(forms) == 2 && forms[0].Type == "number" && len(forms[1].Enum) == 1 {
-		s.Type, s.orWord = "number", forms[1].Enum[0]
 	}
 	if !slices.Contains(knownTypes, s.Type) || s.name == "" && s.Properties != nil {
 		return fmt.Errorf("the schema %q has no plain type, or is an object with no name", s.name+s.Description)

@@ -137,8 +137,8 @@ namespace Rulesd
         /// <summary>The values that `start.variables` gave, which a retry restores.</summary>
         public List<VariableValue> start_variables = new List<VariableValue>();
 
-        /// <summary>The route's own clock: how many seconds this attempt has run, less interruptions. Only under rules with `clock: turns` is it the word `turns`. A request may then give any number in its place.</summary>
-        public  clock = 0;
+        /// <summary>The route's own clock: how many seconds this attempt has run, less interruptions. Only under rules with `clock: turns` is it the word `turns`. A request may then give any number in its place. Here -1 stands for the word.</summary>
+        public double clock = 0;
 
         /// <summary>The route's own clock under turns, and otherwise 0.</summary>
         public int clock_turns = 0;
@@ -215,7 +215,7 @@ namespace Rulesd
             json.Field("start_health_left", ref start_health_left, unset: 0);
             json.Field("start_phase", ref start_phase);
             json.Models("start_variables", ref start_variables);
-            json.Field("clock", ref clock);
+            json.NumberOrWord("clock", ref clock, "turns");
             json.Field("clock_turns", ref clock_turns, unset: 0);
             json.Field("timer", ref timer);
             json.Models("nodes", ref nodes, required: true);
