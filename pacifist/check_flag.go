@@ -39,11 +39,11 @@ func (flag flagFact) value(f *foe) (int64, bool) { return bit(f.hasFlag(flag.key
 // moves has one, which sets or clears the flag if some check wants it so.
 func (flag flagFact) moves(m *mover, first *bound, _ []int64) []Move {
 	return []Move{func(at *Position) (Event, bool) {
-		event, isSet := Event{Type: EventFlag, Name: first.flagName, Target: m.Name}, at.hasFlag(flag.key)
+		event, isSet := Event{Type: EventFlag, Name: first.flagName, Target: m.target}, at.hasFlag(flag.key)
 		if isSet {
 			event.Type = EventUnflag
 		}
-		return event, m.wanted.has(func(b *bound) bool { return b.fact == first.fact && !b.admits(bit(isSet)) })
+		return event, m.isTheGamesFlag(flag.key, isSet) && m.wanted.has(func(b *bound) bool { return b.fact == first.fact && !b.admits(bit(isSet)) })
 	}}
 }
 

@@ -84,7 +84,7 @@ func (hurtFact) moves(m *mover, _ *bound, levels []int64) (moves []Move) {
 		moves = append(moves, func(at *Position) (Event, bool) {
 			hurt := int64(at.hurt())
 			helps := func(b *bound) bool { return is[hurtFact](b.fact) && b.admits(level) && !b.admits(hurt) }
-			return Event{Type: EventHeal, Amount: new(fixed.Milli(hurt - level)), Target: m.Name}, hurt > level && m.wanted.has(helps)
+			return Event{Type: EventHeal, Amount: new(fixed.Milli(hurt - level)), Target: m.target}, hurt > level && m.wanted.has(helps)
 		})
 	}
 	return moves

@@ -30,7 +30,7 @@ func (phaseFact) value(f *foe) (int64, bool) { return int64(f.Phase - 1), true }
 
 func (phaseFact) moves(m *mover, _ *bound, values []int64) []Move {
 	return convert(values, func(value int64) Move {
-		event := Event{Type: EventPhase, Phase: int(value) + 1, Target: m.Name}
+		event := Event{Type: EventPhase, Phase: int(value) + 1, Target: m.target}
 		return func(at *Position) (Event, bool) { return event, at.Phase != event.Phase }
 	})
 }

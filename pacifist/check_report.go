@@ -12,12 +12,12 @@ import (
 type CheckValue struct {
 	// Foe is empty but in a group.
 	Foe string `json:"foe"`
-	// Place is requires, lock_when, holds, count or ending. Name is the counted action, or the ending's.
+	// Place is requires, lock_when, holds, count, ending or trigger. Name is the counted action, the ending's, or the trigger's disqualifier.
 	Place string `json:"place"`
 	Name  string `json:"name"`
 	// Asks is the check in words, for a designer.
 	Asks string `json:"asks"`
-	// Holds is true of a check on a blow's source if any blow would pass it.
+	// Holds is true of a check on a blow's source or on the actor if any would pass it. An amount counts as 1.
 	Holds bool `json:"holds"`
 }
 
@@ -31,14 +31,16 @@ func (c *Core) Checks(state *State) ([]CheckValue, error) {
 	for _, f := range g.foes {
 		values = f.appendChecks(values)
 	}
+	if !c.lone && len(c.own.endings) > 0 {
+		values = g.asOneFoe().appendChecks(values)
+	}
 	return values, nil
 }
 
 func (f *foe) appendChecks(values []CheckValue) []CheckValue {
 	add := func(place, name string, k *check, blows ...*input) {
 		if k != nil {
-			holds := f.holds(k, nil) || slices.ContainsFunc(blows, func(blow *input) bool { return f.holds(k, blow) })
-			values = append(values, CheckValue{f.name, place, name, k.String(), holds})
+			values = append(values, CheckValue{f.name, place, name, k.String(), f.holdsForAny(k, blows)})
 		}
 	}
 	add("requires", "", f.opensWhen)
@@ -50,7 +52,19 @@ func (f *foe) appendChecks(values []CheckValue) []CheckValue {
 	for _, ending := range f.endings {
 		add("ending", ending.Name, ending.when, f.askedSources...)
 	}
+	for _, t := range f.triggers {
+		add("trigger", t.cause, t.when)
+	}
 	return values
+}
+
+// holdsForAny tries each of some blows, and each actor whom the rules name, while the call's work lasts.
+func (f *foe) holdsForAny(k *check, blows []*input) bool {
+	defer func() { f.inHand = noEvent }()
+	return slices.ContainsFunc(append([]string{""}, f.askedActors...), func(actor string) bool {
+		f.inHand.actor = actor
+		return (actor == "" || f.fight.mayGoOn()) && (f.holds(k, nil) || slices.ContainsFunc(blows, func(blow *input) bool { return f.holds(k, blow) }))
+	})
 }
 
 func (k *check) String() string {

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// fact is one variable of a fight that a check can ask about. Its value is a number from 0, which is how a first fight starts.
+// fact is one variable of a fight that a check can ask about. Its value is a number, which is 0 as a first fight starts.
 // Facts are compared and used as keys. Each kind is in the file of its check, and may also be [movable] or [startable].
 type fact interface {
 	value(f *foe) (value int64, known bool)
@@ -42,9 +42,11 @@ type bound struct {
 	fact      fact
 	low, high int64
 	outside   bool
-	// most is the fact's highest value, and flagName a flag's name as the rules spell it.
-	most     int64
+	// least and most are the fact's lowest and highest values.
+	least, most int64
+	// flagName is a flag's name as the rules spell it, and value the check on a formula that it stands for.
 	flagName string
+	value    *valueCheck
 }
 
 var (
@@ -133,8 +135,8 @@ func asks[Kind fact](c *claim) bool {
 func (c *claim) thresholds() map[fact][]int64 {
 	all := map[fact][]int64{}
 	for b := range c.bounds() {
-		for _, value := range [...]int64{b.low, 0, b.high + 1} {
-			if value <= b.most && !slices.Contains(all[b.fact], value) {
+		for _, value := range [...]int64{b.low, b.least, b.high + 1} {
+			if b.least <= value && value <= b.most && !slices.Contains(all[b.fact], value) {
 				all[b.fact] = append(all[b.fact], value)
 			}
 		}

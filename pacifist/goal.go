@@ -2,6 +2,7 @@ package pacifist
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/rulesd/rulesd/base/names"
 )
@@ -20,6 +21,8 @@ type Goal struct {
 	rivals []*namedEnding
 	// when is the ending's own check, and open holds where the ending would apply.
 	when, open *claim
+	// firing holds where a trigger would name it, if it is by one.
+	firing *claim
 	// needs is what must hold at some time on the way.
 	needs *claim
 	// asksStatus is whether the ending or a rival does.
@@ -32,8 +35,7 @@ type Goal struct {
 func (p *Profile) Goals() []*Goal {
 	goals := []*Goal{p.plainGoal(byKill, Defeated)}
 	if p.HasRoute() {
-		route := Ending{By: spareAction, Result: Spared, StoryFlags: p.Rules.Outcomes.Spared.StoryFlags}
-		goals = append(goals, &Goal{Foe: p, Ending: route, IsRoute: true, when: always, open: always, needs: p.routeNeeds(), needsOffer: true})
+		goals = append(goals, p.routeGoal())
 	}
 	for _, end := range p.compiled.endings {
 		goals = append(goals, p.endingGoal(end, p.whens[end]))
@@ -45,17 +47,38 @@ func (p *Profile) Goals() []*Goal {
 	return goals
 }
 
+// routeGoal is a spare that is not a false offer, unless every offer is one.
+func (p *Profile) routeGoal() *Goal {
+	route := Ending{By: spareAction, Result: Spared, StoryFlags: p.Rules.Outcomes.Spared.StoryFlags}
+	g := &Goal{Foe: p, Ending: route, IsRoute: true, when: always, open: always, firing: always, needs: p.routeNeeds(), needsOffer: true}
+	honest := always
+	for _, end := range slices.Backward(p.compiled.spareEndings) {
+		switch {
+		case end.Result == Lost:
+			honest = allOf(p.unless[end], honest)
+		case honest != always:
+			honest = anyOf(p.whens[end], honest)
+		}
+	}
+	if offered := allOf(honest, g.occasion()); honest != always && refuted(func(int) bool { return true }, offered) {
+		g.Result, g.StoryFlags = Lost, nil
+	} else {
+		g.open = honest
+	}
+	return g
+}
+
 func (p *Profile) plainGoal(by string, result Result) *Goal {
 	return p.endingGoal(&namedEnding{Ending: Ending{By: by, Result: result, StoryFlags: p.compiled.outcome(result, nil).StoryFlags}}, always)
 }
 
 func (p *Profile) endingGoal(end *namedEnding, when *claim) *Goal {
-	g := &Goal{Foe: p, Ending: end.Ending, ending: end, when: when, asksStatus: asks[statusFact](when)}
+	g := &Goal{Foe: p, Ending: end.Ending, ending: end, when: when, firing: always, asksStatus: asks[statusFact](when)}
 	for _, earlier := range p.compiled.endings {
 		if earlier == end {
 			break
 		}
-		if earlier.By == end.By {
+		if earlier.By == end.By && end.By != byTrigger {
 			g.rivals, g.asksStatus = append(g.rivals, earlier), g.asksStatus || asks[statusFact](p.whens[earlier])
 		}
 	}
@@ -64,8 +87,12 @@ func (p *Profile) endingGoal(end *namedEnding, when *claim) *Goal {
 	g.needsTracking = !opensIn(StatusUnavailable) && !opensIn(StatusFailed)
 	g.needsOffer = g.needsTracking && !opensIn(StatusTracking) && !opensIn(StatusReset)
 	g.needs = g.open
+	if end.By == byTrigger {
+		g.firing = anyOf(convert(p.causes.ofEnding[end], func(c cause) *claim { return p.causes.firing[c.index] })...)
+		g.needs = allOf(g.open, g.firing)
+	}
 	if g.needsOffer {
-		g.needs = allOf(g.open, p.routeNeeds())
+		g.needs = allOf(g.needs, p.routeNeeds())
 	}
 	return g
 }
@@ -92,9 +119,10 @@ func (g *Goal) inLastingStatus() *claim {
 			c.parts = append(c.parts, statusIs(status))
 		}
 	}
+	isAtOnce := g.By == byTrigger // A trigger follows the effect of its event at once.
 	add(StatusTracking, true)
-	add(StatusReset, p.Rules.RestartAfter > 0)
-	add(StatusConditionComplete, p.Rules.Choice.Delay > 0)
+	add(StatusReset, p.Rules.RestartAfter > 0 || p.InTurns() || isAtOnce)
+	add(StatusConditionComplete, p.Rules.Choice.Delay > 0 || isAtOnce)
 	add(StatusChoiceOffered, !p.IsAutomatic() || g.By == spareAction)
 	return c
 }
@@ -114,13 +142,18 @@ func (g *Goal) unshut() *claim {
 	if g.By != spareAction && !g.ending.needsRoute() {
 		return always
 	}
+	if g.By == byTrigger { // lock_when is not asked between two triggers.
+		return statusIs(StatusFailed).not()
+	}
 	return allOf(statusIs(StatusFailed).not(), g.Foe.lock.not())
 }
 
 // lucky holds where the ending's chance is above 0.
 func (g *Goal) lucky() *claim {
 	switch full := g.Foe.Rules.Boss.Health; {
-	case g.Chance == nil || g.ending.chance != nil || *g.Chance.FullHealth > 0:
+	case g.ending.chance != nil:
+		return aboveZero(g.ending.chance).claim(g.Foe)
+	case g.Chance == nil || *g.Chance.FullHealth > 0:
 		return always
 	case *g.Chance.NoHealth > 0:
 		// Any wound will do, but a search tries the first of these first, where the odds are fair.
@@ -142,9 +175,21 @@ func (g *Goal) IsTakenBy(event *Event) bool {
 		return event.Type == EventSpare && !g.Foe.IsAutomatic()
 	case byKill:
 		return event.Type == EventFinish
+	case byPartyDown:
+		return event.Type == EventDown
+	case byTrigger:
+		return true
 	}
 	return event.Type == EventAction && event.Name == g.By
 }
+
+// Races reports whether choice.tie decides between the event that takes the goal and another player's in the same instant.
+func (g *Goal) Races() bool {
+	return (g.By == spareAction || g.ending.action != nil) && g.Foe.Rules.Choice.Tie != "" && !g.Foe.InTurns()
+}
+
+// StopsAtCondition reports whether a search for the goal ends as the condition is met, since only the offer is left to take.
+func (g *Goal) StopsAtCondition() bool { return g.IsRoute && !g.Foe.IsIntricate }
 
 // NeedsFinish reports whether the event that took the goal could not have been damage, because its source cannot kill.
 func (g *Goal) NeedsFinish(taken *Event) bool {

@@ -9,9 +9,14 @@ import (
 	"github.com/rulesd/rulesd/base/validate"
 )
 
-// Move gives the event to send to a foe that stands so, if it has a use there.
-// A nil Move is a wait until something happens by itself.
+// Move gives the event to send to a foe that stands so, if it has a use there. One that has an At is no event, but a wait until then.
 type Move func(*Position) (event Event, useful bool)
+
+// waitForChange waits until something happens by itself.
+func waitForChange(at *Position) (Event, bool) { return Event{At: at.NextAt()}, at.NextAt() != never }
+
+// maxMoveKinds bounds the moves of a search, whose actors and amounts multiply them.
+const maxMoveKinds = 4000
 
 // movable is a [fact] that events can change.
 type movable interface {
@@ -31,29 +36,103 @@ type mover struct {
 // Moves lists what may help on the way from a position, the likeliest first.
 // Only withPassive does it wound by sources that a player does not choose.
 func (g *Goal) Moves(from *Position, withPassive bool) []Move {
-	m := &mover{g.Foe, g.wanted(from), g.Foe.gentlestSources(withPassive)}
+	p, wanted := g.Foe, g.wanted(from)
+	triggers := p.bearingOn(wanted)
+	for _, t := range triggers { // A trigger may be wanted, or be in the way.
+		wanted.parts = append(wanted.parts, p.causes.firing[t.index], p.causes.firing[t.index].not())
+	}
+	m := &mover{p, wanted, p.gentlestSources(withPassive)}
 	moves := m.changes()
-	if !g.IsRoute {
+	if finisher := g.finisher(); finisher != nil {
 		// An ending's own check is wanted first, and is most often a single one.
-		moves = slices.Insert(moves, min(1, len(moves)), g.finisher())
+		moves = slices.Insert(moves, min(1, len(moves)), finisher)
 	}
 	if g.usesRoute() {
 		moves = append(moves, m.progress()...)
 	}
-	moves = append(moves, nil)
-	if !g.IsRoute {
+	moves = append(moves, m.firers(triggers)...)
+	if p.InTurns() {
+		moves = append(moves, fixedMove(Event{Type: EventAction, Name: EndTurn}))
+	} else {
+		moves = append(moves, waitForChange)
+	}
+	if !g.StopsAtCondition() {
 		moves = append(moves, m.breakers()...)
+	}
+	if p.IsIntricate {
+		moves = m.vary(moves, from.players)
 	}
 	return moves
 }
 
+func fixedMove(event Event) Move { return func(*Position) (Event, bool) { return event, true } }
+
+// firers lists the actions and blows of some triggers.
+func (m *mover) firers(triggers []*trigger) (moves []Move) {
+	listed := map[*input]bool{}
+	for _, t := range triggers {
+		for _, in := range m.causes.inputs[t.index] {
+			switch {
+			case listed[in]:
+			case m.isSource(in):
+				moves = append(moves, fixedMove(m.Damage(in.name, 0)))
+			default:
+				moves = append(moves, fixedMove(m.action(in.name)))
+			}
+			listed[in] = true
+		}
+	}
+	return moves
+}
+
+// vary has each player make the moves, and then gives those the amounts that formulas call for.
+func (m *mover) vary(moves []Move, players roster) []Move {
+	if len(players) > 1 {
+		var byEach []Move
+		for _, move := range moves {
+			for seat := range players {
+				byEach = append(byEach, m.by(move, players[seat].Name, seat == 0))
+			}
+		}
+		moves = byEach
+	}
+	plain := moves
+	for b := range m.wanted.bounds() {
+		if len(moves) < maxMoveKinds && m.hangsOnAmount(b) {
+			moves = append(moves, convert(plain, func(move Move) Move { return m.sized(move, b) })...)
+		}
+	}
+	if m.IsGroup() {
+		return convert(moves, m.atOneMember)
+	}
+	return moves
+}
+
+// by has a player make a move. Only the first makes one whose actor cannot matter.
+func (m *mover) by(move Move, player string, isFirst bool) Move {
+	return func(at *Position) (Event, bool) {
+		event, useful := move(at)
+		switch event.Type {
+		case EventSpare, EventFight, EventDown:
+		case EventAction, EventDamage, EventFinish:
+			useful = useful && (isFirst || len(m.compiled.askedActors) > 0)
+		default:
+			return event, useful && isFirst
+		}
+		event.Actor = player
+		return event, useful
+	}
+}
+
 func (g *Goal) wanted(from *Position) *claim {
-	p, wanted := g.Foe, allOf(g.open)
+	p, wanted := g.Foe, allOf(g.open, g.firing)
 	if g.usesRoute() {
 		wanted.parts = append(wanted.parts, p.helpsProgress(), p.lock.not())
 		if from.Status == StatusUnavailable && !p.opening.allows(from.value) {
 			wanted.parts = append(wanted.parts, p.opening)
 		}
+	} else if p.IsIntricate { // Time, or a trigger, may bring it about.
+		wanted.parts = append(wanted.parts, p.lock.not())
 	}
 	// An ending may need the route held back, or shut.
 	if !g.IsRoute && (g.asksStatus || p.IsAutomatic()) {
@@ -71,19 +150,26 @@ func (m *mover) changes() (moves []Move) {
 		if about, canMove := b.fact.(movable); canMove && isFirst && !m.fromOthers(b.fact) {
 			moves = append(moves, about.moves(m, b, values)...)
 		}
+		if b.value != nil && len(moves) < maxMoveKinds {
+			moves = append(moves, m.valueMoves(b)...)
+		}
 	}
 	return moves
 }
 
 // gentlestSources has one source of each kind, up to the first that does nothing but its effect and its damage.
 func (p *Profile) gentlestSources(withPassive bool) []*input {
+	if p.IsGroup() {
+		return []*input{{name: DefaultSource}} // Each blow is given its foe's own source.
+	}
 	sources := slices.DeleteFunc(slices.Clone(p.blows), func(in *input) bool { return in.isIncidental() && !withPassive })
 	byKind := func(a, b *input) int {
-		return cmp.Or(cmp.Compare(a.effect.Severity(), b.effect.Severity()), cmp.Compare(bit(a.feeds), bit(b.feeds)), cmp.Compare(bit(a.nonlethal), bit(b.nonlethal)))
+		return cmp.Or(cmp.Compare(a.effect.Severity(), b.effect.Severity()), cmp.Compare(bit(a.feeds), bit(b.feeds)), cmp.Compare(bit(a.nonlethal), bit(b.nonlethal)),
+			cmp.Compare(len(a.triggers), len(b.triggers)))
 	}
 	slices.SortStableFunc(sources, byKind)
-	sources = slices.CompactFunc(sources, func(a, b *input) bool { return byKind(a, b) == 0 })
-	if i := slices.IndexFunc(sources, func(in *input) bool { return !in.feeds && !in.nonlethal }); i >= 0 {
+	sources = slices.CompactFunc(sources, func(a, b *input) bool { return byKind(a, b) == 0 && len(a.triggers) == 0 })
+	if i := slices.IndexFunc(sources, func(in *input) bool { return !in.feeds && !in.nonlethal && len(in.triggers) == 0 }); i >= 0 {
 		return sources[:i+1]
 	}
 	return sources
@@ -136,11 +222,18 @@ func (p *Profile) action(name string) Event {
 	if isSpare(name) {
 		return p.Spare()
 	}
-	return Event{Type: EventAction, Name: name, Target: p.Name}
+	event := Event{Type: EventAction, Name: name, Target: p.target}
+	if p.InTurns() && event.endsTurn() {
+		event.Target = "" // A turn ends for every foe.
+	}
+	return event
 }
 
-// finisher is the event that takes the ending, where its checks hold.
+// finisher is the event that takes the ending, where its checks hold. It is nil if the search needs none.
 func (g *Goal) finisher() Move {
+	if g.StopsAtCondition() || g.By == byTrigger {
+		return nil
+	}
 	blows := []int64{g.Foe.noBlow()}
 	if g.IsByKill() && len(g.Foe.blows) > 0 {
 		blows = slices.Sorted(slices.Values(g.open.thresholds()[sourceFact{}]))
@@ -159,6 +252,10 @@ func (g *Goal) finisher() Move {
 			return Event{}, false
 		case g.IsByKill():
 			return g.Foe.finishBy(blows[i]), true
+		case g.By == byPartyDown:
+			return Event{Type: EventDown}, true
+		case g.IsRoute:
+			return g.Foe.Spare(), at.Status == StatusChoiceOffered
 		}
 		event := g.Foe.action(g.By)
 		event.Amount = at.winningAmount(g.ending)
@@ -168,9 +265,7 @@ func (g *Goal) finisher() Move {
 
 // breakers lists a way of each kind to reset or shut the route. The last, a fall and getting up, works under any rules.
 func (p *Profile) breakers() (moves []Move) {
-	send := func(event Event) {
-		moves = append(moves, func(*Position) (Event, bool) { return event, true })
-	}
+	send := func(event Event) { moves = append(moves, fixedMove(event)) }
 	for _, effect := range []Effect{Reset, Close} {
 		actions := slices.DeleteFunc(sortedInputs(p.compiled.actions, effect), func(in *input) bool { return isSpare(in.name) || len(in.endings) > 0 })
 		if len(actions) > 0 {
@@ -185,7 +280,7 @@ func (p *Profile) breakers() (moves []Move) {
 		}
 	}
 	refuse := func(at *Position) (Event, bool) {
-		return Event{Type: EventFight, Target: p.Name}, at.Status == StatusChoiceOffered
+		return Event{Type: EventFight, Target: p.target}, at.Status == StatusChoiceOffered
 	}
 	fallOrRise := func(at *Position) (Event, bool) {
 		if at.players[0].Down {

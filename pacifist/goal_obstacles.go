@@ -15,14 +15,17 @@ import (
 type Setbacks struct {
 	// NoStory is whether every story rules the goal out.
 	NoStory bool
-	// locked is whether lock_when shut a route, and endedBy the first ending that came first.
-	locked  bool
-	endedBy string
+	// locked is whether lock_when shut a route, shutBy the first trigger with no by that did, and endedBy the first ending that came first.
+	locked          bool
+	shutBy, endedBy string
 }
 
 // Note takes a position in which the goal is lost.
 func (met *Setbacks) Note(at *Position) {
 	met.locked = met.locked || at.Disqualifier == causeLocked
+	if slices.ContainsFunc(at.watchers, func(t *trigger) bool { return t.cause == at.Disqualifier }) {
+		met.shutBy = cmp.Or(met.shutBy, at.Disqualifier)
+	}
 	met.endedBy = cmp.Or(met.endedBy, at.Ending)
 }
 
@@ -32,10 +35,14 @@ func (g *Goal) Flaw(b Budget) string {
 	switch {
 	case g.By == spareAction && !g.Foe.HasRoute():
 		return "it is by spare, and with no condition there is never an offer"
+	case g.By == byTrigger && len(g.Foe.causes.ofEnding[g.ending]) == 0:
+		return "no trigger names it; give one that ending"
+	case g.By == byTrigger && refuted(b, g.firing):
+		return "the when of each trigger that names it contradicts itself" + g.Foe.outOfReach(g.firing)
 	case !refuted(b, g.open):
 		return ""
 	case refuted(b, g.when):
-		return "its when contradicts itself, or asks for a health or a status that a foe never has before its result"
+		return "its when contradicts itself, or asks for a health or a status that a foe never has before its result" + g.Foe.outOfReach(g.when)
 	case refuted(b, when) && g.By != byKill && asks[sourceFact](g.when):
 		return "its when asks for a source, which only an ending by kill has"
 	case refuted(b, when) && g.By == spareAction:
@@ -75,6 +82,8 @@ func (g *Goal) Obstacle(met *Setbacks) string {
 		return "it needs the offer, and the story checks of its when and of the route contradict each other"
 	case len(awaited) > 0:
 		return fmt.Sprintf("it waits for %s, which the search takes only from the other foes' results, and no order of them opens it", names.Few(awaited))
+	case g.By == byTrigger:
+		return "no order of moves fires a trigger that names it while it is open"
 	case g.needsOffer:
 		return "no offer can be reached and held while it is open"
 	case g.ending.needsRoute() && (met.locked || !g.asksStatus && met.endedBy == "" && !g.Foe.IsAutomatic()):
@@ -100,9 +109,25 @@ func (g *Goal) awaited() []string {
 	return names.Distinct(list)
 }
 
-// ConditionIsImpossible reports whether the checks that must hold as the condition is met surely cannot.
-func (p *Profile) ConditionIsImpossible(b Budget) bool {
-	return refuted(b, p.gatesUnder(p.compiled.condition, true))
+// ConditionFlaw says why the checks that must hold as the condition is met surely cannot. It is empty if they may.
+func (p *Profile) ConditionFlaw(b Budget) string {
+	gates := p.gatesUnder(p.compiled.condition, true)
+	if !refuted(b, gates) {
+		return ""
+	}
+	return "The condition's checks contradict each other, or ask for a health that a living foe never has" + p.outOfReach(gates) + "."
+}
+
+// outOfReach gives a clause, after a comma, on the first variable that a claim wants where it can never get to.
+func (p *Profile) outOfReach(c *claim) string {
+	for b := range c.bounds() {
+		v, isVariable := b.fact.(variableFact)
+		if isVariable && !slices.ContainsFunc([]int64{b.least, b.most, min(max(b.low, b.least), b.most)}, b.admits) {
+			r := p.reaches[v.index]
+			return fmt.Sprintf(", or for a value that %s never has: its bounds, drift and triggers keep it %s", v.name, r)
+		}
+	}
+	return ""
 }
 
 // RouteObstacles is [Goal.Obstacle] for the route. It gives a sentence, after a space, on each thing that may keep it from being finished.
@@ -113,6 +138,9 @@ func (g *Goal) RouteObstacles(met *Setbacks) (text string) {
 		text += fmt.Sprintf(" It asks for %s, which also breaks it; make that neutral under actions.", names.Few(breaking))
 	}
 	text += g.meterObstacles()
+	if met.shutBy != "" {
+		text += fmt.Sprintf(" The trigger %s shuts the route on the way.", met.shutBy)
+	}
 	if met.locked {
 		text += " lock_when shuts the route on the way."
 	}

@@ -26,7 +26,8 @@ func Starts(foes []*Profile, aim *Goal, past []story.Count, b Budget) []Start {
 	required := bare
 	if boss := foes[0]; boss.core.lone {
 		// In a group they would go to every foe, so events bring them instead.
-		required.Flags, required.Phase = append([]string(nil), boss.Rules.Requires.Flags...), boss.Rules.Requires.Phase
+		required.Flags = append([]string(nil), slices.DeleteFunc(slices.Clone(boss.Rules.Requires.Flags), boss.SetsFlag)...)
+		required.Phase = boss.Rules.Requires.Phase
 	}
 	unlocked := allOf(convert(foes, func(p *Profile) *claim { return p.lock.not() })...)
 
@@ -52,7 +53,7 @@ func Starts(foes []*Profile, aim *Goal, past []story.Count, b Budget) []Start {
 func startWhere(foes []*Profile, start Start, c *claim, b Budget) (Start, bool) {
 	given := foes[0].core.factsAt(start)
 	for asked := range c.bounds() {
-		if is[storyFact](asked.fact) || slices.ContainsFunc(foes, func(p *Profile) bool { return p.isShared(asked.fact) }) {
+		if is[storyFact](asked.fact) || slices.ContainsFunc(foes, func(p *Profile) bool { return p.isShared(asked.fact) || p.SetsFlag(asked.flagName) }) {
 			given[asked.fact] = 0
 		}
 	}

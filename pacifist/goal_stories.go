@@ -3,6 +3,7 @@ package pacifist
 import (
 	"errors"
 	"iter"
+	"slices"
 
 	"github.com/rulesd/rulesd/base/story"
 )
@@ -57,7 +58,7 @@ func storyQuestions(aim *Goal, ways [][]*Goal) (questions []*claim, needed *clai
 		if p.StoryAsked == 0 {
 			continue
 		}
-		checks, anyWay := append([]*claim{p.opening, p.lock}, p.helpsProgress().parts...), anyOf()
+		checks, anyWay := slices.Concat([]*claim{p.opening, p.lock}, p.helpsProgress().parts, p.causes.firing), anyOf()
 		for _, g := range goals {
 			way := g.needs
 			if g.needsOffer {

@@ -17,13 +17,19 @@ import (
 // A position never changes: each move returns a new one.
 type Position struct {
 	foe
-	whole fight
+	whole   fight
+	profile *Profile
+	// group is the snapshot, and is set only for an [OwnProfile].
+	group *State
 }
 
 // In returns where the foe stands in a snapshot that the core, or its [Core.Quiet] form, has made.
 // It takes no account of votes.
 func (p *Profile) In(s *State) *Position {
-	at := &Position{whole: fight{core: p.core, effort: newEffort(p.core, neverStop), standing: 1}}
+	if p.IsGroup() {
+		return p.groupIn(s)
+	}
+	at := &Position{profile: p, whole: fight{core: p.core, effort: newEffort(p.core, neverStop), standing: 1}}
 	at.whole.adopt(s)
 	at.prepare(&at.whole, p.compiled)
 	state := s.asFoe()
@@ -42,7 +48,27 @@ func (p *Profile) In(s *State) *Position {
 func (at *Position) Now() fixed.Milli { return at.now }
 
 // NextAt is when something next happens by itself, or -1.
-func (at *Position) NextAt() fixed.Milli { return at.nextAt() }
+func (at *Position) NextAt() fixed.Milli {
+	if at.group != nil {
+		return at.fight.nextAt()
+	}
+	return at.nextAt()
+}
+
+// TimeToChoose is how long the open offer has left, or -1.
+func (at *Position) TimeToChoose() fixed.Milli {
+	if at.deadline() == never {
+		return never
+	}
+	return at.deadline() - at.now
+}
+
+// Visits is how many checks, nodes and steps of formulas have been looked at for it, since it was last asked.
+func (at *Position) Visits() int {
+	visits := at.fight.work / visit
+	at.fight.work = 0
+	return visits
+}
 
 // FlagCount is how many flags the foe has.
 func (at *Position) FlagCount() int { return len(at.flags.names) + len(at.sharedFlags.names) }
@@ -53,7 +79,7 @@ func (at *Position) StoryFlags() []string {
 }
 
 // After runs the clock until a time, and then gives the foe these events, none of which may be a retry.
-// It returns nil if the time is in the past, or if no request could say the same.
+// Under turns, only those events move the clock. It returns nil if the time is in the past, or if no request could say the same.
 func (at *Position) After(now fixed.Milli, events ...Event) *Position {
 	var r validate.Report
 	validate.Range(&r, "", now, at.now, validate.MaxTime)
@@ -63,7 +89,10 @@ func (at *Position) After(now fixed.Milli, events ...Event) *Position {
 	if !r.OK() {
 		return nil
 	}
-	next := &Position{whole: at.whole}
+	if at.group != nil {
+		return at.groupAfter(now, events)
+	}
+	next := &Position{whole: at.whole, profile: at.profile}
 	next.whole.effort, next.whole.players = newEffort(at.whole.core, neverStop), at.players
 	next.prepare(&next.whole, at.foeRules)
 	state := at.FoeState
@@ -72,16 +101,26 @@ func (at *Position) After(now fixed.Milli, events ...Event) *Position {
 	next.spent = at.spent
 	// Positions share their flags until a move changes them, since there may be a thousand.
 	next.flags, next.sharedFlags = at.flags, at.sharedFlags
-	if slices.ContainsFunc(events, func(event Event) bool { return event.Type == EventFlag || event.Type == EventUnflag }) {
+	if len(at.profile.causes.ofFlag)+len(at.profile.causes.ofClearing) > 0 || slices.ContainsFunc(events, func(event Event) bool { return event.Type == EventFlag || event.Type == EventUnflag }) {
 		next.flags, next.sharedFlags = flagList{names: slices.Clone(at.flags.names)}, flagList{names: slices.Clone(at.sharedFlags.names)}
 	}
 
-	next.runUntil(now)
-	next.whole.Now, next.whole.clock = next.now, next.clock
+	if !at.inTurns {
+		next.runAlone(now)
+	}
 	for i := 0; i < len(events) && next.Result == ""; i++ {
-		next.take(&events[i], next.whole.address(&events[i]))
+		event := &events[i]
+		next.whole.inTurn(event, func() bool { return next.take(event, next.whole.address(event)).code == "" }, next.runAlone)
+	}
+	if next.whole.givenUp != nil {
+		return nil
 	}
 	return next
+}
+
+func (at *Position) runAlone(now fixed.Milli) {
+	at.runUntil(now)
+	at.whole.Now, at.whole.clock = at.now, at.clock
 }
 
 // Entered is when the foe first entered a status in the move that led here.
@@ -117,19 +156,30 @@ func (at *Position) Fingerprint() Fingerprint {
 	if at.Result != "" {
 		return Fingerprint{}
 	}
+	if at.group != nil {
+		return at.groupFingerprint()
+	}
 	flags := convert(slices.Concat(at.flags.names, at.sharedFlags.names), names.Fold)
 	slices.Sort(flags)
-	key := []byte(at.Status)
-	for _, n := range [...]int64{int64(max(-1, at.Timer-at.clock)), int64(at.hurt()), int64(at.Phase), bit(at.isAlone()), bit(at.players[0].Down), int64(len(flags))} {
-		key = binary.AppendVarint(key, n)
+	key := append([]byte(at.Status), at.luck()...)
+	add := func(numbers ...int64) {
+		for _, n := range numbers {
+			key = binary.AppendVarint(key, n)
+		}
 	}
+	add(int64(max(-1, at.Timer-at.clock)), int64(at.hurt()), int64(at.Phase), bit(at.isAlone()), int64(at.spent[0]), int64(at.spent[1]), int64(len(flags)))
 	for _, flag := range flags {
 		key = append(append(key, flag...), 0)
 	}
-	for _, node := range at.Nodes {
-		age := at.clock - node.Since
-		if at.isMet() {
-			age = node.Since
+	for _, player := range at.players {
+		add(bit(player.Down), bit(player.Vote == VoteSpare), bit(player.Vote == VoteFight))
+	}
+	for _, v := range at.Variables {
+		add(int64(v.Value))
+	}
+	for i, node := range at.Nodes {
+		if at.isMet() { // Its since is an age.
+			node.Since = at.clock - node.Since
 		}
 		switch {
 		case node.Met:
@@ -137,9 +187,18 @@ func (at *Position) Fingerprint() Fingerprint {
 		case !node.Started:
 			key = append(key, '-')
 		default:
+			done, _ := at.leaves[i].leaf.measure(&node, at.moment())
 			key = append(key, 'o', byte(bit(node.Waiting)))
-			key = binary.AppendVarint(binary.AppendVarint(key, int64(node.Value)), int64(age))
+			add(done)
 		}
 	}
 	return sha256.Sum256(key)
+}
+
+// luck is the count of rolls, where that decides the next, and otherwise empty.
+func (at *Position) luck() []byte {
+	if !at.profile.rollsMatter {
+		return nil
+	}
+	return binary.AppendVarint(nil, int64(at.fight.Rolls))
 }

@@ -22,7 +22,14 @@ type Profile struct {
 	// Checks is how many checks it has, and StoryAsked how many flags of the story they ask about.
 	Checks, StoryAsked int
 
+	// IsIntricate is set for every foe of a fight that has turns, variables, triggers, formulas, actors, a false offer or a group's own endings.
+	// A search must then take time and the offer as moves, and may have to try several beginnings.
+	IsIntricate bool
+
 	core *Core
+	// target is what an event calls it, and members are the foes of an [OwnProfile].
+	target  string
+	members []*Profile
 	// compiled has no pattern or milestones.
 	compiled *foeRules
 	// blows are the sources of damage by name, with the default first.
@@ -34,6 +41,13 @@ type Profile struct {
 	whens map[*namedEnding]*claim
 	// unless has the opposite of each of whens, which every later ending shares.
 	unless map[*namedEnding]*claim
+
+	causes causes
+	// reaches is by the index of each variable.
+	reaches  []reach
+	formulas []*boundFormula
+	// rollsMatter is set if one lucky seed, and an amount, may not be enough to make every roll go well.
+	rollsMatter bool
 }
 
 // Leaf describes one node of a condition, other than all, any or then.
@@ -46,6 +60,8 @@ type Leaf struct {
 	Protects string
 	// Resets is whether it can reset the route itself.
 	Resets bool
+	// Drains is set on a meter that drifts away from its goal, and Outlasts on a leaf that may be met while others are still awaited.
+	Drains, Outlasts bool
 	// It takes from WaitFrom to WaitUntil whatever the players do. These count
 	// from the start of tracking, for the fastest players, and are equal if it has no wait.
 	WaitFrom, WaitUntil fixed.Milli
@@ -56,15 +72,26 @@ func (c *Core) Profiles() []*Profile {
 	quiet := c.Quiet()
 	profiles := convert(quiet.foes, quiet.profileOf)
 	for _, giver := range profiles {
-		for _, key := range convert(giver.StoryFlags(), names.Fold) {
-			for _, p := range profiles {
-				if p != giver {
-					p.SharedFlags[key] = true
-				}
+		for _, p := range profiles {
+			if p != giver {
+				p.hearOf(giver)
 			}
 		}
 	}
 	return profiles
+}
+
+func (p *Profile) hearOf(other *Profile) {
+	for _, flag := range other.StoryFlags() {
+		p.SharedFlags[names.Fold(flag)] = true
+	}
+}
+
+func (c *Core) isIntricate() bool {
+	isFalseOffer := func(end *namedEnding) bool { return end.Result == Lost }
+	return c.inTurns || !c.lone && len(c.own.endings) > 0 || slices.ContainsFunc(c.foes, func(f *foeRules) bool {
+		return f.formulas+len(f.triggers)+len(f.askedActors) > 0 || slices.ContainsFunc(f.spareEndings, isFalseOffer)
+	})
 }
 
 // Quiet returns the core without its patterns and milestones. They cannot change how a fight goes, and would cut a search's waits short.
@@ -82,11 +109,13 @@ func (c *Core) profileOf(compiled *foeRules) *Profile {
 	p := &Profile{
 		Name: compiled.name, Rules: compiled.rules, Leaves: make([]Leaf, len(compiled.leaves)), SharedFlags: map[string]bool{},
 		Checks: compiled.checks, StoryAsked: len(compiled.askedStory.names),
+		IsIntricate: c.isIntricate(), target: compiled.name,
 		core: c, compiled: compiled, blows: sortedInputs(compiled.sources), whens: map[*namedEnding]*claim{}, unless: map[*namedEnding]*claim{},
 	}
 	if i := slices.Index(p.blows, compiled.sources[DefaultSource]); i > 0 {
 		p.blows = slices.Concat(p.blows[i:i+1], p.blows[:i], p.blows[i+1:])
 	}
+	p.indexTriggers()
 	required := allOf(convert(p.Rules.Requires.Flags, flagIsSet)...)
 	if phase := p.Rules.Requires.Phase; phase != 0 {
 		required.parts = append(required.parts, phaseCheck(phase).claim(p))
@@ -94,25 +123,32 @@ func (c *Core) profileOf(compiled *foeRules) *Profile {
 	p.opening, p.lock = allOf(required, p.claimOf(compiled.opensWhen, always)), p.claimOf(compiled.lockWhen, impossible)
 	p.gates = convert(compiled.leaves, func(n *node) *claim { return p.claimOf(n.leaf.describe().asks, always) })
 	if p.HasRoute() {
-		compiled.condition.describe(p.Leaves, 0)
+		compiled.condition.describe(p.Leaves, 0, false)
 	}
 	for _, end := range compiled.endings {
 		p.Endings, p.whens[end] = append(p.Endings, end.Ending), p.claimOf(end.when, always)
 		p.unless[end] = p.whens[end].not()
+		p.rollsMatter = p.rollsMatter || end.Chance != nil && (p.IsIntricate || end.action == nil)
 	}
+	p.rollsMatter = p.rollsMatter || slices.ContainsFunc(compiled.triggers, func(t *trigger) bool { return len(t.picks) > 0 })
+	p.formulas = p.allFormulas()
 	return p
 }
 
 // describe fills in the leaves under n, whose turn comes at start, and returns when n is met at the soonest.
-func (n *node) describe(leaves []Leaf, start fixed.Milli) (end fixed.Milli) {
+func (n *node) describe(leaves []Leaf, start fixed.Milli, outlasts bool) (end fixed.Milli) {
 	if n.leaf != nil {
 		d := n.leaf.describe()
-		leaves[n.slot] = Leaf{Actions: d.actions, Sources: d.sources, Protects: d.protects, Resets: d.resets, WaitFrom: start, WaitUntil: start + d.wait}
+		m, isMeter := n.leaf.(*meter)
+		leaves[n.slot] = Leaf{
+			Actions: d.actions, Sources: d.sources, Protects: d.protects, Resets: d.resets, WaitFrom: start, WaitUntil: start + d.wait,
+			Drains: isMeter && m.drift < 0, Outlasts: outlasts,
+		}
 		return start + d.wait
 	}
 	ends := make([]fixed.Milli, len(n.children))
 	for i, child := range n.children {
-		ends[i] = child.describe(leaves, start)
+		ends[i] = child.describe(leaves, start, outlasts || n.join == joinAll && len(n.children) > 1 || n.join == joinThen && i < len(n.children)-1)
 		if n.join == joinThen {
 			start = ends[i]
 		}
@@ -129,6 +165,22 @@ func (p *Profile) HasRoute() bool { return len(p.Leaves) > 0 }
 // CanBeShutOut reports whether it has any way out that a failed route would shut.
 func (p *Profile) CanBeShutOut() bool {
 	return p.HasRoute() || slices.ContainsFunc(p.compiled.endings, (*namedEnding).needsRoute)
+}
+
+// InTurns reports whether its clock counts turns.
+func (p *Profile) InTurns() bool { return p.compiled.inTurns }
+
+// IsSearchedWhole reports whether a search that runs out of moves has shown that one attempt has no way.
+// It has not if the rules hang on luck, on the moment of a move or on its amount, of which a search tries only some.
+func (p *Profile) IsSearchedWhole() bool {
+	c := p.compiled
+	readsFreely := func(b *boundFormula) bool {
+		return b.reads(ofHealth, ofAmount, ofStory, ofAttempt) || b.soleVariable() == nil && slices.ContainsFunc(b.appendVariables(nil), p.isTheGames)
+	}
+	copiesTheGames := func(t *trigger) bool { return slices.ContainsFunc(t.variablesRead(), p.isTheGames) }
+	hasAmounts := asks[hurtFact](p.claims()) || slices.ContainsFunc(p.meters(), func(m *meter) bool { return m != nil })
+	return !p.rollsMatter && !c.isGroup && len(c.askedActors) == 0 && (c.inTurns || len(c.drifting) == 0) && (len(c.triggers) == 0 || !hasAmounts) &&
+		!slices.ContainsFunc(p.formulas, readsFreely) && !slices.ContainsFunc(c.triggers, copiesTheGames)
 }
 
 // IsAutomatic reports whether it is spared without anyone being asked.
@@ -151,7 +203,7 @@ func (p *Profile) LocksOnceMet() bool {
 
 // EndsUnattended reports whether time alone can take it past the point of no return.
 func (p *Profile) EndsUnattended() bool {
-	return p.HasRoute() && p.compiled.startAction == nil && (p.IsAutomatic() || p.HasDeadline() && p.Rules.Choice.OnExpiry == Close)
+	return len(p.compiled.watched) > 0 || p.HasRoute() && p.compiled.startAction == nil && (p.IsAutomatic() || p.HasDeadline() && p.Rules.Choice.OnExpiry == Close)
 }
 
 // StoryFlags lists those of all its results.

@@ -10,6 +10,7 @@ func (p *Profile) claims() *claim {
 	for _, end := range p.compiled.endings {
 		c.parts = append(c.parts, p.whens[end])
 	}
+	c.parts = append(c.parts, p.causes.firing...)
 	return c
 }
 
@@ -31,25 +32,34 @@ func (p *Profile) AsksAlone() bool { return asks[aloneFact](p.claims()) }
 
 // MayNeedWounds reports whether a loss of health can open anything.
 func (p *Profile) MayNeedWounds() bool {
-	return asks[hurtFact](p.claims()) || slices.ContainsFunc(p.Endings, func(end Ending) bool {
-		return end.Chance != nil && (end.Chance.Formula != "" || *end.Chance.FullHealth == 0)
-	})
+	return asks[hurtFact](p.claims()) || p.anyFormulaReads(ofHealth) ||
+		slices.ContainsFunc(p.compiled.endings, func(end *namedEnding) bool {
+			return end.Chance != nil && end.chance == nil && *end.Chance.FullHealth == 0
+		})
 }
 
 // WoundsLock reports whether a loss of health can bring lock_when about.
 func (p *Profile) WoundsLock() bool {
-	return p.lock.has(func(b *bound) bool { return is[hurtFact](b.fact) && (!b.admits(0) || b.outside && b.high < b.most) })
+	return p.lock.has(func(b *bound) bool {
+		return is[hurtFact](b.fact) && (!b.admits(0) || b.outside && b.high < b.most) || b.value != nil && b.value.of.reads(ofHealth)
+	})
 }
 
 // OpensLate reports whether tracking requires something that a player can put off.
 func (p *Profile) OpensLate() bool {
-	return p.opening.has(func(b *bound) bool { return !is[storyFact](b.fact) })
+	return p.opening.has(func(b *bound) bool { return !isFixedInASearch(b.fact) })
 }
 
 // LockedOnEntry reports whether lock_when holds from a start with these flags, whatever the phase and the story.
 func (p *Profile) LockedOnEntry(flags []string) bool {
-	entry := p.core.factsAt(Start{Flags: flags})
-	return !p.lock.not().allows(func(about fact) (int64, bool) { return entry[about], !is[phaseFact](about) && !is[storyFact](about) })
+	entry, first := p.core.factsAt(Start{Flags: flags}), p.compiled.atStart()
+	return !p.lock.not().allows(func(about fact) (int64, bool) {
+		isOpen := slices.ContainsFunc(p.causesOf(about), func(c cause) bool { return slices.Contains(p.compiled.startTriggers, c.trigger) })
+		if k, isFormula := about.(formulaFact); isFormula {
+			return bit(k.holds(first, nil)), !isOpen && !k.readsStory()
+		}
+		return entry[about], !isOpen && !is[phaseFact](about) && !is[storyFact](about)
+	})
 }
 
 // isShared reports whether a fact is a flag that another foe's result gives.

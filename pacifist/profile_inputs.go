@@ -15,6 +15,11 @@ type Input struct {
 	// Worst is the most that it can do to the route. That is the effect of a failed roll for the ending FailedRoll, if one is named.
 	Worst      Effect
 	FailedRoll string
+	// ByTrigger is set if Worst is the effect of a trigger that it can fire.
+	ByTrigger bool
+	// Changes names the variables that its triggers can change, and Locks is whether lock_when asks about anything that they can.
+	Changes []string
+	Locks   bool
 	// Always is the ending that it takes whatever has happened, or nil. Endings names all that it can bring.
 	Always  *Ending
 	Endings []string
@@ -49,18 +54,48 @@ func (p *Profile) Sources() map[string]*Input {
 
 func (p *Profile) describeInputs(inputs map[string]*input) map[string]*Input {
 	described, meters := make(map[string]*Input, len(inputs)), p.meters()
+	var locking triggerSet
+	for b := range p.lock.bounds() {
+		for _, c := range p.causesOf(b.fact) {
+			locking.add(c.index)
+		}
+	}
 	for key, in := range inputs {
 		d := &Input{Name: in.name, Effect: in.effect, Nonlethal: in.nonlethal, Endings: convert(in.endings, func(end *namedEnding) string { return end.Name })}
 		d.Worst, d.FailedRoll = in.worstEffect()
 		if len(in.endings) > 0 && in.endings[0].when == nil {
 			d.Always = new(in.endings[0].Ending)
 		}
+		describeTriggers(d, in, locking)
 		for _, m := range meters {
 			d.Helps, d.Hinders = d.Helps || m.change(in) > 0, d.Hinders || m.change(in) < 0
 		}
 		described[key] = d
 	}
 	return described
+}
+
+// describeTriggers adds what an input does through its triggers, unless an ending always takes it first.
+func describeTriggers(d *Input, in *input, locking triggerSet) {
+	if d.Always != nil {
+		return
+	}
+	for _, t := range in.triggers {
+		if effect := t.worstEffect(); effect.Severity() > d.Worst.Severity() {
+			d.Worst, d.FailedRoll, d.ByTrigger = effect, "", true
+		}
+		if end := t.ending; d.Always == nil && t.when == nil && end != nil && end.when == nil {
+			d.Always = new(end.Ending)
+		}
+		d.Locks = d.Locks || locking.has(t.index)
+		for _, does := range t.reactions() {
+			d.Changes = append(d.Changes, convert(does.changes, func(c change) string { return c.variable.name })...)
+			if does.ending != nil {
+				d.Endings = append(d.Endings, does.ending.Name)
+			}
+		}
+	}
+	d.Changes, d.Endings = names.Distinct(d.Changes), names.Distinct(d.Endings)
 }
 
 // meters has, for each leaf, its meter if that goes by amounts, and otherwise nil.
@@ -92,7 +127,9 @@ func (in *input) worstEffect() (effect Effect, failedRoll string) {
 
 func (in *input) isPassive() bool { return builtinDamage[names.Fold(in.name)] == Neutral }
 
-func (in *input) isIncidental() bool { return in.isPassive() && !in.feeds && !in.nonlethal }
+func (in *input) isIncidental() bool {
+	return in.isPassive() && !in.feeds && !in.nonlethal && len(in.triggers) == 0
+}
 
 // IsIncidental reports whether a source of damage is a passive one that the rules make no use of.
 func (p *Profile) IsIncidental(source string) bool {
@@ -101,11 +138,11 @@ func (p *Profile) IsIncidental(source string) bool {
 }
 
 // Spare is a vote to spare the foe.
-func (p *Profile) Spare() Event { return Event{Type: EventSpare, Target: p.Name} }
+func (p *Profile) Spare() Event { return Event{Type: EventSpare, Target: p.target} }
 
 // Damage is a blow at the foe.
 func (p *Profile) Damage(source string, amount fixed.Milli) Event {
-	event := Event{Type: EventDamage, Source: source, Target: p.Name}
+	event := Event{Type: EventDamage, Source: source, Target: p.target}
 	if amount > 0 {
 		event.Amount = new(amount)
 	}
@@ -128,7 +165,7 @@ func (p *Profile) Finish() Event { return p.finishBy(0) }
 
 // finishBy takes an index of blows. It leaves the default source unsaid.
 func (p *Profile) finishBy(blow int64) Event {
-	event := Event{Type: EventFinish, Target: p.Name}
+	event := Event{Type: EventFinish, Target: p.target}
 	if blow < p.noBlow() && names.Fold(p.blows[blow].name) != DefaultSource {
 		event.Source = p.blows[blow].name
 	}

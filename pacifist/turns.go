@@ -39,16 +39,24 @@ func (g *fight) playTurns(events []Event) {
 	queue := make([]delivery, len(events))
 	for i := 0; i < len(queue) && g.mayGoOn(); i++ {
 		queue[i] = delivery{Event: &events[i], index: i, waiting: everyFoe}
-		if events[i].endsTurn() {
-			g.turnPart = endingTurn
-		}
-		g.takeInstant(queue[i : i+1])
-		if g.turnPart == endingTurn && queue[i].taken {
-			g.turnPart = betweenTurns
-			g.runUntil(max(g.Now, min(g.Now+fixed.Unit, maxTurns*fixed.Unit)))
-		}
-		g.turnPart = duringTurn
+		g.inTurn(&events[i], func() bool {
+			g.takeInstant(queue[i : i+1])
+			return queue[i].taken
+		}, g.runUntil)
 	}
+}
+
+// inTurn has an event taken. If it is taken and ends a turn, it then has the clock run on.
+func (g *fight) inTurn(event *Event, take func() (taken bool), runUntil func(fixed.Milli)) {
+	if g.core.inTurns && event.endsTurn() {
+		g.turnPart = endingTurn
+	}
+	taken := take()
+	if taken && g.turnPart == endingTurn {
+		g.turnPart = betweenTurns
+		runUntil(max(g.Now, min(g.Now+fixed.Unit, maxTurns*fixed.Unit)))
+	}
+	g.turnPart = duringTurn
 }
 
 // onTheClock rounds a time up to one that the clock can show.

@@ -24,7 +24,7 @@ func Audit(ctx context.Context, l *lab.Lab, request *AuditRequest) (*AuditReport
 	if err != nil {
 		return nil, err
 	}
-	profiles := set.Pacifist().Profiles()
+	profiles := encounterOf(set.Pacifist()).profiles()
 	foes := make([]*inputs, len(profiles))
 	for i, p := range profiles {
 		foes[i] = inputsOf(p)
@@ -56,7 +56,7 @@ func (report *AuditReport) addRoute(f *inputs, flags []string, oneAttempt bool) 
 		given[names.Fold(flag)] = true
 	}
 	for _, flag := range f.Rules.Requires.Flags {
-		if !given[names.Fold(flag)] {
+		if !given[names.Fold(flag)] && !f.SetsFlag(flag) {
 			report.MissingFlags = append(report.MissingFlags, flag)
 		}
 	}
@@ -68,7 +68,7 @@ func (report *AuditReport) addRoute(f *inputs, flags []string, oneAttempt bool) 
 		atAnyTime = append(atAnyTime, lockWhen)
 	}
 	report.LockedBy, report.LockedOnceMetBy = append(report.LockedBy, atAnyTime...), append(report.LockedOnceMetBy, onceMet...)
-	if byEffect || f.woundsLock {
+	if byEffect || f.woundsLock || f.triggersLock() {
 		report.ViolenceLocks = true
 		// Each attempt asks lock_when afresh.
 		report.LockSurvivesRetry = report.LockSurvivesRetry || oneAttempt || byEffect && f.Rules.Retry.KeepLock

@@ -29,7 +29,12 @@ func (b *budget) spend(weight int) bool {
 
 // lend gives work all but what the others, which come after it, need for a fair try.
 func (b *budget) lend(others int, work func(*budget)) {
-	lent := max(0, b.left-b.left/2*others/(others+1))
+	b.allow(b.left-b.left/2*others/(others+1), work)
+}
+
+// allow gives work so much of the budget, and takes back what it leaves.
+func (b *budget) allow(most int, work func(*budget)) {
+	lent := max(0, min(most, b.left))
 	part := &budget{lent, b.stop}
 	work(part)
 	b.left -= lent - part.left

@@ -2,7 +2,6 @@
 package check
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -36,7 +35,10 @@ type checker struct {
 	inCompany  *planner
 	newSandbox func() *sandbox
 	report     *Report
+	hasteLooks int
 }
+
+const maxHasteLooks = 8
 
 func run(ctx context.Context, l *lab.Lab, set *rules.Set, assists pacifist.Assists, scripts []script, newLedger func() ledger.Ledger) (*Report, error) {
 	c, err := newChecker(set, assists, newLedger)
@@ -51,12 +53,14 @@ func run(ctx context.Context, l *lab.Lab, set *rules.Set, assists pacifist.Assis
 	report := c.report
 	report.OK = routesOK && !slices.ContainsFunc(report.Endings, func(e EndingCheck) bool { return !e.OK })
 	c.sumUp(w, byEnding)
-	w = cmp.Or(w, byEnding)
+	if w == nil || !w.spares && byEnding != nil && byEnding.spares {
+		w = byEnding
+	}
 	if w == nil || !routesOK {
 		return report, nil
 	}
 
-	report.Start, report.Witness = w.start, w.events()
+	report.Start, report.Witness = w.start, c.shown(w)
 	for i := range scripts {
 		scenario, err := scripts[i].play(ctx, c, w)
 		if err != nil {
@@ -94,7 +98,7 @@ func newChecker(set *rules.Set, assists pacifist.Assists, newLedger func() ledge
 // withCompany is a group of a boss and another foe, who does nothing.
 func withCompany(boss *pacifist.Rules) pacifist.Rules {
 	idle := &pacifist.Rules{
-		Boss: pacifist.Boss{Name: "Another", Health: 1}, InFlight: boss.InFlight, AfterComplete: boss.AfterComplete, Choice: boss.Choice,
+		Boss: pacifist.Boss{Name: "Another", Health: 1}, InFlight: boss.InFlight, AfterComplete: boss.AfterComplete, Choice: boss.Choice, Clock: boss.Clock,
 		Endings:  []pacifist.Ending{{Name: "gone", By: "kill", Result: pacifist.Defeated}},
 		Outcomes: pacifist.Outcomes{Spared: new(pacifist.Outcome), Defeated: new(pacifist.Outcome)},
 	}
@@ -105,6 +109,9 @@ func withCompany(boss *pacifist.Rules) pacifist.Rules {
 func (c *checker) needsGroup(g *pacifist.Goal, b *budget) bool {
 	if c.inCompany == nil {
 		return false
+	}
+	if c.isIntricate() { // The search alone may have had no end, and so have left nothing.
+		b = &budget{max(b.left, 10*glimpse), b.stop}
 	}
 	w, _ := c.inCompany.find(c.inCompany.roles[0].goals[slices.Index(c.roles[0].goals, g)], b)
 	return w != nil
@@ -117,6 +124,17 @@ func (c *checker) warn(about *pacifist.Profile, code, message string) {
 		warning.Foe, warning.Message = about.Name, naming(about, message)
 	}
 	c.report.Warnings = append(c.report.Warnings, warning)
+}
+
+func (c *checker) warnOfHaste(g *pacifist.Goal, w *witness, aim string, b *budget) {
+	// Each look is a search of its own, so a set gets only a few.
+	if c.hasteLooks == maxHasteLooks || !w.isHasty() || c.core.InTurns() {
+		return
+	}
+	c.hasteLooks++
+	if c.needsHaste(g, w, b.stop) {
+		c.warn(g.Foe, "too_fast", aim+" was found only at over ten presses a second, which few players can keep up; slow its drift, or make each press count for more.")
+	}
 }
 
 func (c *checker) warnOfPassiveBlows(w *witness, f *pacifist.Profile, aim string) {

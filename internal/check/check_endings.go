@@ -11,17 +11,16 @@ import (
 // checkEndings fills in the report's endings. It returns the witness of the first that spares, or else of the first.
 func (c *checker) checkEndings(ctx context.Context, b *budget) (best *witness) {
 	var goals []*pacifist.Goal
-	for _, r := range c.roles {
-		goals = append(goals, slices.DeleteFunc(slices.Clone(r.goals), func(g *pacifist.Goal) bool { return g.Name == "" })...)
+	for _, f := range c.profiles() {
+		goals = append(goals, slices.DeleteFunc(slices.Clone(c.roleOf(f).goals), func(g *pacifist.Goal) bool { return g.Name == "" })...)
 	}
-	spares := false
 	for i, g := range goals {
 		b.lend(len(goals)-i-1, func(b *budget) {
 			check, w := c.checkEnding(ctx, g, b)
 			check.Message = naming(g.Foe, check.Message)
 			c.report.Endings = append(c.report.Endings, check)
-			if w != nil && (best == nil || !spares && g.Spares()) {
-				best, spares = w, g.Spares()
+			if w != nil && (best == nil || !best.spares && w.spares) {
+				best = w
 			}
 		})
 	}
@@ -40,9 +39,12 @@ func (c *checker) checkEnding(ctx context.Context, g *pacifist.Goal, b *budget) 
 	c.report.Search.States += log.states
 	switch {
 	case w != nil:
-		check.Verdict, check.Start, check.Witness = EndingFound, w.start, w.events()
+		check.Verdict, check.Start, check.Witness = EndingFound, w.start, c.shown(w)
 		check.OK, check.Message = true, fmt.Sprintf("The %s can apply.", name)
 		c.warnOfPassiveBlows(w, g.Foe, "The "+name)
+		if g.Spares() {
+			c.warnOfHaste(g, w, "The "+name, b)
+		}
 		if len(w.commit) > 0 && g.NeedsFinish(&w.commit[0]) {
 			c.warn(g.Foe, "nonlethal_ending", fmt.Sprintf("Only a finish can bring the %s, since damage from a nonlethal source never empties health; take that source off nonlethal.", name))
 		}
@@ -51,12 +53,12 @@ func (c *checker) checkEnding(ctx context.Context, g *pacifist.Goal, b *budget) 
 		if problem != "" {
 			check.OK, check.Message = false, fmt.Sprintf("The %s fails a race with a lethal blow %s.", name, problem)
 		}
-	case log.gaveUp != "":
-		check.Verdict, check.Message = EndingGaveUp, fmt.Sprintf(log.gaveUp, "the "+name)
 	case c.needsGroup(g, b):
 		check.Verdict, check.OK = EndingNeedsGroup, true
 		check.Message = fmt.Sprintf("The %s can apply only while another foe stands; check the group that this foe is in.", name)
 		c.warn(g.Foe, "needs_group", check.Message)
+	case log.gaveUp != "":
+		check.Verdict, check.Message = EndingGaveUp, fmt.Sprintf(log.gaveUp, "the "+name)
 	default:
 		check.Message = fmt.Sprintf("The %s can never apply: %s.", name, g.Obstacle(&log.Setbacks))
 	}

@@ -39,9 +39,9 @@ func TestEachEndingGetsAWitness(t *testing.T) {
 	r := checked(t, labtest.Boss("endings: [{name: e, by: flee, when: {status: failed}, result: escaped}]"))
 	labtest.Equal(t, "an ending after a fall", told(lastEnding(r).Witness), "down, join, action flee")
 
-	// A wound of a tenth leaves a chance of a tenth of a millionth, which an amount of 10 lifts over a roll of 0.
+	// A wound of a tenth leaves a chance of a tenth of a millionth, which an amount of 5 rounds up to a millionth, over a roll of 0.
 	r = checked(t, labtest.Boss("endings: [{name: e, by: net, when: {health: {at_least: 0.9, at_most: 0.9}}, result: spared, chance: {full_health: 0, no_health: 0.000001}}]"))
-	labtest.Equal(t, "a chance that rounds to 0", told(lastEnding(r).Witness), "damage attack 10, action net 10")
+	labtest.Equal(t, "a chance that rounds to 0", told(lastEnding(r).Witness), "damage attack 10, action net 5")
 
 	r = checked(t, labtest.Boss(talk+", requires: {flags: [key]}, endings: [{name: e, by: kill, when: {status: unavailable}, result: defeated}]"))
 	labtest.Equal(t, "an ending from before the route opens", []any{r.OK, r.Start.Flags, lastEnding(r).Start.Flags}, []any{true, []string{"key"}, []string(nil)})

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/rulesd/rulesd/pacifist"
 )
 
 // checkRoutes fills in the report's search. Its witness spares every foe or, where one is not meant to be, another by its route.
@@ -18,9 +16,9 @@ func (c *checker) checkRoutes(b *budget) (w *witness, ok bool) {
 		if !r.HasRoute() {
 			continue
 		}
-		if r.ConditionIsImpossible(b.forChecks) {
+		if flaw := r.ConditionFlaw(b.forChecks); flaw != "" {
 			search.Verdict, ok = Exhausted, false
-			problems = append(problems, naming(r.Profile, "The condition's checks contradict each other, or ask for a health that a living foe never has."))
+			problems = append(problems, naming(r.Profile, flaw))
 			continue
 		}
 		later := len(c.roles) - i - 1
@@ -33,6 +31,10 @@ func (c *checker) checkRoutes(b *budget) (w *witness, ok bool) {
 			switch {
 			case found != nil:
 				c.warnOfPassiveBlows(found, r.Profile, "The route")
+				c.warnOfHaste(r.route, found, "The route", b)
+			case !log.NoStory && c.needsGroup(r.route, b):
+				search.Verdict, problems = Exhausted, append(problems, "The route can be finished only beside another foe.")
+				c.warn(r.Profile, "needs_group", "The route can be finished only while another foe stands; check the group that this foe is in.")
 			case log.gaveUp != "":
 				ok = false
 				if search.Verdict == Found {
@@ -42,9 +44,6 @@ func (c *checker) checkRoutes(b *budget) (w *witness, ok bool) {
 			case log.NoStory:
 				search.Verdict, ok = Exhausted, false
 				problems = append(problems, naming(r.Profile, "No story opens the route: the story checks of requires, condition and lock_when contradict each other, and no event changes a story."))
-			case c.needsGroup(r.route, b):
-				search.Verdict, problems = Exhausted, append(problems, "The route can be finished only beside another foe.")
-				c.warn(r.Profile, "needs_group", "The route can be finished only while another foe stands; check the group that this foe is in.")
 			default:
 				search.Verdict, ok = Exhausted, false
 				problems = append(problems, naming(r.Profile, "No order of the route's actions and waits meets the condition."+r.route.RouteObstacles(&log.Setbacks)))
@@ -55,8 +54,10 @@ func (c *checker) checkRoutes(b *budget) (w *witness, ok bool) {
 	if !ok || !c.isGroup() {
 		return w, ok
 	}
-	if i := slices.IndexFunc(c.roles, func(r *role) bool { return !slices.ContainsFunc(r.goals, (*pacifist.Goal).Spares) }); i >= 0 {
-		c.warn(c.roles[i].Profile, "not_all_spared", "It has no condition and no ending that spares, so the group's result is never spared.")
+	if i := slices.IndexFunc(c.roles, func(r *role) bool { return !r.canBeSpared() }); i >= 0 {
+		if c.own == nil || !c.ownRole.canBeSpared() {
+			c.warn(c.roles[i].Profile, "not_all_spared", "It has no true offer and no ending that spares, so the group's result is never spared.")
+		}
 		return w, ok
 	}
 	w = c.spareAll(b)
@@ -95,6 +96,8 @@ func (c *checker) sumUp(byRoute, byEnding *witness) {
 		search.Message = "There is no route, so the witness is an ending's."
 	case c.isGroup():
 		search.Message = "Each route can be finished."
+	case !c.roles[0].route.Spares():
+		search.Message = "The route can be finished, and its offer is always a false one."
 	default:
 		search.Message = "The route can be finished."
 	}

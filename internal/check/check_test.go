@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -163,8 +164,14 @@ func TestWarnings(t *testing.T) {
 		{"", "outcomes: {spared: {consequence: '', rewards: [kern_core]}}", ""},
 	} {
 		request := fmt.Sprintf(kern, c.actions, strings.TrimSuffix(", "+c.rest, ", "))
-		labtest.Equal(t, request, warningsOf(labtest.Ask(t, search, request)), c.want)
+		labtest.Equal(t, request, warningsOf(besideTheStart(labtest.Ask(t, search, request))), c.want)
 	}
+}
+
+// besideTheStart leaves out the warning that every boss like Kern gets.
+func besideTheStart(report *check.Report) *check.Report {
+	report.Warnings = slices.DeleteFunc(report.Warnings, func(w check.Warning) bool { return w.Code == "start_not_repeated" })
+	return report
 }
 
 func TestALockByACheckOrAFailedRollCanBeSilent(t *testing.T) {
@@ -195,7 +202,7 @@ func TestALateStartMustStillMeetAnAttack(t *testing.T) {
 		once + "}, start: {delay: 9}" + tough:                      "from 9 s to 11 s",
 	} {
 		var got string
-		for _, warning := range checked(t, labtest.Boss(wait+body)).Warnings {
+		for _, warning := range besideTheStart(checked(t, labtest.Boss(wait+body))).Warnings {
 			got += warning.Code + ": " + warning.Message
 		}
 		if want == "" && got != "" || want != "" && !strings.HasPrefix(got, "empty_wait") || !strings.Contains(got, want) {

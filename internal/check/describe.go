@@ -24,13 +24,13 @@ type DescribeRequest struct {
 // Description answers a [DescribeRequest]. For a group, each list has the foes' in order.
 type Description struct {
 	Rules string `json:"rules"`
-	// Actions are those that the start and the condition name, once each and in that order.
+	// Actions are those that the start, the condition and the triggers name, once each and in that order, and under turns end_turn.
 	Actions []string `json:"actions"`
 	// ProtectedActors must not be harmed while their part of the condition is open.
 	ProtectedActors []string `json:"protected_actors"`
-	// Sources are those that move a meter, and then those that an ending asks about.
+	// Sources are those that move a meter, that an ending asks about, or that fire a trigger.
 	Sources []string `json:"sources"`
-	// Flags are those that requires or a check asks about, and that no other foe's result gives.
+	// Flags are those that requires or a check asks about, and that no trigger or other foe's result gives.
 	// Those of the story are not among them, since no event sets one.
 	Flags   []string     `json:"flags"`
 	Endings []EndingName `json:"endings"`
@@ -54,8 +54,11 @@ func Describe(ctx context.Context, l *lab.Lab, request *DescribeRequest) (*Descr
 		return nil, err
 	}
 	d := &Description{Rules: set.String(), Endings: []EndingName{}, Clock: pacifist.ClockSeconds}
-	for _, f := range set.Pacifist().Profiles() {
+	for _, f := range encounterOf(set.Pacifist()).profiles() {
 		d.add(f)
+	}
+	if set.Pacifist().InTurns() {
+		d.Clock, d.Actions = pacifist.ClockTurns, append(d.Actions, pacifist.EndTurn)
 	}
 	for _, list := range []*[]string{&d.Actions, &d.ProtectedActors, &d.Sources, &d.Flags, &d.Foes, &d.Variables, &d.Actors, &d.Says} {
 		*list = names.Distinct(*list)
@@ -91,8 +94,10 @@ func (d *Description) add(f *pacifist.Profile) {
 	for _, leaf := range f.Leaves {
 		d.Sources = append(d.Sources, leaf.Sources...)
 	}
-	d.Sources = append(d.Sources, f.AskedSources()...)
-	d.Flags = append(d.Flags, slices.DeleteFunc(f.AskedFlags(), func(flag string) bool { return f.SharedFlags[names.Fold(flag)] })...)
+	actions, sources := f.TriggerInputs()
+	d.Actions, d.Sources = append(d.Actions, actions...), slices.Concat(d.Sources, f.AskedSources(), sources)
+	d.Variables, d.Actors, d.Says = append(d.Variables, f.Variables()...), append(d.Actors, f.AskedActors()...), append(d.Says, f.Says()...)
+	d.Flags = append(d.Flags, slices.DeleteFunc(f.AskedFlags(), func(flag string) bool { return f.SharedFlags[names.Fold(flag)] || f.SetsFlag(flag) })...)
 	for _, end := range f.Endings {
 		d.Endings = append(d.Endings, nameOf(f, &end))
 	}

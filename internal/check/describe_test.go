@@ -11,7 +11,8 @@ func TestDescribeListsEachNameOnceInTheRoutesOrder(t *testing.T) {
 	const condition = "{then: [{sequence: {steps: [hum, Sheathe, bow, hum]}}, {protect: {actor: pup, seconds: 1}}, {protect: {actor: pup, seconds: 2}}]}"
 	labtest.Equal(t, "the description", labtest.Ask(t, check.Describe, "rules: kern; overrides: {condition: "+condition+"}"),
 		&check.Description{Rules: "kern@1", Actions: []string{"sheathe", "hum", "bow"}, ProtectedActors: []string{"pup"},
-			Sources: []string{}, Flags: []string{}, Endings: []check.EndingName{}, Foes: []string{}})
+			Sources: []string{}, Flags: []string{}, Endings: []check.EndingName{}, Foes: []string{},
+			Clock: "seconds", Variables: []string{}, Actors: []string{}, Says: []string{}})
 	labtest.WantRefusals(t, check.Describe, "", []labtest.Refusal{{"rules: mineuchi", "/rules", "give a pacifist set"}})
 }
 
@@ -24,6 +25,7 @@ func TestDescribeCoversAGroup(t *testing.T) {
 	}
 	labtest.Equal(t, "the description", got, &check.Description{
 		Rules: "trial@1", Actions: []string{"talk"}, ProtectedActors: []string{}, Sources: []string{"aura", "thorns"}, Flags: []string{"rude"}, Foes: []string{"a", "b"},
+		Clock: "seconds", Variables: []string{}, Actors: []string{}, Says: []string{},
 		Endings: []check.EndingName{{Name: "out", Foe: "b", By: "kill", Result: "spared"}, {Name: "kind", Foe: "b", By: "spare", Result: "spared"}},
 	})
 }

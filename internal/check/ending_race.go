@@ -18,20 +18,20 @@ const raceWeight = 4
 func (c *checker) raceEnding(ctx context.Context, g *pacifist.Goal, w *witness, b *budget) (races []Race, problem string) {
 	races = []Race{}
 	lead, commit := w.lead, w.commit
-	if w.at == 0 { // An event at 0 takes the time of the one before it in the list.
+	if w.at == 0 && !c.core.InTurns() { // An event at 0 takes the time of the one before it in the list.
 		lead, commit = slices.Concat(lead, commit), nil
 	}
 	// The blow may change what the other foes do by themselves, so each is then killed, to bring the group its result.
 	end := max(w.at+1, lastTime(w.events()))
 	sweep := finishing(slices.DeleteFunc(slices.Clone(c.foes), func(f *pacifist.Profile) bool { return f == g.Foe }), end+1)
-	for _, offset := range offsets {
+	for _, offset := range c.offsets() {
 		race, blow := Race{Offset: offset, At: w.at + offset}, lethalBlow(g.Foe)
-		blow.Actor, blow.At = guest, race.At // The host's own blow would keep its place in the list.
-		if race.At <= 0 || race.At > validate.MaxTime {
+		blow.Actor, blow.At = w.named(guest), race.At // The host's own blow would keep its place in the list.
+		if race.At <= 0 && !c.core.InTurns() || race.At > validate.MaxTime {
 			continue
 		}
 		early, late := splitAfter(lead, min(w.at, race.At))
-		for _, order := range [][]pacifist.Event{slices.Concat(commit, []pacifist.Event{blow}), slices.Concat([]pacifist.Event{blow}, commit)} {
+		for i, order := range [][]pacifist.Event{slices.Concat(commit, []pacifist.Event{blow}), slices.Concat([]pacifist.Event{blow}, commit)} {
 			b.spend(raceWeight*c.weightOfCall(nil) + c.weightOfCall(lead))
 			game := newClient(ctx, c.newSandbox(), pacifist.Request{Start: w.start, Assists: c.assists, Events: early})
 			game.next.Start.Playthrough = playthrough
@@ -47,11 +47,11 @@ func (c *checker) raceEnding(ctx context.Context, g *pacifist.Goal, w *witness, 
 					race.Applied++
 				}
 				if flaw == "" {
-					flaw = misjudged(g, game, v, offset, len(commit) > 0)
+					flaw = misjudged(g, game, v, c.lateness(offset, i == 0 || len(commit) == 0), len(commit) > 0 && g.Races())
 				}
 			}
 			if flaw != "" && problem == "" {
-				problem = fmt.Sprintf("at %v s: %s", race.At, flaw)
+				problem = fmt.Sprintf("at %s: %s", c.when(race.At), flaw)
 			}
 		}
 		races = append(races, race)
@@ -59,7 +59,15 @@ func (c *checker) raceEnding(ctx context.Context, g *pacifist.Goal, w *witness, 
 	return races, problem
 }
 
-// misjudged says what is wrong with who won a race, if anything. chosen is whether an event took the ending.
+// lateness is above 0 for a blow that comes after an ending, and below for one before. Under turns, the list decides that.
+func (e *encounter) lateness(offset fixed.Milli, listedLast bool) fixed.Milli {
+	if e.core.InTurns() {
+		return either[fixed.Milli](listedLast, 1, -1)
+	}
+	return offset
+}
+
+// misjudged says what is wrong with who won a race, if anything. chosen is whether choice.tie decides a dead heat.
 func misjudged(g *pacifist.Goal, game *client, v *pacifist.Position, offset fixed.Milli, chosen bool) string {
 	tie, applied := g.Foe.Rules.Choice.Tie, g.Reached(v)
 	switch {

@@ -33,7 +33,7 @@ func (f *inputs) useOf(item *Item) (u use, known bool) {
 	}
 	u = use{Input: *in, foe: f, isBlow: item.Action == ""}
 	if !f.isHarmful(u.Worst) {
-		u.Worst, u.FailedRoll = pacifist.Neutral, ""
+		u.Worst, u.FailedRoll, u.ByTrigger = pacifist.Neutral, "", false
 	}
 	if u.Always != nil && u.Always.Result != pacifist.Spared {
 		u.fatal = u.Always
@@ -112,6 +112,8 @@ func (u *use) verb() string {
 		return fmt.Sprintf("ends the fight as %s", u.fatal.Result)
 	case u.FailedRoll != "":
 		return verbs[u.Worst] + " when its roll fails"
+	case u.ByTrigger:
+		return verbs[u.Worst] + " when it fires a trigger"
 	}
 	return verbs[u.Worst]
 }
@@ -123,6 +125,8 @@ func (u *use) remedies(item string) []Remedy {
 		mend = fmt.Sprintf("Give the ending %s a when, and leave the action neutral.", u.fatal.Name)
 	case u.FailedRoll != "":
 		mend = fmt.Sprintf("Set chance.on_fail of the ending %s to neutral.", u.FailedRoll)
+	case u.ByTrigger:
+		mend = fmt.Sprintf("Take the effect off the trigger by %s.", u.Name)
 	case u.isBlow:
 		mend = fmt.Sprintf("Set damage.%s to neutral.", u.Name)
 	}
@@ -143,11 +147,14 @@ func remarksOn(uses []use) (text string) {
 	remark(func(u use) bool { return u.Nonlethal }, "It is nonlethal.")
 	remark(func(u use) bool { return u.Helps }, "It moves a meter toward its goal, by its amount.")
 	remark(func(u use) bool { return u.Hinders }, "It moves a meter away from its goal, by its amount.")
-	remark(func(u use) bool { return u.isBlow && u.foe.woundsLock }, "Enough of it can shut a route, through lock_when.")
+	remark(func(u use) bool { return u.isBlow && u.foe.woundsLock || u.Locks }, "Enough of it can shut a route, through lock_when.")
 
-	var endings []string
+	var changes, endings []string
 	for _, u := range uses {
-		endings = append(endings, u.Endings...)
+		changes, endings = append(changes, u.Changes...), append(endings, u.Endings...)
+	}
+	if len(changes) > 0 {
+		text += fmt.Sprintf(" It can change %s.", names.Few(names.Distinct(changes)))
 	}
 	if len(endings) > 0 {
 		text += fmt.Sprintf(" It can bring the ending %s.", names.Few(names.Distinct(endings)))

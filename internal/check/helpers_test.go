@@ -92,6 +92,9 @@ func told(events []pacifist.Event) string {
 		if e.Amount != nil {
 			text += " " + e.Amount.String()
 		}
+		if e.Actor != "" {
+			text += " by " + e.Actor
+		}
 		if e.Phase != 0 {
 			text += fmt.Sprint(" ", e.Phase)
 		}

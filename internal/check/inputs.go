@@ -31,10 +31,10 @@ func namesWhere(all map[string]*pacifist.Input, test func(*pacifist.Input) bool)
 	return list
 }
 
-// thoseThat lists the actions, and then the sources, whose worst effect is this.
+// thoseThat lists the actions, the sources, and the triggers that need neither, whose worst effect is this.
 func (f *inputs) thoseThat(effect pacifist.Effect) []string {
 	does := func(in *pacifist.Input) bool { return in.Worst == effect }
-	return append(namesWhere(f.actions, does), namesWhere(f.sources, does)...)
+	return slices.Concat(namesWhere(f.actions, does), namesWhere(f.sources, does), f.OwnTriggersThat(effect))
 }
 
 // isHarmful reports whether an effect does anything. With no condition there is no progress to reset.
@@ -48,4 +48,10 @@ func (f *inputs) locks() (atAnyTime, onceMet []string) {
 		onceMet = f.thoseThat(pacifist.Reset)
 	}
 	return f.thoseThat(pacifist.Close), onceMet
+}
+
+// triggersLock reports whether an action or a blow can change something that lock_when asks about.
+func (f *inputs) triggersLock() bool {
+	locks := func(in *pacifist.Input) bool { return in.Locks }
+	return len(namesWhere(f.actions, locks))+len(namesWhere(f.sources, locks)) > 0
 }

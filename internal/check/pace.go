@@ -15,6 +15,69 @@ var (
 	quickPaces = paces[2:]
 )
 
+// fastestPresses is the gap at ten presses a second, which few players can keep up.
+const fastestPresses = 100
+
+var (
+	fastestPace = pace{fastestPresses, fastestPresses}
+	// searchedPaces are for intricate rules, where the time between moves can change the way. Each is a search of its own.
+	searchedPaces = []pace{paces[0], fastestPace, {}}
+)
+
+// stride is a position, and the time of the last event on the way to it.
+type stride struct {
+	at      *pacifist.Position
+	pressed fixed.Milli
+}
+
+// take makes a move, no sooner than a gap after the last event. It returns a nil position if the move cannot be made or is of no use.
+// The event has no Type if the move was a wait. Under turns, its At is the turn that the fight is then in.
+func (s stride) take(m pacifist.Move, gap fixed.Milli) (stride, pacifist.Event) {
+	event, useful := m(s.at)
+	switch isWait := event.At != 0; {
+	case isWait && useful:
+		return stride{s.at.After(event.At), s.pressed}, pacifist.Event{}
+	case isWait:
+		return stride{}, event
+	}
+	at, now := s.at, max(s.at.Now(), s.pressed+gap)
+	if left := at.TimeToChoose(); left >= 0 {
+		now = min(now, at.Now()+left/2)
+	}
+	if now > at.Now() {
+		at = at.After(now)
+		if at == nil || at.Result != "" {
+			return stride{at, s.pressed}, pacifist.Event{}
+		}
+		event, useful = m(at)
+	}
+	if !useful {
+		return stride{}, event
+	}
+	next := at.After(now, event)
+	if next != nil {
+		event.At = next.Now()
+	}
+	return stride{next, now}, event
+}
+
+// retraced makes the moves of a path as a search at this gap does. The position is nil if one of them cannot be made.
+func retraced(from *pacifist.Position, path []pacifist.Move, gap fixed.Milli) (l leg, at *pacifist.Position) {
+	s := stride{from, from.Now()}
+	for _, m := range path {
+		var event pacifist.Event
+		s, event = s.take(m, gap)
+		if s.at == nil {
+			return l, nil
+		}
+		if event.Type != "" {
+			l.events = append(l.events, event)
+		}
+	}
+	l.end = s.at.Now()
+	return l, s.at
+}
+
 // leg is a search's moves, with their times.
 type leg struct {
 	events []pacifist.Event
@@ -32,6 +95,10 @@ type pacer struct {
 // timed gives the moves their times, or reports that they cannot have any. On the route, it
 // stops as the condition is met, which the time between them may hasten, and then takes the offer.
 func timed(g *pacifist.Goal, from *pacifist.Position, path []pacifist.Move, gaps pace) (leg, bool) {
+	if g.Foe.IsIntricate {
+		l, at := retraced(from, path, gaps.between)
+		return l, at != nil
+	}
 	p := &pacer{goal: g, at: from}
 	for i, m := range path {
 		gap := gaps.between
@@ -55,7 +122,7 @@ func timed(g *pacifist.Goal, from *pacifist.Position, path []pacifist.Move, gaps
 
 // make reports whether to go on.
 func (p *pacer) make(m pacifist.Move, gap fixed.Milli) bool {
-	if m == nil {
+	if event, _ := m(p.at); event.At != 0 {
 		return p.advance(max(p.at.NextAt(), p.at.Now()))
 	}
 	now := p.at.Now() + gap

@@ -2,7 +2,6 @@ package check
 
 import (
 	"crypto/sha256"
-	"errors"
 	"slices"
 
 	"github.com/rulesd/rulesd/base/names"
@@ -30,72 +29,11 @@ type plan struct {
 	budget *budget
 	log    searchLog
 
+	// paces are tried in order. With isPaced, a search keeps to the first.
 	paces       []pace
+	isPaced     bool
 	withPassive bool
 	seen        map[pacifist.Fingerprint]bool
-}
-
-// find looks for a witness of a goal or, with nil, of every foe being spared.
-// It wounds by passive sources only if nothing else works.
-func (p *planner) find(aim *pacifist.Goal, b *budget) (*witness, searchLog) {
-	pl := &plan{planner: p, aim: aim, roles: p.roles, budget: b}
-	if aim != nil {
-		pl.roles = p.concerned(p.roleOf(aim.Foe))
-	}
-	w := pl.fromAnyStart()
-	if w == nil && slices.ContainsFunc(pl.roles, (*role).MayNeedWounds) {
-		pl.withPassive = true
-		w = pl.fromAnyStart()
-	}
-	if w == nil && aim != nil && pl.log.gaveUp == "" && slices.ContainsFunc(pl.roles[1:], func(r *role) bool { return r.EndsUnattended() && r.IsAutomatic() }) {
-		pl.log.gaveUp = tooSoon
-	}
-	return w, pl.log
-}
-
-func (p *plan) fromAnyStart() *witness {
-	tempos := [][]pace{paces}
-	if p.hurried {
-		tempos = append(tempos, quickPaces)
-	}
-	ways := make([][]*pacifist.Goal, len(p.roles))
-	for i, r := range p.roles {
-		ways[i] = p.goalsOf(r)
-	}
-	for past, err := range p.core.Stories(p.aim, ways, p.budget.forChecks) {
-		switch {
-		case errors.Is(err, pacifist.ErrNoStory):
-			p.log.NoStory = true
-			return nil
-		case err != nil:
-			p.log.gaveUp = atBound
-			return nil
-		}
-		for _, start := range pacifist.Starts(p.foes, p.aim, past, p.budget.forChecks) {
-			for _, tempo := range tempos {
-				p.paces = tempo
-				if w := p.from(start); w != nil {
-					return w
-				}
-			}
-		}
-	}
-	return nil
-}
-
-func (p *plan) from(start pacifist.Start) *witness {
-	p.seen = map[pacifist.Fingerprint]bool{}
-	if reply, err := p.quiet.Advance(&pacifist.Request{Start: start, Assists: p.assists}); err == nil {
-		t := p.extend(&trail{start: start, state: reply.State})
-		if t == nil {
-			return nil
-		}
-		if w := p.witnessOf(t, p.aim, p.budget); w != nil {
-			return w
-		}
-	}
-	p.log.gaveUp = tooSlow
-	return nil
 }
 
 // extend returns a trail that reaches the aim, or nil.

@@ -21,8 +21,18 @@ func (p *plan) take(t *trail, r *role, g *pacifist.Goal) (next *trail, reached b
 	}
 
 	// Each other foe may need a last blow, and in co-op a second vote.
-	s := &searcher{goal: g, budget: p.budget, log: &p.log, maxDepth: maxMoves - len(t.events) - 2*(len(p.foes)-1), withPassive: p.withPassive}
-	path, found := s.search(v)
+	s := &searcher{goal: g, log: &p.log, maxDepth: maxMoves - len(t.events) - 2*(len(p.foes)-1), withPassive: p.withPassive}
+	if r.IsIntricate || p.isPaced {
+		s.gap = p.paces[0].between
+	}
+	var path []pacifist.Move
+	var found bool
+	// An intricate search may have no end, and another order of the foes may be what it lacks.
+	p.budget.lend(either(r.IsIntricate, 2*(len(p.roles)-1), 0), func(b *budget) {
+		s.budget = b
+		path, found = s.search(v)
+	})
+	p.log.deepest = max(p.log.deepest, s.nearest.depth)
 	if found {
 		next = p.walk(t, r, g, v, path, g.Reached)
 		if next == nil && !p.isGroup() { // Nothing but time can have come in the way.

@@ -15,6 +15,8 @@ type planner struct {
 	// quiet plays the whole encounter.
 	quiet *pacifist.Core
 	roles []*role
+	// ownRole is that of the group as one foe, or nil.
+	ownRole *role
 	// asked has, folded, the story flags that another foe's checks ask about.
 	asked map[string]bool
 	// asksAlone is whether any foe does, and hurried whether one's fate can be settled while the others are played.
@@ -35,6 +37,11 @@ type role struct {
 	watched bool
 }
 
+// canBeSpared goes by its route, for the spares that follow from that, and otherwise by its endings.
+func (r *role) canBeSpared() bool {
+	return slices.ContainsFunc(r.goals, func(g *pacifist.Goal) bool { return g.Spares() && (r.route == nil || g.IsRoute || g.By != r.route.By) })
+}
+
 func newPlanner(core *pacifist.Core, assists pacifist.Assists) *planner {
 	p := &planner{encounter: encounterOf(core), quiet: core.Quiet(), asked: map[string]bool{}}
 	p.assists = assists
@@ -50,6 +57,10 @@ func newPlanner(core *pacifist.Core, assists pacifist.Assists) *planner {
 	}
 	for _, r := range p.roles {
 		p.link(r)
+	}
+	if p.own != nil {
+		p.ownRole = &role{Profile: p.own, goals: p.own.Goals(), kind: -1}
+		p.link(p.ownRole)
 	}
 	return p
 }
@@ -77,7 +88,12 @@ func (p *planner) link(r *role) {
 	}
 }
 
-func (p *planner) roleOf(f *pacifist.Profile) *role { return p.roles[slices.Index(p.foes, f)] }
+func (p *planner) roleOf(f *pacifist.Profile) *role {
+	if f == p.own {
+		return p.ownRole
+	}
+	return p.roles[slices.Index(p.foes, f)]
+}
 
 // concerned lists a foe, those whom it watches, and so on.
 func (p *planner) concerned(r *role) []*role {

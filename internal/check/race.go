@@ -1,8 +1,10 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/validate"
@@ -23,11 +25,11 @@ type raceSetup struct {
 }
 
 func (s *script) setUp(ctx context.Context, c *checker, w *witness) (*raceSetup, error) {
-	setup := &raceSetup{checker: c, witness: w, startsOver: s.startsOver, start: w.start, route: asHost(w.events())}
-	setup.start.Playthrough, setup.start.Players = playthrough, []string{host}
-	events := asHost(slices.Concat(w.lead, w.tail))
+	setup := &raceSetup{checker: c, witness: w, startsOver: s.startsOver, start: w.start, route: w.asHost(w.events())}
+	setup.start.Playthrough, setup.start.Players = playthrough, w.players()
+	events := w.asHost(slices.Concat(w.lead, w.tail))
 	if s.coop {
-		setup.start.Players, events = []string{host, guest}, c.seconded(events, w.foe)
+		setup.start.Players, events = append(w.players(), w.named(guest)), c.seconded(events, w)
 	}
 
 	early, late := splitAfter(events, w.moments[0].At-2)
@@ -42,19 +44,41 @@ func (s *script) setUp(ctx context.Context, c *checker, w *witness) (*raceSetup,
 	return setup, nil
 }
 
-func asHost(events []pacifist.Event) []pacifist.Event {
+func (w *witness) players() []string {
+	if len(w.start.Players) == 0 {
+		return []string{host}
+	}
+	return slices.Clone(w.start.Players)
+}
+
+// named gives the host or the guest a name that suits the witness's own players.
+func (w *witness) named(player string) string {
+	players := w.players()
+	if player == host {
+		return players[0]
+	}
+	for slices.ContainsFunc(players, func(name string) bool { return strings.EqualFold(name, player) }) {
+		player += "+"
+	}
+	return player
+}
+
+func (r *race) named(player string) string { return r.witness.named(player) }
+
+// asHost gives the host each event that has no actor.
+func (w *witness) asHost(events []pacifist.Event) []pacifist.Event {
 	for i := range events {
-		events[i].Actor = host
+		events[i].Actor = cmp.Or(events[i].Actor, w.named(host))
 	}
 	return events
 }
 
 // seconded has the guest agree to the sparing of each foe but the one that the race is about.
-func (e *encounter) seconded(events []pacifist.Event, disputed *pacifist.Profile) []pacifist.Event {
+func (e *encounter) seconded(events []pacifist.Event, w *witness) []pacifist.Event {
 	for _, f := range e.foes {
 		for i, event := range slices.Backward(events) {
-			if f != disputed && event.Type == pacifist.EventSpare && event.Target == f.Name {
-				event.Actor = guest
+			if f != w.foe && event.Type == pacifist.EventSpare && event.Target == f.Name {
+				event.Actor = w.named(guest)
 				events = slices.Insert(events, i+1, event)
 				break
 			}
@@ -125,7 +149,7 @@ func (r *race) commit() {
 	if len(r.witness.commit) > 0 {
 		event = r.witness.commit[0]
 	}
-	event.Actor = host
+	event.Actor = cmp.Or(event.Actor, r.named(host))
 	r.add(event)
 }
 

@@ -12,14 +12,11 @@ import (
 	"github.com/rulesd/rulesd/pacifist"
 )
 
-// The players of a scenario. The host plays the witness.
+// The players of a scenario. The host plays the witness, unless that has players of its own. The first of those is then the host.
 const (
 	host  = "host"
 	guest = "guest"
 )
-
-// offsets are how far from a critical moment its races fall.
-var offsets = []fixed.Milli{-1, 0, 1}
 
 // script is a kind of race: steps that all fall in one instant, in any order.
 type script struct {
@@ -51,7 +48,7 @@ var scripts = []script{
 var (
 	spare = step{"spare by " + host, (*race).commit}
 	fight = step{"fight by " + guest, func(r *race) {
-		r.add(pacifist.Event{Type: pacifist.EventFight, Actor: guest, Target: r.witness.foe.Name})
+		r.add(pacifist.Event{Type: pacifist.EventFight, Actor: r.named(guest), Target: r.witness.foe.Name})
 	}}
 	retry = event(pacifist.EventRetry, host)
 	// The shot has been in the air since before the encounter's clock began.
@@ -69,13 +66,13 @@ var (
 )
 
 func event(kind pacifist.EventType, actor string) step {
-	return step{string(kind) + " by " + actor, func(r *race) { r.add(pacifist.Event{Type: kind, Actor: actor}) }}
+	return step{string(kind) + " by " + actor, func(r *race) { r.add(pacifist.Event{Type: kind, Actor: r.named(actor)}) }}
 }
 
 func blow(actor string) step {
 	return step{"a blow by " + actor, func(r *race) {
 		event := r.blow(pacifist.DefaultSource, r.damage)
-		event.Actor = actor
+		event.Actor = r.named(actor)
 		r.add(event)
 	}}
 }
@@ -89,7 +86,7 @@ func (s *script) play(ctx context.Context, c *checker, w *witness) (Scenario, er
 	if err != nil {
 		return Scenario{}, err
 	}
-	scenario := Scenario{Name: s.name, Results: placingsOf(w.moments)}
+	scenario := Scenario{Name: s.name, Results: c.placingsOf(w.moments)}
 	for i := range scenario.Results {
 		placing := &scenario.Results[i]
 		damage, err := setup.damageAt(ctx, placing)
@@ -104,7 +101,7 @@ func (s *script) play(ctx context.Context, c *checker, w *witness) (Scenario, er
 			scenario.Orderings++
 			placing.count(result)
 			if problem != "" && scenario.Problem == "" {
-				scenario.Problem = fmt.Sprintf("At %v s, after %s: %s.", placing.At, stepNames(order), problem)
+				scenario.Problem = fmt.Sprintf("At %s, after %s: %s.", c.when(placing.At), stepNames(order), problem)
 			}
 		}
 	}
@@ -113,9 +110,9 @@ func (s *script) play(ctx context.Context, c *checker, w *witness) (Scenario, er
 }
 
 // placingsOf leaves out times that no clock can show.
-func placingsOf(moments []Placing) (placings []Placing) {
+func (e *encounter) placingsOf(moments []Placing) (placings []Placing) {
 	for _, m := range moments {
-		for _, offset := range offsets {
+		for _, offset := range e.offsets() {
 			if at := m.At + offset; at >= 0 && at <= validate.MaxTime {
 				placings = append(placings, Placing{Moment: m.Moment, Offset: offset, At: at}, Placing{Moment: m.Moment, Offset: offset, At: at, Lethal: true})
 			}

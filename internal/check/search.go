@@ -1,10 +1,12 @@
 package check
 
 import (
+	"cmp"
 	"container/heap"
 	"fmt"
 	"slices"
 
+	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
@@ -13,8 +15,8 @@ const maxMoves = 9_990
 
 // node is a position that the search has reached.
 type node struct {
-	// at is nil once every move has been tried.
-	at *pacifist.Position
+	// Its position is nil once every move has been tried.
+	stride
 
 	parent   *node
 	arrival  int // This is the index of the move that led here.
@@ -34,17 +36,23 @@ type searcher struct {
 	maxDepth int
 	// withPassive allows blows from sources that a player does not choose.
 	withPassive bool
+	// gap is the least time between two events.
+	gap fixed.Milli
 
 	moves       []pacifist.Move
 	frontier    frontier
 	seen        map[pacifist.Fingerprint]bool
 	stateWeight int
 	nearest     *node
+	// levels is kept only for intricate rules.
+	levels levels
 }
 
 // searchLog is what the searches toward one aim have met.
 type searchLog struct {
 	states int
+	// deepest is the most moves that one took to the nearest state that it reached.
+	deepest int
 	// gaveUp is why one of them stopped short, if any did, with %s for the aim.
 	gaveUp string
 	pacifist.Setbacks
@@ -53,30 +61,30 @@ type searchLog struct {
 const (
 	atBound = "The search gave up at its bound, so %s may or may not be within reach."
 	tooSlow = "The search gave up: the way to %s that it found takes more time or work than one call allows."
+	partial = "The search gave up: it found no way to %s, but it tries only some of the luck, timing, amounts and pasts that these rules depend on."
 	tooSoon = "The search gave up on %s: another foe may be spared by time alone, and it does not try to hold that foe back."
 )
 
 var tooLong = fmt.Sprintf("The search gave up: it found no way to %%s of %d moves or fewer.", maxMoves)
 
 // search gives the moves to the goal or, if it finds none, to the nearest state.
-// For the route it stops as the condition is met.
 func (s *searcher) search(from *pacifist.Position) (path []pacifist.Move, found bool) {
 	s.moves, s.seen = s.goal.Moves(from, s.withPassive), map[pacifist.Fingerprint]bool{}
-	s.reach(&node{at: from})
+	s.reach(&node{stride: stride{from, from.Now()}})
 	if s.goal.Arrived(from) {
 		return nil, true
 	}
-	for len(s.frontier) > 0 {
-		affordable := s.budget.spend(weightOf(s.goal.Foe) + s.frontier[0].at.FlagCount()/namesPerWeight)
+	for parent := s.choose(); parent != nil; parent = s.choose() {
+		affordable := s.budget.spend(weightOf(s.goal.Foe) + parent.at.FlagCount()/namesPerWeight)
 		if !affordable || s.stateWeight > maxStateWeight {
 			s.log.gaveUp = atBound
 			break
 		}
-		next := s.step()
+		next := s.step(parent)
 		switch {
 		case next == nil:
 		case s.goal.Arrived(next.at):
-			return s.pathTo(next), true
+			return s.shortened(from, s.pathTo(next)), true
 		case s.goal.Lost(next.at):
 			s.log.Note(next.at)
 		case next.depth >= s.maxDepth:
@@ -88,27 +96,41 @@ func (s *searcher) search(from *pacifist.Position) (path []pacifist.Move, found 
 	return s.pathTo(s.nearest), false
 }
 
-// step tries the next move of the nearest node, and returns nil if it cannot be made or is of no use.
-func (s *searcher) step() *node {
-	parent := s.frontier[0]
-	from := parent.at
+// choose gives the node to go on from, or nil. That is the nearest. A variable can make endless states that seem as near as each other,
+// so under intricate rules every other choice is from another distance, in turn.
+func (s *searcher) choose() *node {
+	for len(s.frontier) > 0 && s.frontier[0].at == nil {
+		heap.Pop(&s.frontier)
+	}
+	if len(s.frontier) == 0 {
+		return nil
+	}
+	return cmp.Or(s.levels.detour(), s.frontier[0])
+}
+
+// step tries a node's next move, and returns nil if it cannot be made or is of no use.
+func (s *searcher) step(parent *node) *node {
+	from := parent.stride
 	// The move that led here is tried first, since most routes repeat one or take them in order.
 	index := (parent.arrival + parent.tried) % len(s.moves)
 	parent.tried++
 	if parent.tried == len(s.moves) {
-		heap.Pop(&s.frontier)
 		parent.at = nil
 	}
-	var to *pacifist.Position
-	if move := s.moves[index]; move == nil {
-		to = from.After(from.NextAt())
-	} else if event, useful := move(from); useful {
-		to = from.After(from.Now(), event)
-	}
-	if to == nil || s.goal.Wasted(from, to) {
+	to, _ := from.take(s.moves[index], s.gap)
+	s.spendVisits(from.at)
+	if to.at == nil || s.goal.Wasted(from.at, to.at) {
 		return nil
 	}
-	return &node{at: to, parent: parent, arrival: index, depth: parent.depth + 1}
+	s.spendVisits(to.at)
+	return &node{stride: to, parent: parent, arrival: index, depth: parent.depth + 1}
+}
+
+// spendVisits pays for formulas and triggers, whose work no weight foretells.
+func (s *searcher) spendVisits(at *pacifist.Position) {
+	if s.goal.Foe.IsIntricate {
+		s.budget.spend(at.Visits() / checksPerWeight)
+	}
 }
 
 // reach queues a node, unless it is known.
@@ -125,6 +147,27 @@ func (s *searcher) reach(p *node) {
 		s.nearest = p
 	}
 	heap.Push(&s.frontier, p)
+	if s.goal.Foe.IsIntricate {
+		s.levels.add(p)
+		s.stateWeight += len(p.at.Variables)
+	}
+}
+
+// maxShortened keeps the square of a path's length small.
+const maxShortened = 50
+
+// shortened drops each move that a detour has left in a path, and that it arrives without.
+func (s *searcher) shortened(from *pacifist.Position, path []pacifist.Move) []pacifist.Move {
+	if !s.goal.Foe.IsIntricate || len(path) > maxShortened {
+		return path
+	}
+	for i := len(path) - 2; i >= 0 && s.budget.stop() == nil; i-- {
+		shorter := slices.Concat(path[:i], path[i+1:])
+		if _, at := retraced(from, shorter, s.gap); at != nil && s.goal.Arrived(at) {
+			path = shorter
+		}
+	}
+	return path
 }
 
 func (s *searcher) pathTo(p *node) (path []pacifist.Move) {
@@ -133,21 +176,4 @@ func (s *searcher) pathTo(p *node) (path []pacifist.Move) {
 	}
 	slices.Reverse(path)
 	return path
-}
-
-// frontier is a heap of nodes: the nearest first, and of those the oldest.
-type frontier []*node
-
-func (f frontier) Len() int      { return len(f) }
-func (f frontier) Swap(i, j int) { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(p any)   { *f = append(*f, p.(*node)) }
-
-func (f frontier) Less(i, j int) bool {
-	return f[i].distance < f[j].distance || f[i].distance == f[j].distance && f[i].serial < f[j].serial
-}
-
-func (f *frontier) Pop() any {
-	last := (*f)[len(*f)-1]
-	*f = (*f)[:len(*f)-1]
-	return last
 }

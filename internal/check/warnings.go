@@ -47,6 +47,8 @@ func warningsOf(e *encounter) []Warning {
 			l.silentLocks()
 		}
 		if l.HasRoute() {
+			l.meterThatStaysMet()
+			l.startThatIsNotRepeated()
 			l.shortWindow()
 			l.unexplainedRewards()
 		}
@@ -75,6 +77,9 @@ func (l *linter) misspeltFlags(storyFlags []string) {
 }
 
 func (l *linter) emptyWaits() {
+	if l.InTurns() { // The game gives the boss its turns.
+		return
+	}
 	pattern, begins := &l.Rules.Pattern, l.Rules.Start.Delay
 	if pattern.From == pacifist.FromTracking {
 		begins = 0
@@ -96,16 +101,39 @@ func (l *linter) emptyWaits() {
 
 // delayedBy names a way in which a player can put off the start of tracking, if there is one.
 func (l *linter) delayedBy() string {
-	resets := func(leaf pacifist.Leaf) bool { return leaf.Resets }
 	switch {
 	case l.Rules.Start.Action != "":
 		return "start.action"
 	case l.OpensLate():
 		return "requires"
-	case len(l.thoseThat(pacifist.Reset)) > 0 || slices.ContainsFunc(l.Leaves, resets) || l.HasDeadline() && l.Rules.Choice.OnExpiry == pacifist.Reset:
+	case len(l.resetBy()) > 0:
 		return "a reset"
 	}
 	return ""
+}
+
+// resetBy names all that can reset the route.
+func (l *linter) resetBy() []string {
+	causes := l.thoseThat(pacifist.Reset)
+	if slices.ContainsFunc(l.Leaves, func(leaf pacifist.Leaf) bool { return leaf.Resets }) {
+		causes = append(causes, "the condition itself")
+	}
+	if l.HasDeadline() && l.Rules.Choice.OnExpiry == pacifist.Reset {
+		causes = append(causes, "the offer running out")
+	}
+	return causes
+}
+
+func (l *linter) meterThatStaysMet() {
+	if slices.ContainsFunc(l.Leaves, func(leaf pacifist.Leaf) bool { return leaf.Drains && leaf.Outlasts }) {
+		l.warn("meter_stays_met", "A meter that drains stays met once it is full, however long the rest of the condition takes; if it should go on draining, make it a variable with a drift.")
+	}
+}
+
+func (l *linter) startThatIsNotRepeated() {
+	if action, causes := l.Rules.Start.Action, l.resetBy(); action != "" && len(causes) > 0 {
+		l.warn("start_not_repeated", "After a reset by %s, tracking starts again with no new %s; if the player should repeat it, count it as the first step of a then.", names.Few(causes), action)
+	}
 }
 
 func (l *linter) harmlessInputs() {

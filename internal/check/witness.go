@@ -10,11 +10,14 @@ import (
 
 // witness is one way through an encounter, in which one foe's result is the point.
 type witness struct {
-	foe   *pacifist.Profile
-	start pacifist.Start
+	foe       *pacifist.Profile
+	start     pacifist.Start
+	beginning pacifist.Beginning
 	// lead comes before commit, which is the event, if any, by which the player takes the result.
 	// tail kills the foes that are left, and rest runs the clock until the ending has played.
 	lead, commit, tail, rest []pacifist.Event
+	// spares is whether that result is spared.
+	spares bool
 	// at is when the foe has its result.
 	at fixed.Milli
 	// moments are the times that are worth a race.
@@ -22,6 +25,21 @@ type witness struct {
 }
 
 func (w *witness) events() []pacifist.Event { return slices.Concat(w.lead, w.commit, w.tail, w.rest) }
+
+// isHasty reports whether any action or blow comes less than a tenth of a second after the last.
+func (w *witness) isHasty() bool {
+	last := fixed.Milli(-fastestPresses)
+	for _, event := range slices.Concat(w.lead, w.commit) {
+		if event.Type != pacifist.EventAction && event.Type != pacifist.EventDamage {
+			continue
+		}
+		if event.At-last < fastestPresses {
+			return true
+		}
+		last = event.At
+	}
+	return false
+}
 
 // witnessOf finishes a trail that has reached a goal or, with nil, has spared every foe.
 // It returns nil unless the whole rules' own core then does the same in one call.
@@ -33,7 +51,7 @@ func (p *planner) witnessOf(t *trail, aim *pacifist.Goal, b *budget) *witness {
 	case t.last != nil:
 		w.foe = t.last.Foe
 	}
-	if n := len(t.events) - 1; n >= 0 && t.last.Foe == w.foe && t.last.IsTakenBy(&t.events[n]) && t.events[n].At == t.state.Now {
+	if n := len(t.events) - 1; n >= 0 && t.last != nil && t.last.Foe == w.foe && t.last.IsTakenBy(&t.events[n]) && t.events[n].At == t.state.Now {
 		w.lead, w.commit = t.events[:n], t.events[n:]
 	}
 	p.close(w, &t.state)
@@ -48,6 +66,7 @@ func (p *planner) witnessOf(t *trail, aim *pacifist.Goal, b *budget) *witness {
 	if status != pacifist.StatusSpared && (aim == nil || status != pacifist.StatusFailed) || aim != nil && !aim.Reached(v) {
 		return nil
 	}
+	w.spares = v.Result == pacifist.Spared
 	w.at, w.moments = v.ResolvedAt, []Placing{{Moment: "ending", At: v.ResolvedAt}}
 	if route := p.roleOf(w.foe).route; route != nil && route.Reached(v) {
 		w.noteOffer(&reply)
@@ -66,7 +85,7 @@ func (e *encounter) close(w *witness, state *pacifist.State) {
 		end += e.endingTime()
 	}
 	// A call's clock stops at its last event, so one that changes nothing runs it to the end.
-	if events := w.events(); len(events) == 0 || events[len(events)-1].At < end {
+	if events := w.events(); len(events) == 0 || events[len(events)-1].At < end && !e.core.InTurns() {
 		w.rest = []pacifist.Event{{At: end, Type: pacifist.EventResume}}
 	}
 }
@@ -82,6 +101,10 @@ func finishing(foes []*pacifist.Profile, at fixed.Milli) (blows []pacifist.Event
 
 // noteOffer takes the moments of the foe's last offer, if the reply has kept them.
 func (w *witness) noteOffer(reply *pacifist.Reply) {
+	if w.foe.InTurns() { // No time can fall between its events.
+		w.moments[0].Moment = "offer"
+		return
+	}
 	for _, t := range slices.Backward(reply.Transitions) {
 		if t.Foe != w.foe.Name || t.Status != pacifist.StatusConditionComplete {
 			continue

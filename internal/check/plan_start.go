@@ -1,0 +1,159 @@
+package check
+
+import (
+	"cmp"
+	"errors"
+	"iter"
+	"slices"
+
+	"github.com/rulesd/rulesd/pacifist"
+)
+
+// This file has the ways in which a plan sets out: its starts, its paces, and how much of the budget each gets.
+
+const (
+	// glimpse is what each beginning is first given under intricate rules: enough for about a thousand moves.
+	glimpse = 40_000
+	// maxSecondLooks is how many of those that used it up then share the rest.
+	maxSecondLooks = 3
+)
+
+// find looks for a witness of a goal or, with nil, of every foe being spared.
+// It wounds by passive sources only if nothing else works.
+func (p *planner) find(aim *pacifist.Goal, b *budget) (w *witness, log searchLog) {
+	pl := p.planFor(aim)
+	mayNeedWounds := slices.ContainsFunc(pl.roles, (*role).MayNeedWounds)
+	b.lend(either(p.isIntricate() && mayNeedWounds, 1, 0), func(b *budget) { w = pl.fromAnyStart(b) })
+	if w == nil && mayNeedWounds {
+		pl.withPassive = true
+		w = pl.fromAnyStart(b)
+	}
+	switch {
+	case w != nil || pl.log.gaveUp != "" || pl.log.NoStory:
+	case slices.ContainsFunc(pl.roles, func(r *role) bool { return !r.IsSearchedWhole() }):
+		pl.log.gaveUp = partial
+	case aim != nil && slices.ContainsFunc(pl.roles[1:], func(r *role) bool { return r.EndsUnattended() && r.IsAutomatic() }):
+		pl.log.gaveUp = tooSoon
+	}
+	return w, pl.log
+}
+
+func (p *planner) planFor(aim *pacifist.Goal) *plan {
+	if aim == nil {
+		return &plan{planner: p, roles: p.roles}
+	}
+	return &plan{planner: p, aim: aim, roles: p.concerned(p.roleOf(aim.Foe))}
+}
+
+func (p *plan) fromAnyStart(b *budget) *witness {
+	if p.isIntricate() {
+		return p.atAnyPace(slices.Collect(p.starts(b)), b)
+	}
+	tempos := [][]pace{paces}
+	if p.hurried {
+		tempos = append(tempos, quickPaces)
+	}
+	for start := range p.starts(b) {
+		for _, tempo := range tempos {
+			p.paces = tempo
+			if w := p.from(pacifist.Beginning{Start: start}, b); w != nil {
+				return w
+			}
+		}
+	}
+	return nil
+}
+
+// starts gives those of each story that the checks can tell apart.
+func (p *plan) starts(b *budget) iter.Seq[pacifist.Start] {
+	return func(yield func(pacifist.Start) bool) {
+		ways := make([][]*pacifist.Goal, len(p.roles))
+		for i, r := range p.roles {
+			ways[i] = p.goalsOf(r)
+		}
+		for past, err := range p.core.Stories(p.aim, ways, b.forChecks) {
+			switch {
+			case errors.Is(err, pacifist.ErrNoStory):
+				p.log.NoStory = true
+				return
+			case err != nil:
+				p.log.gaveUp = atBound
+				return
+			}
+			for _, start := range pacifist.Starts(p.foes, p.aim, past, b.forChecks) {
+				if !yield(start) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// atAnyPace searches at an easy pace first. Only the last, which has no gaps, can show that there is no way.
+func (p *plan) atAnyPace(starts []pacifist.Start, b *budget) (w *witness) {
+	gaps, gaveUp := searchedPaces, p.log.gaveUp
+	if p.core.InTurns() {
+		gaps = gaps[len(gaps)-1:]
+	}
+	for i := 0; i < len(gaps) && w == nil; i++ {
+		p.paces, p.log.gaveUp = gaps[i:i+1], gaveUp
+		b.lend(len(gaps)-1-i, func(b *budget) { w = p.fromAnyBeginning(starts, b) })
+	}
+	return w
+}
+
+// fromAnyBeginning spends half of the budget on a glimpse of each beginning, since the search from a wrong one may have no end.
+func (p *plan) fromAnyBeginning(starts []pacifist.Start, b *budget) (w *witness) {
+	var unfinished []pacifist.Beginning
+	gaveUp, kept := p.log.gaveUp, b.left/2
+	for beginning := range pacifist.Variations(p.profiles(), starts, b.forChecks) {
+		p.log.gaveUp = ""
+		b.allow(glimpse*len(p.roles), func(b *budget) { w = p.from(beginning, b) })
+		switch {
+		case w != nil:
+			return w
+		case p.log.gaveUp == atBound && len(unfinished) < maxSecondLooks:
+			unfinished = append(unfinished, beginning)
+		default:
+			gaveUp = cmp.Or(gaveUp, p.log.gaveUp)
+		}
+		if b.left < kept || b.stop() != nil {
+			gaveUp = atBound
+			break
+		}
+	}
+	p.log.gaveUp = gaveUp
+	for i := 0; i < len(unfinished) && w == nil; i++ {
+		b.lend(len(unfinished)-1-i, func(b *budget) { w = p.from(unfinished[i], b) })
+	}
+	return w
+}
+
+func (p *plan) from(beginning pacifist.Beginning, b *budget) *witness {
+	p.seen, p.budget = map[pacifist.Fingerprint]bool{}, b
+	start, retries := beginning.Start, slices.Repeat([]pacifist.Event{{Type: pacifist.EventRetry}}, beginning.Retries)
+	if p.isIntricate() {
+		b.spend(p.weightOfCall(retries))
+	}
+	if reply, err := p.quiet.Advance(&pacifist.Request{Start: start, Assists: p.assists, Events: retries}); err == nil {
+		t := p.extend(&trail{start: start, events: retries, state: reply.State})
+		if t == nil {
+			return nil
+		}
+		if w := p.witnessOf(t, p.aim, b); w != nil {
+			w.beginning = beginning
+			return w
+		}
+	}
+	p.log.gaveUp = tooSlow
+	return nil
+}
+
+// needsHaste reports whether no way is found at ten presses a second, from where a faster witness begins.
+func (p *planner) needsHaste(aim *pacifist.Goal, w *witness, stop func() error) bool {
+	pl := p.planFor(aim)
+	pl.paces, pl.isPaced, pl.withPassive = []pace{fastestPace}, true, true
+	slower := pl.from(w.beginning, &budget{maxMoveWeight / 10, stop})
+	// A search that was still getting nearer after so many moves has only run out of room.
+	return slower == nil && pl.log.deepest < maxMoves/2
+}
