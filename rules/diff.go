@@ -17,6 +17,7 @@ import (
 type Change struct {
 	// Parameter is its place in the section, such as "kinds.human.damage_cap".
 	// An item of a list goes by its id, an ending or a foe by its name, and any other by its index.
+	// That of a trigger or a pick is its new one, or its old one if it was removed.
 	Parameter string `json:"parameter"`
 	// From and To are JSON, and null where that set has no such parameter.
 	From decode.Raw `json:"from"`
@@ -34,13 +35,24 @@ func Diff(from, to *Set) ([]Change, error) {
 var null = decode.Raw("null")
 
 // namedLists matches the paths of the lists whose items go by name. Other items have names too, but go by index, as released.
-var namedLists = regexp.MustCompile(`^(foes|(foes\..+\.pacifist\.)?endings)$`)
+var namedLists = regexp.MustCompile(`^(foes|` + ofAnyFoe + `endings)$`)
+
+var (
+	alignedLists = regexp.MustCompile(`^` + ofAnyFoe + `triggers(\.\d+\.pick)?$`)
+	// optionalMaps are left out while they are empty, and still go entry by entry.
+	optionalMaps = regexp.MustCompile(`^` + ofAnyFoe + `(variables|triggers\.\d+(\.pick\.\d+)?\.(add|set))$`)
+)
+
+const ofAnyFoe = `(foes\..+\.pacifist\.)?`
 
 func diff(changes []Change, path string, from, to decode.Raw) []Change {
 	if bytes.Equal(from, to) {
 		return changes
 	}
-	old, fresh, paired := pairUp(from, to, namedLists.MatchString(path))
+	if alignedLists.MatchString(path) {
+		return diffAligned(changes, path, from, to)
+	}
+	old, fresh, paired := pairUp(path, from, to)
 	if !paired {
 		return append(changes, Change{path, from, to})
 	}
@@ -50,6 +62,25 @@ func diff(changes []Change, path string, from, to decode.Raw) []Change {
 	keys := slices.Concat(old.keys, slices.DeleteFunc(slices.Clone(fresh.keys), old.has))
 	for _, key := range keys {
 		changes = diff(changes, path+key, old.at(key), fresh.at(key))
+	}
+	return changes
+}
+
+// diffAligned keeps one new item from showing as a change in all that follow it.
+func diffAligned(changes []Change, path string, from, to decode.Raw) []Change {
+	var old, fresh []decode.Raw
+	if json.Unmarshal(from, &old) != nil || json.Unmarshal(to, &fresh) != nil {
+		return append(changes, Change{path, from, to})
+	}
+	for _, pair := range align(old, fresh) {
+		was, is, index := null, null, pair.From
+		if pair.From >= 0 {
+			was = old[pair.From]
+		}
+		if pair.To >= 0 {
+			is, index = fresh[pair.To], pair.To
+		}
+		changes = diff(changes, path+"."+strconv.Itoa(index), was, is)
 	}
 	return changes
 }
@@ -70,10 +101,14 @@ func (m members) at(key string) decode.Raw {
 }
 
 // pairUp takes two values apart, if their members can be set side by side.
-func pairUp(from, to decode.Raw, named bool) (old, fresh members, paired bool) {
-	if from.Kind() == '{' && to.Kind() == '{' {
+func pairUp(path string, from, to decode.Raw) (old, fresh members, paired bool) {
+	isObject := func(value decode.Raw) bool {
+		return value.Kind() == '{' || value.Kind() == 'n' && optionalMaps.MatchString(path)
+	}
+	if isObject(from) && isObject(to) {
 		return fields(from), fields(to), true
 	}
+	named := namedLists.MatchString(path)
 	// A list of named items is left out while it is empty.
 	isList := func(value decode.Raw) bool { return value.Kind() == '[' || named && value.Kind() == 'n' }
 	var oldItems, freshItems []decode.Raw
