@@ -3,17 +3,21 @@ package replay
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
 	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/referee/lookup"
+	"github.com/rulesd/rulesd/rules"
 )
 
 // encounterFields are what happened. Wording may differ without changing any of it.
@@ -21,8 +25,9 @@ var encounterFields = []string{
 	"state.result", "state.ending", "state.status", "state.claimant", "state.resolved_at", "state.boss_health", "state.rewards", "state.story_flags",
 }
 
-// encounterReplayer hands the recorded snapshot to a core with this hash, as if that had made it, unless the call upgraded it.
-func encounterReplayer(core *pacifist.Core, hash string) replayer {
+// encounterReplayer hands the recorded snapshot to a set, as if that had made it, unless the call upgraded it.
+func encounterReplayer(ctx context.Context, source lookup.Source, set *rules.Set) replayer {
+	core, snapshots := set.Pacifist(), &mover{source, set, map[foeOfVersion][]rules.Pair{}}
 	type ending struct {
 		State pacifist.State `json:"state"`
 	}
@@ -35,6 +40,9 @@ func encounterReplayer(core *pacifist.Core, hash string) replayer {
 		if request.State.Result != "" {
 			return "", nil, fault.New(alreadyDecided, "the snapshot brought its result along, so the events that decided it are not in the record")
 		}
+		if (before.State.Clock == fixed.InTurns) != core.InTurns() {
+			return "", nil, fault.New(fault.InvalidRequest, "the record and these rules have different clocks, one of turns and one of seconds; replay it under rules with its own")
+		}
 		request.Start.Story = recordedStory(&request, &before.State)
 		playedUnder := pacifist.Origin{Hash: before.State.RulesHash, MechanicsHash: before.State.MechanicsHash}
 		switch {
@@ -45,7 +53,9 @@ func encounterReplayer(core *pacifist.Core, hash string) replayer {
 			// No core has this hash, so even the rules that the snapshot left start a new attempt.
 			request.State.RulesHash, request.State.MechanicsHash = "upgraded", ""
 		default:
-			request.State.RulesHash = hash
+			if err := snapshots.move(ctx, &request.State, record.Rules); err != nil {
+				return "", nil, err
+			}
 			for _, flag := range core.AskedStory() { // The snapshot has none that only these rules ask about.
 				request.State.Story = append(request.State.Story, story.Count{Flag: flag})
 			}
@@ -59,6 +69,7 @@ func encounterReplayer(core *pacifist.Core, hash string) replayer {
 			return "", nil, err
 		}
 		changes := changesIn(encounterFields, &before, &ending{after.State})
+		changes = append(changes, changesInVariables("state", before.State.Variables, after.State.Variables)...)
 		return string(after.State.Result), append(changes, changesInFoes(before.State.Foes, after.State.Foes)...), nil
 	}
 }
@@ -92,6 +103,21 @@ func changesInFoes(before, after []pacifist.FoeState) (changes []Change) {
 	for _, path := range names.Distinct(paths) {
 		if from, to := fates[0][path], fates[1][path]; !bytes.Equal(from, to) {
 			changes = append(changes, Change{path, from, to})
+		}
+	}
+	for _, f := range before {
+		if i := slices.IndexFunc(after, func(other pacifist.FoeState) bool { return other.Name == f.Name }); i >= 0 {
+			changes = append(changes, changesInVariables("state.foes."+f.Name, f.Variables, after[i].Variables)...)
+		}
+	}
+	return changes
+}
+
+// changesInVariables leaves out one that a side lacks, or adding one would change every record.
+func changesInVariables(owner string, before, after []pacifist.VariableValue) (changes []Change) {
+	for _, was := range before {
+		if i := slices.IndexFunc(after, func(v pacifist.VariableValue) bool { return v.Name == was.Name }); i >= 0 && after[i].Value != was.Value {
+			changes = append(changes, Change{owner + ".variables." + was.Name, rawOf(was.Value), rawOf(after[i].Value)})
 		}
 	}
 	return changes

@@ -53,7 +53,7 @@ func Records(ctx context.Context, l *lab.Lab, request *Request) (*Report, error)
 	}
 	kinds, replay := []string{ledger.KindStrike, ledger.KindRound}, mercyReplayer(set.Mercy())
 	if set.System() == rules.Pacifist {
-		kinds, replay = []string{ledger.KindEncounter}, encounterReplayer(set.Pacifist(), set.Hash())
+		kinds, replay = []string{ledger.KindEncounter}, encounterReplayer(ctx, l.Rules, set)
 		if filter.Rules == "" {
 			replay = sameBoss(ctx, l, set, replay)
 		}
