@@ -60,7 +60,7 @@ func newMetrics(requests *admission, droppedLogLines func() uint64) *metrics {
 	m.overruled = counter("rulesd_endings_overruled_total", "Calls whose snapshot was behind the ledger, or differed from it.").WithLabelValues()
 	m.resets = counter("rulesd_resets_total", "Routes whose progress was wiped, by cause.", "cause")
 	m.foeResults = counter("rulesd_foe_results_total", "Results of the foes of groups, written to the ledger.", "result")
-	m.namedEndings = counter("rulesd_named_endings_total", "Named endings of bosses and foes, written to the ledger.", "ending", "result")
+	m.namedEndings = counter("rulesd_named_endings_total", "Named endings of bosses, foes and groups, written to the ledger.", "ending", "result")
 	m.failedRolls = counter("rulesd_failed_rolls_total", "Rolls for an ending that failed.", "ending")
 	m.lapses = counter("rulesd_lapses_total", "Routes whose condition stopped being met.").WithLabelValues()
 	return m
@@ -134,12 +134,18 @@ func (m *metrics) countAdvance(request *referee.AdvanceRequest, reply *referee.A
 
 func (m *metrics) countResult(state *pacifist.State) {
 	m.endings.WithLabelValues(string(state.Result)).Inc()
-	m.countNamedEnding(state.Ending, state.Result)
+	// A group's own ending counts once, and its result is that of the foes whom it took.
+	result := state.Result
 	for i := range state.Foes {
 		foe := &state.Foes[i]
 		m.foeResults.WithLabelValues(string(foe.Result)).Inc()
-		m.countNamedEnding(foe.Ending, foe.Result)
+		if foe.EndedWithGroup {
+			result = foe.Result
+		} else {
+			m.countNamedEnding(foe.Ending, foe.Result)
+		}
 	}
+	m.countNamedEnding(state.Ending, result)
 }
 
 func (m *metrics) countNamedEnding(name string, result pacifist.Result) {

@@ -2,6 +2,7 @@ package handlers_test
 
 import (
 	"fmt"
+	"net/http"
 	"net/url"
 	"testing"
 )
@@ -78,4 +79,19 @@ func TestStatsCountOutcomesByVersion(t *testing.T) {
 	s.get("/v1/stats").ok(`{"versions": [` + kern + `, {"rules": "mineuchi@1.0.0", "records": 1},
 		{"rules": "mineuchi@1.1.0", "kind": "strike", "results": [{"result": "standing", "records": 4}]}]}`)
 	s.get("/v1/stats?rules=kern").ok(`{"versions": [` + kern + `]}`)
+}
+
+func TestALossIsRecordedLikeAnyResult(t *testing.T) {
+	s := newService(t)
+	s.post("/v1/rules", `{"name": "jailer", "extends": "kern", "pacifist": {"endings": [
+		{"name": "again", "by": "party_down", "when": {"story": {"flag": "result:lost"}}, "result": "lost"},
+		{"name": "jailed", "by": "party_down", "result": "lost"}]}}`).is(http.StatusCreated, `{}`)
+	s.post(advancePath, `{"rules": "kern", "start": {"playthrough": "p"}, "events": [{"type": "finish"}]}`).ok(`{"record": "written"}`)
+	s.post(advancePath, `{"rules": "jailer", "start": {"playthrough": "p"}, "events": [{"type": "down"}]}`).ok(`{"state": {"ending": "jailed"}}`)
+	s.post(advancePath, `{"rules": "jailer", "start": {"playthrough": "p", "encounter": "second"}, "events": [{"type": "down"}]}`).ok(`{"state": {"ending": "again"}}`)
+
+	s.get("/v1/resolutions?result=lost").ok(`{"resolutions": [{"encounter": "second", "result": "lost"}, {"encounter": "jailer", "result": "lost"}]}`)
+	s.get("/v1/stats?result=lost").ok(`{"versions": [{"rules": "jailer@1", "results": [{"result": "lost", "records": 2}]}]}`)
+	s.get("/v1/playthroughs/p").ok(`{"resolutions": [{"result": "defeated"}, {"result": "lost"}, {"result": "lost"}]}`)
+	s.get("/v1/playthroughs/p/story").ok(`{"story": [{"flag": "kern_defeated"}, {"flag": "result:defeated"}, {"flag": "result:lost", "count": 2}]}`)
 }
