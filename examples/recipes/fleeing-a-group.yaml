@@ -5,7 +5,7 @@ pacifist:
   foes:
     - name: grey
       pacifist: &hound
-        boss: {name: this hound, health: 20}
+        boss: {name: Hound, health: 20}
         default_damage: neutral
         condition: {count: {action: throw_meat, times: 1}}
         captions: {choice_offered: The hound is busy eating., spared: The hound trots off., defeated: The hound falls.}

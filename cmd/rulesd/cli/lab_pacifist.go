@@ -7,12 +7,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/cmd/rulesd/render"
 	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/internal/operations"
 	"github.com/rulesd/rulesd/internal/operations/author"
 	"github.com/rulesd/rulesd/internal/replay"
 	"github.com/rulesd/rulesd/referee/lookup"
+	"github.com/rulesd/rulesd/rules"
 )
 
 func auditCommand() *cobra.Command {
@@ -44,11 +46,20 @@ func auditCommand() *cobra.Command {
 }
 
 func checkCommand() *cobra.Command {
+	var inTurns bool
 	return labCommand[check.Request, check.Report]{
-		amend:     func(*check.Request) error { return nil },
-		subject:   func(request *check.Request) subject { return subjectOf(&request.Subject) },
-		run:       calling(author.Check),
-		printText: render.Check,
+		amend:   func(*check.Request) error { return nil },
+		subject: func(request *check.Request) subject { return subjectOf(&request.Subject) },
+		run: func(ctx context.Context, ws *workspace, request *check.Request) (*check.Report, error) {
+			report, err := call(ctx, ws, author.Check, request)
+			if err != nil {
+				return nil, err
+			}
+			set, err := ws.Lab.Find(ctx, rules.Pacifist, request.Subject) // The report does not say which clock its times are on.
+			inTurns = err == nil && set.Pacifist().InTurns()
+			return report, err
+		},
+		printText: func(out *console.Writer, report *check.Report) { render.Check(out, report, inTurns) },
 		csv:       render.CheckCSV,
 		finish: func(report *check.Report) error {
 			if !report.OK {
@@ -76,7 +87,7 @@ func replayCommand() *cobra.Command {
 	}
 	var filter lookup.Filter
 	cmd.Flags().StringVar(&filter.Rules, "recorded-under", "", "only records made under this `name` or name@version")
-	cmd.Flags().StringVar(&filter.Result, "result", "", "only records with this `result`: spared, defeated, escaped, mixed, standing, downed or dead")
+	cmd.Flags().StringVar(&filter.Result, "result", "", "only records with this `result`: spared, defeated, escaped, lost, mixed, standing, downed or dead")
 	cmd.Flags().StringVar(&filter.Since, "since", "", "only records from this date or `time` on")
 	cmd.Flags().StringVar(&filter.Until, "until", "", "only records from before this date or `time`")
 	cmd.Flags().StringVar(&filter.Playthrough, "playthrough", "", "only records of the playthrough with this `id`")

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/rulesd/rulesd/base/encode"
@@ -22,7 +24,7 @@ func strikeCommand() *cobra.Command {
 		},
 		explain:   func(request *referee.StrikeRequest) { request.Explain = true },
 		operation: operations.Strike,
-		printText: render.Strike,
+		tell:      telling(render.Strike),
 	}.build(&cobra.Command{
 		Use:   "strike [FILE]",
 		Short: "Resolve one attack, step by step",
@@ -35,7 +37,7 @@ func roundCommand() *cobra.Command {
 	return playCommand[referee.RoundRequest, referee.RoundReply]{
 		rules:     func(request *referee.RoundRequest) (name, document *string) { return &request.Rules, &request.Document },
 		operation: operations.Round,
-		printText: render.Round,
+		tell:      telling(render.Round),
 	}.build(&cobra.Command{
 		Use:     "round [FILE]",
 		Short:   "Resolve many attacks on many targets",
@@ -49,7 +51,7 @@ func recoverCommand() *cobra.Command {
 			return &request.Rules, &request.Document
 		},
 		operation: operations.Recover,
-		printText: render.Recovery,
+		tell:      telling(render.Recovery),
 	}.build(&cobra.Command{
 		Use:     "recover [FILE]",
 		Short:   "Let in-game hours pass for a target",
@@ -63,7 +65,7 @@ func advanceCommand() *cobra.Command {
 			return &request.Rules, &request.Document
 		},
 		operation: operations.Advance,
-		printText: render.Encounter,
+		tell:      tellEncounter,
 	}.build(&cobra.Command{
 		Use:   "advance [FILE]",
 		Short: "Start or advance an encounter, as a timeline",
@@ -78,7 +80,17 @@ type playCommand[Request, Reply any] struct {
 	// explain, if set, asks for what only a reader needs.
 	explain   func(*Request)
 	operation *operations.Operation[Request, Reply]
-	printText func(*console.Writer, *Request, *Reply)
+	tell      teller[Request, Reply]
+}
+
+// teller prepares a reply's text, for which it may make further calls.
+type teller[Request, Reply any] func(context.Context, *workspace, *Request, *Reply) (printText func(*console.Writer), err error)
+
+// telling is the teller of a command whose request and reply say it all.
+func telling[Request, Reply any](printText func(*console.Writer, *Request, *Reply)) teller[Request, Reply] {
+	return func(_ context.Context, _ *workspace, request *Request, reply *Reply) (func(*console.Writer), error) {
+		return func(out *console.Writer) { printText(out, request, reply) }, nil
+	}
 }
 
 func (c playCommand[Request, Reply]) build(cmd *cobra.Command) *cobra.Command {
@@ -116,7 +128,13 @@ func (c playCommand[Request, Reply]) build(cmd *cobra.Command) *cobra.Command {
 		if err != nil {
 			return in.placeErrors(cmd.Flags(), err)
 		}
-		return output(cmd, *asJSON, reply, func(out *console.Writer) { c.printText(out, request, reply) })
+		var printText func(*console.Writer)
+		if !*asJSON {
+			if printText, err = c.tell(ctx, ws, request, reply); err != nil {
+				return err
+			}
+		}
+		return output(cmd, *asJSON, reply, printText)
 	}
 	return cmd
 }

@@ -6,15 +6,23 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/base/encode"
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
+// checkPage knows the clock. Under turns an event has no time, and a race has no moment before or after its own.
+type checkPage struct {
+	page
+	inTurns bool
+}
+
 // Check shows the verdict, the witness, who wins each race where, and the endings.
-func Check(out *console.Writer, c *check.Report) {
-	p := page{out}
+func Check(out *console.Writer, c *check.Report, inTurns bool) {
+	p := checkPage{page{out}, inTurns}
 	verdict := console.Good("ok")
 	if !c.OK {
 		verdict = console.Bad("NOT OK")
@@ -32,17 +40,25 @@ func Check(out *console.Writer, c *check.Report) {
 	}
 }
 
-func (p page) witness(start *pacifist.Start, events []pacifist.Event) {
+func (p checkPage) witness(start *pacifist.Start, events []pacifist.Event) {
 	const shown = 5 // So many are shown at each end.
 	rows := [][]string{{"at", "witness, from the start " + strings.TrimSpace(string(encode.JSON(start)))}}
+	turn := 0
 	for i, event := range events {
+		at := event.At.String()
+		if p.inTurns {
+			at = fmt.Sprint("turn ", turn)
+		}
+		if event.Type == pacifist.EventAction && names.Fold(event.Name) == pacifist.EndTurn {
+			turn++
+		}
 		switch {
 		case i < shown || i >= len(events)-shown || len(events) == 2*shown+1:
 			what := describeEvent(event)
 			if event.Type == pacifist.EventResume {
 				what = "(the ending has played)"
 			}
-			rows = append(rows, []string{event.At.String(), what})
+			rows = append(rows, []string{at, what})
 		case i == shown:
 			rows = append(rows, []string{"…", counted(len(events)-2*shown, "more event")})
 		}
@@ -50,7 +66,7 @@ func (p page) witness(start *pacifist.Start, events []pacifist.Event) {
 	p.table(rows)
 }
 
-func (p page) scenarios(scenarios []check.Scenario) {
+func (p checkPage) scenarios(scenarios []check.Scenario) {
 	rows := [][]string{{"scenario", "ok", "orderings"}}
 	for i, s := range scenarios {
 		row := []string{s.Name, yesNo(s.OK), count(s.Orderings)}
@@ -59,17 +75,17 @@ func (p page) scenarios(scenarios []check.Scenario) {
 			if first < 0 {
 				continue
 			}
-			row = append(row, winners(s.Results, moment))
+			row = append(row, p.winners(s.Results, moment))
 			if i == 0 {
-				rows[0] = append(rows[0], fmt.Sprintf("%s %v", moment, s.Results[first].At-s.Results[first].Offset))
+				rows[0] = append(rows[0], p.momentHeading(moment, s.Results[first].At-s.Results[first].Offset))
 			}
 		}
 		rows = append(rows, row)
 	}
 	p.table(rows)
 	p.gap()
-	p.Linef("Who wins 1 ms before, at and 1 ms after each moment, with damage just under / at the lethal amount:")
-	p.Linef("S spared, D defeated, E escaped, M mixed, - no result yet, ? depends on the order of the events.")
+	p.Linef("Who wins %s each moment, with damage just under / at the lethal amount:", p.raceTimes())
+	p.Linef("S spared, D defeated, E escaped, L lost, M mixed, - no result yet, ? depends on the order of the events.")
 	for _, s := range scenarios {
 		if !s.OK {
 			p.gap()
@@ -78,18 +94,40 @@ func (p page) scenarios(scenarios []check.Scenario) {
 	}
 }
 
-func (p page) endings(endings []check.EndingCheck) {
+func (p checkPage) momentHeading(moment string, at fixed.Milli) string {
+	if p.inTurns {
+		return moment + " in " + timeOf(at, true)
+	}
+	return moment + " " + at.String()
+}
+
+func (p checkPage) raceTimes() string {
+	if p.inTurns {
+		return "in the turn of"
+	}
+	return "1 ms before, at and 1 ms after"
+}
+
+// places gives the winners at the three offsets, of which turns have only the middle one.
+func (p checkPage) places(winners []byte) string {
+	if p.inTurns {
+		return string(winners[1])
+	}
+	return string(winners)
+}
+
+func (p checkPage) endings(endings []check.EndingCheck) {
 	rows := [][]string{{"ending", "by", "result", "verdict", "ok", "races", "witness"}}
 	for _, end := range endings {
 		races := []byte("   ")
 		for _, race := range end.Races {
 			races[race.Offset+1] = winner(race.Counts)
 		}
-		rows = append(rows, []string{ofFoe(end.Foe, end.Name), end.By, string(end.Result), string(end.Verdict), yesNo(end.OK), string(races), outline(end.Start.Story, end.Witness)})
+		rows = append(rows, []string{ofFoe(end.Foe, end.Name), end.By, string(end.Result), string(end.Verdict), yesNo(end.OK), p.places(races), outline(end.Start.Story, end.Witness)})
 	}
 	p.table(rows)
 	p.gap()
-	p.Linef("Races: the foe's result with a lethal blow 1 ms before, at and 1 ms after the ending. --json has each witness whole.")
+	p.Linef("Races: the foe's result with a lethal blow %s the ending. --json has each witness whole.", p.raceTimes())
 	for _, end := range endings {
 		if !end.OK {
 			p.gap()
@@ -118,7 +156,7 @@ func outline(past []story.Count, events []pacifist.Event) string {
 }
 
 // winners reads "-SS / DSS".
-func winners(results []check.Placing, moment string) string {
+func (p checkPage) winners(results []check.Placing, moment string) string {
 	under, lethal := []byte("   "), []byte("   ")
 	for _, r := range results {
 		switch {
@@ -129,17 +167,19 @@ func winners(results []check.Placing, moment string) string {
 			under[r.Offset+1] = winner(r.Counts)
 		}
 	}
-	return fmt.Sprintf("%s / %s", under, lethal)
+	return p.places(under) + " / " + p.places(lethal)
 }
 
 func winner(r check.Counts) byte {
-	switch r.Spared + r.Defeated + r.Escaped + r.Mixed + r.Undecided {
+	switch r.Spared + r.Defeated + r.Escaped + r.Lost + r.Mixed + r.Undecided {
 	case r.Spared:
 		return 'S'
 	case r.Defeated:
 		return 'D'
 	case r.Escaped:
 		return 'E'
+	case r.Lost:
+		return 'L'
 	case r.Mixed:
 		return 'M'
 	case r.Undecided:
@@ -150,18 +190,18 @@ func winner(r check.Counts) byte {
 
 // CheckCSV has a row for each scenario at each time and amount, and then for each race of an ending. An ending with no race has one row.
 func CheckCSV(c *check.Report) string {
-	sheet := newSheet("scenario", "ok", "moment", "offset", "at", "lethal", "spared", "defeated", "undecided", "escaped", "mixed", "ending", "foe", "verdict")
+	sheet := newSheet("scenario", "ok", "moment", "offset", "at", "lethal", "spared", "defeated", "undecided", "escaped", "mixed", "ending", "foe", "verdict", "lost")
 	for _, s := range c.Scenarios {
 		for _, r := range s.Results {
-			sheet.add(s.Name, s.OK, r.Moment, r.Offset, r.At, r.Lethal, r.Spared, r.Defeated, r.Undecided, r.Escaped, r.Mixed, "", "", "")
+			sheet.add(s.Name, s.OK, r.Moment, r.Offset, r.At, r.Lethal, r.Spared, r.Defeated, r.Undecided, r.Escaped, r.Mixed, "", "", "", r.Lost)
 		}
 	}
 	for _, end := range c.Endings {
 		if len(end.Races) == 0 {
-			sheet.add("", end.OK, "", "", "", "", "", "", "", "", "", end.Name, end.Foe, end.Verdict)
+			sheet.add("", end.OK, "", "", "", "", "", "", "", "", "", end.Name, end.Foe, end.Verdict, "")
 		}
 		for _, r := range end.Races {
-			sheet.add("", end.OK, "ending", r.Offset, r.At, true, r.Spared, r.Defeated, r.Undecided, r.Escaped, r.Mixed, end.Name, end.Foe, end.Verdict)
+			sheet.add("", end.OK, "ending", r.Offset, r.At, true, r.Spared, r.Defeated, r.Undecided, r.Escaped, r.Mixed, end.Name, end.Foe, end.Verdict, r.Lost)
 		}
 	}
 	return sheet.String()

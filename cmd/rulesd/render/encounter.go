@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,35 +12,31 @@ import (
 	"github.com/rulesd/rulesd/referee"
 )
 
-// moment is a line of the timeline.
-type moment struct {
-	at   fixed.Milli
-	what any
-	note any
-}
-
-// Encounter prints a call's events and signals as one timeline, and then how the fight stands.
-func Encounter(out *console.Writer, request *referee.AdvanceRequest, reply *referee.AdvanceReply) {
-	state := &reply.State
+// Encounter prints the timeline of a call, and then how the fight stands.
+func Encounter(out *console.Writer, timeline []Moment, reply *referee.AdvanceReply) {
+	state, inTurns := &reply.State, reply.State.Clock == fixed.InTurns
 	out.Linef("%s, attempt %d", console.Bold(state.Rules), state.Attempt)
 	if len(state.Story) > 0 {
 		out.Linef("Story so far: %s.", describeStory(state.Story))
 	}
 	out.Linef("")
 	var rows [][]any
-	for _, m := range timeline(request, reply) {
-		rows = append(rows, []any{m.at.String() + " s", m.what, m.note})
+	for _, m := range timeline {
+		rows = append(rows, []any{timeOf(m.at, inTurns), m.what, m.note})
 	}
 	if len(rows) > 0 {
 		out.Table(rows)
 		out.Linef("")
 	}
 
-	out.Linef("At %s s: %s. Progress %s, boss health %s.", state.Now, console.Bold(string(state.Status)), state.Progress, state.BossHealth)
+	out.Linef("At %s: %s. Progress %s, boss health %s.", timeOf(state.Now, inTurns), console.Bold(string(state.Status)), state.Progress, state.BossHealth)
+	if len(state.Variables) > 0 {
+		out.Linef("Variables: %s.", describeVariables(state.Variables))
+	}
 	if state.Result == "" {
 		out.Linef("%s", reply.Cue.Hint)
 	} else {
-		out.Linef("%s %s by %s. Rewards: %s. Story flags: %s.", console.Bold("Result:"), resultOf(state.Result, state.Ending), state.Claimant, listed(state.Rewards), listed(state.StoryFlags))
+		out.Linef("%s %s. Rewards: %s. Story flags: %s.", console.Bold("Result:"), claimedResult(state), listed(state.Rewards), listed(state.StoryFlags))
 	}
 	if reply.NextAt >= 0 {
 		out.Linef("Something next happens by itself at %s s.", reply.NextAt)
@@ -64,6 +59,22 @@ func describeStory(counts []story.Count) string {
 	return strings.Join(words, ", ")
 }
 
+func describeVariables(variables []pacifist.VariableValue) string {
+	words := make([]string, len(variables))
+	for i, v := range variables {
+		words[i] = fmt.Sprintf("%s %v", v.Name, v.Value)
+	}
+	return strings.Join(words, ", ")
+}
+
+// claimedResult names nobody for a loss, which is no player's deed.
+func claimedResult(state *pacifist.State) string {
+	if state.Result == pacifist.Lost {
+		return resultOf(state.Result, state.Ending)
+	}
+	return resultOf(state.Result, state.Ending) + " by " + state.Claimant
+}
+
 func resultOf(result pacifist.Result, ending string) string {
 	if ending == "" {
 		return string(result)
@@ -76,8 +87,12 @@ func (p page) foes(foes []pacifist.FoeState) {
 		return
 	}
 	rows := [][]string{{"foe", "status", "progress", "health", "result"}}
+	if slices.ContainsFunc(foes, func(f pacifist.FoeState) bool { return len(f.Variables) > 0 }) {
+		rows[0] = append(rows[0], "variables")
+	}
 	for _, f := range foes {
-		rows = append(rows, []string{f.Name, string(f.Status), f.Progress.String(), f.BossHealth.String(), resultOf(f.Result, f.Ending)})
+		row := []string{f.Name, string(f.Status), f.Progress.String(), f.BossHealth.String(), resultOf(f.Result, f.Ending), describeVariables(f.Variables)}
+		rows = append(rows, row[:len(rows[0])])
 	}
 	p.table(rows)
 }
@@ -99,73 +114,4 @@ func ofFoe(foe, text string) string {
 		return text
 	}
 	return foe + ": " + text
-}
-
-// timeline puts an instant's events before its signals, which mostly follow from them.
-func timeline(request *referee.AdvanceRequest, reply *referee.AdvanceReply) []moment {
-	var moments []moment
-	began := max(request.State.Now, request.Start.At)
-	at := began
-	for _, event := range request.Events {
-		at = cmp.Or(event.At, at)
-		moments = append(moments, moment{max(at, began), "> " + describeEvent(event), ""})
-	}
-	for _, rejection := range reply.Rejected {
-		moments[rejection.Index].note = console.Bad(fmt.Sprintf("Rejected (%s): %s", rejection.Code, rejection.Message))
-	}
-	for _, signal := range reply.Signals {
-		var what any = ofFoe(signal.Foe, strings.TrimSpace(string(signal.Type)+" "+signal.Name))
-		if signal.Type == pacifist.SignalStatus {
-			what = console.Bold(ofFoe(signal.Foe, signal.Name+endingAt(&signal, &reply.State)))
-		}
-		moments = append(moments, moment{signal.At, what, signal.Caption})
-	}
-
-	// The opening statuses, a group's and each foe's, come before any event of the same instant.
-	if events := len(request.Events); request.State.Status == "" {
-		opening := events + 1
-		for i, signal := range reply.Signals {
-			if signal.Foe != "" && signal.At == began && !slices.ContainsFunc(reply.Signals[:i], func(s pacifist.Signal) bool { return s.Foe == signal.Foe }) {
-				opening = events + i + 1
-			}
-		}
-		opening = min(opening, len(moments))
-		moments = slices.Concat(moments[events:opening], moments[:events], moments[opening:])
-	}
-	slices.SortStableFunc(moments, func(a, b moment) int { return cmp.Compare(a.at, b.at) })
-	return moments
-}
-
-// endingAt names the ending, if any, that a status signal is the start of.
-func endingAt(signal *pacifist.Signal, state *pacifist.State) string {
-	ending, at := state.Ending, state.ResolvedAt
-	if i := slices.IndexFunc(state.Foes, func(f pacifist.FoeState) bool { return f.Name == signal.Foe }); i >= 0 {
-		ending, at = state.Foes[i].Ending, state.Foes[i].ResolvedAt
-	}
-	// A route that is only shut has the key of its status, and one with a result that of the result.
-	decides := signal.Name == string(pacifist.StatusChoiceCommitted) || signal.Key != "status."+signal.Name
-	if ending == "" || signal.At != at || !decides {
-		return ""
-	}
-	return " (" + ending + ")"
-}
-
-func describeEvent(event pacifist.Event) string {
-	text := string(event.Type)
-	add := func(present bool, format string, value any) {
-		if present {
-			text += fmt.Sprintf(format, value)
-		}
-	}
-	add(event.Name != "", " %s", event.Name)
-	add(event.Phase != 0, " %d", event.Phase)
-	add(event.Amount != nil, " %v", event.Amount)
-	add(event.Source != "", " from %s", event.Source)
-	if event.Type == pacifist.EventDamage || event.Type == pacifist.EventHeal {
-		add(event.Target != "", " to %s", event.Target)
-	} else {
-		add(event.Target != "", " on %s", event.Target)
-	}
-	add(event.Actor != "", " by %s", event.Actor)
-	return text
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/internal/simulate"
+	"github.com/rulesd/rulesd/pacifist"
 )
 
 func TestPercentagesKeepRareThingsVisible(t *testing.T) {
@@ -115,5 +116,33 @@ func TestUsersTextStaysText(t *testing.T) {
 	Simulation(console.New(&text), s)
 	if strings.Contains(text.String(), "\x1b") || !strings.Contains(text.String(), markup) {
 		t.Errorf("got %q", text.String())
+	}
+}
+
+func TestACheckUnderTurnsSpeaksOfTurnsAndLosses(t *testing.T) {
+	endTurn := pacifist.Event{Type: pacifist.EventAction, Name: pacifist.EndTurn}
+	report := &check.Report{
+		Witness: []pacifist.Event{endTurn, endTurn, {Type: pacifist.EventSpare}},
+		Scenarios: []check.Scenario{{Name: "same_frame", OK: true, Results: []check.Placing{
+			{Moment: "offer", At: 2 * fixed.Unit, Counts: check.Counts{Lost: 2}},
+			{Moment: "offer", At: 2 * fixed.Unit, Lethal: true, Counts: check.Counts{Lost: 1, Defeated: 1}},
+		}}},
+		Endings: []check.EndingCheck{{EndingName: check.EndingName{Name: "eaten"}, OK: true, Races: []check.Race{{Counts: check.Counts{Lost: 3}}}}},
+	}
+	var text strings.Builder
+	Check(console.New(&text), report, true)
+	got := strings.Join(strings.Fields(text.String()), " ")
+	for _, want := range []string{"turn 0 action end_turn turn 1 action end_turn turn 2 spare", "offer in turn 2", "L / ?", "eaten yes L"} {
+		if !strings.Contains(got, want) || strings.Contains(got, "1 ms") {
+			t.Errorf("want %q, and no milliseconds, in:\n%s", want, &text)
+		}
+	}
+	rows, err := csv.NewReader(strings.NewReader(CheckCSV(report))).ReadAll()
+	var lost []string
+	for _, row := range rows {
+		lost = append(lost, row[len(row)-1])
+	}
+	if want := []string{"lost", "2", "1", "3"}; err != nil || !slices.Equal(lost, want) {
+		t.Errorf("the last column is %q, want %q: %v", lost, want, err)
 	}
 }
