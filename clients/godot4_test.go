@@ -71,6 +71,14 @@ func firstGodotScript(t *testing.T) string {
 	return pointAt(t, testkit.Serve(t).URL, manual.Example(t, "gdscript", "docs/godot.md#a-first-fight"))
 }
 
+// turnsGodotScript gives the guide's script for a fight in turns, which calls a server that has the guide's rules.
+func turnsGodotScript(t *testing.T) string {
+	t.Helper()
+	rules := t.TempDir()
+	writeFile(t, rules, "troll.yaml", manual.Example(t, "yaml", "docs/godot.md#a-fight-in-turns"))
+	return pointAt(t, testkit.Serve(t, "--rules", rules).URL, manual.Example(t, "gdscript", "docs/godot.md#a-fight-in-turns"))
+}
+
 func TestGodot4Addon(t *testing.T) {
 	t.Parallel()
 	project := newGodotProject(t, testkit.Godot(t))
@@ -80,6 +88,7 @@ func TestGodot4Addon(t *testing.T) {
 	writeFile(t, project.dir, "trusted.crt", certificate)
 	writeFile(t, project.dir, "override.cfg", "[network]\ntls/certificate_bundle_override=\"res://trusted.crt\"\n")
 	writeFile(t, project.dir, "guide.gd", firstGodotScript(t))
+	writeFile(t, project.dir, "guide_turns.gd", turnsGodotScript(t))
 	for _, harness := range []string{"guide_saves.gd", "guide_suite.gd"} {
 		writeFile(t, project.dir, harness, manual.Fill(t, "clients/godot/4/test/"+harness))
 	}
@@ -92,7 +101,7 @@ func TestGodot4Addon(t *testing.T) {
 	defer group.Wait()
 	start := func(name string, test func(*testing.T)) { group.Go(func() { t.Run(name, test) }) }
 
-	for _, suite := range []string{"client", "connection", "data", "encounter", "guide", "sidecar"} {
+	for _, suite := range []string{"client", "connection", "data", "encounter", "guide", "sidecar", "turn"} {
 		start(suite, func(t *testing.T) { project.runSuite(t, suite) })
 	}
 	start("ipv6", func(t *testing.T) {

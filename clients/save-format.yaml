@@ -42,6 +42,8 @@ EncounterSave2:
   settled: a time
   # What awaits an answer, in order. Each is the events of one tick and time, or else a change of terms.
   ready: [{at: a time, events: [an object], "assists?": an object, "upgrade?": true or false}]
+  # Until the first reply, which says if the rules count turns: all that is unanswered, as sent. It is kept only if that is not the order of time.
+  as_sent?: [{at: a time, events: [an object], "assists?": an object, "upgrade?": true or false}]
   # Assists that are set before hold_until are held, and only the newest becomes ready.
   held_assists?: an object
   hold_until: a time

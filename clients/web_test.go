@@ -92,6 +92,15 @@ func TestWebClientInNode(t *testing.T) {
 		if output := run(t, game, nil, node, "strikes.mjs"); output != "downed spared\ndowned\n" {
 			t.Errorf("the guide's strikes printed %q", output)
 		}
+
+		writeFile(t, game, "troll.yaml", manual.Example(t, "yaml", "docs/web.md#a-fight-in-turns"))
+		writeFile(t, game, "turns.mjs", manual.Example(t, "js", "docs/web.md#a-fight-in-turns"))
+		// Each joke adds 3, and each turn takes 1 away. The blow starts it over.
+		want := "The troll chuckles.\nTurn 1: cheer 2\nThe troll growls.\nTurn 2: cheer 0\n" +
+			"The troll chuckles.\nTurn 3: cheer 2\nThe troll chuckles.\nTurn 4: cheer 4\nThe troll chuckles.\nTurn 5: cheer 6\nYou receive: bridge_pass\n"
+		if output := run(t, game, nil, node, "turns.mjs"); output != want {
+			t.Errorf("the guide's fight in turns printed\n%swant\n%s", output, want)
+		}
 	})
 
 	module, err := os.ReadFile(filepath.Join(game, "node_modules/rulesd-client/dist/rulesd.wasm"))

@@ -14,6 +14,7 @@ var checks = map[string]func(w *world, want any){
 	"want_game":      (*world).wantGame,
 	"want_heard":     (*world).wantHeard,
 	"want_paid_once": (*world).wantPaidOnce,
+	"want_variables": (*world).wantVariables,
 	"want_sent": func(w *world, want any) {
 		// A request has no field that is always empty, so its place in the list must be kept.
 		if len(w.fight.sent) != len(listOf(want)) {
@@ -46,12 +47,25 @@ func compare(got, want any) {
 	}
 }
 
-// wantFight takes state, cue, now, progress, stalled, busy, dry_run and refusal.
+// wantFight takes state, cue, now, progress, stalled, busy, dry_run, refusal, needs_no_tick and work_ahead.
 func (w *world) wantFight(want any) {
 	results := w.doAll(order{"do": "view", "on": w.fight.name}, order{"do": "now", "on": w.fight.name})
 	view := as[object](results[0][0])
 	view["now"] = results[1][0]
 	compare(view, want)
+}
+
+// wantVariables takes a value, or "none", for each name. In a group, a name follows its foe's and a colon.
+func (w *world) wantVariables(want any) {
+	got := object{}
+	for key := range as[object](want) {
+		foe, name, hasFoe := strings.Cut(key, ":")
+		if !hasFoe {
+			foe, name = "", key
+		}
+		got[key] = w.do(order{"do": "variable", "on": w.fight.name, "name": name, "foe": foe})
+	}
+	compare(got, want)
 }
 
 // wantGame takes the fields of a save, with each open fight, flag and ending in a few words. It also takes count, by flag.

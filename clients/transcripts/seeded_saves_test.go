@@ -36,7 +36,7 @@ func savesSteps(_ *testing.T, luck *rand.Rand) (list steps) {
 		choice := luck.IntN(20)
 		if len(recent) == 0 || choice < 4 {
 			fights[device] = append(fights[device], fmt.Sprint("fight of turn ", turn))
-			list.add("rematch", pick(luck, "guard", "rat"))
+			list.add("rematch", pick(luck, "guard", "rat", "owl"))
 			list.add("as", fights[device][len(fights[device])-1])
 			list.addListener(luck, device, slots[device][0])
 			continue
@@ -44,7 +44,7 @@ func savesSteps(_ *testing.T, luck *rand.Rand) (list steps) {
 		list.add("use", pick(luck, recent...))
 		switch {
 		case choice < 8:
-			list.add("send", pick(luck, "finish", "bribe", "feed"))
+			list.add("send", pick(luck, "finish", "bribe", "feed", "cower"))
 			list.add("tick", 0)
 		case choice < 13:
 			list.add("wait", 1)
@@ -118,6 +118,9 @@ var damageable = []string{
 	"open/0/save/ready", "open/0/save/ready/0", "open/0/save/ready/0/at", "open/0/save/ready/0/events", "open/0/save/ready/0/events/0/at",
 	"open/0/save/ready/1/assists", "open/0/save/ready/1/upgrade",
 	"open/0/save/held_assists", "open/0/save/hold_until",
+	"open/1/save/as_sent", "open/1/save/as_sent/0", "open/1/save/as_sent/0/events", "open/1/save/as_sent/1/events/0/at",
+	"open/2/save/state/clock", "open/2/save/state/variables", "open/2/save/state/variables/0/value", "open/2/save/state/drift_carry",
+	"open/2/save/ready/0/at", "open/2/save/events", "open/2/save/as_sent",
 }
 
 // damageSteps wants only that the clients agree: on refusing each damaged save, on why, and on how one that they take plays on.
@@ -131,6 +134,11 @@ func damageSteps(_ *testing.T, luck *rand.Rand) (list steps) {
 	list.add("send", []string{"move", "spare@3"})
 	list.add("tick", 0)
 	list.add("set_assists", object{"choice_scale": 2})
+	list.add("encounter", "two-geese")
+	list.add("send", []string{"feed@2", "end_turn@1"})
+	list.add("encounter", "owl")
+	list.add("play", "hum")
+	list.add("send", "end_turn")
 	list.add("save", "whole")
 	for range 6 {
 		junk := pick[any](luck, nil, "", " ", "x", "1", -1, 0, 1, 1.5, 3, 1e10, true, false, object{}, object{"x": 1}, []any{}, []any{nil}, []any{object{}}, []any{"x"})

@@ -76,14 +76,18 @@ func timingSteps(t *testing.T, luck *rand.Rand) (list steps) {
 	list.add("try_again", nil) // so that the snapshot reaches the clock
 	list.add("wait", 5)
 	list.add("flush", nil)
+	list.wantAsIf(perfect)
+	return list
+}
 
+// wantAsIf checks that a fight with nothing left to do has come to what it would on a perfect network.
+func (s *steps) wantAsIf(perfect *perfectNetwork) {
 	state := as[object](perfect.state)
 	state["persisted"] = state["result"] != ""
-	list.add("want_fight", object{"state": state, "busy": false})
+	s.add("want_fight", object{"state": state, "busy": false})
 	slices.SortFunc(perfect.signals, strings.Compare)
-	list.add("want_heard", object{"rejected": perfect.rejected, "standing": perfect.signals})
-	list.add("want_paid", state["rewards"])
-	return list
+	s.add("want_heard", object{"rejected": perfect.rejected, "standing": perfect.signals})
+	s.add("want_paid", state["rewards"])
 }
 
 // addNetwork adds what befalls a call during one frame. It is answered in about one of so many frames.

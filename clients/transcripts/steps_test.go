@@ -57,6 +57,7 @@ func init() {
 		"lose":   (*world).lose,
 		"fail":   (*world).fail,
 		"flush":  (*world).flush,
+		"idle":   (*world).idle,
 	}
 	maps.Copy(verbs, checks)
 }
@@ -286,6 +287,18 @@ func (w *world) fail(how any) {
 func (w *world) flush(any) {
 	f := w.fight
 	w.tick(0.0)
+	w.answerAll(f)
+}
+
+// idle is for a game that never ticks. It answers every call that a shell would make by itself.
+func (w *world) idle(any) {
+	f := w.fight
+	w.wantFight(object{"needs_no_tick": true})
+	w.raise(f, true)
+	w.answerAll(f)
+}
+
+func (w *world) answerAll(f *fight) {
 	for calls := 0; f.call != nil; calls++ {
 		if calls > 1000 {
 			failf("the calls never end")

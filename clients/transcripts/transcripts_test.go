@@ -137,7 +137,7 @@ func playNamed(t *testing.T, clients []*client) {
 }
 
 func playSeeded(t *testing.T, clients []*client) {
-	for kind, write := range map[string]func(*testing.T, *rand.Rand) steps{"timing": timingSteps, "saves": savesSteps, "damage": damageSteps} {
+	for kind, write := range map[string]func(*testing.T, *rand.Rand) steps{"timing": timingSteps, "turns": turnsSteps, "saves": savesSteps, "damage": damageSteps} {
 		for seed := range uint64(cmp.Or(*seeds, testkit.Size(2, 100))) {
 			name := fmt.Sprintf("%s/%d", kind, seed)
 			t.Run(name, func(t *testing.T) {

@@ -73,7 +73,7 @@ func (c *contract) shapeOf(s *schema, shapes map[string]any) any {
 		return []any{c.shapeOf(s.Items, shapes)}
 	}
 	if s.orWord != "" {
-		return "a number or " + s.orWord
+		return "a time or " + s.orWord
 	}
 	if s.Type != "object" {
 		return scalarShapes[s.Type]

@@ -89,11 +89,13 @@ static class Driver
             case "now": return fight.Clock.Ms / 1000.0;
             case "save": return fight.Save();
             case "restore": fight.Restore(new EncounterSave(order.At("save"))); break;
+            case "variable": return (object)fight.Variable(order.TextAt("name"), order.TextAt("foe")) ?? "none";
             case "view":
                 return new Fields
                 {
                     ["state"] = fight.State?.ToTree(), ["cue"] = fight.Cue?.ToTree(), ["progress"] = fight.Progress, ["stalled"] = fight.IsStalled,
                     ["busy"] = fight.IsBusy, ["dry_run"] = fight.DryRun, ["refusal"] = fight.Refusal?.Code,
+                    ["needs_no_tick"] = fight.NeedsNoTick, ["work_ahead"] = fight.HasWorkAhead,
                 };
         }
         return null;

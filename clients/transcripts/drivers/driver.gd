@@ -83,7 +83,11 @@ func obey(order: Dictionary) -> Variant:
 			return {
 				"state": machine.state, "cue": machine.get_cue(), "progress": machine.get_progress(), "stalled": machine.is_stalled,
 				"busy": machine.is_busy(), "dry_run": machine.dry_run, "refusal": machine.refusal.get("code"),
+				"needs_no_tick": machine.needs_no_tick(), "work_ahead": machine.has_work_ahead(),
 			}
+		"variable":
+			var value: float = machine.get_variable(order.name, order.foe)
+			return "none" if is_nan(value) else value
 		"restore":
 			return refusal(machine.restore(order.save))
 	return null

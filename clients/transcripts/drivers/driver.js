@@ -50,9 +50,10 @@ const orders = {
   notices: (fight, { until }) => takeNotices(fight, until),
   call: (fight) => fight.nextCall(),
   now: (fight) => fight.clock.ms / 1000,
-  view: ({ state, cue, progress, isStalled, isBusy, dryRun, refusal }) => ({
-    state, cue, progress, stalled: isStalled, busy: isBusy, dry_run: dryRun, refusal: refusal?.code,
+  view: ({ state, cue, progress, isStalled, isBusy, dryRun, refusal, needsNoTick, hasWorkAhead }) => ({
+    state, cue, progress, stalled: isStalled, busy: isBusy, dry_run: dryRun, refusal: refusal?.code, needs_no_tick: needsNoTick, work_ahead: hasWorkAhead,
   }),
+  variable: (fight, { name, foe }) => fight.variable(name, foe) ?? "none",
   save: (fight) => fight.save(),
   restore: (fight, { save }) => fight.restore(save),
 };

@@ -29,7 +29,7 @@ static class Program
 #if GUIDE
             typeof(GuideSuite),
 #else
-            typeof(ModelSuite), typeof(ClientSuite), typeof(EncounterSuite), typeof(SidecarSuite),
+            typeof(ModelSuite), typeof(ClientSuite), typeof(EncounterSuite), typeof(TurnSuite), typeof(SidecarSuite),
 #endif
         };
         foreach (var suite in suites)

@@ -7,6 +7,8 @@ import { firstSave } from "./internal/machine/saves.js";
 
 // More would need a longer look-ahead than the server gives.
 const MOST_GRACE_SECONDS = 3;
+// How often a fight with no ticks looks for the end of its rest, or for a new key.
+const POLL_MS = 250;
 
 /**
  * What an encounter begins with.
@@ -23,6 +25,7 @@ const MOST_GRACE_SECONDS = 3;
  * @property {number} carry_ns
  * @property {number} settled
  * @property {{at: number, events: api.Event[], assists?: api.AssistsInput, upgrade?: boolean}[]} ready
+ * @property {Save["ready"] | null} [as_sent]
  * @property {api.AssistsInput | null} [held_assists]
  * @property {number} hold_until
  * @property {api.Event[]} events
@@ -54,6 +57,9 @@ export class Encounter extends EventTarget {
   #call = null;
   #isRaising = false;
   #hasListenerSent = false;
+  #hasTicked = false;
+  /** @type {any} A timer, which is an object in Node. */
+  #poll;
 
   /**
    * @param {Client} client
@@ -115,7 +121,7 @@ export class Encounter extends EventTarget {
     return this.#machine.refusal;
   }
 
-  /** The encounter's clock in seconds, to the millisecond. */
+  /** The encounter's clock in seconds, to the millisecond. Under turns, how many have ended. */
   get now() {
     return this.#machine.clock.ms / 1000;
   }
@@ -123,6 +129,15 @@ export class Encounter extends EventTarget {
   /** The condition's progress from 0 to 1, carried on from the last reply to this frame. */
   get progress() {
     return this.#machine.progress;
+  }
+
+  /**
+   * Gives a variable's value in the last snapshot, or null if that has no such variable.
+   * @param {string} name
+   * @param {string} [foe] Whose it is, in a group.
+   */
+  variable(name, foe = "") {
+    return this.#machine.variable(name, foe);
   }
 
   /**
@@ -140,12 +155,13 @@ export class Encounter extends EventTarget {
 
   /**
    * Queues an event at the present time, unless it has its own. It leaves with
-   * the next tick, so that one frame's events are judged together.
+   * the next tick, so that one frame's events are judged together. Under turns it needs no tick.
    * @param {api.Event} event
    */
   send(event) {
     this.#machine.send(event);
     this.#hasListenerSent ||= this.#isRaising;
+    this.#wake();
   }
 
   /**
@@ -154,20 +170,23 @@ export class Encounter extends EventTarget {
    */
   setAssists(assists) {
     this.#machine.setAssists({ ...assists });
+    this.#wake();
   }
 
   /** Moves a fight that has no result to its rules' current version, as a new attempt. */
   upgrade() {
     this.#machine.upgrade();
+    this.#wake();
   }
 
   /** Makes another call, even after a refusal. */
   tryAgain() {
     this.#machine.tryAgain();
+    this.#wake();
   }
 
   /**
-   * Runs the clock, raises the signals whose time has come, and starts a call if one is due. Call it once a frame.
+   * Runs the clock, raises the signals whose time has come, and starts a call if one is due. Call it once a frame, unless the rules count turns.
    * @param {number} seconds
    */
   tick(seconds) {
@@ -175,6 +194,7 @@ export class Encounter extends EventTarget {
       throw new RangeError(`tick takes the frame's length in seconds, 0 or more, not ${seconds}`);
     }
     this.#hasListenerSent = false;
+    this.#hasTicked = true;
     this.#machine.tick(seconds);
     this.#step();
   }
@@ -213,6 +233,21 @@ export class Encounter extends EventTarget {
    */
   restore(save) {
     this.#machine.restore(save);
+    this.#wake();
+  }
+
+  /** It waits for the game's code to return, so that events which are sent together share a call. */
+  #wake() {
+    if (this.#machine.needsNoTick) queueMicrotask(() => this.#runAlone());
+  }
+
+  #runAlone() {
+    clearTimeout(this.#poll);
+    if (!this.#machine.needsNoTick) return;
+    this.#step();
+    if (this.#call || !this.#machine.hasWorkAhead) return;
+    this.#poll = setTimeout(() => this.#runAlone(), POLL_MS);
+    this.#poll.unref?.(); // A script whose server is down must be able to end.
   }
 
   #step() {
@@ -229,7 +264,9 @@ export class Encounter extends EventTarget {
 
   #finish() {
     this.#call = null;
-    return this.#raise();
+    this.#wake();
+    // A fight in seconds is silent until its first tick.
+    return this.#hasTicked || this.#machine.needsNoTick ? this.#raise() : true;
   }
 
   /** Tells the listeners what has happened, and says false if that was a failure. */

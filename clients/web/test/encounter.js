@@ -4,8 +4,53 @@ import { BLOW, connect, equal, failureOf, meet, meetKern, rushToSpare, SHEATHE, 
 
 const ROUTE = ["unavailable", "tracking", "condition-complete", "choice-offered", "choice-committed", "resolving", "spared"];
 const namesOf = (signals) => signals.map(({ name }) => name);
+const next = (fight, type) => new Promise((resolve) => fight.on(type, resolve));
+
+/** Sends the owl's whole route, with no tick. The timer keeps Node alive, which a fight's own does not. */
+async function spareTheOwl(fight) {
+  for (const event of [{ type: "action", name: "hum" }, { type: "action", name: "hum" }, SPARE]) fight.send(event);
+  const alive = setInterval(() => {}, 1000);
+  const { rewards } = await next(fight, "grant_rewards");
+  clearInterval(alive);
+  return rewards;
+}
 
 export const scenarios = {
+  async "a fight in turns needs no tick, and events that are sent together share a call"(server) {
+    const { client, seen } = connect(server);
+    const [fight, said] = [new SavedGame(client).encounter("owl"), []];
+    fight.on("say", ({ name }) => said.push(name));
+    equal([await spareTheOwl(fight), said, (await seen()).length], [["wisdom"], ["who", "listens", "listens"], 2]);
+    equal([fight.variable("calm"), fight.variable("fear"), fight.state.clock], [6, null, "turns"]);
+  },
+
+  async "a fight in turns goes on by itself after a failure, and with a fresh token"(server) {
+    const { client } = connect(server, "broken", { key: server.expiredToken });
+    const { fight, heard } = meet(client, { rules: "owl", start: { playthrough: `ada~${newId()}` } });
+    fight.on("call_failed", ({ status }) => status === 401 && setTimeout(() => (client.key = server.token)));
+    equal([await spareTheOwl(fight), heard.call_failed.map(({ code }) => code)], [["wisdom"], ["internal", "unauthorized"]]);
+  },
+
+  async "a fight in turns that is restored answers what it was sent"(server) {
+    const { client } = connect(server);
+    const [first, second] = [meet(client, { rules: "owl" }).fight, meet(client).fight];
+    await first.flush();
+    first.send({ type: "action", name: "end_turn" });
+    second.restore(throughJSON(first.save()));
+    await next(second, "updated");
+    equal([second.now, second.variable("calm")], [1, -1]);
+  },
+
+  async "a fight in seconds is silent until its first tick"(server) {
+    const { client } = connect(server);
+    const [{ fight, heard }, advance] = [meetKern(client), client.advance.bind(client)];
+    fight.send(SHEATHE);
+    await new Promise((resolve) => (client.advance = (request) => advance(request).finally(() => setTimeout(resolve))));
+    equal(heard.status, []);
+    fight.tick(0);
+    equal(namesOf(heard.status), ["unavailable"]);
+  },
+
   async "a failed call keeps its events, and its ending is granted once"(server) {
     const { client } = connect(server, "drop,cut", { attempts: 2 });
     const { fight, heard } = meetKern(client);

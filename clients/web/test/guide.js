@@ -164,6 +164,6 @@ test("each signal in the table is raised", async () => {
   await spare(winner);
   loser.tick(3);
   moths.send({ type: "action", name: "net", target: "left" });
-  await Promise.all([loser.flush(), moths.flush(), listen("kern", {}, "broken").flush()]);
+  await Promise.all([loser.flush(), moths.flush(), listen("kern", {}, "broken").flush(), listen("owl", {}).flush()]);
   assert.deepEqual([...unheard], []);
 });

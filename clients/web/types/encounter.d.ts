@@ -17,6 +17,7 @@ export type Save = {
         assists?: api.AssistsInput;
         upgrade?: boolean;
     }[];
+    as_sent?: Save["ready"] | null;
     held_assists?: api.AssistsInput | null;
     hold_until: number;
     events: api.Event[];
@@ -53,6 +54,7 @@ export type Events = Record<api.SignalType, api.Signal> & {
  * @property {number} carry_ns
  * @property {number} settled
  * @property {{at: number, events: api.Event[], assists?: api.AssistsInput, upgrade?: boolean}[]} ready
+ * @property {Save["ready"] | null} [as_sent]
  * @property {api.AssistsInput | null} [held_assists]
  * @property {number} hold_until
  * @property {api.Event[]} events
@@ -99,10 +101,16 @@ export declare class Encounter extends EventTarget {
     get stalled(): boolean;
     /** The refusal that has stopped its calls, or null. */
     get refusal(): RulesdError | null;
-    /** The encounter's clock in seconds, to the millisecond. */
+    /** The encounter's clock in seconds, to the millisecond. Under turns, how many have ended. */
     get now(): number;
     /** The condition's progress from 0 to 1, carried on from the last reply to this frame. */
     get progress(): number;
+    /**
+     * Gives a variable's value in the last snapshot, or null if that has no such variable.
+     * @param {string} name
+     * @param {string} [foe] Whose it is, in a group.
+     */
+    variable(name: string, foe?: string): number | null;
     /**
      * Listens for one type of event.
      * @template {keyof Events} Type
@@ -113,7 +121,7 @@ export declare class Encounter extends EventTarget {
     on<Type extends keyof Events>(type: Type, listener: (detail: Events[Type]) => void): () => void;
     /**
      * Queues an event at the present time, unless it has its own. It leaves with
-     * the next tick, so that one frame's events are judged together.
+     * the next tick, so that one frame's events are judged together. Under turns it needs no tick.
      * @param {api.Event} event
      */
     send(event: api.Event): void;
@@ -127,7 +135,7 @@ export declare class Encounter extends EventTarget {
     /** Makes another call, even after a refusal. */
     tryAgain(): void;
     /**
-     * Runs the clock, raises the signals whose time has come, and starts a call if one is due. Call it once a frame.
+     * Runs the clock, raises the signals whose time has come, and starts a call if one is due. Call it once a frame, unless the rules count turns.
      * @param {number} seconds
      */
     tick(seconds: number): void;

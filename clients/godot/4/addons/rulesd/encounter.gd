@@ -50,7 +50,8 @@ const _Saves = preload("internal/machine/saves.gd")
 # More would need a longer look-ahead than the server gives.
 const _MOST_GRACE_SECONDS := 3.0
 
-## Whether the clock follows the physics frames. If not, call [method tick] yourself.
+## Whether the clock follows the physics frames. If not, call [method tick] yourself, unless the
+## rules count turns.
 @export var auto_tick: bool = true
 ## How many seconds late an event may be handed over and still be judged at its own time, up to 3.
 ## Every verdict waits that long.
@@ -95,6 +96,7 @@ var refusal: Dictionary:
 
 var _machine := _Fight.new()
 var _has_begun := false
+var _has_ticked := false
 var _is_raising := false
 var _is_calling := false
 var _pending: RulesdCall
@@ -107,28 +109,32 @@ func _physics_process(delta: float) -> void:
 
 ## Starts a fight. The setup has "rules", and may have "start", "assists" and "overrides".
 func begin(setup: Dictionary) -> void:
-	restore(_Saves.first_save(setup))
+	_load(_Saves.first_save(setup))
 
 
 ## Queues an event at the present time, unless it has its own. It leaves with the next tick,
-## so that one frame's events are judged together.
+## so that one frame's events are judged together. Under turns it needs no tick.
 func send(event: Dictionary) -> void:
 	_machine.send(event)
+	_wake()
 
 
 ## Replaces the assists. Within a second of the last change, they may wait until that second is up.
 func set_assists(assists: Dictionary) -> void:
 	_machine.set_assists(assists)
+	_wake()
 
 
 ## Moves a fight that has no result to its rules' current version, as a new attempt.
 func upgrade() -> void:
 	_machine.upgrade()
+	_wake()
 
 
 ## Makes another call, even after a refusal.
 func try_again() -> void:
 	_machine.try_again()
+	_wake()
 
 
 ## Runs the clock, emits the signals whose time has come, and starts a call if one is due.
@@ -136,11 +142,12 @@ func tick(seconds: float) -> void:
 	if not (seconds >= 0.0 and seconds <= _Clock.MOST_SECONDS):
 		push_error("tick takes the frame's length in seconds, 0 or more, not %s" % seconds)
 	elif _has_begun:
+		_has_ticked = true
 		_machine.tick(seconds)
 		_step()
 
 
-## The encounter's clock in seconds, to the millisecond.
+## The encounter's clock in seconds, to the millisecond. Under turns, how many have ended.
 func get_now() -> float:
 	return _machine.clock.ms / 1000.0
 
@@ -148,6 +155,12 @@ func get_now() -> float:
 ## The condition's progress from 0 to 1, carried on from the last reply to this frame.
 func get_progress() -> float:
 	return _machine.get_progress()
+
+
+## A variable's value in the last snapshot, or NAN if that has no such variable. In a group, say
+## whose it is.
+func get_variable(variable: String, foe: String = "") -> float:
+	return _machine.get_variable(variable, foe)
 
 
 ## Whether a call is under way or due.
@@ -168,6 +181,11 @@ func save() -> Dictionary:
 ## Goes back to a save. Rewards that this node has granted stay granted, so restore
 ## into a new node whenever the player's inventory goes back too.
 func restore(saved: Dictionary) -> void:
+	_load(saved)
+	_wake()
+
+
+func _load(saved: Dictionary) -> void:
 	var problem := _machine.restore(saved)
 	if problem:
 		push_error(problem)
@@ -179,6 +197,20 @@ func restore(saved: Dictionary) -> void:
 func _take_over(machine: _Fight) -> void:
 	_machine = machine
 	_has_begun = true
+
+
+func _wake() -> void:
+	if _machine.needs_no_tick() and not _each_frame().is_connected(_run_alone):
+		_each_frame().connect(_run_alone)
+
+
+func _run_alone() -> void:
+	# Such a node is about to tick, or waits to join the tree.
+	var ticks_itself := auto_tick and (not is_inside_tree() or can_process())
+	if not (_has_begun and _machine.needs_no_tick() and _machine.has_work_ahead()):
+		_each_frame().disconnect(_run_alone)
+	elif not ticks_itself:
+		_step()
 
 
 func _step() -> void:
@@ -208,7 +240,10 @@ func _on_finished(reply: Dictionary) -> void:
 		_machine.fail(reply["error"])
 	else:
 		_machine.reply(reply)
-	_raise()
+	_wake()
+	# A fight in seconds is silent until its first tick.
+	if _has_ticked or _machine.needs_no_tick():
+		_raise()
 
 
 # Emits what has happened, and says whether this node is still there.

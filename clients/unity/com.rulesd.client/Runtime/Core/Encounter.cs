@@ -1,24 +1,30 @@
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
+using System.Runtime.ExceptionServices;
+using System.Threading;
 using System.Threading.Tasks;
 
 namespace Rulesd
 {
     /// <summary>
     /// One fight. It keeps the snapshot and the clock, and calls the server when either needs it.
-    /// Every event is raised from <see cref="Tick"/>, and so on the game's own thread.
+    /// Every event is raised from <see cref="Tick"/>, and so on the game's own thread. A fight in turns
+    /// needs no tick: it goes on by itself in the synchronization context that it is used from, such as Unity's.
     /// </summary>
     public sealed partial class Encounter
     {
         // More would need a longer look-ahead than the server gives.
         const int MostGraceSeconds = 3;
+        // How often a fight with no ticks looks for the end of its rest, or for a new key.
+        const double PollSeconds = 0.25;
         static readonly Stopwatch RealTime = Stopwatch.StartNew();
 
         readonly RulesdClient client;
         readonly Fight machine;
         Task<AdvanceReply> call;
-        bool isRaising;
+        bool isRaising, isRunningAlone;
+        int failures;
 
         /// <summary>Starts a fight. The setup may be left out if <see cref="Restore"/> follows.</summary>
         public Encounter(RulesdClient client, EncounterSetup setup = null)
@@ -83,7 +89,7 @@ namespace Rulesd
         /// <summary>The refusal that has stopped its calls, or null.</summary>
         public RulesdException Refusal => machine.Refusal;
 
-        /// <summary>The encounter's clock in seconds, to the millisecond.</summary>
+        /// <summary>The encounter's clock in seconds, to the millisecond. Under turns, how many have ended.</summary>
         public double Now => machine.Clock.Ms / 1000.0;
 
         /// <summary>The condition's progress from 0 to 1, carried on from the last reply to this frame.</summary>
@@ -95,32 +101,50 @@ namespace Rulesd
         /// <summary>Whether the clock is waiting for an answer.</summary>
         public bool IsStalled => machine.IsStalled;
 
+        /// <summary>Gives a variable's value in the last snapshot, or null if that has no such variable. In a group, say whose it is.</summary>
+        public double? Variable(string name, string foe = "") => machine.Variable(name, foe ?? "");
+
         /// <summary>
         /// Queues an event at the present time, unless it has its own. It leaves with the next tick,
-        /// so that one frame's events are judged together.
+        /// so that one frame's events are judged together. Under turns it needs no tick.
         /// </summary>
-        public void Send(EncounterEvent happening) => machine.Send(happening.ToTree());
+        public void Send(EncounterEvent happening) => Ask(() => machine.Send(happening.ToTree()));
 
         /// <summary>Replaces the assists. Within a second of the last change, they may wait until that second is up.</summary>
-        public void SetAssists(Assists assists) => machine.SetAssists(assists.ToTree());
+        public void SetAssists(Assists assists) => Ask(() => machine.SetAssists(assists.ToTree()));
 
         /// <summary>Moves a fight that has no result to its rules' current version, as a new attempt.</summary>
-        public void Upgrade() => machine.Upgrade();
+        public void Upgrade() => Ask(machine.Upgrade);
 
         /// <summary>Makes another call, even after a refusal.</summary>
-        public void TryAgain() => machine.TryAgain();
+        public void TryAgain() => Ask(machine.TryAgain);
 
-        /// <summary>Runs the clock, takes in any reply, raises the signals whose time has come, and starts a call if one is due. Call it once a frame.</summary>
+        /// <summary>Runs the clock, takes in any reply, raises the signals whose time has come, and starts a call if one is due. Call it once a frame, unless the rules count turns.</summary>
         public void Tick(double seconds)
         {
             machine.Tick(Within(seconds, Clock.MostSeconds, nameof(seconds), "give the frame's length in seconds, 0 or more"));
-            if (call?.IsCompleted == true) FinishCall();
-            machine.Wait(RealTime.ElapsedMilliseconds);
-            // A handler that ticks must not raise later signals among these.
-            if (!isRaising) RaiseAll();
-            machine.UseKey(client.Key);
-            var request = machine.NextCall();
-            if (request != null) call = client.AdvanceAsync(Json.Write(request));
+            Step();
+        }
+
+        /// <summary>
+        /// Ticks for no time, and makes every call that is due, for a game with no frame loop. It gives false if one
+        /// failed, or a refusal stands. With no synchronization context, await it before you use the fight or its game again.
+        /// </summary>
+        public async Task<bool> FlushAsync()
+        {
+            var earlierFailures = failures;
+            // The reply that a handler is hearing of must be told whole before another call.
+            while (isRaising) await Task.Yield();
+            machine.ReleaseAssists();
+            do
+            {
+                machine.EndRest();
+                Tick(0);
+                if (call != null) await Task.WhenAny(call);
+            }
+            while (failures == earlierFailures && machine.IsBusy);
+            RunAlone();
+            return failures == earlierFailures && Refusal == null;
         }
 
         /// <summary>Gives the encounter as JSON, at any moment, for a saved game or a rollback.</summary>
@@ -130,7 +154,7 @@ namespace Rulesd
         /// Goes back to a save. Rewards that this object has granted stay granted, so restore
         /// into a new one whenever the player's inventory goes back too.
         /// </summary>
-        public void Restore(string save) => machine.Restore(new EncounterSave(Saves.Parse(save)));
+        public void Restore(string save) => Ask(() => machine.Restore(new EncounterSave(Saves.Parse(save))));
 
         static double Within(double value, double most, string name, string fix) =>
             value >= 0 && value <= most ? value : throw new ArgumentOutOfRangeException(name, value, fix);
@@ -148,8 +172,65 @@ namespace Rulesd
             }
         }
 
+        void Ask(Action change)
+        {
+            change();
+            RunAlone();
+        }
+
+        // With no context it would run on another thread, while the game uses the fight.
+        async void RunAlone()
+        {
+            if (isRunningAlone || !machine.NeedsNoTick || SynchronizationContext.Current == null) return;
+            isRunningAlone = true;
+            try
+            {
+                do
+                {
+                    // It first lets the game's code return, so that events which are sent together share a call.
+                    if (call == null) await Task.Yield();
+                    else await Task.WhenAny(call);
+                    FinishCall();
+                    if (machine.NeedsNoTick && TryStep() && call == null && machine.HasWorkAhead) await client.WaitAsync(PollSeconds);
+                }
+                while (machine.HasWorkAhead && (call != null || machine.NeedsNoTick));
+            }
+            finally
+            {
+                isRunningAlone = false;
+            }
+        }
+
+        // No caller is there to catch what a handler throws, so the context is given it, and the fight goes on.
+        bool TryStep()
+        {
+            try
+            {
+                Step();
+                return true;
+            }
+            catch (Exception thrown)
+            {
+                var captured = ExceptionDispatchInfo.Capture(thrown);
+                SynchronizationContext.Current.Post(_ => captured.Throw(), null);
+                return false;
+            }
+        }
+
+        void Step()
+        {
+            FinishCall();
+            machine.Wait(RealTime.ElapsedMilliseconds);
+            // A handler that ticks must not raise later signals among these.
+            if (!isRaising) RaiseAll();
+            machine.UseKey(client.Key);
+            var request = machine.NextCall();
+            if (request != null) call = client.AdvanceAsync(Json.Write(request));
+        }
+
         void FinishCall()
         {
+            if (call?.IsCompleted != true) return;
             var ended = call;
             call = null;
             if (ended.Status == TaskStatus.RanToCompletion) machine.Reply(ended.Result);
@@ -180,7 +261,7 @@ namespace Rulesd
                 case "rejected": Rejected?.Invoke(ReadEvent(notice.Event), (Rejection)notice.Detail); break;
                 case "grant_rewards": GrantRewards?.Invoke((EncounterState)notice.Detail); break;
                 case "updated": Updated?.Invoke((AdvanceReply)notice.Detail); break;
-                case "call_failed": CallFailed?.Invoke((RulesdException)notice.Detail); break;
+                case "call_failed": failures++; CallFailed?.Invoke((RulesdException)notice.Detail); break;
                 default: Raise((Signal)notice.Detail); break;
             }
         }

@@ -123,7 +123,7 @@ namespace Rulesd
         internal RulesdException CannotSend(Exception cause) =>
             new RulesdException(0, new Problem { code = "cannot_send", detail = $"a call to {url} cannot be sent: {cause.Message}" }, 0, cause);
 
-        async Task WaitAsync(double seconds)
+        internal async Task WaitAsync(double seconds)
         {
             try
             {

@@ -17,6 +17,9 @@ export function readTime(value) {
   return typeof seconds === "number" && seconds >= 0 && seconds <= MOST_SECONDS ? toMs(seconds) : -1;
 }
 
+/** @param {{clock: unknown} | null | undefined} state */
+export const isInTurns = (state) => state?.clock === "turns";
+
 /** An encounter's own time, in whole milliseconds, and how far the server may follow it. */
 export class Clock {
   ms = 0;
@@ -29,6 +32,11 @@ export class Clock {
   /** It is long enough that a call made one lead before `next_at` also covers the reply to the call at `next_at`. */
   get lookaheadMs() {
     return 2 * this.graceMs + 3 * LEAD_MS;
+  }
+
+  /** @param {number} turn Under turns, only a reply moves it. */
+  showTurn(turn) {
+    Object.assign(this, { ms: toMs(turn), carryNs: 0, settledMs: toMs(turn) });
   }
 
   /** @param {number} seconds */

@@ -4,8 +4,9 @@
 /** @import { Batch, Terms, TimedEvent } from "./outbox.js" */
 /** @import { Story } from "./story.js" */
 import { copyJSON, writeJSON } from "../json.js";
-import { Clock, readTime, toMs } from "./clock.js";
+import { Clock, isInTurns, readTime, toMs } from "./clock.js";
 import { areRulesLost, asksForFewerEvents, blamedEvents, isAboutKey, isLasting } from "./failures.js";
+import { fold } from "./fold.js";
 import { Forecast } from "./forecast.js";
 import { Outbox } from "./outbox.js";
 import { describeFight, stampRequest } from "./request.js";
@@ -14,6 +15,7 @@ import { hasUnrecordedResult, readEncounterSave, SAVE_FORMAT, snapshotMs } from 
 const REST_AFTER_FAILURE_MS = 1000;
 // It is far more than a valid event can be. One that fills a call would be refused with no blame, and stop the fight.
 const LONGEST_EVENT = 16384;
+const NO_TIME = "at is no time; give seconds on the encounter's clock, or leave it out";
 
 /** @typedef {{[Type in keyof Events]: {type: Type, detail: Events[Type]}}[keyof Events]} Notice */
 
@@ -32,6 +34,7 @@ const LONGEST_EVENT = 16384;
  *
  * After a tick or an answer, the caller calls `wait`, and takes `nextNotice` until it gives null. After a tick it
  * then calls `useKey`, makes the call that `nextCall` gives, if any, and answers that with `reply` or `fail`.
+ * While it `needsNoTick`, the caller does all of that by itself, for as long as it `hasWorkAhead`.
  */
 export class Fight {
   clock = new Clock();
@@ -62,6 +65,8 @@ export class Fight {
   #nextMs = -1;
   #realMs = 0;
   #hasJustTicked = false;
+  /** The game has asked for something since its last tick. */
+  #isUnticked = false;
   #unansweredSinceMs = Infinity;
   #restUntilMs = -Infinity;
 
@@ -119,6 +124,27 @@ export class Fight {
     return !this.#isRetired && (hasWork || this.#call !== null || this.#notices.length > 0 || this.#lastNotice !== null);
   }
 
+  /** Whether its rules count turns, or else may do so and no tick has come to find out. */
+  get needsNoTick() {
+    const newest = (!this.#call?.isStale && this.#call?.reply?.state) || this.state;
+    return newest ? isInTurns(newest) || this.#isInTurns : this.#isUnticked;
+  }
+
+  /** Whether it is busy, or waits for a new key. */
+  get hasWorkAhead() {
+    return this.isBusy || (this.refusal !== null && isAboutKey(this.refusal) && !this.#isRetired);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} foe
+   * @returns {number | null}
+   */
+  variable(name, foe) {
+    const holder = foe === "" ? this.state : this.state?.foes?.find((each) => fold(each.name) === fold(foe));
+    return holder?.variables?.find((each) => fold(each.name) === fold(name))?.value ?? null;
+  }
+
   /**
    * @param {Story} story
    * @param {string} id
@@ -135,6 +161,7 @@ export class Fight {
 
   /** @param {api.Event} event */
   send(event) {
+    this.#isUnticked = true;
     this.#queue(copyJSON({ ...event }), this.clock.ms);
   }
 
@@ -142,7 +169,7 @@ export class Fight {
   setAssists(assists) {
     // A game may set the same assists on every frame.
     const isSame = writeJSON(assists) === writeJSON(this.#outbox.lastAssists ?? this.#setup.assists);
-    if (!isSame) this.#outbox.assist(this.clock.settledMs, copyJSON(assists));
+    if (!isSame) this.#change({ assists: copyJSON(assists) });
     if (this.refusal) this.tryAgain();
   }
 
@@ -151,13 +178,14 @@ export class Fight {
   }
 
   upgrade() {
-    this.#outbox.upgrade(this.clock.settledMs);
+    this.#change({ upgrade: true });
     this.tryAgain();
   }
 
   tryAgain() {
     if (this.refusal) this.#hasTriedUpgrade = false;
     this.refusal = null;
+    this.#isUnticked = true;
     this.#mustCall = true;
   }
 
@@ -177,6 +205,8 @@ export class Fight {
 
   /** @param {number} seconds */
   tick(seconds) {
+    this.#isUnticked = false;
+    if (this.#isInTurns) return;
     const fromMs = this.clock.settledMs;
     // The tick that finds a stall counts in full, so a game that then pauses loses no time.
     this.clock.run(this.isStalled ? 0 : seconds);
@@ -249,7 +279,7 @@ export class Fight {
       stampRequest(request, story.identity, this.#id, counts);
       this.#endingsAtLastCall = story.endings.size;
     }
-    const events = isTrial ? [] : this.#outbox.takeEvents();
+    const events = isTrial ? [] : this.#outbox.takeEvents(this.#isInTurns && !terms.upgrade);
     const now = Math.max(this.#outbox.endOfCall(clock.settledMs), fromMs) / 1000;
 
     this.#call = { terms, events, isTrial, isStale: false };
@@ -271,6 +301,7 @@ export class Fight {
       carry_ns: carryNs,
       settled: settledMs / 1000,
       ready: this.#outbox.ready,
+      as_sent: this.#outbox.asSent,
       held_assists: this.#outbox.heldAssists,
       hold_until: this.#outbox.holdUntilMs / 1000,
       events: this.#outbox.waiting,
@@ -300,10 +331,16 @@ export class Fight {
     this.#lastNotice = null;
     this.#hasTriedUpgrade = false;
     for (const event of save.events) this.#queue(event, 0);
+    if (!this.state && save.as_sent) this.#outbox.asSent = /** @type {Batch[]} */ (save.as_sent);
+    this.#followClock(false);
     for (const id of save.granted) this.#granted.add(id);
     if (this.#call) this.#call.isStale = true;
     // The ledger may know an ending that the save does not.
     this.tryAgain();
+  }
+
+  get #isInTurns() {
+    return isInTurns(this.state);
   }
 
   get #isRetired() {
@@ -327,15 +364,51 @@ export class Fight {
    * @param {number} defaultMs
    */
   #queue(event, defaultMs) {
+    if (JSON.stringify(event).length > LONGEST_EVENT) this.#reject(event, "too_large", "the event is too large; a name is at most 200 bytes");
+    else if (this.#isInTurns) this.#outbox.addUntimed({ events: [event] });
+    else this.#queueByTime(event, defaultMs);
+  }
+
+  /**
+   * @param {api.Event} event
+   * @param {number} defaultMs
+   */
+  #queueByTime(event, defaultMs) {
     const givenMs = readTime(event.at);
-    if (givenMs < 0) {
-      this.#reject(event, "invalid_request", "at is no time; give seconds on the encounter's clock, or leave it out");
-    } else if (JSON.stringify(event).length > LONGEST_EVENT) {
-      this.#reject(event, "too_large", "the event is too large; a name is at most 200 bytes");
-    } else {
-      // Left to the server, a late event would count from wherever the last call had left its clock.
-      this.#outbox.add({ ...event, at: Math.max(givenMs || defaultMs, this.clock.settledMs) / 1000 });
+    // Left to the server, a late event would count from wherever the last call had left its clock.
+    const atMs = Math.max(givenMs || defaultMs, this.clock.settledMs);
+    if (!this.state && (givenMs < 0 || this.#outbox.hasEventAfter(atMs))) this.#outbox.keepOrder();
+    this.#outbox.asSent?.push({ at: 0, events: [/** @type {TimedEvent} */ (event)] });
+    if (givenMs >= 0) this.#outbox.add({ ...event, at: atMs / 1000 });
+    else if (this.state) this.#reject(event, "invalid_request", NO_TIME);
+  }
+
+  /** @param {Terms} terms It has assists or an upgrade. */
+  #change(terms) {
+    if (this.#isInTurns) {
+      this.#outbox.addUntimed(terms);
+      return;
     }
+    if (!this.state && this.#outbox.mayShiftChange) this.#outbox.keepOrder();
+    this.#outbox.asSent?.push({ ...terms, at: 0, events: [] });
+    if (terms.assists) this.#outbox.assist(this.clock.settledMs, terms.assists);
+    else this.#outbox.upgrade(this.clock.settledMs);
+  }
+
+  /**
+   * Reads what is unanswered by the clock that a new snapshot has.
+   * @param {boolean} wasInTurns
+   */
+  #followClock(wasInTurns) {
+    if (!this.state) return;
+    if (this.#isInTurns) {
+      if (!wasInTurns) this.#outbox.useTurns();
+      this.clock.showTurn(this.state.now);
+    }
+    for (const event of this.#outbox.asSent?.flatMap(({ events }) => events) ?? []) {
+      if (readTime(event.at) < 0) this.#reject(event, "invalid_request", NO_TIME);
+    }
+    this.#outbox.asSent = null;
   }
 
   /**
@@ -367,11 +440,14 @@ export class Fight {
     this.#hasTriedNewKey = false;
     if (isTrial && asked.some(({ flag, count }) => count !== this.#story?.count(flag) && !this.#asked.includes(flag))) {
       this.#asked = asked.map(({ flag }) => flag);
+      this.#isUnticked ||= isInTurns(reply.state);
       return;
     }
     this.#outbox.finish();
     if (terms.assists) this.#setup = { ...this.#setup, assists: terms.assists };
+    const wasInTurns = this.#isInTurns;
     this.state = reply.state;
+    this.#followClock(wasInTurns);
     this.#nextMs = toMs(reply.next_at);
     const { fresh, retracted } = this.#forecast.replace(reply);
     this.#forecast.hideSpentMarkers(this.clock.ms);

@@ -20,11 +20,37 @@ const isChange = (batch) => batch.events.length === 0;
 /** @param {Batch} batch */
 const takeLaterHalf = ({ at, events }) => ({ at, events: events.splice(Math.floor(events.length / 2)) });
 
+/** @param {Terms & {events?: api.Event[]}} batch */
+const untimed = (batch) => ({ ...batch, at: 0, events: (batch.events ?? []).map((event) => ({ ...event, at: 0 })) });
+
+/**
+ * @param {Batch[]} batches
+ * @param {Map<number, unknown>} blamed
+ */
+function withoutEvents(batches, blamed) {
+  let index = 0;
+  return batches.filter((batch) => {
+    if (isChange(batch)) return true;
+    batch.events = batch.events.filter(() => !blamed.has(index++));
+    return batch.events.length > 0;
+  });
+}
+
+/**
+ * @param {Batch[]} batches
+ * @param {Terms} more
+ */
+function withChangesFirst(batches, more) {
+  const merged = Object.assign({}, ...batches.filter(isChange), more, { at: 0, events: [] });
+  return [merged, ...batches.filter((batch) => !isChange(batch))];
+}
+
 /**
  * What the game has sent and no reply has answered.
  *
  * The server takes one call's events of one time as simultaneous. So ticks, and never the network,
  * cut the events into batches, and a call joins batches only where that changes nothing.
+ * Under turns, each thing is ready as it is sent, with a time of 0.
  */
 export class Outbox {
   /** @type {TimedEvent[]} The events that no tick has made ready, by time and then as sent. */
@@ -34,6 +60,8 @@ export class Outbox {
   /** @type {api.AssistsInput | null} */
   heldAssists = null;
   holdUntilMs = 0;
+  /** @type {Batch[] | null} All of it in the order sent, while that is not the order of time and the rules may yet count turns. */
+  asSent = null;
   /** How many of the ready batches are in the call under way. */
   #sending = 0;
   #mostBatches = Infinity;
@@ -51,6 +79,32 @@ export class Outbox {
   /** The newest assists that are unanswered, if any are. */
   get lastAssists() {
     return this.heldAssists ?? this.ready.filter(({ assists }) => assists).pop()?.assists;
+  }
+
+  /** Whether a change of terms could now overtake an event, or be held. */
+  get mayShiftChange() {
+    return this.waiting.length > 0 || this.holdUntilMs > 0;
+  }
+
+  /** @param {number} atMs */
+  hasEventAfter(atMs) {
+    return toMs(this.waiting.at(-1)?.at ?? 0) > atMs;
+  }
+
+  /** Starts `asSent`, before something breaks the order. */
+  keepOrder() {
+    this.asSent ??= this.#inOrder();
+  }
+
+  /** Makes everything ready in the order sent, since the rules count turns. */
+  useTurns() {
+    this.ready = this.#inOrder();
+    Object.assign(this, { waiting: [], asSent: null, heldAssists: null, holdUntilMs: 0 });
+  }
+
+  /** @param {Terms & {events?: api.Event[]}} batch It is an event or a change, under turns. */
+  addUntimed(batch) {
+    this.ready.push(untimed(batch));
   }
 
   /** @param {TimedEvent} event */
@@ -90,10 +144,10 @@ export class Outbox {
    * @param {number} untilMs
    */
   release(fromMs, untilMs) {
-    // In a pause or a turn-based game, the clock will not end the hold.
-    const isTurn = untilMs === fromMs && toMs(this.waiting[0]?.at ?? Infinity) <= untilMs;
+    // In a pause, the clock will not end the hold.
+    const isPausedPress = untilMs === fromMs && toMs(this.waiting[0]?.at ?? Infinity) <= untilMs;
     const endsPause = untilMs > fromMs && fromMs + HOLD_MS === this.holdUntilMs;
-    if (isTurn || endsPause || untilMs >= this.holdUntilMs) this.releaseAssists(fromMs);
+    if (isPausedPress || endsPause || untilMs >= this.holdUntilMs) this.releaseAssists(fromMs);
 
     const firstNew = this.ready.length;
     let count = 0;
@@ -114,20 +168,24 @@ export class Outbox {
    */
   takeTerms(snapshotMs) {
     const [first] = this.ready;
-    this.#sending = first && isChange(first) && toMs(first.at) <= snapshotMs ? 1 : 0;
+    const isFirstAsSent = !this.asSent?.[0]?.events.length;
+    this.#sending = first && isChange(first) && toMs(first.at) <= snapshotMs && isFirstAsSent ? 1 : 0;
     return first && this.#sending > 0 ? first : {};
   }
 
-  /** Adds as many batches to the call as can go together, and gives their events. */
-  takeEvents() {
+  /**
+   * Adds as many batches to the call as can go together, and gives their events. None can while their order is in doubt.
+   * @param {boolean} inTurns No events are then simultaneous.
+   */
+  takeEvents(inTurns) {
     /** @type {TimedEvent[]} */
     const events = [];
     let lastMs = -1;
-    for (let batch; (batch = this.ready[this.#sending]); this.#sending++) {
+    for (let batch; !this.asSent && (batch = this.ready[this.#sending]); this.#sending++) {
       const isFull = events.length + batch.events.length > MOST_EVENTS_IN_A_CALL || this.#sending >= this.#mostBatches;
       if (isChange(batch) || toMs(batch.at) <= lastMs || (isFull && events.length > 0)) break;
       events.push(...batch.events);
-      lastMs = toMs(batch.at);
+      if (!inTurns) lastMs = toMs(batch.at);
     }
     return events;
   }
@@ -144,6 +202,7 @@ export class Outbox {
   /** Forgets the call's batches, which a reply has answered. */
   finish() {
     this.ready.splice(0, this.#sending);
+    this.asSent?.splice(0, this.#sending);
     this.#sending = 0;
     if (this.ready.length === 0) this.#mostBatches = Infinity;
   }
@@ -153,13 +212,7 @@ export class Outbox {
    * @param {Map<number, unknown>} blamed By index in the call.
    */
   drop(blamed) {
-    let index = 0;
-    const sent = this.ready.splice(0, this.#sending).filter((batch) => {
-      if (isChange(batch)) return true;
-      batch.events = batch.events.filter(() => !blamed.has(index++));
-      return batch.events.length > 0;
-    });
-    this.ready.unshift(...sent);
+    for (const list of [this.ready, this.asSent]) list?.unshift(...withoutEvents(list.splice(0, this.#sending), blamed));
     this.#sending = 0;
   }
 
@@ -183,8 +236,13 @@ export class Outbox {
    * @param {Terms} more
    */
   changeFirst(more) {
-    const merged = Object.assign({}, ...this.ready.filter(isChange), more, { at: 0, events: [] });
-    this.ready = [merged, ...this.ready.filter((batch) => !isChange(batch))];
+    this.ready = withChangesFirst(this.ready, more);
+    this.asSent &&= withChangesFirst(this.asSent, more);
     this.#sending = 0;
+  }
+
+  #inOrder() {
+    const held = this.heldAssists ? [{ assists: this.heldAssists }] : [];
+    return (this.asSent ?? [...this.ready, ...this.waiting.map((event) => ({ events: [event] })), ...held]).map(untimed);
   }
 }

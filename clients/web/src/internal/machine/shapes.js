@@ -10,15 +10,18 @@ export const MOST_COUNT = 1e9;
  */
 export const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** @param {any} value */
+const isTime = (value) => Number.isFinite(value) && value >= 0 && value <= MOST_SECONDS;
+
 /** @type {Record<string, (value: any) => boolean>} */
 const KINDS = {
   text: (value) => typeof value === "string",
   "a name": (value) => typeof value === "string" && trim(value) !== "",
   "a number": (value) => Number.isFinite(value),
-  "a number or turns": (value) => Number.isFinite(value) || value === "turns",
   "a whole number": (value) => Number.isInteger(value) && Math.abs(value) < 2 ** 31,
   "a count": (value) => Number.isInteger(value) && value >= 0 && value <= MOST_COUNT,
-  "a time": (value) => Number.isFinite(value) && value >= 0 && value <= MOST_SECONDS,
+  "a time": isTime,
+  "a time or turns": (value) => isTime(value) || value === "turns",
   "true or false": (value) => typeof value === "boolean",
   "an object": isObject,
 };

@@ -34,6 +34,16 @@ namespace Rulesd
             return seconds >= 0 && seconds <= MostSeconds ? ToMs(seconds) : -1;
         }
 
+        /// <summary>The class holds the word "turns" as -1.</summary>
+        public static bool IsInTurns(EncounterState state) => state?.clock == -1;
+
+        /// <summary>Under turns, only a reply moves it.</summary>
+        public void ShowTurn(double turn)
+        {
+            Ms = SettledMs = ToMs(turn);
+            CarryNs = 0;
+        }
+
         public void Run(double seconds)
         {
             var totalNs = CarryNs + Math.Floor(seconds * 1e9 + 0.5);

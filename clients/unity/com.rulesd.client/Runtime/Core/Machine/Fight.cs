@@ -24,12 +24,14 @@ namespace Rulesd
     /// One fight, as a step machine with no I/O and no clock. Its caller tells it the real time, in milliseconds.
     /// After a tick or an answer, the caller calls Wait, and takes NextNotice until it gives null. After a tick it
     /// then calls UseKey, makes the call that NextCall gives, if any, and answers that with Reply or Fail.
+    /// While it NeedsNoTick, the caller does all of that by itself, for as long as it HasWorkAhead.
     /// </summary>
     internal sealed class Fight
     {
         const double RestAfterFailureMs = 1000;
         // It is far more than a valid event can be. One that fills a call would be refused with no blame, and stop the fight.
         const int LongestEvent = 16384;
+        const string NoTime = "at is no time; give seconds on the encounter's clock, or leave it out";
 
         public readonly Clock Clock = new Clock();
         public double StallAfterMs = 500;
@@ -44,6 +46,8 @@ namespace Rulesd
 
         Call call;
         bool mustCall, hasJustTicked;
+        // The game has asked for something since its last tick.
+        bool isUnticked;
         // No call but a trial has been accepted since an upgrade left.
         bool hasTriedUpgrade;
         long nextMs = -1;
@@ -97,6 +101,21 @@ namespace Rulesd
         public bool IsBusy =>
             !IsRetired && ((Refusal == null && (IsDue || outbox.FirstMs <= Clock.SettledMs)) || call != null || notices.Count > 0 || lastNotice != null);
 
+        /// <summary>Whether its rules count turns, or else may do so and no tick has come to find out.</summary>
+        public bool NeedsNoTick
+        {
+            get
+            {
+                var newest = (call?.IsStale == false ? call.Reply?.state : null) ?? State;
+                return newest == null ? isUnticked : Clock.IsInTurns(newest) || IsInTurns;
+            }
+        }
+
+        /// <summary>Whether it is busy, or waits for a new key.</summary>
+        public bool HasWorkAhead => IsBusy || (Refusal?.IsAboutKey() == true && !IsRetired);
+
+        bool IsInTurns => Clock.IsInTurns(State);
+
         bool IsRetired => isReplaced || story?.IsClosed == true;
 
         // Whether the story can still change this fight.
@@ -113,6 +132,12 @@ namespace Rulesd
             }
         }
 
+        public double? Variable(string name, string foe)
+        {
+            var values = foe == "" ? State?.variables : State?.foes.Find(each => Flags.Fold(each.name) == Flags.Fold(foe))?.variables;
+            return values?.Find(each => Flags.Fold(each.name) == Flags.Fold(name))?.value;
+        }
+
         public void Join(Story ofGame, string encounter)
         {
             story = ofGame;
@@ -122,19 +147,25 @@ namespace Rulesd
         /// <summary>Silences it for good, since its saved game has resumed or abandoned this fight.</summary>
         public void Retire() => isReplaced = true;
 
-        public void Send(Fields happening) => Queue(Tree.Copy(happening), Clock.Ms);
+        public void Send(Fields happening)
+        {
+            isUnticked = true;
+            Queue(Tree.Copy(happening), Clock.Ms);
+        }
 
         public void SetAssists(Fields assists)
         {
             // A game may set the same assists on every frame.
             var isSame = Json.Write(assists) == Json.Write(outbox.LastAssists ?? setup.At("assists"));
-            if (!isSame) outbox.Assist(Clock.SettledMs, Tree.Copy(assists));
+            if (!isSame) Change(new Batch { Assists = Tree.Copy(assists) });
             if (Refusal != null) TryAgain();
         }
 
+        public void ReleaseAssists() => outbox.ReleaseAssists(Clock.SettledMs);
+
         public void Upgrade()
         {
-            outbox.Upgrade(Clock.SettledMs);
+            Change(new Batch { Upgrade = true });
             TryAgain();
         }
 
@@ -142,6 +173,7 @@ namespace Rulesd
         {
             if (Refusal != null) hasTriedUpgrade = false;
             Refusal = null;
+            isUnticked = true;
             mustCall = true;
         }
 
@@ -152,13 +184,15 @@ namespace Rulesd
             key = present;
             if (Refusal == null || !hasNewKey) return;
             // A game may fetch a token at each refusal, so only the first one cuts the rest short.
-            if (!hasTriedNewKey) restUntilMs = double.NegativeInfinity;
+            if (!hasTriedNewKey) EndRest();
             hasTriedNewKey = true;
             TryAgain();
         }
 
         public void Tick(double seconds)
         {
+            isUnticked = false;
+            if (IsInTurns) return;
             var fromMs = Clock.SettledMs;
             // The tick that finds a stall counts in full, so a game that then pauses loses no time.
             Clock.Run(IsStalled ? 0 : seconds);
@@ -169,6 +203,9 @@ namespace Rulesd
 
         /// <summary>Says what the real time is. Unlike a tick, it has no part in a verdict.</summary>
         public void Wait(double nowMs) => realMs = nowMs;
+
+        /// <summary>Lets the next call follow a failure at once.</summary>
+        public void EndRest() => restUntilMs = double.NegativeInfinity;
 
         public void Reply(AdvanceReply reply)
         {
@@ -219,7 +256,7 @@ namespace Rulesd
                 Requests.Stamp(request, story, id, story.CountsToSend(flags, hasNewRules));
                 endingsAtLastCall = story.Endings.Count;
             }
-            call.Events = call.IsTrial ? new List<Fields>() : outbox.TakeEvents();
+            call.Events = call.IsTrial ? new List<Fields>() : outbox.TakeEvents(IsInTurns && !call.Terms.Upgrade);
             request["events"] = call.Events.ToList<object>();
             request["now"] = Math.Max(outbox.EndOfCall(Clock.SettledMs), fromMs) / 1000.0;
             request["lookahead"] = Clock.LookaheadMs / 1000.0;
@@ -241,6 +278,7 @@ namespace Rulesd
             ["carry_ns"] = (double)Clock.CarryNs,
             ["settled"] = Clock.SettledMs / 1000.0,
             ["ready"] = outbox.Ready.ConvertAll<object>(batch => batch.Write()),
+            ["as_sent"] = outbox.AsSent?.ConvertAll<object>(batch => batch.Write()),
             ["held_assists"] = outbox.HeldAssists,
             ["hold_until"] = outbox.HoldUntilMs / 1000.0,
             ["events"] = outbox.Waiting.ToList<object>(),
@@ -268,6 +306,8 @@ namespace Rulesd
             lastNotice = null;
             hasTriedUpgrade = false;
             foreach (var happening in save.Events) Queue(happening, 0);
+            if (State == null && save.AsSent != null) outbox.AsSent = save.AsSent;
+            FollowClock(wasInTurns: false);
             granted.AddRange(save.Granted.Except(granted).ToList());
             if (call != null) call.IsStale = true;
             // The ledger may know an ending that the save does not.
@@ -278,21 +318,50 @@ namespace Rulesd
 
         void Queue(Fields happening, long defaultMs)
         {
+            if (Json.Write(happening).Length > LongestEvent) Reject(happening, ErrorCode.TooLarge, "the event is too large; a name is at most 200 bytes");
+            else if (IsInTurns) outbox.AddUntimed(Batch.Of(happening));
+            else QueueByTime(happening, defaultMs);
+        }
+
+        void QueueByTime(Fields happening, long defaultMs)
+        {
             var givenMs = Clock.ReadTime(happening.At("at"));
-            if (givenMs < 0)
+            // Left to the server, a late event would count from wherever the last call had left its clock.
+            var atMs = Math.Max(givenMs > 0 ? givenMs : defaultMs, Clock.SettledMs);
+            if (State == null && (givenMs < 0 || outbox.HasEventAfter(atMs))) outbox.KeepOrder();
+            outbox.AsSent?.Add(Batch.Of(happening));
+            if (givenMs >= 0) outbox.Add(new Fields(happening) { ["at"] = atMs / 1000.0 });
+            else if (State != null) Reject(happening, ErrorCode.InvalidRequest, NoTime);
+        }
+
+        // The terms have assists or an upgrade.
+        void Change(Batch terms)
+        {
+            if (IsInTurns)
             {
-                Reject(happening, ErrorCode.InvalidRequest, "at is no time; give seconds on the encounter's clock, or leave it out");
+                outbox.AddUntimed(terms);
+                return;
             }
-            else if (Json.Write(happening).Length > LongestEvent)
+            if (State == null && outbox.MayShiftChange) outbox.KeepOrder();
+            outbox.AsSent?.Add(terms);
+            if (terms.Assists != null) outbox.Assist(Clock.SettledMs, terms.Assists);
+            else outbox.Upgrade(Clock.SettledMs);
+        }
+
+        // Reads what is unanswered by the clock that a new snapshot has.
+        void FollowClock(bool wasInTurns)
+        {
+            if (State == null) return;
+            if (IsInTurns)
             {
-                Reject(happening, ErrorCode.TooLarge, "the event is too large; a name is at most 200 bytes");
+                if (!wasInTurns) outbox.UseTurns();
+                Clock.ShowTurn(State.now);
             }
-            else
+            foreach (var happening in outbox.AsSent?.SelectMany(batch => batch.Events) ?? new Fields[0])
             {
-                // Left to the server, a late event would count from wherever the last call had left its clock.
-                happening["at"] = Math.Max(givenMs > 0 ? givenMs : defaultMs, Clock.SettledMs) / 1000.0;
-                outbox.Add(happening);
+                if (Clock.ReadTime(happening.At("at")) < 0) Reject(happening, ErrorCode.InvalidRequest, NoTime);
             }
+            outbox.AsSent = null;
         }
 
         void Reject(Fields happening, string code, string message) =>
@@ -321,11 +390,14 @@ namespace Rulesd
             if (ended.IsTrial && reply.state.story.Exists(item => item.count != story.Count(item.flag) && !asked.Contains(item.flag)))
             {
                 asked = FlagsOf(reply.state);
+                isUnticked |= Clock.IsInTurns(reply.state);
                 return;
             }
             outbox.Finish();
             if (ended.Terms.Assists != null) setup["assists"] = ended.Terms.Assists;
+            var wasInTurns = IsInTurns;
             State = reply.state;
+            FollowClock(wasInTurns);
             nextMs = Clock.ToMs(reply.next_at);
             forecast.Replace(reply, out var fresh, out var retracted);
             forecast.HideSpentMarkers(Clock.Ms);
@@ -377,10 +449,10 @@ namespace Rulesd
             if (blamed.Count > 0)
             {
                 Reject(ended, blamed);
-                outbox.Drop(new HashSet<Fields>(blamed.Select(rejection => ended.Events[rejection.index])));
+                outbox.Drop(new HashSet<int>(blamed.Select(rejection => rejection.index)));
                 return true;
             }
-            outbox.ReleaseAssists(Clock.SettledMs);
+            ReleaseAssists();
             var mustUpgrade = story != null && error.AreRulesLost() && State?.result == "" && !hasTriedUpgrade;
             if (!mustUpgrade && !outbox.HasLaterChange) return false;
             outbox.ChangeFirst(mustUpgrade);

@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using Fields = System.Collections.Generic.Dictionary<string, object>;
@@ -14,6 +15,8 @@ namespace Rulesd
 
         public bool IsChange => Events.Count == 0;
 
+        public static Batch Of(Fields happening) => new Batch { Events = { happening } };
+
         public static Batch Read(object tree) => new Batch
         {
             AtMs = Clock.ReadTime(tree.At("at")), Events = tree.ListAt<Fields>("events"), Assists = tree.ObjectAt("assists"), Upgrade = true.Equals(tree.At("upgrade")),
@@ -26,6 +29,9 @@ namespace Rulesd
             if (Upgrade) tree["upgrade"] = true;
             return tree;
         }
+
+        public Batch Untimed() =>
+            new Batch { Assists = Assists, Upgrade = Upgrade, Events = Events.ConvertAll(happening => new Fields(happening) { ["at"] = 0.0 }) };
 
         public Batch TakeLaterHalf()
         {
@@ -44,6 +50,7 @@ namespace Rulesd
     /// <summary>
     /// What the game has sent and no reply has answered. The server takes one call's events of one time as simultaneous.
     /// So ticks, and never the network, cut the events into batches, and a call joins batches only where that changes nothing.
+    /// Under turns, each thing is ready as it is sent, with a time of 0.
     /// </summary>
     internal sealed class Outbox
     {
@@ -54,9 +61,11 @@ namespace Rulesd
 
         /// <summary>The events that no tick has made ready, by time and then as sent.</summary>
         public readonly List<Fields> Waiting = new List<Fields>();
-        public readonly List<Batch> Ready;
+        public List<Batch> Ready;
         public Fields HeldAssists;
         public long HoldUntilMs;
+        /// <summary>All of it in the order sent, while that is not the order of time and the rules may yet count turns. Otherwise it is null.</summary>
+        public List<Batch> AsSent;
         // How many of the ready batches are in the call under way.
         int sending;
         int mostBatches = int.MaxValue;
@@ -74,6 +83,27 @@ namespace Rulesd
 
         /// <summary>The newest assists that are unanswered, if any are.</summary>
         public Fields LastAssists => HeldAssists ?? Ready.FindLast(batch => batch.Assists != null)?.Assists;
+
+        /// <summary>Whether a change of terms could now overtake an event, or be held.</summary>
+        public bool MayShiftChange => Waiting.Count > 0 || HoldUntilMs > 0;
+
+        public bool HasEventAfter(long atMs) => Waiting.Count > 0 && MsOf(Waiting[Waiting.Count - 1]) > atMs;
+
+        /// <summary>Starts AsSent, before something breaks the order.</summary>
+        public void KeepOrder() => AsSent = AsSent ?? InOrder();
+
+        /// <summary>Makes everything ready in the order sent, since the rules count turns.</summary>
+        public void UseTurns()
+        {
+            Ready = InOrder();
+            Waiting.Clear();
+            AsSent = null;
+            HeldAssists = null;
+            HoldUntilMs = 0;
+        }
+
+        /// <summary>Takes an event or a change, under turns.</summary>
+        public void AddUntimed(Batch batch) => Ready.Add(batch.Untimed());
 
         public void Add(Fields happening) => Waiting.Insert(Waiting.FindLastIndex(other => MsOf(other) <= MsOf(happening)) + 1, happening);
 
@@ -101,10 +131,10 @@ namespace Rulesd
         /// <summary>Makes ready what one tick has reached.</summary>
         public void Release(long fromMs, long untilMs)
         {
-            // In a pause or a turn-based game, the clock will not end the hold.
-            var isTurn = untilMs == fromMs && Waiting.Count > 0 && MsOf(Waiting[0]) <= untilMs;
+            // In a pause, the clock will not end the hold.
+            var isPausedPress = untilMs == fromMs && Waiting.Count > 0 && MsOf(Waiting[0]) <= untilMs;
             var endsPause = untilMs > fromMs && fromMs + HoldMs == HoldUntilMs;
-            if (isTurn || endsPause || untilMs >= HoldUntilMs) ReleaseAssists(fromMs);
+            if (isPausedPress || endsPause || untilMs >= HoldUntilMs) ReleaseAssists(fromMs);
 
             Batch last = null;
             var count = 0;
@@ -124,21 +154,25 @@ namespace Rulesd
         /// <summary>Begins a call with the change that is first, if the snapshot has reached its time.</summary>
         public Batch TakeTerms(long snapshotMs)
         {
-            sending = Ready.Count > 0 && Ready[0].IsChange && Ready[0].AtMs <= snapshotMs ? 1 : 0;
+            var isFirstAsSent = AsSent?.FirstOrDefault()?.IsChange != false;
+            sending = Ready.Count > 0 && Ready[0].IsChange && Ready[0].AtMs <= snapshotMs && isFirstAsSent ? 1 : 0;
             return sending > 0 ? Ready[0] : new Batch();
         }
 
-        /// <summary>Adds as many batches to the call as can go together, and gives their events.</summary>
-        public List<Fields> TakeEvents()
+        /// <summary>
+        /// Adds as many batches to the call as can go together, and gives their events. None can while their order is in doubt.
+        /// Under turns, no events are simultaneous.
+        /// </summary>
+        public List<Fields> TakeEvents(bool inTurns)
         {
             var events = new List<Fields>();
-            for (var lastMs = -1L; sending < Ready.Count; sending++)
+            for (var lastMs = -1L; AsSent == null && sending < Ready.Count; sending++)
             {
                 var batch = Ready[sending];
                 var isFull = events.Count + batch.Events.Count > MostEventsInACall || sending >= mostBatches;
                 if (batch.IsChange || batch.AtMs <= lastMs || (isFull && events.Count > 0)) break;
                 events.AddRange(batch.Events);
-                lastMs = batch.AtMs;
+                if (!inTurns) lastMs = batch.AtMs;
             }
             return events;
         }
@@ -150,14 +184,16 @@ namespace Rulesd
         public void Finish()
         {
             Ready.RemoveRange(0, sending);
+            AsSent?.RemoveRange(0, Math.Min(sending, AsSent.Count));
             sending = 0;
             if (Ready.Count == 0) mostBatches = int.MaxValue;
         }
 
-        /// <summary>Drops events of the call, which has been refused for them.</summary>
-        public void Drop(HashSet<Fields> blamed)
+        /// <summary>Drops events of the call, which has been refused for them, by their indexes in it.</summary>
+        public void Drop(HashSet<int> blamed)
         {
-            Ready.RemoveAll(batch => batch.Events.RemoveAll(blamed.Contains) > 0 && batch.Events.Count == 0);
+            DropFrom(Ready, blamed);
+            if (AsSent != null) DropFrom(AsSent, blamed);
             sending = 0;
         }
 
@@ -174,11 +210,29 @@ namespace Rulesd
         /// <summary>Puts every change first, as one, since no call can be made under the old terms.</summary>
         public void ChangeFirst(bool upgrade)
         {
-            var merged = new Batch { Upgrade = upgrade };
-            Ready.FindAll(batch => batch.IsChange).ForEach(merged.Merge);
-            Ready.RemoveAll(batch => batch.IsChange);
-            Ready.Insert(0, merged);
+            PutChangesFirst(Ready, upgrade);
+            if (AsSent != null) PutChangesFirst(AsSent, upgrade);
             sending = 0;
+        }
+
+        static void PutChangesFirst(List<Batch> batches, bool upgrade)
+        {
+            var merged = new Batch { Upgrade = upgrade };
+            batches.FindAll(batch => batch.IsChange).ForEach(merged.Merge);
+            batches.RemoveAll(batch => batch.IsChange);
+            batches.Insert(0, merged);
+        }
+
+        static void DropFrom(List<Batch> batches, HashSet<int> blamed)
+        {
+            var index = 0;
+            batches.RemoveAll(batch => batch.Events.RemoveAll(_ => blamed.Contains(index++)) > 0 && batch.Events.Count == 0);
+        }
+
+        List<Batch> InOrder()
+        {
+            var held = HeldAssists == null ? new Batch[0] : new[] { new Batch { Assists = HeldAssists } };
+            return (AsSent ?? Ready.Concat(Waiting.Select(Batch.Of)).Concat(held)).Select(batch => batch.Untimed()).ToList();
         }
 
         static long MsOf(Fields happening) => Clock.ToMs((double)happening["at"]);

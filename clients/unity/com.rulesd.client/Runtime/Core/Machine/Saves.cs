@@ -11,6 +11,7 @@ namespace Rulesd
         public readonly EncounterState State;
         public readonly long ClockMs, CarryNs, SettledMs, HoldUntilMs;
         public readonly List<Batch> Ready = new List<Batch>();
+        public readonly List<Batch> AsSent;
         public readonly List<Fields> Events;
         public readonly List<string> Granted;
         public readonly List<Signal> Raised;
@@ -30,6 +31,7 @@ namespace Rulesd
                 CarryNs = (long)(double)save["carry_ns"];
                 SettledMs = Clock.ReadTime(save["settled"]);
                 Ready = save.ListAt<object>("ready").ConvertAll(Batch.Read);
+                AsSent = (save.At("as_sent") as List<object>)?.ConvertAll(Batch.Read);
                 HeldAssists = save.ObjectAt("held_assists");
                 HoldUntilMs = Clock.ReadTime(save["hold_until"]);
                 DryRun = (bool)save["dry_run"];

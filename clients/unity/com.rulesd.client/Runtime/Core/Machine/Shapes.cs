@@ -49,10 +49,10 @@ namespace Rulesd
                 case "text": return value is string;
                 case "a name": return value is string text && Flags.Trim(text) != "";
                 case "a number": return Math.Abs(number) <= double.MaxValue;
-                case "a number or turns": return IsKind(value, "a number") || "turns".Equals(value);
                 case "a whole number": return number == Math.Floor(number) && Math.Abs(number) <= int.MaxValue;
                 case "a count": return number == Math.Floor(number) && number >= 0 && number <= MostCount;
                 case "a time": return number >= 0 && number <= Clock.MostSeconds;
+                case "a time or turns": return IsKind(value, "a time") || "turns".Equals(value);
                 case "true or false": return value is bool;
                 default: return value is Fields;
             }

@@ -31,10 +31,21 @@ static func read_time(value: Variant) -> int:
 	return to_ms(seconds) if seconds >= 0.0 and seconds <= MOST_SECONDS else -1
 
 
+static func is_in_turns(state: Dictionary) -> bool:
+	return str(state.get("clock")) == "turns"
+
+
 ## It is long enough that a call made one lead before next_at also covers the reply to the call at
 ## next_at.
 func get_lookahead_ms() -> int:
 	return 2 * grace_ms + 3 * _LEAD_MS
+
+
+## Under turns, only a reply moves it.
+func show_turn(turn: float) -> void:
+	ms = to_ms(turn)
+	carry_ns = 0
+	settled_ms = ms
 
 
 func run(seconds: float) -> void:

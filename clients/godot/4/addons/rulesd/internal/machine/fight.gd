@@ -5,9 +5,12 @@ extends RefCounted
 ## After a tick or an answer, the caller calls [method wait], and takes [method next_notice] until
 ## that is empty. After a tick it then calls [method use_key], makes the call that
 ## [method next_call] gives, if any, and answers that with [method reply] or [method fail].
+## While [method needs_no_tick], the caller does all of that by itself, for as long as
+## [method has_work_ahead].
 
 const _Clock = preload("clock.gd")
 const _Failures = preload("failures.gd")
+const _Fold = preload("fold.gd")
 const _Forecast = preload("forecast.gd")
 const _Json = preload("../json.gd")
 const _Outbox = preload("outbox.gd")
@@ -19,6 +22,7 @@ const _REST_AFTER_FAILURE_MS := 1000.0
 # It is far more than a valid event can be. One that fills a call would be refused with no blame,
 # and stop the fight.
 const _LONGEST_EVENT := 16384
+const _NO_TIME := "at is no time; give seconds on the encounter's clock, or leave it out"
 
 var clock := _Clock.new()
 var stall_after_ms := 500.0
@@ -48,6 +52,8 @@ var _has_tried_upgrade := false
 var _next_ms := -1
 var _real_ms := 0.0
 var _has_just_ticked := false
+# The game has asked for something since its last tick.
+var _is_unticked := false
 var _unanswered_since_ms := INF
 var _rest_until_ms := -INF
 
@@ -104,6 +110,23 @@ func is_busy() -> bool:
 	return not _is_retired() and (has_work or _call != null or has_news)
 
 
+## Whether its rules count turns, or else may do so and no tick has come to find out.
+func needs_no_tick() -> bool:
+	var newest: Dictionary = state if _call == null or _call.is_stale else _call.reply.get("state", state)
+	return _is_unticked if newest.is_empty() else (_Clock.is_in_turns(newest) or _is_in_turns())
+
+
+## Whether it is busy, or waits for a new key.
+func has_work_ahead() -> bool:
+	return is_busy() or (not refusal.is_empty() and _Failures.is_about_key(refusal) and not _is_retired())
+
+
+## It gives NAN if there is no such variable.
+func get_variable(name: String, foe: String) -> float:
+	var holder := state if foe.is_empty() else _named(_Json.list_at(state, "foes"), foe)
+	return _named(_Json.list_at(holder, "variables"), name).get("value", NAN)
+
+
 func join(story: _Story, id: String) -> void:
 	_story = story
 	_id = id
@@ -115,19 +138,20 @@ func retire() -> void:
 
 
 func send(event: Dictionary) -> void:
+	_is_unticked = true
 	_queue(_Json.plain(event), clock.ms)
 
 
 func set_assists(assists: Dictionary) -> void:
 	# A game may set the same assists on every frame.
 	if _Json.stringify(assists) != _Json.stringify(_outbox.last_assists(_setup.get("assists"))):
-		_outbox.assist(clock.settled_ms, _Json.plain(assists))
+		_change({"assists": _Json.plain(assists)})
 	if refusal:
 		try_again()
 
 
 func upgrade() -> void:
-	_outbox.upgrade(clock.settled_ms)
+	_change({"upgrade": true})
 	try_again()
 
 
@@ -135,6 +159,7 @@ func try_again() -> void:
 	if refusal:
 		_has_tried_upgrade = false
 	refusal = {}
+	_is_unticked = true
 	_must_call = true
 
 
@@ -153,6 +178,9 @@ func use_key(key: String) -> void:
 
 
 func tick(seconds: float) -> void:
+	_is_unticked = false
+	if _is_in_turns():
+		return
 	var from_ms := clock.settled_ms
 	# The tick that finds a stall counts in full, so a game that then pauses loses no time.
 	clock.run(0.0 if is_stalled else seconds)
@@ -217,7 +245,7 @@ func next_call() -> Dictionary:
 		var flags := _asked if has_new_rules else _asked_by_snapshot()
 		_Request.stamp(request, _story.identity, _id, _story.counts_to_send(flags, has_new_rules))
 		_endings_at_last_call = _story.endings.size()
-	_call.events = [] if _call.is_trial else _outbox.take_events()
+	_call.events = [] if _call.is_trial else _outbox.take_events(_is_in_turns() and not is_upgrade)
 	request["events"] = _call.events
 	request["now"] = maxi(_outbox.end_of_call(clock.settled_ms), from_ms) / 1000.0
 	request["lookahead"] = clock.get_lookahead_ms() / 1000.0
@@ -230,6 +258,9 @@ func next_call() -> Dictionary:
 
 
 func save() -> Dictionary:
+	var as_sent: Variant = null
+	if _outbox.keeps_order:
+		as_sent = _outbox.as_sent
 	return _Json.plain({
 		"format": _Saves.FORMAT,
 		"setup": _setup,
@@ -238,6 +269,7 @@ func save() -> Dictionary:
 		"carry_ns": clock.carry_ns,
 		"settled": clock.settled_ms / 1000.0,
 		"ready": _outbox.ready,
+		"as_sent": as_sent,
 		"held_assists": _outbox.held_assists,
 		"hold_until": _outbox.hold_until_ms / 1000.0,
 		"events": _outbox.waiting,
@@ -274,6 +306,10 @@ func restore(given: Variant) -> String:
 	_has_tried_upgrade = false
 	for event in _Json.objects(saved["events"]):
 		_queue(event, 0)
+	if state.is_empty() and saved.get("as_sent") != null:
+		_outbox.as_sent = _Json.objects(saved["as_sent"])
+		_outbox.keeps_order = true
+	_follow_clock(false)
 	for id in PackedStringArray(saved["granted"]):
 		_granted[id] = true
 	if _call != null:
@@ -281,6 +317,17 @@ func restore(given: Variant) -> String:
 	# The ledger may know an ending that the save does not.
 	try_again()
 	return ""
+
+
+func _is_in_turns() -> bool:
+	return _Clock.is_in_turns(state)
+
+
+func _named(list: Array, name: String) -> Dictionary:
+	for item in _Json.objects(list):
+		if _Fold.fold(item["name"]) == _Fold.fold(name):
+			return item
+	return {}
 
 
 func _is_retired() -> bool:
@@ -315,17 +362,56 @@ func _notice(type: String, detail: Dictionary) -> Dictionary:
 
 
 func _queue(event: Dictionary, default_ms: int) -> void:
-	var given_ms := _Clock.read_time(event.get("at"))
-	if given_ms < 0:
-		var message := "at is no time; give seconds on the encounter's clock, or leave it out"
-		_reject(event, RulesdContract.ERROR_CODE_INVALID_REQUEST, message)
-		return
 	if JSON.stringify(event).length() > _LONGEST_EVENT:
 		_reject(event, RulesdContract.ERROR_CODE_TOO_LARGE, "the event is too large; a name is at most 200 bytes")
-		return
+	elif _is_in_turns():
+		_outbox.add_untimed({"events": [event]})
+	else:
+		_queue_by_time(event, default_ms)
+
+
+func _queue_by_time(event: Dictionary, default_ms: int) -> void:
+	var given_ms := _Clock.read_time(event.get("at"))
 	# Left to the server, a late event would count from wherever the last call had left its clock.
-	event["at"] = maxi(given_ms if given_ms > 0 else default_ms, clock.settled_ms) / 1000.0
-	_outbox.add(event)
+	var at_ms := maxi(given_ms if given_ms > 0 else default_ms, clock.settled_ms)
+	if state.is_empty() and (given_ms < 0 or _outbox.has_event_after(at_ms)):
+		_outbox.keep_order()
+	if _outbox.keeps_order:
+		_outbox.as_sent.append({"at": 0.0, "events": [event]})
+	if given_ms >= 0:
+		_outbox.add(_Json.with(event, {"at": at_ms / 1000.0}))
+	elif state:
+		_reject(event, RulesdContract.ERROR_CODE_INVALID_REQUEST, _NO_TIME)
+
+
+# The terms have assists or an upgrade.
+func _change(terms: Dictionary) -> void:
+	if _is_in_turns():
+		_outbox.add_untimed(terms)
+		return
+	if state.is_empty() and _outbox.may_shift_change():
+		_outbox.keep_order()
+	if _outbox.keeps_order:
+		_outbox.as_sent.append(_Json.with(terms, {"at": 0.0, "events": []}))
+	if terms.has("assists"):
+		_outbox.assist(clock.settled_ms, terms["assists"])
+	else:
+		_outbox.upgrade(clock.settled_ms)
+
+
+# Reads what is unanswered by the clock that a new snapshot has.
+func _follow_clock(was_in_turns: bool) -> void:
+	if state.is_empty():
+		return
+	if _is_in_turns():
+		if not was_in_turns:
+			_outbox.use_turns()
+		clock.show_turn(state["now"])
+	for batch in _outbox.as_sent:
+		for event in _Json.objects(batch["events"]):
+			if _Clock.read_time(event.get("at")) < 0:
+				_reject(event, RulesdContract.ERROR_CODE_INVALID_REQUEST, _NO_TIME)
+	_outbox.forget_order()
 
 
 func _reject(event: Dictionary, code: String, message: String) -> void:
@@ -352,11 +438,14 @@ func _accept(ended: _Call) -> void:
 	_has_tried_new_key = false
 	if ended.is_trial and _Json.list_at(answer["state"], "story").any(_was_not_told):
 		_asked = _flags_of(answer["state"])
+		_is_unticked = _is_unticked or _Clock.is_in_turns(answer["state"])
 		return
 	_outbox.finish()
 	if ended.terms.get("assists") != null:
 		_setup["assists"] = ended.terms["assists"]
+	var was_in_turns := _is_in_turns()
 	state = answer["state"]
+	_follow_clock(was_in_turns)
 	_next_ms = _Clock.to_ms(answer["next_at"])
 	var difference := _forecast.replace(answer)
 	_forecast.hide_spent_markers(clock.ms)

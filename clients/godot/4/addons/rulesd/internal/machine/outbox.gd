@@ -3,6 +3,7 @@ extends RefCounted
 ##
 ## The server takes one call's events of one time as simultaneous. So ticks, and never the network,
 ## cut the events into batches, and a call joins batches only where that changes nothing.
+## Under turns, each thing is ready as it is sent, with a time of 0.
 
 const _Clock = preload("clock.gd")
 const _Json = preload("../json.gd")
@@ -21,6 +22,9 @@ var ready: Array[Dictionary] = []
 ## A Dictionary, or null.
 var held_assists: Variant = null
 var hold_until_ms := 0
+## All of it in the order sent, while that is not the order of time and the rules may yet count turns.
+var as_sent: Array[Dictionary] = []
+var keeps_order := false
 
 # How many of the ready batches are in the call under way.
 var _sending := 0
@@ -41,6 +45,41 @@ func last_assists(answered: Variant) -> Variant:
 		if batch.get("assists") != null:
 			newest = batch["assists"]
 	return newest if held_assists == null else held_assists
+
+
+## Whether a change of terms could now overtake an event, or be held.
+func may_shift_change() -> bool:
+	return not waiting.is_empty() or hold_until_ms > 0
+
+
+func has_event_after(at_ms: int) -> bool:
+	return not waiting.is_empty() and _Clock.to_ms(waiting[-1]["at"]) > at_ms
+
+
+## Starts [member as_sent], before something breaks the order.
+func keep_order() -> void:
+	if not keeps_order:
+		as_sent = _in_order()
+		keeps_order = true
+
+
+func forget_order() -> void:
+	as_sent = []
+	keeps_order = false
+
+
+## Makes everything ready in the order sent, since the rules count turns.
+func use_turns() -> void:
+	ready = _in_order()
+	waiting = []
+	held_assists = null
+	hold_until_ms = 0
+	forget_order()
+
+
+## Takes an event or a change, under turns.
+func add_untimed(batch: Dictionary) -> void:
+	ready.append(_untimed(batch))
 
 
 func add(event: Dictionary) -> void:
@@ -73,10 +112,10 @@ func release_assists(at_ms: int) -> void:
 
 ## Makes ready what one tick has reached.
 func release(from_ms: int, until_ms: int) -> void:
-	# In a pause or a turn-based game, the clock will not end the hold.
-	var is_turn := until_ms == from_ms and not waiting.is_empty() and _Clock.to_ms(waiting[0]["at"]) <= until_ms
+	# In a pause, the clock will not end the hold.
+	var is_paused_press := until_ms == from_ms and not waiting.is_empty() and _Clock.to_ms(waiting[0]["at"]) <= until_ms
 	var ends_pause := until_ms > from_ms and from_ms + _HOLD_MS == hold_until_ms
-	if is_turn or ends_pause or until_ms >= hold_until_ms:
+	if is_paused_press or ends_pause or until_ms >= hold_until_ms:
 		release_assists(from_ms)
 
 	var count := 0
@@ -96,15 +135,17 @@ func release(from_ms: int, until_ms: int) -> void:
 ## Begins a call with the change that is first, if the snapshot has reached its time.
 func take_terms(snapshot_ms: int) -> Dictionary:
 	var is_time := not ready.is_empty() and _is_change(ready[0]) and get_first_ms() <= snapshot_ms
+	is_time = is_time and (as_sent.is_empty() or _is_change(as_sent[0]))
 	_sending = int(is_time)
 	return ready[0] if is_time else {}
 
 
-## Adds as many batches to the call as can go together, and gives their events.
-func take_events() -> Array:
+## Adds as many batches to the call as can go together, and gives their events. None can while their
+## order is in doubt. Under turns, no events are simultaneous.
+func take_events(in_turns: bool) -> Array:
 	var events := []
 	var last_ms := -1
-	while _sending < ready.size():
+	while not keeps_order and _sending < ready.size():
 		var batch := ready[_sending]
 		var at_ms := _Clock.to_ms(batch["at"])
 		var is_full := events.size() + len(batch["events"]) > _MOST_EVENTS_IN_A_CALL
@@ -112,7 +153,7 @@ func take_events() -> Array:
 		if _is_change(batch) or at_ms <= last_ms or must_stop:
 			break
 		events.append_array(batch["events"])
-		last_ms = at_ms
+		last_ms = -1 if in_turns else at_ms
 		_sending += 1
 	return events
 
@@ -125,6 +166,7 @@ func end_of_call(settled_ms: int) -> int:
 ## Forgets the call's batches, which a reply has answered.
 func finish() -> void:
 	ready = _Json.objects(ready.slice(_sending))
+	as_sent = _Json.objects(as_sent.slice(_sending))
 	_sending = 0
 	if ready.is_empty():
 		_most_batches = _NO_LIMIT
@@ -132,17 +174,8 @@ func finish() -> void:
 
 ## Drops events of the call, which has been refused for them. The keys are indexes in the call.
 func drop(blamed: Dictionary) -> void:
-	var index := 0
-	var kept: Array[Dictionary] = []
-	for batch in _Json.objects(ready.slice(0, _sending)):
-		var events := []
-		for event in _Json.objects(batch["events"]):
-			if not blamed.has(index):
-				events.append(event)
-			index += 1
-		if not events.is_empty() or _is_change(batch):
-			kept.append(_Json.with(batch, {"events": events}))
-	ready = _Json.objects(kept + ready.slice(_sending))
+	ready = _without_events(ready, blamed)
+	as_sent = _without_events(as_sent, blamed)
 	_sending = 0
 
 
@@ -165,15 +198,53 @@ func has_later_change() -> bool:
 
 ## Puts every change first, as one, since no call can be made under the old terms.
 func change_first(more: Dictionary) -> void:
+	ready = _with_changes_first(ready, more)
+	if keeps_order:
+		as_sent = _with_changes_first(as_sent, more)
+	_sending = 0
+
+
+func _with_changes_first(list: Array[Dictionary], more: Dictionary) -> Array[Dictionary]:
 	var batches: Array[Dictionary] = [{}]
-	for batch in ready:
+	for batch in list:
 		if _is_change(batch):
 			batches[0].merge(batch, true)
 		else:
 			batches.append(batch)
 	batches[0].merge(_Json.with(more, {"at": 0.0, "events": []}), true)
-	ready = batches
-	_sending = 0
+	return batches
+
+
+func _without_events(list: Array[Dictionary], blamed: Dictionary) -> Array[Dictionary]:
+	var index := 0
+	var kept: Array[Dictionary] = []
+	for batch in _Json.objects(list.slice(0, _sending)):
+		var events := []
+		for event in _Json.objects(batch["events"]):
+			if not blamed.has(index):
+				events.append(event)
+			index += 1
+		if not events.is_empty() or _is_change(batch):
+			kept.append(_Json.with(batch, {"events": events}))
+	return _Json.objects(kept + list.slice(_sending))
+
+
+func _in_order() -> Array[Dictionary]:
+	if keeps_order:
+		return _Json.objects(as_sent.map(_untimed))
+	var batches := _Json.objects(ready.map(_untimed))
+	for event in waiting:
+		batches.append(_untimed({"events": [event]}))
+	if held_assists != null:
+		batches.append(_untimed({"assists": held_assists}))
+	return batches
+
+
+func _untimed(batch: Dictionary) -> Dictionary:
+	var events := []
+	for event in _Json.objects(_Json.list_at(batch, "events")):
+		events.append(_Json.with(event, {"at": 0.0}))
+	return _Json.with(batch, {"at": 0.0, "events": events})
 
 
 func _take_later_half(batch: Dictionary) -> Dictionary:

@@ -49,14 +49,14 @@ static func _is_kind(value: Variant, kind: String) -> bool:
 			return value is String and _Fold.trim(value) != ""
 		"a number":
 			return is_finite(number)
-		"a number or turns":
-			return value == "turns" if value is String else is_finite(number)
 		"a whole number":
 			return number == floorf(number) and absf(number) < 1 << 31
 		"a count":
 			return number == floorf(number) and number >= 0 and number <= MOST_COUNT
 		"a time":
 			return number >= 0 and number <= _Clock.MOST_SECONDS
+		"a time or turns":
+			return value == "turns" if value is String else _is_kind(value, "a time")
 		"true or false":
 			return value is bool
 	return value is Dictionary
