@@ -33,6 +33,7 @@ const (
 	maxPicks        = 100 // This is for one trigger.
 	maxTriggerFlags = 500
 	maxFormulas     = 10_000
+	maxFormulaBytes = 200_000   // This is for them all, since parsing takes over a hundred times their size.
 	maxChecks       = 1000      // This is for a rule set, and counts checks inside others.
 	maxStoryFlags   = 10_000    // This is for the story that a request gives.
 	maxCount        = 1_000_000 // This bounds a phase, and how often an action is taken.
@@ -73,8 +74,9 @@ type Core struct {
 	askedStory flagList
 	hasChance  bool
 	inTurns    bool
-	// computes is whether it has any trigger or formula.
-	computes bool
+	// formulas and triggers are how many it has in all.
+	formulas formulaTally
+	triggers int
 }
 
 // Compile checks rules and reports all of their mistakes in one [fault.Error].
@@ -86,7 +88,7 @@ func Compile(rules Rules, origin Origin) (*Core, error) {
 
 	var r validate.Report
 	if c.lone {
-		c.own = compileFoe(&r, "", &rules, "")
+		c.own = compileFoe(&r, "", &rules, "", formulaTally{})
 		c.add(c.own)
 	} else {
 		c.compileGroup(&r, &rules)
@@ -111,7 +113,7 @@ func (c *Core) add(foe *foeRules) {
 // noteNeedsOf notes what a foe's rules, or the group's own, need of a call: a seed, a story, and a tariff.
 func (c *Core) noteNeedsOf(rules *foeRules) {
 	c.hasChance = c.hasChance || rules.hasChance
-	c.computes = c.computes || len(rules.triggers)+rules.formulas > 0
+	c.formulas, c.triggers = rules.tally, c.triggers+len(rules.triggers)
 	for _, flag := range rules.askedStory.names {
 		c.askedStory.include(flag)
 	}

@@ -17,9 +17,11 @@ const (
 	folding
 	// copying is one player or one byte of a refusal, which are made again for each foe.
 	copying
-	// rolling is one byte that the dice hash, and attacking one stretch of the pattern that the journal keeps.
+	// rolling is one byte that the dice hash.
 	rolling
+	// attacking is one stretch of the pattern in the journal, and starting one leaf as tracking starts. Their price stands for memory.
 	attacking
+	starting
 	tasks
 )
 
@@ -40,7 +42,10 @@ var (
 	groupTariff = tariff{[tasks]int{visiting: visit, signalling: 150 * visit, repeating: 150 * visit, filing: 20 * visit, folding: 1, copying: visit}, 5_000_000 * visit}
 	// Triggers and formulas multiply events too. With drift they act between events, so that nothing is bounded by the number of those.
 	triggerTariff = tariff{
-		[tasks]int{visiting: visit, signalling: 150 * visit, repeating: 150 * visit, filing: 20 * visit, folding: 1, copying: visit, rolling: 1, attacking: 150 * visit},
+		[tasks]int{
+			visiting: visit, signalling: 150 * visit, repeating: 150 * visit, filing: 20 * visit, folding: 1, copying: visit,
+			rolling: 1, attacking: 150 * visit, starting: 10 * visit,
+		},
 		5_000_000 * visit,
 	}
 )
@@ -65,7 +70,7 @@ type effort struct {
 func newEffort(c *Core, stop func() error) effort {
 	e := effort{tariff: &groupTariff, stop: stop, nextStop: firstStop}
 	switch {
-	case c.computes:
+	case c.formulas.count+c.triggers > 0:
 		e.tariff = &triggerTariff
 	case c.lone:
 		e.tariff = &bossTariff

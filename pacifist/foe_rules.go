@@ -52,6 +52,8 @@ type foeRules struct {
 
 	// checks and formulas are how many it has, and passVisits how many visits a pass over its condition takes.
 	checks, formulas, passVisits int
+	// tally counts the formulas of the foes before it too, since a group shares the limits.
+	tally formulaTally
 	// mayLapse is whether an event or a story can undo the condition once it is met.
 	mayLapse bool
 	// reviewed is whether it has any trigger, or the route any check that an event can turn.
@@ -67,8 +69,8 @@ type milestone struct {
 }
 
 // compileFoe returns rules that are fit to play only if nothing has been reported.
-func compileFoe(r *validate.Report, name string, rules *Rules, clockOfGroup Clock) *foeRules {
-	c := &foeRules{name: name, rules: new(*rules)}
+func compileFoe(r *validate.Report, name string, rules *Rules, clockOfGroup Clock, earlier formulaTally) *foeRules {
+	c := &foeRules{name: name, rules: new(*rules), tally: earlier}
 	c.compileLabels(r)
 	rules.validate(r)
 	c.actions = c.compileInputs(r, "/actions", rules.Actions)

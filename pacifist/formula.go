@@ -44,15 +44,22 @@ type boundFormula struct {
 	operands []operand
 }
 
+// formulaTally is of those that have been compiled.
+type formulaTally struct{ count, bytes int }
+
+func (t formulaTally) isOver() bool { return t.count > maxFormulas || t.bytes > maxFormulaBytes }
+
 // zeroFormula stands in for one that has been reported.
 var zeroFormula = &boundFormula{Formula: formula.Zero}
 
 func (c *foeRules) compileFormula(r *validate.Report, text formula.Text, place checkPlace) *boundFormula {
-	c.formulas++
-	if c.formulas == maxFormulas+1 {
-		r.Addf("", "is one formula too many; a rule set holds at most %d", maxFormulas)
+	if c.tally.isOver() || r.Full() {
+		return zeroFormula
 	}
-	if c.formulas > maxFormulas || r.Full() {
+	c.formulas++
+	c.tally = formulaTally{c.tally.count + 1, c.tally.bytes + min(len(text), formula.MaxBytes)}
+	if c.tally.isOver() {
+		r.Addf("", "is one formula too many; a rule set, with all its foes, holds at most %d, and %d bytes of them", maxFormulas, maxFormulaBytes)
 		return zeroFormula
 	}
 	parsed, err := formula.Parse(text)
@@ -60,9 +67,9 @@ func (c *foeRules) compileFormula(r *validate.Report, text formula.Text, place c
 		r.Addf("", "%v", err)
 		return zeroFormula
 	}
-	bound, mistakes := &boundFormula{Formula: parsed, text: string(text)}, r.Count()
-	for _, input := range parsed.Inputs {
-		bound.operands = append(bound.operands, c.compileOperand(r, input, place))
+	bound, mistakes := &boundFormula{Formula: parsed, text: string(text), operands: make([]operand, len(parsed.Inputs))}, r.Count()
+	for i, input := range parsed.Inputs {
+		bound.operands[i] = c.compileOperand(r, input, place)
 		if r.Count() > mistakes {
 			return zeroFormula
 		}
@@ -74,10 +81,11 @@ func (c *foeRules) compileOperand(r *validate.Report, input formula.Input, place
 	if input.IsStory {
 		return operand{kind: ofStory, storyKey: c.askStory(r, "", input.Name)}
 	}
-	if v, known := c.variableNamed[names.Fold(input.Name)]; known {
+	key := names.Fold(input.Name)
+	if v, known := c.variableNamed[key]; known {
 		return operand{kind: ofVariable, variable: v}
 	}
-	kind, known := formulaWords[names.Fold(input.Name)]
+	kind, known := formulaWords[key]
 	switch {
 	case !known:
 		r.Unknown("", "name", input.Name, func() []string { return append(c.variableNames(), slices.Sorted(maps.Keys(formulaWords))...) })
@@ -101,7 +109,7 @@ func (b *boundFormula) soleVariable() *variable {
 }
 
 func (f *foe) evaluate(b *boundFormula) fixed.Micro {
-	f.fight.spend(visiting, b.Steps)
+	f.fight.spend(visiting, b.Steps())
 	return b.Eval(func(i int) fixed.Micro { return f.operand(&b.operands[i]) })
 }
 

@@ -81,7 +81,7 @@ func (c *Core) compileMember(r *validate.Report, foe *Foe, earlier []Foe) {
 		r.Addf("/pacifist/foes", "makes this foe a group; list them beside it instead")
 	default:
 		clock := c.clockOf(r, foe)
-		r.In("/pacifist", func() { c.add(compileFoe(r, foe.Name, foe.Pacifist, clock)) })
+		r.In("/pacifist", func() { c.add(compileFoe(r, foe.Name, foe.Pacifist, clock, c.formulas)) })
 	}
 }
 

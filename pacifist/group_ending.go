@@ -12,7 +12,7 @@ import (
 
 func (c *Core) compileOwnEndings(r *validate.Report) {
 	own := c.own
-	own.actions, own.isGroup = map[string]*input{}, true
+	own.actions, own.isGroup, own.tally = map[string]*input{}, true, c.formulas
 	own.compileEndings(r)
 	for i, end := range own.endings {
 		if end.action == nil {

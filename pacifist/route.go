@@ -55,6 +55,7 @@ func (f *foe) awaitsOnlyItsCheck(taken *input) bool {
 func (f *foe) startTracking(cause string) {
 	f.enter(StatusTracking, cause)
 	f.clearDisqualifier()
+	f.fight.spend(starting, len(f.leaves))
 	f.StartedAt, f.Nodes = f.now, make([]NodeState, len(f.leaves))
 	if f.pattern.fromTracking {
 		f.startPattern()

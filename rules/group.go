@@ -81,6 +81,9 @@ func refuseIdleParameters(group pacifist.Rules) error {
 	group.Clock, group.Endings = "", nil
 	idle := pacifistDefaults
 	idle.Outcomes = pacifist.Outcomes{Spared: new(pacifist.Outcome), Defeated: new(pacifist.Outcome)}
+	if group.DefaultDamage != "" { // Its damage then has only what it lists.
+		idle.Damage = nil
+	}
 	var fields []fault.Field
 	for _, change := range diff(nil, "", encode.JSON(&idle), encode.JSON(&group)) {
 		section, _, _ := strings.Cut(change.Parameter, ".")

@@ -22,56 +22,67 @@ type Input struct {
 
 // Formula is a [Text], parsed. It is safe for concurrent use.
 type Formula struct {
-	// Inputs has an entry for each time that the text reads one.
+	// Inputs has each that the text reads, once.
 	Inputs []Input
-	// Steps is how many numbers, inputs and operations it has.
-	Steps int
-
-	root *term
+	// terms has the whole formula last.
+	terms []term
 }
 
 // Zero is the formula 0.
-var Zero = &Formula{Steps: 1, root: &term{operation: constant}}
+var Zero = &Formula{terms: []term{{operation: constant}}}
 
-type operation int
+type operation uint8
 
 const (
 	constant operation = iota
 	read
+	negate
+	floor
 	add
 	subtract
 	multiply
 	divide
 	least
 	greatest
-	floor
 )
 
+// index is the place of a term or an input, of which [MaxBytes] leaves room for few.
+type index = uint16
+
+// term is small, and holds no pointer, since a document may have half a million.
 type term struct {
-	operation   operation
-	left, right *term
+	operation operation
+	// left and right are earlier terms. In a read, left is an input.
+	left, right index
 	value       fixed.Micro
-	// input is an index of the formula's Inputs.
-	input int
 }
 
-// IsOneInput reports whether the whole formula is its first input.
-func (f *Formula) IsOneInput() bool { return f.root.operation == read }
+// Steps is how many numbers, reads and operations it has.
+func (f *Formula) Steps() int { return len(f.terms) }
+
+// IsOneInput reports whether the whole formula is its one input.
+func (f *Formula) IsOneInput() bool { return len(f.terms) == 1 && f.terms[0].operation == read }
 
 // Eval calls input with an index of Inputs. Its answers must be within [Limit].
-func (f *Formula) Eval(input func(index int) fixed.Micro) fixed.Micro { return f.root.eval(input) }
+func (f *Formula) Eval(input func(index int) fixed.Micro) fixed.Micro {
+	return f.eval(&f.terms[len(f.terms)-1], input)
+}
 
-func (t *term) eval(input func(int) fixed.Micro) fixed.Micro {
+func (f *Formula) eval(t *term, input func(int) fixed.Micro) fixed.Micro {
 	switch t.operation {
 	case constant:
 		return t.value
 	case read:
-		return input(t.input)
-	case floor:
-		value := t.left.eval(input)
-		return value - (value%fixed.One+fixed.One)%fixed.One
+		return input(int(t.left))
 	}
-	return min(max(t.operation.apply(t.left.eval(input), t.right.eval(input)), -Limit), Limit)
+	left := f.eval(&f.terms[t.left], input)
+	switch t.operation {
+	case negate:
+		return -left
+	case floor:
+		return left - (left%fixed.One+fixed.One)%fixed.One
+	}
+	return min(max(t.operation.apply(left, f.eval(&f.terms[t.right], input)), -Limit), Limit)
 }
 
 func (o operation) apply(a, b fixed.Micro) fixed.Micro {

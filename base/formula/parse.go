@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -36,18 +37,20 @@ func Parse(text Text) (*Formula, error) {
 	case strings.TrimSpace(string(text)) == "":
 		return nil, errors.New("is empty; give a number or a formula")
 	}
-	r := &reader{text: string(text), formula: new(Formula)}
+	r := &reader{text: string(text)}
 	source := asGo(r.text)
 	tree, err := parser.ParseExprFrom(token.NewFileSet(), "", source, parser.SkipObjectResolution)
 	if mistakes, failed := errors.AsType[scanner.ErrorList](err); failed {
 		return nil, r.syntaxError(mistakes[0].Pos.Offset)
 	}
-	r.refuseComments(source)
-	r.formula.root = r.term(tree)
+	if hasComment(source) {
+		return nil, errors.New("has // or /*; to divide and round down, write floor(a / b)")
+	}
+	r.term(tree)
 	if r.err != nil {
 		return nil, r.err
 	}
-	return r.formula, nil
+	return &Formula{Inputs: r.inputs, terms: slices.Clone(r.terms[:r.size])}, nil
 }
 
 // asGo keeps each byte in its place. In capitals no name is one of Go's keywords, and on one line no semicolon is implied.
@@ -66,20 +69,31 @@ func asGo(text string) []byte {
 
 // reader turns Go's tree into terms, and keeps the first mistake.
 type reader struct {
-	text    string
-	formula *Formula
-	err     error
+	text   string
+	inputs []Input
+	// terms has room for all, since each takes at least a byte of the text.
+	terms [MaxBytes]term
+	size  index
+	err   error
 }
 
-func (r *reader) failf(format string, args ...any) *term {
+func (r *reader) add(t term) index {
+	r.terms[r.size] = t
+	r.size++
+	return r.size - 1
+}
+
+func (r *reader) failf(format string, args ...any) index {
 	if r.err == nil {
 		r.err = fmt.Errorf(format, args...)
 	}
-	return nil
+	return 0
 }
 
 func (r *reader) syntaxError(offset int) error {
 	switch rest := strings.TrimSpace(r.text[min(offset, len(r.text)):]); {
+	case len(rest) > 1 && rest[0] == ',' && '0' <= rest[1] && rest[1] <= '9':
+		return fmt.Errorf("has a comma before %s; write a number with a decimal point, and with no thousands separator", names.Quote(rest[1:]))
 	case rest != "":
 		return fmt.Errorf("cannot be read from %s; %s", names.Quote(rest), grammar)
 	case strings.Count(r.text, "(") > strings.Count(r.text, ")"):
@@ -88,22 +102,25 @@ func (r *reader) syntaxError(offset int) error {
 	return fmt.Errorf("is %s, which ends too soon; %s", names.Quote(r.text), grammar)
 }
 
-// refuseComments keeps a // 2, which divides in Python, from being read as a.
-func (r *reader) refuseComments(source []byte) {
+// hasComment keeps a // 2, which divides in Python, from being read as a. The name of a flag may hold anything.
+func hasComment(source []byte) bool {
+	if !bytes.Contains(source, []byte("//")) && !bytes.Contains(source, []byte("/*")) {
+		return false
+	}
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, scanner.ScanComments)
 	for _, kind, _ := s.Scan(); kind != token.EOF; _, kind, _ = s.Scan() {
 		if kind == token.COMMENT {
-			r.failf("has // or /*; to divide and round down, write floor(a / b)")
+			return true
 		}
 	}
+	return false
 }
 
 // written gives a part of the tree as its author wrote it. Positions count from 1.
 func (r *reader) written(n ast.Node) string { return r.text[n.Pos()-1 : n.End()-1] }
 
-func (r *reader) term(tree ast.Expr) *term {
-	r.formula.Steps++
+func (r *reader) term(tree ast.Expr) index {
 	switch n := ast.Unparen(tree).(type) {
 	case *ast.BasicLit:
 		return r.number(r.written(n))
@@ -112,19 +129,22 @@ func (r *reader) term(tree ast.Expr) *term {
 	case *ast.CallExpr:
 		return r.call(n)
 	case *ast.UnaryExpr:
-		if n.Op == token.ADD || n.Op == token.SUB {
-			return &term{operation: operators[n.Op], left: &term{operation: constant}, right: r.term(n.X)}
+		switch n.Op {
+		case token.ADD:
+			return r.term(n.X)
+		case token.SUB:
+			return r.add(term{operation: negate, left: r.term(n.X)})
 		}
 	case *ast.BinaryExpr:
 		if operation, known := operators[n.Op]; known {
-			return &term{operation: operation, left: r.term(n.X), right: r.term(n.Y)}
+			return r.add(term{operation: operation, left: r.term(n.X), right: r.term(n.Y)})
 		}
 		return r.failf("has the operator %s; %s", n.Op, grammar)
 	}
 	return r.failf("cannot hold %s; %s", names.Quote(r.written(tree)), grammar)
 }
 
-func (r *reader) number(text string) *term {
+func (r *reader) number(text string) index {
 	var value fixed.Micro
 	switch err := value.UnmarshalJSON([]byte(text)); {
 	case errors.Is(err, strconv.ErrRange):
@@ -132,15 +152,17 @@ func (r *reader) number(text string) *term {
 	case err != nil:
 		return r.failf("has %s, which is no plain number; %s", names.Quote(text), grammar)
 	}
-	return &term{operation: constant, value: min(value, Limit)}
+	return r.add(term{operation: constant, value: min(value, Limit)})
 }
 
-func (r *reader) input(input Input) *term {
-	r.formula.Inputs = append(r.formula.Inputs, input)
-	return &term{operation: read, input: len(r.formula.Inputs) - 1}
+func (r *reader) input(input Input) index {
+	if !slices.Contains(r.inputs, input) {
+		r.inputs = append(r.inputs, input)
+	}
+	return r.add(term{operation: read, left: index(slices.Index(r.inputs, input))})
 }
 
-func (r *reader) call(n *ast.CallExpr) *term {
+func (r *reader) call(n *ast.CallExpr) index {
 	switch name := names.Fold(r.written(n.Fun)); {
 	case !IsFunction(name):
 		return r.failf("%s", names.Unknown("function", r.written(n.Fun), functions))
@@ -149,7 +171,7 @@ func (r *reader) call(n *ast.CallExpr) *term {
 	case name == "story":
 		return r.story(n.Args)
 	case name == "floor" && len(n.Args) == 1:
-		return &term{operation: floor, left: r.term(n.Args[0])}
+		return r.add(term{operation: floor, left: r.term(n.Args[0])})
 	case name == "floor":
 		return r.failf("gives floor %d values; give it one", len(n.Args))
 	case len(n.Args) < 2:
@@ -160,7 +182,7 @@ func (r *reader) call(n *ast.CallExpr) *term {
 	return r.chain(greatest, n.Args)
 }
 
-func (r *reader) story(args []ast.Expr) *term {
+func (r *reader) story(args []ast.Expr) index {
 	if len(args) == 1 {
 		if flag, err := strconv.Unquote(r.written(args[0])); err == nil {
 			return r.input(Input{Name: flag, IsStory: true})
@@ -169,10 +191,10 @@ func (r *reader) story(args []ast.Expr) *term {
 	return r.failf(`must give story one flag in double quotes, as in story("result:spared")`)
 }
 
-func (r *reader) chain(o operation, args []ast.Expr) *term {
+func (r *reader) chain(o operation, args []ast.Expr) index {
 	joined := r.term(args[0])
 	for _, arg := range args[1:] {
-		joined = &term{operation: o, left: joined, right: r.term(arg)}
+		joined = r.add(term{operation: o, left: joined, right: r.term(arg)})
 	}
 	return joined
 }
