@@ -37,7 +37,22 @@ func TestStakes(t *testing.T) {
 	same(t, "stakes", want, play(t, core, "").Cue.Stakes)
 }
 
+func TestNoCaptionPromisesAnOfferThatCannotCome(t *testing.T) {
+	const fightsOn, innocent = "Ogre fights on.", "{story: {flag: kill, at_most: 0}}"
+	for _, s := range []example{
+		{"with no condition", fled + ", condition: null", "", fightsOn},
+		{"if the story rules out the requirement", "plain requires: {when: " + innocent + "}", "start story=kill", fightsOn},
+		{"or the condition", under("all: [{holds: " + innocent + "}, {restraint: {seconds: 5}}]"), "start story=kill", fightsOn},
+		{"but not one way of two", under("any: [{holds: " + innocent + "}, {restraint: {seconds: 5}}]"), "start story=kill", "A way to spare Ogre is opening."},
+		{"nor what an event can change", "plain requires: {when: {all: [{flag: a}, " + innocent + "]}}", "", "Ogre cannot be spared yet."},
+		{"the rules' own words stay", fled + ", condition: null, captions: {unavailable: Run!}", "", "Run!"},
+	} {
+		same(t, s.name, s.want, play(t, load(t, s.rules), s.script).Cue.Caption)
+	}
+}
+
 func TestHint(t *testing.T) {
+	const moving = ", triggers: [{by: pat, add: {x: amount}}, {by: dot, add: {x: -1}}, {by: jeer, set: {x: 0}}]"
 	for _, s := range []example{
 		{"what opens the route", "fajar", "", "Before you can spare Fajar: spare route unlocked, and reach phase 2."},
 		{"in the rules' own words", "fajar labels: {spare_route_unlocked: free his sister}", "", ": free his sister, and"},
@@ -67,6 +82,16 @@ func TestHint(t *testing.T) {
 		{"a party wipe", "plain", "down", "Everyone is down. A retry gives you another chance."},
 		{"and getting up from it", "plain", "down; join", "when everyone fell. The fight goes on."},
 		{"a group", pack("", "", "") + ", labels: {a: the elder}", "action pat target=a", "You can spare the elder now. You still face b and c."},
+		{"turns", quiet, "", "hold back for 2 turns."},
+		{"one turn", inTurns("protect: {actor: pup, turns: 1}"), "", "keep pup unharmed for 1 turn."},
+		{"a restart under turns", quiet, "damage 1", "You can try again in a later turn."},
+		{"what raises a variable", watching("", "at_least: 5") + moving, "", "Ogre: raise x to 5 with pat."},
+		{"and what lowers it", watching("start: 9", "at_least: 1, at_most: 5") + moving, "", "Ogre: lower x to 5 with jeer or dot."},
+		{"a value that would lock it", having("") + ", lock_when: {not: {value: {of: x + 1, at_most: 5}}}", "", "Avoid this: raise x + 1 above 5."},
+		{"whose action counts", under("count: {action: talk, times: 1, when: {actor: bo}}"), duo, "talk, but first hand over to bo."},
+		{"the host's knock-out", ending("{name: out, by: kill, when: {actor: ada}, result: spared}"), duo, "Ogre will survive your last blow."},
+		{"what a trigger always does", firing("{by: jeer, effect: close}, {by: hum, when: {flag: a}, effect: close}"), "", "You lose your chance after jeer."},
+		{"only the sources that are listed beside a default", "plain default_damage: reset, damage: {dot: reset}", "", "You start over after dot."},
 		{"braces in a name", under("count: {action: '{}', times: 2}"), "", "{} (0 of 2)."},
 	} {
 		if hint := play(t, load(t, s.rules), s.script).Cue.Hint; !strings.Contains(hint, s.want) {

@@ -160,3 +160,37 @@ func TestNonlethalSources(t *testing.T) {
 		{"take no ending by kill", ending("{name: out, by: kill, result: spared}") + ", nonlethal: [dot]", "damage 999 source=dot", "result="},
 	})
 }
+
+func TestTheResultLost(t *testing.T) {
+	const surrender = "{name: taken, by: yield, result: lost, rewards: [chains]}"
+	tell(t, []example{
+		{"opens no exit", ending(surrender), "action yield",
+			"result=lost status=failed disqualifier=lost boss_health=100 rewards=chains story_gain=result:lost*1 cue.shape=triangle cue.key=status.lost orders=" + endOfFight},
+		{"has its own caption", ending(surrender) + ", captions: {lost: Caught.}", "action yield |", "cue.caption=Caught."},
+		{"stands through a retry", ending(surrender), "action yield | retry |", "result=lost status=encounter-reset"},
+		{"by a spare", ending("{name: tricked, by: spare, result: lost}"), "10 spare |", "result=lost ending=tricked"},
+		{"by a kill", ending("{name: cursed, by: kill, result: lost}"), "finish |", "result=lost boss_health=1"},
+		{"one foe's shuts the group's exit", pack("endings: ["+surrender+"]", ""), "action yield; action pat; spare", "result=mixed orders=" + endOfFight},
+	})
+}
+
+func TestAnEndingByPartyDown(t *testing.T) {
+	const captured = "{name: taken, by: party_down, result: lost"
+	tell(t, []example{
+		{"waits for the last player", ending(captured + "}"), duo + "1 down ada; 2 down bo |", "ending=taken resolved_at=2 claimant=bo"},
+		{"who may leave instead", ending(captured + "}"), duo + "down ada; leave bo", "ending=taken"},
+		{"but not for everyone to leave", ending(captured + "}"), "leave", "result="},
+		{"shut, the route fails as ever", ending(captured + ", when: {flag: a}}"), "down", "result= disqualifier=party_down"},
+		{"one fall has one roll", ending(captured + ", chance: {formula: 0}}"), duo + "down ada; down bo; leave ada", "result= rolls=1 disqualifier=party_down"},
+		{"it may spare, though the route has failed", ending("{name: pity, by: party_down, result: spared}") + ", actions: {jeer: close}", "action jeer; down |", "result=spared"},
+	})
+}
+
+func TestAHiddenEnding(t *testing.T) {
+	tell(t, []example{
+		{"is not listed", ending("{name: secret, by: run, result: lost, hidden: true}, {name: fled, by: run, result: escaped}"), "", "open=fled:1"},
+		{"but is taken", ending("{name: secret, by: run, result: lost, hidden: true}, {name: fled, by: run, result: escaped}"), "action run", "ending=secret"},
+	})
+	secrets := ending("{name: a, by: spare, result: lost, rewards: [chains], hidden: true}, {name: b, by: kill, result: spared, hidden: true}, {name: c, by: run, result: escaped, hidden: true}")
+	same(t, "the cue", play(t, load(t, ending("")), "now 10").Cue, play(t, load(t, secrets), "now 10").Cue)
+}
