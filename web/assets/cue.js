@@ -6,7 +6,7 @@ import { progressAt } from './run.js';
 import { badge, bar, facts, note } from './widgets.js';
 
 /** @import { Run } from './run.js' */
-/** @import { Stake } from './wire.js' */
+/** @import { AdvanceReply, Stake } from './wire.js' */
 
 const diamond = 'M0-20 20 0 0 20-20 0z';
 
@@ -22,6 +22,7 @@ const shapes = {
   cross: { path: 'M-13-13 13 13M13-13-13 13' },
   square: { path: 'M-13-13h26v26h-26z', solid: true },
   chevron: { path: 'M-14-14 0 0-14 14M2-14 16 0 2 14' },
+  triangle: { path: 'M-17-12h34L0 18z', solid: true },
   // The right half goes back along itself, so only the left is filled.
   half_star: { path: 'M0-20-5-7-19-6-8 3-12 16 0 9zM0-20 5-7 19-6 8 3 12 16 0 9 12 16 8 3 19-6 5-7z', solid: true },
   arrow: { path: 'M16 0h-32M-4-12-16 0-4 12' },
@@ -34,7 +35,7 @@ export const statusTones = {
 };
 
 /** @type {Record<string, string>} */
-export const resultTones = { spared: 'good', defeated: 'bad', escaped: 'warn', mixed: 'warn' };
+export const resultTones = { spared: 'good', defeated: 'bad', escaped: 'warn', lost: 'bad', mixed: 'warn' };
 
 /**
  * @param {Run} run
@@ -45,8 +46,9 @@ export function cuePanel(run, time) {
   const { state, cue } = reply;
   const isGroup = state.foes.length > 0;
   const tone = (state.status === 'failed' && resultTones[state.result]) || (statusTones[state.status] ?? '');
-  const { at, text } = captionAt(run, state.now);
-  const left = state.deadline < 0 ? '' : `, ${seconds(Math.max(0, state.deadline - time))} s left`;
+  const { key, text } = captionOf(run, reply);
+  const lasts = run.unit.isTurns ? `until the end of ${run.unit.label(state.deadline)}` : `${seconds(Math.max(0, state.deadline - time))} s left`;
+  const left = state.deadline < 0 ? '' : `, ${lasts}`;
   return h('div', { class: 'cue' },
     emblem(cue.shape, progressAt(reply, time), tone),
     h('div', { class: 'words' },
@@ -56,7 +58,7 @@ export function cuePanel(run, time) {
         state.players.length > 1 && state.players.map(({ name, connected, down, vote }) => badge(
           `${name}: ${(!connected && 'away') || (down && 'down') || vote || (isGroup ? 'up' : 'no vote')}`))),
       // The key makes a new node, which is announced even if its words are the same, as those of a second reset are.
-      h('p', { class: 'caption', role: 'status', 'aria-label': 'Caption' }, h('span', { key: at }, text)),
+      h('p', { class: 'caption', role: 'status', 'aria-label': 'Caption' }, h('span', { key }, text)),
       note(cue.hint),
       cue.marker && h('p', { class: 'marker' }, `Eligible: ${state.eligible.join(', ')}${left}`)),
     facts([
@@ -82,14 +84,16 @@ function emblem(shape, progress, tone) {
 
 /**
  * All that was last said at one instant, so that a status which is left at once, such as a reset, is still heard.
+ * A whole turn is one instant, so there it is all that the last event to say anything said.
  * @param {Run} run
- * @param {number} time
+ * @param {AdvanceReply} reply
  */
-function captionAt(run, time) {
-  const spoken = run.signals.filter(({ at, type, caption }) => at <= time && caption && type !== 'boss_attack');
-  const latest = spoken.filter(({ at }) => at === spoken.at(-1)?.at);
+function captionOf(run, reply) {
+  const calls = run.replies.slice(0, run.replies.indexOf(reply) + 1).map(({ signals }) => signals.filter(({ type, caption }) => caption && type !== 'boss_attack'));
+  const [spoken, lastCall] = [calls.flat(), calls.findLastIndex((signals) => signals.length > 0)];
+  const latest = run.unit.isTurns ? calls[lastCall] ?? [] : spoken.filter(({ at }) => at === spoken.at(-1)?.at);
   const heard = latest.filter((signal) => signal.name !== 'unavailable' || signal === latest.findLast(({ foe }) => foe === signal.foe));
-  return { at: latest[0]?.at ?? 0, text: heard.map(({ foe, caption }) => about(foe, caption)).join(' ') };
+  return { key: run.unit.isTurns ? lastCall : latest[0]?.at ?? 0, text: heard.map(({ foe, caption }) => about(foe, caption)).join(' ') };
 }
 
 /** @param {Stake} stake */

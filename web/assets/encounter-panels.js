@@ -1,9 +1,10 @@
 import { resultTones, statusTones } from './cue.js';
 import { SteadyList, h } from './dom.js';
 import { group, input, optionsOf, select } from './form.js';
-import { about, seconds, toMillisecond, words } from './format.js';
+import { about, toMillisecond, words } from './format.js';
 import { labelOf } from './moves.js';
-import { maxTime, players } from './script.js';
+import { maxTime } from './script.js';
+import { unitOf } from './units.js';
 import { badge, button, row, table } from './widgets.js';
 
 /** @import { Child } from './dom.js' */
@@ -18,17 +19,20 @@ import { badge, button, row, table } from './widgets.js';
  * @param {Child} borrowStory
  */
 export function setupFields(form, rules, borrowStory) {
+  const { symbol, isTurns } = unitOf(rules);
   return [
     group('Start',
-      form.number('Length (s)', 'length', { min: 1, step: 'any' }),
+      form.number(`Length (${symbol})`, 'length', { min: 1, step: 'any' }),
       form.number('Phase', 'phase', { placeholder: 1 }),
       form.text('Flags', 'flags', { placeholder: 'one, another' }),
       form.text('Seed', 'seed'),
+      form.text('Players', 'party', { placeholder: 'player' }),
+      form.text('Variables', 'variables', { placeholder: 'trust=2' }),
       h('div', { class: 'wide' }, form.text('Story', 'story', { placeholder: 'result:spared=2, met_kern' }), borrowStory)),
     group('Assists',
       form.number('Duration scale', 'duration', { step: 0.1, placeholder: 1 }),
       form.number('Window scale', 'choice', { step: 0.1, placeholder: 1 }),
-      form.number('Buffer (s)', 'buffer', { step: 0.05, placeholder: 'as ruled' })),
+      form.number(`Buffer (${symbol})`, 'buffer', { step: isTurns ? 1 : 0.05, placeholder: 'as ruled' })),
     group('Co-op',
       !rules.foes && form.select('Agreement', 'agreement', optionsOf(['first', 'host', 'majority', 'unanimous'], 'as ruled')),
       form.toggle('Second player', 'coop')),
@@ -43,11 +47,12 @@ const numbers = { at: 'Time', amount: 'Amount', flight: 'Flight', phase: 'Phase'
  */
 const nameOf = ({ event }, index) => `event ${index + 1}, ${labelOf(event)}`;
 
-/** @param {Entry[]} entries */
-export function labelsOf(entries) {
+/** @param {Script} script */
+export function labelsOf({ entries, unit }) {
   return {
-    '/rules': 'Rule set', '/start/phase': 'Phase', '/start/flags': 'Flags', '/start/story': 'Story', '/start/seed': 'Seed', '/overrides': 'Agreement', '/now': 'Length (s)',
-    '/assists/duration_scale': 'Duration scale', '/assists/choice_scale': 'Window scale', '/assists/buffer': 'Buffer (s)',
+    '/rules': 'Rule set', '/start/phase': 'Phase', '/start/flags': 'Flags', '/start/story': 'Story', '/start/seed': 'Seed', '/overrides': 'Agreement', '/now': `Length (${unit.symbol})`,
+    '/start/players': 'Players', '/start/variables': 'Variables',
+    '/assists/duration_scale': 'Duration scale', '/assists/choice_scale': 'Window scale', '/assists/buffer': `Buffer (${unit.symbol})`,
     ...Object.fromEntries(entries.flatMap((entry, index) => [
       [`/events/${index}`, `Event ${index + 1}`],
       ...Object.entries(numbers).map(([name, title]) => [`/events/${index}/${name}`, `${title} of ${nameOf(entry, index)}`]),
@@ -58,35 +63,36 @@ export function labelsOf(entries) {
 /**
  * @param {Script} script
  * @param {Run | undefined} run
- * @param {boolean} coop
+ * @param {string[]} roster
  */
-export function eventsTable(script, run, coop) {
+export function eventsTable(script, run, roster) {
   const items = script.entries.map((entry, index) => {
     const [{ key, event }, label] = [entry, nameOf(entry, index)];
+    const isValue = (/** @type {string} */ name) => event.type === 'set' && name === 'amount';
     const number = (/** @type {keyof typeof numbers} */ name) => input(String(event[name] ?? ''), (value, box) => (
       box.checkValidity() && script.change(key, { [name]: value ? toMillisecond(Number(value)) : undefined })), {
-      type: 'number', min: 0, max: maxTime, step: name === 'phase' ? 1 : 'any', required: name === 'at',
+      type: 'number', min: isValue(name) ? -maxTime : 0, max: maxTime, step: name === 'phase' ? 1 : 'any', required: name === 'at' || isValue(name),
       title: numbers[name], placeholder: numbers[name].toLowerCase(), 'aria-label': `${numbers[name]} of ${label}`,
     });
-    const actor = event.actor ?? players[0];
+    const actor = event.actor ?? roster[0];
     const rejection = run?.rejections.get(key);
     return row([
       number('at'),
       [labelOf(event), rejection && h('small', { class: 'rejection' }, `Rejected: ${rejection}`)],
       h('span', { class: 'details' },
-        (coop || actor !== players[0]) && select(optionsOf(players), actor, (name) => script.change(key, { actor: name }), { 'aria-label': `Actor of ${label}` }),
-        ['damage', 'heal', 'action'].includes(event.type) && number('amount'),
-        event.type === 'damage' && number('flight'),
+        (roster.length > 1 || actor !== roster[0]) && select(optionsOf([...new Set([...roster, actor])]), actor, (name) => script.change(key, { actor: name }), { 'aria-label': `Actor of ${label}` }),
+        ['damage', 'heal', 'action', 'set'].includes(event.type) && number('amount'),
+        event.type === 'damage' && !script.unit.isTurns && number('flight'),
         event.type === 'phase' && number('phase')),
       button('Remove', () => script.remove(key), { class: 'quiet', 'aria-label': `Remove ${label}` }),
     ], { key });
   });
-  return table('Script', ['Time (s)', 'Event', 'Details', 'Edit'], h(SteadyList, { tag: 'tbody', items }));
+  return table('Script', [script.unit.heading, 'Event', 'Details', 'Edit'], h(SteadyList, { tag: 'tbody', items }));
 }
 
 /** @param {Run} run */
 export function transitionRows(run) {
-  return run.transitions.map(({ at, status, cause, foe }) => row([seconds(at), badge(about(foe, status), statusTones[status]), words(cause)]));
+  return run.transitions.map(({ at, status, cause, foe }) => row([run.unit.figure(at), badge(about(foe, status), statusTones[status]), words(cause)]));
 }
 
 /**
@@ -98,13 +104,13 @@ export function ending(run, stale) {
 }
 
 /** @param {Run} run */
-function endingOf({ last: { state }, exhausted, transitions }) {
+function endingOf({ last: { state }, exhausted, transitions, unit }) {
   const named = state.ending && ` (${words(state.ending)})`;
-  if (exhausted) return badge(`Shown only up to ${seconds(state.now)} s: too much happens`, 'warn');
-  if (state.result) return badge(`Ending: ${state.result}${named} at ${seconds(state.resolved_at)} s`, resultTones[state.result]);
+  if (exhausted) return badge(`Shown only up to ${unit.label(state.now)}: too much happens`, 'warn');
+  if (state.result) return badge(`Ending: ${state.result}${named} at ${unit.label(state.resolved_at)}`, resultTones[state.result]);
   // A retry or a restart clears the snapshot's own account of what went wrong.
   const setback = transitions.findLast(({ status, cause }) => (status === 'failed' && cause !== 'killed') || cause === 'expired' || cause === 'refused');
   if (!setback) return badge(`No ending: ${state.status}${state.disqualifier && ` (${words(state.disqualifier)})`}`);
   const since = state.status === setback.status ? '' : `, then ${state.attempt > 1 ? 'retried' : state.status}`;
-  return badge(`No ending: ${about(setback.foe, words(setback.cause))} at ${seconds(setback.at)} s${since}`, 'warn');
+  return badge(`No ending: ${about(setback.foe, words(setback.cause))} at ${unit.label(setback.at)}${since}`, 'warn');
 }

@@ -12,9 +12,10 @@ import { Player } from './player.js';
 import { Action, Query } from './query.js';
 import { findRoute } from './route.js';
 import { Run } from './run.js';
-import { Script, blankScript, encounterWork as work, eventsOf, isTime, kernScript, openingOf, storyText } from './script.js';
+import { Script, blankScript, encounterWork as work, eventsOf, isTime, kernScript, openingOf, rosterOf, storyText } from './script.js';
 import { muted } from './sound.js';
 import { trouble } from './trouble.js';
+import { endTurn, endsTurn, unitOf } from './units.js';
 import { button, card, note, setupCard, table, warning } from './widgets.js';
 
 /** @import { Subject } from './catalog.js' */
@@ -29,9 +30,11 @@ export class EncounterView {
   /** @type {Query<object, Description>} */
   #checks = new Query((body) => send({ path: 'v1/pacifist/describe', body }));
   #played = new Query(async (/** @type {{opening: Opening, entries: Entry[], length: string}} */ { opening, entries, length }) => {
-    if (!isTime(Number(length))) throw new Problem({ detail: `Length (s): is "${length}"; give it in seconds, from 0 to 10000000000.` });
-    const run = new Run(opening, Math.max(1, Number(length), Math.ceil(entries.at(-1)?.event.at ?? 0)));
-    await run.playTo(entries, run.length);
+    const { symbol, isTurns } = this.#script.unit;
+    if (!isTime(Number(length))) throw new Problem({ detail: `Length (${symbol}): is "${length}"; give it in ${isTurns ? 'turns' : 'seconds'}, from 0 to 10000000000.` });
+    const lastAt = entries.at(-1)?.event.at ?? 0;
+    const run = new Run(opening, Math.max(1, Number(length), isTurns ? lastAt + 1 : Math.ceil(lastAt)));
+    await run.playTo(entries, run.length, isTurns);
     return run;
   });
 
@@ -51,7 +54,7 @@ export class EncounterView {
   call() {
     const opening = openingOf(work.state, this.#rules.loaded.current?.subject ?? { rules: work.state.rules });
     const now = this.#player.time;
-    const events = eventsOf(this.#script.entries, opening).filter(({ at }) => at <= now);
+    const events = eventsOf(this.#script.entries, opening).filter((event) => event.at <= now && !(this.#script.unit.isTurns && event.at === now && endsTurn(event)));
     return { path: 'v1/pacifist/advance', body: { ...opening, events, now } };
   }
 
@@ -68,7 +71,8 @@ export class EncounterView {
     const description = rules && this.#description.ask(rules.subject).current;
     if (rules && work.state.events === '') this.#open(rules.subject, rules.section);
     const opening = rules && openingOf(work.state, rules.subject);
-    const { entries } = this.#script;
+    if (rules) this.#script.unit = unitOf(rules.section);
+    const { entries, unit } = this.#script;
     const isWaiting = work.state.events === '' && this.#errand.isRunning;
     if (this.#live.run) this.#shown = this.#live.run.last ? this.#live.run : this.#shown;
     else if (opening && !isWaiting) this.#shown = this.#played.ask({ opening, entries, length: work.state.length }).current ?? this.#shown;
@@ -80,18 +84,18 @@ export class EncounterView {
     if (run && reply) this.#checks.ask({ ...run.subject, state: reply.state });
     const moves = rules && description ? movesOf(rules.section, description) : [];
     return [
-      trouble([this.#errand, loaded, this.#description, !this.#live.run && this.#played, this.#live.calls, this.#rules.names, !stale && this.#checks], labelsOf(entries)),
+      trouble([this.#errand, loaded, this.#description, !this.#live.run && this.#played, this.#live.calls, this.#rules.names, !stale && this.#checks], labelsOf(this.#script)),
       h('div', { class: 'encounter' },
         setupCard(work, this.#rules.picker(work.state.rules, (ref) => this.#chooseRules(ref)), loaded.value && this.#setup(loaded.value.section)),
         card('What the player sees', { class: 'stage', stale, aside: this.#liveControls(opening) }, player.cue(),
-          this.#live.run && h(Pad, { moves, coop: work.state.coop === 'true', live: this.#live })),
+          this.#live.run && h(Pad, { moves, roster: rosterOf(work.state), live: this.#live })),
         h('div', { class: 'course' }, card('Timeline', { stale, aside: [ending(run, stale), h('span', { class: 'spacer' }), player.transport()] },
           h('div', { role: 'status' }, this.#noRoute && warning(`No route was found, so the events are as they were. ${this.#noRoute}`)),
           player.timeline(this.#script),
-          h('p', { class: 'note', id: 'timeline-help' }, 'Drag an event, or move it with the arrow keys (Shift for larger steps). Delete removes it.')),
+          h('p', { class: 'note', id: 'timeline-help' }, unit.help)),
         reply && foesCard(reply, this.#checks.value, loaded.value?.section, stale || this.#checks.isStale)),
-        card('Events', { class: 'script', aside: this.#adder(moves) }, eventsTable(this.#script, stale ? undefined : run, work.state.coop === 'true')),
-        card('Statuses', { class: 'statuses', stale }, table('Transitions', ['Time (s)', 'Status', 'Cause'], run ? transitionRows(run) : []))),
+        card('Events', { class: 'script', aside: this.#adder(moves) }, eventsTable(this.#script, stale ? undefined : run, rosterOf(work.state))),
+        card('Statuses', { class: 'statuses', stale }, table('Transitions', [unit.heading, 'Status', 'Cause'], run ? transitionRows(run) : []))),
     ];
   }
 
@@ -144,7 +148,7 @@ export class EncounterView {
     }
     this.#noRoute = reason;
     if (!route) return;
-    const lost = /** @type {const} */ (['flags', 'story', 'phase', 'seed']).filter((name) => asked[name] !== blankScript[name] && name in route && route[name] !== asked[name]);
+    const lost = /** @type {const} */ (['flags', 'story', 'variables', 'party', 'phase', 'seed']).filter((name) => asked[name] !== blankScript[name] && name in route && route[name] !== asked[name]);
     if (lost.length > 0) toast(`The route has changed the ${lost.join(' and the ')}. Earlier work has yours.`);
     if (asked.events !== '' || lost.length > 0) work.replace('Before finding a route', route);
     else work.give(route);
@@ -195,6 +199,13 @@ export class EncounterView {
     const move = moves.find(({ label }) => label === this.#moveToAdd) ?? moves.at(0);
     return h('span', { class: 'joined' },
       select(moves.map(({ label }) => [label, label]), move?.label ?? '', (label) => { this.#moveToAdd = label; }, { 'aria-label': 'Event to add' }),
-      button('Add at playhead', () => move && this.#script.add({ ...move.event, at: this.#player.time }), { off: !move }));
+      button('Add at playhead', () => move && this.#script.add({ ...move.event, at: this.#player.time }), { off: !move }),
+      this.#script.unit.isTurns && button('End turn', () => this.#endTurn()));
+  }
+
+  #endTurn() {
+    const at = Math.min(this.#player.time, this.#shown?.last.state.now ?? 0);
+    this.#script.add({ ...endTurn, at });
+    work.set({ at: String(at + 1) });
   }
 }

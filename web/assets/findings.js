@@ -43,20 +43,21 @@ export function testResults({ tests = [] }, failures) {
   }));
 }
 
-const outcomes = /** @type {const} */ (['spared', 'defeated', 'escaped', 'mixed', 'undecided']);
+const outcomes = /** @type {const} */ (['spared', 'defeated', 'escaped', 'lost', 'mixed', 'undecided']);
 
 /** @param {CheckReport} report */
 export function checkReport({ ok, search, witness, scenarios, endings, warnings }) {
   const total = (/** @type {CheckReport['scenarios'][0]} */ { results }, /** @type {(typeof outcomes)[number]} */ result) => (
     results.reduce((sum, placing) => sum + placing[result], 0));
-  const route = witness.map(({ at = 0, type, name }) => `${seconds(at)} ${name ?? type}`).join(', ');
+  const isTimed = witness.some(({ at }) => at); // Under turns no event has a time.
+  const route = witness.map(({ at, type, name }) => (isTimed ? `${seconds(at ?? 0)} ` : '') + (name ?? type)).join(', ');
   return [
     h('p', {}, badge(ok ? 'sound' : 'not sound', ok ? 'good' : 'bad'), ' ', search.message),
     witness.length > 0 && h('details', {}, h('summary', {}, `The route: ${count(witness.length, 'event')}`), note(route)),
     ...warnings.map(({ message }) => warning(message)),
     endings.length > 0 && table('Endings', ['Ending', 'Verdict'], endings.map((ending) => row([
       ending.foe ? `${ending.foe}: ${ending.name}` : ending.name, [badge(ending.ok ? 'ok' : 'failed', ending.ok ? 'good' : 'bad'), note(ending.message)]]))),
-    scenarios.length > 0 && table('Scenarios', ['Scenario', 'Verdict', 'Orderings', 'Spared', 'Defeated', 'Escaped', 'Mixed', 'Undecided'], scenarios.map((scenario) => row([
+    scenarios.length > 0 && table('Scenarios', ['Scenario', 'Verdict', 'Orderings', 'Spared', 'Defeated', 'Escaped', 'Lost', 'Mixed', 'Undecided'], scenarios.map((scenario) => row([
       words(scenario.name), scenario.ok ? badge('ok', 'good') : [badge('failed', 'bad'), note(scenario.problem)],
       scenario.orderings, ...outcomes.map((outcome) => total(scenario, outcome))]))),
   ];

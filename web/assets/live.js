@@ -2,12 +2,12 @@ import { Clock } from './clock.js';
 import { toMillisecond } from './format.js';
 import { Action } from './query.js';
 import { Run } from './run.js';
-import { encounterWork as work } from './script.js';
+import { encounterWork as work, maxTime } from './script.js';
 
 /** @import { Opening, Script } from './script.js' */
 /** @import { EncounterEvent } from './wire.js' */
 
-/** An encounter on a real clock. What is pressed goes into the script, and so stays on the timeline. */
+/** An encounter on a real clock, or turn by turn. What is pressed goes into the script, and so stays on the timeline. */
 export class LivePlay {
   /** @type {Run | undefined} */
   run;
@@ -23,7 +23,12 @@ export class LivePlay {
   }
 
   get time() {
-    return this.#clock.time;
+    return this.#script.unit.isTurns ? this.run?.last?.state.now ?? 0 : this.#clock.time;
+  }
+
+  /** Under turns, whatever is pressed is due at once. */
+  get #horizon() {
+    return this.#script.unit.isTurns ? maxTime : this.time;
   }
 
   /** @param {Opening} opening */
@@ -31,15 +36,15 @@ export class LivePlay {
     work.replace('Before playing live', { events: '[]' });
     const run = this.run = new Run(opening, Math.max(1, Number(work.state.length) || 0));
     this.#reached = 0;
-    this.#clock.start(0, (time) => {
-      if (time > run.length) work.set({ length: String(run.length = Math.ceil(time * 1.5)) });
-      if (run.due(this.#script.entries) <= time && !this.calls.isRunning) this.calls.run(() => this.#advance(run));
+    this.#clock.start(0, () => {
+      if (this.time >= run.length) work.set({ length: String(run.length = Math.ceil(this.time * 1.5)) });
+      if (run.due(this.#script.entries) <= this.#horizon && !this.calls.isRunning) this.calls.run(() => this.#advance(run));
     });
   }
 
   /** @param {EncounterEvent} event */
   press(event) {
-    this.#script.append({ ...event, at: toMillisecond(Math.max(this.time, this.#reached + 0.001)) });
+    this.#script.append({ ...event, at: toMillisecond(Math.max(this.#horizon, this.#reached + 0.001)) });
   }
 
   /** @param {number} [at] where to leave the playhead */
@@ -55,7 +60,7 @@ export class LivePlay {
   async #advance(run) {
     if (run !== this.run) return;
     try {
-      await run.playTo(this.#script.entries, this.#reached = this.time);
+      await run.playTo(this.#script.entries, this.#reached = this.#horizon, this.#script.unit.isTurns);
     } catch (error) {
       if (run === this.run) this.end();
       throw error;

@@ -1,5 +1,5 @@
 import { h } from './dom.js';
-import { seconds, toMillisecond } from './format.js';
+import { toMillisecond } from './format.js';
 import { labelOf } from './moves.js';
 import { Component } from './preact.js';
 import { players } from './script.js';
@@ -27,14 +27,15 @@ export class Marker extends Component {
 
   render() {
     const { entry: { key, event }, length, hands: { seek, script }, placement: { row, shift, hasLabel }, isRejected } = this.props;
-    const label = `${labelOf(event)} at ${seconds(event.at)} s${event.actor === players[1] ? ` by ${event.actor}` : ''}${isRejected ? ', rejected' : ''}`;
-    const text = this.#draggedTo === undefined ? hasLabel && labelOf(event) : `${seconds(this.#draggedTo)} s`;
+    const { unit } = script;
+    const label = `${labelOf(event)} at ${unit.label(event.at)}${event.actor === players[1] ? ` by ${event.actor}` : ''}${isRejected ? ', rejected' : ''}`;
+    const text = this.#draggedTo === undefined ? hasLabel && labelOf(event) : unit.label(this.#draggedTo);
     return button(h('span', {}, text), () => seek(event.at), {
       class: `event ${isRejected ? 'rejected' : ''} ${shift > 0 ? 'shifted' : ''}`, style: { '--at': (this.#draggedTo ?? event.at) / length, '--row': row, '--shift': shift },
       'aria-label': label, title: label, 'aria-describedby': 'timeline-help',
       onkeydown: (/** @type {KeyboardEvent} */ press) => {
         const direction = { ArrowLeft: -1, ArrowRight: 1 }[press.key];
-        if (direction) script.change(key, { at: Math.max(0, toMillisecond(event.at + direction * (press.shiftKey ? 0.1 : 0.01))) });
+        if (direction) script.change(key, { at: Math.max(0, toMillisecond(event.at + direction * unit.step * (press.shiftKey ? 10 : 1))) });
         else if (press.key === 'Delete' || press.key === 'Backspace') script.remove(key);
         else return;
         press.preventDefault();

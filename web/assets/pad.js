@@ -2,7 +2,6 @@
 
 import { h } from './dom.js';
 import { Component, createRef } from './preact.js';
-import { players } from './script.js';
 import { button, note } from './widgets.js';
 
 /** @import { LivePlay } from './live.js' */
@@ -14,7 +13,7 @@ const letters = [
   { spare: 'k', fight: 'l', 'attack damage': 'j', leave: 'o', join: 'i', down: 'm' },
 ];
 
-/** @typedef {{moves: Move[], coop: boolean, live: LivePlay}} PadProps */
+/** @typedef {{moves: Move[], roster: string[], live: LivePlay}} PadProps */
 
 /** @extends {Component<PadProps>} */
 export class Pad extends Component {
@@ -26,16 +25,16 @@ export class Pad extends Component {
   }
 
   render() {
-    const { moves, coop, live } = this.props;
+    const { moves, roster, live } = this.props;
     /** @type {Map<string, () => void>} */
     const bindings = new Map([['escape', () => live.end()]]);
 
-    const hands = players.slice(0, coop ? 2 : 1).map((actor, seat) => {
+    const hands = roster.map((actor, seat) => {
       const [keyed, others] = /** @type {import('./dom.js').Child[][]} */ ([[], []]);
       const digits = seat === 0 ? [...'123456789'] : [];
       moves.forEach(({ label, event }) => {
-        const key = event.type === 'action' ? digits.shift() : letters[seat][label.replace(/^all: /, '')];
-        const act = () => live.press(coop ? { actor, ...event } : event);
+        const key = event.type === 'action' ? digits.shift() : letters[seat]?.[label.replace(/^all: /, '')];
+        const act = () => live.press(roster.length > 1 ? { actor, ...event } : event);
         if (key) bindings.set(key, act);
         (key || event.type === 'spare' ? keyed : others).push(button([key && h('kbd', { 'aria-hidden': true }, key), label], act, { 'aria-keyshortcuts': key || undefined }));
       });

@@ -1,9 +1,10 @@
 import { Clock, prefersStillness } from './clock.js';
 import { cuePanel } from './cue.js';
 import { h } from './dom.js';
-import { seconds, toMillisecond } from './format.js';
+import { toMillisecond } from './format.js';
 import { playSound } from './sound.js';
 import { Lanes } from './timeline.js';
+import { inSeconds } from './units.js';
 import { button } from './widgets.js';
 
 /** @import { Run } from './run.js' */
@@ -42,7 +43,7 @@ export class Player {
     const running = liveTime ?? (this.#clock.running ? this.#clock.time : undefined);
     // Under reduced motion, it moves only when something happens.
     const time = running !== undefined && running < this.#length && prefersStillness() ? run.at(running).state.now : running ?? restingTime;
-    this.time = toMillisecond(Math.min(time, this.#length));
+    this.time = (run.unit.isTurns ? Math.floor : toMillisecond)(Math.min(time, this.#length));
 
     // Sounds mark what has just been passed, so there is none on opening, editing or going back.
     const [previous, reply] = [this.#heard ? run.replies.indexOf(this.#heard) : -1, run.at(this.time)];
@@ -77,7 +78,7 @@ export class Player {
         button('Back', () => this.#seek(this.#stops.findLast((stop) => stop < this.time) ?? 0), { 'aria-label': 'Back one stop', off }),
         this.#clock.running ? button('Pause', () => this.pause(), { class: 'play' }) : button('Play', () => this.#resume(), { class: 'play', off }),
         button('Next', () => this.#seek(this.#stops.find((stop) => stop > this.time) ?? this.#length), { 'aria-label': 'Next stop', off })),
-      h('span', { class: 'readout' }, `${this.time.toFixed(2)} s`));
+      h('span', { class: 'readout' }, (this.#run?.unit ?? inSeconds).readout(this.time)));
   }
 
   /** @param {Script} script */
@@ -87,12 +88,12 @@ export class Player {
     return run && [
       h('div', { class: 'timeline', style: { '--now': time / length } },
         h('input', {
-          type: 'range', min: 0, max: length, step: 0.01, value: time, 'aria-label': 'Playhead', 'aria-valuetext': `${seconds(time)} seconds`,
+          type: 'range', min: 0, max: length, step: run.unit.step, value: time, 'aria-label': 'Playhead', 'aria-valuetext': run.unit.spoken(time),
           oninput: (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget }) => seek(currentTarget.valueAsNumber),
         }),
         h(Lanes, { run, calls: run.replies.length, entries: script.entries, length, hands: { seek, script } })),
       h('div', { class: 'stops', role: 'group', 'aria-label': 'Stops' },
-        this.#stops.map((stop) => button(seconds(stop), () => seek(stop), { key: stop, 'aria-current': stop === time }))),
+        this.#stops.map((stop) => button(run.unit.figure(stop), () => seek(stop), { key: stop, 'aria-current': stop === time }))),
     ];
   }
 }

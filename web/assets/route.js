@@ -1,5 +1,6 @@
 import { send } from './api.js';
-import { flagsText, openingOf, players, storyText } from './script.js';
+import { namesText, openingOf, players, storyText, variablesText } from './script.js';
+import { onTheirTurns, unitOf } from './units.js';
 
 /** @import { Subject } from './catalog.js' */
 /** @import { Settings } from './script.js' */
@@ -20,7 +21,7 @@ export async function findRoute(settings, subject, rules, quiet) {
   if (witness.length === 0) return { reason: [search, ...endings.filter(({ ok }) => !ok)].map(({ message }) => message).join(' ') };
 
   let at = 0;
-  const timed = witness.map((event) => ({ ...event, at: at = event.at ?? at }));
+  const timed = (unitOf(rules).isTurns ? onTheirTurns(witness) : witness).map((event) => ({ ...event, at: at = event.at ?? at }));
   if (timed.at(-1)?.type === 'resume') timed.pop(); // it only runs the clock
   const needsBoth = (/** @type {string} */ target = 'all') => settings.coop === 'true'
     && (rules.foes ?? [{ name: target, pacifist: rules }]).filter(({ name }) => name === target || target === 'all')
@@ -30,9 +31,10 @@ export async function findRoute(settings, subject, rules, quiet) {
     reason: '',
     route: {
       events: JSON.stringify(events), length: String(Math.max(6, Math.ceil(at * 1.1))),
-      flags: flagsText(start.flags ?? []), phase: String(start.phase ?? ''),
+      flags: namesText(start.flags ?? []), phase: String(start.phase ?? ''),
       // Rules that ask nothing of the story, or leave nothing to luck, are given neither.
       ...(start.story && { story: storyText(start.story) }), ...(start.seed && { seed: start.seed }),
+      ...(start.players && { party: namesText(start.players) }), ...(start.variables && { variables: variablesText(start.variables) }),
     },
   };
 }

@@ -1,5 +1,6 @@
 import { Problem, send } from './api.js';
 import { eventsOf } from './script.js';
+import { inSeconds, inTurns } from './units.js';
 
 /** @import { Entry, Opening } from './script.js' */
 /** @import { AdvanceReply, Signal, Transition } from './wire.js' */
@@ -21,7 +22,7 @@ export class Run {
 
   /**
    * @param {Opening} opening
-   * @param {number} length how much of it is shown, in seconds
+   * @param {number} length how much of it is shown, in seconds or turns
    */
   constructor(opening, length) {
     this.#opening = opening;
@@ -36,6 +37,10 @@ export class Run {
 
   get last() {
     return this.replies[this.replies.length - 1];
+  }
+
+  get unit() {
+    return this.replies[0]?.state.clock === 'turns' ? inTurns : inSeconds;
   }
 
   get exhausted() {
@@ -55,11 +60,13 @@ export class Run {
   /**
    * @param {Entry[]} entries in order, and beginning with those of any earlier call
    * @param {number} time
+   * @param {boolean} oneByOne gives the opening and each event a call of its own, so that the events of a turn can be told apart
    */
-  async playTo(entries, time) {
+  async playTo(entries, time, oneByOne) {
     const { start, assists, ...always } = this.#opening;
     for (let now = this.due(entries); now <= time; now = this.due(entries)) {
-      const batch = entries.slice(this.#sent).filter(({ event }) => event.at <= now);
+      const due = entries.slice(this.#sent).filter(({ event }) => event.at <= now);
+      const batch = oneByOne ? due.slice(0, Math.min(1, this.replies.length)) : due;
       const events = eventsOf(batch, this.#opening);
       const from = this.replies.length === 0 ? { start, assists } : { state: this.last.state };
       /** @type {AdvanceReply} */
@@ -112,7 +119,7 @@ export class Run {
       const closed = all[index + 1]?.at ?? Infinity;
       const open = this.replies.findLast(({ state }) => state.status === status && state.now >= from && state.now <= closed);
       // A group's deadline is only its first foe's, and another offer may outlast it.
-      return [{ from, to: open && open.state.deadline >= 0 && open.state.foes.length === 0 ? open.state.deadline : closed }];
+      return [{ from, to: open && open.state.deadline >= 0 && open.state.foes.length === 0 ? open.state.deadline + (this.unit.isTurns ? 1 : 0) : closed }];
     });
   }
 
@@ -124,6 +131,7 @@ export class Run {
     const attacks = this.attacks();
     const times = [
       ...entries.map(({ event }) => event.at),
+      ...(this.unit.isTurns ? [this.last.state.now] : []),
       ...attacks.map(({ from }) => from),
       ...attacks.slice(0, -1).map(({ to }) => to),
       ...this.transitions.filter(({ status }) => status !== 'resolving').map(({ at }) => at),

@@ -2,6 +2,7 @@
 
 import { Problem } from './api.js';
 import { count, numeric } from './format.js';
+import { endsTurn, inSeconds, onTheirTurns } from './units.js';
 import { Work } from './work.js';
 
 /** @import { Subject } from './catalog.js' */
@@ -11,7 +12,7 @@ import { Work } from './work.js';
 /** @typedef {{key: number, event: TimedEvent}} Entry an event, under a key that lasts through its edits */
 
 /** What goes with one rule set. With no `events` at all, the view looks for a route. */
-export const blankScript = { events: '', at: '0', length: '6', flags: '', story: '', phase: '', seed: 'workbench', agreement: '' };
+export const blankScript = { events: '', at: '0', length: '6', flags: '', story: '', variables: '', party: '', phase: '', seed: 'workbench', agreement: '' };
 
 export const encounterWork = new Work('encounter', {
   rules: 'kern', document: '', ...blankScript, coop: 'false', duration: '', choice: '', buffer: '',
@@ -59,15 +60,24 @@ export class Script {
   #entries = [];
   #text = '';
   #lastKey = 0;
+  #unit = inSeconds;
 
   /** @param {() => void} edited is called before each edit by hand */
   constructor(edited) {
     this.#edited = edited;
   }
 
+  get unit() {
+    return this.#unit;
+  }
+
+  set unit(unit) {
+    if (unit !== this.#unit) [this.#unit, this.#text] = [unit, ''];
+  }
+
   get entries() {
     const { events } = encounterWork.state;
-    if (events !== this.#text) [this.#text, this.#entries] = [events, inOrder(readEvents(events).map((event) => ({ key: ++this.#lastKey, event })))];
+    if (events !== this.#text) [this.#text, this.#entries] = [events, this.#inOrder(readEvents(events).map((event) => ({ key: ++this.#lastKey, event })))];
     return this.#entries;
   }
 
@@ -99,14 +109,20 @@ export class Script {
 
   /** @param {Entry[]} entries */
   #save(entries) {
-    this.#entries = inOrder(entries);
+    this.#entries = this.#inOrder(entries);
     encounterWork.set({ events: this.#text = JSON.stringify(this.#entries.map(({ event }) => event)) });
   }
-}
 
-/** @param {Entry[]} entries */
-function inOrder(entries) {
-  return entries.toSorted((a, b) => a.event.at - b.event.at);
+  /**
+   * The server ignores an event's time under turns, so there it is worked out from the event's place. A turn's end is its last event.
+   * @param {Entry[]} entries
+   */
+  #inOrder(entries) {
+    if (!this.#unit.isTurns) return entries.toSorted((a, b) => a.event.at - b.event.at);
+    const place = (/** @type {Entry} */ { event }) => Math.floor(event.at) + (endsTurn(event) ? 0.5 : 0);
+    const sorted = entries.toSorted((a, b) => place(a) - place(b));
+    return onTheirTurns(sorted.map(({ event }) => event)).map((event, i) => ({ key: sorted[i].key, event }));
+  }
 }
 
 /**
@@ -126,9 +142,9 @@ function countOf(item) {
   return { flag: unquote(flag), count: numeric(times) };
 }
 
-/** @param {string[]} flags */
-export function flagsText(flags) {
-  return flags.map(quote).join(', ');
+/** @param {string[]} names */
+export function namesText(names) {
+  return names.map(quote).join(', ');
 }
 
 /** @param {StoryCount[]} story */
@@ -136,20 +152,36 @@ export function storyText(story) {
   return story.map(({ flag, count: times }) => `${quote(flag)}=${times}`).join(', ');
 }
 
+/** @param {{name: string, value: number}[]} variables */
+export function variablesText(variables) {
+  return storyText(variables.map(({ name, value }) => ({ flag: name, count: value })));
+}
+
+/**
+ * The players, the host first.
+ * @param {Settings} settings
+ */
+export function rosterOf({ party, coop }) {
+  const named = itemsOf(party).map(unquote);
+  return [...(named.length > 0 ? named : [players[0]]), ...(coop === 'true' && !named.includes(players[1]) ? [players[1]] : [])];
+}
+
 /**
  * What the first call of an encounter says. With no playthrough and a dry run, it never touches the ledger.
  * @param {Settings} settings
  * @param {Subject} subject
  */
-export function openingOf({ coop, agreement, flags, story, phase, seed, duration, choice, buffer }, subject) {
+export function openingOf(settings, subject) {
+  const { agreement, flags, story, variables, phase, seed, duration, choice, buffer } = settings;
   return {
     ...subject,
     dry_run: true,
     overrides: agreement ? { choice: { agreement } } : undefined,
     start: {
-      players: players.slice(0, coop === 'true' ? 2 : 1),
+      players: rosterOf(settings),
       flags: flags ? itemsOf(flags).map(unquote) : undefined,
       story: story ? itemsOf(story).map(countOf) : undefined,
+      variables: variables ? itemsOf(variables).map(countOf).map(({ flag: name, count: value }) => ({ name, value })) : undefined,
       phase: numeric(phase),
       seed: seed || blankScript.seed, // so that an edit or a link meets the same rolls
     },
@@ -163,5 +195,5 @@ export function openingOf({ coop, agreement, flags, story, phase, seed, duration
  * @param {Opening} opening
  */
 export function eventsOf(entries, { start }) {
-  return entries.map(({ event }) => (start.players.length > 1 ? { actor: players[0], ...event } : event));
+  return entries.map(({ event }) => (start.players.length > 1 ? { actor: start.players[0], ...event } : event));
 }

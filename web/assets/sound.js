@@ -9,6 +9,7 @@ const sounds = {
   lock: { wave: 'square', notes: [110, 110, 82] },
   defeated: { wave: 'triangle', notes: [196, 147, 98] },
   escaped: { wave: 'triangle', notes: [392, 523, 392] },
+  lost: { wave: 'sawtooth', notes: [262, 220, 175, 131] },
   mixed: { wave: 'sine', notes: [523, 392, 440] },
   offer: { wave: 'sine', notes: [660, 880] },
   spared: { wave: 'sine', notes: [523, 659, 784, 1047] },

@@ -1,6 +1,6 @@
 import { statusTones } from './cue.js';
 import { SteadyList, h } from './dom.js';
-import { about, roundStep, seconds, toMillisecond, words } from './format.js';
+import { about, roundStep, toMillisecond, words } from './format.js';
 import { Marker } from './marker.js';
 import { labelOf } from './moves.js';
 import { Component, createRef } from './preact.js';
@@ -70,14 +70,14 @@ export class Lanes extends Component {
 
   render() {
     const { run, length } = this.props;
-    const step = roundStep(length, Math.min(8, this.#width / 45));
+    const step = Math.max(run.unit.step, roundStep(length, Math.min(8, this.#width / 45)));
     const ticks = Array.from({ length: Math.ceil(length / step) }, (_, i) => toMillisecond(i * step));
     const { players, foes } = run.last.state;
     const milestones = run.signals.filter(({ type }) => type === 'milestone').map(({ at, name, foe }) => h('span', {
-      class: 'milestone', style: { '--at': at / length, '--height': progressAt(run.at(at), at) }, title: `${about(foe, words(name))}: ${seconds(at)} s`,
+      class: 'milestone', style: { '--at': at / length, '--height': progressAt(run.at(at), at) }, title: `${about(foe, words(name))}: ${run.unit.label(at)}`,
     }));
     return h('div', { class: 'lanes', style: { '--tick': step / length } },
-      lane('', 'ruler', strip({ ref: this.#ruler }, ticks.map((tick) => h('span', { style: { '--at': tick / length } }, `${tick} s`)))),
+      lane('', 'ruler', strip({ ref: this.#ruler }, ticks.map((tick) => h('span', { style: { '--at': tick / length } }, run.unit.tick(tick))))),
       (foes.length > 0 ? foes.map(({ name }) => name) : ['']).map((foe) => this.#foeLane(foe)),
       players.map(({ name }, seat) => lane(name, 'events', this.#markers((actor) => actor === name || (seat === 0 && !players.some((each) => each.name === actor))))),
       lane('Progress', 'curve', strip({}, this.#curve(progressAt), milestones)),
@@ -106,12 +106,12 @@ export class Lanes extends Component {
 
   /** @param {Stretch[]} all */
   #spans(all) {
-    const { length } = this.props;
+    const { run: { unit }, length } = this.props;
     const stretches = all.filter(({ from }) => from <= length);
     const placements = arrange(stretches, length, this.#width);
     return strip({ style: rowsOf(placements) }, stretches.map(({ label, from, to, tone = '' }, i) => h('span', {
       class: `span ${tone}`, style: { '--at': from / length, '--to': Math.min(to, length) / length, '--row': placements[i].row, '--shift': placements[i].shift },
-      title: `${label}: ${seconds(from)} s${to < Infinity ? ` to ${seconds(to)} s` : ''}`,
+      title: `${label}: ${unit.label(from)}${to < Infinity ? ` to ${unit.label(to)}` : ''}`,
     }, placements[i].hasLabel && h('span', {}, label))));
   }
 

@@ -27,7 +27,11 @@ export interface PacifistRules {
   requires: { flags: string[]; phase: number };
   actions: Record<string, string>;
   damage: Record<string, string>;
-  endings?: { by: string }[];
+  clock?: string;
+  default_damage?: string;
+  variables?: Record<string, unknown>;
+  triggers?: { by?: string }[];
+  endings?: { name: string; by: string; hidden?: boolean }[];
   foes?: { name: string; pacifist: PacifistRules }[];
 }
 
@@ -36,6 +40,7 @@ export interface CheckValue { foe: string; place: string; name: string; asks: st
 export interface Description {
   actions: string[];
   protected_actors: string[];
+  sources: string[];
   flags: string[];
   endings: { name: string; foe: string; by: string; result: string }[];
   checks?: CheckValue[];
@@ -58,7 +63,7 @@ export interface CheckReport {
   search: { message: string };
   start: EncounterStart;
   witness: Event[];
-  scenarios: { name: string; ok: boolean; problem: string; orderings: number; results: Record<'spared' | 'defeated' | 'escaped' | 'mixed' | 'undecided', number>[] }[];
+  scenarios: { name: string; ok: boolean; problem: string; orderings: number; results: Record<'spared' | 'defeated' | 'escaped' | 'lost' | 'mixed' | 'undecided', number>[] }[];
   endings: { name: string; foe: string; ok: boolean; message: string }[];
   warnings: { message: string }[];
 }

@@ -1,0 +1,64 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+
+import { api, scene } from './bench.js';
+
+for (const recipe of ['ratings', 'acts-and-spells', 'fleeing-a-group', 'false-offer']) await api('v1/rules', readFileSync(`../examples/recipes/${recipe}.yaml`, 'utf8'));
+
+const shape = (bench) => bench.page.getByRole('progressbar').locator('path').getAttribute('d');
+const caption = (bench) => bench.page.getByRole('status', { name: 'Caption' }).innerText();
+const listed = async (bench, name) => (await bench.card('Foes').getByRole('list', { name }).getByRole('listitem').allTextContents()).map((text) => text.trim());
+
+async function add(bench, label) {
+  await bench.choose('Event to add', { label });
+  await bench.click('Add at playhead');
+}
+
+scene('turns pass only by End turn, and a quiet crowd loses the show', {}, async (bench) => {
+  await bench.open('encounter', { rules: 'ratings', events: '[]' });
+  assert.deepEqual(await listed(bench, 'Variables'), ['30 applause', '0 flourishes']);
+  const before = await shape(bench);
+  await bench.click('End turn');
+  await add(bench, 'attack damage');
+  assert.deepEqual(await listed(bench, 'Variables'), ['5 applause', '0 flourishes']);
+  assert.equal(await caption(bench), 'The crowd boos.');
+  await bench.click('End turn');
+  assert.equal(await bench.ending(), 'Ending: lost (booed off) at turn 2');
+  assert.notEqual(await shape(bench), before);
+  assert.equal(await shape(bench), 'M-17-12h34L0 18z');
+  assert.doesNotMatch(await bench.page.locator('main').innerText(), /\d s\b|\(s\)/);
+  await bench.requireAccessibleEverywhere();
+
+  // An event that is added to a turn comes before its end, so this flourish's 30 save the show.
+  await bench.click('1');
+  await add(bench, 'flourish');
+  assert.equal(await bench.ending(), 'No ending: tracking');
+  assert.deepEqual((await bench.curl()).state.variables[0], { name: 'applause', value: 35 });
+  await bench.click('2');
+  assert.deepEqual(await listed(bench, 'Variables'), ['25 applause', '1 flourishes']);
+  await bench.choose('Event to add', { label: 'end turn' }); // which a link does not keep
+  await bench.requireLinkRestores();
+});
+
+scene('a party plays live, turn by turn', {}, async (bench) => {
+  await bench.open('encounter', { rules: 'acts-and-spells', events: '[]', party: 'ren, bram, isa', variables: 'fatigue=2' });
+  await bench.click('Play live');
+  await bench.press('1');
+  await bench.card('Foes').getByText('asleep, by lullaby').locator('..').getByText('open').waitFor();
+  const isa = bench.page.getByRole('group', { name: 'isa', exact: true });
+  await isa.getByText('More moves').click();
+  await isa.getByRole('button', { name: 'lullaby' }).click();
+  await bench.button('Play live').waitFor();
+  await bench.settled();
+  assert.equal(await bench.ending(), 'Ending: spared (asleep) at turn 1');
+});
+
+scene('a group has its own ending, and a hidden one is shown to the designer', {}, async (bench) => {
+  await bench.open('encounter', { rules: 'fleeing-a-group', events: '[]', seed: 'moss' });
+  await add(bench, 'run away');
+  assert.equal(await bench.ending(), 'Ending: escaped (outran) at turn 0');
+  await bench.card('Foes').getByRole('group', { name: 'The group' }).waitFor();
+
+  await bench.open('encounter', { rules: 'false-offer', events: '[]' });
+  assert.deepEqual(await listed(bench, 'Endings'), ['open stabbed, by spare: lost (hidden)']);
+});
