@@ -9,7 +9,7 @@ pacifist:
         default_damage: neutral
         condition: {count: {action: throw_meat, times: 1}}
         captions: {choice_offered: The hound is busy eating., spared: The hound trots off., defeated: The hound falls.}
-        outcomes: {spared: {}, defeated: {rewards: [pelt], consequence: You skin it.}}
+        outcomes: {spared: {consequence: It troubles you no more.}, defeated: {rewards: [pelt], consequence: You skin it.}}
     - {name: brindle, pacifist: *hound}
     - {name: black, pacifist: *hound}
   endings:

@@ -3,7 +3,8 @@ description: Read the imp's temper, answer its questions to suit, and choose whe
 pacifist:
   clock: turns
   boss: {name: Smut the imp, health: 30}
-  default_damage: close
+  default_damage: neutral
+  damage: {attack: close}
   variables:
     favour: {min: 0, max: 3}
     patience: {start: 2}
