@@ -10,7 +10,7 @@ pacifist:
 
   # What earns the spare. The nodes are restraint, count, sequence, meter, protect
   # and holds, and all, any and then, which take lists of nodes. holds takes a
-  # check: health, flag, phase, story or alone, or all, any or not of those.
+  # check: health, flag, phase, story, value or alone, or all, any or not of those.
   # story asks about earlier fights, as in {story: {flag: kern_spared}}.
   condition:
     then:
@@ -19,6 +19,7 @@ pacifist:
 
   # What an action or a source of damage does to the route: neutral, reset or close.
   actions: {dodge: neutral, block: neutral, swing: reset}
+  # default_damage: neutral               # blows no longer wipe progress
   # damage: {thorns: neutral, attack: close}
   # nonlethal: [mercy_strike]             # these sources leave 1 health
   # lock_when: {health: {at_most: 0.1}}   # shuts the route as soon as it holds
@@ -37,7 +38,19 @@ pacifist:
   milestones:
     - {progress: 0.75, name: hesitates, caption: The Warden's blade wavers.}
 
-  # Other ways out, by an action, by spare or by kill. The first that is open applies.
+  # Numbers that rise and fall, and what moves them. Ask about one with a check
+  # such as {value: {of: respect, at_least: 3}}.
+  # variables:
+  #   respect: {min: 0, max: 5, drift: -0.1}
+  # triggers:
+  #   - {by: bow, add: {respect: 2}}
+  #   - {when: {value: {of: respect, at_least: 3}}, say: nods}
+
+  # For a turn-based game, add clock: turns and send the action end_turn. Every
+  # duration is then a whole number of turns, and restraint takes turns.
+
+  # Other ways out, by an action, spare, kill, party_down or trigger. The first that
+  # is open applies. A result is spared, defeated, escaped or lost.
   # endings:
   #   - {name: fled, by: flee, result: escaped, chance: {full_health: 0.3, no_health: 0.9}}
   #   - {name: betrayed, by: kill, when: {status: choice-offered}, result: defeated}
