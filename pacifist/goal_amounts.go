@@ -49,9 +49,7 @@ func (m *mover) setMove(b *bound, v *variable, limit fixed.Milli) Move {
 
 // hangsOnAmount reports whether the amount of an event can bear on a bound, other than by the health that it takes.
 func (m *mover) hangsOnAmount(b *bound) bool {
-	return b.value != nil && (b.value.of.reads(ofAmount) || slices.ContainsFunc(m.causesOf(b.fact), func(c cause) bool {
-		return slices.ContainsFunc(c.does.changes, func(c change) bool { return c.formula.reads(ofAmount, ofHealth) })
-	}))
+	return b.value != nil && (b.value.of.reads(ofAmount) || slices.ContainsFunc(m.causesOf(b.fact), func(c cause) bool { return m.causes.scaled.has(c.index) }))
 }
 
 // sized gives a move the amount that brings a formula to its bound, if any amount does more than none. A blow never kills.

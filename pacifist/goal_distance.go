@@ -62,7 +62,7 @@ func (g *Goal) Distance(at *Position) int64 {
 	y := yardstick{g.Foe, at, func(c *claim) int64 { return c.distance(at.value) }, 1, 1 << 13}
 	distance := int64(0)
 	if g.Foe.IsIntricate {
-		e := &estimator{Profile: g.Foe, at: at}
+		e := &estimator{Profile: g.Foe, at: at, workBefore: at.fight.work}
 		y.gap, y.step, y.move = e.estimate, stepEstimate, 4*farEstimate
 		switch {
 		case g.By == byTrigger:

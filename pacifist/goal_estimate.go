@@ -16,12 +16,16 @@ const (
 	// farEstimate is for what no move is seen to bring nearer.
 	farSteps    = 10_000
 	farEstimate = farSteps * stepEstimate
+	// maxEstimateWork keeps one guess cheap. Past it, no more triggers are tried out.
+	maxEstimateWork = 50_000 * visit
 )
 
 // estimator works back from what is wanted, through the triggers that would bring it about, for one position.
 type estimator struct {
 	*Profile
 	at *Position
+	// workBefore is what the position had spent when the guess began.
+	workBefore int
 	// toFire has, for each trigger, 1 more than its estimate, or 0 if it has none yet.
 	toFire [maxTriggers]int64
 }
@@ -99,6 +103,9 @@ func (e *estimator) toMove(b *bound) int64 {
 		return steps
 	}
 	for _, c := range e.causesOf(b.fact) {
+		if at.fight.work-e.workBefore > maxEstimateWork {
+			break
+		}
 		if steps := stepsBy(at.supposing(of, func(f *foe) { f.changeVariables(c.does.changes) })); steps < farSteps {
 			best = min(best, e.after(c.trigger, steps))
 		}

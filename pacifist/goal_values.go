@@ -10,12 +10,6 @@ import (
 
 // This file restates the checks value and actor for a search.
 
-// numberFact is a [fact] that a formula gives.
-type numberFact interface {
-	// variables are those that it reads.
-	variables() []*variable
-}
-
 // variableFact is how far a variable is from its start, in thousandths.
 type variableFact struct{ *variable }
 
@@ -23,15 +17,11 @@ func (v variableFact) value(f *foe) (int64, bool) {
 	return int64(f.valueOf(v.variable) - v.start), true
 }
 
-func (v variableFact) variables() []*variable { return []*variable{v.variable} }
-
 // formulaFact is 1 if a check holds whose formula is more than one variable. No reasoning looks inside it.
 type formulaFact struct{ *valueCheck }
 
 // value is not known if it hangs on the amount, which is for the next move to choose.
 func (k formulaFact) value(f *foe) (int64, bool) { return bit(k.holds(f, nil)), !k.of.reads(ofAmount) }
-
-func (k formulaFact) variables() []*variable { return k.of.appendVariables(nil) }
 
 // isFixedInASearch reports whether no move changes a fact, since it hangs only on the story and the attempt.
 func isFixedInASearch(about fact) bool {
@@ -42,6 +32,7 @@ func isFixedInASearch(about fact) bool {
 func (k *valueCheck) claim(p *Profile) *claim {
 	v := k.variable
 	if v == nil {
+		p.causes.indexFormula(k.of)
 		c := equals(formulaFact{k}, 1, 1)
 		c.leaf.value = k
 		return c

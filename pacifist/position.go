@@ -112,6 +112,9 @@ func (at *Position) After(now fixed.Milli, events ...Event) *Position {
 		event := &events[i]
 		next.whole.inTurn(event, func() bool { return next.take(event, next.whole.address(event)).code == "" }, next.runAlone)
 	}
+	if slices.Equal(next.flags.names, at.flags.names) {
+		next.flags = at.flags
+	}
 	if next.whole.givenUp != nil {
 		return nil
 	}

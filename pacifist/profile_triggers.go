@@ -17,8 +17,11 @@ type cause struct {
 // causes indexes the triggers by what they change.
 type causes struct {
 	ofVariable         map[*variable][]cause
+	ofFormula          map[*boundFormula][]cause
 	ofFlag, ofClearing map[string][]cause
 	ofEnding           map[*namedEnding][]cause
+	// scaled has the triggers whose formulas read an amount, or the health that one takes.
+	scaled triggerSet
 	// firing has the check of each trigger, and inputs what fires it, by its index.
 	firing []*claim
 	inputs [][]*input
@@ -29,9 +32,12 @@ func (p *Profile) indexTriggers() {
 	c := &p.causes
 	*c = causes{
 		ofVariable: map[*variable][]cause{}, ofFlag: map[string][]cause{}, ofClearing: map[string][]cause{}, ofEnding: map[*namedEnding][]cause{},
-		inputs: make([][]*input, len(p.compiled.triggers)),
+		ofFormula: map[*boundFormula][]cause{}, inputs: make([][]*input, len(p.compiled.triggers)),
 	}
 	for _, t := range p.compiled.triggers {
+		if slices.ContainsFunc(t.formulas(), func(b *boundFormula) bool { return b.reads(ofAmount, ofHealth) }) {
+			c.scaled.add(t.index)
+		}
 		for _, does := range t.reactions() {
 			for _, change := range does.changes {
 				file(c.ofVariable, change.variable, cause{t, does})
@@ -58,16 +64,32 @@ func file[Key comparable](index map[Key][]cause, key Key, c cause) {
 }
 
 // causesOf lists what can change a fact.
-func (p *Profile) causesOf(about fact) (all []cause) {
-	if flag, isFlag := about.(flagFact); isFlag {
-		return slices.Concat(p.causes.ofFlag[flag.key], p.causes.ofClearing[flag.key])
+func (p *Profile) causesOf(about fact) []cause {
+	switch about := about.(type) {
+	case flagFact:
+		return slices.Concat(p.causes.ofFlag[about.key], p.causes.ofClearing[about.key])
+	case variableFact:
+		return p.causes.ofVariable[about.variable]
+	case formulaFact:
+		return p.causes.ofFormula[about.of]
 	}
-	if value, isValue := about.(numberFact); isValue {
-		for _, v := range value.variables() {
-			all = append(all, p.causes.ofVariable[v]...)
+	return nil
+}
+
+// indexFormula lists, once each, what can change any variable of a formula. It keeps the first few of each trigger.
+func (c *causes) indexFormula(b *boundFormula) {
+	if c.ofFormula[b] != nil {
+		return
+	}
+	const perTrigger = 8
+	var taken [maxTriggers][]*reaction
+	for _, v := range b.appendVariables(nil) {
+		for _, found := range c.ofVariable[v] {
+			if own := &taken[found.index]; len(*own) < perTrigger && !slices.Contains(*own, found.does) {
+				*own, c.ofFormula[b] = append(*own, found.does), append(c.ofFormula[b], found)
+			}
 		}
 	}
-	return all
 }
 
 // isTheGames reports whether nothing in the rules moves a variable.

@@ -73,6 +73,9 @@ func retraced(from *pacifist.Position, path []pacifist.Move, gap fixed.Milli) (l
 		if event.Type != "" {
 			l.events = append(l.events, event)
 		}
+		if s.at.Result != "" { // A shortened path may arrive before its last move.
+			break
+		}
 	}
 	l.end = s.at.Now()
 	return l, s.at

@@ -71,6 +71,7 @@ var tooLong = fmt.Sprintf("The search gave up: it found no way to %%s of %d move
 func (s *searcher) search(from *pacifist.Position) (path []pacifist.Move, found bool) {
 	s.moves, s.seen = s.goal.Moves(from, s.withPassive), map[pacifist.Fingerprint]bool{}
 	s.reach(&node{stride: stride{from, from.Now()}})
+	s.spendVisits(from)
 	if s.goal.Arrived(from) {
 		return nil, true
 	}
@@ -149,7 +150,7 @@ func (s *searcher) reach(p *node) {
 	heap.Push(&s.frontier, p)
 	if s.goal.Foe.IsIntricate {
 		s.levels.add(p)
-		s.stateWeight += len(p.at.Variables)
+		s.stateWeight += 2 * (len(p.at.Variables) + p.at.FlagCount()) // Triggers give each state a list of its own.
 	}
 }
 
