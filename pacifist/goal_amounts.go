@@ -3,6 +3,7 @@ package pacifist
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/names"
@@ -56,7 +57,7 @@ func (m *mover) hangsOnAmount(b *bound) bool {
 func (m *mover) sized(move Move, b *bound) Move {
 	return func(at *Position) (Event, bool) {
 		event, useful := move(at)
-		most, in := fixed.Milli(validate.MaxAmount), new(input)
+		most, in := validate.MaxAmount, new(input)
 		switch {
 		case !useful:
 			return event, false
@@ -112,4 +113,23 @@ func (at *Position) enough(b *bound, least, most fixed.Milli, change func(*foe, 
 		}
 	}
 	return most, true
+}
+
+// winningAmount is nil, which counts as 1, if the next roll for an ending succeeds anyway.
+// Otherwise it is the least whole amount that lifts the chance over that roll, if one does.
+func (f *foe) winningAmount(end *namedEnding) *fixed.Milli {
+	if end.Chance == nil {
+		return nil
+	}
+	defer func() { f.inHand = noEvent }()
+	const most = int(validate.MaxAmount / fixed.Unit)
+	roll := f.fight.nextRoll(endingLabel)
+	wins := func(extra int) bool {
+		f.inHand.amount = fixed.Milli(1+extra) * fixed.Unit
+		return roll < f.chanceOf(end)
+	}
+	if wins(0) || !wins(most-1) {
+		return nil
+	}
+	return new(fixed.Milli(1+sort.Search(most, wins)) * fixed.Unit)
 }

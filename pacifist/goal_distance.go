@@ -64,10 +64,10 @@ func (g *Goal) Distance(at *Position) int64 {
 	if g.Foe.IsIntricate {
 		e := &estimator{Profile: g.Foe, at: at, workBefore: at.fight.work}
 		y.gap, y.step, y.move = e.estimate, stepEstimate, 4*farEstimate
-		switch {
-		case g.By == byTrigger:
+		switch g.By {
+		case byTrigger:
 			distance = e.byAny(g.Foe.causes.ofEnding[g.ending])
-		case g.By == byPartyDown || g.By == spareAction:
+		case byPartyDown, spareAction:
 			distance = at.playersToGo(g.By) * stepEstimate / preparation
 		}
 		if g.Foe.InTurns() && (g.needsTracking || g.needsOffer) {

@@ -3,10 +3,8 @@ package pacifist
 import (
 	"cmp"
 	"slices"
-	"sort"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/base/validate"
 )
 
 // Move gives the event to send to a foe that stands so, if it has a use there. One that has an At is no event, but a wait until then.
@@ -83,45 +81,6 @@ func (m *mover) firers(triggers []*trigger) (moves []Move) {
 		}
 	}
 	return moves
-}
-
-// vary has each player make the moves, and then gives those the amounts that formulas call for.
-func (m *mover) vary(moves []Move, players roster) []Move {
-	if len(players) > 1 {
-		var byEach []Move
-		for _, move := range moves {
-			for seat := range players {
-				byEach = append(byEach, m.by(move, players[seat].Name, seat == 0))
-			}
-		}
-		moves = byEach
-	}
-	plain := moves
-	for b := range m.wanted.bounds() {
-		if len(moves) < maxMoveKinds && m.hangsOnAmount(b) {
-			moves = append(moves, convert(plain, func(move Move) Move { return m.sized(move, b) })...)
-		}
-	}
-	if m.IsGroup() {
-		return convert(moves, m.atOneMember)
-	}
-	return moves
-}
-
-// by has a player make a move. Only the first makes one whose actor cannot matter.
-func (m *mover) by(move Move, player string, isFirst bool) Move {
-	return func(at *Position) (Event, bool) {
-		event, useful := move(at)
-		switch event.Type {
-		case EventSpare, EventFight, EventDown:
-		case EventAction, EventDamage, EventFinish:
-			useful = useful && (isFirst || len(m.compiled.askedActors) > 0)
-		default:
-			return event, useful && isFirst
-		}
-		event.Actor = player
-		return event, useful
-	}
 }
 
 func (g *Goal) wanted(from *Position) *claim {
@@ -289,23 +248,4 @@ func (p *Profile) breakers() (moves []Move) {
 		return Event{Type: EventDown}, true
 	}
 	return append(moves, refuse, fallOrRise)
-}
-
-// winningAmount is nil, which counts as 1, if the next roll for an ending succeeds anyway.
-// Otherwise it is the least whole amount that lifts the chance over that roll, if one does.
-func (f *foe) winningAmount(end *namedEnding) *fixed.Milli {
-	if end.Chance == nil {
-		return nil
-	}
-	defer func() { f.inHand = noEvent }()
-	const most = int(validate.MaxAmount / fixed.Unit)
-	roll := f.fight.nextRoll(endingLabel)
-	wins := func(extra int) bool {
-		f.inHand.amount = fixed.Milli(1+extra) * fixed.Unit
-		return roll < f.chanceOf(end)
-	}
-	if wins(0) || !wins(most-1) {
-		return nil
-	}
-	return new(fixed.Milli(1+sort.Search(most, wins)) * fixed.Unit)
 }

@@ -130,8 +130,8 @@ func (p *Profile) bearingOn(wanted *claim) (triggers []*trigger) {
 			include(t)
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		for _, c := range p.causesOf(queue[i]) {
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, c := range p.causesOf(queue[0]) {
 			include(c.trigger)
 		}
 	}

@@ -106,7 +106,7 @@ func (p *plan) atAnyPace(starts []pacifist.Start, b *budget) (w *witness) {
 func (p *plan) fromAnyBeginning(starts []pacifist.Start, b *budget) (w *witness) {
 	var unfinished []pacifist.Beginning
 	gaveUp, kept := p.log.gaveUp, b.left/2
-	for beginning := range pacifist.Variations(p.profiles(), starts, b.forChecks) {
+	for beginning := range pacifist.Beginnings(p.profiles(), starts, b.forChecks) {
 		p.log.gaveUp = ""
 		b.allow(glimpse*len(p.roles), func(b *budget) { w = p.from(beginning, b) })
 		switch {

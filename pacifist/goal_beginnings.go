@@ -30,8 +30,8 @@ const (
 	maxHosts        = 4
 )
 
-// Variations gives each of some starts as it is, and then with other stories, attempts, hosts and seeds.
-func Variations(foes []*Profile, starts []Start, b Budget) iter.Seq[Beginning] {
+// Beginnings gives each of some starts as it is, and then with other stories, attempts, hosts and seeds.
+func Beginnings(foes []*Profile, starts []Start, b Budget) iter.Seq[Beginning] {
 	return func(yield func(Beginning) bool) {
 		var beginnings []Beginning
 		for _, players := range rosters(foes) {
@@ -124,8 +124,8 @@ func pasts(foes []*Profile, start Start, b Budget) (kept []Beginning) {
 			case i == len(flags):
 				past.Retries = min(ladder[rung], core.attempts-1, maxStories)
 			default:
-				others := slices.DeleteFunc(slices.Clone(past.Start.Story), func(c story.Count) bool { return c.Count == 0 || c.Flag == flags[i] })
-				past.Start.Story = append(others, story.Count{Flag: flags[i], Count: ladder[rung]})
+				past.Start.Story = slices.DeleteFunc(slices.Clone(past.Start.Story), func(c story.Count) bool { return c.Count == 0 || c.Flag == flags[i] })
+				past.Start.Story = append(past.Start.Story, story.Count{Flag: flags[i], Count: ladder[rung]})
 			}
 		}
 		key, visits := pastKey(foes, &past)
