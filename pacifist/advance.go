@@ -156,7 +156,8 @@ func endOfCall(asked, stateNow fixed.Milli, queue []delivery) (fixed.Milli, erro
 }
 
 func (g *fight) reply() (reply Reply) {
-	reply.State, reply.Rejected, reply.NextAt = g.snapshot(), orEmpty(g.rejected), g.nextAt()
+	g.snapshot(&reply.State)
+	reply.Rejected, reply.NextAt = orEmpty(g.rejected), g.nextAt()
 	reply.Cue = g.cue(&reply.State)
 	reply.Transitions, reply.Signals = g.readJournal()
 	return reply

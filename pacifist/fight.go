@@ -71,13 +71,13 @@ type foe struct {
 
 var spareFights = sync.Pool{New: func() any { return new(fight) }}
 
-// prepare keeps nothing of an earlier call but its memory.
+// prepare keeps nothing of an earlier call but its memory. It fills the fight in where it lies, since a literal of this size would be built apart and copied.
 func (g *fight) prepare(c *Core, stop func() error) *fight {
 	size := len(c.foes)
-	*g = fight{
-		core: c, effort: newEffort(c, stop), standing: size, foes: slices.Grow(g.foes[:0], size)[:size], players: g.players[:0], whole: g.whole,
-		journal: journal{batch: &g.batch, entries: emptied(g.journal.entries)}, draftHint: g.draftHint, signals: g.signals,
-	}
+	foes, whole, players, entries, draftHint, signals := g.foes, g.whole, g.players, g.journal.entries, g.draftHint, g.signals
+	*g = fight{}
+	g.core, g.effort, g.standing, g.journal = c, newEffort(c, stop), size, journal{batch: &g.batch, entries: emptied(entries)}
+	g.foes, g.whole, g.players, g.draftHint, g.signals = slices.Grow(foes[:0], size)[:size], whole, players[:0], draftHint, signals
 	for i, rules := range c.foes {
 		if g.foes[i] == nil {
 			g.foes[i] = new(foe)
@@ -88,11 +88,11 @@ func (g *fight) prepare(c *Core, stop func() error) *fight {
 }
 
 func (f *foe) prepare(g *fight, rules *foeRules) {
-	*f = foe{
-		foeRules: rules, fight: g, players: f.players[:0], gives: &noOutcome, inHand: noEvent,
-		FoeState: FoeState{Variables: f.Variables[:0], DriftCarry: f.DriftCarry[:0]},
-		journal:  journal{pattern: &rules.pattern, batch: &g.batch, entries: emptied(f.journal.entries)},
-	}
+	players, variables, carry, entries := f.players, f.Variables, f.DriftCarry, f.journal.entries
+	*f = foe{}
+	f.foeRules, f.fight, f.gives, f.inHand = rules, g, &noOutcome, noEvent
+	f.players, f.Variables, f.DriftCarry = players[:0], variables[:0], carry[:0]
+	f.journal = journal{pattern: &rules.pattern, batch: &g.batch, entries: emptied(entries)}
 }
 
 // maxKeptEntries keeps one long call from holding its memory for good.

@@ -43,7 +43,11 @@ type wait struct {
 	protects word // This is the actor to protect, if any.
 }
 
+// length is asked at each step of the search for a milestone, and seldom under an assist.
 func (w *wait) length(at moment) fixed.Milli {
+	if at.durationScale == fixed.One {
+		return w.time
+	}
 	return at.foe.onTheClock(fixed.MulDiv(w.time, at.durationScale, fixed.One))
 }
 

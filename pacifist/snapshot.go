@@ -29,36 +29,35 @@ func (f *foe) adopt(s *FoeState) {
 	f.now, f.clock = f.fight.Now, f.fight.clock
 }
 
-// snapshot shares no list with the rules, or with memory that a later call reuses.
-func (g *fight) snapshot() State {
-	s := g.State
+// snapshot fills in s, which then shares no list with the rules, or with memory that a look ahead or a later call changes.
+func (g *fight) snapshot(s *State) {
+	*s = g.State
 	s.Clock, s.ClockTurns, s.StartVariables = fixed.Clock(g.clock), 0, cloned(g.StartVariables)
 	if g.core.inTurns {
 		s.Clock, s.ClockTurns = fixed.InTurns, int(g.clock/fixed.Unit)
 	}
 	s.Rewards, s.StoryFlags, s.Story, s.StoryGain = cloned(g.Rewards), cloned(g.StoryFlags), g.storyCounts(), g.storyGain()
 	if g.core.lone {
-		boss := g.foes[0].snapshot()
+		var boss FoeState
+		g.foes[0].snapshot(&boss)
 		s.Players, s.Foes = cloned(g.foes[0].players), []FoeState{}
 		s.flatten(&boss)
-		return s
+		return
 	}
 	s.Players, s.Foes = cloned(g.players), make([]FoeState, len(g.foes))
 	for i, f := range g.foes {
-		s.Foes[i] = f.snapshot()
+		f.snapshot(&s.Foes[i])
 		s.Foes[i].Votes = f.votes()
 	}
 	summary := g.sumUp(s.Foes)
 	s.flatten(&summary)
-	return s
 }
 
-func (f *foe) snapshot() FoeState {
-	s := f.FoeState
+func (f *foe) snapshot(s *FoeState) {
+	*s = f.FoeState
 	s.Flags, s.SharedFlags, s.Nodes = cloned(f.flags.names), cloned(f.sharedFlags.names), cloned(f.Nodes)
 	s.Eligible, s.Deadline = f.eligible(), f.deadline()
 	s.Variables, s.DriftCarry, s.SpentTriggers = cloned(f.Variables), cloned(f.DriftCarry), f.spent.indexes()
-	return s
 }
 
 func (f *foe) votes() []FoeVote {
@@ -158,6 +157,9 @@ func listBytes(list []string) (size int) {
 
 // cloned never returns nil.
 func cloned[T any](list []T) []T {
+	if len(list) == 0 { // Most of a snapshot's lists are, and this spares them the allocator.
+		return []T{}
+	}
 	clone := make([]T, len(list))
 	copy(clone, list)
 	return clone

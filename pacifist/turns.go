@@ -64,7 +64,7 @@ func (c *foeRules) onTheClock(time fixed.Milli) fixed.Milli {
 	if !c.inTurns || time == never {
 		return time
 	}
-	return fixed.MulDivUp(time, 1, fixed.Unit) * fixed.Unit
+	return (time + fixed.Unit - 1) / fixed.Unit * fixed.Unit
 }
 
 // restOfTurn is one turn if the fight is in one of these parts of one. Otherwise it is 0.
