@@ -46,7 +46,7 @@ func (f *foe) storyTurned(k *check, answer bool) bool {
 	if k.question != nil {
 		present := f.fight.story
 		f.fight.story = f.fight.earlierStory
-		earlier := f.holds(k, nil)
+		earlier := k.question.holds(f, nil)
 		f.fight.story = present
 		return earlier != answer
 	}
