@@ -30,6 +30,7 @@ func TestMakeFixture(t *testing.T) {
 	m.strikeTargets()
 	m.playEncounters()
 	m.playSavedGame()
+	m.playTurns()
 	m.first(get("/v1/resolutions"), get("/v1/stats"), get("/v1/playthroughs/spared"), get("/v1/playthroughs/defeated"))
 
 	check(t, os.Mkdir(dir, 0o755)) // it fails for a fixture that exists
@@ -170,11 +171,8 @@ func (m *fixtureMaker) playSavedGame() {
 		plead = `"events": [{"at": 2, "type": "action", "name": "plead", "target": "queen"}]`
 		gain  = `[{"flag": "kern_defeated", "count": 1}, {"flag": "peace", "count": 1}, {"flag": "result:defeated", "count": 1}, {"flag": "result:spared", "count": 1}]`
 	)
-	advance := func(format string, args ...any) call {
-		return call{http.MethodPost, "/v1/pacifist/advance", fmt.Sprintf(format, args...)}
-	}
 	begin := func(encounter string) jsontext.Value {
-		return m.snapshot(advance(`{"rules": "court", "start": {"playthrough": "slot", "encounter": %q, "owner": "ada", "payee": "phone"},
+		return m.snapshot(advanceCall(`{"rules": "court", "start": {"playthrough": "slot", "encounter": %q, "owner": "ada", "payee": "phone"},
 			"events": [{"type": "finish", "target": "guard"}, {"at": 1, "type": "action", "name": "net"}]}`, encounter), "state", "tracking")
 	}
 	blow := strike("1", "mineuchi").owned("ada")
@@ -184,20 +182,55 @@ func (m *fixtureMaker) playSavedGame() {
 	}
 	open, patched := begin("open"), begin("patched")
 	behind := begin("ended")
-	ended := m.snapshot(advance(`{"state": %s, %s, "now": 9}`, behind, plead), "state", "failed")
+	ended := m.snapshot(advanceCall(`{"state": %s, %s, "now": 9}`, behind, plead), "state", "failed")
 	onTablet := func(state jsontext.Value) string { return strings.Replace(string(state), `"phone"`, `"tablet"`, 1) }
 	call{http.MethodPost, "/v1/rules?current=true", fmt.Sprintf(court, "2", 20)}.succeeds(m.t, m.past, `{"current": true}`)
 
 	m.first(get("/v1/playthroughs/slot/story"), get("/v1/resolutions?owner=ada"), get("/v1/rules/court/1"))
 	m.later = append(m.later,
 		laterCall{"retry a playthrough's strike", blow, `{}`},
-		laterCall{"end a group by its story", advance(`{"state": %s, %s}`, open, plead), `{"state": {"rolls": 1, "payee": "phone", "story_gain": ` + gain + `}, "record": "written"}`},
-		laterCall{"play on from a finished group", advance(`{"state": %s}`, ended), `{"state": {"result": "mixed", "owner": "ada"}, "record": "found"}`},
-		laterCall{"end it alike for another payee", advance(`{"state": %s, %s}`, onTablet(behind), plead), `{"state": {"payee": "phone"}, "record": "found"}`},
-		laterCall{"play on for another payee", advance(`{"state": %s}`, onTablet(behind)), `{"state": {"payee": "phone"}, "record": "overruled"}`},
+		laterCall{"end a group by its story", advanceCall(`{"state": %s, %s}`, open, plead), `{"state": {"rolls": 1, "payee": "phone", "story_gain": ` + gain + `}, "record": "written"}`},
+		laterCall{"play on from a finished group", advanceCall(`{"state": %s}`, ended), `{"state": {"result": "mixed", "owner": "ada"}, "record": "found"}`},
+		laterCall{"end it alike for another payee", advanceCall(`{"state": %s, %s}`, onTablet(behind), plead), `{"state": {"payee": "phone"}, "record": "found"}`},
+		laterCall{"play on for another payee", advanceCall(`{"state": %s}`, onTablet(behind)), `{"state": {"payee": "phone"}, "record": "overruled"}`},
 		laterCall{"read who is paid", get("/v1/playthroughs/slot/story"), `{"endings": [{"payee": ""}, {"payee": "phone"}, {"payee": "phone"}]}`},
-		laterCall{"upgrade a group", advance(`{"state": %s, "upgrade": true}`, patched), `{"state": {"rules": "court@2", "attempt": 2, "payee": "phone", "story": [{"count": 1}]}}`},
+		laterCall{"upgrade a group", advanceCall(`{"state": %s, "upgrade": true}`, patched), `{"state": {"rules": "court@2", "attempt": 2, "payee": "phone", "story": [{"count": 1}]}}`},
 		laterCall{"erase an owner", erase("/v1/owners/ada"), `{"erased": 4}`})
+}
+
+// playTurns has a group that counts turns, with variables, triggers, a formula, a wounded start and an ending of its own.
+func (m *fixtureMaker) playTurns() {
+	const (
+		owl = `{"boss": {"name": "Owl", "health": 20}, "variables": {"calm": {"max": 10, "drift": -0.5}},
+			"triggers": [{"by": "hum", "once": true, "add": {"calm": "health / 2"}, "pick": [{"say": "hoots"}]}],
+			"condition": {"holds": {"value": {"of": "calm", "at_least": 9}}}, "outcomes": {"spared": {}, "defeated": {}}}`
+		roost = `{"name": "roost", "version": "1", "pacifist": {"clock": "turns", "foes": [{"name": "old", "pacifist": ` + owl + `}, {"name": "young", "pacifist": ` + owl + `}],
+			"endings": [{"name": "carried_off", "by": "cower", "result": "lost", "rewards": ["feather"]}]}}`
+		hum, endTurn, cower = `{"type": "action", "name": "hum"}`, `{"type": "action", "name": "end_turn"}`, `{"type": "action", "name": "cower"}`
+	)
+	begin := func(encounter, events, status string) jsontext.Value {
+		return m.snapshot(advanceCall(`{"rules": "roost", "start": {"playthrough": "night", "encounter": %q, "health_left": 8,
+			"variables": [{"name": "calm", "value": 1}]}, "events": [%s]}`, encounter, events), "state", status)
+	}
+	call{http.MethodPost, "/v1/rules", roost}.succeeds(m.t, m.past, `{"created": true}`)
+	// The hum takes each owl's calm from 1 to 5, and the turn to 4.5.
+	open, lost := begin("open", hum+","+endTurn, "tracking"), begin("lost", cower, "failed")
+	both := func(foe string) string { return `"foes": [` + foe + "," + foe + "]" }
+
+	m.first(get("/v1/playthroughs/night/story"), get("/v1/rules/roost/1"))
+	m.later = append(m.later,
+		laterCall{"play on with a spent trigger", advanceCall(`{"state": %s, "events": [%s, %s]}`, open, hum, endTurn),
+			`{"state": {"clock": "turns", "now": 2, "rolls": 2, ` + both(`{"variables": [{"name": "calm", "value": 4}]}`) + `}}`},
+		laterCall{"retry from a wounded start", advanceCall(`{"state": %s, "events": [{"type": "retry"}]}`, open),
+			`{"state": {"attempt": 2, ` + both(`{"boss_health": 8, "variables": [{"value": 1}]}`) + `}}`},
+		laterCall{"lose by a group's own ending", advanceCall(`{"state": %s, "events": [%s]}`, open, cower),
+			`{"state": {"result": "lost", "ending": "carried_off", "rewards": ["feather"]}, "record": "written"}`},
+		laterCall{"play on from a lost fight", advanceCall(`{"state": %s}`, lost),
+			`{"state": {"result": "lost", ` + both(`{"ended_with_group": true}`) + `}, "record": "found"}`})
+}
+
+func advanceCall(format string, args ...any) call {
+	return call{http.MethodPost, "/v1/pacifist/advance", fmt.Sprintf(format, args...)}
 }
 
 func (m *fixtureMaker) snapshot(c call, field, status string) jsontext.Value {
