@@ -30,6 +30,7 @@ func TestRuleSchemaAcceptsEveryDocumentOfTheProject(t *testing.T) {
 	schema := compileRuleSchema(t)
 	for _, name := range slices.Concat(
 		glob(t, "../../rules/builtin/*.yaml"), glob(t, "../../examples/rules/*/*.yaml"), glob(t, "../../cmd/rulesd/cli/starters/*.yaml"),
+		glob(t, "../../examples/recipes/*.yaml"),
 	) {
 		text, err := os.ReadFile(name)
 		if err != nil {
