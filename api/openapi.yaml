@@ -1658,6 +1658,9 @@ paths:
                       - code: empty_wait
                         message: "The pattern plays once, so a player who starts late, through start.action, waits with no attack to face; set pattern.from to tracking."
                         foe: ""
+                      - code: start_not_repeated
+                        message: "After a reset by swing, attack, counter, dot, mercy_strike, projectile, summon, tracking starts again with no new sheathe; if the player should repeat it, count it as the first step of a then."
+                        foe: ""
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
