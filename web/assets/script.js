@@ -72,7 +72,7 @@ export class Script {
   }
 
   set unit(unit) {
-    if (unit !== this.#unit) [this.#unit, this.#text] = [unit, ''];
+    if (unit !== this.#unit) [this.#unit, this.#text, this.#entries] = [unit, '', []];
   }
 
   get entries() {
