@@ -223,7 +223,7 @@ func (w *world) drawCheck(depth int, at place) pacifist.Check {
 		kinds = append([]string{"variable", "variable"}, kinds...)
 	}
 	if at == onEvent {
-		kinds = append(kinds, "actor")
+		kinds = append([]string{"actor"}, kinds...)
 	}
 	if !w.independent {
 		kinds = append(kinds, "alone")
@@ -343,6 +343,11 @@ func (w *world) drawHistory() []pacifist.Request {
 		}
 		for range w.number(0, 3) {
 			calls[i].Events = append(calls[i].Events, w.drawEvent(at))
+		}
+		if i == 2*len(calls)/3 && w.oneIn(3) { // Single falls seldom add up to the whole party's.
+			for _, player := range roster {
+				calls[i].Events = append(calls[i].Events, pacifist.Event{At: at, Type: pacifist.EventDown, Actor: player})
+			}
 		}
 	}
 	return calls

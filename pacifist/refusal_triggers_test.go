@@ -11,10 +11,11 @@ import (
 
 // These are the refusals that come with variables, formulas, triggers and turns.
 
+// refusedSaying also holds that the one mistake is reported once.
 func refusedSaying(t *testing.T, err error, code fault.Code, pointer, words string) {
 	t.Helper()
 	refused(t, err, code, pointer)
-	if err != nil && !strings.Contains(fault.From(err).Fields[0].Message, words) {
+	if err != nil && (len(fault.From(err).Fields) > 1 || !strings.Contains(err.Error(), words)) {
 		t.Errorf("at %s got %v, want %s", pointer, err, words)
 	}
 }
@@ -62,7 +63,7 @@ func TestBadVariablesFormulasAndTriggers(t *testing.T) {
 		{firing("{by: a, pick: [{weight: 0}]}"), "/triggers/0/pick", "above 0"},
 		{firing("{by: a, pick: [{weight: -1}, {}]}"), "/triggers/0/pick/0/weight", "from 0"},
 
-		{"plain clock: turn", "/clock", `"turns"`},
+		{under("restraint: {turns: 1}") + ", clock: turn", "/clock", `"turns"`},
 		{"plain clock: turns", "/condition/restraint/seconds", "give turns"},
 		{under("protect: {actor: pup, turns: 1}"), "/condition/protect/turns", "clock: turns"},
 		{inTurns("restraint: {turns: -1}"), "/condition/restraint/turns", "from 0"},

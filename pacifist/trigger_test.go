@@ -51,12 +51,16 @@ func TestATriggerWithNoBy(t *testing.T) {
 		{"after those by start", firing("{when: {not: " + xIsUp + "}, say: low}, {by: start, set: {x: 1}}"), "", "said="},
 		{"after those of the event", firing(speaks + ", {by: pat, flag: a}, {by: pat, say: ow}"), "action pat", "said=ow@0,hi@0"},
 		{"until none fires", firing("{when: {flag: c}, say: third}, {when: {flag: b}, flag: c, say: second}, {when: {flag: a}, flag: b, say: first}"), "flag a", "said=first@0,second@0,third@0"},
-		{"each at most once", firing("{when: {flag: a}, unflag: a, add: {x: 1}}, {when: {not: {flag: a}}, flag: a, add: {y: 1}}"), "|", "$x=1 $y=1"},
+		{"each at most once, though others turn it true again",
+			firing("{when: " + xIsUp + ", set: {x: 0}, add: {y: 1}, flag: a}, {when: {flag: b}, set: {x: 1}, unflag: b}, {when: {flag: a}, flag: b, unflag: a}"),
+			"set x amount=1 |", "$x=1 $y=1 spent_triggers=0"},
 		{"one that undoes its own check is ready again", firing("{when: " + xIsUp + ", set: {x: 0}, add: {y: 1}}"), "set x amount=1; set x amount=1", "$y=2 spent_triggers="},
 		{"lock_when is asked before", firing("{when: "+xIsUp+", set: {x: 0}}") + ", lock_when: " + xIsUp, "set x amount=1", "status=failed $x=0"},
 		{"and after", firing("{when: {flag: a}, set: {x: 1}}") + ", lock_when: " + xIsUp, "flag a", "status=failed"},
 		{"the story turns it", firing("{when: {story: {flag: kill}}, say: hi}"), "now 2 | start story=kill", "said=hi@2"},
 		{"and so does another foe's end", pack("", "triggers: [{when: {alone: true}, say: help}]"), "3 finish target=a", "b.said=help@3"},
+		{"at the instant of that, in the middle of a jump",
+			pack("variables: {x: {drift: 1}}, triggers: [{when: "+xIsUp+", ending: yields}]"+givesUp, "triggers: [{when: {alone: true}, say: help}]"), "now 9", "b.said=help@1"},
 		{"drift keeps one going", having("drift: 1") + ", triggers: [{when: {value: {of: x, at_least: 2}}, set: {x: 0}, say: tick}]", "now 7", "said=tick@2,tick@4,tick@6 $x=1 next_at=8"},
 	})
 }
@@ -95,7 +99,9 @@ func TestATriggersPlaceInAnEvent(t *testing.T) {
 		{"nor a kill", firing("{by: attack, add: {x: 1}}, {when: {health: {at_most: 0.5}}, add: {y: 1}}"), "damage 100", "$x=0 $y=0"},
 		{"the ending is tried before it", firing("{by: run, add: {x: 1}}") + ", endings: [{name: e, by: run, result: escaped, when: " + xIsUp + "}]", "action run", "result= open=e:1"},
 		{"after the event's own effect", firing("{by: attack, effect: close}"), "| damage 1", "path=reset@0,failed@0"},
-		{"and before it counts", firing("{by: a, add: {x: 1}}") + counts, "action a", "status=choice-offered"},
+		{"and before a blow counts", firing("{by: dot, effect: reset}") + ", damage: {dot: neutral}, condition: {meter: {to: 1, changes: {dot: 1}, by_amount: true}}",
+			"| damage 1 source=dot", "path=reset@0,tracking@0"},
+		{"or an action", firing("{by: a, add: {x: 1}}") + counts, "action a", "status=choice-offered"},
 		{"which it cannot, if that locks the route", firing("{by: a, add: {x: 1}}") + counts + ", lock_when: " + xIsUp, "| action a", "path=failed@0"},
 		{"none fires after a result", firing("{by: a, say: bye, flag: b, ending: yields, pick: [{say: picked}]}, {by: a, say: more}, {when: {flag: b}, say: most}") + givesUp, "action a", "said=bye@0 rolls=0"},
 	})

@@ -108,6 +108,7 @@ func wholeTurns(r *validate.Report, pointer string, time fixed.Milli) {
 // compileWait gives the length of a node that has both seconds and turns, of which only the clock's unit may be given.
 func (c *foeRules) compileWait(r *validate.Report, seconds fixed.Milli, turns *int) fixed.Milli {
 	switch {
+	case c.rules.Clock != "" && !slices.Contains(clocks, string(c.rules.Clock)): // That has been reported, and either unit may be meant.
 	case !c.inTurns && turns != nil:
 		r.Addf("/turns", "needs clock: turns; set that, or give seconds")
 	case c.inTurns && seconds != 0:
