@@ -11,7 +11,10 @@ func together(fields string, changes ...string) string {
 }
 
 func TestAGroupsOwnEnding(t *testing.T) {
-	const ownRun = "endings: [{name: own, by: run, result: spared}]"
+	const (
+		ownRun      = "endings: [{name: own, by: run, result: spared}]"
+		hopelessRun = "endings: [{name: own, by: run, result: spared, chance: {formula: 0}}]"
+	)
 	flees := together("result: escaped", "", "")
 	tell(t, []example{
 		{"is in the cue", together("result: escaped, chance: {formula: 0.5}", ownRun, ""), "", "open=fled:0.5,a.own:1"},
@@ -33,9 +36,19 @@ func TestAGroupsOwnEnding(t *testing.T) {
 		{"nor by a guest, if any foe has a vote", together("result: escaped", "", "choice: {agreement: majority}"), duo + "action run actor=bo", "rejected=0:not_eligible"},
 		{"it races", flees, duo + "1 finish bo target=all; 1 action run", "result=escaped rejected=0:already_resolved"},
 		{"and goes last if any foe says so", together("result: escaped", "", "choice: {tie: lethal}"), duo + "1 action run; 1 finish bo target=all", "result=defeated rejected=0:already_resolved"},
+		{"it is not tried again once a foe has had the action", together("result: escaped, when: {flag: x}", hopelessRun, hopelessRun+tieLethal),
+			duo + "1 action run; 1 flag x actor=bo", "result= rolls=2 open=fled:1,a.own:0,b.own:0"},
 		{"one that spares plays out", together("result: spared", "", "resolve: {settle_seconds: 2}"), "action run | now 5", "path=spared@2"},
 		{"and is shut by a route that has failed", together("result: spared", "", "actions: {jeer: close}"), "action jeer target=b; action run", "result= open="},
 	})
+}
+
+// The two give other rewards, so a ledger must be able to tell them apart.
+func TestAGroupsEndingHasAnotherIDThanItsFoesOfThatName(t *testing.T) {
+	core := load(t, together("result: escaped", "endings: [{name: fled, by: run, result: escaped}]"))
+	if all, one := play(t, core, "action run").State, play(t, core, "action run target=a").State; all.ResolutionID == one.ResolutionID {
+		t.Errorf("both have the id %s", all.ResolutionID)
+	}
 }
 
 func TestAGroupsChecksSeeOneFoe(t *testing.T) {

@@ -292,7 +292,7 @@ func TestAJumpOfCenturiesIsTaken(t *testing.T) {
 func (w *world) jump(state pacifist.State, request pacifist.Request) (reply pacifist.Reply, taken bool) {
 	request.State = state
 	reply, err := w.core.Advance(&request)
-	if err != nil && !(strings.Contains(err.Error(), "too much work") && slices.ContainsFunc(w.foes(), mayCycle)) {
+	if err != nil && (!strings.Contains(err.Error(), "too much work") || !slices.ContainsFunc(w.foes(), mayCycle)) {
 		w.Fatalf("%v\nrequest: %s", err, encode.JSON(request))
 	}
 	return reply, err == nil

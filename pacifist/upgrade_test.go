@@ -31,6 +31,8 @@ func TestUpgrade(t *testing.T) {
 		{"so does who the fight is for", "plain", "start playthrough=p encounter=e owner=ada payee=slot seed=s", patched, "", "playthrough=p encounter=e owner=ada payee=slot seed=s draft=false"},
 		{"and whom a group pays", pair, "start payee=slot", pack("", "", ""), "", "attempt=2 payee=slot"},
 		{"a roll is never had twice", "plain endings: [{name: net, by: net, result: spared, chance: {full_health: 0, no_health: 0}}]", "action net; action net", patched, "", "rolls=2"},
+		{"the start's variables stay, but not its wounds", "plain variables: {x: {}, y: {}}", "start variables=x:7,y:1 health_left=9; set x amount=2",
+			patched + ", variables: {x: {max: 5}, z: {start: 3}}", "", "$x=5 $z=3 boss_health=50"},
 		{"a draft stays one", "plain", "", patched, "", "draft=true"},
 		{"votes and pauses go", "plain choice: {agreement: unanimous}", "start players=ada,bo; 10 spare ada; interrupt", patched, "", "votes= interrupted=false"},
 		{"one who has left stays away", "plain", "start players=ada,bo; leave bo", patched, "spare bo", "rejected=0:not_eligible"},

@@ -77,6 +77,7 @@ func TestACheckThatDriftTurns(t *testing.T) {
 		{"at which it holds", watching("drift: 3", "at_least: 1"), "now 9", "path=unavailable@0,tracking@0,condition-complete@0.334,choice-offered@0.334"},
 		{"or no longer does", watching("drift: -1, start: 2", "at_least: 1"), "| now 9", "causes=lapsed@1.001"},
 		{"a bound may lie between two values", watching("drift: -0.001", "at_most: -0.0014"), "", "next_at=2"},
+		{"on either side", watching("drift: 0.001", "at_least: 0.0014"), "", "next_at=2"},
 		{"a range is entered and left", watching("drift: 1", "at_least: 1, at_most: 2"), "| now 9", "path=condition-complete@1,choice-offered@1,tracking@2.001"},
 		{"unless a millisecond jumps over it", watching("drift: 10", "at_least: 1.001, at_most: 1.009"), "| now 9", "path= next_at=-1"},
 		{"the variable's own bound keeps it away", watching("drift: 1, max: 0.999", "at_least: 1"), "", "next_at=-1"},
@@ -87,6 +88,7 @@ func TestACheckThatDriftTurns(t *testing.T) {
 		{"requires.when", thirds + ", requires: {when: " + reaches + "}", "now 9", "started_at=0.334"},
 		{"a trigger", thirds + ", triggers: [{when: " + reaches + ", say: now}]", "now 9", "said=now@0.334"},
 		{"next_at passes over a turn that does nothing", thirds + ", lock_when: {all: [" + reaches + ", {value: {of: x, at_least: 6}}]}", "", "next_at=2"},
+		{"and one that leaves a check true", thirds + ", triggers: [{when: {any: [" + reaches + ", {value: {of: x, at_most: 2}}]}, say: a}]", "", "next_at=1000"},
 		{"and over a trigger that has had its once", thirds + ", triggers: [{when: " + reaches + ", once: true, set: {x: 0}}]", "now 0.4", "next_at=1000"},
 		{"an ending is not watched, so its formula is free", thirds + ", endings: [{name: e, by: a, result: lost, when: {value: {of: x * 2, at_least: 6}}}]", "now 1", "open=e:1 next_at=1000"},
 	})

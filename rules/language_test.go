@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"maps"
 	"strings"
 	"testing"
 
@@ -72,9 +73,7 @@ func itself(section *pacifist.Rules) *pacifist.Rules { return section }
 
 func builtinDamageAnd(more effects) effects {
 	all := pacifist.BuiltinDamage()
-	for source, effect := range more {
-		all[source] = effect
-	}
+	maps.Copy(all, more)
 	return all
 }
 

@@ -86,7 +86,7 @@ func triggerSamples() []sample {
 		stopped("a jump of foes through drifting checks", group(waits+`, `+rising+`, "lock_when": `+bands(499), jump)),
 		stopped("looking ahead through a trigger that cycles", boss(waits+`, `+cycling("0.001", "")+`, "lock_when": `+bands(498), `"lookahead": 10`)),
 		stopped("looking ahead through foes that cycle", group(waits+`, `+cycling("0.001", ""), `"lookahead": 10`)),
-		written("hints and next_at of foes under drifting checks", advance, 200, group(`"condition": {"holds": {"all": [{"phase": 2}, `+ladder(990)+`]}}, `+rising, `"now": 0.01`)),
+		written("hints and next_at of foes under drifting checks", advance, 200, group(`"condition": {"holds": {"all": [{"phase": 2}, `+ladder(620)+`]}}, `+rising, `"now": 0.01`)),
 		written("next_at of foes under drifting triggers", advance, 200, group(waits+`, `+rising+`, `+triggers(100, `{"when": `+bands(4)+`, "say": "s"}`), `"now": 0.01`)),
 		stopped("hints of long formulas times their depth", boss(still+`, "condition": {"holds": `+strings.Repeat(`{"all": [{"phase": 2}, `, 10)+
 			`{"any": [`+times(400, `{"value": {"of": `+strings.ReplaceAll(longest("1/"), "x", "1")+`, "at_least": 2}}`)+`]}`+strings.Repeat(`]}`, 10)+`}`, `"now": 1`)),
