@@ -1645,6 +1645,7 @@ paths:
                   summary: A route that its own opening action shuts
                   value:
                     rules: kern@1
+                    clock: seconds
                     ok: false
                     search:
                       verdict: exhausted
@@ -2850,7 +2851,7 @@ components:
       type: object
       required: [parameter, from, to]
       properties:
-        parameter: {type: string, description: "Its place in the section, such as `kinds.human.damage_cap`. An item of a list goes by its id, or else its index."}
+        parameter: {type: string, description: "Its place in the section, such as `kinds.human.damage_cap`. An item of a list goes by its id, an ending or a foe by its name, and any other by its index. Triggers and picks are first lined up by what they hold."}
         from: {description: "The old value, or null if there was none."}
         to: {description: "The new value, or null if there is none."}
 
@@ -3720,9 +3721,10 @@ components:
     CheckReport:
       description: Whether a pacifist rule set is sound.
       type: object
-      required: [rules, ok, search, start, witness, scenarios, endings, warnings]
+      required: [rules, clock, ok, search, start, witness, scenarios, endings, warnings]
       properties:
         rules: {type: string, description: The rule set that was checked.}
+        clock: {type: string, enum: [seconds, turns], description: What its times are counted in.}
         ok: {type: boolean, description: "Each route can be finished, a group needs no kill, and every ending and scenario is ok. Warnings do not count."}
         search: {$ref: "#/components/schemas/WitnessSearch"}
         start: {$ref: "#/components/schemas/EncounterStart"}

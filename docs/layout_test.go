@@ -77,7 +77,7 @@ func TestPlayBuildsAnywhere(t *testing.T) {
 }
 
 func TestTheCoresArePure(t *testing.T) {
-	pure := regexp.MustCompile(`^"(cmp|crypto/sha256|encoding/(binary|hex)|errors|fmt|iter|maps|math/bits|reflect|slices|sort|strconv|strings|sync|` + module + `base/(dice|fault|fixed|formula|names|story|validate))"$`)
+	pure := regexp.MustCompile(`^"(cmp|crypto/sha256|encoding/(binary|hex)|errors|fmt|iter|maps|math/bits|reflect|slices|sort|strconv|strings|sync|unicode|` + module + `base/(dice|fault|fixed|formula|names|story|validate))"$`)
 	mercy, _ := filepath.Glob("../mercy/*.go")
 	pacifist, _ := filepath.Glob("../pacifist/*.go")
 	if len(mercy) == 0 || len(pacifist) == 0 {

@@ -90,7 +90,7 @@ func newChecker(set *rules.Set, assists pacifist.Assists, newLedger func() ledge
 		c.inCompany = newPlanner(pair, assists)
 	}
 	c.report = &Report{
-		Rules: set.String(), Witness: []pacifist.Event{}, Scenarios: []Scenario{}, Endings: []EndingCheck{}, Warnings: warningsOf(c.encounter),
+		Rules: set.String(), Clock: c.clock(), Witness: []pacifist.Event{}, Scenarios: []Scenario{}, Endings: []EndingCheck{}, Warnings: warningsOf(c.encounter),
 	}
 	return c, nil
 }

@@ -16,6 +16,8 @@ type Request struct {
 // Report answers a [Request].
 type Report struct {
 	Rules string `json:"rules"`
+	// Clock is the unit of its times.
+	Clock pacifist.Clock `json:"clock"`
 	// OK is whether each route can be finished, a group needs no kill, and every ending and scenario is OK.
 	// Warnings do not count.
 	OK     bool   `json:"ok"`

@@ -53,12 +53,13 @@ func Describe(ctx context.Context, l *lab.Lab, request *DescribeRequest) (*Descr
 	if err != nil {
 		return nil, err
 	}
-	d := &Description{Rules: set.String(), Endings: []EndingName{}, Clock: pacifist.ClockSeconds}
-	for _, f := range encounterOf(set.Pacifist()).profiles() {
+	e := encounterOf(set.Pacifist())
+	d := &Description{Rules: set.String(), Endings: []EndingName{}, Clock: e.clock()}
+	for _, f := range e.profiles() {
 		d.add(f)
 	}
 	if set.Pacifist().InTurns() {
-		d.Clock, d.Actions = pacifist.ClockTurns, append(d.Actions, pacifist.EndTurn)
+		d.Actions = append(d.Actions, pacifist.EndTurn)
 	}
 	for _, list := range []*[]string{&d.Actions, &d.ProtectedActors, &d.Sources, &d.Flags, &d.Foes, &d.Variables, &d.Actors, &d.Says} {
 		*list = names.Distinct(*list)

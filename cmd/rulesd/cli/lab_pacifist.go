@@ -7,14 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/cmd/rulesd/render"
 	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/internal/operations"
 	"github.com/rulesd/rulesd/internal/operations/author"
 	"github.com/rulesd/rulesd/internal/replay"
 	"github.com/rulesd/rulesd/referee/lookup"
-	"github.com/rulesd/rulesd/rules"
 )
 
 func auditCommand() *cobra.Command {
@@ -46,20 +44,11 @@ func auditCommand() *cobra.Command {
 }
 
 func checkCommand() *cobra.Command {
-	var inTurns bool
 	return labCommand[check.Request, check.Report]{
-		amend:   func(*check.Request) error { return nil },
-		subject: func(request *check.Request) subject { return subjectOf(&request.Subject) },
-		run: func(ctx context.Context, ws *workspace, request *check.Request) (*check.Report, error) {
-			report, err := call(ctx, ws, author.Check, request)
-			if err != nil {
-				return nil, err
-			}
-			set, err := ws.Lab.Find(ctx, rules.Pacifist, request.Subject) // The report does not say which clock its times are on.
-			inTurns = err == nil && set.Pacifist().InTurns()
-			return report, err
-		},
-		printText: func(out *console.Writer, report *check.Report) { render.Check(out, report, inTurns) },
+		amend:     func(*check.Request) error { return nil },
+		subject:   func(request *check.Request) subject { return subjectOf(&request.Subject) },
+		run:       calling(author.Check),
+		printText: render.Check,
 		csv:       render.CheckCSV,
 		finish: func(report *check.Report) error {
 			if !report.OK {

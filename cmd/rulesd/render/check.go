@@ -21,8 +21,8 @@ type checkPage struct {
 }
 
 // Check shows the verdict, the witness, who wins each race where, and the endings.
-func Check(out *console.Writer, c *check.Report, inTurns bool) {
-	p := checkPage{page{out}, inTurns}
+func Check(out *console.Writer, c *check.Report) {
+	p := checkPage{page{out}, c.Clock == pacifist.ClockTurns}
 	verdict := console.Good("ok")
 	if !c.OK {
 		verdict = console.Bad("NOT OK")

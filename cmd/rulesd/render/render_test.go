@@ -121,7 +121,7 @@ func TestUsersTextStaysText(t *testing.T) {
 
 func TestACheckUnderTurnsSpeaksOfTurnsAndLosses(t *testing.T) {
 	endTurn := pacifist.Event{Type: pacifist.EventAction, Name: pacifist.EndTurn}
-	report := &check.Report{
+	report := &check.Report{Clock: pacifist.ClockTurns,
 		Witness: []pacifist.Event{endTurn, endTurn, {Type: pacifist.EventSpare}},
 		Scenarios: []check.Scenario{{Name: "same_frame", OK: true, Results: []check.Placing{
 			{Moment: "offer", At: 2 * fixed.Unit, Counts: check.Counts{Lost: 2}},
@@ -130,7 +130,7 @@ func TestACheckUnderTurnsSpeaksOfTurnsAndLosses(t *testing.T) {
 		Endings: []check.EndingCheck{{EndingName: check.EndingName{Name: "eaten"}, OK: true, Races: []check.Race{{Counts: check.Counts{Lost: 3}}}}},
 	}
 	var text strings.Builder
-	Check(console.New(&text), report, true)
+	Check(console.New(&text), report)
 	got := strings.Join(strings.Fields(text.String()), " ")
 	for _, want := range []string{"turn 0 action end_turn turn 1 action end_turn turn 2 spare", "offer in turn 2", "L / ?", "eaten yes L"} {
 		if !strings.Contains(got, want) || strings.Contains(got, "1 ms") {
