@@ -21,8 +21,9 @@ func (g *fight) adopt(s *State) {
 // adopt takes a foe's part of a snapshot, but for its votes. The fight must have taken its own.
 func (f *foe) adopt(s *FoeState) {
 	variables, carry := f.Variables[:0], f.DriftCarry[:0]
+	variables, carry = append(variables, s.Variables...), append(carry, s.DriftCarry...)
 	f.FoeState = *s
-	f.Variables, f.DriftCarry, f.spent = append(variables, s.Variables...), append(carry, s.DriftCarry...), triggerSetOf(s.SpentTriggers)
+	f.Variables, f.DriftCarry, f.spent = variables, carry, triggerSetOf(s.SpentTriggers)
 	f.Name, f.Nodes = f.name, slices.Clone(s.Nodes)
 	f.flags, f.sharedFlags = flagList{names: slices.Clone(s.Flags)}, flagList{names: slices.Clone(s.SharedFlags)}
 	f.players = append(f.players[:0], f.fight.players...)

@@ -131,6 +131,9 @@ func (g generator) sample(route string, request *openapi3.SchemaRef, examples []
 			}
 			return string(text)
 		}
+		for len(encode(1)) > decode.MaxBytes && second.count > 1 { // a thousand foes leave the first no room
+			second.count /= 2
+		}
 		one, two := len(encode(1)), len(encode(2))
 		count := 1 + max(0, decode.MaxBytes-one)/(two-one+1)
 		if most := first.schema.MaxItems; most != nil && withinLimit {
