@@ -1,7 +1,6 @@
 package pacifist
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/rulesd/rulesd/base/validate"
@@ -16,9 +15,8 @@ func (c *foeRules) compileActor(r *validate.Report, name string, place checkPlac
 		r.Addf("", "can be asked only where there is an event: in an ending, a count's when, or a trigger that has a by; set a flag from such a trigger")
 	}
 	k := actorCheck{strings.TrimSpace(name)}
-	if c.checks <= maxChecks && !slices.ContainsFunc(c.askedActors, k.names) {
-		c.askedActors = append(c.askedActors, k.name)
-	}
+	c.actorNames.include(k.name)
+	c.askedActors = c.actorNames.names
 	return k
 }
 

@@ -49,6 +49,8 @@ type foeRules struct {
 	askedSources []*input
 	askedActors  []string
 	askedStory   flagList
+	// actorNames keeps each of askedActors from being listed twice.
+	actorNames flagList
 
 	// checks and formulas are how many it has, and passVisits how many visits a pass over its condition takes.
 	checks, formulas, passVisits int
