@@ -3621,7 +3621,7 @@ components:
         lock_survives_retry: {type: boolean, description: It then stays shut for good.}
         locked_by: {type: array, items: {type: string}, description: "What shuts the route at any time: sources, actions, `start` or a trigger, with `lock_when` if the rules have one."}
         locked_once_met_by: {type: array, items: {type: string}, description: What shuts it only once the condition is met.}
-        locked_on_entry: {type: boolean, description: "`lock_when` holds from the start, with these flags."}
+        locked_on_entry: {type: boolean, description: "`lock_when` or a trigger shuts the route at the start, with these flags."}
         rewards: {$ref: "#/components/schemas/RewardDifference"}
     Finding:
       description: What one item does to the route.
@@ -3802,7 +3802,7 @@ components:
       type: object
       required: [code, message, foe]
       properties:
-        code: {type: string, enum: [empty_wait, defence_breaks_route, passive_breaks_route, silent_lock, short_window, unexplained_rewards, needs_group, not_all_spared, passive_damage_only, nonlethal_ending, misspelt_flag, meter_stays_met, start_not_repeated, too_fast], description: Which warning it is.}
+        code: {type: string, enum: [empty_wait, defence_breaks_route, passive_breaks_route, silent_lock, short_window, unexplained_rewards, needs_group, not_all_spared, passive_damage_only, nonlethal_ending, misspelt_flag, meter_stays_met, start_not_repeated, too_fast, misread_trigger], description: Which warning it is.}
         message: {type: string, description: "What is wrong, and the mend."}
         foe: {type: string, description: "The foe of a group that it is about, or empty."}
     ReplayRequest:

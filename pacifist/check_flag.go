@@ -43,7 +43,7 @@ func (flag flagFact) moves(m *mover, first *bound, _ []int64) []Move {
 		if isSet {
 			event.Type = EventUnflag
 		}
-		return event, m.isTheGamesFlag(flag.key, isSet) && m.wanted.has(func(b *bound) bool { return b.fact == first.fact && !b.admits(bit(isSet)) })
+		return event, m.isTurnedByGame(flag.key, isSet) && m.wanted.has(func(b *bound) bool { return b.fact == first.fact && !b.admits(bit(isSet)) })
 	}}
 }
 

@@ -15,6 +15,8 @@ type Goal struct {
 	// IsRoute is set for the route, which may end in any spare.
 	IsRoute bool
 
+	// parts is set only by [SpareAll], whose goal has nothing else but its Foe and its Result.
+	parts [][]*Goal
 	// ending is nil for the route.
 	ending *namedEnding
 	// rivals are the earlier endings of the same By.
@@ -185,7 +187,7 @@ func (g *Goal) IsTakenBy(event *Event) bool {
 
 // Races reports whether choice.tie decides between the event that takes the goal and another player's in the same instant.
 func (g *Goal) Races() bool {
-	return (g.By == spareAction || g.ending.action != nil) && g.Foe.Rules.Choice.Tie != "" && !g.Foe.InTurns()
+	return (g.By == spareAction || g.ending != nil && g.ending.action != nil) && g.Foe.Rules.Choice.Tie != "" && !g.Foe.InTurns()
 }
 
 // StopsAtCondition reports whether a search for the goal ends as the condition is met, since only the offer is left to take.

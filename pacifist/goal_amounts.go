@@ -16,7 +16,7 @@ import (
 func (m *mover) valueMoves(b *bound) (moves []Move) {
 	of := b.value.of
 	for _, v := range of.appendVariables(nil) {
-		if m.isTheGames(v) {
+		if m.isSetByGame(v) {
 			moves = append(moves, m.setMove(b, v, v.max), m.setMove(b, v, v.min))
 		}
 	}

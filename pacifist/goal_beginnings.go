@@ -30,12 +30,13 @@ const (
 	maxHosts        = 4
 )
 
-// Beginnings gives each of some starts as it is, and then with other stories, attempts, hosts and seeds.
+// Beginnings gives each of some starts as it is, and then with other flags, variables, stories, attempts, hosts and seeds.
 func Beginnings(foes []*Profile, starts []Start, b Budget) iter.Seq[Beginning] {
 	return func(yield func(Beginning) bool) {
 		var beginnings []Beginning
+		entered := slices.Concat(convert(starts, func(start Start) []Start { return entries(foes, start, b) })...)
 		for _, players := range rosters(foes) {
-			for _, start := range starts {
+			for _, start := range entered {
 				start.Players = players
 				beginnings = append(beginnings, pasts(foes, start, b)...)
 			}

@@ -2,6 +2,9 @@ package pacifist
 
 // Reached reports whether the foe's fight has ended this way.
 func (g *Goal) Reached(at *Position) bool {
+	if g.parts != nil {
+		return at.group.Result == Spared
+	}
 	if !g.IsRoute {
 		return at.Result == g.Result && at.Ending == g.Name && !at.EndedWithGroup
 	}
@@ -12,8 +15,11 @@ func (g *Goal) Reached(at *Position) bool {
 // Arrived reports whether a search can stop.
 func (g *Goal) Arrived(at *Position) bool { return g.Reached(at) || g.StopsAtCondition() && at.isMet() }
 
-// Lost reports whether no move can lead to the goal any more.
-func (g *Goal) Lost(at *Position) bool {
+// IsOutOfReach reports whether no move can lead to the goal any more.
+func (g *Goal) IsOutOfReach(at *Position) bool {
+	if g.parts != nil {
+		return !g.inParts(at, func(way *Goal, member *Position) bool { return !way.IsOutOfReach(member) })
+	}
 	if at.Result != "" {
 		return !g.Reached(at)
 	}
@@ -28,7 +34,7 @@ func (g *Goal) Wasted(from, to *Position) bool {
 
 // MayFollow reports whether the goal is reached, or could be once other foes have given these flags, which are folded.
 func (g *Goal) MayFollow(at *Position, coming map[string]bool) bool {
-	return !g.Lost(at) && (at.Result != "" || g.needs.allows(func(about fact) (int64, bool) {
+	return !g.IsOutOfReach(at) && (at.Result != "" || g.needs.allows(func(about fact) (int64, bool) {
 		value, _ := at.value(about)
 		return value, isFixedInASearch(about) || g.Foe.isShared(about) && value == 0 && !coming[about.(flagFact).key]
 	}))
@@ -59,6 +65,9 @@ type yardstick struct {
 
 // Distance guesses how far the foe is from the goal. It is only for ordering a search.
 func (g *Goal) Distance(at *Position) int64 {
+	if g.parts != nil {
+		return g.distanceOfParts(at)
+	}
 	y := yardstick{g.Foe, at, func(c *claim) int64 { return c.distance(at.value) }, 1, 1 << 13}
 	distance := int64(0)
 	if g.Foe.IsIntricate {

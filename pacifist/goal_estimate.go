@@ -113,7 +113,7 @@ func (e *estimator) toMove(b *bound) int64 {
 	if len(at.drifting) > 0 {
 		best = min(best, stepEstimate*stepsBy(at.supposing(of, func(f *foe) { f.drift(fixed.Unit) })))
 	}
-	if best == farEstimate && (of.reads(ofHealth) || slices.ContainsFunc(of.appendVariables(nil), e.isTheGames)) {
+	if best == farEstimate && (of.reads(ofHealth) || slices.ContainsFunc(of.appendVariables(nil), e.isSetByGame)) {
 		return stepEstimate
 	}
 	return best

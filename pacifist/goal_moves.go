@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/validate"
 )
 
 // Move gives the event to send to a foe that stands so, if it has a use there. One that has an At is no event, but a wait until then.
@@ -12,6 +13,15 @@ type Move func(*Position) (event Event, useful bool)
 
 // waitForChange waits until something happens by itself.
 func waitForChange(at *Position) (Event, bool) { return Event{At: at.NextAt()}, at.NextAt() != never }
+
+// waitForDrift waits while a variable drifts by about a tenth of its range, and for a second if it has no such range.
+func waitForDrift(v *variable) Move {
+	time := fixed.Unit
+	if v.min > -maxValue && v.max < maxValue {
+		time = min(max(1, fixed.MulDivUp(v.max-v.min, fixed.Unit/10, v.drift*v.heading())), validate.MaxTime)
+	}
+	return func(at *Position) (Event, bool) { return Event{At: at.now + time}, at.valueOf(v) != v.end() }
+}
 
 // maxMoveKinds bounds the moves of a search, whose actors and amounts multiply them.
 const maxMoveKinds = 4000
@@ -34,6 +44,9 @@ type mover struct {
 // Moves lists what may help on the way from a position, the likeliest first.
 // Only withPassive does it wound by sources that a player does not choose.
 func (g *Goal) Moves(from *Position, withPassive bool) []Move {
+	if g.parts != nil {
+		return g.movesOfParts(from, withPassive)
+	}
 	p, wanted := g.Foe, g.wanted(from)
 	triggers := p.bearingOn(wanted)
 	for _, t := range triggers { // A trigger may be wanted, or be in the way.
@@ -52,9 +65,10 @@ func (g *Goal) Moves(from *Position, withPassive bool) []Move {
 	if p.InTurns() {
 		moves = append(moves, fixedMove(Event{Type: EventAction, Name: EndTurn}))
 	} else {
-		moves = append(moves, waitForChange)
+		moves = append(append(moves, waitForChange), convert(p.compiled.drifting, waitForDrift)...)
 	}
-	if !g.StopsAtCondition() {
+	// Under intricate rules a blow that only breaks the route would be taken for a way to pass the time.
+	if !g.IsRoute && (!p.IsIntricate || g.asksStatus || p.IsAutomatic() || slices.ContainsFunc(g.rivals, (*namedEnding).needsRoute)) {
 		moves = append(moves, m.breakers()...)
 	}
 	if p.IsIntricate {

@@ -139,7 +139,7 @@ func (g *Goal) RouteObstacles(met *Setbacks) (text string) {
 	}
 	text += g.meterObstacles()
 	if met.shutBy != "" {
-		text += fmt.Sprintf(" The trigger %s shuts the route on the way.", met.shutBy)
+		text += fmt.Sprintf(" %s shuts the route on the way.", either(met.shutBy == causeTriggered, "A trigger", "The trigger "+met.shutBy))
 	}
 	if met.locked {
 		text += " lock_when shuts the route on the way."
@@ -175,4 +175,20 @@ func (g *Goal) meterObstacles() (text string) {
 		text += fmt.Sprintf(" Damage from %s may kill before a meter is full, and the search does not heal for it; use nonlethal, or a larger change.", names.Few(names.Distinct(killing)))
 	}
 	return text
+}
+
+// LeftToRules gives a sentence, after a space, on what the goal asks about that a search does not set as a game could. It is empty if there is nothing.
+func (g *Goal) LeftToRules() string {
+	var list []string
+	for b := range g.needs.bounds() {
+		if v, isVariable := b.fact.(variableFact); isVariable && !g.Foe.isSetByGame(v.variable) {
+			list = append(list, v.name)
+		} else if g.Foe.SetsFlag(b.flagName) {
+			list = append(list, b.flagName)
+		}
+	}
+	if len(list) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" The search leaves %s to the rules; if the game changes that too, do it through a trigger.", names.Few(names.Distinct(list)))
 }

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/story"
 )
@@ -84,4 +85,62 @@ func (c *Core) factsAt(start Start) world {
 		w[phaseFact{}] = int64(start.Phase - 1)
 	}
 	return w
+}
+
+// entryClaims has the check of each trigger that is tried as an attempt starts.
+func (p *Profile) entryClaims() []*claim {
+	return convert(slices.Concat(p.compiled.startTriggers, p.compiled.watchers), func(t *trigger) *claim { return p.causes.firing[t.index] })
+}
+
+// isStartable reports whether a bound asks about something that is the game's to give in a start.
+func (p *Profile) isStartable(b *bound) bool {
+	if b.value != nil {
+		return slices.ContainsFunc(b.value.of.appendVariables(nil), p.isSetByGame)
+	}
+	return is[startable](b.fact) && !p.SetsFlag(b.flagName) && !p.isShared(b.fact)
+}
+
+// maxEntries bounds [entries].
+const maxEntries = 16
+
+// entries gives a start, and then others like it under which the triggers that are tried at once may do otherwise.
+func entries(foes []*Profile, start Start, b Budget) []Start {
+	all := []Start{start}
+	add := func(other Start) {
+		if len(all) < maxEntries && !slices.ContainsFunc(all, func(known Start) bool { return reflect.DeepEqual(known, other) }) {
+			all = append(all, other)
+		}
+	}
+	start.Flags = slices.Clip(start.Flags)
+	for _, p := range foes {
+		claims := slices.DeleteFunc(p.entryClaims(), func(c *claim) bool { return !c.has(p.isStartable) })
+		wanted := slices.Concat([]*claim{allOf(claims...).not(), anyOf(claims...).not(), allOf(claims...)}, claims)
+		for i := 0; i < len(wanted) && len(claims) > 0 && len(all) < maxEntries; i++ {
+			other, _ := startWhere(foes, start, allOf(wanted[i], p.lock.not()), b)
+			add(other)
+		}
+		for _, v := range p.readAtEntry() {
+			for _, value := range []fixed.Milli{v.start + 100*fixed.Unit, v.start - 100*fixed.Unit, v.max} {
+				other := start
+				other.Variables = []VariableValue{{v.name, v.bounded(value)}}
+				add(other)
+			}
+		}
+	}
+	return all
+}
+
+// readAtEntry lists the game's variables that a trigger reads as an attempt starts.
+func (p *Profile) readAtEntry() (read []*variable) {
+	for _, t := range p.compiled.startTriggers {
+		for _, b := range t.formulas() {
+			read = b.appendVariables(read)
+		}
+	}
+	for b := range allOf(append(p.entryClaims(), p.lock)...).bounds() {
+		if b.value != nil {
+			read = b.value.of.appendVariables(read)
+		}
+	}
+	return slices.DeleteFunc(read, func(v *variable) bool { return !p.isSetByGame(v) })
 }

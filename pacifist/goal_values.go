@@ -82,7 +82,7 @@ func (p *Profile) reachOf(v *variable) reach {
 			include(either(value < 0, v.min, v.max))
 		}
 	}
-	if p.isTheGames(v) {
+	if p.isSetByGame(v) {
 		return reach{v.min, v.max}
 	}
 	return r

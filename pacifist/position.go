@@ -19,8 +19,9 @@ type Position struct {
 	foe
 	whole   fight
 	profile *Profile
-	// group is the snapshot, and is set only for an [OwnProfile].
-	group *State
+	// group is the snapshot, and members are its foes. They are set only for a whole group.
+	group   *State
+	members []*Position
 }
 
 // In returns where the foe stands in a snapshot that the core, or its [Core.Quiet] form, has made.
@@ -72,6 +73,16 @@ func (at *Position) Visits() int {
 
 // FlagCount is how many flags the foe has.
 func (at *Position) FlagCount() int { return len(at.flags.names) + len(at.sharedFlags.names) }
+
+// Size counts the things that intricate rules give each position its own copy of: variables, flags and, for a whole group, foes.
+func (at *Position) Size() int {
+	const foeSize = 24
+	size := len(at.Variables) + at.FlagCount()
+	for _, member := range at.members {
+		size += foeSize + member.Size()
+	}
+	return size
+}
 
 // StoryFlags are those that its result gives.
 func (at *Position) StoryFlags() []string {

@@ -6,17 +6,21 @@ import (
 	"github.com/rulesd/rulesd/base/fixed"
 )
 
-// A search for one of a group's own endings sees the group as one foe, as their checks do, and plays each move on all of it.
+// A search can see a group as one foe, as the checks of its own endings do. It then plays each move on all of it.
 
 // groupMoveVisits is about what a call costs for each foe, beside the work that it counts.
 const groupMoveVisits = 400
 
 // OwnProfile is that of a group as one foe, whose endings are the group's own. It is nil if there are none. foes are those of [Core.Profiles].
 func OwnProfile(foes []*Profile) *Profile {
-	core := foes[0].core
-	if core.lone || len(core.own.endings) == 0 {
+	if core := foes[0].core; core.lone || len(core.own.endings) == 0 {
 		return nil
 	}
+	return groupProfile(foes)
+}
+
+func groupProfile(foes []*Profile) *Profile {
+	core := foes[0].core
 	own := *core.own
 	own.rules, own.inTurns = new(*own.rules), core.inTurns
 	own.rules.Choice, own.rules.Outcomes = Choice{Agreement: AgreementFirst, Tie: foes[0].Rules.Choice.Tie}, Outcomes{new(Outcome), new(Outcome)}
@@ -30,6 +34,7 @@ func OwnProfile(foes []*Profile) *Profile {
 	p.target, p.members = allFoes, foes
 	for _, member := range foes {
 		p.hearOf(member)
+		p.rollsMatter = p.rollsMatter || member.rollsMatter
 	}
 	return p
 }
@@ -46,7 +51,7 @@ func (p *Profile) groupIn(s *State) *Position {
 	g.standing -= g.ended()
 	g.spend(visiting, groupMoveVisits*len(g.foes))
 
-	at := &Position{foe: *g.asOneFoe(), profile: p, group: s}
+	at := &Position{foe: *g.asOneFoe(), profile: p, group: s, members: convert(p.members, func(member *Profile) *Position { return member.In(s) })}
 	at.foeRules, at.now, at.clock, at.Timer, at.ResolvedAt, at.Result = p.compiled, g.Now, g.clock, never, s.ResolvedAt, s.Result
 	if at.Status != StatusFailed {
 		at.Status = StatusUnavailable // It has no route.
@@ -67,9 +72,12 @@ func (at *Position) groupAfter(now fixed.Milli, events []Event) *Position {
 
 func (at *Position) groupFingerprint() Fingerprint {
 	var key []byte
-	for _, member := range at.profile.members {
-		own := member.In(at.group).Fingerprint()
+	for _, member := range at.members {
+		own := member.Fingerprint()
 		key = append(key, own[:]...)
+	}
+	for i := range at.group.Foes {
+		key = append(key, byte(len(at.group.Foes[i].Votes)))
 	}
 	return sha256.Sum256(append(key, at.luck()...))
 }

@@ -171,16 +171,17 @@ func (p *Profile) CanBeShutOut() bool {
 func (p *Profile) InTurns() bool { return p.compiled.inTurns }
 
 // IsSearchedWhole reports whether a search that runs out of moves has shown that one attempt has no way.
-// It has not if the rules hang on luck, on the moment of a move or on its amount, of which a search tries only some.
+// It has not if the rules hang on luck, on the start, on the moment of a move or on its amount, of which a search tries only some.
 func (p *Profile) IsSearchedWhole() bool {
 	c := p.compiled
 	readsFreely := func(b *boundFormula) bool {
-		return b.reads(ofHealth, ofAmount, ofStory, ofAttempt) || b.soleVariable() == nil && slices.ContainsFunc(b.appendVariables(nil), p.isTheGames)
+		return b.reads(ofHealth, ofAmount, ofStory, ofAttempt) || b.soleVariable() == nil && slices.ContainsFunc(b.appendVariables(nil), p.isSetByGame)
 	}
-	copiesTheGames := func(t *trigger) bool { return slices.ContainsFunc(t.variablesRead(), p.isTheGames) }
+	copiesFromGame := func(t *trigger) bool { return slices.ContainsFunc(t.variablesRead(), p.isSetByGame) }
 	hasAmounts := asks[hurtFact](p.claims()) || slices.ContainsFunc(p.meters(), func(m *meter) bool { return m != nil })
-	return !p.rollsMatter && !c.isGroup && len(c.askedActors) == 0 && (c.inTurns || len(c.drifting) == 0) && (len(c.triggers) == 0 || !hasAmounts) &&
-		!slices.ContainsFunc(p.formulas, readsFreely) && !slices.ContainsFunc(c.triggers, copiesTheGames)
+	readsEntry := slices.ContainsFunc(p.entryClaims(), func(k *claim) bool { return k.has(p.isStartable) }) || len(p.readAtEntry()) > 0
+	return !p.rollsMatter && !readsEntry && !c.isGroup && len(c.askedActors) == 0 && (c.inTurns || len(c.drifting) == 0) && (len(c.triggers) == 0 || !hasAmounts) &&
+		!slices.ContainsFunc(p.formulas, readsFreely) && !slices.ContainsFunc(c.triggers, copiesFromGame)
 }
 
 // IsAutomatic reports whether it is spared without anyone being asked.
@@ -203,7 +204,11 @@ func (p *Profile) LocksOnceMet() bool {
 
 // EndsUnattended reports whether time alone can take it past the point of no return.
 func (p *Profile) EndsUnattended() bool {
-	return len(p.compiled.watched) > 0 || p.HasRoute() && p.compiled.startAction == nil && (p.IsAutomatic() || p.HasDeadline() && p.Rules.Choice.OnExpiry == Close)
+	c := p.compiled
+	if endTurn := p.actionNamed(EndTurn); len(c.watched) > 0 || c.inTurns && endTurn != nil && len(endTurn.triggers)+len(endTurn.endings) > 0 {
+		return true
+	}
+	return p.HasRoute() && p.compiled.startAction == nil && (p.IsAutomatic() || p.HasDeadline() && p.Rules.Choice.OnExpiry == Close)
 }
 
 // StoryFlags lists those of all its results.

@@ -38,9 +38,9 @@ func (p *Profile) MayNeedWounds() bool {
 		})
 }
 
-// WoundsLock reports whether a loss of health can bring lock_when about.
+// WoundsLock reports whether a loss of health can shut the route, through lock_when or a trigger.
 func (p *Profile) WoundsLock() bool {
-	return p.lock.has(func(b *bound) bool {
+	return p.shutting().has(func(b *bound) bool {
 		return is[hurtFact](b.fact) && (!b.admits(0) || b.outside && b.high < b.most) || b.value != nil && b.value.of.reads(ofHealth)
 	})
 }
@@ -50,15 +50,53 @@ func (p *Profile) OpensLate() bool {
 	return p.opening.has(func(b *bound) bool { return !isFixedInASearch(b.fact) })
 }
 
-// LockedOnEntry reports whether lock_when holds from a start with these flags, whatever the phase and the story.
+// LockedOnEntry reports whether lock_when or a trigger shuts the route at a start with these flags, whatever the phase, the story and luck.
 func (p *Profile) LockedOnEntry(flags []string) bool {
-	entry, first := p.core.factsAt(Start{Flags: flags}), p.compiled.atStart()
+	isUnknown := func(b *bound) bool {
+		return is[phaseFact](b.fact) || is[storyFact](b.fact) || is[actorFact](b.fact) || b.value != nil && b.value.readsStory()
+	}
+	readsStory := func(t *trigger) bool {
+		return slices.ContainsFunc(t.formulas(), func(b *boundFormula) bool { return b.reads(ofStory) })
+	}
+	if at := p.entered(flags); at != nil && at.fight.Rolls == 0 && !allOf(append(p.entryClaims(), p.lock)...).has(isUnknown) && !slices.ContainsFunc(p.compiled.startTriggers, readsStory) {
+		return at.Locked
+	}
+	entry := p.core.factsAt(Start{Flags: flags})
 	return !p.lock.not().allows(func(about fact) (int64, bool) {
-		isOpen := slices.ContainsFunc(p.causesOf(about), func(c cause) bool { return slices.Contains(p.compiled.startTriggers, c.trigger) })
-		if k, isFormula := about.(formulaFact); isFormula {
-			return bit(k.holds(first, nil)), !isOpen && !k.readsStory()
+		isKnown := is[flagFact](about) || is[hurtFact](about) || is[aloneFact](about) || is[variableFact](about)
+		return entry[about], isKnown && len(p.causesOf(about)) == 0
+	})
+}
+
+// entered is where the foe stands after a start with these flags. It is nil for rules that are not intricate, or that refuse the start.
+func (p *Profile) entered(flags []string) *Position {
+	if !p.IsIntricate || p.IsGroup() {
+		return nil
+	}
+	reply, err := p.core.Advance(&Request{Start: Start{Flags: flags}})
+	if err != nil {
+		return nil
+	}
+	return p.In(&reply.State)
+}
+
+// shutting holds where lock_when does, or the check of a trigger that needs no event and may shut the route.
+func (p *Profile) shutting() *claim {
+	c := anyOf(p.lock)
+	for _, t := range slices.Concat(p.compiled.startTriggers, p.compiled.watchers) {
+		if t.worstEffect() == Close {
+			c.parts = append(c.parts, p.causes.firing[t.index])
 		}
-		return entry[about], !isOpen && !is[phaseFact](about) && !is[storyFact](about)
+	}
+	return c
+}
+
+// FlagOutlastsRetry reports whether a trigger can set a flag that shuts the route, and that the next attempt still has.
+func (p *Profile) FlagOutlastsRetry() bool {
+	return p.shutting().has(func(b *bound) bool {
+		flag, isFlag := b.fact.(flagFact)
+		return isFlag && !b.outside && p.SetsFlag(flag.key) && !slices.Contains(p.compiled.clearedFlags, flag.key) &&
+			!slices.ContainsFunc(p.causes.ofClearing[flag.key], func(c cause) bool { return slices.Contains(p.compiled.startTriggers, c.trigger) })
 	})
 }
 

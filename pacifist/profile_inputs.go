@@ -17,7 +17,7 @@ type Input struct {
 	FailedRoll string
 	// ByTrigger is set if Worst is the effect of a trigger that it can fire.
 	ByTrigger bool
-	// Changes names the variables that its triggers can change, and Locks is whether lock_when asks about anything that they can.
+	// Changes names the variables that its triggers can change, and Locks is whether they can lead to the route being shut.
 	Changes []string
 	Locks   bool
 	// Always is the ending that it takes whatever has happened, or nil. Endings names all that it can bring.
@@ -54,12 +54,7 @@ func (p *Profile) Sources() map[string]*Input {
 
 func (p *Profile) describeInputs(inputs map[string]*input) map[string]*Input {
 	described, meters := make(map[string]*Input, len(inputs)), p.meters()
-	var locking triggerSet
-	for b := range p.lock.bounds() {
-		for _, c := range p.causesOf(b.fact) {
-			locking.add(c.index)
-		}
-	}
+	locking, first := p.leadingTo(p.shutting()), p.entered(nil)
 	for key, in := range inputs {
 		d := &Input{Name: in.name, Effect: in.effect, Nonlethal: in.nonlethal, Endings: convert(in.endings, func(end *namedEnding) string { return end.Name })}
 		d.Worst, d.FailedRoll = in.worstEffect()
@@ -67,6 +62,9 @@ func (p *Profile) describeInputs(inputs map[string]*input) map[string]*Input {
 			d.Always = new(in.endings[0].Ending)
 		}
 		describeTriggers(d, in, locking)
+		if effect := p.firstEffect(first, in); d.Always == nil && effect.Severity() > d.Worst.Severity() {
+			d.Worst, d.FailedRoll, d.ByTrigger = effect, "", true
+		}
 		for _, m := range meters {
 			d.Helps, d.Hinders = d.Helps || m.change(in) > 0, d.Hinders || m.change(in) < 0
 		}
@@ -96,6 +94,26 @@ func describeTriggers(d *Input, in *input, locking triggerSet) {
 		}
 	}
 	d.Changes, d.Endings = names.Distinct(d.Changes), names.Distinct(d.Endings)
+}
+
+// firstEffect is what one use of an input that has triggers does to the route as a fight starts, through any others that it sets off.
+func (p *Profile) firstEffect(first *Position, in *input) Effect {
+	if first == nil || len(in.triggers) == 0 || first.Status == StatusFailed {
+		return Neutral
+	}
+	event := p.action(in.name)
+	if p.isSource(in) {
+		event = p.Damage(in.name, min(fixed.Unit, first.BossHealth-1))
+	}
+	switch next := first.After(first.now, event); {
+	case next == nil || next.Result != "":
+		return Neutral
+	case next.Locked:
+		return Close
+	case next.LastReset != "":
+		return Reset
+	}
+	return Neutral
 }
 
 // meters has, for each leaf, its meter if that goes by amounts, and otherwise nil.

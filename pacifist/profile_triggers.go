@@ -40,11 +40,11 @@ func (p *Profile) indexTriggers() {
 		}
 		for _, does := range t.reactions() {
 			for _, change := range does.changes {
-				file(c.ofVariable, change.variable, cause{t, does})
+				listUnder(c.ofVariable, change.variable, cause{t, does})
 			}
-			file(c.ofFlag, does.flagKey, cause{t, does})
-			file(c.ofClearing, does.unflagKey, cause{t, does})
-			file(c.ofEnding, does.ending, cause{t, does})
+			listUnder(c.ofFlag, does.flagKey, cause{t, does})
+			listUnder(c.ofClearing, does.unflagKey, cause{t, does})
+			listUnder(c.ofEnding, does.ending, cause{t, does})
 		}
 	}
 	for _, in := range slices.Concat(sortedInputs(p.compiled.actions), p.blows) {
@@ -56,8 +56,8 @@ func (p *Profile) indexTriggers() {
 	c.firing = convert(p.compiled.triggers, func(t *trigger) *claim { return p.claimOf(t.when, always) })
 }
 
-// file lists a cause under a key, unless that is zero.
-func file[Key comparable](index map[Key][]cause, key Key, c cause) {
+// listUnder lists a cause under a key, unless that is zero.
+func listUnder[Key comparable](index map[Key][]cause, key Key, c cause) {
 	if key != *new(Key) {
 		index[key] = append(index[key], c)
 	}
@@ -92,8 +92,8 @@ func (c *causes) indexFormula(b *boundFormula) {
 	}
 }
 
-// isTheGames reports whether nothing in the rules moves a variable.
-func (p *Profile) isTheGames(v *variable) bool {
+// isSetByGame reports whether nothing in the rules moves a variable.
+func (p *Profile) isSetByGame(v *variable) bool {
 	return v.drift == 0 && len(p.causes.ofVariable[v]) == 0
 }
 
@@ -101,8 +101,16 @@ func (p *Profile) isTheGames(v *variable) bool {
 func (p *Profile) SetsFlag(name string) bool { return len(p.causes.ofFlag[names.Fold(name)]) > 0 }
 
 // bearingOn lists, in order, the triggers that can change the route or what a claim asks about, or that lead to one which can.
-func (p *Profile) bearingOn(wanted *claim) (triggers []*trigger) {
-	var found triggerSet
+func (p *Profile) bearingOn(wanted *claim) []*trigger {
+	decisive := slices.DeleteFunc(slices.Clone(p.compiled.triggers), func(t *trigger) bool {
+		return !slices.ContainsFunc(t.reactions(), func(does *reaction) bool { return does.effect != Neutral || does.ending != nil })
+	})
+	found := p.leadingTo(wanted, decisive...)
+	return slices.DeleteFunc(slices.Clone(p.compiled.triggers), func(t *trigger) bool { return !found.has(t.index) })
+}
+
+// leadingTo gives some triggers, those that change what a claim asks about, and all that change what any of these reads.
+func (p *Profile) leadingTo(wanted *claim, triggers ...*trigger) (found triggerSet) {
 	var queue []fact
 	queued := map[fact]bool{}
 	enqueue := func(about fact) {
@@ -125,17 +133,15 @@ func (p *Profile) bearingOn(wanted *claim) (triggers []*trigger) {
 	for b := range wanted.bounds() {
 		enqueue(b.fact)
 	}
-	for _, t := range p.compiled.triggers {
-		if slices.ContainsFunc(t.reactions(), func(does *reaction) bool { return does.effect != Neutral || does.ending != nil }) {
-			include(t)
-		}
+	for _, t := range triggers {
+		include(t)
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		for _, c := range p.causesOf(queue[0]) {
 			include(c.trigger)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(p.compiled.triggers), func(t *trigger) bool { return !found.has(t.index) })
+	return found
 }
 
 // formulas lists those of all that a trigger may do.
@@ -190,6 +196,9 @@ func (p *Profile) anyFormulaReads(kinds ...operandKind) bool {
 // Variables lists their names, in order.
 func (p *Profile) Variables() []string { return p.compiled.variableNames() }
 
+// TriggerFlags lists those that its triggers can set.
+func (p *Profile) TriggerFlags() []string { return slices.Clone(p.compiled.triggerFlags.names) }
+
 // AskedActors lists those whom its checks name.
 func (p *Profile) AskedActors() []string { return slices.Clone(p.compiled.askedActors) }
 
@@ -243,7 +252,7 @@ func (t *trigger) worstEffect() Effect {
 
 func worse(a, b Effect) Effect { return either(b.Severity() > a.Severity(), b, a) }
 
-// isTheGamesFlag reports whether a search may turn a flag as a game would, since no trigger sets it, or clears it if it is set.
-func (p *Profile) isTheGamesFlag(key string, isSet bool) bool {
+// isTurnedByGame reports whether a search may turn a flag as a game would, since no trigger sets it, or clears it if it is set.
+func (p *Profile) isTurnedByGame(key string, isSet bool) bool {
 	return len(p.causes.ofFlag[key]) == 0 && (!isSet || len(p.causes.ofClearing[key]) == 0)
 }

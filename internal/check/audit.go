@@ -70,8 +70,8 @@ func (report *AuditReport) addRoute(f *inputs, flags []string, oneAttempt bool) 
 	report.LockedBy, report.LockedOnceMetBy = append(report.LockedBy, atAnyTime...), append(report.LockedOnceMetBy, onceMet...)
 	if byEffect || f.woundsLock || f.triggersLock() {
 		report.ViolenceLocks = true
-		// Each attempt asks lock_when afresh.
-		report.LockSurvivesRetry = report.LockSurvivesRetry || oneAttempt || byEffect && f.Rules.Retry.KeepLock
+		// Each attempt asks lock_when afresh, but with the flags of the last.
+		report.LockSurvivesRetry = report.LockSurvivesRetry || oneAttempt || f.FlagOutlastsRetry() || byEffect && f.Rules.Retry.KeepLock
 	}
 }
 

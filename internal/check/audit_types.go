@@ -31,7 +31,7 @@ type AuditReport struct {
 	// Findings has an entry for each item, in the loadout's order.
 	Findings     []Finding `json:"findings"`
 	MissingFlags []string  `json:"missing_flags"`
-	// LockedOnEntry is whether lock_when holds from the start, with these flags, whatever the phase and the story.
+	// LockedOnEntry is whether lock_when or a trigger shuts the route at the start, with these flags, whatever the phase, the story and luck.
 	LockedOnEntry bool `json:"locked_on_entry"`
 	// ViolenceLocks is whether any damage or action shuts the route, and
 	// LockSurvivesRetry whether it then stays shut for good.

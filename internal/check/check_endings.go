@@ -31,7 +31,7 @@ func (c *checker) checkEnding(ctx context.Context, g *pacifist.Goal, b *budget) 
 	name := "ending " + g.Name
 	check := EndingCheck{EndingName: nameOf(g.Foe, &g.Ending), Verdict: EndingNever, Witness: []pacifist.Event{}, Races: []Race{}}
 	if flaw := g.Flaw(b.forChecks); flaw != "" {
-		check.Message = fmt.Sprintf("The %s can never apply: %s.", name, flaw)
+		check.Message = fmt.Sprintf("The %s can never apply: %s.", name, flaw) + g.LeftToRules()
 		return check, nil
 	}
 
@@ -60,7 +60,7 @@ func (c *checker) checkEnding(ctx context.Context, g *pacifist.Goal, b *budget) 
 	case log.gaveUp != "":
 		check.Verdict, check.Message = EndingGaveUp, fmt.Sprintf(log.gaveUp, "the "+name)
 	default:
-		check.Message = fmt.Sprintf("The %s can never apply: %s.", name, g.Obstacle(&log.Setbacks))
+		check.Message = fmt.Sprintf("The %s can never apply: %s.", name, g.Obstacle(&log.Setbacks)) + g.LeftToRules()
 	}
 	return check, w
 }

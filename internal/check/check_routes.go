@@ -18,7 +18,7 @@ func (c *checker) checkRoutes(b *budget) (w *witness, ok bool) {
 		}
 		if flaw := r.ConditionFlaw(b.forChecks); flaw != "" {
 			search.Verdict, ok = Exhausted, false
-			problems = append(problems, naming(r.Profile, flaw))
+			problems = append(problems, naming(r.Profile, flaw+r.route.LeftToRules()))
 			continue
 		}
 		later := len(c.roles) - i - 1
@@ -46,7 +46,7 @@ func (c *checker) checkRoutes(b *budget) (w *witness, ok bool) {
 				problems = append(problems, naming(r.Profile, "No story opens the route: the story checks of requires, condition and lock_when contradict each other, and no event changes a story."))
 			default:
 				search.Verdict, ok = Exhausted, false
-				problems = append(problems, naming(r.Profile, "No order of the route's actions and waits meets the condition."+r.route.RouteObstacles(&log.Setbacks)))
+				problems = append(problems, naming(r.Profile, "No order of the route's actions and waits meets the condition."+r.route.RouteObstacles(&log.Setbacks)+r.route.LeftToRules()))
 			}
 		})
 	}

@@ -36,7 +36,7 @@ type Report struct {
 type Warning struct {
 	// Code is empty_wait, defence_breaks_route, passive_breaks_route, silent_lock,
 	// short_window, unexplained_rewards, needs_group, not_all_spared, passive_damage_only,
-	// nonlethal_ending, misspelt_flag, meter_stays_met, start_not_repeated or too_fast.
+	// nonlethal_ending, misspelt_flag, meter_stays_met, start_not_repeated, too_fast or misread_trigger.
 	Code    string `json:"code"`
 	Message string `json:"message"`
 	// Foe is empty but for one foe of a group.

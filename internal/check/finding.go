@@ -147,7 +147,7 @@ func remarksOn(uses []use) (text string) {
 	remark(func(u use) bool { return u.Nonlethal }, "It is nonlethal.")
 	remark(func(u use) bool { return u.Helps }, "It moves a meter toward its goal, by its amount.")
 	remark(func(u use) bool { return u.Hinders }, "It moves a meter away from its goal, by its amount.")
-	remark(func(u use) bool { return u.isBlow && u.foe.woundsLock || u.Locks }, "Enough of it can shut a route, through lock_when.")
+	remark(func(u use) bool { return u.isBlow && u.foe.woundsLock || u.Locks }, "Enough of it can shut a route, through lock_when or a trigger.")
 
 	var changes, endings []string
 	for _, u := range uses {

@@ -50,7 +50,7 @@ func (f *inputs) locks() (atAnyTime, onceMet []string) {
 	return f.thoseThat(pacifist.Close), onceMet
 }
 
-// triggersLock reports whether an action or a blow can change something that lock_when asks about.
+// triggersLock reports whether an action or a blow can set off triggers that shut the route.
 func (f *inputs) triggersLock() bool {
 	locks := func(in *pacifist.Input) bool { return in.Locks }
 	return len(namesWhere(f.actions, locks))+len(namesWhere(f.sources, locks)) > 0

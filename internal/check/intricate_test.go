@@ -61,17 +61,20 @@ func TestHarderWaysAreFound(t *testing.T) {
 		"a rare temper": holds("{flag: meek}") + ", triggers: [{by: start, pick: [{weight: 4095}, {weight: 1, flag: meek}]}]",
 		"a temper, and then luck": holds(atLeast("x", 10)) + ", variables: {x: {}}, triggers: [{by: start, pick: [{weight: 9}, {flag: meek}]}, " +
 			"{by: ask, pick: [{add: {x: -1}}, {weight: 0.001}]}, {by: ask, when: {flag: meek}, pick: [{add: {x: 3}}, {add: {x: 1}}]}]",
-		"a narrow moment":             "variables: {x: {drift: 100}}, endings: [{name: e, by: grab, result: spared, when: {value: {of: x, at_least: 730, at_most: 732}}}]",
-		"a formula of a drift":        "variables: {x: {drift: 1}}, endings: [{name: e, by: grab, result: spared, when: " + atLeast("x * x", 90000) + "}]",
-		"a small chance after a pick": "triggers: [{by: start, pick: [{say: a}, {say: b}]}], endings: [{name: e, by: net, result: spared, chance: {formula: 0.002, on_fail: close}}]",
-		"a chance that needs a wound": "endings: [{name: e, by: net, result: spared, chance: {formula: 0.3 - health / max_health}}]",
-		"a share of the story":        holds(`{value: {of: 'story("a") / (story("a") + story("b"))', at_least: 0.2, at_most: 0.3}}`),
-		"a thousand turns":            "clock: turns, condition: {restraint: {turns: 1000}}, variables: {x: {}}, triggers: [{by: poke, add: {x: 1}}, {when: " + atLeast("x", 5000) + ", effect: close}]",
-		"a vote of all":               "condition: {count: {action: talk, times: 1, when: {any: [{actor: ada}, {actor: bo}]}}}, choice: {agreement: unanimous}",
-		"a host who is named second":  "choice: {agreement: host}, endings: [{name: d, by: hum, when: {actor: ada}, result: escaped}, {name: e, by: sing, when: {actor: bo}, result: spared}]",
-		"a fall":                      talk + ", endings: [{name: e, by: party_down, when: {status: choice-offered}, result: lost}]",
-		"a drift that ends it":        "variables: {x: {drift: 1}}, triggers: [{when: " + atLeast("x", 60) + ", ending: e}], endings: [{name: e, by: trigger, result: spared}]",
-		"an ending at the start":      "triggers: [{by: start, ending: e}], endings: [{name: e, by: trigger, result: spared}]",
+		"a narrow moment":              "variables: {x: {drift: 100}}, endings: [{name: e, by: grab, result: spared, when: {value: {of: x, at_least: 730, at_most: 732}}}]",
+		"a formula of a drift":         "variables: {x: {drift: 1}}, endings: [{name: e, by: grab, result: spared, when: " + atLeast("x * x", 90000) + "}]",
+		"a small chance after a pick":  "triggers: [{by: start, pick: [{say: a}, {say: b}]}], endings: [{name: e, by: net, result: spared, chance: {formula: 0.002, on_fail: close}}]",
+		"a chance that needs a wound":  "endings: [{name: e, by: net, result: spared, chance: {formula: 0.3 - health / max_health}}]",
+		"a share of the story":         holds(`{value: {of: 'story("a") / (story("a") + story("b"))', at_least: 0.2, at_most: 0.3}}`),
+		"a thousand turns":             "clock: turns, condition: {restraint: {turns: 1000}}, variables: {x: {}}, triggers: [{by: poke, add: {x: 1}}, {when: " + atLeast("x", 5000) + ", effect: close}]",
+		"a vote of all":                "condition: {count: {action: talk, times: 1, when: {any: [{actor: ada}, {actor: bo}]}}}, choice: {agreement: unanimous}",
+		"a host who is named second":   "choice: {agreement: host}, endings: [{name: d, by: hum, when: {actor: ada}, result: escaped}, {name: e, by: sing, when: {actor: bo}, result: spared}]",
+		"a fall":                       talk + ", endings: [{name: e, by: party_down, when: {status: choice-offered}, result: lost}]",
+		"a charm that must be brought": talk + ", triggers: [{when: {not: {flag: charm}}, effect: close}]",
+		"a level that must be brought": holds("{flag: awed}") + ", variables: {level: {}}, triggers: [{by: start, when: " + atLeast("level", 30) + ", flag: awed}]",
+		"presses that must be slow":    holds(atLeast("x", 8)) + ", variables: {x: {}, strain: {min: 0, drift: -1}}, lock_when: " + atLeast("strain", 4) + ", triggers: [{by: reel, add: {x: 1, strain: 3}}]",
+		"a drift that ends it":         "variables: {x: {drift: 1}}, triggers: [{when: " + atLeast("x", 60) + ", ending: e}], endings: [{name: e, by: trigger, result: spared}]",
+		"an ending at the start":       "triggers: [{by: start, ending: e}], endings: [{name: e, by: trigger, result: spared}]",
 	} {
 		subject := labtest.Boss(body)
 		if r := checked(t, subject); !r.OK || played(t, subject, r.Start, r.Witness).Result != pacifist.Spared {
@@ -88,12 +91,12 @@ func TestWhatCannotBeFoundIsCalledImpossibleOnlyIfItIs(t *testing.T) {
 		words   string
 	}{
 		{x3 + ", variables: {x: {max: 2}}, triggers: [{by: pet, add: {x: 1}}]", check.Exhausted, "keep it between 0 and 2"},
-		{x3 + ", variables: {x: {}}, triggers: [{by: pet, add: {x: -1}}]", check.Exhausted, "keep it at 0 or below"},
+		{x3 + ", variables: {x: {}}, triggers: [{by: pet, add: {x: -1}}]", check.Exhausted, "keep it at 0 or below. The search leaves x to the rules"},
 		{x3 + ", variables: {x: {}}, triggers: [{by: pet, once: true, add: {x: 2}}]", check.Exhausted, "No order"},
 		{x3 + ", variables: {x: {max: 9}}, triggers: [{by: pet, add: {x: 1}}, {name: fed_up, when: " + atLeast("x", 2) + ", effect: close}]", check.Exhausted, "The trigger fed_up shuts"},
 		// The game could set the flag, but the rules mean it to be earned.
-		{holds("{flag: calm}") + ", variables: {x: {max: 1}}, triggers: [{when: " + atLeast("x", 2) + ", flag: calm}]", check.Exhausted, "No order"},
-		{x3 + ", variables: {x: {}}, triggers: [{by: pet, once: true, pick: [{add: {x: 1}}, {add: {x: 2}}]}]", check.GaveUp, "only some of the luck"},
+		{holds("{flag: calm}") + ", variables: {x: {max: 1}}, triggers: [{by: pet, add: {x: 1}}, {when: " + atLeast("x", 2) + ", flag: calm}]", check.Exhausted, "No order"},
+		{x3 + ", variables: {x: {}}, triggers: [{by: pet, once: true, pick: [{add: {x: 1}}, {add: {x: 2}}]}]", check.GaveUp, "only some of the starts, luck"},
 		{holds("{value: {of: x * x, at_most: -1}}") + ", variables: {x: {}}", check.GaveUp, "only some of"},
 	} {
 		if r := checked(t, labtest.Boss(c.body)); r.OK || r.Search.Verdict != c.verdict || !strings.Contains(r.Search.Message, c.words) {
@@ -143,6 +146,20 @@ func TestAFoesTriggerMayWaitForAnother(t *testing.T) {
 	labtest.Equal(t, "the report", []any{r.OK, told(r.Witness)}, []any{true, "action talk b, spare b, action poke a"})
 }
 
+func TestFoesWhoWillNotWaitAreTakenInOrderOrTogether(t *testing.T) {
+	// It must be talked to in each of so many turns, and leaves when another has ended.
+	foe := func(talks, patience int) string {
+		return fmt.Sprintf("condition: {count: {action: talk, times: %d, once_per: end_turn}}, variables: {waited: {}}, endings: [{name: left, by: trigger, result: escaped}], "+
+			"triggers: [{by: end_turn, add: {waited: 1}}, {when: %s, ending: left}]", talks, atLeast("waited", patience))
+	}
+	for _, foes := range [][]string{{foe(3, 9), foe(1, 1)}, {foe(3, 3), foe(3, 3), foe(2, 2)}} {
+		subject := withOwn(labtest.Group(foes...), "clock: turns")
+		if r := checked(t, subject); !r.OK || played(t, subject, r.Start, r.Witness).Result != pacifist.Spared {
+			t.Errorf("%s: %s", subject.Document, r.Search.Message)
+		}
+	}
+}
+
 func TestUnderTurnsTheListDecidesEveryRace(t *testing.T) {
 	r := raced(t, labtest.Boss("clock: turns, condition: {restraint: {turns: 2}}, choice: {tie: lethal}, endings: [{name: e, by: flee, result: escaped}]"))
 	if !r.OK || slices.ContainsFunc(r.Witness, func(e pacifist.Event) bool { return e.At != 0 }) {
@@ -180,6 +197,12 @@ func TestWarningsOfWhatADesignerMayNotMean(t *testing.T) {
 		talk + ", start: {action: grab}, default_damage: neutral": "",
 		talk + ", start: {action: grab}, default_damage: neutral, triggers: [{when: {flag: loose}, effect: reset}]": "start_not_repeated",
 
+		talk + ", triggers: [{by: heal, say: hm}]":  "misread_trigger",
+		talk + ", triggers: [{by: atack, say: hm}]": "misread_trigger",
+		talk + ", actions: {heal: neutral}, triggers: [{by: heal, say: hm}, {by: pat, say: hm}, {by: spare, say: hm}]": "",
+		"condition: {holds: {flag: tired}}, triggers: [{by: hum, flag: tierd}]":                                        "misspelt_flag",
+		talk + ", triggers: [{by: dodge, effect: reset}, {by: thorns, effect: reset}]":                                 "defence_breaks_route passive_breaks_route",
+
 		// Ten presses a second gain 0.1 each against a drift of 9, and nothing against one of 10.
 		"condition: {meter: {to: 5, changes: {pull: 1}, drift_per_second: -9}}":  "",
 		"condition: {meter: {to: 5, changes: {pull: 1}, drift_per_second: -10}}": "too_fast",
@@ -196,8 +219,8 @@ func TestAuditKnowsTriggers(t *testing.T) {
 		"{by: aura, add: {fear: 1}}, {by: thorns, add: {rage: 1}}, {by: hazard, when: {flag: awake}, effect: reset}, {by: shout, flag: awake, pick: [{effect: close}, {}]}, " +
 		"{by: roar, ending: ran}, {name: panic, when: " + atLeast("fear", 5) + ", effect: close}], endings: [{name: ran, by: trigger, result: escaped}]")
 	for item, want := range map[string]string{
-		"source: aura":   "false The source aura leaves the route alone. It can change fear.",
-		"source: thorns": "false The source thorns leaves the route alone. Enough of it can shut a route, through lock_when. It can change rage.",
+		"source: aura":   "false The source aura leaves the route alone. Enough of it can shut a route, through lock_when or a trigger. It can change fear.",
+		"source: thorns": "false The source thorns leaves the route alone. Enough of it can shut a route, through lock_when or a trigger. It can change rage.",
 		"source: hazard": "true The source hazard resets progress when it fires a trigger, and the player cannot turn it off.",
 		"action: shout":  "true The action shout shuts the route when it fires a trigger, and the player cannot turn it off.",
 		"action: roar":   "true The action roar ends the fight as escaped, and the player cannot turn it off. It can bring the ending ran.",
@@ -208,7 +231,16 @@ func TestAuditKnowsTriggers(t *testing.T) {
 	r := audited(t, subject, "flags: []")
 	labtest.Equal(t, "the route", []any{r.Viable, r.LockedBy}, []any{true, []string{"shout", "panic", "lock_when"}})
 
+	const cross = "triggers: [{by: thorns, flag: cross}, {when: {flag: cross}, effect: close}]"
+	r = audited(t, labtest.Boss(talk+", "+cross), "loadout: [{source: thorns}]")
+	labtest.Equal(t, "a lock at the first blow, which a flag keeps", []bool{r.Viable, r.LockSurvivesRetry}, []bool{false, true})
+	r = audited(t, labtest.Boss(talk+", retry: {clear_flags: [cross]}, "+cross), "flags: []")
+	labtest.Equal(t, "a lock whose flag is cleared", []bool{r.ViolenceLocks, r.LockSurvivesRetry}, []bool{true, false})
+
 	for body, want := range map[string]bool{
+		"triggers: [{when: {not: {flag: charm}}, effect: close}]":                                         true,
+		"triggers: [{when: {phase: 1}, effect: close}]":                                                   false,
+		"triggers: [{by: start, pick: [{effect: close, weight: 999}, {}]}]":                               false,
 		"variables: {x: {start: 1}}, lock_when: " + atLeast("x", 1):                                       true,
 		"variables: {x: {start: 1}}, lock_when: " + atLeast("x * 2", 2):                                   true,
 		"variables: {x: {start: 1}}, lock_when: " + atLeast("x", 2):                                       false,

@@ -100,7 +100,7 @@ func (p *plan) isDone(views []*pacifist.Position) bool {
 func (p *plan) isLost(views []*pacifist.Position) bool {
 	coming := p.flagsToCome(views)
 	if p.aim != nil {
-		if p.aim.Lost(views[0]) {
+		if p.aim.IsOutOfReach(views[0]) {
 			p.log.Note(views[0])
 		}
 		return !p.aim.MayFollow(views[0], coming)

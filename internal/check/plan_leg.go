@@ -43,7 +43,7 @@ func (p *plan) take(t *trail, r *role, g *pacifist.Goal) (next *trail, reached b
 	if !wantsHeadStart || len(path) == 0 {
 		return nil, false
 	}
-	next = p.walk(t, r, g, v, path, func(v *pacifist.Position) bool { return !g.Lost(v) && g.Distance(v) <= s.nearest.distance })
+	next = p.walk(t, r, g, v, path, func(v *pacifist.Position) bool { return !g.IsOutOfReach(v) && g.Distance(v) <= s.nearest.distance })
 	if next != nil {
 		next.begun = append(slices.Clip(t.begun), r.Profile)
 	}

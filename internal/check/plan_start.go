@@ -30,7 +30,7 @@ func (p *planner) find(aim *pacifist.Goal, b *budget) (w *witness, log searchLog
 	}
 	switch {
 	case w != nil || pl.log.gaveUp != "" || pl.log.NoStory:
-	case slices.ContainsFunc(pl.roles, func(r *role) bool { return !r.IsSearchedWhole() }):
+	case slices.ContainsFunc(pl.roles, func(r *role) bool { return !r.IsSearchedWhole() }), p.isIntricate() && p.hurried:
 		pl.log.gaveUp = partial
 	case aim != nil && slices.ContainsFunc(pl.roles[1:], func(r *role) bool { return r.EndsUnattended() && r.IsAutomatic() }):
 		pl.log.gaveUp = tooSoon
@@ -136,7 +136,7 @@ func (p *plan) from(beginning pacifist.Beginning, b *budget) *witness {
 		b.spend(p.weightOfCall(retries))
 	}
 	if reply, err := p.quiet.Advance(&pacifist.Request{Start: start, Assists: p.assists, Events: retries}); err == nil {
-		t := p.extend(&trail{start: start, events: retries, state: reply.State})
+		t := p.arrive(&trail{start: start, events: retries, state: reply.State})
 		if t == nil {
 			return nil
 		}
@@ -147,6 +147,20 @@ func (p *plan) from(beginning pacifist.Beginning, b *budget) *witness {
 	}
 	p.log.gaveUp = tooSlow
 	return nil
+}
+
+// arrive takes the foes one at a time. If time runs against some of a group that is all to be spared, it then mixes their moves.
+func (p *plan) arrive(begun *trail) (t *trail) {
+	mayMix, whole := p.aim == nil && p.isIntricate() && p.hurried, p.budget
+	whole.lend(either(mayMix, 3, 0), func(b *budget) {
+		p.budget = b
+		t = p.extend(begun)
+	})
+	p.budget = whole
+	if t == nil && mayMix {
+		return p.interleaved(begun)
+	}
+	return t
 }
 
 // needsHaste reports whether no way is found at ten presses a second, from where a faster witness begins.

@@ -63,3 +63,34 @@ func (p *plan) replay(t *trail, events []pacifist.Event) *trail {
 	}
 	return next
 }
+
+// interleaved searches the whole group at once, for foes who must all be worked on in the same turns or seconds.
+func (p *plan) interleaved(t *trail) *trail {
+	ways := make([][]*pacifist.Goal, len(p.roles))
+	for i, r := range p.roles {
+		ways[i] = p.goalsOf(r)
+	}
+	goal := pacifist.SpareAll(p.foes, ways)
+	s := &searcher{goal: goal, budget: p.budget, log: &p.log, maxDepth: maxMoves - len(t.events), withPassive: p.withPassive, gap: p.paces[0].between}
+	from := goal.Foe.In(&t.state)
+	path, found := s.search(from)
+	if !found {
+		return nil
+	}
+	moves, _ := retraced(from, path, s.gap)
+	done := p.play(t, moves)
+	if done != nil {
+		done.last = lastTaken(ways, &done.state)
+	}
+	return done
+}
+
+// lastTaken is the goal of the foe who was the last to have a result, or nil.
+func lastTaken(ways [][]*pacifist.Goal, state *pacifist.State) (last *pacifist.Goal) {
+	for _, g := range slices.Concat(ways...) {
+		if at := g.Foe.In(state); g.Reached(at) && at.ResolvedAt == state.ResolvedAt {
+			last = g
+		}
+	}
+	return last
+}

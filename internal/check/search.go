@@ -61,7 +61,7 @@ type searchLog struct {
 const (
 	atBound = "The search gave up at its bound, so %s may or may not be within reach."
 	tooSlow = "The search gave up: the way to %s that it found takes more time or work than one call allows."
-	partial = "The search gave up: it found no way to %s, but it tries only some of the luck, timing, amounts and pasts that these rules depend on."
+	partial = "The search gave up: it found no way to %s, but it tries only some of the starts, luck, timing and amounts that these rules depend on."
 	tooSoon = "The search gave up on %s: another foe may be spared by time alone, and it does not try to hold that foe back."
 )
 
@@ -86,7 +86,7 @@ func (s *searcher) search(from *pacifist.Position) (path []pacifist.Move, found 
 		case next == nil:
 		case s.goal.Arrived(next.at):
 			return s.shortened(from, s.pathTo(next)), true
-		case s.goal.Lost(next.at):
+		case s.goal.IsOutOfReach(next.at):
 			s.log.Note(next.at)
 		case next.depth >= s.maxDepth:
 			s.log.gaveUp = tooLong
@@ -150,7 +150,7 @@ func (s *searcher) reach(p *node) {
 	heap.Push(&s.frontier, p)
 	if s.goal.Foe.IsIntricate {
 		s.levels.add(p)
-		s.stateWeight += 2 * (len(p.at.Variables) + p.at.FlagCount()) // Triggers give each state a list of its own.
+		s.stateWeight += 2 * p.at.Size()
 	}
 }
 

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -37,9 +38,8 @@ func warningsOf(e *encounter) []Warning {
 	}
 	for _, f := range e.foes {
 		l.inputs = inputsOf(f)
-		if e.isGroup() {
-			l.misspeltFlags(storyFlags)
-		}
+		l.misspeltFlags(slices.Concat(either(e.isGroup(), storyFlags, nil), f.TriggerFlags()))
+		l.misreadTriggers()
 		// With no route, all that is left to break is the endings that spare by an action.
 		if l.CanBeShutOut() {
 			l.emptyWaits()
@@ -60,18 +60,42 @@ func (l *linter) warn(code, format string, args ...any) {
 	l.warnings = append(l.warnings, Warning{code, naming(l.Profile, fmt.Sprintf(format, args...)), l.Name})
 }
 
-// misspeltFlags finds a flag that no foe gives, though one gives nearly that. The search would set it as if the game did.
-func (l *linter) misspeltFlags(storyFlags []string) {
+// misspeltFlags finds a flag that no foe or trigger gives, though one gives nearly that. The search would set it as if the game did.
+func (l *linter) misspeltFlags(givenFlags []string) {
 	for _, asked := range l.AskedFlags() {
-		if l.compared > maxFlagsCompared {
+		if l.compared > maxFlagsCompared || len(givenFlags) == 0 {
 			return
 		}
 		key := names.Fold(asked)
-		l.compared += len(storyFlags)
-		given := slices.ContainsFunc(storyFlags, func(flag string) bool { return names.Fold(flag) == key })
-		if nearest, _ := names.Nearest(asked, storyFlags); !given && l.SharedFlags[names.Fold(nearest)] && levenshtein.ComputeDistance(key, names.Fold(nearest)) <= 2 {
-			l.warn("misspelt_flag", "No foe's result gives the flag %s, so the game must set it; did you mean %s?", asked, nearest)
+		l.compared += len(givenFlags)
+		given := slices.ContainsFunc(givenFlags, func(flag string) bool { return names.Fold(flag) == key })
+		nearest, _ := names.Nearest(asked, givenFlags)
+		if !given && (l.SharedFlags[names.Fold(nearest)] || l.SetsFlag(nearest)) && isSlipOf(key, nearest) {
+			l.warn("misspelt_flag", "No %s gives the flag %s, so the game must set it; did you mean %s?", either(l.SetsFlag(nearest), "trigger", "foe's result"), asked, nearest)
 			return
+		}
+	}
+}
+
+func isSlipOf(name, meant string) bool {
+	return levenshtein.ComputeDistance(names.Fold(name), names.Fold(meant)) <= 2
+}
+
+// misreadTriggers finds a by that has become an action, where a kind of event or a source of damage was likely meant.
+func (l *linter) misreadTriggers() {
+	const shortestCompared = 5 // Shorter words are a slip away from too many others.
+	actions, _ := l.TriggerInputs()
+	listed, sources := slices.Concat(slices.Collect(maps.Keys(l.Rules.Actions)), l.RouteActions()), names.Sorted(l.sources)
+	for _, action := range names.Distinct(actions) {
+		key := names.Fold(action)
+		_, isEvent := names.Among(key, append(slices.Clip(pacifist.EventAction.Values()), "kill", "party_down"))
+		nearest, _ := names.Nearest(action, sources)
+		switch {
+		case key == string(pacifist.EventSpare) || l.sources[key] != nil || slices.ContainsFunc(listed, func(name string) bool { return names.Fold(name) == key }):
+		case isEvent:
+			l.warn("misread_trigger", "A trigger's by: %s waits for an action of that name, and no other event fires it; name a source of damage, or list it under actions if that is meant.", action)
+		case len(key) >= shortestCompared && isSlipOf(key, nearest):
+			l.warn("misread_trigger", "A trigger's by: %s waits for an action of that name; did you mean the source %s? If not, list it under actions.", action, nearest)
 		}
 	}
 }
@@ -136,15 +160,19 @@ func (l *linter) startThatIsNotRepeated() {
 	}
 }
 
+func (l *linter) breaksRoute(in *pacifist.Input) bool {
+	return l.isHarmful(in.Effect) || in.ByTrigger && l.isHarmful(in.Worst)
+}
+
 func (l *linter) harmlessInputs() {
 	defensive := namesWhere(l.actions, func(action *pacifist.Input) bool {
 		words := strings.FieldsFunc(names.Fold(action.Name), func(r rune) bool { return !unicode.IsLetter(r) })
-		return l.isHarmful(action.Effect) && slices.ContainsFunc(words, func(word string) bool { return slices.Contains(defensiveWords, word) })
+		return l.breaksRoute(action) && slices.ContainsFunc(words, func(word string) bool { return slices.Contains(defensiveWords, word) })
 	})
 	if len(defensive) > 0 {
 		l.warn("defence_breaks_route", "The route is broken by %s, which a player does to stay alive; make that neutral under actions.", names.Few(defensive))
 	}
-	passive := namesWhere(l.sources, func(source *pacifist.Input) bool { return source.Passive && l.isHarmful(source.Effect) })
+	passive := namesWhere(l.sources, func(source *pacifist.Input) bool { return source.Passive && l.breaksRoute(source) })
 	if len(passive) > 0 {
 		l.warn("passive_breaks_route", "The route is broken by %s, which a player may be unable to stop; make that neutral under damage, or audit each loadout before entry.", names.Few(passive))
 	}
