@@ -3162,7 +3162,7 @@ components:
         at_least: {type: number, format: double, minimum: -1000000000000, maximum: 1000000000000, description: "The lowest value, inclusive."}
         at_most: {type: number, format: double, minimum: -1000000000000, maximum: 1000000000000, description: "The highest value, inclusive. At least `at_least`."}
     Formula:
-      description: "A number, or a formula of `+ - * /`, brackets, `min`, `max`, `floor`, variables, `health`, `max_health`, `attempt`, `amount` and `story(\"flag\")`. A set has at most 10,000."
+      description: "A number, or a formula of `+ - * /`, brackets, `min`, `max`, `floor`, variables, `health`, `max_health`, `attempt`, `amount` and `story(\"flag\")`. A set, with all its foes, has at most 10,000, of 200,000 bytes in all."
       type: string
       minLength: 1
       maxLength: 500

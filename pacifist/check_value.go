@@ -85,6 +85,10 @@ func (k *valueCheck) nextThreshold(from fixed.Milli) (value fixed.Milli, crosses
 }
 
 func (k *valueCheck) hint(f *foe, h *hint, wanted bool) {
+	if k.readsStory() && k.isSettled() {
+		h.say(sayOtherStory)
+		return
+	}
 	p, bound, raises := sayValueAbove, k.high, true
 	switch {
 	case wanted && f.evaluate(k.of) < k.low:
@@ -95,12 +99,8 @@ func (k *valueCheck) hint(f *foe, h *hint, wanted bool) {
 		p, bound, raises = sayValueBelow, k.low, false
 	}
 	h.say(p, k.word, verbatim(bound.String()))
-	switch v := k.variable; {
-	case v == nil:
-	case raises && len(v.raisedBy) > 0:
-		h.say(sayWith, v.raisedBy...)
-	case !raises && len(v.loweredBy) > 0:
-		h.say(sayWith, v.loweredBy...)
+	if v := k.variable; v != nil {
+		either(raises, &v.raisedBy, &v.loweredBy).hint(f, h)
 	}
 }
 

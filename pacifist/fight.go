@@ -56,6 +56,8 @@ type foe struct {
 	// firstValues and prospects are worked out when a call first needs them.
 	firstValues []VariableValue
 	prospects   prospects
+	// hasSaidWhatComesFirst keeps a hint from following triggers back more than once.
+	hasSaidWhatComesFirst bool
 	// gives is what its result gives.
 	gives *Outcome
 

@@ -191,6 +191,7 @@ func (f *foe) failedHint(h *hint) {
 		h.say(sayRetryIsLocked)
 	case f.fight.Attempt >= f.fight.core.attempts:
 		h.say(sayNoRetries)
+	case f.Locked && f.DisqualifiedBy == "": // A trigger's check may still hold after one.
 	default:
 		h.say(sayRetry)
 	}
@@ -212,6 +213,8 @@ func (f *foe) disqualifierHint(h *hint) {
 		h.say(sayRefused)
 	case cause == causeRefused:
 		h.say(sayRefusedBy, verbatim(actor))
+	case actor == "" && cause == causeTriggered:
+		h.say(saySpoiled)
 	case byYou || actor == "":
 		h.say(sayBroken, f.wordFor(cause))
 	default:

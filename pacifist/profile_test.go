@@ -15,11 +15,11 @@ func TestLeavesDescribeThemselves(t *testing.T) {
 		{sequence: {steps: [bow, kneel]}},
 		{meter: {to: 6, drift_per_second: 2, changes: {pet: 1}}}]`))
 	same(t, "the leaves", []pacifist.Leaf{
-		{WaitUntil: 5 * second},
-		{Protects: "Pup", Resets: true, WaitUntil: 2 * second},
-		{Actions: []string{"taunt"}, WaitFrom: 2 * second, WaitUntil: 5 * second},
-		{Actions: []string{"Hum", "turn"}, WaitFrom: 2 * second, WaitUntil: 2 * second},
-		{Actions: []string{"bow", "kneel"}, WaitFrom: 5 * second, WaitUntil: 5 * second},
+		{WaitUntil: 5 * second, Outlasts: true},
+		{Protects: "Pup", Resets: true, WaitUntil: 2 * second, Outlasts: true},
+		{Actions: []string{"taunt"}, WaitFrom: 2 * second, WaitUntil: 5 * second, Outlasts: true},
+		{Actions: []string{"Hum", "turn"}, WaitFrom: 2 * second, WaitUntil: 2 * second, Outlasts: true},
+		{Actions: []string{"bow", "kneel"}, WaitFrom: 5 * second, WaitUntil: 5 * second, Outlasts: true},
 		{Actions: []string{"pet"}, WaitFrom: 5 * second, WaitUntil: 5 * second},
 	}, core.Profiles()[0].Leaves)
 }

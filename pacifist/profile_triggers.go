@@ -1,6 +1,7 @@
 package pacifist
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rulesd/rulesd/base/names"
@@ -228,14 +229,14 @@ func (p *Profile) TriggerInputs() (actions, sources []string) {
 
 func (p *Profile) isSource(in *input) bool { return p.compiled.sources[names.Fold(in.name)] == in }
 
-// OwnTriggersThat names the triggers that need no action or blow, and may have this effect.
+// OwnTriggersThat names the triggers that need no action or blow, and may have this effect. "triggers" stands for those with no name.
 func (p *Profile) OwnTriggersThat(effect Effect) (causes []string) {
 	for _, t := range slices.Concat(p.compiled.startTriggers, p.compiled.watchers) {
 		if t.worstEffect() == effect {
-			causes = append(causes, t.cause)
+			causes = append(causes, cmp.Or(p.Rules.Triggers[t.index].Name, "triggers"))
 		}
 	}
-	return causes
+	return names.Distinct(causes)
 }
 
 // worstEffect counts that of a lost roll for its ending.

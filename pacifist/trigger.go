@@ -152,39 +152,3 @@ func (f *foe) changeVariables(changes []change) {
 		}
 	}
 }
-
-// noteWhatMovesVariables tells each variable which inputs raise and lower it. It goes by what their formulas give as a fight starts.
-func (c *foeRules) noteWhatMovesVariables() {
-	f := c.atStart()
-	for _, in := range slices.Concat(sortedInputs(c.actions), sortedInputs(c.sources)) {
-		for _, t := range in.triggers {
-			for _, does := range t.reactions() {
-				for _, change := range does.changes {
-					change.note(in.word, f.evaluate(change.formula))
-				}
-			}
-		}
-	}
-}
-
-func (c change) note(input word, value fixed.Micro) {
-	if !c.adds {
-		value -= asMicro(c.variable.start)
-	}
-	list := &c.variable.raisedBy
-	if value < 0 {
-		list = &c.variable.loweredBy
-	}
-	if value != 0 && !slices.Contains(*list, input) {
-		*list = append(*list, input)
-	}
-}
-
-// atStart is a foe that is fit only for evaluating formulas, as they stand before anything has happened.
-func (c *foeRules) atStart() *foe {
-	f := new(foe)
-	f.prepare(&fight{State: State{Attempt: 1}, effort: effort{tariff: &bossTariff}}, c)
-	f.BossHealth, f.StartHealth = c.rules.Boss.Health, c.rules.Boss.Health
-	f.startVariables()
-	return f
-}

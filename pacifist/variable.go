@@ -36,8 +36,7 @@ type variable struct {
 	// index is its place in a snapshot's Variables, and carry that in its DriftCarry, if it drifts.
 	index, carry           int
 	start, min, max, drift fixed.Milli
-	// raisedBy and loweredBy are the actions and sources whose triggers do that, for hints.
-	raisedBy, loweredBy []word
+	raisedBy, loweredBy    movers
 }
 
 func (v *variable) String() string { return v.name }

@@ -545,7 +545,7 @@ export interface AuditReport {
   locked_by: Array<string>;
   /** What shuts it only once the condition is met. */
   locked_once_met_by: Array<string>;
-  /** `lock_when` holds from the start, with these flags. */
+  /** `lock_when` or a trigger shuts the route at the start, with these flags. */
   locked_on_entry: boolean;
   /** How the two results' rewards differ. */
   rewards: RewardDifference;

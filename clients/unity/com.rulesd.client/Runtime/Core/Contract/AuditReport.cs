@@ -32,7 +32,7 @@ namespace Rulesd
         /// <summary>What shuts it only once the condition is met.</summary>
         public List<string> locked_once_met_by = new List<string>();
 
-        /// <summary>`lock_when` holds from the start, with these flags.</summary>
+        /// <summary>`lock_when` or a trigger shuts the route at the start, with these flags.</summary>
         public bool locked_on_entry = false;
 
         /// <summary>How the two results' rewards differ.</summary>
