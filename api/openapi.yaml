@@ -3619,7 +3619,7 @@ components:
         missing_flags: {type: array, items: {type: string}, description: The flags that the route needs and the player lacks.}
         violence_locks: {type: boolean, description: Some damage or action shuts the route.}
         lock_survives_retry: {type: boolean, description: It then stays shut for good.}
-        locked_by: {type: array, items: {type: string}, description: "What shuts the route at any time: sources, actions, `start` or a trigger, with `lock_when` if the rules have one."}
+        locked_by: {type: array, items: {type: string}, description: "What shuts the route at any time: sources, actions and named triggers, with `triggers` for any that have no name, and `lock_when` if the rules have one."}
         locked_once_met_by: {type: array, items: {type: string}, description: What shuts it only once the condition is met.}
         locked_on_entry: {type: boolean, description: "`lock_when` or a trigger shuts the route at the start, with these flags."}
         rewards: {$ref: "#/components/schemas/RewardDifference"}

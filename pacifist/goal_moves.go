@@ -48,6 +48,11 @@ func (g *Goal) Moves(from *Position, withPassive bool) []Move {
 		return g.movesOfParts(from, withPassive)
 	}
 	p, wanted := g.Foe, g.wanted(from)
+	for _, end := range p.compiled.endings {
+		if end.By == byTrigger || end.action != nil && len(end.action.triggers) > 0 { // It may take a move that is meant for a trigger.
+			wanted.parts = append(wanted.parts, p.unless[end])
+		}
+	}
 	triggers := p.bearingOn(wanted)
 	for _, t := range triggers { // A trigger may be wanted, or be in the way.
 		wanted.parts = append(wanted.parts, p.causes.firing[t.index], p.causes.firing[t.index].not())

@@ -19,6 +19,8 @@ type Position struct {
 	foe
 	whole   fight
 	profile *Profile
+	// work is shared by all the positions that follow from one.
+	work *int
 	// group is the snapshot, and members are its foes. They are set only for a whole group.
 	group   *State
 	members []*Position
@@ -30,7 +32,7 @@ func (p *Profile) In(s *State) *Position {
 	if p.IsGroup() {
 		return p.groupIn(s)
 	}
-	at := &Position{profile: p, whole: fight{core: p.core, effort: newEffort(p.core, neverStop), standing: 1}}
+	at := &Position{profile: p, work: new(int), whole: fight{core: p.core, effort: newEffort(p.core, neverStop), standing: 1}}
 	at.whole.adopt(s)
 	at.prepare(&at.whole, p.compiled)
 	state := s.asFoe()
@@ -64,11 +66,17 @@ func (at *Position) TimeToChoose() fixed.Milli {
 	return at.deadline() - at.now
 }
 
-// Visits is how many checks, nodes and steps of formulas have been looked at for it, since it was last asked.
+// Visits is how many checks, nodes and steps of formulas have been looked at since it was last asked, for this position and the moves made from it.
 func (at *Position) Visits() int {
-	visits := at.fight.work / visit
-	at.fight.work = 0
+	at.passOnWork()
+	visits := *at.work / visit
+	*at.work = 0
 	return visits
+}
+
+func (at *Position) passOnWork() {
+	*at.work += at.fight.work
+	at.fight.work = 0
 }
 
 // FlagCount is how many flags the foe has.
@@ -100,10 +108,11 @@ func (at *Position) After(now fixed.Milli, events ...Event) *Position {
 	if !r.OK() {
 		return nil
 	}
+	at.passOnWork()
 	if at.group != nil {
 		return at.groupAfter(now, events)
 	}
-	next := &Position{whole: at.whole, profile: at.profile}
+	next := &Position{whole: at.whole, profile: at.profile, work: at.work}
 	next.whole.effort, next.whole.players = newEffort(at.whole.core, neverStop), at.players
 	next.prepare(&next.whole, at.foeRules)
 	state := at.FoeState
@@ -126,6 +135,7 @@ func (at *Position) After(now fixed.Milli, events ...Event) *Position {
 	if slices.Equal(next.flags.names, at.flags.names) {
 		next.flags = at.flags
 	}
+	next.passOnWork()
 	if next.whole.givenUp != nil {
 		return nil
 	}

@@ -51,7 +51,7 @@ func (p *Profile) groupIn(s *State) *Position {
 	g.standing -= g.ended()
 	g.spend(visiting, groupMoveVisits*len(g.foes))
 
-	at := &Position{foe: *g.asOneFoe(), profile: p, group: s, members: convert(p.members, func(member *Profile) *Position { return member.In(s) })}
+	at := &Position{foe: *g.asOneFoe(), profile: p, work: new(int), group: s, members: convert(p.members, func(member *Profile) *Position { return member.In(s) })}
 	at.foeRules, at.now, at.clock, at.Timer, at.ResolvedAt, at.Result = p.compiled, g.Now, g.clock, never, s.ResolvedAt, s.Result
 	if at.Status != StatusFailed {
 		at.Status = StatusUnavailable // It has no route.
@@ -63,11 +63,18 @@ func (p *Profile) groupIn(s *State) *Position {
 }
 
 func (at *Position) groupAfter(now fixed.Milli, events []Event) *Position {
-	reply, err := at.profile.core.Advance(&Request{State: *at.group, Events: events, Now: now})
+	countWork := func() error {
+		*at.work += stopInterval
+		return nil
+	}
+	reply, err := at.profile.core.AdvanceUntil(countWork, &Request{State: *at.group, Events: events, Now: now})
 	if err != nil {
 		return nil
 	}
-	return at.profile.groupIn(&reply.State)
+	next := at.profile.groupIn(&reply.State)
+	next.work = at.work
+	next.passOnWork()
+	return next
 }
 
 func (at *Position) groupFingerprint() Fingerprint {

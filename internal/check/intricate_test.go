@@ -61,15 +61,17 @@ func TestHarderWaysAreFound(t *testing.T) {
 		"a rare temper": holds("{flag: meek}") + ", triggers: [{by: start, pick: [{weight: 4095}, {weight: 1, flag: meek}]}]",
 		"a temper, and then luck": holds(atLeast("x", 10)) + ", variables: {x: {}}, triggers: [{by: start, pick: [{weight: 9}, {flag: meek}]}, " +
 			"{by: ask, pick: [{add: {x: -1}}, {weight: 0.001}]}, {by: ask, when: {flag: meek}, pick: [{add: {x: 3}}, {add: {x: 1}}]}]",
-		"a narrow moment":              "variables: {x: {drift: 100}}, endings: [{name: e, by: grab, result: spared, when: {value: {of: x, at_least: 730, at_most: 732}}}]",
-		"a formula of a drift":         "variables: {x: {drift: 1}}, endings: [{name: e, by: grab, result: spared, when: " + atLeast("x * x", 90000) + "}]",
-		"a small chance after a pick":  "triggers: [{by: start, pick: [{say: a}, {say: b}]}], endings: [{name: e, by: net, result: spared, chance: {formula: 0.002, on_fail: close}}]",
-		"a chance that needs a wound":  "endings: [{name: e, by: net, result: spared, chance: {formula: 0.3 - health / max_health}}]",
-		"a share of the story":         holds(`{value: {of: 'story("a") / (story("a") + story("b"))', at_least: 0.2, at_most: 0.3}}`),
-		"a thousand turns":             "clock: turns, condition: {restraint: {turns: 1000}}, variables: {x: {}}, triggers: [{by: poke, add: {x: 1}}, {when: " + atLeast("x", 5000) + ", effect: close}]",
-		"a vote of all":                "condition: {count: {action: talk, times: 1, when: {any: [{actor: ada}, {actor: bo}]}}}, choice: {agreement: unanimous}",
-		"a host who is named second":   "choice: {agreement: host}, endings: [{name: d, by: hum, when: {actor: ada}, result: escaped}, {name: e, by: sing, when: {actor: bo}, result: spared}]",
-		"a fall":                       talk + ", endings: [{name: e, by: party_down, when: {status: choice-offered}, result: lost}]",
+		"a narrow moment":             "variables: {x: {drift: 100}}, endings: [{name: e, by: grab, result: spared, when: {value: {of: x, at_least: 730, at_most: 732}}}]",
+		"a formula of a drift":        "variables: {x: {drift: 1}}, endings: [{name: e, by: grab, result: spared, when: " + atLeast("x * x", 90000) + "}]",
+		"a small chance after a pick": "triggers: [{by: start, pick: [{say: a}, {say: b}]}], endings: [{name: e, by: net, result: spared, chance: {formula: 0.002, on_fail: close}}]",
+		"a chance that needs a wound": "endings: [{name: e, by: net, result: spared, chance: {formula: 0.3 - health / max_health}}]",
+		"a share of the story":        holds(`{value: {of: 'story("a") / (story("a") + story("b"))', at_least: 0.2, at_most: 0.3}}`),
+		"a thousand turns":            "clock: turns, condition: {restraint: {turns: 1000}}, variables: {x: {}}, triggers: [{by: poke, add: {x: 1}}, {when: " + atLeast("x", 5000) + ", effect: close}]",
+		"a vote of all":               "condition: {count: {action: talk, times: 1, when: {any: [{actor: ada}, {actor: bo}]}}}, choice: {agreement: unanimous}",
+		"a host who is named second":  "choice: {agreement: host}, endings: [{name: d, by: hum, when: {actor: ada}, result: escaped}, {name: e, by: sing, when: {actor: bo}, result: spared}]",
+		"a fall":                      talk + ", endings: [{name: e, by: party_down, when: {status: choice-offered}, result: lost}]",
+		"an ending that is in the way": holds("{flag: calm}") + ", variables: {x: {}}, endings: [{name: e, by: trigger, when: {value: {of: x, at_most: 0}}, result: lost}], " +
+			"triggers: [{by: bow, add: {x: 1}}, {by: pet, flag: calm, ending: e}]",
 		"a charm that must be brought": talk + ", triggers: [{when: {not: {flag: charm}}, effect: close}]",
 		"a level that must be brought": holds("{flag: awed}") + ", variables: {level: {}}, triggers: [{by: start, when: " + atLeast("level", 30) + ", flag: awed}]",
 		"presses that must be slow":    holds(atLeast("x", 8)) + ", variables: {x: {}, strain: {min: 0, drift: -1}}, lock_when: " + atLeast("strain", 4) + ", triggers: [{by: reel, add: {x: 1, strain: 3}}]",
@@ -111,6 +113,14 @@ func TestWhatCannotBeFoundIsCalledImpossibleOnlyIfItIs(t *testing.T) {
 		if end := lastEnding(checked(t, labtest.Boss(body))); end.Verdict != check.EndingNever || !strings.Contains(end.Message, cause) {
 			t.Errorf("%s: got %+v", body, end)
 		}
+	}
+}
+
+func TestAWaitThatIsTooMuchWorkSpendsTheBudget(t *testing.T) {
+	// Each wait for y would fire the trigger a billion times.
+	r := checked(t, labtest.Boss(holds(atLeast("y", 1e6))+", variables: {x: {drift: 1000}, y: {drift: 0.001}}, triggers: [{when: "+atLeast("x", 1)+", set: {x: 0}}]"))
+	if r.Search.Verdict != check.GaveUp || r.Search.States > 1000 {
+		t.Errorf("got %+v", r.Search)
 	}
 }
 

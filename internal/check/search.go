@@ -71,7 +71,6 @@ var tooLong = fmt.Sprintf("The search gave up: it found no way to %%s of %d move
 func (s *searcher) search(from *pacifist.Position) (path []pacifist.Move, found bool) {
 	s.moves, s.seen = s.goal.Moves(from, s.withPassive), map[pacifist.Fingerprint]bool{}
 	s.reach(&node{stride: stride{from, from.Now()}})
-	s.spendVisits(from)
 	if s.goal.Arrived(from) {
 		return nil, true
 	}
@@ -123,7 +122,6 @@ func (s *searcher) step(parent *node) *node {
 	if to.at == nil || s.goal.Wasted(from.at, to.at) {
 		return nil
 	}
-	s.spendVisits(to.at)
 	return &node{stride: to, parent: parent, arrival: index, depth: parent.depth + 1}
 }
 
@@ -148,6 +146,7 @@ func (s *searcher) reach(p *node) {
 		s.nearest = p
 	}
 	heap.Push(&s.frontier, p)
+	s.spendVisits(p.at)
 	if s.goal.Foe.IsIntricate {
 		s.levels.add(p)
 		s.stateWeight += 2 * p.at.Size()
@@ -162,11 +161,12 @@ func (s *searcher) shortened(from *pacifist.Position, path []pacifist.Move) []pa
 	if !s.goal.Foe.IsIntricate || len(path) > maxShortened {
 		return path
 	}
-	for i := len(path) - 2; i >= 0 && s.budget.stop() == nil; i-- {
+	for i := len(path) - 2; i >= 0 && s.budget.spend(0); i-- {
 		shorter := slices.Concat(path[:i], path[i+1:])
 		if _, at := retraced(from, shorter, s.gap); at != nil && s.goal.Arrived(at) {
 			path = shorter
 		}
+		s.spendVisits(from)
 	}
 	return path
 }

@@ -541,7 +541,7 @@ export interface AuditReport {
   violence_locks: boolean;
   /** It then stays shut for good. */
   lock_survives_retry: boolean;
-  /** What shuts the route at any time: sources, actions, `start` or a trigger, with `lock_when` if the rules have one. */
+  /** What shuts the route at any time: sources, actions and named triggers, with `triggers` for any that have no name, and `lock_when` if the rules have one. */
   locked_by: Array<string>;
   /** What shuts it only once the condition is met. */
   locked_once_met_by: Array<string>;

@@ -26,7 +26,7 @@ namespace Rulesd
         /// <summary>It then stays shut for good.</summary>
         public bool lock_survives_retry = false;
 
-        /// <summary>What shuts the route at any time: sources, actions, `start` or a trigger, with `lock_when` if the rules have one.</summary>
+        /// <summary>What shuts the route at any time: sources, actions and named triggers, with `triggers` for any that have no name, and `lock_when` if the rules have one.</summary>
         public List<string> locked_by = new List<string>();
 
         /// <summary>What shuts it only once the condition is met.</summary>
