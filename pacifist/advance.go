@@ -2,6 +2,7 @@ package pacifist
 
 import (
 	"cmp"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -111,9 +112,10 @@ func (g *fight) open(request *Request) error {
 	g.Draft = g.Draft || g.core.origin.Draft || g.Playthrough == ""
 	g.Persisted = g.Persisted && !g.Draft
 	g.Assists = cmp.Or(request.Assists, g.Assists)
+	storyChanged := g.earlierStory != nil && !maps.Equal(g.earlierStory, g.story)
 	for _, f := range g.foes {
 		f.followStory()
-		f.review()
+		f.review(storyChanged)
 		if f.Status == StatusTracking {
 			f.track() // A new assist may have met the condition already.
 		}

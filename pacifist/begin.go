@@ -198,7 +198,7 @@ func (f *foe) startAttempt(cause string) {
 	f.fireBy(f.startTriggers)
 	f.inHand = noEvent
 	if f.reviewed {
-		f.review()
+		f.review(true)
 	} else {
 		f.considerOpening(nil)
 	}

@@ -110,7 +110,7 @@ func (c *foeRules) compileKey(r *validate.Report, rules *Check, place checkPlace
 	ask("/story", rules.Story != nil, func() question { return c.compileStory(r, rules.Story) })
 	ask("/value", rules.Value != nil, func() question { return c.compileValue(r, rules.Value, place) })
 	ask("/actor", rules.Actor != "", func() question { return c.compileActor(r, rules.Actor, place) })
-	ask("/alone", rules.Alone != nil, func() question { return aloneCheck(*rules.Alone) })
+	ask("/alone", rules.Alone != nil, func() question { return c.compileAlone(*rules.Alone) })
 	ask("/status", rules.Status != "", func() question { return c.compileStatus(r, rules.Status, place) })
 	ask("/source", rules.Source != "", func() question { return c.compileSource(r, rules.Source, place) })
 	join("/all", checkAll, rules.All)

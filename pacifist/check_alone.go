@@ -3,6 +3,11 @@ package pacifist
 // aloneCheck holds if whether the foe is alone is as it says.
 type aloneCheck bool
 
+func (c *foeRules) compileAlone(alone bool) question {
+	c.asksAlone = true
+	return aloneCheck(alone)
+}
+
 func (k aloneCheck) holds(f *foe, _ *input) bool { return f.isAlone() == bool(k) }
 
 func (k aloneCheck) hint(_ *foe, h *hint, wanted bool) {

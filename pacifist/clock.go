@@ -49,7 +49,7 @@ func (f *foe) reviewCrossing() {
 	if f.Status == StatusTracking {
 		f.Progress = f.tracker().progressAt(f.condition, f.clock)
 	}
-	f.review()
+	f.review(true)
 }
 
 func (f *foe) tick(seconds fixed.Milli) {

@@ -98,6 +98,18 @@ func (f *foe) turnsTo(k *check, wanted bool) fixed.Milli {
 	return at
 }
 
+// heldOverUntil is the next crossing, if a trigger that has been held over will fire then, or else never.
+func (f *foe) heldOverUntil(t *trigger) fixed.Milli {
+	at := f.nextCrossing(f.watched)
+	if at == never {
+		return never
+	}
+	f.ahead = at - f.clock
+	fires := f.holds(t.when, nil)
+	f.ahead = 0
+	return either(fires, at, never)
+}
+
 // nextByDrift is the first crossing that makes something happen, or never. The game need not call for the others.
 func (f *foe) nextByDrift() fixed.Milli {
 	next := never
@@ -105,6 +117,9 @@ func (f *foe) nextByDrift() fixed.Milli {
 		return next
 	}
 	for _, t := range f.watchers {
+		if !f.spent.has(t.index) && f.holds(t.when, nil) {
+			next = earliest(next, f.heldOverUntil(t))
+		}
 		if !t.once || !f.spent.has(t.index) {
 			next = earliest(next, f.turnsTo(t.when, true))
 		}

@@ -126,7 +126,7 @@ func (event *Event) validate(r *validate.Report, inTurns bool) {
 func (f *foe) take(event *Event, to target) refusal {
 	refused := f.apply(event, to)
 	f.inHand = noEvent
-	f.review()
+	f.review(refused.code == "")
 	f.runUntil(f.now)
 	return refused
 }

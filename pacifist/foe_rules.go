@@ -46,6 +46,7 @@ type foeRules struct {
 	// endingByKey is keyed by folded name.
 	endingByKey map[string]*namedEnding
 	// These are what its checks and formulas ask about.
+	asksAlone    bool
 	askedSources []*input
 	askedActors  []string
 	askedStory   flagList

@@ -97,6 +97,11 @@ func (w *world) drawTriggers(endings []pacifist.Ending) (triggers []pacifist.Tri
 	if len(w.variables) > 0 && w.oneIn(4) {
 		triggers = append(triggers, w.drawMetronome(endings))
 	}
+	if w.oneIn(8) { // These set each other off, so that one is always held over.
+		triggers = append(triggers,
+			pacifist.Trigger{When: &pacifist.Check{Flag: "a"}, Reaction: pacifist.Reaction{Unflag: "a", Flag: "ring", Say: "ping"}},
+			pacifist.Trigger{When: &pacifist.Check{Flag: "ring"}, Reaction: pacifist.Reaction{Unflag: "ring", Flag: "a"}})
+	}
 	return triggers
 }
 

@@ -28,7 +28,7 @@ func (p *Profile) AskedFlags() (flags []string) {
 func (p *Profile) AskedSources() []string { return convert(p.compiled.askedSources, (*input).String) }
 
 // AsksAlone reports whether any check asks about the other foes having their results.
-func (p *Profile) AsksAlone() bool { return asks[aloneFact](p.claims()) }
+func (p *Profile) AsksAlone() bool { return p.compiled.asksAlone }
 
 // MayNeedWounds reports whether a loss of health can open anything.
 func (p *Profile) MayNeedWounds() bool {

@@ -53,6 +53,9 @@ func TestBadVariablesFormulasAndTriggers(t *testing.T) {
 		{ending("{name: a, by: spare, chance: {formula: 1}}"), "/endings/0/chance", "by spare"},
 
 		{firing("{say: a}"), "/triggers/0", "never fires"},
+		{firing("{by: damage, say: a}"), "/triggers/0/by", "fires no trigger"},
+		{firing("{by: kill, say: a}"), "/triggers/0/by", "fires no trigger"},
+		{firing("{by: party_down, say: a}"), "/triggers/0/by", "fires no trigger"},
 		{firing("{by: a}"), "/triggers/0", "does nothing"},
 		{firing("{by: a, name: locked, effect: close}"), "/triggers/0/name", "lock_when"},
 		{firing("{by: a, effect: rest}"), "/triggers/0/effect", `"reset"`},

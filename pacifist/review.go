@@ -2,12 +2,13 @@ package pacifist
 
 // review acts on the checks that are watched. It follows each event and its effect, and each crossing of a drift,
 // and comes before any timer of the same instant. No other timer changes anything that those checks can ask about.
-func (f *foe) review() {
+// Triggers are tried only if something has happened, so that a mere call does not fire one that is held over.
+func (f *foe) review(hasHappened bool) {
 	if !f.reviewed || f.Result != "" {
 		return
 	}
 	f.considerLocking()
-	if len(f.watchers) > 0 {
+	if hasHappened && len(f.watchers) > 0 {
 		f.fireWatchersAndLock()
 	}
 	switch f.Status {

@@ -23,7 +23,7 @@ func (g *fight) settle() {
 		g.nextBatch()
 		for _, f := range g.foes {
 			f.considerOpening(nil)
-			f.review()
+			f.review(f.asksAlone || len(f.sharedFlags.names) > 0)
 			f.runUntil(f.now)
 		}
 	}

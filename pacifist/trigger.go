@@ -73,7 +73,7 @@ func (f *foe) fireBy(triggers []*trigger) (fired bool) {
 }
 
 // fireWatchers tries the triggers that have no by until none fires, and reports whether any did. One is spent for as long as its
-// check holds. So that two cannot feed each other for ever, it is spent without firing if that turns true a second time.
+// check holds. So that two cannot feed each other for ever, one whose check turns true a second time is held over until the next try.
 func (f *foe) fireWatchers() bool {
 	var fired triggerSet
 	// quiet counts those that have been tried since one last fired.
@@ -87,7 +87,6 @@ func (f *foe) fireWatchers() bool {
 		case !f.holds(t.when, nil):
 			f.spent.remove(t.index)
 		case f.spent.has(t.index) || fired.has(t.index):
-			f.spent.add(t.index)
 		case f.fight.mayGoOn():
 			f.spent.add(t.index)
 			fired.add(t.index)

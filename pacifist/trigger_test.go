@@ -41,6 +41,7 @@ func TestWhatFiresATrigger(t *testing.T) {
 }
 
 func TestATriggerWithNoBy(t *testing.T) {
+	ring := "{when: " + xIsUp + ", set: {x: 0}, add: {y: 1}, flag: a}, {when: {flag: b}, set: {x: 1}, unflag: b}, {when: {flag: a}, flag: b, unflag: a}"
 	const speaks = "{when: {flag: a}, say: hi}"
 	tell(t, []example{
 		{"fires as its check turns true", firing(speaks), "1 flag a; 2 flag b", "said=hi@1"},
@@ -52,8 +53,8 @@ func TestATriggerWithNoBy(t *testing.T) {
 		{"after those of the event", firing(speaks + ", {by: pat, flag: a}, {by: pat, say: ow}"), "action pat", "said=ow@0,hi@0"},
 		{"until none fires", firing("{when: {flag: c}, say: third}, {when: {flag: b}, flag: c, say: second}, {when: {flag: a}, flag: b, say: first}"), "flag a", "said=first@0,second@0,third@0"},
 		{"each at most once, though others turn it true again",
-			firing("{when: " + xIsUp + ", set: {x: 0}, add: {y: 1}, flag: a}, {when: {flag: b}, set: {x: 1}, unflag: b}, {when: {flag: a}, flag: b, unflag: a}"),
-			"set x amount=1 |", "$x=1 $y=1 spent_triggers=0"},
+			firing(ring), "set x amount=1 | | action typo", "$x=1 $y=1 spent_triggers= rejected=0:unknown_action"},
+		{"and is then held over to the next event", firing(ring), "set x amount=1 | phase 2", "$x=1 $y=2"},
 		{"one that undoes its own check is ready again", firing("{when: " + xIsUp + ", set: {x: 0}, add: {y: 1}}"), "set x amount=1; set x amount=1", "$y=2 spent_triggers="},
 		{"lock_when is asked before", firing("{when: "+xIsUp+", set: {x: 0}}") + ", lock_when: " + xIsUp, "set x amount=1", "status=failed $x=0"},
 		{"and after", firing("{when: {flag: a}, set: {x: 1}}") + ", lock_when: " + xIsUp, "flag a", "status=failed"},

@@ -88,7 +88,7 @@ func (l *linter) misreadTriggers() {
 	listed, sources := slices.Concat(slices.Collect(maps.Keys(l.Rules.Actions)), l.RouteActions()), names.Sorted(l.sources)
 	for _, action := range names.Distinct(actions) {
 		key := names.Fold(action)
-		_, isEvent := names.Among(key, append(slices.Clip(pacifist.EventAction.Values()), "kill", "party_down"))
+		_, isEvent := names.Among(key, pacifist.EventAction.Values())
 		nearest, _ := names.Nearest(action, sources)
 		switch {
 		case key == string(pacifist.EventSpare) || l.sources[key] != nil || slices.ContainsFunc(listed, func(name string) bool { return names.Fold(name) == key }):
