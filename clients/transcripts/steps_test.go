@@ -232,7 +232,11 @@ func (w *world) send(events any) {
 func (w *world) tick(lengths any) {
 	for _, seconds := range listOf(lengths) {
 		w.pauseIfStalled()
-		w.raise(w.fight, true, order{"do": "tick", "on": w.fight.name, "seconds": seconds})
+		results := w.doAll(order{"do": "tick", "on": w.fight.name, "seconds": seconds}, order{"do": "calling", "on": w.fight.name})
+		if results[1][0] == false {
+			w.fight.call = nil
+		}
+		w.raise(w.fight, true)
 	}
 }
 

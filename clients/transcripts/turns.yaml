@@ -61,7 +61,7 @@
 - name: a fight in seconds still orders by time, and rejects what is no time, once it knows its clock
   steps:
     - begin: {rules: kern}
-    - {send: [spare@3, sheathe@0.42, move@-1], want_fight: {needs_no_tick: true}, wait: 0, answer: }
+    - {send: [spare@3, sheathe@0.42, move@-1], tick: 0, answer: }
     - {want_fight: {needs_no_tick: false}, want_heard: {rejected: [invalid_request]}, want_sent: [{events: []}]}
     - {tick: 3, flush: , want_fight: {state: {result: spared}}}
 

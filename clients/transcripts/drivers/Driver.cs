@@ -86,6 +86,7 @@ static class Driver
             case "fail": fight.Fail(new RulesdException((int)(double)order.At("status"), Read<Problem>(order, "problem"), (int)(double)order.At("retry_after"))); break;
             case "notices": return TakeNotices(fight, order.ListAt<string>("until")).ToList();
             case "call": return fight.NextCall();
+            case "calling": return fight.IsCalling;
             case "now": return fight.Clock.Ms / 1000.0;
             case "save": return fight.Save();
             case "restore": fight.Restore(new EncounterSave(order.At("save"))); break;

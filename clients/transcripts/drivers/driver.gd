@@ -77,6 +77,8 @@ func obey(order: Dictionary) -> Variant:
 		"call":
 			var request: Dictionary = machine.next_call()
 			return request if request else null
+		"calling":
+			return machine.is_calling()
 		"now":
 			return machine.clock.ms / 1000.0
 		"view":

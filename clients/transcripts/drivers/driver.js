@@ -49,6 +49,7 @@ const orders = {
   fail: (fight, { status, problem, retry_after }) => fight.fail(new RulesdError(status, problem, { retryAfter: retry_after })),
   notices: (fight, { until }) => takeNotices(fight, until),
   call: (fight) => fight.nextCall(),
+  calling: (fight) => fight.isCalling,
   now: (fight) => fight.clock.ms / 1000,
   view: ({ state, cue, progress, isStalled, isBusy, dryRun, refusal, needsNoTick, hasWorkAhead }) => ({
     state, cue, progress, stalled: isStalled, busy: isBusy, dry_run: dryRun, refusal: refusal?.code, needs_no_tick: needsNoTick, work_ahead: hasWorkAhead,

@@ -29,6 +29,8 @@ sealed class MainThread : SynchronizationContext, IDisposable
         while (!isDone()) posted.Take()();
     }
 
+    public void RunPosted() => RunUntil(() => posted.Count == 0);
+
     public void Dispose() => SetSynchronizationContext(null);
 }
 
@@ -38,6 +40,12 @@ sealed class TurnSuite
     static void Act(Meeting meeting, params string[] actions)
     {
         foreach (var action in actions) meeting.Fight.Send(new EncounterEvent { type = EncounterEventType.Action, name = action });
+    }
+
+    static void Flush(MainThread main, Encounter fight)
+    {
+        var flush = fight.FlushAsync();
+        main.RunUntil(() => flush.IsCompleted);
     }
 
     static Meeting SpareTheOwl(Wire wire, EncounterStart start = null)
@@ -95,8 +103,43 @@ sealed class TurnSuite
             kern.Sheathe();
             main.RunUntil(() => main.Running == 0);
             Equal("1 0", wire.Bodies.Count, kern.Statuses.Count);
-            kern.Fight.Tick(0);
+            Flush(main, kern.Fight);
             Equal("unavailable", kern.Statuses);
+        }
+    }
+
+    public void TheFirstTickGivesUpTheOpeningCallAndNothingWaitsForIt()
+    {
+        using (var main = new MainThread())
+        {
+            var wire = new Wire();
+            wire.Hold();
+            var owl = new Meeting(wire, null, "owl");
+            Act(owl, "hum");
+            main.RunUntil(() => wire.Bodies.Count > 0);
+            main.RunPosted();
+            wire.Hold()(); // Only the opening call is never answered.
+            Flush(main, owl.Fight);
+            Act(owl, "hum");
+            owl.Spare();
+            main.RunUntil(() => owl.Grants.Count > 0);
+            Equal("6 wisdom", owl.Fight.Variable("calm"), owl.Grants);
+        }
+    }
+
+    public void ItFollowsTheStoryUnlessItHasYetToBeUsed()
+    {
+        using (var main = new MainThread())
+        {
+            var game = new SavedGame(new Wire().Client);
+            Flush(main, game.Encounter("resumed", new EncounterSetup { rules = "two-geese" }));
+            Encounter geese = game.Encounter("two-geese"), unused = game.Encounter("resumed");
+            Flush(main, geese);
+            main.RunUntil(() => main.Running == 0);
+            Equal("0", geese.Cue.endings.Count);
+            game.Encounter("owl").Send(new EncounterEvent { type = EncounterEventType.Action, name = "cower" });
+            main.RunUntil(() => main.Running == 0);
+            Equal("fled True", geese.Cue.endings.ConvertAll(ending => ending.name), unused.Cue == null);
         }
     }
 

@@ -57,7 +57,6 @@ export class Encounter extends EventTarget {
   #call = null;
   #isRaising = false;
   #hasListenerSent = false;
-  #hasTicked = false;
   /** @type {any} A timer, which is an object in Node. */
   #poll;
 
@@ -70,6 +69,7 @@ export class Encounter extends EventTarget {
     this.#client = client;
     // A saved game brings its own machine.
     this.#machine = setup instanceof Fight ? setup : new Fight(firstSave(setup));
+    this.#machine.watchStory(() => this.#followStory());
   }
 
   /** The last snapshot, or null before the first reply. */
@@ -194,8 +194,8 @@ export class Encounter extends EventTarget {
       throw new RangeError(`tick takes the frame's length in seconds, 0 or more, not ${seconds}`);
     }
     this.#hasListenerSent = false;
-    this.#hasTicked = true;
     this.#machine.tick(seconds);
+    if (!this.#machine.isCalling) this.#call = null;
     this.#step();
   }
 
@@ -241,6 +241,11 @@ export class Encounter extends EventTarget {
     if (this.#machine.needsNoTick) queueMicrotask(() => this.#runAlone());
   }
 
+  /** With no cue, it is already calling, or else still waits for the game to add its listeners. */
+  #followStory() {
+    if (this.cue) this.#wake();
+  }
+
   #runAlone() {
     clearTimeout(this.#poll);
     if (!this.#machine.needsNoTick) return;
@@ -254,7 +259,13 @@ export class Encounter extends EventTarget {
     this.#raise();
     this.#machine.useKey(this.#client.key);
     const request = this.#machine.nextCall();
-    if (request) this.#call = this.#client.advance(request).then((reply) => this.#machine.reply(reply), (error) => this.#fail(error)).then(() => this.#finish());
+    if (!request) return;
+    /** @type {Promise<boolean>} */
+    const call = this.#client.advance(request).then(
+      (reply) => this.#finish(call, () => this.#machine.reply(reply)),
+      (error) => this.#finish(call, () => this.#fail(error)),
+    );
+    this.#call = call;
   }
 
   /** @param {unknown} cause */
@@ -262,11 +273,16 @@ export class Encounter extends EventTarget {
     this.#machine.fail(cause instanceof RulesdError ? cause : new RulesdError(0, { code: "cannot_send", detail: String(cause) }, { cause }));
   }
 
-  #finish() {
+  /**
+   * @param {Promise<boolean>} call It is ignored if a tick has given it up.
+   * @param {() => void} answer
+   */
+  #finish(call, answer) {
+    if (call !== this.#call) return true;
     this.#call = null;
+    answer();
     this.#wake();
-    // A fight in seconds is silent until its first tick.
-    return this.#hasTicked || this.#machine.needsNoTick ? this.#raise() : true;
+    return this.#raise();
   }
 
   /** Tells the listeners what has happened, and says false if that was a failure. */

@@ -46,9 +46,33 @@ export const scenarios = {
     const [{ fight, heard }, advance] = [meetKern(client), client.advance.bind(client)];
     fight.send(SHEATHE);
     await new Promise((resolve) => (client.advance = (request) => advance(request).finally(() => setTimeout(resolve))));
-    equal(heard.status, []);
-    fight.tick(0);
+    equal([heard.status, fight.state], [[], null]);
+    await fight.flush();
     equal(namesOf(heard.status), ["unavailable"]);
+  },
+
+  async "the first tick gives up the opening call, whose answer is then ignored"(server) {
+    const { client } = connect(server);
+    const [{ fight, heard }, advance] = [meetKern(client), client.advance.bind(client)];
+    fight.send(SHEATHE);
+    const failOpening = await new Promise((resolve) => (client.advance = () => new Promise((_, reject) => resolve(reject))));
+    client.advance = advance;
+    const flushed = fight.flush();
+    failOpening(new Error("too late"));
+    equal([await flushed, heard.call_failed, namesOf(heard.status)], [true, [], ["unavailable"]]);
+  },
+
+  async "a fight in turns follows the story, unless it has yet to be used"(server) {
+    const game = new SavedGame(connect(server).client);
+    await game.encounter("resumed", { rules: "two-geese" }).flush();
+    const [geese, unused, owl] = ["two-geese", "resumed", "owl"].map((id) => game.encounter(id));
+    await geese.flush();
+    equal(namesOf(geese.cue.endings), []);
+    owl.send({ type: "action", name: "cower" });
+    await next(geese, "updated");
+    equal(namesOf(geese.cue.endings), ["fled"]);
+    await game.encounter("kern").flush();
+    equal(unused.cue, null);
   },
 
   async "a failed call keeps its events, and its ending is granted once"(server) {

@@ -32,16 +32,64 @@ func test_it_is_answered_in_a_paused_tree() -> void:
 	get_tree().paused = false
 
 
+func test_it_is_answered_with_physics_processing_off() -> void:
+	var fight := spare_the_owl(connect_client())
+	fight.auto_tick = true
+	fight.set_physics_process(false)
+	equal((await fight.grant_rewards).rewards, ["wisdom"])
+
+
+func test_a_new_url_lifts_a_refusal_in_a_paused_tree() -> void:
+	get_tree().paused = true
+	var client := connect_client()
+	var url := client.url
+	client.url += "v1"
+	var fight := spare_the_owl(client)
+	fight.auto_tick = true
+	await fight.call_failed
+	for _frame in 3:
+		await get_tree().physics_frame
+	equal(fight.refusal.status, 404)
+	client.url = url
+	equal((await fight.grant_rewards).rewards, ["wisdom"])
+	get_tree().paused = false
+
+
 func test_a_fight_in_seconds_is_silent_until_its_first_tick() -> void:
 	var client := connect_client()
 	var fight := meet_kern(client)
 	fight.send(SHEATHE)
 	await (await client.child_entered_tree).finished
 	await get_tree().physics_frame
-	equal(heard(fight, "status", "name"), [])
-	fight.tick(0)
-	equal(heard(fight, "status", "name"), ["unavailable"])
+	equal([heard(fight, "status", "name"), fight.state], [[], {}])
 	await settle(fight)
+	equal(heard(fight, "status", "name"), ["unavailable"])
+
+
+func test_the_first_tick_gives_up_the_opening_call() -> void:
+	var client := connect_client()
+	var url := client.url
+	client.url = "nowhere"
+	var fight := meet_kern(client)
+	fight.send(SHEATHE)
+	await until(func() -> bool: return client.get_child_count() > 0)
+	client.url = url
+	await settle(fight)
+	equal([heard(fight, "call_failed", "code"), heard(fight, "status", "name")], [[], ["unavailable"]])
+
+
+func test_it_follows_the_story_unless_it_has_yet_to_be_used() -> void:
+	var game := RulesdSavedGame.new(connect_client())
+	await settle(watch(game.encounter("resumed", {"rules": "two-geese"})))
+	var geese := watch(game.encounter("two-geese"))
+	var unused := watch(game.encounter("resumed"))
+	await settle(geese)
+	equal(pluck(geese.cue.endings, "name"), [])
+	watch(game.encounter("owl")).send({"type": "action", "name": "cower"})
+	await geese.updated
+	equal(pluck(geese.cue.endings, "name"), ["fled"])
+	await settle(watch(game.encounter("kern")))
+	equal(unused.cue, {})
 
 
 func test_the_guides_script_spares_the_troll() -> void:

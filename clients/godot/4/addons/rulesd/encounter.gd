@@ -96,7 +96,6 @@ var refusal: Dictionary:
 
 var _machine := _Fight.new()
 var _has_begun := false
-var _has_ticked := false
 var _is_raising := false
 var _is_calling := false
 var _pending: RulesdCall
@@ -142,8 +141,9 @@ func tick(seconds: float) -> void:
 	if not (seconds >= 0.0 and seconds <= _Clock.MOST_SECONDS):
 		push_error("tick takes the frame's length in seconds, 0 or more, not %s" % seconds)
 	elif _has_begun:
-		_has_ticked = true
 		_machine.tick(seconds)
+		if _is_calling and not _machine.is_calling():
+			_drop_call()
 		_step()
 
 
@@ -197,6 +197,13 @@ func _load(saved: Dictionary) -> void:
 func _take_over(machine: _Fight) -> void:
 	_machine = machine
 	_has_begun = true
+	_machine.watch_story(_follow_story)
+
+
+# With no cue, it is already calling, or else still waits for the game to connect its signals.
+func _follow_story() -> void:
+	if cue:
+		_wake()
 
 
 func _wake() -> void:
@@ -206,8 +213,10 @@ func _wake() -> void:
 
 func _run_alone() -> void:
 	# Such a node is about to tick, or waits to join the tree.
-	var ticks_itself := auto_tick and (not is_inside_tree() or can_process())
-	if not (_has_begun and _machine.needs_no_tick() and _machine.has_work_ahead()):
+	var ticks_itself := auto_tick and (not is_inside_tree() or (can_process() and is_physics_processing()))
+	# A new url may mend any refusal, and nothing says when one is set.
+	var has_work := _machine.has_work_ahead() or not refusal.is_empty()
+	if not (_has_begun and _machine.needs_no_tick() and has_work):
 		_each_frame().disconnect(_run_alone)
 	elif not ticks_itself:
 		_step()
@@ -234,6 +243,13 @@ func _step() -> void:
 	_pending.finished.connect(_on_finished)
 
 
+func _drop_call() -> void:
+	_is_calling = false
+	if is_instance_valid(_pending):
+		_pending.finished.disconnect(_on_finished)
+		_pending.queue_free()
+
+
 func _on_finished(reply: Dictionary) -> void:
 	_is_calling = false
 	if reply.has("error"):
@@ -241,9 +257,7 @@ func _on_finished(reply: Dictionary) -> void:
 	else:
 		_machine.reply(reply)
 	_wake()
-	# A fight in seconds is silent until its first tick.
-	if _has_ticked or _machine.needs_no_tick():
-		_raise()
+	_raise()
 
 
 # Emits what has happened, and says whether this node is still there.

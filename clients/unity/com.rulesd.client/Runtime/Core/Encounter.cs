@@ -23,6 +23,8 @@ namespace Rulesd
         readonly RulesdClient client;
         readonly Fight machine;
         Task<AdvanceReply> call;
+        // It ends the wait of RunAlone for a call that a tick has given up.
+        TaskCompletionSource<bool> givenUp;
         bool isRaising, isRunningAlone;
         int failures;
 
@@ -36,6 +38,7 @@ namespace Rulesd
         {
             this.client = client ?? throw new ArgumentNullException(nameof(client));
             this.machine = machine;
+            machine.WatchStory(FollowStory);
         }
 
         /// <summary>An event had no effect.</summary>
@@ -123,6 +126,7 @@ namespace Rulesd
         public void Tick(double seconds)
         {
             machine.Tick(Within(seconds, Clock.MostSeconds, nameof(seconds), "give the frame's length in seconds, 0 or more"));
+            if (call != null && !machine.IsCalling) DropCall();
             Step();
         }
 
@@ -178,6 +182,12 @@ namespace Rulesd
             RunAlone();
         }
 
+        // With no cue, it is already calling, or else still waits for the game to add its handlers.
+        void FollowStory()
+        {
+            if (Cue != null) RunAlone();
+        }
+
         // With no context it would run on another thread, while the game uses the fight.
         async void RunAlone()
         {
@@ -188,8 +198,9 @@ namespace Rulesd
                 do
                 {
                     // It first lets the game's code return, so that events which are sent together share a call.
-                    if (call == null) await Task.Yield();
-                    else await Task.WhenAny(call);
+                    await Task.Yield();
+                    givenUp = new TaskCompletionSource<bool>(TaskCreationOptions.RunContinuationsAsynchronously);
+                    if (call != null) await Task.WhenAny(call, givenUp.Task);
                     FinishCall();
                     if (machine.NeedsNoTick && TryStep() && call == null && machine.HasWorkAhead) await client.WaitAsync(PollSeconds);
                 }
@@ -226,6 +237,12 @@ namespace Rulesd
             machine.UseKey(client.Key);
             var request = machine.NextCall();
             if (request != null) call = client.AdvanceAsync(Json.Write(request));
+        }
+
+        void DropCall()
+        {
+            call = null;
+            givenUp?.TrySetResult(true);
         }
 
         void FinishCall()

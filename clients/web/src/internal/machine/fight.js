@@ -35,6 +35,7 @@ const NO_TIME = "at is no time; give seconds on the encounter's clock, or leave 
  * After a tick or an answer, the caller calls `wait`, and takes `nextNotice` until it gives null. After a tick it
  * then calls `useKey`, makes the call that `nextCall` gives, if any, and answers that with `reply` or `fail`.
  * While it `needsNoTick`, the caller does all of that by itself, for as long as it `hasWorkAhead`.
+ * A tick may give up the call under way. The caller then finds that it no longer `isCalling`, and ignores the answer.
  */
 export class Fight {
   clock = new Clock();
@@ -67,6 +68,11 @@ export class Fight {
   #hasJustTicked = false;
   /** The game has asked for something since its last tick. */
   #isUnticked = false;
+  #hasTicked = false;
+  /** The last call left before any tick or snapshot, to learn which clock the rules have. */
+  #isOpening = false;
+  /** Such a call found that they count seconds. */
+  #awaitsTick = false;
   #unansweredSinceMs = Infinity;
   #restUntilMs = -Infinity;
 
@@ -124,10 +130,14 @@ export class Fight {
     return !this.#isRetired && (hasWork || this.#call !== null || this.#notices.length > 0 || this.#lastNotice !== null);
   }
 
+  get isCalling() {
+    return this.#call !== null;
+  }
+
   /** Whether its rules count turns, or else may do so and no tick has come to find out. */
   get needsNoTick() {
     const newest = (!this.#call?.isStale && this.#call?.reply?.state) || this.state;
-    return newest ? isInTurns(newest) || this.#isInTurns : this.#isUnticked;
+    return newest ? isInTurns(newest) || this.#isInTurns : this.#isUnticked && !this.#awaitsTick;
   }
 
   /** Whether it is busy, or waits for a new key. */
@@ -152,6 +162,11 @@ export class Fight {
   join(story, id) {
     this.#story = story;
     this.#id = id;
+  }
+
+  /** @param {() => void} watcher It is called as another fight's ending enters the story. */
+  watchStory(watcher) {
+    this.#story?.watchers.set(this.#id, watcher);
   }
 
   /** Silences it for good, since its saved game has resumed or abandoned this fight. */
@@ -206,6 +221,10 @@ export class Fight {
   /** @param {number} seconds */
   tick(seconds) {
     this.#isUnticked = false;
+    this.#hasTicked = true;
+    this.#awaitsTick = false;
+    if (this.#isOpening && !this.needsNoTick) this.#forgetOpening();
+    this.#isOpening = false;
     if (this.#isInTurns) return;
     const fromMs = this.clock.settledMs;
     // The tick that finds a stall counts in full, so a game that then pauses loses no time.
@@ -232,6 +251,9 @@ export class Fight {
   reply(reply) {
     if (this.#call) this.#call.reply = reply;
     this.#unansweredSinceMs = Infinity;
+    if (!this.#isOpening || this.#call?.isStale || isInTurns(reply.state)) return;
+    this.#forgetOpening();
+    this.#awaitsTick = true;
   }
 
   /** @param {RulesdError} error */
@@ -265,7 +287,7 @@ export class Fight {
 
   /** @returns {api.AdvanceRequest | null} */
   nextCall() {
-    if (this.#call || this.#lastNotice || this.#realMs < this.#restUntilMs || !this.#isDue) return null;
+    if (this.#call || this.#awaitsTick || this.#lastNotice || this.#realMs < this.#restUntilMs || !this.#isDue) return null;
     const { state, clock } = this;
     const fromMs = snapshotMs(this.#setup, state);
     const terms = this.#outbox.takeTerms(fromMs);
@@ -283,6 +305,7 @@ export class Fight {
     const now = Math.max(this.#outbox.endOfCall(clock.settledMs), fromMs) / 1000;
 
     this.#call = { terms, events, isTrial, isStale: false };
+    this.#isOpening = !state && !this.#hasTicked;
     this.#mustCall = false;
     this.#hasNewKey = false;
     this.#hasTriedUpgrade ||= terms.upgrade === true;
@@ -330,6 +353,7 @@ export class Fight {
     this.#mayGrant = false;
     this.#lastNotice = null;
     this.#hasTriedUpgrade = false;
+    this.#awaitsTick = false;
     for (const event of save.events) this.#queue(event, 0);
     if (!this.state && save.as_sent) this.#outbox.asSent = /** @type {Batch[]} */ (save.as_sent);
     this.#followClock(false);
@@ -418,6 +442,18 @@ export class Fight {
    */
   #reject(event, code, message) {
     if (event) this.#notices.push({ type: "rejected", detail: { event, code, message } });
+  }
+
+  /** A fight in seconds begins at its first tick, by the rules and the network as they are then. */
+  #forgetOpening() {
+    this.#call = null;
+    this.#mustCall = true;
+    this.refusal = null;
+    this.#lastNotice = null;
+    this.#unansweredSinceMs = Infinity;
+    this.#hasTriedUpgrade = false;
+    this.#hasTriedNewKey = false;
+    this.endRest();
   }
 
   #finishCall() {

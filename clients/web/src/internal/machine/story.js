@@ -14,6 +14,8 @@ export class Story {
   endings = new Map();
   /** @type {Map<string, api.StoryCount>} By folded flag. Each keeps its first spelling. */
   counts = new Map();
+  /** @type {Map<string, () => void>} By open encounter. Each is called as an ending enters. */
+  watchers = new Map();
 
   /**
    * @param {Identity} identity
@@ -60,6 +62,8 @@ export class Story {
     if (this.endings.has(encounter)) return false;
     this.endings.set(encounter, { encounter, rules, result, ending: ending ?? "", resolution_id });
     this.add(gain);
+    this.watchers.delete(encounter);
+    for (const watcher of this.watchers.values()) watcher();
     return true;
   }
 

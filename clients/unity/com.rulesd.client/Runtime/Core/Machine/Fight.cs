@@ -25,6 +25,7 @@ namespace Rulesd
     /// After a tick or an answer, the caller calls Wait, and takes NextNotice until it gives null. After a tick it
     /// then calls UseKey, makes the call that NextCall gives, if any, and answers that with Reply or Fail.
     /// While it NeedsNoTick, the caller does all of that by itself, for as long as it HasWorkAhead.
+    /// A tick may give up the call under way. The caller then finds that it no longer IsCalling, and ignores the answer.
     /// </summary>
     internal sealed class Fight
     {
@@ -45,9 +46,13 @@ namespace Rulesd
         bool savedDryRun, paysAnyPayee, wasAdoptedUnpaid;
 
         Call call;
-        bool mustCall, hasJustTicked;
+        bool mustCall, hasTicked, hasJustTicked;
         // The game has asked for something since its last tick.
         bool isUnticked;
+        // The last call left before any tick or snapshot, to learn which clock the rules have.
+        bool isOpening;
+        // Such a call found that they count seconds.
+        bool awaitsTick;
         // No call but a trial has been accepted since an upgrade left.
         bool hasTriedUpgrade;
         long nextMs = -1;
@@ -101,13 +106,15 @@ namespace Rulesd
         public bool IsBusy =>
             !IsRetired && ((Refusal == null && (IsDue || outbox.FirstMs <= Clock.SettledMs)) || call != null || notices.Count > 0 || lastNotice != null);
 
+        public bool IsCalling => call != null;
+
         /// <summary>Whether its rules count turns, or else may do so and no tick has come to find out.</summary>
         public bool NeedsNoTick
         {
             get
             {
                 var newest = (call?.IsStale == false ? call.Reply?.state : null) ?? State;
-                return newest == null ? isUnticked : Clock.IsInTurns(newest) || IsInTurns;
+                return newest == null ? isUnticked && !awaitsTick : Clock.IsInTurns(newest) || IsInTurns;
             }
         }
 
@@ -142,6 +149,12 @@ namespace Rulesd
         {
             story = ofGame;
             id = encounter;
+        }
+
+        /// <summary>The watcher is called as another fight's ending enters the story.</summary>
+        public void WatchStory(Action watcher)
+        {
+            if (story != null) story.Watchers[id] = watcher;
         }
 
         /// <summary>Silences it for good, since its saved game has resumed or abandoned this fight.</summary>
@@ -192,6 +205,10 @@ namespace Rulesd
         public void Tick(double seconds)
         {
             isUnticked = false;
+            hasTicked = true;
+            awaitsTick = false;
+            if (isOpening && !NeedsNoTick) ForgetOpening();
+            isOpening = false;
             if (IsInTurns) return;
             var fromMs = Clock.SettledMs;
             // The tick that finds a stall counts in full, so a game that then pauses loses no time.
@@ -211,6 +228,9 @@ namespace Rulesd
         {
             call.Reply = reply;
             unansweredSinceMs = double.PositiveInfinity;
+            if (!isOpening || call.IsStale || Clock.IsInTurns(reply.state)) return;
+            ForgetOpening();
+            awaitsTick = true;
         }
 
         public void Fail(RulesdException error)
@@ -243,7 +263,7 @@ namespace Rulesd
 
         public Fields NextCall()
         {
-            if (call != null || lastNotice != null || realMs < restUntilMs || !IsDue) return null;
+            if (call != null || awaitsTick || lastNotice != null || realMs < restUntilMs || !IsDue) return null;
             var fromMs = Saves.SnapshotMs(setup, State);
             call = new Call { Terms = outbox.TakeTerms(fromMs) };
             var request = Requests.DescribeFight(setup, State, call.Terms);
@@ -261,6 +281,7 @@ namespace Rulesd
             request["now"] = Math.Max(outbox.EndOfCall(Clock.SettledMs), fromMs) / 1000.0;
             request["lookahead"] = Clock.LookaheadMs / 1000.0;
             request["dry_run"] = DryRun || call.IsTrial;
+            isOpening = State == null && !hasTicked;
             mustCall = false;
             hasNewKey = false;
             hasTriedUpgrade |= call.Terms.Upgrade;
@@ -305,6 +326,7 @@ namespace Rulesd
             mayGrant = false;
             lastNotice = null;
             hasTriedUpgrade = false;
+            awaitsTick = false;
             foreach (var happening in save.Events) Queue(happening, 0);
             if (State == null && save.AsSent != null) outbox.AsSent = save.AsSent;
             FollowClock(wasInTurns: false);
@@ -370,6 +392,19 @@ namespace Rulesd
         void Reject(Call ended, List<Rejection> rejections)
         {
             foreach (var rejection in rejections) notices.Enqueue(new Notice("rejected", rejection, ended.Events[rejection.index]));
+        }
+
+        // A fight in seconds begins at its first tick, by the rules and the network as they are then.
+        void ForgetOpening()
+        {
+            call = null;
+            mustCall = true;
+            Refusal = null;
+            lastNotice = null;
+            unansweredSinceMs = double.PositiveInfinity;
+            hasTriedUpgrade = false;
+            hasTriedNewKey = false;
+            EndRest();
         }
 
         void FinishCall()

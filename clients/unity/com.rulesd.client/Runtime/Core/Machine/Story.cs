@@ -14,6 +14,8 @@ namespace Rulesd
         public readonly OrderedMap<StoryEnding> Endings = new OrderedMap<StoryEnding>();
         /// <summary>By folded flag. Each keeps its first spelling.</summary>
         public readonly OrderedMap<StoryCount> Counts = new OrderedMap<StoryCount>();
+        /// <summary>By open encounter. Each is called as an ending enters.</summary>
+        public readonly Dictionary<string, Action> Watchers = new Dictionary<string, Action>();
 
         public int Count(string flag) => Counts[Flags.Fold(flag)]?.count ?? 0;
 
@@ -45,6 +47,8 @@ namespace Rulesd
                 encounter = given.encounter, rules = given.rules, result = given.result, ending = given.ending, resolution_id = given.resolution_id,
             };
             Add(gain);
+            Watchers.Remove(given.encounter);
+            foreach (var watcher in Watchers.Values) watcher();
             return true;
         }
 

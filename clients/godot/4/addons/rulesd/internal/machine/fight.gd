@@ -6,7 +6,8 @@ extends RefCounted
 ## that is empty. After a tick it then calls [method use_key], makes the call that
 ## [method next_call] gives, if any, and answers that with [method reply] or [method fail].
 ## While [method needs_no_tick], the caller does all of that by itself, for as long as
-## [method has_work_ahead].
+## [method has_work_ahead]. A tick may give up the call under way. The caller then finds that it no
+## longer [method is_calling], and ignores the answer.
 
 const _Clock = preload("clock.gd")
 const _Failures = preload("failures.gd")
@@ -54,6 +55,11 @@ var _real_ms := 0.0
 var _has_just_ticked := false
 # The game has asked for something since its last tick.
 var _is_unticked := false
+var _has_ticked := false
+# The last call left before any tick or snapshot, to learn which clock the rules have.
+var _is_opening := false
+# Such a call found that they count seconds.
+var _awaits_tick := false
 var _unanswered_since_ms := INF
 var _rest_until_ms := -INF
 
@@ -110,10 +116,16 @@ func is_busy() -> bool:
 	return not _is_retired() and (has_work or _call != null or has_news)
 
 
+func is_calling() -> bool:
+	return _call != null
+
+
 ## Whether its rules count turns, or else may do so and no tick has come to find out.
 func needs_no_tick() -> bool:
 	var newest: Dictionary = state if _call == null or _call.is_stale else _call.reply.get("state", state)
-	return _is_unticked if newest.is_empty() else (_Clock.is_in_turns(newest) or _is_in_turns())
+	if newest.is_empty():
+		return _is_unticked and not _awaits_tick
+	return _Clock.is_in_turns(newest) or _is_in_turns()
 
 
 ## Whether it is busy, or waits for a new key.
@@ -130,6 +142,11 @@ func get_variable(name: String, foe: String) -> float:
 func join(story: _Story, id: String) -> void:
 	_story = story
 	_id = id
+
+
+## The watcher is called as an ending enters the story.
+func watch_story(watcher: Callable) -> void:
+	_story.ending_entered.connect(watcher)
 
 
 ## Silences it for good, since its saved game has resumed or abandoned this fight.
@@ -179,6 +196,11 @@ func use_key(key: String) -> void:
 
 func tick(seconds: float) -> void:
 	_is_unticked = false
+	_has_ticked = true
+	_awaits_tick = false
+	if _is_opening and not needs_no_tick():
+		_forget_opening()
+	_is_opening = false
 	if _is_in_turns():
 		return
 	var from_ms := clock.settled_ms
@@ -197,6 +219,9 @@ func wait(real_ms: float) -> void:
 func reply(answer: Dictionary) -> void:
 	_call.reply = answer
 	_unanswered_since_ms = INF
+	if _is_opening and not (_call.is_stale or _Clock.is_in_turns(answer["state"])):
+		_forget_opening()
+		_awaits_tick = true
 
 
 func fail(error: Dictionary) -> void:
@@ -231,7 +256,7 @@ func next_notice() -> Dictionary:
 
 
 func next_call() -> Dictionary:
-	if _call != null or not _last_notice.is_empty() or _real_ms < _rest_until_ms or not _is_due():
+	if _call != null or _awaits_tick or not _last_notice.is_empty() or _real_ms < _rest_until_ms or not _is_due():
 		return {}
 	var from_ms := _Saves.snapshot_ms(_setup, state)
 	_call = _Call.new()
@@ -250,6 +275,7 @@ func next_call() -> Dictionary:
 	request["now"] = maxi(_outbox.end_of_call(clock.settled_ms), from_ms) / 1000.0
 	request["lookahead"] = clock.get_lookahead_ms() / 1000.0
 	request["dry_run"] = dry_run or _call.is_trial
+	_is_opening = state.is_empty() and not _has_ticked
 	_must_call = false
 	_has_new_key = false
 	_has_tried_upgrade = _has_tried_upgrade or is_upgrade
@@ -304,6 +330,7 @@ func restore(given: Variant) -> String:
 	_may_grant = false
 	_last_notice = {}
 	_has_tried_upgrade = false
+	_awaits_tick = false
 	for event in _Json.objects(saved["events"]):
 		_queue(event, 0)
 	if state.is_empty() and saved.get("as_sent") != null:
@@ -416,6 +443,18 @@ func _follow_clock(was_in_turns: bool) -> void:
 
 func _reject(event: Dictionary, code: String, message: String) -> void:
 	_notices.append(_notice("rejected", {"event": event, "code": code, "message": message}))
+
+
+# A fight in seconds begins at its first tick, by the rules and the network as they are then.
+func _forget_opening() -> void:
+	_call = null
+	_must_call = true
+	refusal = {}
+	_last_notice = {}
+	_unanswered_since_ms = INF
+	_has_tried_upgrade = false
+	_has_tried_new_key = false
+	_rest_until_ms = -INF
 
 
 func _finish_call() -> void:

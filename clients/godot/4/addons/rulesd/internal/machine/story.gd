@@ -1,6 +1,8 @@
 extends RefCounted
 ## What a saved game shares with its fights. A load makes a new one, which cuts the old fights off.
 
+signal ending_entered
+
 const _Fold = preload("fold.gd")
 const _Json = preload("../json.gd")
 const _Shapes = preload("shapes.gd")
@@ -53,6 +55,7 @@ func enter(ending: Dictionary, gain: Array) -> bool:
 		kept[field] = _Json.text_at(ending, field)
 	endings[ending["encounter"]] = kept
 	add(gain)
+	ending_entered.emit()
 	return true
 
 
