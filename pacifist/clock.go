@@ -9,6 +9,9 @@ func (f *foe) onGameClock(clock fixed.Milli) fixed.Milli { return f.now + clock 
 
 // runUntil fires every timer that is due by now, each at its own time.
 func (f *foe) runUntil(now fixed.Milli) {
+	if now == f.now && f.Status == StatusTracking { // Whatever last changed the condition has tracked it, so nothing of it is due.
+		return
+	}
 	lastRound, from := round{start: never}, f.clock
 	for f.fight.mayGoOn() {
 		f.fight.spend(visiting, 1)
