@@ -15,16 +15,13 @@ func (c *foeRules) compileActor(r *validate.Report, name string, place checkPlac
 		r.Addf("", "can be asked only where there is an event: in an ending, a count's when, or a trigger that has a by; set a flag from such a trigger")
 	}
 	k := actorCheck{strings.TrimSpace(name)}
-	c.actorNames.include(k.name)
-	c.askedActors = c.actorNames.names
+	c.askedActors.include(k.name)
 	return k
 }
 
-func (k actorCheck) names(actor string) bool { return strings.EqualFold(actor, k.name) }
-
 func (k actorCheck) holds(f *foe, _ *input) bool {
 	f.fight.spend(folding, min(len(k.name), len(f.inHand.actor)))
-	return k.names(f.inHand.actor)
+	return strings.EqualFold(f.inHand.actor, k.name)
 }
 
 func (k actorCheck) hint(f *foe, h *hint, wanted bool) {

@@ -61,7 +61,7 @@ func (f *foe) appendChecks(values []CheckValue) []CheckValue {
 // holdsForAny tries each of some blows, and each actor whom the rules name, while the call's work lasts.
 func (f *foe) holdsForAny(k *check, blows []*input) bool {
 	defer func() { f.inHand = noEvent }()
-	return slices.ContainsFunc(append([]string{""}, f.askedActors...), func(actor string) bool {
+	return slices.ContainsFunc(append([]string{""}, f.askedActors.names...), func(actor string) bool {
 		f.inHand.actor = actor
 		return (actor == "" || f.fight.mayGoOn()) && (f.holds(k, nil) || slices.ContainsFunc(blows, func(blow *input) bool { return f.holds(k, blow) }))
 	})

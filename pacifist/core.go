@@ -131,3 +131,5 @@ func (c *Core) HasChance() bool { return c.hasChance }
 // AskedStory lists the flags of the story that the rules ask about, each once.
 // With none, an encounter needs no story.
 func (c *Core) AskedStory() []string { return slices.Clone(c.askedStory.names) }
+
+func (c *Core) hasFormulaOrTrigger() bool { return c.formulas.count+c.triggers > 0 }

@@ -120,7 +120,7 @@ func (f *foe) openEndings() []OpenEnding {
 }
 
 func (f *foe) isOpenToAnyone(end *namedEnding) bool {
-	if len(f.askedActors) == 0 {
+	if len(f.askedActors.names) == 0 {
 		return f.isOpen(end, nil)
 	}
 	defer func() { f.inHand = noEvent }()

@@ -70,7 +70,7 @@ type effort struct {
 func newEffort(c *Core, stop func() error) effort {
 	e := effort{tariff: &groupTariff, stop: stop, nextStop: firstStop}
 	switch {
-	case c.formulas.count+c.triggers > 0:
+	case c.hasFormulaOrTrigger():
 		e.tariff = &triggerTariff
 	case c.lone:
 		e.tariff = &bossTariff

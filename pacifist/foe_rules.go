@@ -46,16 +46,13 @@ type foeRules struct {
 	// endingByKey is keyed by folded name.
 	endingByKey map[string]*namedEnding
 	// These are what its checks and formulas ask about.
-	asksAlone    bool
-	askedSources []*input
-	askedActors  []string
-	askedStory   flagList
-	// actorNames keeps each of askedActors from being listed twice.
-	actorNames flagList
+	asksAlone               bool
+	askedSources            []*input
+	askedActors, askedStory flagList
 
-	// checks and formulas are how many it has, and passVisits how many visits a pass over its condition takes.
-	checks, formulas, passVisits int
-	// tally counts the formulas of the foes before it too, since a group shares the limits.
+	// checks is how many it has, and passVisits how many visits a pass over its condition takes.
+	checks, passVisits int
+	// tally counts its formulas with those of the foes before it, since a group shares the limits.
 	tally formulaTally
 	// mayLapse is whether an event or a story can undo the condition once it is met.
 	mayLapse bool

@@ -56,7 +56,6 @@ func (c *foeRules) compileFormula(r *validate.Report, text formula.Text, place c
 	if c.tally.isOver() || r.Full() {
 		return zeroFormula
 	}
-	c.formulas++
 	c.tally = formulaTally{c.tally.count + 1, c.tally.bytes + min(len(text), formula.MaxBytes)}
 	if c.tally.isOver() {
 		r.Addf("", "is one formula too many; a rule set, with all its foes, holds at most %d, and %d bytes of them", maxFormulas, maxFormulaBytes)
@@ -95,9 +94,9 @@ func (c *foeRules) compileOperand(r *validate.Report, input formula.Input, place
 	return operand{kind: kind}
 }
 
-// reads reports whether any operand is of one of these kinds. A nil formula has none.
+// reads reports whether any operand is of one of these kinds.
 func (b *boundFormula) reads(kinds ...operandKind) bool {
-	return b != nil && slices.ContainsFunc(b.operands, func(o operand) bool { return slices.Contains(kinds, o.kind) })
+	return slices.ContainsFunc(b.operands, func(o operand) bool { return slices.Contains(kinds, o.kind) })
 }
 
 // soleVariable is the variable that is the whole formula, or nil.

@@ -15,12 +15,13 @@ import (
 // valueMoves has those that need no trigger.
 func (m *mover) valueMoves(b *bound) (moves []Move) {
 	of := b.value.of
-	for _, v := range of.appendVariables(nil) {
+	variables := of.appendVariables(nil)
+	for _, v := range variables {
 		if m.isSetByGame(v) {
 			moves = append(moves, m.setMove(b, v, v.max), m.setMove(b, v, v.min))
 		}
 	}
-	if slices.ContainsFunc(of.appendVariables(nil), func(v *variable) bool { return v.drift != 0 }) && !m.compiled.inTurns {
+	if slices.ContainsFunc(variables, func(v *variable) bool { return v.drift != 0 }) && !m.compiled.inTurns {
 		moves = append(moves, func(at *Position) (Event, bool) {
 			time, helps := at.enough(b, 1, validate.MaxTime-at.now, (*foe).drift)
 			return Event{At: at.now + time}, helps
@@ -30,7 +31,7 @@ func (m *mover) valueMoves(b *bound) (moves []Move) {
 		return moves
 	}
 	for _, source := range m.sources {
-		moves = append(moves, m.sized(func(*Position) (Event, bool) { return m.Damage(source.name, 0), true }, b))
+		moves = append(moves, m.sized(fixedMove(m.Damage(source.name, 0)), b))
 	}
 	return append(moves, func(at *Position) (Event, bool) {
 		amount, helps := at.enough(b, 1, at.hurt(), func(f *foe, amount fixed.Milli) { f.BossHealth += amount })

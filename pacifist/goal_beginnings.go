@@ -57,7 +57,7 @@ func rosters(foes []*Profile) [][]string {
 	var players []string
 	hostMatters := false
 	for _, p := range foes {
-		players = append(players, p.compiled.askedActors...)
+		players = append(players, p.compiled.askedActors.names...)
 		hostMatters = hostMatters || p.Rules.Choice.Agreement != AgreementFirst || len(p.compiled.startTriggers) > 0
 	}
 	if len(players) == 0 {

@@ -201,7 +201,7 @@ func (p *Profile) action(name string) Event {
 		return p.Spare()
 	}
 	event := Event{Type: EventAction, Name: name, Target: p.target}
-	if p.InTurns() && event.endsTurn() {
+	if p.InTurns() && event.EndsTurn() {
 		event.Target = "" // A turn ends for every foe.
 	}
 	return event

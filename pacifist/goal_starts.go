@@ -89,7 +89,7 @@ func (c *Core) factsAt(start Start) world {
 
 // entryClaims has the check of each trigger that is tried as an attempt starts.
 func (p *Profile) entryClaims() []*claim {
-	return convert(slices.Concat(p.compiled.startTriggers, p.compiled.watchers), func(t *trigger) *claim { return p.causes.firing[t.index] })
+	return convert(p.ownTriggers(), func(t *trigger) *claim { return p.causes.firing[t.index] })
 }
 
 // isStartable reports whether a bound asks about something that is the game's to give in a start.

@@ -114,7 +114,7 @@ func (b *bound) aims(from fixed.Micro) (aims []aim) {
 }
 
 func (k actorCheck) claim(p *Profile) *claim {
-	return equals(actorFact{}, int64(1+slices.Index(p.compiled.actorNames.keys, names.Fold(k.name))), int64(len(p.compiled.askedActors)))
+	return equals(actorFact{}, int64(1+slices.Index(p.compiled.askedActors.keys, names.Fold(k.name))), int64(len(p.compiled.askedActors.names)))
 }
 
 // actorFact is 0 for an actor whom no check names, and else counts through the foe's askedActors.

@@ -32,7 +32,7 @@ func (m *mover) by(move Move, player string, isFirst bool) Move {
 		switch event.Type {
 		case EventSpare, EventFight, EventDown:
 		case EventAction, EventDamage, EventFinish:
-			useful = useful && (isFirst || len(m.compiled.askedActors) > 0)
+			useful = useful && (isFirst || len(m.compiled.askedActors.names) > 0)
 		default:
 			return event, useful && isFirst
 		}

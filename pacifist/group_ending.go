@@ -64,7 +64,10 @@ func (g *fight) ownAction(event *Event, to foeSet) *input {
 	}
 	action, _ := names.Find(g.core.own.actions, event.Name)
 	for i, f := range g.foes {
-		if _, known := names.Find(f.actions, event.Name); known && to == 1<<i && f.Result == "" {
+		if to != 1<<i || f.Result != "" {
+			continue
+		}
+		if _, known := names.Find(f.actions, event.Name); known {
 			return nil
 		}
 	}

@@ -49,8 +49,8 @@ func (c *foeRules) compileSources(r *validate.Report) {
 func (in *input) sureEffect() Effect {
 	effect := in.effect
 	for _, t := range in.triggers {
-		if t.when == nil && !t.once && t.effect.Severity() > effect.Severity() {
-			effect = t.effect
+		if t.when == nil && !t.once {
+			effect = worse(effect, t.effect)
 		}
 	}
 	return effect

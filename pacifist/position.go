@@ -60,10 +60,11 @@ func (at *Position) NextAt() fixed.Milli {
 
 // TimeToChoose is how long the open offer has left, or -1.
 func (at *Position) TimeToChoose() fixed.Milli {
-	if at.deadline() == never {
+	deadline := at.deadline()
+	if deadline == never {
 		return never
 	}
-	return at.deadline() - at.now
+	return deadline - at.now
 }
 
 // Visits is how many checks, nodes and steps of formulas have been looked at since it was last asked, for this position and the moves made from it.

@@ -89,8 +89,8 @@ func (p *Profile) hearOf(other *Profile) {
 
 func (c *Core) isIntricate() bool {
 	isFalseOffer := func(end *namedEnding) bool { return end.Result == Lost }
-	return c.inTurns || !c.lone && len(c.own.endings) > 0 || slices.ContainsFunc(c.foes, func(f *foeRules) bool {
-		return f.formulas+len(f.triggers)+len(f.askedActors) > 0 || slices.ContainsFunc(f.spareEndings, isFalseOffer)
+	return c.inTurns || c.hasFormulaOrTrigger() || !c.lone && len(c.own.endings) > 0 || slices.ContainsFunc(c.foes, func(f *foeRules) bool {
+		return len(f.askedActors.names) > 0 || slices.ContainsFunc(f.spareEndings, isFalseOffer)
 	})
 }
 
@@ -180,7 +180,7 @@ func (p *Profile) IsSearchedWhole() bool {
 	copiesFromGame := func(t *trigger) bool { return slices.ContainsFunc(t.variablesRead(), p.isSetByGame) }
 	hasAmounts := asks[hurtFact](p.claims()) || slices.ContainsFunc(p.meters(), func(m *meter) bool { return m != nil })
 	readsEntry := slices.ContainsFunc(p.entryClaims(), func(k *claim) bool { return k.has(p.isStartable) }) || len(p.readAtEntry()) > 0
-	return !p.rollsMatter && !readsEntry && !c.isGroup && len(c.askedActors) == 0 && (c.inTurns || len(c.drifting) == 0) && (len(c.triggers) == 0 || !hasAmounts) &&
+	return !p.rollsMatter && !readsEntry && !c.isGroup && len(c.askedActors.names) == 0 && (c.inTurns || len(c.drifting) == 0) && (len(c.triggers) == 0 || !hasAmounts) &&
 		!slices.ContainsFunc(p.formulas, readsFreely) && !slices.ContainsFunc(c.triggers, copiesFromGame)
 }
 

@@ -83,7 +83,7 @@ func (p *Profile) entered(flags []string) *Position {
 // shutting holds where lock_when does, or the check of a trigger that needs no event and may shut the route.
 func (p *Profile) shutting() *claim {
 	c := anyOf(p.lock)
-	for _, t := range slices.Concat(p.compiled.startTriggers, p.compiled.watchers) {
+	for _, t := range p.ownTriggers() {
 		if t.worstEffect() == Close {
 			c.parts = append(c.parts, p.causes.firing[t.index])
 		}

@@ -62,8 +62,8 @@ func (p *Profile) describeInputs(inputs map[string]*input) map[string]*Input {
 			d.Always = new(in.endings[0].Ending)
 		}
 		describeTriggers(d, in, locking)
-		if effect := p.firstEffect(first, in); d.Always == nil && effect.Severity() > d.Worst.Severity() {
-			d.Worst, d.FailedRoll, d.ByTrigger = effect, "", true
+		if d.Always == nil {
+			d.worsenByTrigger(p.firstEffect(first, in))
 		}
 		for _, m := range meters {
 			d.Helps, d.Hinders = d.Helps || m.change(in) > 0, d.Hinders || m.change(in) < 0
@@ -79,9 +79,7 @@ func describeTriggers(d *Input, in *input, locking triggerSet) {
 		return
 	}
 	for _, t := range in.triggers {
-		if effect := t.worstEffect(); effect.Severity() > d.Worst.Severity() {
-			d.Worst, d.FailedRoll, d.ByTrigger = effect, "", true
-		}
+		d.worsenByTrigger(t.worstEffect())
 		if end := t.ending; d.Always == nil && t.when == nil && end != nil && end.when == nil {
 			d.Always = new(end.Ending)
 		}
@@ -94,6 +92,12 @@ func describeTriggers(d *Input, in *input, locking triggerSet) {
 		}
 	}
 	d.Changes, d.Endings = names.Distinct(d.Changes), names.Distinct(d.Endings)
+}
+
+func (d *Input) worsenByTrigger(effect Effect) {
+	if effect.Severity() > d.Worst.Severity() {
+		d.Worst, d.FailedRoll, d.ByTrigger = effect, "", true
+	}
 }
 
 // firstEffect is what one use of an input that has triggers does to the route as a fight starts, through any others that it sets off.

@@ -201,7 +201,7 @@ func (p *Profile) Variables() []string { return p.compiled.variableNames() }
 func (p *Profile) TriggerFlags() []string { return slices.Clone(p.compiled.triggerFlags.names) }
 
 // AskedActors lists those whom its checks name.
-func (p *Profile) AskedActors() []string { return slices.Clone(p.compiled.askedActors) }
+func (p *Profile) AskedActors() []string { return slices.Clone(p.compiled.askedActors.names) }
 
 // Says lists the name of each signal that its triggers can raise.
 func (p *Profile) Says() (said []string) {
@@ -229,9 +229,14 @@ func (p *Profile) TriggerInputs() (actions, sources []string) {
 
 func (p *Profile) isSource(in *input) bool { return p.compiled.sources[names.Fold(in.name)] == in }
 
+// ownTriggers lists those that need no action or blow.
+func (p *Profile) ownTriggers() []*trigger {
+	return slices.Concat(p.compiled.startTriggers, p.compiled.watchers)
+}
+
 // OwnTriggersThat names the triggers that need no action or blow, and may have this effect. "triggers" stands for those with no name.
 func (p *Profile) OwnTriggersThat(effect Effect) (causes []string) {
-	for _, t := range slices.Concat(p.compiled.startTriggers, p.compiled.watchers) {
+	for _, t := range p.ownTriggers() {
 		if t.worstEffect() == effect {
 			causes = append(causes, cmp.Or(p.Rules.Triggers[t.index].Name, "triggers"))
 		}

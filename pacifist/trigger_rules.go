@@ -130,13 +130,14 @@ func (c *foeRules) attach(r *validate.Report, t *trigger, by string) string {
 		return byStart
 	}
 	source, isSource := names.Find(c.sources, by)
+	_, isAction := names.Find(c.actions, by)
 	if isSource {
 		source.triggers = append(source.triggers, t)
-		if _, isAction := names.Find(c.actions, by); !isAction {
+		if !isAction {
 			return source.name
 		}
 	}
-	if _, isAction := names.Find(c.actions, by); !isAction && slices.Contains([]string{string(EventDamage), byKill, byPartyDown}, names.Fold(by)) {
+	if !isAction && slices.Contains([]string{string(EventDamage), byKill, byPartyDown}, names.Fold(by)) {
 		r.Addf("/by", "is %s, which fires no trigger; name an action or a source of damage, or list it under actions if it is one", names.Quote(by))
 	}
 	action := c.useAction(r, "/by", by)

@@ -26,7 +26,8 @@ const (
 
 var turnEnders = map[string]bool{EndTurn: true}
 
-func (event *Event) endsTurn() bool {
+// EndsTurn reports whether the event is the action [EndTurn], in any case.
+func (event *Event) EndsTurn() bool {
 	if event.Type != EventAction {
 		return false
 	}
@@ -48,7 +49,7 @@ func (g *fight) playTurns(events []Event) {
 
 // inTurn has an event taken. If it is taken and ends a turn, it then has the clock run on.
 func (g *fight) inTurn(event *Event, take func() (taken bool), runUntil func(fixed.Milli)) {
-	if g.core.inTurns && event.endsTurn() {
+	if g.core.inTurns && event.EndsTurn() {
 		g.turnPart = endingTurn
 	}
 	taken := take()

@@ -53,9 +53,7 @@ func run(ctx context.Context, l *lab.Lab, set *rules.Set, assists pacifist.Assis
 	report := c.report
 	report.OK = routesOK && !slices.ContainsFunc(report.Endings, func(e EndingCheck) bool { return !e.OK })
 	c.sumUp(w, byEnding)
-	if w == nil || !w.spares && byEnding != nil && byEnding.spares {
-		w = byEnding
-	}
+	w = preferred(w, byEnding)
 	if w == nil || !routesOK {
 		return report, nil
 	}

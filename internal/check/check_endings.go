@@ -19,9 +19,7 @@ func (c *checker) checkEndings(ctx context.Context, b *budget) (best *witness) {
 			check, w := c.checkEnding(ctx, g, b)
 			check.Message = naming(g.Foe, check.Message)
 			c.report.Endings = append(c.report.Endings, check)
-			if w != nil && (best == nil || !best.spares && w.spares) {
-				best = w
-			}
+			best = preferred(best, w)
 		})
 	}
 	return best

@@ -147,6 +147,15 @@ func (p *plan) goalsOf(r *role) []*pacifist.Goal {
 	return r.goals
 }
 
+// ways has the goals of each role, in order.
+func (p *plan) ways() [][]*pacifist.Goal {
+	ways := make([][]*pacifist.Goal, len(p.roles))
+	for i, r := range p.roles {
+		ways[i] = p.goalsOf(r)
+	}
+	return ways
+}
+
 // hasTwin reports whether a foe that has been tried has the same rules and stands the same, so that this one would fare no better.
 func (p *plan) hasTwin(i int, prints []pacifist.Fingerprint) bool {
 	for j := range i {

@@ -67,11 +67,7 @@ func (p *plan) fromAnyStart(b *budget) *witness {
 // starts gives those of each story that the checks can tell apart.
 func (p *plan) starts(b *budget) iter.Seq[pacifist.Start] {
 	return func(yield func(pacifist.Start) bool) {
-		ways := make([][]*pacifist.Goal, len(p.roles))
-		for i, r := range p.roles {
-			ways[i] = p.goalsOf(r)
-		}
-		for past, err := range p.core.Stories(p.aim, ways, b.forChecks) {
+		for past, err := range p.core.Stories(p.aim, p.ways(), b.forChecks) {
 			switch {
 			case errors.Is(err, pacifist.ErrNoStory):
 				p.log.NoStory = true

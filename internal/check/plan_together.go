@@ -66,10 +66,7 @@ func (p *plan) replay(t *trail, events []pacifist.Event) *trail {
 
 // interleaved searches the whole group at once, for foes who must all be worked on in the same turns or seconds.
 func (p *plan) interleaved(t *trail) *trail {
-	ways := make([][]*pacifist.Goal, len(p.roles))
-	for i, r := range p.roles {
-		ways[i] = p.goalsOf(r)
-	}
+	ways := p.ways()
 	goal := pacifist.SpareAll(p.foes, ways)
 	s := &searcher{goal: goal, budget: p.budget, log: &p.log, maxDepth: maxMoves - len(t.events), withPassive: p.withPassive, gap: p.paces[0].between}
 	from := goal.Foe.In(&t.state)

@@ -10,7 +10,6 @@ import (
 	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/pacifist"
-	"github.com/rulesd/rulesd/rules"
 	"github.com/rulesd/rulesd/test/testkit"
 )
 
@@ -76,14 +75,7 @@ func TestUnderIntricateRulesWitnessesAreTrueAndMashingFindsNoMore(t *testing.T) 
 			section = "{foes: [{name: f0, pacifist: " + section + "}, {name: f1, pacifist: " + a.intricateFoe(i%2 == 0) + "}]}"
 		}
 		document := "name: random\nversion: '1'\npacifist: " + section
-		set, err := rules.Parse([]byte(document), nil)
-		if err != nil {
-			t.Fatalf("%s: %v", document, err)
-		}
-		c, err := newChecker(set, pacifist.Assists{}, newMemory)
-		if err != nil {
-			t.Fatal(err)
-		}
+		set, c := checkerOf(t, document)
 		route, _ := c.checkRoutes(&budget{maxMoveWeight / 20, t.Context().Err})
 		c.checkEndings(t.Context(), &budget{maxMoveWeight / 10, t.Context().Err})
 

@@ -104,6 +104,19 @@ func fate(t *testing.T, set *rules.Set, foe string, start pacifist.Start, events
 	return reply.State.Result, reply.State.Ending
 }
 
+func checkerOf(t *testing.T, document string) (*rules.Set, *checker) {
+	t.Helper()
+	set, err := rules.Parse([]byte(document), nil)
+	if err != nil {
+		t.Fatalf("%s: %v", document, err)
+	}
+	c, err := newChecker(set, pacifist.Assists{}, newMemory)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return set, c
+}
+
 func TestWitnessesAreTrueAndNeverMeansNever(t *testing.T) {
 	a, verdicts := author{rand.New(rand.NewPCG(3, 4))}, map[EndingVerdict]int{}
 	for i := range 200 {
@@ -112,14 +125,7 @@ func TestWitnessesAreTrueAndNeverMeansNever(t *testing.T) {
 		if i%3 == 0 {
 			document = remembering.Replace(document)
 		}
-		set, err := rules.Parse([]byte(document), nil)
-		if err != nil {
-			t.Fatalf("%s: %v", document, err)
-		}
-		c, err := newChecker(set, pacifist.Assists{}, newMemory)
-		if err != nil {
-			t.Fatal(err)
-		}
+		set, c := checkerOf(t, document)
 		b := &budget{maxMoveWeight, t.Context().Err}
 		route, _ := c.checkRoutes(b)
 		c.checkEndings(t.Context(), b)

@@ -26,6 +26,14 @@ type witness struct {
 
 func (w *witness) events() []pacifist.Event { return slices.Concat(w.lead, w.commit, w.tail, w.rest) }
 
+// preferred is the first witness, unless only the second spares. Either may be nil.
+func preferred(first, second *witness) *witness {
+	if first == nil || !first.spares && second != nil && second.spares {
+		return second
+	}
+	return first
+}
+
 // isHasty reports whether any action or blow comes less than a tenth of a second after the last.
 func (w *witness) isHasty() bool {
 	last := fixed.Milli(-fastestPresses)

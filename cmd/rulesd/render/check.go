@@ -7,7 +7,6 @@ import (
 
 	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/internal/check"
@@ -49,7 +48,7 @@ func (p checkPage) witness(start *pacifist.Start, events []pacifist.Event) {
 		if p.inTurns {
 			at = fmt.Sprint("turn ", turn)
 		}
-		if event.Type == pacifist.EventAction && names.Fold(event.Name) == pacifist.EndTurn {
+		if event.EndsTurn() {
 			turn++
 		}
 		switch {
