@@ -573,7 +573,7 @@ paths:
                       shape: star
                       marker: false
                       hint: The fight is over.
-                      hint_parts: [{key: hint.over, values: []}]
+                      hint_parts: [{key: hint.over, values: [], text: The fight is over., words: [], joins: [], frame: "{0}{1}"}]
                       stakes:
                         spared: {rewards: [open_rune], consequence: "Kern gives you the rune for the gate, and keeps its watch there."}
                         defeated: {rewards: [kern_core], consequence: "Kern's core is yours, and the gate is left unguarded."}
@@ -2600,12 +2600,16 @@ components:
         stakes: {$ref: "#/components/schemas/Stakes"}
         progress_per_second: {type: number, format: double, description: "Lets a game animate its meter between calls. Under turns it is 0."}
     HintPart:
-      description: A sentence or a clause of a hint.
+      description: "A sentence or a clause of a hint. `rulesd strings` lists what `text`, `words`, `joins` and `frame` can hold, for translation."
       type: object
-      required: [key, values]
+      required: [key, values, text, words, joins, frame]
       properties:
         key: {type: string, description: "A stable key for translating it, such as `hint.count`."}
         values: {type: array, items: {type: string}, description: "What fills it in: numbers, and names as the rules and the game spell them."}
+        text: {type: string, description: "The English phrase, in which `{0}` stands for the first value. A list counts as one value."}
+        words: {type: array, items: {type: string}, description: "The English for each of `values`. It is empty for a number or a player's name, which is shown as it is."}
+        joins: {type: array, items: {type: string}, description: "Patterns that make one list of the last values. Each adds the next value, `{1}`, to the list so far, `{0}`."}
+        frame: {type: string, description: "The pattern that adds the phrase, `{1}`, to the hint so far, `{0}`, with any space and full stop."}
     OpenEnding:
       description: What players may know of an ending beforehand.
       type: object

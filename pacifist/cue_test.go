@@ -104,14 +104,18 @@ func TestHint(t *testing.T) {
 	}
 }
 
-func TestAHintsPartsHaveTheNamesAsTheyAreSpelt(t *testing.T) {
-	part := func(key string, values ...string) pacifist.HintPart {
-		return pacifist.HintPart{Key: key, Values: values}
-	}
-	core := load(t, under("count: {action: bow, times: 3, once_per: end_turn}")+", labels: {end_turn: round}, actions: {jeer: close}")
+func TestAHintsPartsHaveTheNamesAsTheyAreSpeltAndTheTextsToTranslate(t *testing.T) {
+	type list = []string
+	core := load(t, under("count: {action: bow, times: 3, once_per: end_turn}")+
+		", labels: {end_turn: round}, actions: {jeer: close, spit_at: close, yawn: close}, damage: {}, default_damage: reset")
 	same(t, "the parts", []pacifist.HintPart{
-		part("hint.goal", "Ogre"), part("hint.count", "bow", "1", "3"), part("hint.once_per", "end_turn"),
-		part("hint.resets", "attack", "counter", "dot", "mercy_strike", "projectile", "summon"), part("hint.locks", "jeer"),
+		{Key: "hint.goal", Values: list{"Ogre"}, Text: "To spare {0}:", Words: list{"Ogre"}, Joins: list{}, Frame: "{0}{1}"},
+		{Key: "hint.count", Values: list{"bow", "1", "3"}, Text: "{0} ({1} of {2})", Words: list{"bow", "", ""}, Joins: list{}, Frame: "{0} {1}"},
+		{Key: "hint.once_per", Values: list{"end_turn"}, Text: ", once per {0}", Words: list{"round"}, Joins: list{}, Frame: "{0}{1}."},
+		{
+			Key: "hint.locks", Values: list{"jeer", "spit_at", "yawn"}, Text: "You lose your chance after {0}.",
+			Words: list{"jeer", "spit at", "yawn"}, Joins: list{"{0}, {1}", "{0} or {1}"}, Frame: "{0} {1}",
+		},
 	}, play(t, core, "action bow").Cue.HintParts)
 }
 

@@ -14,6 +14,14 @@ type HintPart struct {
 	Key string `json:"key"`
 	// Values are names as the rules and the game spell them, and numbers.
 	Values []string `json:"values"`
+	// Text is the English phrase, in which {0} stands for the first value. It and the fields below are texts to translate.
+	Text string `json:"text"`
+	// Words has the English for each of Values, or "" for one that is shown as it is: a number or a player's name.
+	Words []string `json:"words"`
+	// Joins make one list of the last values. Each adds the next value, {1}, to the list so far, {0}.
+	Joins []string `json:"joins"`
+	// Frame adds the phrase, {1}, to the hint so far, {0}, with any space and full stop.
+	Frame string `json:"frame"`
 }
 
 func (f *foe) hint(h *hint, eligible []string, open []OpenEnding) {

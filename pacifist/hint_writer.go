@@ -1,33 +1,40 @@
 package pacifist
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/validate"
 )
 
-// phrase is a hint part's key, and the English around its values.
+// phrase is a hint part's key and its English.
 type phrase struct {
-	key             string
-	before          []string // One of these comes before each value.
-	lastJoin, after string
+	key, text string
+	// lastJoin adds the last value to a list.
+	lastJoin string
+	// around is the text, cut at its placeholders.
+	around []string
 }
 
-func newPhrase(key, english string) *phrase {
-	p := &phrase{key: key, lastJoin: " and "}
-	if strings.Contains(english, "{or}") {
-		english, p.lastJoin = strings.Replace(english, "{or}", "{}", 1), " or "
+func newPhrase(key, text string) *phrase {
+	p := &phrase{key: key, text: text, lastJoin: listAnd, around: strings.Split(text, "{")}
+	for i := 1; i < len(p.around); i++ {
+		p.around[i] = p.around[i][len("0}"):]
 	}
-	pieces := strings.Split(english, "{}")
-	p.before, p.after = pieces[:len(pieces)-1], pieces[len(pieces)-1]
 	return p
 }
 
-// word is a value of a hint, and how its English shows it.
-type word struct{ value, shown string }
+// withOr makes the phrase's list one of alternatives.
+func (p *phrase) withOr() *phrase {
+	p.lastJoin = listOr
+	return p
+}
 
-func verbatim(value string) word { return word{value, value} }
+// word is a value of a hint, and its English. It has none if it is the same in every language.
+type word struct{ value, english string }
+
+func verbatim(value string) word { return word{value: value} }
 
 func (c *foeRules) compileLabels(r *validate.Report) {
 	r.Length("/labels", len(c.rules.Labels), maxNames)
@@ -49,43 +56,63 @@ func (c *foeRules) wordFor(name string) word {
 type hint struct {
 	english []byte
 	parts   []HintPart
-	// values has those of all the parts, end to end.
-	values []string
+	// lists has the values, words and joins of all the parts, end to end.
+	lists []string
 }
 
 // begin empties the hint.
 func (h *hint) begin() *hint {
-	h.english, h.parts, h.values = emptied(h.english), emptied(h.parts), emptied(h.values)
+	h.english, h.parts, h.lists = emptied(h.english), emptied(h.parts), emptied(h.lists)
 	return h
 }
 
 func (h *hint) say(p *phrase, words ...word) {
-	first := len(h.values)
-	for i, w := range words {
-		h.values = append(h.values, w.value)
-		switch {
-		case i < len(p.before):
-			h.english = append(h.english, p.before[i]...)
-		case i < len(words)-1:
-			h.english = append(h.english, ", "...)
-		default:
-			h.english = append(h.english, p.lastJoin...)
-		}
-		h.english = append(h.english, w.shown...)
+	frame, first, slots := frameClose, len(h.lists), len(p.around)-1
+	if len(h.parts) > 0 && p.text[0] != ',' {
+		frame, h.english = frameSpaced, append(h.english, ' ')
 	}
-	h.english, h.parts = append(h.english, p.after...), append(h.parts, HintPart{p.key, h.values[first:]})
+	for _, w := range words {
+		h.lists = append(h.lists, w.value)
+	}
+	for _, w := range words {
+		h.lists = append(h.lists, w.english)
+	}
+	for i, w := range words {
+		if i < slots {
+			h.english = append(h.english, p.around[i]...)
+		} else {
+			h.join(either(i < len(words)-1, listComma, p.lastJoin))
+		}
+		h.english = append(h.english, cmp.Or(w.english, w.value)...)
+	}
+	h.english = append(h.english, p.around[slots]...)
+	own, n := h.lists[first:], len(words)
+	h.parts = append(h.parts, HintPart{Key: p.key, Values: own[:n], Text: p.text, Words: own[n : 2*n], Joins: own[2*n:], Frame: frame})
 }
 
-func (h *hint) endSentence() { h.english = append(h.english, '.') }
+func (h *hint) join(pattern string) {
+	h.lists = append(h.lists, pattern)
+	h.english = append(h.english, pattern[len("{0}"):len(pattern)-len("{1}")]...)
+}
 
-// finish copies the hint out.
+func (h *hint) endSentence() {
+	last := &h.parts[len(h.parts)-1]
+	last.Frame = either(last.Frame == frameSpaced, frameSpacedStop, frameCloseStop)
+	h.english = append(h.english, '.')
+}
+
+// finish copies the hint out. All its lists share one allocation.
 func (h *hint) finish() (english string, parts []HintPart) {
-	parts, values := make([]HintPart, len(h.parts)), cloned(h.values)
-	for i, part := range h.parts {
-		size := len(part.Values)
-		parts[i], values = HintPart{part.Key, values[:size:size]}, values[size:]
+	parts, lists := cloned(h.parts), cloned(h.lists)
+	take := func(size int) (list []string) {
+		list, lists = lists[:size:size], lists[size:]
+		return list
 	}
-	return strings.TrimPrefix(string(h.english), " "), parts
+	for i := range parts {
+		part := &parts[i]
+		part.Values, part.Words, part.Joins = take(len(part.Values)), take(len(part.Words)), take(len(part.Joins))
+	}
+	return string(h.english), parts
 }
 
 // clauseList puts a joining phrase between clauses.

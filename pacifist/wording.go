@@ -77,7 +77,7 @@ type look struct {
 }
 
 func (c *foeRules) compileWording() wording {
-	w := wording{looks: map[Status]*look{}, boss: verbatim(c.rules.Boss.Name), resets: c.inputWords(Reset), locks: c.inputWords(Close)}
+	w := wording{looks: map[Status]*look{}, boss: word{c.rules.Boss.Name, c.rules.Boss.Name}, resets: c.inputWords(Reset), locks: c.inputWords(Close)}
 	w.locksOnceMet = w.locks
 	switch c.rules.AfterComplete {
 	case Close:

@@ -434,12 +434,20 @@ export interface Cue {
   foes: Array<FoeCue>;
 }
 
-/** A sentence or a clause of a hint. */
+/** A sentence or a clause of a hint. `rulesd strings` lists what `text`, `words`, `joins` and `frame` can hold, for translation. */
 export interface HintPart {
   /** A stable key for translating it, such as `hint.count`. */
   key: string;
   /** What fills it in: numbers, and names as the rules and the game spell them. */
   values: Array<string>;
+  /** The English phrase, in which `{0}` stands for the first value. A list counts as one value. */
+  text: string;
+  /** The English for each of `values`. It is empty for a number or a player's name, which is shown as it is. */
+  words: Array<string>;
+  /** Patterns that make one list of the last values. Each adds the next value, `{1}`, to the list so far, `{0}`. */
+  joins: Array<string>;
+  /** The pattern that adds the phrase, `{1}`, to the hint so far, `{0}`, with any space and full stop. */
+  frame: string;
 }
 
 /** What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe that is left were spared, or killed. */

@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Rulesd
 {
-    /// <summary>A sentence or a clause of a hint.</summary>
+    /// <summary>A sentence or a clause of a hint. `rulesd strings` lists what `text`, `words`, `joins` and `frame` can hold, for translation.</summary>
     [Serializable]
     public sealed class HintPart : Model
     {
@@ -14,10 +14,26 @@ namespace Rulesd
         /// <summary>What fills it in: numbers, and names as the rules and the game spell them.</summary>
         public List<string> values = new List<string>();
 
+        /// <summary>The English phrase, in which `{0}` stands for the first value. A list counts as one value.</summary>
+        public string text = "";
+
+        /// <summary>The English for each of `values`. It is empty for a number or a player's name, which is shown as it is.</summary>
+        public List<string> words = new List<string>();
+
+        /// <summary>Patterns that make one list of the last values. Each adds the next value, `{1}`, to the list so far, `{0}`.</summary>
+        public List<string> joins = new List<string>();
+
+        /// <summary>The pattern that adds the phrase, `{1}`, to the hint so far, `{0}`, with any space and full stop.</summary>
+        public string frame = "";
+
         internal override void Bind(Binder json)
         {
             json.Field("key", ref key, required: true);
             json.Field("values", ref values, required: true);
+            json.Field("text", ref text, required: true);
+            json.Field("words", ref words, required: true);
+            json.Field("joins", ref joins, required: true);
+            json.Field("frame", ref frame, required: true);
         }
     }
 }
