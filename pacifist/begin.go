@@ -7,6 +7,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/base/validate"
 )
 
@@ -40,7 +41,7 @@ func (s *Start) validate(r *validate.Report, c *Core) {
 	validate.Range(r, "/phase", s.Phase, 0, maxCount)
 	r.Names("/flags", s.Flags, maxNames)
 	r.OptionalName("/seed", s.Seed)
-	validateStoryCounts(r, s.Story, maxStoryFlags)
+	story.Validate(r, "/story", s.Story, story.MaxFlags)
 	r.Amount("/health_left", s.HealthLeft)
 	validateStartVariables(r, "/variables", s.Variables)
 	if r.OK() && (s.HealthLeft > 0 || len(s.Flags)+len(s.Variables) > 0) {

@@ -61,6 +61,8 @@ const (
 	watched checkPlace = iota
 	onEvent
 	inEnding
+	// betweenFights is for a [StoryCheck].
+	betweenFights
 )
 
 func (c *foeRules) requireFoesEnding(r *validate.Report, place checkPlace) {
@@ -85,7 +87,7 @@ func (c *foeRules) compileCheck(r *validate.Report, pointer string, rules *Check
 func (c *foeRules) compileKey(r *validate.Report, rules *Check, place checkPlace) *check {
 	c.checks++
 	if c.checks == maxChecks+1 {
-		r.Addf("", "is one check too many; a rule set holds at most %d, counting those inside all, any and not", maxChecks)
+		r.Addf("", "is one check too many; %s holds at most %d, counting those inside all, any and not", either(place == betweenFights, "one when", "a rule set"), maxChecks)
 	}
 	k, keys := new(check), 0
 	ask := func(pointer string, given bool, compile func() question) {
@@ -121,6 +123,8 @@ func (c *foeRules) compileKey(r *validate.Report, rules *Check, place checkPlace
 	}
 
 	switch {
+	case keys == 0 && place == betweenFights:
+		r.Addf("", "asks nothing; give one of story, value or not, or a list of checks under all or any")
 	case keys == 0:
 		r.Addf("", "asks nothing; give one of health, flag, phase, story, value, actor, alone, status, source or not, or a list of checks under all or any")
 	case keys > 1:

@@ -35,7 +35,6 @@ const (
 	maxFormulas     = 10_000
 	maxFormulaBytes = 200_000   // This is for them all, since parsing takes over a hundred times their size.
 	maxChecks       = 1000      // This is for a rule set, and counts checks inside others.
-	maxStoryFlags   = 10_000    // This is for the story that a request gives.
 	maxCount        = 1_000_000 // This bounds a phase, and how often an action is taken.
 	maxAttempts     = 1_000_000_000
 	maxRolls        = 1_000_000_000

@@ -86,6 +86,8 @@ func (c *foeRules) compileOperand(r *validate.Report, input formula.Input, place
 	}
 	kind, known := formulaWords[key]
 	switch {
+	case place == betweenFights:
+		r.Addf("", "uses %s, but between fights there is only the story; write story(%[1]s) for how often that flag has been given", names.Quote(input.Name))
 	case !known:
 		r.Unknown("", "name", input.Name, func() []string { return append(c.variableNames(), slices.Sorted(maps.Keys(formulaWords))...) })
 	case kind == ofAmount && place == watched:

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/base/validate"
 )
 
@@ -44,7 +45,7 @@ func (s *State) validateShared(r *validate.Report, inTurns bool) {
 	r.Name("/encounter", s.Encounter)
 	r.OptionalID("/owner", s.Owner)
 	r.OptionalID("/payee", s.Payee)
-	validateStoryCounts(r, s.Story, maxChecks)
+	story.Validate(r, "/story", s.Story, maxChecks)
 	r.Time("/now", s.Now)
 	validate.Range(r, "/attempt", s.Attempt, 1, maxAttempts)
 	if len(s.Players) == 0 {

@@ -3,20 +3,7 @@ package pacifist
 import (
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/story"
-	"github.com/rulesd/rulesd/base/validate"
 )
-
-func validateStoryCounts(r *validate.Report, counts []story.Count, most int) {
-	if !r.Length("/story", len(counts), most) {
-		return
-	}
-	for i, c := range counts {
-		r.Item("/story", i, func() {
-			r.Name("/flag", c.Flag)
-			validate.Range(r, "/count", c.Count, 0, story.MaxCount)
-		})
-	}
-}
 
 // askedCounts keeps the counts that the rules ask about, by folded flag. It adds up those of one flag.
 func (c *Core) askedCounts(counts []story.Count) map[string]int {

@@ -41,6 +41,14 @@ func New(source RuleSource, results ledger.Ledger) *Referee {
 // mayWorkOn is for a core that has done more than ordinary play does.
 func mayWorkOn(ctx context.Context) error { return cmp.Or(lookup.Stopped(ctx), quick.Check(ctx)) }
 
+// findOrRead gives the set that a request names or brings.
+func (r *Referee) findOrRead(ctx context.Context, system rules.System, ref, document string, overrides jsontext.Value) (*rules.Set, error) {
+	if document != "" {
+		return r.readDraft(ctx, system, ref, document, overrides)
+	}
+	return r.findRules(ctx, system, ref, overrides)
+}
+
 // findRules finds the set that a request names, and applies its overrides.
 func (r *Referee) findRules(ctx context.Context, system rules.System, ref string, overrides jsontext.Value) (*rules.Set, error) {
 	set, err := r.source.Find(ctx, ref)

@@ -143,11 +143,8 @@ func (r *Referee) storyCounts(ctx context.Context, playthrough string, flags []s
 	return r.WalkStory(ctx, playthrough, func(*StoryEnding) error { return nil })
 }
 
-func byFoldedFlag(counts []story.Count) map[string]int {
-	sums := make(map[string]int, len(counts))
-	for _, c := range counts {
-		key := names.Fold(c.Flag)
-		sums[key] = min(sums[key]+min(c.Count, story.MaxCount), story.MaxCount)
-	}
+func byFoldedFlag(counts []story.Count) story.Tally {
+	sums := make(story.Tally, len(counts))
+	sums.Add(counts...)
 	return sums
 }

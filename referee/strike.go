@@ -102,10 +102,10 @@ func (r *Referee) strike(ctx context.Context, request *StrikeRequest) (*StrikeRe
 }
 
 func (r *Referee) mercyRules(ctx context.Context, ref, document string, overrides jsontext.Value) (*rules.Set, error) {
-	if document != "" {
-		return r.readDraft(ctx, rules.Mercy, ref, document, overrides)
+	if document == "" {
+		ref = cmp.Or(ref, lookup.DefaultMercyRules)
 	}
-	return r.findRules(ctx, rules.Mercy, cmp.Or(ref, lookup.DefaultMercyRules), overrides)
+	return r.findOrRead(ctx, rules.Mercy, ref, document, overrides)
 }
 
 // OddsReply is an attack's exact chances.

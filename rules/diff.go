@@ -16,7 +16,7 @@ import (
 // Change is a parameter that differs between two sets.
 type Change struct {
 	// Parameter is its place in the section, such as "kinds.human.damage_cap".
-	// An item of a list goes by its id, an ending or a foe by its name, and any other by its index.
+	// An item of a list goes by its id, an ending, a foe or a fight by its name, and any other by its index.
 	// That of a trigger or a pick is its new one, or its old one if it was removed.
 	Parameter string `json:"parameter"`
 	// From and To are JSON, and null where that set has no such parameter.
@@ -35,7 +35,7 @@ func Diff(from, to *Set) ([]Change, error) {
 var null = decode.Raw("null")
 
 // namedLists matches the paths of the lists whose items go by name. Other items have names too, but go by index, as released.
-var namedLists = regexp.MustCompile(`^(foes|` + ofAnyFoe + `endings)$`)
+var namedLists = regexp.MustCompile(`^(foes|fights|` + ofAnyFoe + `endings)$`)
 
 var (
 	alignedLists = regexp.MustCompile(`^` + ofAnyFoe + `triggers(\.\d+\.pick)?$`)

@@ -67,7 +67,7 @@ func completeFoe(found *mistakes, pointer string, foe *pacifist.Foe, written dec
 	case err != nil:
 		return err
 	case set.System() != Pacifist:
-		return mistake("%s is a mercy set; name a pacifist set", set)
+		return mistake("%s", notPacifist(set))
 	case foe.Pacifist != nil && !bytes.Equal(encode.JSON(foe.Pacifist), set.document.section()):
 		return mistake("%s differs from the rules written out under pacifist; keep one of the two", set)
 	}

@@ -15,9 +15,12 @@ type hashes struct{ content, mechanics string }
 
 func (d *Document) hashes() hashes {
 	var content string
-	if d.Pacifist != nil {
+	switch {
+	case d.Pacifist != nil:
 		content = hashOf(withoutOrigins(*d.Pacifist))
-	} else {
+	case d.Campaign != nil:
+		content = hashOf(d.Campaign)
+	default:
 		content = hashOf(d.Mercy)
 	}
 	return hashes{content, d.mechanicsHash(content)}

@@ -17,10 +17,13 @@ func (d *Document) merge(system System, patch decode.Raw) (err error) {
 	if decode.IsEmpty(patch) {
 		patch = decode.Raw("{}")
 	}
-	if system == Mercy {
+	switch system {
+	case Mercy:
 		d.Mercy, err = mergeMercy(patch, d.Mercy)
-	} else {
+	case Pacifist:
 		d.Pacifist, err = mergePacifist(patch, d.Pacifist)
+	case Campaign:
+		d.Campaign, err = mergeCampaign(patch, d.Campaign)
 	}
 	return err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/validate"
+	"github.com/rulesd/rulesd/campaign"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/pacifist"
 )
@@ -26,6 +27,7 @@ type source struct {
 	Extends     string     `json:"extends"`
 	Mercy       decode.Raw `json:"mercy"`
 	Pacifist    decode.Raw `json:"pacifist"`
+	Campaign    decode.Raw `json:"campaign"`
 	Tests       []Test     `json:"tests"`
 }
 
@@ -34,12 +36,13 @@ type sections struct {
 	source
 	Mercy    mercy.Rules    `json:"mercy"`
 	Pacifist pacifist.Rules `json:"pacifist"`
+	Campaign campaign.Rules `json:"campaign"`
 }
 
 // Parse reads a document in YAML or JSON, and reports all of its mistakes, with
 // their lines, in one [fault.Error]. It does not run the document's tests.
 //
-// find gives the set that the document extends, and then those that its foes name. If it is nil, they must be built in.
+// find gives the set that the document extends, and then those that its foes or fights name. If it is nil, they must be built in.
 func Parse(file []byte, find func(ref string) (*Set, error)) (*Set, error) {
 	if find == nil {
 		find = findBuiltin
@@ -66,7 +69,7 @@ func parse(file *decode.File, find finder) (*Set, error) {
 		if base, err = find(src.Extends); err != nil {
 			return nil, found.orMissingBase(err)
 		}
-		d.Mercy, d.Pacifist = base.document.Mercy, base.document.Pacifist
+		d.Mercy, d.Pacifist, d.Campaign = base.document.Mercy, base.document.Pacifist, base.document.Campaign
 	}
 	system, patch, wrong := src.section(base)
 	if wrong != nil {
@@ -81,7 +84,7 @@ func parse(file *decode.File, find finder) (*Set, error) {
 		return nil, err
 	}
 	set, err := compile(d, d.hashes(), false)
-	if err := found.add("/"+string(system), err); err != nil {
+	if err := cmp.Or(found.add("/"+string(system), err), d.requireFights(&found, find)); err != nil {
 		return nil, err
 	}
 	if err := found.err(); err != nil {
@@ -123,19 +126,30 @@ func (t *Test) check(r *validate.Report) {
 
 // section picks the document's system. An empty section counts only if nothing else does.
 func (src *source) section(base *Set) (System, decode.Raw, *fault.Field) {
-	system, patch := Mercy, src.Mercy
-	switch hasMercy, hasPacifist := !decode.IsEmpty(src.Mercy), !decode.IsEmpty(src.Pacifist); {
-	case hasMercy && hasPacifist:
-		return "", nil, &fault.Field{Pointer: "/pacifist", Message: "cannot stand beside mercy; write one document for each system"}
-	case hasMercy:
-	case hasPacifist:
-		system, patch = Pacifist, src.Pacifist
+	var system, empty System
+	var patch decode.Raw
+	for _, section := range []struct {
+		system System
+		patch  decode.Raw
+	}{{Mercy, src.Mercy}, {Pacifist, src.Pacifist}, {Campaign, src.Campaign}} {
+		switch {
+		case section.patch == nil:
+		case decode.IsEmpty(section.patch):
+			empty = section.system
+		case system != "":
+			return "", nil, &fault.Field{Pointer: "/" + string(section.system), Message: "cannot stand beside " + string(system) + "; write one document for each system"}
+		default:
+			system, patch = section.system, section.patch
+		}
+	}
+	switch {
+	case system != "":
 	case base != nil:
 		return base.System(), nil, nil
-	case src.Pacifist != nil:
-		system, patch = Pacifist, nil
-	case src.Mercy == nil:
-		return "", nil, &fault.Field{Message: "the document has no rules; give a mercy or a pacifist section, or extends"}
+	case empty == "":
+		return "", nil, &fault.Field{Message: "the document has no rules; give a mercy, a pacifist or a campaign section, or extends"}
+	default:
+		system = empty
 	}
 	if base != nil && base.System() != system {
 		return "", nil, &fault.Field{Pointer: "/extends", Message: base.ref + " is a " + string(base.System()) + " set; extend a " + string(system) + " set"}

@@ -7,27 +7,30 @@ import (
 	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/stored"
+	"github.com/rulesd/rulesd/campaign"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
-// System is the kind of combat that a rule set referees.
+// System is what a rule set referees: a kind of combat, or a whole game.
 type System string
 
 // The systems. Each is also the name of a document's section.
 const (
 	Mercy    System = "mercy"
 	Pacifist System = "pacifist"
+	Campaign System = "campaign"
 )
 
 // Document is one whole version, with its defaults and what it extends filled
-// in. Exactly one of Mercy and Pacifist is set.
+// in. Exactly one of Mercy, Pacifist and Campaign is set.
 type Document struct {
 	Name        string          `json:"name"`
 	Version     string          `json:"version"`
 	Description string          `json:"description,omitzero" read:"text"`
 	Mercy       *mercy.Rules    `json:"mercy,omitzero"`
 	Pacifist    *pacifist.Rules `json:"pacifist,omitzero"`
+	Campaign    *campaign.Rules `json:"campaign,omitzero"`
 	Tests       []Test          `json:"tests"`
 }
 
@@ -45,6 +48,7 @@ type Set struct {
 	hashes   hashes
 	mercy    *mercy.Core
 	pacifist *pacifist.Core
+	campaign *campaign.Core
 }
 
 // Restore loads the JSON of a stored [Document] under the hash that it was
@@ -66,8 +70,10 @@ func compile(d Document, h hashes, draft bool) (s *Set, err error) {
 		s.mercy, err = mercy.Compile(*d.Mercy)
 	case d.Pacifist != nil:
 		s.pacifist, err = pacifist.Compile(*d.Pacifist, pacifist.Origin{Rules: s.ref, Hash: h.content, MechanicsHash: h.mechanics, Draft: draft})
+	case d.Campaign != nil:
+		s.campaign, err = campaign.Compile(*d.Campaign)
 	default:
-		err = fault.New(fault.InvalidRules, "the document has no mercy or pacifist section")
+		err = fault.New(fault.InvalidRules, "the document has no mercy, pacifist or campaign section")
 	}
 	if err != nil {
 		return nil, err
@@ -77,8 +83,11 @@ func compile(d Document, h hashes, draft bool) (s *Set, err error) {
 
 // section is the document's parameters alone, as JSON.
 func (d *Document) section() []byte {
-	if d.Mercy != nil {
+	switch {
+	case d.Mercy != nil:
 		return encode.JSON(d.Mercy)
+	case d.Campaign != nil:
+		return encode.JSON(d.Campaign)
 	}
 	return encode.JSON(d.Pacifist)
 }
@@ -95,13 +104,16 @@ func (s *Set) String() string { return s.ref }
 // Hash identifies the parameters. The name, version, description and tests are not part of it.
 func (s *Set) Hash() string { return s.hashes.content }
 
-// MechanicsHash is the Hash that a pacifist set would have with no words for people, such as captions. A mercy set has none.
+// MechanicsHash is the Hash that a pacifist set would have with no words for people, such as captions. No other set has one.
 func (s *Set) MechanicsHash() string { return s.hashes.mechanics }
 
-// System says which of [Set.Mercy] and [Set.Pacifist] gives a core.
+// System says which of [Set.Mercy], [Set.Pacifist] and [Set.Campaign] gives a core.
 func (s *Set) System() System {
-	if s.mercy != nil {
+	switch {
+	case s.mercy != nil:
 		return Mercy
+	case s.campaign != nil:
+		return Campaign
 	}
 	return Pacifist
 }
@@ -111,6 +123,9 @@ func (s *Set) Mercy() *mercy.Core { return s.mercy }
 
 // Pacifist returns the core of a pacifist set, or nil.
 func (s *Set) Pacifist() *pacifist.Core { return s.pacifist }
+
+// Campaign returns the core of a campaign, or nil.
+func (s *Set) Campaign() *campaign.Core { return s.campaign }
 
 // Document shares its sections and tests with the set, so the caller must not change them.
 func (s *Set) Document() Document { return s.document }

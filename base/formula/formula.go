@@ -31,6 +31,11 @@ type Formula struct {
 // Zero is the formula 0.
 var Zero = &Formula{terms: []term{{operation: constant}}}
 
+// Story is the formula story("flag").
+func Story(flag string) *Formula {
+	return &Formula{Inputs: []Input{{Name: flag, IsStory: true}}, terms: []term{{operation: read}}}
+}
+
 type operation uint8
 
 const (
@@ -80,10 +85,14 @@ func (f *Formula) eval(t *term, input func(int) fixed.Micro) fixed.Micro {
 	case negate:
 		return -left
 	case floor:
-		return left - (left%fixed.One+fixed.One)%fixed.One
+		return roundDown(left)
 	}
-	return min(max(t.operation.apply(left, f.eval(&f.terms[t.right], input)), -Limit), Limit)
+	return bounded(t.operation.apply(left, f.eval(&f.terms[t.right], input)))
 }
+
+func roundDown(value fixed.Micro) fixed.Micro { return value - (value%fixed.One+fixed.One)%fixed.One }
+
+func bounded(value fixed.Micro) fixed.Micro { return min(max(value, -Limit), Limit) }
 
 func (o operation) apply(a, b fixed.Micro) fixed.Micro {
 	switch {

@@ -4,13 +4,32 @@
 // appeared. Each ending has a gain, and the story is the sum of those.
 package story
 
-// MaxCount is where a count stops.
-const MaxCount = 1_000_000_000
+import "github.com/rulesd/rulesd/base/validate"
+
+const (
+	// MaxCount is where a count stops.
+	MaxCount = 1_000_000_000
+	// MaxFlags limits the story that a request gives.
+	MaxFlags = 10_000
+)
 
 // Count is how often a flag has been given.
 type Count struct {
 	Flag  string `json:"flag" read:"required"`
 	Count int    `json:"count" read:"required"`
+}
+
+// Validate checks a list of at most so many counts.
+func Validate(r *validate.Report, pointer string, counts []Count, most int) {
+	if !r.Length(pointer, len(counts), most) {
+		return
+	}
+	for i, c := range counts {
+		r.Item(pointer, i, func() {
+			r.Name("/flag", c.Flag)
+			validate.Range(r, "/count", c.Count, 0, MaxCount)
+		})
+	}
 }
 
 // Gain is what an ending adds to a story: its story flags, and then a flag such

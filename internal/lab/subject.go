@@ -42,6 +42,8 @@ func (l *Lab) find(ctx context.Context, system rules.System, at subjectFields, s
 		if set, err = l.Rules.Load(ctx, []byte(subject.Document)); err != nil {
 			err = lookup.InDocument(at.document, err)
 		}
+	case subject.Rules == "" && system == rules.Campaign:
+		err = fault.At(fault.InvalidRequest, at.rules, "is required; name a campaign, or give a document's text")
 	case subject.Rules == "" && system != rules.Mercy:
 		err = fault.At(fault.InvalidRequest, at.rules, `is required; name a rule set, such as "kern", or give a document's text`)
 	default:

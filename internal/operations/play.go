@@ -12,7 +12,7 @@ import (
 
 // Play lists the operations that a game needs.
 func Play() []Any {
-	return []Any{Strike, Round, Odds, Recover, Advance, Audit, describe, GetResolution, getPlaythrough, GetStory, ListRules, ListVersions, GetRules}
+	return []Any{Strike, Round, Odds, Recover, Advance, Progress, Audit, describe, GetResolution, getPlaythrough, GetStory, ListRules, ListVersions, GetRules}
 }
 
 // The operations of [Play].
@@ -54,6 +54,14 @@ var (
 		OwnRules:       func(r *referee.AdvanceRequest) (string, []byte) { return r.Document, r.Overrides },
 		ConfineRequest: confineAdvance,
 		Call:           byReferee((*referee.Referee).Advance),
+	}
+	Progress = &Operation[referee.ProgressRequest, referee.ProgressReply]{
+		About:    Info{Name: "progress", Role: RolePlayer, Method: "POST", Path: "/v1/campaign/progress"},
+		OwnRules: func(r *referee.ProgressRequest) (string, []byte) { return r.Document, r.Overrides },
+		ConfineRequest: func(p Player, r *referee.ProgressRequest) error {
+			return checkPlaythrough(p, "/playthrough", r.Playthrough)
+		},
+		Call: byReferee((*referee.Referee).Progress),
 	}
 	Audit = &Operation[check.AuditRequest, check.AuditReport]{
 		About:          Info{Name: "audit", Role: RolePlayer, Method: "POST", Path: "/v1/pacifist/audit", Lane: LaneCostly},

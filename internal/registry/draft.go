@@ -64,8 +64,8 @@ func (r *Registry) load(ctx context.Context, file []byte, find func(ref string) 
 		d.base = cmp.Or(d.base, found)
 		return found, err
 	})
-	if err == nil && d.base != nil && isGroup(d.Set) && !isGroup(d.base) {
-		d.base = nil // The first set that it asked for was a foe's.
+	if err == nil && d.base != nil && (isGroup(d.Set) && !isGroup(d.base) || d.System() != d.base.System()) {
+		d.base = nil // The first set that it asked for was a foe's or a fight's.
 	}
 	if err == nil && d.Version() == "" {
 		d.numbered, err = true, r.number(ctx, d)

@@ -52,11 +52,7 @@ func (r *Registry) runTest(ctx context.Context, set *rules.Set, test rules.Test)
 	if decode.IsEmpty(request) {
 		request = decode.Raw("{}")
 	}
-	play := playStrike
-	if set.System() == rules.Pacifist {
-		play = playAdvance
-	}
-	reply, err := play(ctx, referee.New(lookup.WithDraft(r, set), new(ledger.Memory)), set, request)
+	reply, err := plays[set.System()](ctx, referee.New(lookup.WithDraft(r, set), new(ledger.Memory)), set, request)
 	if err != nil {
 		refusal := fault.From(err)
 		if len(refusal.Fields) == 0 {
@@ -68,6 +64,11 @@ func (r *Registry) runTest(ctx context.Context, set *rules.Set, test rules.Test)
 		return decode.Under("/expect", fault.In(fault.TestsFailed, failures...))
 	}
 	return nil
+}
+
+// plays has the call that the tests of each system make.
+var plays = map[rules.System]func(context.Context, *referee.Referee, *rules.Set, []byte) (any, error){
+	rules.Mercy: playStrike, rules.Pacifist: playAdvance, rules.Campaign: playProgress,
 }
 
 func playStrike(ctx context.Context, r *referee.Referee, set *rules.Set, body []byte) (any, error) {
@@ -88,6 +89,14 @@ func playAdvance(ctx context.Context, r *referee.Referee, set *rules.Set, body [
 		request.Start.Seed = cmp.Or(request.Start.Seed, testSeed)
 	}
 	return r.Advance(ctx, &request)
+}
+
+func playProgress(ctx context.Context, r *referee.Referee, set *rules.Set, body []byte) (any, error) {
+	var request referee.ProgressRequest
+	if err := cmp.Or(decode.Read(body, &request), requireOwnRules(&request.Rules, set)); err != nil {
+		return nil, err
+	}
+	return r.Progress(ctx, &request)
 }
 
 // requireOwnRules refuses a test of other rules, which would pass whatever its own document said.

@@ -15,7 +15,7 @@ import (
 // DefaultMercyRules is for a mercy request that names no rules.
 const DefaultMercyRules = "mineuchi"
 
-// AnySystem is for a request that takes rules of either system.
+// AnySystem is for a request that takes rules of any system.
 const AnySystem rules.System = ""
 
 // Source finds the set that "name@version" or "name" stands for.
@@ -56,13 +56,16 @@ func At(pointer string, err error) error {
 // Pointers are the places in a request of the fields that chose a set and overrode it.
 type Pointers struct{ Rules, Overrides string }
 
-var exampleOf = map[rules.System]string{rules.Mercy: DefaultMercyRules, rules.Pacifist: "kern"}
+// wanted describes a set of each system.
+var wanted = map[rules.System]string{
+	rules.Mercy: "a mercy set, such as " + DefaultMercyRules, rules.Pacifist: "a pacifist set, such as kern", rules.Campaign: "a campaign, which lists a game's fights",
+}
 
 // Prepare refuses a set of the wrong system, and applies a request's overrides to it.
 // Reading, overriding and playing may each take a while, so it stops between them if ctx has ended.
 func Prepare(ctx context.Context, set *rules.Set, system rules.System, overrides decode.Raw, at Pointers) (*rules.Set, error) {
 	if system != AnySystem && set.System() != system {
-		return nil, fault.At(fault.InvalidRequest, at.Rules, "%s is a %s set; give a %s set, such as %s", set, set.System(), system, exampleOf[system])
+		return nil, fault.At(fault.InvalidRequest, at.Rules, "%s is a %s set; give %s", set, set.System(), wanted[system])
 	}
 	if decode.IsEmpty(overrides) {
 		return set, nil

@@ -9,6 +9,7 @@ import (
 	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/internal/history"
 	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/proof"
 	"github.com/rulesd/rulesd/internal/registry"
 	"github.com/rulesd/rulesd/internal/replay"
 	"github.com/rulesd/rulesd/internal/simulate"
@@ -18,7 +19,7 @@ import (
 
 // Operations lists those that need an author's key.
 func Operations() []operations.Any {
-	return []operations.Any{PublishRules, PromoteRules, diffRules, listResolutions, getStats, erasePlaythrough, eraseOwner, Simulate, Compare, Rank, Check, Replay}
+	return []operations.Any{PublishRules, PromoteRules, diffRules, listResolutions, getStats, erasePlaythrough, eraseOwner, Simulate, Compare, Rank, Check, CheckCampaign, Replay}
 }
 
 // The operations of [Operations].
@@ -88,6 +89,10 @@ var (
 	Check = &operations.Operation[check.Request, check.Report]{
 		About: operations.Info{Name: "check", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/pacifist/check", Lane: operations.LaneLab},
 		Call:  operations.InLab(check.Rules),
+	}
+	CheckCampaign = &operations.Operation[proof.Request, proof.Report]{
+		About: operations.Info{Name: "checkCampaign", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/campaign/check", Lane: operations.LaneLab},
+		Call:  operations.InLab(proof.Campaign),
 	}
 	Replay = &operations.Operation[replay.Request, replay.Report]{
 		About:       operations.Info{Name: "replay", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/replay", Lane: operations.LaneLab},
