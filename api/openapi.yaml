@@ -41,6 +41,7 @@ servers:
 tags:
   - {name: Mercy, description: Melee attacks that try to take the target alive.}
   - {name: Pacifist, description: "Encounters in which a boss, or a group of foes, can be spared."}
+  - {name: Campaign, description: "The order of a game's fights, and its ending."}
   - {name: Ledger, description: The results that have been recorded.}
   - {name: Rules, description: Rule sets and their versions.}
   - {name: Lab, description: A designer's tools. They store nothing.}
@@ -695,6 +696,60 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/campaign/progress:
+    post:
+      operationId: progress
+      tags: [Campaign]
+      summary: Say where a game stands
+      description: "Gives the fights that are open, or else the game's ending. It records nothing. A fight counts once its ending is in the `endings` that are sent, or on the ledger."
+      security: [{playKey: []}, {authorKey: []}, {playerToken: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ProgressRequest"}
+            examples:
+              fledFromKern:
+                summary: A boss who was fled comes back
+                value:
+                  document: &road |
+                    name: example-road
+                    campaign:
+                      fights: [{name: kern, repeat: until_resolved}]
+                      endings:
+                        - {name: peace, when: {story: {flag: kern_spared}}, caption: The gate stands open.}
+                        - {name: ruin}
+                  endings: [{encounter: kern, result: escaped}]
+              peace:
+                summary: The game is over
+                value:
+                  document: *road
+                  story: [{flag: kern_spared, count: 1}]
+                  endings: [{encounter: kern, result: spared}]
+      responses:
+        "200":
+          description: Where it stands.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ProgressReply"}
+              examples:
+                fledFromKern:
+                  summary: A boss who was fled comes back
+                  value: {rules: example-road@draft, open: [{name: kern, rules: kern, encounter: "kern#2"}], over: false, ending: "", caption: ""}
+                peace:
+                  summary: The game is over
+                  value: {rules: example-road@draft, open: [], over: true, ending: peace, caption: The gate stands open.}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
@@ -1672,6 +1727,54 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/campaign/check:
+    post:
+      operationId: checkCampaign
+      tags: [Lab]
+      summary: Prove what can come of a campaign
+      description: "Explores the stories that its fights can give, and finds the way to each ending and the choices that forfeit it."
+      security: [{authorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CampaignCheckRequest"}
+            examples:
+              twoEndings: {summary: One fight decides between two endings, value: {document: *road}}
+      responses:
+        "200":
+          description: "The verdict, which may be `ok: false`."
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CampaignReport"}
+              examples:
+                twoEndings:
+                  summary: One fight decides between two endings
+                  value:
+                    rules: example-road@1
+                    ok: true
+                    complete: true
+                    message: Every ending can be reached.
+                    fights: [{name: kern, rules: kern@1, after: [], when: "", repeat: until_resolved, optional: false, verdict: found, cause: ""}]
+                    endings:
+                      - {name: peace, verdict: found, path: [{fight: kern, result: spared, ending: ""}], cause: ""}
+                      - {name: ruin, verdict: found, path: [{fight: kern, result: defeated, ending: ""}], cause: ""}
+                    forfeits:
+                      - {fight: kern, result: spared, ending: "", loses: [ruin], warned: true}
+                      - {fight: kern, result: defeated, ending: "", loses: [peace], warned: true}
+                    dead_ends: []
+                    warnings: []
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/replay:
     post:
       operationId: replay
@@ -2637,6 +2740,49 @@ components:
         rewards: {type: array, items: {type: string}, description: Its rewards.}
         consequence: {type: string, description: A sentence for the player.}
 
+    # Campaigns
+    ProgressRequest:
+      description: "A campaign, by `rules` or `document`, and a game's past: a `playthrough`, or else `story` and `endings`. With no past, it is a new game."
+      type: object
+      additionalProperties: false
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The campaign.}
+        document: {type: string, description: "The text of an unpublished campaign, in place of `rules`. Its fights' rule sets must be published."}
+        overrides: {$ref: "#/components/schemas/CampaignPatch"}
+        playthrough: {type: string, maxLength: 200, description: "Takes the past from the ledger. Not allowed with `story` or `endings`."}
+        story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 10000, description: "What the endings have given. Left out or empty, it is the sum of their `story_gain`."}
+        endings: {type: array, items: {$ref: "#/components/schemas/PastEnding"}, maxItems: 20000, description: "The encounters that have ended, in any order. One that is of no fight in the campaign counts only in the story."}
+    PastEnding:
+      description: "How one encounter ended. A `StoryEnding` may be sent as it is."
+      type: object
+      required: [encounter, result]
+      properties:
+        encounter: {type: string, minLength: 1, maxLength: 200, description: "A fight's name, or for a later meeting `NAME#2`, `NAME#3` and so on."}
+        result: {$ref: "#/components/schemas/EncounterResult"}
+        story_gain: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 10000, description: "What it added to the story. It counts only if the request has no `story`."}
+        rules: {type: string, description: Ignored.}
+        ending: {type: string, description: Ignored.}
+        resolution_id: {type: string, description: Ignored.}
+        payee: {type: string, description: Ignored.}
+    ProgressReply:
+      description: Where a game stands in a campaign.
+      type: object
+      required: [rules, open, over, ending, caption]
+      properties:
+        rules: {type: string, description: "The campaign, as `name@version`."}
+        open: {type: array, items: {$ref: "#/components/schemas/OpenFight"}, maxItems: 1000, description: "The fights that can be had now, in the document's order. Empty once the game is over."}
+        over: {type: boolean, description: Every fight that is not optional has been passed.}
+        ending: {type: string, maxLength: 200, description: "The first of the campaign's endings that holds. Empty until the game is over, and if none does."}
+        caption: {type: string, maxLength: 1000, description: "That ending's text for the player, or empty."}
+    OpenFight:
+      description: A fight that can be had now.
+      type: object
+      required: [name, rules, encounter]
+      properties:
+        name: {type: string, maxLength: 200, description: Its name in the campaign.}
+        rules: {type: string, description: The rule set to start it with.}
+        encounter: {type: string, description: "The id to start it under: the first of `NAME`, `NAME#2`, `NAME#3` and so on that has not ended."}
+
     # The ledger
     Resolution:
       description: A record of the ledger. It never changes, but may be erased.
@@ -2746,9 +2892,9 @@ components:
         current: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$", description: The version that the name alone stands for.}
         builtin: {type: boolean, description: It ships with rulesd.}
     System:
-      description: The kind of combat that a rule set referees.
+      description: "What a rule set referees: a kind of combat, or a whole game."
       type: string
-      enum: [mercy, pacifist]
+      enum: [mercy, pacifist, campaign]
     RuleSetVersions:
       description: A rule set and its versions.
       type: object
@@ -2769,7 +2915,7 @@ components:
         current: {type: boolean, description: The name alone stands for it.}
         published_at: {type: string, format: date-time, description: When it was stored. A built-in version has none.}
     RuleSource:
-      description: "A rule document as its author writes it, with `mercy`, `pacifist` or just `extends`. A fetched `RuleDocument` is one too."
+      description: "A rule document as its author writes it, with `mercy`, `pacifist`, `campaign` or just `extends`. A fetched `RuleDocument` is one too."
       type: object
       additionalProperties: false
       required: [name]
@@ -2784,6 +2930,7 @@ components:
         extends: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The rule set to start from. Its tests are not inherited.}
         mercy: {$ref: "#/components/schemas/MercyPatch"}
         pacifist: {$ref: "#/components/schemas/PacifistPatch"}
+        campaign: {$ref: "#/components/schemas/CampaignPatch"}
         tests: {type: array, items: {$ref: "#/components/schemas/RuleTest"}, maxItems: 1000, description: A failing test refuses the version.}
     MercyPatch:
       description: "Any part of `MercyRules`, laid over a rule set: maps merge, lists replace, and null deletes."
@@ -2795,16 +2942,21 @@ components:
       type: object
       additionalProperties: true
       x-patch-of: PacifistRules
+    CampaignPatch:
+      description: "Any part of `CampaignRules`, laid over a campaign. Each list replaces the campaign's whole."
+      type: object
+      additionalProperties: true
+      x-patch-of: CampaignRules
     RuleTest:
       description: "A request, and a part of the reply that it must get."
       type: object
       required: [name, expect]
       properties:
         name: {type: string, maxLength: 200, description: What the test shows.}
-        request: {type: object, additionalProperties: true, description: "A `StrikeRequest` for a mercy set, an `AdvanceRequest` for a pacifist one. Leave its `rules` out."}
+        request: {type: object, additionalProperties: true, description: "A `StrikeRequest` for a mercy set, an `AdvanceRequest` for a pacifist one, a `ProgressRequest` for a campaign. Leave its `rules` out."}
         expect: {type: object, additionalProperties: true, description: The fields that the reply must have. Others may be anything.}
     RuleDocument:
-      description: "One whole version, with defaults and `extends` filled in. It has exactly one of `mercy` and `pacifist`."
+      description: "One whole version, with defaults and `extends` filled in. It has exactly one of `mercy`, `pacifist` and `campaign`."
       type: object
       required: [name, version, tests]
       properties:
@@ -2813,6 +2965,7 @@ components:
         description: {type: string, description: What the rule set is for.}
         mercy: {$ref: "#/components/schemas/MercyRules"}
         pacifist: {$ref: "#/components/schemas/PacifistRules"}
+        campaign: {$ref: "#/components/schemas/CampaignRules"}
         tests: {type: array, items: {$ref: "#/components/schemas/RuleTest"}, description: The tests that it was published with.}
     Publication:
       description: "What publishing did, or would do. Only a dry run gives `document`, and `diff` if there is a version to compare with."
@@ -2855,7 +3008,7 @@ components:
       type: object
       required: [parameter, from, to]
       properties:
-        parameter: {type: string, description: "Its place in the section, such as `kinds.human.damage_cap`. An item of a list goes by its id, an ending or a foe by its name, and any other by its index. Triggers and picks are first lined up by what they hold."}
+        parameter: {type: string, description: "Its place in the section, such as `kinds.human.damage_cap`. An item of a list goes by its id, an ending, a foe or a fight by its name, and any other by its index. Triggers and picks are first lined up by what they hold."}
         from: {description: "The old value, or null if there was none."}
         to: {description: "The new value, or null if there is none."}
 
@@ -3149,7 +3302,7 @@ components:
         at_least: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The lowest share, inclusive."}
         at_most: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The highest share, inclusive. At least `at_least`."}
     StoryBounds:
-      description: "Holds if the playthrough had given a flag so often when the encounter began. With neither bound, at least once."
+      description: "Holds if the playthrough had given a flag so often when the encounter began, or in a campaign, by now. With neither bound, at least once."
       type: object
       required: [flag]
       properties:
@@ -3321,6 +3474,50 @@ components:
         name: {type: string, minLength: 1, maxLength: 200, description: "What an event's `target` calls it. Each foe has its own, and none is `all`."}
         rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: "A pacifist set: `name@version`, or `name` for the version that is current when the group is read. If `pacifist` is given too, they must agree."}
         pacifist: {$ref: "#/components/schemas/PacifistRules"}
+
+    # Campaign parameters
+    CampaignRules:
+      description: "The order of a game's fights, and the choice of its ending."
+      type: object
+      required: [fights, endings]
+      properties:
+        fights: {type: array, items: {$ref: "#/components/schemas/CampaignFight"}, minItems: 1, maxItems: 1000, description: "The game is over once each that is not optional is passed: it is finished, or its `after` are passed and its `when` is false."}
+        endings: {type: array, items: {$ref: "#/components/schemas/CampaignEnding"}, maxItems: 100, default: [], description: "Once the game is over, the first whose `when` holds is its ending."}
+    CampaignFight:
+      description: "One fight. It is open while its `after` are passed, its `when` holds, it is not finished and the game is not over."
+      type: object
+      required: [name, repeat, optional]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 200, description: "Also the id of its first encounter. Each fight has its own, with no `#`."}
+        rules: {type: string, description: "A pacifist set, which must exist: `name@version`, or `name` for the version that is current when it is played. Left out, it is the fight's `name`."}
+        after: {type: array, items: {type: string}, maxItems: 1000, description: "The fights that must be passed first, none of them optional. Left out, it is the nearest one above that is not optional; `[]` is none."}
+        when: {$ref: "#/components/schemas/StoryCheck"}
+        repeat: {$ref: "#/components/schemas/Repeat"}
+        optional: {type: boolean, default: false, description: "Nothing waits for it, not even the end of the game. `repeat: always` sets it."}
+    Repeat:
+      description: "Which results finish a fight: any for `never`, any but `escaped` and `lost` for `until_resolved`, and none for `always`."
+      type: string
+      enum: [never, until_resolved, always]
+      default: never
+    CampaignEnding:
+      description: "One way for the game to end. With no `when`, it always holds."
+      type: object
+      required: [name, caption]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 200, description: Each ending has its own.}
+        when: {$ref: "#/components/schemas/StoryCheck"}
+        caption: {type: string, maxLength: 1000, default: "", description: "Text for the player, which `progress` gives with the ending."}
+    StoryCheck:
+      description: "A check on the story alone. It has exactly one field, and its formulas read nothing but `story(\"flag\")`. One `when` has at most 1,000 checks, and a campaign 10,000, counting those inside others."
+      type: object
+      minProperties: 1
+      maxProperties: 1
+      properties:
+        story: {$ref: "#/components/schemas/StoryBounds"}
+        value: {$ref: "#/components/schemas/ValueBounds"}
+        all: {type: array, items: {$ref: "#/components/schemas/StoryCheck"}, minItems: 1, description: Every one of these holds.}
+        any: {type: array, items: {$ref: "#/components/schemas/StoryCheck"}, minItems: 1, description: One of these holds.}
+        not: {$ref: "#/components/schemas/StoryCheck"}
 
     # The lab
     SimulateRequest:
@@ -3809,6 +4006,93 @@ components:
         code: {type: string, enum: [empty_wait, defence_breaks_route, passive_breaks_route, silent_lock, short_window, unexplained_rewards, needs_group, not_all_spared, passive_damage_only, nonlethal_ending, misspelt_flag, meter_stays_met, start_not_repeated, too_fast, misread_trigger], description: Which warning it is.}
         message: {type: string, description: "What is wrong, and the mend."}
         foe: {type: string, description: "The foe of a group that it is about, or empty."}
+    CampaignCheckRequest:
+      description: "The campaign to check, by `rules` or `document`. With `story` or `endings`, the search starts from that past."
+      type: object
+      additionalProperties: false
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The campaign.}
+        document: {type: string, description: "The text of an unpublished campaign, in YAML or JSON. Not allowed with `rules`."}
+        overrides: {$ref: "#/components/schemas/CampaignPatch"}
+        story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 10000, description: "As in `ProgressRequest`."}
+        endings: {type: array, items: {$ref: "#/components/schemas/PastEnding"}, maxItems: 20000, description: "As in `ProgressRequest`."}
+        events: {type: boolean, x-default: false, description: "Gives each step of a path its `start` and `events`. The call is 422 if those come to over 200,000 events. Default: `false`."}
+    CampaignReport:
+      description: What can come of a campaign.
+      type: object
+      required: [rules, ok, complete, message, fights, endings, forfeits, dead_ends, warnings]
+      properties:
+        rules: {type: string, description: The campaign that was checked.}
+        ok: {type: boolean, description: "Every ending and fight is `found`, and every way through is proved to reach an ending. Forfeits and warnings do not count."}
+        complete: {type: boolean, description: "False if a search gave up where that may hide a forfeit or a warning. What is listed is proved all the same."}
+        message: {type: string, description: "The verdict in words, with what gave up if anything did."}
+        fights: {type: array, items: {$ref: "#/components/schemas/CampaignFightCheck"}, maxItems: 1000, description: In the document's order.}
+        endings: {type: array, items: {$ref: "#/components/schemas/CampaignEndingCheck"}, maxItems: 100, description: In the document's order.}
+        forfeits: {type: array, items: {$ref: "#/components/schemas/Forfeit"}, description: In the order of the fights.}
+        dead_ends: {type: array, items: {$ref: "#/components/schemas/DeadEnd"}, description: Ways through that reach no ending.}
+        warnings: {type: array, items: {$ref: "#/components/schemas/CampaignWarning"}, description: Likely mistakes.}
+    CampaignVerdict:
+      description: "How the search for a fight or an ending went. `never` is a proof, and anything short of one is `gave_up`."
+      type: string
+      enum: [found, never, gave_up]
+    CampaignFightCheck:
+      description: "A fight as the campaign has it, and whether it can open and end. One that the past has closed is `found`."
+      type: object
+      required: [name, rules, after, when, repeat, optional, verdict, cause]
+      properties:
+        name: {type: string, description: The fight's name.}
+        rules: {type: string, description: "The rule version that was checked, as `name@version`."}
+        after: {type: array, items: {type: string}, description: The fights that it waits for.}
+        when: {type: string, description: "Its check in words, or empty."}
+        repeat: {$ref: "#/components/schemas/Repeat"}
+        optional: {type: boolean, description: Nothing waits for it.}
+        verdict: {$ref: "#/components/schemas/CampaignVerdict"}
+        cause: {type: string, description: "Why it was not found, or empty."}
+    CampaignEndingCheck:
+      description: Whether the game can end in one way.
+      type: object
+      required: [name, verdict, path, cause]
+      properties:
+        name: {type: string, description: The ending's name.}
+        verdict: {$ref: "#/components/schemas/CampaignVerdict"}
+        path: {type: array, items: {$ref: "#/components/schemas/PathStep"}, description: "Encounters that lead to it, in order. None unless it was found."}
+        cause: {type: string, description: "Why it was not found, or empty."}
+    PathStep:
+      description: "One encounter of a path. Its `start` and `events` are given on request; sent to `advance` with the fight's rules, they play it."
+      type: object
+      required: [fight, result, ending]
+      properties:
+        fight: {type: string, description: The fight's name in the campaign.}
+        result: {$ref: "#/components/schemas/EncounterResult"}
+        ending: {type: string, description: "The fight's own ending that gives the result, or empty."}
+        start: {$ref: "#/components/schemas/EncounterStart"}
+        events: {type: array, items: {$ref: "#/components/schemas/Event"}, description: "What the players do from `start`."}
+    Forfeit:
+      description: "A way for a fight to end that, in some story, puts out of reach an ending that was within it."
+      type: object
+      required: [fight, result, ending, loses, warned]
+      properties:
+        fight: {type: string, description: The fight's name in the campaign.}
+        result: {$ref: "#/components/schemas/EncounterResult"}
+        ending: {type: string, description: "The fight's own ending that gives the result, or empty."}
+        loses: {type: array, items: {type: string}, maxItems: 100, description: The names of those endings of the game.}
+        warned: {type: boolean, description: "It has a `consequence` to show beforehand."}
+    DeadEnd:
+      description: A way through that reaches no ending.
+      type: object
+      required: [fight, path, message]
+      properties:
+        fight: {type: string, description: "The fight that can never be finished after `path`. If it is empty, the game is over and no ending holds."}
+        path: {type: array, items: {$ref: "#/components/schemas/PathStep"}, description: "Encounters that lead there, in order."}
+        message: {type: string, description: "The same, in words."}
+    CampaignWarning:
+      description: A likely mistake in a campaign or its fights.
+      type: object
+      required: [code, message, fight]
+      properties:
+        code: {type: string, enum: [flag_never_given, never_open, ending_never, repeated_reward], description: Which warning it is.}
+        message: {type: string, description: "What is wrong, and the mend."}
+        fight: {type: string, description: "The fight that it is about. Empty if it is about one of the game's endings."}
     ReplayRequest:
       description: "The rules to replay records under. It needs `rules` or `document`."
       type: object

@@ -175,6 +175,7 @@ func checkReply(t *testing.T, calls []exampleCall, status int, want any) {
 var routeOf = map[string]string{
 	"strike": strikePath, "round": roundPath, "odds": "/v1/mercy/odds", "recover": "/v1/mercy/recover", "simulate": "/v1/mercy/simulate", "compare": "/v1/mercy/compare",
 	"rank": "/v1/mercy/rank", "advance": advancePath, "audit": "/v1/pacifist/audit", "check": "/v1/pacifist/check", "replay": "/v1/replay",
+	"progress": progressPath, "campaign": "/v1/campaign/check",
 }
 
 // Unlike the contract's, these may meet the ledger, which the benchmarks measure with them.

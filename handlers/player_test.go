@@ -47,7 +47,7 @@ func kill(start string) string {
 func TestTokensCloseEveryRouteAndOpenOnlyAPlayers(t *testing.T) {
 	s := newServiceWith(t, handlers.Options{Players: players}).tolerant()
 	ada := s.player("ada")
-	open := []string{"strike", "round", "odds", "recover", "advance", "audit", "getResolution", "getPlaythrough", "getStory"}
+	open := []string{"strike", "round", "odds", "recover", "advance", "progress", "audit", "getResolution", "getPlaythrough", "getStory"}
 	for _, op := range slices.Concat(tables.Play(), author.Operations()) {
 		info := op.Info()
 		path := strings.NewReplacer("{id}", "ada~1", "{owner}", "ada", "{name}", "kern", "{version}", "1").Replace(info.Path)
@@ -166,12 +166,31 @@ func TestAPlayerPlaysOnlyReleasedRules(t *testing.T) {
 	ada.post(advancePath, `{"state": `+unreleased+`}`).ok(`{"state": {"rules": "warden@secret"}}`)
 }
 
+func TestAPlayerAsksOnlyOfTheirOwnGamesInReleasedCampaigns(t *testing.T) {
+	s, author := hosted(t)
+	for _, version := range []string{"1", "secret"} {
+		author.post("/v1/rules", road(version)).is(201, `{}`)
+	}
+	const hers = `{"rules": "road", "playthrough": "ada~1"}`
+	ada := s.player("ada")
+	ada.post(advancePath, kill(`"playthrough": "ada~1"`)).ok(`{}`)
+	ada.post(progressPath, hers).ok(`{"rules": "road@1", "open": [{"name": "avenger"}]}`)
+	s.player("bo", "ada~1").post(progressPath, hers).ok(`{"open": [{"name": "avenger"}]}`)
+	s.player("bo").post(progressPath, hers).refuses(403, "forbidden", "/playthrough", "bo~slot-1")
+
+	ada.post(progressPath, `{"rules": "road", "endings": [{"encounter": "kern", "result": "spared"}]}`).ok(`{"ending": "peace"}`)
+	ada.post(progressPath, `{"rules": "road@secret"}`).refuses(404, "unknown_rules")
+	author.post(progressPath, `{"rules": "road@secret"}`).ok(`{}`)
+}
+
 func TestAPlayerBringsNoRules(t *testing.T) {
-	s, _ := hosted(t)
+	s, author := hosted(t)
+	author.post("/v1/rules", road("1")).is(201, `{}`)
 	ada := s.player("ada")
 	for path, fields := range map[string]string{
 		strikePath: duel, "/v1/mercy/odds": duel, "/v1/mercy/round": `"targets": [], "strikes": []`,
 		"/v1/mercy/recover": `"target": {"body": "human"}, "elapsed_hours": 1`, advancePath: `"rules": "kern"`, "/v1/pacifist/audit": `"rules": "kern"`,
+		progressPath: `"rules": "road"`,
 	} {
 		ada.post(path, object(fields, `"overrides": {}`)).ok(`{}`)
 		ada.post(path, object(fields, `"overrides": {"a": 1}`)).refuses(403, "forbidden", "/overrides")

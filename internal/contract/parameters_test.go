@@ -34,7 +34,9 @@ type parameter struct {
 func (p parameter) String() string { return strings.Join(p.path, ".") }
 
 // triedAt is the one place for each schema that can hold itself. Only an ending's check may ask everything.
-var triedAt = map[string]string{"PacifistRules": "pacifist", "Condition": "pacifist.condition", "Check": "pacifist.endings.[].when"}
+var triedAt = map[string]string{
+	"PacifistRules": "pacifist", "Condition": "pacifist.condition", "Check": "pacifist.endings.[].when", "StoryCheck": "campaign.endings.[].when",
+}
 
 func parameters(t *testing.T) (all []parameter) {
 	var visit func(steps []string, ref *openapi3.SchemaRef, required bool)
@@ -55,7 +57,7 @@ func parameters(t *testing.T) (all []parameter) {
 		}
 	}
 	document := load(t).Components.Schemas["RuleDocument"].Value
-	for _, section := range []string{"mercy", "pacifist"} {
+	for _, section := range []string{"mercy", "pacifist", "campaign"} {
 		visit([]string{section}, document.Properties[section], false)
 	}
 	return all
@@ -105,6 +107,9 @@ triggers:
     - {by: bow, when: {phase: 1}, say: greets, pick: [{say: nods}, {say: smiles}]}
 group:
   foes: [{name: left, rules: kern}]
+campaign:
+  fights: [{name: gate, rules: kern, after: []}, {name: tower, rules: kern, after: [gate]}]
+  endings: [{name: peace}]
 `)
 
 // trial is a valid document, opened at one parameter.
@@ -151,9 +156,11 @@ func (p parameter) makeRoom(t *testing.T, section map[string]any) {
 	case slices.Contains(p.path, "story"):
 		put("endings.[].when", "{story: {flag: met}}")
 	case slices.Contains(p.path, "value") && step == "of":
-		put("endings.[].when", "{value: {of: health, at_least: 1}}")
+		put("endings.[].when", "{value: {of: 0, at_least: 1}}")
 	case slices.Contains(p.path, "value"):
-		put("endings.[].when", "{value: {of: health}}")
+		put("endings.[].when", "{value: {of: 0}}")
+	case p.String() == "campaign.fights.[].name":
+		put("fights", "[{name: gate, rules: kern}]")
 	case step == "formula":
 		put("endings.[].chance", "{}")
 	case step == "clock":

@@ -22,8 +22,8 @@ const referenceHead = `# Rule parameters
 
 <!-- Generated from api/openapi.yaml by: go test ./internal/contract -run Reference -update -->
 
-Every parameter of a rule set's ~mercy~ or ~pacifist~ section, and so of a request's ~overrides~. [modding.md](modding.md)
-shows how to write a rule set; [mercy.md](mercy.md) and [pacifist.md](pacifist.md) explain the rules that these feed.
+Every parameter of a rule set's ~mercy~, ~pacifist~ or ~campaign~ section, and so of a request's ~overrides~. [modding.md](modding.md)
+shows how to write a rule set; [mercy.md](mercy.md), [pacifist.md](pacifist.md) and [campaigns.md](campaigns.md) explain the rules that these feed.
 
 - A **default** applies when neither the document nor what it ~extends~ gives a value. ~null~ puts it back, or deletes a map's entry.
 - **Ranges** include both ends. A fraction is never a percentage: 0.4 is 40%. Names and text are measured in bytes of UTF-8.
@@ -41,6 +41,7 @@ func TestParameterReferenceIsCurrent(t *testing.T) {
 	r.section("MercyRules", "mercy")
 	r.section("PacifistRules", "pacifist")
 	r.section("Check", "CHECK") // apart, since it stands in many places
+	r.section("CampaignRules", "campaign")
 	if *update {
 		if err := os.WriteFile(name, []byte(r.String()), 0o666); err != nil {
 			t.Fatal(err)

@@ -55,8 +55,8 @@ func ruleSchema(spec *openapi3.T) jsonSchema {
 	fieldOf(root, "version")["type"] = []string{openapi3.TypeString, openapi3.TypeNumber}
 	// The contract leaves these open, since what they hold depends on the system.
 	test := d.definitions["RuleTest"]
-	fieldOf(test, "request")["anyOf"] = []jsonSchema{d.refer("StrikeRequest", whole), d.refer("AdvanceRequest", whole)}
-	fieldOf(test, "expect")["anyOf"] = []jsonSchema{d.refer("StrikeReply", expected), d.refer("AdvanceReply", expected)}
+	fieldOf(test, "request")["anyOf"] = []jsonSchema{d.refer("StrikeRequest", whole), d.refer("AdvanceRequest", whole), d.refer("ProgressRequest", whole)}
+	fieldOf(test, "expect")["anyOf"] = []jsonSchema{d.refer("StrikeReply", expected), d.refer("AdvanceReply", expected), d.refer("ProgressReply", expected)}
 	d.narrowPacifist(root)
 	return root
 }

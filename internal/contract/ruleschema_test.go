@@ -2,6 +2,7 @@ package contract
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -30,7 +31,7 @@ func TestRuleSchemaAcceptsEveryDocumentOfTheProject(t *testing.T) {
 	schema := compileRuleSchema(t)
 	for _, name := range slices.Concat(
 		glob(t, "../../rules/builtin/*.yaml"), glob(t, "../../examples/rules/*/*.yaml"), glob(t, "../../cmd/rulesd/cli/starters/*.yaml"),
-		glob(t, "../../examples/recipes/*.yaml"),
+		glob(t, "../../examples/recipes/*.yaml"), glob(t, "../../examples/web-game/rules/*.yaml"),
 	) {
 		text, err := os.ReadFile(name)
 		if err != nil {
@@ -162,6 +163,43 @@ func TestRuleSchemaAgreesOnVariablesTriggersAndTurns(t *testing.T) {
 	})
 }
 
+func TestRuleSchemaAgreesOnCampaigns(t *testing.T) {
+	const (
+		own  = "name: mine\ncampaign: "
+		kern = own + "{fights: [{name: kern}], "
+	)
+	checkAgreement(t, map[string]bool{
+		own + "{fights: [{name: Kern}, {name: The gate, rules: kern@1, after: [], repeat: always}]}":     true,
+		own + "{fights: [{name: kern, optional: true, when: {not: {any: [{story: {flag: met}}]}}}]}":     true,
+		kern + `endings: [{name: calm, caption: Calm., when: {value: {of: 'story("a")', at_most: 2}}}]}`: true,
+
+		own + "{fights: []}":                                          false,
+		own + "{fights: [{rules: kern}]}":                             false,
+		own + "{fights: [{name: kern, repeat: twice}]}":               false,
+		own + "{fights: [{name: kern, afterr: []}]}":                  false,
+		kern + "endings: [{caption: Calm.}]}":                         false,
+		kern + "endings: [{name: calm, when: {}}]}":                   false,
+		kern + "endings: [{name: calm, when: {all: [{flag: met}]}}]}": false,
+	})
+}
+
+// No keyword of the contract can count checks that are inside others, so it gives these limits in words.
+func TestACampaignHoldsAsManyChecksAsStated(t *testing.T) {
+	ending := func(name, checks int) string {
+		return fmt.Sprintf("{name: e%d, when: {all: [%s]}},", name, strings.Repeat("{story: {flag: met}},", checks-1))
+	}
+	var full string
+	for name := range 10 {
+		full += ending(name, 1000)
+	}
+	for endings, want := range map[string]string{full: "", ending(0, 1001): "at most 1000", full + "{name: last, when: {story: {flag: met}}}": "at most 10000"} {
+		_, err := rules.Parse([]byte("name: mine\ncampaign: {fights: [{name: kern}], endings: ["+endings+"]}"), nil)
+		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
 func TestRuleSchemaGivesEditorsPlainKeywords(t *testing.T) {
 	const want = `"weight":{"default":1,"description":"Its share of ordinary blows, against the other parts' weights.","maximum":1000000000,"minimum":0,"type":"number"}`
 	if !strings.Contains(string(documents(t).RuleSchema), want) {
@@ -172,11 +210,13 @@ func TestRuleSchemaGivesEditorsPlainKeywords(t *testing.T) {
 func TestRuleSchemaFindsATypoInATest(t *testing.T) {
 	schema := compileRuleSchema(t)
 	for test, valid := range map[string]bool{
-		"request: {events: [{type: spare}]}, expect: {signals: [{type: status}]}": true,
-		"request: {}, expect: {state: {clock: turns}}":                            true,
-		"request: {}, expect: {state: {clock: turn}}":                             false,
-		"request: {events: [{type: spar}]}, expect: {signals: [{type: status}]}":  false,
-		"request: {events: [{type: spare}]}, expect: {signals: [{typ: status}]}":  false,
+		"request: {events: [{type: spare}]}, expect: {signals: [{type: status}]}":  true,
+		"request: {}, expect: {state: {clock: turns}}":                             true,
+		"request: {endings: [{encounter: a, result: lost}]}, expect: {over: true}": true,
+		"request: {endings: [{encounter: a, result: lost}]}, expect: {ovre: true}": false,
+		"request: {}, expect: {state: {clock: turn}}":                              false,
+		"request: {events: [{type: spar}]}, expect: {signals: [{type: status}]}":   false,
+		"request: {events: [{type: spare}]}, expect: {signals: [{typ: status}]}":   false,
 	} {
 		document := "name: mine\nextends: kern\ntests: [{name: one, " + test + "}]"
 		if err := schema.Validate(fromYAML(t, []byte(document))); (err == nil) != valid {

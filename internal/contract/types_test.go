@@ -40,8 +40,9 @@ var (
 			"clock_turns", "variables", "drift_carry", "spent_triggers", "start_variables", "start_health_left"},
 		"FoeState": {"shut_again", "variables", "drift_carry", "spent_triggers", "ended_with_group"},
 	}
-	// absentFromSaves are always sent, but the clients keep the same type in their saves without them.
-	absentFromSaves = []string{"StoryEnding.payee", "StoryEnding.story_gain"}
+	// sentButOptional are always in a reply, but the same type goes without them elsewhere:
+	// in the clients' saves, and in a document, where their defaults depend on other fields.
+	sentButOptional = []string{"StoryEnding.payee", "StoryEnding.story_gain", "CampaignFight.rules", "CampaignFight.after"}
 	// refusedValues are in a field's Go vocabulary, but not allowed there.
 	refusedValues = map[string]string{"Choice.on_expiry": "neutral", "Ending.result": "mixed"}
 )
@@ -205,7 +206,7 @@ func (c *comparer) compareFields(place string, schema *openapi3.Schema, goType r
 		if c.isReply {
 			isRequired = !field.optional || slices.Contains(neverOmitted, place+"."+field.name)
 		}
-		if isRequired && !slices.Contains(addedSince[place], field.name) && !slices.Contains(absentFromSaves, place+"."+field.name) {
+		if isRequired && !slices.Contains(addedSince[place], field.name) && !slices.Contains(sentButOptional, place+"."+field.name) {
 			required = append(required, field.name)
 		}
 	}

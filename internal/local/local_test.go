@@ -21,6 +21,7 @@ var documents = []string{
 	"name: warden\nversion: 1\nextends: kern",
 	"name: warden\nversion: 2\nextends: warden@1\npacifist: {boss: {health: 7}}",
 	"name: abbot\nextends: warden",
+	"name: abbey\ncampaign: {fights: [{name: warden}, {name: abbot}], endings: [{name: silence}]}",
 }
 
 func open(t *testing.T, texts ...string) *local.Server {
@@ -76,7 +77,7 @@ func field(reply, name string) string {
 func TestEveryPlayRouteAnswersAsAServerDoes(t *testing.T) {
 	const blow = `attacker: {melee: 9}, target: {body: human}`
 	ownToEach := regexp.MustCompile(`"(recorded_at|published_at|next_cursor)":"[^"]+"`)
-	callers := []caller{realServer(t), callerOf(t, open(t, documents[2], documents[1], documents[0]))}
+	callers := []caller{realServer(t), callerOf(t, open(t, documents[3], documents[2], documents[1], documents[0]))}
 	var last [2]string
 	succeeded := map[string]bool{}
 	for _, line := range []string{
@@ -91,6 +92,9 @@ func TestEveryPlayRouteAnswersAsAServerDoes(t *testing.T) {
 		"POST /v1/mercy/recover {target: {body: human, suppression: 0.5}, elapsed_hours: 3}",
 		"POST /v1/pacifist/advance {rules: warden, start: {playthrough: a/b}, events: [{type: damage, amount: 7}]}",
 		"POST /v1/pacifist/advance {rules: warden, start: {playthrough: a/b}, lookahead: 5}",
+		"POST /v1/campaign/progress {rules: abbey, playthrough: a/b}",
+		"POST /v1/campaign/progress {rules: abbey, endings: [{encounter: warden, result: spared}, {encounter: abbot, result: lost}]}",
+		"POST /v1/campaign/progress {rules: abbot}",
 		"POST /v1/pacifist/advance {rules: abbot, start: {playthrough: a/b}, events: [{type: finish}]}",
 		"POST /v1/pacifist/advance {rules: wardn}",
 		"POST /v1/pacifist/audit {rules: abbot, loadout: [{action: swing}]}",
@@ -107,6 +111,7 @@ func TestEveryPlayRouteAnswersAsAServerDoes(t *testing.T) {
 		"GET /v1/rules/warden",
 		"GET /v1/rules/warden/current",
 		"GET /v1/rules/capture/1",
+		"GET /v1/rules/abbey/1",
 	} {
 		words := append(strings.SplitN(line, " ", 3), "")
 		var answers [2]string

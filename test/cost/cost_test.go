@@ -31,7 +31,7 @@ func budget(path, body string) (statements, allocation int) {
 
 func TestNoBodyCostsMoreThanItsSizeAllows(t *testing.T) {
 	m := newMeter(t)
-	for _, s := range testkit.Sample(slices.Concat(writtenSamples(), encounterSamples(), triggerSamples(), generate(t, *seed)), 40) {
+	for _, s := range testkit.Sample(slices.Concat(writtenSamples(), encounterSamples(), triggerSamples(), campaignSamples(), generate(t, *seed)), 40) {
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
 			body := s.body()

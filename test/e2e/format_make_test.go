@@ -31,6 +31,7 @@ func TestMakeFixture(t *testing.T) {
 	m.playEncounters()
 	m.playSavedGame()
 	m.playTurns()
+	m.playCampaign()
 	m.first(get("/v1/resolutions"), get("/v1/stats"), get("/v1/playthroughs/spared"), get("/v1/playthroughs/defeated"))
 
 	check(t, os.Mkdir(dir, 0o755)) // it fails for a fixture that exists
@@ -227,6 +228,26 @@ func (m *fixtureMaker) playTurns() {
 			`{"state": {"result": "lost", "ending": "carried_off", "rewards": ["feather"]}, "record": "written"}`},
 		laterCall{"play on from a lost fight", advanceCall(`{"state": %s}`, lost),
 			`{"state": {"result": "lost", ` + both(`{"ended_with_group": true}`) + `}, "record": "found"}`})
+}
+
+// playCampaign has a campaign with every field, and a game that is half way through it.
+func (m *fixtureMaker) playCampaign() {
+	const road = `{"name": "road", "version": "1", "campaign": {
+		"fights": [{"name": "kern", "repeat": "until_resolved"}, {"name": "frog", "rules": "kern@1", "after": [], "repeat": "always"},
+			{"name": "avenger", "rules": "toriel", "when": {"not": {"story": {"flag": "kern_spared"}}}}],
+		"endings": [{"name": "ruin", "when": {"all": [{"value": {"of": "story(\"result:defeated\") / 2", "at_least": 1}}]}, "caption": "Nobody is left."}]},
+		"tests": [{"name": "it begins", "expect": {"over": false}}]}`
+	publication := call{http.MethodPost, "/v1/rules", road}
+	publication.succeeds(m.t, m.past, `{"created": true}`)
+	ending("walk", 1).succeeds(m.t, m.past, `{"state": {"result": "defeated"}}`)
+	progress := call{http.MethodPost, "/v1/campaign/progress", `{"rules": "road", "playthrough": "walk"}`}
+
+	m.first(get("/v1/rules/road"), get("/v1/rules/road/1"))
+	m.later = append(m.later,
+		laterCall{"the same campaign again", publication, `{"created": false}`},
+		laterCall{"ask what is open", progress, `{"open": [{"name": "frog", "rules": "kern@1"}, {"name": "avenger", "rules": "toriel"}]}`},
+		laterCall{"end the last fight", advanceCall(`{"rules": "toriel@1", "start": {"playthrough": "walk", "encounter": "avenger"}, "events": [{"type": "finish"}]}`), `{"record": "written"}`},
+		laterCall{"ask for the ending", progress, `{"over": true, "ending": "ruin"}`})
 }
 
 func advanceCall(format string, args ...any) call {

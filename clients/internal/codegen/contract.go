@@ -18,6 +18,7 @@ var areas = []struct {
 }{
 	{"pacifist", []string{"AdvanceRequest", "AdvanceReply", "AuditRequest", "AuditReport"}},
 	{"mercy", []string{"StrikeRequest", "StrikeReply", "RoundRequest", "RoundReply", "OddsReply", "RecoverRequest", "RecoverReply"}},
+	{"campaign", []string{"ProgressRequest", "ProgressReply"}},
 	{"service", []string{"Playthrough", "PlaythroughStory", "Problem"}},
 }
 

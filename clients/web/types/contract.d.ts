@@ -2,4 +2,5 @@
 
 export * from "./contract/pacifist.js";
 export * from "./contract/mercy.js";
+export * from "./contract/campaign.js";
 export * from "./contract/service.js";

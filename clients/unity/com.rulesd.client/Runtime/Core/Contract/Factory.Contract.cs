@@ -57,6 +57,10 @@ namespace Rulesd
             Add(() => new PartHealth());
             Add(() => new RecoverRequest());
             Add(() => new RecoverReply());
+            Add(() => new ProgressRequest());
+            Add(() => new PastEnding());
+            Add(() => new ProgressReply());
+            Add(() => new OpenFight());
             Add(() => new Playthrough());
             Add(() => new ResolutionRecord());
             Add(() => new PlaythroughStory());
