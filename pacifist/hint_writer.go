@@ -17,11 +17,14 @@ type phrase struct {
 	around []string
 }
 
+var allPhrases []*phrase
+
 func newPhrase(key, text string) *phrase {
 	p := &phrase{key: key, text: text, lastJoin: listAnd, around: strings.Split(text, "{")}
 	for i := 1; i < len(p.around); i++ {
 		p.around[i] = p.around[i][len("0}"):]
 	}
+	allPhrases = append(allPhrases, p)
 	return p
 }
 

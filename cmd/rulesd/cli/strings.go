@@ -1,35 +1,93 @@
 package cli
 
 import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
 	"github.com/spf13/cobra"
 
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/internal/registry"
 	"github.com/rulesd/rulesd/internal/words"
+	"github.com/rulesd/rulesd/referee/lookup"
 )
 
 func stringsCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:               "strings FILE...",
-		Short:             "List the texts of rule documents, for translation",
-		Long:              "List the consequences of rule documents as CSV. A folder stands for the documents in it.",
-		Example:           "  rulesd strings ./rules",
+		Use:   "strings FILE...",
+		Short: "List the texts that players are shown, for translation",
+		Long: `Print every caption, consequence, label and phrase of a hint as a gettext template.
+A folder stands for the documents in it. They may extend each other and the built-in sets.
+A campaign brings in the built-in sets that it fights.`,
+		Example:           "  rulesd strings ./rules > game.pot\n  rulesd strings ./rules --csv > game.csv",
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(documentExtensions, cobra.ShellCompDirectiveFilterFileExt),
 	}
+	asCSV := cmd.Flags().Bool("csv", false, "print CSV, for Godot or Unity to import")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		files, err := readRuleFiles(cmd.InOrStdin(), paths...)
 		if err != nil {
 			return err
 		}
-		registry.InMemory().LoadAll(cmd.Context(), files)
-		if err := errorsOf(files); err != nil {
+		sources, err := loadSources(cmd.Context(), files)
+		if err != nil {
 			return err
 		}
-		var catalog words.Catalog
-		for _, file := range files {
-			catalog.Add(file.Draft.Set)
+		entries := words.Gather(sources...)
+		if len(entries) == 0 {
+			return errors.New("these documents have no text for players; name a pacifist set or a campaign")
 		}
-		return catalog.WriteCSV(cmd.OutOrStdout())
+		if !*asCSV {
+			return words.WriteTemplate(cmd.OutOrStdout(), entries)
+		}
+		warnOfFormulas(console.New(cmd.ErrOrStderr()), entries)
+		return words.WriteCSV(cmd.OutOrStdout(), entries)
 	}
 	return cmd
+}
+
+// loadSources gives the files' sets, and the built-in ones that their campaigns fight.
+func loadSources(ctx context.Context, files []*registry.File) (sources []words.Source, err error) {
+	builtins := registry.InMemory()
+	builtins.LoadAll(ctx, files)
+	var fought []string
+	for _, file := range files {
+		if file.Err != nil {
+			continue
+		}
+		file.Err = words.Check(file.Draft.Set)
+		sources = append(sources, words.Source{Place: filepath.ToSlash(file.Path), Set: file.Draft.Set})
+		if game := file.Draft.Document().Campaign; game != nil {
+			for _, fight := range game.Fights {
+				fought = append(fought, fight.Rules)
+			}
+		}
+	}
+	if err := errorsOf(files); err != nil {
+		return nil, err
+	}
+	for _, ref := range fought {
+		if slices.ContainsFunc(sources, func(s words.Source) bool { return lookup.Matches(ref, s.Set) }) {
+			continue
+		}
+		set, err := builtins.Find(ctx, ref)
+		if err != nil {
+			return nil, err
+		}
+		sources = append(sources, words.Source{Place: set.String(), Set: set})
+	}
+	return sources, nil
+}
+
+// warnOfFormulas stands in for the apostrophe that other CSV has, which would change a key here.
+func warnOfFormulas(out *console.Writer, entries []*words.Entry) {
+	for _, entry := range entries {
+		if strings.IndexAny(strings.TrimSpace(entry.English), "=+-@") == 0 {
+			out.Linef("note: a spreadsheet would run %s as a formula; import every column as text", names.Quote(entry.English))
+		}
+	}
 }
