@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,6 +26,11 @@ type encounter struct{ fight, round int }
 // NewGame returns a game in which nothing has happened.
 func (c *Core) NewGame() *Game {
 	return &Game{core: c, Story: story.Tally{}, fought: make([]bool, len(c.Fights)), finished: make([]bool, len(c.Fights)), ended: map[encounter]bool{}}
+}
+
+// Clone returns a game that can go on by itself.
+func (g *Game) Clone() *Game {
+	return &Game{g.core, maps.Clone(g.Story), slices.Clone(g.fought), slices.Clone(g.finished), maps.Clone(g.ended)}
 }
 
 // Record notes how an encounter ended, but not what that adds to the story. It passes over one that is of no fight here.

@@ -84,7 +84,10 @@ func (k *storyCheck) String() string {
 	return "story " + k.key + " " + between(k.least, k.most, story.MaxCount, "")
 }
 
-func (k *storyCheck) claim(*Profile) *claim {
+func (k *storyCheck) claim(p *Profile) *claim {
+	if settled := p.settledClaim(k); settled != nil {
+		return settled
+	}
 	return &claim{leaf: &bound{fact: k.storyFact, low: int64(k.least), high: int64(k.most), most: story.MaxCount}}
 }
 

@@ -17,6 +17,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/base/validate"
 )
 
@@ -71,6 +72,8 @@ type Core struct {
 	attempts int
 	// askedStory has the flags of the story that any foe's checks ask about.
 	askedStory flagList
+	// knownStory is set only by [Core.InStory].
+	knownStory story.Tally
 	hasChance  bool
 	inTurns    bool
 	// formulas and triggers are how many it has in all.

@@ -15,7 +15,7 @@ type Goal struct {
 	// IsRoute is set for the route, which may end in any spare.
 	IsRoute bool
 
-	// parts is set only by [SpareAll], whose goal has nothing else but its Foe and its Result.
+	// parts is set only by [EndAll], whose goal has nothing else but its Foe.
 	parts [][]*Goal
 	// ending is nil for the route.
 	ending *namedEnding
@@ -169,6 +169,11 @@ func (g *Goal) Spares() bool { return g.Result == Spared }
 
 // IsByKill reports whether a blow that would empty health takes the goal.
 func (g *Goal) IsByKill() bool { return g.By == byKill }
+
+// IsUnasked reports whether the goal can befall a player who only strikes to kill.
+func (g *Goal) IsUnasked() bool {
+	return g.By == byKill || g.By == byTrigger || g.By == spareAction && g.Foe.IsAutomatic()
+}
 
 // IsTakenBy reports whether an event is the one that takes the goal.
 func (g *Goal) IsTakenBy(event *Event) bool {

@@ -160,7 +160,7 @@ func storyInFormulas(foes []*Profile) (flags []string, ladder []int) {
 		}
 	}
 	for i, key := range asked.keys {
-		if read[key] {
+		if read[key] && foes[0].core.knownStory == nil {
 			flags = append(flags, asked.names[i])
 		}
 	}

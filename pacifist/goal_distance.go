@@ -3,7 +3,7 @@ package pacifist
 // Reached reports whether the foe's fight has ended this way.
 func (g *Goal) Reached(at *Position) bool {
 	if g.parts != nil {
-		return at.group.Result == Spared
+		return g.inParts(at, (*Goal).Reached)
 	}
 	if !g.IsRoute {
 		return at.Result == g.Result && at.Ending == g.Name && !at.EndedWithGroup

@@ -2,10 +2,10 @@ package pacifist
 
 import "slices"
 
-// SpareAll is the goal of sparing a group with the moves of all its foes mixed, for those who cannot be taken one at a time.
+// EndAll is the goal of ending a group's fight with the moves of all its foes mixed, for those who cannot be taken one at a time.
 // ways has the goals that will do for each of foes, who are those of [Core.Profiles].
-func SpareAll(foes []*Profile, ways [][]*Goal) *Goal {
-	return &Goal{Foe: groupProfile(foes), Ending: Ending{Result: Spared}, parts: ways}
+func EndAll(foes []*Profile, ways [][]*Goal) *Goal {
+	return &Goal{Foe: groupProfile(foes), parts: ways}
 }
 
 // inParts reports whether a test holds for every foe, by any of its goals.

@@ -95,10 +95,10 @@ func (c *claim) storyOnly() *claim {
 	return &claim{leaf: c.leaf, either: c.either, parts: convert(c.parts, (*claim).storyOnly)}
 }
 
-// storyIn lists a world's counts above 0. With none it gives one of 0, since an empty story stands for a ledger's.
+// storyIn lists the counts above 0 of a world, or of the known story. With none it gives one of 0, since an empty story stands for a ledger's.
 func (c *Core) storyIn(w world) (counts []story.Count) {
 	for i, key := range c.askedStory.keys {
-		if count := w[storyFact{key}]; count > 0 {
+		if count := w[storyFact{key}] + int64(c.knownStory[key]); count > 0 {
 			counts = append(counts, story.Count{Flag: c.askedStory.names[i], Count: int(count)})
 		}
 	}

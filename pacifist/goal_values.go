@@ -31,6 +31,9 @@ func isFixedInASearch(about fact) bool {
 }
 
 func (k *valueCheck) claim(p *Profile) *claim {
+	if settled := p.settledClaim(k); settled != nil {
+		return settled
+	}
 	v := k.variable
 	if v == nil {
 		p.causes.indexFormula(k.of)

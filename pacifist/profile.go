@@ -175,7 +175,8 @@ func (p *Profile) InTurns() bool { return p.compiled.inTurns }
 func (p *Profile) IsSearchedWhole() bool {
 	c := p.compiled
 	readsFreely := func(b *boundFormula) bool {
-		return b.reads(ofHealth, ofAmount, ofStory, ofAttempt) || b.soleVariable() == nil && slices.ContainsFunc(b.appendVariables(nil), p.isSetByGame)
+		return b.reads(ofHealth, ofAmount, ofAttempt) || b.reads(ofStory) && p.core.knownStory == nil ||
+			b.soleVariable() == nil && slices.ContainsFunc(b.appendVariables(nil), p.isSetByGame)
 	}
 	copiesFromGame := func(t *trigger) bool { return slices.ContainsFunc(t.variablesRead(), p.isSetByGame) }
 	hasAmounts := asks[hurtFact](p.claims()) || slices.ContainsFunc(p.meters(), func(m *meter) bool { return m != nil })

@@ -23,11 +23,14 @@ type trail struct {
 // result, and backs out of an order that fails. A boss is the simplest case.
 type plan struct {
 	*planner
-	// aim is the goal of the first of roles. With none, every foe is to be spared.
-	aim    *pacifist.Goal
-	roles  []*role
-	budget *budget
-	log    searchLog
+	// aim is the goal of the first of roles. With none, each is to reach one of its wanted goals,
+	// and then any closing one, which is the group's own, is to end the rest.
+	aim     *pacifist.Goal
+	wanted  map[*role][]*pacifist.Goal
+	closing *pacifist.Goal
+	roles   []*role
+	budget  *budget
+	log     searchLog
 
 	// paces are tried in order. With isPaced, a search keeps to the first.
 	paces       []pace
@@ -38,11 +41,10 @@ type plan struct {
 
 // extend returns a trail that reaches the aim, or nil.
 func (p *plan) extend(t *trail) *trail {
-	views, key := make([]*pacifist.Position, len(p.roles)), sha256.New()
+	views, key := p.viewsOf(&t.state), sha256.New()
 	prints := make([]pacifist.Fingerprint, len(p.roles))
-	for i, r := range p.roles {
-		views[i] = r.In(&t.state)
-		prints[i] = views[i].Fingerprint()
+	for i, view := range views {
+		prints[i] = view.Fingerprint()
 		key.Write(prints[i][:])
 	}
 	switch key := pacifist.Fingerprint(key.Sum(nil)); {
@@ -93,7 +95,20 @@ func (p *plan) isDone(views []*pacifist.Position) bool {
 	if p.aim != nil {
 		return p.aim.Reached(views[0])
 	}
-	return !slices.ContainsFunc(views, func(v *pacifist.Position) bool { return v.Result != pacifist.Spared })
+	for i, r := range p.roles {
+		if !slices.ContainsFunc(p.wanted[r], func(g *pacifist.Goal) bool { return g.Reached(views[i]) }) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *plan) viewsOf(state *pacifist.State) []*pacifist.Position {
+	views := make([]*pacifist.Position, len(p.roles))
+	for i, r := range p.roles {
+		views[i] = r.In(state)
+	}
+	return views
 }
 
 // isLost reports whether the aim is out of reach in every order.
@@ -140,7 +155,7 @@ func (p *plan) flagsToCome(views []*pacifist.Position) map[string]bool {
 func (p *plan) goalsOf(r *role) []*pacifist.Goal {
 	switch {
 	case p.aim == nil:
-		return slices.DeleteFunc(slices.Clone(r.goals), func(g *pacifist.Goal) bool { return !g.Spares() })
+		return p.wanted[r]
 	case p.aim.Foe == r.Profile:
 		return []*pacifist.Goal{p.aim}
 	}
@@ -156,10 +171,12 @@ func (p *plan) ways() [][]*pacifist.Goal {
 	return ways
 }
 
-// hasTwin reports whether a foe that has been tried has the same rules and stands the same, so that this one would fare no better.
+// hasTwin reports whether a foe that has been tried has the same rules and goals and stands the same, so that this one would fare no better.
 func (p *plan) hasTwin(i int, prints []pacifist.Fingerprint) bool {
-	for j := range i {
-		if isAim := p.aim != nil && j == 0; !isAim && p.roles[j].kind == p.roles[i].kind && prints[j] == prints[i] {
+	isSame := func(a, b *pacifist.Goal) bool { return a.Name == b.Name && a.By == b.By }
+	for j, other := range p.roles[:i] {
+		isAim := p.aim != nil && j == 0
+		if !isAim && other.kind == p.roles[i].kind && prints[j] == prints[i] && slices.EqualFunc(p.wanted[other], p.wanted[p.roles[i]], isSame) {
 			return true
 		}
 	}

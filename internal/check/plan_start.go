@@ -19,15 +19,9 @@ const (
 )
 
 // find looks for a witness of a goal or, with nil, of every foe being spared.
-// It wounds by passive sources only if nothing else works.
 func (p *planner) find(aim *pacifist.Goal, b *budget) (w *witness, log searchLog) {
 	pl := p.planFor(aim)
-	mayNeedWounds := slices.ContainsFunc(pl.roles, (*role).MayNeedWounds)
-	b.lend(either(p.isIntricate() && mayNeedWounds, 1, 0), func(b *budget) { w = pl.fromAnyStart(b) })
-	if w == nil && mayNeedWounds {
-		pl.withPassive = true
-		w = pl.fromAnyStart(b)
-	}
+	w = pl.search(b)
 	switch {
 	case w != nil || pl.log.gaveUp != "" || pl.log.NoStory:
 	case slices.ContainsFunc(pl.roles, func(r *role) bool { return !r.IsSearchedWhole() }), p.isIntricate() && p.hurried:
@@ -39,10 +33,25 @@ func (p *planner) find(aim *pacifist.Goal, b *budget) (w *witness, log searchLog
 }
 
 func (p *planner) planFor(aim *pacifist.Goal) *plan {
-	if aim == nil {
-		return &plan{planner: p, roles: p.roles}
+	if aim != nil {
+		return &plan{planner: p, aim: aim, roles: p.concerned(p.roleOf(aim.Foe))}
 	}
-	return &plan{planner: p, aim: aim, roles: p.concerned(p.roleOf(aim.Foe))}
+	spares := map[*role][]*pacifist.Goal{}
+	for _, r := range p.roles {
+		spares[r] = slices.DeleteFunc(slices.Clone(r.goals), func(g *pacifist.Goal) bool { return !g.Spares() })
+	}
+	return &plan{planner: p, wanted: spares, roles: p.roles}
+}
+
+// search wounds by passive sources only if nothing else works.
+func (p *plan) search(b *budget) (w *witness) {
+	mayNeedWounds := slices.ContainsFunc(p.roles, (*role).MayNeedWounds) || p.closing != nil && p.own.MayNeedWounds()
+	b.lend(either(p.isIntricate() && mayNeedWounds, 1, 0), func(b *budget) { w = p.fromAnyStart(b) })
+	if w == nil && mayNeedWounds {
+		p.withPassive = true
+		w = p.fromAnyStart(b)
+	}
+	return w
 }
 
 func (p *plan) fromAnyStart(b *budget) *witness {
@@ -104,7 +113,7 @@ func (p *plan) fromAnyBeginning(starts []pacifist.Start, b *budget) (w *witness)
 	gaveUp, kept := p.log.gaveUp, b.left/2
 	for beginning := range pacifist.Beginnings(p.profiles(), starts, b.forChecks) {
 		p.log.gaveUp = ""
-		b.allow(glimpse*len(p.roles), func(b *budget) { w = p.from(beginning, b) })
+		b.allow(glimpse*max(1, len(p.roles)), func(b *budget) { w = p.from(beginning, b) })
 		switch {
 		case w != nil:
 			return w
@@ -136,7 +145,7 @@ func (p *plan) from(beginning pacifist.Beginning, b *budget) *witness {
 		if t == nil {
 			return nil
 		}
-		if w := p.witnessOf(t, p.aim, b); w != nil {
+		if w := p.witnessOf(t, b); w != nil {
 			w.beginning = beginning
 			return w
 		}
@@ -145,16 +154,20 @@ func (p *plan) from(beginning pacifist.Beginning, b *budget) *witness {
 	return nil
 }
 
-// arrive takes the foes one at a time. If time runs against some of a group that is all to be spared, it then mixes their moves.
+// arrive takes the foes one at a time. If time runs against some of a group that all have goals, it then mixes their moves.
 func (p *plan) arrive(begun *trail) (t *trail) {
-	mayMix, whole := p.aim == nil && p.isIntricate() && p.hurried, p.budget
+	mayMix, whole := p.aim == nil && p.closing == nil && p.isIntricate() && p.hurried, p.budget
 	whole.lend(either(mayMix, 3, 0), func(b *budget) {
 		p.budget = b
 		t = p.extend(begun)
 	})
 	p.budget = whole
-	if t == nil && mayMix {
+	switch {
+	case t == nil && mayMix:
 		return p.interleaved(begun)
+	case t != nil && p.closing != nil:
+		closed, reached := p.take(t, p.ownRole, p.closing)
+		return either(reached, closed, nil)
 	}
 	return t
 }

@@ -27,7 +27,7 @@ func (p *plan) together(t *trail, standing []*role) *trail {
 			continue
 		}
 		last.Target, last.At = "", max(last.At, ready.state.Now)
-		if done := p.replay(ready, []pacifist.Event{last}); done != nil && done.state.Result == pacifist.Spared {
+		if done := p.replay(ready, []pacifist.Event{last}); done != nil && p.isDone(p.viewsOf(&done.state)) {
 			return done
 		}
 	}
@@ -67,7 +67,7 @@ func (p *plan) replay(t *trail, events []pacifist.Event) *trail {
 // interleaved searches the whole group at once, for foes who must all be worked on in the same turns or seconds.
 func (p *plan) interleaved(t *trail) *trail {
 	ways := p.ways()
-	goal := pacifist.SpareAll(p.foes, ways)
+	goal := pacifist.EndAll(p.foes, ways)
 	s := &searcher{goal: goal, budget: p.budget, log: &p.log, maxDepth: maxMoves - len(t.events), withPassive: p.withPassive, gap: p.paces[0].between}
 	from := goal.Foe.In(&t.state)
 	path, found := s.search(from)

@@ -49,13 +49,13 @@ func (w *witness) isHasty() bool {
 	return false
 }
 
-// witnessOf finishes a trail that has reached a goal or, with nil, has spared every foe.
+// witnessOf finishes a trail that has done what the plan is for.
 // It returns nil unless the whole rules' own core then does the same in one call.
-func (p *planner) witnessOf(t *trail, aim *pacifist.Goal, b *budget) *witness {
+func (p *plan) witnessOf(t *trail, b *budget) *witness {
 	w := &witness{foe: p.foes[0], start: t.start, lead: t.events}
 	switch {
-	case aim != nil:
-		w.foe = aim.Foe
+	case p.aim != nil:
+		w.foe = p.aim.Foe
 	case t.last != nil:
 		w.foe = t.last.Foe
 	}
@@ -71,7 +71,7 @@ func (p *planner) witnessOf(t *trail, aim *pacifist.Goal, b *budget) *witness {
 		return nil
 	}
 	v, status := w.foe.In(&reply.State), reply.State.Status
-	if status != pacifist.StatusSpared && (aim == nil || status != pacifist.StatusFailed) || aim != nil && !aim.Reached(v) {
+	if status != pacifist.StatusSpared && status != pacifist.StatusFailed || !p.isDone(p.viewsOf(&reply.State)) || p.closing != nil && !p.closing.Reached(v) {
 		return nil
 	}
 	w.spares = v.Result == pacifist.Spared

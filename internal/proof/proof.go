@@ -1,14 +1,197 @@
 // Package proof proves what can come of a campaign: each ending that can be reached, and each choice that forfeits one.
+//
+// A game's state is the count of each flag that a later check asks about, and which fights are closed. Twelve fights
+// in any order have half a million of those, so it works on whole sets of them, which package states keeps small.
+// It goes forward to chart every state and move, and then back from each ending to the states that can still reach it.
+// Package check says how each fight can end, once for each story that the fight can tell apart.
 package proof
 
 import (
 	"context"
+	"fmt"
+	"slices"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/story"
+	"github.com/rulesd/rulesd/campaign"
+	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/proof/states"
+	"github.com/rulesd/rulesd/rules"
 )
 
+// maxEvents bounds a reply, in which a hundred paths may each repeat a long fight a thousand times.
+const maxEvents = 200_000
+
+// prover is one proof in progress.
+type prover struct {
+	*states.Space
+	ctx    context.Context //nolint:containedctx // It lasts for one call.
+	core   *campaign.Core
+	past   *campaign.Game
+	fights []*fight
+	stages []*stage
+	// flags is keyed by folded flag, and counters is how many there are of every kind.
+	flags    map[string]*counter
+	counters int
+	answered map[*story.Check]answers
+	search   *check.OutcomeSearch
+	// isUnsure is set once an answer or an outcome is not known.
+	isUnsure bool
+
+	withEvents bool
+	givers     *givers
+	report     *Report
+}
+
 // Campaign explores every story that a campaign's fights can give.
-func Campaign(context.Context, *lab.Lab, *Request) (*Report, error) {
-	return nil, fault.New(fault.InvalidRequest, "campaigns cannot be checked yet")
+func Campaign(ctx context.Context, l *lab.Lab, request *Request) (*Report, error) {
+	set, err := l.Find(ctx, rules.Campaign, request.Subject)
+	if err != nil {
+		return nil, err
+	}
+	p := &prover{Space: states.NewSpace(), ctx: ctx, core: set.Campaign(), answered: map[*story.Check]answers{}, withEvents: request.Events}
+	if p.past, err = p.core.Resume(&request.Past); err != nil {
+		return nil, err
+	}
+	if p.fights, err = findFights(ctx, l.Rules, p.core); err != nil {
+		return nil, err
+	}
+	p.prepare()
+	p.report = p.blankReport(set)
+	p.prove()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if events := p.report.countEvents(); events > maxEvents {
+		return nil, fault.At(fault.InvalidRequest, "/events", "would add %d events to the reply, where %d fit; check from a later story, or check one fight by itself", events, maxEvents)
+	}
+	return p.report, nil
+}
+
+func (p *prover) prepare() {
+	for i, isClosed := range p.past.Closed() {
+		p.fights[i].isClosed = isClosed
+	}
+	p.stages = divide(p.fights, p.core.Order)
+	demands, matters := p.demandsOf(), map[string]bool{}
+	for flag := range demands {
+		matters[flag] = true
+	}
+	p.countFlags(demands)
+	p.orderCounters()
+	p.search = check.NewOutcomeSearch(p.ctx, len(p.fights), matters)
+}
+
+// remaining lists the fights that are not closed, stage by stage.
+func (p *prover) remaining() (fights []*fight) {
+	for _, s := range p.stages {
+		fights = append(append(fights, s.required...), s.optional...)
+	}
+	return fights
+}
+
+// isStopped reports whether the sets made since the last time are to be thrown away.
+func (p *prover) isStopped() bool { return p.IsFull() || p.ctx.Err() != nil }
+
+// blankReport has given up on everything, until something is proved.
+func (p *prover) blankReport(set *rules.Set) *Report {
+	r := &Report{Rules: set.String(), Endings: []EndingCheck{}, Forfeits: []Forfeit{}, DeadEnds: []DeadEnd{}, Warnings: []Warning{}}
+	for _, f := range p.fights {
+		c := FightCheck{Name: f.Name, Rules: f.set.String(), After: []string{}, Repeat: f.Repeat, Optional: f.Optional, Verdict: GaveUp}
+		for _, earlier := range f.gate.After {
+			c.After = append(c.After, p.fights[earlier].Name)
+		}
+		if f.gate.When != nil {
+			c.When = f.gate.When.Words()
+		}
+		if f.isClosed {
+			c.Verdict = Found
+		}
+		r.Fights = append(r.Fights, c)
+	}
+	for _, end := range p.core.Endings {
+		r.Endings = append(r.Endings, EndingCheck{Name: end.Name, Verdict: GaveUp, Path: []Step{}})
+	}
+	return r
+}
+
+func (p *prover) prove() {
+	p.warnOfFlags()
+	alwaysEnds := p.plainlyEnds()
+	if j := p.newJudge(); j != nil {
+		j.judgeEndings()
+		j.judgeFights()
+		alwaysEnds = alwaysEnds || j.findDeadEnds()
+		j.warnOfFights()
+		j.findForfeits()
+		p.report.Complete = !j.hasDoubts && !p.isStopped()
+	}
+	p.sample()
+	p.conclude(alwaysEnds)
+}
+
+func (p *prover) hasGivenUp() bool { return p.report.count(GaveUp) > 0 }
+
+// count is how many fights and endings have a verdict.
+func (r *Report) count(verdict Verdict) (count int) {
+	for i := range r.Fights {
+		if r.Fights[i].Verdict == verdict {
+			count++
+		}
+	}
+	return count + len(r.endingsThatAre(verdict))
+}
+
+func (r *Report) endingsThatAre(verdict Verdict) []EndingCheck {
+	return slices.DeleteFunc(slices.Clone(r.Endings), func(e EndingCheck) bool { return e.Verdict != verdict })
+}
+
+func (r *Report) countEvents() (count int) {
+	add := func(path []Step) {
+		for _, step := range path {
+			count += len(step.Events)
+			if step.Start != nil {
+				count += len(step.Start.Story)
+			}
+		}
+	}
+	for _, e := range r.Endings {
+		add(e.Path)
+	}
+	for _, d := range r.DeadEnds {
+		add(d.Path)
+	}
+	return count
+}
+
+// conclude gives the report its last words.
+func (p *prover) conclude(alwaysEnds bool) {
+	r, doubt := p.report, p.doubt()
+	for i := range r.Endings {
+		if r.Endings[i].Verdict == GaveUp {
+			r.Endings[i].Cause = "No way to it was found, and none was ruled out: " + doubt + "."
+		}
+	}
+	for i := range r.Fights {
+		if r.Fights[i].Verdict == GaveUp {
+			r.Fights[i].Cause = "No way through it was found, and none was ruled out: " + doubt + "."
+		}
+	}
+	r.OK = alwaysEnds && r.count(Found) == len(r.Fights)+len(r.Endings)
+	r.Complete = r.Complete && !p.hasGivenUp() && (alwaysEnds || len(r.DeadEnds) > 0)
+
+	found := len(r.endingsThatAre(Found))
+	r.Message = fmt.Sprintf("Endings found: %d of %d. Fights that can open and end: %d of %d.", found, len(r.Endings), r.count(Found)-found, len(r.Fights))
+	switch {
+	case alwaysEnds:
+		r.Message += " Every way through reaches an ending."
+	case len(r.DeadEnds) > 0:
+		r.Message += " Some ways through reach no ending."
+	default:
+		r.Message += " It is not proved that every way through reaches an ending."
+	}
+	if !r.Complete {
+		r.Message += " There may be more to report, since " + doubt + "."
+	}
 }

@@ -1,0 +1,116 @@
+package proof
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/formula"
+	"github.com/rulesd/rulesd/base/story"
+	"github.com/rulesd/rulesd/internal/proof/states"
+)
+
+// answers has the states in which a check surely holds, and those in which it surely does not. In any other, it is not known.
+type answers struct{ yes, no states.Set }
+
+func (a answers) opposite() answers { return answers{a.no, a.yes} }
+
+func (p *prover) answersTo(c *story.Check) answers {
+	if c == nil {
+		return answers{yes: states.All}
+	}
+	a, known := p.answered[c]
+	if known {
+		return a
+	}
+	if c.Test != nil {
+		a = p.answersToTest(c.Test)
+	} else {
+		a = p.joined(c.Parts, c.Any)
+	}
+	if c.Not {
+		a = a.opposite()
+	}
+	p.answered[c] = a
+	return a
+}
+
+// joined is whether all of some checks hold, or any of them.
+func (p *prover) joined(parts []*story.Check, isAny bool) answers {
+	all := answers{yes: states.All}
+	// Parts tend to be in the counters' order, and a set grows most cheaply at its first counter.
+	for _, part := range slices.Backward(parts) {
+		a := p.answersTo(part)
+		if isAny {
+			a = a.opposite()
+		}
+		all = answers{p.And(all.yes, a.yes), p.Or(all.no, a.no)}
+	}
+	if isAny {
+		return all.opposite()
+	}
+	return all
+}
+
+// maxHalvings bounds the work on one formula, such as a sum of thirty flags.
+const maxHalvings = 100_000
+
+// answersToTest halves the values of one counter after another, until the formula's span settles the test.
+func (p *prover) answersToTest(test *story.Test) answers {
+	type stretch struct {
+		*counter
+		low, high int
+	}
+	var order []*stretch
+	byInput := make([]*stretch, len(test.Flags))
+	for i, flag := range test.Flags {
+		if first := slices.Index(test.Flags, flag); first < i {
+			byInput[i] = byInput[first]
+		} else if c := p.flags[flag]; c != nil {
+			byInput[i] = &stretch{c, 0, c.top}
+			order = append(order, byInput[i])
+		}
+	}
+	slices.SortFunc(order, func(a, b *stretch) int { return cmp.Compare(a.index, b.index) })
+	input := func(i int) formula.Span {
+		low, high := p.past.Story[test.Flags[i]], p.past.Story[test.Flags[i]]
+		if s := byInput[i]; s != nil {
+			low, high = low+s.low, high+s.highestAt(s.high)
+		}
+		return formula.Span{Low: fixed.Micro(low) * fixed.One, High: fixed.Micro(high) * fixed.One}
+	}
+
+	halvings := 0
+	var halve func() answers
+	halve = func() answers {
+		halvings++
+		value, wide := test.Of.EvalSpan(input), slices.IndexFunc(order, func(s *stretch) bool { return s.low < s.high })
+		switch goOn := p.Spend(test.Of.Steps()); {
+		case test.Low <= value.Low && value.High <= test.High:
+			return answers{yes: states.All}
+		case value.High < test.Low || test.High < value.Low:
+			return answers{no: states.All}
+		case wide < 0 || halvings > maxHalvings || !goOn:
+			p.isUnsure = true
+			return answers{}
+		}
+		s := order[wide]
+		low, high, middle := s.low, s.high, (s.low+s.high)/2
+		s.high = middle
+		lower := halve()
+		s.low, s.high = middle+1, high
+		upper := halve()
+		s.low = low
+		isLower := p.Between(s.index, 0, middle)
+		return answers{p.Or(p.And(lower.yes, isLower), p.Minus(upper.yes, isLower)), p.Or(p.And(lower.no, isLower), p.Minus(upper.no, isLower))}
+	}
+	return halve()
+}
+
+// highestAt is the highest count that a value stands for.
+func (c *counter) highestAt(value int) int {
+	if value == c.top {
+		return c.most
+	}
+	return value
+}

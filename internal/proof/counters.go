@@ -1,0 +1,180 @@
+package proof
+
+import (
+	"container/list"
+	"slices"
+
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/story"
+	"github.com/rulesd/rulesd/campaign"
+	"github.com/rulesd/rulesd/internal/proof/states"
+)
+
+// counter is one part of a game's state: how often a flag has been given since the past, or whether a fight is closed.
+type counter struct {
+	// index is its place in the space's order.
+	index int
+	// top stands for itself and every value above it, up to most.
+	top, most int
+	// born and dies are the first and the last stage that need it.
+	born, dies int
+}
+
+// A fight that comes back can raise a count without end. Beyond what the other fights give, the
+// count is followed so far toward a bound, or so far for a formula. What a check says above that is not known.
+const (
+	furthestBound   = 1000
+	furthestFormula = 30
+)
+
+// demand is what checks ask of one flag.
+type demand struct {
+	// steadyFrom is the count from which no answer changes. It is [story.MaxCount] for a flag in a formula.
+	steadyFrom  int
+	first, last int
+}
+
+// demandsOf is by folded flag.
+func (p *prover) demandsOf() map[string]*demand {
+	demands, over := map[string]*demand{}, len(p.stages)-1
+	note := func(flag string, steadyFrom, first, last int) {
+		if demands[flag] == nil {
+			demands[flag] = &demand{first: first}
+		}
+		d := demands[flag]
+		*d = demand{max(d.steadyFrom, steadyFrom), min(d.first, first), max(d.last, last)}
+	}
+	noteChecks := func(first, last int, checks ...*story.Check) {
+		for test := range (&story.Check{Parts: checks}).Tests() {
+			for _, flag := range test.Flags {
+				note(flag, steadyFrom(test), first, last)
+			}
+		}
+	}
+	noteChecks(over, over, p.core.EndingChecks...)
+	for _, f := range p.remaining() {
+		noteChecks(f.stage, p.lastStage(f), f.gate.When)
+		noteChecks(f.stage, p.lastStage(f), f.questions...)
+		for _, flag := range f.counted {
+			note(flag, story.MaxCount, f.stage, p.lastStage(f))
+		}
+	}
+	return demands
+}
+
+func steadyFrom(test *story.Test) int {
+	switch {
+	case !test.Of.IsOneInput():
+		return story.MaxCount
+	case test.High < story.MaxCount*fixed.One:
+		return int(test.High/fixed.One) + 1
+	}
+	return int(min(fixed.MulDivUp(test.Low, 1, fixed.One), story.MaxCount))
+}
+
+// lastStage is the last in which a fight can open.
+func (p *prover) lastStage(f *fight) int {
+	if f.Optional {
+		return max(f.stage, len(p.stages)-2)
+	}
+	return f.stage
+}
+
+// countFlags gives a counter to each flag that can change before the last check on it.
+func (p *prover) countFlags(demands map[string]*demand) {
+	p.flags = map[string]*counter{}
+	for _, f := range p.remaining() {
+		for flag, gift := range f.gifts.Most {
+			d := demands[flag]
+			if d == nil || d.last < f.stage || d.steadyFrom <= p.past.Story[flag] {
+				continue
+			}
+			if p.flags[flag] == nil {
+				p.flags[flag] = &counter{born: d.first, dies: d.last}
+			}
+			c := p.flags[flag]
+			c.born, c.top, c.most = min(c.born, f.stage), c.top+gift, min(c.most+gift, story.MaxCount)
+			if f.Repeat == campaign.Always || f.Repeat == campaign.UntilResolved && f.gifts.MostIfUnresolved[flag] > 0 {
+				c.most = story.MaxCount
+			}
+		}
+	}
+	for flag, c := range p.flags {
+		steady, furthest := demands[flag].steadyFrom, furthestBound
+		if steady == story.MaxCount {
+			furthest = furthestFormula
+		}
+		c.most = min(c.most, story.MaxCount-p.past.Story[flag])
+		c.top = min(c.top+furthest, c.most, steady-p.past.Story[flag])
+	}
+}
+
+// orderCounters gives the fights their counters too. A set is small if counters that depend on each other
+// are near each other, so a fight's go straight after those of the last fight whose own flag it asks about.
+func (p *prover) orderCounters() {
+	givers := map[string]int{}
+	for _, f := range p.remaining() {
+		for flag := range f.gifts.Most {
+			givers[flag]++
+		}
+	}
+	var order list.List
+	placed, turn := map[*counter]*list.Element{}, map[*counter]int{}
+	for i, f := range p.remaining() {
+		var asked *counter
+		for _, flag := range f.flagsAsked() {
+			if c := p.flags[flag]; givers[flag] == 1 && placed[c] != nil && (asked == nil || turn[c] > turn[asked]) {
+				asked = c
+			}
+		}
+		var own []*counter
+		if f.Repeat != campaign.Always {
+			f.closed = &counter{top: 1, most: 1, born: f.stage, dies: p.lastStage(f)}
+			own = append(own, f.closed)
+		}
+		for _, flag := range names.Sorted(f.gifts.Most) {
+			switch c := p.flags[flag]; {
+			case c == nil || placed[c] != nil:
+			case givers[flag] > 2: // So many depend on it that it is best asked first.
+				placed[c] = order.PushFront(c)
+			default:
+				own = append(own, c)
+			}
+		}
+		at := placed[asked]
+		for _, c := range own {
+			if at == nil {
+				at = order.PushBack(c)
+			} else {
+				at = order.InsertAfter(c, at)
+			}
+			turn[c] = i
+		}
+		for _, c := range own {
+			placed[c] = at
+		}
+	}
+
+	born, dying := make([][]states.Rise, len(p.stages)), make([][]states.Rise, len(p.stages))
+	for e := order.Front(); e != nil; e = e.Next() {
+		c := e.Value.(*counter)
+		c.index = p.counters
+		p.counters++
+		born[c.born], dying[c.dies] = append(born[c.born], c.rise(0)), append(dying[c.dies], c.rise(0))
+	}
+	for k, s := range p.stages {
+		s.born, s.dying = p.NewChange(born[k]), p.NewChange(dying[k])
+	}
+}
+
+func (c *counter) rise(by int) states.Rise { return states.Rise{Counter: c.index, By: by, Top: c.top} }
+
+// atZero is the states in which a stage's new counters have not risen.
+func (p *prover) atZero(s *stage) states.Set {
+	set := states.All
+	for _, rise := range slices.Backward(s.born.Rises) {
+		set = p.And(set, p.Between(rise.Counter, 0, 0))
+	}
+	return set
+}
