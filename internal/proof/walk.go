@@ -28,17 +28,17 @@ func (w *walk) choices(f *fight) []*check.Outcome {
 // take plays the one of a fight's choices that has this key.
 func (w *walk) take(f *fight, key string) {
 	choices := w.choices(f)
-	o, encounter := choices[slices.IndexFunc(choices, func(o *check.Outcome) bool { return o.Key == key })], w.game.NextEncounter(f.index)
+	o := choices[slices.IndexFunc(choices, func(o *check.Outcome) bool { return o.Key == key })]
 	step := Step{Choice: f.choiceOf(o)}
 	if w.withEvents {
 		step.Start, step.Events = new(o.Start), o.Events
-		step.Start.Encounter, step.Start.Story = encounter, nil
+		step.Start.Story = nil
 		for _, flag := range f.asked {
 			step.Start.Story = append(step.Start.Story, story.Count{Flag: flag, Count: w.game.Story[names.Fold(flag)]})
 		}
 	}
 	w.steps = append(w.steps, step)
-	w.game.Record(encounter, o.Result)
+	w.game.Record(w.game.NextEncounter(f.index), o.Result)
 	for flag, gain := range o.Gain {
 		w.game.Story.Add(story.Count{Flag: flag, Count: gain})
 	}

@@ -1,0 +1,75 @@
+package proof_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/rulesd/rulesd/base/story"
+	"github.com/rulesd/rulesd/campaign"
+	"github.com/rulesd/rulesd/internal/proof"
+	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/referee"
+)
+
+// chain is a game whose every fight has its own boss, who cannot be spared once the one that he asks about is dead.
+// Its endings are for no kills, for sparing the last, and for anything else.
+func chain(t testing.TB, fights int, after string, asks func(fight int) int) *world {
+	bosses := map[string]string{}
+	var list []string
+	for i := range fights {
+		name := fmt.Sprint("f", i)
+		bosses[name], list = boss(name), append(list, "{name: "+name+after+"}")
+		if other := asks(i); other >= 0 && other != i {
+			bosses[name] = boss(name, fmt.Sprintf("lock_when: {story: {flag: f%d_killed}}", other))
+		}
+	}
+	return newWorld(t, fmt.Sprintf(`{fights: [%s], endings: [{name: peace, when: {story: {flag: "result:defeated", at_most: 0}}}, `+
+		`{name: late, when: {story: {flag: f%d_spared}}}, {name: other}]}`, strings.Join(list, ", "), fights-1), bosses)
+}
+
+// shapes say which fight each asks about. In a line it is an earlier one.
+var shapes = []struct {
+	name, after string
+	asks        func(fight int) int
+	sizes       []int
+}{
+	{"line/last", "", func(i int) int { return i - 1 }, []int{100, 1000}},
+	{"line/tenth-last", "", func(i int) int { return i - 10 }, []int{100, 1000}},
+	{"line/halfway", "", func(i int) int { return i / 2 }, []int{100, 1000}},
+	{"line/random", "", func(i int) int { return rand.New(rand.NewPCG(uint64(i), 0)).IntN(max(i, 1)) }, []int{100, 1000}},
+	{"any-order", ", after: []", func(i int) int { return (5*i + 3) % 12 }, []int{12, 50}},
+}
+
+func BenchmarkProof(b *testing.B) {
+	for _, shape := range shapes {
+		for _, size := range shape.sizes {
+			b.Run(fmt.Sprint(shape.name, "/", size), func(b *testing.B) {
+				w := chain(b, size, shape.after, shape.asks)
+				b.ReportAllocs()
+				for b.Loop() {
+					if report := w.check(b, proof.Request{}); !report.Complete {
+						b.Fatal(report.Message)
+					}
+				}
+			})
+		}
+	}
+}
+
+// BenchmarkProgress asks before the last of 100 fights.
+func BenchmarkProgress(b *testing.B) {
+	w := chain(b, 100, "", shapes[0].asks)
+	var past campaign.Past
+	for i := range 99 {
+		name := fmt.Sprint("f", i)
+		past = after(past, name, &pacifist.State{Result: pacifist.Spared, StoryGain: story.Gain([]string{name + "_spared"}, []string{"spared"})})
+	}
+	ref := referee.New(w.Registry, new(ledger.Memory))
+	b.ReportAllocs()
+	for b.Loop() {
+		w.progress(b, ref, past)
+	}
+}
