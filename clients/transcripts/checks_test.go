@@ -12,6 +12,7 @@ import (
 var checks = map[string]func(w *world, want any){
 	"want_fight":     (*world).wantFight,
 	"want_game":      (*world).wantGame,
+	"want_progress":  (*world).wantProgress,
 	"want_heard":     (*world).wantHeard,
 	"want_paid_once": (*world).wantPaidOnce,
 	"want_variables": (*world).wantVariables,
@@ -85,6 +86,16 @@ func (w *world) wantGame(want any) {
 		counts[flag] = w.do(order{"do": "count", "on": w.game.name, "flag": flag})
 	}
 	view["count"] = counts
+	compare(view, want)
+}
+
+// wantProgress takes the fields of the reply, with each open fight by its encounter. It also takes
+// request, and current, which is false if a shell would drop that reply and ask again.
+func (w *world) wantProgress(want any) {
+	g := w.game
+	view := maps.Clone(as[object](g.stands))
+	view["open"] = mapList(as[[]any](view["open"]), func(open any) any { return at(open, "encounter") })
+	view["request"], view["current"] = g.asked, w.do(order{"do": "is_current", "on": g.name, "question": g.question})
 	compare(view, want)
 }
 

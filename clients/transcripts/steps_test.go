@@ -34,6 +34,8 @@ func init() {
 		"begin_adoption":  (*world).beginAdoption,
 		"finish_adoption": (*world).finishAdoption,
 		"resume_all":      (*world).resumeAll,
+		"progress":        (*world).askProgress,
+		"enter":           (*world).enter,
 
 		"begin":       (*world).begin,
 		"send":        (*world).send,
@@ -205,6 +207,20 @@ func (w *world) resumeAll(any) {
 		w.meet("encounter", at(open, "encounter"))
 		w.flush(nil)
 	}
+}
+
+// askProgress takes a campaign's name. The server answers at once, and the reply waits for wantProgress.
+func (w *world) askProgress(campaign any) {
+	g := w.game
+	g.question = w.newName("question")
+	g.asked = w.do(order{"do": "ask_progress", "on": g.name, "as": g.question, "name": campaign})
+	_, g.stands = w.serve(http.MethodPost, "/v1/campaign/progress", g.asked)
+}
+
+// enter meets one of the fights that progress last gave as open, by its index.
+func (w *world) enter(index any) {
+	open := as[[]any](at(w.game.stands, "open"))[int(as[float64](index))]
+	w.meet("encounter", object{"name": at(open, "encounter"), "rules": at(open, "rules")})
 }
 
 var eventTypes = []string{"spare", "fight", "finish", "interrupt", "resume", "retry"}

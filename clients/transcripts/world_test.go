@@ -61,6 +61,9 @@ type game struct {
 	// adoption is the one under way, with the ledger's answer.
 	adoption string
 	ledger   any
+	// question is the last about its progress, with the request that was sent and the reply.
+	question      string
+	asked, stands any
 }
 
 type slot struct {

@@ -20,7 +20,7 @@ func campaignSamples() []sample {
 	return []sample{
 		written("fights times what they wait for", progress, 200, campaign(anyOrder+","+times(85, `{"name": "g#", "rules": "kern", "after": [`+times(500, `"f#"`)+`]}`), "")),
 		written("fights times misspelt fights", progress, 422, campaign(times(1000, `{"name": "`+wide+`#", "rules": "kern", "after": ["`+wide+`-#"]}`), "")),
-		written("fights times misspelt rules", progress, 422, campaign(times(1000, `{"name": "kern#"}`), "")),
+		written("fights times misspelt rules", progress, 404, campaign(times(1000, `{"name": "kern#"}`), "")),
 		written("a loop of every fight", progress, 422, campaign(`{"name": "kern", "after": ["`+wide+`998"]},`+times(999, `{"name": "`+wide+`#", "rules": "kern"}`), "")),
 		written("fights times rematches", progress, 200, campaign(anyOrder, `, "endings": [`+strings.ReplaceAll(times(16_000, `{"encounter": "f0~#", "result": "lost"}`), "~", "#")+`]`)),
 		written("checks times flags", progress, 200, campaign(times(1000, `{"name": "f#", "rules": "kern", "after": [], "when": {"all": [`+times(5, `{"story": {"flag": "s999#"}}`)+`]}}`), story)),

@@ -62,6 +62,11 @@ static class Driver
             case "count": return (double)game.Story.Count(order.TextAt("flag"));
             case "save_game": return game.Save();
             case "load": game.Load(order.At("save"), order.TextAt("id")); break;
+            case "ask_progress":
+                var question = game.AskProgress(order.TextAt("name"));
+                Keep(order, question);
+                return question.Request.ToTree();
+            case "is_current": return Game.IsCurrent((Game.Question)Machines[order.TextAt("question")]);
             case "begin_adoption": return Keep(order, game.BeginAdoption(order.TextAt("playthrough"), order.ListAt<object>("saves")));
             case "finish_adoption": game.FinishAdoption((Game.Adoption)Machines[order.TextAt("adoption")], Read<PlaythroughStory>(order, "ledger")); break;
         }

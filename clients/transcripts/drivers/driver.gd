@@ -38,6 +38,11 @@ func obey(order: Dictionary) -> Variant:
 			return machine.save()
 		"load":
 			return refusal(machine.load(order.save, order.id))
+		"ask_progress":
+			machines[order["as"]] = machine.ask_progress(order.name)
+			return machines[order["as"]].request
+		"is_current":
+			return machine.is_current(machines[order.question])
 		"begin_adoption":
 			var adoption = machine.begin_adoption(order.playthrough, order.saves)
 			return keep(order, adoption, adoption.problem)

@@ -31,6 +31,8 @@ const orders = {
   count: (game, { flag }) => game.story.count(flag),
   save_game: (game) => game.save(),
   load: (game, { save, id }) => game.load(save, id),
+  ask_progress: (game, { as, name }) => (machines[as] = game.askProgress(name)).request,
+  is_current: (game, { question }) => game.isCurrent(machines[question]),
   begin_adoption: (game, { as, playthrough, saves }) => keep(as, game.beginAdoption(playthrough, saves)),
   finish_adoption: (game, { adoption, ledger }) => game.finishAdoption(machines[adoption], ledger),
 

@@ -184,6 +184,24 @@ sealed class EncounterSuite
         Equal("cannot_send cannot_send", kern.Settle().Failures, kern.Fight.Refusal.Code);
     }
 
+    public void ProgressIsForTheGameAsItIsWhenTheReplyComes()
+    {
+        var flaky = new Wire("drop,busy");
+        var game = new SavedGame(flaky.Client);
+        var slot = game.Save();
+        Equal("guard", game.ProgressAsync("short-game").Result.open.Select(open => open.encounter));
+        var guard = new Meeting(game.Encounter("guard"));
+        guard.Fight.Send(new EncounterEvent { type = EncounterEventType.Action, name = "bribe" });
+        guard.Settle();
+        Equal("judge rat", game.ProgressAsync("short-game").Result.open.Select(open => open.rules));
+        var release = flaky.Hold();
+        var overtaken = game.ProgressAsync("short-game");
+        game.Load(slot);
+        release();
+        Equal("guard", overtaken.Result.open.Select(open => open.encounter));
+        Equal("unknown_rules", Throws<RulesdException>(() => game.ProgressAsync("short-gam").Wait()).Code);
+    }
+
     public void AnOnlineGameIsSavedLoadedAndPaidWhatItIsOwed()
     {
         var game = new SavedGame(wire.Client, playthrough: "slot 1/é" + RulesdClient.NewId());

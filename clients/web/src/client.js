@@ -11,7 +11,7 @@ const LONGEST_RETRY_AFTER_SECONDS = 10;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const PASSING_STATUSES = [0, 408, 429, 502, 503, 504];
 // Every reply has one of these. JSON with none is some other server's.
-const REPLY_FIELDS = ["rules", "state", "resolutions", "story", "versions", "mercy", "pacifist"];
+const REPLY_FIELDS = ["rules", "state", "resolutions", "story", "versions", "mercy", "pacifist", "campaign"];
 
 /**
  * Makes a random id, for a playthrough or a strike.
@@ -109,6 +109,15 @@ export class Client {
    */
   advance(request) {
     return this.call("/v1/pacifist/advance", request);
+  }
+
+  /**
+   * Says which fights of a campaign are open, or how the game has ended. A `SavedGame` makes the request for you.
+   * @param {api.ProgressRequest} request
+   * @returns {Promise<api.ProgressReply>}
+   */
+  progress(request) {
+    return this.call("/v1/campaign/progress", request);
   }
 
   /**

@@ -82,6 +82,19 @@ export class SavedGame {
   }
 
   /**
+   * Says which fights of a campaign are open, or how this game has ended. It asks again if the story changes meanwhile.
+   * @param {string} campaign
+   * @returns {Promise<api.ProgressReply>}
+   */
+  async progress(campaign) {
+    for (;;) {
+      const question = this.#machine.askProgress(campaign);
+      const reply = await this.#client.progress(question.request);
+      if (this.#machine.isCurrent(question)) return reply;
+    }
+  }
+
+  /**
    * Begins an encounter, or resumes it if it is open. Gives null if it is in the story.
    * @param {string} id
    * @param {Setup} [setup] Used only to begin. Its `rules` are the id unless given.

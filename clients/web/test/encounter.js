@@ -215,6 +215,30 @@ export const scenarios = {
     }
   },
 
+  async "progress is for the game as it is when the reply comes"(server) {
+    const game = new SavedGame(connect(server).client);
+    const [slot, guard] = [game.save(), game.encounter("guard")];
+    const openIn = async (asking) => (await asking).open.map(({ encounter }) => encounter);
+    const atExit = new Promise((resolve) => guard.on("open_exit", () => resolve(game.progress("short-game"))));
+    guard.send({ type: "action", name: "bribe" });
+    await guard.flush();
+    equal(await openIn(atExit), ["trial", "rat"]);
+    const overtaken = game.progress("short-game");
+    game.load(slot);
+    equal(await openIn(overtaken), ["guard"]);
+    equal((await failureOf(() => game.progress("short-gam"))).code, "unknown_rules");
+  },
+
+  async "progress outlasts a bad network, under a player's token"(server) {
+    const { client } = connect(server, "drop,busy", { key: server.token });
+    const game = new SavedGame(client, { owner: "ada", playthrough: `ada~${newId()}` });
+    equal((await game.progress("short-game")).open, [{ name: "guard", rules: "guard", encounter: "guard" }]);
+  },
+
+  async "a campaign's document is taken for a reply of rulesd"(server) {
+    equal((await connect(server).client.call("/v1/rules/short-game/current")).campaign.fights.length, 3);
+  },
+
   async "an online game is saved, loaded, and paid what it is owed"(server) {
     const game = new SavedGame(connect(server).client, { playthrough: `slot 1/é${newId()}` });
     const [slot, first, paid] = [throughJSON(game.save()), game.encounter("guard"), []];

@@ -85,6 +85,20 @@ test("a slot in localStorage loads, under a key that names its game", async () =
   assert.equal(loaded.count("kern_spared"), 1);
 });
 
+test("a campaign leads through its fights to an ending", async (t) => {
+  const [game, showEnding] = [new SavedGame(connect(server).client), t.mock.fn()];
+  let killing;
+  function enter(fight) {
+    fight.send({ type: "finish" });
+    killing = fight.flush();
+  }
+  for (let step = 0; step < 3; step++) {
+    // example: clients/README.md#campaigns
+    await killing;
+  }
+  assert.deepEqual([game.endings.map(({ encounter }) => encounter), argumentsOf(showEnding)], [["guard", "trial"], [["outlawed"]]]);
+});
+
 test("an online game takes the ledger's story", async () => {
   const [{ client }, accountId, characterId] = [connect(server), "ada", newId()];
   await spare(meetKern(client, { playthrough: `ada~${characterId}` }).fight);

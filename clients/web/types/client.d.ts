@@ -66,6 +66,12 @@ export declare class Client {
      */
     advance(request: api.AdvanceRequest): Promise<api.AdvanceReply>;
     /**
+     * Says which fights of a campaign are open, or how the game has ended. A `SavedGame` makes the request for you.
+     * @param {api.ProgressRequest} request
+     * @returns {Promise<api.ProgressReply>}
+     */
+    progress(request: api.ProgressRequest): Promise<api.ProgressReply>;
+    /**
      * Says what a loadout does to a spare route.
      * @param {api.AuditRequest} request
      * @returns {Promise<api.AuditReport>}

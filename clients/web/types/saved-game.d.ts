@@ -69,6 +69,12 @@ export declare class SavedGame {
      */
     ending(id: string): api.StoryEnding | null;
     /**
+     * Says which fights of a campaign are open, or how this game has ended. It asks again if the story changes meanwhile.
+     * @param {string} campaign
+     * @returns {Promise<api.ProgressReply>}
+     */
+    progress(campaign: string): Promise<api.ProgressReply>;
+    /**
      * Begins an encounter, or resumes it if it is open. Gives null if it is in the story.
      * @param {string} id
      * @param {Setup} [setup] Used only to begin. Its `rules` are the id unless given.

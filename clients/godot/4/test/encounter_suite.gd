@@ -245,6 +245,18 @@ func test_a_fight_outlives_its_scene_and_its_save_survives_json() -> void:
 	equal([pluck(game.get_story(), "count"), pluck(game.get_endings(), "result")], [[1, 1], ["spared"]])
 
 
+func test_progress_is_for_the_game_as_it_is_when_the_reply_comes() -> void:
+	var game := RulesdSavedGame.new(connect_client("drop,busy"))
+	var slot := game.save()
+	equal(pluck((await game.progress("short-game").finished).open, "encounter"), ["guard"])
+	await play(game.encounter("guard"), BRIBE)
+	equal(pluck((await game.progress("short-game").finished).open, "rules"), ["judge", "rat"])
+	var overtaken := game.progress("short-game")
+	game.load.call_deferred(slot)  # just after the request has left
+	equal(pluck((await overtaken.finished).open, "encounter"), ["guard"])
+	equal((await game.progress("short-gam").finished).error.code, "unknown_rules")
+
+
 func test_an_online_game_adopts_what_it_is_owed_or_says_why_not() -> void:
 	var game := RulesdSavedGame.new(connect_client("pass,broken"), {"playthrough": RulesdClient.new_id()})
 	var slot := game.save()

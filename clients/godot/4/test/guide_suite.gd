@@ -32,6 +32,21 @@ func test_a_strike_gives_the_next_target_or_an_error() -> void:
 	equal(take_errors(), ["see the log"])
 
 
+func show_ending(ending: String) -> void:
+	set_meta("ending", ending)
+
+
+func test_a_campaign_leads_through_its_fights_to_an_ending() -> void:
+	var game := RulesdSavedGame.new(connect_client())
+	for step in 3:
+		# example: docs/godot.md#campaigns
+		if not progress.over:
+			var fight: RulesdEncounter = get_child(-1)
+			fight.send({"type": "finish"})
+			await settle(fight)
+	equal([pluck(game.get_endings(), "encounter"), get_meta("ending")], [["guard", "trial"], "outlawed"])
+
+
 ## Stands for a NakamaSession, and for the NakamaClient that renews it.
 class Nakama:
 	var user_id := "ada"

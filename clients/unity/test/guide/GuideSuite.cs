@@ -151,6 +151,23 @@ sealed class GuideSuite
         Equal("open_rune spared", inventory, Debug.Lines);
     }
 
+    public void ACampaignLeadsThroughItsFightsToAnEnding() => FollowCampaign().Wait();
+
+    async Task FollowCampaign()
+    {
+        Action<string> ShowEnding = Debug.Log;
+        NewGame();
+        for (var step = 0; step < 3; step++)
+        {
+            Encounter fight = null;
+            // example: docs/unity.md#campaigns
+            if (fight == null) break;
+            fight.Send(new EncounterEvent { type = EncounterEventType.Finish });
+            new Meeting(fight).Settle();
+        }
+        Equal("guard trial outlawed", game.Endings.Select(ending => ending.encounter), Debug.Lines);
+    }
+
     public void ASignedInPlayerSparesKern()
     {
         // example: docs/unity.md#players-tokens

@@ -53,6 +53,12 @@ func advance(request: Dictionary) -> RulesdCall:
 	return _post("/v1/pacifist/advance", request)
 
 
+## Says which fights of a campaign are open, or how the game has ended. A [RulesdSavedGame] makes
+## the request for you.
+func progress(request: Dictionary) -> RulesdCall:
+	return _post("/v1/campaign/progress", request)
+
+
 ## Says what a loadout does to a spare route.
 func audit(request: Dictionary) -> RulesdCall:
 	return _post("/v1/pacifist/audit", request)

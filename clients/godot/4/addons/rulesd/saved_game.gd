@@ -6,6 +6,7 @@ const _Adoption = preload("internal/adoption.gd")
 const _Fight = preload("internal/machine/fight.gd")
 const _Game = preload("internal/machine/game.gd")
 const _Json = preload("internal/json.gd")
+const _Progress = preload("internal/progress.gd")
 
 var _client: RulesdClient
 var _machine: _Game
@@ -48,6 +49,14 @@ func count(flag: String) -> int:
 ## Says how an encounter ended. It is empty if the encounter is not in the story.
 func ending(id: String) -> Dictionary:
 	return _Json.object_at(_machine.story.endings, id).duplicate()
+
+
+## Says which fights of a campaign are open, or how this game has ended. It asks again if the story
+## changes meanwhile. Like a call, the result has a "finished" signal, which carries the reply.
+func progress(campaign: String) -> Node:
+	var asking := _Progress.new(_client, _machine, campaign)
+	_client.add_child(asking)
+	return asking
 
 
 ## Begins an encounter, or resumes it if it is open, in a new node for you to add to a scene.

@@ -69,6 +69,9 @@ namespace Rulesd
         /// <summary>Makes one encounter call. An <see cref="Encounter"/> makes them for you.</summary>
         public Task<AdvanceReply> AdvanceAsync(AdvanceRequest request) => AdvanceAsync(request.ToJson());
 
+        /// <summary>Says which fights of a campaign are open, or how the game has ended. A <see cref="SavedGame"/> makes the request for you.</summary>
+        public Task<ProgressReply> ProgressAsync(ProgressRequest request) => CallAsync<ProgressReply>("/v1/campaign/progress", request.ToJson());
+
         /// <summary>Says what a loadout does to a spare route.</summary>
         public Task<AuditReport> AuditAsync(AuditRequest request) => CallAsync<AuditReport>("/v1/pacifist/audit", request.ToJson());
 

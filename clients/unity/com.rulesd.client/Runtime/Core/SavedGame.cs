@@ -41,6 +41,17 @@ namespace Rulesd
         /// <summary>Says how an encounter ended, or gives null if it is not in the story.</summary>
         public StoryEnding Ending(string id) => machine.Story.Endings.Has(id) ? Model.Copy(machine.Story.Endings[id]) : null;
 
+        /// <summary>Says which fights of a campaign are open, or how this game has ended. It asks again if the story changes meanwhile.</summary>
+        public async Task<ProgressReply> ProgressAsync(string campaign)
+        {
+            while (true)
+            {
+                var question = machine.AskProgress(campaign);
+                var reply = await client.ProgressAsync(question.Request);
+                if (Game.IsCurrent(question)) return reply;
+            }
+        }
+
         /// <summary>
         /// Begins an encounter, or resumes it if it is open. Gives null if it is in the story.
         /// The setup is used only to begin, and its rules are the id unless given.

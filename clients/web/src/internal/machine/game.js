@@ -11,6 +11,7 @@ import { Story } from "./story.js";
 const LONGEST_OWNER_IN_AN_ID = 160;
 
 /** @typedef {{story: Story, playthrough: string, saves: Save[]}} Adoption */
+/** @typedef {{story: Story, endings: number, request: api.ProgressRequest}} Question */
 
 /** A saved game, with no I/O and no luck of its own: its caller makes its ids. */
 export class Game {
@@ -63,6 +64,27 @@ export class Game {
     if (!fight || fight.isOwed || this.story.endings.has(id)) return;
     fight.retire();
     this.#fights.delete(id);
+  }
+
+  /**
+   * The caller sends the question's request, and asks again unless the question is still current when the reply comes.
+   * @param {string} campaign
+   * @returns {Question}
+   */
+  askProgress(campaign) {
+    const { identity, counts, endings } = this.story;
+    const past = identity.online
+      ? { playthrough: identity.playthrough }
+      : { story: copyJSON([...counts.values()]), endings: Array.from(endings.values(), ({ encounter, result }) => ({ encounter, result })) };
+    return { story: this.story, endings: endings.size, request: { rules: campaign, ...past } };
+  }
+
+  /**
+   * Says whether no save has been loaded, and no ending has entered the story, since a question was asked.
+   * @param {Question} question
+   */
+  isCurrent({ story, endings }) {
+    return !story.isClosed && story.endings.size === endings;
   }
 
   /** @returns {GameSave} */

@@ -57,6 +57,25 @@ namespace Rulesd
             fights.RemoveAll(id.Equals);
         }
 
+        /// <summary>The caller sends the question's request at once, and asks again unless the question is still current when the reply comes.</summary>
+        public Question AskProgress(string campaign)
+        {
+            var request = new ProgressRequest { rules = campaign ?? "" };
+            if (Story.IsOnline)
+            {
+                request.playthrough = Story.Playthrough;
+            }
+            else
+            {
+                request.story = Story.Counts.Values;
+                request.endings = Story.Endings.Values.ConvertAll(ending => new PastEnding { encounter = ending.encounter, result = ending.result });
+            }
+            return new Question { Story = Story, Endings = Story.Endings.Count, Request = request };
+        }
+
+        /// <summary>Says whether no save has been loaded, and no ending has entered the story, since a question was asked.</summary>
+        public static bool IsCurrent(Question question) => !question.Story.IsClosed && question.Story.Endings.Count == question.Endings;
+
         /// <summary>It shares parts with this game, so write it out at once.</summary>
         public Fields Save() => new Fields
         {
@@ -145,6 +164,13 @@ namespace Rulesd
             fight.Join(Story, id);
             fights[id] = fight;
             return fight;
+        }
+
+        public sealed class Question
+        {
+            public Story Story;
+            public int Endings;
+            public ProgressRequest Request;
         }
 
         public sealed class Adoption

@@ -29,6 +29,12 @@ class _Adoption:
 	var problem := ""
 
 
+class _Question:
+	var story: _Story
+	var endings: int
+	var request: Dictionary
+
+
 func _init(options: Dictionary, new_id: String) -> void:
 	_given_owner = options.get("owner", "")
 	_given_playthrough = options.get("playthrough", "")
@@ -75,6 +81,27 @@ func abandon(id: String) -> void:
 	if fight != null and not fight.is_owed() and not story.endings.has(id):
 		fight.retire()
 		_fights.erase(id)
+
+
+## The caller sends the question's request, and asks again unless the question is still current when
+## the reply comes.
+func ask_progress(campaign: String) -> _Question:
+	var question := _Question.new()
+	question.story = story
+	question.endings = story.endings.size()
+	if story.identity["online"]:
+		question.request = {"rules": campaign, "playthrough": story.identity["playthrough"]}
+		return question
+	var endings := []
+	for ending in _Json.objects(story.endings.values()):
+		endings.append({"encounter": ending["encounter"], "result": ending["result"]})
+	question.request = {"rules": campaign, "story": story.counts.values().duplicate(true), "endings": endings}
+	return question
+
+
+## Says whether no save has been loaded, and no ending has entered the story, since a question was asked.
+func is_current(question: _Question) -> bool:
+	return not question.story.is_closed and question.story.endings.size() == question.endings
 
 
 func save() -> Dictionary:
