@@ -47,6 +47,13 @@ func Records(ctx context.Context, l *lab.Lab, request *Request) (*Report, error)
 	if err != nil {
 		return nil, err
 	}
+	if set.System() == rules.Campaign {
+		at := "/rules"
+		if request.Document != "" {
+			at = "/document"
+		}
+		return nil, fault.At(fault.InvalidRequest, at, "%s is a campaign, which makes no records; give the pacifist set of one of its fights", set)
+	}
 	filter, err := request.Filter.Parse()
 	if err != nil {
 		return nil, decode.Under("/filter", err)
@@ -114,6 +121,9 @@ func sameBoss(ctx context.Context, l *lab.Lab, set *rules.Set, replay replayer) 
 // opponentOf is the boss's name or, for a group that has none, its foes'.
 func opponentOf(set *rules.Set) string {
 	parameters := set.Document().Pacifist
+	if parameters == nil { // A shipped folder may have given a boss's old name to another kind of document.
+		return set.Name()
+	}
 	var foes []string
 	for _, f := range parameters.Foes {
 		foes = append(foes, f.Name)

@@ -201,6 +201,14 @@ func TestReplayCountsAllButListsAHundred(t *testing.T) {
 	labtest.Equal(t, "listed", len(r.Changes), 100)
 }
 
+func TestReplaySkipsAFightWhoseRulesAreNowOfAnotherKind(t *testing.T) {
+	record := endless{ledger.Record{Kind: ledger.KindEncounter, Rules: "mineuchi@1.1.0"}}
+	report := labtest.Ask(t, replayOf(record), "rules: kern; limit: 1")
+	if len(report.Skips) != 1 || report.Skips[0].Code != "other_boss" {
+		t.Errorf("got %+v", report)
+	}
+}
+
 func TestReplaySkipsADamagedRecord(t *testing.T) {
 	damaged := ledger.Record{Request: []byte("{}"), Reply: []byte(`{"seed":`)}
 	r := labtest.Ask(t, replayOf(endless{damaged}), "rules: mineuchi; limit: 1")
