@@ -34,7 +34,9 @@ export class Lab {
    */
   draw(draft, current, stale, waiting) {
     const mercy = draft?.document?.mercy;
-    this.call = current && work.state.lab === 'true' ? studyOf(current) : undefined;
+    const isCampaign = draft?.document?.campaign !== undefined;
+    this.call = current && !isCampaign && work.state.lab === 'true' ? studyOf(current) : undefined;
+    if (isCampaign) return card('Lab', { class: 'lab', stale }, note('To prove a campaign\'s endings, run ', h('code', {}, 'rulesd check'), ' on it.'));
     const study = this.call && this.#study.ask(this.call);
     const run = (/** @type {string} */ label) => button(label, () => work.set({ lab: 'true' }));
     const { measure } = work.state;

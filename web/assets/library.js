@@ -62,8 +62,9 @@ export class Library {
     const action = (/** @type {string} */ label, /** @type {() => unknown} */ act) => button(label, act, { class: 'quiet', 'aria-label': `${label} ${ref}` });
     const ownName = builtin ? `my-${name}` : name;
     const edit = async () => this.#hands.edit(ref, asNextVersion(await send({ path: documentPath(ref), accept: 'application/yaml' }), ownName), ref);
+    const title = system === 'campaign' ? ref : h('a', { href: linkTo(system === 'mercy' ? 'strike' : 'encounter', { rules: ref }), title: 'Try it' }, ref);
     return row([
-      [h('a', { href: linkTo(system === 'mercy' ? 'strike' : 'encounter', { rules: ref }), title: 'Try it' }, ref), ' ', current && badge('current', 'good')],
+      [title, ' ', current && badge('current', 'good')],
       h('span', { class: 'details' },
         action('Extend', () => this.#hands.edit(ref, `name: ${JSON.stringify(ownName)}\nextends: ${ref}\n# Write only what differs.\n${system}: {}\n`, ref)),
         action('Edit', () => this.#errand.run(edit)),

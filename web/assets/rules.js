@@ -14,7 +14,7 @@ import { blankScript, encounterWork } from './script.js';
 import { trouble } from './trouble.js';
 import { badge, button, card, note } from './widgets.js';
 
-/** @import { Publication } from './wire.js' */
+/** @import { Publication, RuleDocument } from './wire.js' */
 
 /** @typedef {{draft?: Publication, refusal?: Problem}} Reading it has both for a sound document whose tests fail */
 
@@ -60,7 +60,7 @@ export class RulesView {
     const compared = contrast?.problem ? reading?.draft && { ...reading.draft, diff: undefined } : (contrast ? contrast.current : reading?.draft);
     const waiting = note(this.#reading.value ? 'Waiting for a valid document.' : 'Waiting for the server.');
     const aside = h('span', { class: 'actions' },
-      button('Play', () => this.#playing.run(() => play(work.state.text)), { off: reading && !reading.draft, title: 'Play this text in Strike or Encounter, unpublished' }),
+      button('Play', () => this.#playing.run(() => play(work.state.text)), { off: reading && !isPlayable(reading.draft?.document), title: 'Play this text in Strike or Encounter, unpublished' }),
       button('Publish', () => this.#publishing.run(() => this.#publish()), { class: 'primary', off: reading?.refusal !== undefined || this.#publishing.isRunning }));
     return [
       trouble([this.#publishing, this.#playing, this.#reading]),
@@ -129,13 +129,18 @@ export class RulesView {
   }
 }
 
+/** @param {RuleDocument | undefined} whole */
+function isPlayable(whole) {
+  return Boolean(whole?.mercy ?? whole?.pacifist);
+}
+
 /**
  * A view goes on from where it was with this draft, and starts afresh with another.
  * @param {string} text
  */
 async function play(text) {
   const whole = (await read(text)).draft?.document;
-  if (!whole) return;
+  if (!whole || !isPlayable(whole)) return;
   const [view, fresh] = whole.mercy ? [strikeWork, strikeWork.defaults] : [encounterWork, { ...blankScript, document: '' }];
   if (view.state.rules !== editorsDraft || work.state.played !== whole.name) view.replace('Before playing another draft', { ...fresh, rules: editorsDraft });
   work.set({ played: whole.name });

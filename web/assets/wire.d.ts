@@ -7,7 +7,7 @@ export type {
   StrikeReply, Target, Transition,
 } from '../../clients/web/types/contract.js';
 
-export interface Name { name: string; system: 'mercy' | 'pacifist'; builtin: boolean }
+export interface Name { name: string; system: 'mercy' | 'pacifist' | 'campaign'; builtin: boolean }
 export interface Versions extends Name { versions: { version: string; current: boolean }[] }
 
 export interface RuleDocument {
@@ -16,6 +16,7 @@ export interface RuleDocument {
   description?: string;
   mercy?: MercyRules;
   pacifist?: PacifistRules;
+  campaign?: object;
   tests?: { name: string }[];
 }
 

@@ -89,6 +89,31 @@ scene('check passes a copy of Kern, and fails a route that cannot be finished', 
   await requireEmptyLedger();
 });
 
+scene('a campaign is tested, published and compared, and is never offered as a boss', { refusals: [404, 422] }, async (bench) => {
+  const text = 'name: road\ncampaign: {fights: [{name: kren}], endings: [{name: home}]}\ntests: [{name: it starts, expect: {over: false}}]\n';
+  await bench.open('rules', { text, lab: 'true' });
+  assert.match(await verdict(bench), /did you mean "kern"/);
+  await rewrite(bench, 'kren', 'kern');
+  assert.match(await bench.card('Tests').innerText(), /passed\s+it starts/);
+  assert.ok(await bench.button('Play').isDisabled());
+  assert.equal(await bench.button('Run check').count(), 0);
+  await confirm(bench, 'Publish', 'Publish', 'Published road@1.');
+
+  await bench.button('Edit road@1').click();
+  await bench.page.getByText('Opened road@1.').waitFor();
+  assert.equal(await bench.page.getByRole('link', { name: 'road@1' }).count(), 0);
+  await rewrite(bench, 'repeat: never', 'repeat: until_resolved');
+  assert.deepEqual((await bench.rows('Changed parameters')).map(([parameter]) => parameter), ['fights.kern.repeat']);
+  await bench.requireAccessible();
+
+  for (const view of ['strike', 'encounter']) {
+    await bench.open(view);
+    assert.ok(!(await bench.field('Rule set').innerText()).includes('road'));
+    await bench.open(view, { rules: 'road' });
+    assert.match(await bench.alert(), /road is not a (mercy|pacifist) set/);
+  }
+});
+
 scene('a mistake in Against is no mistake of the document', { refusals: [404] }, async (bench) => {
   await bench.open('rules', { text: 'name: plain\nextends: mineuchi\n' });
   await bench.enter('Against', 'mineuchy');
