@@ -3,9 +3,11 @@ package registry
 import (
 	"cmp"
 	"context"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
@@ -49,47 +51,147 @@ func readHeadings(files []*File) {
 	}
 }
 
-// LoadAll gives each file its Draft or its Err. The files may extend each other and name each other as foes, in any order.
-func (r *Registry) LoadAll(ctx context.Context, files []*File) {
-	readHeadings(files)
-	for _, f := range files {
-		r.loadAmong(ctx, f, files)
-	}
+// Folder finds a set among some files first, and then in its registry. It is safe for concurrent use.
+type Folder struct {
+	registry *Registry
+	// byName has the files of each name, in the order in which they were given.
+	byName map[string][]*File
+
+	mu sync.Mutex
+	// published has each set that was found in the database, as often as it was.
+	published []string
 }
 
-func (r *Registry) loadAmong(ctx context.Context, f *File, files []*File) {
+func byName(files []*File) map[string][]*File {
+	index := map[string][]*File{}
+	for _, f := range files {
+		index[f.heading.Name] = append(index[f.heading.Name], f)
+	}
+	return index
+}
+
+// LoadAll gives each file its Draft or its Err. The files may extend each other and name each other as foes or fights, in any order.
+// They may name the spares too. A spare gets a Draft or an Err only if its name is needed.
+func (r *Registry) LoadAll(ctx context.Context, files []*File, spares ...*File) *Folder {
+	all := slices.Concat(files, spares)
+	readHeadings(all)
+	d := &Folder{registry: r, byName: byName(all)}
+	for _, f := range files {
+		d.load(ctx, f)
+	}
+	needed := map[string]bool{}
+	for _, f := range spares {
+		needed[f.heading.Name] = needed[f.heading.Name] || f.started
+	}
+	// Nobody chose the spares, so one must not stand in for its copy in silence.
+	apart := &Folder{byName: byName(spares)}
+	for _, f := range spares {
+		if needed[f.heading.Name] {
+			d.load(ctx, f)
+			f.Err = cmp.Or(f.Err, apart.Clash(f))
+		}
+	}
+	return d
+}
+
+// Find is [Registry.Find], where a file hides a published set of its name.
+func (d *Folder) Find(ctx context.Context, ref string) (*rules.Set, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.findFor(ctx, new(File), ref)
+}
+
+// Load is [Registry.Load], for a document that may name the files.
+func (d *Folder) Load(ctx context.Context, text []byte) (*rules.Set, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	f := &File{Text: text}
+	readHeadings([]*File{f})
+	d.load(ctx, f)
+	if f.Err != nil {
+		return nil, f.Err
+	}
+	return f.Draft.Set, nil
+}
+
+// Published lists the sets that came from the database, since no file had them.
+func (d *Folder) Published() []string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return names.Distinct(d.published)
+}
+
+func (d *Folder) load(ctx context.Context, f *File) {
 	if f.started || f.Err != nil {
 		return
 	}
 	f.started = true
-	f.Draft, f.Err = r.load(ctx, f.Text, func(ref string) (*rules.Set, error) {
-		base := f.baseAmong(files, ref)
-		if base == nil {
-			return r.Find(ctx, ref)
-		}
-		r.loadAmong(ctx, base, files)
+	f.Draft, f.Err = d.registry.load(ctx, f.Text, func(ref string) (*rules.Set, error) { return d.findFor(ctx, f, ref) })
+}
+
+func (d *Folder) findFor(ctx context.Context, asker *File, ref string) (*rules.Set, error) {
+	name, version, err := rules.SplitRef(ref)
+	if err != nil {
+		return nil, err
+	}
+	if base := asker.baseAmong(d.byName[name], version); base != nil {
+		d.load(ctx, base)
 		if base.Draft == nil {
 			return nil, fault.New(fault.InvalidRequest, "%s has a mistake, or needs this file in turn; fix that first", base.Path)
 		}
-		if !lookup.Matches(ref, base.Draft.Set) {
-			return r.Find(ctx, ref)
+		if lookup.Matches(ref, base.Draft.Set) {
+			return base.Draft.Set, nil
 		}
-		return base.Draft.Set, nil
-	})
+	}
+	set, err := d.registry.Find(ctx, ref)
+	switch {
+	case err == nil && !d.registry.isBuiltin(name):
+		d.published = append(d.published, set.String())
+	case fault.Is(err, fault.UnknownRules) && name != asker.heading.Name:
+		err = cmp.Or(d.explainUnknown(asker, name, version), err)
+	}
+	return set, err
 }
 
-// baseAmong returns the highest of the files that ref may stand for, or nil.
-// For f, its own name stands only for earlier versions.
-func (f *File) baseAmong(files []*File, ref string) *File {
-	name, version, _ := rules.SplitRef(ref)
-	return highest(files, func(h heading) bool {
+// explainUnknown is nil unless one of the files may have been meant.
+func (d *Folder) explainUnknown(asker *File, name, version string) error {
+	if namesakes := d.byName[name]; len(namesakes) > 0 {
+		return fault.New(fault.UnknownRules, "%s has another version of %s than %s; leave the version out, or give that file this one", namesakes[0].Path, name, version)
+	}
+	others := slices.DeleteFunc(slices.Collect(maps.Keys(d.byName)), func(other string) bool { return other == "" || other == asker.heading.Name })
+	if _, near := names.Nearest(name, others); near && version == "" {
+		return fault.New(fault.UnknownRules, "%s", names.Unknown("rule set", name, others))
+	}
+	return nil
+}
+
+// Clash refuses a file that cannot be told from an earlier one of its name, or that would take turns with it as the newest version.
+func (d *Folder) Clash(f *File) error {
+	for _, other := range d.byName[f.heading.Name] {
 		switch {
-		case h.Name != name || h == f.heading:
+		case other == f || f.Draft == nil:
+			return nil
+		case other.Draft == nil:
+		case other.Draft.System() != f.Draft.System():
+			return fault.At(fault.InvalidRules, "/name", "%s gives this name to %s rules; use another name", other.Path, other.Draft.System())
+		case other.Draft.numbered || f.Draft.numbered || other.Draft.Version() == f.Draft.Version():
+			return fault.At(fault.InvalidRules, "/version", "%s is also called %s; give each of them a version of its own", other.Path, f.heading.Name)
+		}
+	}
+	return nil
+}
+
+// baseAmong returns the highest of one name's files that a version, which may be empty, can stand for, or nil.
+// For f, its own name stands only for earlier versions.
+func (f *File) baseAmong(namesakes []*File, version string) *File {
+	return highest(namesakes, func(h heading) bool {
+		switch {
+		case h == f.heading:
 			return false
 		case version != "":
 			return h.Version == version || h.Version == ""
 		}
-		return name != f.heading.Name || compareVersions(h.Version, f.heading.Version) < 0
+		return h.Name != f.heading.Name || compareVersions(h.Version, f.heading.Version) < 0
 	})
 }
 
@@ -100,68 +202,6 @@ func highest(files []*File, wanted func(heading) bool) (top *File) {
 		}
 	}
 	return top
-}
-
-// PublishAll publishes the files if all of them are sound, and none otherwise.
-// It gives each its Publication or its Err, and reports whether all went well.
-//
-// A name's highest version among them becomes current if it is new, so a
-// rollback outlasts a restart with the same files.
-func (r *Registry) PublishAll(ctx context.Context, files []*File) (ok bool) {
-	readHeadings(files)
-	r.checkAll(ctx, files)
-	return !slices.ContainsFunc(files, (*File).failed) && r.addAll(ctx, files)
-}
-
-func (f *File) failed() bool { return f.Err != nil }
-
-// checkAll loads files whose headings have been read, and gives an Err to each that could not be published.
-func (r *Registry) checkAll(ctx context.Context, files []*File) {
-	for _, f := range files {
-		r.loadAmong(ctx, f, files)
-	}
-	for i, f := range files {
-		if f.Err == nil {
-			f.Err = cmp.Or(CheckAmongFiles(f, files[:i]), r.checkPublishable(ctx, f.Draft))
-		}
-	}
-}
-
-func (r *Registry) addAll(ctx context.Context, files []*File) (ok bool) {
-	ordered := slices.Clone(files)
-	slices.SortStableFunc(ordered, func(a, b *File) int { return compareVersions(a.Draft.Version(), b.Draft.Version()) })
-	for _, f := range ordered {
-		_, err := r.Find(ctx, f.Draft.String())
-		promote := fault.Is(err, fault.UnknownRules) && f == highest(files, func(h heading) bool { return h.Name == f.heading.Name })
-		f.Publication, f.Err = r.add(ctx, f.Draft, promote)
-		if f.Err != nil {
-			return false
-		}
-	}
-	return true
-}
-
-// checkPublishable gives the error that publishing a draft would.
-func (r *Registry) checkPublishable(ctx context.Context, d *Draft) error {
-	versions, err := r.versionsOf(ctx, d.Name())
-	if err != nil {
-		return err
-	}
-	return cmp.Or(d.file.Locate(r.conflict(d.Set, versions)), r.requirePassing(ctx, d))
-}
-
-// CheckAmongFiles refuses files of one name that cannot be told apart, or that would take turns as its newest version.
-func CheckAmongFiles(f *File, others []*File) error {
-	for _, other := range others {
-		switch {
-		case other.Draft == nil || other.heading.Name != f.heading.Name:
-		case other.Draft.System() != f.Draft.System():
-			return fault.At(fault.InvalidRules, "/name", "%s gives this name to %s rules; use another name", other.Path, other.Draft.System())
-		case other.Draft.numbered || f.Draft.numbered || other.Draft.Version() == f.Draft.Version():
-			return fault.At(fault.InvalidRules, "/version", "%s is also called %s; give each of them a version of its own", other.Path, f.heading.Name)
-		}
-	}
-	return nil
 }
 
 var digitRuns = regexp.MustCompile(`[0-9]+`)

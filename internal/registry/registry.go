@@ -54,7 +54,7 @@ func New(ctx context.Context, store Store) (*Registry, error) {
 }
 
 // InMemory returns a registry with no database. Publish to it before it is shared.
-func InMemory() *Registry { return newRegistry(new(memory), nil) }
+func InMemory() *Registry { return newRegistry(newMemory(), nil) }
 
 func newRegistry(store Store, published []stored.Version) *Registry {
 	r := &Registry{store: store, builtins: map[string]func() *rules.Set{}, versions: newVersionCache(), currents: map[string]cachedCurrent{}}

@@ -40,7 +40,7 @@ func Shipped(ctx context.Context, store Store, files []*File) (*Registry, error)
 	for i, f := range files {
 		own[i].Name = f.heading.Name
 	}
-	r := newRegistry(new(memory), own)
+	r := newRegistry(newMemory(), own)
 	r.checkAll(ctx, files)
 	r.addAll(ctx, slices.DeleteFunc(slices.Clone(files), (*File).failed))
 	r.shipped = &shipment{earlier, slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return !f.failed() })}

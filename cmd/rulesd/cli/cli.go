@@ -53,7 +53,7 @@ func rootCommand(version string) *cobra.Command {
 
 	addGroup(root, "Run a server:", serveCommand(), tokenCommand(), healthCommand(), backupCommand(), copyCommand(), pruneCommand())
 	addGroup(root, "Write and ship rules:", initCommand(), importCommand(), testCommand(), stringsCommand(), rulesCommand(), schemaCommand())
-	addGroup(root, "Try rules, with no server:", strikeCommand(), roundCommand(), recoverCommand(), advanceCommand())
+	addGroup(root, "Try rules, with no server:", strikeCommand(), roundCommand(), recoverCommand(), advanceCommand(), progressCommand())
 	addGroup(root, "Study rules, with no server:", labCommands()...)
 	explainArguments(root)
 	markFailures(root)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
+	"github.com/rulesd/rulesd/cmd/rulesd/render"
 )
 
 const (
@@ -125,20 +126,19 @@ func printError(w io.Writer, err error) {
 		if file, ok := errors.AsType[*fileError](err); ok {
 			place, err = file.path, file.err
 		}
-		refusal, ok := errors.AsType[*fault.Error](err)
-		if !ok || len(refusal.Fields) == 0 {
-			out.Linef("%s: %s", place, err)
-			continue
-		}
-		for _, field := range refusal.Fields {
-			out.Linef("%s: %s", placeOf(place, field), field)
+		for _, mistake := range mistakesOf(err) {
+			out.Linef("%s: %s", render.Place(place, mistake), mistake)
 		}
 	}
 }
 
-func placeOf(path string, field fault.Field) string {
-	if field.Line == 0 {
-		return path
+// mistakesOf gives an error with no fields as one mistake, and no error as none.
+func mistakesOf(err error) []fault.Field {
+	if err == nil {
+		return nil
 	}
-	return fmt.Sprintf("%s:%d", path, field.Line)
+	if refusal, ok := errors.AsType[*fault.Error](err); ok && len(refusal.Fields) > 0 {
+		return refusal.Fields
+	}
+	return []fault.Field{{Message: err.Error()}}
 }

@@ -17,7 +17,10 @@ import (
 	"github.com/rulesd/rulesd/internal/registry"
 )
 
-const stdinPath = "-"
+const (
+	stdinPath = "-"
+	stdinName = "standard input"
+)
 
 var documentExtensions = []string{"yaml", "yml", "json"}
 
@@ -30,7 +33,7 @@ type input struct {
 
 // readInput reads a file, or standard input for "-". For any other path, stdin may be nil.
 func readInput(stdin io.Reader, path string) (input, error) {
-	in, source := input{name: "standard input"}, stdin
+	in, source := input{name: stdinName}, stdin
 	if path != stdinPath {
 		file, err := os.Open(path)
 		if err != nil {
@@ -123,7 +126,7 @@ func gatherRuleFiles(stdin io.Reader, paths ...string) (files []*registry.File) 
 func documentsIn(dir string) (paths []string, err error) {
 	// The walk goes on past a folder that cannot be read, so it has no error of its own.
 	_ = fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, unread error) error {
-		switch hidden := unread == nil && path != "." && strings.HasPrefix(entry.Name(), "."); {
+		switch hidden := unread == nil && path != "." && isHidden(entry); {
 		case unread != nil:
 			err = cmp.Or(err, inFile(dir, unread))
 		case hidden && entry.IsDir():
@@ -138,6 +141,40 @@ func documentsIn(dir string) (paths []string, err error) {
 	}
 	return paths, err
 }
+
+// besideCampaigns reads the other documents in the folder of each campaign among files, but none below it:
+// a campaign may lie in a home folder, or above a project's dependencies. It passes over what it cannot read.
+func besideCampaigns(files []*registry.File) (beside []*registry.File) {
+	seen := map[string]bool{}
+	isNew := func(path string) bool {
+		path, _ = filepath.Abs(path) // With no working folder, nothing can be read in it either.
+		was := seen[path]
+		seen[path] = true
+		return !was
+	}
+	for _, file := range files {
+		isNew(file.Path)
+	}
+	for _, file := range files {
+		dir := filepath.Dir(file.Path)
+		if file.Path == stdinName || headOf(file.Text).Campaign == nil || !isNew(dir) {
+			continue
+		}
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			path := filepath.Join(dir, entry.Name())
+			if isHidden(entry) || !isDocumentPath(path) || !isNew(path) {
+				continue
+			}
+			if in, err := readInput(nil, path); err == nil {
+				beside = append(beside, &registry.File{Path: path, Text: in.text})
+			}
+		}
+	}
+	return beside
+}
+
+func isHidden(entry fs.DirEntry) bool { return strings.HasPrefix(entry.Name(), ".") }
 
 func isFolder(path string) bool {
 	info, err := os.Stat(path)

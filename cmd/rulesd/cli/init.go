@@ -23,22 +23,22 @@ import (
 //go:embed starters/*.yaml
 var starters embed.FS
 
-var systems = []string{string(rules.Mercy), string(rules.Pacifist)}
+var systems = []string{string(rules.Mercy), string(rules.Pacifist), string(rules.Campaign)}
 
 func initCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "init mercy|pacifist [FILE]",
+		Use:   "init mercy|pacifist [FILE]\n  rulesd init campaign [FILE]",
 		Short: "Write a commented rule document to start from",
 		Long: `Write a commented rule document to start from, with tests that pass.
 The rule set takes its name from the file's. With - for FILE, it goes to standard output.`,
-		Example:   "  rulesd init mercy gentle.yaml\n  rulesd init pacifist warden.yaml",
+		Example:   "  rulesd init mercy gentle.yaml\n  rulesd init pacifist warden.yaml\n  rulesd init campaign pilgrimage.yaml",
 		ValidArgs: systems,
 		Args:      cobra.MaximumNArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			args = append(args, "", "")
 			system, known := names.Among(args[0], systems)
 			if !known {
-				return usageErrorf("say which system to start from: rulesd init mercy, or rulesd init pacifist")
+				return usageErrorf("say which system to start from: rulesd init mercy, rulesd init pacifist or rulesd init campaign")
 			}
 			return writeStarter(cmd, system, cmp.Or(args[1], "my-"+system+".yaml"))
 		},

@@ -26,6 +26,8 @@ func labCommands() []*cobra.Command {
 
 // labCommand puts one request to the lab.
 type labCommand[Request, Reply any] struct {
+	// begin, if set, comes first. It reports whether the command line is the whole request, so that none is to be read.
+	begin func(args []string) (isWhole bool, err error)
 	// amend lays the command's own flags over the request.
 	amend func(*Request) error
 	// subject gives the fields that --rules and --set fill.
@@ -59,7 +61,7 @@ func (c labCommand[Request, Reply]) build(cmd *cobra.Command) *cobra.Command {
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx, request := cmd.Context(), new(Request)
-		in, err := readLabRequest(cmd, args, rules, c.against, request)
+		in, err := c.read(cmd, args, rules, request)
 		if err != nil {
 			return err
 		}
@@ -93,6 +95,15 @@ func (c labCommand[Request, Reply]) build(cmd *cobra.Command) *cobra.Command {
 		return c.finish(reply)
 	}
 	return cmd
+}
+
+func (c labCommand[Request, Reply]) read(cmd *cobra.Command, args []string, rules *subjectFlags, request *Request) (input, error) {
+	if c.begin != nil {
+		if isWhole, err := c.begin(args); isWhole || err != nil {
+			return input{}, err
+		}
+	}
+	return readLabRequest(cmd, args, rules, c.against, request)
 }
 
 // writePlot says nothing on standard output, which may hold JSON or CSV.

@@ -101,16 +101,23 @@ func hasInputSoon(piped *bufio.Reader) bool {
 	}
 }
 
-// isRuleDocument goes by fields that no request has.
+// head is the fields that tell a rule document from a request.
+type head struct {
+	Name     decode.Raw `json:"name"`
+	Extends  decode.Raw `json:"extends"`
+	Mercy    decode.Raw `json:"mercy"`
+	Pacifist decode.Raw `json:"pacifist"`
+	Campaign decode.Raw `json:"campaign"`
+}
+
+func headOf(text []byte) (h head) {
+	_ = decode.Read(text, &h) // Other fields are mistakes here, and leave these filled.
+	return h
+}
+
 func isRuleDocument(text []byte) bool {
-	var fields struct {
-		Name     decode.Raw `json:"name"`
-		Extends  decode.Raw `json:"extends"`
-		Mercy    decode.Raw `json:"mercy"`
-		Pacifist decode.Raw `json:"pacifist"`
-	}
-	_ = decode.Read(text, &fields) // Other fields are mistakes here, and leave these filled.
-	return fields.Name != nil || fields.Extends != nil || fields.Pacifist != nil || fields.Mercy.Kind() == '{'
+	h := headOf(text)
+	return h.Name != nil || h.Extends != nil || h.Pacifist != nil || h.Campaign != nil || h.Mercy.Kind() == '{'
 }
 
 // subject is the fields of a request that choose a rule set. With no document, a file is played under the version that it would get.

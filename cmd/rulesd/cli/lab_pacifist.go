@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -41,29 +40,6 @@ func auditCommand() *cobra.Command {
 		printText: render.Audit,
 		csv:       render.AuditCSV,
 	}.build(cmd)
-}
-
-func checkCommand() *cobra.Command {
-	return labCommand[check.Request, check.Report]{
-		amend:     func(*check.Request) error { return nil },
-		subject:   func(request *check.Request) subject { return subjectOf(&request.Subject) },
-		run:       calling(author.Check),
-		printText: render.Check,
-		csv:       render.CheckCSV,
-		finish: func(report *check.Report) error {
-			if !report.OK {
-				return &exitError{code: exitTestsFailed}
-			}
-			return nil
-		},
-	}.build(&cobra.Command{
-		Use:   "check [FILE]",
-		Short: "Find a way to spare a boss and to each ending, and race them against hazards",
-		Long:  fmt.Sprintf("\nIt exits with %d if the rules are not ok. Warnings do not count.", exitTestsFailed),
-		Example: `  rulesd check kern
-  rulesd check warden.yaml
-  rulesd check kern --set choice.tie=lethal`,
-	})
 }
 
 func replayCommand() *cobra.Command {

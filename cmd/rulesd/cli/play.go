@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rulesd/rulesd/base/encode"
+	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/cmd/rulesd/render"
 	"github.com/rulesd/rulesd/internal/operations"
@@ -74,9 +75,32 @@ func advanceCommand() *cobra.Command {
 	})
 }
 
+func progressCommand() *cobra.Command {
+	return playCommand[referee.ProgressRequest, referee.ProgressReply]{
+		rules: func(request *referee.ProgressRequest) (name, document *string) {
+			return &request.Rules, &request.Document
+		},
+		refuse: func(request *referee.ProgressRequest) error {
+			if request.Playthrough == "" {
+				return nil
+			}
+			return fault.At(fault.InvalidRequest, "/playthrough", "needs a server's ledger; give that playthrough's story and endings in its place")
+		},
+		operation: operations.Progress,
+		tell:      telling(render.Progress),
+	}.build(&cobra.Command{
+		Use:   "progress [FILE]",
+		Short: "Say which of a campaign's fights are open, or how the game has ended",
+		Example: `  echo '{}' | rulesd progress --rules pilgrimage.yaml
+  rulesd progress --rules pilgrimage.yaml story.json`,
+	})
+}
+
 // playCommand plays one request, with no server.
 type playCommand[Request, Reply any] struct {
 	rules func(*Request) (name, document *string)
+	// refuse, if set, turns away a request that would get a false answer from an empty ledger.
+	refuse func(*Request) error
 	// explain, if set, asks for what only a reader needs.
 	explain   func(*Request)
 	operation *operations.Operation[Request, Reply]
@@ -108,6 +132,11 @@ func (c playCommand[Request, Reply]) build(cmd *cobra.Command) *cobra.Command {
 		in, err := readRequest(cmd.InOrStdin(), args, request)
 		if err != nil {
 			return err
+		}
+		if c.refuse != nil {
+			if err := c.refuse(request); err != nil {
+				return in.locate(err)
+			}
 		}
 		if err := ws.open(ctx); err != nil {
 			return err

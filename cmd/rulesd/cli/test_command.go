@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
+	"github.com/rulesd/rulesd/cmd/rulesd/render"
 	"github.com/rulesd/rulesd/internal/registry"
 )
 
@@ -14,7 +15,8 @@ func testCommand() *cobra.Command {
 		Use:   "test FILE...",
 		Short: "Check rule documents and run their tests",
 		Long: `Check rule documents and run their tests. A folder stands for the documents in it.
-The documents may extend each other. Nothing is stored.
+The documents may extend each other, and a campaign finds its fights in the files beside it.
+Nothing is stored.
 
 ` + exitCodesHelp,
 		Example:           "  rulesd test gentle.yaml\n  rulesd test ./rules",
@@ -32,21 +34,22 @@ The documents may extend each other. Nothing is stored.
 		}
 		defer ws.close()
 
-		ws.Registry.LoadAll(cmd.Context(), files)
+		beside := besideCampaigns(files)
+		folder := ws.Registry.LoadAll(cmd.Context(), files, beside...)
 		score := testScore{out: console.New(cmd.OutOrStdout())}
-		for i, file := range files {
+		for _, file := range files {
 			var results []registry.TestResult
 			if file.Err == nil {
 				results, file.Err = ws.Registry.Test(cmd.Context(), file.Draft)
 			}
 			if file.Err == nil {
 				score.add(file, results)
-				if clash := registry.CheckAmongFiles(file, files[:i]); clash != nil {
+				if clash := folder.Clash(file); clash != nil {
 					score.out.Linef("  note  a server would not take both: %s", clash)
 				}
 			}
 		}
-		return score.conclude(errorsOf(files))
+		return score.conclude(errorsOf(append(beside, files...)))
 	}
 	return cmd
 }
@@ -73,7 +76,7 @@ func (s *testScore) add(file *registry.File, results []registry.TestResult) {
 		s.failed++
 		s.out.Linef("  %s  %s", console.Bad("FAIL"), result.Name)
 		for _, failure := range result.Failures {
-			s.out.Linef("        %s: %s", placeOf(file.Path, failure), failure)
+			s.out.Linef("        %s: %s", render.Place(file.Path, failure), failure)
 		}
 	}
 }

@@ -13,7 +13,9 @@ import (
 
 	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
+	"github.com/rulesd/rulesd/cmd/rulesd/render"
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/internal/operations"
 	"github.com/rulesd/rulesd/internal/registry"
@@ -117,17 +119,31 @@ func (ws *workspace) addDraft(ctx context.Context, in input) (ref string, err er
 
 // load reads a rule file. Its mistakes and notes get its name.
 func (ws *workspace) load(ctx context.Context, in input) (*rules.Set, error) {
-	draft, err := ws.Registry.LoadDraft(ctx, in.text)
-	if err != nil {
-		return nil, inFile(in.name, err)
+	files := []*registry.File{{Path: in.name, Text: in.text}}
+	beside := besideCampaigns(files)
+	folder := ws.Registry.LoadAll(ctx, files, beside...)
+	if err := errorsOf(append(beside, files...)); err != nil {
+		return nil, err
+	}
+	draft := files[0].Draft
+	if draft.System() == rules.Campaign {
+		ws.study(folder)
 	}
 	for _, note := range decode.NewFile(in.text).Notes() {
-		console.New(ws.stderr()).Linef("%s: note: %s", placeOf(in.name, note), note)
+		console.New(ws.stderr()).Linef("%s: note: %s", render.Place(in.name, note), note)
 	}
 	if draft.BaseNote != "" {
 		console.New(ws.stderr()).Linef("%s: note: %s", in.name, draft.BaseNote)
 	}
 	return draft.Set, nil
+}
+
+// study has the lab find sets in a folder first. It says which it did not, since the author may have meant a file.
+func (ws *workspace) study(folder *registry.Folder) {
+	ws.Lab.Rules = folder
+	if published := folder.Published(); len(published) > 0 {
+		console.New(ws.stderr()).Linef("note: taken from the database, and not from a file: %s", names.Few(published))
+	}
 }
 
 // isMissing leaves URLs and connection strings, which may hold a password, for storage to judge.

@@ -22,11 +22,7 @@ type checkPage struct {
 // Check shows the verdict, the witness, who wins each race where, and the endings.
 func Check(out *console.Writer, c *check.Report) {
 	p := checkPage{page{out}, c.Clock == pacifist.ClockTurns}
-	verdict := console.Good("ok")
-	if !c.OK {
-		verdict = console.Bad("NOT OK")
-	}
-	p.Linef("%s: %s. %s (%s searched)", c.Rules, verdict, c.Search.Message, counted(c.Search.States, "state"))
+	p.Linef("%s: %s. %s (%s searched)", c.Rules, okOrNot(c.OK), c.Search.Message, counted(c.Search.States, "state"))
 	if len(c.Witness) > 0 {
 		p.witness(&c.Start, c.Witness)
 		p.scenarios(c.Scenarios)
@@ -37,6 +33,13 @@ func Check(out *console.Writer, c *check.Report) {
 	for _, warning := range c.Warnings {
 		p.warning(warning.Code, warning.Message)
 	}
+}
+
+func okOrNot(ok bool) console.Styled {
+	if ok {
+		return console.Good("ok")
+	}
+	return console.Bad("NOT OK")
 }
 
 func (p checkPage) witness(start *pacifist.Start, events []pacifist.Event) {

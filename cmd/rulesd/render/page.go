@@ -30,8 +30,13 @@ func (p page) table(rows [][]string) {
 			cells[i] = append(cells[i], cell)
 		}
 	}
+	p.styledTable(cells)
+}
+
+// styledTable is for rows that have their own looks.
+func (p page) styledTable(rows [][]any) {
 	p.gap()
-	p.Table(cells)
+	p.Table(rows)
 }
 
 // clipped cuts text to at most so many letters.

@@ -1,18 +1,14 @@
 package render
 
 import (
-	"encoding/xml"
 	"fmt"
-	"strings"
 
-	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/internal/simulate"
 )
 
 // The layout, in pixels.
 const (
 	plotWidth   = 960
-	margin      = 24
 	headerDepth = 92
 	panelWidth  = (plotWidth - 2*margin) / 2
 	panelDepth  = 270
@@ -20,12 +16,12 @@ const (
 
 // plot is a panel for each figure, over the same values.
 type plot struct {
+	canvas
 	title, subtitle, parameter string
 	labels                     []string
 	series                     []series
 	// difference is set for a comparison with no sweep.
 	difference *simulate.Figures
-	svg        strings.Builder
 }
 
 type series struct {
@@ -73,18 +69,14 @@ func (p *plot) draw() string {
 	}
 	shown := figuresIn(all)
 	depth := headerDepth + (len(shown)+1)/2*panelDepth + margin/2
-	p.printf(`<svg xmlns="http://www.w3.org/2000/svg" role="img" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" font-family="system-ui, sans-serif" font-size="12" fill="#1f2933">`, plotWidth, depth)
-	p.printf(`<title>%s</title><rect width="100%%" height="100%%" fill="#ffffff"/>`, escaped(p.title))
-	p.text(margin, 34, `font-size="19" font-weight="600"`, clipped(p.title, 80))
-	p.text(margin, 55, `fill="#52606d"`, clipped(p.subtitle, 110)+". Bands and whiskers are 95% intervals.")
+	p.begin(plotWidth, depth, p.title, clipped(p.subtitle, 110)+". Bands and whiskers are 95% intervals.")
 	if len(p.series) > 1 {
 		p.legend()
 	}
 	for i, f := range shown {
 		p.panel(f, float64(margin+i%2*panelWidth), float64(headerDepth+i/2*panelDepth))
 	}
-	p.printf("</svg>")
-	return p.svg.String()
+	return p.end()
 }
 
 func (p *plot) legend() {
@@ -105,17 +97,4 @@ func (l look) line() string {
 
 func (l look) mark() string {
 	return fmt.Sprintf(`fill="%s" stroke="%s" stroke-width="1.5"`, l.fill, l.colour)
-}
-
-func (p *plot) printf(format string, args ...any) { fmt.Fprintf(&p.svg, format+"\n", args...) }
-
-// text is the only way that words get into the plot's body.
-func (p *plot) text(x, y float64, attributes, words string) {
-	p.printf(`<text x="%.1f" y="%.1f" %s>%s</text>`, x, y, attributes, escaped(words))
-}
-
-func escaped(text string) string {
-	var safe strings.Builder
-	_ = xml.EscapeText(&safe, []byte(console.Plain(text))) // A Builder takes every write.
-	return safe.String()
 }
