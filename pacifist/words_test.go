@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
@@ -52,4 +53,21 @@ func TestAHintsPartsMakeTheHintFromListedTexts(t *testing.T) {
 			}
 		}
 	})
+}
+
+// Random play seldom reaches these.
+func TestRareTextsAreListed(t *testing.T) {
+	const flight = "{name: fled, by: run_off, result: escaped, chance: {formula: '0', on_fail: close}}"
+	for _, s := range []struct{ name, rules, script, want string }{
+		{"a foe who will make no offer", under("holds: {story: {flag: friend}}"), "", "Ogre fights on."},
+		{"a group's failed ending, in a foe's words", pair + ", labels: {run_off: a dash}, endings: [" + flight + "]", "action run_off", "run off"},
+	} {
+		core := load(t, s.rules)
+		if cue := encode.JSON(play(t, core, s.script).Cue); !strings.Contains(string(cue), `"`+s.want+`"`) {
+			t.Errorf("%s: %q is not in %s", s.name, s.want, cue)
+		}
+		if !slices.ContainsFunc(pacifist.Texts(core), func(text pacifist.Text) bool { return text.English == s.want }) {
+			t.Errorf("%s: %q is not listed", s.name, s.want)
+		}
+	}
 }
