@@ -165,6 +165,7 @@ func checkCampaign(ctx context.Context, ws *workspace, set *rules.Set, request *
 	if request.Assists != (pacifist.Assists{}) {
 		return nil, fault.At(fault.InvalidRequest, "/assists", "is for a boss, and %s is a campaign; leave it out", set)
 	}
+	noteStrangers(ws.stderr(), set, &request.Past)
 	report, err := call(ctx, ws, author.CheckCampaign, &request.Request)
 	if err != nil {
 		return nil, err

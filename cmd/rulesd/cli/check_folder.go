@@ -52,6 +52,7 @@ func (c *checker) checkFolder(ctx context.Context, ws *workspace, request proof.
 	}
 	for i, d := range report.Documents {
 		if d.Campaign != nil {
+			noteStrangers(ws.stderr(), files[i].Draft.Set, &request.Past)
 			reply.svg = func() string { return render.CampaignSVG(files[i].Draft.Campaign(), d.Campaign) }
 		}
 	}
@@ -64,7 +65,7 @@ func isSameFile(a, b string) bool {
 	return os.SameFile(one, other)
 }
 
-// refuseIdleFlags counts the campaigns that have mistakes too, so that those are reported and not taken for none.
+// refuseIdleFlags allows that a file with a mistake may be a campaign, so that the mistake is reported.
 func (c *checker) refuseIdleFlags(files []*registry.File) error {
 	campaigns, unread := 0, 0
 	for _, f := range files {

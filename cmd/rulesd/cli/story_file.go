@@ -2,11 +2,14 @@ package cli
 
 import (
 	"io"
+	"strings"
 
 	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/campaign"
+	"github.com/rulesd/rulesd/cmd/rulesd/console"
+	"github.com/rulesd/rulesd/rules"
 )
 
 // savedGame is what a client saves. Its other fields are named, so that a file which is something else is refused.
@@ -51,4 +54,22 @@ func readStory(stdin io.Reader, path string) (file storyFile, err error) {
 		file.told = append(file.told, story.Count{Flag: flag, Count: game.Story[flag]})
 	}
 	return file, nil
+}
+
+// noteStrangers names the encounters of a past that are no fight of a campaign. A game may have such encounters,
+// but so may a story with a slip in it, which would have that fight played again.
+func noteStrangers(stderr io.Writer, set *rules.Set, past *campaign.Past) {
+	fights := map[string]bool{}
+	for _, fight := range set.Campaign().Fights {
+		fights[names.Fold(fight.Name)] = true
+	}
+	var strangers []string
+	for _, ended := range past.Endings {
+		if name, _, _ := strings.Cut(ended.Encounter, "#"); !fights[names.Fold(name)] {
+			strangers = append(strangers, name)
+		}
+	}
+	if len(strangers) > 0 {
+		console.New(stderr).Linef("note: these encounters of the story are not fights of %s: %s", set, names.Few(names.Distinct(strangers)))
+	}
 }
