@@ -124,6 +124,7 @@ const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark", hasT
 
 play("sparing everyone by keyboard, across reloads, pays each reward once and opens the best ending", DESKTOP, async (player) => {
   await player.findsItAccessible();
+  await player.sees("warning", /^If you kill: .*her bell never rings/);
   await player.key("r");
   await player.dodgeUntil("note", /Danger on the right/);
   const calm = await player.meter("calm");
@@ -154,7 +155,7 @@ play("sparing everyone by keyboard, across reloads, pays each reward once and op
   await player.key("s", "w", "t");
   await player.sees("note", /showed an army the way/);
   await player.key("t", "t", "t");
-  await player.press("Ring the bell");
+  await player.press("Ring the bell", "Walk on");
   await player.findsItAccessible();
 
   for (const act of [() => {}, () => player.saveAndComeBack()]) {
@@ -168,20 +169,53 @@ play("sparing everyone by keyboard, across reloads, pays each reward once and op
 play("two kills by touch shut the keeper's route, and a new game forgets them", PHONE, async (player) => {
   await player.until("caption", /spring snaps/, () => player.press("Strike"));
   await player.findsItAccessible();
+  await player.sees("warning", /^$/);
   await player.press("Walk on");
+  assert.equal(await player.meter("pain"), 0);
+  await player.sees("warning", /^If you kill: .*oil is lost/);
+  const [warning, moves] = await Promise.all(["#warning", "#moves"].map((id) => player.page.locator(id).boundingBox()));
+  assert.ok(warning.y < moves.y && moves.y + moves.height <= PHONE.viewport.height, "the warning is not in sight above the buttons");
   await player.until("caption", /across the cask/, () => player.press("Edge"));
   await player.press("Walk on", "Talk", "Talk", "Talk", "Talk", "Spare");
   await player.sees("caption", /Two dead/);
   assert.deepEqual(await player.moves(), ["Talk", "Strike", "Spare", "Turn back"]);
   await player.findsItAccessible();
-  await player.press("Turn back");
+  await player.press("Turn back", "Walk on");
   await player.sees("title", /The dark pass/);
-  await player.sees("past", /in pieces.*died on the road/);
+  await player.sees("past", /in pieces.*dies on the road.*stays shut/);
   await player.sees("inventory", /^Lantern, Bent horn, Notched knife$/);
 
   await player.press("New game");
   await player.sees("title", /Bellwether/);
   await player.sees("inventory", /^Lantern$/);
+});
+
+play("a player who heeds the warning spares the keeper, and one who does not takes her place", DESKTOP, async (player) => {
+  await player.until("caption", /spring snaps/, () => player.key("x"));
+  await player.key("w");
+  await player.until("caption", /down and breathing/, () => player.key("p"));
+  await player.key("s", "w", "x", "x", "x", "x", "x", "x", "x");
+  assert.equal(await player.meter("health"), 10 / 80);
+  await player.sees("warning", /keep the beacon alone/);
+  await player.press("Save");
+  await player.key("x", "w");
+  await player.sees("title", /The new keeper/);
+
+  await player.press("Load");
+  await player.wait(1000);
+  await player.key("t", "t", "t", "t", "s", "w");
+  await player.sees("title", /A steady flame/);
+  await player.sees("tale", /Jack's cask/);
+});
+
+play("the campaign's document alone decides the order and the ending", DESKTOP, async (player) => {
+  const body = "{name: road, campaign: {fights: [{name: keeper}, {name: ram}], endings: [{name: home_early, caption: It was a short walk.}]}}";
+  await player.page.route("**/road.yaml", (route) => route.fulfill({ body }));
+  await player.open();
+  await player.press("Turn back", "Walk on");
+  await player.until("caption", /spring snaps/, () => player.key("x"));
+  await player.key("w");
+  assert.deepEqual([await player.read("title"), await player.read("tale")], ["Home early", "It was a short walk."]);
 });
 
 play("standing in a charge, or letting the offer pass, starts the wait again", DESKTOP, async (player) => {

@@ -29,8 +29,8 @@ pacifist:
     spared: Bellwether steps aside.
     defeated: Her spring snaps.
   outcomes:
-    spared: {rewards: [brass_bell], story_flags: [ram_spared], consequence: Bellwether let you take the bell from her neck.}
-    defeated: {rewards: [bent_horn], consequence: You left Bellwether in pieces on the bridge.}
+    spared: {rewards: [brass_bell], story_flags: [ram_spared], consequence: Bellwether gives you the bell from her neck.}
+    defeated: {rewards: [bent_horn], consequence: "Bellwether lies in pieces, and her bell never rings at the tower."}
 tests:
   - name: eight quiet seconds earn the bell
     request:

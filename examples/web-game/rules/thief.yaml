@@ -12,8 +12,8 @@ pacifist:
     spared: Jack hands over the oil, and limps after you.
     defeated: Jack falls across the cask, and it splits.
   outcomes:
-    spared: {rewards: [cask_of_oil], story_flags: [thief_spared], consequence: Tallow Jack gave back the oil that he had stolen.}
-    defeated: {rewards: [notched_knife], consequence: "Tallow Jack died on the road, and the oil ran into the snow."}
+    spared: {rewards: [cask_of_oil], story_flags: [thief_spared], consequence: Tallow Jack gives back the oil that he stole.}
+    defeated: {rewards: [notched_knife], consequence: "Tallow Jack dies on the road, and the beacon's oil is lost in the snow."}
 tests:
   - name: he cannot be spared while he stands
     request:

@@ -2,7 +2,7 @@
 /** @import { TargetInput } from "rulesd-client/contract" */
 /** @import { Move } from "./scenes.js" */
 import { SavedGame } from "rulesd-client";
-import { scenes, words } from "./scenes.js";
+import { CAMPAIGN, words } from "./scenes.js";
 
 /** One game, from the bridge to the beacon. It knows nothing of the page. */
 export class Journey {
@@ -11,8 +11,10 @@ export class Journey {
   /** What the game must remember for itself. `body` is the last strike's target. */
   world = { lane: "left", attack: "", body: /** @type {TargetInput} */ ({ body: "human" }) };
   scene = "";
-  /** @type {Encounter | null} It is null in a game that was loaded after its end. */
+  /** @type {Encounter | null} It is null once the game is over. */
   fight = null;
+  /** The game's ending and its epilogue, which are empty until then. */
+  finale = { ending: "", caption: "" };
   /** The last thing that happened. */
   note = "";
 
@@ -45,15 +47,12 @@ export class Journey {
     return JSON.stringify({ game: this.game.save(), inventory: this.inventory, world: this.world });
   }
 
-  /** The first fight that is not in the story, if one is left. */
-  get nextScene() {
-    return Object.keys(scenes).find((id) => !this.game.ending(id));
-  }
-
-  /** Begins the next fight, or resumes it if the save had it open. */
+  /** Begins the fight that the campaign has open, or resumes it if the save had begun it. With none, the game is over. */
   async walkOn() {
-    this.scene = this.nextScene ?? Object.keys(scenes).at(-1) ?? "";
-    const fight = (this.fight = this.game.encounter(this.scene));
+    const { open: [next], ending, caption } = await this.game.progress(CAMPAIGN);
+    this.finale = { ending, caption };
+    this.scene = next?.name ?? "";
+    const fight = (this.fight = next ? this.game.encounter(next.encounter, { rules: next.rules }) : null);
     if (!fight) return;
 
     fight.on("grant_rewards", ({ rewards }) => this.inventory.push(...rewards));

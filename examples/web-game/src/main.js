@@ -2,7 +2,7 @@
 /** @import { Rules } from "./view.js" */
 import { openLocal } from "rulesd-client/local";
 import { Journey } from "./journey.js";
-import { movesIn, scenes } from "./scenes.js";
+import { CAMPAIGN, movesIn, scenes } from "./scenes.js";
 import { draw, element, write } from "./view.js";
 
 // Games on one host may share an origin, and so a localStorage, which is why the key is this game's name.
@@ -16,7 +16,7 @@ async function fetchRules(id) {
 }
 
 async function start() {
-  const client = await openLocal({ rules: await Promise.all(Object.keys(scenes).map(fetchRules)) });
+  const client = await openLocal({ rules: await Promise.all([CAMPAIGN, ...Object.keys(scenes)].map(fetchRules)) });
   /** @type {Record<string, Rules>} */
   const rules = {};
   for (const id of Object.keys(scenes)) rules[id] = await client.call(`/v1/rules/${id}/current`);

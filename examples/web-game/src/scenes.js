@@ -1,4 +1,4 @@
-// The fights in order, and the player's buttons in each. What a move achieves is for rules/ to say.
+// The player's buttons in each fight. What a move achieves is for rules/ to say.
 /** @import { Attacker, Cue, Event } from "rulesd-client/contract" */
 
 /**
@@ -9,6 +9,9 @@
  * @property {Attacker} [attacker] Makes a strike, whose events go to the encounter.
  * @property {string} [lane] Where the player steps to.
  */
+
+/** The file in rules/ that orders the fights and chooses the ending. */
+export const CAMPAIGN = "road";
 
 const hero = { melee: 20, weapon: "longsword" };
 /** @type {Move} */

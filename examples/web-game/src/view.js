@@ -30,31 +30,32 @@ export function write(id, text) {
  * @param {Journey} journey
  * @param {Record<string, Rules>} rules
  */
-export function draw({ game, fight, scene, nextScene, world, inventory, note }, rules) {
+export function draw({ game, fight, scene, finale, world, inventory, note }, rules) {
   /** @param {StoryEnding} ending */
   function consequence({ encounter, ending, result }) {
     const { endings, outcomes } = rules[encounter].pacifist;
     return (endings?.find(({ name }) => name === ending) ?? outcomes[result]).consequence;
   }
-  const past = game.endings;
-  const finale = nextScene ? undefined : past.pop();
-  const [cue, state, ended] = [fight?.cue ?? null, fight?.state, game.ending(scene)];
+  const [cue, state] = [fight?.cue ?? null, fight?.state];
+  const isFighting = Boolean(state && !state.persisted);
 
-  write("title", finale ? words(finale.ending) : rules[scene].pacifist.boss.name);
-  write("tale", finale ? consequence(finale) : rules[scene].description);
-  write("caption", finale ? "The end." : (cue?.caption ?? ""));
+  write("title", fight ? rules[scene].pacifist.boss.name : words(finale.ending));
+  write("tale", fight ? rules[scene].description : finale.caption);
+  write("caption", fight ? (cue?.caption ?? "") : "The end.");
+  // Any strike at the thief may be his last, so this shows from the start of each fight.
+  write("warning", isFighting && cue ? `If you kill: ${cue.stakes.defeated.consequence}` : "");
   write("note", note || (world.attack && `${words(world.attack)}!`));
-  write("past", past.map(consequence).join(" ") || "The road is ahead of you.");
+  write("past", game.endings.map(consequence).join(" ") || "The road is ahead of you.");
   write("inventory", ["Lantern", ...inventory.map(words)].join(", "));
 
   const { lane, attack } = world;
-  Object.assign(document.body.dataset, { scene, lane, attack, offer: Boolean(cue?.marker), result: ended?.result ?? "", finale: finale?.ending ?? "" });
+  Object.assign(document.body.dataset, { scene, lane, attack, offer: Boolean(cue?.marker), result: state?.result ?? "", finale: finale.ending });
   element("calm").setAttribute("value", String(fight?.progress ?? 0));
   element("health").setAttribute("value", String(state ? state.boss_health / state.start_health : 0));
   element("pain").setAttribute("value", String(world.body.pain ?? 0));
 
-  drawMoves(ended ? [] : movesIn(scene, cue), Boolean(cue?.marker));
-  element("walk-on").hidden = !(ended && nextScene);
+  drawMoves(isFighting ? movesIn(scene, cue) : [], Boolean(cue?.marker));
+  element("walk-on").hidden = !state?.persisted;
 }
 
 /**
