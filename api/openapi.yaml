@@ -1755,14 +1755,14 @@ paths:
                     rules: example-road@1
                     ok: true
                     complete: true
-                    message: Every ending can be reached.
+                    message: "Endings found: 2 of 2. Fights that can open and end: 1 of 1. Every way through reaches an ending."
                     fights: [{name: kern, rules: kern@1, after: [], when: "", repeat: until_resolved, optional: false, verdict: found, cause: ""}]
                     endings:
                       - {name: peace, verdict: found, path: [{fight: kern, result: spared, ending: ""}], cause: ""}
                       - {name: ruin, verdict: found, path: [{fight: kern, result: defeated, ending: ""}], cause: ""}
                     forfeits:
-                      - {fight: kern, result: spared, ending: "", loses: [ruin], warned: true}
                       - {fight: kern, result: defeated, ending: "", loses: [peace], warned: true}
+                      - {fight: kern, result: spared, ending: "", loses: [ruin], warned: true}
                     dead_ends: []
                     warnings: []
         "400": {$ref: "#/components/responses/Unreadable"}
@@ -4016,7 +4016,7 @@ components:
         overrides: {$ref: "#/components/schemas/CampaignPatch"}
         story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 10000, description: "As in `ProgressRequest`."}
         endings: {type: array, items: {$ref: "#/components/schemas/PastEnding"}, maxItems: 20000, description: "As in `ProgressRequest`."}
-        events: {type: boolean, x-default: false, description: "Gives each step of a path its `start` and `events`. The call is 422 if those come to over 200,000 events. Default: `false`."}
+        events: {type: boolean, x-default: false, description: "Gives each step of a path its `start` and `events`. The call is 422 if those come to over 200,000 events and story counts. Default: `false`."}
     CampaignReport:
       description: What can come of a campaign.
       type: object
