@@ -4,6 +4,13 @@ import { openLocal } from "rulesd-client/local";
 
 const TURNS = 15;
 const BLOW = { attacker: { melee: 12, weapon: "longsword" }, target: { body: "human" } };
+const FIGHTS = Array.from({ length: 100 }, (_, i) => ({ name: `f${i}`, rules: "kern", when: { not: { story: { flag: `fled_${i - 1}` } } } }));
+const CAMPAIGN = { name: "long-road", campaign: { fights: FIGHTS } };
+const LAST_FIGHT = {
+  rules: CAMPAIGN.name,
+  story: FIGHTS.slice(0, -1).map((_, i) => ({ flag: `won_${i}`, count: 1 })),
+  endings: FIGHTS.slice(0, -1).map(({ name }) => ({ encounter: name, result: "defeated" })),
+};
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function msOf(work, times = 1) {
@@ -25,8 +32,9 @@ export async function measure(url) {
     for (const ref of rules) await client.call(`/v1/rules/${ref}`);
   };
   const lines = [`First open, with Kern: ${(await msOf(openFor(["kern"]))).toFixed(0)} ms`];
-  const [local, remote] = [await openLocal(), new Client(url)];
-  const names = (await local.call("/v1/rules")).rules.map(({ name }) => name);
+  const [local, remote] = [await openLocal({ rules: [JSON.stringify(CAMPAIGN)] }), new Client(url)];
+  await remote.call("/v1/rules", CAMPAIGN);
+  const names = (await local.call("/v1/rules")).rules.filter(({ builtin }) => builtin).map(({ name }) => name);
   lines.push(await compare("A later open with Kern, against every built-in", 1, openFor(["kern"]), openFor(names)));
 
   const { state } = await local.advance({ rules: "kern", start: { playthrough: "a" }, events: [{ type: "action", name: "sheathe" }], now: 1 });
@@ -36,6 +44,7 @@ export async function measure(url) {
     ["A strike", 200, (client) => client.strike(BLOW, { record: false })],
     ["An advance", 200, (client) => client.advance({ state, now: 1.5, lookahead: 3 })],
     ["Odds", 200, (client) => client.odds(BLOW)],
+    ["Progress at the last of 100 fights", 200, (client) => client.progress(LAST_FIGHT)],
     ["A round of 200", 10, (client) => client.round(round, { record: false })],
   ]) {
     lines.push(await compare(`${name}, local against loopback`, times, () => call(local), () => call(remote)));
