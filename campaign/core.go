@@ -15,6 +15,8 @@ import (
 const (
 	MaxFights  = 1000
 	maxEndings = 100
+	// maxNameBytes leaves room in an encounter's id for the number of a rematch.
+	maxNameBytes = names.MaxBytes - 10
 )
 
 // rematchMark stands between a fight's name and the number of a later encounter.
@@ -68,6 +70,8 @@ func (c *Core) compileFights(r *validate.Report, checks *pacifist.StoryCompiler)
 		r.Item("/fights", i, func() {
 			r.Name("/name", f.Name)
 			switch {
+			case len(f.Name) > maxNameBytes:
+				r.Addf("/name", "is %d bytes long; shorten it to at most %d", len(f.Name), maxNameBytes)
 			case strings.Contains(f.Name, rematchMark):
 				r.Addf("/name", "holds %s, which marks a rematch; leave it out", rematchMark)
 			case c.byName[names.Fold(f.Name)] != i:

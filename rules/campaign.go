@@ -32,9 +32,11 @@ func (d *Document) requireFights(found *mistakes, find finder) error {
 		}
 		asked[fight.Rules] = true
 		pointer := fmt.Sprintf("/campaign/fights/%d/rules", i)
-		switch set, err := find(fight.Rules); {
-		case fault.Is(err, fault.InvalidRequest) && fight.Rules == fight.Name && nameFlaw(names.Fold(fight.Name)) != "":
+		if _, _, err := SplitRef(fight.Rules); err != nil && fight.Rules == fight.Name {
 			found.fields = append(found.fields, fault.Field{Pointer: pointer, Message: "is required, since " + names.Quote(fight.Name) + " cannot be a rule set's name; name the fight's pacifist set"})
+			continue
+		}
+		switch set, err := find(fight.Rules); {
 		case fault.Is(err, fault.UnknownRules) || fault.Is(err, fault.InvalidRequest):
 			found.addUnfound(pointer, fault.From(err))
 		case err != nil:
@@ -47,5 +49,5 @@ func (d *Document) requireFights(found *mistakes, find finder) error {
 }
 
 func notPacifist(set *Set) string {
-	return fmt.Sprintf("%s is a %s set; name a pacifist set", set, set.System())
+	return fmt.Sprintf("%s is %s; name a pacifist set", set, set.System().Noun())
 }

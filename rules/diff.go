@@ -27,7 +27,7 @@ type Change struct {
 // Diff lists the parameters that differ between two sets of one system.
 func Diff(from, to *Set) ([]Change, error) {
 	if from.System() != to.System() {
-		return nil, fault.New(fault.InvalidRequest, "%s is a %s set and %s a %s set; compare two of one system", from, from.System(), to, to.System())
+		return nil, fault.New(fault.InvalidRequest, "%s is %s and %s %s; compare two of one system", from, from.System().Noun(), to, to.System().Noun())
 	}
 	return diff([]Change{}, "", from.document.section(), to.document.section()), nil
 }

@@ -152,7 +152,7 @@ func (src *source) section(base *Set) (System, decode.Raw, *fault.Field) {
 		system = empty
 	}
 	if base != nil && base.System() != system {
-		return "", nil, &fault.Field{Pointer: "/extends", Message: base.ref + " is a " + string(base.System()) + " set; extend a " + string(system) + " set"}
+		return "", nil, &fault.Field{Pointer: "/extends", Message: base.ref + " is " + base.System().Noun() + "; extend " + system.Noun()}
 	}
 	return system, patch, nil
 }

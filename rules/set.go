@@ -22,6 +22,14 @@ const (
 	Campaign System = "campaign"
 )
 
+// Noun is such as "a mercy set", for messages.
+func (s System) Noun() string {
+	if s == Campaign {
+		return "a campaign"
+	}
+	return "a " + string(s) + " set"
+}
+
 // Document is one whole version, with its defaults and what it extends filled
 // in. Exactly one of Mercy, Pacifist and Campaign is set.
 type Document struct {

@@ -118,16 +118,21 @@ func (f fates) outcome(matters map[string]bool) *Outcome {
 	return o
 }
 
-// isRuledOut reports whether a foe needs a flag that the others' fates do not give.
+// isRuledOut reports whether, in every order, some foe of a group needs a flag that those before it do not give.
 func (f fates) isRuledOut() bool {
 	coming := map[string]bool{}
-	goals := slices.DeleteFunc(append(slices.Clone(f.goals), f.closing), func(g *pacifist.Goal) bool { return g == nil })
-	for _, g := range goals {
-		for _, flag := range g.StoryFlags {
+	waiting := slices.DeleteFunc(append(slices.Clone(f.goals), f.closing), func(g *pacifist.Goal) bool { return g == nil })
+	for len(waiting) > 0 && len(f.goals) > 1 {
+		next := slices.IndexFunc(waiting, func(g *pacifist.Goal) bool { return !g.IsRuledOut(coming) })
+		if next < 0 {
+			return true
+		}
+		for _, flag := range waiting[next].StoryFlags {
 			coming[names.Fold(flag)] = true
 		}
+		waiting = slices.Delete(waiting, next, next+1)
 	}
-	return len(f.goals) > 1 && slices.ContainsFunc(goals, func(g *pacifist.Goal) bool { return g.IsRuledOut(coming) })
+	return false
 }
 
 func (f fates) planIn(p *planner) *plan {

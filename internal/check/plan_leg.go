@@ -28,7 +28,7 @@ func (p *plan) take(t *trail, r *role, g *pacifist.Goal) (next *trail, reached b
 	var path []pacifist.Move
 	var found bool
 	// An intricate search may have no end, and another order of the foes may be what it lacks.
-	p.budget.lend(either(r.IsIntricate, 2*(len(p.roles)-1), 0), func(b *budget) {
+	p.budget.lend(either(r.IsIntricate, 2*max(0, len(p.roles)-1), 0), func(b *budget) {
 		s.budget = b
 		path, found = s.search(v)
 	})

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/base/formula"
 	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/internal/proof/states"
 )
@@ -62,33 +60,33 @@ func (p *prover) answersToTest(test *story.Test) answers {
 		low, high int
 	}
 	var order []*stretch
-	byInput := make([]*stretch, len(test.Flags))
-	for i, flag := range test.Flags {
-		if first := slices.Index(test.Flags, flag); first < i {
-			byInput[i] = byInput[first]
-		} else if c := p.flags[flag]; c != nil {
-			byInput[i] = &stretch{c, 0, c.top}
-			order = append(order, byInput[i])
+	byFlag := map[string]*stretch{}
+	for _, flag := range test.Flags {
+		if c := p.flags[flag]; c != nil && byFlag[flag] == nil {
+			byFlag[flag] = &stretch{c, 0, c.top}
+			order = append(order, byFlag[flag])
 		}
 	}
 	slices.SortFunc(order, func(a, b *stretch) int { return cmp.Compare(a.index, b.index) })
-	input := func(i int) formula.Span {
-		low, high := p.past.Story[test.Flags[i]], p.past.Story[test.Flags[i]]
-		if s := byInput[i]; s != nil {
-			low, high = low+s.low, high+s.highestAt(s.high)
+	counts := func(flag string) (low, high int) {
+		before := p.past.Story[flag]
+		if s := byFlag[flag]; s != nil {
+			return before + s.low, before + s.highestAt(s.high)
 		}
-		return formula.Span{Low: fixed.Micro(low) * fixed.One, High: fixed.Micro(high) * fixed.One}
+		return before, before
 	}
 
 	halvings := 0
 	var halve func() answers
 	halve = func() answers {
 		halvings++
-		value, wide := test.Of.EvalSpan(input), slices.IndexFunc(order, func(s *stretch) bool { return s.low < s.high })
-		switch goOn := p.Spend(test.Of.Steps()); {
-		case test.Low <= value.Low && value.High <= test.High:
+		holds, isKnown := test.HoldsWithin(counts)
+		wide := slices.IndexFunc(order, func(s *stretch) bool { return s.low < s.high })
+		goOn := p.Spend(test.Of.Steps())
+		switch {
+		case holds:
 			return answers{yes: states.All}
-		case value.High < test.Low || test.High < value.Low:
+		case isKnown:
 			return answers{no: states.All}
 		case wide < 0 || halvings > maxHalvings || !goOn:
 			p.isUnsure = true

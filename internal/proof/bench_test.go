@@ -15,7 +15,7 @@ import (
 )
 
 // chain is a game whose every fight has its own boss, who cannot be spared once the one that he asks about is dead.
-// Its endings are for no kills, for sparing the last, and for anything else.
+// Its endings are for no kills, for sparing the middle one, and for anything else.
 func chain(t testing.TB, fights int, after string, asks func(fight int) int) *world {
 	bosses := map[string]string{}
 	var list []string
@@ -27,7 +27,7 @@ func chain(t testing.TB, fights int, after string, asks func(fight int) int) *wo
 		}
 	}
 	return newWorld(t, fmt.Sprintf(`{fights: [%s], endings: [{name: peace, when: {story: {flag: "result:defeated", at_most: 0}}}, `+
-		`{name: late, when: {story: {flag: f%d_spared}}}, {name: other}]}`, strings.Join(list, ", "), fights-1), bosses)
+		`{name: middle, when: {story: {flag: f%d_spared}}}, {name: other}]}`, strings.Join(list, ", "), fights/2), bosses)
 }
 
 // shapes say which fight each asks about. In a line it is an earlier one.

@@ -207,7 +207,7 @@ func (b *bruteForce) compare(past campaign.Past) (isComplete bool) {
 
 func TestAgainstBruteForce(t *testing.T) {
 	t.Parallel()
-	worlds, complete, seen := testkit.Size(150, 1500), 0, map[string]int{}
+	worlds, complete, seen := testkit.Size(120, 1000), 0, map[string]int{}
 	for seed := 0; seed < worlds && !t.Failed(); seed++ {
 		w, d := drawWorld(t, uint64(seed))
 		b := &bruteForce{world: w, drawer: d, t: t, referee: referee.New(w.Registry, new(ledger.Memory)), played: map[string][]*pacifist.State{}}

@@ -88,7 +88,7 @@ func (p *prover) doubt() string {
 		}
 	}
 	var reasons []string
-	if p.IsFull() {
+	if p.IsFull() || p.wasFull {
 		reasons = append(reasons, "the game has more kinds of story than the search can hold")
 	}
 	if len(unsettled) > 0 {

@@ -2,9 +2,10 @@ package proof
 
 import (
 	"container/list"
+	"maps"
 	"slices"
+	"sort"
 
-	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/campaign"
@@ -22,15 +23,15 @@ type counter struct {
 }
 
 // A fight that comes back can raise a count without end. Beyond what the other fights give, the
-// count is followed so far toward a bound, or so far for a formula. What a check says above that is not known.
+// count is followed so far toward one that is steady, or so far if there is none. What a check says above that is not known.
 const (
-	furthestBound   = 1000
-	furthestFormula = 30
+	furthestToSteady  = 1000
+	furthestOtherwise = 30
 )
 
 // demand is what checks ask of one flag.
 type demand struct {
-	// steadyFrom is the count from which no answer changes. It is [story.MaxCount] for a flag in a formula.
+	// steadyFrom is the count from which no answer changes. It is [story.MaxCount] if there is none.
 	steadyFrom  int
 	first, last int
 }
@@ -48,7 +49,7 @@ func (p *prover) demandsOf() map[string]*demand {
 	noteChecks := func(first, last int, checks ...*story.Check) {
 		for test := range (&story.Check{Parts: checks}).Tests() {
 			for _, flag := range test.Flags {
-				note(flag, steadyFrom(test), first, last)
+				note(flag, steadyFrom(test, flag), first, last)
 			}
 		}
 	}
@@ -63,14 +64,17 @@ func (p *prover) demandsOf() map[string]*demand {
 	return demands
 }
 
-func steadyFrom(test *story.Test) int {
-	switch {
-	case !test.Of.IsOneInput():
-		return story.MaxCount
-	case test.High < story.MaxCount*fixed.One:
-		return int(test.High/fixed.One) + 1
-	}
-	return int(min(fixed.MulDivUp(test.Low, 1, fixed.One), story.MaxCount))
+// steadyFrom is the count of a flag from which a test has one answer, whatever the other flags. With none, it is [story.MaxCount].
+func steadyFrom(test *story.Test, flag string) int {
+	return sort.Search(story.MaxCount, func(count int) bool {
+		_, isKnown := test.HoldsWithin(func(input string) (low, high int) {
+			if input == flag {
+				return count, story.MaxCount
+			}
+			return 0, story.MaxCount
+		})
+		return isKnown
+	})
 }
 
 // lastStage is the last in which a fight can open.
@@ -101,9 +105,9 @@ func (p *prover) countFlags(demands map[string]*demand) {
 		}
 	}
 	for flag, c := range p.flags {
-		steady, furthest := demands[flag].steadyFrom, furthestBound
+		steady, furthest := demands[flag].steadyFrom, furthestToSteady
 		if steady == story.MaxCount {
-			furthest = furthestFormula
+			furthest = furthestOtherwise
 		}
 		c.most = min(c.most, story.MaxCount-p.past.Story[flag])
 		c.top = min(c.top+furthest, c.most, steady-p.past.Story[flag])
@@ -177,4 +181,23 @@ func (p *prover) atZero(s *stage) states.Set {
 		set = p.And(set, p.Between(rise.Counter, 0, 0))
 	}
 	return set
+}
+
+// findLastUses lets a fight forget the flags that, once it is finished, nothing can give or ask about. Between stages that is done for all.
+func (p *prover) findLastUses() {
+	users := map[*counter][]*fight{}
+	for _, f := range p.remaining() {
+		for _, flag := range slices.AppendSeq(f.flagsAsked(), maps.Keys(f.gifts.Most)) {
+			if c := p.flags[flag]; c != nil && f.stage <= c.dies && c.dies <= p.lastStage(f) {
+				users[c] = append(users[c], f)
+			}
+		}
+	}
+	for c, all := range users {
+		last := all[len(all)-1]
+		isOutlasted := slices.ContainsFunc(all, func(other *fight) bool { return other.Optional || other != last && !last.awaits(other) })
+		if !isOutlasted && len(p.stages[last.stage].required) > 1 {
+			last.forgets = append(last.forgets, c)
+		}
+	}
 }

@@ -217,17 +217,24 @@ func (p *prover) storyIn(set states.Set, flags []string) story.Tally {
 
 // changeOf is what an outcome does to the counters of a stage.
 func (p *prover) changeOf(f *fight, o *check.Outcome, k int) *states.Change {
-	var rises []states.Rise
+	by := map[*counter]int{}
 	for flag, gain := range o.Gain {
 		if c := p.flags[flag]; c != nil && k <= c.dies {
-			rises = append(rises, c.rise(gain))
+			by[c] = gain
 		}
 	}
 	if f.Repeat.IsFinishedBy(o.Result) {
-		rises = append(rises, f.closed.rise(1))
+		by[f.closed] = 1
+		for _, c := range f.forgets { // At its top, it no longer tells states apart.
+			by[c] = c.top
+		}
 	}
 	for i := 0; i < len(f.shuts) && k == f.stage; i++ {
-		rises = append(rises, f.shuts[i].closed.rise(1))
+		by[f.shuts[i].closed] = 1
+	}
+	var rises []states.Rise
+	for c, gain := range by {
+		rises = append(rises, c.rise(gain))
 	}
 	return p.NewChange(rises)
 }

@@ -3,6 +3,7 @@ package proof
 import (
 	"context"
 	"fmt"
+	"math/big"
 	"strconv"
 
 	"github.com/rulesd/rulesd/base/fault"
@@ -24,11 +25,18 @@ type fight struct {
 	isClosed bool
 	// stage is the one in which it can open, or for an optional fight the first.
 	stage int
-	// shuts has the fights of that stage that it waits for, however indirectly, and that have a when.
+	// place is a required fight's among those that are not closed, and awaited has a bit for that of each that it waits for, however indirectly.
+	place   int
+	awaited big.Int
+	// shuts has the fights of its stage that it awaits and that have a when.
 	shuts []*fight
 	// closed is 1 once it can never open again. It is nil for a fight that always comes back.
 	closed *counter
+	// forgets has the counters that nothing asks about once it is finished.
+	forgets []*counter
 }
+
+func (f *fight) awaits(other *fight) bool { return f.awaited.Bit(other.place) == 1 }
 
 // boss is a pacifist set, which several fights may share, and what has been learnt of it.
 type boss struct {

@@ -8,41 +8,49 @@ import (
 	"github.com/rulesd/rulesd/internal/proof/states"
 )
 
-func (j *judge) findForfeits() {
-	byChoice, fightIndex := map[Choice]*Forfeit{}, map[string]int{}
-	for i, surely := range j.approaches {
-		if surely == nil || j.hopeful == nil {
-			continue
+// forfeits has those found so far, by the fight's index and its choice.
+type forfeits map[forfeitKey]*Forfeit
+
+type forfeitKey struct {
+	fight int
+	Choice
+}
+
+func (m *move) forfeitKey() forfeitKey { return forfeitKey{m.fight.index, m.fight.choiceOf(m.outcome)} }
+
+// findForfeits adds the choices that lose an ending, given the sure chart's approach to it.
+func (j *judge) findForfeits(ending int, surely approach, found forfeits) {
+	maybe := surely
+	if j.hopeful != j.sure {
+		maybe = j.hopeful.approachToEnd(j.hopeful.where(j.endings[ending]))
+	}
+	proved, lost := j.sure.leaving(surely, maybe), map[forfeitKey]bool{}
+	if j.isStopped() {
+		return
+	}
+	for _, m := range proved {
+		key := m.forfeitKey()
+		if found[key] == nil {
+			found[key] = &Forfeit{Choice: key.Choice, Warned: true}
 		}
-		maybe := surely
-		if j.hopeful != j.sure {
-			maybe = j.hopeful.approachToEnd(j.hopeful.where(j.endings[i]))
-		}
-		name, proved := j.report.Endings[i].Name, j.sure.leaving(surely, maybe)
-		if j.isStopped() {
-			break
-		}
-		lost := map[Choice]bool{}
-		for _, m := range proved {
-			choice := m.fight.choiceOf(m.outcome)
-			if byChoice[choice] == nil {
-				byChoice[choice], fightIndex[choice.Fight] = &Forfeit{Choice: choice, Warned: true}, m.fight.index
-			}
-			forfeit := byChoice[choice]
-			forfeit.Warned = forfeit.Warned && m.outcome.IsWarned
-			if !lost[choice] {
-				lost[choice], forfeit.Loses = true, append(forfeit.Loses, name)
-			}
-		}
-		if j.hopeful != j.sure && !j.hasDoubts {
-			j.hasDoubts = slices.ContainsFunc(j.hopeful.leaving(maybe, surely), func(m *move) bool { return !lost[m.fight.choiceOf(m.outcome)] })
+		found[key].Warned = found[key].Warned && m.outcome.IsWarned
+		if !lost[key] {
+			lost[key], found[key].Loses = true, append(found[key].Loses, j.core.Endings[ending].Name)
 		}
 	}
-	for _, choice := range slices.SortedFunc(maps.Keys(byChoice), func(a, b Choice) int {
-		return cmp.Or(cmp.Compare(fightIndex[a.Fight], fightIndex[b.Fight]), cmp.Compare(a.Result, b.Result), cmp.Compare(a.Ending, b.Ending))
+	if j.hopeful != j.sure && !j.hasDoubts {
+		j.hasDoubts = slices.ContainsFunc(j.hopeful.leaving(maybe, surely), func(m *move) bool { return !lost[m.forfeitKey()] })
+	}
+}
+
+func (found forfeits) inOrder() []Forfeit {
+	list := []Forfeit{}
+	for _, key := range slices.SortedFunc(maps.Keys(found), func(a, b forfeitKey) int {
+		return cmp.Or(cmp.Compare(a.fight, b.fight), cmp.Compare(a.Result, b.Result), cmp.Compare(a.Ending, b.Ending))
 	}) {
-		j.report.Forfeits = append(j.report.Forfeits, *byChoice[choice])
+		list = append(list, *found[key])
 	}
+	return list
 }
 
 // leaving lists the moves that can lead from a state of one approach to one that is not in another.

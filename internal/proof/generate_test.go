@@ -94,14 +94,14 @@ func (d *drawer) boss() string {
 	if d.IntN(6) > 0 {
 		return "{" + d.foe(false) + "}"
 	}
-	second := d.foe(true)
-	if !strings.Contains(second, "requires") && d.IntN(3) == 0 {
+	first, second := d.foe(true), d.foe(true)
+	if strings.Contains(first, "story_flags: [a]") && !strings.Contains(second, "requires") {
 		second += "requires: {flags: [a]}"
 	}
 	own := d.maybe(2, func() string {
 		return fmt.Sprintf("endings: [{name: fled, by: run, result: escaped, %s%s}]", d.when(2), d.gifts())
 	})
-	return fmt.Sprintf("{foes: [{name: x, pacifist: {%s}}, {name: z, pacifist: {%s}}], %s}", d.foe(true), second, own)
+	return fmt.Sprintf("{foes: [{name: x, pacifist: {%s}}, {name: z, pacifist: {%s}}], %s}", first, second, own)
 }
 
 func drawWorld(t *testing.T, seed uint64) (*world, *drawer) {

@@ -133,8 +133,8 @@ func verdicts(report *proof.Report) string {
 	return strings.Join(list, " ")
 }
 
-// forfeits has a line such as "ram defeated: peace" for each.
-func forfeits(report *proof.Report) (lines []string) {
+// forfeitLines has a line such as "ram defeated: peace" for each.
+func forfeitLines(report *proof.Report) (lines []string) {
 	for _, f := range report.Forfeits {
 		lines = append(lines, choiceText(f.Choice)+": "+strings.Join(f.Loses, " "))
 	}

@@ -15,15 +15,13 @@ type judge struct {
 	// endings has the states in which each is the first that holds, and noEnding those in which none does.
 	endings  []answers
 	noEnding answers
-	// approaches has that of the sure chart to each ending that was found.
-	approaches []approach
-	// hasDoubts is set if the charts differ on a forfeit or a warning.
+	// hasDoubts is set if the charts differ on a forfeit or a warning, or if the space was too full to tell.
 	hasDoubts bool
 }
 
 // newJudge gives nil if not even the sure chart could be made.
 func (p *prover) newJudge() *judge {
-	j := &judge{prover: p, noEnding: answers{yes: states.All}, approaches: make([]approach, len(p.core.Endings))}
+	j := &judge{prover: p, noEnding: answers{yes: states.All}}
 	for _, when := range p.core.EndingChecks {
 		a := p.answersTo(when)
 		j.endings = append(j.endings, answers{p.And(j.noEnding.yes, a.yes), p.Or(j.noEnding.no, a.no)})
@@ -34,8 +32,12 @@ func (p *prover) newJudge() *judge {
 		return nil
 	}
 	j.hopeful = j.sure
-	if p.isUnsure {
+	if mark := p.Mark(); p.isUnsure {
 		j.hopeful = p.explore(true)
+		if j.hopeful == nil {
+			p.wasFull = true
+			p.Release(mark)
+		}
 	}
 	if j.hopeful == nil || j.hopeful.isCutShort {
 		j.hopeful, j.hasDoubts = nil, true
@@ -43,24 +45,44 @@ func (p *prover) newJudge() *judge {
 	return j
 }
 
+// inScratch is for work that keeps none of the sets that it makes. The next may then go on, even if this one fills the space.
+func (j *judge) inScratch(work func()) {
+	mark := j.Mark()
+	work()
+	j.wasFull = j.wasFull || j.IsFull()
+	j.hasDoubts = j.hasDoubts || j.wasFull
+	j.Release(mark)
+}
+
 func (j *judge) judgeEndings() {
-	for i, holds := range j.endings {
-		verdict := j.report.Endings[i]
-		var a approach
-		switch {
-		case j.And(j.sure.over(), holds.yes) != states.Empty:
-			a, verdict.Verdict = j.sure.approachToEnd(holds.yes), Found
-		case j.hopeful != nil && j.Minus(j.hopeful.over(), holds.no) == states.Empty:
-			verdict.Verdict, verdict.Cause = Never, j.whyNeverEnding(i)
-		}
-		if j.isStopped() {
-			return
-		}
-		if a != nil {
-			verdict.Path = j.sure.pathAlong(a)
-		}
-		j.report.Endings[i], j.approaches[i] = verdict, a
+	found := forfeits{}
+	for i := range j.endings {
+		j.inScratch(func() {
+			if surely := j.judgeEnding(i); surely != nil && j.hopeful != nil {
+				j.findForfeits(i, surely, found)
+			}
+		})
 	}
+	j.report.Forfeits = found.inOrder()
+}
+
+// judgeEnding gives the sure chart's approach to the ending, if it is found.
+func (j *judge) judgeEnding(i int) (a approach) {
+	holds, verdict := j.endings[i], j.report.Endings[i]
+	switch {
+	case j.And(j.sure.over(), holds.yes) != states.Empty:
+		a, verdict.Verdict = j.sure.approachToEnd(holds.yes), Found
+	case j.hopeful != nil && j.Minus(j.hopeful.over(), holds.no) == states.Empty:
+		verdict.Verdict, verdict.Cause = Never, j.whyNeverEnding(i)
+	}
+	if j.isStopped() {
+		return nil
+	}
+	if a != nil {
+		verdict.Path = j.sure.pathAlong(a)
+	}
+	j.report.Endings[i] = verdict
+	return a
 }
 
 // endable says of each fight whether the chart has a move that ends it.
@@ -90,7 +112,8 @@ func (j *judge) judgeFights() {
 		case j.hopeful.opened[i] != states.Empty:
 			verdict.Verdict, verdict.Cause = Never, "It comes back until it is resolved, but only ever ends in an escape or a loss."
 		default:
-			verdict.Verdict, verdict.Cause = Never, j.whyNeverOpen(f)
+			verdict.Verdict = Never
+			j.inScratch(func() { verdict.Cause = j.whyNeverOpen(f) })
 			j.warn("never_open", f.Name, "The fight "+f.Name+" never opens. "+verdict.Cause)
 		}
 	}

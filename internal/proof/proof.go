@@ -38,6 +38,8 @@ type prover struct {
 	search   *check.OutcomeSearch
 	// isUnsure is set once an answer or an outcome is not known.
 	isUnsure bool
+	// wasFull is set if the space has met its bound, even if room was made afterward.
+	wasFull bool
 
 	withEvents bool
 	givers     *givers
@@ -80,6 +82,7 @@ func (p *prover) prepare() {
 	}
 	p.countFlags(demands)
 	p.orderCounters()
+	p.findLastUses()
 	p.search = check.NewOutcomeSearch(p.ctx, len(p.fights), matters)
 }
 
@@ -120,12 +123,11 @@ func (p *prover) prove() {
 	p.warnOfFlags()
 	alwaysEnds := p.plainlyEnds()
 	if j := p.newJudge(); j != nil {
-		j.judgeEndings()
 		j.judgeFights()
-		alwaysEnds = alwaysEnds || j.findDeadEnds()
-		j.warnOfFights()
-		j.findForfeits()
-		p.report.Complete = !j.hasDoubts && !p.isStopped()
+		j.judgeEndings()
+		j.inScratch(j.warnOfFights)
+		j.inScratch(func() { alwaysEnds = alwaysEnds || j.findDeadEnds() })
+		p.report.Complete = !j.hasDoubts
 	}
 	p.sample()
 	p.conclude(alwaysEnds)

@@ -19,25 +19,23 @@ type stage struct {
 // divide sorts the fights that are not closed into stages. It adds a last one, with no fights, in which the game is over.
 func divide(fights []*fight, order []int) []*stage {
 	var required, optional []*fight
-	// awaited has a bit for each place in required that a fight waits for, however indirectly.
-	awaited, place := make([]big.Int, len(fights)), make([]int, len(fights))
 	for _, i := range order {
-		if fights[i].isClosed {
-			continue
-		}
-		for _, earlier := range fights[i].gate.After {
-			if !fights[earlier].isClosed {
-				awaited[i].Or(&awaited[i], &awaited[earlier]).SetBit(&awaited[i], place[earlier], 1)
+		f := fights[i]
+		for _, earlier := range f.gate.After {
+			if other := fights[earlier]; !other.isClosed {
+				f.awaited.Or(&f.awaited, &other.awaited).SetBit(&f.awaited, other.place, 1)
 			}
 		}
-		if fights[i].Optional {
-			optional = append(optional, fights[i])
-		} else {
-			place[i], required = len(required), append(required, fights[i])
+		switch {
+		case f.isClosed:
+		case f.Optional:
+			optional = append(optional, f)
+		default:
+			f.place, required = len(required), append(required, f)
 		}
 	}
 
-	stages := joinReopenable(split(required, awaited), optional)
+	stages := joinReopenable(split(required), optional)
 	for k, s := range stages {
 		for _, f := range s.required {
 			f.stage = k
@@ -45,14 +43,14 @@ func divide(fights []*fight, order []int) []*stage {
 	}
 	stages = append(stages, new(stage))
 	for _, f := range optional {
-		if last := awaited[f.index].BitLen() - 1; last >= 0 {
+		if last := f.awaited.BitLen() - 1; last >= 0 {
 			f.stage = required[last].stage
 		}
 		stages[f.stage].optional = append(stages[f.stage].optional, f)
 	}
 	for _, f := range slices.Concat(required, optional) {
 		for _, other := range stages[f.stage].required {
-			if other.gate.When != nil && awaited[f.index].Bit(place[other.index]) == 1 {
+			if other.gate.When != nil && f.awaits(other) {
 				f.shuts = append(f.shuts, other)
 			}
 		}
@@ -61,10 +59,10 @@ func divide(fights []*fight, order []int) []*stage {
 }
 
 // split cuts the fights wherever each of those after the cut waits for all of those before it.
-func split(required []*fight, awaited []big.Int) (parts [][]*fight) {
+func split(required []*fight) (parts [][]*fight) {
 	end, firstNotAwaited := len(required), len(required)
 	for i, f := range slices.Backward(required) {
-		lowestZero := new(big.Int).Add(&awaited[f.index], big.NewInt(1)).TrailingZeroBits()
+		lowestZero := new(big.Int).Add(&f.awaited, big.NewInt(1)).TrailingZeroBits()
 		firstNotAwaited = min(firstNotAwaited, int(lowestZero))
 		if firstNotAwaited == i {
 			parts, end = append(parts, required[i:end:end]), i

@@ -65,7 +65,7 @@ var wanted = map[rules.System]string{
 // Reading, overriding and playing may each take a while, so it stops between them if ctx has ended.
 func Prepare(ctx context.Context, set *rules.Set, system rules.System, overrides decode.Raw, at Pointers) (*rules.Set, error) {
 	if system != AnySystem && set.System() != system {
-		return nil, fault.At(fault.InvalidRequest, at.Rules, "%s is a %s set; give %s", set, set.System(), wanted[system])
+		return nil, fault.At(fault.InvalidRequest, at.Rules, "%s is %s; give %s", set, set.System().Noun(), wanted[system])
 	}
 	if decode.IsEmpty(overrides) {
 		return set, nil

@@ -21,14 +21,14 @@ const (
 // Unbounded is above every value.
 const Unbounded = math.MaxInt32
 
-// These keep a space to about 100 MB and a few seconds.
+// These keep a space to about 120 MB and a few seconds.
 const (
 	maxNodes = 1 << 21
 	maxRuns  = 5 << 20
 	maxSteps = 50_000_000
 )
 
-// Space holds sets. It frees none, and is not safe for concurrent use.
+// Space holds sets. It is not safe for concurrent use.
 type Space struct {
 	nodes []node
 	runs  []run
@@ -76,6 +76,20 @@ func (s *Space) IsFull() bool {
 func (s *Space) Spend(steps int) bool {
 	s.steps += steps
 	return !s.IsFull()
+}
+
+// Mark is for [Space.Release].
+func (s *Space) Mark() Set { return Set(len(s.nodes)) }
+
+// Release frees the sets made since a mark, if as many again would not fit. None of them may be used again.
+func (s *Space) Release(mark Set) {
+	nodes, runs := int(mark), int(s.nodes[mark-1].end)
+	if len(s.nodes)-nodes <= maxNodes-len(s.nodes) && len(s.runs)-runs <= maxRuns-len(s.runs) || s.steps > maxSteps {
+		return
+	}
+	s.nodes, s.runs = s.nodes[:nodes], s.runs[:runs]
+	s.steps += len(s.nodes)
+	s.resize(len(s.unique))
 }
 
 func (s *Space) resize(slots int) {
