@@ -1,6 +1,7 @@
 package proof_test
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -8,10 +9,13 @@ import (
 
 	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/campaign"
+	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/internal/proof"
+	"github.com/rulesd/rulesd/internal/registry"
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/referee"
+	"github.com/rulesd/rulesd/rules"
 )
 
 // chain is a game whose every fight has its own boss, who cannot be spared once the one that he asks about is dead.
@@ -43,15 +47,28 @@ var shapes = []struct {
 	{"any-order", ", after: []", func(i int) int { return (5*i + 3) % 12 }, []int{12, 50}},
 }
 
+// compiled keeps every set, where a registry would have room for 100 and not for 1,000.
+type compiled struct {
+	*registry.Registry
+	sets map[string]*rules.Set
+}
+
+func (c *compiled) Find(ctx context.Context, ref string) (set *rules.Set, err error) {
+	if c.sets[ref] == nil {
+		c.sets[ref], err = c.Registry.Find(ctx, ref)
+	}
+	return c.sets[ref], err
+}
+
 func BenchmarkProof(b *testing.B) {
 	for _, shape := range shapes {
 		for _, size := range shape.sizes {
 			b.Run(fmt.Sprint(shape.name, "/", size), func(b *testing.B) {
-				w := chain(b, size, shape.after, shape.asks)
+				l := lab.New(&compiled{chain(b, size, shape.after, shape.asks).Registry, map[string]*rules.Set{}}, nil, lab.Options{})
 				b.ReportAllocs()
 				for b.Loop() {
-					if report := w.check(b, proof.Request{}); !report.Complete {
-						b.Fatal(report.Message)
+					if report, err := proof.Campaign(b.Context(), l, &proof.Request{Subject: lab.Subject{Rules: "game"}}); err != nil || !report.OK || !report.Complete {
+						b.Fatal(report, err)
 					}
 				}
 			})
