@@ -2759,7 +2759,7 @@ components:
       properties:
         encounter: {type: string, minLength: 1, maxLength: 200, description: "A fight's name, or for a later meeting `NAME#2`, `NAME#3` and so on."}
         result: {$ref: "#/components/schemas/EncounterResult"}
-        story_gain: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 10000, description: "What it added to the story. It counts only if the request has no `story`."}
+        story_gain: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 10000, description: "What it added to the story. It counts only if the request has no `story`. Left out, it is one of the flag of its result, such as `result:defeated`."}
         rules: {type: string, description: Ignored.}
         ending: {type: string, description: Ignored.}
         resolution_id: {type: string, description: Ignored.}
@@ -3488,7 +3488,7 @@ components:
       type: object
       required: [name, repeat, optional]
       properties:
-        name: {type: string, minLength: 1, maxLength: 200, description: "Also the id of its first encounter. Each fight has its own, with no `#`."}
+        name: {type: string, minLength: 1, maxLength: 190, description: "Also the id of its first encounter. Each fight has its own, with no `#`."}
         rules: {type: string, description: "A pacifist set, which must exist: `name@version`, or `name` for the version that is current when it is played. Left out, it is the fight's `name`."}
         after: {type: array, items: {type: string}, maxItems: 1000, description: "The fights that must be passed first, none of them optional. Left out, it is the nearest one above that is not optional; `[]` is none."}
         when: {$ref: "#/components/schemas/StoryCheck"}
@@ -4023,7 +4023,7 @@ components:
       required: [rules, ok, complete, message, fights, endings, forfeits, dead_ends, warnings]
       properties:
         rules: {type: string, description: The campaign that was checked.}
-        ok: {type: boolean, description: "Every ending and fight is `found`, and every way through is proved to reach an ending. Forfeits and warnings do not count."}
+        ok: {type: boolean, description: "Every ending and fight is `found`, and every way through is proved to reach an ending. Forfeits and warnings do not count, nor does a fight that never opens after the request's `endings`."}
         complete: {type: boolean, description: "False if a search gave up where that may hide a forfeit or a warning. What is listed is proved all the same."}
         message: {type: string, description: "The verdict in words, with what gave up if anything did."}
         fights: {type: array, items: {$ref: "#/components/schemas/CampaignFightCheck"}, maxItems: 1000, description: In the document's order.}

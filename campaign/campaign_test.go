@@ -68,6 +68,9 @@ func TestProgress(t *testing.T) {
 			"": "a", "a=defeated angry": "side b",
 		}},
 		{"one with no when cannot be passed by", "fights: [{name: a}, {name: b}]", map[string]string{"b=spared": "a"}},
+		{"with no story, the results are counted", `{fights: [{name: a}], endings: [{name: peace, when: {story: {flag: "result:defeated", at_most: 0}}}]}`, map[string]string{
+			"a=spared": "over peace", "a=defeated": "over", "a=spared stranger=defeated": "over",
+		}},
 		{"the first ending that holds", `fights: [{name: a}]
 endings:
   - {name: both, when: {all: [{story: {flag: x}}, {not: {story: {flag: y, at_most: 0}}}]}}

@@ -66,6 +66,7 @@ func (c *Core) compileFights(r *validate.Report, checks *pacifist.StoryCompiler)
 		c.byName[names.Fold(f.Name)] = i
 	}
 	c.Gates = make([]Gate, len(c.Fights))
+	var nearest []int
 	for i, f := range c.Fights {
 		r.Item("/fights", i, func() {
 			r.Name("/name", f.Name)
@@ -80,6 +81,12 @@ func (c *Core) compileFights(r *validate.Report, checks *pacifist.StoryCompiler)
 			validate.OneOf(r, "/repeat", f.Repeat)
 			c.Gates[i] = Gate{c.compileAfter(r, f.After), checks.Compile(r, "/when", f.When)}
 		})
+		if f.After == nil {
+			c.Gates[i].After = nearest
+		}
+		if !f.Optional {
+			nearest = []int{i}
+		}
 	}
 	if r.OK() {
 		c.sort(r)

@@ -12,7 +12,7 @@ const maxEnded = 20_000
 
 // Past is what has happened in a game, as the reply about a playthrough's story has it.
 type Past struct {
-	// Story is the sum of the endings' gains, if it is empty.
+	// Story, if it is empty, is the sum of the endings' gains.
 	Story   []story.Count `json:"story,omitzero"`
 	Endings []Ended       `json:"endings,omitzero"`
 }
@@ -21,13 +21,21 @@ type Past struct {
 type Ended struct {
 	Encounter string          `json:"encounter" read:"required"`
 	Result    pacifist.Result `json:"result" read:"required"`
-	Gain      []story.Count   `json:"story_gain,omitzero"`
+	// Gain, if it is empty, is the flag of its result, such as result:defeated.
+	Gain []story.Count `json:"story_gain,omitzero"`
 
 	// These are not read. They let a story's reply be sent as it is.
 	Rules        string `json:"rules,omitzero"`
 	Ending       string `json:"ending,omitzero"`
 	ResolutionID string `json:"resolution_id,omitzero"`
 	Payee        string `json:"payee,omitzero"`
+}
+
+func (e *Ended) gain() []story.Count {
+	if len(e.Gain) > 0 || e.Result == pacifist.Mixed {
+		return e.Gain
+	}
+	return story.Gain(nil, []string{string(e.Result)})
 }
 
 // Resume returns the game that a past leads to. A mistake in the past gives a [fault.Error].
@@ -45,7 +53,7 @@ func (c *Core) Resume(past *Past) (*Game, error) {
 			})
 			g.Record(ended.Encounter, ended.Result)
 			if len(past.Story) == 0 {
-				g.Story.Add(ended.Gain...)
+				g.Story.Add(ended.gain()...)
 			}
 		}
 	}

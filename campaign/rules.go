@@ -24,8 +24,8 @@ type Fight struct {
 	Name string `json:"name" read:"required"`
 	// Rules names a pacifist set. The core does not look it up.
 	Rules string `json:"rules"`
-	// After has the fights that must be passed first.
-	After  []string             `json:"after"`
+	// After has the fights that must be passed first. If it is nil, and not just empty, that is the nearest required one above.
+	After  []string             `json:"after,omitzero"`
 	When   *pacifist.StoryCheck `json:"when,omitzero"`
 	Repeat Repeat               `json:"repeat"`
 	// Optional is set for a fight that nothing waits for.
@@ -60,20 +60,13 @@ func (r Repeat) IsFinishedBy(result pacifist.Result) bool {
 	return r == Never || r == UntilResolved && result != pacifist.Escaped && result != pacifist.Lost
 }
 
-// WithDefaults fills in what an author may leave out. An After that is nil is left out, and an empty one is not.
+// WithDefaults fills in what an author may leave out, but for After, so that a fight can be put into a fetched campaign.
 func (r Rules) WithDefaults() Rules {
 	r.Fights = slices.Clone(r.Fights)
-	nearest := []string{}
 	for i := range r.Fights {
 		f := &r.Fights[i]
 		f.Rules, f.Repeat = cmp.Or(f.Rules, f.Name), cmp.Or(f.Repeat, Never)
 		f.Optional = f.Optional || f.Repeat == Always
-		if f.After == nil {
-			f.After = nearest
-		}
-		if !f.Optional {
-			nearest = []string{f.Name}
-		}
 	}
 	return r
 }

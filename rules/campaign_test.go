@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,7 +16,7 @@ func parseCampaign(fights string) (*rules.Set, error) {
 
 func TestACampaignIsStoredWithItsDefaults(t *testing.T) {
 	short, _ := parseCampaign("{name: kern}, {name: toriel}, {name: fajar, after: []}")
-	long, _ := parseCampaign("{name: kern, rules: kern, after: []}, {name: toriel, after: [kern], repeat: never}, {name: fajar, after: [], optional: false}")
+	long, _ := parseCampaign("{name: kern, rules: kern}, {name: toriel, repeat: never}, {name: fajar, after: [], optional: false}")
 	if short.Hash() != long.Hash() {
 		t.Error("writing the defaults out changed the hash")
 	}
@@ -25,6 +26,10 @@ func TestACampaignIsStoredWithItsDefaults(t *testing.T) {
 	}
 	if overridden, err := restored.Override([]byte(`{"endings": []}`)); err != nil || len(overridden.Campaign().NewGame().Open()) != 2 {
 		t.Errorf("an override took an empty after for one that is left out: %v", err)
+	}
+	inserted := strings.Replace(string(encode.JSON(short.Document())), `{"name":"toriel"`, `{"name":"capture"},{"name":"toriel"`, 1)
+	if set, err := rules.Parse([]byte(inserted), nil); err != nil || !slices.Equal(set.Campaign().Gates[2].After, []int{1}) {
+		t.Errorf("toriel does not wait for a fight that is put above her in a fetched copy: %v", err)
 	}
 
 	changed, _ := parseCampaign("{name: capture, after: [], optional: true}, {name: kern}, {name: toriel, repeat: until_resolved}, {name: fajar, after: []}")

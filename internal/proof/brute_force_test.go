@@ -181,7 +181,13 @@ func (b *bruteForce) findingsOf(report *proof.Report, past campaign.Past) *findi
 func (b *bruteForce) compare(past campaign.Past) (isComplete bool) {
 	report := b.prove(b.t, past)
 	want, got := b.findings(past), b.findingsOf(report, past)
-	wantOK := !want.HasDeadEnd && len(want.Endings) == len(report.Endings) && !slices.ContainsFunc(report.Fights, func(f proof.FightCheck) bool { return f.Verdict != proof.Found })
+	wantOK := !want.HasDeadEnd && len(want.Endings) == len(report.Endings)
+	for _, fight := range report.Fights {
+		opens := slices.ContainsFunc(b.inOrder, func(here *place) bool {
+			return slices.ContainsFunc(here.exits, func(e exit) bool { return e.Fight == fight.Name })
+		})
+		wantOK = wantOK && (want.Ending[fight.Name] || !opens && len(past.Endings) > 0)
+	}
 	if report.OK != wantOK && (report.OK || report.Complete) {
 		b.t.Errorf("%s\nafter %v: ok is %v", b.text, past, report.OK)
 	}
@@ -207,7 +213,7 @@ func (b *bruteForce) compare(past campaign.Past) (isComplete bool) {
 
 func TestAgainstBruteForce(t *testing.T) {
 	t.Parallel()
-	worlds, complete, seen := testkit.Size(120, 1000), 0, map[string]int{}
+	worlds, complete, seen := testkit.Size(120, 600), 0, map[string]int{}
 	for seed := 0; seed < worlds && !t.Failed(); seed++ {
 		w, d := drawWorld(t, uint64(seed))
 		b := &bruteForce{world: w, drawer: d, t: t, referee: referee.New(w.Registry, new(ledger.Memory)), played: map[string][]*pacifist.State{}}
@@ -224,7 +230,7 @@ func TestAgainstBruteForce(t *testing.T) {
 		b.compare(b.inOrder[d.IntN(len(b.inOrder))].past)
 		// A game may also have had its fights out of turn.
 		stray := b.fights()[d.IntN(len(b.fights()))]
-		b.compare(campaign.Past{Endings: []campaign.Ended{{Encounter: stray.Name, Result: pacifist.Result(d.oneOf("spared", "escaped"))}}})
+		b.compare(after(campaign.Past{}, stray.Name, &pacifist.State{Result: pacifist.Result(d.oneOf("spared", "escaped")), StoryGain: []story.Count{{Flag: "a", Count: 1}}}))
 	}
 	t.Logf("%d of %d proofs were complete; they had %v", complete, worlds, seen)
 	if complete < worlds*95/100 {

@@ -68,7 +68,7 @@ func (d *drawer) gifts() string {
 
 // foe has only a route and a kill, if it is plain.
 func (d *drawer) foe(isPlain bool) string {
-	text := fmt.Sprintf("boss: {name: Foe, health: 9}, condition: {count: {action: talk, times: 1}}, outcomes: {spared: {%s}, defeated: {%s}}, ", d.gifts(), d.gifts())
+	text := fmt.Sprintf("boss: {name: Foe, health: 9}, condition: {count: {action: talk, times: 1, %s}}, outcomes: {spared: {%s}, defeated: {%s}}, ", d.when(6), d.gifts(), d.gifts())
 	text += d.maybe(3, func() string { return fmt.Sprintf(d.oneOf("lock_when: %s, ", "requires: {when: %s}, "), d.check(0)) })
 	if isPlain {
 		return text
@@ -82,9 +82,15 @@ func (d *drawer) foe(isPlain bool) string {
 		endings += fmt.Sprintf("{name: gone, by: trigger, result: escaped, %s}, ", d.gifts())
 		triggers = fmt.Sprintf("triggers: [{by: start, when: %s, ending: gone}], ", d.check(0))
 	case 1:
-		if !d.repeats {
-			endings += fmt.Sprintf("{name: scared, by: shout, result: spared, when: {value: {of: fear, at_least: 2}}, %s}, ", d.gifts())
-			triggers = fmt.Sprintf(`variables: {fear: {}}, triggers: [{by: start, set: {fear: 'story(%q) + 1'}}], `, d.flag())
+		endings += fmt.Sprintf("{name: awed, by: shout, result: spared, when: {all: [%s, {alone: true}, %s]}, %s}, ", d.check(1), d.check(1), d.gifts())
+	case 2, 3, 4:
+		if !d.repeats { // These count a flag, which then cannot be clipped.
+			flag := d.flag()
+			endings += fmt.Sprintf("{name: scared, by: shout, result: spared, %s, %s}, ", d.oneOf("when: {value: {of: fear, at_least: 2}}",
+				fmt.Sprintf("when: {value: {of: 'story(%q) + max_health', at_least: 10}}", flag), fmt.Sprintf("chance: {formula: 'story(%q)'}", flag)), d.gifts())
+			if strings.Contains(endings, "fear") {
+				triggers = fmt.Sprintf(`variables: {fear: {}}, triggers: [{by: start, set: {fear: 'story(%q) + 1'}}], `, flag)
+			}
 		}
 	}
 	return text + triggers + "endings: [" + endings + "]"

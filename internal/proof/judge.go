@@ -111,6 +111,9 @@ func (j *judge) judgeFights() {
 		case mayEnd || f.isClosed:
 		case j.hopeful.opened[i] != states.Empty:
 			verdict.Verdict, verdict.Cause = Never, "It comes back until it is resolved, but only ever ends in an escape or a loss."
+		case j.isUnderWay:
+			verdict.Verdict, verdict.Cause = Never, "No way on from this story opens it."
+			j.untaken++
 		default:
 			verdict.Verdict = Never
 			j.inScratch(func() { verdict.Cause = j.whyNeverOpen(f) })

@@ -41,6 +41,10 @@ type prover struct {
 	// wasFull is set if the space has met its bound, even if room was made afterward.
 	wasFull bool
 
+	// isUnderWay is set if the past has endings. A fight that it rules out is then a road not taken, of which untaken is the count.
+	isUnderWay bool
+	untaken    int
+
 	withEvents bool
 	givers     *givers
 	report     *Report
@@ -59,6 +63,7 @@ func Campaign(ctx context.Context, l *lab.Lab, request *Request) (*Report, error
 	if p.fights, err = findFights(ctx, l.Rules, p.core); err != nil {
 		return nil, err
 	}
+	p.isUnderWay = len(request.Endings) > 0
 	p.prepare()
 	p.report = p.blankReport(set)
 	p.prove()
@@ -180,7 +185,7 @@ func (p *prover) conclude(alwaysEnds bool) {
 			r.Fights[i].Cause = "No way through it was found, and none was ruled out: " + doubt + "."
 		}
 	}
-	r.OK = alwaysEnds && r.count(Found) == len(r.Fights)+len(r.Endings)
+	r.OK = alwaysEnds && r.count(Found)+p.untaken == len(r.Fights)+len(r.Endings)
 	r.Complete = r.Complete && !p.hasGivenUp() && (alwaysEnds || len(r.DeadEnds) > 0)
 
 	found := len(r.endingsThatAre(Found))

@@ -62,6 +62,13 @@ func TestAKillForfeitsPeace(t *testing.T) {
 	report = w.prove(t, campaign.Past{Story: []story.Count{{Flag: "result:defeated", Count: 1}}, Endings: []campaign.Ended{{Encounter: "ram", Result: pacifist.Defeated}}})
 	labtest.Equal(t, "verdicts after a kill", verdicts(report), "never found")
 	labtest.Equal(t, "forfeits after a kill", forfeitLines(report), nil)
+
+	report = w.prove(t, campaign.Past{Story: []story.Count{{Flag: "knight_spared", Count: 1}}, Endings: []campaign.Ended{
+		{Encounter: "ram", Result: pacifist.Spared}, {Encounter: "knight", Result: pacifist.Spared},
+	}})
+	if !report.OK || report.Fights[2].Verdict != proof.Never || len(report.Warnings) > 0 {
+		t.Errorf("a player who will not meet the avenger is blamed for it: %+v", report)
+	}
 }
 
 func TestWhyAnEndingIsNever(t *testing.T) {
@@ -115,6 +122,35 @@ func TestDeadEnds(t *testing.T) {
 		t.Errorf("with a ghost who can be neither killed nor spared: %+v", report)
 	}
 	labtest.Equal(t, "forfeits", forfeitLines(report), []string{"a defeated: end"})
+
+	shy := boss("shy", "endings: [{name: bolts, by: trigger, result: escaped}]", "triggers: [{by: start, when: {story: {flag: a_killed}}, ending: bolts}]")
+	report = newWorld(t, "{fights: [{name: a}, {name: shy, repeat: until_resolved}], endings: [{name: end}]}", map[string]string{"a": boss("a"), "shy": shy}).prove(t, campaign.Past{})
+	if report.OK || len(report.DeadEnds) != 1 {
+		t.Errorf("with a boss who flees at once: %+v", report)
+	}
+}
+
+func TestASideFightCanReopenAFightFarBack(t *testing.T) {
+	w := newWorld(t, "{fights: [{name: side, optional: true}, {name: a, when: {story: {flag: side_killed}}}, {name: b, when: {story: {flag: a_killed}}}, "+
+		"{name: bridge, optional: true, after: [b]}, {name: c}], endings: [{name: end}]}", bosses("side", "a", "b", "bridge", "c"))
+	if report := w.prove(t, campaign.Past{}); !report.OK {
+		t.Errorf("a and b are passed by at the start, and open once side is killed: %+v", report)
+	}
+}
+
+func TestAGroupIsWarnedByThoseWhoAreNotSpared(t *testing.T) {
+	warning := strings.Replace(boss("x"), "[x_killed]", "[x_killed], consequence: Oh.", 1)
+	pair := "{foes: [{name: x, pacifist: " + warning + "}, {name: z, pacifist: " + boss("z") + "}]}"
+	report := newWorld(t, "{fights: [{name: pair}], endings: [{name: e, when: {story: {flag: x_spared}}}]}", map[string]string{"pair": pair}).prove(t, campaign.Past{})
+	labtest.Equal(t, "forfeits", forfeitLines(report), []string{"pair defeated: e", "pair mixed: e"})
+	labtest.Equal(t, "warned", []bool{report.Forfeits[0].Warned, report.Forfeits[1].Warned}, []bool{false, true})
+}
+
+func TestAnOutcomeThatTheSearchMissesIsNotRuledOut(t *testing.T) {
+	patient := strings.Replace(boss("a"), "times: 1", "times: 20000", 1) // One call takes 10,000 events.
+	report := newWorld(t, "{fights: [{name: a}], endings: ["+peace+", {name: other}]}", map[string]string{"a": patient}).prove(t, campaign.Past{})
+	labtest.Equal(t, "verdicts", verdicts(report), "gave_up found")
+	wantWords(t, report.Endings[0].Cause, "every way to end a")
 }
 
 func TestAPathTakesNoNeedlessDetour(t *testing.T) {

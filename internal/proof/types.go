@@ -18,6 +18,7 @@ type Request struct {
 type Report struct {
 	Rules string `json:"rules"`
 	// OK is whether every ending and every fight is found, and every way through is proved to reach an ending.
+	// After a past with endings, a fight that never opens does not count.
 	OK bool `json:"ok"`
 	// Complete is false if a search gave up where that may have hidden a forfeit or a warning. What is listed is proved all the same.
 	Complete bool `json:"complete"`

@@ -34,7 +34,7 @@ func (j *judge) warnOfFights() {
 				verb = " may be able to give "
 			}
 			j.warn("repeated_reward", f.Name, "The fight "+f.Name+verb+names.Few(rewards)+
-				" without end; if that is meant to be had once, give a story flag with it, and have an ending's when ask about that.")
+				" without end; if that is meant to be had once, give it by one of the boss's named endings, whose when asks that the story lack that ending's own flag.")
 		}
 	}
 }

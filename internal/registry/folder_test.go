@@ -1,9 +1,12 @@
 package registry
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/rulesd/rulesd/base/stored"
 )
 
 // game is a campaign of so many fights, and then their files.
@@ -30,6 +33,25 @@ func TestASpareMattersOnlyIfItsNameIsNeeded(t *testing.T) {
 	}
 	if copied.Err == nil || !strings.Contains(copied.Err.Error(), "boss-1.yaml is also called boss-1") {
 		t.Errorf("the copy got %v", copied.Err)
+	}
+}
+
+// additions is a store that notes the order of publishing.
+type additions struct {
+	*memory
+	names []string
+}
+
+func (a *additions) AddVersion(ctx context.Context, v stored.Version, makeCurrent bool) (stored.Version, bool, error) {
+	a.names = append(a.names, v.Name)
+	return a.memory.AddVersion(ctx, v, makeCurrent)
+}
+
+func TestACampaignIsStoredAfterItsFights(t *testing.T) {
+	store := &additions{memory: newMemory()}
+	newRegistry(store, nil).PublishAll(t.Context(), game(2))
+	if got := strings.Join(store.names, " "); got != "boss-0 boss-1 game" {
+		t.Errorf("stored %s", got)
 	}
 }
 

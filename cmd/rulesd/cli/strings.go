@@ -22,7 +22,7 @@ func stringsCommand() *cobra.Command {
 		Short: "List the texts that players are shown, for translation",
 		Long: `Print every caption, consequence, label and phrase of a hint as a gettext template.
 A folder stands for the documents in it. They may extend each other and the built-in sets.
-A campaign brings in the built-in sets that it fights.`,
+A campaign brings in the sets that it fights, from the files beside it or the built-in ones.`,
 		Example:           "  rulesd strings ./rules > game.pot\n  rulesd strings ./rules --csv > game.csv",
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(documentExtensions, cobra.ShellCompDirectiveFilterFileExt),
@@ -50,13 +50,14 @@ A campaign brings in the built-in sets that it fights.`,
 	return cmd
 }
 
-// loadSources gives the files' sets, and the built-in ones that their campaigns fight.
+// loadSources gives the files' sets, and the others that their campaigns fight.
 func loadSources(ctx context.Context, files []*registry.File) (sources []words.Source, err error) {
-	builtins := registry.InMemory()
-	builtins.LoadAll(ctx, files)
+	beside := besideCampaigns(files)
+	folder := registry.InMemory().LoadAll(ctx, files, beside...)
+	files = append(files, beside...)
 	var fought []string
 	for _, file := range files {
-		if file.Err != nil {
+		if file.Err != nil || file.Draft == nil { // A file beside a campaign is read only if it is needed.
 			continue
 		}
 		file.Err = words.Check(file.Draft.Set)
@@ -74,7 +75,7 @@ func loadSources(ctx context.Context, files []*registry.File) (sources []words.S
 		if slices.ContainsFunc(sources, func(s words.Source) bool { return lookup.Matches(ref, s.Set) }) {
 			continue
 		}
-		set, err := builtins.Find(ctx, ref)
+		set, err := folder.Find(ctx, ref)
 		if err != nil {
 			return nil, err
 		}

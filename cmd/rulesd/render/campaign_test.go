@@ -56,8 +56,12 @@ func mapOf(t *testing.T, fights ...campaign.Fight) (*campaign.Core, *proof.Repor
 		t.Fatal(err)
 	}
 	report := &proof.Report{Complete: true}
-	for _, f := range core.Fights {
-		report.Fights = append(report.Fights, proof.FightCheck{Name: f.Name, After: f.After, Repeat: f.Repeat, Optional: f.Optional, Verdict: proof.Found})
+	for i, f := range core.Fights {
+		var after []string
+		for _, earlier := range core.Gates[i].After {
+			after = append(after, core.Fights[earlier].Name)
+		}
+		report.Fights = append(report.Fights, proof.FightCheck{Name: f.Name, After: after, Repeat: f.Repeat, Optional: f.Optional, Verdict: proof.Found})
 	}
 	return core, report
 }

@@ -51,7 +51,7 @@ export class Journey {
   async walkOn() {
     const { open: [next], ending, caption } = await this.game.progress(CAMPAIGN);
     this.finale = { ending, caption };
-    this.scene = next?.name ?? "";
+    this.scene = next?.rules ?? "";
     const fight = (this.fight = next ? this.game.encounter(next.encounter, { rules: next.rules }) : null);
     if (!fight) return;
 

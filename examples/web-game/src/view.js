@@ -32,8 +32,8 @@ export function write(id, text) {
  */
 export function draw({ game, fight, scene, finale, world, inventory, note }, rules) {
   /** @param {StoryEnding} ending */
-  function consequence({ encounter, ending, result }) {
-    const { endings, outcomes } = rules[encounter].pacifist;
+  function consequence({ rules: version, ending, result }) {
+    const { endings, outcomes } = rules[version.split("@")[0]].pacifist;
     return (endings?.find(({ name }) => name === ending) ?? outcomes[result]).consequence;
   }
   const [cue, state] = [fight?.cue ?? null, fight?.state];

@@ -27,7 +27,7 @@ export interface PastEnding {
   encounter: string;
   /** How an encounter, or one foe's part in it, ended. Empty until it has. `lost` is the players' defeat, and `mixed` is for a group whose foes' results differ. */
   result: EncounterResult;
-  /** What it added to the story. It counts only if the request has no `story`. */
+  /** What it added to the story. It counts only if the request has no `story`. Left out, it is one of the flag of its result, such as `result:defeated`. */
   story_gain?: Array<StoryCount>;
   /** Ignored. */
   rules?: string;

@@ -14,7 +14,7 @@ namespace Rulesd
         /// <summary>How an encounter, or one foe's part in it, ended. Empty until it has. `lost` is the players' defeat, and `mixed` is for a group whose foes' results differ.</summary>
         public string result = "";
 
-        /// <summary>What it added to the story. It counts only if the request has no `story`.</summary>
+        /// <summary>What it added to the story. It counts only if the request has no `story`. Left out, it is one of the flag of its result, such as `result:defeated`.</summary>
         public List<StoryCount> story_gain = new List<StoryCount>();
 
         /// <summary>Ignored.</summary>
