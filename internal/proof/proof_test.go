@@ -273,3 +273,14 @@ func TestRefusals(t *testing.T) {
 		t.Errorf("a stopped call gave %v", err)
 	}
 }
+
+func TestABossIsSearchedAgainWhereverItReadsTheStory(t *testing.T) {
+	for _, when := range []string{
+		"{all: [{story: {flag: a_killed}}, {alone: true}, {story: {flag: a_spared, at_most: 0}}]}",
+		`{value: {of: 'story("a_killed") + max_health', at_least: 10}}`,
+	} {
+		b := boss("b", "endings: [{name: cowed, by: shout, result: spared, story_flags: [cowed], when: "+when+"}]")
+		report := newWorld(t, "{fights: [{name: a}, {name: b}], endings: [{name: e, when: {story: {flag: cowed}}}]}", map[string]string{"a": boss("a"), "b": b}).prove(t, campaign.Past{})
+		labtest.Equal(t, when, pathText(report.Endings[0].Path), []string{"a defeated", "b spared cowed"})
+	}
+}
