@@ -175,6 +175,11 @@ func (g *Goal) IsUnasked() bool {
 	return g.By == byKill || g.By == byTrigger || g.By == spareAction && g.Foe.IsAutomatic()
 }
 
+// IsForetold reports whether a cue shows what the goal gives, among its stakes or its endings, before it is taken.
+func (g *Goal) IsForetold() bool {
+	return !g.Hidden && g.By != byTrigger && g.By != byPartyDown && (g.By != byKill || g.Result == Defeated)
+}
+
 // IsTakenBy reports whether an event is the one that takes the goal.
 func (g *Goal) IsTakenBy(event *Event) bool {
 	switch g.By {

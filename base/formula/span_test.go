@@ -21,7 +21,7 @@ func TestASpanHoldsEveryValue(t *testing.T) {
 				spans[i].Low = fixed.Micro(random.IntN(9)-4) * fixed.One
 				spans[i].High = spans[i].Low + fixed.Micro(random.IntN(4))*fixed.One
 			}
-			got := f.EvalSpan(func(i int) formula.Span { return spans[i] })
+			got, _ := f.EvalSpan(func(i int) formula.Span { return spans[i] })
 			for a := spans[0].Low; a <= spans[0].High; a += fixed.One / 2 {
 				for b := spans[1].Low; b <= spans[1].High; b += fixed.One / 2 {
 					if value := f.Eval(func(i int) fixed.Micro { return []fixed.Micro{a, b}[i] }); value < got.Low || value > got.High {

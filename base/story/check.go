@@ -55,13 +55,14 @@ func (c *Check) Holds(t Tally) bool {
 }
 
 // HoldsWithin answers the test for every story whose counts are in some ranges, if it can tell that they all agree.
-func (t *Test) HoldsWithin(counts func(flag string) (low, high int)) (holds, isKnown bool) {
-	value := t.Of.EvalSpan(func(i int) formula.Span {
+// rest is that of [formula.Formula.EvalSpan].
+func (t *Test) HoldsWithin(counts func(flag string) (low, high int)) (holds, isKnown bool, rest string) {
+	value, rest := t.Of.EvalSpan(func(i int) formula.Span {
 		low, high := counts(t.Flags[i])
 		return formula.Span{Low: fixed.Micro(low) * fixed.One, High: fixed.Micro(high) * fixed.One}
 	})
 	holds = t.Low <= value.Low && value.High <= t.High
-	return holds, holds || value.High < t.Low || t.High < value.Low
+	return holds, holds || value.High < t.Low || t.High < value.Low, rest
 }
 
 // Tests gives each test in the check, which may be nil.

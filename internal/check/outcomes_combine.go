@@ -19,7 +19,7 @@ type Outcome struct {
 	Gain story.Tally
 	// Rewards are those of one example.
 	Rewards []string
-	// IsWarned is whether it has a consequence to show beforehand. In a group, each foe who is not spared needs one.
+	// IsWarned is whether a cue shows a consequence of it beforehand. In a group, each foe who is not spared needs one.
 	IsWarned bool
 	// Start and Events play it, if IsFound. Otherwise it may or may not be possible.
 	IsFound bool
@@ -110,7 +110,7 @@ func (f fates) outcome(matters map[string]bool) *Outcome {
 		gives := g.Gives()
 		flags, o.Rewards = append(flags, gives.StoryFlags...), append(o.Rewards, gives.Rewards...)
 		if !g.Spares() || o.Result == pacifist.Spared {
-			o.IsWarned = o.IsWarned && gives.Consequence != "" && !g.Hidden
+			o.IsWarned = o.IsWarned && gives.Consequence != "" && g.IsForetold()
 		}
 	}
 	o.Gain.Add(slices.DeleteFunc(story.Gain(flags, results), func(c story.Count) bool { return !matters[names.Fold(c.Flag)] })...)
@@ -122,7 +122,7 @@ func (f fates) outcome(matters map[string]bool) *Outcome {
 func (f fates) isRuledOut() bool {
 	coming := map[string]bool{}
 	waiting := slices.DeleteFunc(append(slices.Clone(f.goals), f.closing), func(g *pacifist.Goal) bool { return g == nil })
-	for len(waiting) > 0 && len(f.goals) > 1 {
+	for len(waiting) > 0 {
 		next := slices.IndexFunc(waiting, func(g *pacifist.Goal) bool { return !g.IsRuledOut(coming) })
 		if next < 0 {
 			return true
@@ -133,6 +133,12 @@ func (f fates) isRuledOut() bool {
 		waiting = slices.Delete(waiting, next, next+1)
 	}
 	return false
+}
+
+// isSearchedWhole reports whether a plan tries every order that matters. It never kills two foes with one blow, which
+// may keep each from a named ending, and it takes a group's own ending only by the first way that it finds to the rest.
+func (f fates) isSearchedWhole() bool {
+	return f.closing == nil && len(slices.DeleteFunc(slices.Clone(f.goals), func(g *pacifist.Goal) bool { return !g.IsByKill() })) < 2
 }
 
 func (f fates) planIn(p *planner) *plan {

@@ -71,7 +71,7 @@ func (p *plan) witnessOf(t *trail, b *budget) *witness {
 		return nil
 	}
 	v, status := w.foe.In(&reply.State), reply.State.Status
-	if status != pacifist.StatusSpared && status != pacifist.StatusFailed || !p.isDone(p.viewsOf(&reply.State)) || p.closing != nil && !p.closing.Reached(v) {
+	if status != pacifist.StatusSpared && status != pacifist.StatusFailed || !p.isDone(p.viewsOf(&reply.State)) || !p.isClosed(&reply.State) {
 		return nil
 	}
 	w.spares = v.Result == pacifist.Spared
@@ -80,6 +80,19 @@ func (p *plan) witnessOf(t *trail, b *budget) *witness {
 		w.noteOffer(&reply)
 	}
 	return w
+}
+
+// isClosed reports whether the plan's closing goal, if it has one, has ended every foe that has no goal of its own.
+func (p *plan) isClosed(state *pacifist.State) bool {
+	if p.closing == nil {
+		return true
+	}
+	for i, r := range p.planner.roles {
+		if p.wanted[r] == nil && !state.Foes[i].EndedWithGroup {
+			return false
+		}
+	}
+	return state.Ending == p.closing.Name
 }
 
 // close gives the witness its tail and its rest.

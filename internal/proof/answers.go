@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/rulesd/rulesd/base/story"
@@ -50,10 +49,11 @@ func (p *prover) joined(parts []*story.Check, isAny bool) answers {
 	return all
 }
 
-// maxHalvings bounds the work on one formula, such as a sum of thirty flags.
-const maxHalvings = 100_000
+// maxHalvings bounds the work on one formula.
+const maxHalvings = 20_000
 
 // answersToTest halves the values of one counter after another, until the formula's span settles the test.
+// It goes in the formula's order, so that the halves of a sum soon leave the same rest.
 func (p *prover) answersToTest(test *story.Test) answers {
 	type stretch struct {
 		*counter
@@ -67,7 +67,6 @@ func (p *prover) answersToTest(test *story.Test) answers {
 			order = append(order, byFlag[flag])
 		}
 	}
-	slices.SortFunc(order, func(a, b *stretch) int { return cmp.Compare(a.index, b.index) })
 	counts := func(flag string) (low, high int) {
 		before := p.past.Story[flag]
 		if s := byFlag[flag]; s != nil {
@@ -76,19 +75,20 @@ func (p *prover) answersToTest(test *story.Test) answers {
 		return before, before
 	}
 
-	halvings := 0
+	byRest := map[string]answers{}
 	var halve func() answers
 	halve = func() answers {
-		halvings++
-		holds, isKnown := test.HoldsWithin(counts)
+		holds, isKnown, rest := test.HoldsWithin(counts)
 		wide := slices.IndexFunc(order, func(s *stretch) bool { return s.low < s.high })
 		goOn := p.Spend(test.Of.Steps())
-		switch {
+		switch known, isRepeat := byRest[rest]; {
+		case isRepeat:
+			return known
 		case holds:
 			return answers{yes: states.All}
 		case isKnown:
 			return answers{no: states.All}
-		case wide < 0 || halvings > maxHalvings || !goOn:
+		case wide < 0 || len(byRest) > maxHalvings || !goOn:
 			p.isUnsure = true
 			return answers{}
 		}
@@ -100,7 +100,8 @@ func (p *prover) answersToTest(test *story.Test) answers {
 		upper := halve()
 		s.low = low
 		isLower := p.Between(s.index, 0, middle)
-		return answers{p.Or(p.And(lower.yes, isLower), p.Minus(upper.yes, isLower)), p.Or(p.And(lower.no, isLower), p.Minus(upper.no, isLower))}
+		byRest[rest] = answers{p.Or(p.And(lower.yes, isLower), p.Minus(upper.yes, isLower)), p.Or(p.And(lower.no, isLower), p.Minus(upper.no, isLower))}
+		return byRest[rest]
 	}
 	return halve()
 }

@@ -44,11 +44,11 @@ func (j *judge) whyNeverOpen(f *fight) string {
 const maxCulprits = 100
 
 // whyNever names as few of a check's parts as will never hold together in a set.
-func (j *judge) whyNever(when *story.Check, set states.Set, moment string) string {
+func (p *prover) whyNever(when *story.Check, set states.Set, moment string) string {
 	culprits := []*story.Check{when}
 	for len(culprits) == 1 && culprits[0].Test == nil && !culprits[0].Any && !culprits[0].Not {
 		culprits = slices.Clone(culprits[0].Parts)
-		isEnough := func(parts ...*story.Check) bool { return j.Minus(set, j.joined(parts, false).no) == states.Empty }
+		isEnough := func(parts ...*story.Check) bool { return p.Minus(set, p.joined(parts, false).no) == states.Empty }
 		if i := slices.IndexFunc(culprits, func(part *story.Check) bool { return isEnough(part) }); i >= 0 {
 			culprits = culprits[i : i+1]
 		}
@@ -58,7 +58,7 @@ func (j *judge) whyNever(when *story.Check, set states.Set, moment string) strin
 			}
 		}
 	}
-	if j.isStopped() {
+	if p.isStopped() {
 		culprits = []*story.Check{when}
 	}
 
@@ -71,8 +71,8 @@ func (j *judge) whyNever(when *story.Check, set states.Set, moment string) strin
 		cause = "These never hold together when " + moment + ": " + names.Few(words) + "."
 	}
 	flags := flagsOf(&story.Check{Parts: culprits})
-	if i := slices.IndexFunc(flags, j.givers.lacks); i >= 0 {
-		cause += " No fight gives " + j.givers.describeLack(flags[i])
+	if i := slices.IndexFunc(flags, p.givers.lacks); i >= 0 {
+		cause += " No fight gives " + p.givers.describeLack(flags[i])
 	}
 	return cause
 }
@@ -98,7 +98,7 @@ func (p *prover) doubt() string {
 		reasons = append(reasons, "the fights took more searching than one check allows")
 	}
 	if len(reasons) == 0 {
-		return "a check reads more counts than the search follows, or higher ones, as from a fight that comes back"
+		return "a fight that comes back raises a count further than the search follows, or a formula has too many cases"
 	}
 	return strings.Join(reasons, ", and ")
 }

@@ -67,7 +67,7 @@ func (p *prover) demandsOf() map[string]*demand {
 // steadyFrom is the count of a flag from which a test has one answer, whatever the other flags. With none, it is [story.MaxCount].
 func steadyFrom(test *story.Test, flag string) int {
 	return sort.Search(story.MaxCount, func(count int) bool {
-		_, isKnown := test.HoldsWithin(func(input string) (low, high int) {
+		_, isKnown, _ := test.HoldsWithin(func(input string) (low, high int) {
 			if input == flag {
 				return count, story.MaxCount
 			}

@@ -134,8 +134,22 @@ func (p *prover) prove() {
 		j.inScratch(func() { alwaysEnds = alwaysEnds || j.findDeadEnds() })
 		p.report.Complete = !j.hasDoubts
 	}
-	p.sample()
+	if p.hasGivenUp() {
+		p.ruleOutByCounts()
+		p.sample()
+	}
 	p.conclude(alwaysEnds)
+}
+
+// ruleOutByCounts is for endings that the charts have left unsettled. It finds those whose when fails whatever counts the fights give.
+func (p *prover) ruleOutByCounts() {
+	p.wasFull = p.wasFull || p.IsFull()
+	p.Space, p.answered = states.NewSpace(), map[*story.Check]answers{}
+	for i, when := range p.core.EndingChecks {
+		if end := &p.report.Endings[i]; end.Verdict == GaveUp && p.answersTo(when).no == states.All && !p.isStopped() {
+			end.Verdict, end.Cause = Never, p.whyNever(when, states.All, "the game is over")
+		}
+	}
 }
 
 func (p *prover) hasGivenUp() bool { return p.report.count(GaveUp) > 0 }

@@ -189,9 +189,53 @@ func TestAGameTooTangledToChartIsSampled(t *testing.T) {
 	for i := range fights {
 		foes[fmt.Sprint("f", i)] = boss(fmt.Sprint("f", i))
 	}
-	report := newWorld(t, fmt.Sprintf("{fights: [%s], endings: [{name: twins, when: {any: [%s]}}, {name: other}]}", strings.Join(fights, ","), strings.Join(pairs, ",")), foes).prove(t, campaign.Past{})
-	labtest.Equal(t, "ok, complete, verdicts", fmt.Sprint(report.OK, report.Complete, " ", verdicts(report)), "true false found found")
+	report := newWorld(t, fmt.Sprintf("{fights: [%s], endings: [{name: twins, when: {any: [%s]}}, {name: slip, when: {story: {flag: f1_kiled}}}, {name: other}]}", strings.Join(fights, ","), strings.Join(pairs, ",")), foes).prove(t, campaign.Past{})
+	labtest.Equal(t, "ok, complete, verdicts", fmt.Sprint(report.OK, report.Complete, " ", verdicts(report)), "false false found never found")
 	wantWords(t, report.Message, "more kinds of story")
+}
+
+func TestASumOfManyFlags(t *testing.T) {
+	var names, fights, terms []string
+	for i := range 24 {
+		names = append(names, fmt.Sprint("f", i))
+		fights, terms = append(fights, "{name: "+names[i]+"}"), append(terms, fmt.Sprintf(`story("f%d_spared")`, 7*i%24))
+	}
+	report := newWorld(t, fmt.Sprintf("{fights: [%s], endings: [{name: half, when: {value: {of: '%s', at_least: 12}}}]}", strings.Join(fights, ","), strings.Join(terms, "+")), bosses(names...)).prove(t, campaign.Past{})
+	// Twelve kills can be borne, so the thirteenth fight is the first to forfeit it.
+	if lines := forfeitLines(report); !report.Complete || len(lines) != 12 || lines[0] != "f12 defeated: half" {
+		t.Errorf("%s %v", report.Message, lines)
+	}
+}
+
+func TestWhatAGroupCannotGive(t *testing.T) {
+	const truce = "endings: [{name: truce, by: parley, result: spared}]"
+	alone, flees := "requires: {when: {alone: true}}", "endings: [{name: bolts, by: trigger, result: escaped}], triggers: [{by: start, ending: bolts}]"
+	for _, c := range [][4]string{{alone, alone, "", "never found"}, {"", flees, truce, "gave_up found"}, {alone, alone, truce, "found found"}} {
+		pair := fmt.Sprintf("{foes: [{name: x, pacifist: %s}, {name: z, pacifist: %s}], %s}", boss("x", c[0]), boss("z", c[1]), c[2])
+		w := newWorld(t, `{fights: [{name: pair}], endings: [{name: both, when: {story: {flag: "result:spared", at_least: 2}}}, {name: other}]}`, map[string]string{"pair": pair})
+		labtest.Equal(t, pair, verdicts(w.prove(t, campaign.Past{})), c[3])
+	}
+}
+
+func TestAnOutcomeIsKeptIfOnlyALateExampleGivesIt(t *testing.T) {
+	// Six ways have one foe spared. In the first five that is a foe who needs a flag that only a spare gives.
+	foes := ""
+	for i := range 5 {
+		foes += fmt.Sprintf("{name: r%d, pacifist: %s}, ", i, boss("rat", "requires: {flags: [king_spared]}"))
+	}
+	w := newWorld(t, `{fights: [{name: court}], endings: [{name: e, when: {story: {flag: "result:spared", at_least: 1, at_most: 1}}}, {name: other}]}`,
+		map[string]string{"court": "{foes: [" + foes + "{name: king, pacifist: " + boss("king") + "}]}"})
+	if report := w.prove(t, campaign.Past{}); report.Endings[0].Verdict == proof.Never {
+		t.Error("sparing only the king was ruled out")
+	}
+}
+
+func TestOnlyAConsequenceThatACueShowsIsAWarning(t *testing.T) {
+	for by, want := range map[string]bool{"run, result: escaped": true, "kill, result: defeated": true, "kill, result: escaped": false, "party_down, result: lost": false} {
+		a := boss("a", "endings: [{name: way, by: "+by+", story_flags: [shame], consequence: Oh.}]")
+		report := newWorld(t, "{fights: [{name: a}], endings: [{name: e, when: {story: {flag: shame, at_most: 0}}}]}", map[string]string{"a": a}).prove(t, campaign.Past{})
+		labtest.Equal(t, by, report.Forfeits[0].Warned, want)
+	}
 }
 
 func TestSixteenFoes(t *testing.T) {
