@@ -170,6 +170,9 @@ func (g *Goal) Spares() bool { return g.Result == Spared }
 // IsByKill reports whether a blow that would empty health takes the goal.
 func (g *Goal) IsByKill() bool { return g.By == byKill }
 
+// IsByPartyDown reports whether the fall of the last player takes the goal.
+func (g *Goal) IsByPartyDown() bool { return g.By == byPartyDown }
+
 // IsUnasked reports whether the goal can befall a player who only strikes to kill.
 func (g *Goal) IsUnasked() bool {
 	return g.By == byKill || g.By == byTrigger || g.By == spareAction && g.Foe.IsAutomatic()

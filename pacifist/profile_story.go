@@ -94,12 +94,15 @@ func (p *Profile) settledClaim(q question) *claim {
 }
 
 // IsRuledOut reports whether the goal is surely out of reach, with no search, if the other foes give only these folded flags.
-func (g *Goal) IsRuledOut(coming map[string]bool) bool {
+func (g *Goal) IsRuledOut(coming map[string]bool, mayBeLast bool) bool {
 	needs := g.needs
 	if g.needsOffer || g.needsTracking {
 		needs = allOf(needs, g.Foe.lock.not())
 	}
 	return !needs.allows(func(about fact) (int64, bool) {
+		if is[aloneFact](about) {
+			return 0, !mayBeLast && !g.Foe.IsGroup()
+		}
 		return 0, g.Foe.isShared(about) && !coming[about.(flagFact).key] && !g.Foe.SetsFlag(about.(flagFact).key)
 	})
 }

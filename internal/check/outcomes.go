@@ -44,23 +44,17 @@ func (s *OutcomeSearch) IsSpent() bool { return s.budget.left < -spareWeight || 
 // InAnyStory lists what the rules declare, with no search, so that none is found.
 func (s *OutcomeSearch) InAnyStory(core *pacifist.Core) *Outcomes {
 	p := newPlanner(core, pacifist.Assists{})
-	return s.outcomes(p, func(*pacifist.Goal) (*witness, EndingVerdict) { return nil, EndingGaveUp }, func(fates) (*witness, bool) { return nil, false })
+	return s.outcomes(p, func(*pacifist.Goal) (*witness, EndingVerdict) { return nil, EndingGaveUp }, func(fates) *witness { return nil })
 }
 
 // In searches a fight in one story.
 func (s *OutcomeSearch) In(core *pacifist.Core, told story.Tally) *Outcomes {
 	p := newPlanner(core.InStory(told), pacifist.Assists{})
 	s.budget.spend(p.weightOfCall(nil))
-	return s.outcomes(p, func(g *pacifist.Goal) (*witness, EndingVerdict) { return s.reach(p, g) }, func(f fates) (*witness, bool) { return s.play(p, f) })
-}
-
-func (s *OutcomeSearch) play(p *planner, f fates) (w *witness, isNever bool) {
-	s.allow(func(b *budget) {
-		pl := f.planIn(p)
-		w = pl.search(b)
-		isNever = w == nil && pl.log.gaveUp == "" && !p.hurried && f.isSearchedWhole()
+	return s.outcomes(p, func(g *pacifist.Goal) (*witness, EndingVerdict) { return s.reach(p, g) }, func(f fates) (w *witness) {
+		s.allow(func(b *budget) { w = f.planIn(p).search(b) })
+		return w
 	})
-	return w, isNever
 }
 
 // allow keeps a search that has no end from starving those after it.
@@ -77,7 +71,7 @@ func (s *OutcomeSearch) allow(search func(*budget)) {
 func (s *OutcomeSearch) reach(p *planner, g *pacifist.Goal) (w *witness, verdict EndingVerdict) {
 	verdict = EndingGaveUp
 	s.allow(func(b *budget) {
-		if g.IsRuledOut(g.Foe.SharedFlags) || !g.IsRoute && g.Flaw(b.forChecks) != "" {
+		if g.IsRuledOut(g.Foe.SharedFlags, true) || !g.IsRoute && g.Flaw(b.forChecks) != "" {
 			verdict = EndingNever
 			return
 		}
@@ -91,7 +85,7 @@ func (s *OutcomeSearch) reach(p *planner, g *pacifist.Goal) (w *witness, verdict
 }
 
 // outcomes asks reach about each goal by itself. For a group it then asks play about each way of combining them.
-func (s *OutcomeSearch) outcomes(p *planner, reach func(*pacifist.Goal) (*witness, EndingVerdict), play func(fates) (w *witness, isNever bool)) *Outcomes {
+func (s *OutcomeSearch) outcomes(p *planner, reach func(*pacifist.Goal) (*witness, EndingVerdict), play func(fates) *witness) *Outcomes {
 	found, witnesses := new(Outcomes), map[*pacifist.Goal]*witness{}
 	var possible [][]*pacifist.Goal
 	for _, f := range p.profiles() {
@@ -112,23 +106,20 @@ func (s *OutcomeSearch) outcomes(p *planner, reach func(*pacifist.Goal) (*witnes
 	kinds, found.IsCutShort = combine(possible, len(p.foes), s.matters)
 	for _, kind := range kinds {
 		var w *witness
-		isPossible := kind.hasMore
+		if p.isGroup() {
+			kind.examples = slices.DeleteFunc(kind.examples, fates.isRuledOut)
+		}
 		for i := 0; i < len(kind.examples) && w == nil; i++ {
-			isNever := false
-			switch example := kind.examples[i]; {
-			case !p.isGroup():
+			if example := kind.examples[i]; p.isGroup() {
+				w = play(example)
+			} else {
 				w = witnesses[example.goals[0]]
-			case example.isRuledOut():
-				isNever = true
-			default:
-				w, isNever = play(example)
 			}
-			isPossible = isPossible || !isNever
 		}
 		if w != nil {
 			kind.IsFound, kind.Start, kind.Events = true, w.start, p.shown(w)
 		}
-		if isPossible {
+		if len(kind.examples) > 0 || kind.hasMore {
 			found.List = append(found.List, kind.Outcome)
 		}
 	}

@@ -118,12 +118,13 @@ func (f fates) outcome(matters map[string]bool) *Outcome {
 	return o
 }
 
-// isRuledOut reports whether, in every order, some foe of a group needs a flag that those before it do not give.
+// isRuledOut reports whether, in every order, some foe of a group needs a flag that those before it do not give, or to be the last.
+// That is the only proof against fates. A plan that finds no way is none, since it tries few ways of ending two foes at once.
 func (f fates) isRuledOut() bool {
 	coming := map[string]bool{}
 	waiting := slices.DeleteFunc(append(slices.Clone(f.goals), f.closing), func(g *pacifist.Goal) bool { return g == nil })
 	for len(waiting) > 0 {
-		next := slices.IndexFunc(waiting, func(g *pacifist.Goal) bool { return !g.IsRuledOut(coming) })
+		next := slices.IndexFunc(waiting, func(g *pacifist.Goal) bool { return !g.IsRuledOut(coming, len(waiting) == 1) })
 		if next < 0 {
 			return true
 		}
@@ -135,18 +136,18 @@ func (f fates) isRuledOut() bool {
 	return false
 }
 
-// isSearchedWhole reports whether a plan tries every order that matters. It never kills two foes with one blow, which
-// may keep each from a named ending, and it takes a group's own ending only by the first way that it finds to the rest.
-func (f fates) isSearchedWhole() bool {
-	return f.closing == nil && len(slices.DeleteFunc(slices.Clone(f.goals), func(g *pacifist.Goal) bool { return !g.IsByKill() })) < 2
-}
-
 func (f fates) planIn(p *planner) *plan {
 	pl := &plan{planner: p, wanted: map[*role][]*pacifist.Goal{}, closing: f.closing}
+	var last []*role // Once the players are down, they can do nothing for the other foes.
 	for i, g := range f.goals {
-		if g != nil {
-			pl.roles, pl.wanted[p.roles[i]] = append(pl.roles, p.roles[i]), []*pacifist.Goal{g}
+		switch r := p.roles[i]; {
+		case g == nil:
+		case g.IsByPartyDown():
+			last, pl.wanted[r] = append(last, r), []*pacifist.Goal{g}
+		default:
+			pl.roles, pl.wanted[r] = append(pl.roles, r), []*pacifist.Goal{g}
 		}
 	}
+	pl.roles = append(pl.roles, last...)
 	return pl
 }

@@ -1,12 +1,10 @@
 package proof
 
 import (
-	"container/list"
 	"maps"
 	"slices"
 	"sort"
 
-	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/campaign"
 	"github.com/rulesd/rulesd/internal/proof/states"
@@ -85,12 +83,12 @@ func (p *prover) lastStage(f *fight) int {
 	return f.stage
 }
 
-// countFlags gives a counter to each flag that can change before the last check on it.
-func (p *prover) countFlags(demands map[string]*demand) {
+// countFlags gives a counter to each flag that can change before the last check on it. It reports whether it cut any short at highest.
+func (p *prover) countFlags(highest int) (isCut bool) {
 	p.flags = map[string]*counter{}
 	for _, f := range p.remaining() {
 		for flag, gift := range f.gifts.Most {
-			d := demands[flag]
+			d := p.demands[flag]
 			if d == nil || d.last < f.stage || d.steadyFrom <= p.past.Story[flag] {
 				continue
 			}
@@ -105,71 +103,15 @@ func (p *prover) countFlags(demands map[string]*demand) {
 		}
 	}
 	for flag, c := range p.flags {
-		steady, furthest := demands[flag].steadyFrom, furthestToSteady
+		steady, furthest := p.demands[flag].steadyFrom, furthestToSteady
 		if steady == story.MaxCount {
 			furthest = furthestOtherwise
 		}
 		c.most = min(c.most, story.MaxCount-p.past.Story[flag])
 		c.top = min(c.top+furthest, c.most, steady-p.past.Story[flag])
+		c.top, isCut = min(c.top, highest), isCut || c.top > highest
 	}
-}
-
-// orderCounters gives the fights their counters too. A set is small if counters that depend on each other
-// are near each other, so a fight's go straight after those of the last fight whose own flag it asks about.
-func (p *prover) orderCounters() {
-	givers := map[string]int{}
-	for _, f := range p.remaining() {
-		for flag := range f.gifts.Most {
-			givers[flag]++
-		}
-	}
-	var order list.List
-	placed, turn := map[*counter]*list.Element{}, map[*counter]int{}
-	for i, f := range p.remaining() {
-		var asked *counter
-		for _, flag := range f.flagsAsked() {
-			if c := p.flags[flag]; givers[flag] == 1 && placed[c] != nil && (asked == nil || turn[c] > turn[asked]) {
-				asked = c
-			}
-		}
-		var own []*counter
-		if f.Repeat != campaign.Always {
-			f.closed = &counter{top: 1, most: 1, born: f.stage, dies: p.lastStage(f)}
-			own = append(own, f.closed)
-		}
-		for _, flag := range names.Sorted(f.gifts.Most) {
-			switch c := p.flags[flag]; {
-			case c == nil || placed[c] != nil:
-			case givers[flag] > 2: // So many depend on it that it is best asked first.
-				placed[c] = order.PushFront(c)
-			default:
-				own = append(own, c)
-			}
-		}
-		at := placed[asked]
-		for _, c := range own {
-			if at == nil {
-				at = order.PushBack(c)
-			} else {
-				at = order.InsertAfter(c, at)
-			}
-			turn[c] = i
-		}
-		for _, c := range own {
-			placed[c] = at
-		}
-	}
-
-	born, dying := make([][]states.Rise, len(p.stages)), make([][]states.Rise, len(p.stages))
-	for e := order.Front(); e != nil; e = e.Next() {
-		c := e.Value.(*counter)
-		c.index = p.counters
-		p.counters++
-		born[c.born], dying[c.dies] = append(born[c.born], c.rise(0)), append(dying[c.dies], c.rise(0))
-	}
-	for k, s := range p.stages {
-		s.born, s.dying = p.NewChange(born[k]), p.NewChange(dying[k])
-	}
+	return isCut
 }
 
 func (c *counter) rise(by int) states.Rise { return states.Rise{Counter: c.index, By: by, Top: c.top} }
@@ -187,6 +129,7 @@ func (p *prover) atZero(s *stage) states.Set {
 func (p *prover) findLastUses() {
 	users := map[*counter][]*fight{}
 	for _, f := range p.remaining() {
+		f.forgets = nil
 		for _, flag := range slices.AppendSeq(f.flagsAsked(), maps.Keys(f.gifts.Most)) {
 			if c := p.flags[flag]; c != nil && f.stage <= c.dies && c.dies <= p.lastStage(f) {
 				users[c] = append(users[c], f)

@@ -31,7 +31,8 @@ type prover struct {
 	past   *campaign.Game
 	fights []*fight
 	stages []*stage
-	// flags is keyed by folded flag, and counters is how many there are of every kind.
+	// demands and flags are keyed by folded flag, and counters is how many there are of every kind.
+	demands  map[string]*demand
 	flags    map[string]*counter
 	counters int
 	answered map[*story.Check]answers
@@ -56,7 +57,7 @@ func Campaign(ctx context.Context, l *lab.Lab, request *Request) (*Report, error
 	if err != nil {
 		return nil, err
 	}
-	p := &prover{Space: states.NewSpace(), ctx: ctx, core: set.Campaign(), answered: map[*story.Check]answers{}, withEvents: request.Events}
+	p := &prover{ctx: ctx, core: set.Campaign(), withEvents: request.Events}
 	if p.past, err = p.core.Resume(&request.Past); err != nil {
 		return nil, err
 	}
@@ -81,14 +82,22 @@ func (p *prover) prepare() {
 		p.fights[i].isClosed = isClosed
 	}
 	p.stages = divide(p.fights, p.core.Order)
-	demands, matters := p.demandsOf(), map[string]bool{}
-	for flag := range demands {
+	p.demands = p.demandsOf()
+	matters := map[string]bool{}
+	for flag := range p.demands {
 		matters[flag] = true
 	}
-	p.countFlags(demands)
+	p.search = check.NewOutcomeSearch(p.ctx, len(p.fights), matters)
+}
+
+// begin makes a new space, whose counters follow a count up to highest. It reports whether any could have used more.
+func (p *prover) begin(highest int) (isCut bool) {
+	p.wasFull = p.wasFull || p.Space != nil && p.IsFull()
+	p.Space, p.answered = states.NewSpace(), map[*story.Check]answers{}
+	isCut = p.countFlags(highest)
 	p.orderCounters()
 	p.findLastUses()
-	p.search = check.NewOutcomeSearch(p.ctx, len(p.fights), matters)
+	return isCut
 }
 
 // remaining lists the fights that are not closed, stage by stage.
@@ -124,27 +133,34 @@ func (p *prover) blankReport(set *rules.Set) *Report {
 	return r
 }
 
+// lowCount is as far as counts are followed in a game that is too large with more. That still settles the checks on a first kill or two.
+const lowCount = 3
+
 func (p *prover) prove() {
 	p.warnOfFlags()
 	alwaysEnds := p.plainlyEnds()
-	if j := p.newJudge(); j != nil {
+	p.begin(story.MaxCount)
+	j := p.newJudge()
+	if j == nil && p.begin(lowCount) {
+		j = p.newJudge()
+	}
+	if j != nil {
 		j.judgeFights()
 		j.judgeEndings()
 		j.inScratch(j.warnOfFights)
 		j.inScratch(func() { alwaysEnds = alwaysEnds || j.findDeadEnds() })
 		p.report.Complete = !j.hasDoubts
 	}
+	p.sample()
 	if p.hasGivenUp() {
 		p.ruleOutByCounts()
-		p.sample()
 	}
 	p.conclude(alwaysEnds)
 }
 
 // ruleOutByCounts is for endings that the charts have left unsettled. It finds those whose when fails whatever counts the fights give.
 func (p *prover) ruleOutByCounts() {
-	p.wasFull = p.wasFull || p.IsFull()
-	p.Space, p.answered = states.NewSpace(), map[*story.Check]answers{}
+	p.begin(story.MaxCount)
 	for i, when := range p.core.EndingChecks {
 		if end := &p.report.Endings[i]; end.Verdict == GaveUp && p.answersTo(when).no == states.All && !p.isStopped() {
 			end.Verdict, end.Cause = Never, p.whyNever(when, states.All, "the game is over")

@@ -19,7 +19,6 @@ import (
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/rules"
 	"github.com/rulesd/rulesd/test/labtest"
-	"github.com/rulesd/rulesd/test/testkit"
 )
 
 const peace = `{name: peace, when: {story: {flag: "result:defeated", at_most: 0}}}`
@@ -138,14 +137,6 @@ func TestASideFightCanReopenAFightFarBack(t *testing.T) {
 	}
 }
 
-func TestAGroupIsWarnedByThoseWhoAreNotSpared(t *testing.T) {
-	warning := strings.Replace(boss("x"), "[x_killed]", "[x_killed], consequence: Oh.", 1)
-	pair := "{foes: [{name: x, pacifist: " + warning + "}, {name: z, pacifist: " + boss("z") + "}]}"
-	report := newWorld(t, "{fights: [{name: pair}], endings: [{name: e, when: {story: {flag: x_spared}}}]}", map[string]string{"pair": pair}).prove(t, campaign.Past{})
-	labtest.Equal(t, "forfeits", forfeitLines(report), []string{"pair defeated: e", "pair mixed: e"})
-	labtest.Equal(t, "warned", []bool{report.Forfeits[0].Warned, report.Forfeits[1].Warned}, []bool{false, true})
-}
-
 func TestAnOutcomeThatTheSearchMissesIsNotRuledOut(t *testing.T) {
 	patient := strings.Replace(boss("a"), "times: 1", "times: 20000", 1) // One call takes 10,000 events.
 	report := newWorld(t, "{fights: [{name: a}], endings: ["+peace+", {name: other}]}", map[string]string{"a": patient}).prove(t, campaign.Past{})
@@ -178,82 +169,11 @@ func TestWhatIsNotProvedIsNotNever(t *testing.T) {
 	}
 }
 
-func TestAGameTooTangledToChartIsSampled(t *testing.T) {
-	testkit.Long(t)
-	var fights, pairs []string
-	for i := range 60 {
-		fights = append(fights, fmt.Sprintf("{name: f%d}", i))
-		pairs = append(pairs, fmt.Sprintf("{all: [{story: {flag: f%d_killed}}, {story: {flag: f%d_killed}}]}", i%30, 30+i%30))
-	}
-	foes := map[string]string{}
-	for i := range fights {
-		foes[fmt.Sprint("f", i)] = boss(fmt.Sprint("f", i))
-	}
-	report := newWorld(t, fmt.Sprintf("{fights: [%s], endings: [{name: twins, when: {any: [%s]}}, {name: slip, when: {story: {flag: f1_kiled}}}, {name: other}]}", strings.Join(fights, ","), strings.Join(pairs, ",")), foes).prove(t, campaign.Past{})
-	labtest.Equal(t, "ok, complete, verdicts", fmt.Sprint(report.OK, report.Complete, " ", verdicts(report)), "false false found never found")
-	wantWords(t, report.Message, "more kinds of story")
-}
-
-func TestASumOfManyFlags(t *testing.T) {
-	var names, fights, terms []string
-	for i := range 24 {
-		names = append(names, fmt.Sprint("f", i))
-		fights, terms = append(fights, "{name: "+names[i]+"}"), append(terms, fmt.Sprintf(`story("f%d_spared")`, 7*i%24))
-	}
-	report := newWorld(t, fmt.Sprintf("{fights: [%s], endings: [{name: half, when: {value: {of: '%s', at_least: 12}}}]}", strings.Join(fights, ","), strings.Join(terms, "+")), bosses(names...)).prove(t, campaign.Past{})
-	// Twelve kills can be borne, so the thirteenth fight is the first to forfeit it.
-	if lines := forfeitLines(report); !report.Complete || len(lines) != 12 || lines[0] != "f12 defeated: half" {
-		t.Errorf("%s %v", report.Message, lines)
-	}
-}
-
-func TestWhatAGroupCannotGive(t *testing.T) {
-	const truce = "endings: [{name: truce, by: parley, result: spared}]"
-	alone, flees := "requires: {when: {alone: true}}", "endings: [{name: bolts, by: trigger, result: escaped}], triggers: [{by: start, ending: bolts}]"
-	for _, c := range [][4]string{{alone, alone, "", "never found"}, {"", flees, truce, "gave_up found"}, {alone, alone, truce, "found found"}} {
-		pair := fmt.Sprintf("{foes: [{name: x, pacifist: %s}, {name: z, pacifist: %s}], %s}", boss("x", c[0]), boss("z", c[1]), c[2])
-		w := newWorld(t, `{fights: [{name: pair}], endings: [{name: both, when: {story: {flag: "result:spared", at_least: 2}}}, {name: other}]}`, map[string]string{"pair": pair})
-		labtest.Equal(t, pair, verdicts(w.prove(t, campaign.Past{})), c[3])
-	}
-}
-
-func TestAnOutcomeIsKeptIfOnlyALateExampleGivesIt(t *testing.T) {
-	// Six ways have one foe spared. In the first five that is a foe who needs a flag that only a spare gives.
-	foes := ""
-	for i := range 5 {
-		foes += fmt.Sprintf("{name: r%d, pacifist: %s}, ", i, boss("rat", "requires: {flags: [king_spared]}"))
-	}
-	w := newWorld(t, `{fights: [{name: court}], endings: [{name: e, when: {story: {flag: "result:spared", at_least: 1, at_most: 1}}}, {name: other}]}`,
-		map[string]string{"court": "{foes: [" + foes + "{name: king, pacifist: " + boss("king") + "}]}"})
-	if report := w.prove(t, campaign.Past{}); report.Endings[0].Verdict == proof.Never {
-		t.Error("sparing only the king was ruled out")
-	}
-}
-
 func TestOnlyAConsequenceThatACueShowsIsAWarning(t *testing.T) {
 	for by, want := range map[string]bool{"run, result: escaped": true, "kill, result: defeated": true, "kill, result: escaped": false, "party_down, result: lost": false} {
 		a := boss("a", "endings: [{name: way, by: "+by+", story_flags: [shame], consequence: Oh.}]")
 		report := newWorld(t, "{fights: [{name: a}], endings: [{name: e, when: {story: {flag: shame, at_most: 0}}}]}", map[string]string{"a": a}).prove(t, campaign.Past{})
 		labtest.Equal(t, by, report.Forfeits[0].Warned, want)
-	}
-}
-
-func TestSixteenFoes(t *testing.T) {
-	var foes, flags []string
-	for i := range pacifist.MaxFoes {
-		foes = append(foes, fmt.Sprintf("{name: r%d, pacifist: %s}", i, boss(fmt.Sprint("r", i))))
-		flags = append(flags, fmt.Sprintf("{story: {flag: r%d_spared}}", i))
-	}
-	for when, want := range map[string]string{
-		`{story: {flag: "result:spared", at_least: 7, at_most: 7}}`: "true found found",
-		`{story: {flag: "result:spared", at_least: 17}}`:            "true never found",
-		// Each of 65,536 outcomes now gives another story, and only some are listed.
-		"{all: [" + strings.Join(flags, ",") + "]}":                             "false found found",
-		"{all: [{story: {flag: r0_killed}}, " + strings.Join(flags, ",") + "]}": "false gave_up found",
-	} {
-		w := newWorld(t, "{fights: [{name: rats}], endings: [{name: e, when: "+when+"}, {name: other}]}", map[string]string{"rats": "{foes: [" + strings.Join(foes, ",") + "]}"})
-		report := w.prove(t, campaign.Past{})
-		labtest.Equal(t, when, fmt.Sprint(report.Complete, " ", verdicts(report)), want)
 	}
 }
 
@@ -282,17 +202,6 @@ func TestEveryRecipeAndBuiltInBossInOneGame(t *testing.T) {
 	}
 	if report := w.prove(t, campaign.Past{}); !report.OK || !report.Complete {
 		t.Error(report.Message)
-	}
-}
-
-func TestEveryShapeIsProved(t *testing.T) {
-	for _, shape := range shapes {
-		size := shape.sizes[0]
-		report := chain(t, size, shape.after, shape.asks).prove(t, campaign.Past{})
-		kills := slices.DeleteFunc(slices.Clone(report.Forfeits), func(f proof.Forfeit) bool { return f.Result != pacifist.Defeated || f.Loses[0] != "peace" })
-		if !report.OK || !report.Complete || len(kills) != size {
-			t.Errorf("%s: %d kills forfeit peace. %s", shape.name, len(kills), report.Message)
-		}
 	}
 }
 

@@ -21,7 +21,7 @@ const (
 // Unbounded is above every value.
 const Unbounded = math.MaxInt32
 
-// These keep a space to about 120 MB and a few seconds.
+// These keep a space to about 120 MB, beside garbage, and a few seconds.
 const (
 	maxNodes = 1 << 21
 	maxRuns  = 5 << 20
