@@ -20,7 +20,7 @@ func TestProgressReadsTheLedgerAsItDoesAStorysReply(t *testing.T) {
 	s := newService(t)
 	s.post("/v1/rules", road("1")).is(http.StatusCreated, `{}`)
 	s.get("/v1/rules/road").ok(`{"system": "campaign"}`)
-	s.get("/v1/rules/road/1").ok(`{"campaign": {"fights": [{"rules": "kern", "after": []}, {"after": ["kern"]}]}}`)
+	s.get("/v1/rules/road/1").ok(`{"campaign": {"fights": [{"rules": "kern", "repeat": "never"}, {"rules": "toriel"}]}}`)
 	stands := func(want string) {
 		t.Helper()
 		s.post(progressPath, `{"rules": "road", "playthrough": "slot"}`).ok(want)
