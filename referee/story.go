@@ -101,7 +101,7 @@ func (r *Referee) withLedgersStory(ctx context.Context, set *rules.Set, call *pa
 	}
 
 	// A snapshot may have come from another playthrough, and know more than this one's records.
-	inSnapshot := byFoldedFlag(call.State.Story)
+	inSnapshot := story.TallyOf(call.State.Story)
 	call = new(*call)
 	call.Start.Story = make([]story.Count, len(asked))
 	for i, flag := range asked {
@@ -119,7 +119,7 @@ func (r *Referee) storyBefore(ctx context.Context, playthrough, encounter string
 	if err != nil {
 		return nil, err
 	}
-	sums := byFoldedFlag(counts)
+	sums := story.TallyOf(counts)
 	own, found, err := r.ledger.Encounter(ctx, playthrough, encounter)
 	if !found {
 		return sums, err
@@ -129,10 +129,10 @@ func (r *Referee) storyBefore(ctx context.Context, playthrough, encounter string
 		return nil, err
 	}
 	// Other rules than it ended under may ask about other flags, of which only its own gain is left out.
-	for flag, gain := range byFoldedFlag(ended.StoryGain) {
+	for flag, gain := range story.TallyOf(ended.StoryGain) {
 		sums[flag] = max(0, sums[flag]-gain)
 	}
-	maps.Copy(sums, byFoldedFlag(ended.Story))
+	maps.Copy(sums, story.TallyOf(ended.Story))
 	return sums, nil
 }
 
@@ -141,10 +141,4 @@ func (r *Referee) storyCounts(ctx context.Context, playthrough string, flags []s
 		return counter.StoryCounts(ctx, playthrough, flags)
 	}
 	return r.WalkStory(ctx, playthrough, func(*StoryEnding) error { return nil })
-}
-
-func byFoldedFlag(counts []story.Count) story.Tally {
-	sums := make(story.Tally, len(counts))
-	sums.Add(counts...)
-	return sums
 }

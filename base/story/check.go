@@ -12,6 +12,13 @@ import (
 // Tally is a story by folded flag, as checks read it.
 type Tally map[string]int
 
+// TallyOf sums counts.
+func TallyOf(counts []Count) Tally {
+	t := make(Tally, len(counts))
+	t.Add(counts...)
+	return t
+}
+
 // Add adds each of counts.
 func (t Tally) Add(counts ...Count) {
 	for _, c := range counts {

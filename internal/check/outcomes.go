@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rulesd/rulesd/base/story"
+	"github.com/rulesd/rulesd/campaign"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
@@ -158,10 +159,9 @@ func GiftsOf(core *pacifist.Core) Gifts {
 	for _, f := range e.profiles() {
 		most, ifUnresolved := story.Tally{}, story.Tally{}
 		for _, g := range waysOut(&role{Profile: f, goals: f.Goals()}) {
-			isUnresolved := g.Result == pacifist.Escaped || g.Result == pacifist.Lost
+			isUnresolved := !campaign.UntilResolved.IsFinishedBy(g.Result)
 			gifts.MayEscape = gifts.MayEscape || isUnresolved && g.IsUnasked()
-			gain := story.Tally{}
-			gain.Add(story.Gain(g.StoryFlags, slices.Repeat([]string{string(g.Result)}, either(f.IsGroup(), len(e.foes), 1)))...)
+			gain := story.TallyOf(story.Gain(g.StoryFlags, slices.Repeat([]string{string(g.Result)}, either(f.IsGroup(), len(e.foes), 1))))
 			for flag := range gain {
 				most[flag], ifUnresolved[flag] = max(most[flag], gain[flag]), max(ifUnresolved[flag], either(isUnresolved, gain[flag], 0))
 			}

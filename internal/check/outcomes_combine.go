@@ -90,7 +90,7 @@ func addFoe(kinds []*fateKind, goals []*pacifist.Goal, matters map[string]bool) 
 
 // outcome is what the fates so far give. Its Key holds all that can bear on what they give with more foes.
 func (f fates) outcome(matters map[string]bool) *Outcome {
-	o := &Outcome{Gain: story.Tally{}}
+	o := new(Outcome)
 	var results, flags []string
 	var givers []*pacifist.Goal
 	for _, g := range f.goals {
@@ -113,7 +113,7 @@ func (f fates) outcome(matters map[string]bool) *Outcome {
 			o.IsWarned = o.IsWarned && gives.Consequence != "" && g.IsForetold()
 		}
 	}
-	o.Gain.Add(slices.DeleteFunc(story.Gain(flags, results), func(c story.Count) bool { return !matters[names.Fold(c.Flag)] })...)
+	o.Gain = story.TallyOf(slices.DeleteFunc(story.Gain(flags, results), func(c story.Count) bool { return !matters[names.Fold(c.Flag)] }))
 	o.Key = fmt.Sprintf("%s %q %#v %t %t", o.Result, o.Ending, o.Gain, o.IsWarned, len(o.Rewards) > 0)
 	return o
 }

@@ -162,10 +162,10 @@ func (p *plan) goalsOf(r *role) []*pacifist.Goal {
 	return r.goals
 }
 
-// ways has the goals of each role, in order.
-func (p *plan) ways() [][]*pacifist.Goal {
-	ways := make([][]*pacifist.Goal, len(p.roles))
-	for i, r := range p.roles {
+// waysOf has the goals of each of some roles, in order.
+func (p *plan) waysOf(roles []*role) [][]*pacifist.Goal {
+	ways := make([][]*pacifist.Goal, len(roles))
+	for i, r := range roles {
 		ways[i] = p.goalsOf(r)
 	}
 	return ways

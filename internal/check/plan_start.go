@@ -22,6 +22,13 @@ const (
 func (p *planner) find(aim *pacifist.Goal, b *budget) (w *witness, log searchLog) {
 	pl := p.planFor(aim)
 	w = pl.search(b)
+	switch {
+	case w != nil || pl.log.gaveUp != "" || pl.log.NoStory:
+	case slices.ContainsFunc(pl.roles, func(r *role) bool { return !r.IsSearchedWhole() }), p.isIntricate() && p.hurried:
+		pl.log.gaveUp = partial
+	case aim != nil && slices.ContainsFunc(pl.roles[1:], func(r *role) bool { return r.EndsUnattended() && r.IsAutomatic() }):
+		pl.log.gaveUp = tooSoon
+	}
 	return w, pl.log
 }
 
@@ -43,13 +50,6 @@ func (p *plan) search(b *budget) (w *witness) {
 	if w == nil && mayNeedWounds {
 		p.withPassive = true
 		w = p.fromAnyStart(b)
-	}
-	switch {
-	case w != nil || p.log.gaveUp != "" || p.log.NoStory:
-	case slices.ContainsFunc(p.roles, func(r *role) bool { return !r.IsSearchedWhole() }), p.isIntricate() && p.hurried:
-		p.log.gaveUp = partial
-	case p.aim != nil && slices.ContainsFunc(p.roles[1:], func(r *role) bool { return r.EndsUnattended() && r.IsAutomatic() }):
-		p.log.gaveUp = tooSoon
 	}
 	return w
 }
@@ -76,7 +76,7 @@ func (p *plan) fromAnyStart(b *budget) *witness {
 // starts gives those of each story that the checks can tell apart.
 func (p *plan) starts(b *budget) iter.Seq[pacifist.Start] {
 	return func(yield func(pacifist.Start) bool) {
-		for past, err := range p.core.Stories(p.aim, p.ways(), b.forChecks) {
+		for past, err := range p.core.Stories(p.aim, p.waysOf(p.roles), b.forChecks) {
 			switch {
 			case errors.Is(err, pacifist.ErrNoStory):
 				p.log.NoStory = true

@@ -66,10 +66,7 @@ func (p *plan) replay(t *trail, events []pacifist.Event) *trail {
 
 // interleaved searches the whole group at once, for foes who must all be worked on in the same turns or seconds.
 func (p *plan) interleaved(t *trail) *trail {
-	var ways [][]*pacifist.Goal
-	for _, r := range p.planner.roles { // These are in the foes' order, as the plan's own may not be.
-		ways = append(ways, p.wanted[r])
-	}
+	ways := p.waysOf(p.planner.roles) // These are in the foes' order, as the plan's own may not be.
 	goal := pacifist.EndAll(p.foes, ways)
 	s := &searcher{goal: goal, budget: p.budget, log: &p.log, maxDepth: maxMoves - len(t.events), withPassive: p.withPassive, gap: p.paces[0].between}
 	from := goal.Foe.In(&t.state)

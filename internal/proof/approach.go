@@ -92,7 +92,7 @@ func (c *chart) pathAlong(a approach) []Step {
 				return c.Has(within[left], values)
 			})]
 			apply(next, 1)
-			w.take(next.fight, next.outcome.Key)
+			w.follow(next)
 		}
 	}
 	return w.steps

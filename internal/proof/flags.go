@@ -56,16 +56,14 @@ func (g *givers) warnings(fight, asker string, flags []string) (list []Warning) 
 
 // FlagsNeverGiven is for bosses that are in no campaign. It warns of each flag that an asker reads, and that is
 // neither told nor given by any of the givers. A warning's Fight is the asker's name. Only pacifist sets count.
-func FlagsNeverGiven(askers, givers []*rules.Set, told []story.Count) (list []Warning) {
+func FlagsNeverGiven(askers, givers []*rules.Set, told story.Tally) (list []Warning) {
 	var gifts []story.Tally
 	for _, set := range givers {
 		if set.System() == rules.Pacifist {
 			gifts = append(gifts, check.GiftsOf(set.Pacifist()).Most)
 		}
 	}
-	past := story.Tally{}
-	past.Add(told...)
-	g := newGivers(past, gifts)
+	g := newGivers(told, gifts)
 	for _, set := range askers {
 		if set.System() == rules.Pacifist {
 			list = append(list, g.warnings(set.Name(), set.Name(), set.Pacifist().AskedStory())...)
@@ -80,14 +78,12 @@ func (p *prover) warnOfFlags() {
 		gifts = append(gifts, f.gifts.Most)
 	}
 	p.givers = newGivers(p.past.Story, gifts)
-	var list []Warning
 	for i, when := range p.core.EndingChecks {
-		list = append(list, p.givers.warnings("", "The ending "+p.core.Endings[i].Name, flagsOf(when))...)
+		p.warn(p.givers.warnings("", "The ending "+p.core.Endings[i].Name, flagsOf(when))...)
 	}
 	for _, f := range p.fights {
-		if len(list) < maxWarnings {
-			list = append(list, p.givers.warnings(f.Name, "The fight "+f.Name, f.flagsAsked())...)
+		if len(p.report.Warnings) < maxWarnings {
+			p.warn(p.givers.warnings(f.Name, "The fight "+f.Name, f.flagsAsked())...)
 		}
 	}
-	p.report.Warnings = append(p.report.Warnings, list[:min(len(list), maxWarnings)]...)
 }

@@ -117,7 +117,7 @@ func (j *judge) judgeFights() {
 		default:
 			verdict.Verdict = Never
 			j.inScratch(func() { verdict.Cause = j.whyNeverOpen(f) })
-			j.warn("never_open", f.Name, "The fight "+f.Name+" never opens. "+verdict.Cause)
+			j.warn(Warning{Code: "never_open", Fight: f.Name, Message: "The fight " + f.Name + " never opens. " + verdict.Cause})
 		}
 	}
 }

@@ -9,7 +9,6 @@ package proof
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/story"
@@ -168,20 +167,24 @@ func (p *prover) ruleOutByCounts() {
 	}
 }
 
-func (p *prover) hasGivenUp() bool { return p.report.count(GaveUp) > 0 }
-
-// count is how many fights and endings have a verdict.
-func (r *Report) count(verdict Verdict) (count int) {
-	for i := range r.Fights {
-		if r.Fights[i].Verdict == verdict {
-			count++
-		}
-	}
-	return count + len(r.endingsThatAre(verdict))
+func (p *prover) hasGivenUp() bool {
+	fights, endings := p.report.count(GaveUp)
+	return fights+endings > 0
 }
 
-func (r *Report) endingsThatAre(verdict Verdict) []EndingCheck {
-	return slices.DeleteFunc(slices.Clone(r.Endings), func(e EndingCheck) bool { return e.Verdict != verdict })
+// count is how many have a verdict.
+func (r *Report) count(verdict Verdict) (fights, endings int) {
+	for i := range r.Fights {
+		if r.Fights[i].Verdict == verdict {
+			fights++
+		}
+	}
+	for i := range r.Endings {
+		if r.Endings[i].Verdict == verdict {
+			endings++
+		}
+	}
+	return fights, endings
 }
 
 func (r *Report) countEvents() (count int) {
@@ -215,11 +218,11 @@ func (p *prover) conclude(alwaysEnds bool) {
 			r.Fights[i].Cause = "No way through it was found, and none was ruled out: " + doubt + "."
 		}
 	}
-	r.OK = alwaysEnds && r.count(Found)+p.untaken == len(r.Fights)+len(r.Endings)
+	fights, endings := r.count(Found)
+	r.OK = alwaysEnds && fights+p.untaken == len(r.Fights) && endings == len(r.Endings)
 	r.Complete = r.Complete && !p.hasGivenUp() && (alwaysEnds || len(r.DeadEnds) > 0)
 
-	found := len(r.endingsThatAre(Found))
-	r.Message = fmt.Sprintf("Endings found: %d of %d. Fights that can open and end: %d of %d.", found, len(r.Endings), r.count(Found)-found, len(r.Fights))
+	r.Message = fmt.Sprintf("Endings found: %d of %d. Fights that can open and end: %d of %d.", endings, len(r.Endings), fights, len(r.Fights))
 	switch {
 	case alwaysEnds:
 		r.Message += " Every way through reaches an ending."

@@ -25,10 +25,14 @@ func (w *walk) choices(f *fight) []*check.Outcome {
 	return slices.DeleteFunc(slices.Clone(f.outcomesIn(w.game.Story, w.search).List), func(o *check.Outcome) bool { return !o.IsFound })
 }
 
-// take plays the one of a fight's choices that has this key.
-func (w *walk) take(f *fight, key string) {
-	choices := w.choices(f)
-	o := choices[slices.IndexFunc(choices, func(o *check.Outcome) bool { return o.Key == key })]
+// follow plays a move of the sure chart. The move has the outcome of some story, whose events may not suit this one.
+func (w *walk) follow(m *move) {
+	choices := w.choices(m.fight)
+	w.take(m.fight, choices[slices.IndexFunc(choices, func(o *check.Outcome) bool { return o.Key == m.outcome.Key })])
+}
+
+// take plays one of a fight's choices.
+func (w *walk) take(f *fight, o *check.Outcome) {
 	step := Step{Choice: f.choiceOf(o)}
 	if w.withEvents {
 		step.Start, step.Events = new(o.Start), o.Events
@@ -83,7 +87,7 @@ func (w *walk) wander(random *rand.Rand, mercy int) {
 			continue
 		}
 		o := choices[random.IntN(len(choices))]
-		w.take(f, o.Key)
+		w.take(f, o)
 		if f.isEndedBy(o) {
 			w.report.Fights[f.index].Verdict = Found
 		}

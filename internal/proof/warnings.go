@@ -11,10 +11,9 @@ import (
 // maxWarnings bounds the reply about a game that is wrong throughout.
 const maxWarnings = 1000
 
-func (p *prover) warn(code, fight, message string) {
-	if len(p.report.Warnings) < maxWarnings {
-		p.report.Warnings = append(p.report.Warnings, Warning{code, message, fight})
-	}
+func (p *prover) warn(warnings ...Warning) {
+	room := maxWarnings - len(p.report.Warnings)
+	p.report.Warnings = append(p.report.Warnings, warnings[:min(len(warnings), room)]...)
 }
 
 func (j *judge) warnOfFights() {
@@ -33,8 +32,8 @@ func (j *judge) warnOfFights() {
 			if len(surely[f]) == 0 {
 				verb = " may be able to give "
 			}
-			j.warn("repeated_reward", f.Name, "The fight "+f.Name+verb+names.Few(rewards)+
-				" without end; if that is meant to be had once, give it by one of the boss's named endings, whose when asks that the story lack that ending's own flag.")
+			j.warn(Warning{Code: "repeated_reward", Fight: f.Name, Message: "The fight " + f.Name + verb + names.Few(rewards) +
+				" without end; if that is meant to be had once, give it by one of the boss's named endings, whose when asks that the story lack that ending's own flag."})
 		}
 	}
 }
@@ -65,7 +64,7 @@ func (j *judge) warnOfWays(f *fight) {
 		if way.Foe != "" {
 			whose = way.Foe + " in " + f.Name
 		}
-		j.warn("ending_never", f.Name, "No story that the game can give opens "+what+" of "+whose+".")
+		j.warn(Warning{Code: "ending_never", Fight: f.Name, Message: "No story that the game can give opens " + what + " of " + whose + "."})
 	}
 }
 

@@ -27,7 +27,7 @@ type savedGame struct {
 type storyFile struct {
 	campaign.Past
 	// told is its story, even where only its endings give that.
-	told []story.Count
+	told story.Tally
 }
 
 // readStory takes the story route's reply, or a saved game.
@@ -49,11 +49,7 @@ func readStory(stdin io.Reader, path string) (file storyFile, err error) {
 	if err != nil {
 		return file, in.locate(err)
 	}
-	file.Past = saved.Past
-	for _, flag := range names.Sorted(game.Story) {
-		file.told = append(file.told, story.Count{Flag: flag, Count: game.Story[flag]})
-	}
-	return file, nil
+	return storyFile{saved.Past, game.Story}, nil
 }
 
 // noteStrangers names the encounters of a past that are no fight of a campaign. A game may have such encounters,
