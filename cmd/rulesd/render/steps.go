@@ -1,0 +1,28 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rulesd/rulesd/pacifist"
+)
+
+const stepBarWidth = 20
+
+// steps writes a table of sorted steps, or nothing if there are none. Only a group's has a column for the foe.
+func (p page) steps(steps []pacifist.StepCount) {
+	if len(steps) == 0 {
+		return
+	}
+	most := slices.MaxFunc(steps, func(a, b pacifist.StepCount) int { return cmp.Compare(a.Count, b.Count) }).Count
+	rows := [][]string{{"foe", "step", "cause", "times", ""}}
+	for _, s := range steps {
+		rows = append(rows, []string{cmp.Or(s.Foe, "(group)"), string(s.Status), s.Cause, count(int(s.Count)), bar(float64(s.Count)/float64(most), stepBarWidth)})
+	}
+	if !slices.ContainsFunc(steps, func(s pacifist.StepCount) bool { return s.Foe != "" }) {
+		for i := range rows {
+			rows[i] = rows[i][1:]
+		}
+	}
+	p.table(rows)
+}
