@@ -1091,6 +1091,53 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/stats/steps:
+    get:
+      operationId: getSteps
+      tags: [Ledger]
+      summary: Count the steps of real play
+      description: >-
+        How often the `transitions` of advances entered each status, whether or not their fights ended. It leaves out drafts, dry runs, calls that were
+        overruled, and calls that reach a recorded ending again. Any other call that is sent twice counts twice. What another server has played may take two seconds to show.
+      security: [{authorKey: []}]
+      parameters:
+        - name: rules
+          in: query
+          required: true
+          description: "A pacifist set's name for all its versions, or one version."
+          schema: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$"}
+          examples:
+            unplayed: {value: fajar}
+      responses:
+        "200":
+          description: The counts.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Steps"}
+              examples:
+                unplayed: {summary: Nobody has met Fajar, value: {rules: fajar, steps: [], versions: []}}
+                oneReset:
+                  summary: One player attacked Kern, and left
+                  x-calls:
+                    - call: POST /v1/pacifist/advance
+                      body: {rules: kern, start: {playthrough: example-steps}, events: [{at: 0.42, type: action, name: sheathe}, {at: 1, type: damage, amount: 1}]}
+                    - call: GET /v1/stats/steps?rules=kern
+                  value:
+                    rules: kern
+                    steps: [{status: unavailable, cause: start, count: 1}, {status: tracking, cause: started, count: 1}, {status: reset, cause: attack, count: 1}]
+                    versions:
+                      - version: "1"
+                        steps: [{status: unavailable, cause: start, count: 1}, {status: tracking, cause: started, count: 1}, {status: reset, cause: attack, count: 1}]
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/rules:
     get:
       operationId: listRules
@@ -2645,6 +2692,15 @@ components:
         status: {$ref: "#/components/schemas/EncounterStatus"}
         cause: {type: string, description: "What brought it about, such as an action, a named ending, `upgraded`, `story_changed`, or `lapsed` when a met condition stops holding."}
         foe: {type: string, maxLength: 200, description: "The foe of a group that it is about. Empty for the encounter as a whole."}
+    StepCount:
+      description: "How often a status was entered for one cause, over many fights. A list of them goes by foe, then along the route, then by cause."
+      type: object
+      required: [status, cause, count]
+      properties:
+        status: {$ref: "#/components/schemas/EncounterStatus"}
+        cause: {type: string, description: "As in a transition."}
+        foe: {type: string, maxLength: 200, description: "The foe of a group that it is about. Absent for the encounter as a whole."}
+        count: {type: integer, format: int64, minimum: 1, description: How many times.}
     Signal:
       description: Something for the engine to do or show.
       type: object
@@ -2852,6 +2908,21 @@ components:
       properties:
         resolutions: {type: array, items: {$ref: "#/components/schemas/Resolution"}, maxItems: 1000, description: Newest first.}
         next_cursor: {type: string, description: "The next page's `cursor`, or empty on the last."}
+    Steps:
+      description: The steps of real play. A list of steps has at most one entry for each foe, status and cause that the rules have.
+      type: object
+      required: [rules, steps, versions]
+      properties:
+        rules: {type: string, description: "The name, or the version, that was asked for."}
+        steps: {type: array, items: {$ref: "#/components/schemas/StepCount"}, description: "All of `versions`, added up."}
+        versions: {type: array, items: {$ref: "#/components/schemas/VersionSteps"}, description: "Each version that was played, oldest first."}
+    VersionSteps:
+      description: The steps under one version.
+      type: object
+      required: [version, steps]
+      properties:
+        version: {type: string, description: "The version that played them, which after an upgrade is the new one."}
+        steps: {type: array, items: {$ref: "#/components/schemas/StepCount"}, description: Its counts.}
     Stats:
       description: Outcomes by rule version.
       type: object

@@ -71,6 +71,7 @@ type server struct {
 }
 
 // New returns the whole API, on rules and records kept in store. ctx bounds only the call.
+// Close store after the last request, or the last second's counts of players' steps are lost.
 func New(ctx context.Context, store *storage.Store, options Options) (http.Handler, error) {
 	versions, err := registry.New(ctx, store)
 	if err != nil {
@@ -97,6 +98,7 @@ func NewWithRegistry(ctx context.Context, versions *registry.Registry, store *st
 		services: operations.NewServices(versions, store, store, labOptions()), playersServices: operations.ForPlayers(versions, store, store),
 	}
 	s.metrics = newMetrics(s.admission, options.DroppedLogLines)
+	store.WarnOfSteps(s.warnOfSteps)
 
 	router := chi.NewRouter()
 	if options.CheckContract {

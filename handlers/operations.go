@@ -50,6 +50,7 @@ func (s *server) serve(op operations.Any) http.HandlerFunc {
 		defer op.Release(request)
 		who.hideOwners(reply)
 		s.metrics.countPlay(request, reply)
+		s.countSteps(reply)
 		return sendReply(w, r, reply, turn)
 	})
 }

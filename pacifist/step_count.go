@@ -3,6 +3,8 @@ package pacifist
 import (
 	"cmp"
 	"slices"
+
+	"github.com/rulesd/rulesd/base/names"
 )
 
 // StepCount is how often a status was entered for one cause, over many fights.
@@ -20,4 +22,28 @@ func SortSteps(steps []StepCount) {
 	slices.SortFunc(steps, func(a, b StepCount) int {
 		return cmp.Or(cmp.Compare(a.Foe, b.Foe), cmp.Compare(place(a), place(b)), cmp.Compare(a.Cause, b.Cause))
 	})
+}
+
+// StepCause is the cause under which to count one of this core's transitions. It is never a caller's own text.
+// A lock that outlasts a retry gives the snapshot's disqualifier as its cause, so one that the rules lack counts as "locked".
+func (c *Core) StepCause(t Transition) string {
+	namesIt := func(f *foeRules) bool { return f.namesCause(t.Cause) }
+	if t.Status != StatusFailed || slices.Contains(stockFailures, t.Cause) || slices.ContainsFunc(c.foes, namesIt) || namesIt(c.own) {
+		return t.Cause
+	}
+	return causeLocked
+}
+
+// stockFailures are the causes of a failure that any rules may have.
+var stockFailures = []string{
+	causeExpired, causeRefused, causePartyDown, causeProtectedDown, causeKilled, causeLocked, string(Escaped), string(Lost), "settled",
+}
+
+// namesCause reports whether an action, a source, a trigger or an ending's by has exactly this spelling.
+func (c *foeRules) namesCause(cause string) bool {
+	action, isAction := names.Find(c.actions, cause)
+	source, isSource := names.Find(c.sources, cause)
+	return isAction && action.name == cause || isSource && source.name == cause ||
+		slices.ContainsFunc(c.triggers, func(t *trigger) bool { return t.cause == cause }) ||
+		slices.ContainsFunc(c.endings, func(end *namedEnding) bool { return end.By == cause })
 }

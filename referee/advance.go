@@ -8,6 +8,7 @@ import (
 	"github.com/rulesd/rulesd/base/seed"
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/referee/lookup"
+	"github.com/rulesd/rulesd/rules"
 )
 
 // AdvanceRequest starts or advances an encounter.
@@ -27,6 +28,9 @@ type AdvanceRequest struct {
 type AdvanceReply struct {
 	pacifist.Reply
 	Record RecordStatus `json:"record"`
+	// PlayedUnder is the rules that made the transitions. It is nil unless they are real play:
+	// for a draft, a dry run, a call that was overruled, and one that reaches a recorded ending again.
+	PlayedUnder *rules.Set `json:"-"`
 }
 
 // RecordStatus is what a call met in the ledger.
@@ -74,5 +78,13 @@ func (r *Referee) Advance(ctx context.Context, request *AdvanceRequest) (*Advanc
 	if request.DryRun || proposed.State.Draft {
 		return &AdvanceReply{Reply: proposed, Record: RecordNone}, nil
 	}
-	return r.settle(ctx, set, request, &proposed)
+	reply, err := r.settle(ctx, set, request, &proposed)
+	if err != nil {
+		return nil, err
+	}
+	endsAgain := reply.Record == RecordFound && request.State.Result == ""
+	if reply.Record != RecordOverruled && !endsAgain {
+		reply.PlayedUnder = set
+	}
+	return reply, nil
 }

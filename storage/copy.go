@@ -44,13 +44,13 @@ func Copy(ctx context.Context, from, to *Store) (Copied, error) {
 		if err := execute(ctx, tx, to.dialect.lockTables); err != nil {
 			return err
 		}
-		if err := requireEmpty(ctx, tx); err != nil {
+		if err := requireEmpty(ctx, tx, to.format); err != nil {
 			return err
 		}
 		if sent, err = to.fill(ctx, tx, source, from.format); err != nil {
 			return err
 		}
-		readBack, err := walk(ctx, tx, to.format, func(stored.Version) error { return nil }, func([]ledger.Record) error { return nil })
+		readBack, err := walk(ctx, tx, to.format, ignore[stored.Version], ignore[[]ledger.Record], ignore[[]stored.StepCount])
 		if err == nil && readBack != sent {
 			return refusal("the destination read back differently from the source, so nothing was copied: check its health and its triggers")
 		}
@@ -62,10 +62,16 @@ func Copy(ctx context.Context, from, to *Store) (Copied, error) {
 	return sent.Copied, nil
 }
 
-func requireEmpty(ctx context.Context, destination querier) error {
+func ignore[T any](T) error { return nil }
+
+func requireEmpty(ctx context.Context, destination querier, format int64) error {
 	empty, err := isEmpty(ctx, destination)
-	if err == nil && !empty {
-		return refusal("the database already holds rule versions or records: copy into a new one")
+	if err != nil {
+		return err
+	}
+	steps, err := allSteps(ctx, destination, format)
+	if err == nil && (!empty || len(steps) > 0) {
+		return refusal("the database already holds rule versions, records or counts of steps: copy into a new one")
 	}
 	return err
 }
@@ -82,11 +88,14 @@ func (s *Store) fill(ctx context.Context, tx *sql.Tx, source querier, format int
 		func(records []ledger.Record) error {
 			_, err := s.insert(ctx, tx, rowsOf(records))
 			return err
-		})
+		},
+		func(steps []stored.StepCount) error { return addSteps(ctx, tx, steps) })
 }
 
-// walk hands over every version, then every record, in the order of writing.
-func walk(ctx context.Context, db querier, format int64, onVersion func(stored.Version) error, onRecords func([]ledger.Record) error) (contents, error) {
+// walk hands over every version and every record, in the order of writing, and the counts of steps.
+func walk(ctx context.Context, db querier, format int64,
+	onVersion func(stored.Version) error, onRecords func([]ledger.Record) error, onSteps func([]stored.StepCount) error,
+) (contents, error) {
 	var seen contents
 	digest := sha256.New()
 	for v, err := range each(ctx, db, scanVersion, inFormat(format, selectWholeVersions)+` ORDER BY v.seq`) {
@@ -99,6 +108,17 @@ func walk(ctx context.Context, db querier, format int64, onVersion func(stored.V
 		seen.Versions++
 		fmt.Fprintf(digest, "%q %d %t %t %x\n", []string{v.Name, v.Version, v.System, v.Hash},
 			v.PublishedAt.UnixMicro(), v.Current, v.Released, sha256.Sum256(v.Document))
+	}
+
+	steps, err := allSteps(ctx, db, format)
+	if err == nil {
+		err = onSteps(steps)
+	}
+	if err != nil {
+		return contents{}, err
+	}
+	for _, c := range steps {
+		fmt.Fprintf(digest, "%q %d\n", c.Step, c.Count)
 	}
 
 	var batch []ledger.Record

@@ -28,7 +28,7 @@ var postgresDialect = dialect{
 		count(*) FILTER (WHERE tablename IN ('records', 'rule_names', 'rule_versions')) > 0
 		FROM pg_tables WHERE schemaname = current_schema()`,
 	lockSchema: `SELECT pg_advisory_xact_lock(` + applicationID + `)`,
-	lockTables: `LOCK TABLE rule_names, rule_versions, records IN EXCLUSIVE MODE`,
+	lockTables: `LOCK TABLE rule_names, rule_versions, records, step_counts IN EXCLUSIVE MODE`,
 
 	insertRecords:      insertAtOnce,
 	insertRecordsSQL:   insertRecords,

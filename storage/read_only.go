@@ -69,5 +69,5 @@ func CheckEmpty(ctx context.Context, location string) error {
 	if err != nil {
 		return err
 	}
-	return unavailable(errors.Join(requireEmpty(ctx, s.readers), s.Close()))
+	return unavailable(errors.Join(requireEmpty(ctx, s.readers, s.format), s.Close()))
 }

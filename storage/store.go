@@ -36,6 +36,7 @@ type Store struct {
 	// Separate pools keep play's look-ups from waiting behind commits or reports.
 	readers, writers, reports *sql.DB
 	batcher                   *batcher
+	steps                     *stepBuffer
 	pings                     singleflight.Group
 	// erasing is held for one step of an erasure and the rest after it.
 	erasing   *semaphore.Weighted
@@ -119,7 +120,7 @@ func (s *Store) start(ctx context.Context, err error) (*Store, error) {
 		_ = s.closePools() // the first error is the one that explains
 		return nil, unavailable(err)
 	}
-	s.batcher, s.erasing = startBatcher(s.commit), semaphore.NewWeighted(1)
+	s.batcher, s.steps, s.erasing = startBatcher(s.commit), newStepBuffer(s.writeSteps), semaphore.NewWeighted(1)
 	return s, nil
 }
 
@@ -161,11 +162,12 @@ func (s *Store) prepare(ctx context.Context) error {
 	return err
 }
 
-// Close finishes the writes that have begun, refuses the rest, and closes the database.
+// Close finishes the writes that have begun, refuses the rest, writes the counts of steps, and closes the database.
 //
 // If this Store has erased records since it last began to [Store.Scrub], it first gives that up to [ScrubTimeAtStop].
 func (s *Store) Close() error {
 	s.batcher.stop()
+	s.steps.stop()
 	if s.hasErased.Load() {
 		ctx, cancel := context.WithTimeout(context.Background(), ScrubTimeAtStop)
 		defer cancel()

@@ -44,3 +44,17 @@ type Tally struct {
 	Result string
 	Count  int64
 }
+
+// Step is a status that fights under one rule version enter for one cause. All its text comes from the rules.
+type Step struct {
+	Name, Version string
+	// Foe is empty but for one foe of a group.
+	Foe           string
+	Status, Cause string
+}
+
+// StepCount is how often a step was taken.
+type StepCount struct {
+	Step
+	Count int64
+}

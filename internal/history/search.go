@@ -13,6 +13,7 @@ import (
 type SearchStore interface {
 	Records(ctx context.Context, f stored.Filter, cursor string, limit int) (page []ledger.Record, next string, err error)
 	Tallies(ctx context.Context, f stored.Filter) ([]stored.Tally, error)
+	Steps(ctx context.Context, name string) ([]stored.StepCount, error)
 }
 
 // Search lists and counts everyone's records. It is safe for concurrent use.

@@ -52,7 +52,7 @@ func rootCommand(version string) *cobra.Command {
 	}
 
 	addGroup(root, "Run a server:", serveCommand(), tokenCommand(), healthCommand(), backupCommand(), copyCommand(), pruneCommand())
-	addGroup(root, "Write and ship rules:", initCommand(), importCommand(), testCommand(), stringsCommand(), rulesCommand(), schemaCommand())
+	addGroup(root, "Write and ship rules:", initCommand(), importCommand(), testCommand(), stringsCommand(), rulesCommand(), statsCommand(), schemaCommand())
 	addGroup(root, "Try rules, with no server:", strikeCommand(), roundCommand(), recoverCommand(), advanceCommand(), progressCommand())
 	addGroup(root, "Study rules, with no server:", labCommands()...)
 	explainArguments(root)

@@ -14,7 +14,7 @@ func copyCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "copy SOURCE DESTINATION",
 		Short: "Copy a database into an empty one, as from SQLite to PostgreSQL",
-		Long: `Copy every rule version and record into an empty database.
+		Long: `Copy every rule version, record and count of steps into an empty database.
 
 Each of the two is a SQLite file or a postgres:// URL. The copy is read back and
 compared before it is committed, so it is whole or absent. The source is left as

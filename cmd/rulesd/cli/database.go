@@ -45,6 +45,8 @@ func (emptyDatabase) Records(context.Context, stored.Filter, string, int) ([]led
 
 func (emptyDatabase) Tallies(context.Context, stored.Filter) ([]stored.Tally, error) { return nil, nil }
 
+func (emptyDatabase) Steps(context.Context, string) ([]stored.StepCount, error) { return nil, nil }
+
 const migratedNote = "the database was an earlier release's, and is now migrated: stop any server of that release that uses it"
 
 // lazyDatabase is only read until its first write, so that a command which reads, or is refused, makes and migrates no file.

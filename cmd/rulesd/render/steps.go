@@ -19,7 +19,16 @@ func (p page) steps(steps []pacifist.StepCount) {
 	for _, s := range steps {
 		rows = append(rows, []string{cmp.Or(s.Foe, "(group)"), string(s.Status), s.Cause, count(int(s.Count)), bar(float64(s.Count)/float64(most), stepBarWidth)})
 	}
-	if !slices.ContainsFunc(steps, func(s pacifist.StepCount) bool { return s.Foe != "" }) {
+	p.foeTable(rows, isOfGroup(steps))
+}
+
+func isOfGroup(steps []pacifist.StepCount) bool {
+	return slices.ContainsFunc(steps, func(s pacifist.StepCount) bool { return s.Foe != "" })
+}
+
+// foeTable leaves out the first column unless there are foes to name in it.
+func (p page) foeTable(rows [][]string, hasFoes bool) {
+	if !hasFoes {
 		for i := range rows {
 			rows[i] = rows[i][1:]
 		}

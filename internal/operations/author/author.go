@@ -19,7 +19,7 @@ import (
 
 // Operations lists those that need an author's key.
 func Operations() []operations.Any {
-	return []operations.Any{PublishRules, PromoteRules, diffRules, listResolutions, getStats, erasePlaythrough, eraseOwner, Simulate, Compare, Rank, Check, CheckCampaign, Replay}
+	return []operations.Any{PublishRules, PromoteRules, diffRules, listResolutions, getStats, GetSteps, erasePlaythrough, eraseOwner, Simulate, Compare, Rank, Check, CheckCampaign, Replay}
 }
 
 // The operations of [Operations].
@@ -57,6 +57,12 @@ var (
 		About: operations.Info{Name: "getStats", Role: operations.RoleAuthor, Method: "GET", Path: "/v1/stats"},
 		Call: func(ctx context.Context, s *operations.Services, r *lookup.Filter) (*history.Stats, error) {
 			return s.Search.Stats(ctx, r)
+		},
+	}
+	GetSteps = &operations.Operation[history.StepsRequest, history.Steps]{
+		About: operations.Info{Name: "getSteps", Role: operations.RoleAuthor, Method: "GET", Path: "/v1/stats/steps"},
+		Call: func(ctx context.Context, s *operations.Services, r *history.StepsRequest) (*history.Steps, error) {
+			return s.Search.Steps(ctx, s.Registry, r)
 		},
 	}
 	erasePlaythrough = &operations.Operation[operations.IDRequest, erasure]{

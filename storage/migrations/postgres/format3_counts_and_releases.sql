@@ -11,6 +11,16 @@ CREATE TABLE story_counts (
 -- It holds rows only inside a transaction that erases.
 CREATE INDEX story_counts_at_zero ON story_counts (total) WHERE total <= 0;
 
+CREATE TABLE step_counts (
+    name    text COLLATE "C" NOT NULL,
+    version text COLLATE "C" NOT NULL,
+    foe     text COLLATE "C" NOT NULL,
+    status  text COLLATE "C" NOT NULL,
+    cause   text COLLATE "C" NOT NULL,
+    total   bigint NOT NULL,
+    PRIMARY KEY (name, version, foe, status, cause)
+);
+
 CREATE TABLE releases (
     name    text COLLATE "C" NOT NULL,
     version text COLLATE "C" NOT NULL,

@@ -10,6 +10,16 @@ CREATE TABLE story_counts (
 -- It holds rows only inside a transaction that erases.
 CREATE INDEX story_counts_at_zero ON story_counts (total) WHERE total <= 0;
 
+CREATE TABLE step_counts (
+    name    TEXT    NOT NULL,
+    version TEXT    NOT NULL,
+    foe     TEXT    NOT NULL,
+    status  TEXT    NOT NULL,
+    cause   TEXT    NOT NULL,
+    total   INTEGER NOT NULL,
+    PRIMARY KEY (name, version, foe, status, cause)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE releases (
     name    TEXT NOT NULL,
     version TEXT NOT NULL,
