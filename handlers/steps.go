@@ -1,9 +1,14 @@
 package handlers
 
 import (
+	"slices"
+
 	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/referee"
 )
+
+// stepsAtOnce is few enough to gather on the stack.
+const stepsAtOnce = 32
 
 // countSteps notes the transitions of an advance that was really played.
 // It takes every word from the rules, so that no caller can add a row or store an id.
@@ -13,8 +18,12 @@ func (s *server) countSteps(reply any) {
 		return
 	}
 	set := advance.PlayedUnder
-	for _, t := range advance.Transitions {
-		s.store.CountStep(stored.Step{Name: set.Name(), Version: set.Version(), Foe: t.Foe, Status: string(t.Status), Cause: set.Pacifist().StepCause(t)})
+	for transitions := range slices.Chunk(advance.Transitions, stepsAtOnce) {
+		steps := make([]stored.Step, 0, stepsAtOnce)
+		for _, t := range transitions {
+			steps = append(steps, stored.Step{Foe: t.Foe, Status: string(t.Status), Cause: set.Pacifist().StepCause(t)})
+		}
+		s.store.CountSteps(set.Name(), set.Version(), steps)
 	}
 }
 

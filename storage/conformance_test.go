@@ -55,9 +55,10 @@ func TestPostgresConforms(t *testing.T) {
 	conform(t, testkit.StartPostgres(t).NewDatabase, 10)
 }
 
-// In its short form, conform runs all of the ledger's cases and the first of every oneIn of the others.
+// In its short form, conform runs all of the cases about the ledger and steps, and the first of every oneIn of the others.
 func conform(t *testing.T, newDatabase func(testing.TB) string, oneIn int) {
 	conformAsLedger(t, newDatabase)
+	testSteps(t, newDatabase)
 	for _, name := range testkit.Sample(slices.Sorted(maps.Keys(conformance)), oneIn) {
 		t.Run(name, func(t *testing.T) { conformance[name](t, newDatabase(t)) })
 	}

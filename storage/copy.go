@@ -118,7 +118,7 @@ func walk(ctx context.Context, db querier, format int64,
 		return contents{}, err
 	}
 	for _, c := range steps {
-		fmt.Fprintf(digest, "%q %d\n", c.Step, c.Count)
+		fmt.Fprintf(digest, "%q %q %q %d\n", c.Name, c.Version, c.Step, c.Count)
 	}
 
 	var batch []ledger.Record

@@ -3,6 +3,7 @@ package storage
 import (
 	"context"
 	"errors"
+	"maps"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -21,7 +22,7 @@ const (
 
 // stepBuffer gathers counts of steps, and writes them in the background. While it has none, it has no timer and no goroutine.
 type stepBuffer struct {
-	write func(context.Context, stepCounts) error
+	write func(context.Context, []stored.StepCount) error
 	warn  atomic.Pointer[func(error)]
 	// ctx ends when a stop has run out of time.
 	ctx    context.Context
@@ -38,16 +39,17 @@ type stepBuffer struct {
 	isStopped bool
 }
 
-func newStepBuffer(write func(context.Context, stepCounts) error) *stepBuffer {
+func newStepBuffer(write func(context.Context, []stored.StepCount) error) *stepBuffer {
 	b := &stepBuffer{write: write, writing: semaphore.NewWeighted(1), pending: stepCounts{}}
 	b.ctx, b.cancel = context.WithCancel(context.Background())
 	return b
 }
 
-func (b *stepBuffer) add(step stored.Step, count int64) {
+// update changes what is pending, and sees that it will be written.
+func (b *stepBuffer) update(change func(pending stepCounts)) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.pending[step] += count
+	change(b.pending)
 	if b.timer == nil && !b.isStopped {
 		b.timer = time.AfterFunc(stepDelay, func() { b.flush(false) })
 	}
@@ -58,9 +60,9 @@ func (b *stepBuffer) unwritten(name string) stepCounts {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	counts := stepCounts{}
-	for step, count := range b.pending {
-		if step.Name == name {
-			counts[step] = count
+	for key, steps := range b.pending {
+		if key.name == name {
+			counts[key] = maps.Clone(steps)
 		}
 	}
 	return counts
@@ -83,16 +85,14 @@ func (b *stepBuffer) take(isLast bool) (counts stepCounts) {
 func (b *stepBuffer) flush(isLast bool) {
 	_ = b.writing.Acquire(context.Background(), 1) // Every holder has a time limit of its own.
 	defer b.writing.Release(1)
-	counts := b.take(isLast)
-	if len(counts) == 0 {
+	rows := b.take(isLast).sorted()
+	if len(rows) == 0 {
 		return
 	}
-	err := b.write(b.ctx, counts)
+	err := b.write(b.ctx, rows)
 	// A commit that got no answer has most often taken effect, so it is not sent again.
 	if err != nil && !isLast && !errors.Is(err, errUnconfirmed) {
-		for step, count := range counts {
-			b.add(step, count)
-		}
+		b.update(func(pending stepCounts) { pending.add(rows...) })
 	}
 	if warn := b.warn.Load(); warn != nil && err != nil && (isLast || !b.isFailing) {
 		(*warn)(unavailable(err))

@@ -19,9 +19,16 @@ const (
 	selectSteps = `SELECT ` + stepKey + `, total FROM step_counts`
 )
 
-// CountStep notes a step in memory, and never waits for the database. The count is
+// CountSteps notes steps in memory, and never waits for the database. The counts are
 // added to that within two seconds, if it takes writes, and by [Store.Close].
-func (s *Store) CountStep(step stored.Step) { s.steps.add(step, 1) }
+func (s *Store) CountSteps(name, version string, steps []stored.Step) {
+	s.steps.update(func(pending stepCounts) {
+		counts := pending.of(name, version)
+		for _, step := range steps {
+			counts[step]++
+		}
+	})
+}
 
 // WarnOfSteps has warn told when counts of steps cannot be written: once until a write succeeds, and at [Store.Close].
 func (s *Store) WarnOfSteps(warn func(error)) { s.steps.warn.Store(&warn) }
@@ -47,7 +54,7 @@ func (s *Store) Steps(ctx context.Context, name string) ([]stored.StepCount, err
 		if err != nil {
 			return nil, unavailable(err)
 		}
-		counts[row.Step] += row.Count
+		counts.add(row)
 	}
 	return counts.sorted(), nil
 }
@@ -65,11 +72,31 @@ func allSteps(ctx context.Context, db querier, format int64) ([]stored.StepCount
 	return collect(each(ctx, db, scanStep, selectSteps+` ORDER BY `+stepKey))
 }
 
-type stepCounts map[stored.Step]int64
+// stepCounts goes by version first, so that a call's many steps look that up once.
+type stepCounts map[versionKey]map[stored.Step]int64
+
+type versionKey struct{ name, version string }
+
+func (c stepCounts) of(name, version string) map[stored.Step]int64 {
+	counts := c[versionKey{name, version}]
+	if counts == nil {
+		counts = map[stored.Step]int64{}
+		c[versionKey{name, version}] = counts
+	}
+	return counts
+}
+
+func (c stepCounts) add(rows ...stored.StepCount) {
+	for _, row := range rows {
+		c.of(row.Name, row.Version)[row.Step] += row.Count
+	}
+}
 
 func (c stepCounts) sorted() (rows []stored.StepCount) {
-	for step, count := range c {
-		rows = append(rows, stored.StepCount{Step: step, Count: count})
+	for key, counts := range c {
+		for step, count := range counts {
+			rows = append(rows, stored.StepCount{Name: key.name, Version: key.version, Step: step, Count: count})
+		}
 	}
 	slices.SortFunc(rows, func(a, b stored.StepCount) int {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Version, b.Version), cmp.Compare(a.Foe, b.Foe),
@@ -78,9 +105,8 @@ func (c stepCounts) sorted() (rows []stored.StepCount) {
 	return rows
 }
 
-// writeSteps takes its rows in one order, so that replicas cannot deadlock.
-func (s *Store) writeSteps(ctx context.Context, counts stepCounts) error {
-	rows := counts.sorted()
+// writeSteps needs its rows sorted, so that replicas cannot deadlock.
+func (s *Store) writeSteps(ctx context.Context, rows []stored.StepCount) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	return s.write(ctx, func(tx *sql.Tx) error { return addSteps(ctx, tx, rows) })

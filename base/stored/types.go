@@ -45,16 +45,16 @@ type Tally struct {
 	Count  int64
 }
 
-// Step is a status that fights under one rule version enter for one cause. All its text comes from the rules.
+// Step is a status that a fight enters for one cause. All its text comes from the rules.
 type Step struct {
-	Name, Version string
 	// Foe is empty but for one foe of a group.
 	Foe           string
 	Status, Cause string
 }
 
-// StepCount is how often a step was taken.
+// StepCount is how often a step was taken under one rule version.
 type StepCount struct {
+	Name, Version string
 	Step
 	Count int64
 }

@@ -32,7 +32,11 @@ func TestMakeFixture(t *testing.T) {
 	m.playSavedGame()
 	m.playTurns()
 	m.playCampaign()
-	m.first(get("/v1/resolutions"), get("/v1/stats"), get("/v1/playthroughs/spared"), get("/v1/playthroughs/defeated"))
+	m.first(get("/v1/resolutions"), get("/v1/stats"), kernsSteps, get("/v1/playthroughs/spared"), get("/v1/playthroughs/defeated"))
+	await(t, "the steps to be written", func() bool {
+		written, _ := rulesd(t, "stats", "kern", "--json", "--db", db)
+		return written == string(kernsSteps.send(t, m.past).body)
+	})
 
 	check(t, os.Mkdir(dir, 0o755)) // it fails for a fixture that exists
 	wantRun(t, 0, "checked", "backup", "--db", db, filepath.Join(dir, fixtureDatabase))

@@ -37,6 +37,7 @@ func runOnStore(t *testing.T, newDatabase func(*testing.T) string, longOnly ...s
 		"hang-up":  hangingUpIsSafe,
 		"versions": versionsSpreadWithinASecond,
 		"owners":   ownersOutlastCopies,
+		"steps":    stepsOutlastAStop,
 		"prune":    oldStrikesArePruned,
 		"newer":    newerDatabaseIsRefused,
 	} {
