@@ -74,7 +74,13 @@ func (f *foe) lacksAmount(end *namedEnding) bool {
 
 // winsRoll throws the dice for an ending, if it has a chance.
 func (f *foe) winsRoll(end *namedEnding) bool {
-	return end.Chance == nil || f.fight.roll(endingLabel) < f.chanceOf(end)
+	switch {
+	case end.Chance == nil:
+		return true
+	case f.fight.core.isImagined:
+		return f.chanceOf(end) > f.fight.core.odds
+	}
+	return f.fight.roll(endingLabel) < f.chanceOf(end)
 }
 
 // roll throws the dice that the foes share.

@@ -43,6 +43,7 @@ type node struct {
 	slot     int    // This is the leaf's index among the route's, or that of the first one below.
 	holds    *check // If set, this alone decides whether the leaf is met.
 	lapses   bool   // It, or a node below it, can stop being met.
+	drifts   bool   // Time changes the leaf's value between actions.
 	protects string // This is the folded name of any actor whom the leaf protects.
 	join     join
 	children []*node
@@ -87,7 +88,7 @@ func (c *foeRules) compileNode(r *validate.Report, condition *Condition) *node {
 			kinds++
 			r.In("/"+kind.name, func() { n.leaf = rules.Interface().(leafRules).compile(r, c) })
 			described := n.leaf.describe()
-			n.kind, n.protects, n.lapses = kind.name, names.Fold(described.protects), described.lapses
+			n.kind, n.protects, n.lapses, n.drifts = kind.name, names.Fold(described.protects), described.lapses, described.drifts
 			if n.lapses {
 				n.holds = described.asks
 			}

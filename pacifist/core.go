@@ -74,6 +74,9 @@ type Core struct {
 	askedStory flagList
 	// knownStory is set only by [Core.InStory].
 	knownStory story.Tally
+	// isImagined and odds are set only by [Core.Imagined].
+	isImagined bool
+	odds       fixed.Micro
 	hasChance  bool
 	inTurns    bool
 	// formulas and triggers are how many it has in all.

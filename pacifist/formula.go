@@ -21,6 +21,8 @@ const (
 	ofMaxHealth
 	ofAttempt
 	ofAmount
+	// ofOne has no name. It is only for [atPlainAmount].
+	ofOne
 )
 
 var formulaWords = map[string]operandKind{"health": ofHealth, "max_health": ofMaxHealth, "attempt": ofAttempt, "amount": ofAmount}
@@ -124,6 +126,8 @@ func (f *foe) operand(o *operand) fixed.Micro {
 		return asMicro(f.BossHealth)
 	case ofMaxHealth:
 		return asMicro(f.StartHealth)
+	case ofOne:
+		return fixed.One
 	case ofAttempt:
 		return fixed.Micro(f.fight.Attempt) * fixed.One
 	}

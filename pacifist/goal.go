@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/names"
 )
 
@@ -150,18 +151,26 @@ func (g *Goal) unshut() *claim {
 	return allOf(statusIs(StatusFailed).not(), g.Foe.lock.not())
 }
 
-// lucky holds where the ending's chance is above 0.
+// lucky holds where the ending's chance is above the core's odds, which are 0 unless it is imagined.
 func (g *Goal) lucky() *claim {
-	switch full := g.Foe.Rules.Boss.Health; {
-	case g.ending.chance != nil:
-		return aboveZero(g.ending.chance).claim(g.Foe)
-	case g.Chance == nil || *g.Chance.FullHealth > 0:
+	full, odds := g.Foe.Rules.Boss.Health, g.Foe.core.odds
+	switch {
+	case g.Chance == nil:
 		return always
-	case *g.Chance.NoHealth > 0:
-		// Any wound will do, but a search tries the first of these first, where the odds are fair.
-		return anyOf(g.Foe.hurtWithin(max(1, full/2), full), g.Foe.hurtWithin(1, full))
+	case g.ending.chance != nil:
+		return above(either(odds > 0, atPlainAmount(g.ending.chance), g.ending.chance), odds).claim(g.Foe)
 	}
-	return impossible
+	unhurt, spent := *g.Chance.FullHealth, *g.Chance.NoHealth
+	switch {
+	case unhurt > odds:
+		return always
+	case spent <= odds:
+		return impossible
+	case odds > 0:
+		return g.Foe.hurtWithin(fixed.MulDivUp(full, odds+1-unhurt, spent-unhurt), full)
+	}
+	// Any wound will do, but a search tries the first of these first, where the odds are fair.
+	return anyOf(g.Foe.hurtWithin(max(1, full/2), full), g.Foe.hurtWithin(1, full))
 }
 
 // Spares reports whether the goal's result is [Spared].

@@ -119,7 +119,7 @@ func (at *Position) enough(b *bound, least, most fixed.Milli, change func(*foe, 
 // winningAmount is nil, which counts as 1, if the next roll for an ending succeeds anyway.
 // Otherwise it is the least whole amount that lifts the chance over that roll, if one does.
 func (f *foe) winningAmount(end *namedEnding) *fixed.Milli {
-	if end.Chance == nil {
+	if end.Chance == nil || f.fight.core.isImagined {
 		return nil
 	}
 	defer func() { f.inHand = noEvent }()

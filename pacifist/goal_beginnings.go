@@ -41,7 +41,7 @@ func Beginnings(foes []*Profile, starts []Start, b Budget) iter.Seq[Beginning] {
 				beginnings = append(beginnings, pasts(foes, start, b)...)
 			}
 		}
-		for seed := range seeds(foes) {
+		for seed := range Seeds(foes) {
 			for _, beginning := range beginnings {
 				beginning.Start.Seed = seed
 				if !yield(beginning) {
@@ -72,7 +72,8 @@ func rosters(foes []*Profile) [][]string {
 	return all
 }
 
-func seeds(foes []*Profile) iter.Seq[string] {
+// Seeds gives a spread under which the first rolls fall differently, or one if no roll matters.
+func Seeds(foes []*Profile) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		goOn := yield(either(foes[0].core.hasChance, luckySeed, ""))
 		if !goOn || !slices.ContainsFunc(foes, func(p *Profile) bool { return p.rollsMatter }) {

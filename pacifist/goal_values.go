@@ -48,9 +48,9 @@ func (k *valueCheck) claim(p *Profile) *claim {
 	}}
 }
 
-// aboveZero is the check that a formula is.
-func aboveZero(b *boundFormula) *valueCheck {
-	return &valueCheck{of: b, low: 1, high: formula.Limit, variable: b.soleVariable(), lowest: 1, highest: maxValue}
+// above is the check that a formula is above a value.
+func above(b *boundFormula, value fixed.Micro) *valueCheck {
+	return &valueCheck{of: b, low: value + 1, high: formula.Limit, variable: b.soleVariable(), lowest: roundDown(value) + 1, highest: maxValue}
 }
 
 // reach is as far as a variable can get from its start.

@@ -17,8 +17,8 @@ type Foe struct {
 	Pacifist *Rules `json:"pacifist,omitzero"`
 }
 
-// allFoes is the target for each foe that has no result.
-const allFoes = "all"
+// AllFoes is the target for each foe that has no result.
+const AllFoes = "all"
 
 // foeSet has a bit for each foe, by its place in the group.
 type foeSet uint16
@@ -67,7 +67,7 @@ func (c *Core) compileGroup(r *validate.Report, rules *Rules) {
 func (c *Core) compileMember(r *validate.Report, foe *Foe, earlier []Foe) {
 	r.Name("/name", foe.Name)
 	switch folded := names.Fold(foe.Name); {
-	case folded == allFoes:
+	case folded == AllFoes:
 		r.Addf("/name", "is the target that stands for every foe; choose another name")
 	case slices.ContainsFunc(earlier, func(other Foe) bool { return names.Fold(other.Name) == folded }):
 		r.Addf("/name", "%s names an earlier foe too; give each its own name", names.Quote(foe.Name))

@@ -47,6 +47,8 @@ type description struct {
 	counted string
 	// byAmount is the leaf, if it is a meter that goes by amounts.
 	byAmount *meter
+	// drifts is whether time changes its value between actions.
+	drifts bool
 	// resets is whether it can reset the route itself.
 	resets bool
 	// wait is how long it takes whatever the players do.

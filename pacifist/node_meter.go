@@ -130,7 +130,7 @@ func (m *meter) hint(h *hint, _ *NodeState, _ moment) {
 }
 
 func (m *meter) describe() description {
-	d := description{actions: m.actions, sources: m.sources, wait: m.wait}
+	d := description{actions: m.actions, sources: m.sources, wait: m.wait, drifts: m.drift != 0}
 	if m.byAmount {
 		d.byAmount = m
 	}

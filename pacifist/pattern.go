@@ -88,6 +88,16 @@ func (p *pattern) count(first, clock fixed.Milli) fixed.Milli {
 	return (clock-first)/p.period + 1
 }
 
+// startsBetween counts the attacks that start later than from, and up to until.
+func (p *pattern) startsBetween(from, until fixed.Milli) (starts int) {
+	for i := range p.marks {
+		if m := &p.marks[i]; m.begun == never {
+			starts += int(p.count(m.first, until) - p.count(m.first, from))
+		}
+	}
+	return starts
+}
+
 // after is the time of the first mark later than clock, or never.
 func (p *pattern) after(clock fixed.Milli) fixed.Milli {
 	next := never

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/validate"
 )
 
@@ -184,40 +183,7 @@ func (at *Position) Fingerprint() Fingerprint {
 	if at.group != nil {
 		return at.groupFingerprint()
 	}
-	flags := convert(slices.Concat(at.flags.names, at.sharedFlags.names), names.Fold)
-	slices.Sort(flags)
-	key := append([]byte(at.Status), at.luck()...)
-	add := func(numbers ...int64) {
-		for _, n := range numbers {
-			key = binary.AppendVarint(key, n)
-		}
-	}
-	add(int64(max(-1, at.Timer-at.clock)), int64(at.hurt()), int64(at.Phase), bit(at.isAlone()), int64(at.spent[0]), int64(at.spent[1]), int64(len(flags)))
-	for _, flag := range flags {
-		key = append(append(key, flag...), 0)
-	}
-	for _, player := range at.players {
-		add(bit(player.Down), bit(player.Vote == VoteSpare), bit(player.Vote == VoteFight))
-	}
-	for _, v := range at.Variables {
-		add(int64(v.Value))
-	}
-	for i, node := range at.Nodes {
-		if at.isMet() { // Its since is an age.
-			node.Since = at.clock - node.Since
-		}
-		switch {
-		case node.Met:
-			key = append(key, 'm')
-		case !node.Started:
-			key = append(key, '-')
-		default:
-			done, _ := at.leaves[i].leaf.measure(&node, at.moment())
-			key = append(key, 'o', byte(bit(node.Waiting)))
-			add(done)
-		}
-	}
-	return sha256.Sum256(key)
+	return sha256.Sum256(at.appendTiming(at.appendStanding(at.luck())))
 }
 
 // luck is the count of rolls, where that decides the next, and otherwise empty.

@@ -31,7 +31,7 @@ func groupProfile(foes []*Profile) *Profile {
 		}
 	}
 	p := core.profileOf(&own)
-	p.target, p.members = allFoes, foes
+	p.target, p.members = AllFoes, foes
 	for _, member := range foes {
 		p.hearOf(member)
 		p.rollsMatter = p.rollsMatter || member.rollsMatter

@@ -22,7 +22,7 @@ type Profile struct {
 	// Checks is how many checks it has, and StoryAsked how many flags of the story they ask about.
 	Checks, StoryAsked int
 
-	// IsIntricate is set for every foe of a fight that has turns, variables, triggers, formulas, actors, a false offer or a group's own endings.
+	// IsIntricate is set for every foe of a fight that has turns, variables, triggers, formulas, actors, a false offer or a group's own endings, or is [Core.Imagined].
 	// A search must then take time and the offer as moves, and may have to try several beginnings.
 	IsIntricate bool
 
@@ -89,7 +89,7 @@ func (p *Profile) hearOf(other *Profile) {
 
 func (c *Core) isIntricate() bool {
 	isFalseOffer := func(end *namedEnding) bool { return end.Result == Lost }
-	return c.inTurns || c.hasFormulaOrTrigger() || !c.lone && len(c.own.endings) > 0 || slices.ContainsFunc(c.foes, func(f *foeRules) bool {
+	return c.isImagined || c.inTurns || c.hasFormulaOrTrigger() || !c.lone && len(c.own.endings) > 0 || slices.ContainsFunc(c.foes, func(f *foeRules) bool {
 		return len(f.askedActors.names) > 0 || slices.ContainsFunc(f.spareEndings, isFalseOffer)
 	})
 }
@@ -128,7 +128,7 @@ func (c *Core) profileOf(compiled *foeRules) *Profile {
 	for _, end := range compiled.endings {
 		p.Endings, p.whens[end] = append(p.Endings, end.Ending), p.claimOf(end.when, always)
 		p.unless[end] = p.whens[end].not()
-		p.rollsMatter = p.rollsMatter || end.Chance != nil && (p.IsIntricate || end.action == nil)
+		p.rollsMatter = p.rollsMatter || end.Chance != nil && !c.isImagined && (p.IsIntricate || end.action == nil)
 	}
 	p.rollsMatter = p.rollsMatter || slices.ContainsFunc(compiled.triggers, func(t *trigger) bool { return len(t.picks) > 0 })
 	p.formulas = p.allFormulas()

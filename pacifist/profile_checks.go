@@ -34,7 +34,7 @@ func (p *Profile) AsksAlone() bool { return p.compiled.asksAlone }
 func (p *Profile) MayNeedWounds() bool {
 	return asks[hurtFact](p.claims()) || p.anyFormulaReads(ofHealth) ||
 		slices.ContainsFunc(p.compiled.endings, func(end *namedEnding) bool {
-			return end.Chance != nil && end.chance == nil && *end.Chance.FullHealth == 0
+			return end.Chance != nil && end.chance == nil && *end.Chance.FullHealth <= p.core.odds
 		})
 }
 

@@ -35,7 +35,7 @@ func (c *Core) compileTargets() (index targetIndex) {
 		for i, foe := range c.foes {
 			index.add(foe.name, target{foes: 1 << i})
 		}
-		index.add(allFoes, target{foes: everyFoe})
+		index.add(AllFoes, target{foes: everyFoe})
 	}
 	for _, foe := range c.foes {
 		for _, n := range foe.leaves {

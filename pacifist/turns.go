@@ -39,12 +39,17 @@ func (event *Event) EndsTurn() bool {
 func (g *fight) playTurns(events []Event) {
 	queue := make([]delivery, len(events))
 	for i := 0; i < len(queue) && g.mayGoOn(); i++ {
-		queue[i] = delivery{Event: &events[i], index: i, waiting: everyFoe}
-		g.inTurn(&events[i], func() bool {
-			g.takeInstant(queue[i : i+1])
-			return queue[i].taken
-		}, g.runUntil)
+		g.takeAlone(&events[i], queue[i:i+1], i)
 	}
+}
+
+// takeAlone makes an event an instant of its own, in a list with room for one.
+func (g *fight) takeAlone(event *Event, instant []delivery, index int) {
+	instant[0] = delivery{Event: event, index: index, waiting: everyFoe}
+	g.inTurn(event, func() bool {
+		g.takeInstant(instant)
+		return instant[0].taken
+	}, g.runUntil)
 }
 
 // inTurn has an event taken. If it is taken and ends a turn, it then has the clock run on.

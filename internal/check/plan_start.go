@@ -43,15 +43,24 @@ func (p *planner) planFor(aim *pacifist.Goal) *plan {
 	return &plan{planner: p, wanted: spares, roles: p.roles}
 }
 
-// search wounds by passive sources only if nothing else works.
 func (p *plan) search(b *budget) (w *witness) {
-	mayNeedWounds := slices.ContainsFunc(p.roles, (*role).MayNeedWounds) || p.closing != nil && p.own.MayNeedWounds()
-	b.lend(either(p.isIntricate() && mayNeedWounds, 1, 0), func(b *budget) { w = p.fromAnyStart(b) })
-	if w == nil && mayNeedWounds {
-		p.withPassive = true
+	p.withAnyBlows(b, func(b *budget) bool {
 		w = p.fromAnyStart(b)
-	}
+		return w != nil
+	})
 	return w
+}
+
+// withAnyBlows lets a search wound by passive sources only if nothing else works.
+func (p *plan) withAnyBlows(b *budget, search func(*budget) (found bool)) {
+	mayNeedWounds := slices.ContainsFunc(p.roles, (*role).MayNeedWounds) || p.closing != nil && p.own.MayNeedWounds()
+	var found bool
+	p.withPassive = false
+	b.lend(either(p.isIntricate() && mayNeedWounds, 1, 0), func(b *budget) { found = search(b) })
+	if !found && mayNeedWounds {
+		p.withPassive = true
+		search(b)
+	}
 }
 
 func (p *plan) fromAnyStart(b *budget) *witness {

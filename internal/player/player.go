@@ -1,0 +1,300 @@
+// Package player plays pacifist encounters as a person might: one who knows the way, but takes time to react, slips and is hit.
+//
+// It plays the real core, and knows no rule. Package check finds it a way, which it keeps as a [plan]: what to do in each
+// situation that the way passes through. It asks for another only when a fight leaves those situations.
+package player
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/rulesd/rulesd/base/dice"
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/names"
+	"github.com/rulesd/rulesd/base/validate"
+	"github.com/rulesd/rulesd/internal/check"
+	"github.com/rulesd/rulesd/pacifist"
+)
+
+// Player plays one fight after another. How each goes depends on its seed alone. It is not safe for concurrent use.
+type Player struct {
+	setup Setup
+	core  *pacifist.Core
+	// ending is empty for [Sparing].
+	ending string
+	// spread is the standard deviation of a reaction's logarithm.
+	spread float64
+	slip   pacifist.Event
+	// hurt is the event of being hit, if the rules ask for the host to be protected. falls fell the whole party.
+	hurt  *pacifist.Event
+	falls []pacifist.Event
+	stop  func() error
+
+	plans   *planBook
+	live    *pacifist.Live
+	opening pacifist.Request
+	attempt attempt
+	// events is kept only for a replay.
+	events    []pacifist.Event
+	isReplay  bool
+	lastEvent fixed.Milli
+}
+
+// Result is how one fight went.
+type Result struct {
+	Reached bool
+	// HadWay is whether the player ever saw a way to the goal.
+	HadWay   bool
+	Attempts int
+	// Time is in seconds or turns, from the start of the first attempt to the goal.
+	Time fixed.Milli
+	// Failure is that of the last attempt.
+	Failure Failure
+}
+
+// Failure is how an attempt ended that did not reach the goal. In a group, it is about the foe that was the trouble.
+type Failure struct {
+	Reason Reason          `json:"reason"`
+	Status pacifist.Status `json:"status"`
+	// Cause is the disqualifier.
+	Cause  string          `json:"cause"`
+	Foe    string          `json:"foe,omitzero"`
+	Result pacifist.Result `json:"result,omitzero"`
+	Ending string          `json:"ending,omitzero"`
+}
+
+// Reason is why a player stopped.
+type Reason string
+
+// The reasons.
+const (
+	// OutOfReach is for an attempt that can no longer succeed.
+	OutOfReach Reason = "out_of_reach"
+	// NoWayFound is for one in which the search met its bound, so that a way may be left.
+	NoWayFound Reason = "no_way_found"
+	Felled     Reason = "felled"
+	// OtherResult is for a fight that has ended some other way.
+	OtherResult Reason = "other_result"
+	OutOfTime   Reason = "out_of_time"
+)
+
+// Fight is a request by which [pacifist.Core.Advance] plays a fight again.
+type Fight struct {
+	Start   pacifist.Start
+	Assists pacifist.Assists
+	Events  []pacifist.Event
+}
+
+// New checks a setup against the rules. The player gives up with the first error of stop.
+func New(core *pacifist.Core, s *Setup, stop func() error) (*Player, error) {
+	var r validate.Report
+	s.Check(&r)
+	if !r.OK() {
+		return nil, r.Err(fault.InvalidRequest)
+	}
+	foes := core.Profiles()
+	p := &Player{setup: *s, core: core, ending: endingOf(&r, s.Goal, foes), stop: stop}
+	p.fillSetup(foes)
+	traits := &p.setup.Player
+	r.In("/player", func() {
+		s.Player.checkClock(&r, core.InTurns())
+		if s.Player.Slip != "" || p.slips() {
+			p.slip = slipOf(&r, traits.Slip, foes)
+		}
+	})
+	if !r.OK() {
+		return nil, r.Err(fault.InvalidRequest)
+	}
+
+	if *traits.HitChance == 0 {
+		core = core.Quiet() // The clock then need not stop for attacks.
+	}
+	p.live, p.opening = core.NewLive(stop), pacifist.Request{Start: p.setup.Start, Assists: s.Assists}
+	opened, err := core.AdvanceUntil(stop, &p.opening)
+	if err != nil {
+		return nil, err
+	}
+	p.prepareHits(opened.State.Players, foes)
+	median, p95 := *traits.Reaction.Median, *traits.Reaction.P95
+	if median > 0 {
+		p.spread = math.Log(float64(p95)/float64(median)) / normalQuantile(0.95)
+	}
+	p.plans = newPlanBook(p, check.NewGuide(core, &p.setup.Start, p.ending, []fixed.Milli{p95, median}, stop))
+	return p, nil
+}
+
+func (p *Player) fillSetup(foes []*pacifist.Profile) {
+	s := &p.setup
+	s.Attempts, s.Goal, s.Player = new(min(*cmp.Or(s.Attempts, new(1)), p.core.Attempts())), cmp.Or(p.ending, Sparing), s.Player.filled()
+	if len(s.Start.Players) == 0 {
+		s.Start.Players = pacifist.Roster(foes)
+	}
+	if p.core.InTurns() {
+		s.Player.SlipsPerMinute = new(fixed.Milli)
+	} else {
+		s.Player.SlipChance = new(fixed.Micro)
+	}
+}
+
+func (p *Player) slips() bool {
+	return *p.setup.Player.SlipsPerMinute > 0 || *p.setup.Player.SlipChance > 0
+}
+
+func (p *Player) prepareHits(party []pacifist.Player, foes []*pacifist.Profile) {
+	for _, member := range party {
+		p.falls = append(p.falls, pacifist.Event{Type: pacifist.EventDown, Actor: member.Name})
+	}
+	host := party[0].Name
+	for _, f := range foes {
+		if slices.ContainsFunc(f.Protected(), func(actor string) bool { return names.Fold(actor) == names.Fold(host) }) {
+			source, _ := f.LethalSource(pacifist.DefaultSource)
+			p.hurt = &pacifist.Event{Type: pacifist.EventDamage, Source: source, Target: host}
+		}
+	}
+}
+
+// Setup is the one that it was given, with nothing left out, and with no more attempts than the rules allow.
+func (p *Player) Setup() Setup { return p.setup }
+
+// Steps counts the transitions of all the fights that it has played.
+func (p *Player) Steps() []pacifist.StepCount { return p.live.Steps() }
+
+// Play plays the fight whose seed is the stem, a slash and n.
+func (p *Player) Play(stem string, n int) (Result, error) {
+	if p.rollsOwnDice() {
+		p.opening.Start.Seed = stem + "/" + strconv.Itoa(n)
+	}
+	return p.play(dice.New(stem).Fork(n))
+}
+
+// rollsOwnDice reports whether each fight's seed is that of its rolls and picks too.
+func (p *Player) rollsOwnDice() bool { return p.core.HasChance() && p.setup.Start.Seed == "" }
+
+// Replay plays the fight with this seed, and gives its events.
+func (p *Player) Replay(seed string) (Fight, error) {
+	if p.rollsOwnDice() {
+		p.opening.Start.Seed = seed
+	}
+	p.isReplay, p.events = true, []pacifist.Event{}
+	_, err := p.play(dice.New(seed))
+	p.isReplay = false
+	// A call's clock stops at its last event, so one that changes nothing runs it to the end.
+	if now := p.live.Now(); now > p.lastEvent && !p.core.InTurns() {
+		p.events = append(p.events, pacifist.Event{At: now, Type: pacifist.EventResume})
+	}
+	return Fight{p.opening.Start, p.opening.Assists, p.events}, err
+}
+
+// NoWay is for a run in which no fight had a way.
+func (p *Player) NoWay() string {
+	goal := "spare the foe"
+	switch {
+	case p.ending != "":
+		goal = "reach the ending " + names.Quote(p.ending)
+	case p.live.Foes() > 1:
+		goal = "spare every foe"
+	}
+	advice := cmp.Or(p.plans.guide.OtherStart(), "Check the rules to learn why.")
+	return fmt.Sprintf("The player finds no way to %s from this start. %s", goal, advice)
+}
+
+var retry = pacifist.Event{Type: pacifist.EventRetry}
+
+func (p *Player) play(luck dice.Dice) (result Result, err error) {
+	if err := p.live.Open(&p.opening); err != nil {
+		return Result{}, err
+	}
+	began := p.live.Now()
+	p.lastEvent = began - 1
+	var reason Reason
+	for goOn := true; goOn; goOn = result.Attempts < *p.setup.Attempts && p.retry() {
+		result.Attempts++
+		reason = p.attempt.play(p, luck.Fork(result.Attempts))
+		result.HadWay = result.HadWay || p.attempt.hadWay
+	}
+	if p.hasReached(p.live) {
+		result.Reached, result.HadWay, result.Time = true, true, p.live.Now()-began
+	} else {
+		result.Failure = p.failure(reason)
+	}
+	p.playEnding()
+	return result, cmp.Or(p.attempt.err, p.live.Err())
+}
+
+// retry reports whether there is to be another attempt.
+func (p *Player) retry() bool {
+	if p.attempt.isOver() {
+		return false
+	}
+	p.waitToSend()
+	if p.attempt.isOver() { // That millisecond may have ended the fight.
+		return false
+	}
+	p.live.NewAttacks() // They were the last attempt's.
+	p.send(&retry)
+	return true
+}
+
+// playEnding runs the clock on after a result, so that the steps are those of real play.
+func (p *Player) playEnding() {
+	for next := p.live.NextChange(); p.live.Result() != "" && next >= 0 && p.live.Err() == nil; next = p.live.NextChange() {
+		p.live.RunUntil(next)
+	}
+}
+
+// waitToSend keeps two events out of one instant, in which a call of advance might take them in another order.
+func (p *Player) waitToSend() {
+	if !p.core.InTurns() && p.live.Now() <= p.lastEvent {
+		p.live.RunUntil(p.lastEvent + 1)
+	}
+}
+
+func (p *Player) send(event *pacifist.Event) {
+	p.waitToSend()
+	p.lastEvent = p.live.Now()
+	p.live.Take(event)
+	if p.isReplay {
+		sent := *event
+		sent.At = 0
+		if !p.core.InTurns() {
+			sent.At = p.lastEvent
+		}
+		p.events = append(p.events, sent)
+	}
+}
+
+func (p *Player) hasReached(live *pacifist.Live) bool {
+	if p.ending == "" {
+		return live.Result() == pacifist.Spared
+	}
+	for i := range live.Foes() {
+		if live.Foe(i).Ending == p.ending {
+			return true
+		}
+	}
+	return false
+}
+
+// failure is about the first foe that has failed, or else the first that stands.
+func (p *Player) failure(reason Reason) Failure {
+	trouble := func(f *pacifist.FoeState) int {
+		switch {
+		case f.Status == pacifist.StatusFailed:
+			return 2
+		case f.Result == "":
+			return 1
+		}
+		return 0
+	}
+	worst := p.live.Foe(0)
+	for i := range p.live.Foes() {
+		if f := p.live.Foe(i); trouble(f) > trouble(worst) {
+			worst = f
+		}
+	}
+	return Failure{Reason: reason, Status: worst.Status, Cause: worst.Disqualifier, Foe: worst.Name, Result: worst.Result, Ending: worst.Ending}
+}
