@@ -3611,6 +3611,7 @@ components:
         max_strikes: {type: integer, minimum: 1, maximum: 1000, x-default: 200, description: "A fight that lasts longer is unfinished. Default: `200`."}
         seed: {type: string, maxLength: 200, description: "Decides every fight. Left out, the server picks one."}
         sweep: {$ref: "#/components/schemas/Sweep"}
+        solve: {$ref: "#/components/schemas/Solve"}
         fight: {type: string, maxLength: 200, description: "The seed of one of the reply's `examples`. It adds that fight's `blows` to the reply."}
     CompareRequest:
       description: "A fight to play under two rule sets. With no `against` or `against_document`, the baseline is the same rule set without `overrides`."
@@ -3645,6 +3646,30 @@ components:
         from: {type: number, format: double, x-default: 0, description: "The range's first value. Default: `0`."}
         to: {type: number, format: double, description: The range's last value.}
         step: {type: number, format: double, x-default: 1, description: "The range's step. 0 reads as left out. Default: `1`."}
+    Solve:
+      description: "Finds the value of a parameter at which a figure meets a target, on the same luck throughout. It counts as 10 runs against the limit on fights, and cannot be sent with `sweep`. If the figure does not cross the target between the ends, the reply is 422 and says what they gave."
+      type: object
+      additionalProperties: false
+      required: [parameter, figure, equals]
+      properties:
+        parameter: {type: string, description: "Any number that a sweep can set."}
+        figure: {type: string, description: "One of the reply's figures, such as `downed` or `first_try`."}
+        equals: {type: number, format: double, minimum: 0, maximum: 10000000000, description: "The target. `downed`, `reached` and `first_try` meet it with at least so much, and the others with at most."}
+        from: {type: number, format: double, minimum: -10000000000, maximum: 10000000000, description: "The lowest value to try. Left out, it is a tenth of the present value, 0 for a share, or 0.01 if the present value is 0. It then rises as far as it must to be accepted and to have the figure."}
+        to: {type: number, format: double, minimum: -10000000000, maximum: 10000000000, description: "The highest value to try. Left out, it is ten times the present value, 1 for a share, or 100 if the present value is 0. It then falls as `from` rises."}
+    Solved:
+      description: "The answer to a `solve`. The reply's figures, and any `fight`, are those at `value`."
+      type: object
+      required: [parameter, figure, equals, value, low, high, from, to]
+      properties:
+        parameter: {type: string, description: The parameter.}
+        figure: {type: string, description: The figure.}
+        equals: {type: number, format: double, description: The target.}
+        value: {type: number, format: double, description: "The nearest value that was found to meet the target. A whole number, or a figure that moves in steps, may go well past it."}
+        low: {type: number, format: double, description: "The nearest lower value at which the figure's 95% interval leaves the target out, or else `from`."}
+        high: {type: number, format: double, description: "The nearest higher value at which it does, or else `to`. Where the figure jumps, `low` or `high` is `value` itself."}
+        from: {type: number, format: double, description: The lower end of the range that was searched.}
+        to: {type: number, format: double, description: Its upper end.}
     Simulation:
       description: "How the fight as sent tends to end, in the terms of `FightFigures`. It has a `sweep` if the request did."
       type: object
@@ -3669,6 +3694,7 @@ components:
           type: array
           items: {$ref: "#/components/schemas/ExampleFight"}
           description: One fight of each ending.
+        solved: {$ref: "#/components/schemas/Solved"}
         sweep: {$ref: "#/components/schemas/SimulationSweep"}
         warnings: {type: array, items: {$ref: "#/components/schemas/StrikeWarning"}, maxItems: 2, description: "What the target was sent with and its kind cannot have, if anything."}
         blows: {type: array, items: {$ref: "#/components/schemas/FightBlow"}, maxItems: 21000, description: "The fight that the request's `fight` names, blow by blow."}

@@ -8,7 +8,7 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/names"
-	"github.com/rulesd/rulesd/base/seed"
+	"github.com/rulesd/rulesd/internal/experiment"
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/mercy"
 	"github.com/rulesd/rulesd/rules"
@@ -49,22 +49,22 @@ type BodyRisk struct {
 	Kind string `json:"kind"`
 	// Killed is the share that lost a vital part. The rest of Dead died on falling,
 	// which says nothing of the body: it is the same for all of its kind.
-	Killed         Estimate `json:"killed"`
-	Maimed         Estimate `json:"maimed"`
-	Downed         Estimate `json:"downed"`
-	Dead           Estimate `json:"dead"`
-	Unfinished     Estimate `json:"unfinished"`
-	Strikes        Estimate `json:"strikes"`
-	NoSafeMobility bool     `json:"no_safe_mobility"`
+	Killed         experiment.Estimate `json:"killed"`
+	Maimed         experiment.Estimate `json:"maimed"`
+	Downed         experiment.Estimate `json:"downed"`
+	Dead           experiment.Estimate `json:"dead"`
+	Unfinished     experiment.Estimate `json:"unfinished"`
+	Strikes        experiment.Estimate `json:"strikes"`
+	NoSafeMobility bool                `json:"no_safe_mobility"`
 }
 
 // Check is as [Experiment.Check], for one body.
-func (r *RankRequest) Check(limits lab.Limits) error { return r.experiment("").Check(limits) }
+func (r *RankRequest) Check(limits lab.Limits) error { return r.against("").Check(limits) }
 
-func (r *RankRequest) experiment(body string) *Experiment {
+func (r *RankRequest) against(body string) *Experiment {
 	return &Experiment{
 		Attacker: cmp.Or(r.Attacker, &mercy.Attacker{Melee: RankMelee}), Target: Target{Target: mercy.Target{Body: body}},
-		Fights: cmp.Or(r.Fights, new(defaultRankFights)), MaxStrikes: cmp.Or(r.MaxStrikes, new(defaultRankStrikes)), Seed: r.Seed,
+		Plan: experiment.Plan{Fights: cmp.Or(r.Fights, new(defaultRankFights)), Seed: r.Seed}, MaxStrikes: cmp.Or(r.MaxStrikes, new(defaultRankStrikes)),
 	}
 }
 
@@ -77,8 +77,8 @@ func Rank(ctx context.Context, l *lab.Lab, request *RankRequest) (*Ranking, erro
 	if err := request.Check(l.Options.Limits); err != nil {
 		return nil, err
 	}
-	model, bodies := request.experiment(""), set.Document().Mercy.Bodies
-	ranking := &Ranking{Rules: set.String(), Run: model.run(), Attacker: *model.Attacker}
+	model, bodies := request.against(""), set.Document().Mercy.Bodies
+	ranking := &Ranking{Rules: set.String(), Run: Run{model.Run(), model.maxStrikes()}, Attacker: *model.Attacker}
 	if len(bodies) == 0 {
 		return nil, fault.At(fault.InvalidRequest, "/rules", "%s has no bodies to rank; add some under bodies", set)
 	}
@@ -87,19 +87,14 @@ func Rank(ctx context.Context, l *lab.Lab, request *RankRequest) (*Ranking, erro
 			ranking.Fights, len(bodies), most, most/len(bodies))
 	}
 
-	ranking.Seed = seed.OrNew(ranking.Seed)
-	pool := workerPool{run: ranking.Run, options: l.Options, total: ranking.Fights * len(bodies)}
+	runner := experiment.NewRunner(l.Options, ranking.Run.Run, len(bodies))
 	unsafe := set.Mercy().BodiesWithoutSafeMobility()
 	for _, name := range names.Sorted(bodies) {
-		fight, err := request.experiment(name).sideUnder(set.Mercy())
+		outcome, err := experiment.Play(ctx, runner, request.against(name).under(set))
 		if err != nil {
 			return nil, err
 		}
-		t, err := pool.play(ctx, []side{fight})
-		if err != nil {
-			return nil, err
-		}
-		risk := riskOf(t.outcome(0, ranking.Run), ranking.Fights)
+		risk := riskOf(outcome, ranking.Fights)
 		risk.Body, risk.Kind = name, bodies[name].Kind
 		_, risk.NoSafeMobility = slices.BinarySearch(unsafe, name)
 		ranking.Bodies = append(ranking.Bodies, risk)
@@ -111,7 +106,7 @@ func Rank(ctx context.Context, l *lab.Lab, request *RankRequest) (*Ranking, erro
 }
 
 func riskOf(o Outcome, fights int) BodyRisk {
-	risk := BodyRisk{Killed: share(0, fights), Maimed: o.Maimed, Downed: o.Downed, Dead: o.Dead, Unfinished: o.Unfinished, Strikes: o.Strikes}
+	risk := BodyRisk{Killed: experiment.Share(0, fights), Maimed: o.Maimed, Downed: o.Downed, Dead: o.Dead, Unfinished: o.Unfinished, Strikes: o.Strikes}
 	for _, cause := range o.Causes {
 		if cause.Cause == mercy.CauseVitalPart {
 			risk.Killed = cause.Share

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/experiment"
 	"github.com/rulesd/rulesd/internal/simulate"
 	"github.com/rulesd/rulesd/test/labtest"
 )
@@ -35,7 +36,7 @@ func TestARankingIsASimulationOfEachBody(t *testing.T) {
 	labtest.Equal(t, "bodies", len(bodies), 6)
 	for _, b := range bodies {
 		s := labtest.Ask(t, simulate.Fights, common+"; target: {body: "+b.Body+"}")
-		labtest.Equal(t, b.Body, []simulate.Estimate{b.Downed, b.Dead, b.Maimed, b.Unfinished, b.Strikes}, []simulate.Estimate{s.Downed, s.Dead, s.Maimed, s.Unfinished, s.Strikes})
+		labtest.Equal(t, b.Body, []experiment.Estimate{b.Downed, b.Dead, b.Maimed, b.Unfinished, b.Strikes}, []experiment.Estimate{s.Downed, s.Dead, s.Maimed, s.Unfinished, s.Strikes})
 		labtest.Equal(t, b.Body+", which dies only on falling", b.Killed.Mean, 0)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/experiment"
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/internal/simulate"
 	"github.com/rulesd/rulesd/mercy"
@@ -28,7 +29,7 @@ const (
 	post = "target: {kind: mechanoid, parts: [{id: post, max_hp: 1}]}; attacker: {melee: 0, mercy: false, hit_chance: 0.5}; "
 )
 
-func covers(e simulate.Estimate, truth fixed.Micro) bool { return e.Low <= truth && truth <= e.High }
+func covers(e experiment.Estimate, truth fixed.Micro) bool { return e.Low <= truth && truth <= e.High }
 
 func TestFiguresFollowFromTheChanceToHit(t *testing.T) {
 	s := labtest.Ask(t, simulate.Fights, post+"seed: s; max_strikes: 3; fights: 20000")
@@ -71,11 +72,11 @@ func TestIntervalsAtTheEdges(t *testing.T) {
 	master := raider + "attacker: {melee: 20}; fights: "
 	// Wilson's bound for 0 in n is z²/(n + z²), and z² is 3.841459.
 	s := labtest.Ask(t, simulate.Fights, master+"100")
-	labtest.Equal(t, "no death in 100", s.Dead, simulate.Estimate{High: 36_993})
-	labtest.Equal(t, "100 captures in 100", s.Downed, simulate.Estimate{Mean: fixed.One, Low: 963_007, High: fixed.One})
+	labtest.Equal(t, "no death in 100", s.Dead, experiment.Estimate{High: 36_993})
+	labtest.Equal(t, "100 captures in 100", s.Downed, experiment.Estimate{Mean: fixed.One, Low: 963_007, High: fixed.One})
 
 	one := labtest.Ask(t, simulate.Fights, master+"1").Strikes
-	labtest.Equal(t, "one fight's strikes", one, simulate.Estimate{Mean: one.Mean, Low: 0, High: 200 * fixed.One})
+	labtest.Equal(t, "one fight's strikes", one, experiment.Estimate{Mean: one.Mean, Low: 0, High: 200 * fixed.One})
 }
 
 func TestTheResultDependsOnTheSeedAlone(t *testing.T) {
@@ -195,6 +196,18 @@ func TestASweepAppliesToBothSidesOfAComparison(t *testing.T) {
 	labtest.Equal(t, "the point", c.Sweep.Points[0].Contrast, labtest.Ask(t, simulate.Compare, fight+"attacker: {melee: 7}").Contrast)
 }
 
+func TestSolvingForTheChanceToHit(t *testing.T) {
+	// Three misses in a row have chance 1/1000 when 9 blows in 10 land.
+	const fight = "target: {kind: mechanoid, parts: [{id: post, max_hp: 1}]}; seed: s; max_strikes: 3; fights: 100000; fight: s/2; attacker: {melee: 0, mercy: false, hit_chance: "
+	s := labtest.Ask(t, simulate.Fights, fight+"0.5}; solve: {parameter: attacker.hit_chance, figure: unfinished, equals: 0.001}")
+	if solved := s.Solved; solved.Low > 900_000 || solved.High < 900_000 || solved.High-solved.Low > 20_000 {
+		t.Errorf("got %+v", solved)
+	}
+	there := labtest.Ask(t, simulate.Fights, fmt.Sprint(fight, s.Solved.Value, "}"))
+	there.Solved = s.Solved
+	labtest.Equal(t, "the reply", s, there)
+}
+
 func TestExperimentsAreRefusedWithTheirMend(t *testing.T) {
 	labtest.WantRefusals(t, simulate.Fights, raider, []labtest.Refusal{
 		{"fights: 5", "/attacker", "is required"},
@@ -277,4 +290,9 @@ func BenchmarkSimulate(b *testing.B) {
 			b.ReportMetric(float64(s.Strikes.Mean)/float64(fixed.One)*float64(b.N)/b.Elapsed().Seconds(), "strikes/s")
 		})
 	}
+}
+
+// BenchmarkSolve reports the time of a solution over that of one run.
+func BenchmarkSolve(b *testing.B) {
+	labtest.BenchmarkSolving(b, simulate.Fights, clubbed+"attacker: {melee: 10, weapon: longsword}", "{parameter: melee, figure: downed, equals: 0.5}")
 }

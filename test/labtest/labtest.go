@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -72,6 +73,19 @@ func Ask[Request, Reply any](t testing.TB, call tool[Request, Reply], yaml strin
 		t.Fatalf("%s: %v", yaml, err)
 	}
 	return reply
+}
+
+// BenchmarkSolving reports how many times longer a request takes with solve than without.
+func BenchmarkSolving[Request, Reply any](b *testing.B, call tool[Request, Reply], request, solve string) {
+	var once, solving time.Duration
+	for b.Loop() {
+		start := time.Now()
+		Ask(b, call, request)
+		between := time.Now()
+		Ask(b, call, request+"; solve: "+solve)
+		once, solving = once+between.Sub(start), solving+time.Since(between)
+	}
+	b.ReportMetric(float64(solving)/float64(once), "runs/solution")
 }
 
 // Refusal is a request, the pointer of its first mistake, and some words of the message.

@@ -18,7 +18,7 @@ var fieldsOfFlags = map[string]string{
 	"set": "/overrides", "against-set": "/against_overrides",
 	"melee": `/attacker(?:s/\d+)?/melee`, "weapon": `/attacker(?:s/\d+)?/weapon`, "target": "/target/body",
 	"death-on-downed": "/death_on_downed", "hours-between": "/hours_between",
-	"fights": "/fights", "max-strikes": "/max_strikes", "seed": "/seed", "sweep": "/sweep",
+	"fights": "/fights", "max-strikes": "/max_strikes", "seed": "/seed", "sweep": "/sweep", "solve": "/solve", "fight": "/fight",
 	"recorded-under": "/filter/rules", "result": "/filter/result", "since": "/filter/since", "until": "/filter/until", "limit": "/limit",
 	"playthrough": "/filter/playthrough", "owner": "/filter/owner", "id": "/filter/id",
 }

@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -76,52 +74,39 @@ func (f *fightFlags) amendTarget(target *mercy.Target, deathOnDowned *fixed.Micr
 	setToLast(deathOnDowned, f.deathOnDowned)
 }
 
-// experimentFlags say how often a fight is played, and what varies.
-type experimentFlags struct {
+// mercyFlags describe a whole fight of mercy strikes.
+type mercyFlags struct {
 	*fightFlags
-	flags              *pflag.FlagSet
-	fights, maxStrikes int
-	hoursBetween       []fixed.Milli
-	seed, sweep, svg   string
-	defenderMelee      []fixed.Milli
-	defenderWeapon     string
+	flags          *pflag.FlagSet
+	maxStrikes     int
+	hoursBetween   []fixed.Milli
+	defenderMelee  []fixed.Milli
+	defenderWeapon string
 }
 
-func addExperimentFlags(cmd *cobra.Command) *experimentFlags {
+func addMercyFlags(cmd *cobra.Command) *mercyFlags {
 	flags := cmd.Flags()
-	f := &experimentFlags{flags: flags, fightFlags: addFightFlags(cmd, "an attacker's `skill`; repeat it for attackers who take turns")}
+	f := &mercyFlags{flags: flags, fightFlags: addFightFlags(cmd, "an attacker's `skill`; repeat it for attackers who take turns")}
 	decimalsFlag(flags, &f.defenderMelee, "defender-melee", "the target's `skill`, with which it hits back")
 	flags.StringVar(&f.defenderWeapon, "defender-weapon", "", "the `name` of the weapon that it hits back with (default its natural tools)")
-	flags.IntVar(&f.fights, "fights", 0, "how many fights to play (default 10000)")
 	flags.IntVar(&f.maxStrikes, "max-strikes", 0, "the strikes after which a fight is unfinished (default 200)")
 	decimalsFlag(flags, &f.hoursBetween, "hours-between", "the in-game `hours` between two strikes")
-	flags.StringVar(&f.seed, "seed", "", "the `text` that decides every roll (default a new one)")
-	flags.StringVar(&f.sweep, "sweep", "", "repeat for each value, as `parameter=from:to:step` or parameter=a,b,c")
-	flags.StringVar(&f.svg, "svg", "", "also draw a plot in this `file`")
 	return f
 }
 
-func (f *experimentFlags) amend(e *simulate.Experiment) (err error) {
-	if f.flags.Changed("fights") {
-		e.Fights = &f.fights
-	}
+// amend is told the parameter that is swept or solved for, if any, which may stand in for a fighter's skill.
+func (f *mercyFlags) amend(e *simulate.Experiment, varied string) error {
 	if f.flags.Changed("max-strikes") {
 		e.MaxStrikes = &f.maxStrikes
 	}
-	if f.seed != "" {
-		e.Seed = f.seed
-	}
 	setToLast(&e.HoursBetween, f.hoursBetween)
 	f.amendTarget(&e.Target.Target, &e.DeathOnDowned)
-	if f.sweep != "" {
-		e.Sweep, err = parseSweep(f.sweep)
-	}
-	f.amendAttackers(e)
-	return cmp.Or(err, f.amendDefender(e))
+	f.amendAttackers(e, names.Fold(varied))
+	return f.amendDefender(e, names.Fold(varied))
 }
 
-func (f *experimentFlags) amendDefender(e *simulate.Experiment) error {
-	if e.Defender == nil && (len(f.defenderMelee) > 0 || names.Fold(e.Sweep.Parameter) == "defender.melee") {
+func (f *mercyFlags) amendDefender(e *simulate.Experiment, varied string) error {
+	if e.Defender == nil && (len(f.defenderMelee) > 0 || varied == "defender.melee") {
 		e.Defender = new(mercy.Attacker)
 	}
 	switch {
@@ -137,7 +122,7 @@ func (f *experimentFlags) amendDefender(e *simulate.Experiment) error {
 }
 
 // amendAttackers gives each --melee an attacker, who is otherwise like the request's first.
-func (f *experimentFlags) amendAttackers(e *simulate.Experiment) {
+func (f *mercyFlags) amendAttackers(e *simulate.Experiment, varied string) {
 	if len(f.melee) > 0 {
 		var model mercy.Attacker
 		if e.Attacker != nil {
@@ -153,8 +138,8 @@ func (f *experimentFlags) amendAttackers(e *simulate.Experiment) {
 			e.Attacker, e.Attackers = &model, nil
 		}
 	}
-	if e.Attacker == nil && len(e.Attackers) == 0 && names.Fold(e.Sweep.Parameter) == "melee" {
-		e.Attacker = new(mercy.Attacker) // The sweep gives the skill.
+	if e.Attacker == nil && len(e.Attackers) == 0 && varied == "melee" {
+		e.Attacker = new(mercy.Attacker)
 	}
 	if e.Attacker != nil {
 		f.arm(e.Attacker)
@@ -162,24 +147,4 @@ func (f *experimentFlags) amendAttackers(e *simulate.Experiment) {
 	for i := range e.Attackers {
 		f.arm(&e.Attackers[i])
 	}
-}
-
-func parseSweep(text string) (sweep simulate.Sweep, err error) {
-	parameter, values, _ := strings.Cut(text, "=")
-	sweep.Parameter = parameter
-	bounds, fields := strings.Split(values, ":"), []*fixed.Micro{&sweep.From, &sweep.To, &sweep.Step}
-	malformed := values == "" || len(bounds) > len(fields)
-	if len(bounds) == 1 {
-		for value := range strings.SplitSeq(values, ",") {
-			sweep.Values = append(sweep.Values, flagValue(value))
-		}
-	}
-	for i := 0; len(bounds) > 1 && i < len(bounds) && !malformed; i++ {
-		*fields[i], err = parseDecimal[fixed.Micro](bounds[i])
-		malformed = err != nil
-	}
-	if malformed {
-		return sweep, usageErrorf("--sweep is %s; write it as melee=0:20:5 or target.body=human,wolf", names.Quote(text))
-	}
-	return sweep, nil
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/spf13/cobra"
@@ -53,21 +54,11 @@ func simulateCommand() *cobra.Command {
   rulesd simulate --target human --sweep melee=0:20:2 --svg skill.svg
   rulesd simulate request.json --fight demo/17`,
 	}
-	flags := addExperimentFlags(cmd)
-	fight := cmd.Flags().String("fight", "", "show the one fight with this `seed`, blow by blow")
+	flags, fight := addPlanFlags(cmd), addMercyFlags(cmd)
 	labCommand[simulate.Request, simulate.Simulation]{
 		amend: func(request *simulate.Request) error {
-			err := flags.amend(&request.Experiment)
-			if err == nil && flags.svg != "" && request.Sweep.Parameter == "" {
-				return usageErrorf("--svg plots a sweep; add one, such as --sweep melee=0:20:2")
-			}
-			if *fight != "" {
-				request.Fight, request.Fights, request.Sweep = *fight, new(1), simulate.Sweep{} // Only the blows are shown.
-			}
-			if request.Fight != "" && cmd.Flags().Changed("sweep") {
-				return usageErrorf("the request's fight asks for one fight's blows; remove it from the file, or leave --sweep out")
-			}
-			return err
+			varied, err := flags.amendSimulation(&request.Plan, &request.Extras)
+			return cmp.Or(err, fight.amend(&request.Experiment, varied))
 		},
 		subject: func(request *simulate.Request) subject { return subjectOf(&request.Subject) },
 		run:     calling(author.Simulate),
@@ -83,9 +74,7 @@ func simulateCommand() *cobra.Command {
 			return writePlot(flags.svg, func() string { return render.SimulationSVG(s) })
 		},
 	}.build(cmd)
-	for _, other := range []string{"json", "csv", "svg", "sweep"} {
-		cmd.MarkFlagsMutuallyExclusive("fight", other)
-	}
+	flags.addExtras(cmd)
 	return cmd
 }
 
@@ -98,10 +87,13 @@ func compareCommand() *cobra.Command {
   rulesd compare --set kinds.human.damage_cap=3 --melee 10 --target human
   rulesd compare gentle.yaml --against mineuchi --target human --sweep melee=0:20:2 --svg gentle.svg`,
 	}
-	flags := addExperimentFlags(cmd)
+	flags, fight := addPlanFlags(cmd), addMercyFlags(cmd)
 	against := addSubjectFlags(cmd, "against", "against-set", "the baseline's `name`, its file or - for standard input")
 	return labCommand[simulate.CompareRequest, simulate.Comparison]{
-		amend:   func(request *simulate.CompareRequest) error { return flags.amend(&request.Experiment) },
+		amend: func(request *simulate.CompareRequest) error {
+			err := flags.amend(&request.Plan)
+			return cmp.Or(err, fight.amend(&request.Experiment, request.Sweep.Parameter))
+		},
 		subject: func(request *simulate.CompareRequest) subject { return subjectOf(&request.Subject) },
 		against: against,
 		run: func(ctx context.Context, ws *workspace, request *simulate.CompareRequest) (*simulate.Comparison, error) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/experiment"
 )
 
 // frame is the part of a panel that holds the data.
@@ -22,7 +23,7 @@ func (p *plot) panel(f figure, x, y float64) {
 	highest := 0.0
 	for _, s := range p.series {
 		for _, point := range s.points {
-			highest = max(highest, float(f.of(point).High))
+			highest = max(highest, float(point[f.Name].High))
 		}
 	}
 	// A floor keeps the noise in a figure that is all but 0 from filling its panel.
@@ -30,14 +31,14 @@ func (p *plot) panel(f figure, x, y float64) {
 	steps := math.Ceil(max(highest, 0.01)/step - 1e-9)
 	area := frame{left: x + 48, bottom: y + panelDepth - 50, width: panelWidth - 76, depth: panelDepth - 90, top: steps * step}
 
-	p.text(x, y+22, `font-size="14" font-weight="600"`, f.title)
-	if p.difference != nil {
-		p.text(area.left+area.width/2, area.bottom+20, `text-anchor="middle"`, "difference "+strings.TrimSuffix(f.difference(p.difference), " *"))
+	p.text(x, y+22, `font-size="14" font-weight="600"`, f.Title)
+	if !p.isSweep {
+		p.text(area.left+area.width/2, area.bottom+20, `text-anchor="middle"`, "difference "+strings.TrimSuffix(f.difference(p.differences[0]), " *"))
 	}
 	for i := range int(steps) + 1 {
 		value := micro(float64(i) * step)
 		label := value.String()
-		if f.isShare {
+		if f.IsShare {
 			label = (value * 100).String() + "%"
 		}
 		p.printf(`<path d="M%.1f %.1fh%.1f" stroke="#e1e5ea"/>`, area.left, area.y(value), area.width)
@@ -91,20 +92,45 @@ func (p *plot) lines(f figure, area frame, values []float64) {
 		}
 	}
 
+	xs := make([]float64, len(values))
+	for i, value := range values {
+		xs[i] = x(value)
+	}
 	for _, s := range p.series {
-		var means, highs, lows []string
-		for i, point := range s.points {
-			e := *f.of(point)
-			at := func(value fixed.Micro) string { return pixel(x(values[i])) + "," + pixel(area.y(value)) }
-			means, highs, lows = append(means, at(e.Mean)), append(highs, at(e.High)), append(lows, at(e.Low))
+		// A value that has no figure leaves a gap.
+		for start := 0; start < len(values); {
+			end := start
+			for end < len(values) && has(s.points[end], f) {
+				end++
+			}
+			if end > start {
+				p.stretch(f, s, area, start, xs[start:end])
+			}
+			start = end + 1
 		}
-		slices.Reverse(lows)
-		p.printf(`<polygon points="%s" fill="%s" opacity="0.18"/>`, strings.Join(append(highs, lows...), " "), s.look.colour)
-		p.printf(`<polyline points="%s" %s/>`, strings.Join(means, " "), s.look.line())
-		for i, point := range s.points {
-			p.printf(`<circle cx="%.1f" cy="%.1f" r="%.1f" %s><title>%s</title></circle>`,
-				x(values[i]), area.y(f.of(point).Mean), min(3, 80/float64(len(values))), s.look.mark(), escaped(p.labels[i]+": "+f.estimate(point)))
-		}
+	}
+}
+
+func has(point experiment.Estimates, f figure) bool {
+	_, found := point[f.Name]
+	return found
+}
+
+// stretch joins the points of a series from start on, one at each of xs.
+func (p *plot) stretch(f figure, s series, area frame, start int, xs []float64) {
+	var means, highs, lows []string
+	for i, x := range xs {
+		e := s.points[start+i][f.Name]
+		at := func(value fixed.Micro) string { return pixel(x) + "," + pixel(area.y(value)) }
+		means, highs, lows = append(means, at(e.Mean)), append(highs, at(e.High)), append(lows, at(e.Low))
+	}
+	slices.Reverse(lows)
+	p.printf(`<polygon points="%s" fill="%s" opacity="0.18"/>`, strings.Join(append(highs, lows...), " "), s.look.colour)
+	p.printf(`<polyline points="%s" %s/>`, strings.Join(means, " "), s.look.line())
+	for i, x := range xs {
+		e := s.points[start+i][f.Name]
+		p.printf(`<circle cx="%.1f" cy="%.1f" r="%.1f" %s><title>%s</title></circle>`,
+			x, area.y(e.Mean), min(3, 80/float64(len(s.points))), s.look.mark(), escaped(p.labels[start+i]+": "+f.interval(e)))
 	}
 }
 
@@ -121,7 +147,10 @@ func (p *plot) bars(f figure, area frame) {
 			p.text(centre, area.bottom+18, `text-anchor="middle" fill="#52606d"`, clipped(label, int(slot*float64(labelEvery))/letterWidth))
 		}
 		for j, s := range p.series {
-			e := *f.of(s.points[i])
+			e, found := s.points[i][f.Name]
+			if !found {
+				continue
+			}
 			x := centre + (float64(j)-float64(len(p.series)-1)/2)*width
 			p.printf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" fill-opacity="0.45" %s><title>%s</title></rect>`,
 				x-width*0.42, area.y(e.Mean), width*0.84, area.bottom-area.y(e.Mean), s.look.mark(), escaped(f.interval(e)))

@@ -2,8 +2,9 @@ package render
 
 import (
 	"fmt"
+	"slices"
 
-	"github.com/rulesd/rulesd/internal/simulate"
+	"github.com/rulesd/rulesd/internal/experiment"
 )
 
 // The layout, in pixels.
@@ -17,16 +18,13 @@ const (
 // plot is a panel for each figure, over the same values.
 type plot struct {
 	canvas
-	title, subtitle, parameter string
-	labels                     []string
-	series                     []series
-	// difference is set for a comparison with no sweep.
-	difference *simulate.Figures
+	*results
+	series []series
 }
 
 type series struct {
 	name   string
-	points []*simulate.Figures
+	points []experiment.Estimates
 	look   look
 }
 
@@ -38,38 +36,16 @@ var (
 	baselineLook = look{"#c2570a", "#ffffff", "6 4"}
 )
 
-// SimulationSVG plots a simulation's sweep, which it must have.
-func SimulationSVG(s *simulate.Simulation) string {
-	labels, outcomes := simulationPoints(s)
-	p := plot{
-		title: s.Rules + " by " + s.Sweep.Parameter, subtitle: describeRun(s.Run, perValue(s.Sweep)), parameter: s.Sweep.Parameter,
-		labels: labels, series: []series{{s.Rules, outcomes, resultLook}},
+// svg plots a sweep, or both sides of a comparison.
+func (r *results) svg() string {
+	mine, theirs := r.sideNames()
+	p, title := plot{results: r, series: []series{{theirs, r.theirs, baselineLook}, {mine, r.mine, resultLook}}}, r.title()
+	if r.against == "" {
+		p.series, title = p.series[1:], title+" by "+r.parameter
 	}
-	return p.draw()
-}
-
-// ComparisonSVG plots both sides, over the sweep if there is one.
-func ComparisonSVG(c *simulate.Comparison) string {
-	labels, results, baselines, _ := comparisonPoints(c)
-	mine, theirs := sideNames(c)
-	p := plot{
-		title: c.Rules + " against " + c.Against, subtitle: describeRun(c.Run, perValue(c.Sweep)), parameter: parameterOf(c.Sweep),
-		labels: labels, series: []series{{theirs, baselines, baselineLook}, {mine, results, resultLook}},
-	}
-	if c.Sweep == nil {
-		p.difference = &c.Difference
-	}
-	return p.draw()
-}
-
-func (p *plot) draw() string {
-	var all []*simulate.Figures
-	for _, s := range p.series {
-		all = append(all, s.points...)
-	}
-	shown := figuresIn(all)
+	shown := r.figuresIn(slices.Concat(r.theirs, r.mine))
 	depth := headerDepth + (len(shown)+1)/2*panelDepth + margin/2
-	p.begin(plotWidth, depth, p.title, clipped(p.subtitle, 110)+". Bands and whiskers are 95% intervals.")
+	p.begin(plotWidth, depth, title, clipped(r.subtitle(), 110)+". Bands and whiskers are 95% intervals.")
 	if len(p.series) > 1 {
 		p.legend()
 	}

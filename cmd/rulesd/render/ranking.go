@@ -6,6 +6,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
+	"github.com/rulesd/rulesd/internal/experiment"
 	"github.com/rulesd/rulesd/internal/simulate"
 )
 
@@ -14,8 +15,8 @@ const riskyShare = fixed.One / 50
 
 // Ranking shows a line for each body, and counts those at risk.
 func Ranking(out *console.Writer, r *simulate.Ranking) {
-	p, shares := page{out}, figure{isShare: true}
-	p.Linef("%s: melee %v with %s; %s", r.Rules, r.Attacker.Melee, armsOf(r), describeRun(r.Run, " a body"))
+	p := page{out}
+	p.Linef("%s: melee %v with %s; %s", r.Rules, r.Attacker.Melee, armsOf(r), describeRun(r.Run.Run, " a body", strikeLimit(r.Run)))
 	rows, risky, undecided := [][]string{{"body", "kind", "killed", "maimed", "died on falling", "downed", "strikes", ""}}, 0, 0
 	for _, b := range r.Bodies {
 		var notes []string
@@ -64,7 +65,7 @@ func RankingCSV(r *simulate.Ranking) string {
 	sheet := newSheet(heading...)
 	for _, b := range r.Bodies {
 		cells := []any{r.Rules, b.Body, b.Kind, b.NoSafeMobility, r.Fights}
-		for _, e := range []simulate.Estimate{b.Killed, b.Maimed, b.Downed, b.Dead, b.Unfinished, b.Strikes} {
+		for _, e := range []experiment.Estimate{b.Killed, b.Maimed, b.Downed, b.Dead, b.Unfinished, b.Strikes} {
 			cells = append(cells, e.Mean, e.Low, e.High)
 		}
 		sheet.add(cells...)

@@ -11,6 +11,7 @@ import (
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/internal/check"
+	"github.com/rulesd/rulesd/internal/experiment"
 	"github.com/rulesd/rulesd/internal/simulate"
 	"github.com/rulesd/rulesd/pacifist"
 )
@@ -47,7 +48,8 @@ func TestTextNeverBecomesAFormula(t *testing.T) {
 			t.Errorf("%q is written as %q, want %q: %v", text, rows, want, err)
 		}
 	}
-	c := &simulate.Comparison{Contrast: simulate.Contrast{Difference: simulate.Figures{Downed: simulate.Estimate{Mean: -250_000}}}}
+	c := &simulate.Comparison{Rules: "a@2", Against: "a@1"}
+	c.Difference.Downed.Mean = -250_000
 	if sheet := ComparisonCSV(c); !strings.Contains(sheet, ",-0.25,") {
 		t.Errorf("a negative number must stay a number:\n%s", sheet)
 	}
@@ -55,11 +57,11 @@ func TestTextNeverBecomesAFormula(t *testing.T) {
 
 // sweepOf has the dead share rise by 50% from each value to the next.
 func sweepOf(text string, values ...any) *simulate.Simulation {
-	s := &simulate.Simulation{Rules: text, Run: simulate.Run{Seed: text}, Sweep: &simulate.Series[simulate.SimulationPoint]{Parameter: text}}
+	s := &simulate.Simulation{Rules: text, Run: simulate.Run{Run: experiment.Run{Seed: text}}, Sweep: &experiment.Series[simulate.SimulationPoint]{Parameter: text}}
 	for i, value := range values {
 		point := simulate.SimulationPoint{Value: []byte(strings.TrimSpace(string(encode.JSON(value))))}
 		dead := fixed.Micro(i) * fixed.One / 2
-		point.Dead = simulate.Estimate{Mean: dead, Low: dead, High: dead}
+		point.Dead = experiment.Estimate{Mean: dead, Low: dead, High: dead}
 		s.Sweep.Points = append(s.Sweep.Points, point)
 	}
 	return s

@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
+	"github.com/rulesd/rulesd/internal/experiment"
 	"github.com/rulesd/rulesd/internal/replay"
-	"github.com/rulesd/rulesd/internal/simulate"
 )
 
 // maxRecords is how many changed and skipped records a terminal gets.
@@ -52,7 +52,7 @@ func ReplayCSV(r *replay.Report) string {
 	sheet := newSheet("resolution_id", "rules", "field", "from", "to", "skipped", "message")
 	for _, record := range r.Changes {
 		for _, field := range record.Fields {
-			sheet.add(record.ResolutionID, record.Rules, field.Path, simulate.Label(field.From), simulate.Label(field.To), "", "")
+			sheet.add(record.ResolutionID, record.Rules, field.Path, experiment.Label(field.From), experiment.Label(field.To), "", "")
 		}
 	}
 	for _, skip := range r.Skips {

@@ -1,4 +1,4 @@
-package simulate
+package experiment
 
 import (
 	"math"
@@ -13,9 +13,16 @@ import (
 // z is the normal distribution's 97.5th percentile.
 const z = 1.959963984540054
 
-// share gives Wilson's score interval, which stays honest at 0 and 1: no death
+// Estimate is a mean and its 95% confidence interval.
+type Estimate struct {
+	Mean fixed.Micro `json:"mean"`
+	Low  fixed.Micro `json:"low"`
+	High fixed.Micro `json:"high"`
+}
+
+// Share gives Wilson's score interval, which stays honest at 0 and 1: no death
 // in 2,000 fights still allows about 2 in 1,000.
-func share(count, fights int) Estimate {
+func Share(count, fights int) Estimate {
 	k, n := float64(count), float64(fights)
 	centre := (k + z*z/2) / (n + z*z)
 	margin := z * math.Sqrt(k*(n-k)/n+z*z/4) / (n + z*z)
@@ -24,7 +31,8 @@ func share(count, fights int) Estimate {
 
 // moments is what a mean and a variance need.
 type moments struct {
-	sum int64
+	count int
+	sum   int64
 	// The sum of squares has 128 bits, since a brawl's time is counted in milliseconds.
 	squaresHigh, squaresLow uint64
 }
@@ -32,24 +40,40 @@ type moments struct {
 func (m *moments) add(value int64) {
 	size := uint64(max(value, -value))
 	high, low := bits.Mul64(size, size)
-	m.merge(moments{value, high, low})
+	m.merge(moments{1, value, high, low})
 }
 
 func (m *moments) merge(other moments) {
 	low, carry := bits.Add64(m.squaresLow, other.squaresLow, 0)
-	*m = moments{m.sum + other.sum, m.squaresHigh + other.squaresHigh + carry, low}
+	*m = moments{m.count + other.count, m.sum + other.sum, m.squaresHigh + other.squaresHigh + carry, low}
 }
 
-// mean gives Student's interval, within the values that are possible. The values were counted in parts of one.
-func (m moments) mean(fights, parts, least, most int) Estimate {
-	n, sum := float64(fights), float64(m.sum)/float64(parts)
+// spread is a mean, and the margin of Student's interval about it.
+type spread struct {
+	mean           fixed.Micro
+	centre, margin float64
+}
+
+// spread takes values that were counted in parts of one.
+func (m moments) spread(parts int) spread {
+	n, sum := float64(m.count), float64(m.sum)/float64(parts)
 	squares := (math.Ldexp(float64(m.squaresHigh), 64) + float64(m.squaresLow)) / float64(parts*parts)
-	centre, margin := sum/n, math.Inf(1)
-	if fights > 1 {
-		variance := max(0, squares-float64(sum*centre)) / (n - 1)
-		margin = float64(student(fights-1) * math.Sqrt(variance/n))
+	s := spread{fixed.MulDiv(fixed.One, m.sum, m.count*parts), sum / n, math.Inf(1)}
+	if m.count > 1 {
+		variance := max(0, squares-float64(sum*s.centre)) / (n - 1)
+		s.margin = float64(student(m.count-1) * math.Sqrt(variance/n))
 	}
-	return estimate(fixed.MulDiv(fixed.One, m.sum, fights*parts), centre-margin, centre+margin, least, most)
+	return s
+}
+
+// less is the difference of two means that cannot be paired fight by fight.
+func (s spread) less(other spread) spread {
+	return spread{s.mean - other.mean, s.centre - other.centre, math.Sqrt(float64(s.margin*s.margin) + float64(other.margin*other.margin))}
+}
+
+// within keeps the interval to the values that are possible.
+func (s spread) within(least, most int) Estimate {
+	return estimate(s.mean, s.centre-s.margin, s.centre+s.margin, least, most)
 }
 
 // student is the 97.5th percentile of Student's t. Past the table, three terms
