@@ -1,7 +1,6 @@
 package check
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -11,68 +10,11 @@ import (
 	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/rules"
+	"github.com/rulesd/rulesd/test/labtest"
 )
 
-// author writes random documents over a few names, so that their parts meet.
-type author struct{ *rand.Rand }
-
-func (a author) pick(choices ...string) string { return choices[a.IntN(len(choices))] }
-
-// maybe gives a field of a mapping one time in so many.
-func (a author) maybe(odds int, field string) string {
-	if a.IntN(odds) > 0 {
-		return ""
-	}
-	return field + ", "
-}
-
-func (a author) check(depth int, inEnding bool) string {
-	leaves := []string{"health: {at_most: 0.5}", "health: {at_most: 0.2}", "health: {at_least: 0.4}", "flag: x", "flag: told", "flag: dead", "phase: 2", "alone: true"}
-	if inEnding {
-		leaves = append(leaves, "source: aura", "status: "+a.pick("unavailable", "tracking", "reset", "condition-complete", "choice-offered", "failed"), "status: choice-offered")
-	}
-	switch a.IntN(3 + 3*depth) {
-	case 0, 1, 2:
-		return "{" + a.pick(leaves...) + "}"
-	case 3:
-		return "{not: " + a.check(depth-1, inEnding) + "}"
-	}
-	return fmt.Sprintf("{%s: [%s, %s]}", a.pick("all", "any"), a.check(depth-1, inEnding), a.check(depth-1, inEnding))
-}
-
-func (a author) condition(depth int) string {
-	if a.IntN(2+depth) >= 2 {
-		return fmt.Sprintf("{%s: [%s, %s]}", a.pick("all", "any", "then"), a.condition(depth-1), a.condition(depth-1))
-	}
-	return a.pick("{holds: "+a.check(1, false)+"}", "{restraint: {seconds: 2}}", "{count: {action: a, "+a.maybe(2, "when: "+a.check(0, false))+"times: 2}}",
-		"{meter: {to: 40, changes: {"+a.pick("b", "aura", "attack")+": 1}, drift_per_second: "+a.pick("0", "-1")+", by_amount: true}}")
-}
-
-func (a author) foe() string {
-	var endings []string
-	for i := range a.IntN(4) {
-		by := a.pick("by: spare", "by: kill, result: "+a.pick("spared", "defeated"),
-			"by: "+a.pick("a", "c", "c")+", "+a.maybe(3, "chance: {full_health: "+a.pick("0", "0.3")+", no_health: 0.6}")+"result: "+a.pick("spared", "escaped"))
-		endings = append(endings, fmt.Sprintf("{name: e%d, %s%s, when: %s}", i, a.maybe(3, "story_flags: [told]"), by, a.check(1, true)))
-	}
-	return "{boss: {name: Foe, health: 100}, condition: " + a.condition(2) + ", endings: [" + strings.Join(endings, ", ") + "], " +
-		a.maybe(4, "lock_when: "+a.check(1, false)) + a.maybe(4, "requires: {when: "+a.check(0, false)+"}") + a.maybe(4, "start: {action: b, delay: 1}") +
-		a.maybe(2, "restart_after: 1") + a.maybe(2, "damage: {"+a.pick("attack: neutral", "attack: close", "aura: reset")+"}") + a.maybe(4, "nonlethal: [attack]") +
-		"choice: {" + a.maybe(5, "mode: automatic") + a.maybe(3, "window: 3, on_expiry: "+a.pick("reset", "close")) + a.maybe(3, "delay: 1") + "tie: " + a.pick("spare", "lethal") + "}, " +
-		"outcomes: {spared: {}, defeated: {story_flags: [dead]}}}"
-}
-
-func (a author) document(foes int) string {
-	section := a.foe()
-	if foes > 1 {
-		var list []string
-		for i := range foes {
-			list = append(list, fmt.Sprintf("{name: f%d, pacifist: %s}", i, a.foe()))
-		}
-		section = "{foes: [" + strings.Join(list, ", ") + "]}"
-	}
-	return "name: random\nversion: '1'\npacifist: " + section
-}
+// author adds random players to random documents.
+type author struct{ labtest.Author }
 
 // remembering turns some of a document's checks into ones of the story, whose ranges overlap.
 var remembering = strings.NewReplacer("phase: 2", "story: {flag: x}", "flag: told", "story: {flag: x, at_most: 1}")
@@ -80,11 +22,11 @@ var remembering = strings.NewReplacer("phase: 2", "story: {flag: x}", "flag: tol
 // mash is a player who knows nothing, and sends a boss random events at random times.
 func (a author) mash() (events []pacifist.Event) {
 	for at := fixed.Milli(1); len(events) < 25; at += fixed.Milli(1 + 700*a.IntN(2)) {
-		event := pacifist.Event{At: at, Type: pacifist.EventType(a.pick("action", "action", "action", "damage", "flag", "unflag", "phase", "spare", "spare"))}
-		event.Name, event.Source, event.Phase = a.pick("x", "told", "dead"), a.pick("attack", "aura"), 1+a.IntN(2)
+		event := pacifist.Event{At: at, Type: pacifist.EventType(a.Pick("action", "action", "action", "damage", "flag", "unflag", "phase", "spare", "spare"))}
+		event.Name, event.Source, event.Phase = a.Pick("x", "told", "dead"), a.Pick("attack", "aura"), 1+a.IntN(2)
 		event.Amount = new(fixed.Milli(1+a.IntN(45)) * fixed.Unit)
 		if event.Type == pacifist.EventAction {
-			event.Name = a.pick("a", "a", "b", "c")
+			event.Name = a.Pick("a", "a", "b", "c")
 		}
 		events = append(events, event)
 	}
@@ -118,10 +60,10 @@ func checkerOf(t *testing.T, document string) (*rules.Set, *checker) {
 }
 
 func TestWitnessesAreTrueAndNeverMeansNever(t *testing.T) {
-	a, verdicts := author{rand.New(rand.NewPCG(3, 4))}, map[EndingVerdict]int{}
+	a, verdicts := author{labtest.Author{Rand: rand.New(rand.NewPCG(3, 4))}}, map[EndingVerdict]int{}
 	for i := range 200 {
 		foes := []int{1, 1, 2, 3}[i%4]
-		document := a.document(foes)
+		document := a.Document(foes)
 		if i%3 == 0 {
 			document = remembering.Replace(document)
 		}
