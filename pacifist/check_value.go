@@ -43,7 +43,7 @@ func (c *foeRules) compileValue(r *validate.Report, b *ValueBounds, place checkP
 	if k.variable != nil {
 		k.word, k.lowest, k.highest = c.wordFor(k.variable.name), -roundDown(-k.low), roundDown(k.high)
 	}
-	drifts := slices.IndexFunc(k.of.operands, func(o operand) bool { return o.variable != nil && o.variable.drift != 0 })
+	drifts := slices.IndexFunc(k.of.operands, operand.drifts)
 	switch {
 	case place != watched || drifts < 0:
 	case k.variable == nil:

@@ -39,6 +39,8 @@ type operand struct {
 	storyKey string
 }
 
+func (o operand) drifts() bool { return o.variable != nil && o.variable.drift != 0 }
+
 // boundFormula is a formula with an operand for each of its inputs.
 type boundFormula struct {
 	*formula.Formula

@@ -16,16 +16,19 @@ type Live struct {
 	attacks int
 
 	// gauges has, for each foe, the checks that ask about a variable that drifts, wherever they stand.
-	gauges       [][]*valueCheck
-	readsAttempt bool
-	stop         func() error
+	// Of those, timed have the variable as their whole formula, so that it is known when they turn.
+	gauges, timed [][]*valueCheck
+	readsAttempt  bool
+	stop          func() error
 }
 
 // NewLive returns a fight that must be opened before it is played. It calls stop as [Core.AdvanceUntil] does.
 func (c *Core) NewLive(stop func() error) *Live {
 	l := &Live{fight: fight{core: c}, steps: make([][]StepCount, len(c.foes)+1), stop: stop}
 	for _, p := range c.Profiles() {
-		l.gauges = append(l.gauges, p.gauges())
+		gauges := p.gauges()
+		l.gauges = append(l.gauges, gauges)
+		l.timed = append(l.timed, slices.DeleteFunc(slices.Clone(gauges), func(k *valueCheck) bool { return k.variable == nil }))
 		l.readsAttempt = l.readsAttempt || p.anyFormulaReads(ofAttempt)
 	}
 	if !c.lone {
@@ -70,7 +73,7 @@ func (l *Live) Now() fixed.Milli { return l.fight.Now }
 func (l *Live) Result() Result { return l.fight.Result }
 
 // Foes is how many there are. A lone boss is one.
-func (l *Live) Foes() int { return len(l.fight.foes) }
+func (l *Live) Foes() int { return len(l.fight.core.foes) }
 
 // Foe is for reading a foe's name, status, disqualifier, result and ending.
 func (l *Live) Foe(i int) *FoeState { return &l.fight.foes[i].FoeState }

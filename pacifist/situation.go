@@ -43,6 +43,7 @@ func (l *Live) AppendState(key []byte) []byte {
 }
 
 // NextChange is the first time at which the situation may change, or an attack start, with no event. It is -1 for never, and under turns.
+// It does not foresee a check whose formula is more than a variable.
 func (l *Live) NextChange() fixed.Milli {
 	g := &l.fight
 	next := g.nextAt()
@@ -50,7 +51,7 @@ func (l *Live) NextChange() fixed.Milli {
 		return next
 	}
 	for i, f := range g.foes {
-		if crossing := f.nextCrossing(l.gauges[i]); crossing != never {
+		if crossing := f.nextCrossing(l.timed[i]); crossing != never {
 			next = earliest(next, f.onGameClock(crossing))
 		}
 		if f.Status == StatusConditionComplete && !f.takesEarlySpare() {
@@ -67,7 +68,7 @@ func (f *foe) takesEarlySpare() bool {
 
 func (p *Profile) gauges() (gauges []*valueCheck) {
 	for b := range p.claims().bounds() {
-		if k := b.value; k != nil && k.variable != nil && k.variable.drift != 0 && !slices.Contains(gauges, k) {
+		if k := b.value; k != nil && slices.ContainsFunc(k.of.operands, operand.drifts) && !slices.Contains(gauges, k) {
 			gauges = append(gauges, k)
 		}
 	}

@@ -44,7 +44,7 @@ type Style struct {
 
 // NewGuide takes the name of an ending as the rules spell it, or none. Its ways leave a gap between moves if they can.
 func NewGuide(core *pacifist.Core, start *pacifist.Start, ending string, gaps []fixed.Milli, stop func() error) *Guide {
-	gaps = append(slices.Clone(gaps), min(slices.Min(gaps), fastestPresses), 0)
+	gaps = append(slices.DeleteFunc(slices.Clone(gaps), func(gap fixed.Milli) bool { return gap < fastestPresses }), fastestPresses, 0)
 	if core.InTurns() {
 		gaps = []fixed.Milli{0}
 	}
@@ -56,7 +56,7 @@ func (g *Guide) From(state *pacifist.State, last Style) (way *Directions, gaveUp
 	// A fight has many setbacks and one start, so only a start is worth a long search.
 	allowances := []int{last.Allowance}
 	if last == (Style{}) {
-		allowances = []int{g.leastAllowance(), maxMoveWeight / 2}
+		allowances = []int{g.leastAllowance(), mostAllowance}
 	} else if way, _ = g.search(state, last); way != nil {
 		return way, false
 	}
@@ -79,6 +79,9 @@ func (g *Guide) From(state *pacifist.State, last Style) (way *Directions, gaveUp
 	}
 	return nil, gaveUp
 }
+
+// mostAllowance is for one search, of which there is one for each gap.
+const mostAllowance = maxMoveWeight / 4
 
 func (g *Guide) leastAllowance() int { return 2 * glimpse * len(g.plannerFor(0).foes) }
 
@@ -120,7 +123,7 @@ func (g *Guide) search(state *pacifist.State, style Style) (way *Directions, log
 			b.lend(len(plans)-1-i+either(p.core.HasChance(), 1, 0), func(b *budget) { t = pl.onFrom(begun, style.Gap, b) })
 			log.states, log.gaveUp = log.states+pl.log.states, either(pl.log.gaveUp != "", pl.log.gaveUp, log.gaveUp)
 			if t != nil {
-				style.Allowance = min(max(g.leastAllowance(), 8*(left-b.left)), maxMoveWeight/2)
+				style.Allowance = min(max(g.leastAllowance(), 8*(left-b.left)), mostAllowance)
 				return &Directions{p.core, begun.state, t.events, t.state.Now, style}, log
 			}
 		}
@@ -138,7 +141,8 @@ func (g *Guide) search(state *pacifist.State, style Style) (way *Directions, log
 
 // onFrom is [plan.search] for a fight that is under way.
 func (p *plan) onFrom(begun *trail, gap fixed.Milli, b *budget) (t *trail) {
-	p.log, p.paces = searchLog{}, []pace{{gap, gap}}
+	// With no gap, a call may take the moves in another order, so a way is then tried a millisecond apart too.
+	p.log, p.paces = searchLog{}, slices.Compact([]pace{{gap, gap}, {max(1, gap), max(1, gap)}})
 	p.withAnyBlows(b, func(b *budget) bool {
 		p.seen, p.budget = map[pacifist.Fingerprint]bool{}, b
 		t = p.arrive(begun)

@@ -16,10 +16,8 @@ const (
 	maxTurns   = 1000 * fixed.Unit
 	maxMoves   = 10_000
 
-	never fixed.Milli = math.MaxInt64
-	// firstPatience is how often a player goes back in a plan before they look for a better one. Each time, they wait that many times longer.
-	firstPatience = 8
-	stopInterval  = 1024
+	never        fixed.Milli = math.MaxInt64
+	stopInterval             = 1024
 )
 
 // attempt is one try at the goal.
@@ -30,16 +28,16 @@ type attempt struct {
 	moves, hits                    int
 
 	plan *plan
-	// place is the stage of the plan that is expected next, and setbacks is how often it has had to go back.
-	place, setbacks, patience int
-	situation                 []byte
-	hadWay                    bool
+	// place is the stage of the plan that is expected next.
+	place     int
+	situation []byte
+	hadWay    bool
 
 	// move is the one that the player is about to make, or nil. It became possible at seen, and is due then.
 	move      *pacifist.Event
 	seen, due fixed.Milli
-	// isSure is set once the move has been thought over.
-	isSure bool
+	// isRepeat is set if the player has had to go back in the plan for it, and isSure once they have thought it over.
+	isRepeat, isSure bool
 	// voted is set while the last thing to happen was one player's vote.
 	voted *pacifist.Event
 	err   error
@@ -48,7 +46,7 @@ type attempt struct {
 // play gives the reason for stopping, which means nothing if the goal was reached.
 func (a *attempt) play(p *Player, luck dice.Dice) Reason {
 	*a = attempt{
-		Player: p, began: p.live.Now(), nextSlip: never, patience: firstPatience, situation: a.situation,
+		Player: p, began: p.live.Now(), nextSlip: never, situation: a.situation,
 		reactions: stream{luck: luck, label: "reaction"}, slipRolls: stream{luck: luck, label: "slip"}, hitRolls: stream{luck: luck, label: "hit"},
 	}
 	a.scheduleSlip(a.began)
@@ -122,17 +120,10 @@ func (a *attempt) takeHits() (wasHit bool) {
 func (a *attempt) findPlace() bool {
 	a.situation = a.live.AppendSituation(a.situation[:0])
 	place, found := a.plan.find(a.situation, a.place)
-	isRepeat := found && place < a.place
-	if isRepeat {
-		a.setbacks++
-	}
-	if a.setbacks == a.patience {
-		a.patience, found = a.patience*firstPatience, false
-	}
 	if !found {
 		return a.replan()
 	}
-	a.takeUp(place, isRepeat)
+	a.takeUp(place, place < a.place)
 	return true
 }
 
@@ -161,9 +152,9 @@ func (a *attempt) takeUp(place int, isRepeat bool) {
 	case a.voted != nil && s.move.Type == pacifist.EventSpare && s.move.Actor != a.voted.Actor:
 		a.due = a.seen + a.react() // Several players see one offer at the same time.
 	case isRepeat:
-		a.seen, a.due = now, now+a.react()
+		a.seen, a.due, a.isRepeat = now, now+a.react(), true
 	default:
-		a.seen, a.due = now+s.pause, now+s.pause+a.react()
+		a.seen, a.due, a.isRepeat = now+s.pause, now+s.pause+a.react(), false
 	}
 	a.place, a.move, a.voted = place, s.move, nil
 }
@@ -237,14 +228,18 @@ func (a *attempt) makeSlip() {
 	a.send(&a.slip)
 }
 
-// makeMoveIfSafe thinks again if a variable has drifted so far from the plan's that the move would lead out of the plan.
+// makeMoveIfSafe looks first at what has drifted. If the move would now go wrong, the player waits, or else finds another way.
 func (a *attempt) makeMoveIfSafe() {
-	if !a.isSure && a.core.HasDriftingVariable() && a.plans.leadsAstray(a.plan, a.live, a.move) {
-		a.isSure = true
-		a.replan()
+	if a.isSure || !a.core.HasDriftingVariable() {
+		a.makeMove()
 		return
 	}
-	a.makeMove()
+	a.isSure = true
+	if delay, helps := a.plans.delayFor(a.plan, a.place, a.live, a.isRepeat); helps {
+		a.due += delay
+	} else {
+		a.replan()
+	}
 }
 
 func (a *attempt) makeMove() {

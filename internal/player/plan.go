@@ -1,6 +1,7 @@
 package player
 
 import (
+	"slices"
 	"sort"
 
 	"github.com/rulesd/rulesd/base/fixed"
@@ -55,28 +56,30 @@ type moment struct {
 
 func (b *planBook) planOf(way *check.Directions) *plan {
 	s := stager{rehearsal: b.rehearsalOn(way.Core)}
-	merged := sparingAllAtOnce(way.Events)
-	s.play(way, merged)
-	if !b.player.hasReached(s.live) && len(merged) < len(way.Events) {
-		s.play(way, way.Events)
+	// In a group, one spare takes every offer that is open. A player uses that, unless it would spoil the way.
+	sparesAll := false
+	if s.live.Foes() > 1 {
+		s.play(way, sparingAll(slices.Clone(way.Events)))
+		sparesAll = b.player.hasReached(s.live)
 	}
+	s.play(way, way.Events)
 	if s.stages == nil {
 		return &plan{reason: NoWayFound}
+	}
+	if sparesAll {
+		sparingAll(way.Events) // The stages point into these.
 	}
 	return &plan{stages: s.stages, style: way.Style, core: way.Core, seed: way.State.Seed}
 }
 
-// sparingAllAtOnce makes one spare of those that a player gives several foes in a row.
-func sparingAllAtOnce(events []pacifist.Event) (merged []pacifist.Event) {
-	for _, event := range events {
-		last := len(merged) - 1
-		if last >= 0 && event.Type == pacifist.EventSpare && merged[last].Type == event.Type && merged[last].Actor == event.Actor && merged[last].Target != event.Target {
-			merged[last].Target = ""
-		} else {
-			merged = append(merged, event)
+// sparingAll takes the target from each spare.
+func sparingAll(events []pacifist.Event) []pacifist.Event {
+	for i := range events {
+		if events[i].Type == pacifist.EventSpare {
+			events[i].Target = ""
 		}
 	}
-	return merged
+	return events
 }
 
 func (s *stager) play(way *check.Directions, events []pacifist.Event) {
@@ -145,18 +148,18 @@ type rehearsal struct {
 	inTurns     bool
 }
 
-// try makes a move after a pause, and reports whether it was taken.
-func (r *rehearsal) try(state *pacifist.State, pause fixed.Milli, move *pacifist.Event) bool {
+// wait puts the probe so long after a state, and reports whether it could.
+func (r *rehearsal) wait(state *pacifist.State, pause fixed.Milli) bool {
 	if r.probe.Open(&pacifist.Request{State: *state}) != nil {
 		return false
 	}
 	r.probe.RunUntil(state.Now + pause)
-	return r.probe.Take(move)
+	return true
 }
 
 // leadsTo reports whether a move that is made early leads to a situation, at once or by the time that it was meant for.
 func (r *rehearsal) leadsTo(situation string, state *pacifist.State, pause fixed.Milli, move *pacifist.Event) bool {
-	if !r.try(state, pause, move) {
+	if !r.wait(state, pause) || !r.probe.Take(move) {
 		return false
 	}
 	if string(r.probe.AppendSituation(nil)) == situation {

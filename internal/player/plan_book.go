@@ -1,8 +1,10 @@
 package player
 
 import (
+	"bytes"
 	"encoding/binary"
 
+	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/pacifist"
 )
@@ -64,12 +66,28 @@ func (b *planBook) rehearsalOn(core *pacifist.Core) *rehearsal {
 	return b.rehearsals[core]
 }
 
-// leadsAstray reports whether a move, if it were made now with the luck that a plan hopes for, would leave the plan short of the goal.
-func (b *planBook) leadsAstray(p *plan, live *pacifist.Live, move *pacifist.Event) bool {
+// Where variables drift, a fight can be in a plan's situation and yet far from its numbers.
+
+// shortestDelay is the first that a player thinks of. Each next one is twice as long.
+const shortestDelay = fixed.Unit / 10
+
+// delayFor is how long to put a stage's move off so that it keeps to its plan, with the luck that the plan hopes for.
+// A move that is being repeated must also do something. It reports whether any delay helps.
+func (b *planBook) delayFor(p *plan, place int, live *pacifist.Live, isRepeat bool) (delay fixed.Milli, helps bool) {
 	r, state := b.rehearsalOn(p.core), live.Snapshot()
 	state.Seed, state.Rolls = p.seed, 0
-	r.try(&state, 0, move)
-	b.key = r.probe.AppendSituation(b.key[:0])
-	_, isPlanned := p.find(b.key, 0)
-	return !isPlanned && !b.player.hasReached(r.probe)
+	for ; delay < maxSeconds && r.wait(&state, delay); delay = max(shortestDelay, 2*delay) {
+		b.key = r.probe.AppendState(b.key[:0])
+		before := len(b.key)
+		r.probe.Take(p.stages[place].move)
+		b.key = r.probe.AppendState(b.key)
+		isIdle := bytes.Equal(b.key[:before], b.key[before:])
+
+		b.key = r.probe.AppendSituation(b.key[:0])
+		_, isPlanned := p.find(b.key, place)
+		if b.player.hasReached(r.probe) || isPlanned && (!isIdle || !isRepeat) {
+			return delay, true
+		}
+	}
+	return 0, false
 }

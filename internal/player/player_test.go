@@ -53,8 +53,11 @@ func TestEveryBuiltInSetAndRecipeIsPlayed(t *testing.T) {
 
 func TestAFightDependsOnItsSeedAlone(t *testing.T) {
 	a := labtest.Author{Rand: rand.New(rand.NewPCG(1, 2))}
-	for i := range testkit.Size(12, 100) {
-		document := a.IntricateDocument(1+i%4/3, i%3 == 0)
+	for i := range testkit.Size(8, 40) {
+		document := a.IntricateDocument(1+i%8/6, i%3 == 0)
+		if i%2 == 1 {
+			document = a.Document(1 + i%3)
+		}
 		core := coreOf(t, lab.Subject{Document: document})
 		forward, backward := playerOf(t, core, bungler), playerOf(t, core, bungler)
 		first, second := make([]player.Result, 20), make([]player.Result, 20)
@@ -81,7 +84,7 @@ func TestAPerfectPlayerReachesWhatCheckFinds(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, end := range report.Endings {
-			if end.Verdict != check.EndingFound {
+			if end.Verdict != check.EndingFound || report.Clock == pacifist.ClockSeconds && isInstant(end.Witness) {
 				continue
 			}
 			found++
@@ -99,12 +102,25 @@ func TestAPerfectPlayerReachesWhatCheckFinds(t *testing.T) {
 	}
 }
 
+// isInstant reports whether a witness needs two events at one time, which no player can give.
+func isInstant(witness []pacifist.Event) bool {
+	for i := 1; i < len(witness); i++ {
+		if witness[i].At == witness[i-1].At {
+			return true
+		}
+	}
+	return false
+}
+
 func TestThePlayerMindsWhatDrifts(t *testing.T) {
 	for name, body := range map[string]string{
 		"a gauge that must not fill": "variables: {heat: {min: 0, drift: -10}}, triggers: [{by: pump, add: {heat: 30}}], " +
 			"lock_when: {value: {of: heat, at_least: 100}}, condition: {count: {action: pump, times: 8}}",
 		"one move that opens another": "variables: {calm: {min: 0, drift: -5}, fed: {}}, condition: {holds: {value: {of: fed, at_least: 5}}}, " +
 			"triggers: [{by: hum, add: {calm: 10}}, {by: feed, when: {value: {of: calm, at_least: 20}}, add: {fed: 1}}]",
+		"a formula that drifts shut": "variables: {calm: {min: 0, drift: -5}}, triggers: [{by: hum, add: {calm: 10}}], " +
+			"endings: [{name: fed, by: feed, when: {value: {of: 2 * calm, at_least: 40}}, result: spared}]",
+		"odds that drain away":         "variables: {daze: {min: 0, max: 10, drift: -5}}, triggers: [{by: flash, set: {daze: 10}}], " + netted("formula: daze / 20"),
 		"a slow way beside a fast one": "condition: {any: [{meter: {to: 10, changes: {tug: 5}, drift_per_second: -40}}, {count: {action: bow, times: 9}}]}",
 	} {
 		r := play(t, labtest.Boss(body), slow, 300)
