@@ -121,7 +121,7 @@ func (l *Live) readJournal() {
 		}
 	}
 	g.clearJournals()
-	g.effort.work, g.effort.nextStop = 0, firstStop
+	g.startNextCall()
 }
 
 func (l *Live) countStep(foe int, e *entry) {

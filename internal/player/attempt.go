@@ -77,7 +77,7 @@ func (a *attempt) isOver() bool {
 func (a *attempt) decide() Reason {
 	hasWay := a.findPlace()
 	wasHit := a.takeHits()
-	if wasHit && hasWay {
+	if wasHit {
 		hasWay = a.findPlace()
 	}
 	switch {
@@ -118,6 +118,9 @@ func (a *attempt) takeHits() (wasHit bool) {
 
 // findPlace finds the situation in the plan, or else a new plan, and takes up its move. It reports whether there is a way.
 func (a *attempt) findPlace() bool {
+	if a.plan != nil && a.plan.reason != "" {
+		return false
+	}
 	a.situation = a.live.AppendSituation(a.situation[:0])
 	place, found := a.plan.find(a.situation, a.place)
 	if !found {

@@ -114,7 +114,7 @@ func wantSameThroughAdvance(t *testing.T, core *pacifist.Core, setup, seed strin
 	}
 
 	s, goal := &reply.State, p.Setup().Goal
-	foes := append(s.Foes, pacifist.FoeState{Status: s.Status, Disqualifier: s.Disqualifier, Result: s.Result, Ending: s.Ending})
+	foes := append(slices.Clip(s.Foes), pacifist.FoeState{Status: s.Status, Disqualifier: s.Disqualifier, Result: s.Result, Ending: s.Ending})
 	reached := string(s.Result) == goal || slices.ContainsFunc(foes, func(f pacifist.FoeState) bool { return f.Ending == goal })
 	failedSo := slices.ContainsFunc(foes, func(f pacifist.FoeState) bool {
 		return result.Failure == player.Failure{Reason: result.Failure.Reason, Status: f.Status, Cause: f.Disqualifier, Foe: f.Name, Result: f.Result, Ending: f.Ending}

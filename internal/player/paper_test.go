@@ -41,7 +41,7 @@ func TestTheShareWhoReachTheGoal(t *testing.T) {
 		{"a buffer", kern, slow + "; assists: {buffer: 0.2}", within(1.26, 0.8, 1.6)},
 		{"a buffer longer than the warning", kern, slow + "; assists: {buffer: 1}", within(1.28, 0.8, 1.6)},
 		{"three attempts", kern, slow + "; attempts: 3", 1 - math.Pow(1-within(1.06, 0.8, 1.6), 3)},
-		{"the rules' own limit", labtest.Boss(brief + ", retry: {attempts: 2}"), slow + "; attempts: 9", 1 - math.Pow(1-inSecond, 2)},
+		{"the rules' own limit", labtest.Boss(brief + ", retry: {attempts: 2}"), slow + "; attempts: 9", 1 - (1-inSecond)*(1-inSecond)},
 		{"an offer that comes again", labtest.Boss("condition: {restraint: {seconds: 1}}, choice: {window: 0.5, on_expiry: reset}"), slow, 1},
 
 		{"slips that close", labtest.Boss(calm + ", damage: {attack: close}"), "player: {slips_per_minute: 6}", math.Exp(-1)},
@@ -51,10 +51,10 @@ func TestTheShareWhoReachTheGoal(t *testing.T) {
 		{"a shorter wait", labtest.Boss(calm + ", damage: {attack: close}"), "player: {slips_per_minute: 6}; assists: {duration_scale: 0.5}", math.Exp(-0.5)},
 		// Only a slip in the 0.22 s before the offer, or in the reaction, shuts Kern's route.
 		{"slips that reset Kern", kern, "player: {reaction: {median: 0.5, p95: 0.5}, slips_per_minute: 30}", math.Exp(-0.72 / 2)},
-		{"slips in turns", labtest.Boss(calmInTurns + ", damage: {attack: close}"), "player: {slip_chance: 0.2}", math.Pow(0.8, 3)},
+		{"slips in turns", labtest.Boss(calmInTurns + ", damage: {attack: close}"), "player: {slip_chance: 0.2}", 0.8 * 0.8 * 0.8},
 
-		{"one hit of Kern's three", kern, "player: {reaction: {median: 0}, hit_chance: 0.3, hits: 1}", math.Pow(0.7, 3)},
-		{"two hits of three", kern, "player: {reaction: {median: 0}, hit_chance: 0.3, hits: 2}", math.Pow(0.7, 3) + 3*0.3*0.7*0.7},
+		{"one hit of Kern's three", kern, "player: {reaction: {median: 0}, hit_chance: 0.3, hits: 1}", 0.7 * 0.7 * 0.7},
+		{"two hits of three", kern, "player: {reaction: {median: 0}, hit_chance: 0.3, hits: 2}", 0.7*0.7*0.7 + 3*0.3*0.7*0.7},
 		{"three hits of five", labtest.Boss(calm + ", " + attacks), "player: {hit_chance: 0.5}", 0.5},
 		{"hits that a retry heals", kern, "player: {reaction: {median: 0}, hit_chance: 0.8}; attempts: 2", 1 - math.Pow(0.8, 6)},
 		{"hits in turns", labtest.Boss("clock: turns, condition: {restraint: {turns: 3}}, " + attacks), "player: {hit_chance: 0.5, hits: 2}", 0.75},
@@ -63,7 +63,7 @@ func TestTheShareWhoReachTheGoal(t *testing.T) {
 		{"two foes, spared at once", labtest.Group(brief, brief), slow, inSecond},
 		{"two foes, in turn", labtest.Group(brief, "condition: {restraint: {seconds: 5}}, choice: {window: 1, on_expiry: close}"), slow, inSecond * inSecond},
 		{"three who must all agree", labtest.Boss("condition: {restraint: {seconds: 1}}, choice: {window: 1, on_expiry: close, agreement: unanimous}"),
-			slow + "; start: {players: [ada, bo, cy]}", math.Pow(inSecond, 3)},
+			slow + "; start: {players: [ada, bo, cy]}", inSecond * inSecond * inSecond},
 
 		{"one roll", labtest.Boss(netted("full_health: 0.3, no_health: 0.3, on_fail: close")), "{}", 0.3},
 		{"one roll an attempt", labtest.Boss(netted("formula: 0.3 * amount, on_fail: close")), "attempts: 2", 1 - 0.7*0.7},
