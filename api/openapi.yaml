@@ -1721,6 +1721,130 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/pacifist/simulate:
+    post:
+      operationId: simulateEncounter
+      tags: [Lab]
+      summary: Have a simulated player try an encounter many times
+      description: "The player knows the way, but takes time to react, slips and is hit. The figures depend on the seed alone, not on the number of cores."
+      security: [{authorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PlaytestRequest"}
+            examples:
+              slowPlayer:
+                summary: A slow player meets Kern
+                value: {rules: kern, player: {like: slow}, fights: 100, seed: demo}
+      responses:
+        "200":
+          description: How often the player reached the goal.
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Playtest"}
+              examples:
+                slowPlayer:
+                  summary: A slow player meets Kern
+                  value:
+                    rules: kern@1
+                    seed: demo
+                    fights: 100
+                    clock: seconds
+                    player: {like: slow, reaction: {median: 0.8, p95: 1.6}, slips_per_minute: 0, slip_chance: 0, slip: attack, hit_chance: 0, hits: 3}
+                    goal: spared
+                    max_attempts: 1
+                    start: {}
+                    reached: {mean: 0.72, low: 0.62512, high: 0.798603}
+                    first_try: {mean: 0.72, low: 0.62512, high: 0.798603}
+                    attempts: {mean: 1, low: 1, high: 1}
+                    seconds: {mean: 3.912778, low: 3.797208, high: 4.028348}
+                    steps:
+                      - {status: unavailable, cause: start, count: 100}
+                      - {status: tracking, cause: started, count: 100}
+                      - {status: condition-complete, cause: condition_met, count: 100}
+                      - {status: choice-offered, cause: offered, count: 100}
+                      - {status: choice-committed, cause: agreed, count: 72}
+                      - {status: resolving, cause: committed, count: 72}
+                      - {status: spared, cause: settled, count: 72}
+                      - {status: failed, cause: expired, count: 28}
+                    examples:
+                      - {reason: out_of_reach, status: failed, cause: expired, fights: 28, share: {mean: 0.28, low: 0.201397, high: 0.37488}, seed: demo/7}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/pacifist/compare:
+    post:
+      operationId: compareEncounters
+      tags: [Lab]
+      summary: Have the same player try an encounter under two rule sets
+      description: "Both sides get the same luck, and must have the same clock."
+      security: [{authorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PlaytestCompareRequest"}
+            examples:
+              blockedRoute:
+                summary: A patch that leaves no way to spare Kern
+                value: {rules: kern, overrides: {actions: {sheathe: close}}, player: {like: quick}, fights: 100, seed: demo}
+      responses:
+        "200":
+          description: "Both results, and their difference."
+          headers: {X-Request-Id: {$ref: "#/components/headers/XRequestId"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlaytestComparison"}
+              examples:
+                blockedRoute:
+                  summary: A patch that leaves no way to spare Kern
+                  value:
+                    rules: kern@1
+                    against: kern@1
+                    seed: demo
+                    fights: 100
+                    clock: seconds
+                    player: {like: quick, reaction: {median: 0.25, p95: 0.5}, slips_per_minute: 0, slip_chance: 0, slip: attack, hit_chance: 0, hits: 3}
+                    goal: spared
+                    max_attempts: 1
+                    start: {}
+                    changes: [{parameter: actions.sheathe, from: null, to: close}]
+                    result:
+                      no_way: "The player finds no way to spare the foe from this start. Check the rules to learn why."
+                    against_result:
+                      reached: {mean: 1, low: 0.963007, high: 1}
+                      first_try: {mean: 1, low: 0.963007, high: 1}
+                      attempts: {mean: 1, low: 1, high: 1}
+                      seconds: {mean: 2.94451, low: 2.904698, high: 2.984322}
+                      steps:
+                        - {status: unavailable, cause: start, count: 100}
+                        - {status: tracking, cause: started, count: 100}
+                        - {status: condition-complete, cause: condition_met, count: 100}
+                        - {status: choice-offered, cause: offered, count: 100}
+                        - {status: choice-committed, cause: agreed, count: 100}
+                        - {status: resolving, cause: committed, count: 100}
+                        - {status: spared, cause: settled, count: 100}
+                      examples: []
+                    difference: {}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/pacifist/check:
     post:
       operationId: check
@@ -3641,7 +3765,7 @@ components:
       type: object
       additionalProperties: false
       properties:
-        parameter: {type: string, description: "`melee`, a field of the fight such as `target.armor.blunt`, or a rule parameter such as `suppression.down_at`."}
+        parameter: {type: string, description: "`melee`, a field of the fight such as `target.armor.blunt`, or a rule parameter such as `suppression.down_at`. For an encounter: `attempts`, `goal`, a field of `player`, `assists` or `start`, or a rule parameter such as `choice.window` or `foes.NAME.choice.window`."}
         values: {type: array, items: {}, maxItems: 101, description: "Numbers, booleans or names."}
         from: {type: number, format: double, x-default: 0, description: "The range's first value. Default: `0`."}
         to: {type: number, format: double, description: The range's last value.}
@@ -4007,6 +4131,175 @@ components:
         foe: {type: string, description: "Its foe in a group. Empty for a boss's, or a group's own."}
         by: {type: string, description: "An action, `spare`, `kill`, `party_down` or `trigger`."}
         result: {type: string, enum: [spared, defeated, escaped, mixed, lost], description: "The result that it gives, which is never `mixed`."}
+    PlaytestRequest:
+      description: "Who plays an encounter, and how often. It needs `rules` or `document`."
+      type: object
+      additionalProperties: false
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The pacifist rule set.}
+        document: {type: string, description: "The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`."}
+        overrides: {$ref: "#/components/schemas/PacifistPatch"}
+        player: {$ref: "#/components/schemas/SimulatedPlayer"}
+        goal: {type: string, maxLength: 200, description: "The name of an ending to play for. Left out, it is `spared`: every foe is spared, in any way."}
+        attempts: {type: integer, minimum: 1, maximum: 100, x-default: 1, description: "The most attempts that the player makes, if the rules allow so many. Default: `1`."}
+        start: {$ref: "#/components/schemas/EncounterStart"}
+        assists: {$ref: "#/components/schemas/AssistsInput"}
+        fights: {type: integer, minimum: 1, maximum: 1000000, x-default: 10000, description: "How many fights to play. Times a sweep's values, at most 1,000,000. Default: `10000`."}
+        seed: {type: string, maxLength: 200, description: "Decides every fight. Left out, the server picks one."}
+        sweep: {$ref: "#/components/schemas/Sweep"}
+        solve: {$ref: "#/components/schemas/Solve"}
+        fight: {type: string, maxLength: 200, description: "The seed of one of the reply's `examples`. It adds that fight's `events` to the reply."}
+    PlaytestCompareRequest:
+      description: "An encounter to play under two rule sets. With no `against` or `against_document`, the baseline is the same rule set without `overrides`."
+      type: object
+      additionalProperties: false
+      properties:
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The pacifist rule set.}
+        document: {type: string, description: "The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`."}
+        overrides: {$ref: "#/components/schemas/PacifistPatch"}
+        against: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The baseline.}
+        against_document: {type: string, description: "The text of an unpublished baseline, in place of `against`."}
+        against_overrides: {$ref: "#/components/schemas/PacifistPatch"}
+        player: {$ref: "#/components/schemas/SimulatedPlayer"}
+        goal: {type: string, maxLength: 200, description: "The name of an ending to play for. Left out, it is `spared`: every foe is spared, in any way."}
+        attempts: {type: integer, minimum: 1, maximum: 100, x-default: 1, description: "The most attempts that the player makes, if the rules allow so many. Default: `1`."}
+        start: {$ref: "#/components/schemas/EncounterStart"}
+        assists: {$ref: "#/components/schemas/AssistsInput"}
+        fights: {type: integer, minimum: 1, maximum: 1000000, x-default: 10000, description: "How many fights to play. Times a sweep's values, at most 1,000,000. Default: `10000`."}
+        seed: {type: string, maxLength: 200, description: "Decides every fight. Left out, the server picks one."}
+        sweep: {$ref: "#/components/schemas/Sweep"}
+    SimulatedPlayer:
+      description: "How well someone plays. What a request leaves out is that of the player whom they are `like`. A reply has every figure."
+      type: object
+      additionalProperties: false
+      properties:
+        like: {type: string, maxLength: 200, description: "`quick`, `typical`, `slow` or `clumsy`, whose figures are assumptions. Left out, it is `typical`, who reacts in 0.4 s, never slips and is never hit."}
+        reaction: {$ref: "#/components/schemas/ReactionTime"}
+        slips_per_minute: {type: number, format: double, minimum: 0, maximum: 600, description: "Mistakes, at random moments, under a clock of seconds."}
+        slip_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The chance of a mistake in each turn, under a clock of turns."}
+        slip: {type: string, maxLength: 200, description: "The action or source of damage that a mistake is. As damage it takes no health. Left out, it is `attack`."}
+        hit_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The chance that each attack of the pattern lands, as it starts."}
+        hits: {type: integer, minimum: 1, maximum: 1000000, x-default: 3, description: "So many hits fell the player. Default: `3`."}
+    ReactionTime:
+      description: "The time from a move's becoming possible to its being made. It is drawn anew each time, from the log-normal distribution with these quantiles."
+      type: object
+      additionalProperties: false
+      properties:
+        median: {type: number, format: double, minimum: 0, maximum: 600, x-unit: seconds, description: Half of all reactions are within this.}
+        p95: {type: number, format: double, minimum: 0, maximum: 600, x-unit: seconds, description: "19 in 20 are within this. Left out, it is twice the median."}
+    Playtest:
+      description: "How the encounter as sent tends to go, in the terms of `PlaytestFigures`. It has a `sweep` or `solved` if the request asked."
+      type: object
+      required: [rules, seed, fights, clock, player, goal, max_attempts, start]
+      properties:
+        rules: {type: string, description: The rule set that was played.}
+        seed: {type: string, description: The seed that was used.}
+        fights: {type: integer, format: int64, minimum: 0, description: How many fights were played.}
+        clock: {type: string, enum: [seconds, turns], description: "What the figure `seconds` counts."}
+        player: {$ref: "#/components/schemas/SimulatedPlayer"}
+        goal: {type: string, description: "The ending that was played for, or `spared`."}
+        max_attempts: {type: integer, minimum: 1, maximum: 100, description: "The request's `attempts`, or fewer if the rules allow no more."}
+        start: {$ref: "#/components/schemas/EncounterStart"}
+        assists: {$ref: "#/components/schemas/Assists"}
+        no_way: {type: string, description: "A sentence for people, if no fight had a way to the goal. There are then no figures, steps or examples."}
+        reached: {$ref: "#/components/schemas/Estimate"}
+        first_try: {$ref: "#/components/schemas/Estimate"}
+        attempts: {$ref: "#/components/schemas/Estimate"}
+        seconds: {$ref: "#/components/schemas/Estimate"}
+        steps: {type: array, items: {$ref: "#/components/schemas/StepCount"}, description: The steps of all the fights.}
+        examples: {type: array, items: {$ref: "#/components/schemas/PlaytestFailure"}, maxItems: 100, description: "The ways of failing, the most common first."}
+        solved: {$ref: "#/components/schemas/Solved"}
+        sweep: {$ref: "#/components/schemas/PlaytestSweep"}
+        events: {type: array, items: {$ref: "#/components/schemas/Event"}, description: "The fight that the request's `fight` names. Send them to `advance` with this reply's `start` and `assists`, under the same rules and overrides. If a parameter of the rules was solved for, override that too."}
+    PlaytestSweep:
+      description: A playtest at each value of a parameter.
+      type: object
+      required: [parameter, points]
+      properties:
+        parameter: {type: string, description: The parameter.}
+        points: {type: array, items: {$ref: "#/components/schemas/PlaytestPoint"}, maxItems: 101, description: In the order of its values.}
+    PlaytestPoint:
+      description: "A `PlaytestOutcome` at one value of a sweep."
+      type: object
+      required: [value]
+      properties:
+        value: {description: The parameter's value.}
+        no_way: {type: string, description: "A sentence for people, if no fight had a way to the goal. There are then no figures, steps or examples."}
+        reached: {$ref: "#/components/schemas/Estimate"}
+        first_try: {$ref: "#/components/schemas/Estimate"}
+        attempts: {$ref: "#/components/schemas/Estimate"}
+        seconds: {$ref: "#/components/schemas/Estimate"}
+        steps: {type: array, items: {$ref: "#/components/schemas/StepCount"}, description: The steps of all the fights.}
+        examples: {type: array, items: {$ref: "#/components/schemas/PlaytestFailure"}, maxItems: 100, description: "The ways of failing, the most common first."}
+    PlaytestComparison:
+      description: "The same fights under two rule sets. `difference` is `result` less `against_result`, in the figures that both have. It goes fight by fight, except for a mean over different fights on each side, whose margins are combined."
+      type: object
+      required: [rules, against, seed, fights, clock, player, goal, max_attempts, start, changes, result, against_result, difference]
+      properties:
+        rules: {type: string, description: The rule set under study.}
+        against: {type: string, description: The baseline.}
+        seed: {type: string, description: The seed that was used.}
+        fights: {type: integer, format: int64, minimum: 0, description: How many fights were played.}
+        clock: {type: string, enum: [seconds, turns], description: "What the figure `seconds` counts."}
+        player: {$ref: "#/components/schemas/SimulatedPlayer"}
+        goal: {type: string, description: "The ending that was played for, or `spared`."}
+        max_attempts: {type: integer, minimum: 1, maximum: 100, description: "The request's `attempts`, or fewer if the rules allow no more."}
+        start: {$ref: "#/components/schemas/EncounterStart"}
+        assists: {$ref: "#/components/schemas/Assists"}
+        changes: {type: array, items: {$ref: "#/components/schemas/ParameterChange"}, description: "The parameters that differ, from the baseline to the rule set under study."}
+        result: {$ref: "#/components/schemas/PlaytestOutcome"}
+        against_result: {$ref: "#/components/schemas/PlaytestOutcome"}
+        difference: {$ref: "#/components/schemas/PlaytestFigures"}
+        sweep: {$ref: "#/components/schemas/PlaytestComparisonSweep"}
+    PlaytestComparisonSweep:
+      description: A comparison at each value of a parameter.
+      type: object
+      required: [parameter, points]
+      properties:
+        parameter: {type: string, description: The parameter.}
+        points: {type: array, items: {$ref: "#/components/schemas/PlaytestComparisonPoint"}, maxItems: 101, description: In the order of its values.}
+    PlaytestComparisonPoint:
+      description: "Both outcomes, and their difference, at one value of a sweep."
+      type: object
+      required: [value, result, against_result, difference]
+      properties:
+        value: {description: The parameter's value.}
+        result: {$ref: "#/components/schemas/PlaytestOutcome"}
+        against_result: {$ref: "#/components/schemas/PlaytestOutcome"}
+        difference: {$ref: "#/components/schemas/PlaytestFigures"}
+    PlaytestOutcome:
+      description: "`PlaytestFigures` with the detail behind them, or else `no_way`."
+      type: object
+      properties:
+        no_way: {type: string, description: "A sentence for people, if no fight had a way to the goal. There are then no figures, steps or examples."}
+        reached: {$ref: "#/components/schemas/Estimate"}
+        first_try: {$ref: "#/components/schemas/Estimate"}
+        attempts: {$ref: "#/components/schemas/Estimate"}
+        seconds: {$ref: "#/components/schemas/Estimate"}
+        steps: {type: array, items: {$ref: "#/components/schemas/StepCount"}, description: The steps of all the fights.}
+        examples: {type: array, items: {$ref: "#/components/schemas/PlaytestFailure"}, maxItems: 100, description: "The ways of failing, the most common first."}
+    PlaytestFigures:
+      description: "`reached` and `first_try` are the shares of all fights that reached the goal, at all and in the first attempt. `attempts` and `seconds` are means over those that reached it, and are absent if none did. Under a clock of turns, `seconds` counts turns."
+      type: object
+      properties:
+        reached: {$ref: "#/components/schemas/Estimate"}
+        first_try: {$ref: "#/components/schemas/Estimate"}
+        attempts: {$ref: "#/components/schemas/Estimate"}
+        seconds: {$ref: "#/components/schemas/Estimate"}
+    PlaytestFailure:
+      description: "The fights whose last attempt failed one way. In a group, it is about the foe that was the trouble."
+      type: object
+      required: [reason, status, cause, fights, share, seed]
+      properties:
+        reason: {type: string, enum: [out_of_reach, no_way_found, felled, other_result, out_of_time], description: "Why the player stopped: the attempt could no longer succeed; the search for a way met its bound; the player fell; the fight ended some other way; or 10 minutes or 1,000 turns passed."}
+        status: {$ref: "#/components/schemas/EncounterStatus"}
+        cause: {type: string, description: "The snapshot's `disqualifier`, which may be empty."}
+        foe: {type: string, description: The foe of a group.}
+        result: {$ref: "#/components/schemas/EncounterResult"}
+        ending: {type: string, description: "The ending that was taken, if any."}
+        fights: {type: integer, format: int64, minimum: 1, description: How many.}
+        share: {$ref: "#/components/schemas/Estimate"}
+        seed: {type: string, description: "That of the first such fight. To see it, send this as `fight`."}
     CheckRequest:
       description: "The rule set to check. It needs `rules` or `document`. Any `assists` are in force throughout; send them with the witness too."
       type: object
@@ -4228,6 +4521,9 @@ components:
         shifts: {type: array, items: {$ref: "#/components/schemas/ResultShift"}, description: The changed records by their old and new result.}
         changes: {type: array, items: {$ref: "#/components/schemas/ChangedRecord"}, maxItems: 100, description: The newest 100 that changed.}
         skips: {type: array, items: {$ref: "#/components/schemas/SkippedRecord"}, maxItems: 100, description: The newest 100 that were skipped.}
+        note: {type: string, description: "For encounters: a sentence which says that a replay cannot tell whether the rules are harder."}
+        compare: {type: string, description: "For encounters: the command that can tell, for a POSIX shell. It reads a `document` from standard input."}
+        recorded_under: {type: string, description: "For encounters: the version of this boss's newest record, to send as `against` to `/v1/pacifist/compare`. With no record, it is the filter's rules, or else the set's name."}
     ResultShift:
       description: "The changed records that went from one result to another, which may be the same."
       type: object

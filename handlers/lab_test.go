@@ -48,7 +48,8 @@ func TestLabRepliesKeepToTheContract(t *testing.T) {
 	s.post(replayPath, `{"rules": "mineuchi", "overrides": {"kinds": {"human": {"damage_cap": 3}}, "weapons": {"club": null}}}`).
 		ok(`{"kind": "strike", "changed": 1, "skipped": 1}`)
 	s.post(replayPath, `{"rules": "baby-plum", "overrides": {"condition": {"restraint": {"seconds": 31}}}}`).
-		ok(`{"shifts": [{"from": "spared", "to": "", "records": 1}]}`)
+		ok(`{"shifts": [{"from": "spared", "to": "", "records": 1}], "recorded_under": "baby-plum@1",
+			"compare": "rulesd compare --rules baby-plum@1 --set condition.restraint.seconds=31 --against baby-plum@1"}`)
 	s.post(replayPath, `{"rules": "kern"}`).ok(`{"skips": [{"code": "other_boss"}]}`)
 
 	s.get("/v1/resolutions").ok(`{"resolutions": [{"kind": "encounter"}, {"kind": "strike"}, {"kind": "strike"}]}`)
@@ -57,7 +58,7 @@ func TestLabRepliesKeepToTheContract(t *testing.T) {
 func TestOnlyAuditTakesAPlayKey(t *testing.T) {
 	s := newServiceWith(t, handlers.Options{PlayKeys: []string{"play"}, AuthorKeys: []string{"author"}})
 	s.post(auditPath, `{"rules": "kern"}`, "Authorization", "Bearer play").ok(`{"viable": true}`)
-	for _, path := range []string{simulatePath, comparePath, checkPath, replayPath} {
+	for _, path := range []string{simulatePath, comparePath, playtestPath, compareEncountersPath, checkPath, replayPath} {
 		s.tolerant().post(path, `{}`, "Authorization", "Bearer play").refuses(http.StatusForbidden, "forbidden")
 	}
 }

@@ -4,38 +4,9 @@ import (
 	"context"
 
 	"github.com/rulesd/rulesd/base/decode"
-	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/rules"
 )
-
-// Pair is the two rule sets of a comparison.
-type Pair struct {
-	lab.Subject
-	// Against is the baseline. Left out, it is the subject without its overrides.
-	Against          string     `json:"against,omitzero"`
-	AgainstDocument  string     `json:"against_document,omitzero"`
-	AgainstOverrides decode.Raw `json:"against_overrides,omitzero"`
-}
-
-var exampleBaselines = map[rules.System]string{rules.Mercy: "mineuchi@1.0.0", rules.Pacifist: "kern@1"}
-
-// Find finds or reads both sets.
-func (p *Pair) Find(ctx context.Context, l *lab.Lab, system rules.System) (set, against *rules.Set, err error) {
-	if set, err = l.Find(ctx, system, p.Subject); err != nil {
-		return nil, nil, err
-	}
-	baseline := lab.Subject{Rules: p.Against, Document: p.AgainstDocument, Overrides: p.AgainstOverrides}
-	if baseline.Rules == "" && baseline.Document == "" {
-		if decode.IsEmpty(p.Overrides) && decode.IsEmpty(baseline.Overrides) {
-			return nil, nil, fault.At(fault.InvalidRequest, "/against",
-				"is required; name the rules to compare with, such as %q, or give overrides to compare with the rules as they are", exampleBaselines[system])
-		}
-		baseline.Rules, baseline.Document = p.Rules, p.Document
-	}
-	against, err = l.FindBaseline(ctx, system, baseline)
-	return set, against, err
-}
 
 // Comparison is the part of a reply that says what a change of rules did. O is an outcome, and F its figures.
 type Comparison[O, F any] struct {
@@ -43,6 +14,14 @@ type Comparison[O, F any] struct {
 	Changes []rules.Change `json:"changes"`
 	Contrast[O, F]
 	Sweep *Series[ContrastPoint[O, F]] `json:"sweep,omitzero"`
+}
+
+// Points are those of the sweep, or else the one contrast with no value.
+func (c *Comparison[O, F]) Points() []ContrastPoint[O, F] {
+	if c.Sweep != nil {
+		return c.Sweep.Points
+	}
+	return []ContrastPoint[O, F]{{Contrast: c.Contrast}}
 }
 
 // Contrast is two outcomes of the same luck.

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/rulesd/rulesd/base/decode"
+	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/lab"
 )
 
@@ -63,6 +64,8 @@ type Operation[Request, Reply any] struct {
 	// OwnRules gives any rules that the request brings with it. Compiling them is costly, so they
 	// put the request in [LaneCostly], and a player may not send them.
 	OwnRules func(*Request) (document string, overrides []byte)
+	// ExplainMistake may reword each mistake that is found as a body is read.
+	ExplainMistake func(*fault.Field)
 	// CheckLimits refuses a request of [LaneLab] before it waits in vain. Call must refuse it too.
 	CheckLimits func(*Request, lab.Limits) error
 	// ConfineRequest refuses a request that reaches past what is the player's, and makes the player the

@@ -78,6 +78,9 @@ func Records(ctx context.Context, l *lab.Lab, request *Request) (*Report, error)
 		return nil, err
 	}
 	slices.SortFunc(report.Shifts, func(a, b Shift) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) })
+	if set.System() == rules.Pacifist {
+		report.pointToCompare(request, set.Name())
+	}
 	return report, nil
 }
 
@@ -134,6 +137,9 @@ func opponentOf(set *rules.Set) string {
 func (report *Report) add(record *ledger.Record, replay replayer) error {
 	report.Records++
 	result, changes, err := replay(record)
+	if report.RecordedUnder == "" && record.Kind == ledger.KindEncounter && !fault.Is(err, otherBoss) && !fault.Is(err, fault.UnknownRules) {
+		report.RecordedUnder = record.Rules
+	}
 	switch {
 	case err != nil:
 		refusal := fault.From(err)

@@ -32,6 +32,13 @@ type Report struct {
 	// Changes and Skips hold the newest 100 of each.
 	Changes []ChangedRecord `json:"changes"`
 	Skips   []SkippedRecord `json:"skips"`
+
+	// The rest is for encounters. Note says what a replay cannot tell, and Compare is the command that can.
+	// That reads a request's document from standard input.
+	Note    string `json:"note,omitzero"`
+	Compare string `json:"compare,omitzero"`
+	// RecordedUnder is the command's baseline: the version of the newest record of this boss, if there is one.
+	RecordedUnder string `json:"recorded_under,omitzero"`
 }
 
 // Shift counts the records that went from one result to another. To is empty

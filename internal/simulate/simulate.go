@@ -19,7 +19,7 @@ const defaultMaxStrikes = 200
 // Fights plays an experiment's fights, with a new seed if it has none. Fight n has
 // the dice of the seed followed by "/n", so the figures do not depend on which worker plays it.
 func Fights(ctx context.Context, l *lab.Lab, request *Request) (*Simulation, error) {
-	set, err := l.Find(ctx, rules.Mercy, request.Subject)
+	set, err := experiment.Find(ctx, l, rules.Mercy, request.Subject, "simulate")
 	if err != nil {
 		return nil, err
 	}

@@ -24,7 +24,7 @@ const (
   1  something else failed: a file, the database, the server, a conflict
   2  the command line is wrong
   3  the rules or the request are invalid
-  4  a test or a check failed
+  4  a test or a check failed, or a simulated player found no way
   5  there were no tests to run`
 )
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/internal/operations"
 )
@@ -32,8 +33,10 @@ type labCommand[Request, Reply any] struct {
 	amend func(*Request) error
 	// subject gives the fields that --rules and --set fill.
 	subject func(*Request) subject
-	// against is set for a command that has flags for a second rule set.
-	against   *subjectFlags
+	// baseline is set for a command that has flags for a second rule set.
+	baseline func(*Request) subject
+	// explain, if set, rewords a mistake in the request as it was read.
+	explain   func(*fault.Field)
 	run       func(context.Context, *workspace, *Request) (*Reply, error)
 	printText func(*console.Writer, *Reply)
 	csv       func(*Reply) string
@@ -50,60 +53,96 @@ func calling[Request, Reply any](op *operations.Operation[Request, Reply]) func(
 	}
 }
 
-func (c labCommand[Request, Reply]) build(cmd *cobra.Command) *cobra.Command {
-	rules := addSubjectFlags(cmd, "rules", "set", rulesUsage)
-	asJSON := cmd.Flags().Bool("json", false, "print the reply as HTTP would give it")
-	asCSV := cmd.Flags().Bool("csv", false, "print the figures as CSV")
-	cmd.MarkFlagsMutuallyExclusive("json", "csv")
-	ws := newWorkspace(cmd)
-	ws.needsDatabase = c.readsRecords
-	cmd.Long, cmd.Args = cmd.Short+"."+cmd.Long+labHelp, cobra.MaximumNArgs(1)
+// labFlags are those that every command of the lab has.
+type labFlags struct {
+	// against is nil but for a comparison.
+	rules, against *subjectFlags
+	asJSON, asCSV  bool
+	ws             *workspace
+	bar            *progress
+}
 
+// addLabFlags also completes the command's help.
+func addLabFlags(cmd *cobra.Command) *labFlags {
+	f := &labFlags{rules: addSubjectFlags(cmd, "rules", "set", rulesUsage), ws: newWorkspace(cmd)}
+	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print the reply as HTTP would give it")
+	cmd.Flags().BoolVar(&f.asCSV, "csv", false, "print the figures as CSV")
+	cmd.MarkFlagsMutuallyExclusive("json", "csv")
+	cmd.Long, cmd.Args = cmd.Short+"."+cmd.Long+labHelp, cobra.MaximumNArgs(1)
+	return f
+}
+
+// open must be followed by closing the workspace.
+func (f *labFlags) open(cmd *cobra.Command) error {
+	f.bar = newProgress(cmd.ErrOrStderr())
+	f.ws.labOptions.Progress = f.bar.show
+	return f.ws.open(cmd.Context())
+}
+
+// labRunner is a [labCommand] of any types.
+type labRunner interface {
+	answer(cmd *cobra.Command, f *labFlags, in input) error
+}
+
+func (c labCommand[Request, Reply]) build(cmd *cobra.Command) *cobra.Command {
+	f := addLabFlags(cmd)
+	f.ws.needsDatabase = c.readsRecords
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		ctx, request := cmd.Context(), new(Request)
-		in, err := c.read(cmd, args, rules, request)
+		in, err := c.find(cmd, args, f)
 		if err != nil {
 			return err
 		}
-		bar := newProgress(cmd.ErrOrStderr())
-		ws.labOptions.Progress = bar.show
-		if err := ws.open(ctx); err != nil {
+		if err := f.open(cmd); err != nil {
 			return err
 		}
-		defer ws.close()
-		if err := cmp.Or(c.amend(request), rules.apply(ctx, ws, c.subject(request))); err != nil {
-			return err
-		}
-
-		ctx, stop := catchSignals(ctx)
-		defer stop()
-		reply, err := c.run(ctx, ws, request)
-		bar.clear()
-		switch {
-		case errors.Is(err, context.Canceled):
-			return errors.New("stopped before it finished")
-		case err != nil:
-			return in.placeErrors(cmd.Flags(), err)
-		case *asCSV:
-			_, err = io.WriteString(cmd.OutOrStdout(), c.csv(reply))
-		default:
-			err = output(cmd, *asJSON, reply, func(out *console.Writer) { c.printText(out, reply) })
-		}
-		if err != nil || c.finish == nil {
-			return err
-		}
-		return c.finish(reply)
+		defer f.ws.close()
+		return c.answer(cmd, f, in)
 	}
 	return cmd
 }
 
-func (c labCommand[Request, Reply]) read(cmd *cobra.Command, args []string, rules *subjectFlags, request *Request) (input, error) {
+func (c labCommand[Request, Reply]) find(cmd *cobra.Command, args []string, f *labFlags) (input, error) {
 	if c.begin != nil {
 		if isWhole, err := c.begin(args); isWhole || err != nil {
-			return input{}, err
+			return emptyRequest, err
 		}
 	}
-	return readLabRequest(cmd, args, rules, c.against, request)
+	return findLabRequest(cmd, args, f.rules, f.against)
+}
+
+// answer reads the request, lays the flags over it, runs it and prints the reply.
+func (c labCommand[Request, Reply]) answer(cmd *cobra.Command, f *labFlags, in input) error {
+	ctx, request := cmd.Context(), new(Request)
+	if err := readLabRequest(cmd, in, request, c.explain); err != nil {
+		return err
+	}
+	if err := cmp.Or(c.amend(request), f.rules.apply(ctx, f.ws, c.subject(request))); err != nil {
+		return err
+	}
+	if c.baseline != nil {
+		if err := f.against.apply(ctx, f.ws, c.baseline(request)); err != nil {
+			return err
+		}
+	}
+
+	ctx, stop := catchSignals(ctx)
+	defer stop()
+	reply, err := c.run(ctx, f.ws, request)
+	f.bar.clear()
+	switch {
+	case errors.Is(err, context.Canceled):
+		return errors.New("stopped before it finished")
+	case err != nil:
+		return in.placeErrors(cmd.Flags(), err)
+	case f.asCSV:
+		_, err = io.WriteString(cmd.OutOrStdout(), c.csv(reply))
+	default:
+		err = output(cmd, f.asJSON, reply, func(out *console.Writer) { c.printText(out, reply) })
+	}
+	if err != nil || c.finish == nil {
+		return err
+	}
+	return c.finish(reply)
 }
 
 // writePlot says nothing on standard output, which may hold JSON or CSV.

@@ -19,13 +19,16 @@ import (
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/operations"
 )
 
 // requiredFlags are the flags that give a required field, by the field's pointer.
 var requiredFlags = map[string]string{"/target": "target", "/attacker": "melee", "/attacker/melee": "melee"}
 
-// readLabRequest fills a request from the argument or standard input, if either has one. against may be nil.
-func readLabRequest(cmd *cobra.Command, args []string, rules, against *subjectFlags, into any) (input, error) {
+var emptyRequest = input{text: []byte("{}")}
+
+// findLabRequest takes a request from the argument or standard input, if either has one. against may be nil.
+func findLabRequest(cmd *cobra.Command, args []string, rules, against *subjectFlags) (input, error) {
 	stdinTaken, err := readPipedRules(cmd.InOrStdin(), slices.Contains(args, stdinPath), rules, against)
 	var in input
 	if err == nil && (len(args) > 0 || !stdinTaken) {
@@ -38,9 +41,14 @@ func readLabRequest(cmd *cobra.Command, args []string, rules, against *subjectFl
 		if cmd.Flags().NFlag() == 0 && len(args) == 0 && rules.ref == "" {
 			return input{}, usageErrorf("there is no request; give one with flags, name its file, or pipe it in")
 		}
-		in = input{text: []byte("{}")}
+		return emptyRequest, nil
 	}
-	err = decode.Read(in.text, into)
+	return in, nil
+}
+
+// readLabRequest forgives a missing field that a flag gives. explain may be nil.
+func readLabRequest(cmd *cobra.Command, in input, into any, explain func(*fault.Field)) error {
+	err := operations.Explained(decode.Read(in.text, into), explain)
 	if fault.Is(err, fault.InvalidRequest) {
 		fields := slices.DeleteFunc(fault.From(err).Fields, func(f fault.Field) bool { return cmd.Flags().Changed(requiredFlags[f.Pointer]) })
 		switch {
@@ -52,7 +60,7 @@ func readLabRequest(cmd *cobra.Command, args []string, rules, against *subjectFl
 			err = fault.In(fault.InvalidRequest, fields...)
 		}
 	}
-	return in, in.locate(err)
+	return in.locate(err)
 }
 
 func findLabInput(cmd *cobra.Command, args []string, rules *subjectFlags) (input, error) {

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -59,12 +60,14 @@ func replayCommand() *cobra.Command {
 	cmd.Flags().StringVar(&filter.Owner, "owner", "", "only records of the owner with this `id`")
 	cmd.Flags().StringVar(&filter.ID, "id", "", "only the strike or round that was sent with this `id`")
 	limit := cmd.Flags().Int("limit", 0, "how many of the newest records to replay (default 10000)")
+	var source string
 	return labCommand[replay.Request, replay.Report]{
 		readsRecords: true,
 		amend: func(request *replay.Request) error {
 			if cmd.Flags().Changed("limit") && *limit < 1 {
 				return usageErrorf("--limit is %d; use at least 1", *limit)
 			}
+			source = cmp.Or(cmd.Flag("rules").Value.String(), request.Rules, stdinPath)
 			f := &request.Filter
 			f.Rules, f.Result = cmp.Or(filter.Rules, f.Rules), cmp.Or(filter.Result, f.Result)
 			f.Since, f.Until = cmp.Or(filter.Since, f.Since), cmp.Or(filter.Until, f.Until)
@@ -77,9 +80,28 @@ func replayCommand() *cobra.Command {
 			if isMissing(ws.db) {
 				return nil, usageErrorf("there is no %s here to replay; name the database with --db", ws.db)
 			}
-			return call(ctx, ws, author.Replay, request)
+			report, err := call(ctx, ws, author.Replay, request)
+			if err == nil && report.Compare != "" && !cmd.Flags().Changed("json") {
+				// Only the command line knows the rules' file, and the database.
+				if request.Document == "" {
+					source = report.Rules
+				}
+				report.Compare = replay.CompareCommand(source, request.Overrides, report.RecordedUnder, databaseFlag(cmd, ws.db)...)
+			}
+			return report, err
 		},
 		printText: render.Replay,
 		csv:       render.ReplayCSV,
 	}.build(cmd)
+}
+
+// databaseFlag repeats --db, but never a URL or a connection string, which may hold a password.
+func databaseFlag(cmd *cobra.Command, db string) []string {
+	if !cmd.Flags().Changed("db") {
+		return nil
+	}
+	if _, err := os.Stat(db); err != nil {
+		db = "URL"
+	}
+	return []string{"--db", db}
 }

@@ -113,8 +113,13 @@ func (ws *workspace) addDraft(ctx context.Context, in input) (ref string, err er
 	if err != nil {
 		return "", err
 	}
+	return ws.play(draft), nil
+}
+
+// play has the referee know an unpublished set, and returns its name.
+func (ws *workspace) play(draft *rules.Set) (ref string) {
 	ws.Referee = referee.New(lookup.WithDraft(ws.Registry, draft), new(ledger.Memory))
-	return draft.String(), nil
+	return draft.String()
 }
 
 // load reads a rule file. Its mistakes and notes get its name.

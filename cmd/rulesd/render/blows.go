@@ -10,6 +10,7 @@ import (
 
 // Blows shows the one fight that a simulation replayed.
 func Blows(out *console.Writer, s *simulate.Simulation) {
+	page{out}.solutionFirst(simulationResults(s), s.Solved)
 	isBrawl, unit := s.Lost != nil, "strike"
 	rows := [][]string{{"seed", "outcome", "tool", "part", "damage", "pain", "suppression", "moving", "target"}}
 	if isBrawl {

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"encoding/xml"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/internal/experiment"
+	"github.com/rulesd/rulesd/internal/playtest"
 	"github.com/rulesd/rulesd/internal/simulate"
 	"github.com/rulesd/rulesd/pacifist"
 )
@@ -91,6 +93,22 @@ func TestRisingNumbersAreDrawnToScale(t *testing.T) {
 	lines := parseSVG(t, SimulationSVG(sweepOf("x", 0, 5, 20))).Lines
 	if want := "528.0,312.0 623.0,222.0 908.0,132.0"; len(lines) != 4 || lines[1].Points != want {
 		t.Errorf("got %v, want the second of four to be %s", lines, want)
+	}
+}
+
+func TestAValueWithNoFigureIsAGapInTheLine(t *testing.T) {
+	s := &playtest.Simulation{Sweep: new(experiment.Series[playtest.SimulationPoint])}
+	for value := range 5 {
+		point := playtest.SimulationPoint{Value: []byte(strconv.Itoa(value))}
+		if value != 2 {
+			point.Reached = &experiment.Estimate{Mean: fixed.One, Low: fixed.One, High: fixed.One}
+		}
+		s.Sweep.Points = append(s.Sweep.Points, point)
+	}
+	// The first panel's data spans 72 to 452 across.
+	lines := parseSVG(t, PlaytestSVG(s)).Lines
+	if len(lines) != 2 || lines[0].Points != "72.0,132.0 167.0,132.0" || lines[1].Points != "357.0,132.0 452.0,132.0" {
+		t.Errorf("got %v", lines)
 	}
 }
 

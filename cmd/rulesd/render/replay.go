@@ -14,7 +14,11 @@ const maxRecords = 10
 // Replay shows the counts, and the newest records that changed or were skipped.
 func Replay(out *console.Writer, r *replay.Report) {
 	p := page{out}
-	p.Linef("%s on %s: %s unchanged, %s changed, %s skipped", r.Rules, counted(r.Records, "recorded "+r.Kind), count(r.Unchanged), count(r.Changed), count(r.Skipped))
+	headline := "%s on %s: %s unchanged, %s changed, %s skipped"
+	if r.Note != "" {
+		headline = "%s on the last call of %s: %s with the same ending, %s with another, %s skipped"
+	}
+	p.Linef(headline, r.Rules, counted(r.Records, "recorded "+r.Kind), count(r.Unchanged), count(r.Changed), count(r.Skipped))
 	if r.More {
 		p.Linef("Older records match too; raise --limit to replay them.")
 	}
@@ -44,6 +48,11 @@ func Replay(out *console.Writer, r *replay.Report) {
 	if r.Changed > maxRecords || r.Skipped > maxRecords {
 		p.gap()
 		p.Linef("These are the newest %d; --json and --csv list more.", maxRecords)
+	}
+	if r.Note != "" {
+		p.gap()
+		p.Linef("%s", r.Note)
+		p.Linef("  %s", r.Compare)
 	}
 }
 

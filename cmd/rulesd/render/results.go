@@ -20,7 +20,7 @@ type results struct {
 	// against is empty for a simulation.
 	rules, against string
 	run            experiment.Run
-	// limit is the most that a fight may take, such as "200 strikes".
+	// limit is the most that a fight may take, such as "200 strikes". It may be empty.
 	limit   string
 	figures []figure
 	isSweep bool
@@ -48,11 +48,10 @@ func addSimulation[Point any](r *results, outcome any, solved *experiment.Solved
 
 func addComparison[O, F any](r *results, against string, c *experiment.Comparison[O, F]) {
 	r.against = against
-	points := []experiment.ContrastPoint[O, F]{{Contrast: c.Contrast}}
 	if c.Sweep != nil {
-		r.isSweep, r.parameter, points = true, c.Sweep.Parameter, c.Sweep.Points
+		r.isSweep, r.parameter = true, c.Sweep.Parameter
 	}
-	for _, point := range points {
+	for _, point := range c.Points() {
 		r.labels, r.differences = append(r.labels, experiment.Label(point.Value)), append(r.differences, experiment.EstimatesOf(point.Difference))
 		r.mine, r.theirs = append(r.mine, experiment.EstimatesOf(point.Result)), append(r.theirs, experiment.EstimatesOf(point.AgainstResult))
 	}
@@ -75,7 +74,10 @@ func (r *results) subtitle() string {
 }
 
 func describeRun(run experiment.Run, per, limit string) string {
-	return fmt.Sprintf("%s%s, at most %s each, seed %s", counted(run.Fights, "fight"), per, limit, names.Quote(run.Seed))
+	if limit != "" {
+		limit = ", at most " + limit + " each"
+	}
+	return fmt.Sprintf("%s%s%s, seed %s", counted(run.Fights, "fight"), per, limit, names.Quote(run.Seed))
 }
 
 // sideNames tells apart two sides that differ only by overrides.
@@ -155,6 +157,15 @@ func (p page) solved(r *results, s *experiment.Solved) {
 		f.label, f.number(s.Equals), f.unit(), s.Parameter, console.Bold(s.Value.String()), s.Low, s.High, f.estimate(r.mine[0]))
 	if s.Low == s.From || s.High == s.To {
 		p.Linef("That interval reaches an end of the range that was searched, %v to %v.", s.From, s.To)
+	}
+}
+
+// solutionFirst goes before one fight, which is played at the value that was solved for.
+func (p page) solutionFirst(r *results, s *experiment.Solved) {
+	if s != nil {
+		p.Linef("%s", r.heading())
+		p.solved(r, s)
+		p.gap()
 	}
 }
 

@@ -9,17 +9,19 @@ import (
 	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/internal/history"
 	"github.com/rulesd/rulesd/internal/operations"
+	"github.com/rulesd/rulesd/internal/playtest"
 	"github.com/rulesd/rulesd/internal/proof"
 	"github.com/rulesd/rulesd/internal/registry"
 	"github.com/rulesd/rulesd/internal/replay"
 	"github.com/rulesd/rulesd/internal/simulate"
 	"github.com/rulesd/rulesd/internal/tagcheck"
 	"github.com/rulesd/rulesd/referee/lookup"
+	"github.com/rulesd/rulesd/rules"
 )
 
 // Operations lists those that need an author's key.
 func Operations() []operations.Any {
-	return []operations.Any{PublishRules, PromoteRules, diffRules, listResolutions, getStats, GetSteps, erasePlaythrough, eraseOwner, Simulate, Compare, Rank, Check, CheckCampaign, Replay}
+	return []operations.Any{PublishRules, PromoteRules, diffRules, listResolutions, getStats, GetSteps, erasePlaythrough, eraseOwner, Simulate, Compare, SimulateEncounter, CompareEncounters, Rank, Check, CheckCampaign, Replay}
 }
 
 // The operations of [Operations].
@@ -78,14 +80,28 @@ var (
 		},
 	}
 	Simulate = &operations.Operation[simulate.Request, simulate.Simulation]{
-		About:       operations.Info{Name: "simulate", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/mercy/simulate", Lane: operations.LaneLab},
-		CheckLimits: (*simulate.Request).Check,
-		Call:        operations.InLab(simulate.Fights),
+		About:          operations.Info{Name: "simulate", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/mercy/simulate", Lane: operations.LaneLab},
+		ExplainMistake: pointingTo[simulate.Request, playtest.Request](rules.Pacifist, "/v1/pacifist/simulate"),
+		CheckLimits:    (*simulate.Request).Check,
+		Call:           operations.InLab(simulate.Fights),
 	}
 	Compare = &operations.Operation[simulate.CompareRequest, simulate.Comparison]{
-		About:       operations.Info{Name: "compare", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/mercy/compare", Lane: operations.LaneLab},
-		CheckLimits: (*simulate.CompareRequest).Check,
-		Call:        operations.InLab(simulate.Compare),
+		About:          operations.Info{Name: "compare", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/mercy/compare", Lane: operations.LaneLab},
+		ExplainMistake: pointingTo[simulate.CompareRequest, playtest.CompareRequest](rules.Pacifist, "/v1/pacifist/compare"),
+		CheckLimits:    (*simulate.CompareRequest).Check,
+		Call:           operations.InLab(simulate.Compare),
+	}
+	SimulateEncounter = &operations.Operation[playtest.Request, playtest.Simulation]{
+		About:          operations.Info{Name: "simulateEncounter", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/pacifist/simulate", Lane: operations.LaneLab},
+		ExplainMistake: pointingTo[playtest.Request, simulate.Request](rules.Mercy, "/v1/mercy/simulate"),
+		CheckLimits:    (*playtest.Request).Check,
+		Call:           operations.InLab(playtest.Fights),
+	}
+	CompareEncounters = &operations.Operation[playtest.CompareRequest, playtest.Comparison]{
+		About:          operations.Info{Name: "compareEncounters", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/pacifist/compare", Lane: operations.LaneLab},
+		ExplainMistake: pointingTo[playtest.CompareRequest, simulate.CompareRequest](rules.Mercy, "/v1/mercy/compare"),
+		CheckLimits:    (*playtest.CompareRequest).Check,
+		Call:           operations.InLab(playtest.Compare),
 	}
 	Rank = &operations.Operation[simulate.RankRequest, simulate.Ranking]{
 		About:       operations.Info{Name: "rank", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/mercy/rank", Lane: operations.LaneLab},

@@ -1,0 +1,140 @@
+package playtest
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rulesd/rulesd/internal/experiment"
+	"github.com/rulesd/rulesd/internal/player"
+	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/rules"
+)
+
+// The figures of a fight, as indexes.
+const (
+	reached = iota
+	firstTry
+	attempts
+	seconds
+)
+
+const successes = "the fights that reach the goal"
+
+// FigureList declares the fields of [Figures].
+var FigureList = []experiment.Figure{
+	reached:  {Name: "reached", Title: "Reached the goal", IsShare: true, MoreIsBetter: true},
+	firstTry: {Name: "first_try", Title: "Reached it at the first try", IsShare: true, MoreIsBetter: true},
+	attempts: {Name: "attempts", Title: "Attempts, of those who reached it", Least: 1, Over: successes},
+	seconds:  {Name: "seconds", Title: "Seconds, of those who reached it", InThousandths: true, Over: successes},
+}
+
+const (
+	maxExamples = 100
+	// longestAttempt is in seconds or turns. It bounds the interval of a run too short to say more.
+	longestAttempt = 1000
+)
+
+// fight is a player's setup under one rule set.
+type fight struct {
+	setup player.Setup
+	set   *rules.Set
+}
+
+type anyFight = experiment.Fight[*worker, Outcome]
+
+func (e *Experiment) under(set *rules.Set) anyFight { return fight{e.Setup, set} }
+
+func (fight) Figures() []experiment.Figure { return FigureList }
+
+func (f fight) Most(figure int) int {
+	most := min(*cmp.Or(f.setup.Attempts, new(1)), f.set.Pacifist().Attempts())
+	if figure == seconds {
+		return most * longestAttempt
+	}
+	return most
+}
+
+type worker struct {
+	player   *player.Player
+	stem     string
+	noWay    string
+	failures experiment.Endings[player.Failure, struct{}]
+}
+
+type failure = experiment.Ending[player.Failure, struct{}]
+
+func (f fight) NewWorker(run experiment.Run, stop func() error) (*worker, error) {
+	p, err := player.New(f.set.Pacifist(), &f.setup, stop)
+	return &worker{player: p, stem: run.Stem()}, err
+}
+
+func (w *worker) Play(n int, into *experiment.Sample) error {
+	result, err := w.player.Play(w.stem, n)
+	if err != nil {
+		return err
+	}
+	*into = experiment.Sample{}
+	values := &into.Values
+	if result.Reached {
+		values[reached], values[attempts], values[seconds] = 1, int64(result.Attempts), int64(result.Time)
+		if result.Attempts == 1 {
+			values[firstTry] = 1
+		}
+		return nil
+	}
+	values[attempts], values[seconds] = experiment.Uncounted, experiment.Uncounted
+	w.failures.Add(failure{Way: result.Failure, First: n, Fights: 1})
+	if !result.HadWay {
+		if w.noWay == "" {
+			w.noWay = w.player.NoWay()
+		}
+		into.NoWay = w.noWay
+	}
+	return nil
+}
+
+func (fight) Outcome(run experiment.Run, workers []*worker, result experiment.Result) Outcome {
+	if result.NoWay != "" {
+		return Outcome{NoWay: result.NoWay}
+	}
+	var failures experiment.Endings[player.Failure, struct{}]
+	counts := map[pacifist.StepCount]int64{}
+	for _, w := range workers {
+		failures.Add(w.failures...)
+		for _, step := range w.player.Steps() {
+			counts[pacifist.StepCount{Status: step.Status, Cause: step.Cause, Foe: step.Foe}] += step.Count
+		}
+	}
+
+	o := Outcome{Figures: experiment.FiguresOf[Figures](result.Estimates), Steps: []pacifist.StepCount{}, Examples: []Example{}}
+	for step, count := range counts {
+		step.Count = count
+		o.Steps = append(o.Steps, step)
+	}
+	pacifist.SortSteps(o.Steps)
+	slices.SortFunc(failures, func(a, b failure) int { return cmp.Or(b.Fights-a.Fights, a.First-b.First) })
+	for _, f := range failures[:min(len(failures), maxExamples)] {
+		o.Examples = append(o.Examples, Example{f.Way, f.Fights, experiment.Share(f.Fights, run.Fights), run.SeedOf(f.First)})
+	}
+	return o
+}
+
+func (f fight) Vary(path []string) (experiment.Parameter[anyFight], error) {
+	ofSetup, isOfSetup := experiment.FieldsOf[player.Setup](path[0])
+	if path[0] == "start" && len(path) > 1 { // The rules have a start too, with other fields.
+		_, isOfRules := experiment.FieldsOf[pacifist.Opening](path[1])
+		isOfSetup = !isOfRules
+	}
+	if !isOfSetup {
+		p, err := experiment.InRules(f.set, path, ofSetup)
+		return experiment.Within(p, func(set *rules.Set) anyFight { return fight{f.setup, set} }), err
+	}
+
+	// The change is made to the setup as sent, so that what was left out still follows from the rest.
+	p, err := experiment.InValue(f.setup, path)
+	if filled, err := player.New(f.set.Pacifist(), &f.setup, func() error { return nil }); err == nil {
+		present, _ := experiment.InValue(filled.Setup(), path) // Its mistakes are those of p.
+		p.Place = present.Place
+	}
+	return experiment.Within(p, func(setup player.Setup) anyFight { return fight{setup, f.set} }), err
+}
