@@ -57,7 +57,7 @@ func InRules(set *rules.Set, path, others []string) (Parameter[*rules.Set], erro
 	}
 	known := names.Sorted(jsonFields(reflect.TypeOf(section).Elem()))
 	if _, found := names.Among(path[0], known); !found {
-		return Parameter[*rules.Set]{}, unknownParameter(path[0], slices.Concat(others, known))
+		return Parameter[*rules.Set]{}, UnknownParameter(path[0], slices.Concat(others, known))
 	}
 	at, err := locate(encode.JSON(section), reflect.TypeOf(section), path, false)
 	return Parameter[*rules.Set]{at, func(value decode.Raw) (*rules.Set, error) { return set.Override(at.patch(value)) }}, err
@@ -129,7 +129,7 @@ func locateMember(object decode.Raw, t reflect.Type, path []string, whole bool) 
 	key, found := names.Among(path[0], known)
 	if !found && len(path) > 1 {
 		// A patch would add a misspelt kind or body, and the sweep would be flat.
-		return Place{}, unknownParameter(path[0], known)
+		return Place{}, UnknownParameter(path[0], known)
 	} else if !found {
 		key = path[0] // It is a new entry, or a field that the reader will refuse.
 	}
@@ -168,7 +168,7 @@ func locateItem(list decode.Raw, t reflect.Type, path []string) (Place, error) {
 		i = index
 	}
 	if i < 0 {
-		return Place{}, unknownParameter(path[0], keys)
+		return Place{}, UnknownParameter(path[0], keys)
 	}
 
 	inner, err := locate(items[i], t, path[1:], true)
@@ -186,7 +186,8 @@ func Refuse(format string, args ...any) error {
 	return fault.At(fault.InvalidRequest, "/parameter", format, args...)
 }
 
-func unknownParameter(name string, known []string) error {
+// UnknownParameter suggests which of the known names was meant.
+func UnknownParameter(name string, known []string) error {
 	return Refuse("%s", names.Unknown("parameter", name, known))
 }
 

@@ -50,6 +50,9 @@ func (s *solver[W, O]) chooseRange(ctx context.Context) (from, to fixed.Micro, e
 		}
 	}
 	from, to = s.end(ctx, s.From, from, anchor), s.end(ctx, s.To, to, anchor)
+	if err := ctx.Err(); err != nil { // The ends took it for a refusal.
+		return 0, 0, err
+	}
 	if from >= to {
 		return 0, 0, fault.At(fault.InvalidRequest, "/solve", "has no range to search about %v; give both from and to, at least %v apart", anchor, s.unit)
 	}

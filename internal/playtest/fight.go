@@ -118,23 +118,3 @@ func (fight) Outcome(run experiment.Run, workers []*worker, result experiment.Re
 	}
 	return o
 }
-
-func (f fight) Vary(path []string) (experiment.Parameter[anyFight], error) {
-	ofSetup, isOfSetup := experiment.FieldsOf[player.Setup](path[0])
-	if path[0] == "start" && len(path) > 1 { // The rules have a start too, with other fields.
-		_, isOfRules := experiment.FieldsOf[pacifist.Opening](path[1])
-		isOfSetup = !isOfRules
-	}
-	if !isOfSetup {
-		p, err := experiment.InRules(f.set, path, ofSetup)
-		return experiment.Within(p, func(set *rules.Set) anyFight { return fight{f.setup, set} }), err
-	}
-
-	// The change is made to the setup as sent, so that what was left out still follows from the rest.
-	p, err := experiment.InValue(f.setup, path)
-	if filled, err := player.New(f.set.Pacifist(), &f.setup, func() error { return nil }); err == nil {
-		present, _ := experiment.InValue(filled.Setup(), path) // Its mistakes are those of p.
-		p.Place = present.Place
-	}
-	return experiment.Within(p, func(setup player.Setup) anyFight { return fight{setup, f.set} }), err
-}

@@ -150,7 +150,8 @@ func TestSolvingForAWholeNumber(t *testing.T) {
 
 func TestWithNoWayThereAreNoFigures(t *testing.T) {
 	s := labtest.Ask(t, playtest.Fights, slow+shut+"fights: 300; sweep: {parameter: actions.sheathe, values: [neutral]}")
-	if labtest.Equal(t, "the outcome", s.Outcome, playtest.Outcome{NoWay: s.NoWay}); s.NoWay == "" || s.Sweep.Points[0].Reached == nil {
+	labtest.Equal(t, "the outcome", s.Outcome, playtest.Outcome{NoWay: s.NoWay})
+	if s.NoWay == "" || s.Sweep.Points[0].Reached == nil {
 		t.Errorf("got %+v", s)
 	}
 	c := labtest.Ask(t, playtest.Compare, slow+shut+"fights: 300")
@@ -175,6 +176,7 @@ func TestExperimentsAreRefusedWithTheirMend(t *testing.T) {
 		{slow + "attempts: 0", "/attempts", "from 1"},
 		{slow + "goal: won", "/goal", "spared"},
 		{slow + "sweep: {parameter: playr.hits, values: [1]}", "/sweep/parameter", `"player"`},
+		{slow + "sweep: {parameter: start.dely, values: [1]}", "/sweep/parameter", `"delay"`},
 		{slow + "sweep: {parameter: player.like, values: [slwo]}", "/sweep/values/0", `"slow"`},
 		{slow + "sweep: {parameter: foes.a.choice.window, values: [1]}", "/sweep/parameter", `"a"`},
 		{slow + "solve: {parameter: player.like, figure: reached, equals: 0.5}", "/solve/parameter", "not a number"},
@@ -200,25 +202,28 @@ func TestASimulationStopsWithItsCaller(t *testing.T) {
 
 const slipping = "rules: kern; seed: s; attempts: 3; player: {like: slow, slips_per_minute: 6}"
 
-// BenchmarkKern plays 100,000 fights on one worker. It reports what they allocate over what 10,000 do.
+// BenchmarkKern plays 100,000 fights on one worker. It reports the live heap at their end over that at the end of 1,000.
 func BenchmarkKern(b *testing.B) {
-	allocated := func(fights int) float64 {
+	heapAfter := func(fights int) float64 {
+		var stats runtime.MemStats
+		options := lab.Options{Limits: lab.ServerLimits, Workers: 1, Progress: func(done, total int) {
+			if done == total {
+				runtime.GC()
+				runtime.GC() // Pools are emptied by the second.
+				runtime.ReadMemStats(&stats)
+			}
+		}}
 		request := labtest.Parse[playtest.Request](b, fmt.Sprint(slipping, "; fights: ", fights))
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		if _, err := playtest.Fights(b.Context(), labtest.With(lab.Options{Limits: lab.ServerLimits, Workers: 1}), request); err != nil {
+		if _, err := playtest.Fights(b.Context(), labtest.With(options), request); err != nil {
 			b.Fatal(err)
 		}
-		runtime.ReadMemStats(&after)
-		return float64(after.TotalAlloc - before.TotalAlloc)
+		return float64(stats.HeapAlloc)
 	}
-	allocated(1) // The first call compiles the rules.
-	few, many := allocated(10_000), 0.0
-	b.ReportAllocs()
+	few, many := heapAfter(1000), 0.0
 	for b.Loop() {
-		many = allocated(100_000)
+		many = heapAfter(100_000)
 	}
-	b.ReportMetric(many/few, "bytes/tenth's")
+	b.ReportMetric(many/few, "heap-ratio")
 }
 
 // BenchmarkSolve reports the time of a solution over that of one run.
