@@ -3716,7 +3716,10 @@ components:
 
     # The lab
     SimulateRequest:
-      description: "A fight, and how often to play it. It needs `attacker` or `attackers`. A `defender` is the target as an attacker, and makes the fight a brawl."
+      description: >-
+        A fight, and how often to play it. It needs `attacker` or `attackers`. A `defender` is the target as an attacker, and makes the fight a brawl.
+        The moment of a brawler's first blow is the die `first_blow` of the seed `FIGHT/n`, for attacker n or 0 for the defender. In one millisecond, the attackers go first, as listed.
+        A brawl is unfinished after `max_strikes` of the attackers' blows, or 20,000 of the defender's.
       type: object
       additionalProperties: false
       required: [target]
@@ -4353,7 +4356,12 @@ components:
         lost: {type: integer, format: int64, minimum: 0, description: "Orderings in which its foe's result was `lost`."}
         undecided: {type: integer, format: int64, minimum: 0, description: Orderings in which its foe had no result.}
     WitnessSearch:
-      description: How the search for a witness went.
+      description: >-
+        How the search for a witness went.
+        For picks it tries about 200 seeds, and more for a rare entry among the first three rolls. For formulas it tries a spread of starts, amounts, waits, stories and attempts,
+        and it brings the players whom `actor` checks name. Under turns, it waits by `end_turn`. In a group it leaves a foe half done at most once before another's result, and never resets
+        one to hold it back; where turns or drift run against the foes, it also tries mixing their moves.
+        Its bounds are 9,990 moves in a route, 64 stories, and 40,000 states and 400,000 moves tried (fewer for large rules).
       type: object
       required: [verdict, states, message]
       properties:
@@ -4368,7 +4376,19 @@ components:
         name:
           type: string
           enum: [same_frame, delayed_projectile, damage_over_time, split_vote, interruption, disconnect, rollback, retry_after_failure, checkpoint_reload, repeated_input]
-          description: Which race it is.
+          description: |
+            Which race it is. Beside a spare, its steps are:
+
+            - `same_frame`: a blow.
+            - `delayed_projectile`: a shot fired before tracking began; a break between two calls.
+            - `damage_over_time`: two ticks that share the damage.
+            - `split_vote`: a second player votes to fight, and strikes.
+            - `interruption`: a blow, an interruption, a resumption.
+            - `disconnect`: a second player leaves, strikes, returns.
+            - `rollback`: a blow; a return to an older snapshot, whose ending races the first to the ledger.
+            - `retry_after_failure`: a blow, the player's fall, a retry. The whole route is then played again.
+            - `checkpoint_reload`: a blow, a retry, a save from before the fight. The whole route is then played again.
+            - `repeated_input`: a second spare, a blow, a call that is sent twice.
         orderings: {type: integer, format: int64, minimum: 0, description: How many histories were played.}
         results: {type: array, items: {$ref: "#/components/schemas/ScenarioResult"}, description: Who wins where.}
         ok: {type: boolean, description: "No history left two results or records, and each that ended left one."}
@@ -4555,7 +4575,7 @@ components:
       properties:
         resolution_id: {type: string, description: The record's id.}
         rules: {type: string, description: The version that made it.}
-        code: {type: string, description: "`already_decided`, `other_boss`, or the `ErrorCode` that its request now gets."}
+        code: {type: string, description: "`invalid_request`: the new rules refuse the request, as when they lack its weapon or body, or have the other clock. `invalid_state`: they could not have made the recorded snapshot, as when the condition has another shape, or there is a new variable. `unknown_rules` and `rules_differ`: the snapshot has variables or spent triggers, and the version that made it is no longer here to match them by. `already_decided`: the snapshot brought its result from a dry run, so the record lacks the deciding events. `other_boss`: it is another boss's fight, and the filter does not name its rules. `unreadable`: the record is damaged."}
         message: {type: string, description: "Why, in words."}
 
     # Probes and errors
