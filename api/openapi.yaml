@@ -4569,13 +4569,17 @@ components:
         from: {description: "As recorded, or null if there was none."}
         to: {description: "As it would have been, or null if there would be none."}
     SkippedRecord:
-      description: A record that cannot be replayed.
+      description: >-
+        A record that cannot be replayed. Its code is `invalid_request` if the new rules refuse the request, as when they lack its weapon or body, or have the other clock.
+        It is `invalid_state` if they could not have made the recorded snapshot, as when the condition has another shape, or there is a new variable.
+        It is `unknown_rules` or `rules_differ` if the snapshot has variables or spent triggers, and the version that made it is no longer here to match them by.
+        It is `unreadable` if the record is damaged.
       type: object
       required: [resolution_id, rules, code, message]
       properties:
         resolution_id: {type: string, description: The record's id.}
         rules: {type: string, description: The version that made it.}
-        code: {type: string, description: "`invalid_request`: the new rules refuse the request, as when they lack its weapon or body, or have the other clock. `invalid_state`: they could not have made the recorded snapshot, as when the condition has another shape, or there is a new variable. `unknown_rules` and `rules_differ`: the snapshot has variables or spent triggers, and the version that made it is no longer here to match them by. `already_decided`: the snapshot brought its result from a dry run, so the record lacks the deciding events. `other_boss`: it is another boss's fight, and the filter does not name its rules. `unreadable`: the record is damaged."}
+        code: {type: string, description: "`already_decided` if the snapshot brought its result from a dry run, so that the record lacks the deciding events; `other_boss` for another boss's fight, whose rules the filter does not name; or else the `ErrorCode` that its request now gets."}
         message: {type: string, description: "Why, in words."}
 
     # Probes and errors

@@ -93,11 +93,7 @@ func (l *Live) NewAttacks() int {
 
 // Steps counts the transitions of all the fights that it has played.
 // It misses none if the clock is never run past [Live.NextChange].
-func (l *Live) Steps() []StepCount {
-	steps := orEmpty(slices.Concat(l.steps...))
-	SortSteps(steps)
-	return steps
-}
+func (l *Live) Steps() []StepCount { return SumSteps(slices.Concat(l.steps...)) }
 
 // readJournal counts what has happened, and starts the next call's journals and its tally of work.
 func (l *Live) readJournal() {

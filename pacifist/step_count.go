@@ -16,12 +16,22 @@ type StepCount struct {
 	Count int64  `json:"count"`
 }
 
-// SortSteps orders steps by foe, then by their status's place on the route, then by cause.
-func SortSteps(steps []StepCount) {
+// SumSteps adds up the counts of each step. It orders them by foe, then by their status's place on the route, then by cause.
+func SumSteps(counts []StepCount) []StepCount {
+	totals := map[StepCount]int64{}
+	for _, step := range counts {
+		totals[StepCount{Status: step.Status, Cause: step.Cause, Foe: step.Foe}] += step.Count
+	}
+	steps := make([]StepCount, 0, len(totals))
+	for step, total := range totals {
+		step.Count = total
+		steps = append(steps, step)
+	}
 	place := func(s StepCount) int { return slices.Index(statuses, string(s.Status)) }
 	slices.SortFunc(steps, func(a, b StepCount) int {
 		return cmp.Or(cmp.Compare(a.Foe, b.Foe), cmp.Compare(place(a), place(b)), cmp.Compare(a.Cause, b.Cause))
 	})
+	return steps
 }
 
 // StepCause is the cause under which to count one of this core's transitions. It is never a caller's own text.

@@ -82,17 +82,11 @@ func byVersion(rows []stored.StepCount) []VersionSteps {
 }
 
 func addUp(rows []stored.StepCount) []pacifist.StepCount {
-	totals := map[pacifist.StepCount]int64{}
-	for _, row := range rows {
-		totals[pacifist.StepCount{Status: pacifist.Status(row.Status), Cause: row.Cause, Foe: row.Foe}] += row.Count
+	steps := make([]pacifist.StepCount, len(rows))
+	for i, row := range rows {
+		steps[i] = pacifist.StepCount{Status: pacifist.Status(row.Status), Cause: row.Cause, Foe: row.Foe, Count: row.Count}
 	}
-	steps := make([]pacifist.StepCount, 0, len(totals))
-	for step, total := range totals {
-		step.Count = total
-		steps = append(steps, step)
-	}
-	pacifist.SortSteps(steps)
-	return steps
+	return pacifist.SumSteps(steps)
 }
 
 // sortOldestFirst takes any version that is no longer known to be older than the rest.

@@ -122,20 +122,17 @@ func wantSameThroughAdvance(t *testing.T, core *pacifist.Core, setup, seed strin
 	if reached != result.Reached || !reached && !failedSo || s.Attempt != result.Attempts {
 		t.Errorf("%s, seed %s: the player had %+v, but advance gives %s, %q in attempt %d", setup, seed, result, s.Status, s.Result, s.Attempt)
 	}
+	for _, entered := range reply.Transitions {
+		labtest.Equal(t, "the cause under which real play is counted", core.StepCause(entered), entered.Cause)
+	}
 	if len(reply.Transitions) < 1000 { // A reply keeps no more.
 		labtest.Equal(t, strings.Join([]string{"the steps of", setup, seed}, " "), steps, stepsOf(reply.Transitions))
 	}
 }
 
 func stepsOf(transitions []pacifist.Transition) (steps []pacifist.StepCount) {
-	counts := map[pacifist.StepCount]int64{}
 	for _, entered := range transitions {
-		counts[pacifist.StepCount{Status: entered.Status, Cause: entered.Cause, Foe: entered.Foe}]++
+		steps = append(steps, pacifist.StepCount{Status: entered.Status, Cause: entered.Cause, Foe: entered.Foe, Count: 1})
 	}
-	for step, count := range counts {
-		step.Count = count
-		steps = append(steps, step)
-	}
-	pacifist.SortSteps(steps)
-	return steps
+	return pacifist.SumSteps(steps)
 }

@@ -98,20 +98,13 @@ func (fight) Outcome(run experiment.Run, workers []*worker, result experiment.Re
 		return Outcome{NoWay: result.NoWay}
 	}
 	var failures experiment.Endings[player.Failure, struct{}]
-	counts := map[pacifist.StepCount]int64{}
+	var steps []pacifist.StepCount
 	for _, w := range workers {
 		failures.Add(w.failures...)
-		for _, step := range w.player.Steps() {
-			counts[pacifist.StepCount{Status: step.Status, Cause: step.Cause, Foe: step.Foe}] += step.Count
-		}
+		steps = append(steps, w.player.Steps()...)
 	}
 
-	o := Outcome{Figures: experiment.FiguresOf[Figures](result.Estimates), Steps: []pacifist.StepCount{}, Examples: []Example{}}
-	for step, count := range counts {
-		step.Count = count
-		o.Steps = append(o.Steps, step)
-	}
-	pacifist.SortSteps(o.Steps)
+	o := Outcome{Figures: experiment.FiguresOf[Figures](result.Estimates), Steps: pacifist.SumSteps(steps), Examples: []Example{}}
 	slices.SortFunc(failures, func(a, b failure) int { return cmp.Or(b.Fights-a.Fights, a.First-b.First) })
 	for _, f := range failures[:min(len(failures), maxExamples)] {
 		o.Examples = append(o.Examples, Example{f.Way, f.Fights, experiment.Share(f.Fights, run.Fights), run.SeedOf(f.First)})

@@ -16,7 +16,7 @@ func TestStepsGoByFoeAndThenAlongTheRoute(t *testing.T) {
 		{Status: pacifist.StatusReset, Cause: "expired", Count: 100},
 		{Status: pacifist.StatusReset, Cause: "attack", Count: 1000},
 	}
-	pacifist.SortSteps(steps)
+	steps = pacifist.SumSteps(steps)
 	bars := func(n int) string { return strings.Repeat("█", n) }
 	for shown, want := range map[int][]string{
 		3: {"step cause times", "reset attack 1,000 " + bars(20), "reset expired 100 " + bars(2), "choice-offered 500 " + bars(10)},
