@@ -4213,7 +4213,7 @@ components:
         examples: {type: array, items: {$ref: "#/components/schemas/PlaytestFailure"}, maxItems: 100, description: "The ways of failing, the most common first."}
         solved: {$ref: "#/components/schemas/Solved"}
         sweep: {$ref: "#/components/schemas/PlaytestSweep"}
-        events: {type: array, items: {$ref: "#/components/schemas/Event"}, description: "The fight that the request's `fight` names. Send them to `advance` with this reply's `start` and `assists`, under the same rules and overrides. If a parameter of the rules was solved for, override that too."}
+        events: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 10000, description: "The fight that the request's `fight` names. Send them to `advance` with this reply's `start` and `assists`, under the same rules and overrides. If a parameter of the rules was solved for, override that too."}
     PlaytestSweep:
       description: A playtest at each value of a parameter.
       type: object
@@ -4294,7 +4294,7 @@ components:
       type: object
       required: [reason, status, cause, fights, share, seed]
       properties:
-        reason: {type: string, enum: [out_of_reach, no_way_found, felled, other_result, out_of_time], description: "Why the player stopped: the attempt could no longer succeed; the search for a way met its bound; the player fell; the fight ended some other way; or 10 minutes or 1,000 turns passed."}
+        reason: {type: string, enum: [out_of_reach, no_way_found, felled, other_result, out_of_time], description: "Why the player stopped: the attempt could no longer succeed; the search for a way met its bound; the player fell; the fight ended some other way; or 10 minutes, 1,000 turns or 10,000 moves passed."}
         status: {$ref: "#/components/schemas/EncounterStatus"}
         cause: {type: string, description: "The snapshot's `disqualifier`, which may be empty."}
         foe: {type: string, description: The foe of a group.}

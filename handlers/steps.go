@@ -28,5 +28,5 @@ func (s *server) countSteps(reply any) {
 }
 
 func (s *server) warnOfSteps(err error) {
-	s.log.Warn().Err(err).Msg("the counts of players' steps could not be written; they wait in memory until they can be, or rulesd stops")
+	s.log.Warn().Err(err).Msg("the counts of players' steps could not be written; they are tried again until rulesd stops, unless the write may have taken effect")
 }

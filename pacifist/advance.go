@@ -94,7 +94,7 @@ func (g *fight) open(request *Request) error {
 		r.Time("/now", request.Now)
 	}
 	validate.Range(&r, "/lookahead", request.Lookahead, 0, maxLookahead)
-	if r.Length("/events", len(request.Events), maxEvents) {
+	if r.Length("/events", len(request.Events), MaxEvents) {
 		for i := range request.Events {
 			r.Item("/events", i, func() { request.Events[i].validate(&r, g.core.inTurns) })
 		}

@@ -21,8 +21,10 @@ import (
 	"github.com/rulesd/rulesd/base/validate"
 )
 
+// MaxEvents is the most that one call takes.
+const MaxEvents = 10_000
+
 const (
-	maxEvents       = 10_000
 	maxPlayers      = 64
 	maxNames        = 1000 // This bounds flags, rewards, actions, sources, steps and labels.
 	maxNodes        = 100

@@ -78,8 +78,8 @@ func newEffort(c *Core, stop func() error) effort {
 	return e
 }
 
-// startNextCall is for a [Live] fight, each of whose steps may do the work of a call.
-func (e *effort) startNextCall() { e.work, e.nextStop = 0, firstStop }
+// startNextCall is for a [Live] fight, each of whose steps may do the work of a call. It brings stop no further off.
+func (e *effort) startNextCall() { e.work, e.nextStop = 0, e.nextStop-e.work }
 
 // spend is the one place where work is counted.
 func (e *effort) spend(t task, times int) { e.work += e.tariff.prices[t] * times }

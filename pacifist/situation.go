@@ -30,7 +30,7 @@ func (l *Live) AppendSituation(key []byte) []byte {
 	return key
 }
 
-// AppendState appends a key that is the same for two fights with the same start and the same future, luck and attacks aside.
+// AppendState appends a key that is the same for two fights with the same start and the same future in this attempt, luck and attacks aside.
 func (l *Live) AppendState(key []byte) []byte {
 	for _, f := range l.fight.foes {
 		key = f.appendTiming(f.appendStanding(append(append(key, f.Result...), f.Ending...)))

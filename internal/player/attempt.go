@@ -155,9 +155,9 @@ func (a *attempt) takeUp(place int, isRepeat bool) {
 	case a.voted != nil && s.move.Type == pacifist.EventSpare && s.move.Actor != a.voted.Actor:
 		a.due = a.seen + a.react() // Several players see one offer at the same time.
 	case isRepeat:
-		a.seen, a.due, a.isRepeat = now, now+a.react(), true
+		a.seen, a.due, a.isRepeat, a.isSure = now, now+a.react(), true, false
 	default:
-		a.seen, a.due, a.isRepeat = now+s.pause, now+s.pause+a.react(), false
+		a.seen, a.due, a.isRepeat, a.isSure = now+s.pause, now+s.pause+a.react(), false, false
 	}
 	a.place, a.move, a.voted = place, s.move, nil
 }
@@ -237,12 +237,12 @@ func (a *attempt) makeMoveIfSafe() {
 		a.makeMove()
 		return
 	}
-	a.isSure = true
 	if delay, helps := a.plans.delayFor(a.plan, a.place, a.live, a.isRepeat); helps {
 		a.due += delay
 	} else {
 		a.replan()
 	}
+	a.isSure = true
 }
 
 func (a *attempt) makeMove() {

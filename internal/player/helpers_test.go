@@ -37,6 +37,15 @@ func playerOf(t testing.TB, core *pacifist.Core, setup string) *player.Player {
 	return p
 }
 
+func playOne(t testing.TB, p *player.Player, n int) player.Result {
+	t.Helper()
+	result, err := p.Play("seed", n)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
 // run sums up some fights.
 type run struct {
 	fights, reached, firstTry, hadWay, attempts int
@@ -49,10 +58,7 @@ func play(t testing.TB, subject lab.Subject, setup string, fights int) run {
 	t.Helper()
 	p, r := playerOf(t, coreOf(t, subject), setup), run{fights: fights, failures: map[player.Failure]int{}}
 	for n := 1; n <= fights; n++ {
-		result, err := p.Play("test", n)
-		if err != nil {
-			t.Fatal(err)
-		}
+		result := playOne(t, p, n)
 		if result.HadWay {
 			r.hadWay++
 		}

@@ -82,15 +82,26 @@ func sparingAll(events []pacifist.Event) []pacifist.Event {
 	return events
 }
 
+// A plan is cut short at these, to bound its memory. The player makes another on leaving it.
+const (
+	maxStages = 2 * maxMoves
+	// maxPassed is for the situations of one wait, which a foe who goes round in circles can make endless.
+	maxPassed = 256
+)
+
 func (s *stager) play(way *check.Directions, events []pacifist.Event) {
 	s.stages = nil
 	if s.live.Open(&pacifist.Request{State: way.State}) != nil {
 		return
 	}
-	passed := []moment{s.now()}
+	passed, isCut := []moment{s.now()}, false
 	for i := range events {
 		move := &events[i]
 		passed = s.runUntil(move.At, passed)
+		isCut = len(passed) == maxPassed || len(s.stages) > maxStages || s.live.Err() != nil
+		if isCut {
+			break
+		}
 		before, state := string(s.live.AppendSituation(nil)), string(s.live.AppendState(nil))
 		s.live.Take(move)
 		// A search can pass the time with moves that do nothing.
@@ -99,7 +110,13 @@ func (s *stager) play(way *check.Directions, events []pacifist.Event) {
 			passed = []moment{s.now()}
 		}
 	}
-	for _, m := range s.runUntil(way.End, passed) {
+	switch {
+	case !isCut:
+		passed = s.runUntil(way.End, passed)
+	case len(passed) < maxPassed: // The player must not wait where the move that was cut belongs.
+		passed = nil
+	}
+	for _, m := range passed {
 		s.stages = append(s.stages, stage{situation: m.situation})
 	}
 }
@@ -108,13 +125,16 @@ func (s *stager) now() moment { return moment{string(s.live.AppendSituation(nil)
 
 // runUntil adds the situations that are entered on the way.
 func (s *stager) runUntil(until fixed.Milli, passed []moment) []moment {
-	for next := s.live.NextChange(); next >= 0 && next <= until && s.live.Err() == nil; next = s.live.NextChange() {
+	for next := s.live.NextChange(); next >= 0 && next <= until; next = s.live.NextChange() {
+		if len(passed) == maxPassed || s.live.Err() != nil {
+			return passed
+		}
 		s.live.RunUntil(next)
 		if m := s.now(); m.situation != passed[len(passed)-1].situation {
 			passed = append(passed, m)
 		}
 	}
-	if !s.inTurns {
+	if !s.inTurns && len(passed) < maxPassed {
 		s.live.RunUntil(until)
 	}
 	return passed

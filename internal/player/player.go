@@ -60,6 +60,9 @@ func New(core *pacifist.Core, s *Setup, stop func() error) (*Player, error) {
 	foes := core.Profiles()
 	p := &Player{setup: *s, core: core, ending: endingOf(&r, s.Goal, foes), stop: stop}
 	p.fillSetup(foes)
+	if s.Start.Seed != "" && core.HasChance() {
+		r.Addf("/start/seed", "would give every fight the same rolls; leave it out, and set the request's own seed to get the same figures again")
+	}
 	traits := &p.setup.Player
 	r.In("/player", func() {
 		s.Player.checkClock(&r, core.InTurns())
@@ -126,18 +129,15 @@ func (p *Player) Steps() []pacifist.StepCount { return p.live.Steps() }
 
 // Play plays the fight whose seed is the stem, a slash and n.
 func (p *Player) Play(stem string, n int) (Result, error) {
-	if p.rollsOwnDice() {
+	if p.core.HasChance() {
 		p.opening.Start.Seed = stem + "/" + strconv.Itoa(n)
 	}
 	return p.play(dice.New(stem).Fork(n))
 }
 
-// rollsOwnDice reports whether each fight's seed is that of its rolls and picks too.
-func (p *Player) rollsOwnDice() bool { return p.core.HasChance() && p.setup.Start.Seed == "" }
-
 // Replay plays the fight with this seed, and gives its events.
 func (p *Player) Replay(seed string) (Fight, error) {
-	if p.rollsOwnDice() {
+	if p.core.HasChance() {
 		p.opening.Start.Seed = seed
 	}
 	p.isReplay, p.events = true, []pacifist.Event{}
@@ -146,6 +146,9 @@ func (p *Player) Replay(seed string) (Fight, error) {
 	// A call's clock stops at its last event, so one that changes nothing runs it to the end.
 	if now := p.live.Now(); now > p.lastEvent && !p.core.InTurns() {
 		p.events = append(p.events, pacifist.Event{At: now, Type: pacifist.EventResume})
+	}
+	if len(p.events) > pacifist.MaxEvents && err == nil {
+		return Fight{}, fault.At(fault.InvalidRequest, "/fight", "has over %d events, more than a call of advance takes; give fewer attempts or slips, or another fight", pacifist.MaxEvents)
 	}
 	return Fight{p.opening.Start, p.opening.Assists, p.events}, err
 }
@@ -205,7 +208,7 @@ func (p *Player) send(event *pacifist.Event) {
 	p.waitToSend()
 	p.lastEvent = p.live.Now()
 	p.live.Take(event)
-	if p.isReplay {
+	if p.isReplay && len(p.events) <= pacifist.MaxEvents {
 		sent := *event
 		sent.At = 0
 		if !p.core.InTurns() {

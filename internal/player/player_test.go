@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/base/encode"
+	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/internal/player"
@@ -62,8 +63,8 @@ func TestAFightDependsOnItsSeedAlone(t *testing.T) {
 		forward, backward := playerOf(t, core, bungler), playerOf(t, core, bungler)
 		first, second := make([]player.Result, 20), make([]player.Result, 20)
 		for n := range first {
-			first[n], _ = forward.Play("seed", n)
-			second[len(second)-1-n], _ = backward.Play("seed", len(second)-1-n)
+			first[n] = playOne(t, forward, n)
+			second[len(second)-1-n] = playOne(t, backward, len(second)-1-n)
 		}
 		labtest.Equal(t, document, first, second)
 		labtest.Equal(t, document, forward.Steps(), backward.Steps())
@@ -153,10 +154,7 @@ func TestHowAnAttemptIsGivenUp(t *testing.T) {
 		{labtest.Group(calm, brief), "player: {reaction: {median: 2, p95: 2}}", player.Failure{Reason: player.OutOfReach, Status: pacifist.StatusFailed, Cause: "expired", Foe: "b"}, 1},
 	} {
 		core := coreOf(t, c.subject)
-		result, err := playerOf(t, core, c.setup).Play("seed", 1)
-		if err != nil {
-			t.Fatal(err)
-		}
+		result := playOne(t, playerOf(t, core, c.setup), 1)
 		labtest.Equal(t, c.subject.Document+c.setup, result, player.Result{HadWay: true, Attempts: c.attempts, Failure: c.want})
 		wantSameThroughAdvance(t, core, c.setup, "seed")
 	}
@@ -168,11 +166,13 @@ func TestAPlayerWithNoWaySaysWhatWouldGiveOne(t *testing.T) {
 	for _, c := range []struct{ body, words, remedy string }{
 		{remembers, `from the start {"story":[{"flag":"met","count":1}]}`, "start: {story: [{flag: met, count: 1}]}"},
 		{learns, "in attempt 2", "attempts: 2"},
-		{"condition: {count: {action: bow, times: 2}}, actions: {bow: close}", "Check the rules", ""},
+		{"condition: {count: {action: bow, times: 2}}, actions: {bow: close}", "Check the rules to learn why", ""},
+		{"variables: {x: {}}, triggers: [{by: up, add: {x: 2}}, {by: down, add: {x: -2}}], condition: {holds: {value: {of: x, at_least: 1, at_most: 1}}}", "met a bound", ""},
 	} {
 		subject := labtest.Boss(c.body)
-		labtest.Equal(t, c.body, play(t, subject, "{}", 5).hadWay, 0)
-		if said := playerOf(t, coreOf(t, subject), "{}").NoWay(); !strings.Contains(said, c.words) {
+		p := playerOf(t, coreOf(t, subject), "{}")
+		result := playOne(t, p, 1)
+		if said := p.NoWay(result.Failure.Reason); result.HadWay || !strings.Contains(said, c.words) {
 			t.Errorf("%s: %q lacks %q", c.body, said, c.words)
 		}
 		if c.remedy != "" {
@@ -203,6 +203,24 @@ func TestBadSetupsAreRefused(t *testing.T) {
 		{"assists: {choice_scale: -1}", "/assists/choice_scale", "0"},
 	})
 	labtest.WantRefusals(t, on(labtest.Boss(calmInTurns)), "", []labtest.Refusal{{"player: {slips_per_minute: 2}", "/player/slips_per_minute", "give slip_chance"}})
+	labtest.WantRefusals(t, on(labtest.Boss(netted("formula: 0.5"))), "", []labtest.Refusal{{"start: {seed: lucky}", "/start/seed", "the same rolls"}})
+}
+
+func TestAFightTooLongForAdvanceIsNotShown(t *testing.T) {
+	// Each attempt has ten slips a second for ten minutes.
+	_, err := playerOf(t, coreOf(t, labtest.Boss(calm)), "player: {slips_per_minute: 600}; attempts: 2").Replay("seed")
+	if err == nil || fault.From(err).Fields[0].Pointer != "/fight" {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAWaitBesideAFoeWhoGoesRoundInCircles(t *testing.T) {
+	const circles = "condition: {restraint: {seconds: 0.1}}, restart_after: 0.1, choice: {window: 0.1, on_expiry: reset}"
+	for seconds, reached := range map[string]int{"200": 3, "1000000": 0} {
+		subject := labtest.Group(circles, "condition: {restraint: {seconds: "+seconds+"}}, endings: [{name: calmed, by: spare}]")
+		r := play(t, subject, "goal: calmed", 3)
+		labtest.Equal(t, seconds, [2]int{r.hadWay, r.reached}, [2]int{3, reached})
+	}
 }
 
 func TestALongFightStopsWhenNobodyWaits(t *testing.T) {
@@ -211,9 +229,7 @@ func TestALongFightStopsWhenNobodyWaits(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := p.Play("seed", 1); err != nil {
-		t.Fatal(err)
-	}
+	playOne(t, p, 1)
 	cancel()
 	if result, err := p.Play("seed", 1); !errors.Is(err, context.Canceled) || result.Attempts > 1 {
 		t.Errorf("got %v in attempt %d", err, result.Attempts)

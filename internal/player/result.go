@@ -79,8 +79,8 @@ func (p *Player) failure(reason Reason) Failure {
 	return Failure{Reason: reason, Status: worst.Status, Cause: worst.Disqualifier, Foe: worst.Name, Result: worst.Result, Ending: worst.Ending}
 }
 
-// NoWay is for a run in which no fight had a way.
-func (p *Player) NoWay() string {
+// NoWay is for a run in which no fight had a way, and takes the reason of one.
+func (p *Player) NoWay(reason Reason) string {
 	goal := "spare the foe"
 	switch {
 	case p.ending != "":
@@ -88,6 +88,10 @@ func (p *Player) NoWay() string {
 	case p.live.Foes() > 1:
 		goal = "spare every foe"
 	}
-	advice := cmp.Or(p.plans.guide.OtherStart(), "Check the rules to learn why.")
+	advice := "Check the rules to learn why."
+	if reason == NoWayFound {
+		advice = "Its search met a bound, so there may be one. Check the rules to learn more."
+	}
+	advice = cmp.Or(p.plans.guide.OtherStart(), advice)
 	return fmt.Sprintf("The player finds no way to %s from this start. %s", goal, advice)
 }

@@ -86,7 +86,7 @@ func (w *worker) Play(n int, into *experiment.Sample) error {
 	w.failures.Add(failure{Way: result.Failure, First: n, Fights: 1})
 	if !result.HadWay {
 		if w.noWay == "" {
-			w.noWay = w.player.NoWay()
+			w.noWay = w.player.NoWay(result.Failure.Reason)
 		}
 		into.NoWay = w.noWay
 	}
