@@ -12,12 +12,11 @@ import (
 // Imagined returns the quiet core on which a player plans a fight with this start. No ending is rolled for:
 // one works if its chance is above the odds. Picks still go by the seed.
 func (c *Core) Imagined(start *Start, odds fixed.Micro) *Core {
-	imagined := c.Quiet()
-	imagined.isImagined, imagined.odds = true, odds
-	for _, f := range imagined.foes { // A search works out its blows from the full health.
+	imagined := c.Quiet().withFoes(func(f *foeRules) { // A search works out its blows from the full health.
 		f.rules = new(*f.rules)
 		f.rules.Boss.Health = cmp.Or(start.BossHealth, f.rules.Boss.Health)
-	}
+	})
+	imagined.isImagined, imagined.odds = true, odds
 	return imagined
 }
 
@@ -43,3 +42,44 @@ func atPlainAmount(b *boundFormula) *boundFormula {
 
 // Roster has the players whom the checks of some foes name, and one more. It is empty if they name none.
 func Roster(foes []*Profile) []string { return rosters(foes)[0] }
+
+// horizon is the value beyond which no check can tell how far a variable has drifted. It is for one that is only a stopwatch:
+// no trigger changes it, and no formula does arithmetic on it. A search can then run out of states when its moment has passed.
+type horizon struct {
+	*variable
+	value fixed.Milli
+}
+
+func (p *Profile) findHorizons() (horizons []horizon) {
+	for _, v := range p.compiled.drifting {
+		h, isCheck := horizon{v, -maxValue * v.heading()}, map[*boundFormula]bool{}
+		for _, k := range p.gauges() {
+			if k.variable != v {
+				continue
+			}
+			isCheck[k.of] = true
+			for _, edge := range [...]fixed.Milli{k.lowest - 1, k.highest + 1, k.lowest, k.highest} {
+				if edge == v.bounded(edge) && max(edge, -edge) < maxValue && (edge-h.value)*v.heading() > 0 {
+					h.value = edge
+				}
+			}
+		}
+		readsIt := func(b *boundFormula) bool { return !isCheck[b] && slices.Contains(b.appendVariables(nil), v) }
+		if len(p.causes.ofVariable[v]) == 0 && !slices.ContainsFunc(p.formulas, readsIt) {
+			horizons = append(horizons, h)
+		}
+	}
+	return horizons
+}
+
+// withinHorizons is a copy of the foe whose variables have drifted no further than those.
+func (at *Position) withinHorizons() *foe {
+	f := at.foe
+	f.Variables = slices.Clone(f.Variables)
+	for _, h := range at.profile.horizons {
+		if held := &f.Variables[h.index].Value; (*held-h.value)*h.heading() > 0 {
+			*held = h.value
+		}
+	}
+	return &f
+}

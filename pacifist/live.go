@@ -24,6 +24,7 @@ type Live struct {
 
 // NewLive returns a fight that must be opened before it is played. It calls stop as [Core.AdvanceUntil] does.
 func (c *Core) NewLive(stop func() error) *Live {
+	c = c.withFoes(func(rules *foeRules) { rules.milestones = nil }) // Its snapshots then suit the quiet core too.
 	l := &Live{fight: fight{core: c}, steps: make([][]StepCount, len(c.foes)+1), stop: stop}
 	for _, p := range c.Profiles() {
 		gauges := p.gauges()

@@ -183,7 +183,11 @@ func (at *Position) Fingerprint() Fingerprint {
 	if at.group != nil {
 		return at.groupFingerprint()
 	}
-	return sha256.Sum256(at.appendTiming(at.appendStanding(at.luck())))
+	f := &at.foe
+	if len(at.profile.horizons) > 0 {
+		f = at.withinHorizons()
+	}
+	return sha256.Sum256(f.appendTiming(f.appendStanding(at.luck())))
 }
 
 // luck is the count of rolls, where that decides the next, and otherwise empty.

@@ -46,6 +46,8 @@ type Profile struct {
 	// reaches is by the index of each variable.
 	reaches  []reach
 	formulas []*boundFormula
+	// horizons is empty unless the core is imagined.
+	horizons []horizon
 	// rollsMatter is set if one lucky seed, and an amount, may not be enough to make every roll go well.
 	rollsMatter bool
 }
@@ -96,13 +98,18 @@ func (c *Core) isIntricate() bool {
 
 // Quiet returns the core without its patterns and milestones. They cannot change how a fight goes, and would cut a search's waits short.
 func (c *Core) Quiet() *Core {
-	quiet := *c
-	quiet.foes = convert(c.foes, func(loud *foeRules) *foeRules {
-		rules := *loud
-		rules.pattern, rules.milestones = compilePattern(new(Pattern), ""), nil
+	return c.withFoes(func(rules *foeRules) { rules.pattern, rules.milestones = compilePattern(new(Pattern), ""), nil })
+}
+
+// withFoes copies the core, with a change to each foe.
+func (c *Core) withFoes(change func(*foeRules)) *Core {
+	changed := *c
+	changed.foes = convert(c.foes, func(original *foeRules) *foeRules {
+		rules := *original
+		change(&rules)
 		return &rules
 	})
-	return &quiet
+	return &changed
 }
 
 func (c *Core) profileOf(compiled *foeRules) *Profile {
@@ -132,6 +139,9 @@ func (c *Core) profileOf(compiled *foeRules) *Profile {
 	}
 	p.rollsMatter = p.rollsMatter || slices.ContainsFunc(compiled.triggers, func(t *trigger) bool { return len(t.picks) > 0 })
 	p.formulas = p.allFormulas()
+	if c.isImagined {
+		p.horizons = p.findHorizons()
+	}
 	return p
 }
 

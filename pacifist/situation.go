@@ -23,7 +23,8 @@ func (l *Live) AppendSituation(key []byte) []byte {
 		default:
 			key = append(f.appendStanding(key), byte(bit(f.takesEarlySpare())))
 			for _, k := range l.gauges[i] {
-				key = append(key, byte(bit(k.holds(f, nil))))
+				value := f.evaluate(k.of)
+				key = append(key, byte(bit(value >= k.low)+bit(value > k.high)))
 			}
 		}
 	}
@@ -75,7 +76,7 @@ func (p *Profile) gauges() (gauges []*valueCheck) {
 	return gauges
 }
 
-// appendStanding appends the part of a foe's state that changes in steps.
+// appendStanding appends the part of a foe's state that belongs to a situation.
 func (f *foe) appendStanding(key []byte) []byte {
 	key = append(key, f.Status...)
 	key = appendNumbers(key, bit(f.Timer != never), int64(f.hurt()), int64(f.Phase), bit(f.isAlone()), int64(f.spent[0]), int64(f.spent[1]))
@@ -88,8 +89,7 @@ func (f *foe) appendStanding(key []byte) []byte {
 		}
 	}
 	for i := range f.players {
-		player := &f.players[i]
-		key = append(key, byte(bit(player.Down)|bit(player.Vote == VoteSpare)<<1|bit(player.Vote == VoteFight)<<2))
+		key = append(key, byte(bit(f.players[i].Down)))
 	}
 	for _, v := range f.variables {
 		if v.drift == 0 {
@@ -109,9 +109,12 @@ func (f *foe) appendStanding(key []byte) []byte {
 	return key
 }
 
-// appendTiming appends the part of a foe's state that time changes bit by bit.
+// appendTiming appends the rest: what time changes bit by bit, and the votes, which show only who was quicker.
 func (f *foe) appendTiming(key []byte) []byte {
 	key = appendNumbers(key, max(-1, f.Timer-f.clock))
+	for i := range f.players {
+		key = append(key, byte(bit(f.players[i].Vote == VoteSpare)+2*bit(f.players[i].Vote == VoteFight)))
+	}
 	for _, v := range f.drifting {
 		key = appendNumbers(key, f.Variables[v.index].Value)
 	}

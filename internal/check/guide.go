@@ -34,12 +34,15 @@ type Directions struct {
 	Style  Style
 }
 
-// Style is how a way was found. It is zero before the first of an attempt.
+// Style is how a way was found, by which it can be found again after a setback.
 type Style struct {
-	Odds fixed.Micro
-	Gap  fixed.Milli
-	// Allowance is the budget for finding it again.
-	Allowance int
+	// plan is an index of [planner.plansFor], and isMixed has it work on all the foes at once.
+	plan    int
+	isMixed bool
+	odds    fixed.Micro
+	// within, if not 0, is the longest that the way may take.
+	gap, within fixed.Milli
+	allowance   int
 }
 
 // NewGuide takes the name of an ending as the rules spell it, or none. Its ways leave a gap between moves if they can.
@@ -51,39 +54,80 @@ func NewGuide(core *pacifist.Core, start *pacifist.Start, ending string, gaps []
 	return &Guide{core: core, start: start, ending: ending, gaps: slices.Compact(gaps), planners: map[fixed.Micro]*planner{}, stop: stop}
 }
 
-// From gives a way, or nil and whether the search gave up. It first tries the style of the last way of the attempt.
-func (g *Guide) From(state *pacifist.State, last Style) (way *Directions, gaveUp bool) {
-	// A fight has many setbacks and one start, so only a start is worth a long search.
-	allowances := []int{last.Allowance}
-	if last == (Style{}) {
-		allowances = []int{g.leastAllowance(), mostAllowance}
-	} else if way, _ = g.search(state, last); way != nil {
-		return way, false
-	}
-	for _, allowance := range allowances {
-		gaveUp = false
-		for _, gap := range g.gaps {
-			var log searchLog
-			way, log = g.search(state, Style{Gap: gap, Allowance: allowance})
-			switch {
-			case way != nil:
-				return g.atBestOdds(state, way), false
-			case log.states == 0 && log.gaveUp == "": // It was ruled out with no search.
-				return nil, false
-			}
-			gaveUp = log.gaveUp != ""
-		}
-		if !gaveUp {
-			break
-		}
-	}
-	return nil, gaveUp
-}
-
-// mostAllowance is for one search, of which there is one for each gap.
-const mostAllowance = maxMoveWeight / 4
+const (
+	// mostAllowance is for one search, of which there is one for each gap.
+	mostAllowance = maxMoveWeight / 4
+	// maxPlans bounds the goals that give a choice, and maxQuicker the quicker ways to each.
+	maxPlans, maxQuicker = 8, 3
+)
 
 func (g *Guide) leastAllowance() int { return 2 * glimpse * len(g.plannerFor(0).foes) }
+
+// Choices gives ways of several kinds from the start of an attempt: by each route or ending, and quicker ones.
+// If there are none, it says whether the search gave up.
+func (g *Guide) Choices(state *pacifist.State) (choices []*Directions, gaveUp bool) {
+	// A fight has many setbacks and one start, so only a start is worth a long search.
+	ways, gaveUp := g.byEachPlan(state, g.leastAllowance(), maxPlans)
+	if len(ways) == 0 && gaveUp {
+		ways, gaveUp = g.byEachPlan(state, mostAllowance, 1)
+	}
+	for _, way := range ways {
+		choices = append(append(choices, way), g.quicker(state, way)...)
+	}
+	return choices, gaveUp
+}
+
+// Again finds a way after a setback, in the same style if it can. If there is none, it says whether the search gave up.
+func (g *Guide) Again(state *pacifist.State, last Style) (way *Directions, gaveUp bool) {
+	if way, _ = g.search(state, last); way != nil {
+		return way, false
+	}
+	ways, gaveUp := g.byEachPlan(state, last.allowance, 1)
+	if len(ways) == 0 {
+		return nil, gaveUp
+	}
+	return ways[0], false
+}
+
+// byEachPlan gives up to so many ways, each at the easiest pace that has one.
+func (g *Guide) byEachPlan(state *pacifist.State, allowance, most int) (ways []*Directions, gaveUp bool) {
+	plans := len(g.plannerFor(0).plansFor(g.ending))
+	for i := 0; i < plans && len(ways) < most; i++ {
+		var way *Directions
+		var log searchLog
+		for _, gap := range g.gaps {
+			way, log = g.search(state, Style{plan: i, gap: gap, allowance: allowance / max(1, plans/2)})
+			if isRuledOut := log.states == 0 && log.gaveUp == ""; way != nil || isRuledOut {
+				break
+			}
+		}
+		if way != nil {
+			ways = append(ways, g.atBestOdds(state, way))
+		}
+		gaveUp = gaveUp || log.gaveUp != ""
+	}
+	return ways, gaveUp
+}
+
+// quicker looks for ways that are clearly shorter, since a search takes a long wait for one easy move, and a group's foes one at a time.
+func (g *Guide) quicker(state *pacifist.State, way *Directions) (ways []*Directions) {
+	p := g.plannerFor(0)
+	mayMix := p.isGroup() && p.plansFor(g.ending)[way.Style.plan].aim == nil
+	for len(ways) < maxQuicker && way.End-state.Now > 1 {
+		style := way.Style
+		style.within = (way.End - state.Now) * 3 / 4
+		way, _ = g.search(state, style)
+		if way == nil && mayMix && !style.isMixed {
+			style.isMixed = true
+			way, _ = g.search(state, style)
+		}
+		if way == nil {
+			break
+		}
+		ways = append(ways, way)
+	}
+	return ways
+}
 
 // atBestOdds finds the best to the nearest hundredth. It tries a sure way first, since most fights have one.
 func (g *Guide) atBestOdds(state *pacifist.State, best *Directions) *Directions {
@@ -93,7 +137,7 @@ func (g *Guide) atBestOdds(state *pacifist.State, best *Directions) *Directions 
 	reached, missed := 0, 101
 	for percent := 100; percent > reached; percent = (reached + missed) / 2 {
 		style := best.Style
-		style.Odds = fixed.Micro(percent)*fixed.One/100 - 1
+		style.odds = fixed.Micro(percent)*fixed.One/100 - 1
 		if way, _ := g.search(state, style); way != nil {
 			best, reached = way, percent
 		} else {
@@ -110,42 +154,42 @@ func (g *Guide) plannerFor(odds fixed.Micro) *planner {
 	return g.planners[odds]
 }
 
-// search tries each plan under each seed, since a way may need a pick to fall just so.
-func (g *Guide) search(state *pacifist.State, style Style) (way *Directions, log searchLog) {
-	p, b := g.plannerFor(style.Odds), &budget{style.Allowance, g.stop}
-	plans := p.plansFor(g.ending)
+// search tries a spread of seeds, since a way may need a pick to fall just so.
+func (g *Guide) search(state *pacifist.State, style Style) (*Directions, searchLog) {
+	p, b := g.plannerFor(style.odds), &budget{style.allowance, g.stop}
+	pl := p.plansFor(g.ending)[style.plan]
+	// With no gap, a call may take the moves in another order, so a way is then tried a millisecond apart too.
+	pl.paces = slices.Compact([]pace{{style.gap, style.gap}, {max(1, style.gap), max(1, style.gap)}})
+	pl.deadline = either(style.within == 0, 0, state.Now+style.within)
 	for seed := range pacifist.Seeds(p.foes) {
-		begun, before := &trail{state: *state}, log.states
+		begun, states, left := &trail{state: *state}, pl.log.states, b.left
 		begun.state.Seed, begun.state.Rolls = seed, 0
-		for i, pl := range plans {
-			var t *trail
-			left := b.left
-			b.lend(len(plans)-1-i+either(p.core.HasChance(), 1, 0), func(b *budget) { t = pl.onFrom(begun, style.Gap, b) })
-			log.states, log.gaveUp = log.states+pl.log.states, either(pl.log.gaveUp != "", pl.log.gaveUp, log.gaveUp)
-			if t != nil {
-				style.Allowance = min(max(g.leastAllowance(), 8*(left-b.left)), mostAllowance)
-				return &Directions{p.core, begun.state, t.events, t.state.Now, style}, log
-			}
+		var t *trail
+		b.lend(either(p.core.HasChance(), 1, 0), func(b *budget) { t = pl.onFrom(begun, style.isMixed, b) })
+		if t != nil {
+			style.allowance = min(max(g.leastAllowance(), 8*(left-b.left)), mostAllowance)
+			return &Directions{p.core, begun.state, t.events, t.state.Now, style}, pl.log
 		}
-		if log.states == before {
+		if pl.log.states == states {
 			break
 		}
 		affordable := b.spend(baseWeight)
 		if !affordable {
-			log.gaveUp = atBound
+			pl.log.gaveUp = atBound
 			break
 		}
 	}
-	return nil, log
+	return nil, pl.log
 }
 
 // onFrom is [plan.search] for a fight that is under way.
-func (p *plan) onFrom(begun *trail, gap fixed.Milli, b *budget) (t *trail) {
-	// With no gap, a call may take the moves in another order, so a way is then tried a millisecond apart too.
-	p.log, p.paces = searchLog{}, slices.Compact([]pace{{gap, gap}, {max(1, gap), max(1, gap)}})
+func (p *plan) onFrom(begun *trail, isMixed bool, b *budget) (t *trail) {
 	p.withAnyBlows(b, func(b *budget) bool {
 		p.seen, p.budget = map[pacifist.Fingerprint]bool{}, b
-		t = p.arrive(begun)
+		t = either(isMixed, p.interleaved, p.arrive)(begun)
+		if t != nil && !p.isDone(p.viewsOf(&t.state)) {
+			t = nil
+		}
 		return t != nil
 	})
 	return t
@@ -167,22 +211,23 @@ func (p *planner) plansFor(ending string) (plans []*plan) {
 	return plans
 }
 
-// OtherStart says, in a sentence, from which start there is a witness of the goal. It is empty if none is found but from the guide's own.
-func (g *Guide) OtherStart() string {
+// Witness says what a search that knows the dice, and chooses its own start, makes of the goal.
+// otherStart is a sentence if it needs another start or attempt than the guide's.
+func (g *Guide) Witness() (exists bool, otherStart string) {
 	b := &budget{maxMoveWeight / 10, g.stop}
 	for _, pl := range newPlanner(g.core, pacifist.Assists{}).plansFor(g.ending) {
 		w := pl.search(b)
 		if w == nil {
 			continue
 		}
-		w.start.Seed = g.start.Seed
+		w.start.Seed = ""
 		switch {
 		case w.beginning.Retries > 0:
-			return fmt.Sprintf("There is one in attempt %d.", 1+w.beginning.Retries)
+			return true, fmt.Sprintf("There is one in attempt %d.", 1+w.beginning.Retries)
 		case !reflect.DeepEqual(&w.start, g.start):
-			w.start.Seed = ""
-			return fmt.Sprintf("There is one from the start %s.", bytes.TrimSpace(encode.JSON(w.start)))
+			return true, fmt.Sprintf("There is one from the start %s.", bytes.TrimSpace(encode.JSON(w.start)))
 		}
+		return true, ""
 	}
-	return ""
+	return false, ""
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"slices"
 
+	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/pacifist"
 )
@@ -36,6 +37,7 @@ type plan struct {
 	paces       []pace
 	isPaced     bool
 	withPassive bool
+	deadline    fixed.Milli
 	seen        map[pacifist.Fingerprint]bool
 }
 

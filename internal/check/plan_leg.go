@@ -21,7 +21,7 @@ func (p *plan) take(t *trail, r *role, g *pacifist.Goal) (next *trail, reached b
 	}
 
 	// Each other foe may need a last blow, and in co-op a second vote.
-	s := &searcher{goal: g, log: &p.log, maxDepth: maxMoves - len(t.events) - 2*(len(p.foes)-1), withPassive: p.withPassive}
+	s := &searcher{goal: g, log: &p.log, maxDepth: maxMoves - len(t.events) - 2*(len(p.foes)-1), withPassive: p.withPassive, deadline: p.deadline}
 	if r.IsIntricate || p.isPaced {
 		s.gap = p.paces[0].between
 	}

@@ -68,7 +68,7 @@ func (p *plan) replay(t *trail, events []pacifist.Event) *trail {
 func (p *plan) interleaved(t *trail) *trail {
 	ways := p.waysOf(p.planner.roles) // These are in the foes' order, as the plan's own may not be.
 	goal := pacifist.EndAll(p.foes, ways)
-	s := &searcher{goal: goal, budget: p.budget, log: &p.log, maxDepth: maxMoves - len(t.events), withPassive: p.withPassive, gap: p.paces[0].between}
+	s := &searcher{goal: goal, budget: p.budget, log: &p.log, maxDepth: maxMoves - len(t.events), withPassive: p.withPassive, gap: p.paces[0].between, deadline: p.deadline}
 	from := goal.Foe.In(&t.state)
 	path, found := s.search(from)
 	if !found {

@@ -38,6 +38,8 @@ type searcher struct {
 	withPassive bool
 	// gap is the least time between two events.
 	gap fixed.Milli
+	// deadline, if not 0, is the latest time at which to arrive.
+	deadline fixed.Milli
 
 	moves       []pacifist.Move
 	frontier    frontier
@@ -119,7 +121,7 @@ func (s *searcher) step(parent *node) *node {
 	}
 	to, _ := from.take(s.moves[index], s.gap)
 	s.spendVisits(from.at)
-	if to.at == nil || s.goal.Wasted(from.at, to.at) {
+	if to.at == nil || s.deadline != 0 && to.at.Now() > s.deadline || s.goal.Wasted(from.at, to.at) {
 		return nil
 	}
 	return &node{stride: to, parent: parent, arrival: index, depth: parent.depth + 1}

@@ -59,7 +59,7 @@ func play(t testing.TB, subject lab.Subject, setup string, fights int) run {
 	p, r := playerOf(t, coreOf(t, subject), setup), run{fights: fights, failures: map[player.Failure]int{}}
 	for n := 1; n <= fights; n++ {
 		result := playOne(t, p, n)
-		if result.HadWay {
+		if result.NoWay == "" {
 			r.hadWay++
 		}
 		if !result.Reached {
@@ -123,6 +123,9 @@ func wantSameThroughAdvance(t *testing.T, core *pacifist.Core, setup, seed strin
 	foes := append(slices.Clip(s.Foes), pacifist.FoeState{Status: s.Status, Disqualifier: s.Disqualifier, Result: s.Result, Ending: s.Ending})
 	reached := string(s.Result) == goal || slices.ContainsFunc(foes, func(f pacifist.FoeState) bool { return f.Ending == goal })
 	failedSo := slices.ContainsFunc(foes, func(f pacifist.FoeState) bool {
+		if result.Failure.Reason == player.Felled {
+			f.Name = ""
+		}
 		return result.Failure == player.Failure{Reason: result.Failure.Reason, Status: f.Status, Cause: f.Disqualifier, Foe: f.Name, Result: f.Result, Ending: f.Ending}
 	})
 	if reached != result.Reached || !reached && !failedSo || s.Attempt != result.Attempts {

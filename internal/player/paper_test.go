@@ -23,7 +23,15 @@ const (
 )
 
 func TestTheShareWhoReachTheGoal(t *testing.T) {
+	const three, sheathing = slow + "; start: {players: [ada, bo, cy]}", brief + ", start: {action: sheathe}"
 	inSecond := within(1, 0.8, 1.6)
+	voting := func(agreement string) lab.Subject {
+		return labtest.Boss("condition: {restraint: {seconds: 1}}, choice: {window: 1, on_expiry: close, agreement: " + agreement + "}")
+	}
+	// One after the other, two of these take 8 s and four reactions.
+	timed := func(action string) string {
+		return "start: {action: " + action + "}, condition: {restraint: {seconds: 4}}, variables: {t: {drift: 1}}, lock_when: {value: {of: t, at_least: 9}}"
+	}
 	for _, c := range []struct {
 		name    string
 		subject lab.Subject
@@ -62,8 +70,24 @@ func TestTheShareWhoReachTheGoal(t *testing.T) {
 
 		{"two foes, spared at once", labtest.Group(brief, brief), slow, inSecond},
 		{"two foes, in turn", labtest.Group(brief, "condition: {restraint: {seconds: 5}}, choice: {window: 1, on_expiry: close}"), slow, inSecond * inSecond},
-		{"three who must all agree", labtest.Boss("condition: {restraint: {seconds: 1}}, choice: {window: 1, on_expiry: close, agreement: unanimous}"),
-			slow + "; start: {players: [ada, bo, cy]}", inSecond * inSecond * inSecond},
+		{"two foes who see the same action", labtest.Group(sheathing, sheathing), slow, inSecond},
+		{"two foes who cannot wait for each other", labtest.Group(timed("kneel"), timed("bow")), "player: {reaction: {median: 0.2}}", 1},
+		{"three who must all agree", voting("unanimous"), three, inSecond * inSecond * inSecond},
+		{"two of three", voting("majority"), three, inSecond * inSecond * (3 - 2*inSecond)},
+		{"the first of three", voting("first"), three, 1 - (1-inSecond)*(1-inSecond)*(1-inSecond)},
+		{"the host of three", voting("host"), three, inSecond},
+
+		{"a parry that is fatal if late", labtest.Boss("variables: {t: {drift: 1}}, " +
+			"triggers: [{when: {value: {of: t, at_least: 2}}, flag: open}, {when: {value: {of: t, at_least: 2.5}}, unflag: open, set: {t: 0}}], " +
+			"endings: [{name: parried, by: parry, when: {flag: open}, result: spared}, {name: cut, by: parry, result: lost}]"),
+			"attempts: 3", within(0.499, 0.4, 0.8) + within(2.999, 0.4, 0.8) - within(2.499, 0.4, 0.8)},
+
+		// A way that takes one steady reaction leaves a slip 0.5 s.
+		{"an ending that is safer than the route", labtest.Boss(calm + ", damage: {attack: close}, endings: [{name: fed, by: feed, result: spared}]"),
+			"player: {reaction: {median: 0.5, p95: 0.5}, slips_per_minute: 12}", math.Exp(-0.1)},
+		{"a branch that is safer than the other", labtest.Boss("condition: {any: [{restraint: {seconds: 30}}, {count: {action: bow, times: 3}}]}, choice: {mode: automatic}, damage: {attack: close}"),
+			"player: {reaction: {median: 0.5, p95: 0.5}, slips_per_minute: 12}", math.Exp(-0.3)},
+		{"a free roll beside a better one", labtest.Boss("endings: [{name: risky, by: grab, result: spared, chance: {formula: 0.6, on_fail: close}}, {name: safe, by: net, result: spared, chance: {formula: 0.3}}]"), "{}", 1},
 
 		{"one roll", labtest.Boss(netted("full_health: 0.3, no_health: 0.3, on_fail: close")), "{}", 0.3},
 		{"one roll an attempt", labtest.Boss(netted("formula: 0.3 * amount, on_fail: close")), "attempts: 2", 1 - 0.7*0.7},

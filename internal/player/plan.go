@@ -14,10 +14,17 @@ type plan struct {
 	stages []stage
 	// reason is set, and there are no stages, if there is no way.
 	reason Reason
-	style  check.Style
+	style  style
 	// core and seed are those on which it was imagined.
 	core *pacifist.Core
 	seed string
+}
+
+// style is the kind of way that a plan takes, and that the player keeps to after a setback.
+type style struct {
+	check.Style
+	// actsOnAll is set if its actions go to every foe of a group.
+	actsOnAll bool
 }
 
 type stage struct {
@@ -54,28 +61,43 @@ type moment struct {
 	state     pacifist.State
 }
 
+// planOf gives nil if the way cannot be played.
 func (b *planBook) planOf(way *check.Directions) *plan {
-	s := stager{rehearsal: b.rehearsalOn(way.Core)}
 	// In a group, one spare takes every offer that is open. A player uses that, unless it would spoil the way.
 	sparesAll := false
-	if s.live.Foes() > 1 {
-		s.play(way, sparingAll(slices.Clone(way.Events)))
-		sparesAll = b.player.hasReached(s.live)
+	if b.player.live.Foes() > 1 {
+		_, sparesAll = b.stage(way, untargeted(slices.Clone(way.Events), pacifist.EventSpare))
 	}
-	s.play(way, way.Events)
-	if s.stages == nil {
-		return &plan{reason: NoWayFound}
-	}
+	events := slices.Clone(way.Events)
+	p, _ := b.stage(way, events)
 	if sparesAll {
-		sparingAll(way.Events) // The stages point into these.
+		untargeted(events, pacifist.EventSpare) // The stages point into these.
 	}
-	return &plan{stages: s.stages, style: way.Style, core: way.Core, seed: way.State.Seed}
+	return p
 }
 
-// sparingAll takes the target from each spare.
-func sparingAll(events []pacifist.Event) []pacifist.Event {
+// planOnAll takes each of a way's actions on every foe at once. It gives nil unless that reaches the goal too.
+func (b *planBook) planOnAll(way *check.Directions) *plan {
+	p, arrives := b.stage(way, untargeted(slices.Clone(way.Events), pacifist.EventSpare, pacifist.EventAction))
+	if !arrives {
+		return nil
+	}
+	p.style.actsOnAll = true
+	return p
+}
+
+func (b *planBook) stage(way *check.Directions, events []pacifist.Event) (p *plan, arrives bool) {
+	s := stager{rehearsal: b.rehearsalOn(way.Core)}
+	s.play(way, events)
+	if s.stages == nil {
+		return nil, false
+	}
+	return &plan{stages: s.stages, style: style{Style: way.Style}, core: way.Core, seed: way.State.Seed}, b.player.hasReached(s.live)
+}
+
+func untargeted(events []pacifist.Event, types ...pacifist.EventType) []pacifist.Event {
 	for i := range events {
-		if events[i].Type == pacifist.EventSpare {
+		if slices.Contains(types, events[i].Type) {
 			events[i].Target = ""
 		}
 	}
@@ -90,7 +112,6 @@ const (
 )
 
 func (s *stager) play(way *check.Directions, events []pacifist.Event) {
-	s.stages = nil
 	if s.live.Open(&pacifist.Request{State: way.State}) != nil {
 		return
 	}
@@ -103,9 +124,9 @@ func (s *stager) play(way *check.Directions, events []pacifist.Event) {
 			break
 		}
 		before, state := string(s.live.AppendSituation(nil)), string(s.live.AppendState(nil))
-		s.live.Take(move)
+		taken := s.live.Take(move)
 		// A search can pass the time with moves that do nothing.
-		if way.Core.InTurns() || state != string(s.live.AppendState(nil)) {
+		if taken && (s.inTurns || state != string(s.live.AppendState(nil))) {
 			s.addMove(move, passed, before)
 			passed = []moment{s.now()}
 		}

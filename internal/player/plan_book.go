@@ -2,7 +2,6 @@ package player
 
 import (
 	"bytes"
-	"encoding/binary"
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/check"
@@ -14,10 +13,16 @@ import (
 type planBook struct {
 	player     *Player
 	guide      *check.Guide
-	plans      map[string]*plan
+	plans      map[planKey]*plan
 	bytes      int
 	key        []byte
 	rehearsals map[*pacifist.Core]*rehearsal
+}
+
+// planKey has no style at the start of an attempt.
+type planKey struct {
+	state string
+	style style
 }
 
 const (
@@ -28,35 +33,54 @@ const (
 )
 
 func newPlanBook(player *Player, guide *check.Guide) *planBook {
-	return &planBook{player: player, guide: guide, plans: map[string]*plan{}, rehearsals: map[*pacifist.Core]*rehearsal{}}
+	return &planBook{player: player, guide: guide, plans: map[planKey]*plan{}, rehearsals: map[*pacifist.Core]*rehearsal{}}
 }
 
-// from gives the plan for a fight as it stands, which is never nil. style is that of the attempt's last plan.
-func (b *planBook) from(live *pacifist.Live, style check.Style) (*plan, error) {
-	b.key = live.AppendState(b.key[:0])
-	for _, n := range [...]int64{int64(style.Odds), int64(style.Gap), int64(style.Allowance)} {
-		b.key = binary.AppendVarint(b.key, n)
+// from gives the plan for a fight as it stands, which is never nil. last is the attempt's plan so far, or nil.
+func (b *planBook) from(live *pacifist.Live, last *plan) (*plan, error) {
+	var like style
+	if last != nil {
+		like = last.style
 	}
-	if known := b.plans[string(b.key)]; known != nil {
+	b.key = live.AppendState(b.key[:0])
+	if known := b.plans[planKey{string(b.key), like}]; known != nil {
 		return known, nil
 	}
 
-	p := &plan{reason: OutOfReach}
-	switch way, gaveUp := b.guide.From(new(live.Snapshot()), style); {
-	case way != nil:
-		p = b.planOf(way)
-	case gaveUp:
-		p.reason = NoWayFound
+	key, state := planKey{string(b.key), like}, live.Snapshot()
+	var p *plan
+	var gaveUp bool
+	if last == nil {
+		p, gaveUp = b.choose(&state)
+	} else {
+		p, gaveUp = b.again(&state, like)
 	}
 	if err := b.player.stop(); err != nil { // The search may have been cut short.
 		return &plan{reason: NoWayFound}, err
 	}
-	if b.bytes > maxBookBytes {
-		b.plans, b.bytes = map[string]*plan{}, 0
+	if p == nil {
+		p = &plan{reason: either(gaveUp, NoWayFound, OutOfReach)}
 	}
-	b.plans[string(b.key)] = p
-	b.bytes += (len(b.key) + entryBytes) * (1 + len(p.stages))
+	if b.bytes > maxBookBytes {
+		b.plans, b.bytes = map[planKey]*plan{}, 0
+	}
+	b.plans[key] = p
+	b.bytes += (len(key.state) + entryBytes) * (1 + len(p.stages))
 	return p, nil
+}
+
+func (b *planBook) again(state *pacifist.State, like style) (p *plan, gaveUp bool) {
+	way, gaveUp := b.guide.Again(state, like.Style)
+	if way == nil {
+		return nil, gaveUp
+	}
+	if like.actsOnAll {
+		p = b.planOnAll(way)
+	}
+	if p == nil {
+		p = b.planOf(way)
+	}
+	return p, true
 }
 
 func (b *planBook) rehearsalOn(core *pacifist.Core) *rehearsal {
@@ -71,12 +95,12 @@ func (b *planBook) rehearsalOn(core *pacifist.Core) *rehearsal {
 // shortestDelay is the first that a player thinks of. Each next one is twice as long.
 const shortestDelay = fixed.Unit / 10
 
-// delayFor is how long to put a stage's move off so that it keeps to its plan, with the luck that the plan hopes for.
-// A move that is being repeated must also do something. It reports whether any delay helps.
-func (b *planBook) delayFor(p *plan, place int, live *pacifist.Live, isRepeat bool) (delay fixed.Milli, helps bool) {
+// pauseFor is how long to put a stage's move off so that it keeps to its plan, with the luck that the plan hopes for.
+// A move that is being repeated must also do something. It reports whether any pause will do.
+func (b *planBook) pauseFor(p *plan, place int, live *pacifist.Live, least fixed.Milli, isRepeat bool) (pause fixed.Milli, found bool) {
 	r, state := b.rehearsalOn(p.core), live.Snapshot()
 	state.Seed, state.Rolls = p.seed, 0
-	for ; delay < maxSeconds && r.wait(&state, delay); delay = max(shortestDelay, 2*delay) {
+	for delay := fixed.Milli(0); delay < maxSeconds && r.wait(&state, least+delay); delay = max(shortestDelay, 2*delay) {
 		b.key = r.probe.AppendState(b.key[:0])
 		before := len(b.key)
 		r.probe.Take(p.stages[place].move)
@@ -86,7 +110,7 @@ func (b *planBook) delayFor(p *plan, place int, live *pacifist.Live, isRepeat bo
 		b.key = r.probe.AppendSituation(b.key[:0])
 		_, isPlanned := p.find(b.key, place)
 		if b.player.hasReached(r.probe) || isPlanned && (!isIdle || !isRepeat) {
-			return delay, true
+			return least + delay, true
 		}
 	}
 	return 0, false

@@ -22,7 +22,8 @@ import (
 // Player plays one fight after another. How each goes depends on its seed alone. It is not safe for concurrent use.
 type Player struct {
 	setup Setup
-	core  *pacifist.Core
+	// playedCore is core, without its attacks if they cannot land.
+	core, playedCore *pacifist.Core
 	// ending is empty for [Sparing].
 	ending string
 	// spread is the standard deviation of a reaction's logarithm.
@@ -31,8 +32,11 @@ type Player struct {
 	// hurt is the event of being hit, if the rules ask for the host to be protected. falls fell the whole party.
 	hurt  *pacifist.Event
 	falls []pacifist.Event
-	stop  func() error
+	// voters are the players who each answer an offer. It is empty if the plan is to say who does.
+	voters []string
+	stop   func() error
 
+	noWays  map[Reason]string
 	plans   *planBook
 	live    *pacifist.Live
 	opening pacifist.Request
@@ -58,7 +62,7 @@ func New(core *pacifist.Core, s *Setup, stop func() error) (*Player, error) {
 		return nil, r.Err(fault.InvalidRequest)
 	}
 	foes := core.Profiles()
-	p := &Player{setup: *s, core: core, ending: endingOf(&r, s.Goal, foes), stop: stop}
+	p := &Player{setup: *s, core: core, ending: endingOf(&r, s.Goal, foes), stop: stop, noWays: map[Reason]string{}}
 	p.fillSetup(foes)
 	if s.Start.Seed != "" && core.HasChance() {
 		r.Addf("/start/seed", "would give every fight the same rolls; leave it out, and set the request's own seed to get the same figures again")
@@ -77,12 +81,13 @@ func New(core *pacifist.Core, s *Setup, stop func() error) (*Player, error) {
 	if *traits.HitChance == 0 {
 		core = core.Quiet() // The clock then need not stop for attacks.
 	}
-	p.live, p.opening = core.NewLive(stop), pacifist.Request{Start: p.setup.Start, Assists: s.Assists}
+	p.playedCore, p.live, p.opening = core, core.NewLive(stop), pacifist.Request{Start: p.setup.Start, Assists: s.Assists}
 	opened, err := core.AdvanceUntil(stop, &p.opening)
 	if err != nil {
 		return nil, err
 	}
 	p.prepareHits(opened.State.Players, foes)
+	p.prepareVotes(opened.State.Players, foes)
 	median, p95 := *traits.Reaction.Median, *traits.Reaction.P95
 	if median > 0 {
 		p.spread = math.Log(float64(p95)/float64(median)) / normalQuantile(0.95)
@@ -118,6 +123,18 @@ func (p *Player) prepareHits(party []pacifist.Player, foes []*pacifist.Profile) 
 			source, _ := f.LethalSource(pacifist.DefaultSource)
 			p.hurt = &pacifist.Event{Type: pacifist.EventDamage, Source: source, Target: host}
 		}
+	}
+}
+
+func (p *Player) prepareVotes(party []pacifist.Player, foes []*pacifist.Profile) {
+	asksWhoSpares := func(f *pacifist.Profile) bool {
+		return len(f.AskedActors()) > 0 && slices.ContainsFunc(f.Endings, func(end pacifist.Ending) bool { return end.By == string(pacifist.EventSpare) })
+	}
+	if len(party) == 1 || slices.ContainsFunc(foes, asksWhoSpares) {
+		return
+	}
+	for _, member := range party {
+		p.voters = append(p.voters, member.Name)
 	}
 }
 
@@ -162,15 +179,19 @@ func (p *Player) play(luck dice.Dice) (result Result, err error) {
 	began := p.live.Now()
 	p.lastEvent = began - 1
 	var reason Reason
+	var hadWay bool
 	for goOn := true; goOn; goOn = result.Attempts < *p.setup.Attempts && p.retry() {
 		result.Attempts++
-		reason = p.attempt.play(p, luck.Fork(result.Attempts))
-		result.HadWay = result.HadWay || p.attempt.hadWay
+		reason = p.attempt.play(p, luck.Fork(result.Attempts), nil)
+		hadWay = hadWay || p.attempt.hadWay
 	}
 	if p.hasReached(p.live) {
-		result.Reached, result.HadWay, result.Time = true, true, p.live.Now()-began
+		result.Reached, result.Time = true, p.live.Now()-began
 	} else {
 		result.Failure = p.failure(reason)
+	}
+	if !result.Reached && !hadWay {
+		result.NoWay = p.noWay(reason)
 	}
 	p.playEnding()
 	return result, cmp.Or(p.attempt.err, p.live.Err())
@@ -192,7 +213,14 @@ func (p *Player) retry() bool {
 
 // playEnding runs the clock on after a result, so that the steps are those of real play.
 func (p *Player) playEnding() {
-	for next := p.live.NextChange(); p.live.Result() != "" && next >= 0 && p.live.Err() == nil; next = p.live.NextChange() {
+	if p.live.Result() != "" {
+		p.runChanges(never)
+	}
+}
+
+// runChanges runs the clock from one change to the next, up to a time, so that no step is skipped.
+func (p *Player) runChanges(until fixed.Milli) {
+	for next := p.live.NextChange(); next >= 0 && next <= until && p.live.Err() == nil; next = p.live.NextChange() {
 		p.live.RunUntil(next)
 	}
 }

@@ -54,12 +54,13 @@ func TestEveryBuiltInSetAndRecipeIsPlayed(t *testing.T) {
 
 func TestAFightDependsOnItsSeedAlone(t *testing.T) {
 	a := labtest.Author{Rand: rand.New(rand.NewPCG(1, 2))}
-	for i := range testkit.Size(8, 40) {
+	for i := range testkit.Size(8, 60) {
 		document := a.IntricateDocument(1+i%8/6, i%3 == 0)
 		if i%2 == 1 {
 			document = a.Document(1 + i%3)
 		}
-		core := coreOf(t, lab.Subject{Document: document})
+		core := coreOf(t, lab.Subject{Document: strings.ReplaceAll(document, "{boss:", "{"+attacks+", milestones: [{progress: 0.1, name: early}], boss:")})
+		wantSameThroughAdvance(t, core, bungler, "seed")
 		forward, backward := playerOf(t, core, bungler), playerOf(t, core, bungler)
 		first, second := make([]player.Result, 20), make([]player.Result, 20)
 		for n := range first {
@@ -121,11 +122,14 @@ func TestThePlayerMindsWhatDrifts(t *testing.T) {
 			"triggers: [{by: hum, add: {calm: 10}}, {by: feed, when: {value: {of: calm, at_least: 20}}, add: {fed: 1}}]",
 		"a formula that drifts shut": "variables: {calm: {min: 0, drift: -5}}, triggers: [{by: hum, add: {calm: 10}}], " +
 			"endings: [{name: fed, by: feed, when: {value: {of: 2 * calm, at_least: 40}}, result: spared}]",
-		"odds that drain away":         "variables: {daze: {min: 0, max: 10, drift: -5}}, triggers: [{by: flash, set: {daze: 10}}], " + netted("formula: daze / 20"),
+		"odds that drain away": "variables: {daze: {min: 0, max: 10, drift: -5}}, triggers: [{by: flash, set: {daze: 10}}], " + netted("formula: daze / 20"),
+		"a band to keep within": "variables: {heat: {min: 0, max: 100, drift: -10}, good: {}}, condition: {holds: {value: {of: good, at_least: 5}}}, " +
+			"triggers: [{by: pump, add: {heat: 15}}, {by: hammer, when: {value: {of: heat, at_least: 60, at_most: 80}}, add: {good: 1}}]",
 		"a slow way beside a fast one": "condition: {any: [{meter: {to: 10, changes: {tug: 5}, drift_per_second: -40}}, {count: {action: bow, times: 9}}]}",
 	} {
-		r := play(t, labtest.Boss(body), slow, 300)
-		labtest.Equal(t, name, r.failures, map[player.Failure]int{})
+		for _, setup := range []string{slow, "{}"} {
+			labtest.Equal(t, name+", "+setup, play(t, labtest.Boss(body), setup, 300).failures, map[player.Failure]int{})
+		}
 	}
 }
 
@@ -151,11 +155,14 @@ func TestHowAnAttemptIsGivenUp(t *testing.T) {
 			player.Failure{Reason: player.OutOfTime, Status: pacifist.StatusReset, Cause: "attack"}, 1},
 		{labtest.Boss(calm + ", endings: [{name: ran, by: run, result: escaped}]"), "player: {slips_per_minute: 600, slip: run}; attempts: 2",
 			player.Failure{Reason: player.OtherResult, Status: pacifist.StatusFailed, Cause: "escaped", Result: pacifist.Escaped, Ending: "ran"}, 1},
+		{labtest.Boss("variables: {t: {drift: 1}}, endings: [{name: parried, by: parry, when: {value: {of: t, at_least: 2, at_most: 2.5}}, result: spared}]"),
+			"player: {reaction: {median: 1, p95: 1}}; attempts: 2", player.Failure{Reason: player.OutOfReach, Status: pacifist.StatusUnavailable}, 2},
+		{labtest.Group(calm, calm+", "+attacks), felling, player.Failure{Reason: player.Felled, Status: pacifist.StatusFailed, Cause: "party_down"}, 2},
 		{labtest.Group(calm, brief), "player: {reaction: {median: 2, p95: 2}}", player.Failure{Reason: player.OutOfReach, Status: pacifist.StatusFailed, Cause: "expired", Foe: "b"}, 1},
 	} {
 		core := coreOf(t, c.subject)
 		result := playOne(t, playerOf(t, core, c.setup), 1)
-		labtest.Equal(t, c.subject.Document+c.setup, result, player.Result{HadWay: true, Attempts: c.attempts, Failure: c.want})
+		labtest.Equal(t, c.subject.Document+c.setup, result, player.Result{Attempts: c.attempts, Failure: c.want})
 		wantSameThroughAdvance(t, core, c.setup, "seed")
 	}
 }
@@ -170,15 +177,18 @@ func TestAPlayerWithNoWaySaysWhatWouldGiveOne(t *testing.T) {
 		{"variables: {x: {}}, triggers: [{by: up, add: {x: 2}}, {by: down, add: {x: -2}}], condition: {holds: {value: {of: x, at_least: 1, at_most: 1}}}", "met a bound", ""},
 	} {
 		subject := labtest.Boss(c.body)
-		p := playerOf(t, coreOf(t, subject), "{}")
-		result := playOne(t, p, 1)
-		if said := p.NoWay(result.Failure.Reason); result.HadWay || !strings.Contains(said, c.words) {
+		if said := playOne(t, playerOf(t, coreOf(t, subject), "{}"), 1).NoWay; !strings.Contains(said, c.words) {
 			t.Errorf("%s: %q lacks %q", c.body, said, c.words)
 		}
 		if c.remedy != "" {
 			labtest.Equal(t, c.remedy, play(t, subject, c.remedy, 5).reached, 5)
 		}
 	}
+}
+
+func TestBadLuckIsNotTheLackOfAWay(t *testing.T) {
+	r := play(t, labtest.Boss(calm+", triggers: [{by: start, pick: [{weight: 9999, effect: close}, {say: nods}]}]"), "{}", 5)
+	labtest.Equal(t, "had a way, and reached", [2]int{r.hadWay, r.reached}, [2]int{5, 0})
 }
 
 func TestBadSetupsAreRefused(t *testing.T) {

@@ -12,8 +12,8 @@ import (
 // Result is how one fight went.
 type Result struct {
 	Reached bool
-	// HadWay is whether the player ever saw a way to the goal.
-	HadWay   bool
+	// NoWay is a sentence for people if the player never saw a way to the goal, and not by bad luck.
+	NoWay    string
 	Attempts int
 	// Time is in seconds or turns, from the start of the first attempt to the goal.
 	Time fixed.Milli
@@ -76,11 +76,27 @@ func (p *Player) failure(reason Reason) Failure {
 			worst = f
 		}
 	}
-	return Failure{Reason: reason, Status: worst.Status, Cause: worst.Disqualifier, Foe: worst.Name, Result: worst.Result, Ending: worst.Ending}
+	failure := Failure{Reason: reason, Status: worst.Status, Cause: worst.Disqualifier, Foe: worst.Name, Result: worst.Result, Ending: worst.Ending}
+	if reason == Felled { // That is no one foe's doing.
+		failure.Foe = ""
+	}
+	return failure
 }
 
-// NoWay is for a run in which no fight had a way, and takes the reason of one.
-func (p *Player) NoWay(reason Reason) string {
+// noWay is for a fight in which the player never saw a way. It is empty if other dice would have given one.
+func (p *Player) noWay(reason Reason) string {
+	if sentence, known := p.noWays[reason]; known {
+		return sentence
+	}
+	p.noWays[reason] = p.explainNoWay(reason)
+	return p.noWays[reason]
+}
+
+func (p *Player) explainNoWay(reason Reason) string {
+	hasWitness, otherStart := p.plans.guide.Witness()
+	if hasWitness && otherStart == "" && reason == OutOfReach && p.core.HasChance() {
+		return ""
+	}
 	goal := "spare the foe"
 	switch {
 	case p.ending != "":
@@ -92,6 +108,5 @@ func (p *Player) NoWay(reason Reason) string {
 	if reason == NoWayFound {
 		advice = "Its search met a bound, so there may be one. Check the rules to learn more."
 	}
-	advice = cmp.Or(p.plans.guide.OtherStart(), advice)
-	return fmt.Sprintf("The player finds no way to %s from this start. %s", goal, advice)
+	return fmt.Sprintf("The player finds no way to %s from this start. %s", goal, cmp.Or(otherStart, advice))
 }

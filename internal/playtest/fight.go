@@ -57,7 +57,6 @@ func (f fight) Most(figure int) int {
 type worker struct {
 	player   *player.Player
 	stem     string
-	noWay    string
 	failures experiment.Endings[player.Failure, struct{}]
 }
 
@@ -73,7 +72,7 @@ func (w *worker) Play(n int, into *experiment.Sample) error {
 	if err != nil {
 		return err
 	}
-	*into = experiment.Sample{}
+	*into = experiment.Sample{NoWay: result.NoWay}
 	values := &into.Values
 	if result.Reached {
 		values[reached], values[attempts], values[seconds] = 1, int64(result.Attempts), int64(result.Time)
@@ -84,12 +83,6 @@ func (w *worker) Play(n int, into *experiment.Sample) error {
 	}
 	values[attempts], values[seconds] = experiment.Uncounted, experiment.Uncounted
 	w.failures.Add(failure{Way: result.Failure, First: n, Fights: 1})
-	if !result.HadWay {
-		if w.noWay == "" {
-			w.noWay = w.player.NoWay(result.Failure.Reason)
-		}
-		into.NoWay = w.noWay
-	}
 	return nil
 }
 
