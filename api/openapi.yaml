@@ -3782,7 +3782,7 @@ components:
         parameter: {type: string, description: "Any number that a sweep can set."}
         figure: {type: string, description: "One of the reply's figures, such as `downed` or `first_try`."}
         equals: {type: number, format: double, minimum: 0, maximum: 10000000000, description: "The target. `downed`, `reached` and `first_try` meet it with at least so much, and the others with at most."}
-        from: {type: number, format: double, minimum: -10000000000, maximum: 10000000000, description: "The lowest value to try. Left out, it is a tenth of the present value, 0 for a share, or 0.01 if the present value is 0. It then rises as far as it must to be accepted and to have the figure."}
+        from: {type: number, format: double, minimum: -10000000000, maximum: 10000000000, description: "The lowest value to try. Left out, it is a tenth of the present value, 0 for a share, or 0.01 if the present value is 0. It then rises as far as it must to be accepted and to have the figure. Where 0 stands for no limit, none or a default, a range from 0 starts just above it."}
         to: {type: number, format: double, minimum: -10000000000, maximum: 10000000000, description: "The highest value to try. Left out, it is ten times the present value, 1 for a share, or 100 if the present value is 0. It then falls as `from` rises."}
     Solved:
       description: "The answer to a `solve`. The reply's figures, and any `fight`, are those at `value`."

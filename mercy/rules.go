@@ -129,7 +129,7 @@ type Host struct {
 type Body struct {
 	Kind string `json:"kind"`
 	// HealthScale is 1 when zero.
-	HealthScale fixed.Milli `json:"health_scale,omitzero"`
+	HealthScale fixed.Milli `json:"health_scale,omitzero" solve:"above0"`
 	// Armor is natural armor, which counts where it is greater than a target's.
 	Armor Armor `json:"armor,omitzero"`
 	// DownAtPain is the host's when nil. Above 1, pain never fells the body.

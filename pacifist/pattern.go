@@ -11,7 +11,7 @@ import (
 // Pattern is the boss's attacks, which go on until there is a result.
 type Pattern struct {
 	// Every is the time between repeats, and 0 for none.
-	Every   fixed.Milli `json:"every"`
+	Every   fixed.Milli `json:"every" solve:"above0"`
 	Attacks []Attack    `json:"attacks"`
 	// From is [FromAttempt] when empty.
 	From PatternFrom `json:"from,omitzero"`

@@ -64,7 +64,7 @@ type Boss struct {
 type Requires struct {
 	Flags []string `json:"flags"`
 	// Phase is 0 for any.
-	Phase int    `json:"phase"`
+	Phase int    `json:"phase" solve:"above0"`
 	When  *Check `json:"when,omitzero" read:"replace"`
 }
 
@@ -79,7 +79,7 @@ type Choice struct {
 	Mode  Mode        `json:"mode"`
 	Delay fixed.Milli `json:"delay"`
 	// Window is 0 for no deadline.
-	Window   fixed.Milli `json:"window"`
+	Window   fixed.Milli `json:"window" solve:"above0"`
 	OnExpiry Effect      `json:"on_expiry"`
 	// Buffer is how early a spare may come and still count.
 	Buffer    fixed.Milli `json:"buffer"`
@@ -96,7 +96,7 @@ type Resolve struct {
 // Retry is how an encounter can be tried again.
 type Retry struct {
 	// Attempts counts the first, and is 0 for no limit.
-	Attempts int  `json:"attempts"`
+	Attempts int  `json:"attempts" solve:"above0"`
 	KeepLock bool `json:"keep_lock"`
 	// ClearFlags are cleared by each retry.
 	ClearFlags []string `json:"clear_flags,omitempty"`

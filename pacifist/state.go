@@ -178,7 +178,7 @@ type Assists struct {
 	DurationScale fixed.Micro `json:"duration_scale" read:"unset0"`
 	// ChoiceScale multiplies the window of offers that open from now on.
 	ChoiceScale fixed.Micro `json:"choice_scale" read:"unset0"`
-	Buffer      fixed.Milli `json:"buffer"`
+	Buffer      fixed.Milli `json:"buffer" solve:"above0"`
 }
 
 // Start begins an encounter. Every field has a default. In a group, each foe starts so.
@@ -191,7 +191,7 @@ type Start struct {
 	Players    []string    `json:"players,omitzero"`
 	At         fixed.Milli `json:"at,omitzero"`
 	BossHealth fixed.Milli `json:"boss_health,omitzero" read:"unset0"`
-	Phase      int         `json:"phase,omitzero"`
+	Phase      int         `json:"phase,omitzero" solve:"above0"`
 	Flags      []string    `json:"flags,omitzero"`
 	// HealthLeft starts the foe wounded. BossHealth stays its full health.
 	HealthLeft fixed.Milli `json:"health_left,omitzero" read:"unset0"`

@@ -17,7 +17,7 @@ import (
 // with a mean of 1 s, and wins if that is within the window and it does not fumble.
 type race struct {
 	// Window is 0 for no limit.
-	Window fixed.Milli `json:"window"`
+	Window fixed.Milli `json:"window" solve:"above0"`
 	Tries  int         `json:"tries"`
 	Fumble fixed.Micro `json:"fumble"`
 	// Gate shuts the way above 0.123456, and Wall fumbles every try above it.

@@ -29,7 +29,9 @@ type Place struct {
 	// present is empty if the place is left out.
 	present decode.Raw
 	// goType is nil for a name that the reader will refuse.
-	goType      reflect.Type
+	goType reflect.Type
+	// zeroIsUnset is for a field whose 0 stands for no limit, none or a default. It is tagged
+	// read:"unset0", or solve:"above0" where the reader must go on taking a number that rounds to 0.
 	zeroIsUnset bool
 	// patch sets the place, when it is merged over the whole.
 	patch func(value decode.Raw) decode.Raw
@@ -140,7 +142,7 @@ func locateMember(object decode.Raw, t reflect.Type, path []string, whole bool) 
 
 	inner, err := locate(members[key], field.Type, path[1:], whole || strings.Contains(field.Tag.Get("read"), "replace"))
 	at := inner
-	at.zeroIsUnset = at.zeroIsUnset || strings.Contains(field.Tag.Get("read"), "unset0")
+	at.zeroIsUnset = at.zeroIsUnset || strings.Contains(field.Tag.Get("read"), "unset0") || field.Tag.Get("solve") == "above0"
 	at.patch = func(value decode.Raw) decode.Raw {
 		patch := map[string]decode.Raw{}
 		if whole {

@@ -166,12 +166,8 @@ func (s *solver[W, O]) noCrossing(ctx context.Context, ends probes, trials []*tr
 		}
 		gave[i] = fmt.Sprintf("%v at %v", t.result(0).Estimates[s.figure.Name].Mean, ends[i].value)
 	}
-	mend := "give another range, or another parameter"
-	if ends[0].value == 0 {
-		mend = "where 0 stands for no limit, start just above it; or " + mend
-	}
-	return fault.At(fault.InvalidRequest, "/solve", "%s does not cross %v in this range of %s: it is %s, and %s; %s",
-		s.figure.Name, s.Equals, names.Quote(s.Parameter), gave[0], gave[1], mend)
+	return fault.At(fault.InvalidRequest, "/solve", "%s does not cross %v in this range of %s: it is %s, and %s; give another range, or another parameter",
+		s.figure.Name, s.Equals, names.Quote(s.Parameter), gave[0], gave[1])
 }
 
 // narrow closes in on the crossing and the two edges, until each is found or the budget is spent.

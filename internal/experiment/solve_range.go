@@ -45,16 +45,16 @@ func (s *solver[W, O]) chooseRange(ctx context.Context) (from, to fixed.Micro, e
 		from, to = -to, -from
 	case s.unit == 1 && s.accepts(ctx, fixed.One) && !s.accepts(ctx, fixed.One+1):
 		from, to = 0, fixed.One
-		if s.parameter.zeroIsUnset {
-			from = s.unit
-		}
 	}
 	from, to = s.end(ctx, s.From, from, anchor), s.end(ctx, s.To, to, anchor)
+	if from == 0 && s.parameter.zeroIsUnset {
+		from = s.unit
+	}
 	if err := ctx.Err(); err != nil { // The ends took it for a refusal.
 		return 0, 0, err
 	}
 	if from >= to {
-		return 0, 0, fault.At(fault.InvalidRequest, "/solve", "has no range to search about %v; give both from and to, at least %v apart", anchor, s.unit)
+		return 0, 0, fault.At(fault.InvalidRequest, "/solve", "has no range to search, as it would run from %v to %v; give both from and to, at least %v apart", from, to, s.unit)
 	}
 	return from, to, nil
 }

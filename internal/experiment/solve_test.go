@@ -103,7 +103,7 @@ func TestTheDefaultRange(t *testing.T) {
 func TestSolvingIsRefusedWithItsMend(t *testing.T) {
 	for _, c := range []labtest.Refusal{
 		{"fumble: 1; solve: {parameter: window, figure: won, equals: 0.5, from: 1, to: 2}", "/solve", "it is 0 at 1, and 0 at 2"},
-		{"solve: {parameter: window, figure: won, equals: 0.5, from: 0, to: 2}", "/solve", "where 0 stands for no limit"},
+		{"solve: {parameter: window, figure: won, equals: 0.5, from: 0, to: 0.2}", "/solve", " at 0.001, and "},
 		{"solve: {parameter: gate, figure: won, equals: 0.5, from: 0, to: 1}", "/solve/to", "The gate is shut."},
 		{"gate: 0.1; solve: {parameter: gate, figure: won, equals: 0.5}", "/solve", "and 1 at 0.123"},
 		{"solve: {parameter: fumble, figure: seconds, equals: 0.5, to: 1}", "/solve/to", "the fights that were won"},
