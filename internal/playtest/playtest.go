@@ -67,7 +67,7 @@ func Compare(ctx context.Context, l *lab.Lab, request *CompareRequest) (*Compari
 	if err != nil {
 		return nil, err
 	}
-	return &Comparison{set.String(), against.String(), subject.run(run, w.player.Setup()), c}, nil
+	return &Comparison{set.String(), against.String(), subject.run(run, w.player.Setup()), c, against.Pacifist().Attempts()}, nil
 }
 
 // Check refuses an experiment that is over the limits or at odds with itself.
@@ -84,7 +84,7 @@ func (s *Request) Check(limits lab.Limits) error {
 }
 
 func (f fight) run(run experiment.Run, s player.Setup) Run {
-	return Run{run, clockOf(f.set), s.Player, s.Goal, *s.Attempts, s.Start, s.Assists}
+	return Run{run, clockOf(f.set), s.Player, s.Goal, *s.Attempts, s.Start, s.Assists, *cmp.Or(f.setup.Attempts, s.Attempts), f.set.Pacifist().Attempts()}
 }
 
 func clockOf(set *rules.Set) pacifist.Clock {

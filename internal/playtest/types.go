@@ -42,12 +42,32 @@ type Simulation struct {
 	Played *rules.Set `json:"-"`
 }
 
+// Outcomes are those of the sweep, or else the one.
+func (s *Simulation) Outcomes() (outcomes []Outcome) {
+	if s.Sweep == nil {
+		return []Outcome{s.Outcome}
+	}
+	for _, point := range s.Sweep.Points {
+		outcomes = append(outcomes, point.Outcome)
+	}
+	return outcomes
+}
+
 // Comparison answers a [CompareRequest]. Its Run is that of the subject.
 type Comparison struct {
 	Rules   string `json:"rules"`
 	Against string `json:"against"`
 	Run
 	experiment.Comparison[Outcome, Figures]
+	AgainstAllowedAttempts int `json:"-"`
+}
+
+// Outcomes are those of the subject and the baseline, at each point.
+func (c *Comparison) Outcomes() (results, against []Outcome) {
+	for _, point := range c.Points() {
+		results, against = append(results, point.Result), append(against, point.AgainstResult)
+	}
+	return results, against
 }
 
 // Run is what it takes to get the same figures again, with every default filled in.
@@ -60,6 +80,9 @@ type Run struct {
 	MaxAttempts int              `json:"max_attempts"`
 	Start       pacifist.Start   `json:"start"`
 	Assists     pacifist.Assists `json:"assists,omitzero"`
+	// MaxAttempts is the lesser of the attempts that were asked for and those that the rules allow.
+	AskedAttempts   int `json:"-"`
+	AllowedAttempts int `json:"-"`
 }
 
 // SimulationPoint is the outcome at one value of a sweep.

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/cmd/rulesd/render"
 	"github.com/rulesd/rulesd/internal/experiment"
@@ -17,6 +19,7 @@ import (
 	"github.com/rulesd/rulesd/internal/simulate"
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/referee"
+	"github.com/rulesd/rulesd/rules"
 )
 
 const systemsHelp = "\nThe rules decide what is played: a fight of mercy strikes, or a pacifist encounter with a simulated player."
@@ -41,7 +44,7 @@ func simulateCommand() *cobra.Command {
 
 func (f *systemFlags) mercySimulation() labRunner {
 	return labCommand[simulate.Request, simulate.Simulation]{
-		explain: author.Simulate.ExplainMistake,
+		explain: author.OnlyFor[simulate.Request, playtest.Request](rules.Pacifist, ""),
 		amend: func(request *simulate.Request) error {
 			varied, err := f.plan.amendSimulation(&request.Plan, &request.Extras)
 			return cmp.Or(err, f.mercy.amend(&request.Experiment, varied))
@@ -65,7 +68,7 @@ func (f *systemFlags) mercySimulation() labRunner {
 func (f *systemFlags) pacifistSimulation() labRunner {
 	var printFight func(*console.Writer)
 	return labCommand[playtest.Request, playtest.Simulation]{
-		explain: author.SimulateEncounter.ExplainMistake,
+		explain: author.OnlyFor[playtest.Request, simulate.Request](rules.Mercy, ""),
 		amend: func(request *playtest.Request) error {
 			_, err := f.plan.amendSimulation(&request.Plan, &request.Extras)
 			return cmp.Or(err, f.player.amend(&request.Setup))
@@ -88,13 +91,7 @@ func (f *systemFlags) pacifistSimulation() labRunner {
 		},
 		csv: render.PlaytestCSV,
 		finish: func(s *playtest.Simulation) error {
-			outcomes := []playtest.Outcome{s.Outcome}
-			if s.Sweep != nil {
-				outcomes = nil
-				for _, point := range s.Sweep.Points {
-					outcomes = append(outcomes, point.Outcome)
-				}
-			}
+			outcomes := s.Outcomes()
 			if s.Played != nil { // The fight is the answer.
 				outcomes = nil
 			}
@@ -146,7 +143,7 @@ func baselineOf(p *experiment.Pair) subject {
 
 func (f *systemFlags) mercyComparison() labRunner {
 	return labCommand[simulate.CompareRequest, simulate.Comparison]{
-		explain: author.Compare.ExplainMistake,
+		explain: author.OnlyFor[simulate.CompareRequest, playtest.CompareRequest](rules.Pacifist, ""),
 		amend: func(request *simulate.CompareRequest) error {
 			err := f.plan.amend(&request.Plan)
 			return cmp.Or(err, f.mercy.amend(&request.Experiment, request.Sweep.Parameter))
@@ -164,21 +161,31 @@ func (f *systemFlags) mercyComparison() labRunner {
 
 func (f *systemFlags) pacifistComparison() labRunner {
 	return labCommand[playtest.CompareRequest, playtest.Comparison]{
-		explain: author.CompareEncounters.ExplainMistake,
+		explain: author.OnlyFor[playtest.CompareRequest, simulate.CompareRequest](rules.Mercy, ""),
 		amend: func(request *playtest.CompareRequest) error {
 			return cmp.Or(f.plan.amend(&request.Plan), f.player.amend(&request.Setup))
 		},
 		subject:   func(request *playtest.CompareRequest) subject { return subjectOf(&request.Subject) },
 		baseline:  func(request *playtest.CompareRequest) subject { return baselineOf(&request.Pair) },
-		run:       calling(author.CompareEncounters),
+		run:       compareEncounters,
 		printText: render.PlaytestComparison,
 		csv:       render.PlaytestComparisonCSV,
 		finish: func(c *playtest.Comparison) error {
-			var outcomes []playtest.Outcome
-			for _, point := range c.Points() {
-				outcomes = append(outcomes, point.Result, point.AgainstResult)
-			}
+			outcomes := slices.Concat(c.Outcomes())
 			return cmp.Or(writePlot(f.plan.svg, func() string { return render.PlaytestComparisonSVG(c) }), f.failIfNoWay(outcomes))
 		},
 	}
+}
+
+// compareEncounters tells someone who gave assists and no baseline how to compare assists.
+func compareEncounters(ctx context.Context, ws *workspace, request *playtest.CompareRequest) (*playtest.Comparison, error) {
+	c, err := call(ctx, ws, author.CompareEncounters, request)
+	if err == nil || request.Assists == (pacifist.Assists{}) {
+		return c, err
+	}
+	return nil, operations.Explained(err, func(mistake *fault.Field) {
+		if mistake.Pointer == "/against" && strings.HasPrefix(mistake.Message, "is required") {
+			mistake.Message += ". Assists apply to both sides; to compare them, use simulate --sweep assists.choice_scale=1,2"
+		}
+	})
 }

@@ -8,7 +8,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/rulesd/rulesd/base/decode"
+	"github.com/rulesd/rulesd/internal/experiment"
 	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/internal/player"
 	"github.com/rulesd/rulesd/rules"
 )
 
@@ -82,10 +84,22 @@ func (f *systemFlags) chooseSystem(cmd *cobra.Command, in input) (rules.System, 
 		return set.System(), nil
 	case !isNamed && given[rules.Pacifist] != "":
 		return "", usageErrorf("--%s is for pacifist rules; name a set or its file, such as kern", given[rules.Pacifist])
-	case !isNamed || given[rules.Mercy] != "" || request.Target != nil:
+	case !isNamed && !hasPlayerSetup(in.text) || given[rules.Mercy] != "" || request.Target != nil:
 		return rules.Mercy, nil
 	}
 	return rules.Pacifist, nil // It needs nothing but rules, so it goes on to say what is wrong with them.
+}
+
+// hasPlayerSetup reports whether a request has a field that only pacifist rules take.
+func hasPlayerSetup(text []byte) bool {
+	var fields map[string]decode.Raw
+	_ = decode.Read(text, &fields) // The command reads it again, and says what is wrong.
+	for name := range fields {
+		if _, found := experiment.FieldsOf[player.Setup](name); found {
+			return true
+		}
+	}
+	return false
 }
 
 // peek finds the rules in silence. If it cannot, the command will come to them again, and say why.

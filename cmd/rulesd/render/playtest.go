@@ -17,23 +17,16 @@ func Playtest(out *console.Writer, s *playtest.Simulation) {
 	p.Linef("%s", r.heading())
 	p.player(&s.Run, r)
 	p.solved(r, s.Solved)
-	if s.Sweep != nil {
+	if s.Sweep != nil || s.NoWay == "" {
 		p.results(r)
-		var notes noWays
-		for i, point := range s.Sweep.Points {
-			notes.add(r.labels[i], point.NoWay)
-		}
-		p.noWays(notes, r.parameter)
-		return
 	}
-	if s.NoWay != "" {
-		p.gap()
-		p.Linef("%s", s.NoWay)
-		return
+	if s.Sweep == nil {
+		p.failures(s.Examples)
 	}
-	p.results(r)
-	p.failures(s.Examples)
-	p.steps(s.Steps)
+	p.notes(r.notes)
+	if s.Sweep == nil {
+		p.steps(s.Steps)
+	}
 }
 
 // PlaytestSolution says what was solved, if anything, ahead of a fight at that value.
@@ -48,14 +41,7 @@ func PlaytestComparison(out *console.Writer, c *playtest.Comparison) {
 	p.player(&c.Run, r)
 	p.changes(c.Changes)
 	p.results(r)
-	var mine, theirs noWays
-	for i, point := range c.Points() {
-		mine.add(r.labels[i], point.Result.NoWay)
-		theirs.add(r.labels[i], point.AgainstResult.NoWay)
-	}
-	myName, theirName := r.sideNames()
-	p.noWays(theirs, theirName+" "+r.parameter)
-	p.noWays(mine, myName+" "+r.parameter)
+	p.notes(r.notes)
 }
 
 // PlaytestCSV is as [SimulationCSV]. A figure that a run does not have is blank.
@@ -64,22 +50,33 @@ func PlaytestCSV(s *playtest.Simulation) string { return playtestResults(s).csv(
 // PlaytestComparisonCSV is as [ComparisonCSV].
 func PlaytestComparisonCSV(c *playtest.Comparison) string { return playtestComparisonResults(c).csv() }
 
-// PlaytestSVG is as [SimulationSVG]. A figure that a run does not have is a gap.
-func PlaytestSVG(s *playtest.Simulation) string { return playtestResults(s).svg() }
+// PlaytestSVG is as [SimulationSVG]. A figure that a run does not have is a gap, and a caption says who played.
+func PlaytestSVG(s *playtest.Simulation) string {
+	r := playtestResults(s)
+	return r.svg(describePlayer(&s.Run, r))
+}
 
 // PlaytestComparisonSVG is as [ComparisonSVG].
-func PlaytestComparisonSVG(c *playtest.Comparison) string { return playtestComparisonResults(c).svg() }
+func PlaytestComparisonSVG(c *playtest.Comparison) string {
+	r := playtestComparisonResults(c)
+	return r.svg(describePlayer(&c.Run, r))
+}
 
 func playtestResults(s *playtest.Simulation) *results {
 	r := pacifistResults(s.Rules, &s.Run)
 	addSimulation(r, s.Outcome, s.Solved, s.Sweep, func(p playtest.SimulationPoint) decode.Raw { return p.Value })
-	return r.withLimit(&s.Run)
+	r.addNotes("", s.Outcomes(), s.AskedAttempts, s.AllowedAttempts)
+	return r.withLimit(s.MaxAttempts)
 }
 
 func playtestComparisonResults(c *playtest.Comparison) *results {
 	r := pacifistResults(c.Rules, &c.Run)
 	addComparison(r, c.Against, &c.Comparison)
-	return r.withLimit(&c.Run)
+	myName, theirName := r.sideNames()
+	mine, theirs := c.Outcomes()
+	r.addNotes(theirName, theirs, c.AskedAttempts, c.AgainstAllowedAttempts)
+	r.addNotes(myName, mine, c.AskedAttempts, c.AllowedAttempts)
+	return r.withLimit(max(c.MaxAttempts, min(c.AskedAttempts, c.AgainstAllowedAttempts)))
 }
 
 func pacifistResults(rules string, run *playtest.Run) *results {
@@ -95,11 +92,15 @@ func pacifistResults(rules string, run *playtest.Run) *results {
 }
 
 // withLimit names no limit on attempts where a sweep may change it.
-func (r *results) withLimit(run *playtest.Run) *results {
-	if !r.sweeps("attempts") {
-		r.limit = counted(run.MaxAttempts, "attempt")
+func (r *results) withLimit(attempts int) *results {
+	if !r.sweeps("attempts") && !r.sweepsRetries() {
+		r.limit = counted(attempts, "attempt")
 	}
 	return r
+}
+
+func (r *results) sweepsRetries() bool {
+	return r.isSweep && strings.HasSuffix(names.Fold(r.parameter), "retry.attempts")
 }
 
 // sweeps reports whether the parameter of a sweep is at or below a path.
@@ -108,6 +109,13 @@ func (r *results) sweeps(path string) bool {
 }
 
 func (p page) player(run *playtest.Run, r *results) {
+	p.Linef("%s", describePlayer(run, r))
+	if run.Player.Like != "" || r.sweeps("player.like") {
+		p.Linef("A named player's figures are assumptions. Measure your own players, and give theirs.")
+	}
+}
+
+func describePlayer(run *playtest.Run, r *results) string {
 	t := &run.Player
 	var habits []string
 	if run.Clock != pacifist.ClockTurns {
@@ -129,10 +137,7 @@ func (p page) player(run *playtest.Run, r *results) {
 	if r.sweeps("player") || r.sweeps("goal") {
 		who = "But for the sweep, t" + who[1:]
 	}
-	p.Linef("Goal: %s. %s player %s, and %s.", run.Goal, who, strings.Join(habits, ", "), hits)
-	if t.Like != "" || r.sweeps("player.like") {
-		p.Linef("A named player's figures are assumptions. Measure your own players, and give theirs.")
-	}
+	return fmt.Sprintf("Goal: %s. %s player %s, and %s.", run.Goal, who, strings.Join(habits, ", "), hits)
 }
 
 func (p page) failures(examples []playtest.Example) {
@@ -150,29 +155,4 @@ func (p page) failures(examples []playtest.Example) {
 		rows = append(rows, []string{string(e.Reason), ofFoe(e.Foe, left), count(e.Fights), shares.interval(e.Share), e.Seed})
 	}
 	p.table(rows)
-}
-
-// noWays are the sentences of the runs that had no way, each with the values at which it was said.
-type noWays struct {
-	sentences []string
-	labels    map[string][]string
-}
-
-func (n *noWays) add(label, sentence string) {
-	if sentence == "" {
-		return
-	}
-	if n.labels == nil {
-		n.labels = map[string][]string{}
-	}
-	if n.labels[sentence] == nil {
-		n.sentences = append(n.sentences, sentence)
-	}
-	n.labels[sentence] = append(n.labels[sentence], label)
-}
-
-func (p page) noWays(n noWays, where string) {
-	for _, sentence := range n.sentences {
-		p.Linef("%s: %s", strings.TrimSpace(where+" "+strings.Join(n.labels[sentence], ", ")), sentence)
-	}
 }

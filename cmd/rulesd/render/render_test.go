@@ -13,6 +13,7 @@ import (
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/internal/experiment"
+	"github.com/rulesd/rulesd/internal/player"
 	"github.com/rulesd/rulesd/internal/playtest"
 	"github.com/rulesd/rulesd/internal/simulate"
 	"github.com/rulesd/rulesd/pacifist"
@@ -98,6 +99,7 @@ func TestRisingNumbersAreDrawnToScale(t *testing.T) {
 
 func TestAValueWithNoFigureIsAGapInTheLine(t *testing.T) {
 	s := &playtest.Simulation{Sweep: new(experiment.Series[playtest.SimulationPoint])}
+	s.Fights = 1
 	for value := range 5 {
 		point := playtest.SimulationPoint{Value: []byte(strconv.Itoa(value))}
 		if value != 2 {
@@ -106,10 +108,30 @@ func TestAValueWithNoFigureIsAGapInTheLine(t *testing.T) {
 		s.Sweep.Points = append(s.Sweep.Points, point)
 	}
 	// The first panel's data spans 72 to 452 across.
-	lines := parseSVG(t, PlaytestSVG(s)).Lines
+	lines := parseSVG(t, playtestResults(s).svg()).Lines
 	if len(lines) != 2 || lines[0].Points != "72.0,132.0 167.0,132.0" || lines[1].Points != "357.0,132.0 452.0,132.0" {
 		t.Errorf("got %v", lines)
 	}
+}
+
+func TestFightsInWhichTheSearchMetItsBoundAreCounted(t *testing.T) {
+	failed := func(reason player.Reason, fights int) playtest.Example {
+		return playtest.Example{Failure: player.Failure{Reason: reason}, Fights: fights}
+	}
+	s := &playtest.Simulation{Outcome: playtest.Outcome{Examples: []playtest.Example{failed(player.NoWayFound, 30), failed(player.Felled, 9), failed(player.NoWayFound, 6)}}}
+	s.Fights = 200
+	says := func(want string) {
+		t.Helper()
+		if notes := playtestResults(s).notes; len(notes) != 1 || !strings.HasPrefix(notes[0], want) {
+			t.Errorf("got %q, want %q", notes, want)
+		}
+	}
+	says("In 36 fights (18.0%) the search for a way met its bound")
+	s.Sweep = &experiment.Series[playtest.SimulationPoint]{Parameter: "x"}
+	for value, examples := range [][]playtest.Example{s.Examples[:1], s.Examples[1:2], s.Examples[2:]} {
+		s.Sweep.Points = append(s.Sweep.Points, playtest.SimulationPoint{Value: []byte(strconv.Itoa(value)), Outcome: playtest.Outcome{Examples: examples}})
+	}
+	says("x 0, 2: In up to 30 fights (15.0%) ")
 }
 
 func TestOtherValuesAreDrawnAsBars(t *testing.T) {

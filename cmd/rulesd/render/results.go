@@ -29,6 +29,9 @@ type results struct {
 	labels    []string
 	// These have an entry for each label. A simulation has only mine.
 	mine, theirs, differences []experiment.Estimates
+	changes                   []rules.Change
+	// notes are sentences that explain the figures, or the lack of them.
+	notes []string
 }
 
 // addSimulation takes the sweep, or else the one outcome.
@@ -47,7 +50,7 @@ func addSimulation[Point any](r *results, outcome any, solved *experiment.Solved
 }
 
 func addComparison[O, F any](r *results, against string, c *experiment.Comparison[O, F]) {
-	r.against = against
+	r.against, r.changes = against, c.Changes
 	if c.Sweep != nil {
 		r.isSweep, r.parameter = true, c.Sweep.Parameter
 	}

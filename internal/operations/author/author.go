@@ -81,25 +81,25 @@ var (
 	}
 	Simulate = &operations.Operation[simulate.Request, simulate.Simulation]{
 		About:          operations.Info{Name: "simulate", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/mercy/simulate", Lane: operations.LaneLab},
-		ExplainMistake: pointingTo[simulate.Request, playtest.Request](rules.Pacifist, "/v1/pacifist/simulate"),
+		ExplainMistake: OnlyFor[simulate.Request, playtest.Request](rules.Pacifist, "/v1/pacifist/simulate"),
 		CheckLimits:    (*simulate.Request).Check,
 		Call:           operations.InLab(simulate.Fights),
 	}
 	Compare = &operations.Operation[simulate.CompareRequest, simulate.Comparison]{
 		About:          operations.Info{Name: "compare", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/mercy/compare", Lane: operations.LaneLab},
-		ExplainMistake: pointingTo[simulate.CompareRequest, playtest.CompareRequest](rules.Pacifist, "/v1/pacifist/compare"),
+		ExplainMistake: OnlyFor[simulate.CompareRequest, playtest.CompareRequest](rules.Pacifist, "/v1/pacifist/compare"),
 		CheckLimits:    (*simulate.CompareRequest).Check,
 		Call:           operations.InLab(simulate.Compare),
 	}
 	SimulateEncounter = &operations.Operation[playtest.Request, playtest.Simulation]{
 		About:          operations.Info{Name: "simulateEncounter", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/pacifist/simulate", Lane: operations.LaneLab},
-		ExplainMistake: pointingTo[playtest.Request, simulate.Request](rules.Mercy, "/v1/mercy/simulate"),
+		ExplainMistake: OnlyFor[playtest.Request, simulate.Request](rules.Mercy, "/v1/mercy/simulate"),
 		CheckLimits:    (*playtest.Request).Check,
 		Call:           operations.InLab(playtest.Fights),
 	}
 	CompareEncounters = &operations.Operation[playtest.CompareRequest, playtest.Comparison]{
 		About:          operations.Info{Name: "compareEncounters", Role: operations.RoleAuthor, Method: "POST", Path: "/v1/pacifist/compare", Lane: operations.LaneLab},
-		ExplainMistake: pointingTo[playtest.CompareRequest, simulate.CompareRequest](rules.Mercy, "/v1/mercy/compare"),
+		ExplainMistake: OnlyFor[playtest.CompareRequest, simulate.CompareRequest](rules.Mercy, "/v1/mercy/compare"),
 		CheckLimits:    (*playtest.CompareRequest).Check,
 		Call:           operations.InLab(playtest.Compare),
 	}
