@@ -57,24 +57,22 @@ func NewGuide(core *pacifist.Core, start *pacifist.Start, ending string, gaps []
 const (
 	// mostAllowance is for one search, of which there is one for each gap.
 	mostAllowance = maxMoveWeight / 4
-	// maxPlans bounds the goals that give a choice, and maxQuicker the quicker ways to each.
-	maxPlans, maxQuicker = 8, 3
+	// maxPlans bounds the goals that give a choice.
+	maxPlans = 8
+	// maxMixed is the largest group whose moves are mixed only to be quicker. That search is slow, and follows each setback.
+	maxMixed = 4
 )
 
 func (g *Guide) leastAllowance() int { return 2 * glimpse * len(g.plannerFor(0).foes) }
 
-// Choices gives ways of several kinds from the start of an attempt: by each route or ending, and quicker ones.
-// If there are none, it says whether the search gave up.
-func (g *Guide) Choices(state *pacifist.State) (choices []*Directions, gaveUp bool) {
+// Choices gives a way by each route or ending, from the start of an attempt. If there are none, it says whether the search gave up.
+func (g *Guide) Choices(state *pacifist.State) (ways []*Directions, gaveUp bool) {
 	// A fight has many setbacks and one start, so only a start is worth a long search.
-	ways, gaveUp := g.byEachPlan(state, g.leastAllowance(), maxPlans)
+	ways, gaveUp = g.byEachPlan(state, g.leastAllowance(), maxPlans)
 	if len(ways) == 0 && gaveUp {
 		ways, gaveUp = g.byEachPlan(state, mostAllowance, 1)
 	}
-	for _, way := range ways {
-		choices = append(append(choices, way), g.quicker(state, way)...)
-	}
-	return choices, gaveUp
+	return ways, gaveUp
 }
 
 // Again finds a way after a setback, in the same style if it can. If there is none, it says whether the search gave up.
@@ -109,24 +107,16 @@ func (g *Guide) byEachPlan(state *pacifist.State, allowance, most int) (ways []*
 	return ways, gaveUp
 }
 
-// quicker looks for ways that are clearly shorter, since a search takes a long wait for one easy move, and a group's foes one at a time.
-func (g *Guide) quicker(state *pacifist.State, way *Directions) (ways []*Directions) {
-	p := g.plannerFor(0)
-	mayMix := p.isGroup() && p.plansFor(g.ending)[way.Style.plan].aim == nil
-	for len(ways) < maxQuicker && way.End-state.Now > 1 {
-		style := way.Style
-		style.within = (way.End - state.Now) * 3 / 4
-		way, _ = g.search(state, style)
-		if way == nil && mayMix && !style.isMixed {
-			style.isMixed = true
-			way, _ = g.search(state, style)
-		}
-		if way == nil {
-			break
-		}
-		ways = append(ways, way)
+// Quicker gives a way like another that takes at most so long, or nil.
+// A search otherwise takes a long wait for one easy move, and a group's foes one at a time.
+func (g *Guide) Quicker(state *pacifist.State, like Style, within fixed.Milli) *Directions {
+	like.within = max(1, within)
+	way, _ := g.search(state, like)
+	if p := g.plannerFor(0); way == nil && !like.isMixed && len(p.foes) <= maxMixed && p.plansFor(g.ending)[like.plan].aim == nil {
+		like.isMixed = true
+		way, _ = g.search(state, like)
 	}
-	return ways
+	return way
 }
 
 // atBestOdds finds the best to the nearest hundredth. It tries a sure way first, since most fights have one.

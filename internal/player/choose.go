@@ -1,11 +1,11 @@
 package player
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/rulesd/rulesd/base/dice"
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
@@ -15,6 +15,7 @@ import (
 const (
 	practiceAttempts = 200
 	practiceSeed     = "practice"
+	maxQuicker       = 3
 )
 
 // score is how practice went.
@@ -34,12 +35,8 @@ func (b *planBook) choose(state *pacifist.State) (best *plan, gaveUp bool) {
 	ways, gaveUp := b.guide.Choices(state)
 	var plans []*plan
 	for _, way := range ways {
-		plans = append(plans, b.planOf(way))
-		if b.player.live.Foes() > 1 {
-			plans = append(plans, b.planOnAll(way))
-		}
+		plans = append(plans, b.plansLike(state, way)...)
 	}
-	plans = slices.DeleteFunc(plans, func(p *plan) bool { return p == nil })
 	if len(plans) == 0 {
 		return nil, gaveUp || len(ways) > 0
 	}
@@ -58,6 +55,26 @@ func (b *planBook) choose(state *pacifist.State) (best *plan, gaveUp bool) {
 		}
 	}
 	return best, false
+}
+
+// plansLike gives the plan of a way, and then each that is clearly quicker than the last.
+func (b *planBook) plansLike(state *pacifist.State, way *check.Directions) (plans []*plan) {
+	keep := func(p *plan) {
+		if p != nil && (plans == nil || p.time < plans[len(plans)-1].time) {
+			plans = append(plans, p)
+		}
+	}
+	for tries := 0; way != nil; tries++ {
+		keep(b.planOf(way))
+		if b.player.live.Foes() > 1 {
+			keep(b.planOnAll(way))
+		}
+		if plans == nil || plans[len(plans)-1].time == 0 || tries == maxQuicker {
+			break
+		}
+		way = b.guide.Quicker(state, way.Style, plans[len(plans)-1].time*3/4)
+	}
+	return plans
 }
 
 // practise stops once it has had more than so many failures.

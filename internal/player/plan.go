@@ -15,6 +15,8 @@ type plan struct {
 	// reason is set, and there are no stages, if there is no way.
 	reason Reason
 	style  style
+	// time is how long the way takes, at the pace at which it was found.
+	time fixed.Milli
 	// core and seed are those on which it was imagined.
 	core *pacifist.Core
 	seed string
@@ -92,7 +94,11 @@ func (b *planBook) stage(way *check.Directions, events []pacifist.Event) (p *pla
 	if s.stages == nil {
 		return nil, false
 	}
-	return &plan{stages: s.stages, style: style{Style: way.Style}, core: way.Core, seed: way.State.Seed}, b.player.hasReached(s.live)
+	p = &plan{stages: s.stages, style: style{Style: way.Style}, time: way.End - way.State.Now, core: way.Core, seed: way.State.Seed}
+	if s.live.Result() != "" { // Moves on every foe at once may have ended it sooner.
+		p.time = s.live.Snapshot().ResolvedAt - way.State.Now
+	}
+	return p, b.player.hasReached(s.live)
 }
 
 func untargeted(events []pacifist.Event, types ...pacifist.EventType) []pacifist.Event {

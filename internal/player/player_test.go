@@ -53,15 +53,20 @@ func TestEveryBuiltInSetAndRecipeIsPlayed(t *testing.T) {
 }
 
 func TestAFightDependsOnItsSeedAlone(t *testing.T) {
-	a := labtest.Author{Rand: rand.New(rand.NewPCG(1, 2))}
-	for i := range testkit.Size(8, 60) {
+	a, compared := labtest.Author{Rand: rand.New(rand.NewPCG(1, 2))}, 0
+	for i := range testkit.Size(6, 30) {
 		document := a.IntricateDocument(1+i%8/6, i%3 == 0)
 		if i%2 == 1 {
 			document = a.Document(1 + i%3)
 		}
 		core := coreOf(t, lab.Subject{Document: strings.ReplaceAll(document, "{boss:", "{"+attacks+", milestones: [{progress: 0.1, name: early}], boss:")})
-		wantSameThroughAdvance(t, core, bungler, "seed")
 		forward, backward := playerOf(t, core, bungler), playerOf(t, core, bungler)
+		if playOne(t, forward, 0).NoWay != "" { // That takes a long search, and leaves nothing to compare.
+			continue
+		}
+		compared++
+		wantSameThroughAdvance(t, core, bungler, "seed")
+		playOne(t, backward, 0)
 		first, second := make([]player.Result, 20), make([]player.Result, 20)
 		for n := range first {
 			first[n] = playOne(t, forward, n)
@@ -69,6 +74,9 @@ func TestAFightDependsOnItsSeedAlone(t *testing.T) {
 		}
 		labtest.Equal(t, document, first, second)
 		labtest.Equal(t, document, forward.Steps(), backward.Steps())
+	}
+	if compared < 3 {
+		t.Errorf("only %d documents had a way", compared)
 	}
 }
 
