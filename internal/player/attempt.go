@@ -9,8 +9,10 @@ import (
 	"github.com/rulesd/rulesd/pacifist"
 )
 
+// Patience says in words after how long a player gives an attempt up.
+const Patience = "10 minutes, 1,000 turns or 10,000 moves"
+
 const (
-	// A player gives an attempt up after any of these.
 	maxSeconds = 600 * fixed.Unit
 	maxTurns   = 1000 * fixed.Unit
 	maxMoves   = 10_000

@@ -27,7 +27,7 @@ func (r *results) addNotes(side string, outcomes []playtest.Outcome, askedAttemp
 			askedAttempts, _ = strconv.Atoi(r.labels[i])
 		}
 		note(o.NoWay != "", o.NoWay)
-		note(failuresOf(o, player.OutOfTime) > 0, "Some fights ran out of time: the player gives an attempt up after 10 minutes, 1,000 turns or 10,000 moves.")
+		note(failuresOf(o, player.OutOfTime) > 0, "Some fights ran out of time: the player gives an attempt up after "+player.Patience+".")
 		note(failuresOf(o, player.NoWayFound) > 0, bounded)
 		note(askedAttempts > allowedAttempts && !r.sweepsRetries(), "The rules allow only "+counted(allowedAttempts, "attempt")+", fewer than were asked for.")
 	}
