@@ -1756,21 +1756,21 @@ paths:
                     goal: spared
                     max_attempts: 1
                     start: {}
-                    reached: {mean: 0.72, low: 0.62512, high: 0.798603}
-                    first_try: {mean: 0.72, low: 0.62512, high: 0.798603}
+                    reached: {mean: 0.75, low: 0.656955, high: 0.824548}
+                    first_try: {mean: 0.75, low: 0.656955, high: 0.824548}
                     attempts: {mean: 1, low: 1, high: 1}
-                    seconds: {mean: 3.912778, low: 3.797208, high: 4.028348}
+                    seconds: {mean: 3.946173, low: 3.841877, high: 4.05047}
                     steps:
                       - {status: unavailable, cause: start, count: 100}
                       - {status: tracking, cause: started, count: 100}
                       - {status: condition-complete, cause: condition_met, count: 100}
                       - {status: choice-offered, cause: offered, count: 100}
-                      - {status: choice-committed, cause: agreed, count: 72}
-                      - {status: resolving, cause: committed, count: 72}
-                      - {status: spared, cause: settled, count: 72}
-                      - {status: failed, cause: expired, count: 28}
+                      - {status: choice-committed, cause: agreed, count: 75}
+                      - {status: resolving, cause: committed, count: 75}
+                      - {status: spared, cause: settled, count: 75}
+                      - {status: failed, cause: expired, count: 25}
                     examples:
-                      - {reason: out_of_reach, status: failed, cause: expired, fights: 28, share: {mean: 0.28, low: 0.201397, high: 0.37488}, seed: demo/7}
+                      - {reason: out_of_reach, status: failed, cause: expired, fights: 25, share: {mean: 0.25, low: 0.175452, high: 0.343045}, seed: demo/4}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1824,7 +1824,7 @@ paths:
                       reached: {mean: 1, low: 0.963007, high: 1}
                       first_try: {mean: 1, low: 0.963007, high: 1}
                       attempts: {mean: 1, low: 1, high: 1}
-                      seconds: {mean: 2.94451, low: 2.904698, high: 2.984322}
+                      seconds: {mean: 2.94405, low: 2.907395, high: 2.980705}
                       steps:
                         - {status: unavailable, cause: start, count: 100}
                         - {status: tracking, cause: started, count: 100}

@@ -1,6 +1,9 @@
 package pacifist
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // EndAll is the goal of ending a group's fight with the moves of all its foes mixed, for those who cannot be taken one at a time.
 // ways has the goals that will do for each of foes, who are those of [Core.Profiles].
@@ -45,5 +48,10 @@ func (g *Goal) movesOfParts(from *Position, withPassive bool) (moves []Move) {
 			}
 		}
 	}
-	return moves
+	return append(moves, spareAll)
+}
+
+// spareAll is for foes who would each refuse if the other went first.
+func spareAll(at *Position) (Event, bool) {
+	return Event{Type: EventSpare, Actor: at.players.actorOrHost("")}, bits.OnesCount64(uint64(at.fight.offered())) > 1
 }

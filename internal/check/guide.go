@@ -20,6 +20,7 @@ type Guide struct {
 	ending string
 	// gaps are the times between moves to try, the longest first.
 	gaps     []fixed.Milli
+	usualGap fixed.Milli
 	planners map[fixed.Micro]*planner
 	stop     func() error
 }
@@ -45,13 +46,14 @@ type Style struct {
 	allowance   int
 }
 
-// NewGuide takes the name of an ending as the rules spell it, or none. Its ways leave a gap between moves if they can.
-func NewGuide(core *pacifist.Core, start *pacifist.Start, ending string, gaps []fixed.Milli, stop func() error) *Guide {
-	gaps = append(slices.DeleteFunc(slices.Clone(gaps), func(gap fixed.Milli) bool { return gap < fastestPresses }), fastestPresses, 0)
+// NewGuide takes the name of an ending as the rules spell it, or none. Its ways leave the easy gap between moves if they can, or else the usual one.
+func NewGuide(core *pacifist.Core, start *pacifist.Start, ending string, easyGap, usualGap fixed.Milli, stop func() error) *Guide {
+	usualGap = max(usualGap, fastestPresses)
+	gaps := []fixed.Milli{max(easyGap, usualGap), usualGap, fastestPresses, 0}
 	if core.InTurns() {
 		gaps = []fixed.Milli{0}
 	}
-	return &Guide{core: core, start: start, ending: ending, gaps: slices.Compact(gaps), planners: map[fixed.Micro]*planner{}, stop: stop}
+	return &Guide{core: core, start: start, ending: ending, gaps: slices.Compact(gaps), usualGap: usualGap, planners: map[fixed.Micro]*planner{}, stop: stop}
 }
 
 const (
@@ -110,12 +112,25 @@ func (g *Guide) byEachPlan(state *pacifist.State, allowance, most int) (ways []*
 // Quicker gives a way like another that takes at most so long, or nil.
 // A search otherwise takes a long wait for one easy move, and a group's foes one at a time.
 func (g *Guide) Quicker(state *pacifist.State, like Style, within fixed.Milli) *Directions {
+	p := g.plannerFor(0)
+	mayMix := len(p.foes) <= maxMixed && p.plansFor(g.ending)[like.plan].aim == nil
 	like.within = max(1, within)
-	way, _ := g.search(state, like)
-	if p := g.plannerFor(0); way == nil && !like.isMixed && len(p.foes) <= maxMixed && p.plansFor(g.ending)[like.plan].aim == nil {
-		like.isMixed = true
-		way, _ = g.search(state, like)
+	for _, like.gap = range slices.Compact([]fixed.Milli{like.gap, min(like.gap, g.usualGap)}) {
+		for _, isMixed := range slices.Compact([]bool{like.isMixed, mayMix}) {
+			style := like
+			style.isMixed = isMixed
+			if way, _ := g.search(state, style); way != nil {
+				return way
+			}
+		}
 	}
+	return nil
+}
+
+// Slower gives a way like another with twice the time between its moves, or nil. It may be safer, where a move can come too late.
+func (g *Guide) Slower(state *pacifist.State, like Style) *Directions {
+	like.gap, like.within = 2*max(like.gap, fastestPresses), 0
+	way, _ := g.search(state, like)
 	return way
 }
 
@@ -177,6 +192,9 @@ func (p *plan) onFrom(begun *trail, isMixed bool, b *budget) (t *trail) {
 	p.withAnyBlows(b, func(b *budget) bool {
 		p.seen, p.budget = map[pacifist.Fingerprint]bool{}, b
 		t = either(isMixed, p.interleaved, p.arrive)(begun)
+		if t == nil && !isMixed && p.mayNeedOneMoment() && !p.isLost(p.viewsOf(&begun.state)) {
+			t = p.interleaved(begun)
+		}
 		if t != nil && !p.isDone(p.viewsOf(&t.state)) {
 			t = nil
 		}

@@ -24,7 +24,7 @@ func (p *planner) find(aim *pacifist.Goal, b *budget) (w *witness, log searchLog
 	w = pl.search(b)
 	switch {
 	case w != nil || pl.log.gaveUp != "" || pl.log.NoStory:
-	case slices.ContainsFunc(pl.roles, func(r *role) bool { return !r.IsSearchedWhole() }), p.isIntricate() && p.hurried:
+	case slices.ContainsFunc(pl.roles, func(r *role) bool { return !r.IsSearchedWhole() }), p.isIntricate() && p.hurried, pl.mayNeedOneMoment():
 		pl.log.gaveUp = partial
 	case aim != nil && slices.ContainsFunc(pl.roles[1:], func(r *role) bool { return r.EndsUnattended() && r.IsAutomatic() }):
 		pl.log.gaveUp = tooSoon

@@ -91,3 +91,8 @@ func lastTaken(ways [][]*pacifist.Goal, state *pacifist.State) (last *pacifist.G
 	}
 	return last
 }
+
+// mayNeedOneMoment reports whether foes who are all to be spared may need their brief offers to be open at once, which [plan.together] does not arrange.
+func (p *plan) mayNeedOneMoment() bool {
+	return p.aim == nil && p.closing == nil && p.asksAlone && slices.ContainsFunc(p.roles, (*role).HasDeadline)
+}

@@ -121,10 +121,14 @@ func (s *searcher) step(parent *node) *node {
 	}
 	to, _ := from.take(s.moves[index], s.gap)
 	s.spendVisits(from.at)
-	if to.at == nil || s.deadline != 0 && to.at.Now() > s.deadline || s.goal.Wasted(from.at, to.at) {
+	if to.at == nil || s.isLate(to.at) || s.goal.Wasted(from.at, to.at) {
 		return nil
 	}
 	return &node{stride: to, parent: parent, arrival: index, depth: parent.depth + 1}
+}
+
+func (s *searcher) isLate(at *pacifist.Position) bool {
+	return s.deadline != 0 && at.Now() > s.deadline
 }
 
 // spendVisits pays for formulas and triggers, whose work no weight foretells.
@@ -137,6 +141,9 @@ func (s *searcher) spendVisits(at *pacifist.Position) {
 // reach queues a node, unless it is known.
 func (s *searcher) reach(p *node) {
 	key := p.at.Fingerprint()
+	if p.pressed+s.gap > p.at.Now() { // A player who must first let the gap pass has other moments to choose from.
+		key[0] ^= 1
+	}
 	if s.seen[key] {
 		return
 	}
@@ -165,7 +172,7 @@ func (s *searcher) shortened(from *pacifist.Position, path []pacifist.Move) []pa
 	}
 	for i := len(path) - 2; i >= 0 && s.budget.spend(0); i-- {
 		shorter := slices.Concat(path[:i], path[i+1:])
-		if _, at := retraced(from, shorter, s.gap); at != nil && s.goal.Arrived(at) {
+		if _, at := retraced(from, shorter, s.gap); at != nil && s.goal.Arrived(at) && !s.isLate(at) {
 			path = shorter
 		}
 		s.spendVisits(from)

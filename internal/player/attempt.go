@@ -23,9 +23,10 @@ const (
 // attempt is one try at the goal.
 type attempt struct {
 	*Player
-	reactions, slipRolls, hitRolls stream
-	began, nextSlip                fixed.Milli
-	moves, hits                    int
+	// answers are the reactions to offers. They are apart, so that ways with other moves before an offer have the same luck at it.
+	reactions, answers, slipRolls, hitRolls stream
+	began, nextSlip                         fixed.Milli
+	moves, hits                             int
 
 	plan *plan
 	// place is the stage of the plan that is expected next.
@@ -39,6 +40,8 @@ type attempt struct {
 	// presses are made whatever happens, the soonest first. isVoting is set while some are the party's answer to this stage.
 	presses  []press
 	isVoting bool
+	// busyUntil is when the player's own late press falls. They react to nothing else before.
+	busyUntil fixed.Milli
 	// timeHasPassed is set if that, and no event, was the last thing to happen.
 	timeHasPassed bool
 	err           error
@@ -48,7 +51,8 @@ type attempt struct {
 func (a *attempt) play(p *Player, luck dice.Dice, first *plan) Reason {
 	*a = attempt{
 		Player: p, plan: first, began: p.live.Now(), nextSlip: never, situation: a.situation, presses: a.presses[:0],
-		reactions: stream{luck: luck, label: "reaction"}, slipRolls: stream{luck: luck, label: "slip"}, hitRolls: stream{luck: luck, label: "hit"},
+		reactions: stream{luck: luck, label: "reaction"}, answers: stream{luck: luck, label: "answer"},
+		slipRolls: stream{luck: luck, label: "slip"}, hitRolls: stream{luck: luck, label: "hit"},
 	}
 	a.scheduleSlip(a.began)
 	for !a.isOver() {

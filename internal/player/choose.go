@@ -1,6 +1,8 @@
 package player
 
 import (
+	"math"
+	"slices"
 	"strconv"
 
 	"github.com/rulesd/rulesd/base/dice"
@@ -13,21 +15,30 @@ import (
 // So the player practises each, on dice that no fight has.
 
 const (
-	practiceAttempts = 200
+	practiceAttempts = 400
 	practiceSeed     = "practice"
-	maxQuicker       = 3
+	// Each quicker way takes three quarters of the time at most, and each slower one twice the time between moves.
+	maxQuicker, maxSlower = 10, 2
 )
 
 // score is how practice went.
 type score struct {
 	failures int
-	// time is that of the successes.
+	// time is the mean of the successes.
 	time fixed.Milli
 }
 
-// beats wants a clearly shorter time where the failures are the same, since earlier plans are the plainer ones.
+// beats goes by time where luck could explain the difference in failures. It wants a clearly shorter one, since earlier plans are the plainer.
 func (s score) beats(other score) bool {
-	return s.failures < other.failures || s.failures == other.failures && s.time < other.time/10*9
+	if luck := leeway(min(s.failures, other.failures)); s.failures > other.failures+luck || other.failures > s.failures+luck {
+		return s.failures < other.failures
+	}
+	return s.failures < practiceAttempts && s.time < other.time*9/10
+}
+
+// leeway is the standard error of the difference between two such counts.
+func leeway(failures int) int {
+	return int(math.Sqrt(float64(2*failures*(practiceAttempts-failures)) / practiceAttempts))
 }
 
 // choose gives the best plan for the start of an attempt, or nil and whether the search gave up.
@@ -40,27 +51,44 @@ func (b *planBook) choose(state *pacifist.State) (best *plan, gaveUp bool) {
 	if len(plans) == 0 {
 		return nil, gaveUp || len(ways) > 0
 	}
-	best = plans[0]
-	if len(plans) == 1 {
-		return best, false
+	mayGainByCare := b.player.core.HasDriftingVariable() && !b.player.core.InTurns()
+	if len(plans) == 1 && !mayGainByCare {
+		return plans[0], false
 	}
 
 	// The understudy has a fight of its own, so that the player's steps do not count its practice.
 	understudy := *b.player
 	understudy.live, understudy.attempt, understudy.isReplay = b.player.playedCore.NewLive(b.player.stop), attempt{}, false
-	record := understudy.practise(best, *state, practiceAttempts)
-	for _, p := range plans[1:] {
-		if s := understudy.practise(p, *state, record.failures); s.beats(record) {
+	best, record := plans[0], understudy.practise(plans[0], *state, practiceAttempts)
+	try := func(p *plan) {
+		if s := understudy.practise(p, *state, record.failures+leeway(record.failures)); s.beats(record) {
 			best, record = p, s
+		}
+	}
+	for _, p := range plans[1:] {
+		try(p)
+	}
+	for way, i := ways[0], 0; mayGainByCare && record.failures > 0 && i < maxSlower; i++ {
+		way = b.guide.Slower(state, way.Style)
+		if way == nil {
+			break
+		}
+		if p := b.planOf(way); p != nil {
+			try(p)
 		}
 	}
 	return best, false
 }
 
-// plansLike gives the plan of a way, and then each that is clearly quicker than the last.
+// plansLike gives the plan of a way, and the two quickest that it finds like it.
 func (b *planBook) plansLike(state *pacifist.State, way *check.Directions) (plans []*plan) {
+	shortest := never
 	keep := func(p *plan) {
-		if p != nil && (plans == nil || p.time < plans[len(plans)-1].time) {
+		if p == nil || p.time >= shortest {
+			return
+		}
+		shortest = p.time
+		if !slices.ContainsFunc(plans, p.playsLike) {
 			plans = append(plans, p)
 		}
 	}
@@ -69,10 +97,13 @@ func (b *planBook) plansLike(state *pacifist.State, way *check.Directions) (plan
 		if b.player.live.Foes() > 1 {
 			keep(b.planOnAll(way))
 		}
-		if plans == nil || plans[len(plans)-1].time == 0 || tries == maxQuicker {
+		if plans == nil || shortest == 0 || tries == maxQuicker {
 			break
 		}
-		way = b.guide.Quicker(state, way.Style, plans[len(plans)-1].time*3/4)
+		way = b.guide.Quicker(state, way.Style, shortest*3/4)
+	}
+	if len(plans) > 3 {
+		plans = slices.Delete(plans, 1, len(plans)-2)
 	}
 	return plans
 }
@@ -91,5 +122,6 @@ func (p *Player) practise(first *plan, state pacifist.State, mostFailures int) (
 			s.failures++
 		}
 	}
+	s.time /= fixed.Milli(max(1, practiceAttempts-s.failures))
 	return s
 }

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"bytes"
 	"cmp"
 
 	"github.com/rulesd/rulesd/base/fixed"
@@ -22,7 +23,19 @@ func (a *attempt) makeSlip() {
 	if a.live.Foe(0).Name != "" {
 		a.slip.Target = cmp.Or(a.plan.stages[a.place].foe, pacifist.AllFoes)
 	}
-	a.send(&a.slip)
+	a.suffer(&a.slip)
+}
+
+// suffer sends a mishap. One that changes anything may have undone moves with no change of situation, as by emptying a meter, so the player starts their plan over.
+func (a *attempt) suffer(mishap *pacifist.Event) {
+	a.waitToSend()
+	a.situation = a.live.AppendState(a.situation[:0])
+	before := len(a.situation)
+	a.send(mishap)
+	a.situation = a.live.AppendState(a.situation)
+	if !bytes.Equal(a.situation[:before], a.situation[before:]) {
+		a.place = 0
+	}
 }
 
 func (a *attempt) takeHits() (wasHit bool) {
@@ -32,7 +45,7 @@ func (a *attempt) takeHits() (wasHit bool) {
 		}
 		a.hits, wasHit = a.hits+1, true
 		if a.hurt != nil {
-			a.send(a.hurt)
+			a.suffer(a.hurt)
 		}
 	}
 	return wasHit

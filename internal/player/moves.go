@@ -32,13 +32,13 @@ func (a *attempt) takeUp(place int, isNew bool) bool {
 	if !isNew && a.core.HasDriftingVariable() {
 		pause, keepsToPlan = a.plans.pauseFor(a.plan, place, a.live, pause, isRepeat)
 	}
-	a.seen = a.live.Now() + pause
+	a.seen = max(a.live.Now()+pause, a.busyUntil)
 	switch {
 	case !keepsToPlan:
 	case len(a.voters) > 0 && a.takesOffer(s.move):
 		a.vote(*s.move)
 	default:
-		a.move, a.due = s.move, a.seen+a.react()
+		a.move, a.due = s.move, a.seen+a.react(s.move)
 	}
 	return keepsToPlan
 }
@@ -47,14 +47,15 @@ func isSameMove(a, b *pacifist.Event) bool {
 	return a.Type == b.Type && a.Name == b.Name && a.Source == b.Source && a.Actor == b.Actor
 }
 
-func (a *attempt) react() fixed.Milli {
-	return a.reactions.logNormal(*a.setup.Player.Reaction.Median, a.spread)
+func (a *attempt) react(move *pacifist.Event) fixed.Milli {
+	return either(move.Type == pacifist.EventSpare, &a.answers, &a.reactions).logNormal(*a.setup.Player.Reaction.Median, a.spread)
 }
 
 // dropMove is for a move that is no longer wanted. If its time ran out while the player was reacting, they make it all the same, too late.
 func (a *attempt) dropMove() {
 	if a.move != nil && a.timeHasPassed && a.seen < a.live.Now() {
 		a.schedule(press{*a.move, a.due})
+		a.busyUntil = a.due
 	}
 	a.move = nil
 }
@@ -71,7 +72,7 @@ func (a *attempt) takesOffer(move *pacifist.Event) bool {
 // vote has every player react to an offer, each in their own time.
 func (a *attempt) vote(spare pacifist.Event) {
 	for _, spare.Actor = range a.voters {
-		a.schedule(press{spare, a.seen + a.react()})
+		a.schedule(press{spare, a.seen + a.react(&spare)})
 	}
 	a.isVoting = true
 }

@@ -28,6 +28,9 @@ func TestTheShareWhoReachTheGoal(t *testing.T) {
 	voting := func(agreement string) lab.Subject {
 		return labtest.Boss("condition: {restraint: {seconds: 1}}, choice: {window: 1, on_expiry: close, agreement: " + agreement + "}")
 	}
+	paired := func(node string) string {
+		return "condition: {" + node + "}, lock_when: {alone: true}, choice: {window: 1}"
+	}
 	// One after the other, two of these take 8 s and four reactions.
 	timed := func(action string) string {
 		return "start: {action: " + action + "}, condition: {restraint: {seconds: 4}}, variables: {t: {drift: 1}}, lock_when: {value: {of: t, at_least: 9}}"
@@ -72,6 +75,7 @@ func TestTheShareWhoReachTheGoal(t *testing.T) {
 		{"two foes, in turn", labtest.Group(brief, "condition: {restraint: {seconds: 5}}, choice: {window: 1, on_expiry: close}"), slow, inSecond * inSecond},
 		{"two foes who see the same action", labtest.Group(sheathing, sheathing), slow, inSecond},
 		{"two foes who cannot wait for each other", labtest.Group(timed("kneel"), timed("bow")), "player: {reaction: {median: 0.2}}", 1},
+		{"two foes who must be spared together", labtest.Group(paired("restraint: {seconds: 2}"), paired("count: {action: talk, times: 2}")), "player: {reaction: {median: 0.2, p95: 0.2}}", 1},
 		{"three who must all agree", voting("unanimous"), three, inSecond * inSecond * inSecond},
 		{"two of three", voting("majority"), three, inSecond * inSecond * (3 - 2*inSecond)},
 		{"the first of three", voting("first"), three, 1 - (1-inSecond)*(1-inSecond)*(1-inSecond)},
@@ -87,6 +91,8 @@ func TestTheShareWhoReachTheGoal(t *testing.T) {
 			"player: {reaction: {median: 0.5, p95: 0.5}, slips_per_minute: 12}", math.Exp(-0.1)},
 		{"a branch that is safer than the other", labtest.Boss("condition: {any: [{restraint: {seconds: 30}}, {count: {action: bow, times: 3}}]}, choice: {mode: automatic}, damage: {attack: close}"),
 			"player: {reaction: {median: 0.5, p95: 0.5}, slips_per_minute: 12}", math.Exp(-0.3)},
+		{"one step at each green light", labtest.Boss("variables: {t: {drift: 1}}, condition: {count: {action: step, times: 8}}, " +
+			"triggers: [{when: {value: {of: t, at_least: 4}}, set: {t: 0}}, {by: step, when: {value: {of: t, at_least: 2}}, effect: close}]"), slow, math.Pow(within(1.999, 0.8, 1.6), 8)},
 		{"a free roll beside a better one", labtest.Boss("endings: [{name: risky, by: grab, result: spared, chance: {formula: 0.6, on_fail: close}}, {name: safe, by: net, result: spared, chance: {formula: 0.3}}]"), "{}", 1},
 
 		{"one roll", labtest.Boss(netted("full_health: 0.3, no_health: 0.3, on_fail: close")), "{}", 0.3},
@@ -140,6 +146,7 @@ func TestTheMeanTime(t *testing.T) {
 		{"slips that reset, in turns", labtest.Boss(calmInTurns), "player: {slip_chance: 0.5}", 2 + 4 + 8, 0.35},
 		// Each press nets 10 - 4 but the first: 10 + 15 * 6 is 100.
 		{"a meter that drains", labtest.Boss("condition: {meter: {to: 100, changes: {tug: 10}, drift_per_second: -8}}, choice: {mode: automatic}"), steady, 16 * 0.5, 1e-9},
+		{"a meter that would fill by itself", labtest.Boss("condition: {meter: {to: 100, changes: {soothe: 20}, drift_per_second: 0.1}}"), steady, 6 * 0.5, 1e-9},
 		{"an ending that opens by drift", labtest.Boss("variables: {rage: {start: 40, drift: -5}}, endings: [{name: roped, by: lasso, when: {value: {of: rage, at_most: 10}}, result: spared}]"),
 			steady, 6 + 0.5, 1e-9},
 		{"one that opens by a formula", labtest.Boss("variables: {rage: {start: 40, drift: -5}}, endings: [{name: roped, by: lasso, when: {value: {of: 2 * rage, at_most: 20}}, result: spared}]"),

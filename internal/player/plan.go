@@ -51,6 +51,13 @@ func (p *plan) find(situation []byte, near int) (place int, found bool) {
 	return 0, false
 }
 
+// playsLike reports whether two plans differ only in the pace at which they were found.
+func (p *plan) playsLike(other *plan) bool {
+	return slices.EqualFunc(p.stages, other.stages, func(a, b stage) bool {
+		return a.situation == b.situation && a.pause == b.pause && (a.move == b.move || a.move != nil && b.move != nil && isSameMove(a.move, b.move) && a.move.Target == b.move.Target)
+	})
+}
+
 // stager makes a plan by playing a way through.
 type stager struct {
 	*rehearsal

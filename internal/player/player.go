@@ -92,7 +92,7 @@ func New(core *pacifist.Core, s *Setup, stop func() error) (*Player, error) {
 	if median > 0 {
 		p.spread = math.Log(float64(p95)/float64(median)) / normalQuantile(0.95)
 	}
-	p.plans = newPlanBook(p, check.NewGuide(core, &p.setup.Start, p.ending, []fixed.Milli{p95, median}, stop))
+	p.plans = newPlanBook(p, check.NewGuide(core, &p.setup.Start, p.ending, p95, median, stop))
 	return p, nil
 }
 

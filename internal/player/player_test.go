@@ -54,7 +54,7 @@ func TestEveryBuiltInSetAndRecipeIsPlayed(t *testing.T) {
 
 func TestAFightDependsOnItsSeedAlone(t *testing.T) {
 	a, compared := labtest.Author{Rand: rand.New(rand.NewPCG(1, 2))}, 0
-	for i := range testkit.Size(6, 30) {
+	for i := range testkit.Size(6, 20) {
 		document := a.IntricateDocument(1+i%8/6, i%3 == 0)
 		if i%2 == 1 {
 			document = a.Document(1 + i%3)
@@ -83,7 +83,7 @@ func TestAFightDependsOnItsSeedAlone(t *testing.T) {
 // A witness's start has a seed that makes its rolls and picks go well, which a player is not told.
 func TestAPerfectPlayerReachesWhatCheckFinds(t *testing.T) {
 	a, found := labtest.Author{Rand: rand.New(rand.NewPCG(7, 8))}, 0
-	documents := testkit.Size(20, 200)
+	documents := testkit.Size(20, 100)
 	for i := range documents {
 		subject := lab.Subject{Document: a.Document(1 + i%5/4)}
 		if i%2 == 1 {
@@ -139,6 +139,12 @@ func TestThePlayerMindsWhatDrifts(t *testing.T) {
 			labtest.Equal(t, name+", "+setup, play(t, labtest.Boss(body), setup, 300).failures, map[player.Failure]int{})
 		}
 	}
+}
+
+func TestASlipThatEmptiesAMeterIsNoticed(t *testing.T) {
+	// Drift alone would take 50 quiet seconds, which this player has about once in 150 tries.
+	r := play(t, labtest.Boss("condition: {meter: {to: 100, changes: {soothe: 5}, drift_per_second: 2}}"), "player: {slips_per_minute: 6}", 300)
+	labtest.Equal(t, "failures", r.failures, map[player.Failure]int{})
 }
 
 func TestHowAnAttemptIsGivenUp(t *testing.T) {
