@@ -44,6 +44,16 @@ func TestTheSearchMakesTheMovesThatChecksAskFor(t *testing.T) {
 	}
 }
 
+func TestFoesWhoseOffersMustMeetAreNotCalledImpossible(t *testing.T) {
+	const paired = ", lock_when: {alone: true}, choice: {window: 1}"
+	subject := labtest.Group("condition: {restraint: {seconds: 2}}"+paired, "condition: {count: {action: talk, times: 2}}"+paired)
+	way := []pacifist.Event{
+		{At: 1500, Type: pacifist.EventAction, Name: "talk", Target: "b"}, {At: 2000, Type: pacifist.EventAction, Name: "talk", Target: "b"}, {At: 2500, Type: pacifist.EventSpare},
+	}
+	labtest.Equal(t, "result", played(t, subject, pacifist.Start{}, way).Result, pacifist.Spared)
+	labtest.Equal(t, "verdict", checked(t, subject).Search.Verdict, check.GaveUp)
+}
+
 func TestARouteThatItsChecksRuleOutIsNotOK(t *testing.T) {
 	const deep = "{meter: {to: 100, changes: {attack: 1}, by_amount: true}}"
 	const half = "{meter: {to: 50, changes: {attack: 1}, by_amount: true}}"
