@@ -27,7 +27,7 @@ func TestACommandThatReadsChangesNoFile(t *testing.T) {
 	for _, format := range testkit.Size([]string{"format-2"}, []string{"format-1", "format-2", "format-3"}) {
 		db := databaseOf(t, filepath.Join("testdata", format))
 		before := contentsOf(t, filepath.Dir(db))
-		replayed := map[string]string{"format-1": "rulesd copy", "format-2": "unchanged", "format-3": "unchanged"}[format]
+		replayed := map[string]string{"format-1": "rulesd copy", "format-2": "0 with another", "format-3": "0 with another"}[format]
 		for command, want := range map[string]string{
 			"check capture --db DB": "capture@2",
 			"simulate --rules gentle --melee 5 --target human --fights 9 --db DB": "gentle@2",
@@ -37,6 +37,7 @@ func TestACommandThatReadsChangesNoFile(t *testing.T) {
 			"rules publish DB.absent --db DB":        "there is no file",
 			"rules promote gentle@9 --db DB":         "unknown version",
 			"replay --rules kern --db DB":            replayed,
+			"stats kern --db DB":                     "kern",
 			"copy DB DB":                             "already holds",
 			"copy DB DB/below/a/file":                "the destination",
 			"backup --db DB NEW":                     "checked",
