@@ -51,9 +51,10 @@ type horizon struct {
 }
 
 func (p *Profile) findHorizons() (horizons []horizon) {
+	gauges := p.gauges()
 	for _, v := range p.compiled.drifting {
 		h, isCheck := horizon{v, -maxValue * v.heading()}, map[*boundFormula]bool{}
-		for _, k := range p.gauges() {
+		for _, k := range gauges {
 			if k.variable != v {
 				continue
 			}

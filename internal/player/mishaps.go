@@ -1,7 +1,6 @@
 package player
 
 import (
-	"bytes"
 	"cmp"
 
 	"github.com/rulesd/rulesd/base/fixed"
@@ -29,11 +28,8 @@ func (a *attempt) makeSlip() {
 // suffer sends a mishap. One that changes anything may have undone moves with no change of situation, as by emptying a meter, so the player starts their plan over.
 func (a *attempt) suffer(mishap *pacifist.Event) {
 	a.waitToSend()
-	a.situation = a.live.AppendState(a.situation[:0])
-	before := len(a.situation)
-	a.send(mishap)
-	a.situation = a.live.AppendState(a.situation)
-	if !bytes.Equal(a.situation[:before], a.situation[before:]) {
+	changed := changesState(a.live, &a.situation, func() { a.send(mishap) })
+	if changed {
 		a.place = 0
 	}
 }

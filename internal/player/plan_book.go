@@ -1,9 +1,6 @@
 package player
 
 import (
-	"bytes"
-
-	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/pacifist"
 )
@@ -81,37 +78,4 @@ func (b *planBook) again(state *pacifist.State, like style) (p *plan, gaveUp boo
 		p = b.planOf(way)
 	}
 	return p, true
-}
-
-func (b *planBook) rehearsalOn(core *pacifist.Core) *rehearsal {
-	if b.rehearsals[core] == nil {
-		b.rehearsals[core] = &rehearsal{core.NewLive(b.player.stop), core.NewLive(b.player.stop), core.InTurns()}
-	}
-	return b.rehearsals[core]
-}
-
-// Where variables drift, a fight can be in a plan's situation and yet far from its numbers.
-
-// shortestDelay is the first that a player thinks of. Each next one is twice as long.
-const shortestDelay = fixed.Unit / 10
-
-// pauseFor is how long to put a stage's move off so that it keeps to its plan, with the luck that the plan hopes for.
-// A move that is being repeated must also do something. It reports whether any pause will do.
-func (b *planBook) pauseFor(p *plan, place int, live *pacifist.Live, least fixed.Milli, isRepeat bool) (pause fixed.Milli, found bool) {
-	r, state := b.rehearsalOn(p.core), live.Snapshot()
-	state.Seed, state.Rolls = p.seed, 0
-	for delay := fixed.Milli(0); delay < maxSeconds && r.wait(&state, least+delay); delay = max(shortestDelay, 2*delay) {
-		b.key = r.probe.AppendState(b.key[:0])
-		before := len(b.key)
-		r.probe.Take(p.stages[place].move)
-		b.key = r.probe.AppendState(b.key)
-		isIdle := bytes.Equal(b.key[:before], b.key[before:])
-
-		b.key = r.probe.AppendSituation(b.key[:0])
-		_, isPlanned := p.find(b.key, place)
-		if b.player.hasReached(r.probe) || isPlanned && (!isIdle || !isRepeat) {
-			return least + delay, true
-		}
-	}
-	return 0, false
 }
