@@ -154,6 +154,11 @@ func (m *Memory) PruneStrikes(_ context.Context, before time.Time) (erased int64
 	return m.erase(func(e *entry) bool { return e.Kind != KindEncounter && e.RecordedAt.Before(before) }), nil
 }
 
+// EraseEndings erases the endings of the chosen playthroughs, all in one pass. chosen must not call the ledger.
+func (m *Memory) EraseEndings(chosen func(playthrough string) bool) {
+	m.erase(func(e *entry) bool { return e.Kind == KindEncounter && chosen(e.Playthrough) })
+}
+
 func (m *Memory) erase(chosen func(*entry) bool) (erased int64) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -1,11 +1,10 @@
 // Package local answers the play routes inside a program, with no network and
-// no database. It is what the WebAssembly module holds.
+// no database. It is what the C library and the WebAssembly module hold.
 package local
 
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fault"
@@ -17,22 +16,13 @@ import (
 	"github.com/rulesd/rulesd/rules"
 )
 
-// generationBytes bounds memory in a long game: strikes and rounds are forgotten
-// once this much, or up to twice this much, has been recorded after them.
-const generationBytes = 16 << 20
-
-// Server is not safe for concurrent use.
-type Server struct {
-	services operations.Services
-	records  *records
-
-	generationStart time.Time
-	recordedBytes   int
-}
+// Server is safe for concurrent use.
+type Server struct{ services operations.Services }
 
 // Open publishes rule documents, as a server does its folder, and starts with an
 // empty ledger. An error names a document by its place, as "rules[0]".
-func Open(ctx context.Context, documents [][]byte) (*Server, error) {
+func Open(ctx context.Context, documents [][]byte) (_ *Server, err error) {
+	defer recoverAs(func(cause error) { err = cause })
 	sets := registry.InMemory()
 	files := make([]*registry.File, len(documents))
 	for i, text := range documents {
@@ -41,8 +31,8 @@ func Open(ctx context.Context, documents [][]byte) (*Server, error) {
 	if !sets.PublishAll(ctx, files) {
 		return nil, mistakesIn(files)
 	}
-	kept := new(records)
-	return &Server{records: kept, services: operations.Services{
+	kept := newRecords()
+	return &Server{services: operations.Services{
 		Referee: referee.New(sets, kept), Registry: sets, History: history.New(kept), Lab: lab.New(sets, nil, lab.Options{}),
 	}}, nil
 }
@@ -80,12 +70,7 @@ func mistakesIn(files []*registry.File) error {
 
 // Call gives the status and the body that a server would. target is a path, with any query.
 func (s *Server) Call(ctx context.Context, method, target string, body []byte) (status int, reply []byte) {
-	defer func() {
-		// A panic would end the module, and with it the game's ledger.
-		if cause := recover(); cause != nil {
-			status, reply = Refusal(fmt.Errorf("%v", cause))
-		}
-	}()
+	defer recoverAs(func(cause error) { status, reply = Refusal(cause) })
 	op, request, err := readRequest(method, target, body)
 	if err != nil {
 		return Refusal(err)
@@ -94,10 +79,7 @@ func (s *Server) Call(ctx context.Context, method, target string, body []byte) (
 	if err != nil {
 		return Refusal(err)
 	}
-	if recorded, replayed := operations.Recorded(answer); recorded != nil {
-		if !replayed {
-			s.forgetOldStrikes(ctx, len(body)+len(recorded))
-		}
+	if recorded, _ := operations.Recorded(answer); recorded != nil {
 		return 200, recorded
 	}
 	if set, ok := answer.(*rules.Set); ok {
@@ -106,24 +88,27 @@ func (s *Server) Call(ctx context.Context, method, target string, body []byte) (
 	return 200, encode.JSON(answer)
 }
 
-func (s *Server) forgetOldStrikes(ctx context.Context, addedBytes int) {
-	s.recordedBytes += addedBytes
-	if s.recordedBytes >= generationBytes {
-		_, _ = s.records.PruneStrikes(ctx, s.generationStart) // A ledger in memory cannot fail.
-		s.generationStart, s.recordedBytes = time.Now(), 0
+// recoverAs turns a panic, which would end the game, into an error. Defer it.
+func recoverAs(fail func(error)) {
+	if cause := recover(); cause != nil {
+		fail(fmt.Errorf("%v", cause))
 	}
 }
 
-// Refusal gives an error as a client reads it. There is no log, so it includes any cause.
+// Refusal gives an error as a client reads it.
 func Refusal(err error) (status int, reply []byte) {
 	refusal := fault.From(err)
-	detail := refusal.Message
-	if refusal.Code == fault.Internal {
-		detail = "the referee failed: " + err.Error()
-	}
 	return operations.Status(refusal.Code), encode.JSON(struct {
 		Code   fault.Code    `json:"code"`
 		Detail string        `json:"detail"`
 		Errors []fault.Field `json:"errors"`
-	}{refusal.Code, detail, refusal.Fields})
+	}{refusal.Code, Detail(err), refusal.Fields})
+}
+
+// Detail words an error for people. There is no log, so it includes any cause.
+func Detail(err error) string {
+	if refusal := fault.From(err); refusal.Code != fault.Internal {
+		return refusal.Message
+	}
+	return "the referee failed: " + err.Error()
 }

@@ -14,9 +14,9 @@ import (
 
 var binaryDir string
 
-// Main is the TestMain of a package that calls [Binary] or [Serve]. It removes the binary afterwards.
+// Main is the TestMain of a package that calls [Binary], [Serve] or [Library]. It removes what they have built.
 func Main(m *testing.M) {
-	defer func() { _ = os.RemoveAll(binaryDir) }()
+	defer func() { _, _ = os.RemoveAll(binaryDir), os.RemoveAll(libraryDir) }()
 	m.Run()
 }
 
