@@ -2,15 +2,9 @@
 // Build it with -buildmode=c-shared, or with c-archive for iOS.
 package main
 
-/*
-#cgo CFLAGS: -Wall
-#include <stdlib.h>
-#include <string.h>
-
-// Go has no const, and these let it declare just what the header does.
-typedef const char const_char;
-typedef const char *const const_text;
-*/
+// #cgo CFLAGS: -Wall
+// #include <stdint.h>
+// #include <string.h>
 import "C"
 
 import (
@@ -23,6 +17,7 @@ import (
 	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/local"
+	"github.com/rulesd/rulesd/internal/operations"
 )
 
 // referees has each open *local.Server by its handle. No handle is used twice, so a stale one finds nothing.
@@ -33,8 +28,8 @@ var (
 
 func main() {}
 
-//export rulesd_open
-func rulesd_open(documents *C.const_text, count C.int, problem **C.char) C.int64_t { //nolint:revive // The name is C's.
+//export rulesdGoOpen
+func rulesdGoOpen(documents **C.char, count C.int, problem **C.char) C.int64_t {
 	server, err := open(documents, int(count))
 	if problem != nil {
 		*problem = nil
@@ -50,7 +45,7 @@ func rulesd_open(documents *C.const_text, count C.int, problem **C.char) C.int64
 	return handle
 }
 
-func open(documents *C.const_text, count int) (*local.Server, error) {
+func open(documents **C.char, count int) (*local.Server, error) {
 	if count < 0 || count > 0 && documents == nil {
 		return nil, fault.New(fault.InvalidRequest, "count is %d, but there is no list of that many documents; give NULL and 0 for none", count)
 	}
@@ -59,22 +54,22 @@ func open(documents *C.const_text, count int) (*local.Server, error) {
 		if document == nil {
 			return nil, fault.New(fault.InvalidRequest, "rules[%d]: is NULL; give the text of a rule file", i)
 		}
-		texts[i] = bytes.Clone(view((*C.const_char)(document)))
+		texts[i] = bytes.Clone(view(document))
 	}
 	return local.Open(context.Background(), texts)
 }
 
-//export rulesd_call
-func rulesd_call(referee C.int64_t, method, path, body *C.const_char, reply **C.char) C.int { //nolint:revive // The name is C's.
+//export rulesdGoCall
+func rulesdGoCall(referee C.int64_t, method, path, body *C.char, reply **C.char) C.int {
 	if reply == nil {
-		return 400
+		return C.int(operations.Status(fault.InvalidRequest))
 	}
 	status, text := call(referee, method, path, body)
 	*reply = C.CString(unsafe.String(unsafe.SliceData(text), len(text)))
 	return C.int(status)
 }
 
-func call(referee C.int64_t, method, path, body *C.const_char) (status int, reply []byte) {
+func call(referee C.int64_t, method, path, body *C.char) (status int, reply []byte) {
 	server, isOpen := referees.Load(referee)
 	switch {
 	case !isOpen:
@@ -85,14 +80,11 @@ func call(referee C.int64_t, method, path, body *C.const_char) (status int, repl
 	return server.(*local.Server).Call(context.Background(), string(view(method)), string(view(path)), view(body))
 }
 
-//export rulesd_free
-func rulesd_free(text *C.char) { C.free(unsafe.Pointer(text)) } //nolint:revive // The name is C's.
-
-//export rulesd_close
-func rulesd_close(referee C.int64_t) { referees.Delete(referee) } //nolint:revive // The name is C's.
+//export rulesdGoClose
+func rulesdGoClose(referee C.int64_t) { referees.Delete(referee) }
 
 // view gives the caller's own bytes, up to the first one that makes them too many.
-func view(text *C.const_char) []byte {
+func view(text *C.char) []byte {
 	if text == nil {
 		return nil
 	}

@@ -9,6 +9,10 @@
 
 #include <stdint.h>
 
+#ifndef RULESD_EXPORT /* only the library's own build defines it */
+#define RULESD_EXPORT
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -19,20 +23,20 @@ extern "C" {
  * Returns the referee, and sets *error to NULL. If it fails it returns 0, and sets *error to
  * the mistakes, one on each line, where "rules[0]" is the first document. error may be NULL.
  */
-int64_t rulesd_open(const char *const *documents, int count, char **error);
+RULESD_EXPORT int64_t rulesd_open(const char *const *documents, int count, char **error);
 
 /* Makes one call of the API, such as "POST", "/v1/pacifist/advance" and a JSON body. A GET's body may be NULL.
  *
  * Returns the HTTP status that a server would, and sets *reply to the JSON. Unless the status is 200,
- * that has a "code" and a "detail". If reply is NULL, the status is 400 and the call is not made.
+ * that has a "code" and a "detail". If reply is NULL, the status is 422 and the call is not made.
  */
-int rulesd_call(int64_t referee, const char *method, const char *path, const char *body, char **reply);
+RULESD_EXPORT int rulesd_call(int64_t referee, const char *method, const char *path, const char *body, char **reply);
 
 /* Frees a reply or an error, once. NULL is ignored. */
-void rulesd_free(char *text);
+RULESD_EXPORT void rulesd_free(char *text);
 
 /* Drops a referee and its ledger. Calls under way still finish. One that is not open is ignored. */
-void rulesd_close(int64_t referee);
+RULESD_EXPORT void rulesd_close(int64_t referee);
 
 #ifdef __cplusplus
 }

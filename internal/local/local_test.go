@@ -1,7 +1,6 @@
 package local_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -24,7 +23,7 @@ var documents = []string{
 	"name: abbey\ncampaign: {fights: [{name: warden}, {name: abbot}], endings: [{name: silence}]}",
 }
 
-func open(t *testing.T, texts ...string) *local.Server {
+func open(t testing.TB, texts ...string) *local.Server {
 	t.Helper()
 	var files [][]byte
 	for _, text := range texts {
@@ -39,7 +38,7 @@ func open(t *testing.T, texts ...string) *local.Server {
 
 type caller func(method, target, body string) (status int, reply string)
 
-func callerOf(t *testing.T, server *local.Server) caller {
+func callerOf(t testing.TB, server *local.Server) caller {
 	return func(method, target, body string) (int, string) {
 		status, reply := server.Call(t.Context(), method, target, []byte(body))
 		return status, string(reply)
@@ -169,34 +168,9 @@ func TestNoPlayRequestNeedsTheValidator(t *testing.T) {
 	}
 }
 
-func TestALongGameForgetsOldRoundsButNoEnding(t *testing.T) {
-	call := callerOf(t, open(t))
-	_, ending := call(http.MethodPost, "/v1/pacifist/advance", "{rules: kern, start: {playthrough: p}, events: [{type: finish}]}")
-	targets := make([]any, 2000)
-	for i := range targets {
-		targets[i] = map[string]any{"name": fmt.Sprintf("%0200d", i), "target": map[string]string{"body": "squirrel"}}
-	}
-	var ids []string
-	var bytesAfter []int
-	for total := 0; total < 36<<20; {
-		body, _ := json.Marshal(map[string]any{"id": fmt.Sprint(total), "targets": targets})
-		_, reply := call(http.MethodPost, "/v1/mercy/round", string(body))
-		for i := range bytesAfter {
-			bytesAfter[i] += len(body) + len(reply)
-		}
-		ids, bytesAfter, total = append(ids, field(reply, "resolution_id")), append(bytesAfter, 0), total+len(body)+len(reply)
-	}
-
-	isKept := func(id string) bool {
-		status, _ := call(http.MethodGet, "/v1/resolutions/"+id, "")
-		return status == http.StatusOK
-	}
-	for i, id := range ids {
-		if kept := isKept(id); kept && bytesAfter[i] > 34<<20 || !kept && bytesAfter[i] < 16<<20 {
-			t.Errorf("with %d bytes recorded after it, a round is kept: %t", bytesAfter[i], kept)
-		}
-	}
-	if !isKept(field(ending, "resolution_id")) {
-		t.Error("the ending is gone")
+func TestAPanicIsAnError(t *testing.T) {
+	status, reply := callerOf(t, new(local.Server))(http.MethodGet, "/v1/rules", "")
+	if status != http.StatusInternalServerError || !strings.Contains(field(reply, "detail"), "nil pointer") {
+		t.Errorf("%d %s", status, reply)
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/rulesd/rulesd/base/stored"
-	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/ledger"
 )
 
@@ -71,6 +70,7 @@ func (r *records) forgetIdlePlaythroughs(addedBytes int) {
 	r.endingBytes = 0
 }
 
+// use is called by Encounter and Endings, one of which every call that reads a playthrough makes.
 func (r *records) use(playthrough string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -89,12 +89,6 @@ func (r *records) Encounter(ctx context.Context, playthrough, encounter string) 
 func (r *records) Endings(ctx context.Context, playthrough string) ([]ledger.Summary, error) {
 	r.use(playthrough)
 	return r.Memory.Endings(ctx, playthrough)
-}
-
-// StoryCounts implements [ledger.StoryCounter].
-func (r *records) StoryCounts(ctx context.Context, playthrough string, flags []string) ([]story.Count, error) {
-	r.use(playthrough)
-	return r.Memory.StoryCounts(ctx, playthrough, flags)
 }
 
 // WalkPlaythrough is that of package storage. Its cursor is the id of the last record given.

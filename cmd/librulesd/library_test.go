@@ -1,0 +1,93 @@
+//go:build unix
+
+package main_test
+
+import (
+	"fmt"
+	"net/url"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rulesd/rulesd/test/testkit"
+)
+
+func TestMain(m *testing.M) { testkit.Main(m) }
+
+func compile(t testing.TB, source string, flags ...string) (program string) {
+	t.Helper()
+	program = filepath.Join(t.TempDir(), "program")
+	cc := testkit.Compiler(t)
+	run(t, cc[0], slices.Concat(cc[1:], []string{"-O2", "-Wall", "-Wextra", "-Werror", "-pthread", "-I.", "-o", program, source}, flags)...)
+	return program
+}
+
+func run(t testing.TB, program string, args ...string) string {
+	t.Helper()
+	output, err := exec.CommandContext(t.Context(), program, args...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", program, err, output)
+	}
+	return strings.TrimSpace(string(output))
+}
+
+func wantOutput(t *testing.T, want, program string, args ...string) {
+	t.Helper()
+	if got := run(t, program, args...); got != want {
+		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
+}
+
+const kernsGift = `You receive: ["open_rune"]`
+
+func TestCSparesKern(t *testing.T) {
+	wantOutput(t, kernsGift, compile(t, "../../examples/library/kern.c", testkit.Library(t)))
+}
+
+func TestLuaJITSparesKern(t *testing.T) {
+	wantOutput(t, kernsGift, testkit.Tool(t, "luajit"), "../../examples/library/kern.lua", testkit.Library(t))
+}
+
+func TestMisuseIsAnErrorAndNoCrash(t *testing.T) {
+	wantOutput(t, "survived", compile(t, "testdata/misuse.c", testkit.Library(t)))
+}
+
+func TestRivalThreadsEndEachFightOnce(t *testing.T) {
+	// Each of 8 threads opens a referee of its own for one fight in 20.
+	wantOutput(t, "shared 100, own 40, failed 0", compile(t, "testdata/threads.c", testkit.Library(t)))
+}
+
+func TestAHostsCollectorMayStopAThreadInMidCall(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only there does a collector use signals")
+	}
+	cc := testkit.Compiler(t)
+	if !filepath.IsAbs(run(t, cc[0], "-print-file-name=libgc.so")) {
+		testkit.Missing(t, "the Boehm collector, libgc, is not installed")
+	}
+	wantOutput(t, "status 200, lost 0, still loaded 1", compile(t, "testdata/collector.c", "-lgc", "-ldl"), testkit.Library(t))
+}
+
+// BenchmarkStrike sets a strike through the library against the same over loopback, both from C.
+func BenchmarkStrike(b *testing.B) {
+	program := compile(b, "testdata/speed.c", testkit.Library(b))
+	server, _ := url.Parse(testkit.Serve(b).URL)
+	for name, target := range map[string]string{
+		"fresh":   `{"body":"human"}`,
+		"wounded": `{"body":"human","wounds":[{"part":"left_leg","hp":12},{"part":"torso","hp":30},{"part":"right_arm","hp":9},{"part":"head","hp":20}]}`,
+	} {
+		b.Run(name, func(b *testing.B) {
+			var library, loopback float64
+			body := `{"seed":"raider","attacker":{"melee":12,"weapon":"longsword"},"target":` + target + `}`
+			if _, err := fmt.Sscan(run(b, program, server.Port(), strconv.Itoa(b.N), body), &library, &loopback); err != nil {
+				b.Fatal(err)
+			}
+			b.ReportMetric(library/float64(b.N), "ns/op")
+			b.ReportMetric(library/loopback, "of-loopback")
+		})
+	}
+}
