@@ -5,6 +5,7 @@ package main_test
 import (
 	"fmt"
 	"net/url"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -13,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulesd/rulesd/test/manual"
 	"github.com/rulesd/rulesd/test/testkit"
 )
 
@@ -50,6 +52,17 @@ func TestCSparesKern(t *testing.T) {
 
 func TestLuaJITSparesKern(t *testing.T) {
 	wantOutput(t, kernsGift, testkit.Tool(t, "luajit"), "../../examples/library/kern.lua", testkit.Library(t))
+}
+
+func TestTheManualsProgramSparesItsOwnBoss(t *testing.T) {
+	source := filepath.Join(t.TempDir(), "troll.c")
+	if err := os.WriteFile(source, []byte(manual.Example(t, "c", "docs/library.md#a-first-fight")), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	reply := run(t, compile(t, source, testkit.Library(t)))
+	if !strings.Contains(reply, `"result":"spared","ending":"","rewards":["bridge_pass"]`) {
+		t.Error(reply)
+	}
 }
 
 func TestMisuseIsAnErrorAndNoCrash(t *testing.T) {
