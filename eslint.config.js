@@ -2,12 +2,12 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["web/assets/preact.js"] },
+  { ignores: ["web/assets/preact.js", "clients/web/dist/", "examples/web-game/rulesd-client/"] },
   js.configs.recommended,
   {
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
-  { files: ["web/**", "examples/web-game/**"], languageOptions: { globals: globals.browser } },
+  { files: ["web/**", "examples/web-game/**", "clients/web/src/internal/page/**"], languageOptions: { globals: globals.browser } },
   {
     files: ["clients/web/**"],
     languageOptions: { globals: globals["shared-node-browser"] },

@@ -65,13 +65,20 @@ func rulesForWebSuite(t *testing.T) string {
 	return "SUITE_RULES=" + string(list)
 }
 
-// servePages serves a folder as a static host does, and gives the variables that lead a browser's suite to it.
-func servePages(t testing.TB, folder string) (site string, env []string) {
+var chromiumNames = []string{"chromium", "chromium-browser", "google-chrome"}
+
+func needPlaywright(t testing.TB) {
 	t.Helper()
-	chromium := testkit.Tool(t, "chromium", "chromium-browser", "google-chrome")
 	if _, err := os.Stat("../node_modules/playwright-core"); err != nil {
 		testkit.Missing(t, "playwright-core is not installed; run npm ci in the repository's root")
 	}
+}
+
+// servePages serves a folder as a static host does, and gives the variables that lead a browser's suite to it.
+func servePages(t testing.TB, folder string) (site string, env []string) {
+	t.Helper()
+	chromium := testkit.Tool(t, chromiumNames...)
+	needPlaywright(t)
 	host := httptest.NewServer(http.FileServer(http.Dir(folder)))
 	t.Cleanup(host.Close)
 	return host.URL, []string{"SUITE_SITE=" + host.URL, "SUITE_CHROMIUM=" + chromium}

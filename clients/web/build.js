@@ -1,6 +1,6 @@
-// Builds the referee into dist/. `npm pack` runs it, and it needs Go.
+// Builds the referee and the page script into dist/. `npm pack` runs it, and it needs only Go and Node.
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 
 const PROJECT = "github.com/rulesd/rulesd";
 
@@ -18,3 +18,8 @@ const SELDOM_RUN = ["go/...", "go.yaml.in/...", "regexp/...", "math/big", "net/.
 const flags = ["-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", ...SELDOM_RUN.map((packages) => `-gcflags=${packages}=-l`)];
 go(["build", ...flags, "-o", "dist/rulesd.wasm", `${PROJECT}/cmd/rulesd-wasm`], { GOOS: "wasip1", GOARCH: "wasm" });
 writeFileSync("dist/THIRD_PARTY_NOTICES", go(["run", `${PROJECT}/test/notices`, "wasip1/wasm", `${PROJECT}/cmd/rulesd-wasm`]));
+
+// An engine's page needs one classic script. These modules, each after those that it imports, share no name, so they can be joined.
+const PAGE_MODULES = ["error", "internal/wasi", "internal/referee", "internal/module", "internal/page/referees", "internal/page/fetch"];
+const joined = PAGE_MODULES.map((name) => readFileSync(`src/${name}.js`, "utf8").replace(/^import .*;\r?\n|^export /gm, "")).join("\n");
+writeFileSync("dist/rulesd-page.js", `/*!\n${readFileSync("LICENSE", "utf8")}*/\n(() => {\n"use strict";\n${joined}})();\n`);

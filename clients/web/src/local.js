@@ -1,5 +1,6 @@
 /** @import { Client } from "./client.js" */
 /** @import { LocalOptions } from "./internal/open-local.js" */
+import { download } from "./internal/module.js";
 import { open } from "./internal/open-local.js";
 
 /**
@@ -8,9 +9,5 @@ import { open } from "./internal/open-local.js";
  * @returns {Promise<Client>}
  */
 export function openLocal(options = {}) {
-  return open(options, async (url) => {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`status ${response.status}`);
-    return response.arrayBuffer();
-  });
+  return open(options, download);
 }

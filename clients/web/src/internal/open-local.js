@@ -1,5 +1,6 @@
 import { Client } from "../client.js";
 import { RulesdError } from "../error.js";
+import { loadModule } from "./module.js";
 import { startReferee } from "./referee.js";
 import { localReferees } from "./transport.js";
 
@@ -8,6 +9,10 @@ import { localReferees } from "./transport.js";
  * @property {(string | Uint8Array)[]} [rules] The text of each rule document, in YAML or JSON. The built-in sets are always there.
  * @property {string | URL} [wasm] Where `dist/rulesd.wasm` is, if a bundler has not kept it beside this package.
  */
+
+const ADVICE =
+  "check that the file is there, as it is in a package from a release or from npm pack, and that a page's policy allows 'wasm-unsafe-eval'. " +
+  "If a bundler has moved it, give its place as the option wasm";
 
 /** @type {Map<string, WebAssembly.Module>} */
 const modules = new Map();
@@ -22,7 +27,7 @@ export async function open(options, load) {
   if (!(Array.isArray(rules) && rules.every((text) => typeof text === "string" || text instanceof Uint8Array))) {
     throw new TypeError("rules is a list with the text of each document; await what loads it, or JSON.stringify an object");
   }
-  const module = modules.get(String(wasm)) ?? (await compile(wasm, load));
+  const module = modules.get(String(wasm)) ?? (await loadModule(wasm, load, ADVICE));
   modules.set(String(wasm), module);
 
   const { opened, call } = await startReferee(module, rules);
@@ -41,23 +46,5 @@ function besideThisPackage() {
       "openLocal cannot find rulesd.wasm, because this bundle has no import.meta.url, as in IIFE form; " +
       "copy rulesd-client/rulesd.wasm to your site, and give its URL as the option wasm";
     throw new TypeError(detail, { cause });
-  }
-}
-
-/**
- * @param {string | URL} wasm
- * @param {(place: string | URL) => Promise<BufferSource>} load
- */
-async function compile(wasm, load) {
-  let bytes;
-  try {
-    bytes = await load(wasm);
-    return await WebAssembly.compile(bytes);
-  } catch (cause) {
-    const detail =
-      `the referee could not be loaded from ${wasm} (${cause}); ` +
-      "check that the package came from npm pack, which builds it, and that a page's policy allows 'wasm-unsafe-eval'. " +
-      "If a bundler has moved it, give its place as the option wasm";
-    throw new RulesdError(0, { code: bytes ? "cannot_send" : "unreachable", detail }, { cause });
   }
 }

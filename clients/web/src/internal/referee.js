@@ -1,6 +1,7 @@
 import { wasiFor } from "./wasi.js";
 
 /** @typedef {{status: number, text: string}} Answer */
+/** @typedef {(path: string, body?: string | Uint8Array, method?: string) => Answer} Call With no method, a body makes it a POST. */
 
 /**
  * What cmd/rulesd-wasm exports.
@@ -22,7 +23,7 @@ const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
  * Starts the module, with a memory and so a ledger of its own.
  * @param {WebAssembly.Module} module
  * @param {(string | Uint8Array)[]} documents
- * @returns {Promise<{opened: Answer, call: (path: string, body?: string) => Answer}>}
+ * @returns {Promise<{opened: Answer, call: Call}>}
  */
 export async function startReferee(module, documents) {
   /** @type {Answer} */
@@ -56,9 +57,21 @@ export async function startReferee(module, documents) {
   }
   return {
     opened: ask(go.open),
-    call(path, body) {
-      write(body === undefined ? `GET ${path}\n` : `POST ${path}\n${body}`);
+    call(path, body, method = body === undefined ? "GET" : "POST") {
+      const line = `${method} ${path}\n`;
+      write(body instanceof Uint8Array ? join(encoder.encode(line), body) : line + (body ?? ""));
       return ask(go.call);
     },
   };
+}
+
+/**
+ * @param {Uint8Array} first
+ * @param {Uint8Array} second
+ */
+function join(first, second) {
+  const both = new Uint8Array(first.length + second.length);
+  both.set(first);
+  both.set(second, first.length);
+  return both;
 }

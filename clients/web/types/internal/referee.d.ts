@@ -2,6 +2,7 @@ export type Answer = {
     status: number;
     text: string;
 };
+export type Call = (path: string, body?: string | Uint8Array, method?: string) => Answer;
 export type Exports = {
     memory: WebAssembly.Memory;
     _initialize: () => void;
@@ -14,9 +15,9 @@ export type Exports = {
  * Starts the module, with a memory and so a ledger of its own.
  * @param {WebAssembly.Module} module
  * @param {(string | Uint8Array)[]} documents
- * @returns {Promise<{opened: Answer, call: (path: string, body?: string) => Answer}>}
+ * @returns {Promise<{opened: Answer, call: Call}>}
  */
 export declare function startReferee(module: WebAssembly.Module, documents: (string | Uint8Array)[]): Promise<{
     opened: Answer;
-    call: (path: string, body?: string) => Answer;
+    call: Call;
 }>;
