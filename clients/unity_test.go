@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -16,11 +18,63 @@ import (
 	"github.com/rulesd/rulesd/test/testkit"
 )
 
+const unitySource = "unity/com.rulesd.client"
+
+// compileUnity builds each of a package's assemblies as Unity would with these symbols, on the stand-in for the engine.
+// It gives their folder, which also has the tests' sources, and the compiler's options for a game there.
+func compileUnity(t *testing.T, pkg string, symbols ...string) (dir string, options []string) {
+	t.Helper()
+	mcs, dir := testkit.Tool(t, "mcs"), t.TempDir()
+	copyFolder(t, filepath.Join(dir, "test"), "unity/test")
+	options = []string{"-warn:4", "-warnaserror", "-define:" + strings.Join(append(symbols, "UNITY_5_3_OR_NEWER"), ";")}
+	compile := func(assembly string, sources ...string) {
+		run(t, dir, nil, mcs, slices.Concat(options, sources, []string{"-target:library", "-out:" + assembly + ".dll"})...)
+		options = append(options, "-reference:"+assembly+".dll")
+	}
+	compileOurs := func(assembly, folder string) {
+		copyFolder(t, filepath.Join(dir, folder), filepath.Join(pkg, folder))
+		// 1591 asks for a comment on every public member, and the generated constants speak for themselves.
+		compile(assembly, "-doc:"+assembly+".xml", "-nowarn:1591", "-recurse:"+folder+"/*.cs")
+	}
+	compileOurs("Rulesd", "Runtime/Core")
+	compile("UnityEngine", "test/stand-in/UnityEngine.cs")
+	isEditor := slices.Contains(symbols, "UNITY_EDITOR")
+	if isEditor {
+		compile("UnityEditor", "test/stand-in/UnityEditor.cs")
+	}
+	compileOurs("Rulesd.Engine", "Runtime/Engine")
+	if isEditor {
+		compileOurs("Rulesd.Editor", "Editor")
+	}
+	return dir, options
+}
+
+// TestUnityFirstFight compiles for the editor, a desktop and WebGL.
+func TestUnityImportsTheLibraryOnlyWhereItIsShipped(t *testing.T) {
+	testkit.Long(t)
+	t.Parallel()
+	for symbols, want := range map[string]string{
+		"UNITY_ANDROID": "librulesd", "UNITY_IOS RULESD_IOS_LIBRARY": "__Internal",
+		"UNITY_IOS": "", "UNITY_PS5": "", "UNITY_EDITOR UNITY_WEBGL": "", "UNITY_EDITOR UNITY_IOS RULESD_IOS_LIBRARY": "",
+	} {
+		dir, _ := compileUnity(t, unitySource, strings.Fields(symbols)...)
+		if got := importOf(t, dir); got != want {
+			t.Errorf("with %s, the core imports %q, want %q", symbols, got, want)
+		}
+	}
+}
+
+// importOf gives the native library that a compiled core names. An assembly keeps such names in UTF-8, and its strings in UTF-16.
+func importOf(t *testing.T, dir string) string {
+	t.Helper()
+	return regexp.MustCompile(`librulesd|__Internal`).FindString(readText(t, filepath.Join(dir, "Rulesd.dll")))
+}
+
 func TestUnityCoreUnderMono(t *testing.T) {
 	t.Parallel()
 	mcs, mono := testkit.Tool(t, "mcs"), testkit.Tool(t, "mono")
 	dir := t.TempDir()
-	copyFolder(t, filepath.Join(dir, "core"), "unity/com.rulesd.client/Runtime/Core")
+	copyFolder(t, filepath.Join(dir, "core"), unitySource+"/Runtime/Core")
 	copyFolder(t, filepath.Join(dir, "test"), "unity/test")
 	// Built apart, so that the suite can use only what a game can.
 	run(t, dir, nil, mcs, "-warnaserror", "-target:library", "-out:Rulesd.dll", "-recurse:core/*.cs")
@@ -30,12 +84,13 @@ func TestUnityCoreUnderMono(t *testing.T) {
 	t.Run("suite", func(t *testing.T) { run(t, dir, env, mono, "suite.exe") })
 
 	t.Run("guide", func(t *testing.T) {
-		copyFolder(t, filepath.Join(dir, "engine"), "unity/com.rulesd.client/Runtime/Engine")
-		writeFile(t, dir, "test/guide/KernFight.cs", pointAt(t, testkit.Serve(t).URL, manual.Example(t, "csharp", "docs/unity.md#a-first-fight")))
-		writeFile(t, dir, "test/guide/GuideSuite.cs", manual.Fill(t, "clients/unity/test/guide/GuideSuite.cs"))
-		shipRulesd(t, dir)
-		run(t, dir, nil, mcs, "-warnaserror", "-define:GUIDE", "-reference:Rulesd.dll", "-out:guide.exe", "engine/*.cs", "-recurse:test/*.cs")
-		run(t, dir, append(env, shownNames(t, "docs/unity.md")), mono, "guide.exe")
+		game, options := compileUnity(t, unitySource, "UNITY_STANDALONE")
+		writeFile(t, game, "test/guide/GuideSuite.cs", pointAt(t, testkit.Serve(t).URL, manual.Fill(t, "clients/unity/test/guide/GuideSuite.cs")))
+		shipRulesd(t, game)
+		library := testkit.Library(t)
+		copyFile(t, filepath.Join(game, filepath.Base(library)), library)
+		run(t, game, nil, mcs, append(options, "-define:GUIDE", "-out:guide.exe", "test/*.cs", "test/guide/*.cs")...)
+		run(t, game, append(env, shownNames(t, "docs/unity.md")), mono, "guide.exe")
 	})
 
 	t.Run("only a WebGL build says what may block a page's call", func(t *testing.T) {

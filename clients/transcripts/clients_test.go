@@ -48,6 +48,8 @@ type client struct {
 	orders  io.Writer
 	results *bufio.Reader
 	logPath string
+	// servesItself is set for one that plays alone, and makes every call through the C library.
+	servesItself bool
 }
 
 // startClients starts each client whose tools are installed.
@@ -108,7 +110,18 @@ func (e engine) start(t *testing.T, dir string, commands [][]string) *client {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = cmd.Wait() }) // the test's context has killed it
-	return &client{e.name, orders, bufio.NewReader(results), log.Name()}
+	return &client{name: e.name, orders: orders, results: bufio.NewReader(results), logPath: log.Name()}
+}
+
+// withLibrary gives the same running driver, with the C library beside it.
+func (c client) withLibrary(t *testing.T) *client {
+	t.Helper()
+	library := testkit.Library(t)
+	if err := os.Symlink(library, filepath.Join(filepath.Dir(c.logPath), filepath.Base(library))); err != nil {
+		t.Fatal(err)
+	}
+	c.servesItself = true
+	return &c
 }
 
 // complaints takes what the client has written to standard error. Godot carries on after a script's error.

@@ -118,12 +118,19 @@ func readFile(t *testing.T, path string) []byte {
 	return text
 }
 
-// Both kinds share one set of clients, which take seconds to compile and start.
+// All share one set of clients, which take seconds to compile and start.
 func TestTranscripts(t *testing.T) {
 	t.Parallel()
 	clients := startClients(t)
 	t.Run("named", func(t *testing.T) { playNamed(t, clients) })
-	t.Run("seeded", func(t *testing.T) { playSeeded(t, clients) })
+	t.Run("seeded", func(t *testing.T) { playSeeded(t, clients, testkit.Size(2, 100)) })
+	if unity := clients[len(clients)-1]; unity.name == "unity" {
+		t.Run("unity through the library", func(t *testing.T) {
+			alone := []*client{unity.withLibrary(t)}
+			playNamed(t, alone)
+			playSeeded(t, alone, testkit.Size(1, 5))
+		})
+	}
 }
 
 func playNamed(t *testing.T, clients []*client) {
@@ -136,9 +143,9 @@ func playNamed(t *testing.T, clients []*client) {
 	}
 }
 
-func playSeeded(t *testing.T, clients []*client) {
+func playSeeded(t *testing.T, clients []*client, usualSeeds int) {
 	for kind, write := range map[string]func(*testing.T, *rand.Rand) steps{"timing": timingSteps, "turns": turnsSteps, "saves": savesSteps, "damage": damageSteps} {
-		for seed := range uint64(cmp.Or(*seeds, testkit.Size(2, 100))) {
+		for seed := range uint64(cmp.Or(*seeds, usualSeeds)) {
 			name := fmt.Sprintf("%s/%d", kind, seed)
 			t.Run(name, func(t *testing.T) {
 				written := write(t, rand.New(rand.NewPCG(seed, 0)))

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/internal/local"
+	"github.com/rulesd/rulesd/test/testkit"
 )
 
 // A world is all that is around the clients' machines: their shells, the game, the network and the servers.
@@ -275,6 +276,11 @@ func openServer(t *testing.T, name string) *local.Server {
 }
 
 func (w *world) serve(method, path string, request any) (status int, reply any) {
+	if w.clients[0].servesItself {
+		folder := filepath.Join(testkit.Root(w.t), "clients/testdata", rulesOf[w.server])
+		answer := w.do(order{"do": "serve", "server": w.server, "rules": folder, "path": path, "request": request})
+		return int(as[float64](at(answer, "status"))), at(answer, "reply")
+	}
 	if w.servers[w.server] == nil {
 		w.servers[w.server] = openServer(w.t, w.server)
 	}

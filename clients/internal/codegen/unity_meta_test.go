@@ -1,6 +1,7 @@
 package codegen
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -67,5 +68,49 @@ func TestEachUnityAssetHasAMetaFileWithItsImporterAndItsOwnGUID(t *testing.T) {
 func TestAUnityAssetOfAnUnknownKindIsRefused(t *testing.T) {
 	if _, err := unityPackageOf(t, "icon.png"); err == nil || !strings.Contains(err.Error(), "icon.png") {
 		t.Errorf("got the error %v, want one that names icon.png", err)
+	}
+}
+
+func TestEachUnityLibraryIsForItsOwnPlayerAndNeverTheEditor(t *testing.T) {
+	for library, want := range map[string]string{
+		"linux-amd64/librulesd.so":         "map[Standalone:Linux64] x86_64 []",
+		"windows-amd64/librulesd.dll":      "map[Standalone:Win64] x86_64 []",
+		"windows-arm64/librulesd.dll":      "map[Standalone:Win64] ARM64 [UNITY_2023_1_OR_NEWER]",
+		"darwin-universal/librulesd.dylib": "map[Standalone:OSXUniversal] AnyCPU []",
+		"android-arm64/librulesd.so":       "map[Android:Android] ARM64 []",
+		"android-amd64/librulesd.so":       "map[Android:Android] X86_64 []",
+		"ios-arm64/librulesd.a":            "map[iPhone:iOS] AnyCPU []",
+	} {
+		files, err := UnityRelease(fstest.MapFS{"Plugins/" + library: {}, "Sidecar~/linux-amd64/rulesd": {}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var settings struct {
+			Importer struct {
+				Symbols   []string `yaml:"defineConstraints"`
+				Platforms []struct {
+					First  map[string]string
+					Second struct {
+						Enabled  int
+						Settings map[string]string
+					}
+				} `yaml:"platformData"`
+			} `yaml:"PluginImporter"`
+		}
+		if err := yaml.Unmarshal([]byte(files["Plugins/"+library+metaSuffix]), &settings); err != nil {
+			t.Fatal(err)
+		}
+		var enabled string
+		for _, platform := range settings.Importer.Platforms {
+			if platform.Second.Enabled != 0 {
+				enabled += fmt.Sprintf("%v %s %v", platform.First, platform.Second.Settings["CPU"], settings.Importer.Symbols)
+			}
+		}
+		if enabled != want || files["Plugins.meta"] == "" {
+			t.Errorf("%s is enabled for %q, want %q, in a folder with a .meta file", library, enabled, want)
+		}
+		if _, links := files["Runtime/Core/csc.rsp"]; links != strings.HasPrefix(library, "ios") {
+			t.Errorf("with only %s, an iOS build links the library: %t", library, links)
+		}
 	}
 }

@@ -9,6 +9,7 @@ using Fields = System.Collections.Generic.Dictionary<string, object>;
 static class Driver
 {
     static readonly Fields Machines = new Fields();
+    static readonly Dictionary<string, LibraryTransport> Servers = new Dictionary<string, LibraryTransport>();
 
     static void Main()
     {
@@ -47,9 +48,23 @@ static class Driver
         {
             case "game": return Keep(order, new Game(options.TextAt("owner"), options.ListAt<object>("story"), options.TextAt("playthrough"), order.TextAt("id")));
             case "begin": return Keep(order, new Fight(EncounterSave.First(order.ObjectAt("setup"))));
-            case "reset": Machines.Clear(); break;
+            case "serve": return Serve(order);
+            case "reset":
+                Machines.Clear();
+                foreach (var server in Servers.Values) server.Dispose();
+                Servers.Clear();
+                break;
         }
         return null;
+    }
+
+    static object Serve(object order)
+    {
+        var name = order.TextAt("server");
+        if (!Servers.ContainsKey(name)) Servers[name] = new LibraryTransport(order.TextAt("rules"));
+        var body = order.At("request") == null ? null : Json.Write(order.At("request"));
+        var reply = Servers[name].SendAsync(new HttpCall(LibraryTransport.Url, order.TextAt("path"), body)).Result;
+        return new Fields { ["status"] = (double)reply.Status, ["reply"] = Json.Parse(reply.Body) };
     }
 
     static object ToGame(Game game, object order)

@@ -27,7 +27,7 @@ static class Program
         var suites = new[]
         {
 #if GUIDE
-            typeof(GuideSuite),
+            typeof(GuideSuite), typeof(LibrarySuite),
 #else
             typeof(ModelSuite), typeof(ClientSuite), typeof(EncounterSuite), typeof(TurnSuite), typeof(SidecarSuite),
 #endif

@@ -3,12 +3,10 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
-using System.Reflection;
 using System.Threading;
 using System.Threading.Tasks;
 using Rulesd;
 using Unity.Services.Authentication;
-using UnityEditor;
 using UnityEngine;
 using UnityEngine.Networking;
 using static Check;
@@ -24,7 +22,7 @@ sealed class GuideSuite
         Debug.Lines.Clear();
         UnityWebRequest.Tried.Clear();
         // The guide has its reader choose this.
-        PlayerSettings.insecureHttpOption = InsecureHttpOption.AlwaysAllowed;
+        UnityWebRequest.AllowsPlainHttp = true;
     }
 
     static RulesdClient ThroughUnity(string afterKey = "") => new RulesdClient(
@@ -32,7 +30,7 @@ sealed class GuideSuite
 
     public void AProjectThatForbidsPlainHttpIsToldOfTheSettingAtOnce()
     {
-        PlayerSettings.insecureHttpOption = InsecureHttpOption.NotAllowed;
+        UnityWebRequest.AllowsPlainHttp = false;
         var error = Throws<RulesdException>(() => ThroughUnity().StoryAsync("any").Wait());
         Equal("0 cannot_send 1", error.Status, error.Code, UnityWebRequest.Tried.Count);
         Equal("True True", error.Message.Contains("Project Settings > Player > Other Settings > Allow downloads over HTTP"), error.Message.Contains("https"));
@@ -50,24 +48,21 @@ sealed class GuideSuite
         Equal("False", UnityWebRequest.Tried.Single().useHttpContinue);
     }
 
-    public void TheFirstFightSparesKern()
+    public void AHostedServerSparesKern()
     {
-        var script = new KernFight();
-        Action<string> call = message => typeof(KernFight).GetMethod(message, BindingFlags.NonPublic | BindingFlags.Instance).Invoke(script, null);
-        call("Start");
-        Action<string, float> press = (button, seconds) =>
-        {
-            GUILayout.Pressed = button;
-            call("OnGUI");
-            Time.deltaTime = seconds;
-            call("Update");
-            // The stand-in's calls end at once, so a few frames take in their replies.
-            Time.deltaTime = 0;
-            for (var frame = 0; frame < 5; frame++) call("Update");
-        };
-        press("Sheathe", 3);
-        press("Spare", 1);
-        Equal("Kern waits for your answer. Spare it now. You receive: open_rune", GUILayout.Shown, Debug.Lines);
+        client = null;
+        // example: docs/unity.md#a-hosted-server
+        Equal("open_rune", new Meeting(game.Encounter("kern")).RushToSpare().Settle().Grants);
+    }
+
+    public void AProgramOutsideUnityPlaysItsOwnRulesThroughTheLibrary() => PlayOutsideUnity().Wait();
+
+    async Task PlayOutsideUnity()
+    {
+        File.WriteAllText(Path.Combine(Directory.CreateDirectory("rules").FullName, "warden.yaml"), "name: warden\nextends: kern\npacifist: {boss: {health: 7}}");
+        EncounterState state;
+        // example: docs/unity.md#outside-unity
+        Equal("7", state.boss_health);
     }
 
     public void AnOutagePausesTheGameAndAGuestSparesKern()
@@ -194,5 +189,5 @@ sealed class GuideSuite
 
     static bool Exists(string owner, string member) => owner == "signal"
         ? typeof(Encounter).GetEvent(string.Concat(member.Split('_').Select(word => char.ToUpperInvariant(word[0]) + word.Substring(1)))) != null
-        : typeof(Encounter).Assembly.GetType("Rulesd." + owner, true).GetMember(member).Any();
+        : (typeof(Encounter).Assembly.GetType("Rulesd." + owner) ?? typeof(RulesdReferee).Assembly.GetType("Rulesd." + owner, true)).GetMember(member).Any();
 }

@@ -19,22 +19,30 @@ namespace Rulesd
     /// <summary>One request, for a transport to send.</summary>
     public sealed class HttpCall
     {
-        internal HttpCall() { }
+        internal HttpCall(string server, string path, string body)
+        {
+            Method = body == null ? "GET" : "POST";
+            Url = server + path;
+            Path = path;
+            Body = body;
+        }
 
         /// <summary>GET or POST.</summary>
-        public string Method => Body == null ? "GET" : "POST";
+        public string Method { get; internal set; }
 
         /// <summary>The whole URL.</summary>
-        public string Url { get; internal set; }
+        public string Url { get; }
 
         /// <summary>The headers to set.</summary>
-        public IReadOnlyDictionary<string, string> Headers { get; internal set; }
+        public IReadOnlyDictionary<string, string> Headers { get; internal set; } = new Dictionary<string, string>();
 
         /// <summary>JSON to send as UTF-8, or null.</summary>
-        public string Body { get; internal set; }
+        public string Body { get; }
 
         /// <summary>How long the request may take.</summary>
         public double TimeoutSeconds { get; internal set; }
+
+        internal string Path { get; }
     }
 
     /// <summary>What a transport got back.</summary>

@@ -104,7 +104,7 @@ namespace Rulesd
                 var sentKey = Key;
                 var headers = new Dictionary<string, string> { ["Content-Type"] = "application/json" };
                 if (sentKey != "") headers["Authorization"] = "Bearer " + sentKey;
-                var call = new HttpCall { Url = url + path, Headers = headers, Body = body, TimeoutSeconds = TimeoutSeconds };
+                var call = new HttpCall(url, path, body) { Headers = headers, TimeoutSeconds = TimeoutSeconds };
                 try
                 {
                     return await AttemptAsync<T>(call);
@@ -155,7 +155,7 @@ namespace Rulesd
 #endif
                 throw new RulesdException(0, new Problem { code = "unreachable", detail = detail }, 0, cause);
             }
-            catch (Exception cause)
+            catch (Exception cause) when (!(cause is RulesdException))
             {
                 throw CannotSend(cause);
             }

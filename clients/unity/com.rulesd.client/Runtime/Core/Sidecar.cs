@@ -3,6 +3,7 @@ using System.Collections.Generic;
 using System.ComponentModel;
 using System.Diagnostics;
 using System.IO;
+using System.Text;
 using System.Threading.Tasks;
 
 namespace Rulesd
@@ -14,7 +15,6 @@ namespace Rulesd
     public sealed class Sidecar : IDisposable
     {
         const string ReadyPrefix = "listening on ";
-        const int LogLinesKept = 20;
         const string HowToMakeItRun =
             "check that it is rulesd's build for this system and processor and, on macOS and Linux, that it has execute permission (chmod +x)";
 
@@ -35,7 +35,16 @@ namespace Rulesd
         /// <param name="database">The path of its SQLite file, in a folder that the player can write to. One that cannot be used is set aside.</param>
         /// <param name="rulesFolder">A folder of the game's rule sets, which new fights get exactly.</param>
         /// <param name="keepStrikes">How long the record of a strike is kept, such as "30d". If empty, for ever.</param>
-        public static async Task<Sidecar> StartAsync(string executable, string database, string rulesFolder = "", string keepStrikes = "")
+        public static Task<Sidecar> StartAsync(string executable, string database, string rulesFolder = "", string keepStrikes = "") => StartAsync(executable, start =>
+        {
+            // Variables need no quoting, whatever is in the player's user name.
+            start.EnvironmentVariables["RULESD_DB"] = database;
+            start.EnvironmentVariables["RULESD_SHIPPED_RULES"] = rulesFolder;
+            start.EnvironmentVariables["RULESD_KEEP_STRIKES"] = keepStrikes;
+            start.EnvironmentVariables.Remove("RULESD_RULES");
+        });
+
+        internal static async Task<Sidecar> StartAsync(string executable, Action<ProcessStartInfo> setUp)
         {
             if (!File.Exists(executable))
             {
@@ -48,12 +57,9 @@ namespace Rulesd
                 RedirectStandardInput = true,
                 RedirectStandardOutput = true,
                 RedirectStandardError = true,
+                StandardErrorEncoding = Encoding.UTF8,
             };
-            // Variables need no quoting, whatever is in the player's user name.
-            start.EnvironmentVariables["RULESD_DB"] = database;
-            start.EnvironmentVariables["RULESD_SHIPPED_RULES"] = rulesFolder;
-            start.EnvironmentVariables["RULESD_KEEP_STRIKES"] = keepStrikes;
-            start.EnvironmentVariables.Remove("RULESD_RULES");
+            setUp(start);
 
             Sidecar sidecar;
             try
@@ -94,7 +100,7 @@ namespace Rulesd
             string line;
             while ((line = await errors.ReadLineAsync().ConfigureAwait(false)) != null)
             {
-                if (log.Count < LogLinesKept) log.Enqueue(line);
+                if (Url == null) log.Enqueue(line);
             }
         }
     }

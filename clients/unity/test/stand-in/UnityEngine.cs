@@ -1,4 +1,4 @@
-// A stand-in for as much of Unity as the guide and UnityTransport use. It shows nothing about Unity itself.
+// A stand-in for as much of Unity as the guide and the package use. It shows nothing about Unity itself.
 using System;
 using System.Collections.Generic;
 using System.IO;
@@ -6,11 +6,10 @@ using System.Linq;
 using System.Net;
 using System.Runtime.Serialization.Formatters.Binary;
 using System.Text;
-using UnityEditor;
 
 namespace Unity.Services.Authentication
 {
-    sealed class AuthenticationService
+    public sealed class AuthenticationService
     {
         public static readonly AuthenticationService Instance = new AuthenticationService();
 
@@ -19,42 +18,33 @@ namespace Unity.Services.Authentication
     }
 }
 
-namespace UnityEditor
-{
-    enum InsecureHttpOption { NotAllowed, AlwaysAllowed }
-
-    static class PlayerSettings
-    {
-        public static InsecureHttpOption insecureHttpOption;
-    }
-}
-
 namespace UnityEngine
 {
     public class MonoBehaviour { }
 
-    enum RuntimePlatform { LinuxPlayer, WindowsPlayer, WindowsEditor }
+    public enum RuntimePlatform { LinuxPlayer, WindowsPlayer, WindowsEditor }
 
-    static class Application
+    public static class Application
     {
         public static RuntimePlatform platform = RuntimePlatform.LinuxPlayer;
         public static string streamingAssetsPath = Path.GetFullPath("."), persistentDataPath = Path.GetFullPath(".");
     }
 
-    static class Time
+    public static class Time
     {
         public static float deltaTime, timeScale = 1;
         public static double realtimeSinceStartupAsDouble => TimeSpan.FromTicks(DateTime.UtcNow.Ticks).TotalSeconds;
     }
 
-    static class Debug
+    public static class Debug
     {
         public static readonly List<object> Lines = new List<object>();
         public static void Log(object line) => Lines.Add(line);
         public static void LogWarning(object line) => Lines.Add(line);
+        public static void LogError(object line) => Lines.Add("error: " + line);
     }
 
-    static class GUILayout
+    public static class GUILayout
     {
         public static string Shown, Pressed;
         public static void Label(string text) => Shown = text;
@@ -62,7 +52,7 @@ namespace UnityEngine
     }
 
     // It writes no JSON, but like Unity's it keeps the fields of [Serializable] classes.
-    static class JsonUtility
+    public static class JsonUtility
     {
         public static string ToJson(object value)
         {
@@ -75,25 +65,50 @@ namespace UnityEngine
     }
 }
 
+namespace UnityEngine.Scripting
+{
+    public static class GarbageCollector
+    {
+        public enum Mode { Disabled, Enabled, Manual }
+
+        static Mode mode = Mode.Enabled;
+
+        public static event Action<Mode> GCModeChanged;
+
+        public static Mode GCMode
+        {
+            get { return mode; }
+            set
+            {
+                if (mode == value) return;
+                mode = value;
+                GCModeChanged?.Invoke(value);
+            }
+        }
+    }
+}
+
 namespace UnityEngine.Networking
 {
-    sealed class DownloadHandlerBuffer
+    public sealed class DownloadHandlerBuffer
     {
         public string text;
     }
 
-    sealed class UploadHandlerRaw
+    public sealed class UploadHandlerRaw
     {
         public readonly byte[] data;
         public UploadHandlerRaw(byte[] data) => this.data = data;
     }
 
-    // It sends at once, and only calls that have a body and succeed.
-    sealed class UnityWebRequest : IDisposable
+    // It sends at once, and only to loopback: to the URL itself, or in a WebGL game to the fetch of its page.
+    public sealed class UnityWebRequest : IDisposable
     {
-        public enum Result { Success, ProtocolError }
+        public enum Result { Success, ConnectionError, ProtocolError }
 
         public static readonly List<UnityWebRequest> Tried = new List<UnityWebRequest>();
+        // The project's "Allow downloads over HTTP".
+        public static bool AllowsPlainHttp;
 
         readonly WebClient web = new WebClient { Proxy = null };
         readonly string url, method;
@@ -102,9 +117,9 @@ namespace UnityEngine.Networking
         public UploadHandlerRaw uploadHandler { get; set; }
         public int timeout { get; set; }
         public bool useHttpContinue { get; set; } = true;
-        public Result result => Result.Success;
-        public long responseCode => 200;
-        public string error => null;
+        public Result result { get; private set; }
+        public long responseCode { get; private set; }
+        public string error { get; private set; }
 
         public event Action<object> completed { add => value(this); remove { } }
 
@@ -117,11 +132,26 @@ namespace UnityEngine.Networking
         public UnityWebRequest SendWebRequest()
         {
             Tried.Add(this);
-            if (new Uri(url).Scheme == "http" && PlayerSettings.insecureHttpOption == InsecureHttpOption.NotAllowed)
+            if (new Uri(url).Scheme == "http" && !AllowsPlainHttp)
             {
                 throw new InvalidOperationException("Insecure connection not allowed");
             }
-            downloadHandler.text = Encoding.UTF8.GetString(web.UploadData(url, method, uploadHandler.data));
+            var page = Environment.GetEnvironmentVariable("SUITE_PAGE");
+            var address = new Uri(page == null ? url : $"{page}/{Uri.EscapeDataString(url)}");
+            if (!address.IsLoopback) throw new NotSupportedException($"{url} is not the test's own");
+            try
+            {
+                downloadHandler.text = Encoding.UTF8.GetString(method == "GET" ? web.DownloadData(address) : web.UploadData(address, method, uploadHandler?.data ?? new byte[0]));
+                responseCode = 200;
+            }
+            catch (WebException failure)
+            {
+                error = failure.Message;
+                result = failure.Response == null ? Result.ConnectionError : Result.ProtocolError;
+                if (failure.Response == null) return this;
+                responseCode = (long)((HttpWebResponse)failure.Response).StatusCode;
+                downloadHandler.text = new StreamReader(failure.Response.GetResponseStream()).ReadToEnd();
+            }
             return this;
         }
 
@@ -131,7 +161,7 @@ namespace UnityEngine.Networking
             web.Headers[name] = value;
         }
 
-        public string GetResponseHeader(string name) => web.ResponseHeaders[name];
+        public string GetResponseHeader(string name) => web.ResponseHeaders?[name];
         public void Dispose() => web.Dispose();
     }
 }

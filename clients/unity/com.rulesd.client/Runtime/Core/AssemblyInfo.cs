@@ -1,0 +1,4 @@
+using System.Runtime.CompilerServices;
+
+[assembly: InternalsVisibleTo("Rulesd.Engine")]
+[assembly: InternalsVisibleTo("Rulesd.Editor")]

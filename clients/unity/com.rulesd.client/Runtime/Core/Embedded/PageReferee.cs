@@ -1,0 +1,45 @@
+#if UNITY_WEBGL && !UNITY_EDITOR
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Threading.Tasks;
+
+namespace Rulesd
+{
+    /// <summary>A referee in the page around a WebGL build, where rulesd-page.js answers one reserved address.</summary>
+    internal sealed class PageReferee : IReferee
+    {
+        readonly ITransport page;
+        readonly string url;
+
+        PageReferee(ITransport page, string url)
+        {
+            this.page = page;
+            this.url = url;
+        }
+
+        public static async Task<IReferee> OpenAsync(ITransport page, RuleFiles rules)
+        {
+            var request = new Dictionary<string, object> { ["rules"] = rules.Texts.ToList<object>() };
+            HttpReply reply;
+            try
+            {
+                // It has no timeout, since it waits for the module to be downloaded.
+                reply = await page.SendAsync(new HttpCall(LibraryTransport.Url, "/referees", Json.Write(request)));
+            }
+            catch (IOException cause)
+            {
+                throw new IOException(
+                    "no referee answers in this page; upload rulesd-page.js and rulesd.wasm from beside the build's index.html,"
+                    + " and have a page of your own load <script src=\"rulesd-page.js\"></script> before the game", cause);
+            }
+            var answer = Json.Parse(reply.Body);
+            return reply.Status == 200 ? new PageReferee(page, answer.TextAt("url")) : throw rules.Refusal(answer.TextAt("detail"));
+        }
+
+        public Task<HttpReply> SendAsync(HttpCall call) => page.SendAsync(new HttpCall(url, call.Path, call.Body) { TimeoutSeconds = call.TimeoutSeconds });
+
+        public void Dispose() => page.SendAsync(new HttpCall(url, "", null) { Method = "DELETE" });
+    }
+}
+#endif
