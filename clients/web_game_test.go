@@ -11,6 +11,7 @@ import (
 
 	"github.com/rulesd/rulesd/internal/proof"
 	"github.com/rulesd/rulesd/pacifist"
+	"github.com/rulesd/rulesd/test/manual"
 	"github.com/rulesd/rulesd/test/testkit"
 )
 
@@ -59,15 +60,15 @@ func TestWebGamesCampaignIsSoundAndWarnsOfEachKill(t *testing.T) {
 func TestWebGamePlaysThrough(t *testing.T) {
 	testkit.Long(t)
 	t.Parallel()
-	node, site := testkit.Tool(t, "node"), t.TempDir()
-	// Static hosts often put a game below the root, where an absolute path would break it.
-	game := filepath.Join(site, "game")
+	node, game, site := testkit.Tool(t, "node"), t.TempDir(), t.TempDir()
 	copyFolder(t, game, webGame)
 	// Whoever has played it here has left an older client behind.
-	if err := os.RemoveAll(filepath.Join(game, "node_modules")); err != nil {
+	if err := os.RemoveAll(filepath.Join(game, "rulesd-client")); err != nil {
 		t.Fatal(err)
 	}
-	installWebClient(t, game)
+	installAsShown(t, game, packWebClient(t), manual.Example(t, "sh", "examples/web-game/README.md#the-lantern-road"))
+	// Static hosts often put a game below the root, where an absolute path would break it.
+	upload(t, filepath.Join(site, "game"), game)
 	_, env := servePages(t, site)
 	run(t, ".", env, node, "web/test/game.js")
 }

@@ -8,36 +8,11 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/rulesd/rulesd/test/manual"
 	"github.com/rulesd/rulesd/test/testkit"
 )
-
-// installWebClient packs the client, which builds its WebAssembly, and installs it in a game's folder.
-// The short form goes without npm, and builds the client where npm would put it.
-func installWebClient(t testing.TB, game string) {
-	t.Helper()
-	installed := filepath.Join(game, "node_modules", "rulesd-client")
-	source := testkit.Size(installed, t.TempDir())
-	copyFolder(t, source, "web")
-	// A workspace lets the copy find the module.
-	workspace := t.TempDir()
-	run(t, workspace, nil, "go", "work", "init", testkit.Root(t))
-	env := []string{
-		"GOWORK=" + filepath.Join(workspace, "go.work"),
-		"npm_config_offline=true", "npm_config_audit=false", "npm_config_update_notifier=false", "npm_config_cache=" + t.TempDir(),
-	}
-	if source == installed {
-		run(t, source, env, testkit.Tool(t, "node"), "build.js")
-		return
-	}
-	npm := testkit.Tool(t, "npm")
-	run(t, source, env, npm, "pack", "--silent")
-	packed, _ := filepath.Glob(filepath.Join(source, "*.tgz"))
-	run(t, game, env, npm, append([]string{"install", "--silent", "--no-save"}, packed...)...)
-}
 
 // webSuite makes a game's folder with the client installed, and the suite in test/.
 func webSuite(t testing.TB) string {
@@ -129,23 +104,9 @@ func TestWebClientInACrossOriginPage(t *testing.T) {
 	t.Parallel()
 	node, game := testkit.Tool(t, "node"), webSuite(t)
 	site, env := servePages(t, game)
-	env = append(env, writeGuidePages(t, game, site), "SUITE_GAME="+game)
-
+	env = append(env, "SUITE_SERVER="+testkit.Serve(t, "--allow-origin", site).URL, "SUITE_GAME="+game)
 	env = append(append(env, serve(t, "--allow-origin", site)...), rulesForWebSuite(t))
 	run(t, ".", env, node, "web/test/browser.js")
-}
-
-// writeGuidePages follows the guide: its first page, then that page with the reader's rules, and with a server.
-// It gives the variable that names that server.
-func writeGuidePages(t *testing.T, game, site string) string {
-	t.Helper()
-	const clientLine = "const client = await openLocal();"
-	page, server := manual.Example(t, "html", "docs/web.md#a-first-fight"), testkit.Serve(t, "--allow-origin", site).URL
-	writeFile(t, game, "index.html", page)
-	writeFile(t, game, "warden.yaml", manual.Example(t, "yaml", "docs/web.md#your-own-rules"))
-	writeFile(t, game, "warden.html", strings.NewReplacer(clientLine, manual.Example(t, "js", "docs/web.md#your-own-rules"), `"kern"`, `"warden"`).Replace(page))
-	writeFile(t, game, "server.html", strings.Replace(page, clientLine, pointAt(t, server, manual.Example(t, "js", "docs/web.md#with-a-server")), 1))
-	return "SUITE_GUIDE_SERVER=" + server
 }
 
 // BenchmarkLocalClient logs its own figures. Run it with -v -benchtime 1x.
