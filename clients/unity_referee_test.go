@@ -107,7 +107,7 @@ func wantLog(t *testing.T, got, pattern string) {
 }
 
 // toldOnce is what the first fight logs if it has no referee: an error, and the failure of its one call.
-func toldOnce(reason string) string { return "error: " + reason + "\ncannot_send: " + reason }
+func toldOnce(reason string) string { return "error: " + reason + "\n" + reason + "\ncannot_send" }
 
 func TestUnityFirstFight(t *testing.T) {
 	if runtime.GOOS != "linux" {
@@ -192,7 +192,7 @@ func TestUnityFirstFight(t *testing.T) {
 	})
 
 	t.Run("a folder with no rule file gives the built-in rules", func(t *testing.T) {
-		wantLog(t, project.with(t, map[string]string{"README.md": ""}).inEditor(t, "first-fight"), "unknown_rules: .*kern.*")
+		wantLog(t, project.with(t, map[string]string{"README.md": ""}).inEditor(t, "first-fight"), ".*kern.*\nunknown_rules")
 	})
 
 	t.Run("a page gets its script once, before any other", func(t *testing.T) {

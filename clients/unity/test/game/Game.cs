@@ -55,7 +55,7 @@ sealed class Game : SynchronizationContext
         Action<string> call = message => typeof(WardenFight).GetMethod(message, Private).Invoke(script, null);
         call("Start");
         var fight = (Encounter)typeof(WardenFight).GetField("fight", Private).GetValue(script);
-        fight.CallFailed += failure => Debug.Log($"{failure.Code}: {failure.Message}");
+        fight.CallFailed += failure => Debug.Log(failure.Code);
         for (var frame = 0; frame < 100 && fight.Refusal == null && fight.State?.result != "spared"; frame++)
         {
             GUILayout.Pressed = frame == 0 ? "Bow" : fight.Cue.marker ? "Spare" : "";
