@@ -30,9 +30,9 @@ func IsTerminal(stream any) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-// HasColor follows the NO_COLOR convention.
+// HasColor follows the NO_COLOR convention. It readies the terminal for colour codes, so ask it before writing any.
 func HasColor(w io.Writer) bool {
-	return IsTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return IsTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableEscapes(w.(*os.File))
 }
 
 // Styled is text with a look, for [Writer.Linef] and [Writer.Table].
