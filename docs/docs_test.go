@@ -15,20 +15,12 @@ import (
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
-var (
-	prompt = regexp.MustCompile(`(?m)^\$ `)
-	link   = regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
-)
+var prompt = regexp.MustCompile(`(?m)^\$ `)
 
 func TestLinksLeadSomewhere(t *testing.T) {
 	for path, text := range manual.Pages(t) {
-		for _, block := range manual.Blocks(text) {
-			text = strings.Replace(text, block.Body+"```", "", 1)
-		}
-		for _, match := range link.FindAllStringSubmatch(text, -1) {
-			if _, err := os.Stat(filepath.Join("..", filepath.Dir(path), match[1])); err != nil {
-				t.Errorf("%s: %v", path, err)
-			}
+		for _, dead := range manual.DeadLinks(os.DirFS(".."), path, text) {
+			t.Error(dead)
 		}
 	}
 }

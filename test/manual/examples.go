@@ -30,7 +30,7 @@ func Blocks(text string) (blocks []Block) {
 	counts := map[[2]string]int{}
 	for _, match := range headingOrFence.FindAllStringSubmatch(text, -1) {
 		if heading := match[1]; heading != "" {
-			anchor = strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(heading), ""), " ", "-")
+			anchor = anchorOf(heading)
 			continue
 		}
 		block := Block{Language: match[2], File: match[3], Body: match[4], Anchor: anchor}
