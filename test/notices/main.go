@@ -1,6 +1,6 @@
-// Command notices prints the licences of Go and of each module in a program, as those licences ask.
+// Command notices prints the licences of Go and of each module in some programs, as those licences ask.
 //
-//	go run ./test/notices OS/ARCH PACKAGE
+//	go run ./test/notices OS/ARCH PACKAGE [OS/ARCH PACKAGE...]
 package main
 
 import (
@@ -17,15 +17,18 @@ import (
 var licenceFile = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice)`)
 
 func main() {
-	if len(os.Args) != 3 {
-		log.Fatal("usage: notices OS/ARCH PACKAGE")
+	if len(os.Args) < 3 || len(os.Args)%2 == 0 {
+		log.Fatal("usage: notices OS/ARCH PACKAGE [OS/ARCH PACKAGE...]")
 	}
 	fmt.Print("==== Go ====\n\n")
-	if !printLicences(strings.TrimSpace(runGo("env", "GOROOT"))) { // some systems package Go without it
+	if !printLicences(strings.TrimSpace(runGo(os.Args[1], "env", "GOROOT"))) { // some systems package Go without it
 		fmt.Println("https://go.dev/LICENSE")
 	}
-	listing := runGo("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}", os.Args[2])
-	for _, line := range slices.Compact(slices.Sorted(strings.Lines(listing))) {
+	var listing strings.Builder
+	for program := range slices.Chunk(os.Args[1:], 2) {
+		listing.WriteString(runGo(program[0], "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}", program[1]))
+	}
+	for _, line := range slices.Compact(slices.Sorted(strings.Lines(listing.String()))) {
 		if module, dir, ok := strings.Cut(strings.TrimSpace(line), " "); ok {
 			fmt.Printf("\n==== %s ====\n\n", module)
 			printLicences(dir)
@@ -33,10 +36,11 @@ func main() {
 	}
 }
 
-func runGo(args ...string) string {
-	system, processor, _ := strings.Cut(os.Args[1], "/")
+// runGo turns cgo on, or the library's own files would be passed over. Listing needs no C compiler.
+func runGo(target string, args ...string) string {
+	system, processor, _ := strings.Cut(target, "/")
 	cmd := exec.Command("go", args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor), os.Stderr
+	cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=1", "GOOS="+system, "GOARCH="+processor), os.Stderr
 	output, err := cmd.Output()
 	if err != nil {
 		log.Fatal(err)
