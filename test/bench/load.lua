@@ -1,5 +1,6 @@
 -- For wrk. The arguments are the body and, to give each request its own playthrough, a seed.
 
+-- luacheck: globals wrk init request done
 function init(args)
   wrk.method, wrk.body = "POST", args[1]
   wrk.headers["Content-Type"] = "application/json"
