@@ -34,13 +34,11 @@ type godotProject struct {
 
 func newGodotProject(t testing.TB, godot string) *godotProject {
 	t.Helper()
-	dir, home := t.TempDir(), t.TempDir()
+	dir := t.TempDir()
 	copyFolder(t, filepath.Join(dir, "addons"), "godot/4/addons")
 	copyFolder(t, dir, "godot/4/test")
-	// Godot keeps settings and logs under the home folder.
-	env := []string{"HOME=" + home, "XDG_DATA_HOME=" + home, "XDG_CONFIG_HOME=" + home, "XDG_CACHE_HOME=" + home}
 	testkit.ImportGodotProject(t, godot, dir)
-	return &godotProject{godot, dir, env}
+	return &godotProject{godot, dir, testkit.GodotHome(t)}
 }
 
 func (p *godotProject) run(t testing.TB, args ...string) string {
@@ -66,17 +64,15 @@ func (p *godotProject) command(ctx context.Context, args ...string) *exec.Cmd {
 	return cmd
 }
 
-func firstGodotScript(t *testing.T) string {
+// addGuideFights writes the guide's two fights: their rules, and their scripts as guide.gd and guide_turns.gd.
+func addGuideFights(t *testing.T, dir string) {
 	t.Helper()
-	return pointAt(t, testkit.Serve(t).URL, manual.Example(t, "gdscript", "docs/godot.md#a-first-fight"))
-}
-
-// turnsGodotScript gives the guide's script for a fight in turns, which calls a server that has the guide's rules.
-func turnsGodotScript(t *testing.T) string {
-	t.Helper()
-	rules := t.TempDir()
-	writeFile(t, rules, "troll.yaml", manual.Example(t, "yaml", "docs/godot.md#a-fight-in-turns"))
-	return pointAt(t, testkit.Serve(t, "--rules", rules).URL, manual.Example(t, "gdscript", "docs/godot.md#a-fight-in-turns"))
+	writeFiles(t, dir, map[string]string{
+		"rules/warden.yaml": manual.Example(t, "yaml", "docs/godot.md#a-first-fight"),
+		"guide.gd":          manual.Example(t, "gdscript", "docs/godot.md#a-first-fight"),
+		"rules/troll.yaml":  manual.Example(t, "yaml", "docs/godot.md#a-fight-in-turns"),
+		"guide_turns.gd":    manual.Example(t, "gdscript", "docs/godot.md#a-fight-in-turns"),
+	})
 }
 
 func TestGodot4Addon(t *testing.T) {
@@ -86,12 +82,10 @@ func TestGodot4Addon(t *testing.T) {
 	proxyURL, certificate := startProxy(t, strings.TrimPrefix(relay[0], "SUITE_RELAY="))
 	project.env = append(append(project.env, relay...), "SUITE_PROXY="+proxyURL, "SUITE_RULESD="+testkit.Binary(t), shownNames(t, "docs/godot.md"))
 	writeFile(t, project.dir, "trusted.crt", certificate)
-	writeFile(t, project.dir, "override.cfg", "[network]\ntls/certificate_bundle_override=\"res://trusted.crt\"\n")
-	writeFile(t, project.dir, "guide.gd", firstGodotScript(t))
-	writeFile(t, project.dir, "guide_turns.gd", turnsGodotScript(t))
-	for _, harness := range []string{"guide_saves.gd", "guide_suite.gd"} {
-		writeFile(t, project.dir, harness, manual.Fill(t, "clients/godot/4/test/"+harness))
-	}
+	writeFile(t, project.dir, "override.cfg", enabledPlugin+"[network]\ntls/certificate_bundle_override=\"res://trusted.crt\"\n")
+	addGuideFights(t, project.dir)
+	writeFile(t, project.dir, "guide_saves.gd", manual.Fill(t, "clients/godot/4/test/guide_saves.gd"))
+	writeFile(t, project.dir, "guide_suite.gd", pointAt(t, testkit.Serve(t).URL, manual.Fill(t, "clients/godot/4/test/guide_suite.gd")))
 	shipRulesd(t, project.dir)
 	copyFolder(t, filepath.Join(project.dir, "saves"), "testdata/saves")
 	copyFolder(t, filepath.Join(project.dir, "rules"), "testdata/rules")
@@ -213,5 +207,16 @@ func BenchmarkGodot4Call(b *testing.B) {
 	project.env = append(project.env, "SUITE_URL="+testkit.Serve(b).URL)
 	for b.Loop() {
 		project.run(b, "--no-header", "--script", "benchmark.gd")
+	}
+}
+
+// BenchmarkGodot4Strike logs how a strike through the library compares with one over loopback.
+func BenchmarkGodot4Strike(b *testing.B) {
+	project := newGodotProject(b, testkit.Godot(b))
+	project.env = append(project.env, "SUITE_URL="+testkit.Serve(b).URL)
+	writeFile(b, project.dir, "override.cfg", enabledPlugin)
+	addGodotLibrary(b, project.dir)
+	for b.Loop() {
+		project.run(b, "--no-header", "--script", "library_benchmark.gd")
 	}
 }

@@ -26,6 +26,12 @@ func Godot(t testing.TB) string {
 	return godot
 }
 
+// GodotHome returns variables that keep Godot's settings and logs in a temporary folder.
+func GodotHome(t testing.TB) []string {
+	home := t.TempDir()
+	return []string{"HOME=" + home, "XDG_DATA_HOME=" + home, "XDG_CONFIG_HOME=" + home, "XDG_CACHE_HOME=" + home}
+}
+
 var godotClass = regexp.MustCompile(`(?m)^class_name (\w+)(?:\s+extends (\w+))?`)
 
 // ImportGodotProject makes the addon's classes known to the project in dir. In the long form the editor
@@ -39,9 +45,7 @@ func ImportGodotProject(t testing.TB, godot, dir string) {
 	ctx, cancel := context.WithTimeout(t.Context(), 5*patience)
 	defer cancel()
 	editor := exec.CommandContext(ctx, godot, "--headless", "--import", "--quiet")
-	// Godot keeps settings and logs under the home folder.
-	home := t.TempDir()
-	editor.Dir, editor.Env = dir, append(os.Environ(), "HOME="+home, "XDG_DATA_HOME="+home, "XDG_CONFIG_HOME="+home, "XDG_CACHE_HOME="+home)
+	editor.Dir, editor.Env = dir, append(os.Environ(), GodotHome(t)...)
 	output, err := editor.CombinedOutput()
 	// Godot carries on after these, and can exit with 0.
 	if err != nil || strings.Contains(string(output), "SCRIPT ERROR") || strings.Contains(string(output), "leaked") {

@@ -137,25 +137,6 @@ func test_the_clock_follows_physics_frames_and_stops_in_a_pause() -> void:
 	get_tree().paused = false
 
 
-func test_the_guides_script_spares_kern() -> void:
-	var label: Label = load("res://guide.gd").new()
-	label.fight.auto_tick = false
-	label.fight.stall_after = INF
-	label.client.timeout_seconds = 300
-	add_child(label)
-	for step in [["ui_down", 3, "Spare it now"], ["ui_accept", 1, ""]]:
-		var press := InputEventAction.new()
-		press.action = step[0]
-		press.pressed = true
-		get_viewport().push_input(press)
-		label.fight.tick(step[1])
-		await settle(label.fight)
-		for _frame in 2:  # the signal comes before a frame's _process
-			await get_tree().process_frame
-		equal(label.text.match("*%s*" % step[2]), true)
-	equal(label.fight.state.status, "spared")
-
-
 func test_a_stalled_fight_retries_when_whatever_ticks_it_has_stopped() -> void:
 	var fight := meet_kern(connect_client("drop"))
 	fight.client.attempts = 1

@@ -79,10 +79,16 @@ func test_a_renewed_session_lets_a_players_fight_go_on() -> void:
 	equal(game.ending("kern").get("result"), "spared")
 
 
+func test_a_client_calls_a_hosted_server() -> void:
+	# example: docs/godot.md#a-hosted-server
+	client.timeout_seconds = 300
+	equal((await client.odds(blow()).finished).mercy_applied, true)
+
+
 func test_a_sidecar_in_the_projects_folder_serves_the_client() -> void:
 	var client := connect_client()
 	client.key = ""
-	# example: docs/godot.md#shipping
+	# example: docs/godot.md#a-sidecar
 	equal([client.url, (await client.odds(blow()).finished).mercy_applied], [sidecar.url, true])
 
 
@@ -93,6 +99,7 @@ func test_each_name_in_the_tables_exists() -> void:
 		"RulesdSavedGame": RulesdSavedGame.new(client),
 		"RulesdEncounter": RulesdEncounter.new(),
 		"RulesdSidecar": RulesdSidecar.new(),
+		"RulesdReferee": RulesdReferee.new(),
 		"error": (await client.odds(blow()).finished).error,
 	}
 	owners["signal"] = owners.RulesdEncounter
@@ -100,3 +107,4 @@ func test_each_name_in_the_tables_exists() -> void:
 		equal([shown, shown.get_slice(".", 1) in owners[shown.get_slice(".", 0)]], [shown, true])
 	owners.RulesdEncounter.free()
 	owners.RulesdSidecar.free()
+	owners.RulesdReferee.free()

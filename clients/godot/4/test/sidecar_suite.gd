@@ -89,6 +89,13 @@ func test_a_failure_names_its_cause() -> void:
 		equal([reason, reason.match(cases[sidecar]), sidecar.url], [reason, true, ""])
 
 
+func test_it_is_found_among_the_helpers_of_a_macos_app() -> void:
+	DirAccess.make_dir_recursive_absolute(folder.path_join("Game.app/Contents/Helpers"))
+	write_file("Game.app/Contents/Helpers/rulesd", '#!/bin/sh\nexec "$SUITE_RULESD" "$@"')
+	var client := client_of(await launch(make_sidecar(folder.path_join("Game.app/Contents/MacOS/rulesd"))))
+	equal((await client.odds(blow()).finished).mercy_applied, true)
+
+
 func test_a_flood_of_log_lines_does_not_block_it() -> void:
 	var script := '#!/bin/sh\nhead -c 1000000 /dev/zero | tr "\\0" x >&2\nexec "$SUITE_RULESD" "$@"'
 	var client := client_of(await launch(make_sidecar(write_file("chatty", script))))

@@ -95,7 +95,7 @@ func test_it_follows_the_story_unless_it_has_yet_to_be_used() -> void:
 func test_the_guides_script_spares_the_troll() -> void:
 	var menu: VBoxContainer = load("res://guide_turns.gd").new()
 	var fight: RulesdEncounter = menu.fight
-	menu.client.timeout_seconds = 300
+	menu.referee.client.timeout_seconds = 300
 	add_child(menu)
 	await fight.updated
 	var buttons := {}

@@ -13,14 +13,18 @@ signal finished(reply: Dictionary)
 const _Connections = preload("internal/connections.gd")
 const _Errors = preload("internal/errors.gd")
 const _Exchange = preload("internal/exchange.gd")
+const _Job = preload("internal/job.gd")
 const _Json = preload("internal/json.gd")
+const _Link = preload("internal/link.gd")
 
 const _FIRST_BACKOFF_SECONDS := 0.1
 const _LONGEST_BACKOFF_SECONDS := 2.0
 # Every reply has one of these. JSON with none is some other server's.
 const _REPLY_FIELDS: Array[String] = ["rules", "state", "resolutions", "story"]
 
+# With a link, this is only a path.
 var _url: String
+var _link: _Link
 var _headers: PackedStringArray
 var _body: PackedByteArray
 var _attempts_left: int
@@ -32,8 +36,9 @@ var _sent_key := ""
 # The error of a call that is not worth sending.
 var _obstacle := {}
 var _backoff_seconds := _FIRST_BACKOFF_SECONDS
-# Null between attempts.
+# An attempt is one of these. Between attempts, both are null.
 var _exchange: _Exchange
+var _job: _Job
 # When the attempt times out, or the next one starts. A Timer would follow Engine.time_scale.
 var _wake_at_msec := 0.0
 
@@ -61,20 +66,38 @@ func prepare(url: String, headers: Array, body: String, attempts: int, timeout: 
 
 
 func _find_obstacle() -> Dictionary:
-	if not _Exchange.can_send_to(_url):
+	if _link == null and not _Exchange.can_send_to(_url):
 		return _Errors.make(0, "cannot_send", "the client's url is no server's; give one such as http://127.0.0.1:8080")
 	# rulesd would refuse it and hang up, and Godot reads no reply until it has sent the whole body.
 	return _Errors.too_large() if _body.size() > _Errors.LARGEST_BODY_BYTES else {}
 
 
 func _attempt() -> void:
+	if _link and _link.is_opening():
+		return
 	_attempts_left -= 1
+	if _link and _link.problem:
+		_obstacle = _Errors.make(0, "cannot_send", _link.problem)
+	elif _link and _link.library:
+		var method := "POST" if _body else "GET"
+		_job = _Job.new(&"start", [_link.library.number, method, _url, _body.get_string_from_utf8()])
+		# Deferred, so that the caller can connect first, and still have its reply in this frame.
+		_hurry.call_deferred()
+	else:
+		_send()
+
+
+func _send() -> void:
 	_wake_in(_timeout_seconds)
 	_sent_key = _present_key()
 	var headers := _headers.duplicate()
 	if _sent_key:
 		headers.append("Authorization: Bearer " + _sent_key)
-	_exchange = _Exchange.new(_connections, _url, headers, _body)
+	_exchange = _Exchange.new(_connections, _get_whole_url(), headers, _body)
+
+
+func _get_whole_url() -> String:
+	return _link.url + _url if _link else _url
 
 
 func _present_key() -> String:
@@ -87,6 +110,9 @@ func _poll() -> void:
 	if _obstacle:
 		_finish({"error": _obstacle})
 		return
+	if _job:
+		_take_reply(0)
+		return
 	var is_time := Time.get_ticks_msec() >= _wake_at_msec
 	if _exchange == null:
 		if is_time:
@@ -94,16 +120,26 @@ func _poll() -> void:
 		return
 	_exchange.poll()
 	if _exchange.stage == _Exchange.Stage.ANSWERED:
-		_read_answer()
+		_read_answer(_exchange.status, _exchange.get_text(), _exchange.headers)
 	elif _exchange.stage == _Exchange.Stage.BROKEN or is_time:
 		# What has cut this connection off has likely cut off the others.
 		_connections.close_all()
-		_fail(_Errors.unreachable(_url, OS.has_feature("web")))
+		_fail(_Errors.unreachable(_get_whole_url(), OS.has_feature("web")))
 
 
-func _read_answer() -> void:
-	var status := _exchange.status
-	var reply := _Json.parse_object(_exchange.get_text())
+func _hurry() -> void:
+	if _job and is_inside_tree() and not is_queued_for_deletion():
+		_link.spend(_take_reply)
+
+
+func _take_reply(patience_usec: int) -> void:
+	var status := _job.wait(patience_usec)
+	if status != 0:
+		_read_answer(status, _job.get_text(), {})
+
+
+func _read_answer(status: int, text: String, headers: Dictionary) -> void:
+	var reply := _Json.parse_object(text)
 	if status == HTTPClient.RESPONSE_OK and _is_from_rulesd(reply):
 		_finish(reply)
 		return
@@ -112,9 +148,9 @@ func _read_answer() -> void:
 		error = _Errors.make(status, reply["code"], reply["detail"])
 		error["errors"] = reply.get("errors", [])
 	else:
-		var detail := "%s answered %d, but not as rulesd does; check the URL" % [_url, status]
+		var detail := "%s answered %d, but not as rulesd does; check the URL" % [_get_whole_url(), status]
 		error = _Errors.make(status, "bad_reply", detail)
-	var retry_after: String = _exchange.headers.get("retry-after", "")
+	var retry_after: String = headers.get("retry-after", "")
 	if retry_after.is_valid_int():
 		error["retry_after"] = maxi(retry_after.to_int(), 0)
 	_fail(error)
@@ -126,6 +162,7 @@ func _is_from_rulesd(reply: Dictionary) -> bool:
 
 func _fail(error: Dictionary) -> void:
 	_exchange = null
+	_job = null
 	if _attempts_left <= 0 or not _Errors.may_pass(error, _sent_key != _present_key()):
 		_finish({"error": error})
 		return

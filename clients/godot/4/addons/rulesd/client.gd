@@ -8,6 +8,7 @@ extends Node
 
 const _Connections = preload("internal/connections.gd")
 const _Json = preload("internal/json.gd")
+const _Link = preload("internal/link.gd")
 
 ## The server, with its scheme.
 @export var url: String = "http://127.0.0.1:8080"
@@ -20,6 +21,8 @@ const _Json = preload("internal/json.gd")
 @export var timeout_seconds: float = 5.0
 
 var _connections := _Connections.new()
+# Only the client of a RulesdReferee has one.
+var _link: _Link
 
 
 ## Makes a random id, for a playthrough or a strike.
@@ -96,6 +99,7 @@ func _start(path: String, body: String = "") -> RulesdCall:
 	pending.prepare(url.rstrip("/") + path, headers, body, attempts, timeout_seconds)
 	pending._connections = _connections
 	pending._get_key = _get_key
+	pending._link = null if url else _link
 	add_child(pending)
 	return pending
 

@@ -14,6 +14,8 @@ signal started(url: String)
 ## rulesd did not start, or has stopped by itself. Add the node to the tree again to restart it.
 signal failed(reason: String)
 
+const _Project = preload("internal/project.gd")
+
 const _READY_PREFIX := "listening on "
 const _PIPE_BYTES := 1 << 16
 const _LOG_BYTES_KEPT := 4096
@@ -21,7 +23,8 @@ const _LOG_BYTES_KEPT := 4096
 const _STOP_SECONDS := 10.0
 
 ## The path of rulesd. A relative one is from the game's executable, or in the editor from the
-## project. On Windows, ".exe" is added if it has no extension.
+## project. In a macOS app it may also be from Contents/Helpers. On Windows, ".exe" is added if it
+## has no extension.
 @export var executable: String = "rulesd"
 ## Its SQLite file, in a folder that the player can write to. One that cannot be used is set aside.
 @export var database: String = "user://rulesd.db"
@@ -33,6 +36,7 @@ const _STOP_SECONDS := 10.0
 ## Where rulesd is listening. It is empty while it is not.
 var url: String = ""
 
+var _rules_flag := "--shipped-rules"
 var _pid := 0
 var _stdio: FileAccess
 var _stderr: FileAccess
@@ -53,20 +57,35 @@ func _notification(what: int) -> void:
 
 
 # Says why rulesd cannot be run, or gives "".
-func _start() -> String:
+func _find_obstacle() -> String:
 	if not OS.has_feature("pc") or Engine.get_version_info()["hex"] < 0x040400:
 		return "a sidecar needs a desktop, and Godot 4.4 or later"
+	if not FileAccess.file_exists(_find_program()):
+		return "there is no rulesd at %s; put it there, or set the sidecar's executable" % _find_program()
+	return ""
+
+
+func _find_program() -> String:
 	var program := _locate(executable)
 	if OS.has_feature("windows") and program.get_extension().is_empty():
 		program += ".exe"
-	if not FileAccess.file_exists(program):
-		return "there is no rulesd at %s; put it there, or set the sidecar's executable" % program
+	# Godot's exporter puts helpers there, and the game's executable in Contents/MacOS.
+	var helper := program.replace("/Contents/MacOS/", "/Contents/Helpers/")
+	return helper if FileAccess.file_exists(helper) else program
+
+
+# Runs rulesd, or says why it cannot.
+func _start() -> String:
+	var obstacle := _find_obstacle()
+	if obstacle:
+		return obstacle
+	var program := _find_program()
 	var arguments: PackedStringArray = [
 		"serve", "--listen", "127.0.0.1:0", "--exit-on-stdin-close", "--log-level", "warn",
 		"--db", _locate(database), "--replace-unusable-db",
 	]
 	if not rules_folder.is_empty():
-		arguments.append_array(["--shipped-rules", _locate(rules_folder)])
+		arguments.append_array([_rules_flag, _locate(rules_folder)])
 	if not keep_strikes.is_empty():
 		arguments.append_array(["--keep-strikes", keep_strikes])
 	# By name, so that an older Godot can still load this script. The pipes do not block.
@@ -88,7 +107,7 @@ func _locate(path: String) -> String:
 	var local := path.trim_prefix("res://")
 	if not local.is_relative_path():
 		return ProjectSettings.globalize_path(local)
-	if OS.has_feature("editor"):
+	if not _Project.is_exported():
 		return ProjectSettings.globalize_path("res://" + local)
 	return OS.get_executable_path().get_base_dir().path_join(local)
 
@@ -101,7 +120,8 @@ func _poll() -> void:
 	# Asked first, so that the read below has its last words.
 	var is_running := OS.is_process_running(_pid)
 	_log.append_array(_stderr.get_buffer(_PIPE_BYTES))
-	_log = _log.slice(maxi(_log.size() - _LOG_BYTES_KEPT, 0))
+	# Before it has started, the log may be a long list of mistakes.
+	_log = _log.slice(maxi(_log.size() - (_LOG_BYTES_KEPT if url else _PIPE_BYTES), 0))
 	if not is_running:
 		_pid = 0
 		_fail(_explain_exit())
@@ -118,7 +138,7 @@ func _read_url() -> void:
 		url = line.trim_prefix(_READY_PREFIX)
 		started.emit(url)
 	else:
-		_fail("%s is not rulesd; it printed: %s" % [_locate(executable), line])
+		_fail("%s is not rulesd; it printed: %s" % [_find_program(), line])
 
 
 func _explain_exit() -> String:
@@ -126,7 +146,7 @@ func _explain_exit() -> String:
 	if not url.is_empty():
 		return "rulesd has stopped: %s" % (said if said else "it gave no reason")
 	if "rulesd: " not in said:
-		said += "\ncheck that %s is for this system, and has execute permission" % _locate(executable)
+		said += "\ncheck that %s is for this system, and has execute permission" % _find_program()
 	return "rulesd did not start: %s" % said.strip_edges()
 
 

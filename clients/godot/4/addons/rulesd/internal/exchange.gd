@@ -16,6 +16,7 @@ var status := 0
 var headers := {}
 
 var _connections: _Connections
+var _method: HTTPClient.Method
 var _url: RegExMatch
 var _request_headers: PackedStringArray
 var _request_body: PackedByteArray
@@ -33,11 +34,16 @@ static func can_send_to(url: String) -> bool:
 	return RegEx.create_from_string(_URL_PATTERN).search(url) != null
 
 
-## Sends a POST, or a GET if the body is empty.
+## Sends a POST, or if the body is empty, the other method.
 func _init(
-	connections: _Connections, url: String, lines: PackedStringArray, body: PackedByteArray
+	connections: _Connections,
+	url: String,
+	lines: PackedStringArray,
+	body: PackedByteArray,
+	other_method := HTTPClient.METHOD_GET
 ) -> void:
 	_connections = connections
+	_method = other_method if body.is_empty() else HTTPClient.METHOD_POST
 	_url = RegEx.create_from_string(_URL_PATTERN).search(url)
 	_request_headers = lines if _is_web else lines + PackedStringArray(["Accept-Encoding: gzip"])
 	_request_body = body
@@ -135,8 +141,7 @@ func _send() -> void:
 		HTTPClient.STATUS_RESOLVING, HTTPClient.STATUS_CONNECTING:
 			pass
 		HTTPClient.STATUS_CONNECTED:
-			var method := HTTPClient.METHOD_GET if _request_body.is_empty() else HTTPClient.METHOD_POST
-			var error := _http.request_raw(method, _url.get_string(4), _request_headers, _request_body)
+			var error := _http.request_raw(_method, _url.get_string(4), _request_headers, _request_body)
 			stage = Stage.WAITING if error == OK else Stage.BROKEN
 		_:
 			stage = Stage.BROKEN
