@@ -20,24 +20,11 @@ import (
 
 const enabledPlugin = "[editor_plugins]\nenabled=PackedStringArray(\"res://addons/rulesd/plugin.cfg\")\n"
 
-// writeFiles makes the files' folders too.
 func writeFiles(t testing.TB, dir string, files map[string]string) {
 	t.Helper()
 	for name, content := range files {
-		if err := os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755); err != nil {
-			t.Fatal(err)
-		}
-		writeFile(t, dir, name, content)
+		putFile(t, filepath.Join(dir, name), content)
 	}
-}
-
-func readText(t testing.TB, path ...string) string {
-	t.Helper()
-	content, err := os.ReadFile(filepath.Join(path...))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(content)
 }
 
 // addGodotLibrary puts the library where a release has it.
@@ -47,7 +34,7 @@ func addGodotLibrary(t testing.TB, project string) {
 	if runtime.GOOS == "darwin" {
 		platform = "darwin-universal"
 	}
-	writeFiles(t, filepath.Join(project, "addons/rulesd/bin", platform), map[string]string{filepath.Base(library): readText(t, library)})
+	putFile(t, filepath.Join(project, "addons/rulesd/bin", platform, filepath.Base(library)), readText(t, library))
 }
 
 func TestAGodotRefereeIsTheSameEachWay(t *testing.T) {

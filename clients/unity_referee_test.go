@@ -213,23 +213,6 @@ func TestUnityFirstFight(t *testing.T) {
 	})
 }
 
-func readText(t *testing.T, path string) string {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
-
-func putFile(t *testing.T, path, content string) {
-	t.Helper()
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		t.Fatal(err)
-	}
-	writeFile(t, filepath.Dir(path), filepath.Base(path), content)
-}
-
 func copyFile(t *testing.T, to, from string) {
 	t.Helper()
 	putFile(t, to, readText(t, from))
