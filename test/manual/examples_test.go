@@ -12,7 +12,7 @@ import (
 func TestEveryExampleIsRun(t *testing.T) {
 	run := map[[2]string]bool{}
 	call := regexp.MustCompile(`manual\.Example\(t, "(\w+)", "(\S+)"\)`)
-	for file, source := range readAll(t, "docs/testdata/*.go", "clients/*_test.go",
+	for file, source := range readAll(t, "docs/testdata/*.go", "clients/*_test.go", "cmd/librulesd/*_test.go",
 		"clients/web/test/*.js", "clients/godot/4/test/*.gd", "clients/unity/test/guide/*.cs") {
 		for _, match := range marker.FindAllStringSubmatch(source, -1) {
 			run[[2]string{languages[path.Ext(file)], match[2]}] = true
