@@ -4,17 +4,24 @@ package main
 import "C"
 
 import (
+	"bytes"
 	"context"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 	"unsafe"
 
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/quick"
 	"github.com/rulesd/rulesd/internal/local"
+	"github.com/rulesd/rulesd/internal/operations"
 )
 
-// A job opens a referee, or makes a call, off Godot's main thread, so that a long one holds up no frame.
+// ordinaryBytes is the largest body that is read on Godot's main thread.
+const ordinaryBytes = 16 << 10
+
+// A job opens a referee, or makes a call. All but ordinary play runs off Godot's main thread, and so holds up no frame.
 // Its other fields are set once done is closed.
 type job struct {
 	done   chan struct{}
@@ -29,14 +36,15 @@ var (
 	lastJob atomic.Int64
 )
 
-func startJob(work func(*job)) C.int64_t {
-	started, number := &job{done: make(chan struct{})}, C.int64_t(lastJob.Add(1))
-	jobs.Store(number, started)
-	go func() {
-		defer close(started.done)
-		work(started)
-	}()
-	return number
+func newJob() (*job, C.int64_t) {
+	added, number := &job{done: make(chan struct{})}, C.int64_t(lastJob.Add(1))
+	jobs.Store(number, added)
+	return added, number
+}
+
+func (j *job) finish(status int, reply []byte) {
+	j.status, j.text = status, string(reply)
+	close(j.done)
 }
 
 // finishedJob gives nil if there is no such job, or it has not finished after this long.
@@ -73,28 +81,49 @@ func rulesdGodotOpen(documents **C.char, count C.int64_t) C.int64_t {
 	for i, document := range unsafe.Slice(documents, count) {
 		texts[i] = []byte(C.GoString(document))
 	}
-	return startJob(func(j *job) {
-		server, err := local.Open(context.Background(), texts)
-		if err != nil {
-			j.status, j.text = 400, local.Detail(err)
-			return
+	opening, number := newJob()
+	go func() {
+		var err error
+		if opening.server, err = local.Open(context.Background(), texts); err != nil {
+			opening.finish(operations.Status(fault.InvalidRules), []byte(local.Detail(err)))
+		} else {
+			opening.finish(200, nil)
 		}
-		j.status, j.server = 200, server
-	})
+	}()
+	return number
 }
 
 //export rulesdGodotCall
 func rulesdGodotCall(referee C.int64_t, method, path, body *C.char) C.int64_t {
-	opened, verb, target, request := finishedJob(referee, 0), C.GoString(method), C.GoString(path), C.GoString(body)
-	return startJob(func(j *job) {
-		var reply []byte
-		if opened == nil || opened.server == nil {
-			j.status, reply = local.Refusal(fault.New(fault.InvalidRequest, "referee %d is not open", referee))
-		} else {
-			j.status, reply = opened.server.Call(context.Background(), verb, target, []byte(request))
+	opened, verb, target, request := finishedJob(referee, 0), C.GoString(method), C.GoString(path), bytes.Clone(view(body))
+	calling, number := newJob()
+	if opened == nil || opened.server == nil {
+		calling.finish(local.Refusal(fault.New(fault.InvalidRequest, "referee %d is not open", referee)))
+		return number
+	}
+	// Waking another thread would take longer than such a call does.
+	if isOrdinaryPlay(target, request) {
+		status, reply := opened.server.Call(quick.Only(context.Background()), verb, target, request)
+		if status != operations.Status(quick.ErrCostly.Code) {
+			calling.finish(status, reply)
+			return number
 		}
-		j.text = string(reply)
-	})
+	}
+	go func() { calling.finish(opened.server.Call(context.Background(), verb, target, request)) }()
+	return number
+}
+
+var playOperations = operations.Play()
+
+// isOrdinaryPlay reports whether a server would run this call at once, in no lane.
+func isOrdinaryPlay(path string, body []byte) bool {
+	at := slices.IndexFunc(playOperations, func(op operations.Any) bool { return op.Info().Path == path })
+	if at < 0 || len(body) > ordinaryBytes {
+		return false
+	}
+	op := playOperations[at]
+	request, err := op.BindURL(func(string) string { return "" }, "")
+	return err == nil && op.BindBody(request, body, nil) == nil && op.LaneOf(request) == operations.LaneNone
 }
 
 // rulesdGodotWait gives a job's HTTP status, or 0 if it has not finished.

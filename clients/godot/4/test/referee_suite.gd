@@ -138,6 +138,26 @@ func test_no_ledger_or_rules_outlive_it() -> void:
 	referee.queue_free()
 
 
+func test_a_call_that_turns_out_costly_is_answered_too() -> void:
+	write("pump.yaml", RAT % ["pump", 5] + """
+  variables: {water: {min: 0, max: 1, drift: 1}, strokes: {min: 0, max: 1000000}}
+  triggers: [{when: {value: {of: water, at_least: 1}}, set: {water: 0}, add: {strokes: 1}}]
+""")
+	var fight := meet(add_referee().client, {"rules": "pump"})
+	fight.tick(80_000.5)
+	await settle(fight)
+	equal([fight.get_variable("strokes"), heard(fight, "call_failed", "code")], [80_000, []])
+
+
+func test_the_library_answers_ordinary_play_within_the_frame() -> void:
+	var referee := add_referee("")
+	await referee.opened
+	var frame := Engine.get_process_frames()
+	equal((await referee.client.strike(blow()).finished).mercy_applied, true)
+	if kind == "library":
+		equal(Engine.get_process_frames(), frame)
+
+
 func test_an_endless_chain_of_calls_lets_frames_pass() -> void:
 	var referee := add_referee("")
 	await referee.opened

@@ -1,5 +1,5 @@
 extends RefCounted
-## Something that the library does on a thread of its own: opening a referee, or one call.
+## Opening a referee in the library, or one call to it. A long job runs on a thread of its own.
 ## Dropping the job that opened a referee closes it.
 
 const CLASS := &"_RulesdLibrary"
