@@ -36,7 +36,7 @@ func newGodotGame(t *testing.T, addon string) *godotProject {
 // export runs the editor on a new folder, and gives that and what the editor printed.
 func (p *godotProject) export(t *testing.T, how, platform, file string, options ...string) (folder, output string) {
 	t.Helper()
-	const preset = "[preset.0]\nname=\"it\"\nplatform=%q\nrunnable=true\nexport_filter=\"all_resources\"\ninclude_filter=\"\"\nexclude_filter=\"\"\n[preset.0.options]\n%s\n"
+	const preset = "[preset.0]\nname=\"it\"\nplatform=%q\nrunnable=true\nexport_filter=\"all_resources\"\ninclude_filter=\"\"\nexclude_filter=\"\"\n[preset.0.options]\ncustom_template/debug=\"\"\n%s\n"
 	architecture := fmt.Sprintf("binary_format/architecture=%q", strings.Replace(runtime.GOARCH, "amd64", "x86_64", 1))
 	if platform == "Linux" {
 		options = append(options, architecture)
@@ -208,5 +208,26 @@ func TestAGodotWebExportHasTheRefereeInItsPage(t *testing.T) {
 		"index.pck":               "gate_key", "rulesd-page.js": "the script", "rulesd.wasm": "the module",
 	} {
 		wantText(t, readText(t, folder, file), want)
+	}
+}
+
+func TestAGodotExportAsksForItsPlatformsLibrary(t *testing.T) {
+	t.Parallel()
+	testkit.Long(t)
+	game := newGodotGame(t, "")
+	writeFiles(t, game.dir, map[string]string{
+		"project.godot":         strings.Replace(readText(t, game.dir, "project.godot"), `plugin.cfg"`, `plugin.cfg", "res://addons/spy/plugin.cfg"`, 1),
+		"addons/spy/plugin.cfg": "[plugin]\nname=\"spy\"\nscript=\"../../spy.gd\"\n",
+		"spy.gd":                readText(t, "godot/4/test/export_spy.gd"),
+	})
+	for _, library := range []string{"android-amd64/librulesd.so", "android-arm64/librulesd.so", "darwin-universal/librulesd.dylib", "ios-arm64/librulesd.a"} {
+		putFile(t, filepath.Join(game.dir, "addons/rulesd/bin", library), "")
+	}
+	_, output := game.export(t, "--export-pack", "Android", "game.zip", "architectures/armeabi-v7a=true", "architectures/x86_64=true")
+	wantText(t, output, `asked for ["android-amd64/librulesd.so as x86_64", "android-arm64/librulesd.so as arm64"]`, "no library for android.arm32")
+	for platform, want := range map[string]string{"macOS": "darwin-universal/librulesd.dylib as x86_64", "iOS": "ios-arm64/librulesd.a as arm64"} {
+		_, output = game.export(t, "--export-pack", platform, "game.zip")
+		wantNoComplaint(t, output)
+		wantText(t, output, fmt.Sprintf("asked for [%q]", want))
 	}
 }
