@@ -52,17 +52,8 @@ func installWebClient(t testing.TB, game string) {
 // installAsShown puts the package in a game's folder, and runs a page's commands there.
 func installAsShown(t *testing.T, game, pack, commands string) {
 	t.Helper()
-	copyInto(t, game, "rulesd-client-VERSION.tgz", pack)
+	copyFile(t, filepath.Join(game, "rulesd-client-VERSION.tgz"), pack)
 	run(t, game, offlineNpm(t), testkit.Tool(t, "sh"), "-ec", commands)
-}
-
-func copyInto(t *testing.T, dir, name, from string) {
-	t.Helper()
-	content, err := os.ReadFile(from)
-	if err != nil {
-		t.Fatal(err)
-	}
-	writeFile(t, dir, name, string(content))
 }
 
 // upload copies a game to a site, less what GitHub Pages or Cloudflare Pages would drop.
@@ -114,7 +105,7 @@ func writeGuidePages(t *testing.T, game, server string) {
 	writeFile(t, game, "warden.html", strings.ReplaceAll(withClient(manual.Example(t, "js", "docs/web.md#your-own-rules")), `"kern"`, `"warden"`))
 	writeFile(t, game, "server.html", withClient(pointAt(t, server, manual.Example(t, "js", "docs/web.md#with-a-server"))))
 	for _, name := range []string{"rulesd-page.js", "rulesd.wasm"} {
-		copyInto(t, game, name, filepath.Join(game, "rulesd-client", "dist", name))
+		copyFile(t, filepath.Join(game, name), filepath.Join(game, "rulesd-client", "dist", name))
 	}
 	writeFile(t, game, "script.html", withClient("const client = new Client(rulesdPage.url);")+manual.Example(t, "html", "docs/web.md#in-an-engines-web-export"))
 }
@@ -124,15 +115,14 @@ func TestNpmInstallOfTheRepositorySaysWhatToInstall(t *testing.T) {
 	t.Parallel()
 	npm, git, clone, game := testkit.Tool(t, "npm"), testkit.Tool(t, "git"), t.TempDir(), t.TempDir()
 	copyFolder(t, filepath.Join(clone, "scripts"), "../scripts")
-	copyInto(t, clone, ".npmrc", "../.npmrc")
+	copyFile(t, filepath.Join(clone, ".npmrc"), "../.npmrc")
 	// npm would first download the tools, so this copy has none.
 	var manifest map[string]any
-	text, _ := os.ReadFile("../package.json")
-	if err := json.Unmarshal(text, &manifest); err != nil {
+	if err := json.Unmarshal([]byte(readText(t, "../package.json")), &manifest); err != nil {
 		t.Fatal(err)
 	}
 	delete(manifest, "devDependencies")
-	text, _ = json.Marshal(manifest)
+	text, _ := json.Marshal(manifest)
 	writeFile(t, clone, "package.json", string(text))
 
 	env := offlineNpm(t)
