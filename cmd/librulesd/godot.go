@@ -6,20 +6,15 @@ import "C"
 import (
 	"bytes"
 	"context"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 	"unsafe"
 
 	"github.com/rulesd/rulesd/base/fault"
-	"github.com/rulesd/rulesd/base/quick"
 	"github.com/rulesd/rulesd/internal/local"
 	"github.com/rulesd/rulesd/internal/operations"
 )
-
-// ordinaryBytes is the largest body that is read on Godot's main thread.
-const ordinaryBytes = 16 << 10
 
 // A job opens a referee, or makes a call. All but ordinary play runs off Godot's main thread, and so holds up no frame.
 // Its other fields are set once done is closed.
@@ -101,29 +96,13 @@ func rulesdGodotCall(referee C.int64_t, method, path, body *C.char) C.int64_t {
 		calling.finish(local.Refusal(fault.New(fault.InvalidRequest, "referee %d is not open", referee)))
 		return number
 	}
-	// Waking another thread would take longer than such a call does.
-	if isOrdinaryPlay(target, request) {
-		status, reply := opened.server.Call(quick.Only(context.Background()), verb, target, request)
-		if status != operations.Status(quick.ErrCostly.Code) {
-			calling.finish(status, reply)
-			return number
-		}
+	// Waking another thread would take longer than ordinary play does.
+	if status, reply := opened.server.TryCall(context.Background(), verb, target, request); status != 0 {
+		calling.finish(status, reply)
+	} else {
+		go func() { calling.finish(opened.server.Call(context.Background(), verb, target, request)) }()
 	}
-	go func() { calling.finish(opened.server.Call(context.Background(), verb, target, request)) }()
 	return number
-}
-
-var playOperations = operations.Play()
-
-// isOrdinaryPlay reports whether a server would run this call at once, in no lane.
-func isOrdinaryPlay(path string, body []byte) bool {
-	at := slices.IndexFunc(playOperations, func(op operations.Any) bool { return op.Info().Path == path })
-	if at < 0 || len(body) > ordinaryBytes {
-		return false
-	}
-	op := playOperations[at]
-	request, err := op.BindURL(func(string) string { return "" }, "")
-	return err == nil && op.BindBody(request, body, nil) == nil && op.LaneOf(request) == operations.LaneNone
 }
 
 // rulesdGodotWait gives a job's HTTP status, or 0 if it has not finished.

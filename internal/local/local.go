@@ -4,10 +4,12 @@ package local
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/quick"
 	"github.com/rulesd/rulesd/internal/history"
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/internal/operations"
@@ -22,7 +24,7 @@ type Server struct{ services operations.Services }
 // Open publishes rule documents, as a server does its folder, and starts with an
 // empty ledger. An error names a document by its place, as "rules[0]".
 func Open(ctx context.Context, documents [][]byte) (_ *Server, err error) {
-	defer recoverAs(func(cause error) { err = cause })
+	defer recoverInto(&err)
 	sets := registry.InMemory()
 	files := make([]*registry.File, len(documents))
 	for i, text := range documents {
@@ -70,28 +72,55 @@ func mistakesIn(files []*registry.File) error {
 
 // Call gives the status and the body that a server would. target is a path, with any query.
 func (s *Server) Call(ctx context.Context, method, target string, body []byte) (status int, reply []byte) {
-	defer recoverAs(func(cause error) { status, reply = Refusal(cause) })
+	return statusAndBody(s.run(ctx, method, target, body))
+}
+
+// TryCall is [Server.Call] for a thread that must not wait long. Unless the call is ordinary play, it does nothing and gives the status 0.
+func (s *Server) TryCall(ctx context.Context, method, target string, body []byte) (status int, reply []byte) {
+	const ordinaryBytes = 16 << 10
+	if method == "GET" || len(body) > ordinaryBytes { //nolint:usestdlibvars // This package must not link net/http.
+		return 0, nil // A story, too, may be of any length.
+	}
+	reply, err := s.run(quick.Only(ctx), method, target, body)
+	if errors.Is(err, quick.ErrCostly) {
+		return 0, nil
+	}
+	return statusAndBody(reply, err)
+}
+
+func (s *Server) run(ctx context.Context, method, target string, body []byte) (reply []byte, err error) {
+	defer recoverInto(&err)
 	op, request, err := readRequest(method, target, body)
+	if err == nil && op.LaneOf(request) != operations.LaneNone {
+		err = quick.Check(ctx)
+	}
 	if err != nil {
-		return Refusal(err)
+		return nil, err
 	}
 	answer, err := op.Run(ctx, &s.services, request)
 	if err != nil {
-		return Refusal(err)
+		return nil, err
 	}
 	if recorded, _ := operations.Recorded(answer); recorded != nil {
-		return 200, recorded
+		return recorded, nil
 	}
 	if set, ok := answer.(*rules.Set); ok {
 		answer = set.Document()
 	}
-	return 200, encode.JSON(answer)
+	return encode.JSON(answer), nil
 }
 
-// recoverAs turns a panic, which would end the game, into an error. Defer it.
-func recoverAs(fail func(error)) {
+func statusAndBody(reply []byte, err error) (status int, body []byte) {
+	if err != nil {
+		return Refusal(err)
+	}
+	return 200, reply
+}
+
+// recoverInto turns a panic, which would end the game, into an error. Defer it.
+func recoverInto(err *error) {
 	if cause := recover(); cause != nil {
-		fail(fmt.Errorf("%v", cause))
+		*err = fmt.Errorf("%v", cause)
 	}
 }
 

@@ -168,6 +168,24 @@ func TestNoPlayRequestNeedsTheValidator(t *testing.T) {
 	}
 }
 
+func TestOnlyOrdinaryPlayIsAnsweredWhenTried(t *testing.T) {
+	const blow = `{attacker: {melee: 9}, target: {body: human}`
+	server := open(t)
+	for line, want := range map[string]int{
+		"POST /v1/mercy/strike " + blow + "}":                                http.StatusOK,
+		"POST /v1/mercy/strike {":                                            http.StatusBadRequest,
+		"POST /v1/mercy/strike " + blow + "}" + strings.Repeat(" ", 16<<10):  0,
+		"POST /v1/mercy/strike " + blow + ", document: 'extends: rimworld'}": 0,
+		"POST /v1/mercy/round {}":                                            0,
+		"GET /v1/playthroughs/p/story ":                                      0,
+	} {
+		words := strings.SplitN(line, " ", 3)
+		if status, reply := server.TryCall(t.Context(), words[0], words[1], []byte(words[2])); status != want {
+			t.Errorf("%.90s: %d %s", line, status, reply)
+		}
+	}
+}
+
 func TestAPanicIsAnError(t *testing.T) {
 	status, reply := callerOf(t, new(local.Server))(http.MethodGet, "/v1/rules", "")
 	if status != http.StatusInternalServerError || !strings.Contains(field(reply, "detail"), "nil pointer") {
