@@ -58,6 +58,14 @@ sealed class LibrarySuite
         }
     }
 
+    public void ALinkToAFolderIsPassedOver()
+    {
+        if (!RuntimeInformation.IsOSPlatform(OSPlatform.Linux)) return;
+        File.WriteAllText(Directory.CreateDirectory($"{folder}/.old").FullName + "/broken.yaml", "{");
+        Equal("0", symlink(".old", $"{folder}/link"));
+        Open(Encoding.UTF8.GetBytes(Boss)).Dispose();
+    }
+
     public void ARefusalIsTheServersAndADisposedRefereeSendsNothing()
     {
         var library = new LibraryTransport();
@@ -95,6 +103,9 @@ sealed class LibrarySuite
             Equal("True", mallinfo2().BytesInUse - before < replyLength * calls / 4);
         }
     }
+
+    [DllImport("libc")]
+    static extern int symlink(string target, string path);
 
     [DllImport("libc")]
     static extern Heap mallinfo2();

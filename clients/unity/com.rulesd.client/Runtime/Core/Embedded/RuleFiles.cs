@@ -16,7 +16,7 @@ namespace Rulesd
 
         public List<string> Texts { get; } = new List<string>();
 
-        /// <summary>Reads the documents in and below a folder. As rulesd does, it passes over hidden files and folders.</summary>
+        /// <summary>Reads the documents in and below a folder. As rulesd does, it passes over hidden files and folders, and links to folders.</summary>
         public static RuleFiles Read(string folder)
         {
             if (!Directory.Exists(folder))
@@ -56,7 +56,7 @@ namespace Rulesd
                 if (name[0] == '.') continue;
                 if (Directory.Exists(path))
                 {
-                    AddFolder(path);
+                    if (!File.GetAttributes(path).HasFlag(FileAttributes.ReparsePoint)) AddFolder(path);
                 }
                 else if (Extensions.Contains(Path.GetExtension(name).ToLowerInvariant()))
                 {
