@@ -130,7 +130,12 @@ func TestAWholeGodotExportFindsItsReferee(t *testing.T) {
 	program, args := standInTemplate(t, game)
 	folder, output := game.export(t, "--export-release", "Linux", "game", fmt.Sprintf("custom_template/release=%q", program))
 	wantNoComplaint(t, output)
-	play := func(home []string) string { return run(t, t.TempDir(), home, filepath.Join(folder, "game"), args...) }
+	playIn := func(dir string, home []string) string {
+		return run(t, dir, home, filepath.Join(folder, "game"), args...)
+	}
+	play := func(home []string) string { return playIn(t.TempDir(), home) }
+	// In the project's folder, res:// finds the project's own files behind the pack's.
+	wantText(t, playIn(game.dir, testkit.GodotHome(t)), "saved, through the library")
 	playThrice(t, "library", func() string { return play(game.env) })
 
 	if err := os.Remove(filepath.Join(folder, "librulesd.so")); err != nil {

@@ -183,21 +183,24 @@ func TestEachGodot4ScriptHasAUID(t *testing.T) {
 }
 
 // Godot refuses a script whose inner class has the name of one of the game's classes.
-func TestGodotsInnerClassesLeaveNamesToTheGame(t *testing.T) {
+func TestTheAddonSuitsEveryGodotGame(t *testing.T) {
 	t.Parallel()
-	public := regexp.MustCompile(`(?m)^class [^_]\w*`)
-	err := filepath.WalkDir("godot/4/addons", func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, ".gd") {
-			return err
+	for pattern, fix := range map[string]string{
+		`(?m)^class [^_]\w*`: "start its name with an underscore, to leave that name to the game",
+		`\bfor \w+: \w+`:     "loop over a typed container, since Godot 4.0 cannot parse a typed loop variable",
+	} {
+		err := filepath.WalkDir("godot/4/addons", func(path string, _ fs.DirEntry, err error) error {
+			if err != nil || !strings.HasSuffix(path, ".gd") {
+				return err
+			}
+			if found := regexp.MustCompile(pattern).FindString(readText(t, path)); found != "" {
+				t.Errorf("%s has %q; %s", path, found, fix)
+			}
+			return nil
+		})
+		if err != nil {
+			t.Error(err)
 		}
-		source, err := os.ReadFile(path)
-		if found := public.Find(source); found != nil {
-			t.Errorf("%s has %s; start its name with an underscore", path, found)
-		}
-		return err
-	})
-	if err != nil {
-		t.Error(err)
 	}
 }
 

@@ -2,13 +2,15 @@ class_name RulesdHint
 extends RefCounted
 ## Words a hint in the game's language.
 
+const _Json = preload("internal/json.gd")
+
 
 ## Words a cue's hint, or a foe's, through a function from text to text, such as tr. A text that it
 ## has nothing for stays in English, as does the whole hint of a server or a record from before
 ## parts had their texts.
 static func translate(cue: Dictionary, translator: Callable) -> String:
 	var hint := ""
-	for part: Dictionary in cue.get("hint_parts", []):
+	for part in _Json.objects(cue.get("hint_parts", [])):
 		if not part.has("text"):
 			return cue["hint"]
 		var english: Array = part["words"]

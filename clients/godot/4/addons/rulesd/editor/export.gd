@@ -79,7 +79,7 @@ func _add_libraries(features: PackedStringArray, lone_pack: String) -> void:
 				_add_library(library, system, architecture)
 			shipped[platform] = library
 	config.erase_section("libraries")
-	for platform: String in shipped:
+	for platform in PackedStringArray(shipped.keys()):
 		config.set_value("libraries", platform, shipped[platform])
 	_add_once(list, config.encode_to_text().to_utf8_buffer())
 

@@ -11,14 +11,15 @@ static func in_addon(path: String) -> String:
 
 
 ## Whether res:// is a pack. The feature "editor" does not say, since the editor can play one.
+## Nor does project.godot, which an export also finds if it runs in the project's folder.
 static func is_exported() -> bool:
-	return not FileAccess.file_exists("res://project.godot")
+	return FileAccess.file_exists("res://project.binary")
 
 
 ## The folders whose rules go into an export.
 static func get_rules_folders() -> Array[String]:
 	var folders: Array[String] = []
-	for folder: String in ProjectSettings.get_setting(FOLDERS_SETTING, DEFAULT_FOLDERS):
+	for folder in PackedStringArray(ProjectSettings.get_setting(FOLDERS_SETTING, DEFAULT_FOLDERS)):
 		if folder:
 			folders.append(spell_folder(folder))
 	return folders

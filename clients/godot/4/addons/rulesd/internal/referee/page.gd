@@ -17,12 +17,13 @@ static func find() -> String:
 	return page.get("url") if page else ""
 
 
-# Static, so that it outlives the node.
-static func _close(tree: SceneTree, url: String) -> void:
-	var closing := _Exchange.new(_Connections.new(), url, [], [], HTTPClient.METHOD_DELETE)
-	while closing.stage < _Exchange.Stage.ANSWERED:
-		await tree.process_frame
-		closing.poll()
+# Static, so that it outlives the node. With an await, it would leak if the game quit meanwhile.
+static func _see_through(tree: SceneTree, exchange: _Exchange) -> void:
+	var step := func() -> void:
+		exchange.poll()
+		if exchange.stage < _Exchange.Stage.ANSWERED:
+			_see_through(tree, exchange)
+	tree.process_frame.connect(step, CONNECT_ONE_SHOT)
 
 
 func _init(page_url: String) -> void:
@@ -37,7 +38,7 @@ func _ready() -> void:
 
 func _exit_tree() -> void:
 	if _referee_url:
-		_close.call(get_tree(), _referee_url)
+		_see_through(get_tree(), _Exchange.new(_Connections.new(), _referee_url, [], [], HTTPClient.METHOD_DELETE))
 
 
 func _process(_delta: float) -> void:
