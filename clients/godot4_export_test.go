@@ -21,7 +21,7 @@ func newGodotGame(t *testing.T, addon string) *godotProject {
 	if runtime.GOOS != "linux" {
 		t.Skip("these exports are for Linux")
 	}
-	game := &godotProject{testkit.Godot(t), t.TempDir(), testkit.GodotHome(t)}
+	game := &godotProject{godot: testkit.Godot(t), dir: t.TempDir(), env: testkit.GodotHome(t)}
 	copyFolder(t, filepath.Join(game.dir, "addons/rulesd"), cmp.Or(addon, "godot/4/addons/rulesd"))
 	addGuideFights(t, game.dir)
 	writeFiles(t, game.dir, map[string]string{
@@ -36,16 +36,16 @@ func newGodotGame(t *testing.T, addon string) *godotProject {
 // export runs the editor on a new folder, and gives that and what the editor printed.
 func (p *godotProject) export(t *testing.T, how, platform, file string, options ...string) (folder, output string) {
 	t.Helper()
-	const preset = "[preset.0]\nname=\"it\"\nplatform=%q\nrunnable=true\nexport_filter=\"all_resources\"\ninclude_filter=\"\"\nexclude_filter=\"\"\n[preset.0.options]\ncustom_template/debug=\"\"\n%s\n"
+	const preset = "[preset.0]\nname=\"it\"\nplatform=%q\nrunnable=true\n%s\ninclude_filter=\"\"\nexclude_filter=\"\"\n[preset.0.options]\ncustom_template/debug=\"\"\n%s\n"
 	architecture := fmt.Sprintf("binary_format/architecture=%q", strings.Replace(runtime.GOARCH, "amd64", "x86_64", 1))
 	if platform == "Linux" {
 		options = append(options, architecture)
 	}
-	writeFile(t, p.dir, "export_presets.cfg", fmt.Sprintf(preset, platform, strings.Join(options, "\n")))
+	writeFile(t, p.dir, "export_presets.cfg", fmt.Sprintf(preset, platform, cmp.Or(p.exportFilter, `export_filter="all_resources"`), strings.Join(options, "\n")))
 	folder = t.TempDir()
 	// The loader then names each library that it starts.
 	log := filepath.Join(t.TempDir(), "loaded")
-	editor := godotProject{p.godot, p.dir, append(slices.Clone(p.env), "LD_DEBUG=files", "LD_DEBUG_OUTPUT="+log)}
+	editor := godotProject{godot: p.godot, dir: p.dir, env: append(slices.Clone(p.env), "LD_DEBUG=files", "LD_DEBUG_OUTPUT="+log)}
 	output = editor.run(t, how, "it", filepath.Join(folder, file))
 	logs, _ := filepath.Glob(log + ".*")
 	if len(logs) == 0 || slices.ContainsFunc(logs, func(log string) bool { return strings.Contains(readText(t, log), "librulesd") }) {
@@ -171,6 +171,19 @@ func TestAGodotExportHasOnlyItsRulesAndSaysWhatItLacks(t *testing.T) {
 	if want := []string{"data/foes/act 2/ox.YML", "data/foes/rat.json"}; !slices.Equal(got, want) {
 		t.Errorf("the pack has %q, want %q", got, want)
 	}
+}
+
+func TestAGodotExportOfSelectedScenesHasTheAddon(t *testing.T) {
+	t.Parallel()
+	testkit.Long(t)
+	game := newGodotGame(t, "")
+	addGodotLibrary(t, game.dir)
+	game.exportFilter = "export_filter=\"resources\"\nexport_files=PackedStringArray(\"res://main.tscn\", \"res://guide.gd\")"
+	folder, output := game.export(t, "--export-pack", "Linux", "game.pck")
+	wantNoComplaint(t, output)
+	playThrice(t, "library", func() string {
+		return run(t, folder, game.env, game.godot, "--headless", "--no-header", "--main-pack", "game.pck")
+	})
 }
 
 func TestAGodotGameExportedWithoutThePluginSaysSo(t *testing.T) {

@@ -30,6 +30,8 @@ import (
 type godotProject struct {
 	godot, dir string
 	env        []string
+	// exportFilter has the lines of an export preset that choose its files, which by default are all.
+	exportFilter string
 }
 
 func newGodotProject(t testing.TB, godot string) *godotProject {
@@ -38,7 +40,7 @@ func newGodotProject(t testing.TB, godot string) *godotProject {
 	copyFolder(t, filepath.Join(dir, "addons"), "godot/4/addons")
 	copyFolder(t, dir, "godot/4/test")
 	testkit.ImportGodotProject(t, godot, dir)
-	return &godotProject{godot, dir, testkit.GodotHome(t)}
+	return &godotProject{godot: godot, dir: dir, env: testkit.GodotHome(t)}
 }
 
 func (p *godotProject) run(t testing.TB, args ...string) string {

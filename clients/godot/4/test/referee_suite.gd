@@ -119,6 +119,8 @@ func test_with_no_listener_a_failure_is_logged_and_stops_a_fight() -> void:
 
 
 func test_what_an_export_would_lack_is_refused_before_one() -> void:
+	equal("there is no folder res://rules2/" in await why_it_fails("res://rules2"), true)
+	DirAccess.make_dir_absolute("res://rules2")
 	equal("add res://rules2/ to the project setting rulesd/rules_folders" in await why_it_fails("res://rules2"), true)
 	var plugins: PackedStringArray = ProjectSettings.get_setting("editor_plugins/enabled")
 	ProjectSettings.set_setting("editor_plugins/enabled", PackedStringArray())

@@ -101,7 +101,14 @@ func _start(path: String, body: String = "") -> RulesdCall:
 	pending._get_key = _get_key
 	pending._link = null if url else _link
 	add_child(pending)
+	if not is_inside_tree():
+		_warn_unless_in_tree.call_deferred()
 	return pending
+
+
+func _warn_unless_in_tree() -> void:
+	if not is_inside_tree():
+		push_warning("rulesd: a call is waiting until you pass its RulesdReferee or RulesdClient to add_child")
 
 
 func _get_key() -> String:

@@ -235,7 +235,7 @@ func _step() -> void:
 	if request.is_empty():
 		return
 	if not (is_instance_valid(client) and client.is_inside_tree()):
-		var detail := "set the encounter's client to a RulesdClient that is in the tree"
+		var detail := "the encounter has no client in the tree; pass its RulesdReferee or RulesdClient to add_child"
 		_on_finished({"error": _Errors.make(0, "unreachable", detail)})
 		return
 	_is_calling = true

@@ -35,10 +35,13 @@ func _export_begin(features: PackedStringArray, _is_debug: bool, path: String, _
 		elif folder != _Project.spell_folder(_Project.DEFAULT_FOLDERS[0]):
 			_complain("there is no folder %s; correct the project setting %s" % [folder, _Project.FOLDERS_SETTING])
 	_add_libraries(features, path if is_pack else "")
+	# Godot follows neither class_name nor preload from what has been selected.
+	if get_export_preset().get_export_filter() in [EditorExportPreset.EXPORT_SELECTED_SCENES, EditorExportPreset.EXPORT_SELECTED_RESOURCES]:
+		_add_scripts(_Project.in_addon(""))
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
-	# Godot would add a JSON file a second time.
+	# Godot would add a JSON file or a script a second time.
 	if path in _added:
 		skip()
 
@@ -55,6 +58,15 @@ func _add_rules(folder: String) -> void:
 	_complain("\n".join(rules.problems))
 	for path in rules.paths:
 		_add_once(path, FileAccess.get_file_as_bytes(path))
+
+
+func _add_scripts(folder: String) -> void:
+	for file in DirAccess.get_files_at(folder):
+		if file.get_extension() == "gd":
+			_add_once(folder.path_join(file), FileAccess.get_file_as_bytes(folder.path_join(file)))
+	for inner in DirAccess.get_directories_at(folder):
+		if inner != "editor":
+			_add_scripts(folder.path_join(inner))
 
 
 # The pack's list has only the libraries that went with it.

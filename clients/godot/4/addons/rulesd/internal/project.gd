@@ -40,6 +40,7 @@ static func check_export(rules_folder: String) -> String:
 	if in_addon("plugin.cfg") not in ProjectSettings.get_setting("editor_plugins/enabled", []):
 		return enable + ", or an export would have no rules and no referee"
 	var holds_it := func(folder: String) -> bool: return rules_folder.begins_with(folder)
-	if rules_folder.begins_with("res://") and not get_rules_folders().any(holds_it):
+	# A folder that is not there is reported as that, when it is read.
+	if rules_folder.begins_with("res://") and DirAccess.dir_exists_absolute(rules_folder) and not get_rules_folders().any(holds_it):
 		return "add %s to the project setting %s, or an export would leave it out" % [rules_folder, FOLDERS_SETTING]
 	return ""

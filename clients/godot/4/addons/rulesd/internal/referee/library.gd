@@ -21,7 +21,7 @@ static func load_once() -> String:
 	if not _Project.is_exported() and not FileAccess.file_exists(_Project.in_addon(path)):
 		return "there is no library at %s; install the addon from a release" % _Project.in_addon(path)
 	if GDExtensionManager.load_extension(list) != GDExtensionManager.LOAD_STATUS_OK:
-		var where := "beside the game's executable" if _Project.is_exported() else "made for this system"
+		var where := "beside the game's executable, or in the working folder" if _Project.is_exported() else "made for this system"
 		return "Godot could not load %s; check that it is %s" % [path.get_file(), where]
 	return ""
 
