@@ -1,9 +1,7 @@
 package clients_test
 
 import (
-	"crypto/rand"
 	"encoding/json"
-	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -64,7 +62,7 @@ func startMockPage(t *testing.T) string {
 	t.Helper()
 	var closed atomic.Bool
 	routes := http.NewServeMux()
-	routes.HandleFunc("POST /referees", func(w http.ResponseWriter, r *http.Request) {
+	routes.HandleFunc("POST /referees/{name}", func(w http.ResponseWriter, r *http.Request) {
 		var request struct{ Rules []string }
 		if err := json.NewDecoder(r.Body).Decode(&request); err != nil {
 			t.Error(err)
@@ -79,15 +77,15 @@ func startMockPage(t *testing.T) string {
 			answer(w, status, "", string(problem))
 			return
 		}
-		path := "/referees/" + rand.Text()
-		routes.HandleFunc("DELETE "+path, func(http.ResponseWriter, *http.Request) { closed.Store(true) })
+		path := r.URL.Path
 		routes.HandleFunc(path+"/", func(w http.ResponseWriter, r *http.Request) {
 			body, _ := io.ReadAll(r.Body)
 			status, reply := referee.Call(r.Context(), r.Method, strings.TrimPrefix(r.RequestURI, path), body)
 			answer(w, status, "", string(reply))
 		})
-		_, _ = fmt.Fprintf(w, `{"url": %q}`, "http://"+r.Host+path)
+		answer(w, http.StatusOK, "", "{}")
 	})
+	routes.HandleFunc("DELETE /referees/{name}", func(http.ResponseWriter, *http.Request) { closed.Store(true) })
 	page := httptest.NewServer(routes)
 	t.Cleanup(func() {
 		page.Close()

@@ -59,7 +59,12 @@ async function visit(t, changes) {
 const callerIn = (page, engine) => (...call) =>
   page.evaluate(async ([engine, call]) => (await import(new URL("engines.js", location)))[engine](...call), [engine, call]);
 const advance = (call, url, rules, moves) => call("POST", `${url}/v1/pacifist/advance`, { rules, start: { playthrough: "slot 1" }, ...moves });
-const open = async (call, ...rules) => (await call("POST", `${HERE}/referees`, { rules })).json.url;
+let lastName = 0;
+async function open(call, ...rules) {
+  const url = `${HERE}/referees/${++lastName}`;
+  await call("POST", url, { rules });
+  return url;
+}
 const downloadsIn = (page) => page.evaluate(() => window.passedOn.map(({ call }) => new URL(call[0]).pathname));
 
 for (const engine of ["godot", "unity"]) {
@@ -84,15 +89,14 @@ for (const engine of ["godot", "unity"]) {
     assert.equal((await call("DELETE", url)).status, 200);
     const closed = await advance(call, url, "kern", SPARING);
     assert.deepEqual([closed.status, closed.headers["content-type"]], [404, "application/problem+json"]);
-    assert.match(closed.json.detail, /no referee is open at .*referees\/1/);
-    assert.notEqual(await open(call), url);
+    assert.ok(closed.json.detail.startsWith(`no referee is open at ${url};`));
     assert.deepEqual(await downloadsIn(page), ["/html/42/lib/rulesd.wasm"]);
   });
 }
 
 test("a mistake in the rules or the call is named", async (t) => {
   const call = callerIn(await visit(t), "godot");
-  const { status, json } = await call("POST", `${HERE}/referees`, { rules: [WARDEN, WARDEN.replace("warden", "jailer").replace("7", "-7")] });
+  const { status, json } = await call("POST", `${HERE}/referees/mine`, { rules: [WARDEN, WARDEN.replace("warden", "jailer").replace("7", "-7")] });
   assert.deepEqual([status, json.code, json.errors[0].pointer], [422, "invalid_rules", "/rules/1/pacifist/boss/health"]);
   assert.match(json.detail, /^rules\[1\], line 3: /);
   for (const [body, code, pointer] of [
@@ -102,7 +106,7 @@ test("a mistake in the rules or the call is named", async (t) => {
     [{ rules: [WARDEN, { name: "rat" }] }, "invalid_request", "/rules/1"],
     [{ rules: [], rule: [WARDEN] }, "invalid_request", "/rule"],
   ]) {
-    const { json } = await call("POST", `${HERE}/referees`, body);
+    const { json } = await call("POST", `${HERE}/referees/mine`, body);
     assert.deepEqual([json.code, json.errors[0]?.pointer], [code, pointer]);
   }
   for (const route of [["PUT", `${HERE}/v1/mercy/strike`, {}], ["DELETE", `${HERE}/`], ["GET", `${HERE}/referees`]]) {
@@ -157,7 +161,7 @@ test("inline, it finds the module beside the page", async (t) => {
 test("a module that is missing is named, and is tried again", async (t) => {
   let uploaded = null;
   const call = callerIn(await visit(t, { "lib/rulesd.wasm": () => uploaded }), "godot");
-  for (const { status, json } of [await advance(call, HERE, "kern", SPARING), await call("POST", `${HERE}/referees`, { rules: [] })]) {
+  for (const { status, json } of [await advance(call, HERE, "kern", SPARING), await call("POST", `${HERE}/referees/mine`, { rules: [] })]) {
     assert.deepEqual([status, json.code], [503, "unreachable"]);
     assert.match(json.detail, /\/html\/42\/lib\/rulesd\.wasm .*404.*put rulesd\.wasm beside rulesd-page\.js/);
   }
@@ -174,22 +178,23 @@ test("a module that cannot run is named, with a code that stops a client's retri
   }
 });
 
-test("an aborted call ends at once, and leaves no referee open", async (t) => {
+test("an aborted call ends at once, and a referee can be closed while it opens", async (t) => {
   let arrive;
   const arrival = new Promise((resolve) => (arrive = resolve));
   const page = await visit(t, { "lib/rulesd.wasm": () => arrival });
   const failures = await page.evaluate(async (here) => {
     const [{ unity }, timeout] = [await import(new URL("engines.js", location)), new AbortController()];
-    const open = () => unity("POST", `${here}/referees`, { rules: [] }, timeout).catch(({ name }) => name);
+    const open = () => unity("POST", `${here}/referees/early`, { rules: [] }, timeout).catch(({ name }) => name);
     const waiting = open();
     timeout.abort();
     return [await waiting, await open()];
   }, HERE);
   assert.deepEqual(failures, ["AbortError", "AbortError"]);
-  arrive(module);
   const call = callerIn(page, "unity");
+  await call("DELETE", `${HERE}/referees/early`);
+  arrive(module);
   const url = await open(call);
-  for (const each of [`${HERE}/referees/1`, `${HERE}/referees/2`]) assert.equal((await call("GET", `${each}/v1/rules`)).status, each === url ? 200 : 404);
+  for (const each of [`${HERE}/referees/early`, url]) assert.equal((await call("GET", `${each}/v1/rules`)).status, each === url ? 200 : 404);
 });
 
 test("closing a referee frees its memory", { skip: isFirefox && "the driver cannot have Firefox collect garbage" }, async (t) => {

@@ -4,7 +4,7 @@ extends SceneTree
 
 const BLOW := {"attacker": {"melee": 12, "weapon": "longsword"}, "target": {"body": "human"}}
 
-var referee := RulesdReferee.new()
+var referee := RulesdReferee.new("")
 var loopback := RulesdClient.new()
 
 

@@ -118,6 +118,18 @@ func test_with_no_listener_a_failure_is_logged_and_stops_a_fight() -> void:
 	equal([fight.refusal.code, take_errors()], ["cannot_send", ["rulesd: " + fight.refusal.detail]])
 
 
+func test_a_game_that_outlives_it_says_so() -> void:
+	var referee := add_referee("")
+	var game := RulesdSavedGame.new(referee.client)
+	referee.free()
+	var fight := game.encounter("kern")
+	add_child(fight)
+	var reply: Dictionary = await game.strike(blow()).finished
+	await settle(fight)
+	equal([reply.error.code, fight.refusal.code, take_errors()], ["cannot_send", "cannot_send", [reply.error.detail, "rulesd: " + reply.error.detail]])
+	equal("has been freed" in reply.error.detail, true)
+
+
 func test_what_an_export_would_lack_is_refused_before_one() -> void:
 	equal("there is no folder res://rules2/" in await why_it_fails("res://rules2"), true)
 	DirAccess.make_dir_absolute("res://rules2")

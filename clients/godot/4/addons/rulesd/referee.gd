@@ -26,7 +26,7 @@ const _Way = preload("internal/referee/way.gd")
 
 ## The rule files are in and below this folder, and are read as the node joins the tree.
 ## If it is empty, there are only the built-in rules.
-@export_dir var rules_folder: String
+@export_dir var rules_folder := "res://rules"
 
 ## Calls this referee, for as long as its url is left empty. It can be used at once.
 var client := RulesdClient.new()
@@ -37,7 +37,7 @@ var _link := _Link.new()
 var _way: _Way
 
 
-func _init(folder: String = "") -> void:
+func _init(folder: String = "res://rules") -> void:
 	rules_folder = folder
 	client.url = ""
 	client._link = _link

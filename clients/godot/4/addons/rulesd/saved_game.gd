@@ -6,6 +6,7 @@ const _Adoption = preload("internal/adoption.gd")
 const _Fight = preload("internal/machine/fight.gd")
 const _Game = preload("internal/machine/game.gd")
 const _Json = preload("internal/json.gd")
+const _Link = preload("internal/link.gd")
 const _Progress = preload("internal/progress.gd")
 
 var _client: RulesdClient
@@ -54,8 +55,8 @@ func ending(id: String) -> Dictionary:
 ## Says which fights of a campaign are open, or how this game has ended. It asks again if the story
 ## changes meanwhile. Like a call, the result has a "finished" signal, which carries the reply.
 func progress(campaign: String) -> Node:
-	var asking := _Progress.new(_client, _machine, campaign)
-	_client.add_child(asking)
+	var asking := _Progress.new(_get_client(), _machine, campaign)
+	_get_client().add_child(asking)
 	return asking
 
 
@@ -79,12 +80,12 @@ func abandon(id: String) -> void:
 
 ## [method RulesdClient.strike], under this game's playthrough and owner.
 func strike(request: Dictionary, record: bool = true) -> RulesdCall:
-	return _client.strike(_stamped(request), record)
+	return _get_client().strike(_stamped(request), record)
 
 
 ## [method RulesdClient.strike_round], under this game's playthrough and owner.
 func strike_round(request: Dictionary, record: bool = true) -> RulesdCall:
-	return _client.strike_round(_stamped(request), record)
+	return _get_client().strike_round(_stamped(request), record)
 
 
 ## Copies the game, at any moment. It is plain JSON data, which any engine's client loads.
@@ -103,9 +104,20 @@ func load(saved: Variant) -> String:
 ## saves. Like a call, the result has a "finished" signal, whose reply is empty or has "error".
 func adopt(playthrough: String = "", encounters: Array = []) -> Node:
 	var id := playthrough if playthrough else get_playthrough()
-	var adoption := _Adoption.new(_client, _machine, id, encounters)
-	_client.add_child(adoption)
+	var adoption := _Adoption.new(_get_client(), _machine, id, encounters)
+	_get_client().add_child(adoption)
 	return adoption
+
+
+# A game may outlive the scene that held its client. Its calls then fail, and say why.
+func _get_client() -> RulesdClient:
+	if not is_instance_valid(_client):
+		_client = RulesdClient.new()
+		_client.url = ""
+		_client._link = _Link.new()
+		_client._link.problem = _report("this game's RulesdReferee or RulesdClient has been freed; keep it in an autoload")
+		(Engine.get_main_loop() as SceneTree).root.add_child.call_deferred(_client)
+	return _client
 
 
 func _stamped(request: Dictionary) -> Dictionary:
@@ -117,7 +129,7 @@ func _wrap(machine: _Fight) -> RulesdEncounter:
 	if machine == null:
 		return null
 	var fight := RulesdEncounter.new()
-	fight.client = _client
+	fight.client = _get_client()
 	fight._take_over(machine)
 	return fight
 

@@ -1,4 +1,5 @@
 // The routes of the page's reserved address: a referee with the built-in sets at its root, and any others below /referees.
+// Their callers name those, so that a game can close one that is still opening.
 /** @import { Answer, Call } from "../referee.js" */
 import { RulesdError } from "../../error.js";
 import { download, loadModule } from "../module.js";
@@ -8,6 +9,7 @@ export const PAGE_URL = "https://rulesd.invalid";
 
 const ADVICE =
   "put rulesd.wasm beside rulesd-page.js, and serve both over HTTP from the game's own site. A page's policy must allow 'wasm-unsafe-eval'";
+const DONE = { status: 200, text: "{}" };
 const HOW_TO_OPEN = 'send {"rules": [...]} in UTF-8, with the text of each document';
 
 /**
@@ -18,38 +20,38 @@ const HOW_TO_OPEN = 'send {"rules": [...]} in UTF-8, with the text of each docum
 export function serveReferees(wasm) {
   const module = keepSuccess(() => loadModule(wasm, download, ADVICE));
   const builtIn = keepSuccess(async () => (await startReferee(await module(), [])).call);
-  /** @type {Map<string, Call>} */
+  /** @type {Map<string, {call?: Call}>} */
   const referees = new Map();
-  let lastId = 0;
   // It downloads beside the engine's own files, so that the game's first call seldom waits for it.
   module().catch((error) => console.error(`rulesd: ${error.message}`));
 
   /**
-   * @param {Uint8Array} body
-   * @param {AbortSignal} signal
+   * @param {string} path
+   * @param {Request} request
    */
-  async function open(body, signal) {
-    const documents = documentsIn(body);
+  async function open(path, request) {
+    /** @type {{call?: Call}} */
+    const place = {};
+    referees.set(path, place);
+    const documents = documentsIn(await request.arrayBuffer());
     const { opened, call } = await startReferee(await module(), documents);
     if (opened.status !== 200) return opened;
-    const path = `/referees/${++lastId}`;
-    // A caller that has given up never learns the url, and so could never close it.
-    if (!signal.aborted) referees.set(path, call);
-    return { status: 200, text: JSON.stringify({ url: PAGE_URL + path }) };
+    place.call = call;
+    return DONE;
   }
 
   /** @param {Request} request */
   async function route(request) {
-    const { method, signal } = request;
+    const { method } = request;
     const { pathname, search } = new URL(request.url);
-    const body = new Uint8Array(await request.arrayBuffer());
-    if (method === "POST" && pathname === "/referees") return open(body, signal);
     const prefix = /^\/referees\/[^/]+/.exec(pathname)?.[0] ?? "";
+    if (method === "POST" && pathname === prefix) return open(prefix, request);
     if (method === "DELETE" && pathname === prefix) {
       referees.delete(prefix);
-      return { status: 200, text: "{}" };
+      return DONE;
     }
-    const call = prefix ? referees.get(prefix) : await builtIn();
+    const body = new Uint8Array(await request.arrayBuffer());
+    const call = prefix ? referees.get(prefix)?.call : await builtIn();
     if (!call) {
       const detail = `no referee is open at ${PAGE_URL}${prefix}; one lasts until it is closed or the page is reloaded, so open another`;
       throw new RulesdError(404, { code: "unknown_route", detail });
@@ -60,7 +62,7 @@ export function serveReferees(wasm) {
   return (request) => route(request).catch(problemOf);
 }
 
-/** @param {Uint8Array} body */
+/** @param {ArrayBuffer} body */
 function documentsIn(body) {
   let request;
   try {

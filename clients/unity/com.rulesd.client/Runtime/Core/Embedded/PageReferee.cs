@@ -21,11 +21,12 @@ namespace Rulesd
         public static async Task<IReferee> OpenAsync(ITransport page, RuleFiles rules)
         {
             var request = new Dictionary<string, object> { ["rules"] = rules.Texts.ToList<object>() };
+            var url = $"{LibraryTransport.Url}/referees/{RulesdClient.NewId()}";
             HttpReply reply;
             try
             {
                 // It has no timeout, since it waits for the module to be downloaded.
-                reply = await page.SendAsync(new HttpCall(LibraryTransport.Url, "/referees", Json.Write(request)));
+                reply = await page.SendAsync(new HttpCall(url, "", Json.Write(request)));
             }
             catch (IOException cause)
             {
@@ -33,8 +34,7 @@ namespace Rulesd
                     "no referee answers in this page; upload rulesd-page.js and rulesd.wasm from beside the build's index.html,"
                     + " and have a page of your own load <script src=\"rulesd-page.js\"></script> before the game", cause);
             }
-            var answer = Json.Parse(reply.Body);
-            return reply.Status == 200 ? new PageReferee(page, answer.TextAt("url")) : throw rules.Refusal(answer.TextAt("detail"));
+            return reply.Status == 200 ? new PageReferee(page, url) : throw rules.Refusal(Json.Parse(reply.Body).TextAt("detail"));
         }
 
         public Task<HttpReply> SendAsync(HttpCall call) => page.SendAsync(new HttpCall(url, call.Path, call.Body) { TimeoutSeconds = call.TimeoutSeconds });
