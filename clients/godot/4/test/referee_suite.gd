@@ -118,6 +118,15 @@ func test_with_no_listener_a_failure_is_logged_and_stops_a_fight() -> void:
 	equal([fight.refusal.code, take_errors()], ["cannot_send", ["rulesd: " + fight.refusal.detail]])
 
 
+func test_it_may_be_dropped_as_it_fails() -> void:
+	write("rat.yaml", "name: [")
+	var referee := add_referee()
+	referee.failed.connect(func(_reason: String) -> void: referee.queue_free())
+	await referee.tree_exited
+	await get_tree().process_frame
+	equal([is_instance_valid(referee), take_errors()], [false, []])
+
+
 func test_a_game_that_outlives_it_says_so() -> void:
 	var referee := add_referee("")
 	var game := RulesdSavedGame.new(referee.client)

@@ -35,6 +35,7 @@ var kind := ""
 
 var _link := _Link.new()
 var _way: _Way
+var _closed_way: _Way
 
 
 func _init(folder: String = "res://rules") -> void:
@@ -54,6 +55,10 @@ func _notification(what: int) -> void:
 		NOTIFICATION_EXIT_TREE:
 			_close()
 			request_ready()
+		NOTIFICATION_PREDELETE:
+			# A web export that quits frees nothing that is only queued.
+			if is_instance_valid(_closed_way):
+				_closed_way.free()
 
 
 # Says why there can be no referee, or gives "".
@@ -124,6 +129,7 @@ func _close() -> void:
 		if _way.get_parent():
 			remove_child(_way)
 		_way.queue_free()
+		_closed_way = _way
 	_way = null
 	kind = ""
 	_link.clear()
