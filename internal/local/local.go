@@ -78,7 +78,7 @@ func (s *Server) Call(ctx context.Context, method, target string, body []byte) (
 // TryCall is [Server.Call] for a thread that must not wait long. Unless the call is ordinary play, it does nothing and gives the status 0.
 func (s *Server) TryCall(ctx context.Context, method, target string, body []byte) (status int, reply []byte) {
 	const ordinaryBytes = 16 << 10
-	if method == "GET" || len(body) > ordinaryBytes { //nolint:usestdlibvars // This package must not link net/http.
+	if method == "GET" || len(body) > ordinaryBytes {
 		return 0, nil // A story, too, may be of any length.
 	}
 	reply, err := s.run(quick.Only(ctx), method, target, body)
