@@ -72,10 +72,7 @@ func (j *job) isDone() bool {
 
 //export rulesdGodotOpen
 func rulesdGodotOpen(documents **C.char, count C.int64_t) C.int64_t {
-	texts := make([][]byte, count)
-	for i, document := range unsafe.Slice(documents, count) {
-		texts[i] = []byte(C.GoString(document))
-	}
+	texts := copyTexts(unsafe.Slice(documents, count))
 	opening, number := newJob()
 	go func() {
 		var err error

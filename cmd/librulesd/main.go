@@ -10,6 +10,7 @@ import "C"
 import (
 	"bytes"
 	"context"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"unsafe"
@@ -49,14 +50,19 @@ func open(documents **C.char, count int) (*local.Server, error) {
 	if count < 0 || count > 0 && documents == nil {
 		return nil, fault.New(fault.InvalidRequest, "count is %d, but there is no list of that many documents; give NULL and 0 for none", count)
 	}
-	texts := make([][]byte, count)
-	for i, document := range unsafe.Slice(documents, count) {
-		if document == nil {
-			return nil, fault.New(fault.InvalidRequest, "rules[%d]: is NULL; give the text of a rule file", i)
-		}
-		texts[i] = bytes.Clone(view(document))
+	list := unsafe.Slice(documents, count)
+	if i := slices.Index(list, nil); i >= 0 {
+		return nil, fault.New(fault.InvalidRequest, "rules[%d]: is NULL; give the text of a rule file", i)
 	}
-	return local.Open(context.Background(), texts)
+	return local.Open(context.Background(), copyTexts(list))
+}
+
+func copyTexts(list []*C.char) [][]byte {
+	texts := make([][]byte, len(list))
+	for i, text := range list {
+		texts[i] = bytes.Clone(view(text))
+	}
+	return texts
 }
 
 //export rulesdGoCall
