@@ -1,4 +1,5 @@
 import { askForKey, key } from './key.js';
+import { watched } from './waiting.js';
 
 /**
  * A call is kept as data, so that the one that was sent is the one that is copied as curl.
@@ -35,8 +36,6 @@ export class Problem extends Error {
 }
 
 const maxRetries = 3;
-/** In milliseconds. The lab's own limit is 30 s. */
-const timeout = 45_000;
 
 /**
  * Gives the reply's JSON, or its text if the call accepts something else.
@@ -67,8 +66,10 @@ export async function send(call) {
  */
 async function exchange(url, options) {
   try {
-    const response = await fetch(url, { ...options, signal: AbortSignal.timeout(timeout) });
-    return { ok: response.ok, status: response.status, retryAfter: Number(response.headers.get('Retry-After')), text: await response.text() };
+    return await watched(async (signal) => {
+      const response = await fetch(url, { ...options, signal });
+      return { ok: response.ok, status: response.status, retryAfter: Number(response.headers.get('Retry-After')), text: await response.text() };
+    });
   } catch {
     throw new Problem({ code: 'unreachable', detail: 'rulesd does not answer. Check that it is running, and try again.' });
   }

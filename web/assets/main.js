@@ -1,5 +1,6 @@
 import { Problem, asCurl } from './api.js';
 import { ask, copy } from './dialog.js';
+import { DifficultyView, difficultyWork } from './difficulty.js';
 import { h, mount, redraw } from './dom.js';
 import { rulesWork } from './draft.js';
 import { EncounterView } from './encounter.js';
@@ -12,7 +13,7 @@ import { RulesView } from './rules.js';
 import { saved } from './saved.js';
 import { encounterWork } from './script.js';
 import { StrikeView } from './strike.js';
-import { trouble } from './trouble.js';
+import { trouble, waitingMark } from './trouble.js';
 import { button, note } from './widgets.js';
 import { readLink } from './work.js';
 
@@ -28,6 +29,7 @@ import { readLink } from './work.js';
 const tabs = [
   { title: 'Strike', work: strikeWork, View: StrikeView },
   { title: 'Encounter', work: encounterWork, View: EncounterView },
+  { title: 'Difficulty', work: difficultyWork, View: DifficultyView },
   { title: 'Rules', work: rulesWork, View: RulesView },
   { title: 'Records', work: recordsWork, View: RecordsView },
   { title: 'API', work: referenceWork, View: ReferenceView },
@@ -119,6 +121,7 @@ function page() {
       h('nav', { 'aria-label': 'Views' }, tabs.map((each) => h('a', { href: `#${each.work.view}`, 'aria-current': each === tab && 'page' }, each.title))),
       tools()),
     h('main', { 'aria-busy': isBusy(), key: tab.title }, content),
+    waitingMark(),
   ];
 }
 

@@ -3,9 +3,7 @@
 
 import { Problem } from './api.js';
 import { redraw } from './dom.js';
-
-/** How long an old answer may stand unmarked while the new one is on its way, in milliseconds. */
-const patience = 1000;
+import { isWaiting, lateAnswers, patience } from './waiting.js';
 
 let running = 0;
 let retries = 0;
@@ -120,15 +118,24 @@ export class Action {
     return this.#queue.length > 0;
   }
 
+  /** Whether it is held up by the server, and so takes no more work. */
+  get isHeld() {
+    return this.isRunning && isWaiting();
+  }
+
   /**
-   * Takes its turn after any work that is running. If that fails, this is dropped.
+   * Takes its turn after any work that is running. If that fails or is answered late, this is dropped.
    * @param {() => Promise<unknown>} work
    */
   run(work) {
     if (this.#queue.push(work) > 1) return;
     attempt(async () => {
       try {
-        for (; this.#queue.length > 0; this.#queue.shift()) await this.#queue[0]();
+        while (this.#queue.length > 0) {
+          const lateBefore = lateAnswers();
+          await this.#queue[0]();
+          this.#queue.splice(0, lateAnswers() === lateBefore ? 1 : Infinity);
+        }
         this.dismiss();
       } catch (error) {
         [this.#failed, this.#queue] = [this.#queue[0], []];

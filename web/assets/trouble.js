@@ -1,6 +1,7 @@
 import { h } from './dom.js';
 import { enterKey } from './key.js';
 import { Action, retryAll } from './query.js';
+import { giveUp, isWaiting } from './waiting.js';
 import { button } from './widgets.js';
 
 /** @import { Problem } from './api.js' */
@@ -27,6 +28,11 @@ export function trouble(sources, labels = {}) {
   return h('div', { class: 'problem trouble' },
     h('div', { role: 'alert' }, errors.length === 0 ? keyWords[code] ?? message : errors.map((error) => h('p', {}, h('b', {}, labelOf(error.pointer, labels)), ': ', error.message))),
     source.problem.needsKey ? button('Enter a key', async () => await enterKey() && retry()) : !code.startsWith('invalid_') && button('Try again', retry));
+}
+
+/** The mark of a call that is late, whichever view made it. */
+export function waitingMark() {
+  return h('div', { id: 'waiting', role: 'status' }, isWaiting() && h('div', { class: 'callout warn trouble' }, 'Waiting for rulesd…', button('Stop waiting', giveUp)));
 }
 
 /**

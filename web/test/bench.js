@@ -7,10 +7,12 @@ import { after, before, test } from 'node:test';
 import axe from 'axe-core';
 import { chromium, firefox } from 'playwright-core';
 
+import { writeDocument } from './document.js';
+
 export const base = process.env.WORKBENCH_URL;
 
 /** No test waits for time to pass. This only ends one that is stuck, even on a loaded machine. */
-const patience = 120_000;
+const patience = Number(process.env.WORKBENCH_PATIENCE ?? 120_000);
 
 const executablePath = process.env.WORKBENCH_BROWSER;
 // package.json holds Playwright at 1.64, since later ones send a command that Firefox ESR lacks.
@@ -56,6 +58,11 @@ export function scene(name, { refusals = [], ...options }, play) {
   });
 }
 
+/** The same scene for each way in which a server can ail. */
+export function ailingScene(name, options, play) {
+  for (const ailment of ['stopped', 'hung', 'slow']) scene(`${name}, with the server ${ailment}`, options, (bench) => play(bench, ailment));
+}
+
 /** The page, by the names that a user sees. Each action waits until the page has caught up. */
 class Bench {
   constructor(page) {
@@ -88,6 +95,30 @@ class Bench {
   async outage(pattern = /\/v1\//) {
     await this.page.route(pattern, (route) => route.abort('connectionaborted'));
     return () => this.page.unroute(pattern);
+  }
+
+  /**
+   * Makes the server stopped, hung or slow, until the function that it gives is called. Then the calls that were held go through.
+   * A slow one answers each call once the page says that it is waiting.
+   */
+  async serverIs(ailment, pattern = /\/v1\//) {
+    if (ailment === 'stopped') return this.outage(pattern);
+    let release;
+    const recovery = new Promise((resolve) => { release = resolve; });
+    await this.page.route(pattern, async (route) => {
+      await Promise.race([recovery, ...(ailment === 'slow' ? [this.waitingMark().waitFor().catch(() => {})] : [])]);
+      await route.fallback();
+    });
+    return release;
+  }
+
+  waitingMark() {
+    return this.page.getByText('Waiting for rulesd');
+  }
+
+  /** Waits until the page has owned up to an ailing server. */
+  noticed() {
+    return this.waitingMark().or(this.page.getByRole('alert')).first().waitFor();
   }
 
   /** Chooses the action of the dialog that is open, or about to be. */
@@ -144,7 +175,7 @@ class Bench {
 
   /** A line is typed key by key, since Firefox takes nothing else for a change. */
   async type(name, value) {
-    if (name === 'Rule document') return this.field(name).fill(value);
+    if (name === 'Rule document') return writeDocument(this.page, value);
     await this.field(name).selectText();
     return this.page.keyboard.type(value);
   }

@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 
 import { api, requireEmptyLedger, scene } from './bench.js';
+import { readDocument } from './document.js';
 
 const verdict = (bench) => bench.card('Document').getByRole('status').innerText();
 
 async function rewrite(bench, old, next) {
-  const text = await bench.field('Rule document').inputValue();
+  const text = await readDocument(bench.page);
   assert.ok(text.includes(old), `the document has no ${old}`);
   await bench.enter('Rule document', text.replace(old, next));
 }

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 
 import { api, scene } from './bench.js';
+import { readDocument } from './document.js';
 
 async function play(bench, card) {
   await bench.button('Play').click();
@@ -14,7 +15,7 @@ async function play(bench, card) {
 scene('a mercy draft is struck under as it is written', { refusals: [422] }, async (bench) => {
   const published = await api('v1/rules');
   await bench.open('rules');
-  const starter = await bench.field('Rule document').inputValue();
+  const starter = await readDocument(bench.page);
   await play(bench, 'Target');
   await bench.enter('Melee skill', '60');
   await bench.click('Strike');

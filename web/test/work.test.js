@@ -3,8 +3,9 @@
 import assert from 'node:assert/strict';
 
 import { api, base, scene } from './bench.js';
+import { readDocument, writeDocument } from './document.js';
 
-const text = (bench) => bench.field('Rule document').inputValue();
+const text = (bench) => readDocument(bench.page);
 const news = (bench) => bench.card('Target').getByRole('status').innerText();
 
 scene('the editor keeps its latest text', {}, async (bench) => {
@@ -23,14 +24,14 @@ scene('the editor keeps its latest text', {}, async (bench) => {
   await bench.turnTo('Rules', { back: true });
   assert.match(await text(bench), /second/);
 
-  await bench.field('Rule document').fill('name: third\nextends: kern\n');
+  await writeDocument(bench.page, 'name: third\nextends: kern\n');
   await bench.reload();
   assert.match(await text(bench), /third/);
 
   const other = await bench.page.context().newPage();
   await other.goto(`${base}#rules`);
-  assert.match(await other.getByLabel('Rule document').inputValue(), /third/);
-  await other.getByLabel('Rule document').fill('name: fourth\nextends: kern\n');
+  assert.match(await readDocument(other), /third/);
+  await writeDocument(other, 'name: fourth\nextends: kern\n');
   await bench.page.waitForFunction(() => localStorage.getItem('rulesd.work.rules').includes('fourth'));
   await other.close();
   await bench.choose('Rule set', 'kern');
