@@ -1,82 +1,56 @@
-// A plain textarea lies over a coloured copy of its text, so typing, undo and screen readers are the browser's own.
+// The place of the rule editor in the page. CodeMirror draws what is in it.
 
+import { Problem } from './api.js';
 import { h } from './dom.js';
-import { Component, cloneElement, createRef } from './preact.js';
+import { Component, createRef } from './preact.js';
+import { Query, isBusy } from './query.js';
 
 /** @import { FieldError } from './api.js' */
-/** @import { RefObject, VNode } from './preact.js' */
+/** @import { RefObject } from './preact.js' */
 
-/** A quoted string, a comment, a key or a number. It only colours; the server does the reading. */
-const token = /("(?:[^"\\]|\\.)*"|(?<!\w)'[^']*')|((?<!\S)#.*)|((?<![\w.-])[\w.-]+(?=:(?:\s|$)))|((?<![\w.@-])(?:-?\d[\d.]*|true|false|null)(?![\w-]))/g;
-const tokenKinds = ['string', 'comment', 'key', 'number'];
+/** It loads beside the page, so that no view waits for it, and it is there if the server stops later. */
+const loading = import('./editor-pane.js').catch(() => undefined);
+
+async function load() {
+  const loaded = await loading;
+  if (!loaded) throw new Problem({ code: 'unreachable', detail: 'The editor did not load. Check that rulesd is running, and reload the page.' });
+  return loaded;
+}
 
 /** @typedef {{text: string, errors?: FieldError[], edited: (text: string) => unknown, handle: RefObject<Editor | null>}} EditorProps */
 
 /** @extends {Component<EditorProps>} */
 export class Editor extends Component {
-  /** @type {{text: string, node: VNode<any>}[]} */
-  #lines = [];
-  #lastKey = 0;
-  /** @type {RefObject<HTMLTextAreaElement | null>} */
-  #input = createRef();
+  #module = new Query(load);
+  /** @type {RefObject<HTMLElement | null>} */
+  #box = createRef();
+  /** @type {import('./editor-pane.js').Pane | undefined} */
+  #pane;
 
   componentDidMount() {
     this.props.handle.current = this;
   }
 
-  /** @param {EditorProps} next */
-  shouldComponentUpdate({ text, errors }) {
-    return text !== this.props.text || errors !== this.props.errors;
+  componentDidUpdate() {
+    const [module, box] = [this.#module.value, this.#box.current];
+    if (!module || !box) return;
+    this.#pane ??= new module.Pane(box, (text) => this.props.edited(text));
+    this.#pane.show(this.props.text);
+    // While a call is under way, the errors may be those of an earlier text.
+    this.#pane.mark(this.props.errors, !isBusy());
+  }
+
+  componentWillUnmount() {
+    this.#pane?.close();
   }
 
   /** @param {number} line from 1 */
   goTo(line) {
-    const start = this.#lines.slice(0, line - 1).reduce((sum, { text }) => sum + text.length + 1, 0);
-    const input = this.#input.current;
-    input?.focus();
-    input?.setSelectionRange(start, start + (this.#lines[line - 1]?.text.length ?? 0));
-    input?.previousElementSibling?.children[line - 1]?.scrollIntoView({ block: 'nearest' });
+    this.#pane?.goTo(line);
   }
 
   render() {
-    const { text, errors = [], edited } = this.props;
-    const byLine = Map.groupBy(errors, ({ line }) => line);
-    const lines = this.#paint(text.split(/\r\n?|\n/)).map(({ node }, index) => {
-      const messages = byLine.get(index + 1)?.map(({ message }) => message);
-      return messages ? cloneElement(node, { 'data-error': messages.join('; ') }) : node;
-    });
-    return h('div', { class: 'editor' }, h('div', { class: 'sheet' },
-      h('div', { class: 'copy', 'aria-hidden': true }, lines),
-      h('textarea', {
-        ref: this.#input, value: text, 'aria-label': 'Rule document', 'aria-describedby': 'verdict', 'aria-invalid': errors.length > 0,
-        wrap: 'off', spellcheck: false, autocapitalize: 'off', autocomplete: 'off',
-        oninput: (/** @type {{currentTarget: HTMLTextAreaElement}} */ { currentTarget }) => edited(currentTarget.value),
-      })));
+    const { problem } = this.#module.ask('once');
+    return problem ? h('p', { class: 'problem', role: 'alert' }, problem.message) : h('div', { class: 'editor', ref: this.#box });
   }
-
-  /**
-   * Colours only the lines that changed, so that a long document keeps up with typing.
-   * @param {string[]} texts
-   */
-  #paint(texts) {
-    const old = this.#lines;
-    const shorter = Math.min(old.length, texts.length);
-    let [head, tail] = [0, 0];
-    while (head < shorter && old[head].text === texts[head]) head++;
-    while (head + tail < shorter && old.at(-1 - tail)?.text === texts.at(-1 - tail)) tail++;
-    const fresh = texts.slice(head, texts.length - tail).map((text, i) => (
-      { text, node: h('div', { key: head + i < old.length - tail ? old[head + i].node.key : ++this.#lastKey }, colour(text)) }));
-    return this.#lines = [...old.slice(0, head), ...fresh, ...old.slice(old.length - tail)];
-  }
-}
-
-/** @param {string} line */
-function colour(line) {
-  const pieces = [];
-  let end = 0;
-  for (const match of line.matchAll(token)) {
-    pieces.push(line.slice(end, match.index), h('span', { class: tokenKinds[match.slice(1).findIndex(Boolean)] }, match[0]));
-    end = match.index + match[0].length;
-  }
-  return [...pieces, line.slice(end)];
 }

@@ -1,4 +1,4 @@
-// Shows the schemas of an OpenAPI contract.
+// Reads and shows JSON schemas: those of the OpenAPI contract, and that of a rule document.
 
 import { h } from './dom.js';
 import { Component } from './preact.js';
@@ -7,11 +7,13 @@ import { Component } from './preact.js';
 
 /**
  * @typedef {object} Schema
- * @property {string} [type]
+ * @property {string | string[]} [type]
  * @property {string} [description]
  * @property {Record<string, Schema>} [properties]
  * @property {Schema | boolean} [additionalProperties]
  * @property {Schema} [items]
+ * @property {Schema[]} [oneOf]
+ * @property {Schema[]} [anyOf]
  * @property {string[]} [required]
  * @property {unknown[]} [enum]
  * @property {unknown} [default]
@@ -34,6 +36,22 @@ export function resolveRefs(contract, node = contract) {
     }
   }
   return contract;
+}
+
+/**
+ * Every form that a value may take, at a path of keys and indexes.
+ * @param {Schema | boolean | undefined} schema
+ * @param {(string | number)[]} path
+ * @returns {Schema[]}
+ */
+export function formsAt(schema, path = []) {
+  if (typeof schema !== 'object') return [];
+  const { properties = {}, additionalProperties, items, oneOf = [], anyOf = [] } = schema;
+  const others = [...oneOf, ...anyOf].flatMap((form) => formsAt(form, path));
+  if (path.length === 0) return [schema, ...others];
+  const [step, ...rest] = path;
+  const member = Object.hasOwn(properties, step) ? properties[step] : additionalProperties;
+  return [...formsAt(typeof step === 'number' ? items : member, rest), ...others];
 }
 
 /**
@@ -64,7 +82,7 @@ function memberOf(schema) {
  */
 function typeOf({ type = 'any', items, additionalProperties: values }) {
   if (items) return `list of ${typeOf(items)}`;
-  return typeof values === 'object' ? `map of ${typeOf(values)}` : type;
+  return typeof values === 'object' ? `map of ${typeOf(values)}` : [type].flat().filter((each) => each !== 'null').join(' or ');
 }
 
 /** @param {Schema & {'x-unit'?: string}} schema */
@@ -81,6 +99,14 @@ function limitsOf(schema) {
 }
 
 /**
+ * Its type and its limits, on one line.
+ * @param {Schema} schema
+ */
+export function summaryOf(schema) {
+  return h('small', {}, [typeOf(schema), ...limitsOf(schema)].join(' · '));
+}
+
+/**
  * One field. Its own fields are drawn when it is opened, since a schema can hold itself.
  * @param {string} name
  * @param {Schema} schema
@@ -88,7 +114,7 @@ function limitsOf(schema) {
  */
 export function fieldEntry(name, schema, { required, description = schema.description }) {
   const member = memberOf(schema);
-  const heading = [h('code', { class: 'name' }, name), h('small', {}, [typeOf(schema), ...limitsOf(schema)].join(' · ')), required && h('em', {}, 'required')];
+  const heading = [h('code', { class: 'name' }, name), summaryOf(schema), required && h('em', {}, 'required')];
   const about = [
     h('p', {}, prose(description ?? member.description)),
     member.enum && h('p', { class: 'values' }, member.enum.map((value) => h('code', {}, JSON.stringify(value)))),

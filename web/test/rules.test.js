@@ -26,12 +26,11 @@ scene('a document is mended, tested, published and promoted', { refusals: [422] 
   await confirm(bench, 'Publish', 'Publish', 'Published gentle@1.');
 
   await rewrite(bench, 'damage_cap: 3', 'damage_cop: 2');
-  const marked = bench.page.locator('[data-error]');
-  assert.match(await marked.textContent(), /damage_cop/);
-  assert.match(await marked.getAttribute('data-error'), /did you mean "damage_cap"/);
+  assert.match(await bench.page.locator('.mistake').textContent(), /damage_cop/);
+  assert.match(await bench.page.locator('.mistake-message').textContent(), /did you mean "damage_cap"/);
   assert.ok(await bench.button('Publish').isDisabled());
   await bench.click('Line 8');
-  assert.match(await bench.field('Rule document').evaluate((box) => box.value.slice(box.selectionStart, box.selectionEnd)), /damage_cop/);
+  assert.match(await bench.page.evaluate(() => String(getSelection())), /damage_cop/);
   await bench.requireAccessible();
 
   await rewrite(bench, 'damage_cop', 'damage_cap');
