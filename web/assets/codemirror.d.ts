@@ -1,6 +1,6 @@
 // This is also the list of what scripts/copy-codemirror bundles.
 
-export { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+export { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap, insertBracket } from '@codemirror/autocomplete';
 export { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 export { yaml } from '@codemirror/lang-yaml';
 export { bracketMatching, ensureSyntaxTree, indentOnInput, indentService, syntaxHighlighting, syntaxTree } from '@codemirror/language';

@@ -2,6 +2,7 @@
 
 import { Decoration, EditorView, StateEffect, StateField, WidgetType } from './codemirror.js';
 import { collectionIn, nodeAt, rootOf } from './editor-tree.js';
+import { dotted } from './trouble.js';
 
 /** @import { FieldError } from './api.js' */
 /** @import { EditorState } from './codemirror.js' */
@@ -21,8 +22,9 @@ export const marking = StateEffect.define();
 function place(state, { errors, areCurrent }) {
   if (errors.length === 0) return [];
   const root = rootOf(state);
-  return errors.flatMap(({ pointer, message, line: number }) => {
+  return errors.flatMap(({ pointer, message: why, line: number }) => {
     if (!number) return [];
+    const message = pointer ? `${dotted(pointer).split('.').at(-1)}: ${why}` : why; // a missing key cannot be underlined
     const line = state.doc.line(Math.min(number, state.doc.lines));
     const node = nodeAt(state, root, pointer);
     if (node && node.from >= line.from && node.from <= line.to) {

@@ -2,8 +2,8 @@
 
 import {
   Decoration, EditorState, EditorView, StyleModule, acceptCompletion, autocompletion, bracketMatching, classHighlighter, closeBrackets, closeBracketsKeymap,
-  defaultKeymap, highlightActiveLineGutter, highlightSpecialChars, history, historyKeymap, indentOnInput, indentService, keymap, lineNumbers, searchKeymap,
-  syntaxHighlighting, yaml,
+  defaultKeymap, highlightActiveLineGutter, highlightSpecialChars, history, historyKeymap, indentOnInput, indentService, insertBracket, keymap, lineNumbers,
+  searchKeymap, syntaxHighlighting, yaml,
 } from './codemirror.js';
 import { complete } from './editor-completion.js';
 import { marking, mistakes } from './editor-mistakes.js';
@@ -14,6 +14,16 @@ import { marking, mistakes } from './editor-mistakes.js';
 const sheet = new CSSStyleSheet();
 document.adoptedStyleSheets.push(sheet);
 StyleModule.mount = (_, modules) => sheet.replaceSync(`@layer { ${[modules].flat().map((each) => each.getRules()).join('\n')} }`);
+
+/** Left to itself, Chromium gives what is typed over a coloured word an inline style, which the policy refuses too. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    const { state } = view;
+    if (inputType !== 'insertText' || !data || state.selection.main.empty) return false;
+    view.dispatch(insertBracket(state, data) ?? state.update(state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true }));
+    return true;
+  },
+});
 
 /** What comes before a line's first key or value. */
 const margin = /^ *(- +)*/;
@@ -37,7 +47,7 @@ const indentUnderKey = indentService.of((context, position) => {
 
 const setup = [
   yaml(), syntaxHighlighting(classHighlighter), highlightSpecialChars(), bracketMatching(), lineNumbers(), highlightActiveLineGutter(),
-  EditorView.lineWrapping, hangingIndent, EditorState.tabSize.of(2), indentUnderKey, indentOnInput(), closeBrackets(), history(), mistakes,
+  EditorView.lineWrapping, hangingIndent, EditorState.tabSize.of(2), indentUnderKey, indentOnInput(), closeBrackets(), history(), typeOverSelection, mistakes,
   autocompletion({ override: [complete], icons: false, activateOnCompletion: ({ type }) => type === 'property' }),
   // Tab never indents, so that it can leave the editor.
   keymap.of([{ key: 'Tab', run: acceptCompletion }, ...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap]),
