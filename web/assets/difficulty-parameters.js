@@ -75,9 +75,10 @@ export class Parameters {
  */
 function likeliestOf(rules, names) {
   const first = (/** @type {RegExp} */ pattern) => names.find((name) => pattern.test(name));
-  const inChances = JSON.stringify(rules.endings ?? []).match(/(?<="formula":")[^"]*/g)?.join(' ').split(/\W+/) ?? [];
+  // The variables that a chance reads, or that the player must raise.
+  const read = JSON.stringify([rules.endings, 'condition' in rules && rules.condition]).match(/(?<="formula":")[^"]*|(?<="of":")\w+(?=","at_least")/g)?.join(' ').split(/\W+/) ?? [];
   return first(/choice\.window$/) ?? first(/(restraint|protect)\.(seconds|turns)$/)
-    ?? names.find((name) => inChances.some((variable) => name === `variables.${variable}.start`))
+    ?? names.find((name) => read.some((variable) => name === `variables.${variable}.start`))
     ?? (first(/pattern\.attacks\./) && 'player.hit_chance')
     ?? first(/condition\..*(count\.times|value\.at_least)$/);
 }
