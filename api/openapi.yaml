@@ -2614,6 +2614,7 @@ components:
         dry_run: {type: boolean, x-default: false, description: "Neither looks for the encounter's record nor writes one, for prediction. Default: `false`."}
         upgrade: {type: boolean, x-default: false, description: "Moves a `state` that has no result to its name's current version, as its next attempt. With a result it does nothing, and if only words differ the attempt goes on. Default: `false`."}
         lookahead: {type: number, format: double, minimum: 0, maximum: 10, x-unit: seconds, x-default: 0, description: "How far past `now` the reply's `upcoming` goes. It changes nothing else. Default: `0`."}
+        explain: {type: boolean, x-default: false, description: "Adds `picks` to the reply. Default: `false`."}
     EncounterStart:
       description: "How an encounter begins. In a group, each foe begins so. A number that is 0 reads as left out."
       type: object
@@ -2832,7 +2833,17 @@ components:
         cue: {$ref: "#/components/schemas/Cue"}
         next_at: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When to call again if nothing else happens, or -1 for never. Under turns it is always -1."}
         upcoming: {type: array, items: {$ref: "#/components/schemas/Signal"}, maxItems: 100, description: "The next signals that would come within `lookahead` if no event did. It stops before the instant at which a boss or a foe would get a result."}
+        picks: {type: array, items: {$ref: "#/components/schemas/Picked"}, maxItems: 1000, description: "The first 1,000 choices that triggers made, if there were any and the request had `explain`."}
         record: {$ref: "#/components/schemas/RecordStanding"}
+    Picked:
+      description: A choice that a trigger made.
+      type: object
+      required: [at, foe, trigger, entry]
+      properties:
+        at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: When.}
+        foe: {type: string, maxLength: 200, description: "The foe of a group whose trigger it is, or empty."}
+        trigger: {type: integer, minimum: 0, description: "Its place in `triggers`, from 0."}
+        entry: {type: integer, minimum: 0, description: "The place in its `pick` of the entry that was chosen, from 0."}
     RecordStanding:
       description: "What the call met in the ledger: no record, one that it wrote, one that agrees with it, or one that replaced its ending."
       type: string

@@ -26,6 +26,8 @@ type Request struct {
 	Upgrade bool `json:"upgrade,omitzero"`
 	// Lookahead is how many seconds past Now the reply's Upcoming covers, up to 10.
 	Lookahead fixed.Milli `json:"lookahead,omitzero"`
+	// Explain adds Picks to the reply.
+	Explain bool `json:"explain,omitzero"`
 }
 
 // Reply is the next snapshot, and what happened on the way to it.
@@ -39,6 +41,8 @@ type Reply struct {
 	NextAt fixed.Milli `json:"next_at"`
 	// Upcoming is the next signals, up to 100, if no event comes. It stops before the instant of any result.
 	Upcoming []Signal `json:"upcoming"`
+	// Picks are the first 1,000 that triggers made, if the request had Explain.
+	Picks []Picked `json:"picks,omitempty"`
 }
 
 // Advance applies a request's events in order of time and runs the clock on.
@@ -55,6 +59,7 @@ func neverStop() error { return nil }
 func (c *Core) AdvanceUntil(stop func() error, request *Request) (Reply, error) {
 	g := spareFights.Get().(*fight).prepare(c, stop)
 	defer spareFights.Put(g)
+	g.explains = request.Explain
 	if err := g.open(request); err != nil {
 		return Reply{}, err
 	}
@@ -159,7 +164,7 @@ func endOfCall(asked, stateNow fixed.Milli, queue []delivery) (fixed.Milli, erro
 
 func (g *fight) reply() (reply Reply) {
 	g.snapshot(&reply.State)
-	reply.Rejected, reply.NextAt = orEmpty(g.rejected), g.nextAt()
+	reply.Rejected, reply.Picks, reply.NextAt = orEmpty(g.rejected), g.picked, g.nextAt()
 	reply.Cue = g.cue(&reply.State)
 	reply.Transitions, reply.Signals = g.readJournal()
 	return reply

@@ -30,6 +30,9 @@ type fight struct {
 	suggester names.Suggester
 	rejected  []Rejection
 	journal   journal
+	// picked is kept only if the call explains.
+	picked   []Picked
+	explains bool
 	// batch numbers the steps in which the foes act side by side, so that their signals can be put in order.
 	batch int
 	// offeredAtFirst has the foes whose offer was open when the journals were last empty.

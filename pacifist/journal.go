@@ -30,6 +30,16 @@ type Signal struct {
 	Foe string `json:"foe"`
 }
 
+// Picked is a choice that a trigger made.
+type Picked struct {
+	At fixed.Milli `json:"at"`
+	// Foe is empty but for one foe of a group.
+	Foe string `json:"foe"`
+	// Trigger and Entry are places in the foe's triggers and in that one's pick, from 0.
+	Trigger int `json:"trigger"`
+	Entry   int `json:"entry"`
+}
+
 // SignalType is what sort of thing a signal asks for.
 type SignalType string
 

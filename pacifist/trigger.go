@@ -101,14 +101,18 @@ func (f *foe) fire(t *trigger) {
 	f.react(&t.reaction, t.cause)
 	if len(t.picks) > 0 && f.Result == "" {
 		f.fight.spend(visiting, len(t.picks))
-		f.react(t.choose(f.fight.roll(pickLabel)), t.cause)
+		entry := t.choose(f.fight.roll(pickLabel))
+		if g := f.fight; g.explains && len(g.picked) < keptPerType {
+			g.picked = append(g.picked, Picked{At: g.Now, Foe: f.name, Trigger: t.index, Entry: entry})
+		}
+		f.react(&t.picks[entry].reaction, t.cause)
 	}
 }
 
-// choose gives the first pick whose running total is over the roll's share of the whole.
-func (t *trigger) choose(roll fixed.Micro) *reaction {
+// choose gives the index of the first pick whose running total is over the roll's share of the whole.
+func (t *trigger) choose(roll fixed.Micro) int {
 	share := fixed.MulDivTrunc(t.picks[len(t.picks)-1].total, roll, fixed.One)
-	return &t.picks[slices.IndexFunc(t.picks, func(p pick) bool { return p.total > share })].reaction
+	return slices.IndexFunc(t.picks, func(p pick) bool { return p.total > share })
 }
 
 func (f *foe) react(does *reaction, cause string) {

@@ -2,6 +2,7 @@ package pacifist_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/rulesd/rulesd/base/dice"
@@ -130,6 +131,30 @@ func TestAPickTakesTheNextRoll(t *testing.T) {
 		{"at the start, it has the default seed", firing("{by: start, pick: [{}]}"), "start playthrough=slot encounter=cave; retry", "seed=slot/cave rolls=2"},
 		{"foes share the rolls", pack("triggers: [{by: start, pick: [{}]}]", "triggers: [{by: start, pick: [{}]}]"), "", "rolls=2"},
 	})
+}
+
+func TestAnExplainedCallListsItsPicks(t *testing.T) {
+	const second = "pick: [{weight: 0}, {}]"
+	core, err := compile(pack("triggers: [{by: start, pick: [{}]}]",
+		"variables: {x: {drift: 1}}, triggers: [{by: start, say: hi}, {when: "+xIsUp+", "+second+"}, {when: {value: {of: x, at_least: 3}}, "+second+"}]"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	request := parseCall(t, "now 2")
+	request.Lookahead = 5 * fixed.Unit // The pick at 3 s is only foreseen.
+	for _, request.Explain = range []bool{true, false} {
+		reply, err := core.Advance(&request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var want []pacifist.Picked
+		if foes := reply.State.Foes; request.Explain {
+			want = []pacifist.Picked{{Foe: foes[0].Name}, {At: fixed.Unit, Foe: foes[1].Name, Trigger: 1, Entry: 1}}
+		}
+		if !slices.Equal(reply.Picks, want) {
+			t.Errorf("explain %v gave the picks %v; want %v", request.Explain, reply.Picks, want)
+		}
+	}
 }
 
 func TestALongJumpThroughACycleIsRefusedForItsWork(t *testing.T) {

@@ -24,6 +24,8 @@ export interface AdvanceRequest {
   upgrade?: boolean;
   /** How far past `now` the reply's `upcoming` goes. It changes nothing else. Default: `0`. */
   lookahead?: number;
+  /** Adds `picks` to the reply. Default: `false`. */
+  explain?: boolean;
 }
 
 /** Any part of `PacifistRules`, laid over a rule set: maps merge; lists, `condition`, `lock_when` and `requires.when` replace; and null deletes. */
@@ -360,6 +362,8 @@ export interface AdvanceReply {
   next_at: number;
   /** The next signals that would come within `lookahead` if no event did. It stops before the instant at which a boss or a foe would get a result. */
   upcoming: Array<Signal>;
+  /** The first 1,000 choices that triggers made, if there were any and the request had `explain`. */
+  picks?: Array<Picked>;
   /** What the call met in the ledger: no record, one that it wrote, one that agrees with it, or one that replaced its ending. */
   record: RecordStanding;
 }
@@ -504,6 +508,18 @@ export interface FoeCue {
   stakes: Stakes;
   /** Lets a game animate its meter between calls. Under turns it is 0. */
   progress_per_second: number;
+}
+
+/** A choice that a trigger made. */
+export interface Picked {
+  /** When. */
+  at: number;
+  /** The foe of a group whose trigger it is, or empty. */
+  foe: string;
+  /** Its place in `triggers`, from 0. */
+  trigger: number;
+  /** The place in its `pick` of the entry that was chosen, from 0. */
+  entry: number;
 }
 
 /** What the call met in the ledger: no record, one that it wrote, one that agrees with it, or one that replaced its ending. */

@@ -209,6 +209,7 @@ const INTEGER_FIELDS: Array = [
 	"clock_turns",
 	"count",
 	"drift_carry",
+	"entry",
 	"index",
 	"line",
 	"milestones_passed",
@@ -217,5 +218,6 @@ const INTEGER_FIELDS: Array = [
 	"spent_triggers",
 	"start_phase",
 	"status",
+	"trigger",
 	"vote_order",
 ]

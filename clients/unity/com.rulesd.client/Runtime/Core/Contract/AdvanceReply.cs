@@ -29,6 +29,9 @@ namespace Rulesd
         /// <summary>The next signals that would come within `lookahead` if no event did. It stops before the instant at which a boss or a foe would get a result.</summary>
         public List<Signal> upcoming = new List<Signal>();
 
+        /// <summary>The first 1,000 choices that triggers made, if there were any and the request had `explain`.</summary>
+        public List<Picked> picks = new List<Picked>();
+
         /// <summary>What the call met in the ledger: no record, one that it wrote, one that agrees with it, or one that replaced its ending.</summary>
         public string record = "";
 
@@ -41,6 +44,7 @@ namespace Rulesd
             json.Nested("cue", ref cue, required: true);
             json.Field("next_at", ref next_at);
             json.Models("upcoming", ref upcoming, required: true);
+            json.Models("picks", ref picks);
             json.Field("record", ref record, required: true);
         }
     }

@@ -41,6 +41,9 @@ namespace Rulesd
         /// <summary>How far past `now` the reply's `upcoming` goes. It changes nothing else. Default: `0`.</summary>
         public double lookahead = 0;
 
+        /// <summary>Adds `picks` to the reply. Default: `false`.</summary>
+        public bool explain = false;
+
         internal override void Bind(Binder json)
         {
             json.Field("rules", ref rules);
@@ -54,6 +57,7 @@ namespace Rulesd
             json.Field("dry_run", ref dry_run, unset: false);
             json.Field("upgrade", ref upgrade, unset: false);
             json.Field("lookahead", ref lookahead, unset: 0);
+            json.Field("explain", ref explain, unset: false);
         }
     }
 }

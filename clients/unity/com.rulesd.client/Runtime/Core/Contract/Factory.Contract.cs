@@ -26,6 +26,7 @@ namespace Rulesd
             Add(() => new Stake());
             Add(() => new OpenEnding());
             Add(() => new FoeCue());
+            Add(() => new Picked());
             Add(() => new AuditRequest());
             Add(() => new LoadoutItem());
             Add(() => new AuditReport());
