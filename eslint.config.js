@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["web/assets/{codemirror,preact}.js", "clients/web/dist/", "examples/web-game/rulesd-client/"] },
+  { ignores: ["web/assets/{client,codemirror,preact}.js", "clients/web/dist/", "examples/web-game/rulesd-client/"] },
   js.configs.recommended,
   {
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },

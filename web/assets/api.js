@@ -18,11 +18,18 @@ import { watched } from './waiting.js';
 
 /** Something that the user should be told, as opposed to a fault of the page. */
 export class Problem extends Error {
+  sentKey = '';
+
   /** @param {{detail: string, code?: string, errors?: FieldError[]}} problem */
   constructor({ detail, code = 'invalid_request', errors = [] }) {
     super(detail);
     this.code = code;
     this.errors = errors;
+  }
+
+  /** Whether it was about a key that has since been replaced. */
+  get isMended() {
+    return this.needsKey && this.sentKey !== key.get();
   }
 
   get needsKey() {
@@ -43,13 +50,15 @@ const maxRetries = 3;
  * @returns {Promise<any>}
  */
 export async function send(call) {
+  const flaw = flawOf(call);
+  if (flaw) throw flaw;
   const { url, method, headers, body } = prepare(call);
   for (let retries = 0; ;) {
     const sentKey = key.get();
     const reply = await exchange(url, { method, body, headers: { ...headers, ...(sentKey && { Authorization: `Bearer ${sentKey}` }) } });
     if (reply.ok) return call.accept ? reply.text : JSON.parse(reply.text);
 
-    const problem = readProblem(reply);
+    const problem = Object.assign(readProblem(reply), { sentKey });
     if (problem.needsKey) {
       if (key.get() === sentKey && (call.quiet || !await askForKey(whyKey(problem.code, sentKey)))) throw problem;
     } else if (reply.retryAfter > 0 && retries++ < maxRetries) {
@@ -92,6 +101,15 @@ function readProblem({ status, text }) {
 function whyKey(code, sentKey) {
   if (code === 'forbidden') return 'This needs an author key, and yours is a play key.';
   return sentKey ? 'The server does not know that key.' : 'This server needs a key. It is kept until you close the tab.';
+}
+
+/**
+ * A browser takes a name of one or two dots for a step between folders, however it is spelt, and would call another route.
+ * @param {Call} call
+ */
+export function flawOf({ path }) {
+  const dots = path.split('/').find((segment) => segment === '.' || segment === '..');
+  return dots ? new Problem({ detail: `A browser cannot put the name "${dots}" in an address. Use curl, with each dot written as %2E.` }) : undefined;
 }
 
 /** @param {Call} call */

@@ -31,11 +31,11 @@ export function documentPath(ref) {
 
 /**
  * @param {string} text
- * @returns {Promise<RuleDocument>}
+ * @returns {Promise<{document: RuleDocument, hash: string}>}
  */
 async function readDraft(text) {
   try {
-    return (await send(dryRun(text, { skip_tests: 'true' }))).document;
+    return await send(dryRun(text, { skip_tests: 'true' }));
   } catch (error) {
     if (!(error instanceof Problem) || !error.isRefusal) throw error;
     throw new Problem({ detail: `The draft cannot be played until it is mended in Rules: ${error.message}` });
@@ -44,21 +44,23 @@ async function readDraft(text) {
 
 /**
  * The rules that a view plays: a published version, or a draft.
- * @template {'mercy' | 'pacifist'} System
+ * @template {Name['system']} System
  */
 export class RuleChoice {
-  names = new Query(listNames);
+  names = new Query(listNames).changeable();
   #system;
 
   loaded = new Query(async (/** @type {Subject} */ asked) => {
+    const draft = asked.rules === undefined ? await readDraft(asked.document) : undefined;
     /** @type {RuleDocument} */
-    const whole = asked.rules === undefined ? await readDraft(asked.document) : await send({ path: documentPath(asked.rules) });
+    const whole = draft?.document ?? await send({ path: documentPath(asked.rules ?? '') });
     const section = whole[this.#system];
     if (!section) throw new Problem({ detail: `${asked.rules ?? `The draft, ${whole.name},`} is not a ${this.#system} set.` });
     /** @type {Subject} */
     const subject = asked.rules ? { rules: `${whole.name}@${whole.version}` } : asked;
-    return { whole, section, subject, versions: asked.rules ? (await listVersions(whole.name)).versions : [] };
-  });
+    const versions = draft ? [] : (await listVersions(whole.name)).versions;
+    return { whole, section, subject, versions, hash: (draft ?? versions.find(({ version }) => version === whole.version))?.hash ?? '' };
+  }).changeable();
 
   /** @param {System} system */
   constructor(system) {

@@ -6,7 +6,7 @@ import { progressAt } from './run.js';
 import { badge, bar, facts, note } from './widgets.js';
 
 /** @import { Run } from './run.js' */
-/** @import { AdvanceReply, Stake } from './wire.js' */
+/** @import { AdvanceReply, Cue, Stake } from './wire.js' */
 
 const diamond = 'M0-20 20 0 0 20-20 0z';
 
@@ -29,7 +29,7 @@ const shapes = {
 };
 
 /** @type {Record<string, string>} */
-export const statusTones = {
+const statusTones = {
   tracking: 'info', reset: 'warn', 'condition-complete': 'info', 'choice-offered': 'offer',
   'choice-committed': 'good', resolving: 'good', spared: 'good', failed: 'bad',
 };
@@ -37,30 +37,40 @@ export const statusTones = {
 /** @type {Record<string, string>} */
 export const resultTones = { spared: 'good', defeated: 'bad', escaped: 'warn', lost: 'bad', mixed: 'warn' };
 
+/** @param {string} standing a status or a result */
+export const toneOf = (standing) => resultTones[standing] ?? statusTones[standing] ?? '';
+
+/**
+ * Every result but a spare has the status "failed", which says too little.
+ * @param {{status: string, result: string}} holder
+ */
+export const standingOf = ({ status, result }) => (status === 'failed' && result) || status;
+
 /**
  * @param {Run} run
  * @param {number} time
+ * @param {Cue | null} [forecast] in live play, the client's cue, which is on time even if the server is not
  */
-export function cuePanel(run, time) {
+export function cuePanel(run, time, forecast) {
   const reply = run.at(time);
   const { state, cue } = reply;
   const isGroup = state.foes.length > 0;
-  const tone = (state.status === 'failed' && resultTones[state.result]) || (statusTones[state.status] ?? '');
-  const { key, text } = captionOf(run, reply);
+  const tone = toneOf(standingOf(state));
+  const { key, text } = forecast && forecast.key !== cue.key ? { key: forecast.key, text: forecast.caption } : captionOf(run, reply);
   const lasts = run.unit.isTurns ? `until the end of ${run.unit.label(state.deadline)}` : `${seconds(Math.max(0, state.deadline - time))} s left`;
   const left = state.deadline < 0 ? '' : `, ${lasts}`;
   return h('div', { class: 'cue' },
     emblem(cue.shape, progressAt(reply, time), tone),
     h('div', { class: 'words' },
       h('div', { class: 'badges' },
-        badge(state.status, tone), state.interrupted && badge('interrupted', 'warn'), state.attempt > 1 && badge(`attempt ${state.attempt}`),
+        badge(standingOf(state), tone), state.interrupted && badge('interrupted', 'warn'), state.attempt > 1 && badge(`attempt ${state.attempt}`),
         run.attacks().filter(({ from, to }) => from <= state.now && state.now < to).map(({ name, foe }) => badge(`attack: ${about(foe, words(name))}`, 'bad')),
         state.players.length > 1 && state.players.map(({ name, connected, down, vote }) => badge(
           `${name}: ${(!connected && 'away') || (down && 'down') || vote || (isGroup ? 'up' : 'no vote')}`))),
       // The key makes a new node, which is announced even if its words are the same, as those of a second reset are.
       h('p', { class: 'caption', role: 'status', 'aria-label': 'Caption' }, h('span', { key }, text)),
       note(cue.hint),
-      cue.marker && h('p', { class: 'marker' }, `Eligible: ${state.eligible.join(', ')}${left}`)),
+      (forecast ?? cue).marker && h('p', { class: 'marker' }, cue.marker ? `Eligible: ${state.eligible.join(', ')}${left}` : 'The offer is open')),
     facts([
       [isGroup ? 'Health of all foes' : 'Boss health', [`${state.boss_health} / ${state.start_health}`, bar(state.boss_health / state.start_health, 'bad')]],
       ['If spared', stakeOf(cue.stakes.spared)], ['If defeated', stakeOf(cue.stakes.defeated)],
@@ -93,7 +103,18 @@ function captionOf(run, reply) {
   const [spoken, lastCall] = [calls.flat(), calls.findLastIndex((signals) => signals.length > 0)];
   const latest = run.unit.isTurns ? calls[lastCall] ?? [] : spoken.filter(({ at }) => at === spoken.at(-1)?.at);
   const heard = latest.filter((signal) => signal.name !== 'unavailable' || signal === latest.findLast(({ foe }) => foe === signal.foe));
-  return { key: run.unit.isTurns ? lastCall : latest[0]?.at ?? 0, text: heard.map(({ foe, caption }) => about(foe, caption)).join(' ') };
+  return { key: run.unit.isTurns ? lastCall : latest[0]?.at ?? 0, text: onceEach(heard) };
+}
+
+/**
+ * What several foes say alike is said once, for them all. What the group says is not said again for a foe.
+ * @param {{foe: string, caption: string}[]} signals
+ */
+function onceEach(signals) {
+  return [...Map.groupBy(signals, ({ caption }) => caption)].map(([caption, alike]) => {
+    const foes = new Set(alike.map(({ foe }) => foe));
+    return about(foes.has('') ? '' : [...foes].join(', '), caption);
+  }).join(' ');
 }
 
 /** @param {Stake} stake */

@@ -1,4 +1,4 @@
-import { statusTones } from './cue.js';
+import { toneOf } from './cue.js';
 import { h } from './dom.js';
 import { about, count, percent, words } from './format.js';
 import { badge, bar, note, row, table } from './widgets.js';
@@ -40,11 +40,11 @@ export function stepsTable({ lines }, real, statuses) {
   if (steps.length === 0) return note(lines[0]?.reply.no_way ?? 'There are no steps to show.');
 
   const rows = steps.map((step) => row([
-    [badge(about(step.foe, step.status), statusTones[step.status]), ' ', h('small', {}, words(step.cause))],
+    [badge(about(step.foe, step.status), toneOf(step.status)), ' ', h('small', {}, words(step.cause))],
     ...columns.map(({ steps: own, fights }) => {
       const times = timesOf(step, own);
       if (times === 0) return h('small', {}, 0);
-      return [times.toLocaleString('en'), fights > 0 && [' ', h('small', {}, `(${shareOf(times, fights)})`), bar(times / fights, statusTones[step.status])]];
+      return [times.toLocaleString('en'), fights > 0 && [' ', h('small', {}, `(${shareOf(times, fights)})`), bar(times / fights, toneOf(step.status))]];
     }),
   ]));
   return [

@@ -1,4 +1,4 @@
-import { resultTones, statusTones } from './cue.js';
+import { resultTones, toneOf } from './cue.js';
 import { SteadyList, h } from './dom.js';
 import { group, input, optionsOf, select } from './form.js';
 import { about, toMillisecond, words } from './format.js';
@@ -92,7 +92,7 @@ export function eventsTable(script, run, roster) {
 
 /** @param {Run} run */
 export function transitionRows(run) {
-  return run.transitions.map(({ at, status, cause, foe }) => row([run.unit.figure(at), badge(about(foe, status), statusTones[status]), words(cause)]));
+  return run.transitions.map(({ at, status, cause, foe }) => row([run.unit.figure(at), badge(about(foe, status), toneOf(status)), words(cause)]));
 }
 
 /**
@@ -109,7 +109,7 @@ function endingOf({ last: { state }, exhausted, transitions, unit }) {
   if (exhausted) return badge(`Shown only up to ${unit.label(state.now)}: too much happens`, 'warn');
   if (state.result) return badge(`Ending: ${state.result}${named} at ${unit.label(state.resolved_at)}`, resultTones[state.result]);
   // A retry or a restart clears the snapshot's own account of what went wrong.
-  const setback = transitions.findLast(({ status, cause }) => (status === 'failed' && cause !== 'killed') || cause === 'expired' || cause === 'refused');
+  const setback = transitions.findLast(({ status, cause }) => status === 'failed' || cause === 'expired' || cause === 'refused');
   if (!setback) return badge(`No ending: ${state.status}${state.disqualifier && ` (${words(state.disqualifier)})`}`);
   const since = state.status === setback.status ? '' : `, then ${state.attempt > 1 ? 'retried' : state.status}`;
   return badge(`No ending: ${about(setback.foe, words(setback.cause))} at ${unit.label(setback.at)}${since}`, 'warn');

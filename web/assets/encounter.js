@@ -5,14 +5,15 @@ import { h } from './dom.js';
 import { ending, eventsTable, labelsOf, setupFields, transitionRows } from './encounter-panels.js';
 import { foesCard } from './foes.js';
 import { Form, field, select, toggle } from './form.js';
+import { key } from './key.js';
 import { LivePlay } from './live.js';
 import { movesOf } from './moves.js';
 import { Pad } from './pad.js';
 import { Player } from './player.js';
 import { Action, Query } from './query.js';
-import { findRoute } from './route.js';
+import { findRoute, startNames } from './route.js';
 import { Run } from './run.js';
-import { Script, blankScript, encounterWork as work, eventsOf, isTime, kernScript, openingOf, rosterOf, storyText } from './script.js';
+import { Script, blankScript, blankStart, encounterWork as work, eventsOf, isTime, kernScript, openingOf, rosterOf, storyText } from './script.js';
 import { muted } from './sound.js';
 import { trouble } from './trouble.js';
 import { endTurn, endsTurn, unitOf } from './units.js';
@@ -23,29 +24,31 @@ import { button, card, note, setupCard, table, warning } from './widgets.js';
 /** @import { Entry, Opening, Settings } from './script.js' */
 /** @import { Description, PacifistRules } from './wire.js' */
 
+/** @typedef {{subject: Subject, section: PacifistRules, hash: string}} Loaded */
+
 export class EncounterView {
   #rules = new RuleChoice('pacifist');
   /** @type {Query<Subject, Description>} */
   #description = new Query((subject) => send({ path: 'v1/pacifist/describe', body: subject }));
   /** @type {Query<object, Description>} */
   #checks = new Query((body) => send({ path: 'v1/pacifist/describe', body }));
-  #played = new Query(async (/** @type {{opening: Opening, entries: Entry[], length: string}} */ { opening, entries, length }) => {
+  #played = new Query(async (/** @type {{opening: Opening, entries: Entry[], length: string, rules: PacifistRules}} */ { opening, entries, length, rules }) => {
     const { symbol, isTurns } = this.#script.unit;
     if (!isTime(Number(length))) throw new Problem({ detail: `Length (${symbol}): is "${length}"; give it in ${isTurns ? 'turns' : 'seconds'}, from 0 to 10000000000.` });
     const lastAt = entries.at(-1)?.event.at ?? 0;
     const run = new Run(opening, Math.max(1, Number(length), isTurns ? lastAt + 1 : Math.ceil(lastAt)));
-    await run.playTo(entries, run.length, isTurns);
-    return run;
+    await run.play(entries, isTurns);
+    return { run, rules };
   });
 
   #errand = new Action();
   #form = new Form(work, (changes) => this.#change(changes));
-  #script = new Script(() => this.#stop());
+  #script = new Script(() => this.#change(this.#byHand()));
   #live = new LivePlay(this.#script);
   #player = new Player((time) => { this.#live.end(); work.set({ at: String(time) }); });
-  /** @type {Run | undefined} */
+  /** @type {{run: Run, rules: PacifistRules} | undefined} */
   #shown;
-  /** The rules for which a route has been sought unasked. */
+  /** The rules, and the key, with which a route has been sought unasked. */
   #opened = '';
   /** Why the last search found none. */
   #noRoute = '';
@@ -69,31 +72,36 @@ export class EncounterView {
   draw() {
     const rules = this.#rules.follow(work.state);
     const description = rules && this.#description.ask(rules.subject).current;
-    if (rules && work.state.events === '') this.#open(rules.subject, rules.section);
+    const isOutdated = rules !== undefined && work.state.under !== '' && work.state.under !== rules.hash;
+    const needsRoute = work.state.events === '' || (isOutdated && work.state.found === 'true');
+    if (rules && needsRoute) this.#open(rules);
     const opening = rules && openingOf(work.state, rules.subject);
+    const live = this.#live.follow(opening);
     if (rules) this.#script.unit = unitOf(rules.section);
     const { entries, unit } = this.#script;
-    const isWaiting = work.state.events === '' && this.#errand.isRunning;
-    if (this.#live.run) this.#shown = this.#live.run.last ? this.#live.run : this.#shown;
-    else if (opening && !isWaiting) this.#shown = this.#played.ask({ opening, entries, length: work.state.length }).current ?? this.#shown;
+    const isWaiting = needsRoute && this.#errand.isRunning;
+    if (rules && live?.last) this.#shown = { run: live, rules: rules.section };
+    else if (rules && opening && !live && !isWaiting) this.#shown = this.#played.ask({ opening, entries, length: work.state.length, rules: rules.section }).current ?? this.#shown;
 
-    const [run, player, { loaded }] = [this.#shown, this.#player, this.#rules];
-    const stale = !this.#live.run && (loaded.isStale || this.#played.isStale || (isWaiting && run !== undefined));
-    player.show(run, entries, this.#live.run ? this.#live.time : undefined, Number(work.state.at));
+    const [run, player, { loaded }] = [this.#shown?.run, this.#player, this.#rules];
+    const stale = live ? run !== live && this.#live.isBehind : loaded.isStale || this.#played.isStale || (isWaiting && run !== undefined);
+    player.show(run, entries, live?.encounter.now, Number(work.state.at));
     const reply = run?.at(player.time);
     if (run && reply) this.#checks.ask({ ...run.subject, state: reply.state });
     const moves = rules && description ? movesOf(rules.section, description) : [];
     return [
-      trouble([this.#errand, loaded, this.#description, !this.#live.run && this.#played, this.#live.calls, this.#rules.names, !stale && this.#checks], labelsOf(this.#script)),
+      trouble([this.#errand, loaded, this.#description, this.#live, !live && this.#played, this.#rules.names, !stale && this.#checks], labelsOf(this.#script)),
       h('div', { class: 'encounter' },
         setupCard(work, this.#rules.picker(work.state.rules, (ref) => this.#chooseRules(ref)), loaded.value && this.#setup(loaded.value.section)),
-        card('What the player sees', { class: 'stage', stale, aside: this.#liveControls(opening) }, player.cue(),
-          this.#live.run && h(Pad, { moves, roster: rosterOf(work.state), live: this.#live })),
+        card('What the player sees', { class: 'stage', stale, aside: this.#liveControls(opening) },
+          // The controls come first, so that they stay still as the cue grows and shrinks.
+          live && h(Pad, { moves, roster: rosterOf(work.state), live: this.#live }), player.cue(run === live)),
         h('div', { class: 'course' }, card('Timeline', { stale, aside: [ending(run, stale), h('span', { class: 'spacer' }), player.transport()] },
-          h('div', { role: 'status' }, this.#noRoute && warning(`No route was found, so the events are as they were. ${this.#noRoute}`)),
-          player.timeline(this.#script),
+          h('div', { role: 'status' }, this.#noRoute && warning(`No route was found, so the events are as they were. ${this.#noRoute}`),
+            isOutdated && !isWaiting && warning('The rules have changed since these events were placed. Find a route gives one for the rules as they are.')),
+          this.#shown && player.timeline(this.#script, this.#shown.rules),
           h('p', { class: 'note', id: 'timeline-help' }, unit.help)),
-        reply && foesCard(reply, this.#checks.value, loaded.value?.section, stale || this.#checks.isStale)),
+        reply && foesCard(reply, player.time, this.#checks.value, this.#shown?.rules, stale || this.#checks.isStale)),
         card('Events', { class: 'script', aside: this.#adder(moves) }, eventsTable(this.#script, stale ? undefined : run, rosterOf(work.state))),
         card('Statuses', { class: 'statuses', stale }, table('Transitions', [unit.heading, 'Status', 'Cause'], run ? transitionRows(run) : []))),
     ];
@@ -102,7 +110,7 @@ export class EncounterView {
   #stop() {
     this.#live.end();
     this.#player.pause();
-    this.#live.calls.dismiss();
+    this.#live.problem = undefined;
     this.#errand.dismiss();
     this.#noRoute = '';
   }
@@ -111,6 +119,11 @@ export class EncounterView {
   #change(changes) {
     this.#stop();
     work.set(changes);
+  }
+
+  /** What marks the events as the designer's own, for the rules as they are. */
+  #byHand() {
+    return { found: 'false', under: this.#rules.loaded.current?.hash ?? '' };
   }
 
   /** @param {string} ref */
@@ -122,23 +135,22 @@ export class EncounterView {
   }
 
   /**
-   * Gives a new encounter its first events. With only a play key, it has none.
-   * @param {Subject} subject
-   * @param {PacifistRules} section
+   * Gives a new encounter its first events, and a route of older rules its successor. With only a play key, it cannot.
+   * @param {Loaded} rules
    */
-  #open(subject, section) {
-    if (subject.rules === 'kern@1') return work.give({ events: JSON.stringify(kernScript) });
-    if (this.#opened === JSON.stringify(subject)) return undefined;
-    this.#opened = JSON.stringify(subject);
-    return this.#errand.run(() => this.#findRoute(subject, section, true).catch((error) => error.needsKey || Promise.reject(error)));
+  #open(rules) {
+    if (rules.subject.rules === 'kern@1') return work.give({ events: JSON.stringify(kernScript), ...this.#byHand() });
+    const opened = JSON.stringify([rules.subject, rules.hash, key.get()]);
+    if (this.#opened === opened || this.#errand.isRunning) return undefined;
+    this.#opened = opened;
+    return this.#errand.run(() => this.#findRoute(rules, true).catch((error) => error.needsKey || Promise.reject(error)));
   }
 
   /**
-   * @param {Subject} subject
-   * @param {PacifistRules} section
+   * @param {Loaded} rules
    * @param {boolean} quiet
    */
-  async #findRoute(subject, section, quiet) {
+  async #findRoute({ subject, section, hash }, quiet) {
     const asked = work.state;
     const { route, reason } = await findRoute(asked, subject, section, quiet);
     if (JSON.stringify({ ...asked, at: '' }) !== JSON.stringify({ ...work.state, at: '' })) {
@@ -148,10 +160,12 @@ export class EncounterView {
     }
     this.#noRoute = reason;
     if (!route) return;
-    const lost = /** @type {const} */ (['flags', 'story', 'variables', 'party', 'phase', 'seed']).filter((name) => asked[name] !== blankScript[name] && name in route && route[name] !== asked[name]);
-    if (lost.length > 0) toast(`The route has changed the ${lost.join(' and the ')}. Earlier work has yours.`);
-    if (asked.events !== '' || lost.length > 0) work.replace('Before finding a route', route);
-    else work.give(route);
+    this.#opened = '';
+    const lost = [...startNames.filter((name) => asked[name] !== blankStart[name] && route[name] !== asked[name]), ...(route.coop === asked.coop ? [] : ['second player'])];
+    if (lost.length > 0) toast(`The route does not work with your ${lost.join(' and your ')}. Earlier work has what you set.`);
+    const changes = { ...route, under: hash, found: 'true' };
+    if ((asked.events !== '' && asked.found !== 'true') || lost.length > 0) work.replace('Before finding a route', changes);
+    else work.give(changes);
   }
 
   async #borrowStory() {
@@ -169,11 +183,11 @@ export class EncounterView {
     const rules = this.#rules.loaded.current;
     const find = () => {
       this.#stop();
-      if (rules) this.#errand.run(() => this.#findRoute(rules.subject, rules.section, false));
+      if (rules) this.#errand.run(() => this.#findRoute(rules, false));
     };
     const clear = () => {
       this.#stop();
-      work.replace('Before clearing the events', { events: '[]' });
+      work.replace('Before clearing the events', { events: '[]', ...this.#byHand() });
     };
     return [
       setupFields(this.#form, section, button('From a playthrough', () => this.#borrowStory(), { class: 'link' })),
@@ -187,7 +201,9 @@ export class EncounterView {
   #liveControls(opening) {
     const begin = () => {
       this.#stop();
-      if (opening) this.#live.begin(opening);
+      if (!opening) return;
+      work.replace('Before playing live', { events: '[]', ...this.#byHand() });
+      this.#live.begin(opening);
     };
     return h('span', { class: 'actions' },
       toggle('Mute', muted.get() !== '', (on) => muted.set(on ? 'true' : '')),
@@ -204,7 +220,7 @@ export class EncounterView {
   }
 
   #endTurn() {
-    const at = Math.min(this.#player.time, this.#shown?.last.state.now ?? 0);
+    const at = Math.min(this.#player.time, this.#shown?.run.last.state.now ?? 0);
     this.#script.add({ ...endTurn, at });
     work.set({ at: String(at + 1) });
   }

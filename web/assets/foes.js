@@ -1,9 +1,10 @@
 // How the boss, or each foe of a group, stands at the playhead.
 
-import { resultTones, statusTones } from './cue.js';
+import { resultTones, standingOf, toneOf } from './cue.js';
 import { h } from './dom.js';
 import { percent, words } from './format.js';
 import { isAction } from './moves.js';
+import { valueAt } from './variables.js';
 import { badge, bar, card, note } from './widgets.js';
 
 /** @import { AdvanceReply, CheckValue, Description, PacifistRules } from './wire.js' */
@@ -16,11 +17,12 @@ const purposes = {
 
 /**
  * @param {AdvanceReply} reply
+ * @param {number} time
  * @param {Description | undefined} description with the checks of that reply's state
  * @param {PacifistRules | undefined} rules
  * @param {boolean} stale
  */
-export function foesCard({ state, cue }, description, rules, stale) {
+export function foesCard({ state, cue }, time, description, rules, stale) {
   if (state.foes.length + state.variables.length === 0 && !description?.checks?.length && !description?.endings.length) return undefined; // the cue says it all
   // A group is listed beside its foes only if it has endings of its own.
   const foes = [...state.foes, ...(state.foes.length === 0 || rules?.endings ? [{ ...state, name: '' }] : [])];
@@ -41,10 +43,10 @@ export function foesCard({ state, cue }, description, rules, stale) {
     }) ?? [];
     const title = name || (state.foes.length > 0 ? 'The group' : rules?.boss.name ?? 'Boss');
     return h('div', { role: 'group', 'aria-label': title },
-      h('h3', {}, title, ' ', badge(result || status, resultTones[result] ?? statusTones[status])),
+      h('h3', {}, title, ' ', badge(standingOf(foe), toneOf(standingOf(foe)))),
       h('p', { class: 'gauge' }, bar(health / full, 'bad'), `${health} / ${full} health`),
       name && note(cue.foes.find((each) => each.foe === name)?.hint),
-      variables.length > 0 && h('ul', { class: 'results', 'aria-label': 'Variables' }, variables.map((each) => h('li', {}, badge(String(each.value)), ' ', h('span', {}, each.name)))),
+      variables.length > 0 && h('ul', { class: 'results', 'aria-label': 'Variables' }, variables.map((each) => h('li', {}, badge(String(valueAt(state, name, each.name, own, time))), ' ', h('span', {}, each.name)))),
       checks.length > 0 && h('ul', { class: 'results', 'aria-label': 'Checks' }, checks.map(checkEntry)),
       endings.length > 0 && h('ul', { class: 'results', 'aria-label': 'Endings' }, endings));
   })));

@@ -1,9 +1,10 @@
 // The key lasts as long as the tab. It goes in a header, and never in a link or a copied command.
 
 import { ask } from './dialog.js';
-import { h } from './dom.js';
+import { h, redraw } from './dom.js';
 import { field } from './form.js';
 import { saved } from './saved.js';
+import { watched } from './waiting.js';
 
 export const key = saved('key', 'sessionStorage');
 
@@ -41,6 +42,7 @@ async function prompt(reason) {
   const doubt = await doubtAbout(given);
   if (doubt) return prompt(doubt);
   key.set(given);
+  redraw();
   return true;
 }
 
@@ -49,7 +51,7 @@ async function prompt(reason) {
  * @param {string} given
  */
 async function doubtAbout(given) {
-  const reply = await fetch('v1/resolutions?limit=1', { headers: { Authorization: `Bearer ${given}` } }).catch(() => undefined);
+  const reply = await watched((signal) => fetch('v1/resolutions?limit=1', { headers: { Authorization: `Bearer ${given}` }, signal })).catch(() => undefined);
   if (reply?.ok || reply?.status === 403) return '';
   return reply?.status === 401 ? 'The server does not know that key.' : 'The key could not be checked. See that rulesd is running, and enter it again.';
 }

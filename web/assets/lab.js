@@ -2,7 +2,7 @@
 
 import { send } from './api.js';
 import { h } from './dom.js';
-import { rulesWork as work } from './draft.js';
+import { editorsDraft, rulesWork as work } from './draft.js';
 import { checkReport } from './findings.js';
 import { Form, optionsOf } from './form.js';
 import { numeric } from './format.js';
@@ -10,6 +10,7 @@ import { brawlMeasures, measures, plot } from './plot.js';
 import { Query } from './query.js';
 import { trouble } from './trouble.js';
 import { button, card, note } from './widgets.js';
+import { linkTo } from './work.js';
 
 /** @import { Call } from './api.js' */
 /** @import { MercyRules, Publication } from './wire.js' */
@@ -36,13 +37,13 @@ export class Lab {
     const mercy = draft?.document?.mercy;
     const isCampaign = draft?.document?.campaign !== undefined;
     this.call = current && !isCampaign && work.state.lab === 'true' ? studyOf(current) : undefined;
-    if (isCampaign) return card('Lab', { class: 'lab', stale }, note('To prove a campaign\'s endings, run ', h('code', {}, 'rulesd check'), ' on it.'));
+    if (isCampaign) return card('Lab', { class: 'lab', stale }, note('Press Play to prove its endings, and see its map.'));
     const study = this.call && this.#study.ask(this.call);
     const run = (/** @type {string} */ label) => button(label, () => work.set({ lab: 'true' }));
     const { measure } = work.state;
     return card('Lab', { class: 'lab', stale },
       !draft ? waiting : (mercy ? h('div', { class: 'fields' }, this.#fields(mercy), run('Plot by melee skill'))
-        : h('div', { class: 'actions' }, run('Run check'), note('Searches for a route, then races its ending in ten scenarios.'))),
+        : h('div', { class: 'actions' }, run('Run check'), h('a', { href: linkTo('difficulty', { rules: editorsDraft }) }, 'Plot its difficulty'), note('Searches for a route, then races its ending in ten scenarios.'))),
       study && (trouble([study], labels) ?? (study.current ? h('div', {}, mercy ? plot(study.current, measure) : checkReport(study.current)) : note('Running…'))));
   }
 

@@ -1,71 +1,90 @@
 import { Clock } from './clock.js';
 import { toMillisecond } from './format.js';
-import { Action } from './query.js';
 import { Run } from './run.js';
 import { encounterWork as work, maxTime } from './script.js';
+import { isWaiting } from './waiting.js';
 
+/** @import { Problem } from './api.js' */
 /** @import { Opening, Script } from './script.js' */
 /** @import { EncounterEvent } from './wire.js' */
 
-/** An encounter on a real clock, or turn by turn. What is pressed goes into the script, and so stays on the timeline. */
+/** A run on a real clock, or turn by turn. What is pressed goes into the script, and so stays on the timeline. */
 export class LivePlay {
   /** @type {Run | undefined} */
   run;
-  calls = new Action();
+  /** @type {Problem | undefined} what ended the last run */
+  problem;
   #script;
   #clock = new Clock();
-  /** The last instant that the server has been, or is being, told of. */
-  #reached = 0;
+  /** The opening and the events that the run has, to notice when other work takes their place. */
+  #opening = '';
+  #events = '';
+  /** The clock's time at the last frame. */
+  #ticked = 0;
+  #wasHidden = () => { this.#ticked = this.#clock.time; };
 
   /** @param {Script} script */
   constructor(script) {
     this.#script = script;
   }
 
-  get time() {
-    return this.#script.unit.isTurns ? this.run?.last?.state.now ?? 0 : this.#clock.time;
-  }
-
-  /** Under turns, whatever is pressed is due at once. */
-  get #horizon() {
-    return this.#script.unit.isTurns ? maxTime : this.time;
+  /** Under turns there is no clock to stall. */
+  get isBehind() {
+    return this.#script.unit.isTurns ? isWaiting() : this.run?.encounter.stalled === true;
   }
 
   /** @param {Opening} opening */
   begin(opening) {
-    work.replace('Before playing live', { events: '[]' });
     const run = this.run = new Run(opening, Math.max(1, Number(work.state.length) || 0));
-    this.#reached = 0;
-    this.#clock.start(0, () => {
-      if (this.time >= run.length) work.set({ length: String(run.length = Math.ceil(this.time * 1.5)) });
-      if (run.due(this.#script.entries) <= this.#horizon && !this.calls.isRunning) this.calls.run(() => this.#advance(run));
+    [this.#opening, this.#events, this.#ticked] = [JSON.stringify(opening), work.state.events, 0];
+    document.addEventListener('visibilitychange', this.#wasHidden); // time out of sight is no part of the fight
+    run.encounter.tick(0);
+    this.#clock.start(0, (time) => {
+      run.encounter.tick(Math.max(0, time - this.#ticked));
+      this.#ticked = time;
     });
+  }
+
+  /**
+   * Gives the run, if it goes on.
+   * @param {Opening | undefined} opening the view's
+   */
+  follow(opening) {
+    const { run } = this;
+    if (!run) return undefined;
+    const { now } = run.encounter;
+    if (JSON.stringify(opening) !== this.#opening || work.state.events !== this.#events) {
+      this.#stop();
+    } else if (run.problem || run.exhausted || (run.last?.state.result && run.last.next_at < 0)) {
+      this.problem = run.problem;
+      this.end(run.last?.state.now);
+    } else if (now >= run.length) {
+      work.set({ length: String(run.length = Math.ceil(now * 1.5)) });
+    }
+    return this.run;
   }
 
   /** @param {EncounterEvent} event */
   press(event) {
-    this.#script.append({ ...event, at: toMillisecond(Math.max(this.#horizon, this.#reached + 0.001)) });
+    if (!this.run) return;
+    // Each has an instant of its own, after all that the server has heard of, so that the timeline plays it the same way.
+    const at = toMillisecond(Math.max(this.run.encounter.now, this.#script.entries.at(-1)?.event.at ?? 0) + 0.001);
+    this.run.send(this.#script.append({ ...event, at: this.#script.unit.isTurns ? maxTime : at }));
+    this.#events = work.state.events;
   }
 
   /** @param {number} [at] where to leave the playhead */
-  end(at = this.time) {
+  end(at = this.run?.encounter.now) {
     if (!this.run) return;
-    this.run = undefined;
-    this.#clock.stop();
-    work.set({ at: String(toMillisecond(at)) });
+    this.#stop();
+    work.set({ at: String(at) });
     work.give({ events: work.state.events }); // so that many runs do not crowd out what was placed by hand
   }
 
-  /** @param {Run} run */
-  async #advance(run) {
-    if (run !== this.run) return;
-    try {
-      await run.playTo(this.#script.entries, this.#reached = this.#horizon, this.#script.unit.isTurns);
-    } catch (error) {
-      if (run === this.run) this.end();
-      throw error;
-    }
-    const { state, next_at: nextAt } = run.last;
-    if (run === this.run && (run.exhausted || (state.result && nextAt < 0))) this.end(state.now);
+  #stop() {
+    this.run?.close();
+    this.run = undefined;
+    this.#clock.stop();
+    document.removeEventListener('visibilitychange', this.#wasHidden);
   }
 }

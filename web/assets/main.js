@@ -1,12 +1,13 @@
-import { Problem, asCurl } from './api.js';
-import { ask, copy } from './dialog.js';
+import { Problem, asCurl, flawOf } from './api.js';
+import { CampaignView, campaignWork } from './campaign.js';
+import { ask, copy, toast } from './dialog.js';
 import { DifficultyView, difficultyWork } from './difficulty.js';
 import { h, mount, redraw } from './dom.js';
 import { rulesWork } from './draft.js';
 import { EncounterView } from './encounter.js';
 import { strikeWork } from './fight.js';
 import { enterKey, hasKeys, key } from './key.js';
-import { isBusy, retryAll } from './query.js';
+import { isBusy, recheckAll } from './query.js';
 import { RecordsView, recordsWork } from './records.js';
 import { ReferenceView, referenceWork } from './reference.js';
 import { RulesView } from './rules.js';
@@ -30,20 +31,17 @@ const tabs = [
   { title: 'Strike', work: strikeWork, View: StrikeView },
   { title: 'Encounter', work: encounterWork, View: EncounterView },
   { title: 'Difficulty', work: difficultyWork, View: DifficultyView },
+  { title: 'Campaign', work: campaignWork, View: CampaignView },
   { title: 'Rules', work: rulesWork, View: RulesView },
   { title: 'Records', work: recordsWork, View: RecordsView },
   { title: 'API', work: referenceWork, View: ReferenceView },
 ];
-
-/** Browsers refuse a much longer address. */
-const maxAddress = 500_000;
 
 let tab = tabs[0];
 /** @type {View | undefined} */
 let view;
 /** @type {Problem | undefined} */
 let badLink;
-let addressTimer = 0;
 
 function route() {
   leave();
@@ -52,10 +50,10 @@ function route() {
   document.title = `${tab.title} · rulesd workbench`;
   view = badLink = undefined;
   try {
-    // An entry that the page has marked holds an old copy of the work, and is no link.
-    if (settings && !(history.state?.visited && tab.work.isSaved)) tab.work.open(settings);
+    if (settings) tab.work.open(settings);
+    // A link is opened once. Left in the address, a reload or Back would open it again over later work.
+    history.replaceState(null, '', `#${tab.work.view}`);
     view = new tab.View();
-    writeAddress();
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     badLink = error;
@@ -66,19 +64,6 @@ function route() {
 function leave() {
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.dispatchEvent(new Event('change')); // which enters what was being typed
   view?.close?.();
-}
-
-function writeAddress() {
-  const href = tab.work.href(view?.pins?.());
-  const address = href.length > maxAddress ? `#${tab.work.view}` : href;
-  if (address !== location.hash || !history.state) history.replaceState({ visited: true }, '', address);
-}
-
-/** The address follows a little later, since browsers ration changes to it and a scrubber makes many. */
-function followWork() {
-  const [shown, hash] = [view, location.hash];
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => shown && shown === view && hash === location.hash && writeAddress(), 250);
 }
 
 async function chooseEarlierWork() {
@@ -101,25 +86,28 @@ function switchTheme() {
   theme.set(document.documentElement.style.colorScheme = isDark ? 'light' : 'dark');
 }
 
+/** @param {import('./api.js').Call} call */
+function copyCall(call) {
+  const flaw = flawOf(call);
+  return flaw ? toast(flaw.message) : copy('curl command', asCurl(call), call.warning);
+}
+
 function tools() {
-  const copyCall = (/** @type {import('./api.js').Call} */ call) => copy('curl command', asCurl(call), call.warning);
   return h('div', { class: 'tools' },
     button('Earlier work', chooseEarlierWork, { off: !view || !tab.work.hasEarlier }),
     button('Copy as curl', () => view && copyCall(view.call()), { off: !view }),
     button('Copy link', () => copy('link', new URL(tab.work.href(view?.pins?.()), location.href).href), { off: !view }),
-    hasKeys() && button('Enter key', async () => await enterKey() && retryAll()),
-    key.get() && button('Forget key', () => { key.set(''); location.reload(); }),
-    button('', switchTheme, { id: 'theme', 'aria-label': 'Switch between light and dark', title: 'Light or dark' }));
+    hasKeys() && button('Enter key', () => enterKey()),
+    key.get() && button('Forget key', () => { key.set(''); location.reload(); }));
 }
 
 function page() {
   const content = view?.draw() ?? [trouble([{ problem: badLink }]), h('p', {}, h('a', { href: `#${tab.work.view}` }, 'Go on without the link'))];
-  followWork();
   return [
     h('header', { class: 'top' },
       h('h1', {}, h('img', { src: 'assets/icon.svg', alt: '', width: 24, height: 24 }), 'rulesd ', h('span', {}, 'workbench')),
       h('nav', { 'aria-label': 'Views' }, tabs.map((each) => h('a', { href: `#${each.work.view}`, 'aria-current': each === tab && 'page' }, each.title))),
-      tools()),
+      tools(), button('', switchTheme, { id: 'theme', 'aria-label': 'Switch between light and dark', title: 'Light or dark' })),
     h('main', { 'aria-busy': isBusy(), key: tab.title }, content),
     waitingMark(),
   ];
@@ -128,6 +116,6 @@ function page() {
 document.documentElement.style.colorScheme = theme.get();
 window.addEventListener('hashchange', route);
 window.addEventListener('beforeunload', leave);
-window.addEventListener('focus', retryAll); // the user may have been away to start the server
+window.addEventListener('focus', recheckAll); // the user may have been away to start the server, or to change it
 route();
 mount(page);

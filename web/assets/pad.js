@@ -2,7 +2,7 @@
 
 import { h } from './dom.js';
 import { Component, createRef } from './preact.js';
-import { button, note } from './widgets.js';
+import { button, note, warning } from './widgets.js';
 
 /** @import { LivePlay } from './live.js' */
 /** @import { Move } from './moves.js' */
@@ -49,6 +49,7 @@ export class Pad extends Component {
       if (!press.repeat) act();
     };
     return h('div', { class: 'pad', role: 'group', 'aria-label': 'Live controls', tabindex: -1, ref: this.#box, onkeydown },
-      hands, note('Keys work while this box has the focus. The ending, or Escape, ends the run and leaves it on the timeline.'));
+      hands, note('Keys work while this box has the focus. The ending, or Escape, ends the run and leaves it on the timeline.'),
+      h('div', { role: 'status', 'aria-label': 'Lag' }, live.isBehind && warning('Behind: the fight waits for rulesd, and so does what you press.')));
   }
 }

@@ -9,7 +9,7 @@ import { button } from './widgets.js';
 
 /** @import { Run } from './run.js' */
 /** @import { Entry, Script } from './script.js' */
-/** @import { AdvanceReply } from './wire.js' */
+/** @import { AdvanceReply, PacifistRules } from './wire.js' */
 
 /** Shows a run at one moment, and moves that moment by scrubbing, stepping and playing. */
 export class Player {
@@ -36,6 +36,7 @@ export class Player {
    * @param {number} restingTime
    */
   show(run, entries, liveTime, restingTime) {
+    if (run !== this.#run) this.#clock.stop(); // other work has taken its place
     this.#run = run;
     if (!run) return;
     this.#length = run.exhausted ? run.last.state.now : run.length;
@@ -67,8 +68,9 @@ export class Player {
     this.#clock.start(this.time < this.#length ? this.time : 0, (time) => time >= this.#length && this.#seek(this.#length));
   }
 
-  cue() {
-    return this.#run && cuePanel(this.#run, this.time);
+  /** @param {boolean} isLive */
+  cue(isLive) {
+    return this.#run && cuePanel(this.#run, this.time, isLive ? this.#run.encounter.cue : null);
   }
 
   transport() {
@@ -81,8 +83,11 @@ export class Player {
       h('span', { class: 'readout' }, (this.#run?.unit ?? inSeconds).readout(this.time)));
   }
 
-  /** @param {Script} script */
-  timeline(script) {
+  /**
+   * @param {Script} script
+   * @param {PacifistRules} rules
+   */
+  timeline(script, rules) {
     const [run, length, time] = [this.#run, this.#length, this.time];
     const seek = (/** @type {number} */ to) => this.#seek(to);
     return run && [
@@ -91,7 +96,7 @@ export class Player {
           type: 'range', min: 0, max: length, step: run.unit.step, value: time, 'aria-label': 'Playhead', 'aria-valuetext': run.unit.spoken(time),
           oninput: (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget }) => seek(currentTarget.valueAsNumber),
         }),
-        h(Lanes, { run, calls: run.replies.length, entries: script.entries, length, hands: { seek, script } })),
+        h(Lanes, { run, rules, calls: run.replies.length, entries: script.entries, length, hands: { seek, script } })),
       h('div', { class: 'stops', role: 'group', 'aria-label': 'Stops' },
         this.#stops.map((stop) => button(run.unit.figure(stop), () => seek(stop), { key: stop, 'aria-current': stop === time }))),
     ];

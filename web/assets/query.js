@@ -7,6 +7,7 @@ import { isWaiting, lateAnswers, patience } from './waiting.js';
 
 let running = 0;
 let retries = 0;
+let rechecks = 0;
 
 export const isBusy = () => running > 0;
 
@@ -16,11 +17,17 @@ export function retryAll() {
   redraw();
 }
 
+/** Has every query that failed, or whose answer can change, ask again. */
+export function recheckAll() {
+  rechecks++;
+  retryAll();
+}
+
 /**
- * Gives the problem that the work met, if any.
+ * Gives the problem that the work met, if any. The page is busy until then.
  * @param {() => Promise<unknown>} work
  */
-async function attempt(work) {
+export async function attempt(work) {
   running++;
   try {
     await work();
@@ -47,6 +54,8 @@ export class Query {
   /** @type {object | undefined} */
   #answered;
   #retries = retries;
+  #rechecks = rechecks;
+  #isChangeable = false;
   #isRunning = false;
   #isLate = false;
 
@@ -59,6 +68,12 @@ export class Query {
     this.#pause = pause;
   }
 
+  /** Says that others can change the answer, as by playing or publishing. */
+  changeable() {
+    this.#isChangeable = true;
+    return this;
+  }
+
   /** The answer, if it is to the present question. */
   get current() {
     return this.#answered === this.#asked ? this.value : undefined;
@@ -66,7 +81,7 @@ export class Query {
 
   /** Whether `value` must not be taken for the answer. */
   get isStale() {
-    return this.#answered !== this.#asked && (this.#isLate || this.problem !== undefined);
+    return this.#isLate || (this.#answered !== this.#asked && this.problem !== undefined);
   }
 
   /**
@@ -75,11 +90,14 @@ export class Query {
    */
   ask(question) {
     const text = JSON.stringify(question);
-    if (text !== this.#asked?.text || (this.problem && this.#retries !== retries)) {
+    const isNew = text !== this.#asked?.text || (this.problem && (this.#retries !== retries || (this.problem.isMended && !this.#isRunning)));
+    if (isNew || (this.#isChangeable && this.#rechecks !== rechecks)) {
+      const stands = !isNew && this.#answered === this.#asked; // until the server says otherwise, or fails to
       this.#asked = { text, question };
+      if (stands) this.#answered = this.#asked;
       if (!this.#isRunning) this.#drain();
     }
-    this.#retries = retries;
+    [this.#retries, this.#rechecks] = [retries, rechecks];
     return this;
   }
 
@@ -100,6 +118,7 @@ export class Query {
         if (own !== this.#asked) continue;
         const problem = await attempt(async () => { [this.value, this.#answered] = [await this.#work(own.question), own]; });
         if (own === this.#asked) this.problem = problem;
+        if (problem) this.#answered = undefined;
       }
       this.#isRunning = this.#isLate = false;
     }).finally(() => clearTimeout(timer));

@@ -4,7 +4,7 @@ import { h } from './dom.js';
 import { Form, optionsOf } from './form.js';
 import { count } from './format.js';
 import { createRef } from './preact.js';
-import { Action, Query } from './query.js';
+import { Action, Query, recheckAll } from './query.js';
 import { ledgerTable, outcomesOf, recordDetail, storyOf, tones } from './records-panels.js';
 import { encounterWork, storyText } from './script.js';
 import { trouble } from './trouble.js';
@@ -27,14 +27,12 @@ const labels = {
 };
 
 export class RecordsView {
-  /** @type {Query<Call, ResolutionPage>} */
-  #page = new Query(send);
-  /** @type {Query<Call, Stats>} */
-  #stats = new Query(send);
+  /** @type {Query<{list: Call, stats: Call}, [ResolutionPage, Stats]>} asked together, so that the counts are never older than the list */
+  #ledger = new Query(({ list, stats }) => Promise.all([send(list), send(stats)])).changeable();
   /** @type {Query<Call, Resolution>} */
-  #record = new Query(send);
-  /** @type {Query<Call, Story>} */
-  #story = new Query(send);
+  #record = new Query(send).changeable();
+  /** @type {Query<{playthrough: string, list: Call}, Story>} it follows the list too */
+  #story = new Query(({ playthrough }) => send({ path: pathOf('v1', 'playthroughs', playthrough, 'story') })).changeable();
   #erasing = new Action();
   #filters = new Form(work, (changes) => this.#filter(changes));
   /** @type {import('./preact.js').RefObject<HTMLElement | null>} */
@@ -46,10 +44,11 @@ export class RecordsView {
 
   draw() {
     const { id, playthrough, owner } = work.state;
-    const page = this.#page.ask(listCall());
-    const stats = this.#stats.ask({ path: 'v1/stats', query: filter() });
+    const ledger = this.#ledger.ask({ list: listCall(), stats: { path: 'v1/stats', query: filter() } });
+    const [page, stats] = ledger.value ?? [];
+    const stale = page && ledger.isStale;
     const record = id.trim() ? this.#record.ask(recordCall()) : undefined;
-    const story = playthrough ? this.#story.ask({ path: pathOf('v1', 'playthroughs', playthrough, 'story') }) : undefined;
+    const story = playthrough ? this.#story.ask({ playthrough, list: listCall() }) : undefined;
     const open = (/** @type {string} */ next) => {
       work.set({ id: next });
       this.#detail.current?.scrollIntoView({ block: 'start' });
@@ -58,19 +57,19 @@ export class RecordsView {
     const erase = (/** @type {'playthrough' | 'owner'} */ whose) => button(`Erase ${whose}`, () => this.#erasing.run(() => this.#erase(whose)), { class: 'danger', key: whose, off: this.#erasing.isRunning });
     const aside = h('span', { class: 'actions' },
       playthrough && erase('playthrough'), owner && erase('owner'),
-      button('Clear filters', () => only({}), { off: Object.values(filter()).every((value) => value === '') }), button('Refresh', () => this.#renew()));
+      button('Clear filters', () => only({}), { off: Object.values(filter()).every((value) => value === '') }), button('Refresh', recheckAll));
     return [
-      trouble([this.#erasing, page, stats, story], labels),
+      trouble([this.#erasing, ledger, story], labels),
       h('div', { class: 'records' },
-        card('Records', { aside, stale: page.value && page.isStale }, this.#fields(),
-          page.value && (page.value.resolutions.length > 0 ? ledgerTable(page.value.resolutions, open) : whyNone()), this.#pager()),
+        card('Records', { aside, stale }, this.#fields(),
+          page && (page.resolutions.length > 0 ? ledgerTable(page.resolutions, open) : whyNone()), this.#pager()),
         h('div', {},
           story?.value && card('Story', { stale: story.isStale }, storyOf(story.value, open),
             story.value.story.length > 0 && h('a', { href: encounterWork.href({ story: storyText(story.value.story) }) }, 'Start an encounter from this story')),
           h('div', { ref: this.#detail }, card('Record', { stale: record?.value && record.isStale && !record.problem },
             new Form(work).text('Resolution id', 'id'),
             record ? trouble([record]) ?? (record.value && recordDetail(record.value, only)) : note('Choose a record, or paste its id.'))),
-          card('Outcomes by version', { stale: stats.value && stats.isStale }, stats.value && outcomesOf(stats.value)))),
+          card('Outcomes by version', { stale }, stats && outcomesOf(stats)))),
     ];
   }
 
@@ -78,10 +77,6 @@ export class RecordsView {
   #filter(changes) {
     this.#erasing.dismiss();
     work.set({ ...changes, cursor: '', before: '' });
-  }
-
-  #renew() {
-    for (const query of [this.#page, this.#stats, this.#record, this.#story]) query.renew();
   }
 
   #fields() {
@@ -97,8 +92,8 @@ export class RecordsView {
   #pager() {
     const { cursor } = work.state;
     const before = work.state.before.split(' ').filter(Boolean);
-    const next = this.#page.current?.next_cursor;
-    return (cursor || this.#page.value?.next_cursor) && h('div', { class: 'actions' },
+    const next = this.#ledger.current?.[0].next_cursor;
+    return (cursor || this.#ledger.value?.[0].next_cursor) && h('div', { class: 'actions' },
       button('First page', () => this.#filter({}), { off: !cursor }),
       button('Previous page', () => work.set({ cursor: before.at(-1) ?? '', before: before.slice(0, -1).join(' ') }), { off: !cursor }),
       button('Next page', () => work.set({ cursor: next, before: [...before, cursor].join(' ').trim() }), { off: !next }));
@@ -123,7 +118,7 @@ export class RecordsView {
       if (this.#record.value?.[whose] === id) work.set({ id: '' });
       return toast(`Erased ${count(erased, 'record')}.`);
     } finally {
-      this.#renew(); // a call that failed may still have erased some
+      recheckAll(); // a call that failed may still have erased some
     }
   }
 }

@@ -1,4 +1,5 @@
 import { Problem, send } from './api.js';
+import { campaignWork } from './campaign.js';
 import { ask, toast } from './dialog.js';
 import { h } from './dom.js';
 import { dryRun, editorsDraft, rulesWork as work } from './draft.js';
@@ -9,16 +10,22 @@ import { Form } from './form.js';
 import { Lab } from './lab.js';
 import { Library } from './library.js';
 import { createRef } from './preact.js';
-import { Action, Query } from './query.js';
+import { Action, Query, recheckAll } from './query.js';
 import { blankScript, encounterWork } from './script.js';
 import { trouble } from './trouble.js';
 import { badge, button, card, note } from './widgets.js';
+import { readLink } from './work.js';
 
-/** @import { Publication, RuleDocument } from './wire.js' */
+/** @import { Publication } from './wire.js' */
+/** @import { Work } from './work.js' */
 
 /** @typedef {{draft?: Publication, refusal?: Problem}} Reading it has both for a sound document whose tests fail */
 
 const typingPause = 300;
+/** How a dry run's note begins, if the document is sound but its name or version is taken. */
+const refused = 'publishing would be refused: ';
+
+const obstacleTo = (/** @type {Publication | undefined} */ draft) => draft?.notes.find((each) => each.startsWith(refused))?.slice(refused.length);
 
 /**
  * A refusal of the document is an answer. Any other problem is not.
@@ -35,13 +42,13 @@ async function read(text) {
 }
 
 export class RulesView {
-  #reading = new Query(read, typingPause);
+  #reading = new Query(read, typingPause).changeable();
   /** @type {Query<{text: string, against: string}, Publication>} */
-  #contrast = new Query(({ text, against }) => send(dryRun(text, { against, skip_tests: 'true' })));
+  #contrast = new Query(({ text, against }) => send(dryRun(text, { against, skip_tests: 'true' }))).changeable();
   #publishing = new Action();
   #playing = new Action();
   #lab = new Lab();
-  #library = new Library({ edit: (label, text, against) => this.#open(label, text, against), promoted: () => this.#renew() });
+  #library = new Library((label, text, against) => this.#open(label, text, against));
   #form = new Form(work);
   /** @type {import('./preact.js').RefObject<Editor | null>} */
   #editor = createRef();
@@ -60,8 +67,8 @@ export class RulesView {
     const compared = contrast?.problem ? reading?.draft && { ...reading.draft, diff: undefined } : (contrast ? contrast.current : reading?.draft);
     const waiting = note(this.#reading.value ? 'Waiting for a valid document.' : 'Waiting for the server.');
     const aside = h('span', { class: 'actions' },
-      button('Play', () => this.#playing.run(() => play(work.state.text)), { off: reading && !isPlayable(reading.draft?.document), title: 'Play this text in Strike or Encounter, unpublished' }),
-      button('Publish', () => this.#publishing.run(() => this.#publish()), { class: 'primary', off: reading?.refusal !== undefined || this.#publishing.isRunning }));
+      button('Play', () => this.#playing.run(() => play(work.state.text)), { off: (reading && !reading.draft) || this.#playing.isRunning, title: 'Open this text in Strike, Encounter or Campaign, unpublished' }),
+      button('Publish', () => this.#publishing.run(() => this.#publish()), { class: 'primary', off: reading?.refusal !== undefined || obstacleTo(reading?.draft) !== undefined || this.#publishing.isRunning }));
     return [
       trouble([this.#publishing, this.#playing, this.#reading]),
       h('div', { class: 'rules' },
@@ -69,7 +76,7 @@ export class RulesView {
           card('Document', { aside },
             h(Editor, { text, errors: stale ? undefined : refusal?.errors, edited: (/** @type {string} */ next) => this.#edit(next), handle: this.#editor }),
             h('div', { id: 'verdict', role: 'status' }, this.#verdict())),
-          this.#library.draw(!this.#reading.problem)),
+          this.#library.draw(!this.#reading.problem, `${draft?.rules} ${draft?.current} ${draft?.diff?.from}`)),
         h('div', {},
           card('Changes', { class: 'changes', stale: stale || (contrast?.isStale && !contrast.problem), aside: this.#form.text('Against', 'against', { placeholder: 'current, or its base' }) },
             trouble([contrast], { '/against': 'Against' }) ?? (draft ? changes((against ? this.#contrast.value ?? draft : draft).diff) : waiting)),
@@ -82,7 +89,12 @@ export class RulesView {
     const { draft, refusal } = this.#reading.value ?? {};
     if (this.#reading.isStale) return h('p', {}, badge('not checked', 'warn'), ' The server has not read this text yet.');
     if (refusal) return mistakes(refusal, (line) => this.#editor.current?.goTo(line));
-    return draft && [h('p', {}, badge('valid', 'good'), ` It would be ${draft.rules}.`), draft.notes.map((each) => note(each))];
+    if (!draft) return undefined;
+    const obstacle = obstacleTo(draft);
+    return [
+      obstacle ? h('p', {}, badge('cannot be published', 'warn'), ` ${obstacle}. It can still be played.`) : h('p', {}, badge('valid', 'good'), ` It would be ${draft.rules}.`),
+      draft.notes.filter((each) => !each.startsWith(refused)).map((each) => note(each)),
+    ];
   }
 
   /** @param {string} text */
@@ -103,10 +115,6 @@ export class RulesView {
     toast(`Opened ${label}. Earlier work has any text of yours that it replaced.`);
   }
 
-  #renew() {
-    for (const query of [this.#reading, this.#contrast]) query.renew();
-  }
-
   /** It asks the server afresh, and then stores just what was confirmed, or nothing. */
   async #publish() {
     const { text } = work.state;
@@ -120,18 +128,13 @@ export class RulesView {
       const { created } = await send({ path: 'v1/rules', query, body: text }).catch((error) => {
         throw error.errors?.[0]?.pointer.startsWith('/expect_') ? new Problem({ code: error.code, detail: `Nothing was published: ${error.errors[0].message}.` }) : error;
       });
-      toast(created ? `Published ${rules}.` : `${rules} was already published.`);
+      const promotion = answers.has('current') ? ' It is now current.' : '';
+      toast((created ? `Published ${rules}.` : `${rules} was already published.`) + promotion);
       work.set({ set: rules.split('@')[0] });
     } finally {
-      this.#renew();
-      this.#library.renew();
+      recheckAll();
     }
   }
-}
-
-/** @param {RuleDocument | undefined} whole */
-function isPlayable(whole) {
-  return Boolean(whole?.mercy ?? whole?.pacifist);
 }
 
 /**
@@ -140,8 +143,10 @@ function isPlayable(whole) {
  */
 async function play(text) {
   const whole = (await read(text)).draft?.document;
-  if (!whole || !isPlayable(whole)) return;
-  const [view, fresh] = whole.mercy ? [strikeWork, strikeWork.defaults] : [encounterWork, { ...blankScript, document: '' }];
+  if (!whole || work.state.text !== text || readLink(location.hash).view !== work.view) return; // the user has moved on meanwhile
+  const other = whole.mercy ? strikeWork : campaignWork;
+  /** @type {[Work<any>, object]} */
+  const [view, fresh] = whole.pacifist ? [encounterWork, { ...blankScript, document: '' }] : [other, other.defaults];
   if (view.state.rules !== editorsDraft || work.state.played !== whole.name) view.replace('Before playing another draft', { ...fresh, rules: editorsDraft });
   work.set({ played: whole.name });
   location.hash = view.view;

@@ -1,13 +1,19 @@
-import { Problem, send } from './api.js';
+import { send } from './api.js';
+import { Encounter } from './client.js';
+import { redraw } from './dom.js';
+import { attempt } from './query.js';
 import { eventsOf } from './script.js';
 import { inSeconds, inTurns } from './units.js';
 
+/** @import { Problem } from './api.js' */
 /** @import { Entry, Opening } from './script.js' */
-/** @import { AdvanceReply, Signal, Transition } from './wire.js' */
+/** @import { AdvanceReply, AdvanceRequest, Picked, Signal } from './wire.js' */
+
+/** @typedef {Omit<import('./wire.js').Transition, 'status'> & {status: string}} Transition one that gives a result has that in place of "failed" */
 
 const maxCalls = 600;
 
-/** One play of an encounter. It calls as a game does: on events and at next_at, never once a frame. */
+/** One play of an encounter. The web client makes the calls, as it does for a game, and this keeps all that they say. */
 export class Run {
   /** @type {AdvanceReply[]} in order of time */
   replies = [];
@@ -15,10 +21,17 @@ export class Run {
   signals = [];
   /** @type {Transition[]} */
   transitions = [];
+  /** @type {Picked[]} */
+  picks = [];
   /** @type {Map<number, string>} why an event did nothing, by its key */
   rejections = new Map();
+  /** @type {Problem | undefined} what stopped it */
+  problem;
   #opening;
-  #sent = 0;
+  /** @type {Entry[]} */
+  #sent = [];
+  #answered = 0;
+  #isClosed = false;
 
   /**
    * @param {Opening} opening
@@ -27,6 +40,10 @@ export class Run {
   constructor(opening, length) {
     this.#opening = opening;
     this.length = length;
+    const client = { key: '', advance: (/** @type {AdvanceRequest} */ request) => this.#call(request) };
+    const { rules, start, assists, overrides } = opening;
+    this.encounter = new Encounter(/** @type {any} */ (client), /** @type {any} */ ({ rules, start, assists, overrides }));
+    for (const news of /** @type {const} */ (['updated', 'resumed'])) this.encounter.on(news, redraw);
   }
 
   /** How a request gives its rules. */
@@ -47,40 +64,72 @@ export class Run {
     return this.replies.length >= maxCalls;
   }
 
-  /**
-   * When the server must next be called.
-   * @param {Entry[]} entries
-   */
-  due(entries) {
-    if (this.replies.length === 0) return 0;
-    if (this.exhausted) return Infinity;
-    return Math.min(entries[this.#sent]?.event.at ?? Infinity, this.last.next_at < 0 ? Infinity : this.last.next_at);
+  /** @param {Entry} entry no earlier than the last */
+  send(entry) {
+    this.#sent.push(entry);
+    this.encounter.send(eventsOf([entry], this.#opening)[0]);
+  }
+
+  close() {
+    this.#isClosed = true;
   }
 
   /**
-   * @param {Entry[]} entries in order, and beginning with those of any earlier call
-   * @param {number} time
-   * @param {boolean} oneByOne gives the opening and each event a call of its own, so that the events of a turn can be told apart
+   * Plays a whole script as fast as the server answers, with a reply for each moment at which something happens.
+   * @param {Entry[]} entries
+   * @param {boolean} isTurns then the opening and each event have a call of their own, so that the events of a turn can be told apart
    */
-  async playTo(entries, time, oneByOne) {
-    const { start, assists, ...always } = this.#opening;
-    for (let now = this.due(entries); now <= time; now = this.due(entries)) {
-      const due = entries.slice(this.#sent).filter(({ event }) => event.at <= now);
-      const batch = oneByOne ? due.slice(0, Math.min(1, this.replies.length)) : due;
-      const events = eventsOf(batch, this.#opening);
-      const from = this.replies.length === 0 ? { start, assists } : { state: this.last.state };
-      /** @type {AdvanceReply} */
-      const reply = await send({ path: 'v1/pacifist/advance', body: { ...always, ...from, events, now } }).catch((error) => {
-        // An event is known by its place in the script, and not in this call.
-        for (const field of error instanceof Problem ? error.errors : []) field.pointer = field.pointer.replace(/(?<=^\/events\/)\d+/, (index) => String(this.#sent + Number(index)));
-        throw error;
-      });
-      this.replies.push(reply);
-      this.signals.push(...reply.signals);
-      this.transitions.push(...reply.transitions);
-      for (const { index, message } of reply.rejected) this.rejections.set(batch[index].key, message);
-      this.#sent += batch.length;
+  async play(entries, isTurns) {
+    const { encounter } = this;
+    if (!isTurns) for (const entry of entries) this.send(entry);
+    await encounter.flush();
+    while (!this.problem && !this.exhausted) {
+      const [entry, timer] = [entries.at(this.#answered), this.last.next_at < 0 ? Infinity : this.last.next_at];
+      const next = Math.min(entry?.event.at ?? Infinity, timer);
+      if (next > this.length) break;
+      if (isTurns && entry) this.send(entry);
+      else encounter.tick(Math.max(0.001, next - encounter.now));
+      await encounter.flush();
     }
+    this.close();
+    if (this.problem) throw this.problem;
+  }
+
+  /**
+   * A game's client gets over a failure by itself, by calling again or dropping an event. A designer must hear of it instead.
+   * @param {AdvanceRequest} request
+   */
+  async #call(request) {
+    if (this.#isClosed) return new Promise(() => {}); // which keeps the client from calling again
+    let reply;
+    this.problem = await attempt(async () => {
+      reply = await send({ path: 'v1/pacifist/advance', body: { ...request, ...this.subject, dry_run: true, explain: true } });
+      this.#record(structuredClone(reply), request.events?.length ?? 0); // the client changes a reply's cue as time passes
+    });
+    if (!this.problem) return reply;
+    this.close();
+    redraw();
+    // An event is known by its place in the script, and not in this call.
+    for (const field of this.problem.errors) field.pointer = field.pointer.replace(/(?<=^\/events\/)\d+/, (index) => String(this.#answered + Number(index)));
+    throw this.problem;
+  }
+
+  /**
+   * @param {AdvanceReply} reply
+   * @param {number} events how many it answers
+   */
+  #record(reply, events) {
+    const resultOf = (/** @type {AdvanceReply | undefined} */ each, /** @type {string} */ foe) => (foe ? each?.state.foes.find(({ name }) => name === foe) : each?.state)?.result;
+    this.transitions.push(...reply.transitions.map((transition, _, all) => {
+      const { status, foe } = transition;
+      const isEnding = status === 'failed' && transition === all.findLast((each) => each.status === status && each.foe === foe);
+      return { ...transition, status: (isEnding && resultOf(reply, foe)) || status };
+    }));
+    this.replies.push(reply);
+    this.signals.push(...reply.signals);
+    this.picks.push(...reply.picks ?? []);
+    for (const { index, message } of reply.rejected) this.rejections.set(this.#sent[this.#answered + index].key, message);
+    this.#answered += events;
   }
 
   /**
@@ -124,7 +173,7 @@ export class Run {
   }
 
   /**
-   * The moments worth stopping at: each event, attack and lull between attacks, and each status of the route.
+   * The moments worth stopping at: each event, attack, lull between attacks, saying and pick, and each status of the route.
    * @param {Entry[]} entries
    */
   stops(entries) {
@@ -133,6 +182,7 @@ export class Run {
       ...entries.map(({ event }) => event.at),
       ...(this.unit.isTurns ? [this.last.state.now] : []),
       ...attacks.map(({ from }) => from),
+      ...[...this.picks, ...this.signals.filter(({ type }) => type === 'say')].map(({ at }) => at),
       ...attacks.slice(0, -1).map(({ to }) => to),
       ...this.transitions.filter(({ status }) => status !== 'resolving').map(({ at }) => at),
     ];

@@ -1,26 +1,26 @@
 /**
- * A text that outlasts the page. It is read from the first storage that has it, and written to all.
+ * A text that outlasts the page: in sessionStorage for one tab, or in localStorage for all.
  * @param {string} name
- * @param {('localStorage' | 'sessionStorage')[]} storages
+ * @param {'localStorage' | 'sessionStorage'} storage
  */
-export function saved(name, ...storages) {
+export function saved(name, storage) {
   const key = `rulesd.${name}`;
-  let value = storages.map((storage) => attempt(() => window[storage].getItem(key))).find(Boolean) ?? '';
+  /** What could not be stored still lasts as long as the page. */
+  let unstored = '';
   return {
-    get: () => value,
-    /** The text as another tab may have left it. */
-    shared: () => attempt(() => localStorage.getItem(key)) ?? '',
+    get: () => unstored || (attempt(() => window[storage].getItem(key)) ?? ''),
     /**
      * Tells whether it will outlast the page.
      * @param {string} next
      */
     set(next) {
-      value = next;
-      return storages.map((storage) => attempt(() => {
+      const isStored = attempt(() => {
         window[storage].removeItem(key); // so that an older text is never taken for this one
         window[storage].setItem(key, next);
         return true;
-      })).includes(true);
+      }) ?? false;
+      unstored = isStored ? '' : next;
+      return isStored;
     },
   };
 }

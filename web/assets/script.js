@@ -11,8 +11,14 @@ import { Work } from './work.js';
 /** @typedef {EncounterEvent & {at: number}} TimedEvent */
 /** @typedef {{key: number, event: TimedEvent}} Entry an event, under a key that lasts through its edits */
 
-/** What goes with one rule set. With no `events` at all, the view looks for a route. */
-export const blankScript = { events: '', at: '0', length: '6', flags: '', story: '', variables: '', party: '', phase: '', seed: 'workbench', agreement: '' };
+/** How a fight begins, unless the designer or a route says otherwise. */
+export const blankStart = { flags: '', story: '', variables: '', party: '', phase: '', seed: 'workbench' };
+
+/**
+ * What goes with one rule set. With no `events` at all, the view looks for a route.
+ * `under` is the hash of the rules that they were meant for, and `found` says that they are a route which nobody has edited.
+ */
+export const blankScript = { events: '', under: '', found: 'false', at: '0', length: '6', ...blankStart, agreement: '' };
 
 export const encounterWork = new Work('encounter', {
   rules: 'kern', document: '', ...blankScript, coop: 'false', duration: '', choice: '', buffer: '',
@@ -83,7 +89,9 @@ export class Script {
 
   /** @param {TimedEvent} event */
   append(event) {
-    this.#save([...this.entries, { key: ++this.#lastKey, event }]);
+    const entry = { key: ++this.#lastKey, event };
+    this.#save([...this.entries, entry]);
+    return entry;
   }
 
   /** @param {TimedEvent} event */

@@ -1,18 +1,20 @@
-import { statusTones } from './cue.js';
+import { resultTones, toneOf } from './cue.js';
 import { SteadyList, h } from './dom.js';
 import { about, roundStep, toMillisecond, words } from './format.js';
 import { Marker } from './marker.js';
 import { labelOf } from './moves.js';
 import { Component, createRef } from './preact.js';
 import { progressAt } from './run.js';
+import { doingsOf } from './triggers.js';
+import { lineOf, rulesOf } from './variables.js';
 
 /** @import { Attributes, Child } from './dom.js' */
 /** @import { Hands } from './marker.js' */
 /** @import { Run } from './run.js' */
 /** @import { Entry } from './script.js' */
-/** @import { AdvanceReply } from './wire.js' */
+/** @import { AdvanceReply, PacifistRules } from './wire.js' */
 
-/** @typedef {{label: string, from: number, to: number, tone?: string}} Stretch */
+/** @typedef {{label: string, from: number, to: number, tone?: string, detail?: string}} Stretch */
 /** @typedef {{row: number, shift: number, hasLabel: boolean}} Placement `shift` moves a label left, in pixels, to keep it on the strip */
 
 const maxRows = 5;
@@ -39,7 +41,7 @@ function arrange(stretches, length, width) {
   });
 }
 
-/** @typedef {{run: Run, calls: number, entries: Entry[], length: number, hands: Hands}} LanesProps */
+/** @typedef {{run: Run, rules: PacifistRules, calls: number, entries: Entry[], length: number, hands: Hands}} LanesProps */
 
 /**
  * It is drawn only when the run, the events or its width change, and not as the playhead moves.
@@ -78,7 +80,8 @@ export class Lanes extends Component {
     }));
     return h('div', { class: 'lanes', style: { '--tick': step / length } },
       lane('', 'ruler', strip({ ref: this.#ruler }, ticks.map((tick) => h('span', { style: { '--at': tick / length } }, run.unit.tick(tick))))),
-      (foes.length > 0 ? foes.map(({ name }) => name) : ['']).map((foe) => this.#foeLane(foe)),
+      run.unit.isTurns && lane('Turn', '', this.#turns()),
+      (foes.length > 0 ? foes.map(({ name }) => name) : ['']).map((foe) => [this.#foeLane(foe), this.#variableLanes(foe), this.#triggerLane(foe)]),
       players.map(({ name }, seat) => lane(name, 'events', this.#markers((actor) => actor === name || (seat === 0 && !players.some((each) => each.name === actor))))),
       lane('Progress', 'curve', strip({}, this.#curve(progressAt), milestones)),
       lane('Offer', '', this.#spans(run.offers().map((offer) => ({ ...offer, label: 'offer window', tone: 'offer' })))),
@@ -96,12 +99,39 @@ export class Lanes extends Component {
       strip({ class: 'strip health', title: about(foe, 'health') }, this.#curve(health)), attacks.length > 0 && this.#spans(attacks), foe && this.#statuses(foe));
   }
 
+  /** The turns that were played, and the one that is not over. With too many to number, those that were played are one. */
+  #turns() {
+    const { now, result } = this.props.run.last.state;
+    const each = letter * String(now).length + margins <= this.#width / this.props.length;
+    const played = each ? Array.from({ length: now }, (_, turn) => ({ label: String(turn), from: turn, to: turn + 1 })) : [{ label: `${now} played`, from: 0, to: now }];
+    return this.#spans([...played, { label: String(now), from: now, to: now + 1, tone: 'info', detail: result ? 'the last' : 'not ended' }]);
+  }
+
+  /** @param {string} foe */
+  #variableLanes(foe) {
+    const { run: { replies, last: { state } }, rules, length } = this.props;
+    const { variables = [] } = state.foes.find(({ name }) => name === foe) ?? state;
+    return variables.map(({ name }) => {
+      const line = lineOf(replies, foe, name, rulesOf(rules, foe), length);
+      const values = line.map(({ value }) => value);
+      const [low, high] = [Math.min(...values), Math.max(...values)];
+      const points = line.map(({ at, value }) => `${at / length},${high > low ? (high - value) / (high - low) : 0.5}`).join(' ');
+      return lane(about(foe, name), 'variable', strip({ 'data-range': high > low ? `${low} to ${high}` : low }, drawing(h('polyline', { points }))));
+    });
+  }
+
+  /** @param {string} foe */
+  #triggerLane(foe) {
+    const doings = doingsOf(this.props.run, foe, rulesOf(this.props.rules, foe));
+    return doings.length > 0 && lane(about(foe, 'triggers'), '', this.#spans(doings.map((doing) => ({ ...doing, from: doing.at, to: doing.at }))));
+  }
+
   /** @param {string} foe */
   #statuses(foe) {
     const stretches = this.props.run.statuses(foe).map(({ status, at }, index, all) => (
-      { label: status, from: at, to: all[index + 1]?.at ?? Infinity, tone: statusTones[status] }));
+      { label: status, from: at, to: all[index + 1]?.at ?? Infinity, tone: toneOf(status) }));
     // Of those that are left at once, only a setback is worth the room. The table of statuses has them all.
-    return this.#spans(stretches.filter(({ label, from, to }) => to > from || /reset|failed/.test(label)));
+    return this.#spans(stretches.filter(({ label, from, to }) => to > from || /reset|failed/.test(label) || label in resultTones));
   }
 
   /** @param {Stretch[]} all */
@@ -109,9 +139,9 @@ export class Lanes extends Component {
     const { run: { unit }, length } = this.props;
     const stretches = all.filter(({ from }) => from <= length);
     const placements = arrange(stretches, length, this.#width);
-    return strip({ style: rowsOf(placements) }, stretches.map(({ label, from, to, tone = '' }, i) => h('span', {
+    return strip({ style: rowsOf(placements) }, stretches.map(({ label, from, to, tone = '', detail }, i) => h('span', {
       class: `span ${tone}`, style: { '--at': from / length, '--to': Math.min(to, length) / length, '--row': placements[i].row, '--shift': placements[i].shift },
-      title: `${label}: ${unit.label(from)}${to < Infinity ? ` to ${unit.label(to)}` : ''}`,
+      title: `${label}: ${unit.label(from)}${to > from && to < Infinity ? ` to ${unit.label(to)}` : ''}${detail ? ` (${detail})` : ''}`,
     }, placements[i].hasLabel && h('span', {}, label))));
   }
 
@@ -128,9 +158,13 @@ export class Lanes extends Component {
   #curve(share) {
     const { run: { replies }, length } = this.props;
     const points = replies.flatMap((reply, index) => [reply.state.now, replies[index + 1]?.state.now ?? length].map((time) => `${time / length},${1 - share(reply, time)}`));
-    return h('svg', { viewBox: '0 0 1 1', preserveAspectRatio: 'none', 'aria-hidden': true },
-      h('polygon', { points: ['0,1', ...points, '1,1'].join(' ') }), h('polyline', { points: points.join(' ') }));
+    return drawing(h('polygon', { points: ['0,1', ...points, '1,1'].join(' ') }), h('polyline', { points: points.join(' ') }));
   }
+}
+
+/** @param {Child[]} shapes within a square of side 1, which is stretched over the strip */
+function drawing(...shapes) {
+  return h('svg', { viewBox: '0 0 1 1', preserveAspectRatio: 'none', 'aria-hidden': true }, ...shapes);
 }
 
 /** @param {Placement[]} placements */

@@ -17,7 +17,7 @@ const keyWords = { unauthorized: 'This server needs a key.', forbidden: 'This ne
  * @param {Labels} [labels]
  */
 export function trouble(sources, labels = {}) {
-  const source = sources.find((each) => each && each.problem);
+  const source = sources.find((each) => each && each.problem && !each.problem.isMended);
   if (!source || !source.problem) return undefined;
   const { code, message, errors } = source.problem;
   const retry = () => {

@@ -3,12 +3,12 @@
 import type { EncounterStart, Event, Part, Resolution } from '../../clients/web/types/contract.js';
 
 export type {
-  AdvanceReply, Event as EncounterEvent, OddsReply as Odds, Part, PlaythroughStory as Story, Resolution, Signal, Stake, StoryCount,
+  AdvanceReply, AdvanceRequest, Cue, EncounterStart, Picked, Event as EncounterEvent, OddsReply as Odds, Part, PlaythroughStory as Story, Resolution, Signal, Stake, StoryCount,
   StrikeReply, Target, Transition,
 } from '../../clients/web/types/contract.js';
 
 export interface Name { name: string; system: 'mercy' | 'pacifist' | 'campaign'; builtin: boolean }
-export interface Versions extends Name { versions: { version: string; current: boolean }[] }
+export interface Versions extends Name { versions: { version: string; hash: string; current: boolean }[] }
 
 export interface RuleDocument {
   name: string;
@@ -34,11 +34,13 @@ export interface PacifistRules {
   damage: Record<string, string>;
   clock?: string;
   default_damage?: string;
-  variables?: Record<string, unknown>;
-  triggers?: { by?: string }[];
+  variables?: Record<string, { drift?: number; min?: number; max?: number }>;
+  triggers?: { name?: string; by?: string; pick?: Reaction[] }[];
   endings?: { name: string; by: string; hidden?: boolean }[];
   foes?: { name: string; pacifist: PacifistRules }[];
 }
+
+export interface Reaction { add?: Record<string, string | number>; set?: Record<string, string | number>; flag?: string; unflag?: string; effect?: string; say?: string; ending?: string }
 
 export interface CheckValue { foe: string; place: string; name: string; asks: string; holds: boolean }
 
@@ -70,6 +72,21 @@ export interface CheckReport {
   witness: Event[];
   scenarios: { name: string; ok: boolean; problem: string; orderings: number; results: Record<'spared' | 'defeated' | 'escaped' | 'lost' | 'mixed' | 'undecided', number>[] }[];
   endings: { name: string; foe: string; ok: boolean; message: string }[];
+  warnings: { message: string }[];
+}
+
+export interface PathStep { fight: string; result: string; ending: string; start?: EncounterStart; events?: Event[] }
+export interface Forfeit { fight: string; result: string; ending: string; loses: string[]; warned: boolean }
+export interface CampaignFight { name: string; rules: string; after: string[]; when: string; repeat: string; optional: boolean; verdict: string; cause: string }
+
+export interface CampaignReport {
+  ok: boolean;
+  complete: boolean;
+  message: string;
+  fights: CampaignFight[];
+  endings: { name: string; verdict: string; path: PathStep[]; cause: string }[];
+  forfeits: Forfeit[];
+  dead_ends: { fight: string; path: PathStep[]; message: string }[];
   warnings: { message: string }[];
 }
 

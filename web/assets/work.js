@@ -1,22 +1,28 @@
-// What has been done in a view. The browser's storage keeps it, so history only chooses the view, and a link only proposes work.
+// What has been done in a view. The browser's storage keeps it, so the address only chooses the view, and a link only proposes work.
 
 import { Problem } from './api.js';
 import { toast } from './dialog.js';
 import { redraw } from './dom.js';
 import { saved } from './saved.js';
 
-/** @typedef {{label: string, time: number, state: Record<string, string>, isByHand: boolean}} Checkpoint */
+/** @typedef {{label: string, time: number, state: Record<string, string>, isByHand: boolean, page?: string}} Checkpoint `page` is the other tab that it is from */
 
 const maxCheckpoints = 20;
 /** Of a view's checkpoints together, which leaves the storage room for the work itself. */
 const maxCheckpointCharacters = 1_000_000;
+
+/** Tells this tab's writing from another's. A duplicated tab would copy an id that was stored. */
+const thisPage = String(Math.random());
 
 const isSwitch = (/** @type {string} */ value) => value === 'true' || value === 'false';
 
 /** @template {Record<string, string>} State */
 export class Work {
   #check;
+  /** @type {ReturnType<typeof saved>} */
+  #own;
   #latest;
+  #writer;
   #checkpoints;
   /** @type {Partial<State> | undefined} what was last put in whole, and would be easy to get again */
   #given;
@@ -26,22 +32,21 @@ export class Work {
    * @param {State} defaults
    * @param {object} [options]
    * @param {(state: State) => unknown} [options.check] throws a Problem for a link that the view could not show
-   * @param {(state: State) => string} [options.summary] tells one checkpoint from another
+   * @param {(state: State) => string} [options.summary] tells one checkpoint from another: what it is about, and after a comma, any detail
    */
   constructor(view, defaults, { check = () => {}, summary = () => '' } = {}) {
     this.view = view;
     this.defaults = defaults;
     this.summary = summary;
     this.#check = check;
-    // A tab has its own, and until then takes the last that any tab saved. They all share the checkpoints.
-    this.#latest = saved(`work.${view}`, 'sessionStorage', 'localStorage');
+    this.#own = saved(`work.${view}`, 'sessionStorage');
+    this.#latest = saved(`work.${view}`, 'localStorage');
+    this.#writer = saved(`writer.${view}`, 'localStorage');
     this.#checkpoints = saved(`earlier.${view}`, 'localStorage');
+    // A tab starts from the last that any tab saved, and from then on has its own. They all share the checkpoints.
+    if (!this.#own.get()) this.#own.set(this.#latest.get() || '{}');
     /** @type {Readonly<State>} */
-    this.state = { ...defaults, ...JSON.parse(this.#latest.get() || '{}') };
-  }
-
-  get isSaved() {
-    return this.#latest.get() !== '';
+    this.state = { ...defaults, ...JSON.parse(this.#own.get()) };
   }
 
   get hasEarlier() {
@@ -50,33 +55,53 @@ export class Work {
 
   /** @returns {Checkpoint[]} newest first */
   earlier() {
-    return JSON.parse(this.#checkpoints.shared() || this.#checkpoints.get() || '[]');
+    return JSON.parse(this.#checkpoints.get() || '[]');
   }
 
   /** @param {Partial<State>} changes */
   set(changes) {
-    const shared = this.#latest.shared();
-    if (shared && shared !== this.#latest.get()) this.keep('From another tab', { ...this.defaults, ...JSON.parse(shared) });
+    const [latest, writer] = [this.#latest.get(), this.#writer.get()];
+    if (latest && writer !== thisPage && latest !== this.#own.get()) this.#store({ label: 'From another tab', state: JSON.parse(latest), isByHand: true, page: writer });
     this.state = { ...this.state, ...changes };
-    if (!this.#latest.set(JSON.stringify(this.#changed()))) toast('This browser will not store your work, so a reload may lose it.');
+    const text = JSON.stringify(this.#changed());
+    this.#writer.set(thisPage);
+    this.#latest.set(text);
+    if (!this.#own.set(text)) toast('This browser will not store your work, so a reload may lose it.');
     redraw();
   }
 
   /**
-   * Sets aside what a change would lose. When there are too many, what was not made by hand goes first.
+   * Sets aside what a change would lose.
    * @param {string} label
    * @param {Readonly<State>} [state]
    */
   keep(label, state = this.state) {
-    const changed = this.#changed(state);
-    if (Object.keys(changed).length === 0) return;
-    const [same, kept] = [true, false].map((is) => this.earlier().filter((each) => (JSON.stringify(each.state) === JSON.stringify(changed)) === is));
-    const isByHand = same.some((each) => each.isByHand) || !this.#given || Object.entries(this.#given).some(([name, value]) => value !== state[name]);
-    kept.unshift({ label, time: Date.now(), state: changed, isByHand });
-    while (kept.length > maxCheckpoints || (kept.length > 1 && JSON.stringify(kept).length > maxCheckpointCharacters)) {
-      kept.splice(kept.findLastIndex((each, index) => index > 0 && !each.isByHand), 1); // with none, -1 is the oldest
-    }
+    const isByHand = !this.#given || Object.entries(this.#given).some(([name, value]) => value !== state[name]);
+    this.#store({ label, state: this.#changed(state), isByHand });
+  }
+
+  /**
+   * Another tab has one place, however often it writes.
+   * @param {Omit<Checkpoint, 'time'>} checkpoint
+   */
+  #store({ label, state, isByHand, page }) {
+    if (Object.keys(state).length === 0) return;
+    const earlier = this.earlier().filter((each) => !page || each.page !== page);
+    const same = earlier.find((each) => JSON.stringify(each.state) === JSON.stringify(state));
+    // A copy that was set aside for good must not become a tab's place, which its next writing takes.
+    const kept = [{ label, time: Date.now(), state, isByHand: isByHand || Boolean(same?.isByHand), page: same ? undefined : page }, ...earlier.filter((each) => each !== same)];
+    while (kept.length > maxCheckpoints || (kept.length > 1 && JSON.stringify(kept).length > maxCheckpointCharacters)) kept.splice(this.#leastMissed(kept), 1);
     this.#checkpoints.set(JSON.stringify(kept));
+  }
+
+  /**
+   * The oldest that was not made by hand; else the oldest that has a later one about the same thing; else the oldest.
+   * @param {Checkpoint[]} kept
+   */
+  #leastMissed(kept) {
+    const given = kept.findLastIndex(({ isByHand }, index) => index > 0 && !isByHand);
+    const subjects = kept.map(({ state }) => this.summary({ ...this.defaults, ...state }).split(',')[0]);
+    return given > 0 ? given : subjects.findLastIndex((subject, index) => subjects.indexOf(subject) < index);
   }
 
   /**

@@ -60,3 +60,16 @@ scene('the API view\'s commands carry the key, though the page has none', {}, as
   assert.ok((await bench.curl({ RULESD_KEY: 'play-secret' })).outcome);
   assert.match(await bench.page.locator('#toast').innerText(), /This route writes/);
 });
+
+scene('a good key clears every request for one, wherever it is entered', { refusals: [401, 403] }, async (bench) => {
+  await bench.page.goto(`${base}#encounter?rules=fajar`);
+  await giveKey(bench, 'This server needs a key', 'play-secret');
+  await bench.page.getByText('No ending: unavailable').waitFor();
+  await bench.button('Find a route').click();
+  await bench.confirm('Cancel');
+  assert.match(await bench.alert(), /needs an author key/);
+  await bench.button('Enter key').click();
+  await giveKey(bench, 'until you close the tab', 'author-secret');
+  await bench.page.getByText('Ending: spared').waitFor();
+  assert.equal(await bench.page.getByRole('alert').count(), 0);
+});

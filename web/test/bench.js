@@ -73,6 +73,24 @@ class Bench {
     await this.visit(`${base}#${view}?${new URLSearchParams(settings)}`);
   }
 
+  /** From here on, the page's time passes only by `wait`. */
+  async openFrozen(view, settings) {
+    await this.page.clock.install({ time: 0 });
+    await this.open(view, settings);
+    await this.page.clock.pauseAt(3_600_000);
+  }
+
+  async wait(milliseconds) {
+    await this.page.clock.fastForward(milliseconds);
+    await this.settled();
+  }
+
+  /** As when the user comes back from another window. */
+  async comeBack() {
+    await this.page.evaluate(() => window.dispatchEvent(new Event('focus')));
+    await this.settled();
+  }
+
   async visit(url) {
     await this.page.goto('about:blank');
     await this.page.goto(url);
@@ -227,14 +245,18 @@ class Bench {
     return JSON.parse(execFileSync('sh', ['-c', command], { env: { PATH: process.env.PATH, ...env }, stdio: ['ignore', 'pipe', 'pipe'] }));
   }
 
+  async requireSame(measure, change) {
+    const before = await measure(this);
+    await change();
+    assert.deepEqual(await measure(this), before);
+  }
+
   /** Opens the copied link afresh, and requires the same text and the same settings. */
   async requireLinkRestores() {
     const picture = () => this.page.locator('main').evaluate((main) => ({
       text: main.innerText, values: [...main.querySelectorAll('input, select, textarea')].map(({ value, checked }) => [value, checked]),
     }));
-    const before = await picture();
-    await this.visit(await this.copied('Copy link'));
-    assert.deepEqual(await picture(), before);
+    await this.requireSame(picture, async () => this.visit(await this.copied('Copy link')));
   }
 
   /** Requires no serious finding from axe, and nothing wider than the screen. */
@@ -244,6 +266,11 @@ class Bench {
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     assert.deepEqual(serious.flatMap(({ id, nodes }) => nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`)), []);
     assert.equal(await this.page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth), 0, 'the page scrolls sideways');
+    assert.deepEqual(await this.page.locator('header :is(a, button)').evaluateAll((controls) => {
+      const boxes = controls.map((control) => control.getBoundingClientRect());
+      const meet = (a, b) => a !== b && a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+      return controls.filter((_, index) => boxes.some((box) => meet(box, boxes[index]))).map(({ textContent }) => textContent);
+    }), [], 'controls of the header cover each other');
   }
 
   /** Requires that in light on a desk, and in dark on a phone. */

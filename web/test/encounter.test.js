@@ -7,18 +7,6 @@ const status = (bench, name) => bench.page.getByRole('status', { name }).innerTe
 const marker = (bench) => bench.page.getByText('Eligible:');
 const meter = (bench) => bench.page.getByRole('progressbar');
 
-/** From here on, the page's time passes only when a test says so. */
-async function openFrozen(bench, settings) {
-  await bench.page.clock.install({ time: 0 });
-  await bench.open('encounter', settings);
-  await bench.page.clock.pauseAt(3_600_000);
-}
-
-async function wait(bench, milliseconds) {
-  await bench.page.clock.fastForward(milliseconds);
-  await bench.settled();
-}
-
 scene('Kern is scrubbed from the sheathing to the reset', {}, async (bench) => {
   await bench.open('encounter');
   assert.deepEqual(await bench.page.getByRole('group', { name: 'Stops' }).getByRole('button').allInnerTexts(),
@@ -96,33 +84,6 @@ scene('every built-in and example opens on a route that ends in a spare', {}, as
   }
 });
 
-scene('two players spare Kern live, by keyboard and with assists', {}, async (bench) => {
-  await openFrozen(bench, { coop: 'true', agreement: 'unanimous', duration: '0.5', choice: '3' });
-  await bench.button('Play live').press('Enter');
-  await wait(bench, 500);
-  await bench.press('1');
-  await wait(bench, 1500); // the offer opens at 0.5 + 0.13 + 1.025 + 0.22, and lasts 3.18
-  assert.match(await marker(bench).innerText(), /^Eligible: player, partner/);
-  await bench.press('s');
-  await wait(bench, 2000);
-  assert.match(await marker(bench).innerText(), /^Eligible: partner/);
-  await bench.press('k');
-  await wait(bench, 1000);
-  assert.match(await status(bench, 'Caption'), /Kern is spared/);
-
-  assert.ok(await bench.button('Play live').isVisible(), 'the ending ends the run');
-  assert.match(await bench.ending(), /^Ending: spared at 4\.00/);
-  assert.equal((await bench.curl()).state.claimant, 'partner');
-  await requireEmptyLedger();
-
-  await bench.page.clock.resume();
-  await bench.click('Play live');
-  await bench.requireAccessible();
-  await bench.press('Escape');
-  await bench.bringBack();
-  assert.match(await bench.ending(), /^Ending: spared at 4\.00/);
-});
-
 scene('a reset has a caption and a sound of its own, which can be muted', {}, async (bench) => {
   await bench.page.addInitScript(() => {
     window.notes = [];
@@ -147,11 +108,11 @@ scene('a reset has a caption and a sound of its own, which can be muted', {}, as
 });
 
 scene('under reduced motion nothing plays unasked, and playing goes in steps', { reducedMotion: 'reduce' }, async (bench) => {
-  await openFrozen(bench);
-  await wait(bench, 2000);
+  await bench.openFrozen('encounter');
+  await bench.wait(2000);
   assert.equal(await bench.field('Playhead').inputValue(), '0');
   await bench.click('Play');
-  await wait(bench, 800);
+  await bench.wait(800);
   assert.equal(await bench.field('Playhead').inputValue(), '0.55');
 });
 
@@ -182,6 +143,27 @@ scene('a route is found under the assists, and with the second player\'s vote', 
     await bench.click('Find a route');
     assert.match(await bench.ending(), /^Ending: spared/, JSON.stringify(settings));
   }
+});
+
+scene('other players are given only the votes that are needed', {}, async (bench) => {
+  for (const [settings, votes] of [[{ coop: 'true' }, 0], [{ coop: 'true', agreement: 'unanimous' }, 1], [{ party: 'ann, bo, cy, di', agreement: 'majority' }, 2]]) {
+    await bench.open('encounter', { rules: 'toriel', ...settings });
+    assert.match(await bench.ending(), /^Ending: spared/);
+    assert.doesNotMatch(await bench.card('Events').innerText(), /Rejected/);
+    const actors = await bench.page.getByLabel(/^Actor of/).evaluateAll((boxes) => boxes.map(({ selectedIndex }) => selectedIndex));
+    assert.equal(actors.filter((seat) => seat > 0).length, votes);
+  }
+});
+
+scene('a story that shuts the route gives way to it, and can be brought back', {}, async (bench) => {
+  await api('v1/rules', { name: 'grudge', extends: 'kern@1', pacifist: { lock_when: { story: { flag: 'burnt' } } } });
+  await bench.open('encounter', { rules: 'grudge', story: 'burnt', seed: 'mine', events: '[]' });
+  await bench.click('Find a route');
+  assert.match(await bench.ending(), /^Ending: spared/);
+  assert.equal(await bench.field('Seed').inputValue(), 'mine');
+  assert.match(await bench.page.locator('#toast').innerText(), /not work with your story\./);
+  await bench.bringBack();
+  assert.equal(await bench.field('Story').inputValue(), 'burnt');
 });
 
 scene('with no route, the events stay and the reason shows', {}, async (bench) => {

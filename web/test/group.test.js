@@ -27,6 +27,7 @@ scene('a set with no condition ends in an escape, unless its flag is cleared', {
   assert.equal(await bench.ending(), 'Ending: escaped (crept away) at 2.00 s');
   const before = await shape(bench);
   await bench.click('2.00');
+  assert.deepEqual((await bench.rows('Transitions')).at(-1), ['2.00', 'escaped', 'crept away']);
   assert.notEqual(await shape(bench), before);
 
   await bench.click('1.00');
@@ -38,18 +39,29 @@ scene('a group is shown foe by foe, and ends mixed', {}, async (bench) => {
   await bench.open('encounter', { rules: 'bears', flags: 'asleep', events: '[{"at":2,"type":"finish","target":"left"}]' });
   assert.equal(await bench.ending(), 'No ending: tracking');
   // One foe's end stops only its own attack, and is not the group's status.
-  for (const [lane, title] of [['left', 'maul: 1.00 s to 2.00 s'], ['left', 'failed: 2.00 s'], ['right', 'maul: 1.00 s to 4.00 s'], ['Status', 'tracking: 0.00 s']]) {
+  for (const [lane, title] of [['left', 'maul: 1.00 s to 2.00 s'], ['left', 'defeated: 2.00 s'], ['right', 'maul: 1.00 s to 4.00 s'], ['Status', 'tracking: 0.00 s']]) {
     assert.equal(await bench.page.getByRole('group', { name: `Lane of ${lane}` }).getByTitle(title, { exact: true }).count(), 1, title);
   }
-  assert.deepEqual((await bench.rows('Transitions')).at(-1), ['2.00', 'left: failed', 'killed']);
+  assert.deepEqual((await bench.rows('Transitions')).at(-1), ['2.00', 'left: defeated', 'killed']);
 
   await bench.click('2.00');
   await add(bench, 'right: creep');
   assert.equal(await bench.ending(), 'Ending: mixed at 2.00 s');
+  assert.doesNotMatch(await bench.page.locator('main').innerText(), /failed/);
+  assert.equal(await bench.card('What the player sees').getByText('mixed', { exact: true }).count(), 1);
   const mixed = await shape(bench);
   await bench.requireAccessibleEverywhere();
   await bench.open('encounter', { rules: 'bear', events: '[]' });
   assert.notEqual(mixed, await shape(bench), 'an unknown shape is drawn as the dot of unavailable');
+});
+
+scene('what foes say alike is said once', {}, async (bench) => {
+  await bench.open('encounter', { rules: 'bears', flags: 'asleep', events: '[{"at":2,"type":"finish","target":"all"}]' });
+  for (const stop of ['1.00', '2.00']) {
+    await bench.click(stop);
+    const sentences = (await bench.page.getByRole('status', { name: 'Caption' }).innerText()).replace(/(left|right|, )+: /g, '').split(/(?<=\.) /);
+    assert.deepEqual(sentences, [...new Set(sentences)]);
+  }
 });
 
 scene('a group is played live by keys', {}, async (bench) => {
@@ -95,6 +107,10 @@ scene('a route that needs a story is found with it', {}, async (bench) => {
   await bench.open('encounter', { rules: 'hermit' });
   await bench.click('Find a route');
   assert.equal(await bench.field('Story').inputValue(), 'result:spared=2');
+  assert.match(await bench.ending(), /^Ending: spared/);
+  await bench.enter('Story', 'result:spared=5, met_kern');
+  await bench.click('Find a route');
+  assert.equal(await bench.field('Story').inputValue(), 'result:spared=5, met_kern', 'a story that works is kept');
   assert.match(await bench.ending(), /^Ending: spared/);
   await bench.enter('Story', 'result:spared');
   assert.equal(await bench.ending(), 'No ending: tracking');

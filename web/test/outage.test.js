@@ -2,7 +2,8 @@
 
 import assert from 'node:assert/strict';
 
-import { scene } from './bench.js';
+import { ailingScene, api, scene } from './bench.js';
+import { readDocument, writeDocument } from './document.js';
 
 scene('strikes that failed do not land later', {}, async (bench) => {
   await bench.open('strike');
@@ -52,17 +53,9 @@ scene('an answer that is slow in coming marks the old one too', {}, async (bench
   await bench.page.getByText('Ending: not known').waitFor();
 });
 
-/** Holds back the calls that match, until the function that it gives is called. */
-async function delay(bench, pattern) {
-  let release;
-  const held = new Promise((resolve) => { release = resolve; });
-  await bench.page.route(pattern, (route) => held.then(() => route.continue()));
-  return release;
-}
-
 scene('another boss\'s ending is not shown during a search, which a change starts again', {}, async (bench) => {
   await bench.open('encounter');
-  const release = await delay(bench, /check$/);
+  const release = await bench.serverIs('hung', /check$/);
   await bench.field('Rule set').selectOption('baby-plum');
   await bench.button('Searching…').waitFor();
   assert.equal(await bench.ending(), 'Ending: not known');
@@ -75,7 +68,7 @@ scene('another boss\'s ending is not shown during a search, which a change start
 
 scene('a strike on its way does not land on another body', {}, async (bench) => {
   await bench.open('strike');
-  const release = await delay(bench, /strike$/);
+  const release = await bench.serverIs('hung', /strike$/);
   await bench.button('Strike').click();
   await bench.field('Target body').selectOption('wolf');
   release();
@@ -96,7 +89,7 @@ scene('a document that was typed in an outage is not called valid, and can be pu
 });
 
 scene('every view that opens in an outage recovers from it', {}, async (bench) => {
-  for (const view of ['strike', 'encounter', 'rules', 'records', 'api']) {
+  for (const view of ['strike', 'encounter', 'difficulty', 'campaign', 'rules', 'records', 'api']) {
     const end = await bench.outage(/\/v1\/|openapi/);
     await bench.open(view);
     assert.match(await bench.alert(), /does not answer/, view);
@@ -104,4 +97,56 @@ scene('every view that opens in an outage recovers from it', {}, async (bench) =
     await bench.click('Try again');
     assert.equal(await bench.page.getByRole('alert').count(), 0, view);
   }
+});
+
+ailingScene('what was just typed outlasts a reload', {}, async (bench, ailment) => {
+  await bench.open('rules', { text: 'name: older\nextends: kern\n' });
+  await bench.serverIs(ailment);
+  await writeDocument(bench.page, 'name: newer\nextends: kern\n');
+  assert.equal(new URL(bench.page.url()).hash, '#rules', 'the address holds no older text, which a slow reload could bring back');
+  await bench.page.reload();
+  assert.match(await readDocument(bench.page), /newer/);
+});
+
+scene('the user can stop waiting for a hung server', {}, async (bench) => {
+  await bench.open('encounter');
+  const recover = await bench.serverIs('hung');
+  await bench.button('Remove event 2, spare').click();
+  await bench.click('Stop waiting');
+  assert.match(await bench.alert(), /does not answer/);
+  await recover();
+  await bench.click('Try again');
+  assert.match(await bench.ending(), /^No ending: expired/);
+});
+
+ailingScene('Records\' counts keep up with its list, or are marked', {}, async (bench, ailment) => {
+  const strike = (id) => api('v1/mercy/strike', { id, playthrough: ailment, attacker: { melee: 0 }, target: { body: 'human' } });
+  await Promise.all(Array.from({ length: 26 }, (_, i) => strike(`blow-${i}`)));
+  await bench.open('records', { playthrough: ailment });
+  await strike('more');
+  await bench.click('Next page');
+  assert.match(await bench.card('Outcomes by version').innerText(), /27 strikes/);
+
+  await strike('most');
+  const recover = await bench.serverIs(ailment);
+  await bench.page.evaluate(() => window.dispatchEvent(new Event('focus')));
+  if (ailment !== 'slow') {
+    await bench.card('Outcomes by version').getByText('Out of date').waitFor();
+    await recover();
+    await bench.comeBack();
+  }
+  await bench.card('Outcomes by version').getByText('28 strikes').waitFor();
+});
+
+ailingScene('Play does not carry the user off later', {}, async (bench, ailment) => {
+  await bench.open('rules', { text: 'name: mine\nextends: kern\n' });
+  const recover = await bench.serverIs(ailment, /dry_run/);
+  await bench.button('Play').evaluate((play) => {
+    play.click();
+    location.hash = 'api';
+  });
+  await bench.page.locator('nav [aria-current=page]', { hasText: 'API' }).waitFor();
+  if (ailment !== 'slow') await recover();
+  await bench.settled();
+  assert.equal(new URL(bench.page.url()).hash, '#api');
 });

@@ -62,3 +62,16 @@ scene('a player is found, read and erased', { viewport: { width: 360, height: 74
   await bench.confirm('Erase 1 record');
   assert.equal(await recordsOf({ owner: 'ada' }), 0);
 });
+
+scene('a playthrough of dots is listed, and never taken for another route', {}, async (bench) => {
+  await api('v1/pacifist/advance', { rules: 'kern', start: { playthrough: '.' }, events: [{ type: 'finish' }] });
+  await bench.open('records', { playthrough: '.' });
+  assert.equal((await bench.rows('Ledger')).length, 1);
+  assert.match(await bench.alert(), /cannot put the name "\." in an address/);
+
+  await bench.open('encounter');
+  await bench.button('From a playthrough').click();
+  await bench.field('Playthrough').fill('..');
+  await bench.confirm('Use its story');
+  assert.match(await bench.alert(), /cannot put the name "\.\." in an address/);
+});

@@ -62,3 +62,28 @@ scene('a group has its own ending, and a hidden one is shown to the designer', {
   await bench.open('encounter', { rules: 'false-offer', events: '[]' });
   assert.deepEqual(await listed(bench, 'Endings'), ['open stabbed, by spare: lost (hidden)']);
 });
+
+const lane = (bench, name) => bench.page.getByRole('group', { name: `Lane of ${name}`, exact: true });
+const titles = (bench, name) => lane(bench, name).locator('[title]').evaluateAll((spans) => spans.map(({ title }) => title));
+
+scene('the timeline shows turns, and what triggers picked and said', {}, async (bench) => {
+  const text = readFileSync('../examples/recipes/negotiation.yaml', 'utf8');
+  // By the recipe's own test, this seed picks gruff.
+  await bench.open('encounter', { rules: '@link', document: text, seed: 'toll', events: '[{"at":0,"type":"action","name":"end_turn"}]' });
+  assert.deepEqual(await titles(bench, 'triggers'), ['picks 2 of 2: turn 0 (by start: flag gruff, say scowls)', 'says scowls: turn 0 (It spits soot at your boots.)']);
+  assert.deepEqual(await titles(bench, 'Turn'), ['0: turn 0 to turn 1', '1: turn 1 to turn 2 (not ended)']);
+  await bench.requireAccessibleEverywhere();
+});
+
+scene('a variable is a line that drifts, jumps, pauses and stops at its bound', {}, async (bench) => {
+  const pacifist = { boss: { name: 'Bull', health: 9 }, variables: { rage: { start: 20, min: 0, drift: -5 } }, triggers: [{ by: 'wave', add: { rage: 10 } }], condition: { count: { action: 'wave', times: 9 } }, outcomes: { spared: {}, defeated: {} } };
+  const events = [{ at: 2, type: 'action', name: 'wave' }, { at: 3, type: 'interrupt' }, { at: 4, type: 'resume' }];
+  await bench.open('encounter', { rules: '@link', document: JSON.stringify({ name: 'bull', pacifist }), length: '10', events: JSON.stringify(events) });
+  const corners = await lane(bench, 'rage').locator('polyline').evaluate(({ points }) => [...points].map(({ x, y }) => `${Math.round(x * 10)}:${Math.round((1 - y) * 20)}`));
+  assert.deepEqual([...new Set(corners)], ['0:20', '2:10', '2:20', '3:15', '4:15', '7:0', '10:0']);
+
+  await bench.click('4.00');
+  await bench.field('Playhead').press('ArrowRight');
+  assert.deepEqual(await listed(bench, 'Variables'), ['14.95 rage']);
+  assert.equal((await bench.curl()).state.variables[0].value, 14.95);
+});

@@ -39,6 +39,63 @@ scene('the editor keeps its latest text', {}, async (bench) => {
   assert.match(await text(bench), /fourth/, 'one tab does not wipe out what another wrote');
 });
 
+async function secondTab(bench) {
+  const other = await bench.page.context().newPage();
+  await other.goto(`${base}#rules`);
+  await other.locator('main[aria-busy=false]').waitFor();
+  return other;
+}
+
+/** Browsers hand storage from one tab to another a little later. */
+async function write(page, name, watcher) {
+  await page.bringToFront();
+  await writeDocument(page, `name: ${name}\nextends: kern\n`);
+  await watcher.waitForFunction((text) => localStorage.getItem('rulesd.work.rules').includes(text), name);
+}
+
+scene('a second tab keeps its text through a reload, though only the first was typed in', {}, async (bench) => {
+  await bench.open('rules', { text: 'name: shared\nextends: kern\n' });
+  const other = await secondTab(bench);
+  await write(bench.page, 'changed', other);
+  await other.bringToFront();
+  await other.reload();
+  assert.match(await readDocument(other), /shared/);
+});
+
+scene('typing in two tabs by turns gives each one place in Earlier work', {}, async (bench) => {
+  await bench.open('rules');
+  await bench.enter('Rule document', 'name: only-copy\nextends: kern\n');
+  await bench.click('Start a boss from it');
+  const other = await secondTab(bench);
+  for (let i = 0; i < 12; i++) {
+    await write(other, `right-${i}`, bench.page);
+    await write(bench.page, `left-${i}`, other);
+  }
+  await bench.button('Earlier work').click();
+  const kept = await bench.page.getByRole('dialog').locator('small').allInnerTexts();
+  assert.deepEqual(kept.map((each) => each.split(',')[0]), ['right-11', 'left-10', 'only-copy']);
+});
+
+scene('many copies of one document do not crowd out the only copy of another', {}, async (bench) => {
+  await bench.open('rules');
+  for (const name of ['rare', ...Array.from({ length: 21 }, (_, i) => `common # ${i}`)]) {
+    await writeDocument(bench.page, `name: ${name}\nextends: kern\n`);
+    await bench.button('Start a boss from it').dispatchEvent('click');
+  }
+  await bench.button('Earlier work').click();
+  assert.deepEqual([await bench.page.getByRole('radio').count(), await bench.page.getByRole('radio', { name: 'rare' }).count()], [20, 1]);
+});
+
+scene('a draft in play still follows the editor after a reload', {}, async (bench) => {
+  await bench.open('encounter', { rules: '@editor' });
+  await bench.turnTo('Rules');
+  await writeDocument(bench.page, 'name: mine\nextends: kern\n');
+  await bench.turnTo('Encounter');
+  assert.equal(new URL(bench.page.url()).hash, '#encounter', 'the address holds no work that a reload could bring back');
+  await bench.reload();
+  assert.equal(await bench.field('Rule set').inputValue(), '@editor');
+});
+
 scene('looking through recipes does not crowd out what was written', {}, async (bench) => {
   await bench.open('rules');
   await bench.enter('Rule document', 'name: mine\nextends: kern\n');

@@ -1,0 +1,1 @@
+export { Encounter } from '../../clients/web/types/encounter.js';
