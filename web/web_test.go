@@ -33,7 +33,7 @@ func TestInChromium(t *testing.T) {
 func TestInFirefox(t *testing.T) {
 	testkit.Long(t)
 	t.Parallel()
-	runSuites(t, testkit.Tool(t, "firefox-esr", "firefox"), "test/focus.test.js", "test/work.test.js", "test/tour.test.js")
+	runSuites(t, testkit.Tool(t, "firefox-esr", "firefox"), "test/editor.test.js", "test/focus.test.js", "test/work.test.js", "test/tour.test.js")
 }
 
 // runSuites gives each a server of its own.

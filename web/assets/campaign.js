@@ -3,7 +3,7 @@ import { CampaignMap, choiceOf, verdictBadge } from './campaign-map.js';
 import { RuleChoice, documentPath } from './catalog.js';
 import { h } from './dom.js';
 import { editorsDraft, rulesWork } from './draft.js';
-import { words } from './format.js';
+import { field, optionsOf, select } from './form.js';
 import { Action, Query } from './query.js';
 import { settingsOf } from './route.js';
 import { encounterWork } from './script.js';
@@ -82,15 +82,16 @@ export class CampaignView {
   #cards(report, stale) {
     const { ok, complete, message, endings, forfeits, dead_ends: deadEnds, warnings } = report;
     const ending = endings.find(({ name }) => name === work.state.ending) ?? endings[0];
+    const choose = (/** @type {string} */ name) => work.set({ ending: name });
     const losses = forfeits.filter(({ loses }) => loses.includes(ending.name));
     return [
       card('Map', { class: 'map', stale, aside: badge(ok ? 'sound' : 'not sound', ok ? 'good' : 'bad') },
         h('p', {}, message), !complete && warning('The search gave up in places, so some forfeits may be missing.'),
-        h(CampaignMap, { report, chosen: ending.name, choose: (/** @type {string} */ name) => work.set({ ending: name }) })),
+        h(CampaignMap, { report, chosen: ending.name, choose })),
       h('div', { class: 'findings' },
-        card('Ending', { stale, aside: verdictBadge(ending.verdict) }, h('h3', {}, words(ending.name)),
+        card('Ending', { stale, aside: verdictBadge(ending.verdict) }, field('Show the way to', select(optionsOf(endings.map(({ name }) => name)), ending.name, choose)),
           ending.cause && warning(ending.cause),
-          ending.path.length > 0 && [note('A way there. Choose a step to open that fight, with the story so far.'),
+          ending.path.length > 0 && [note('Choose a step to open that fight, with the story so far.'),
             this.#steps(report, ({ endings: all }) => all.find(({ name }) => name === ending.name)?.path ?? [])],
           ending.verdict !== 'never' && (losses.length === 0 ? note('No one choice is known to forfeit it.') : [h('h3', {}, 'Forfeited by'),
             h('ul', { class: 'results', 'aria-label': 'Forfeited by' }, losses.map((each) => h('li', {}, h('span', {}, `${each.fight}: ${choiceOf(each)}`), !each.warned && badge('unwarned', 'bad'))))])),

@@ -93,7 +93,7 @@ function emblem(shape, progress, tone) {
 }
 
 /**
- * All that was last said at one instant, so that a status which is left at once, such as a reset, is still heard.
+ * All that was last said at one instant. Of the statuses that are left at once, only a setback is heard.
  * A whole turn is one instant, so there it is all that the last event to say anything said.
  * @param {Run} run
  * @param {AdvanceReply} reply
@@ -102,7 +102,8 @@ function captionOf(run, reply) {
   const calls = run.replies.slice(0, run.replies.indexOf(reply) + 1).map(({ signals }) => signals.filter(({ type, caption }) => caption && type !== 'boss_attack'));
   const [spoken, lastCall] = [calls.flat(), calls.findLastIndex((signals) => signals.length > 0)];
   const latest = run.unit.isTurns ? calls[lastCall] ?? [] : spoken.filter(({ at }) => at === spoken.at(-1)?.at);
-  const heard = latest.filter((signal) => signal.name !== 'unavailable' || signal === latest.findLast(({ foe }) => foe === signal.foe));
+  const heard = latest.filter((signal) => (
+    signal.type !== 'status' || /reset|failed/.test(signal.name) || signal === latest.findLast(({ type, foe }) => type === 'status' && foe === signal.foe)));
   return { key: run.unit.isTurns ? lastCall : latest[0]?.at ?? 0, text: onceEach(heard) };
 }
 

@@ -90,7 +90,7 @@ export class EncounterView {
     if (run && reply) this.#checks.ask({ ...run.subject, state: reply.state });
     const moves = rules && description ? movesOf(rules.section, description) : [];
     return [
-      trouble([this.#errand, loaded, this.#description, this.#live, !live && this.#played, this.#rules.names, !stale && this.#checks], labelsOf(this.#script)),
+      trouble([this.#errand, loaded, this.#description, !live && this.#played, this.#rules.names, !stale && this.#checks], labelsOf(this.#script)),
       h('div', { class: 'encounter' },
         setupCard(work, this.#rules.picker(work.state.rules, (ref) => this.#chooseRules(ref)), loaded.value && this.#setup(loaded.value.section)),
         card('What the player sees', { class: 'stage', stale, aside: this.#liveControls(opening) },
@@ -110,7 +110,6 @@ export class EncounterView {
   #stop() {
     this.#live.end();
     this.#player.pause();
-    this.#live.problem = undefined;
     this.#errand.dismiss();
     this.#noRoute = '';
   }

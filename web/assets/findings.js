@@ -35,8 +35,9 @@ export function changes(diff) {
  */
 export function testResults({ tests = [] }, failures) {
   if (tests.length === 0) return warning('The document has no tests, so none has passed.');
+  const byTest = Map.groupBy(failures, ({ pointer }) => pointer.split('/', 3).join('/'));
   return h('ul', { class: 'results' }, tests.map(({ name }, index) => {
-    const own = failures.filter(({ pointer }) => `${pointer}/`.startsWith(`/tests/${index}/`));
+    const own = byTest.get(`/tests/${index}`) ?? [];
     const clean = failures.length < mostFailuresListed ? badge('passed', 'good') : badge('unknown');
     const verdict = own.length > 0 ? badge('failed', 'bad') : clean;
     return h('li', {}, verdict, h('div', {}, name, own.map(({ message }) => note(message))));

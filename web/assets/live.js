@@ -1,10 +1,10 @@
 import { Clock } from './clock.js';
+import { toast } from './dialog.js';
 import { toMillisecond } from './format.js';
 import { Run } from './run.js';
 import { encounterWork as work, maxTime } from './script.js';
 import { isWaiting } from './waiting.js';
 
-/** @import { Problem } from './api.js' */
 /** @import { Opening, Script } from './script.js' */
 /** @import { EncounterEvent } from './wire.js' */
 
@@ -12,8 +12,6 @@ import { isWaiting } from './waiting.js';
 export class LivePlay {
   /** @type {Run | undefined} */
   run;
-  /** @type {Problem | undefined} what ended the last run */
-  problem;
   #script;
   #clock = new Clock();
   /** The opening and the events that the run has, to notice when other work takes their place. */
@@ -56,7 +54,7 @@ export class LivePlay {
     if (JSON.stringify(opening) !== this.#opening || work.state.events !== this.#events) {
       this.#stop();
     } else if (run.problem || run.exhausted || (run.last?.state.result && run.last.next_at < 0)) {
-      this.problem = run.problem;
+      if (run.problem) toast('The run has ended, since a call failed. What you pressed is on the timeline.');
       this.end(run.last?.state.now);
     } else if (now >= run.length) {
       work.set({ length: String(run.length = Math.ceil(now * 1.5)) });

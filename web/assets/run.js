@@ -7,7 +7,7 @@ import { inSeconds, inTurns } from './units.js';
 
 /** @import { Problem } from './api.js' */
 /** @import { Entry, Opening } from './script.js' */
-/** @import { AdvanceReply, AdvanceRequest, Picked, Signal } from './wire.js' */
+/** @import { AdvanceReply, AdvanceRequest, Signal } from './wire.js' */
 
 /** @typedef {Omit<import('./wire.js').Transition, 'status'> & {status: string}} Transition one that gives a result has that in place of "failed" */
 
@@ -21,8 +21,6 @@ export class Run {
   signals = [];
   /** @type {Transition[]} */
   transitions = [];
-  /** @type {Picked[]} */
-  picks = [];
   /** @type {Map<number, string>} why an event did nothing, by its key */
   rejections = new Map();
   /** @type {Problem | undefined} what stopped it */
@@ -127,7 +125,6 @@ export class Run {
     }));
     this.replies.push(reply);
     this.signals.push(...reply.signals);
-    this.picks.push(...reply.picks ?? []);
     for (const { index, message } of reply.rejected) this.rejections.set(this.#sent[this.#answered + index].key, message);
     this.#answered += events;
   }
@@ -182,7 +179,7 @@ export class Run {
       ...entries.map(({ event }) => event.at),
       ...(this.unit.isTurns ? [this.last.state.now] : []),
       ...attacks.map(({ from }) => from),
-      ...[...this.picks, ...this.signals.filter(({ type }) => type === 'say')].map(({ at }) => at),
+      ...[...this.replies.flatMap(({ picks = [] }) => picks), ...this.signals.filter(({ type }) => type === 'say')].map(({ at }) => at),
       ...attacks.slice(0, -1).map(({ to }) => to),
       ...this.transitions.filter(({ status }) => status !== 'resolving').map(({ at }) => at),
     ];

@@ -140,7 +140,7 @@ export class Lanes extends Component {
     const stretches = all.filter(({ from }) => from <= length);
     const placements = arrange(stretches, length, this.#width);
     return strip({ style: rowsOf(placements) }, stretches.map(({ label, from, to, tone = '', detail }, i) => h('span', {
-      class: `span ${tone}`, style: { '--at': from / length, '--to': Math.min(to, length) / length, '--row': placements[i].row, '--shift': placements[i].shift },
+      class: `span ${tone}`, style: { '--at': from / length, '--to': Math.min(to, length) / length, '--row': placements[i].row, '--shift': placements[i].shift, '--room': this.#width },
       title: `${label}: ${unit.label(from)}${to > from && to < Infinity ? ` to ${unit.label(to)}` : ''}${detail ? ` (${detail})` : ''}`,
     }, placements[i].hasLabel && h('span', {}, label))));
   }

@@ -11,13 +11,15 @@ import { words } from './format.js';
  * @param {string} foe
  * @param {PacifistRules} rules the foe's
  */
-export function doingsOf({ picks, signals }, foe, { triggers = [] }) {
-  const picked = picks.filter((each) => each.foe === foe).map(({ at, trigger, entry }) => {
-    const { name, by, pick = [] } = triggers[trigger] ?? {};
-    return { at, tone: 'offer', label: `picks ${entry + 1} of ${pick.length}`, detail: `${name ?? (by ? `by ${words(by)}` : `trigger ${trigger + 1}`)}: ${spell(pick[entry] ?? {})}` };
-  });
-  const said = signals.filter((each) => each.type === 'say' && each.foe === foe).map(({ at, name, caption }) => ({ at, tone: 'info', label: `says ${words(name)}`, detail: caption }));
-  return [...picked, ...said].sort((a, b) => a.at - b.at);
+export function doingsOf({ replies }, foe, { triggers = [] }) {
+  return replies.flatMap(({ picks = [], signals }) => [
+    ...picks.filter((each) => each.foe === foe).map(({ at, trigger, entry }) => {
+      const { name, by, pick = [] } = triggers[trigger] ?? {};
+      const source = name ?? (by ? `by ${words(by)}` : `trigger ${trigger + 1}`);
+      return { at, tone: 'offer', label: `picks ${spell(pick[entry] ?? {})}`, detail: `${source}, entry ${entry + 1} of ${pick.length}` };
+    }),
+    ...signals.filter((each) => each.type === 'say' && each.foe === foe).map(({ at, name, caption }) => ({ at, tone: 'info', label: `says ${words(name)}`, detail: caption })),
+  ].sort((a, b) => a.at - b.at));
 }
 
 /** @param {Reaction} reaction */

@@ -48,8 +48,20 @@ export function valueAt(state, foe, name, rules, time) {
  * @param {number} length
  */
 export function lineOf(replies, foe, name, rules, length) {
+  const starts = placesOf(replies);
   return replies.flatMap(({ state }, index) => {
-    const until = replies[index + 1]?.state.now ?? length;
-    return [state.now, Math.min(until, courseOf(state, foe, name, rules).stopsAt), until].map((at) => ({ at, value: valueAt(state, foe, name, rules, at) }));
+    const [from, until] = [starts[index], starts[index + 1] ?? length];
+    const bend = Math.max(from, Math.min(until, courseOf(state, foe, name, rules).stopsAt));
+    return [from, bend, until].map((at) => ({ at, value: valueAt(state, foe, name, rules, at) }));
   });
+}
+
+/**
+ * A turn's events all have one time, so they share out its width.
+ * @param {AdvanceReply[]} replies
+ */
+function placesOf(replies) {
+  const times = replies.map(({ state }) => state.now);
+  if (replies[0].state.clock !== 'turns') return times;
+  return [...Map.groupBy(times, (turn) => turn).values()].flatMap((alike) => alike.map((turn, index) => turn + index / alike.length));
 }

@@ -3,7 +3,7 @@
 import type { EncounterStart, Event, Part, Resolution } from '../../clients/web/types/contract.js';
 
 export type {
-  AdvanceReply, AdvanceRequest, Cue, EncounterStart, Picked, Event as EncounterEvent, OddsReply as Odds, Part, PlaythroughStory as Story, Resolution, Signal, Stake, StoryCount,
+  AdvanceReply, AdvanceRequest, Cue, EncounterStart, Event as EncounterEvent, OddsReply as Odds, Part, PlaythroughStory as Story, Resolution, Signal, Stake, StoryCount,
   StrikeReply, Target, Transition,
 } from '../../clients/web/types/contract.js';
 

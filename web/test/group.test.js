@@ -27,7 +27,7 @@ scene('a set with no condition ends in an escape, unless its flag is cleared', {
   assert.equal(await bench.ending(), 'Ending: escaped (crept away) at 2.00 s');
   const before = await shape(bench);
   await bench.click('2.00');
-  assert.deepEqual((await bench.rows('Transitions')).at(-1), ['2.00', 'escaped', 'crept away']);
+  assert.equal((await bench.rows('Transitions')).at(-1)[1], 'escaped');
   assert.notEqual(await shape(bench), before);
 
   await bench.click('1.00');

@@ -67,6 +67,7 @@ scene('a stopped server ends the run, and says so', {}, async (bench) => {
   const recover = await bench.serverIs('stopped');
   await bench.wait(200);
   assert.match(await bench.alert(), /does not answer/);
+  assert.match(await bench.page.locator('#toast').innerText(), /The run has ended/);
   assert.equal(await bench.ending(), 'Ending: not known');
   await recover();
   await bench.click('Try again');

@@ -70,7 +70,7 @@ scene('the timeline shows turns, and what triggers picked and said', {}, async (
   const text = readFileSync('../examples/recipes/negotiation.yaml', 'utf8');
   // By the recipe's own test, this seed picks gruff.
   await bench.open('encounter', { rules: '@link', document: text, seed: 'toll', events: '[{"at":0,"type":"action","name":"end_turn"}]' });
-  assert.deepEqual(await titles(bench, 'triggers'), ['picks 2 of 2: turn 0 (by start: flag gruff, say scowls)', 'says scowls: turn 0 (It spits soot at your boots.)']);
+  assert.deepEqual(await titles(bench, 'triggers'), ['picks flag gruff, say scowls: turn 0 (by start, entry 2 of 2)', 'says scowls: turn 0 (It spits soot at your boots.)']);
   assert.deepEqual(await titles(bench, 'Turn'), ['0: turn 0 to turn 1', '1: turn 1 to turn 2 (not ended)']);
   await bench.requireAccessibleEverywhere();
 });
