@@ -109,7 +109,7 @@ function whyKey(code, sentKey) {
  */
 export function flawOf({ path }) {
   const dots = path.split('/').find((segment) => segment === '.' || segment === '..');
-  return dots ? new Problem({ detail: `A browser cannot put the name "${dots}" in an address. Use curl, with each dot written as %2E.` }) : undefined;
+  return dots ? new Problem({ detail: `A browser cannot put the name "${dots}" in an address. Call the route with curl --path-as-is.` }) : undefined;
 }
 
 /** @param {Call} call */

@@ -23,6 +23,11 @@ function startsIn(steps) {
   return steps.reduce((sum, step) => sum + (step.cause === 'start' && !step.foe ? step.count : 0), 0);
 }
 
+/** The results that a failure's cause gives away. A count does not say which one a group has settled on. */
+const results = new Map([['killed', 'defeated'], ['escaped', 'escaped'], ['lost', 'lost'], ['settled', 'not all spared']]);
+
+const standingOf = (/** @type {Step} */ { status, cause }) => (status === 'failed' && results.get(cause)) || status;
+
 /**
  * How often each status was entered under the rules as they stand, by real players and by simulated ones.
  * @param {Curves} curves
@@ -40,11 +45,11 @@ export function stepsTable({ lines }, real, statuses) {
   if (steps.length === 0) return note(lines[0]?.reply.no_way ?? 'There are no steps to show.');
 
   const rows = steps.map((step) => row([
-    [badge(about(step.foe, step.status), toneOf(step.status)), ' ', h('small', {}, words(step.cause))],
+    [badge(about(step.foe, standingOf(step)), toneOf(standingOf(step))), ' ', h('small', {}, words(step.cause))],
     ...columns.map(({ steps: own, fights }) => {
       const times = timesOf(step, own);
       if (times === 0) return h('small', {}, 0);
-      return [times.toLocaleString('en'), fights > 0 && [' ', h('small', {}, `(${shareOf(times, fights)})`), bar(times / fights, toneOf(step.status))]];
+      return [times.toLocaleString('en'), fights > 0 && [' ', h('small', {}, `(${shareOf(times, fights)})`), bar(times / fights, toneOf(standingOf(step)))]];
     }),
   ]));
   return [

@@ -35,7 +35,7 @@ export class DifficultyView {
   /** @type {Query<null, Record<string, Schema>>} */
   #schemas = new Query(async () => resolveRefs(await send({ path: 'openapi.json' })).components.schemas);
   /** @type {Query<string, {rules: string, steps: Step[]}>} */
-  #real = new Query((rules) => send({ path: 'v1/stats/steps', query: { rules } }));
+  #real = new Query((rules) => send({ path: 'v1/stats/steps', query: { rules } })).changeable();
 
   call() {
     return chosenOf(this.#study.curves.value)?.call ?? { path: 'v1/rules' };

@@ -12,7 +12,7 @@ import { badge, bar, card, note } from './widgets.js';
 /** @type {Record<string, (name: string) => string>} */
 const purposes = {
   requires: () => 'Opens when', lock_when: () => 'Locks when', holds: () => 'Needs',
-  count: (action) => `${words(action)} counts when`, ending: (name) => `${words(name)} needs`, trigger: (name) => `${words(name)} fires when`,
+  count: (action) => `${words(action)} counts when`, ending: (name) => `${words(name)} needs`, trigger: (name) => `${name === 'triggered' ? 'A trigger' : words(name)} fires when`,
 };
 
 /**
