@@ -14,7 +14,8 @@ export const strikeWork = new Work('strike', {
 
 /** @typedef {typeof strikeWork.defaults} Settings */
 /** @typedef {Settings & {subject: import('./catalog.js').Subject}} Setup */
-/** @typedef {{call: Call, target: Target, strikes: number, strike?: StrikeReply, hours?: number}} Turn */
+/** @typedef {{hitPoints: Odds['hit_points'], odds?: Odds, problem?: Problem}} Outlook the problem is why there are no odds */
+/** @typedef {{call: Call, target: Target, strikes: number, strike?: StrikeReply, hours?: number, outlook?: Outlook}} Turn */
 
 export const maxSteps = 500;
 
@@ -48,14 +49,21 @@ export function oddsCall(setup, target) {
 }
 
 /**
- * The odds on the dead cost nothing, whatever the attack, and still list the hit points.
  * @param {Setup} setup
  * @param {Target} target
- * @returns {Promise<Odds['hit_points']>}
+ * @returns {Promise<Outlook>}
  */
-export async function hitPointsOf({ subject }, target) {
-  const attacker = { melee: 0, body: target.body, tools: [{ id: 'any', type: 'blunt', power: 1 }] };
-  return (await send({ path: 'v1/mercy/odds', body: { ...subject, attacker, target: { ...target, status: 'dead' } } })).hit_points;
+async function outlookOn(setup, target) {
+  try {
+    const odds = await send(oddsCall(setup, target));
+    return { odds, hitPoints: odds.hit_points };
+  } catch (problem) {
+    if (!(problem instanceof Problem) || !problem.isRefusal) throw problem;
+    // The odds on the dead cost nothing, whatever the attack, and still list the hit points.
+    const attacker = { melee: 0, body: target.body, tools: [{ id: 'any', type: 'blunt', power: 1 }] };
+    const body = { ...setup.subject, attacker, target: { ...target, status: 'dead' } };
+    return { problem, hitPoints: (await send({ path: 'v1/mercy/odds', body })).hit_points };
+  }
 }
 
 /** Plays a fight's steps through the server, and keeps the replies for as long as they hold. */
@@ -81,10 +89,20 @@ export class Fight {
     for (const step of ['', ...steps]) {
       history += `${step}-`;
       const turn = known.get(history) ?? await take(settings, step, turns.at(-1));
-      known.set(history, turn);
-      turns.push(turn);
+      if (!known.has(history)) known.set(history, turn); // or it would replace one that another play has filled in meanwhile
+      turns.push(known.get(history) ?? turn);
     }
     return turns;
+  }
+
+  /**
+   * All that the view shows of a fight. Asking for it again takes no call.
+   * @param {Setup} settings
+   */
+  async show(settings) {
+    const turns = await this.play(settings);
+    const last = turns[turns.length - 1];
+    return { turns, ...(last.outlook ??= await outlookOn(settings, last.target)) };
   }
 }
 

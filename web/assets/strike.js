@@ -1,10 +1,10 @@
 import { anatomy, partStates, partsOf, partsTable } from './anatomy.js';
-import { asCurl, send } from './api.js';
+import { Problem, asCurl } from './api.js';
 import { RuleChoice } from './catalog.js';
 import { copy, toast } from './dialog.js';
-import { h } from './dom.js';
+import { h, redraw } from './dom.js';
 import { editorsDraft } from './draft.js';
-import { Fight, hitPointsOf, maxSteps, oddsCall, stepsOf, strikeWork as work } from './fight.js';
+import { Fight, maxSteps, oddsCall, stepsOf, strikeWork as work } from './fight.js';
 import { Form, input } from './form.js';
 import { words } from './format.js';
 import { Action, Query } from './query.js';
@@ -13,9 +13,8 @@ import { summary, trace } from './trace.js';
 import { trouble } from './trouble.js';
 import { badge, button, card, note, scroller, setupCard, warning } from './widgets.js';
 
-/** @import { Call } from './api.js' */
 /** @import { Setup, Turn } from './fight.js' */
-/** @import { MercyRules, Odds } from './wire.js' */
+/** @import { MercyRules } from './wire.js' */
 
 /** @type {Record<string, string>} */
 const tones = { standing: '', downed: 'good', dead: 'bad' };
@@ -25,13 +24,10 @@ export class StrikeView {
   #fight = new Fight();
   #step = new Action();
   #form = new Form(work, (changes) => this.#change(changes));
-  /** @type {Query<Call, Odds>} */
-  #odds = new Query(send);
   #played = new Query(async (/** @type {Setup} */ setup) => {
     const rules = this.#rules.loaded.value?.section;
-    const turns = await this.#fight.play(setup);
-    const { target } = turns[turns.length - 1];
-    return { turns, parts: rules ? partsOf(rules, target.body) : [], hitPoints: await hitPointsOf(setup, target) };
+    const shown = await this.#fight.show(setup);
+    return { ...shown, parts: rules ? partsOf(rules, shown.turns[0].target.body) : [] };
   });
 
   /** @type {Turn | undefined} the one to explain, in place of the last */
@@ -39,6 +35,8 @@ export class StrikeView {
   /** @type {typeof work.state | undefined} the work before the rule set was changed, until the new set is here */
   #before;
   #isFightingItOut = false;
+  /** The step that Fight it out has come to. */
+  #reached = 0;
   #hours = '2';
 
   call() {
@@ -62,17 +60,16 @@ export class StrikeView {
     const setup = this.#setup();
     const last = setup && this.#played.ask(setup).current?.turns.at(-1);
     const next = setup && last && oddsCall(setup, last.target);
-    if (next) this.#odds.ask(next);
 
     const { loaded, names } = this.#rules;
     const played = this.#played.value;
     const stale = played && (loaded.isStale || this.#played.isStale);
-    const odds = stale || this.#odds.isStale ? undefined : this.#odds.value;
+    const odds = stale ? undefined : played?.odds;
     const turns = played?.turns ?? [];
     const parts = played ? partStates(played.parts, played.hitPoints, odds, turns.at(-1)?.strike) : [];
     const copyOdds = button('Copy odds call', () => next && copy('curl command', asCurl(next)), { class: 'quiet', off: !next });
     return [
-      trouble([this.#step, loaded, this.#played, !stale && this.#odds, names], labels),
+      trouble([this.#step, loaded, this.#played, !stale && played, names], labels),
       h('div', { class: 'strike' },
         setupCard(work, this.#rules.picker(work.state.rules, (ref) => this.#change({ rules: ref, document: '' })),
           loaded.value && setupFields(this.#form, loaded.value.section, work.state.body)),
@@ -129,53 +126,74 @@ export class StrikeView {
   }
 
   /**
-   * A step joins the fight only once the server has played it. This gives the target that it left.
-   * @param {string} step
+   * Changes the steps only once the server has given all that they show, so a click that fails leaves nothing to land later.
+   * @param {(steps: string[], setup: Setup) => string[] | Promise<string[]>} plan gives the steps that the click leads to
+   * @param {string} [keptAs] a label under which to keep the fight as it was
    */
-  async #take(step) {
-    const setup = this.#setup();
-    if (!setup || stepsOf(setup).length >= maxSteps) return undefined;
-    const steps = [...stepsOf(setup), step].join('-');
-    const turns = await this.#fight.play({ ...setup, steps });
-    if (JSON.stringify(setup) !== JSON.stringify(this.#setup())) return undefined;
-    this.#chosen = undefined;
-    work.set({ steps });
-    return turns.at(-1)?.target;
+  #go(plan, keptAs) {
+    const clicked = JSON.stringify({ ...this.#setup(), steps: '' });
+    this.#step.run(async () => {
+      const setup = this.#setup();
+      const overtaken = () => toast('The setup changed before that click was answered, so it did nothing.');
+      if (!setup || JSON.stringify({ ...setup, steps: '' }) !== clicked) return overtaken();
+      const planned = await plan(stepsOf(setup), setup);
+      const steps = planned.slice(0, Math.max(maxSteps, stepsOf(setup).length)).join('-');
+      try {
+        await this.#fight.show({ ...setup, steps });
+      } catch (error) {
+        // Going back is the way out of a fight that is refused, and may take several clicks.
+        if (!(error instanceof Problem && error.isRefusal && planned.length < stepsOf(setup).length)) throw error;
+      }
+      if (JSON.stringify(setup) !== JSON.stringify(this.#setup())) return overtaken();
+      if (keptAs) work.keep(keptAs);
+      this.#chosen = undefined;
+      return work.set({ steps });
+    });
   }
 
-  async #fightItOut() {
-    this.#isFightingItOut = true;
+  /**
+   * @param {string[]} steps
+   * @param {Setup} setup
+   */
+  async #fightItOut(steps, setup) {
+    const stands = async () => (await this.#fight.play({ ...setup, steps: steps.join('-') })).at(-1)?.target.status === 'standing';
+    [this.#isFightingItOut, this.#reached] = [true, steps.length];
     try {
-      while (this.#isFightingItOut && (await this.#take('s'))?.status === 'standing');
+      while (await stands() && this.#isFightingItOut && steps.length < maxSteps) {
+        this.#reached = steps.length;
+        redraw();
+        steps.push('s');
+      }
+      return steps;
     } finally {
       this.#isFightingItOut = false;
     }
   }
 
+  get #isOff() {
+    return this.#isFightingItOut || this.#step.isHeld || !this.#setup();
+  }
+
   /** @param {Turn[]} turns */
   #heading(turns) {
     const target = turns.at(-1)?.target;
-    const steps = stepsOf(work.state);
-    const startOver = () => {
-      work.keep('Before starting over');
-      this.#change({ steps: '' });
-    };
+    const off = this.#isOff || stepsOf(work.state).length === 0;
     return [
       h('span', {}, target && [badge(words(target.body)), ' ', badge(standingOf(target), tones[target.status])]), h('span', { class: 'spacer' }),
       h('span', { class: 'joined' },
-        button('Undo', () => this.#change({ steps: steps.slice(0, -1).join('-') }), { off: steps.length === 0 }),
-        button('Start over', startOver, { off: steps.length === 0 })),
+        button('Undo', () => this.#go((steps) => steps.slice(0, -1)), { off }),
+        button('Start over', () => this.#go(() => [], 'Before starting over'), { off })),
     ];
   }
 
   /** @param {Turn[]} turns */
   #actions(turns) {
-    const off = this.#isFightingItOut || turns.length > maxSteps || !this.#setup();
-    const take = (/** @type {string} */ step) => this.#step.run(() => this.#take(step));
+    const off = this.#isOff || turns.length > maxSteps;
+    const take = (/** @type {string} */ step) => this.#go((steps) => [...steps, step]);
     return h('div', { class: 'actions' },
       button('Strike', () => take('s'), { class: 'primary', off }),
       this.#isFightingItOut ? button('Stop', () => { this.#isFightingItOut = false; })
-        : button('Fight it out', () => this.#step.run(() => this.#fightItOut()), { off: off || turns.at(-1)?.target.status !== 'standing' }),
+        : button('Fight it out', () => this.#go((steps, setup) => this.#fightItOut(steps, setup)), { off: off || turns.at(-1)?.target.status !== 'standing' }),
       h('form', { class: 'joined', onsubmit: (/** @type {Event} */ event) => { event.preventDefault(); if (!off) take(`${Number(this.#hours)}h`); } },
         input(this.#hours, (hours) => { this.#hours = hours; }, { type: 'number', min: 0.001, max: 1e6, step: 'any', required: true, 'aria-label': 'Hours' }),
         h('button', { 'aria-disabled': off || undefined }, 'Let hours pass')));
@@ -185,7 +203,7 @@ export class StrikeView {
   #news(turns) {
     const last = turns.at(-1);
     // A screen reader would be flooded with the count.
-    if (this.#isFightingItOut) return ['Fighting it out', h('span', { 'aria-hidden': true }, `: step ${stepsOf(work.state).length} of at most ${maxSteps}`), '…'];
+    if (this.#isFightingItOut) return ['Fighting it out', h('span', { 'aria-hidden': true }, `: step ${this.#reached} of at most ${maxSteps}`), '…'];
     if (!last) return 'There is no target to show yet.';
     return turns.length > 1 ? `Step ${turns.length - 1}: ${summary(last)}. The target is ${standingOf(last.target)}.` : 'The target is unhurt.';
   }
