@@ -1,5 +1,6 @@
 import { Problem, send } from './api.js';
 import { count, numeric, words } from './format.js';
+import { readApparel, readBionics } from './gear.js';
 import { Work } from './work.js';
 
 /** @import { Call } from './api.js' */
@@ -8,6 +9,7 @@ import { Work } from './work.js';
 export const strikeWork = new Work('strike', {
   rules: 'mineuchi', document: '', melee: '10', weapon: 'longsword', attacker: 'human', mercy: 'true', drafted: 'true', aim: '',
   body: 'human', blunt: '', sharp: '', dodge: '', death: '', seed: 'demo', figure: '',
+  material: '', quality: '', attacker_bionics: '', apparel: '', bionics: '',
   // What has happened so far, parted by dashes: "s" for a strike, and "2h" for two hours.
   steps: '',
 }, { summary: (state) => `${words(state.body)}, ${count(stepsOf(state).length, 'step')}` });
@@ -24,15 +26,26 @@ export function stepsOf({ steps }) {
   return steps.split('-').filter(Boolean);
 }
 
+/** @param {Settings} settings */
+export function unhurtTarget({ body, blunt, sharp, dodge, apparel, bionics }) {
+  return {
+    body, armor: { blunt: numeric(blunt), sharp: numeric(sharp) }, dodge_chance: numeric(dodge),
+    apparel: apparel ? readApparel(apparel) : undefined, added_parts: bionics ? readBionics(bionics) : undefined,
+  };
+}
+
 /**
  * The request of the next strike. It has no id, so it is never recorded.
  * @param {Setup} setup
- * @param {Partial<Target>} target
+ * @param {object} target
  */
-function attackOn({ subject, melee, weapon, attacker, mercy, drafted, aim, death }, target) {
+function attackOn({ subject, melee, weapon, material, quality, attacker, attacker_bionics: bionics, mercy, drafted, aim, death }, target) {
   return {
     ...subject,
-    attacker: { melee: numeric(melee), weapon: weapon || undefined, body: attacker, mercy: mercy === 'true', drafted: drafted === 'true' },
+    attacker: {
+      melee: numeric(melee), weapon: weapon || undefined, material: material || undefined, quality: quality || undefined,
+      body: attacker, added_parts: bionics ? readBionics(bionics) : undefined, mercy: mercy === 'true', drafted: drafted === 'true',
+    },
     target,
     aim: aim ? { part: aim } : undefined,
     death_on_downed: numeric(death),
@@ -41,7 +54,7 @@ function attackOn({ subject, melee, weapon, attacker, mercy, drafted, aim, death
 
 /**
  * @param {Setup} setup
- * @param {Partial<Target>} target
+ * @param {Target | ReturnType<typeof unhurtTarget>} target
  * @returns {Call}
  */
 export function oddsCall(setup, target) {
@@ -113,10 +126,9 @@ export class Fight {
  * @returns {Promise<Turn>}
  */
 async function take(settings, step, last) {
-  const { subject, body, blunt, sharp, dodge, seed } = settings;
+  const { subject, seed } = settings;
   if (!last) {
-    const target = { body, armor: { blunt: numeric(blunt), sharp: numeric(sharp) }, dodge_chance: numeric(dodge) };
-    const call = { path: 'v1/mercy/recover', body: { ...subject, target } };
+    const call = { path: 'v1/mercy/recover', body: { ...subject, target: unhurtTarget(settings) } };
     return { call, target: (await send(call)).target, strikes: 0 };
   }
   if (step === 's') {

@@ -34,8 +34,8 @@ export function outline(parts, heatOf) {
  * @param {(part: PartState) => number} heatOf
  */
 function chip(part, heatOf) {
-  const { id, hp, full, chance, inside, struck } = part;
-  const marks = ['part', inside && 'inside', hp === 0 && 'gone', struck && 'struck'];
+  const { id, hp, full, chance, inside, struck, bionic } = part;
+  const marks = ['part', inside && 'inside', bionic && 'artificial', hp === 0 && 'gone', struck && 'struck'];
   return h('span', { class: marks.filter(Boolean).join(' '), style: { '--heat': heatOf(part) } },
-    words(id), chance ? h('b', {}, ` ${percent(chance)}`) : '', hp < full && h('em', {}, ` ${hp}/${full}`));
+    words(id), bionic && ` (${bionic})`, chance ? h('b', {}, ` ${percent(chance)}`) : '', hp < full && h('em', {}, ` ${hp}/${full}`));
 }

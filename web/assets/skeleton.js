@@ -1,5 +1,5 @@
-// Lays out any tree of parts as a figure. A body with four limbs or more is seen from the side, and any other
-// stands upright. Names are only hints, for left, right, tail and hand.
+// Lays out any tree of parts as a figure. A body with four or five limbs is seen from the side, one with more from
+// above, and any other stands upright. Names are only hints, for left, right, tail and hand.
 
 import { fold } from './format.js';
 
@@ -49,17 +49,42 @@ const onAllFours = {
   regionOf: ({ part, vital }) => (vital && 'head') || (part.mobility && 'legs') || (/tail/i.test(part.id) ? 'tail' : 'back'),
   sockets: {
     head: (_, fan) => ({ x: -54, y: 0, bearing: fan - 2.4, heading: fan - 2.3 }),
-    legs: (place) => ({ x: 54 * place, y: 0, bearing: down - Math.cbrt(place) * 0.3, heading: down - place * 0.1, stretch: 0.5 }),
+    legs: (place) => ({ x: 54 * place, y: 0, bearing: down - Math.cbrt(place) * 0.3, heading: down - place * 0.3, stretch: 0.5 }),
     tail: (_, fan) => ({ x: 54, y: 0, bearing: fan - 0.6, heading: fan - 0.9, stretch: 0.8 }),
     back: (place, fan) => ({ x: 20 * place, y: 0, bearing: up + fan / 2, heading: up + fan / 2 }),
   },
 };
 
+/**
+ * The trunk is as long as its rows of legs need.
+ * @param {Joint[]} legs
+ * @returns {Posture}
+ */
+function fromAbove(legs) {
+  const isLeft = (/** @type {Joint} */ leg) => (leg.side || legs.indexOf(leg) % 2 - 0.5) < 0;
+  const left = legs.filter(isLeft).length;
+  const y = Math.max(36, 20 * (Math.max(left, legs.length - left) - 1));
+  return {
+    end: { x: 0, y },
+    regionOf(joint) {
+      if (legs.includes(joint)) return isLeft(joint) ? 'left' : 'right';
+      return joint.vital || !/tail/i.test(joint.part.id) ? 'front' : 'tail';
+    },
+    sockets: {
+      front: (_, fan) => ({ x: 0, y: -y, bearing: up + fan, heading: up + fan }),
+      tail: (_, fan) => ({ x: 0, y, bearing: down - fan, heading: down - fan, stretch: 0.5 }),
+      left: (place) => ({ x: 0, y: y * place, bearing: Math.PI, heading: Math.PI - place * 0.35, stretch: 0.3 }),
+      right: (place) => ({ x: 0, y: y * place, bearing: 0, heading: place * 0.35, stretch: 0.3 }),
+    },
+  };
+}
+
 /** @param {Part[]} parts */
 export function layOut(parts) {
   const root = grow(parts);
   const outside = root.children.filter(({ part }) => !part.inside);
-  const posture = outside.filter(({ part }) => part.mobility).length >= 4 ? onAllFours : upright;
+  const legs = outside.filter(({ part }) => part.mobility);
+  const posture = legs.length >= 6 ? fromAbove(legs) : legs.length >= 4 ? onAllFours : upright;
   const { x, y } = posture.end;
   /** @type {Bone[]} */
   const bones = [{ id: root.part.id, x1: -x, y1: -y, x2: x, y2: y, radius: trunkRadius, inside: false }];
@@ -149,7 +174,8 @@ function extend(bones, joint, x, y, heading, stretch = 1) {
   bones.push({ id: joint.part.id, x1: x, y1: y, x2, y2, radius, inside: false });
 
   const isFeature = (/** @type {Joint} */ { part, children }) => part.inside || (isHead(joint) && children.length === 0);
-  pack(bones, joint.children.filter(isFeature), { x: (x + x2) / 2, y: (y + y2) / 2, width: radius * 1.35, height: radius * 1.7 });
+  const brow = isHead(joint) ? radius * 0.6 : 0; // is left bare for the label
+  pack(bones, joint.children.filter(isFeature), { x: (x + x2) / 2, y: (y + y2 + brow) / 2, width: radius * 1.35, height: radius * 1.7 - brow });
 
   const branches = joint.children.filter((child) => !isFeature(child));
   const droop = joint.vital || joint.part.mobility ? 0 : Math.cos(heading) * 0.6;

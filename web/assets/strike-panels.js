@@ -2,6 +2,7 @@ import { partsOf } from './anatomy.js';
 import { h } from './dom.js';
 import { group, optionsOf } from './form.js';
 import { percent, words } from './format.js';
+import { apparelField, bionicsField, weaponFields } from './gear-fields.js';
 import { bar, button, facts, note, warning } from './widgets.js';
 
 /** @import { Settings } from './fight.js' */
@@ -12,29 +13,35 @@ export const labels = {
   '/attacker': 'Attacker', '/attacker/melee': 'Melee skill', '/attacker/weapon': 'Weapon', '/attacker/body': 'Attacker body', '/aim': 'Called shot',
   '/target': 'Target', '/target/body': 'Target body', '/target/dodge_chance': 'Dodge chance', '/target/armor/blunt': 'Blunt armor',
   '/target/armor/sharp': 'Sharp armor', '/death_on_downed': 'Death on downed', '/seed': 'Seed', '/elapsed_hours': 'Hours', '/rules': 'Rule set',
+  '/attacker/material': 'Material', '/attacker/quality': 'Quality', '/attacker/added_parts': 'Attacker bionics',
+  '/target/apparel': 'Apparel', '/target/added_parts': 'Target bionics',
 };
 
 /**
  * @param {Form<Settings>} form
  * @param {MercyRules} rules
- * @param {string} body
+ * @param {Settings} settings
  */
-export function setupFields(form, rules, body) {
+export function setupFields(form, rules, settings) {
   const { bodies, weapons } = rules;
   const fraction = { max: 1, step: 0.05, placeholder: 0 };
   return [
     group('Attacker',
       form.number('Melee skill', 'melee', { max: 100 }),
       form.select('Weapon', 'weapon', optionsOf(Object.keys(weapons), 'unarmed')),
+      weaponFields(form, settings, rules),
       form.select('Attacker body', 'attacker', optionsOf(Object.keys(bodies))),
-      form.select('Called shot', 'aim', optionsOf(partsOf(rules, body).map(({ id }) => id), 'none')),
+      form.select('Called shot', 'aim', optionsOf(partsOf(rules, settings.body).map(({ id }) => id), 'none')),
+      bionicsField(form, settings, rules, 'attacker'),
       form.toggle('Mercy', 'mercy'), form.toggle('Drafted', 'drafted')),
     group('Target',
       h('div', { class: 'wide' }, form.select('Target body', 'body', optionsOf(Object.keys(bodies)))),
       form.number('Dodge chance', 'dodge', fraction),
       form.number('Blunt armor', 'blunt', { ...fraction, max: 2 }),
       form.number('Sharp armor', 'sharp', { ...fraction, max: 2 }),
-      form.number('Death on downed', 'death', fraction)),
+      form.number('Death on downed', 'death', fraction),
+      apparelField(form, settings, rules),
+      bionicsField(form, settings, rules, 'body')),
     group('Dice',
       form.text('Seed', 'seed'),
       button('New seed', () => form.set('seed', Math.random().toString(36).slice(2, 8)))),

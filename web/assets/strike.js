@@ -4,9 +4,10 @@ import { RuleChoice } from './catalog.js';
 import { copy, toast } from './dialog.js';
 import { h, redraw } from './dom.js';
 import { editorsDraft } from './draft.js';
-import { Fight, maxSteps, oddsCall, stepsOf, strikeWork as work } from './fight.js';
+import { Fight, maxSteps, oddsCall, stepsOf, strikeWork as work, unhurtTarget } from './fight.js';
 import { Form, input } from './form.js';
 import { words } from './format.js';
+import { shedGear } from './gear.js';
 import { Action, Query } from './query.js';
 import { labels, oddsOf, setupFields, vitalsOf } from './strike-panels.js';
 import { summary, trace } from './trace.js';
@@ -32,7 +33,7 @@ export class StrikeView {
 
   /** @type {Turn | undefined} the one to explain, in place of the last */
   #chosen;
-  /** @type {typeof work.state | undefined} the work before the rule set was changed, until the new set is here */
+  /** @type {typeof work.state | undefined} the work before its rule set or a body was changed, until it has been fitted to them */
   #before;
   #isFightingItOut = false;
   /** The step that Fight it out has come to. */
@@ -42,7 +43,7 @@ export class StrikeView {
   call() {
     const setup = this.#setup();
     const turns = this.#played.current?.turns;
-    if (!setup || !turns) return setup ? oddsCall(setup, { body: setup.body }) : { path: 'v1/rules' };
+    if (!setup || !turns) return setup ? oddsCall(setup, unhurtTarget(setup)) : { path: 'v1/rules' };
     return turns.length > 1 ? this.#explained(turns).call : oddsCall(setup, turns[0].target);
   }
 
@@ -66,13 +67,13 @@ export class StrikeView {
     const stale = played && (loaded.isStale || this.#played.isStale);
     const odds = stale ? undefined : played?.odds;
     const turns = played?.turns ?? [];
-    const parts = played ? partStates(played.parts, played.hitPoints, odds, turns.at(-1)?.strike) : [];
+    const parts = played ? partStates(played.parts, played.hitPoints, odds, turns[turns.length - 1]) : [];
     const copyOdds = button('Copy odds call', () => next && copy('curl command', asCurl(next)), { class: 'quiet', off: !next });
     return [
       trouble([this.#step, loaded, this.#played, !stale && played, names], labels),
       h('div', { class: 'strike' },
         setupCard(work, this.#rules.picker(work.state.rules, (ref) => this.#change({ rules: ref, document: '' })),
-          loaded.value && setupFields(this.#form, loaded.value.section, work.state.body)),
+          loaded.value && setupFields(this.#form, loaded.value.section, work.state)),
         card('Target', { class: 'target', stale, aside: this.#heading(turns) },
           this.#actions(turns), h('p', { class: 'news', role: 'status' }, stale ? 'What is shown is from before the last change.' : this.#news(turns)),
           turns.length > maxSteps && warning(`A fight here stops at ${maxSteps} steps. Undo one or start over, or simulate longer ones in the lab.`),
@@ -93,7 +94,7 @@ export class StrikeView {
   #change(changes) {
     this.#isFightingItOut = false;
     this.#step.dismiss();
-    if (changes.rules) this.#before ??= work.state;
+    if (changes.rules || changes.body || changes.attacker) this.#before ??= work.state;
     if (changes.body) this.#changeBody(changes.body, work.state);
     else work.set(changes);
   }
@@ -111,18 +112,29 @@ export class StrikeView {
   }
 
   /**
-   * What a draft or a newly chosen set lacks gives way. What a link asks for stands, so that the server can say what is wrong.
+   * What a draft or a newly chosen set or body lacks gives way. What a link asks for stands, so that the server can say what is wrong.
    * @param {MercyRules} rules
    */
-  #fitTo({ bodies, weapons }) {
+  #fitTo(rules) {
+    const { bodies, weapons } = rules;
     const { state } = work;
+    const before = this.#before ?? state;
+    const isChosen = this.#before !== undefined || state.rules === editorsDraft;
+    this.#before = undefined;
     const [first] = Object.keys(bodies);
     /** @type {(name: 'body' | 'attacker' | 'weapon', known: object) => boolean} */
-    const yields = (name, known) => state[name] !== '' && !Object.hasOwn(known, state[name]) && (this.#before !== undefined || state.rules === editorsDraft || state[name] === work.defaults[name]);
-    if (first && yields('body', bodies)) this.#changeBody(first, this.#before ?? state);
+    const yields = (name, known) => state[name] !== '' && !Object.hasOwn(known, state[name]) && (isChosen || state[name] === work.defaults[name]);
+    if (first && yields('body', bodies)) this.#changeBody(first, before);
     if (first && yields('attacker', bodies)) work.set({ attacker: first });
     if (yields('weapon', weapons)) work.set({ weapon: '' });
-    this.#before = undefined;
+    if (!isChosen) return;
+
+    if (work.state.aim && !partsOf(rules, work.state.body).some(({ id }) => id === work.state.aim)) work.set({ aim: '' });
+    const shed = shedGear(work.state, rules);
+    if (Object.keys(shed).length === 0) return;
+    work.keep('Before some gear was left off', before);
+    toast('Gear that does not fit is left off. Earlier work still has it.');
+    work.set(shed);
   }
 
   /**

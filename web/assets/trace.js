@@ -26,5 +26,5 @@ export function trace(turn) {
   return h('ol', { class: 'trace' }, turn.strike.trace?.map(({ step, formula, figures, rolls, verdict }) => h('li', {},
     h('strong', {}, words(step)),
     h('div', {}, h('p', {}, verdict), note(formula), figures && h('code', {}, figures)),
-    h('div', { class: 'rolls' }, rolls.map(({ name, value }) => badge(`${name} ${value}`))))));
+    h('div', { class: 'rolls' }, rolls.map(({ name, garment, value }) => badge(`${garment ? words(garment) : name} ${value}`))))));
 }

@@ -3,7 +3,7 @@
 import type { EncounterStart, Event, Part, Resolution } from '../../clients/web/types/contract.js';
 
 export type {
-  AdvanceReply, AdvanceRequest, Cue, EncounterStart, Event as EncounterEvent, OddsReply as Odds, Part, PlaythroughStory as Story, Resolution, Signal, Stake, StoryCount,
+  AddedPart, AdvanceReply, AdvanceRequest, Cue, EncounterStart, Event as EncounterEvent, OddsReply as Odds, Part, PlaythroughStory as Story, Resolution, Signal, Stake, StoryCount,
   StrikeReply, Target, Transition,
 } from '../../clients/web/types/contract.js';
 
@@ -24,6 +24,10 @@ export interface MercyRules {
   bodies: Record<string, { parts?: Part[]; anatomy?: string }>;
   anatomies?: Record<string, Part[]>;
   weapons: Record<string, unknown>;
+  materials?: Record<string, unknown>;
+  qualities?: Record<string, number>;
+  apparel?: Record<string, unknown>;
+  added_parts?: Record<string, unknown>;
 }
 
 export interface PacifistRules {
