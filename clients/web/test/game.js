@@ -6,6 +6,7 @@ import { chromium } from "playwright-core";
 
 const FOLDER = `${process.env.SUITE_SITE}/game/`;
 const SLOT = "the-lantern-road";
+const SAVE_EXISTS = "There is a saved game to load.";
 const browser = await chromium.launch({ executablePath: process.env.SUITE_CHROMIUM, timeout: 0 });
 after(() => browser.close());
 
@@ -19,7 +20,7 @@ class Player {
     await this.page.goto(FOLDER);
     // Polled from here, since the page's timers stand still.
     while ((await this.read("message")).startsWith("Loading")) await new Promise((wake) => setTimeout(wake, 50));
-    assert.equal(await this.read("message"), "");
+    assert.equal(await this.read("message"), (await this.slot()) === null ? "" : SAVE_EXISTS);
   }
 
   read(id) {
@@ -66,6 +67,28 @@ class Player {
 
   moves() {
     return this.page.locator("#moves button").evaluateAll((buttons) => buttons.map(({ value }) => value));
+  }
+
+  /** Where each move's button is on the page, by its label. */
+  places() {
+    return this.page.locator("#moves button").evaluateAll((buttons) =>
+      Object.fromEntries(buttons.map((button) => [button.value, [button.offsetLeft, button.offsetTop, button.offsetWidth]])),
+    );
+  }
+
+  /** Gives a function that requires every button that has been seen to be where it first was. */
+  async watchButtons() {
+    const first = await this.places();
+    return async () => {
+      for (const [label, place] of Object.entries(await this.places())) {
+        assert.deepEqual(place, (first[label] ??= place), `${label} moved at "${await this.read("caption")}", "${await this.read("note")}"`);
+      }
+    };
+  }
+
+  /** The file that the foe is drawn from. */
+  foe() {
+    return this.page.locator("#foe").evaluate((foe) => getComputedStyle(foe).backgroundImage.match(/[\w-]+\.svg/)[0]);
   }
 
   meter(id) {
@@ -207,6 +230,56 @@ play("a player who heeds the warning spares the keeper, and one who does not tak
   await player.sees("title", /A steady flame/);
   await player.sees("tale", /Jack's cask/);
 });
+
+play("the page says that a save exists, and says Saved only until the next move", DESKTOP, async (player) => {
+  await player.press("New game");
+  await player.sees("message", /^A new game\.$/);
+  await player.key("r");
+  await player.sees("message", /^$/);
+  for (const [button, news] of [["Save", /^Saved\.$/], ["Load", /^Loaded\.$/], ["New game", /save is kept/]]) {
+    await player.press(button);
+    await player.sees("message", news);
+    await player.key("ArrowRight");
+    assert.equal(await player.read("message"), SAVE_EXISTS);
+  }
+  await player.until("caption", /spring snaps/, () => player.key("x"));
+  await player.press("Save", "Walk on");
+  assert.equal(await player.read("message"), SAVE_EXISTS);
+});
+
+play("the thief is drawn lying while he is down, also after a load", DESKTOP, async (player) => {
+  await player.until("caption", /spring snaps/, () => player.key("x"));
+  await player.key("w");
+  assert.equal(await player.foe(), "thief.svg");
+  await player.until("caption", /down and breathing/, () => player.key("p"));
+  assert.equal(await player.foe(), "thief-down.svg");
+  await player.saveAndComeBack();
+  assert.equal(await player.foe(), "thief-down.svg");
+  await player.key("s");
+  assert.equal(await player.foe(), "thief.svg", "he limps after you");
+  await player.key("w");
+  assert.equal(await player.foe(), "keeper.svg");
+});
+
+for (const device of [{ ...PHONE, viewport: { width: 320, height: 640 } }, PHONE, { ...DESKTOP, viewport: { width: 640, height: 800 } }, DESKTOP]) {
+  play(`no button moves during a fight, at ${device.viewport.width} pixels`, device, async (player) => {
+    let haveStayed = await player.watchButtons();
+    await player.press("Save", "New game");
+    await haveStayed();
+    await player.press("Raise lantern");
+    await haveStayed();
+    await player.dodgeUntil("caption", /Spare her now/);
+    await haveStayed();
+    await player.press("Spare", "Walk on");
+
+    haveStayed = await player.watchButtons();
+    await player.until("caption", /down and breathing/, () => player.press("Pommel").then(haveStayed));
+    await player.press("Spare", "Walk on");
+
+    haveStayed = await player.watchButtons();
+    await player.until("moves", /Ring the bell/, () => player.press("Talk").then(haveStayed));
+  });
+}
 
 play("the campaign's document alone decides the order and the ending", DESKTOP, async (player) => {
   const body = "{name: road, campaign: {fights: [{name: keeper}, {name: ram}], endings: [{name: home_early, caption: It was a short walk.}]}}";

@@ -15,6 +15,15 @@ async function fetchRules(id) {
   return response.text();
 }
 
+/** What the message says when it has no news. */
+function slotNotice() {
+  try {
+    return localStorage.getItem(SLOT) === null ? "" : "There is a saved game to load.";
+  } catch {
+    return ""; // the browser blocks storage
+  }
+}
+
 async function start() {
   const client = await openLocal({ rules: await Promise.all([CAMPAIGN, ...Object.keys(scenes)].map(fetchRules)) });
   /** @type {Record<string, Rules>} */
@@ -39,18 +48,20 @@ async function start() {
   onClick("new-game", "A new game could not begin.", async () => {
     journey = new Journey(client);
     await journey.walkOn();
-    return "A new game. The saved one is kept until you save again.";
+    return slotNotice() ? "A new game. Your save is kept." : "A new game.";
   });
   onClick("walk-on", "The next fight could not begin.", async () => {
     await journey.walkOn();
     element("title").focus();
-    return "";
+    return slotNotice();
   });
 
   element("moves").addEventListener("click", ({ target }) => {
     const pressed = /** @type {Element} */ (target).closest("button");
     const move = movesIn(journey.scene, journey.fight?.cue ?? null).find(({ label }) => label === pressed?.value);
-    if (move) journey.play(move);
+    if (!move) return;
+    write("message", slotNotice()); // "Saved." is no longer true of this game
+    journey.play(move);
   });
   addEventListener("keydown", (event) => {
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -70,7 +81,7 @@ async function start() {
   }
   frame(last);
   element("game").hidden = element("slot").hidden = false;
-  write("message", "");
+  write("message", slotNotice());
 }
 
 /**

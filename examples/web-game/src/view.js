@@ -48,8 +48,9 @@ export function draw({ game, fight, scene, finale, world, inventory, note }, rul
   write("past", game.endings.map(consequence).join(" ") || "The road is ahead of you.");
   write("inventory", ["Lantern", ...inventory.map(words)].join(", "));
 
-  const { lane, attack } = world;
-  Object.assign(document.body.dataset, { scene, lane, attack, offer: Boolean(cue?.marker), result: state?.result ?? "", finale: finale.ending });
+  const { lane, attack, body } = world;
+  const [offer, result] = [Boolean(cue?.marker), state?.result ?? ""];
+  Object.assign(document.body.dataset, { scene, lane, attack, offer, result, body: body.status ?? "", finale: finale.ending });
   element("calm").setAttribute("value", String(fight?.progress ?? 0));
   element("health").setAttribute("value", String(state ? state.boss_health / state.start_health : 0));
   element("pain").setAttribute("value", String(world.body.pain ?? 0));
