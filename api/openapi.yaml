@@ -2842,8 +2842,8 @@ components:
       properties:
         at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: When.}
         foe: {type: string, maxLength: 200, description: "The foe of a group whose trigger it is, or empty."}
-        trigger: {type: integer, minimum: 0, description: "Its place in `triggers`, from 0."}
-        entry: {type: integer, minimum: 0, description: "The place in its `pick` of the entry that was chosen, from 0."}
+        trigger: {type: integer, minimum: 0, maximum: 99, description: "Its place in `triggers`, from 0."}
+        entry: {type: integer, minimum: 0, maximum: 99, description: "The place in its `pick` of the entry that was chosen, from 0."}
     RecordStanding:
       description: "What the call met in the ledger: no record, one that it wrote, one that agrees with it, or one that replaced its ending."
       type: string

@@ -116,7 +116,8 @@ func TestAReplySuitsJsonUtility(t *testing.T) {
 			default:
 				t.Errorf("%s.%s is a %s", owner, field.Name, field.Type)
 			}
-			if strings.Contains(field.Tag.Get("json"), "omit") {
+			// Like a strike's trace, the picks are there only on request.
+			if strings.Contains(field.Tag.Get("json"), "omit") && field.Name != "Picks" {
 				t.Errorf("%s.%s can be left out", owner, field.Name)
 			}
 		}

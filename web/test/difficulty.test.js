@@ -122,6 +122,10 @@ scene('real players\' steps stand beside the simulated ones, for that version al
   assert.deepEqual(column(2), counts(await simulate({ rules: 'watched', player: { like: 'slow' } })));
   assert.equal(rows.find(([step]) => step === 'reset swing')[1], '1 (50%)');
 
+  await api('v1/pacifist/advance', { rules: 'watched', start: { playthrough: 'grim' }, events: [{ type: 'finish' }] });
+  await bench.comeBack();
+  assert.equal((await bench.rows('Counts of steps')).find(([step]) => step === 'defeated killed')[1], '1 (33.3%)');
+
   await api('v1/rules', 'name: watched\nversion: "2"\nextends: kern\npacifist: {choice: {window: 2}}\n');
   await bench.open('difficulty', { rules: 'watched@2', fights: '20' });
   assert.match(await bench.card('Steps').innerText(), /Nobody has played watched@2/);
