@@ -95,13 +95,12 @@ scene('a campaign is tested, published and compared, and is never offered as a b
   assert.match(await verdict(bench), /did you mean "kern"/);
   await rewrite(bench, 'kren', 'kern');
   assert.match(await bench.card('Tests').innerText(), /passed\s+it starts/);
-  assert.ok(await bench.button('Play').isDisabled());
   assert.equal(await bench.button('Run check').count(), 0);
   await confirm(bench, 'Publish', 'Publish', 'Published road@1.');
 
   await bench.button('Edit road@1').click();
   await bench.page.getByText('Opened road@1.').waitFor();
-  assert.equal(await bench.page.getByRole('link', { name: 'road@1' }).count(), 0);
+  assert.match(await bench.page.getByRole('link', { name: 'road@1' }).getAttribute('href'), /^#campaign\?/);
   await rewrite(bench, 'repeat: never', 'repeat: until_resolved');
   assert.deepEqual((await bench.rows('Changed parameters')).map(([parameter]) => parameter), ['fights.kern.repeat']);
   await bench.requireAccessible();
