@@ -1,5 +1,5 @@
 import { h } from './dom.js';
-import { count, fold, percent, words } from './format.js';
+import { count, findName, fold, percent, words } from './format.js';
 import { labelReach, placeLabels } from './labels.js';
 import { outline } from './outline.js';
 import { isCrowded, layOut } from './skeleton.js';
@@ -20,12 +20,10 @@ import { bar, button, note, row, table } from './widgets.js';
  * @param {string} body
  */
 export function partsOf({ bodies, anatomies = {} }, body) {
-  const { parts = [], anatomy: shared } = Object.hasOwn(bodies, body) ? bodies[body] : {};
-  if (!shared) return parts;
-  // The server also takes BigBird, or big bird, for big_bird.
-  const snake = shared.trim().replace(/(\p{Ll})(?=[\p{Lu}\p{Nd}])/gu, '$1_').replaceAll(' ', '_');
-  const byName = new Map(Object.entries(anatomies).map(([name, list]) => [fold(name), list]));
-  return byName.get(fold(shared)) ?? byName.get(fold(snake)) ?? [];
+  const name = findName(Object.keys(bodies), body);
+  const { parts = [], anatomy: shared } = name === undefined ? {} : bodies[name];
+  const source = shared && findName(Object.keys(anatomies), shared);
+  return source ? anatomies[source] : parts;
 }
 
 /**

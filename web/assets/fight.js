@@ -12,7 +12,7 @@ export const strikeWork = new Work('strike', {
   material: '', quality: '', attacker_bionics: '', apparel: '', bionics: '',
   // What has happened so far, parted by dashes: "s" for a strike, and "2h" for two hours.
   steps: '',
-}, { summary: (state) => `${words(state.body)}, ${count(stepsOf(state).length, 'step')}` });
+}, { summary: (state) => `${words(state.body)}, ${state.rules}, ${count(stepsOf(state).length, 'step')}` });
 
 /** @typedef {typeof strikeWork.defaults} Settings */
 /** @typedef {Settings & {subject: import('./catalog.js').Subject}} Setup */

@@ -27,6 +27,16 @@ export function fold(name) {
   return name.trim().toLowerCase();
 }
 
+/**
+ * Finds a name as the server does, which also takes BigBird, or big bird, for big_bird.
+ * @param {string[]} names
+ * @param {string} asked
+ */
+export function findName(names, asked) {
+  const snake = asked.trim().replace(/(\p{Ll})(?=[\p{Lu}\p{Nd}])/gu, '$1_').replaceAll(' ', '_');
+  return names.find((name) => fold(name) === fold(asked)) ?? names.find((name) => fold(name) === fold(snake));
+}
+
 /** @param {string} name */
 export function words(name) {
   return name.replaceAll('_', ' ');

@@ -1,7 +1,7 @@
 // Strike's gear: how its settings hold lists, and what of it a rule set and a body can take.
 
 import { partsOf } from './anatomy.js';
-import { fold } from './format.js';
+import { findName, fold } from './format.js';
 
 /** @import { Settings } from './fight.js' */
 /** @import { AddedPart, MercyRules, Part } from './wire.js' */
@@ -43,32 +43,35 @@ export function freeParts(parts, bionics) {
     for (let each = id; each; each = parents.get(each) ?? '') line.push(each);
     return line;
   };
-  const replaced = new Set(bionics.map(({ part }) => fold(part)));
+  const replaced = new Set(bionics.map(({ part }) => findName([...parents.keys()], part) ?? ''));
   const above = new Set([...replaced].flatMap(lineOf));
   return parts.map(({ id }) => id).filter((id) => !above.has(fold(id)) && !lineOf(fold(id)).some((each) => replaced.has(each)));
 }
 
 /**
- * The settings that change when the gear that the server would refuse is left off.
+ * The settings that change when the gear, or the called shot, that the server would refuse is left off.
  * @param {Settings} settings
  * @param {MercyRules} rules
  * @returns {Partial<Settings>}
  */
 export function shedGear(settings, rules) {
   const { materials = {}, qualities = {}, apparel = {}, added_parts: types = {} } = rules;
+  /** @type {(known: object, name: string) => boolean} */
+  const has = (known, name) => findName(Object.keys(known), name) !== undefined;
   /** @type {(text: string, body: string) => string} */
   const fitting = (text, body) => {
     /** @type {AddedPart[]} */
     const kept = [];
     for (const bionic of readBionics(text)) {
-      if (Object.hasOwn(types, bionic.type) && freeParts(partsOf(rules, body), kept).includes(bionic.part)) kept.push(bionic);
+      if (has(types, bionic.type) && findName(freeParts(partsOf(rules, body), kept), bionic.part)) kept.push(bionic);
     }
     return writeBionics(kept);
   };
   const fitted = {
-    material: Object.hasOwn(materials, settings.material) ? settings.material : '',
-    quality: Object.hasOwn(qualities, settings.quality) ? settings.quality : '',
-    apparel: writeApparel(readApparel(settings.apparel).filter((garment) => Object.hasOwn(apparel, garment))),
+    material: has(materials, settings.material) ? settings.material : '',
+    quality: has(qualities, settings.quality) ? settings.quality : '',
+    apparel: writeApparel(readApparel(settings.apparel).filter((garment) => has(apparel, garment))),
+    aim: findName(partsOf(rules, settings.body).map(({ id }) => id), settings.aim) ? settings.aim : '',
     bionics: fitting(settings.bionics, settings.body),
     attacker_bionics: fitting(settings.attacker_bionics, settings.attacker),
   };

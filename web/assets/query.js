@@ -2,7 +2,9 @@
 // An Action does something once.
 
 import { Problem } from './api.js';
+import { toast } from './dialog.js';
 import { redraw } from './dom.js';
+import { count } from './format.js';
 import { isWaiting, lateAnswers, patience } from './waiting.js';
 
 let running = 0;
@@ -81,7 +83,7 @@ export class Query {
 
   /** Whether `value` must not be taken for the answer. */
   get isStale() {
-    return this.#isLate || (this.#answered !== this.#asked && this.problem !== undefined);
+    return this.#isLate || this.problem !== undefined;
   }
 
   /**
@@ -92,7 +94,7 @@ export class Query {
     const text = JSON.stringify(question);
     const isNew = text !== this.#asked?.text || (this.problem && (this.#retries !== retries || (this.problem.isMended && !this.#isRunning)));
     if (isNew || (this.#isChangeable && this.#rechecks !== rechecks)) {
-      const stands = !isNew && this.#answered === this.#asked; // until the server says otherwise, or fails to
+      const stands = text === this.#asked?.text && this.#answered === this.#asked; // until the server says otherwise
       this.#asked = { text, question };
       if (stands) this.#answered = this.#asked;
       if (!this.#isRunning) this.#drain();
@@ -118,7 +120,6 @@ export class Query {
         if (own !== this.#asked) continue;
         const problem = await attempt(async () => { [this.value, this.#answered] = [await this.#work(own.question), own]; });
         if (own === this.#asked) this.problem = problem;
-        if (problem) this.#answered = undefined;
       }
       this.#isRunning = this.#isLate = false;
     }).finally(() => clearTimeout(timer));
@@ -153,7 +154,8 @@ export class Action {
         while (this.#queue.length > 0) {
           const lateBefore = lateAnswers();
           await this.#queue[0]();
-          this.#queue.splice(0, lateAnswers() === lateBefore ? 1 : Infinity);
+          const done = this.#queue.splice(0, lateAnswers() === lateBefore ? 1 : Infinity);
+          if (done.length > 1) toast(`rulesd is slow, so the ${count(done.length - 1, 'click')} behind the first did nothing.`);
         }
         this.dismiss();
       } catch (error) {

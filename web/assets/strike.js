@@ -6,7 +6,7 @@ import { h, redraw } from './dom.js';
 import { editorsDraft } from './draft.js';
 import { Fight, maxSteps, oddsCall, stepsOf, strikeWork as work, unhurtTarget } from './fight.js';
 import { Form, input } from './form.js';
-import { words } from './format.js';
+import { findName, words } from './format.js';
 import { shedGear } from './gear.js';
 import { Action, Query } from './query.js';
 import { labels, oddsOf, setupFields, vitalsOf } from './strike-panels.js';
@@ -19,6 +19,8 @@ import { badge, button, card, note, scroller, setupCard, warning } from './widge
 
 /** @type {Record<string, string>} */
 const tones = { standing: '', downed: 'good', dead: 'bad' };
+
+const overtaken = () => toast('Your click in Strike did nothing, since you moved on before it was answered.');
 
 export class StrikeView {
   #rules = new RuleChoice('mercy');
@@ -39,6 +41,9 @@ export class StrikeView {
   /** The step that Fight it out has come to. */
   #reached = 0;
   #hours = '2';
+  /** A count, since Back can bring a page that was left to life again. */
+  #closings = 0;
+  #replacements = work.replacements;
 
   call() {
     const setup = this.#setup();
@@ -53,9 +58,15 @@ export class StrikeView {
 
   close() {
     this.#isFightingItOut = false;
+    this.#closings++;
+    if (this.#step.isRunning) overtaken();
   }
 
   draw() {
+    if (this.#replacements !== work.replacements) {
+      [this.#replacements, this.#isFightingItOut] = [work.replacements, false];
+      this.#step.dismiss();
+    }
     const rules = this.#rules.follow(work.state);
     if (rules) this.#fitTo(rules.section);
     const setup = this.#setup();
@@ -75,7 +86,7 @@ export class StrikeView {
         setupCard(work, this.#rules.picker(work.state.rules, (ref) => this.#change({ rules: ref, document: '' })),
           loaded.value && setupFields(this.#form, loaded.value.section, work.state)),
         card('Target', { class: 'target', stale, aside: this.#heading(turns) },
-          this.#actions(turns), h('p', { class: 'news', role: 'status' }, stale ? 'What is shown is from before the last change.' : this.#news(turns)),
+          this.#actions(turns), h('p', { class: 'news', role: 'status' }, stale ? 'What is shown may be out of date.' : this.#news(turns)),
           turns.length > maxSteps && warning(`A fight here stops at ${maxSteps} steps. Undo one or start over, or simulate longer ones in the lab.`),
           played && [vitalsOf(turns[turns.length - 1].target), anatomy(parts, work.state.figure, (figure) => work.set({ figure }))]),
         card('Next blow', { class: 'odds', stale, aside: copyOdds }, odds ? oddsOf(odds) : note('The odds are not known.'), played && partsTable(parts)),
@@ -123,17 +134,16 @@ export class StrikeView {
     this.#before = undefined;
     const [first] = Object.keys(bodies);
     /** @type {(name: 'body' | 'attacker' | 'weapon', known: object) => boolean} */
-    const yields = (name, known) => state[name] !== '' && !Object.hasOwn(known, state[name]) && (isChosen || state[name] === work.defaults[name]);
+    const yields = (name, known) => state[name] !== '' && !findName(Object.keys(known), state[name]) && (isChosen || state[name] === work.defaults[name]);
     if (first && yields('body', bodies)) this.#changeBody(first, before);
     if (first && yields('attacker', bodies)) work.set({ attacker: first });
     if (yields('weapon', weapons)) work.set({ weapon: '' });
     if (!isChosen) return;
 
-    if (work.state.aim && !partsOf(rules, work.state.body).some(({ id }) => id === work.state.aim)) work.set({ aim: '' });
     const shed = shedGear(work.state, rules);
     if (Object.keys(shed).length === 0) return;
     work.keep('Before some gear was left off', before);
-    toast('Gear that does not fit is left off. Earlier work still has it.');
+    toast(`${before.steps && !work.state.steps ? 'Another body starts the fight over. ' : ''}Gear or a called shot that does not fit is left off. Earlier work has the setup from before.`);
     work.set(shed);
   }
 
@@ -143,11 +153,11 @@ export class StrikeView {
    * @param {string} [keptAs] a label under which to keep the fight as it was
    */
   #go(plan, keptAs) {
-    const clicked = JSON.stringify({ ...this.#setup(), steps: '' });
+    const fight = () => JSON.stringify([{ ...this.#setup(), steps: '' }, work.replacements, this.#closings]);
+    const clicked = fight();
     this.#step.run(async () => {
       const setup = this.#setup();
-      const overtaken = () => toast('The setup changed before that click was answered, so it did nothing.');
-      if (!setup || JSON.stringify({ ...setup, steps: '' }) !== clicked) return overtaken();
+      if (!setup || fight() !== clicked) return overtaken();
       const planned = await plan(stepsOf(setup), setup);
       const steps = planned.slice(0, Math.max(maxSteps, stepsOf(setup).length)).join('-');
       try {
@@ -156,7 +166,7 @@ export class StrikeView {
         // Going back is the way out of a fight that is refused, and may take several clicks.
         if (!(error instanceof Problem && error.isRefusal && planned.length < stepsOf(setup).length)) throw error;
       }
-      if (JSON.stringify(setup) !== JSON.stringify(this.#setup())) return overtaken();
+      if (fight() !== clicked) return overtaken();
       if (keptAs) work.keep(keptAs);
       this.#chosen = undefined;
       return work.set({ steps });

@@ -18,6 +18,8 @@ const isSwitch = (/** @type {string} */ value) => value === 'true' || value === 
 
 /** @template {Record<string, string>} State */
 export class Work {
+  /** How often it has been replaced, so that what was begun on one piece of work is not finished on another. */
+  replacements = 0;
   #check;
   /** @type {ReturnType<typeof saved>} */
   #own;
@@ -119,6 +121,7 @@ export class Work {
    */
   replace(label, changes) {
     if (Object.entries(changes).some(([name, value]) => value !== this.state[name])) this.keep(label);
+    this.replacements++;
     this.give(changes);
   }
 

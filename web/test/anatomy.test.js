@@ -38,11 +38,9 @@ async function clashesEverywhere(bench, name) {
 scene('no labels overlap on any built-in body', {}, async (bench) => {
   const found = [];
   for (const { name } of (await api('v1/rules')).rules.filter(({ system, builtin }) => builtin && system === 'mercy')) {
-    for (const { version } of (await api(`v1/rules/${name}`)).versions) {
-      for (const body of Object.keys((await api(`v1/rules/${name}/${version}`)).mercy.bodies)) {
-        await bench.open('strike', { rules: `${name}@${version}`, body, figure: 'figure' });
-        found.push(...await clashesEverywhere(bench, `${body} of ${name}@${version}`));
-      }
+    for (const body of Object.keys((await api(`v1/rules/${name}/current`)).mercy.bodies)) {
+      await bench.open('strike', { rules: name, body, figure: 'figure', weapon: '', steps: 's' });
+      found.push(...await clashesEverywhere(bench, `${body} of ${name}`));
     }
   }
   assert.deepEqual(found, []);

@@ -60,9 +60,7 @@ ailingScene('a step that was not answered does not open later, under another end
   await publishGame();
   await bench.open('campaign');
   const recover = await bench.serverIs(ailment);
-  await steps(bench).first().click();
-  await bench.noticed();
-  await bench.button('the dark pass').click();
+  await steps(bench).first().evaluate((step) => [step, document.querySelector('.endings button:nth-of-type(2)')].forEach((each) => each.click()));
   if (ailment !== 'slow') await recover();
   await bench.settled();
   assert.equal(await bench.button('the dark pass').getAttribute('aria-pressed'), 'true');

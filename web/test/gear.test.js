@@ -122,3 +122,11 @@ scene('a name of gear may hold the signs that part a list', {}, async (bench) =>
   const { target } = await bench.curl();
   assert.deepEqual([target.apparel, target.added_parts], [[name], [{ part: name, type: name }]]);
 });
+
+scene('gear that is spelt as the game spells it is not left off', {}, async (bench) => {
+  const gear = { material: 'Uranium', quality: 'Good', apparel: 'FlakVest', bionics: 'LeftLeg=PegLeg', aim: 'Torso' };
+  await bench.open('strike', { rules: 'rimworld', ...gear });
+  await bench.choose('Attacker body', 'wolf');
+  const link = new URLSearchParams((await bench.copied('Copy link')).split('?')[1]);
+  assert.deepEqual(Object.keys(gear).map((name) => link.get(name)), Object.values(gear));
+});

@@ -12,12 +12,6 @@ async function stepCounts(bench) {
   return [await bench.card('History').getByRole('button').count(), link.get('steps')?.split('-').length ?? 0];
 }
 
-/** Coming back to the window has the page ask again for all that it lacks. */
-async function comeBack(bench) {
-  await bench.page.evaluate(() => window.dispatchEvent(new Event('focus')));
-  await bench.settled();
-}
-
 async function fail(bench, name, ailment) {
   await bench.button(name).click();
   if (ailment === 'hung') await bench.button('Stop waiting').click();
@@ -36,7 +30,7 @@ for (const ailment of ['stopped', 'hung']) {
       const recover = await bench.serverIs(ailment, /odds$/);
       await fail(bench, name, ailment);
       await recover();
-      await comeBack(bench);
+      await bench.comeBack();
       assert.deepEqual(await stepCounts(bench), [2, 2], name);
       assert.deepEqual(await bench.stale(), []);
       await bench.click('Try again');
@@ -49,7 +43,7 @@ for (const ailment of ['stopped', 'hung']) {
     const recover = await bench.serverIs(ailment, /odds$/);
     await fail(bench, 'Fight it out', ailment);
     await recover();
-    await comeBack(bench);
+    await bench.comeBack();
     assert.deepEqual(await stepCounts(bench), [2, 2]);
     await bench.click('Try again');
     assert.match(await bench.card('Target').getByRole('status').innerText(), /The target is downed/);
@@ -88,7 +82,6 @@ scene('each click lands once on a slow server', {}, async (bench) => {
   await bench.serverIs('slow');
   for (const [name, steps] of [['Undo', 1], ['Let hours pass', 2], ['Strike', 3], ['Start over', 0]]) {
     await bench.button(name).click();
-    await bench.waitingMark().waitFor();
     await bench.settled();
     assert.deepEqual(await stepCounts(bench), [steps, steps], name);
   }
@@ -100,7 +93,7 @@ scene('clicks that a change of setup overtakes are dropped, and say so', {}, asy
   await bench.button('Strike').dblclick();
   await bench.field('Target body').selectOption('wolf');
   recover();
-  await bench.page.getByText('The setup changed').waitFor();
+  await bench.page.getByText('you moved on').waitFor();
   await bench.settled();
   assert.deepEqual(await stepCounts(bench), [0, 0]);
 });
@@ -110,4 +103,37 @@ scene('Undo leads out of a fight that cannot be played', {}, async (bench) => {
   for (let i = 0; i < 2; i++) await bench.click('Undo');
   assert.deepEqual(await stepCounts(bench), [1, 1]);
   assert.equal(await bench.page.getByRole('alert').count(), 0);
+});
+
+scene('clicks that are queued or have failed do not land on other work', {}, async (bench) => {
+  await bench.open('strike', { steps: 's-s-s' });
+  const recover = await bench.serverIs('hung', /odds$/);
+  await bench.button('Strike').dblclick();
+  await bench.button('Start afresh').click();
+  await recover();
+  await bench.settled();
+  assert.deepEqual(await stepCounts(bench), [0, 0]);
+
+  await bench.serverIs('stopped', /strike$/);
+  await fail(bench, 'Fight it out', 'stopped');
+  await bench.click('Start afresh');
+  assert.equal(await bench.button('Try again').count(), 0);
+});
+
+scene('Try again lands a click, though coming back to the window failed meanwhile', {}, async (bench) => {
+  await bench.open('strike', fight);
+  const recover = await bench.serverIs('stopped');
+  await fail(bench, 'Strike', 'stopped');
+  await bench.comeBack();
+  await recover();
+  await bench.click('Try again');
+  assert.deepEqual(await stepCounts(bench), [3, 3]);
+});
+
+scene('clicks that are dropped behind a late one are told of', {}, async (bench) => {
+  await bench.open('strike', fight);
+  await bench.serverIs('slow');
+  await bench.button('Strike').evaluate((strike) => [1, 2, 3].forEach(() => strike.click()));
+  await bench.page.getByText('the 2 clicks behind the first did nothing').waitFor();
+  assert.deepEqual(await stepCounts(bench), [3, 3]);
 });

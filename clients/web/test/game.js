@@ -242,6 +242,9 @@ play("the page says that a save exists, and says Saved only until the next move"
     await player.key("ArrowRight");
     assert.equal(await player.read("message"), SAVE_EXISTS);
   }
+  await player.press("Save");
+  await player.wait(3000);
+  assert.equal(await player.read("message"), SAVE_EXISTS, "the fight has gone on by itself");
   await player.until("caption", /spring snaps/, () => player.key("x"));
   await player.press("Save", "Walk on");
   assert.equal(await player.read("message"), SAVE_EXISTS);

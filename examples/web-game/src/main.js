@@ -35,9 +35,11 @@ async function start() {
 
   onClick("save", "The game could not be saved.", () => {
     localStorage.setItem(SLOT, journey.save());
+    // A fight on a clock moves on with no move of the player's.
+    setTimeout(() => element("message").textContent === "Saved." && write("message", slotNotice()), 3000);
     return "Saved.";
   });
-  onClick("load", "The saved game cannot be read. It and this game are as they were.", async () => {
+  onClick("load", "The save cannot be read. Nothing changed.", async () => {
     const slot = localStorage.getItem(SLOT);
     if (slot === null) return "There is no saved game.";
     const loaded = await Journey.load(client, slot);
