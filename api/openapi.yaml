@@ -4419,6 +4419,7 @@ components:
         document: {type: string, description: "The text of an unpublished rule document, in YAML or JSON. Not allowed with `rules`."}
         overrides: {$ref: "#/components/schemas/PacifistPatch"}
         assists: {$ref: "#/components/schemas/AssistsInput"}
+        story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 10000, description: "The only past to search in. Left out or empty, it looks for a story that opens each way."}
     CheckReport:
       description: Whether a pacifist rule set is sound.
       type: object

@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/story"
+	"github.com/rulesd/rulesd/base/validate"
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/ledger"
 	"github.com/rulesd/rulesd/pacifist"
@@ -23,7 +26,11 @@ func Rules(ctx context.Context, l *lab.Lab, request *Request) (*Report, error) {
 	if _, err := set.Pacifist().Advance(&pacifist.Request{Assists: request.Assists}); err != nil { // The core judges them.
 		return nil, err
 	}
-	return run(ctx, l, set, request.Assists, scripts, newMemory)
+	var r validate.Report
+	if story.Validate(&r, "/story", request.Story, story.MaxFlags); !r.OK() {
+		return nil, r.Err(fault.InvalidRequest)
+	}
+	return run(ctx, l, set, request, scripts, newMemory)
 }
 
 func newMemory() ledger.Ledger { return new(ledger.Memory) }
@@ -36,12 +43,14 @@ type checker struct {
 	newSandbox func() *sandbox
 	report     *Report
 	hasteLooks int
+	// hasStory is whether the request allows only one.
+	hasStory bool
 }
 
 const maxHasteLooks = 8
 
-func run(ctx context.Context, l *lab.Lab, set *rules.Set, assists pacifist.Assists, scripts []script, newLedger func() ledger.Ledger) (*Report, error) {
-	c, err := newChecker(set, assists, newLedger)
+func run(ctx context.Context, l *lab.Lab, set *rules.Set, request *Request, scripts []script, newLedger func() ledger.Ledger) (*Report, error) {
+	c, err := newChecker(set, request, newLedger)
 	if err != nil {
 		return nil, err
 	}
@@ -72,20 +81,26 @@ func run(ctx context.Context, l *lab.Lab, set *rules.Set, assists pacifist.Assis
 	return report, nil
 }
 
-func newChecker(set *rules.Set, assists pacifist.Assists, newLedger func() ledger.Ledger) (*checker, error) {
+func newChecker(set *rules.Set, request *Request, newLedger func() ledger.Ledger) (*checker, error) {
 	// Overrides make drafts, which would never meet the ledger. As a version, the set does.
 	set, err := set.WithVersion(set.Version())
 	if err != nil {
 		return nil, err
 	}
-	source := referee.Sets(set)
-	c := &checker{planner: newPlanner(set.Pacifist(), assists), newSandbox: func() *sandbox { return sandboxOn(source, set.String(), newLedger()) }}
+	source, hasStory := referee.Sets(set), len(request.Story) > 0
+	plannerOf := func(core *pacifist.Core) *planner {
+		if hasStory {
+			core = core.InStory(story.TallyOf(request.Story))
+		}
+		return newPlanner(core, request.Assists)
+	}
+	c := &checker{planner: plannerOf(set.Pacifist()), hasStory: hasStory, newSandbox: func() *sandbox { return sandboxOn(source, set.String(), newLedger()) }}
 	if !c.isGroup() && c.asksAlone {
 		pair, err := pacifist.Compile(withCompany(c.foes[0].Rules), pacifist.Origin{})
 		if err != nil {
 			return nil, err
 		}
-		c.inCompany = newPlanner(pair, assists)
+		c.inCompany = plannerOf(pair)
 	}
 	c.report = &Report{
 		Rules: set.String(), Clock: c.clock(), Witness: []pacifist.Event{}, Scenarios: []Scenario{}, Endings: []EndingCheck{}, Warnings: warningsOf(c.encounter),

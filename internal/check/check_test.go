@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/internal/check"
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/ledger"
@@ -219,5 +220,30 @@ func TestACheckStopsWithItsCaller(t *testing.T) {
 		if _, err := check.Rules(ctx, labtest.With(options), labtest.Parse[check.Request](t, "rules: kern")); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: got %v", where, err)
 		}
+	}
+}
+
+func TestACheckCanBeHeldToOneStory(t *testing.T) {
+	// Each kill costs one more coin, and five shut the route.
+	subject := lab.Subject{Document: `name: trial
+pacifist:
+  boss: {name: Ferryman, health: 9}
+  variables: {paid: {}}
+  triggers: [{by: pay, add: {paid: 1}}]
+  condition: {holds: {value: {of: paid - story("kills"), at_least: 1}}}
+  lock_when: {story: {flag: kills, at_least: 5}}
+  outcomes: {spared: {}, defeated: {}}`}
+	in := func(kills int) (*check.Report, error) {
+		return check.Rules(t.Context(), labtest.Server, &check.Request{Subject: subject, Story: []story.Count{{Flag: "kills", Count: kills}}})
+	}
+	report, err := in(3)
+	if err != nil || !report.OK || story.TallyOf(report.Start.Story)["kills"] != 3 || played(t, subject, report.Start, report.Witness).Result != pacifist.Spared {
+		t.Errorf("three kills give %+v, %v", report, err)
+	}
+	if report, err := in(5); err != nil || report.OK || !strings.Contains(report.Search.Message, "story that was given shuts") {
+		t.Errorf("five kills give %+v, %v", report, err)
+	}
+	if _, err := in(-1); err == nil || !strings.Contains(err.Error(), "/story/0/count") {
+		t.Errorf("a count below 0 gives %v", err)
 	}
 }

@@ -2,6 +2,7 @@ package check
 
 import (
 	"github.com/rulesd/rulesd/base/fixed"
+	"github.com/rulesd/rulesd/base/story"
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/pacifist"
 )
@@ -11,6 +12,8 @@ type Request struct {
 	lab.Subject
 	// Assists are in force throughout, and are to be sent with the witness.
 	Assists pacifist.Assists `json:"assists,omitzero"`
+	// Story is the only past to search in. With none, any will do.
+	Story []story.Count `json:"story,omitzero"`
 }
 
 // Report answers a [Request].

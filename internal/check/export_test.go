@@ -13,5 +13,5 @@ func RulesWithoutScenarios(ctx context.Context, l *lab.Lab, request *Request) (*
 	if err != nil {
 		return nil, err
 	}
-	return run(ctx, l, set, request.Assists, nil, newMemory)
+	return run(ctx, l, set, request, nil, newMemory)
 }

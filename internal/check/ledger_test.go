@@ -8,7 +8,6 @@ import (
 
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/ledger"
-	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/rules"
 )
 
@@ -50,7 +49,7 @@ func TestCheckFailsOnABrokenLedger(t *testing.T) {
 	} {
 		// Play with overrides is never recorded, and check must record it all the same.
 		for _, set := range []*rules.Set{plum, draft} {
-			report, err := run(t.Context(), new(lab.Lab), set, pacifist.Assists{}, rollbacks, broken)
+			report, err := run(t.Context(), new(lab.Lab), set, new(Request), rollbacks, broken)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -68,7 +67,7 @@ func TestAnEndingsRaceFailsOnABrokenLedger(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := run(t.Context(), new(lab.Lab), set, pacifist.Assists{}, nil, func() ledger.Ledger { return new(deafLedger) })
+	report, err := run(t.Context(), new(lab.Lab), set, new(Request), nil, func() ledger.Ledger { return new(deafLedger) })
 	if err != nil {
 		t.Fatal(err)
 	}

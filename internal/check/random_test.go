@@ -52,7 +52,7 @@ func checkerOf(t *testing.T, document string) (*rules.Set, *checker) {
 	if err != nil {
 		t.Fatalf("%s: %v", document, err)
 	}
-	c, err := newChecker(set, pacifist.Assists{}, newMemory)
+	c, err := newChecker(set, new(Request), newMemory)
 	if err != nil {
 		t.Fatal(err)
 	}

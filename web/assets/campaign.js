@@ -1,6 +1,7 @@
 import { Problem, send } from './api.js';
 import { CampaignMap, choiceOf, verdictBadge } from './campaign-map.js';
 import { RuleChoice, documentPath } from './catalog.js';
+import { toast } from './dialog.js';
 import { h } from './dom.js';
 import { editorsDraft, rulesWork } from './draft.js';
 import { field, optionsOf, select } from './form.js';
@@ -13,7 +14,7 @@ import { badge, button, card, note, setupCard, warning } from './widgets.js';
 import { Work, readLink } from './work.js';
 
 /** @import { Subject } from './catalog.js' */
-/** @import { CampaignReport, PathStep } from './wire.js' */
+/** @import { CampaignReport, Forfeit, PathStep } from './wire.js' */
 
 /** @typedef {(report: CampaignReport) => PathStep[]} PathIn finds the same path in any report on the campaign */
 
@@ -39,6 +40,8 @@ campaign:
  * @param {boolean} [events]
  */
 const checkCall = (subject, events) => ({ path: 'v1/campaign/check', body: { ...subject, events } });
+
+const chooseEnding = (/** @type {string} */ ending) => work.set({ ending });
 
 export class CampaignView {
   #rules = new RuleChoice('campaign');
@@ -80,24 +83,35 @@ export class CampaignView {
    * @param {boolean | undefined} stale
    */
   #cards(report, stale) {
-    const { ok, complete, message, endings, forfeits, dead_ends: deadEnds, warnings } = report;
-    const ending = endings.find(({ name }) => name === work.state.ending) ?? endings[0];
-    const choose = (/** @type {string} */ name) => work.set({ ending: name });
-    const losses = forfeits.filter(({ loses }) => loses.includes(ending.name));
+    const { ok, complete, message, endings, dead_ends: deadEnds, warnings } = report;
+    const ending = endings.find(({ name }) => name === work.state.ending) ?? endings.at(0);
     return [
       card('Map', { class: 'map', stale, aside: badge(ok ? 'sound' : 'not sound', ok ? 'good' : 'bad') },
         h('p', {}, message), !complete && warning('The search gave up in places, so some forfeits may be missing.'),
-        h(CampaignMap, { report, chosen: ending.name, choose })),
+        h(CampaignMap, { report, chosen: ending?.name ?? '', choose: chooseEnding })),
       h('div', { class: 'findings' },
-        card('Ending', { stale, aside: verdictBadge(ending.verdict) }, field('Show the way to', select(optionsOf(endings.map(({ name }) => name)), ending.name, choose)),
-          ending.cause && warning(ending.cause),
-          ending.path.length > 0 && [note('Choose a step to open that fight, with the story so far.'),
-            this.#steps(report, ({ endings: all }) => all.find(({ name }) => name === ending.name)?.path ?? [])],
-          ending.verdict !== 'never' && (losses.length === 0 ? note('No one choice is known to forfeit it.') : [h('h3', {}, 'Forfeited by'),
-            h('ul', { class: 'results', 'aria-label': 'Forfeited by' }, losses.map((each) => h('li', {}, h('span', {}, `${each.fight}: ${choiceOf(each)}`), !each.warned && badge('unwarned', 'bad'))))])),
+        ending && card('Ending', { stale, aside: verdictBadge(ending.verdict) }, this.#ending(report, ending)),
         deadEnds.length + warnings.length > 0 && card('Problems', { stale },
           deadEnds.map((each, index) => [h('p', { class: 'problem' }, each.message), this.#steps(report, (other) => other.dead_ends[index]?.path ?? [])]),
           warnings.map((each) => warning(each.message)))),
+    ];
+  }
+
+  /**
+   * @param {CampaignReport} report
+   * @param {CampaignReport['endings'][0]} ending
+   */
+  #ending(report, { name, verdict, cause, path }) {
+    const losses = report.forfeits.filter(({ loses }) => loses.includes(name));
+    const loss = (/** @type {Forfeit} */ each) => h('li', {}, h('span', {}, `${each.fight}: ${choiceOf(each)}`), !each.warned && badge('unwarned', 'bad'));
+    return [
+      field('Show the way to', select(optionsOf(report.endings.map((each) => each.name)), name, chooseEnding)),
+      cause && warning(cause),
+      path.length > 0 && [note('Choose a step to open that fight, with what it reads of the story so far.'),
+        this.#steps(report, ({ endings }) => endings.find((each) => each.name === name)?.path ?? [])],
+      verdict !== 'never' && (losses.length === 0 ? note('No one choice is known to forfeit it.') : [
+        h('h3', {}, 'Can be forfeited by'), note('Each loses it in some story, though perhaps not on the way above.'),
+        h('ul', { class: 'results', 'aria-label': 'Can be forfeited by' }, losses.map(loss))]),
     ];
   }
 
@@ -137,6 +151,7 @@ function invitation() {
   const start = () => {
     rulesWork.replace('Before opening the example campaign', { text: example, against: '', lab: 'false' });
     work.set({ rules: editorsDraft });
+    toast('The example is now the draft in Rules. Earlier work there has any text of yours that it replaced.');
   };
   return card('Map', {}, h('p', {}, 'A campaign lists a game\'s fights and its endings. This server has none yet.'),
     h('div', { class: 'actions' }, button('Start from an example', start, { class: 'primary' }), note('Its text goes in Rules, and the map follows your edits.')),

@@ -16,7 +16,7 @@ import { Query } from './query.js';
 /** @typedef {Playtest & {solved: {parameter: string, equals: number, value: number, low: number, high: number}}} Solution */
 
 /** @typedef {{name: string, look: number, traits: object}} Player */
-/** @typedef {{fight: object, players: Player[], parameter: Parameter, span: {from: string, to: string, values: string}}} Plan */
+/** @typedef {{hash: string, fight: object, players: Player[], parameter: Parameter, span: {from: string, to: string, values: string}}} Plan */
 /** @typedef {Player & {call: Call, reply: Swept}} Line */
 /** @typedef {{parameter: Parameter, lines: Line[], isDraft: boolean}} Curves it has its own labels, since it may outlast its plan */
 
@@ -35,6 +35,7 @@ export class Study {
   });
 
   #wanted = '';
+  #hash = '';
   /** @type {Map<string, any>} a seeded run always gives the same, so none is made twice */
   #kept = new Map();
   /** @type {Promise<unknown>} */
@@ -42,6 +43,11 @@ export class Study {
 
   /** @param {Plan} plan */
   follow(plan) {
+    // A draft's text stays the same when the set that it extends moves on.
+    if (plan.hash !== this.#hash) {
+      this.#hash = plan.hash;
+      this.solution.renew();
+    }
     this.#wanted = JSON.stringify(plan);
     return this.curves.ask(plan).current;
   }
@@ -77,7 +83,7 @@ export class Study {
    * @param {Call} call
    */
   async #run(call) {
-    const key = JSON.stringify(call);
+    const key = JSON.stringify([call, this.#hash]);
     if (this.#kept.has(key)) return this.#kept.get(key);
     const turn = this.#last.then(() => send(call));
     this.#last = turn.catch(() => {});

@@ -57,11 +57,12 @@ export class DifficultyView {
     const { isTurns } = unitOf(section);
     const parameters = section && schemas && new Parameters(section, schemas, Number(work.state.attempts) || 1);
     const parameter = parameters?.find(work.state.parameter);
-    const current = rules && parameter && this.#study.follow(planOf(rules.subject, parameter, isTurns));
+    const current = rules && parameter && this.#study.follow(planOf(rules, parameter, isTurns));
     if (rules?.subject.rules) this.#real.ask(rules.subject.rules);
 
     const line = chosenOf(current);
-    const solving = line && work.state.solve === 'true' ? solveCall(line, numeric(work.state.target)) : undefined;
+    const needless = line && work.state.solve === 'true' ? whyNoSolution(line, Number(work.state.target) / 100) : '';
+    const solving = line && work.state.solve === 'true' && !needless ? solveCall(line, numeric(work.state.target)) : undefined;
     const solution = solving && this.#study.solution.ask(solving).current;
     const curves = this.#study.curves.value;
     const stale = curves && (loaded.isStale || this.#study.curves.isStale);
@@ -78,7 +79,7 @@ export class DifficultyView {
             curves ? difficultyPlot(curves, solution) : note(problem ? 'There is no plot to show.' : this.#study.progress || 'Reading the rules…')),
           card('Solve', { aside: button('Copy solve call', () => solving && copy('curl command', asCurl(solving)), { class: 'quiet', off: !solving }) },
             this.#solveForm(curves),
-            h('p', { class: 'solution', role: 'status' }, line && solution ? answerOf(line, solution) : solving && !this.#study.solution.problem && 'Solving…'),
+            h('p', { class: 'solution', role: 'status' }, line && solution ? answerOf(line, solution) : needless || (solving && !this.#study.solution.problem && 'Solving…')),
             solving && trouble([this.#study.solution], labels)),
           this.#steps(curves, stale))),
     ];
@@ -119,15 +120,15 @@ export class DifficultyView {
 }
 
 /**
- * @param {Subject} subject
+ * @param {{subject: Subject, hash: string}} rules
  * @param {Parameter} parameter
  * @param {boolean} isTurns
  */
-function planOf(subject, parameter, isTurns) {
+function planOf({ subject, hash }, parameter, isTurns) {
   const { goal, attempts, fights, seed, from, to, values } = work.state;
   // Left out, the seed would be the server's own, and the fights too many.
   const fight = { ...subject, goal: goal || undefined, attempts: numeric(attempts), fights: numeric(fights || work.defaults.fights), seed: seed || work.defaults.seed };
-  return { fight, parameter, players: playersOf(isTurns), span: { from, to, values } };
+  return { hash, fight, parameter, players: playersOf(isTurns), span: { from, to, values } };
 }
 
 /**
@@ -136,6 +137,18 @@ function planOf(subject, parameter, isTurns) {
  */
 function chosenOf(curves) {
   return curves?.lines.find(({ name }) => name === work.state.player) ?? curves?.lines.at(-1);
+}
+
+/**
+ * The plot already shows whether a line stays clear of the target.
+ * @param {Line} line
+ * @param {number} target a share
+ */
+function whyNoSolution({ name, reply }, target) {
+  if (!(target > 0 && target < 1)) return '';
+  const shares = reply.sweep.points.flatMap(({ reached }) => (reached ? [reached.mean] : []));
+  const side = (shares.every((share) => share > target) && 'More') || (shares.every((share) => share < target) && 'Fewer');
+  return side && shares.length > 0 ? `${side} than ${percent(target)} of ${name} players succeed at every value that they can play here. Try another range, parameter or target.` : '';
 }
 
 /**

@@ -31,7 +31,12 @@ export const rulesWork = new Work('rules', {
   // The name of the draft that Play last opened.
   played: '',
   text: starter,
-}, { check, summary: ({ text }) => `${/\bname\W+([\w.-]+)/.exec(text)?.[1] ?? 'no name'}, ${count(text.trimEnd().split('\n').length, 'line')}` });
+}, { check, summary: ({ text }) => `${nameIn(text)}, ${count(text.trimEnd().split('\n').length, 'line')}` });
+
+/** @param {string} text a document, which may not be valid */
+function nameIn(text) {
+  return (/^name\W+([\w.-]+)/m.exec(text) ?? /[{,]\s*"?name\W+([\w.-]+)/.exec(text))?.[1] ?? 'no name';
+}
 
 /** @param {{measure: string}} settings */
 function check({ measure }) {

@@ -55,8 +55,10 @@ const setup = [
 ];
 
 export class Pane {
-  #view;
-  #extensions;
+  #view = new EditorView();
+  /** @type {(text: string) => unknown} */
+  #edited = () => {};
+  #extensions = [setup, EditorView.updateListener.of(({ docChanged, state }) => docChanged && this.#edited(this.#text = state.doc.toString()))];
   /** @type {string | undefined} as the page has it, which may be with other line ends */
   #text;
   /** @type {{errors?: FieldError[], areCurrent?: boolean}} */
@@ -66,9 +68,11 @@ export class Pane {
    * @param {HTMLElement} parent
    * @param {(text: string) => unknown} edited
    */
-  constructor(parent, edited) {
-    this.#view = new EditorView({ parent });
-    this.#extensions = [setup, EditorView.updateListener.of(({ docChanged, state }) => docChanged && edited(this.#text = state.doc.toString()))];
+  open(parent, edited) {
+    parent.append(this.#view.dom);
+    this.#edited = edited;
+    this.#view.dispatch({ scrollIntoView: true });
+    return this;
   }
 
   /**
@@ -98,9 +102,5 @@ export class Pane {
     const { from, to } = doc.line(Math.min(line, doc.lines));
     this.#view.focus();
     this.#view.dispatch({ selection: { anchor: from, head: to }, effects: EditorView.scrollIntoView(to, { yMargin: 60 }) });
-  }
-
-  close() {
-    this.#view.destroy();
   }
 }

@@ -11,6 +11,9 @@ import { Query, isBusy } from './query.js';
 /** It loads beside the page, so that no view waits for it, and it is there if the server stops later. */
 const loading = import('./editor-pane.js').catch(() => undefined);
 
+/** @type {import('./editor-pane.js').Pane | undefined} it outlasts the view, and so does what can be undone */
+let kept;
+
 async function load() {
   const loaded = await loading;
   if (!loaded) throw new Problem({ code: 'unreachable', detail: 'The editor did not load. Check that rulesd is running, and reload the page.' });
@@ -34,14 +37,10 @@ export class Editor extends Component {
   componentDidUpdate() {
     const [module, box] = [this.#module.value, this.#box.current];
     if (!module || !box) return;
-    this.#pane ??= new module.Pane(box, (text) => this.props.edited(text));
+    this.#pane ??= (kept ??= new module.Pane()).open(box, (text) => this.props.edited(text));
     this.#pane.show(this.props.text);
     // While a call is under way, the errors may be those of an earlier text.
     this.#pane.mark(this.props.errors, !isBusy());
-  }
-
-  componentWillUnmount() {
-    this.#pane?.close();
   }
 
   /** @param {number} line from 1 */

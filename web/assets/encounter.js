@@ -142,7 +142,10 @@ export class EncounterView {
     const opened = JSON.stringify([rules.subject, rules.hash, key.get()]);
     if (this.#opened === opened || this.#errand.isRunning) return undefined;
     this.#opened = opened;
-    return this.#errand.run(() => this.#findRoute(rules, true).catch((error) => error.needsKey || Promise.reject(error)));
+    return this.#errand.run(() => this.#findRoute(rules, true).catch((error) => {
+      if (!error.needsKey) throw error;
+      this.#noRoute = 'Looking for one needs an author key.';
+    }));
   }
 
   /**
@@ -161,8 +164,9 @@ export class EncounterView {
     if (!route) return;
     this.#opened = '';
     const lost = [...startNames.filter((name) => asked[name] !== blankStart[name] && route[name] !== asked[name]), ...(route.coop === asked.coop ? [] : ['second player'])];
-    if (lost.length > 0) toast(`The route does not work with your ${lost.join(' and your ')}. Earlier work has what you set.`);
-    const changes = { ...route, under: hash, found: 'true' };
+    if (lost.length > 0) toast(`To work, the route had to change the ${lost.join(' and the ')}. Earlier work has the setup from before.`);
+    const { events, length, coop } = route;
+    const changes = { events, length, coop, ...Object.fromEntries(startNames.map((name) => [name, route[name]])), under: hash, found: 'true' };
     if ((asked.events !== '' && asked.found !== 'true') || lost.length > 0) work.replace('Before finding a route', changes);
     else work.give(changes);
   }

@@ -8,6 +8,9 @@ import { isWaiting } from './waiting.js';
 /** @import { Opening, Script } from './script.js' */
 /** @import { EncounterEvent } from './wire.js' */
 
+/** In seconds. It is less than a game's, since all of the cue but its caption and marker waits for the reply. */
+const stallAfter = 0.2;
+
 /** A run on a real clock, or turn by turn. What is pressed goes into the script, and so stays on the timeline. */
 export class LivePlay {
   /** @type {Run | undefined} */
@@ -36,6 +39,7 @@ export class LivePlay {
     const run = this.run = new Run(opening, Math.max(1, Number(work.state.length) || 0));
     [this.#opening, this.#events, this.#ticked] = [JSON.stringify(opening), work.state.events, 0];
     document.addEventListener('visibilitychange', this.#wasHidden); // time out of sight is no part of the fight
+    run.encounter.stallAfter = stallAfter;
     run.encounter.tick(0);
     this.#clock.start(0, (time) => {
       run.encounter.tick(Math.max(0, time - this.#ticked));
@@ -53,6 +57,7 @@ export class LivePlay {
     const { now } = run.encounter;
     if (JSON.stringify(opening) !== this.#opening || work.state.events !== this.#events) {
       this.#stop();
+      toast('The run has ended, since its rules or its setup changed.');
     } else if (run.problem || run.exhausted || (run.last?.state.result && run.last.next_at < 0)) {
       if (run.problem) toast('The run has ended, since a call failed. What you pressed is on the timeline.');
       this.end(run.last?.state.now);

@@ -11,7 +11,7 @@ import { isBusy, recheckAll } from './query.js';
 import { RecordsView, recordsWork } from './records.js';
 import { ReferenceView, referenceWork } from './reference.js';
 import { RulesView } from './rules.js';
-import { saved } from './saved.js';
+import { isAllStored, saved } from './saved.js';
 import { encounterWork } from './script.js';
 import { StrikeView } from './strike.js';
 import { trouble, waitingMark } from './trouble.js';
@@ -108,7 +108,9 @@ function page() {
       h('h1', {}, h('img', { src: 'assets/icon.svg', alt: '', width: 24, height: 24 }), 'rulesd ', h('span', {}, 'workbench')),
       h('nav', { 'aria-label': 'Views' }, tabs.map((each) => h('a', { href: `#${each.work.view}`, 'aria-current': each === tab && 'page' }, each.title))),
       tools(), button('', switchTheme, { id: 'theme', 'aria-label': 'Switch between light and dark', title: 'Light or dark' })),
-    h('main', { 'aria-busy': isBusy(), key: tab.title }, content),
+    h('main', { 'aria-busy': isBusy(), key: tab.title },
+      !isAllStored() && h('p', { class: 'callout warn unstored', role: 'status' }, 'This browser\'s storage is full or blocked, so some of your work will go with the page. Keep what you need with Copy link.'),
+      content),
     waitingMark(),
   ];
 }

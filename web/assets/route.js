@@ -25,7 +25,7 @@ export function settingsOf({ flags = [], story = [], variables = [], players = [
 }
 
 /**
- * Has `check` find a way through under the setup's assists. Then it puts back all of the setup with which that still works.
+ * Has `check` find a way through under the setup's assists, in its story if that has one. Then it puts back all of the setup with which that still works.
  * @param {Settings} settings
  * @param {Subject} subject
  * @param {PacifistRules} rules
@@ -33,9 +33,11 @@ export function settingsOf({ flags = [], story = [], variables = [], players = [
  * @returns {Promise<{route?: Settings, reason: string}>} the settings that play it, or why there are none
  */
 export async function findRoute(settings, subject, rules, quiet) {
-  const { overrides, assists } = openingOf(settings, subject);
-  /** @type {CheckReport} */
-  const { start, witness, search, endings } = await send({ path: 'v1/pacifist/check', body: { ...subject, overrides, assists }, quiet });
+  const { overrides, assists, start: { story } } = openingOf(settings, subject);
+  /** @type {(past?: object) => Promise<CheckReport>} */
+  const check = (past) => send({ path: 'v1/pacifist/check', body: { ...subject, overrides, assists, story: past }, quiet });
+  const inStory = await check(story);
+  const { start, witness, search, endings } = story && inStory.witness.length === 0 ? await check() : inStory;
   if (witness.length === 0) return { reason: [search, ...endings.filter(({ ok }) => !ok)].map(({ message }) => message).join(' ') };
 
   const plain = { ...settings, ...settingsOf(start, witness, unitOf(rules).isTurns), coop: 'false' };

@@ -1,3 +1,8 @@
+/** @type {Map<string, string>} what the browser would not store, which lasts only as long as the page */
+const unstored = new Map();
+
+export const isAllStored = () => unstored.size === 0;
+
 /**
  * A text that outlasts the page: in sessionStorage for one tab, or in localStorage for all.
  * @param {string} name
@@ -5,22 +10,16 @@
  */
 export function saved(name, storage) {
   const key = `rulesd.${name}`;
-  /** What could not be stored still lasts as long as the page. */
-  let unstored = '';
+  const place = `${storage} ${key}`;
   return {
-    get: () => unstored || (attempt(() => window[storage].getItem(key)) ?? ''),
-    /**
-     * Tells whether it will outlast the page.
-     * @param {string} next
-     */
+    get: () => unstored.get(place) ?? attempt(() => window[storage].getItem(key)) ?? '',
+    /** @param {string} next if it does not fit, the stored text stays */
     set(next) {
-      const isStored = attempt(() => {
-        window[storage].removeItem(key); // so that an older text is never taken for this one
+      unstored.set(place, next);
+      attempt(() => {
         window[storage].setItem(key, next);
-        return true;
-      }) ?? false;
-      unstored = isStored ? '' : next;
-      return isStored;
+        unstored.delete(place);
+      });
     },
   };
 }

@@ -1,18 +1,21 @@
 // What has been done in a view. The browser's storage keeps it, so the address only chooses the view, and a link only proposes work.
 
 import { Problem } from './api.js';
-import { toast } from './dialog.js';
 import { redraw } from './dom.js';
 import { saved } from './saved.js';
 
-/** @typedef {{label: string, time: number, state: Record<string, string>, isByHand: boolean, page?: string}} Checkpoint `page` is the other tab that it is from */
+/** @typedef {{label: string, time: number, state: Record<string, string>, isByHand: boolean, tab?: string}} Checkpoint `tab` is the other one that it is from */
 
 const maxCheckpoints = 20;
-/** Of a view's checkpoints together, which leaves the storage room for the work itself. */
+/** Of a view's checkpoints but the newest, which leaves the storage room for the work itself. */
 const maxCheckpointCharacters = 1_000_000;
 
-/** Tells this tab's writing from another's. A duplicated tab would copy an id that was stored. */
-const thisPage = String(Math.random());
+/** Tells this tab's writing from another's. It is stored only between pages, or a duplicated tab would copy it. */
+const handover = saved('tab', 'sessionStorage');
+const thisTab = handover.get() || String(Math.random());
+handover.set('');
+window.addEventListener('pagehide', () => handover.set(thisTab));
+window.addEventListener('pageshow', () => handover.set(''));
 
 const isSwitch = (/** @type {string} */ value) => value === 'true' || value === 'false';
 
@@ -26,7 +29,7 @@ export class Work {
   #latest;
   #writer;
   #checkpoints;
-  /** @type {Partial<State> | undefined} what was last put in whole, and would be easy to get again */
+  /** The names of the settings that were last put in whole, and would be easy to get again, until one is edited. */
   #given;
 
   /**
@@ -43,6 +46,7 @@ export class Work {
     this.#check = check;
     this.#own = saved(`work.${view}`, 'sessionStorage');
     this.#latest = saved(`work.${view}`, 'localStorage');
+    this.#given = saved(`given.${view}`, 'sessionStorage');
     this.#writer = saved(`writer.${view}`, 'localStorage');
     this.#checkpoints = saved(`earlier.${view}`, 'localStorage');
     // A tab starts from the last that any tab saved, and from then on has its own. They all share the checkpoints.
@@ -63,12 +67,13 @@ export class Work {
   /** @param {Partial<State>} changes */
   set(changes) {
     const [latest, writer] = [this.#latest.get(), this.#writer.get()];
-    if (latest && writer !== thisPage && latest !== this.#own.get()) this.#store({ label: 'From another tab', state: JSON.parse(latest), isByHand: true, page: writer });
+    if (latest && writer !== thisTab && latest !== this.#own.get()) this.#store({ label: 'From another tab', state: JSON.parse(latest), isByHand: true, tab: writer });
+    if (this.#given.get().split(' ').some((name) => name in changes && changes[name] !== this.state[name])) this.#given.set('');
     this.state = { ...this.state, ...changes };
     const text = JSON.stringify(this.#changed());
-    this.#writer.set(thisPage);
+    this.#writer.set(thisTab);
     this.#latest.set(text);
-    if (!this.#own.set(text)) toast('This browser will not store your work, so a reload may lose it.');
+    this.#own.set(text);
     redraw();
   }
 
@@ -78,21 +83,26 @@ export class Work {
    * @param {Readonly<State>} [state]
    */
   keep(label, state = this.state) {
-    const isByHand = !this.#given || Object.entries(this.#given).some(([name, value]) => value !== state[name]);
-    this.#store({ label, state: this.#changed(state), isByHand });
+    this.#store({ label, state: this.#changed(state), isByHand: this.#given.get() === '' });
   }
 
   /**
    * Another tab has one place, however often it writes.
    * @param {Omit<Checkpoint, 'time'>} checkpoint
    */
-  #store({ label, state, isByHand, page }) {
+  #store({ label, state, isByHand, tab }) {
     if (Object.keys(state).length === 0) return;
-    const earlier = this.earlier().filter((each) => !page || each.page !== page);
+    const earlier = this.earlier().filter((each) => !tab || each.tab !== tab);
     const same = earlier.find((each) => JSON.stringify(each.state) === JSON.stringify(state));
     // A copy that was set aside for good must not become a tab's place, which its next writing takes.
-    const kept = [{ label, time: Date.now(), state, isByHand: isByHand || Boolean(same?.isByHand), page: same ? undefined : page }, ...earlier.filter((each) => each !== same)];
-    while (kept.length > maxCheckpoints || (kept.length > 1 && JSON.stringify(kept).length > maxCheckpointCharacters)) kept.splice(this.#leastMissed(kept), 1);
+    const kept = [{ label, time: Date.now(), state, isByHand: isByHand || Boolean(same?.isByHand), tab: same ? undefined : tab }, ...earlier.filter((each) => each !== same)];
+    if (kept.length > maxCheckpoints) kept.splice(this.#leastMissed(kept), 1);
+    // The largest goes, since it would take many small ones to make the same room.
+    for (const sizes = kept.slice(1).map((each) => JSON.stringify(each).length); sizes.reduce((sum, size) => sum + size, 0) > maxCheckpointCharacters;) {
+      const largest = sizes.lastIndexOf(Math.max(...sizes));
+      sizes.splice(largest, 1);
+      kept.splice(largest + 1, 1);
+    }
     this.#checkpoints.set(JSON.stringify(kept));
   }
 
@@ -112,7 +122,7 @@ export class Work {
    */
   give(changes) {
     this.set(changes);
-    this.#given = changes;
+    this.#given.set(Object.keys(changes).join(' '));
   }
 
   /**

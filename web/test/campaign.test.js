@@ -6,6 +6,16 @@ import { ailingScene, api, requireEmptyLedger, scene } from './bench.js';
 const fight = (bench, name) => bench.card('Map').getByRole('group', { name, exact: true });
 const steps = (bench, card = 'Ending') => bench.card(card).getByRole('list', { name: 'Steps' }).getByRole('button');
 
+/** Which fights the lines join, by the boxes beside their ends. No line may pass through another fight's dot. */
+function links(bench) {
+  return bench.page.locator('.game').evaluate((game) => {
+    const [lines, dots] = [...game.querySelectorAll('path')].map((path) => path.getAttribute('d').split('M').slice(1).map((part) => part.match(/[\d.]+/g).map(Number)));
+    const beside = (y) => [...game.querySelectorAll('.fight')].find((box) => box.offsetTop <= y && y <= box.offsetTop + box.offsetHeight).ariaLabel;
+    const isClear = ([x, from, ...rest]) => !dots.some(([dotX, dotY]) => dotX === x && from < dotY && dotY < rest.at(-1));
+    return lines.filter(isClear).map((line) => `${beside(line[1])} ${beside(line.at(-1))}`);
+  });
+}
+
 async function openStep(bench, step) {
   await step.click();
   await bench.card('Timeline').waitFor();
@@ -16,7 +26,7 @@ scene('with no campaign, the example is mapped, and follows the editor', {}, asy
   await bench.open('campaign');
   await bench.click('Start from an example');
   assert.match(await bench.card('Map').innerText(), /Endings found: 3 of 3/);
-  assert.match(await fight(bench, 'kern').innerText(), /defeated forfeits blessed/);
+  assert.match(await fight(bench, 'kern').innerText(), /defeated can forfeit blessed/);
 
   const fights = '[{name: kern}, {name: left, rules: fajar, after: [kern]}, {name: right, rules: toriel, after: [kern]}, {name: last, rules: kern, after: [left, right]}]';
   await bench.turnTo('Rules');
@@ -24,13 +34,17 @@ scene('with no campaign, the example is mapped, and follows the editor', {}, asy
   await bench.button('Play').click();
   await fight(bench, 'last').waitFor();
   await bench.settled();
-  const [first, left, right, last] = await Promise.all(['kern', 'left', 'right', 'last'].map(async (name) => (await fight(bench, name).boundingBox()).y));
-  assert.ok(first < left && left === right && right < last, 'each fight is below those that it waits for');
+  assert.deepEqual(await links(bench), ['kern left', 'kern right', 'left last', 'right last']);
   assert.match(await bench.card('Ending').innerText(), /never[^]*<b>lost<\/b>[^]*kern_spaerd/);
   assert.match(await bench.card('Problems').innerText(), /nearest that is given is "kern_spared"/);
   await bench.requireAccessibleEverywhere();
   await openStep(bench, steps(bench, 'Problems').first());
   assert.match(await bench.ending(), /^Ending: /);
+});
+
+scene('a campaign with no endings has a map', {}, async (bench) => {
+  await bench.open('campaign', { rules: '@link', document: 'name: short\ncampaign: {fights: [{name: kern}]}\n' });
+  await fight(bench, 'kern').waitFor();
 });
 
 async function publishGame() {

@@ -74,6 +74,8 @@ scene('a solution is marked on the plot and kept in a link, or else the server s
   });
 
   await bench.choose('Player', 'clumsy');
+  await bench.enter('Target (%)', '99');
+  assert.match(await bench.card('Solve').getByRole('status').innerText(), /^Fewer than 99% of clumsy players/);
   await bench.enter('Target (%)', '100');
   assert.match(await bench.card('Solve').getByRole('alert').innerText(), /^No answer: reached does not cross 1 /);
   assert.equal(await plotOf(bench).locator('.solved').count(), 0);
@@ -187,4 +189,14 @@ scene('a plot that is no longer wanted is not finished', {}, async (bench) => {
   recover();
   await bench.settled();
   assert.deepEqual(runs.map(({ sweep }) => sweep.parameter), ['choice.delay', ...players.map(() => 'assists.choice_scale')]);
+});
+
+scene('a draft is plotted again when the set that it extends moves on', {}, async (bench) => {
+  await api('v1/rules', 'name: base\nextends: kern\n');
+  await bench.open('difficulty', { rules: '@link', document: 'name: heir\nextends: base\n', parameter: 'attempts', fights: '50', quick: 'false', typical: 'false', clumsy: 'false' });
+  const spared = async () => (await bench.rows('Counts of steps')).some(([step]) => step.startsWith('spared'));
+  assert.ok(await spared());
+  await api('v1/rules?current=true', 'name: base\nextends: kern\npacifist: {choice: {window: 0.01}}\n');
+  await bench.comeBack();
+  assert.ok(!await spared(), 'no slow player reacts in 0.01 s');
 });

@@ -155,13 +155,21 @@ scene('other players are given only the votes that are needed', {}, async (bench
   }
 });
 
+scene('a route is sought in the designer\'s own story', {}, async (bench) => {
+  const story = 'result:defeated=2, result:spared=2'; // which by the recipe's own test costs three coins
+  await bench.open('encounter', { rules: '@link', document: readFileSync('../examples/recipes/a-world-that-darkens.yaml', 'utf8'), story });
+  assert.match(await bench.ending(), /^Ending: spared/);
+  assert.equal(await bench.field('Story').inputValue(), story);
+  assert.deepEqual((await bench.rows('Script')).map(([, name]) => name), ['pay coin', 'pay coin', 'pay coin', 'spare']);
+});
+
 scene('a story that shuts the route gives way to it, and can be brought back', {}, async (bench) => {
   await api('v1/rules', { name: 'grudge', extends: 'kern@1', pacifist: { lock_when: { story: { flag: 'burnt' } } } });
   await bench.open('encounter', { rules: 'grudge', story: 'burnt', seed: 'mine', events: '[]' });
   await bench.click('Find a route');
   assert.match(await bench.ending(), /^Ending: spared/);
   assert.equal(await bench.field('Seed').inputValue(), 'mine');
-  assert.match(await bench.page.locator('#toast').innerText(), /not work with your story\./);
+  assert.match(await bench.page.locator('#toast').innerText(), /had to change the story\./);
   await bench.bringBack();
   assert.equal(await bench.field('Story').inputValue(), 'burnt');
 });

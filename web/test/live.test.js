@@ -48,7 +48,7 @@ for (const ailment of ['hung', 'slow']) {
     const recover = await bench.serverIs(ailment);
     await bench.page.clock.fastForward(200);
     await bench.page.getByText('The offer is open').waitFor();
-    await bench.page.clock.fastForward(600);
+    await bench.page.clock.fastForward(300);
     await bench.page.getByText('Behind: the fight waits').waitFor();
     await bench.requireSame(playhead, () => bench.page.clock.fastForward(5000));
 
@@ -58,7 +58,7 @@ for (const ailment of ['hung', 'slow']) {
     assert.equal(await status(bench, 'Lag'), '');
     await bench.press('s');
     for (const step of [10, 1000]) await bench.wait(step);
-    assert.equal(await bench.ending(), 'Ending: spared at 3.601 s');
+    assert.equal(await bench.ending(), 'Ending: spared at 3.301 s');
   });
 }
 

@@ -146,3 +146,44 @@ scene('a fight is never carried over to another body, and can be brought back', 
     assert.equal(await news(bench), fight);
   }
 });
+
+scene('a recipe is not taken for work by hand after a reload', {}, async (bench) => {
+  await bench.open('rules');
+  await bench.enter('Rule document', 'description: The name of the rose\nname: mine\nextends: kern\n');
+  await bench.click('Start a boss from it');
+  await bench.reload();
+  await bench.click('Extend mineuchi@1.1.0');
+  const kept = await bench.page.evaluate(() => JSON.parse(localStorage.getItem('rulesd.earlier.rules')));
+  assert.deepEqual(kept.map(({ isByHand }) => isByHand), [false, true]);
+  await bench.button('Earlier work').click();
+  await bench.page.getByRole('radio', { name: 'mine, 3 lines' }).waitFor();
+});
+
+scene('a full storage is told of, and loses nothing that it held', {}, async (bench) => {
+  await bench.open('rules');
+  await bench.enter('Rule document', 'name: first\nextends: kern\n');
+  await bench.click('Start a boss from it');
+  await bench.enter('Rule document', 'name: second\nextends: kern\n');
+  await bench.page.evaluate(() => {
+    for (let size = 2 ** 22; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem(`filler ${size}`, 'x'.repeat(size));
+      } catch { /* a smaller one may fit */ }
+    }
+  });
+  await bench.click('Start a boss from it');
+  await bench.page.getByText('storage is full').waitFor();
+  await bench.reload();
+  await bench.bringBack();
+  assert.match(await text(bench), /first/);
+});
+
+scene('an edit can be undone after a visit to another view', { refusals: [422] }, async (bench) => {
+  await bench.open('rules', { text: 'name: a' });
+  await bench.field('Rule document').press('Control+End');
+  await bench.page.keyboard.type('b');
+  await bench.turnTo('Strike');
+  await bench.turnTo('Rules');
+  await bench.field('Rule document').press('Control+z');
+  assert.equal(await text(bench), 'name: a');
+});

@@ -145,12 +145,12 @@ func checkBoss(ctx context.Context, ws *workspace, set *rules.Set, request *chec
 	for _, field := range []struct {
 		pointer string
 		isGiven bool
-	}{{"/story", len(request.Story) > 0}, {"/endings", len(request.Endings) > 0}, {"/events", request.Events}} {
+	}{{"/endings", len(request.Endings) > 0}, {"/events", request.Events}} {
 		if field.isGiven {
 			return nil, fault.At(fault.InvalidRequest, field.pointer, "is for a campaign, which %s is not; leave it out", set)
 		}
 	}
-	report, err := call(ctx, ws, author.Check, &check.Request{Subject: request.Subject, Assists: request.Assists})
+	report, err := call(ctx, ws, author.Check, &check.Request{Subject: request.Subject, Assists: request.Assists, Story: request.Story})
 	if err != nil {
 		return nil, err
 	}
