@@ -43,8 +43,6 @@ type checker struct {
 	newSandbox func() *sandbox
 	report     *Report
 	hasteLooks int
-	// hasStory is whether the request allows only one.
-	hasStory bool
 }
 
 const maxHasteLooks = 8
@@ -62,6 +60,9 @@ func run(ctx context.Context, l *lab.Lab, set *rules.Set, request *Request, scri
 	report := c.report
 	report.OK = routesOK && !slices.ContainsFunc(report.Endings, func(e EndingCheck) bool { return !e.OK })
 	c.sumUp(w, byEnding)
+	if len(request.Story) > 0 && !report.OK {
+		report.Search.Message += " Only the story that was given was searched, and it may be the cause."
+	}
 	w = preferred(w, byEnding)
 	if w == nil || !routesOK {
 		return report, nil
@@ -87,14 +88,14 @@ func newChecker(set *rules.Set, request *Request, newLedger func() ledger.Ledger
 	if err != nil {
 		return nil, err
 	}
-	source, hasStory := referee.Sets(set), len(request.Story) > 0
+	source := referee.Sets(set)
 	plannerOf := func(core *pacifist.Core) *planner {
-		if hasStory {
+		if len(request.Story) > 0 {
 			core = core.InStory(story.TallyOf(request.Story))
 		}
 		return newPlanner(core, request.Assists)
 	}
-	c := &checker{planner: plannerOf(set.Pacifist()), hasStory: hasStory, newSandbox: func() *sandbox { return sandboxOn(source, set.String(), newLedger()) }}
+	c := &checker{planner: plannerOf(set.Pacifist()), newSandbox: func() *sandbox { return sandboxOn(source, set.String(), newLedger()) }}
 	if !c.isGroup() && c.asksAlone {
 		pair, err := pacifist.Compile(withCompany(c.foes[0].Rules), pacifist.Origin{})
 		if err != nil {

@@ -41,9 +41,6 @@ func (c *checker) checkRoutes(b *budget) (w *witness, ok bool) {
 					search.Verdict = GaveUp
 				}
 				problems = append(problems, naming(r.Profile, fmt.Sprintf(log.gaveUp, "the route's end")+r.route.RouteObstacles(&log.Setbacks)))
-			case log.NoStory && c.hasStory:
-				search.Verdict, ok = Exhausted, false
-				problems = append(problems, naming(r.Profile, "The story that was given shuts the route."))
 			case log.NoStory:
 				search.Verdict, ok = Exhausted, false
 				problems = append(problems, naming(r.Profile, "No story opens the route: the story checks of requires, condition and lock_when contradict each other, and no event changes a story."))
@@ -77,7 +74,7 @@ func (c *checker) spareAll(b *budget) *witness {
 		search.Message = "Every foe can be spared in one fight."
 	case log.gaveUp != "":
 		search.Verdict, search.Message = GaveUp, fmt.Sprintf(log.gaveUp, "sparing every foe")
-	case log.NoStory && !c.hasStory:
+	case log.NoStory:
 		search.Verdict, search.Message = Exhausted, "No story lets every foe be spared: they share one, and their story checks contradict each other."
 	default:
 		search.Verdict, search.Message = Exhausted, "No order of the foes spares them all, so a player who kills nobody cannot win; give one of them another way to be spared."

@@ -240,10 +240,10 @@ pacifist:
 	if err != nil || !report.OK || story.TallyOf(report.Start.Story)["kills"] != 3 || played(t, subject, report.Start, report.Witness).Result != pacifist.Spared {
 		t.Errorf("three kills give %+v, %v", report, err)
 	}
-	if report, err := in(5); err != nil || report.OK || !strings.Contains(report.Search.Message, "story that was given shuts") {
+	if report, err := in(5); err != nil || report.OK || !strings.Contains(report.Search.Message, "Only the story that was given") {
 		t.Errorf("five kills give %+v, %v", report, err)
 	}
-	if _, err := in(-1); err == nil || !strings.Contains(err.Error(), "/story/0/count") {
+	if _, err := in(-1); err == nil || !strings.Contains(err.Error(), "story.0.count") {
 		t.Errorf("a count below 0 gives %v", err)
 	}
 }
