@@ -61,7 +61,7 @@ func run(ctx context.Context, l *lab.Lab, set *rules.Set, request *Request, scri
 	report.OK = routesOK && !slices.ContainsFunc(report.Endings, func(e EndingCheck) bool { return !e.OK })
 	c.sumUp(w, byEnding)
 	if len(request.Story) > 0 && !report.OK {
-		report.Search.Message += " Only the story that was given was searched, and it may be the cause."
+		report.blameStory()
 	}
 	w = preferred(w, byEnding)
 	if w == nil || !routesOK {
@@ -80,6 +80,17 @@ func run(ctx context.Context, l *lab.Lab, set *rules.Set, request *Request, scri
 		}
 	}
 	return report, nil
+}
+
+// blameStory qualifies each failure, since the search takes a check that the given story fails for one that can never hold.
+func (r *Report) blameStory() {
+	const preface = "In the story that was given, which may be the cause: "
+	r.Search.Message = preface + r.Search.Message
+	for i := range r.Endings {
+		if ending := &r.Endings[i]; !ending.OK {
+			ending.Message = preface + ending.Message
+		}
+	}
 }
 
 func newChecker(set *rules.Set, request *Request, newLedger func() ledger.Ledger) (*checker, error) {

@@ -232,15 +232,17 @@ pacifist:
   triggers: [{by: pay, add: {paid: 1}}]
   condition: {holds: {value: {of: paid - story("kills"), at_least: 1}}}
   lock_when: {story: {flag: kills, at_least: 5}}
+  endings: [{name: swam, by: swim, when: {story: {flag: kills, at_most: 4}}, result: escaped}]
   outcomes: {spared: {}, defeated: {}}`}
 	in := func(kills int) (*check.Report, error) {
 		return check.Rules(t.Context(), labtest.Server, &check.Request{Subject: subject, Story: []story.Count{{Flag: "kills", Count: kills}}})
 	}
+	blamesStory := func(message string) bool { return strings.HasPrefix(message, "In the story that was given") }
 	report, err := in(3)
 	if err != nil || !report.OK || story.TallyOf(report.Start.Story)["kills"] != 3 || played(t, subject, report.Start, report.Witness).Result != pacifist.Spared {
 		t.Errorf("three kills give %+v, %v", report, err)
 	}
-	if report, err := in(5); err != nil || report.OK || !strings.Contains(report.Search.Message, "Only the story that was given") {
+	if report, err := in(5); err != nil || report.OK || !blamesStory(report.Search.Message) || !blamesStory(report.Endings[0].Message) {
 		t.Errorf("five kills give %+v, %v", report, err)
 	}
 	if _, err := in(-1); err == nil || !strings.Contains(err.Error(), "story.0.count") {

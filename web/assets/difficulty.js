@@ -148,7 +148,7 @@ function whyNoSolution({ name, reply }, target) {
   if (!(target > 0 && target < 1)) return '';
   const shares = reply.sweep.points.flatMap(({ reached }) => (reached ? [reached.mean] : []));
   const side = (shares.every((share) => share > target) && 'More') || (shares.every((share) => share < target) && 'Fewer');
-  return side && shares.length > 0 ? `${side} than ${percent(target)} of ${name} players succeed at every value that they can play here. Try another range, parameter or target.` : '';
+  return side && shares.length > 0 ? `${side} than ${work.state.target}% of ${name} players succeed at every value that they can play here. Try another range, parameter or target.` : '';
 }
 
 /**

@@ -30,11 +30,8 @@ export class Editor extends Component {
   /** @type {import('./editor-pane.js').Pane | undefined} */
   #pane;
 
-  componentDidMount() {
-    this.props.handle.current = this;
-  }
-
   componentDidUpdate() {
+    this.props.handle.current = this;
     const [module, box] = [this.#module.value, this.#box.current];
     if (!module || !box) return;
     this.#pane ??= (kept ??= new module.Pane()).open(box, (text) => this.props.edited(text));

@@ -109,7 +109,7 @@ function page() {
       h('nav', { 'aria-label': 'Views' }, tabs.map((each) => h('a', { href: `#${each.work.view}`, 'aria-current': each === tab && 'page' }, each.title))),
       tools(), button('', switchTheme, { id: 'theme', 'aria-label': 'Switch between light and dark', title: 'Light or dark' })),
     h('main', { 'aria-busy': isBusy(), key: tab.title },
-      !isAllStored() && h('p', { class: 'callout warn unstored', role: 'status' }, 'This browser\'s storage is full or blocked, so some of your work will go with the page. Keep what you need with Copy link.'),
+      !isAllStored() && h('p', { class: 'callout warn unstored', role: 'status' }, 'This browser\'s storage is full or blocked, so some of your work, and of Earlier work, may not outlast this tab or a reload.'),
       content),
     waitingMark(),
   ];

@@ -155,9 +155,10 @@ export class Action {
           const lateBefore = lateAnswers();
           await this.#queue[0]();
           const done = this.#queue.splice(0, lateAnswers() === lateBefore ? 1 : Infinity);
-          if (done.length > 1) toast(`rulesd is slow, so the ${count(done.length - 1, 'click')} behind the first did nothing.`);
+          if (done.length > 1) toast(`rulesd is slow, so ${count(done.length - 1, 'later click')} did nothing.`);
         }
         this.dismiss();
+        retryAll(); // the server may be back
       } catch (error) {
         [this.#failed, this.#queue] = [this.#queue[0], []];
         if (!(error instanceof Problem)) throw error;

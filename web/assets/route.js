@@ -25,7 +25,7 @@ export function settingsOf({ flags = [], story = [], variables = [], players = [
 }
 
 /**
- * Has `check` find a way through under the setup's assists, in its story if that has one. Then it puts back all of the setup with which that still works.
+ * Has `check` find a way through under the setup's assists, in its story if that leaves a way to spare. Then it puts back all of the setup with which that still works.
  * @param {Settings} settings
  * @param {Subject} subject
  * @param {PacifistRules} rules
@@ -34,17 +34,21 @@ export function settingsOf({ flags = [], story = [], variables = [], players = [
  */
 export async function findRoute(settings, subject, rules, quiet) {
   const { overrides, assists, start: { story } } = openingOf(settings, subject);
-  /** @type {(past?: object) => Promise<CheckReport>} */
-  const check = (past) => send({ path: 'v1/pacifist/check', body: { ...subject, overrides, assists, story: past }, quiet });
-  const inStory = await check(story);
-  const { start, witness, search, endings } = story && inStory.witness.length === 0 ? await check() : inStory;
-  if (witness.length === 0) return { reason: [search, ...endings.filter(({ ok }) => !ok)].map(({ message }) => message).join(' ') };
+  const search = async (/** @type {object | undefined} */ past) => {
+    /** @type {CheckReport} */
+    const report = await send({ path: 'v1/pacifist/check', body: { ...subject, overrides, assists, story: past }, quiet });
+    const plain = { ...settings, ...settingsOf(report.start, report.witness, unitOf(rules).isTurns), coop: 'false' };
+    return { report, plain, goal: report.witness.length > 0 ? await play(plain, subject) : undefined };
+  };
+  let found = await search(story);
+  if (story && found.goal?.state.result !== 'spared') {
+    const inAny = await search(undefined);
+    if (!found.goal || inAny.goal?.state.result === 'spared') found = inAny;
+  }
+  const { report, plain, goal } = found;
+  if (report.witness.length === 0) return { reason: [report.search, ...report.endings.filter(({ ok }) => !ok)].map(({ message }) => message).join(' ') };
 
-  const plain = { ...settings, ...settingsOf(start, witness, unitOf(rules).isTurns), coop: 'false' };
   const mine = [...startNames, /** @type {const} */ ('coop')].filter((name) => settings[name] !== plain[name] && settings[name] !== { ...blankStart, coop: 'false' }[name]);
-  if (mine.length === 0) return { route: plain, reason: '' };
-
-  const goal = await play(plain, subject);
   let [kept, route] = [plain, plain];
   for (const name of mine) {
     const next = { ...kept, [name]: settings[name] };

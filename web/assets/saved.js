@@ -1,4 +1,4 @@
-/** @type {Map<string, string>} what the browser would not store, which lasts only as long as the page */
+/** @type {Map<string, string>} what its own storage would not take */
 const unstored = new Map();
 
 export const isAllStored = () => unstored.size === 0;
@@ -11,6 +11,9 @@ export const isAllStored = () => unstored.size === 0;
 export function saved(name, storage) {
   const key = `rulesd.${name}`;
   const place = `${storage} ${key}`;
+  // A tab's storage has room of its own, so it carries that through a reload.
+  const carried = attempt(() => sessionStorage.getItem(place));
+  if (carried) unstored.set(place, carried);
   return {
     get: () => unstored.get(place) ?? attempt(() => window[storage].getItem(key)) ?? '',
     /** @param {string} next if it does not fit, the stored text stays */
@@ -20,6 +23,7 @@ export function saved(name, storage) {
         window[storage].setItem(key, next);
         unstored.delete(place);
       });
+      attempt(() => (unstored.has(place) ? sessionStorage.setItem(place, next) : sessionStorage.removeItem(place)));
     },
   };
 }

@@ -97,11 +97,12 @@ export class Work {
     // A copy that was set aside for good must not become a tab's place, which its next writing takes.
     const kept = [{ label, time: Date.now(), state, isByHand: isByHand || Boolean(same?.isByHand), tab: same ? undefined : tab }, ...earlier.filter((each) => each !== same)];
     if (kept.length > maxCheckpoints) kept.splice(this.#leastMissed(kept), 1);
-    // The largest goes, since it would take many small ones to make the same room.
-    for (const sizes = kept.slice(1).map((each) => JSON.stringify(each).length); sizes.reduce((sum, size) => sum + size, 0) > maxCheckpointCharacters;) {
-      const largest = sizes.lastIndexOf(Math.max(...sizes));
-      sizes.splice(largest, 1);
-      kept.splice(largest + 1, 1);
+    // Of what was not made by hand, and then of the rest, the largest goes, since it would take many small ones to make the same room.
+    const older = kept.slice(1).map((each) => ({ each, size: JSON.stringify(each).length }));
+    let excess = older.reduce((sum, { size }) => sum + size, -maxCheckpointCharacters);
+    for (const { each, size } of older.reverse().sort((a, b) => Number(a.each.isByHand) - Number(b.each.isByHand) || b.size - a.size)) {
+      if (excess > 0) kept.splice(kept.indexOf(each), 1);
+      excess -= size;
     }
     this.#checkpoints.set(JSON.stringify(kept));
   }

@@ -164,7 +164,8 @@ scene('a route is sought in the designer\'s own story', {}, async (bench) => {
 });
 
 scene('a story that shuts the route gives way to it, and can be brought back', {}, async (bench) => {
-  await api('v1/rules', { name: 'grudge', extends: 'kern@1', pacifist: { lock_when: { story: { flag: 'burnt' } } } });
+  const endings = [{ name: 'slain', by: 'stab', result: 'defeated' }]; // which is a way through, but no route
+  await api('v1/rules', { name: 'grudge', extends: 'kern@1', pacifist: { lock_when: { story: { flag: 'burnt' } }, endings } });
   await bench.open('encounter', { rules: 'grudge', story: 'burnt', seed: 'mine', events: '[]' });
   await bench.click('Find a route');
   assert.match(await bench.ending(), /^Ending: spared/);

@@ -130,10 +130,19 @@ scene('Try again lands a click, though coming back to the window failed meanwhil
   assert.deepEqual(await stepCounts(bench), [3, 3]);
 });
 
+scene('a click that lands clears an older failure', {}, async (bench) => {
+  await bench.open('strike', fight);
+  const recover = await bench.serverIs('stopped');
+  await bench.comeBack();
+  await recover();
+  await bench.click('Strike');
+  assert.deepEqual([await bench.stale(), await bench.page.getByRole('alert').count()], [[], 0]);
+});
+
 scene('clicks that are dropped behind a late one are told of', {}, async (bench) => {
   await bench.open('strike', fight);
   await bench.serverIs('slow');
   await bench.button('Strike').evaluate((strike) => [1, 2, 3].forEach(() => strike.click()));
-  await bench.page.getByText('the 2 clicks behind the first did nothing').waitFor();
+  await bench.page.getByText('2 later clicks did nothing').waitFor();
   assert.deepEqual(await stepCounts(bench), [3, 3]);
 });

@@ -174,8 +174,16 @@ scene('a full storage is told of, and loses nothing that it held', {}, async (be
   await bench.click('Start a boss from it');
   await bench.page.getByText('storage is full').waitFor();
   await bench.reload();
+  await bench.button('Earlier work').click();
+  for (const name of ['first, 2 lines', 'second, 2 lines']) await bench.page.getByRole('radio', { name }).waitFor();
+});
+
+scene('a mistake\'s line can be reached in work that was brought back', { refusals: [422] }, async (bench) => {
+  await bench.open('rules', { text: 'name: a\nextend: kern\n' });
+  await bench.click('Start a boss from it');
   await bench.bringBack();
-  assert.match(await text(bench), /first/);
+  await bench.click('Line 2');
+  assert.equal(await bench.focused(), 'Rule document');
 });
 
 scene('an edit can be undone after a visit to another view', { refusals: [422] }, async (bench) => {
