@@ -108,7 +108,7 @@ function whyKey(code, sentKey) {
  * @param {Call} call
  */
 export function flawOf({ path }) {
-  const dots = path.split('/').find((segment) => segment === '.' || segment === '..');
+  const dots = path.split('/').slice(1).find((segment) => segment === '.' || segment === '..');
   return dots ? new Problem({ detail: `A browser cannot put the name "${dots}" in an address. Call the route with curl --path-as-is.` }) : undefined;
 }
 

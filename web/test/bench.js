@@ -231,12 +231,13 @@ class Bench {
   async copied(button) {
     await this.page.evaluate(() => navigator.clipboard.writeText(''));
     await this.button(button).click();
-    return this.page.evaluate(async () => {
-      for (;;) {
+    return this.page.evaluate(async (limit) => {
+      for (const start = performance.now(); performance.now() - start < limit;) {
         const text = await navigator.clipboard.readText();
         if (text) return text;
       }
-    });
+      throw new Error('nothing was copied');
+    }, patience);
   }
 
   /** Runs the copied command in a shell, and gives its reply. */
