@@ -27,6 +27,14 @@ export function partsOf({ bodies, anatomies = {} }, body) {
 }
 
 /**
+ * Each part's parent, both folded. The root's is empty.
+ * @param {Part[]} parts
+ */
+export function parentsOf(parts) {
+  return new Map(parts.map(({ id, parent }) => [fold(id), fold(parent ?? '')]));
+}
+
+/**
  * Joins a body's parts with what the server says of each.
  * @param {Part[]} parts
  * @param {Odds['hit_points']} hitPoints
@@ -37,7 +45,7 @@ export function partsOf({ bodies, anatomies = {} }, body) {
 export function partStates(parts, hitPoints, odds, { strike, target }) {
   const chances = new Map(odds?.parts.map(({ part, chance }) => [part, chance]));
   const struck = strike?.outcome === 'hit' ? [strike.part, ...strike.extra.map(({ part }) => part)] : [];
-  const parents = new Map(parts.map(({ id, parent }) => [fold(id), fold(parent ?? '')]));
+  const parents = parentsOf(parts);
   const bionics = new Map(target.added_parts?.map(({ part, type }) => [fold(part), words(type)]));
   /** @type {(id: string | undefined) => string | undefined} */
   const bionicOver = (id) => (id ? bionics.get(id) ?? bionicOver(parents.get(id)) : undefined);

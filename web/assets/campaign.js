@@ -11,7 +11,7 @@ import { encounterWork } from './script.js';
 import { trouble } from './trouble.js';
 import { unitOf } from './units.js';
 import { badge, button, card, note, setupCard, warning } from './widgets.js';
-import { Work, readLink } from './work.js';
+import { Work } from './work.js';
 
 /** @import { Subject } from './catalog.js' */
 /** @import { CampaignReport, Forfeit, PathStep } from './wire.js' */
@@ -141,7 +141,7 @@ export class CampaignView {
     const rules = report.fights.find(({ name }) => name === shown.fight)?.rules;
     if (!rules || step?.fight !== shown.fight || choiceOf(step) !== choiceOf(shown)) throw new Problem({ code: 'changed', detail: 'The rules have changed since this map was drawn.' });
     const { isTurns } = unitOf((await send({ path: documentPath(rules) })).pacifist);
-    if (work.state !== asked || readLink(location.hash).view !== work.view) return; // the user has moved on meanwhile
+    if (work.state !== asked || !work.isShown) return; // the user has moved on meanwhile
     encounterWork.replace(`Before opening ${step.fight} from a campaign`, { ...encounterWork.defaults, ...settingsOf(step.start ?? {}, step.events ?? [], isTurns), rules });
     location.hash = encounterWork.view;
   }

@@ -1,12 +1,10 @@
 import { chart, spell } from './chart.js';
 import { h } from './dom.js';
-import { count, fold, percent, words } from './format.js';
+import { count, fold, percent, rounded, words } from './format.js';
 import { note, row, table, warning } from './widgets.js';
 
 /** @import { Parameter } from './difficulty-parameters.js' */
 /** @import { Curves, Line, Outcome, Solution } from './difficulty-study.js' */
-
-const figure = (/** @type {number} */ n) => String(Number(n.toFixed(2)));
 
 /**
  * Who succeeds at each value. Where that never changes, it adds how long they take.
@@ -47,14 +45,14 @@ export function difficultyPlot({ parameter, lines }, solution) {
     isFlat && [
       note(moves('seconds') ? 'Over this range, the parameter changes how long it takes, and not who succeeds.'
         : 'Over this range, the parameter changes neither who succeeds nor how long it takes. Try another, or another goal.'),
-      chart({ label: `${time} by ${parameter.name}`, series: seriesOf('seconds'), across, up: { title: time, format: figure }, marks: present }),
+      chart({ label: `${time} by ${parameter.name}`, series: seriesOf('seconds'), across, up: { title: time, format: rounded }, marks: present }),
     ],
     blocked.length > 0 && warning(`No way at ${[...new Set(blocked.map(({ value }) => value))].join(', ')}. At ${blocked[0].value}: ${blocked[0].no_way}`),
     note(`${rules}, played for "${words(goal)}" with ${count(attempts, 'attempt')}. ${count(fights, 'fight')} a point, on the dice of seed "${seed}". Bands are 95% intervals.`,
       rings.length > 0 && ' A ring marks each player\'s own value.', overlaps(lines).map((same) => ` The shares of ${new Intl.ListFormat('en-GB').format(same)} are the same.`)),
     h('details', {}, h('summary', {}, 'Figures'),
       figures('Share who succeed', (outcome) => (outcome?.reached ? spell(outcome.reached, percent) : outcome ? 'No way' : '')),
-      isFlat && [h('h3', {}, time), figures(time, (outcome) => (outcome?.seconds ? spell(outcome.seconds, figure) : ''))]),
+      isFlat && [h('h3', {}, time), figures(time, (outcome) => (outcome?.seconds ? spell(outcome.seconds, rounded) : ''))]),
   ];
 }
 

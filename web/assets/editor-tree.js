@@ -1,6 +1,7 @@
 // Between paths in a rule document and the nodes of CodeMirror's YAML tree. The server does the real reading.
 
 import { ensureSyntaxTree, syntaxTree } from './codemirror.js';
+import { keysIn } from './format.js';
 
 /** @import { EditorState, SyntaxNode } from './codemirror.js' */
 
@@ -43,8 +44,7 @@ export function collectionIn(node) {
 export function nodeAt(state, root, pointer) {
   /** @type {SyntaxNode | undefined} */
   let node;
-  for (const step of pointer.split('/').slice(1)) {
-    const name = step.replaceAll('~1', '/').replaceAll('~0', '~');
+  for (const name of keysIn(pointer)) {
     const within = collectionIn(node ?? root);
     const next = within?.getChildren('Item')[Number(name)] ?? within?.getChildren('Pair').find((pair) => keyOf(state, pair) === name);
     if (!next) break;

@@ -32,13 +32,13 @@ export class EncounterView {
   #description = new Query((subject) => send({ path: 'v1/pacifist/describe', body: subject }));
   /** @type {Query<object, Description>} */
   #checks = new Query((body) => send({ path: 'v1/pacifist/describe', body }));
-  #played = new Query(async (/** @type {{opening: Opening, entries: Entry[], length: string, rules: PacifistRules}} */ { opening, entries, length, rules }) => {
+  #played = new Query(async (/** @type {{opening: Opening, entries: Entry[], length: string, hash: string}} */ { opening, entries, length }) => {
     const { symbol, isTurns } = this.#script.unit;
     if (!isTime(Number(length))) throw new Problem({ detail: `Length (${symbol}): is "${length}"; give it in ${isTurns ? 'turns' : 'seconds'}, from 0 to 10000000000.` });
     const lastAt = entries.at(-1)?.event.at ?? 0;
     const run = new Run(opening, Math.max(1, Number(length), isTurns ? lastAt + 1 : Math.ceil(lastAt)));
     await run.play(entries, isTurns);
-    return { run, rules };
+    return run;
   });
 
   #errand = new Action();
@@ -80,8 +80,9 @@ export class EncounterView {
     if (rules) this.#script.unit = unitOf(rules.section);
     const { entries, unit } = this.#script;
     const isWaiting = needsRoute && this.#errand.isRunning;
-    if (rules && live?.last) this.#shown = { run: live, rules: rules.section };
-    else if (rules && opening && !live && !isWaiting) this.#shown = this.#played.ask({ opening, entries, length: work.state.length, rules: rules.section }).current ?? this.#shown;
+    // The hash has it played again when a draft's base moves on.
+    const latest = live ?? (opening && !isWaiting ? this.#played.ask({ opening, entries, length: work.state.length, hash: rules.hash }).current : undefined);
+    if (rules && latest?.last) this.#shown = { run: latest, rules: rules.section };
 
     const [run, player, { loaded }] = [this.#shown?.run, this.#player, this.#rules];
     const stale = live ? run !== live && this.#live.isBehind : loaded.isStale || this.#played.isStale || (isWaiting && run !== undefined);

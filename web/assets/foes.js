@@ -3,6 +3,7 @@
 import { resultTones, standingOf, toneOf } from './cue.js';
 import { h } from './dom.js';
 import { percent, words } from './format.js';
+import { rulesOf } from './group.js';
 import { isAction } from './moves.js';
 import { valueAt } from './variables.js';
 import { badge, bar, card, note } from './widgets.js';
@@ -29,7 +30,7 @@ export function foesCard({ state, cue }, time, description, rules, stale) {
   return card('Foes', { class: 'foes', stale }, h('div', { class: 'roster' }, foes.map((foe) => {
     const { name, status, result, variables = [], boss_health: health, start_health: full } = foe;
     const checks = description?.checks?.filter((check) => check.foe === name) ?? [];
-    const own = rules?.foes?.find((each) => each.name === name)?.pacifist ?? rules;
+    const own = rules && rulesOf(rules, name);
     const endings = description?.endings.filter((each) => each.foe === name).map((each) => {
       const open = cue.endings.find((other) => other.foe === name && other.name === each.name);
       // The cue lists only the endings that an action takes, and none that is hidden.

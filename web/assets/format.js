@@ -14,6 +14,11 @@ export function seconds(time) {
   return time.toFixed(3).replace(/0$/, '');
 }
 
+/** @param {number} n */
+export function rounded(n) {
+  return String(Number(n.toFixed(2)));
+}
+
 /** @param {number} time */
 export function toMillisecond(time) {
   return Math.round(time * 1000) / 1000;
@@ -35,6 +40,11 @@ export function fold(name) {
 export function findName(names, asked) {
   const snake = asked.trim().replace(/(\p{Ll})(?=[\p{Lu}\p{Nd}])/gu, '$1_').replaceAll(' ', '_');
   return names.find((name) => fold(name) === fold(asked)) ?? names.find((name) => fold(name) === fold(snake));
+}
+
+/** @param {string} pointer */
+export function keysIn(pointer) {
+  return pointer.split('/').slice(1).map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
 }
 
 /** @param {string} name */

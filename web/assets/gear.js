@@ -1,6 +1,6 @@
 // Strike's gear: how its settings hold lists, and what of it a rule set and a body can take.
 
-import { partsOf } from './anatomy.js';
+import { parentsOf, partsOf } from './anatomy.js';
 import { findName, fold } from './format.js';
 
 /** @import { Settings } from './fight.js' */
@@ -37,7 +37,7 @@ export const writeBionics = (bionics) => bionics.map(({ part, type }) => `${esca
  * @param {AddedPart[]} bionics
  */
 export function freeParts(parts, bionics) {
-  const parents = new Map(parts.map(({ id, parent }) => [fold(id), fold(parent ?? '')]));
+  const parents = parentsOf(parts);
   const lineOf = (/** @type {string} */ id) => {
     const line = [];
     for (let each = id; each; each = parents.get(each) ?? '') line.push(each);

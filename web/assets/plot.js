@@ -1,6 +1,6 @@
 import { chart, spell } from './chart.js';
 import { h } from './dom.js';
-import { count, percent } from './format.js';
+import { count, percent, rounded } from './format.js';
 import { note, row, table } from './widgets.js';
 
 /** @import { Estimate, Sweep } from './wire.js' */
@@ -30,7 +30,7 @@ export function plot({ rules, against, fights, sweep }, measure) {
     { name: `${rules} (the editor)`, look: 0, points: pointsOf(against ? 'result' : '') },
   ];
   const isShare = measure !== 'strikes' && measure !== 'seconds';
-  const format = isShare ? percent : (/** @type {number} */ n) => String(Number(n.toFixed(2)));
+  const format = isShare ? percent : rounded;
 
   return [
     chart({ label: `${measures[measure]} by melee skill`, series, across: { title: 'Attacker\'s melee skill' }, up: { title: measures[measure], format } }),

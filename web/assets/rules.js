@@ -14,7 +14,6 @@ import { Action, Query, recheckAll } from './query.js';
 import { blankScript, encounterWork } from './script.js';
 import { trouble } from './trouble.js';
 import { badge, button, card, note } from './widgets.js';
-import { readLink } from './work.js';
 
 /** @import { Publication } from './wire.js' */
 /** @import { Work } from './work.js' */
@@ -143,7 +142,7 @@ export class RulesView {
  */
 async function play(text) {
   const whole = (await read(text)).draft?.document;
-  if (!whole || work.state.text !== text || readLink(location.hash).view !== work.view) return; // the user has moved on meanwhile
+  if (!whole || work.state.text !== text || !work.isShown) return; // the user has moved on meanwhile
   const other = whole.mercy ? strikeWork : campaignWork;
   /** @type {[Work<any>, object]} */
   const [view, fresh] = whole.pacifist ? [encounterWork, { ...blankScript, document: '' }] : [other, other.defaults];

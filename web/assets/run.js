@@ -1,6 +1,7 @@
 import { send } from './api.js';
 import { Encounter } from './client.js';
 import { redraw } from './dom.js';
+import { stateOf } from './group.js';
 import { attempt } from './query.js';
 import { eventsOf } from './script.js';
 import { inSeconds, inTurns } from './units.js';
@@ -117,11 +118,10 @@ export class Run {
    * @param {number} events how many it answers
    */
   #record(reply, events) {
-    const resultOf = (/** @type {AdvanceReply | undefined} */ each, /** @type {string} */ foe) => (foe ? each?.state.foes.find(({ name }) => name === foe) : each?.state)?.result;
     this.transitions.push(...reply.transitions.map((transition, _, all) => {
       const { status, foe } = transition;
       const isEnding = status === 'failed' && transition === all.findLast((each) => each.status === status && each.foe === foe);
-      return { ...transition, status: (isEnding && resultOf(reply, foe)) || status };
+      return { ...transition, status: (isEnding && stateOf(reply.state, foe).result) || status };
     }));
     this.replies.push(reply);
     this.signals.push(...reply.signals);

@@ -1,12 +1,13 @@
 import { resultTones, toneOf } from './cue.js';
 import { SteadyList, h } from './dom.js';
 import { about, roundStep, toMillisecond, words } from './format.js';
+import { rulesOf, stateOf } from './group.js';
 import { Marker } from './marker.js';
 import { labelOf } from './moves.js';
 import { Component, createRef } from './preact.js';
 import { progressAt } from './run.js';
 import { doingsOf } from './triggers.js';
-import { lineOf, rulesOf } from './variables.js';
+import { lineOf } from './variables.js';
 
 /** @import { Attributes, Child } from './dom.js' */
 /** @import { Hands } from './marker.js' */
@@ -92,7 +93,7 @@ export class Lanes extends Component {
   #foeLane(foe) {
     const attacks = this.props.run.attacks().filter((attack) => attack.foe === foe).map((attack) => ({ ...attack, label: words(attack.name), tone: 'bad' }));
     const health = (/** @type {AdvanceReply} */ { state }) => {
-      const own = state.foes.find(({ name }) => name === foe) ?? state;
+      const own = stateOf(state, foe);
       return own.boss_health / own.start_health;
     };
     return lane(foe || 'Boss', 'foe',
@@ -110,7 +111,7 @@ export class Lanes extends Component {
   /** @param {string} foe */
   #variableLanes(foe) {
     const { run: { replies, last: { state } }, rules, length } = this.props;
-    const { variables = [] } = state.foes.find(({ name }) => name === foe) ?? state;
+    const { variables = [] } = stateOf(state, foe);
     return variables.map(({ name }) => {
       const line = lineOf(replies, foe, name, rulesOf(rules, foe), length);
       const values = line.map(({ value }) => value);

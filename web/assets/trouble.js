@@ -1,4 +1,5 @@
 import { h } from './dom.js';
+import { keysIn } from './format.js';
 import { enterKey } from './key.js';
 import { Action, retryAll } from './query.js';
 import { giveUp, isWaiting } from './waiting.js';
@@ -49,5 +50,5 @@ function labelOf(pointer, labels) {
  * @param {string} pointer
  */
 export function dotted(pointer) {
-  return pointer.split('/').slice(1).map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~')).join('.');
+  return keysIn(pointer).join('.');
 }

@@ -1,16 +1,9 @@
 // A variable's value between two calls, from the drift that its rules give it.
 
 import { fold, toMillisecond } from './format.js';
+import { stateOf } from './group.js';
 
 /** @import { AdvanceReply, PacifistRules } from './wire.js' */
-
-/**
- * @param {PacifistRules} rules
- * @param {string} foe empty for a boss
- */
-export function rulesOf(rules, foe) {
-  return rules.foes?.find(({ name }) => name === foe)?.pacifist ?? rules;
-}
 
 /**
  * @param {AdvanceReply['state']} state
@@ -19,7 +12,7 @@ export function rulesOf(rules, foe) {
  * @param {PacifistRules | undefined} rules the foe's
  */
 function courseOf(state, foe, name, rules) {
-  const { variables = [], result } = state.foes.find((each) => each.name === foe) ?? state;
+  const { variables = [], result } = stateOf(state, foe);
   const { drift = 0, min = -1e12, max = 1e12 } = Object.entries(rules?.variables ?? {}).find(([key]) => fold(key) === fold(name))?.[1] ?? {};
   const value = variables.find((each) => each.name === name)?.value ?? 0;
   // Under turns it drifts only as a turn ends, which is a call.

@@ -55,6 +55,10 @@ export class Work {
     this.state = { ...defaults, ...JSON.parse(this.#own.get()) };
   }
 
+  get isShown() {
+    return readLink(location.hash).view === this.view;
+  }
+
   get hasEarlier() {
     return this.#checkpoints.get() !== '';
   }
