@@ -1,6 +1,7 @@
 package encode_test
 
 import (
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -28,10 +29,10 @@ func byLibrary(t testing.TB, value any) []byte {
 	return append(line, '\n')
 }
 
-var texts = []string{"left_leg", `"a" \ b`, "tab\there\x00\x7f", "<é> \u2028 🗡", "\xffbroken"}
+var awkwardTexts = []string{"left_leg", `"a" \ b`, "tab\there\x00\x7f", "<é> \u2028 🗡", "\xffbroken"}
 
 // fill leaves some of v zero, and gives the rest awkward values.
-func fill(random *rand.Rand, v reflect.Value, depth int) {
+func fill(random *rand.Rand, texts []string, v reflect.Value, depth int) {
 	if !v.CanSet() || depth > 8 || depth > 1 && random.IntN(4) == 0 {
 		return
 	}
@@ -52,16 +53,16 @@ func fill(random *rand.Rand, v reflect.Value, depth int) {
 		v.SetInt(random.Int64()>>random.IntN(63) - 1000)
 	case reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
-		fill(random, v.Elem(), depth+1)
+		fill(random, texts, v.Elem(), depth+1)
 	case reflect.Slice:
 		n := random.IntN(3)
 		v.Set(reflect.MakeSlice(v.Type(), n, n))
 		for i := range n {
-			fill(random, v.Index(i), depth+1)
+			fill(random, texts, v.Index(i), depth+1)
 		}
 	case reflect.Struct:
 		for _, field := range v.Fields() {
-			fill(random, field, depth+1)
+			fill(random, texts, field, depth+1)
 		}
 	}
 }
@@ -77,9 +78,27 @@ func TestPlainTypesGetTheLibrarysBytes(t *testing.T) {
 	for _, sample := range append(samples, new(rules.Document)) {
 		for range 200 {
 			v := reflect.New(reflect.TypeOf(sample).Elem())
-			fill(random, v.Elem(), 0)
+			fill(random, awkwardTexts, v.Elem(), 0)
 			if got, want := string(encode.JSON(v.Interface())), string(byLibrary(t, v.Interface())); got != want {
 				t.Fatalf("%T:\n got %s\nwant %s", sample, got, want)
+			}
+		}
+	}
+}
+
+// One field that is not plain would hand its whole struct to the library, which allocates.
+func TestRepliesOfPlayArePlainThroughout(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, sample := range []any{referee.StrikeReply{}, referee.RoundReply{}, referee.AdvanceReply{}} {
+		for range 20 {
+			v := reflect.New(reflect.TypeOf(sample))
+			fill(random, []string{"left_leg"}, v.Elem(), 0)
+			fewest := math.Inf(1)
+			for range 20 { // The race detector empties pools at random.
+				fewest = min(fewest, testing.AllocsPerRun(1, func() { encode.WithJSON(v.Interface(), func([]byte) {}) }))
+			}
+			if fewest > 0 {
+				t.Fatalf("writing a %T allocates %v times", sample, fewest)
 			}
 		}
 	}

@@ -118,17 +118,30 @@ func listOf(item appender) appender {
 
 type field struct {
 	// key is the name in quotes, and its colon.
-	key      string
-	index    []int
-	omitZero bool
-	value    appender
+	key   string
+	index []int
+	// omit is nil for a field that is always written.
+	omit  func(reflect.Value) bool
+	value appender
+}
+
+// omitter gives the test that a tag's option asks for. It knows omitempty only for a list.
+func omitter(option string, t reflect.Type) (omit func(reflect.Value) bool, known bool) {
+	switch {
+	case option == "omitzero":
+		return reflect.Value.IsZero, true
+	case option == "omitempty" && t.Kind() == reflect.Slice && !hasOwnForm(t):
+		return func(list reflect.Value) bool { return list.Len() == 0 }, true
+	}
+	return nil, option == ""
 }
 
 // fieldsOf lists the fields of the struct at index, with those of the structs that it embeds and does not hide.
 func fieldsOf(t reflect.Type, index []int, outer []reflect.Type) (fields []field, plain bool) {
 	for f := range t.Fields() {
 		tag, at := f.Tag.Get("json"), slices.Concat(index, f.Index)
-		switch name, option, _ := strings.Cut(tag, ","); {
+		name, option, _ := strings.Cut(tag, ",")
+		switch omit, known := omitter(option, f.Type); {
 		case tag == "-" || !f.IsExported() && !f.Anonymous:
 		case tag == "" && f.Anonymous && f.Type.Kind() == reflect.Struct:
 			embedded, plain := fieldsOf(f.Type, at, outer)
@@ -136,10 +149,10 @@ func fieldsOf(t reflect.Type, index []int, outer []reflect.Type) (fields []field
 				return nil, false
 			}
 			fields = append(fields, embedded...)
-		case name != "" && (option == "" || option == "omitzero"):
+		case name != "" && known:
 			key := `"` + name + `":`
 			fields = slices.DeleteFunc(fields, func(embedded field) bool { return embedded.key == key })
-			fields = append(fields, field{key, at, option == "omitzero", newAppender(f.Type, outer)})
+			fields = append(fields, field{key, at, omit, newAppender(f.Type, outer)})
 		default:
 			return nil, false
 		}
@@ -154,7 +167,7 @@ func objectOf(fields []field) appender {
 		for i := range fields {
 			f := &fields[i]
 			value := v.FieldByIndex(f.index)
-			if f.omitZero && value.IsZero() {
+			if f.omit != nil && f.omit(value) {
 				continue
 			}
 			if len(text) > opened {
