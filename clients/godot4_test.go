@@ -72,7 +72,7 @@ func addGuideFights(t *testing.T, dir string) {
 	writeFiles(t, dir, map[string]string{
 		"rules/warden.yaml": manual.Example(t, "yaml", "docs/godot.md#a-first-fight"),
 		"guide.gd":          manual.Example(t, "gdscript", "docs/godot.md#a-first-fight"),
-		"rules/troll.yaml":  manual.Example(t, "yaml", "docs/godot.md#a-fight-in-turns"),
+		"rules/troll.yaml":  manual.Example(t, "yaml", "clients/README.md#turns"),
 		"guide_turns.gd":    manual.Example(t, "gdscript", "docs/godot.md#a-fight-in-turns"),
 	})
 }

@@ -81,13 +81,10 @@ func pointAt(t *testing.T, server, example string) string {
 	return strings.ReplaceAll(example, guideURL, server)
 }
 
-// shownNames gives the variable that tells a suite of the signals, and of the members in these pages' tables.
-func shownNames(t *testing.T, pages ...string) string {
+// shownNames gives the variable that tells a suite of the signals, and of the members in a page's table of classes.
+func shownNames(t *testing.T, page string) string {
 	t.Helper()
-	names := manual.Signals(t)
-	for _, page := range pages {
-		names = append(names, manual.Members(t, page)...)
-	}
+	names := append(manual.Signals(t), manual.Members(t, page)...)
 	return "SUITE_NAMES=" + strings.Join(names, " ")
 }
 

@@ -107,7 +107,7 @@ func writeGuidePages(t *testing.T, game, server string) {
 	for _, name := range []string{"rulesd-page.js", "rulesd.wasm"} {
 		copyFile(t, filepath.Join(game, name), filepath.Join(game, "rulesd-client", "dist", name))
 	}
-	writeFile(t, game, "script.html", withClient("const client = new Client(rulesdPage.url);")+manual.Example(t, "html", "docs/web.md#in-an-engines-web-export"))
+	writeFile(t, game, "script.html", withClient("const client = new Client(rulesdPage.url);")+manual.Example(t, "html", "docs/reference.md#in-an-engines-web-export"))
 }
 
 func TestNpmInstallOfTheRepositorySaysWhatToInstall(t *testing.T) {

@@ -68,14 +68,14 @@ func TestWebClientInNode(t *testing.T) {
 	t.Run("guide", func(t *testing.T) {
 		testkit.Long(t)
 		writeFile(t, game, "test/guide.js", pointAt(t, testkit.Serve(t).URL, manual.Fill(t, "clients/web/test/guide.js")))
-		run(t, game, append(env, shownNames(t, "clients/README.md", "docs/web.md")), node, "test/guide.js")
+		run(t, game, append(env, shownNames(t, "docs/web.md")), node, "test/guide.js")
 
 		writeFile(t, game, "strikes.mjs", manual.Example(t, "js", "docs/web.md#strikes"))
 		if output := run(t, game, nil, node, "strikes.mjs"); output != "downed spared\ndowned\n" {
 			t.Errorf("the guide's strikes printed %q", output)
 		}
 
-		writeFile(t, game, "troll.yaml", manual.Example(t, "yaml", "docs/web.md#a-fight-in-turns"))
+		writeFile(t, game, "troll.yaml", manual.Example(t, "yaml", "clients/README.md#turns"))
 		writeFile(t, game, "turns.mjs", manual.Example(t, "js", "docs/web.md#a-fight-in-turns"))
 		// Each joke adds 3, and each turn takes 1 away. The blow starts it over.
 		want := "The troll chuckles.\nTurn 1: cheer 2\nThe troll growls.\nTurn 2: cheer 0\n" +

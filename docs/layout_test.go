@@ -18,7 +18,7 @@ import (
 const module = "github.com/rulesd/rulesd/"
 
 func TestFoldersImportOnlyFromRowsBelow(t *testing.T) {
-	_, layout, _ := strings.Cut(manual.Pages(t)["docs/architecture.md"], "## Layout")
+	_, layout, _ := strings.Cut(manual.Pages(t)["CONTRIBUTING.md"], "## Layout")
 	layout, _, _ = strings.Cut(layout, "\n## ")
 	rows := map[string]int{}
 	for row, line := range strings.Split(layout, "\n") {

@@ -25,14 +25,14 @@ func main() {
 }
 
 func play() {
-	// example: docs/architecture.md#using-it-from-go
+	// example: docs/library.md#using-it-from-go
 	fmt.Println(reply.State.Result, err)
 	reply, err = ref.Advance(ctx, &referee.AdvanceRequest{Rules: "kern", Request: pacifist.Request{Start: pacifist.Start{Playthrough: "save-1"}}})
 	fmt.Println("still", reply.State.Result, err)
 }
 
 func open() {
-	// example: docs/storage.md#storage
+	// example: CONTRIBUTING.md#storage
 	fmt.Println("opened", err, store.Close())
 
 	// What the table of uses says may go together.

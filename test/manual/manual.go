@@ -13,7 +13,7 @@ import (
 // Pages returns the text of each page, by its path from the repository's root.
 func Pages(t testing.TB) map[string]string {
 	t.Helper()
-	return readAll(t, "README.md", "clients/README.md", "docs/*.md")
+	return readAll(t, "README.md", "CHANGELOG.md", "CONTRIBUTING.md", "clients/README.md", "docs/*.md")
 }
 
 func readAll(t testing.TB, patterns ...string) map[string]string {

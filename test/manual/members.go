@@ -7,26 +7,21 @@ import (
 )
 
 var (
-	// A class's table is headed by its name alone.
-	classTable  = regexp.MustCompile("(?m)^\\| \\[?`(\\w+)`\\S* \\| \\|\n((?:\\|.*\n)+)")
+	classTable  = regexp.MustCompile(`(?m)^\| Class \| Members .*\n(\|.*\n)+`)
+	classRow    = regexp.MustCompile("(?m)^\\|[^|`]*`(\\w+)` \\|(.*)")
 	signalTable = regexp.MustCompile(`(?m)^\| Listen for .*\n(\|.*\n)+`)
 	firstCell   = regexp.MustCompile("(?m)^\\| `[^|]*")
-	// A row may list the fields of an error, as in "`RulesdError`: `status`, `code`".
-	fieldList = regexp.MustCompile("`(\\w+)`: ((?:`\\w+`(?:, )?)+)")
-	member    = regexp.MustCompile("`(\\w+)[`(]")
+	member      = regexp.MustCompile("`(\\w+)`")
 )
 
-// Members returns "Class.member" for each name in the first column of a page's tables of classes, and for each field of an error there.
+// Members returns "Class.member" for each name in a page's table of classes.
 func Members(t testing.TB, page string) (members []string) {
 	t.Helper()
-	for _, table := range classTable.FindAllStringSubmatch(readAll(t, page)[page], -1) {
-		members = append(members, namesIn(table[1], firstColumn(table[2]))...)
-		for _, list := range fieldList.FindAllStringSubmatch(table[2], -1) {
-			members = append(members, namesIn(list[1], list[2])...)
-		}
+	for _, row := range classRow.FindAllStringSubmatch(classTable.FindString(readAll(t, page)[page]), -1) {
+		members = append(members, namesIn(row[1], row[2])...)
 	}
 	if len(members) == 0 {
-		t.Fatalf("%s has no table of a class", page)
+		t.Fatalf("%s has no table of classes", page)
 	}
 	return members
 }

@@ -111,7 +111,7 @@ test("a save with no story is adopted", async (t) => {
   await spare(meetKern(client, { playthrough: oldPlaythrough }).fight);
   const oldEncounterSaves = [meet(client, { rules: "rat", start: { playthrough: oldPlaythrough } }).fight.save()];
   const adopt = t.mock.method(SavedGame.prototype, "adopt"); // the example does not keep its game
-  // example: clients/README.md#a-save-with-no-story
+  // example: docs/reference.md#saved-games-2
   const game = adopt.mock.calls[0].this;
   assert.deepEqual([game.ending("kern").result, game.open], ["spared", ["rat"]]);
 });
@@ -119,7 +119,7 @@ test("a save with no story is adopted", async (t) => {
 test("one encounter is copied through its save", async () => {
   const { client, fight } = begin();
   rushToSpare(fight);
-  // example: clients/README.md#one-encounter
+  // example: docs/reference.md#saved-games
   await Promise.all([fight.flush(), copy.flush()]);
   assert.equal(copy.state.result, "spared");
 });
@@ -138,7 +138,7 @@ test("a renewed token lets a player's fight go on", async (t) => {
 
 test("a guest spares Kern", async () => {
   const [game, pressedAt] = [new SavedGame(connect(server).client), 3];
-  // example: clients/README.md#co-op
+  // example: docs/reference.md#co-op
   fight.send({ ...SHEATHE, actor: "tavi", at: 0.42 });
   fight.tick(4);
   await fight.flush();
@@ -147,7 +147,7 @@ test("a guest spares Kern", async () => {
 
 test("a predicted ending is not recorded, and is rolled back", async () => {
   const { game, fight } = begin();
-  // example: clients/README.md#rollback
+  // example: docs/reference.md#rollback
   await spare(fight);
   assert.deepEqual([fight.state.result, game.ending("kern")], ["spared", null]);
   fight.restore(confirmed);

@@ -102,8 +102,6 @@ sealed class GuideSuite
     {
         var moths = new Meeting(wire, new EncounterStart { seed = "lamp" }, "two-moths");
         var fight = moths.Fight;
-        Action EndFight = () => Debug.Log("over");
-        Action<string> StandDown = Debug.Log;
         var reply = client.StrikeAsync(new StrikeRequest
         {
             attacker = { mercy = false, hit_chance = 1, tools = { new Tool { id = "maul", type = DamageType.Blunt, power = 1000 } } },
@@ -112,7 +110,10 @@ sealed class GuideSuite
         fight.Send(new EncounterEvent { type = EncounterEventType.Action, name = "net", target = "left" });
         fight.Send(new EncounterEvent { type = EncounterEventType.Action, name = "hum", target = "left", amount = 10 });
         fight.Tick(1);
-        // example: docs/unity.md#groups
+        fight.StopAttacks += signal => Debug.Log(signal.foe == "" ? "over" : signal.foe);
+        fight.EndingFailed += signal => Debug.Log($"{signal.foe} was not {signal.name}");
+        fight.Send(new EncounterEvent { type = EncounterEventType.Spare, target = "left" });
+        reply.encounter_events.ForEach(fight.Send);
         moths.Settle(2);
         Equal("spared defeated", fight.State.foes.Select(foe => foe.result));
         Equal("left was not netted left right over", Debug.Lines);
