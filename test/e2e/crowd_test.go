@@ -40,7 +40,7 @@ func newCrowd(t *testing.T, servers ...*testkit.Server) *crowd {
 // startCrowd writes endings, strikes and rule versions until it is told to finish.
 func startCrowd(t *testing.T, servers ...*testkit.Server) *crowd {
 	c := newCrowd(t, servers...)
-	c.start(crowdCallers, math.MaxInt, func(turn int) { c.write(nthWrite(turn)) })
+	c.start(crowdCallers, math.MaxInt, func(turn int) { c.write("", nthWrite(turn)) })
 	return c
 }
 
@@ -76,8 +76,8 @@ func nthWrite(turn int) write {
 	}
 }
 
-func (c *crowd) write(w write) {
-	if r, answered := c.insist(w.call); answered {
+func (c *crowd) write(bearer string, w write) {
+	if r, answered := c.insist(bearer, w.call); answered {
 		if err := c.hear(w.key, r); err != nil {
 			c.t.Error(err)
 		}
@@ -86,13 +86,13 @@ func (c *crowd) write(w write) {
 }
 
 // insist repeats a call until it is answered, or the test is over.
-func (c *crowd) insist(sent call) (r reply, answered bool) {
+func (c *crowd) insist(bearer string, sent call) (r reply, answered bool) {
 	for ctx := c.t.Context(); ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
 		s := c.pick()
 		if s == nil {
 			continue
 		}
-		switch r, err := sent.try(ctx, s); {
+		switch r, err := sent.tryAs(ctx, s, bearer); {
 		case err != nil:
 			c.cut.Add(1)
 		case r.isUnavailable():
@@ -115,7 +115,7 @@ func (c *crowd) pick() *testkit.Server {
 
 // killAndReplace kills one of two servers in even rounds, so that its peer serves on through the kill.
 // In odd rounds it kills both, so that SQLite must recover its log.
-func (c *crowd) killAndReplace(db string, round int) (killed int) {
+func (c *crowd) killAndReplace(db string, round int, flags ...string) (killed int) {
 	victims, survivors := c.servers[:1+round%2], c.servers[1+round%2:]
 	c.callOnly(survivors...)
 	for _, s := range victims {
@@ -124,7 +124,7 @@ func (c *crowd) killAndReplace(db string, round int) (killed int) {
 	for _, s := range victims {
 		s.Wait(c.t)
 	}
-	c.callOnly(slices.Concat(survivors, startTogether(c.t, db, len(victims)))...)
+	c.callOnly(slices.Concat(survivors, startTogether(c.t, db, len(victims), flags...))...)
 	return len(victims)
 }
 

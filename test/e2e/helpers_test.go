@@ -78,9 +78,17 @@ func (r reply) isUnavailable() bool {
 }
 
 func (c call) try(ctx context.Context, s *testkit.Server) (reply, error) {
+	return c.tryAs(ctx, s, "")
+}
+
+// tryAs sends a key or a token, unless that is empty.
+func (c call) tryAs(ctx context.Context, s *testkit.Server, bearer string) (reply, error) {
 	request, err := http.NewRequestWithContext(ctx, c.method, s.URL+c.path, strings.NewReader(c.body))
 	if err != nil {
 		return reply{}, err
+	}
+	if bearer != "" {
+		request.Header.Set("Authorization", "Bearer "+bearer)
 	}
 	response, err := client.Do(request)
 	if err != nil {

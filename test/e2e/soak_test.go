@@ -6,14 +6,14 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
-	"github.com/go-json-experiment/json"
-
+	"github.com/rulesd/rulesd/internal/jsonmatch"
+	"github.com/rulesd/rulesd/internal/token"
 	"github.com/rulesd/rulesd/test/testkit"
 )
 
@@ -21,13 +21,21 @@ var encounters = flag.Int("encounters", testkit.Size(100, 1000), "how many encou
 
 const (
 	soakCallers = 32
-	// A player has this many encounters, the first of them against a group.
-	encountersEach = 5
 	// One player in this many asks to be erased.
 	erasedOneIn = 20
-	// One encounter in this many has its story read.
-	storyOneIn = 7
+	// One player in this many is called for by a game's server, with its key. The others send their own tokens.
+	keyedOneIn = 3
+
+	soakKey, soakSecret = "the-author-key-of-the-soak", "the-secret-that-signs-the-soak's-tokens"
 )
+
+// Each player goes down this road: a group, and then Kern four times.
+const soakCampaign = `{"name": "road", "campaign": {
+	"fights": [{"name": "cove", "rules": "yields-when-alone"},
+		{"name": "east", "rules": "kern"}, {"name": "south", "rules": "kern"}, {"name": "west", "rules": "kern"}, {"name": "north", "rules": "kern"}],
+	"endings": [{"name": "peace", "when": {"story": {"flag": "kern_spared", "at_least": 3}}}, {"name": "ruin"}]}}`
+
+var soakFights = []string{"cove", "east", "south", "west", "north"}
 
 // The results of endings and of groupEndings, in their order.
 var kernResults, groupResults = []string{"spared", "defeated", "spared"}, []string{"spared", "defeated", "mixed"}
@@ -39,26 +47,25 @@ var groupEndings = []string{
 	`{"type": "finish", "target": "lookout"}, {"type": "finish", "target": "porter"}, {"type": "spare"}`,
 }
 
-func groupEnding(playthrough string, rival int) call {
-	return call{http.MethodPost, "/v1/pacifist/advance", fmt.Sprintf(
-		`{"rules": "yields-when-alone", "start": {"playthrough": %q}, "events": [%s]}`, playthrough, groupEndings[rival%len(groupEndings)])}
-}
-
 // soak counts what its players have done.
 type soak struct {
 	*crowd
-	raced, groups, erased atomic.Int64
+	raced, withTokens, peaceful, erased atomic.Int64
 }
 
-// Two callers race to end each encounter in different ways, while servers are killed and players erased.
+// Players go through a campaign. Two callers race to end each of its fights in different ways, while servers are killed and players erased.
 func everyEncounterEndsOnce(t *testing.T, db string) {
-	s := &soak{crowd: newCrowd(t, startTogether(t, db, 2)...)}
 	smugglers, err := os.ReadFile(filepath.Join(testkit.Root(t), "examples/recipes/yields-when-alone.yaml"))
 	check(t, err)
-	call{http.MethodPost, "/v1/rules", string(smugglers)}.succeeds(t, s.servers[0], `{}`)
-	await(t, "the peer to have the rules", func() bool { return groupEnding("", 0).send(t, s.servers[1]).isOK() })
+	rules, secret := t.TempDir(), filepath.Join(t.TempDir(), "secret")
+	check(t, os.WriteFile(filepath.Join(rules, "smugglers.yaml"), smugglers, 0o600))
+	check(t, os.WriteFile(filepath.Join(rules, "road.json"), []byte(soakCampaign), 0o600))
+	check(t, os.WriteFile(secret, []byte(soakSecret), 0o600))
+	flags := []string{"--rules", rules, "--author-key", soakKey, "--player-secret-file", secret}
+	s := &soak{crowd: newCrowd(t, startTogether(t, db, 2, flags...)...)}
 
-	s.start(soakCallers, (*encounters+encountersEach-1)/encountersEach, s.play)
+	players := (*encounters + len(soakFights) - 1) / len(soakFights)
+	s.start(soakCallers, players, s.play)
 	awaitRaced := func(goal int) {
 		for raced := s.raced.Load(); raced < int64(goal); raced = s.raced.Load() {
 			await(t, "an encounter to end", func() bool { return s.raced.Load() > raced })
@@ -67,77 +74,120 @@ func everyEncounterEndsOnce(t *testing.T, db string) {
 	kills := 0
 	for round := range *rounds {
 		awaitRaced(*encounters * (round + 1) / (*rounds + 1))
-		kills += s.killAndReplace(db, round)
+		kills += s.killAndReplace(db, round, flags...)
 	}
-	awaitRaced(*encounters)
+	awaitRaced(players * len(soakFights))
 
-	s.finish(s.pick())
-	for _, server := range s.servers {
+	reader := testkit.Serve(t, "--db", db)
+	s.finish(reader)
+	for _, server := range append(s.servers, reader) {
 		server.Kill() // a clean stop would rewrite the file, which takes minutes at full size
 	}
 	wantSoundFile(t, db)
-	t.Logf("%d encounters raced, %d of them groups; %d erased; %d servers killed", s.raced.Load(), s.groups.Load(), s.erased.Load(), kills)
+	t.Logf("%d encounters raced in %d campaigns, %d with tokens and %d ending in peace; %d records erased; %d servers killed",
+		s.raced.Load(), players, s.withTokens.Load(), s.peaceful.Load(), s.erased.Load(), kills)
 }
 
-func (s *soak) play(player int) {
-	owner := fmt.Sprint("player-", player)
-	var playthroughs []string
-	for n := player * encountersEach; n < min((player+1)*encountersEach, *encounters); n++ {
-		playthroughs = append(playthroughs, s.race(n, owner))
+// soakPlayer is one player's way through the campaign.
+type soakPlayer struct {
+	*soak
+	owner, playthrough, bearer string
+}
+
+func (s *soak) play(n int) {
+	p := soakPlayer{soak: s, owner: fmt.Sprint("player-", n), playthrough: fmt.Sprintf("player-%d~slot", n), bearer: soakKey}
+	if n%keyedOneIn != 0 {
+		p.signIn()
 	}
-	if player%erasedOneIn != 0 {
-		return
+	var results []string
+	for i, fight := range soakFights {
+		p.wantProgress(fmt.Sprintf(`{"open": [{"encounter": %q}], "over": false}`, fight))
+		results = append(results, p.race(fight, n+i))
 	}
-	if r, answered := s.insist(erase("/v1/owners/" + owner)); answered && !r.isOK() {
-		s.t.Errorf("erasing %s: %v", owner, r)
+	p.wantInStory(results)
+	ending := "ruin"
+	if kernsSpared := strings.Count(fmt.Sprint(results[1:]), "spared"); kernsSpared >= 3 {
+		ending = "peace"
+		s.peaceful.Add(1)
 	}
-	for _, playthrough := range playthroughs {
-		s.forget(endingKey(playthrough))
-		s.wantInStory(playthrough, nil)
-		s.erased.Add(1)
+	p.wantProgress(fmt.Sprintf(`{"over": true, "ending": %q}`, ending))
+	if n%erasedOneIn == 0 {
+		p.erase()
 	}
 }
 
-// race wants the ending to be one that a rival asked for.
-func (s *soak) race(n int, owner string) (playthrough string) {
-	playthrough = fmt.Sprint("slot-", n)
-	end, results := ending, kernResults
-	if n%encountersEach == 0 {
-		end, results = groupEnding, groupResults
-		s.groups.Add(1)
+// signIn takes a token, which must not open another player's story.
+func (p *soakPlayer) signIn() {
+	var err error
+	p.bearer, err = token.Sign(token.Config{Secret: soakSecret}, token.Player{Name: p.owner}, time.Now().Add(time.Hour))
+	if err != nil {
+		p.t.Error(err)
 	}
+	if r, answered := p.insist(p.bearer, get("/v1/playthroughs/player-0~slot/story")); answered && r.status != http.StatusForbidden {
+		p.t.Errorf("%s asked for another player's story, and got %v", p.owner, r)
+	}
+	p.withTokens.Add(1)
+}
+
+// race wants the result to be one that a rival asked for.
+func (p *soakPlayer) race(fight string, first int) (result string) {
+	defer p.raced.Add(1)
+	key := fightKey(p.playthrough, fight)
 	var rivals sync.WaitGroup
-	for rival := range 2 {
-		rivals.Go(func() { s.write(write{end(playthrough, n+rival).owned(owner), endingKey(playthrough)}) })
+	var asked []string
+	for rival := first; rival < first+2; rival++ {
+		rules, events, result := "kern", `{"at": 0.42, "type": "action", "name": "sheathe"}, `+endings[rival%len(endings)], kernResults[rival%len(endings)]
+		if fight == "cove" {
+			rules, events, result = "yields-when-alone", groupEndings[rival%len(groupEndings)], groupResults[rival%len(groupEndings)]
+		}
+		asked = append(asked, result)
+		body := fmt.Sprintf(`{"rules": %q, "start": {"owner": %q, "playthrough": %q, "encounter": %q}, "events": [%s], "now": 4}`, rules, p.owner, p.playthrough, fight, events)
+		rivals.Go(func() { p.write(p.bearer, write{call{http.MethodPost, "/v1/pacifist/advance", body}, key}) })
 	}
 	rivals.Wait()
 
-	told, asked := s.toldOf(endingKey(playthrough)), []string{results[n%len(results)], results[(n+1)%len(results)]}
-	switch winner := slices.IndexFunc(asked, func(result string) bool { return strings.Contains(told, " "+result+" ") }); {
-	case s.t.Context().Err() != nil: // the test has failed, and these were cut short
-	case winner < 0:
-		s.t.Errorf("%s ended as %s, where the rivals asked for %v", playthrough, told, asked)
-	case n%storyOneIn == 0:
-		s.wantInStory(playthrough, []string{asked[winner]})
+	told := p.toldOf(key)
+	for _, result := range asked {
+		if strings.Contains(told, " "+result+" ") {
+			return result
+		}
 	}
-	s.raced.Add(1)
-	return playthrough
+	if p.t.Context().Err() == nil { // or else the test has failed, and these were cut short
+		p.t.Errorf("%s ended as %s, where the rivals asked for %v", key, told, asked)
+	}
+	return ""
+}
+
+// erase leaves the player at the start of the campaign.
+func (p *soakPlayer) erase() {
+	if r, answered := p.insist(soakKey, erase("/v1/owners/"+p.owner)); answered && !r.isOK() {
+		p.t.Errorf("erasing %s: %v", p.owner, r)
+	}
+	for _, fight := range soakFights {
+		p.forget(fightKey(p.playthrough, fight))
+		p.erased.Add(1)
+	}
+	p.wantInStory(nil)
+	p.wantProgress(`{"open": [{"encounter": "cove"}]}`)
+}
+
+func (p *soakPlayer) wantProgress(part string) {
+	p.want(call{http.MethodPost, "/v1/campaign/progress", fmt.Sprintf(`{"rules": "road", "playthrough": %q}`, p.playthrough)}, part)
 }
 
 // wantInStory compares the results in a story, which is stored apart from the records.
-func (s *soak) wantInStory(playthrough string, want []string) {
-	r, answered := s.insist(get("/v1/playthroughs/" + playthrough + "/story"))
-	var story struct {
-		Endings []struct {
-			Result string `json:"result"`
-		} `json:"endings"`
+func (p *soakPlayer) wantInStory(results []string) {
+	var endings []string
+	for _, result := range results {
+		endings = append(endings, fmt.Sprintf(`{"result": %q}`, result))
 	}
-	err := json.Unmarshal(r.body, &story)
-	var got []string
-	for _, ending := range story.Endings {
-		got = append(got, ending.Result)
-	}
-	if answered && (err != nil || !r.isOK() || !slices.Equal(got, want)) {
-		s.t.Errorf("the story of %s is %v; want the results %v", playthrough, r, want)
+	p.want(get("/v1/playthroughs/"+p.playthrough+"/story"), `{"endings": [`+strings.Join(endings, ",")+`]}`)
+}
+
+// want wants a reply that holds part, which is JSON.
+func (p *soakPlayer) want(sent call, part string) {
+	r, answered := p.insist(p.bearer, sent)
+	if answered && (!r.isOK() || jsonmatch.Subset([]byte(part), r.body) != nil) {
+		p.t.Errorf("%v got %v; want %s", sent, r, part)
 	}
 }

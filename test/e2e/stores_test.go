@@ -51,10 +51,10 @@ func runOnStore(t *testing.T, newDatabase func(*testing.T) string, longOnly ...s
 }
 
 // startTogether has replicas race to migrate a new database.
-func startTogether(t *testing.T, db string, count int) []*testkit.Server {
+func startTogether(t *testing.T, db string, count int, flags ...string) []*testkit.Server {
 	servers := make([]*testkit.Server, count)
 	for i := range servers {
-		servers[i] = testkit.Launch(t, testkit.ServeCommand(t, "--db", db))
+		servers[i] = testkit.Launch(t, testkit.ServeCommand(t, append([]string{"--db", db}, flags...)...))
 	}
 	for _, s := range servers {
 		s.Ready(t)

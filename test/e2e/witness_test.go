@@ -23,8 +23,10 @@ type write struct {
 }
 
 func strikeKey(id string) string          { return "strike " + id }
-func endingKey(playthrough string) string { return "ending " + playthrough }
+func endingKey(playthrough string) string { return fightKey(playthrough, "kern") }
 func versionKey(version string) string    { return "version " + version }
+
+func fightKey(playthrough, encounter string) string { return "ending " + playthrough + " " + encounter }
 
 // witness remembers what callers were told about each key.
 type witness struct {
@@ -117,6 +119,7 @@ func holdings(t *testing.T, s *testkit.Server) map[string]string {
 			NextCursor  string `json:"next_cursor"`
 			Resolutions []struct {
 				Playthrough string         `json:"playthrough"`
+				Encounter   string         `json:"encounter"`
 				Reply       jsontext.Value `json:"reply"`
 				Request     struct {
 					ID string `json:"id"`
@@ -126,7 +129,7 @@ func holdings(t *testing.T, s *testkit.Server) map[string]string {
 		for _, record := range page.Resolutions {
 			key := strikeKey(record.Request.ID)
 			if record.Playthrough != "" {
-				key = endingKey(record.Playthrough)
+				key = fightKey(record.Playthrough, record.Encounter)
 			}
 			same(t, "an earlier record of "+key, held[key], "")
 			outcome, err := outcomeOf(record.Reply)
