@@ -70,7 +70,7 @@ func run(ctx context.Context, l *lab.Lab, set *rules.Set, request *Request, scri
 
 	report.Start, report.Witness = w.start, c.shown(w)
 	for i := range scripts {
-		scenario, err := scripts[i].play(ctx, c, w)
+		scenario, err := scripts[i].play(ctx, l.Options, c, w)
 		if err != nil {
 			return nil, err
 		}

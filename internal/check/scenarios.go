@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/validate"
+	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/pacifist"
 )
 
@@ -81,32 +83,38 @@ func tick(part func(damage fixed.Milli) fixed.Milli) step {
 	return step{"a tick of damage", func(r *race) { r.add(r.blow("dot", part(r.damage))) }}
 }
 
-func (s *script) play(ctx context.Context, c *checker, w *witness) (Scenario, error) {
+func (s *script) play(ctx context.Context, options lab.Options, c *checker, w *witness) (Scenario, error) {
 	setup, err := s.setUp(ctx, c, w)
 	if err != nil {
 		return Scenario{}, err
 	}
-	scenario := Scenario{Name: s.name, Results: c.placingsOf(w.moments)}
-	for i := range scenario.Results {
-		placing := &scenario.Results[i]
-		damage, err := setup.damageAt(ctx, placing)
-		if err != nil {
-			return Scenario{}, err
+	orders, placings := slices.Collect(permutations(s.steps)), c.placingsOf(w.moments)
+	problems := make([]string, len(placings))
+	err = options.Each(ctx, len(placings), func(ctx context.Context, i int) (err error) {
+		problems[i], err = setup.playEach(ctx, &placings[i], orders)
+		return err
+	})
+	problem := cmp.Or(problems...)
+	return Scenario{Name: s.name, OK: problem == "", Problem: problem, Orderings: len(placings) * len(orders), Results: placings}, err
+}
+
+// playEach counts the result of each order in the placing, and gives the first problem that any has.
+func (setup *raceSetup) playEach(ctx context.Context, placing *Placing, orders [][]step) (firstProblem string, err error) {
+	damage, err := setup.damageAt(ctx, placing)
+	if err != nil {
+		return "", err
+	}
+	for _, order := range orders {
+		result, problem := setup.play(ctx, placing.At, damage, order)
+		if err := ctx.Err(); err != nil {
+			return "", err
 		}
-		for order := range permutations(s.steps) {
-			result, problem := setup.play(ctx, placing.At, damage, order)
-			if err := ctx.Err(); err != nil {
-				return Scenario{}, err
-			}
-			scenario.Orderings++
-			placing.count(result)
-			if problem != "" && scenario.Problem == "" {
-				scenario.Problem = fmt.Sprintf("At %s, after %s: %s.", c.when(placing.At), stepNames(order), problem)
-			}
+		placing.count(result)
+		if problem != "" && firstProblem == "" {
+			firstProblem = fmt.Sprintf("At %s, after %s: %s.", setup.when(placing.At), stepNames(order), problem)
 		}
 	}
-	scenario.OK = scenario.Problem == ""
-	return scenario, nil
+	return firstProblem, nil
 }
 
 // placingsOf leaves out times that no clock can show.

@@ -2,13 +2,8 @@ package experiment
 
 import (
 	"context"
-	"fmt"
-	"runtime"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/internal/lab"
@@ -28,9 +23,6 @@ type Runner struct {
 
 // NewRunner is told how many runs there will be, at most.
 func NewRunner(options lab.Options, run Run, runs int) *Runner {
-	if options.Workers == 0 {
-		options.Workers = runtime.GOMAXPROCS(0)
-	}
 	return &Runner{run: run, options: options, total: run.Fights * runs}
 }
 
@@ -56,7 +48,7 @@ type trial[W Worker, O any] struct {
 
 // newTrial makes the first crew, which checks the fights.
 func newTrial[W Worker, O any](ctx context.Context, r *Runner, sides ...Fight[W, O]) (t *trial[W, O], err error) {
-	t = &trial[W, O]{runner: r, sides: sides, stop: ctx.Err, crews: make([][]W, r.options.Workers)}
+	t = &trial[W, O]{runner: r, sides: sides, stop: ctx.Err, crews: make([][]W, r.options.WorkerCount())}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -89,25 +81,16 @@ func (t *trial[W, O]) newCrew() (crew []W, err error) {
 func (t *trial[W, O]) playTo(ctx context.Context, last int) error {
 	var taken atomic.Int64
 	taken.Store(int64(t.played))
-	group, ctx := errgroup.WithContext(ctx)
-	for i := range min(len(t.crews), 1+(last-t.played)/batchSize) {
-		group.Go(func() (err error) {
-			// Nothing above this goroutine could keep a panic from ending the server.
-			defer func() {
-				if cause := recover(); cause != nil {
-					err = fmt.Errorf("a fight panicked: %v\n%s", cause, debug.Stack())
-				}
-			}()
-			if t.crews[i] == nil {
-				if t.crews[i], err = t.newCrew(); err != nil {
-					return err
-				}
-			}
-			return t.work(ctx, t.crews[i], &taken, last)
-		})
-	}
+	crews := min(len(t.crews), 1+(last-t.played)/batchSize)
 	t.played = last
-	return group.Wait()
+	return t.runner.options.Each(ctx, crews, func(ctx context.Context, i int) (err error) {
+		if t.crews[i] == nil {
+			if t.crews[i], err = t.newCrew(); err != nil {
+				return err
+			}
+		}
+		return t.work(ctx, t.crews[i], &taken, last)
+	})
 }
 
 // work plays batches until none is left, and adds them to the trial's tally.

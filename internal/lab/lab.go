@@ -52,7 +52,7 @@ var (
 // Options say how much of the machine a call may have. None changes its figures.
 type Options struct {
 	Limits Limits
-	// Workers is how many fights are played at once, and every core when zero.
+	// Workers is how many fights or races are played at once, and every core when zero.
 	Workers int
 	// Progress, if set, is told how much is done, by one goroutine at a time.
 	Progress func(done, total int)

@@ -5,11 +5,8 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"runtime"
 	"slices"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/cmd/rulesd/render"
@@ -40,10 +37,14 @@ func (c *checker) checkFolder(ctx context.Context, ws *workspace, request proof.
 		return nil, err
 	}
 
-	report := &render.FolderReport{Documents: checkEach(ctx, ws, files, request)}
-	if err := cmp.Or(ctx.Err(), c.warnOfFlags(ctx, folder, files, report.Documents)); err != nil {
+	documents, err := checkEach(ctx, ws, files, request)
+	if err != nil {
 		return nil, err
 	}
+	if err := c.warnOfFlags(ctx, folder, files, documents); err != nil {
+		return nil, err
+	}
+	report := &render.FolderReport{Documents: documents}
 	report.OK = !slices.ContainsFunc(report.Documents, func(d render.DocumentReport) bool { return !d.OK })
 	reply := &checked{
 		ok: report.OK, report: report,
@@ -86,25 +87,19 @@ func (c *checker) refuseIdleFlags(files []*registry.File) error {
 }
 
 // checkEach uses every core, and has the bar count files.
-func checkEach(ctx context.Context, ws *workspace, files []*registry.File, request proof.Request) []render.DocumentReport {
+func checkEach(ctx context.Context, ws *workspace, files []*registry.File, request proof.Request) ([]render.DocumentReport, error) {
 	reports := make([]render.DocumentReport, len(files))
 	ws.Lab.Options.Progress = nil
 	var mu sync.Mutex
 	var done int
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, f := range files {
-		workers.Go(func() error {
-			reports[i] = checkDocument(ctx, ws, f, request)
-			mu.Lock()
-			defer mu.Unlock()
-			done++
-			ws.labOptions.Progress(done, len(files))
-			return nil
-		})
-	}
-	_ = workers.Wait() // Each failure is in its report.
-	return reports
+	return reports, ws.Lab.Options.Each(ctx, len(files), func(ctx context.Context, i int) error {
+		reports[i] = checkDocument(ctx, ws, files[i], request)
+		mu.Lock()
+		defer mu.Unlock()
+		done++
+		ws.labOptions.Progress(done, len(files))
+		return ctx.Err() // Any other failure is in its report.
+	})
 }
 
 func checkDocument(ctx context.Context, ws *workspace, f *registry.File, request proof.Request) render.DocumentReport {
