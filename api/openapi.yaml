@@ -222,7 +222,11 @@ paths:
       x-writes: "With an id, it writes a record."
       tags: [Mercy]
       summary: Resolve many attacks in one call
-      description: "The hours pass once for every target. The strikes then land in order, each on what the last one left. One bad entry refuses the whole. With an `id` it is one record, and is repeated as a strike is."
+      description: >-
+        The hours pass once for every target. The strikes then land in order, each on what the last one left. One bad entry refuses the whole. With an
+        `id` it is one record, and is repeated as a strike is. It is 422 if it would return over 2 MiB of wounds and extra hits, or look at over a
+        million parts, so split a round of very large bodies. A body counts once as a target, and again for each blow and each packet of extra damage.
+        A refusal names up to 100 bad entries.
       security: [{playKey: []}, {authorKey: []}, {playerToken: []}]
       parameters:
         - name: Idempotency-Key
@@ -327,7 +331,10 @@ paths:
       operationId: odds
       tags: [Mercy]
       summary: Work out an attack's exact chances
-      description: "Takes a strike's request, rolls no dice and records nothing. `id`, `seed`, `rolls`, `explain`, `encounter_events` and `foe` change no figure."
+      description: >-
+        Takes a strike's request, rolls no dice and records nothing. `id`, `seed`, `rolls`, `explain`, `encounter_events` and `foe` change no figure.
+        A call that would need more than about a second is 422, and points to `simulate`. That takes many packets of extra damage on a large body, or
+        extra damage on a limb of hundreds of parts.
       security: [{playKey: []}, {authorKey: []}, {playerToken: []}]
       requestBody:
         required: true
@@ -434,7 +441,11 @@ paths:
       x-writes: "With a playthrough and no dry_run, an ending writes a record."
       tags: [Pacifist]
       summary: Start or advance an encounter
-      description: "Call when something happens and at `next_at`, never once a frame. The first ending to reach the ledger is the only one, so the call is safe to repeat."
+      description: >-
+        Call when something happens and at `next_at`, never once a frame. The first ending to reach the ledger is the only one, so the call is safe to
+        repeat. A jump of years costs no more than one of seconds, unless drift keeps firing a trigger. A call that does too much is 422, and must be
+        split into shorter ones. That takes tens of thousands of firings, thousands of milestones under a large condition (a hundred thousand under a
+        small one), or about 30,000 signals of a group.
       security: [{playKey: []}, {authorKey: []}, {playerToken: []}]
       requestBody:
         required: true
@@ -616,7 +627,10 @@ paths:
       operationId: audit
       tags: [Pacifist]
       summary: Say what a loadout does to the route
-      description: Ask before the player enters the fight.
+      description: >-
+        Ask before the player enters the fight. The audit does not know when an item fires, so it misses one that takes a step of a sequence out of
+        order, or moves a meter or a variable the wrong way. Nor does it know the phase or the story, so a `viable` player may still have a past that
+        rules out sparing.
       security: [{playKey: []}, {authorKey: []}, {playerToken: []}]
       requestBody:
         required: true
@@ -707,7 +721,9 @@ paths:
       operationId: progress
       tags: [Campaign]
       summary: Say where a game stands
-      description: "Gives the fights that are open, or else the game's ending. It records nothing. A fight counts once its ending is in the `endings` that are sent, or on the ledger."
+      description: >-
+        Gives the fights that are open, or else the game's ending. It records nothing. A fight counts once its ending is in the `endings` that are
+        sent, or on the ledger. So a saved game follows the campaign's current version.
       security: [{playKey: []}, {authorKey: []}, {playerToken: []}]
       requestBody:
         required: true
@@ -1535,7 +1551,7 @@ paths:
       operationId: simulate
       tags: [Lab]
       summary: Play a fight many times
-      description: "The figures depend on the seed alone, not on the number of cores."
+      description: "The figures depend on the seed alone, not on the number of cores. The target does not strike back unless there is a `defender`."
       security: [{authorKey: []}]
       requestBody:
         required: true
@@ -1588,7 +1604,9 @@ paths:
       operationId: compare
       tags: [Lab]
       summary: Play the same fights under two rule sets
-      description: "Both sides get the same luck, so equal rules differ by exactly 0."
+      description: >-
+        Both sides get the same luck, so equal rules differ by exactly 0. A sweep applies to both sides. A difference of 0 with an interval of no
+        width means that no fight of this run differed, though a rarer one still may.
       security: [{authorKey: []}]
       requestBody:
         required: true
@@ -1669,7 +1687,7 @@ paths:
       operationId: rank
       tags: [Lab]
       summary: Rank a set's bodies and weapons by how often mercy kills or maims
-      description: "Each row's figures are those that `simulate` gives for it with the same seed."
+      description: "Each row's figures are those that `simulate` gives for it with the same seed. Nobody strikes back, and every row has the same dice."
       security: [{authorKey: []}]
       requestBody:
         required: true
@@ -1850,7 +1868,9 @@ paths:
       operationId: check
       tags: [Lab]
       summary: Check that a route is sound
-      description: "Searches for events that reach `spared`, then plays ten races around them against a scratch ledger."
+      description: >-
+        Searches for events that reach `spared`, then plays ten races around them against a scratch ledger. The ledger is used even under `overrides`.
+        The search waits only for whole timers, and its player is perfect.
       security: [{authorKey: []}]
       requestBody:
         required: true
@@ -1903,7 +1923,10 @@ paths:
       operationId: checkCampaign
       tags: [Lab]
       summary: Prove what can come of a campaign
-      description: "Explores the stories that its fights can give, and finds the way to each ending and the choices that forfeit it."
+      description: >-
+        Explores the stories that its fights can give, and finds the way to each ending and the choices that forfeit it. Each fight is searched as a
+        lone boss is, but only in the stories that reach it. A result counts if any play and any luck can give it. The game is trusted to set the
+        flags and phases that a boss asks for, and the player to finish one fight before starting the next.
       security: [{authorKey: []}]
       requestBody:
         required: true
@@ -1951,7 +1974,11 @@ paths:
       operationId: replay
       tags: [Lab]
       summary: Replay records under other rules
-      description: Takes each record's deciding request to the given rules. Nothing is written.
+      description: >-
+        Takes each record's deciding request to the given rules, with its seed, its story and any upgrade. Nothing is written. Everything before that
+        request happened under the old rules: a target has its old wounds and health scale, and an encounter its old progress, timer and deadline.
+        Nothing after it is played, so no result may only mean not yet. A story flag that only the new rules ask about counts as 0, unless the
+        recorded request has it. Players who gave up left no record, and nor did a strike without an `id`.
       security: [{authorKey: []}]
       requestBody:
         required: true
@@ -2257,13 +2284,13 @@ components:
         natural_tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, maxItems: 1000, description: Replaces the body's natural tools.}
         apparel: {type: array, items: {type: string, maxLength: 200}, maxItems: 16, description: "Garments of the rule set, which count when a `defender` strikes back. A defender's own go on the target."}
         added_parts: {type: array, items: {$ref: "#/components/schemas/AddedPart"}, maxItems: 32, description: "Its bionics, whose tools join its natural ones. A defender's own go on the target."}
-        hit_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The engine's own base chance to hit, in place of `host.hit_curve`."}
+        hit_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The engine's own base chance to hit, in place of `host.hit_curve`. In a brawl it holds however wounded the attacker is, even if it is 0."}
     Aim:
       description: A called shot.
       type: object
       additionalProperties: false
       properties:
-        part: {type: string, maxLength: 200, description: The part that an ordinary attack goes to. Mercy disregards it.}
+        part: {type: string, maxLength: 200, description: "The part that an ordinary attack goes to, while it exists. Mercy disregards it."}
         accuracy: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 1, description: "Multiplies the chance to hit. 0 reads as left out. Default: `1`."}
     Tool:
       description: "One way to strike with a weapon or a body, such as an edge, a hilt or a fist."
@@ -2273,9 +2300,9 @@ components:
         id: {type: string, minLength: 1, maxLength: 200, description: The tool's name.}
         type: {$ref: "#/components/schemas/DamageType"}
         power: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: The mean damage of a blow.}
-        cooldown: {type: number, format: double, minimum: 0.001, maximum: 3600, x-unit: seconds, x-default: 2, description: "In a brawl, the time until the next blow. Default: `2`."}
+        cooldown: {type: number, format: double, minimum: 0.001, maximum: 3600, x-unit: seconds, x-default: 2, description: "In a brawl, the time until the next blow, whether this one hits or misses. Default: `2`."}
         penetration: {type: number, format: double, minimum: 0, maximum: 100, description: "The armor that it cancels. Left out, it is `host.penetration_per_power` × `power`."}
-        extra: {type: array, items: {$ref: "#/components/schemas/ExtraDamage"}, maxItems: 100, description: Damage that passes armor and every mercy rule.}
+        extra: {type: array, items: {$ref: "#/components/schemas/ExtraDamage"}, maxItems: 100, description: "Damage that passes armor and every mercy rule. Each packet lands on an outside part picked by `weight`, and does not spill. It can kill."}
         chance_factor: {type: number, format: double, minimum: 0, maximum: 100, x-unit: multiplier, x-default: 1, description: "Multiplies its score under `host.tool_choice`. Default: `1`."}
     DamageType:
       description: What armor protects against. Only a sharp blow makes a wound bleed.
@@ -2298,7 +2325,20 @@ components:
         value: {type: number, format: double, minimum: 0, maximum: 0.999999, x-unit: fraction, description: A roll succeeds when it is under the chance.}
         garment: {type: string, maxLength: 200, description: "Makes an `armor` roll that garment's alone. Pinned without one, `armor` stands for every other layer."}
     RollLabel:
-      description: The name of a die.
+      description: |-
+        The name of a die. A strike uses them in the order listed, and each garment has one more, such as `armor/flak_vest`.
+
+        A roll depends only on the seed and the label, and this never changes. All arithmetic is on unsigned 64-bit numbers:
+
+        - Take h, the FNV-1a hash of the seed in UTF-8, a zero byte and the label.
+        - Apply the finalizer of SplitMix64: `h = (h ^ h >> 30) * 0xBF58476D1CE4E5B9`, then `h = (h ^ h >> 27) * 0x94D049BB133111EB`, then `h ^= h >>
+          31`.
+        - The roll is `(h >> 32) * 1000000 >> 32` millionths, from 0 to 0.999999.
+
+        For example, `hit` is 0.680744 under the seed `demo`, 0.432434 under `42` and 0.341004 under `demo/3/12`. Under `峰打ち`, `death` is 0.630843.
+
+        Among n parts in body order, a roll picks number floor(roll × n), from 0. By weight, it picks the first part whose running total is over roll
+        × total.
       type: string
       enum: [hit, dodge, tool, mobility, healthiest, part, variance, armor, preserve, extra, extra_part, suppress, gain, death]
     Target:
@@ -2321,8 +2361,8 @@ components:
         bleeding: {type: number, format: double, minimum: 0, maximum: 1000000000, description: How fast the target bleeds. The game applies it.}
         suppression: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "Downs the target safely at `suppression.down_at`."}
         decay_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, description: Time served toward the next fall in suppression.}
-        consciousness: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: What pain and suppression leave.}
-        moving: {type: number, format: double, minimum: 0, maximum: 10, description: How well the limbs carry the target. Only added parts take it over 1.}
+        consciousness: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The lower of two figures: what pain leaves, under `host.clear_headed_pain` and `host.consciousness_floor`, and what suppression leaves, under `suppression.consciousness_per_step`."}
+        moving: {type: number, format: double, minimum: 0, maximum: 10, description: "How well the limbs carry the target. Only added parts take it over 1. It is the consciousness that pain leaves × the mean of how well the limbs work, or 1 for a body with no limbs."}
         status: {$ref: "#/components/schemas/TargetStatus"}
         cause: {$ref: "#/components/schemas/TargetCause"}
     TargetInput:
@@ -2331,7 +2371,7 @@ components:
       additionalProperties: false
       properties:
         body: {type: string, maxLength: 200, description: "A body of the rule set. Give this, or `parts` and `kind`."}
-        kind: {type: string, maxLength: 200, description: "A kind of the rule set. Needed with `parts`."}
+        kind: {type: string, maxLength: 200, description: "A kind of the rule set. Needed with `parts`. With a `body`, any kind but that body's is 422."}
         parts: {type: array, items: {$ref: "#/components/schemas/PartInput"}, maxItems: 1000, description: "An inline body: one tree of parts."}
         health_scale: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: multiplier, description: "Multiplies each part's `max_hp`. Left out or 0, it is the body's own."}
         armor: {$ref: "#/components/schemas/ArmorInput"}
@@ -2354,21 +2394,33 @@ components:
       type: string
       enum: [standing, downed, dead]
     TargetCause:
-      description: Why a target is downed or dead. Empty for one that stands.
+      description: |-
+        Why a target is downed or dead. Empty for one that stands.
+
+        The first of these that holds decides:
+
+        - `vital_part`: dead, because a vital part is gone, or every part of one `vital_group`.
+        - `injuries`: dead, under `host.dead_at_injuries`.
+        - `pain`, `mobility`, `suppression`: downed, in that order.
+
+        A target that this blow fells by pain or mobility may then die of the fall, with the cause `death_on_downed`. The chance is the request's or
+        the body's, whichever is greater. A body that gives none has its kind's.
       type: string
       enum: ["", vital_part, injuries, pain, mobility, suppression, death_on_downed]
     Part:
-      description: One part of a body. The parts form a tree whose root is always vital.
+      description: >-
+        One part of a body. The parts form a tree whose root is always vital. A pick by `weight` uses inside parts when no outside one is left, and
+        equal shares when every weight is 0.
       type: object
       required: [id, parent, max_hp, vital, inside, mobility]
       properties: &part
         id: {type: string, minLength: 1, maxLength: 200, description: "The part's name, unique in its body."}
         parent: {type: string, maxLength: 200, x-default: "", description: "The part that it hangs from. Empty for the root alone. Default: empty."}
-        max_hp: {type: number, format: double, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: Hit points at health scale 1.}
+        max_hp: {type: number, format: double, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: "Hit points at health scale 1. Once scaled, it is rounded up to a whole number."}
         vital: {type: boolean, x-default: false, description: "Losing it kills. Default: `false`."}
         vital_group: {type: string, maxLength: 200, description: "A name for parts of which the body needs one, such as `lungs`. Losing them all kills."}
         inside: {type: boolean, x-default: false, description: "An organ, which mercy avoids and blunt tools do not reach. Default: `false`."}
-        mobility: {type: string, enum: ["", limb, segment, digit], x-default: "", description: "Its role in moving. A segment or digit serves the nearest limb above it. Default: empty."}
+        mobility: {type: string, enum: ["", limb, segment, digit], x-default: "", description: "Its role in moving. A segment or digit serves the nearest limb above it. One with no limb above it is refused. Default: empty."}
         weight: {type: number, format: double, minimum: 0, maximum: 1000000000, x-default: 1, description: "Its share of ordinary blows, against the other parts' weights. Default: `1`."}
         groups: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 16, description: "What apparel knows it by, such as `legs`."}
     PartInput:
@@ -2378,7 +2430,10 @@ components:
       required: [id, max_hp]
       properties: *part
     Armor:
-      description: "A rating against each type of damage. For each, the greater of the target's and its body's counts."
+      description: >-
+        A rating against each type of damage. For each, the greater of the target's and its body's counts. A blow meets each garment that covers its
+        part, outermost first, and then this. Each layer has its own roll, against its rating less the tool's penetration. A roll under half of that
+        deflects the blow, and one under the whole halves its damage.
       type: object
       required: [blunt, sharp]
       properties: &armor
@@ -2402,7 +2457,7 @@ components:
       required: [part, hp]
       properties:
         part: {type: string, minLength: 1, maxLength: 200, description: The part's id.}
-        hp: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "What it has left. At 0 it is gone, with the parts below it."}
+        hp: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "What it has left. At 0 it is gone, with the parts below it, whatever is sent for them."}
     StrikeReply:
       description: What an attack did. The fields of steps that it did not reach are zero or empty.
       type: object
@@ -2420,7 +2475,7 @@ components:
         part: {type: string, description: The part struck.}
         damage: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "What the tool took from `part`."}
         preserved: {type: boolean, description: "The blow was pulled, and left the part at 1 HP or less."}
-        destroyed: {type: boolean, description: The part is gone.}
+        destroyed: {type: boolean, description: "The part is gone, with all below it. In an ordinary attack, or against a kind with `spill`, left-over damage climbs from parent to parent, and nothing protects those."}
         preserve_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance of pulling a blow that would destroy its part.}
         suppression_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance that this hit had to suppress.}
         suppression_added: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: How far suppression rose.}
@@ -2428,13 +2483,13 @@ components:
         warnings: {type: array, items: {$ref: "#/components/schemas/StrikeWarning"}, description: What made this mercy strike unsafe.}
         target: {$ref: "#/components/schemas/Target"}
         trace: {type: array, items: {$ref: "#/components/schemas/TraceStep"}, description: "Each step that was reached, if the request had `explain`."}
-        encounter_events: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 2, description: "If the request asked, what to send on unchanged to an encounter. A hit is a `damage` with no amount. The action `subdued` follows if it felled a standing target alive, or `finish` if it killed."}
+        encounter_events: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 2, description: "If the request asked, what to send on unchanged to an encounter. A hit is a `damage` with no amount. The action `subdued` follows if it felled a standing target alive, or `finish` if it killed. The damage's source is `mercy_strike` if mercy applied, and else `attack`."}
     MercyOffReason:
-      description: Why the attack is an ordinary one. Empty under mercy.
+      description: "Why the attack is an ordinary one. Empty under mercy. Where several apply, it is the first listed."
       type: string
       enum: ["", toggled_off, undrafted, not_melee]
     StrikeOutcome:
-      description: "How far an attack got. Blows on the dead, and mercy strikes on the downed, are `withheld`."
+      description: "How far an attack got. Blows on the dead, and mercy strikes on the downed, are `withheld`. An ordinary attack on a downed target always lands."
       type: string
       enum: [hit, miss, dodged, deflected, withheld]
     ExtraHit:
@@ -2446,7 +2501,10 @@ components:
         part: {type: string, description: "The part struck, or empty if none was left."}
         damage: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: What it took.}
     StrikeWarning:
-      description: "A way in which a mercy strike is less safe than the player may think, or a part of the target that was ignored."
+      description: >-
+        A way in which a mercy strike is less safe than the player may think, or a part of the target that was ignored. What a target's kind cannot
+        have is read as 0: `no_suppression` is for its `suppression`, and `no_pain` for its `pain` or `bleeding`. `covers_nothing` is for a garment
+        that fits no part. A step that is not reached gives no warning.
       type: object
       required: [code, message]
       properties:
@@ -2470,11 +2528,11 @@ components:
         rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", x-default: mineuchi, description: "The mercy rule set: `name@version`, or `name` for its current version. Default: `mineuchi`."}
         document: {type: string, description: "The text of an unpublished rule document, in place of `rules`. Not allowed with `id`."}
         overrides: {$ref: "#/components/schemas/MercyPatch"}
-        id: {type: string, maxLength: 200, description: "Has the round recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides` or `document`."}
+        id: {type: string, maxLength: 200, description: "Has the round recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides` or `document`. The whole request and reply are kept: about 340 KB for 200 strikes and 500 targets."}
         playthrough: {type: string, maxLength: 200, description: "The saved game. It is kept with the record, and `id` need then be unique only within it."}
         owner: {type: string, maxLength: 200, description: "The player's account. It is kept with the record, so that the record can be found and erased."}
         seed: {type: string, maxLength: 195, description: "Strike n, from 1, has the seed `SEED/n`. Left out, the server picks one."}
-        targets: {type: array, items: {$ref: "#/components/schemas/NamedTargetInput"}, maxItems: 2000, description: "Everyone who is struck, or for whom time passes."}
+        targets: {type: array, items: {$ref: "#/components/schemas/NamedTargetInput"}, maxItems: 2000, description: "Everyone who is struck, or for whom time passes. Many wounded targets can pass the limit of 1 MiB on a body before they pass this one."}
         strikes: {type: array, items: {$ref: "#/components/schemas/RoundStrike"}, maxItems: 1000, description: "The attacks, in order."}
         elapsed_hours: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: hours, x-default: 0, description: "In-game time that passes once for every target, before any strike. Default: `0`."}
         death_on_downed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "The chance that a target felled by pain or mobility dies. Default: `0`."}
@@ -2609,9 +2667,9 @@ components:
         start: {$ref: "#/components/schemas/EncounterStart"}
         state: {$ref: "#/components/schemas/EncounterStateInput"}
         assists: {$ref: "#/components/schemas/AssistsInput"}
-        events: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 10000, description: "What happened since the last call. They run by time, then as listed. Under turns they run as listed."}
-        now: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "How far to run the clock. Left out or 0, to the last event. Ignored under turns."}
-        dry_run: {type: boolean, x-default: false, description: "Neither looks for the encounter's record nor writes one, for prediction. Default: `false`."}
+        events: {type: array, items: {$ref: "#/components/schemas/Event"}, maxItems: 10000, description: "What happened since the last call. They run by time, then as listed, and due timers fire before each. One that is older than the state is taken at the state's `now`. `choice.tie` may reorder those of one instant. An instant that begins interrupted and ends resumed counts as resumed throughout. Splitting events between calls changes nothing, if each instant stays whole. Under turns they run as listed."}
+        now: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "How far to run the clock. Left out or 0, to the last event. Ignored under turns. A time before the last event is 422."}
+        dry_run: {type: boolean, x-default: false, description: "Neither looks for the encounter's record nor writes one, for prediction. The next call without it writes any result. Default: `false`."}
         upgrade: {type: boolean, x-default: false, description: "Moves a `state` that has no result to its name's current version, as its next attempt. With a result it does nothing, and if only words differ the attempt goes on. Default: `false`."}
         lookahead: {type: number, format: double, minimum: 0, maximum: 10, x-unit: seconds, x-default: 0, description: "How far past `now` the reply's `upcoming` goes. It changes nothing else. Default: `0`."}
         explain: {type: boolean, x-default: false, description: "Adds `picks` to the reply. Default: `false`."}
@@ -2620,7 +2678,7 @@ components:
       type: object
       properties:
         playthrough: {type: string, maxLength: 200, description: "Identifies the saved game. Without it the encounter is a draft, and is never recorded."}
-        encounter: {type: string, maxLength: 200, description: "This fight within the playthrough. Left out, it is the rule set's name."}
+        encounter: {type: string, maxLength: 200, description: "This fight within the playthrough. Left out, it is the rule set's name. So give a second fight under the same rules its own."}
         players: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 64, description: "The roster, the host first. Left out, it is one player called `player`."}
         at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, x-default: 0, description: "The game's clock at the start. Ignored under turns. Default: `0`."}
         boss_health: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "The boss's full health. Left out, it is the rule set's `boss.health`."}
@@ -2628,7 +2686,7 @@ components:
         phase: {type: integer, minimum: 0, maximum: 1000000, x-default: 1, description: "The boss's phase. Default: `1`."}
         flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that are already set.}
         variables: {type: array, items: {$ref: "#/components/schemas/VariableValue"}, maxItems: 1000, description: "Starting values in place of the rule set's, each brought within its variable's bounds. A name must be known, and listed once. In a group it goes to each foe that has it."}
-        seed: {type: string, maxLength: 200, description: "Decides the rolls for endings and picks. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one."}
+        seed: {type: string, maxLength: 200, description: "Decides the rolls for endings and picks. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one. A fight that starts under a new playthrough, as after loading a save, therefore has new luck unless it gives a seed. In a document's tests, the seed is `test`."}
         owner: {type: string, maxLength: 200, description: "The player's account. It is kept with the record, so that the record can be found and erased."}
         payee: {type: string, maxLength: 200, description: "The lasting id of the saved game that is to be paid. The first write of an ending keeps it."}
         story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 10000, description: "What earlier endings have given. Counts of the same flag are added up. Left out or empty on the first call, it is the ledger's story of the playthrough, read afresh on each call. Beside a `state` with no result, it replaces that story."}
@@ -2654,15 +2712,27 @@ components:
       properties:
         at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, description: "When. Left out, it is the previous event's time, or the state's. Ignored under turns."}
         type: {$ref: "#/components/schemas/EventType"}
-        actor: {type: string, maxLength: 200, description: "Who did it. Left out, the host; a vote among several players needs it."}
+        actor: {type: string, maxLength: 200, description: "Who did it. Left out, the host; a vote among several players needs it. Only a player who is connected and up can take an action, but `damage` and `finish` accept any actor, such as a turret."}
         name: {type: string, maxLength: 200, description: "The action taken, the flag set or cleared, or the variable set. Needed for `action`, `flag`, `unflag` and `set`."}
         source: {type: string, maxLength: 200, x-default: attack, description: "Where a `damage` or a `finish` came from: a key of the rule set's `damage`. Default: `attack`."}
-        target: {type: string, maxLength: 200, description: "Who is harmed or healed: the boss, a protected actor or a player. Left out, the boss. In a group, any event may name a foe, or `all`; `damage`, `heal` and `finish` need a target, and the rest go to every foe without one. Failing an exact name, case, spaces, `_` and `-` do not matter."}
+        target: {type: string, maxLength: 200, description: "Who is harmed or healed: the boss, a protected actor or a player. Left out, the boss. In a group, any event may name a foe, or `all`; `damage`, `heal` and `finish` need a target, and the rest go to every foe without one. Failing an exact name, case, spaces, `_` and `-` do not matter. Harm to a protected actor or a player matters only to `protect`, and in a group it goes to every foe. An event for several foes skips those that have a result. `interrupt`, `resume`, `join`, `leave`, `down` and `retry` always go to every foe."}
         amount: {type: number, format: double, minimum: -1000000000000, maximum: 1000000000000, x-unit: hit points, description: "Damage done or health restored: left out, none. For an action it multiplies a chance by health and the change to a meter with `by_amount`, and is `amount` in formulas: left out, 1. An action that would be multiplied by 0 is rejected as `no_amount`. A `set` needs it, as the variable's new value. In any other event it is from 0 to 1,000,000,000."}
         flight: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, x-default: 0, description: "How long a shot was in the air. Ignored under turns. Default: `0`."}
         phase: {type: integer, minimum: 0, maximum: 1000000, description: "The new phase, from 1. Needed for that type."}
     EventType:
-      description: "What happened. `spare` and `fight` are votes, `finish` is a killing blow, `unflag` clears a flag, and `set` gives a variable a value. Under turns, the action `end_turn` moves the clock."
+      description: |-
+        What happened.
+
+        - `action` has the effect of its `name`, and then counts toward the condition. Under turns, the action `end_turn` fires its triggers and then
+          moves the clock.
+        - `damage` takes health, and has the effect of its `source`. `heal` restores health, up to full. `finish` is a killing blow.
+        - `spare` and `fight` are votes.
+        - `phase` sets the phase, `flag` sets a flag and `unflag` clears one. `set` gives a variable a value.
+        - `interrupt` stops every clock until a `resume`, even that of a foe's ending in a group. Actions and damage still count, and a delay of 0
+          still ends at once. The clocks also stop while nobody is connected.
+        - `join` is a player who arrives, returns or gets up, `leave` one who disconnects, and `down` one who falls. When all who are connected are
+          down, the route fails, unless an ending by `party_down` ends the fight.
+        - `retry` starts another attempt. Once an encounter has its result, it only moves it to `encounter-reset`, for good.
       type: string
       enum: [action, damage, heal, finish, spare, fight, phase, flag, interrupt, resume, leave, join, down, retry, unflag, set]
     Assists:
@@ -2702,9 +2772,9 @@ components:
         players: {type: array, items: {$ref: "#/components/schemas/Player"}, minItems: 1, maxItems: 64, description: The roster.}
         eligible: {type: array, items: {type: string}, description: "The players who may vote now. In a group, on any foe."}
         deadline: {type: number, format: double, minimum: -1, x-unit: seconds, description: "The last instant or turn at which the offer is open. In a group, the first of the foes' deadlines."}
-        claimant: {type: string, maxLength: 200, description: Who brought about the result.}
+        claimant: {type: string, maxLength: 200, description: "Who brought about the result. For an offer, it is whoever cast the last vote to spare. It is the host if the offer was automatic, or if an actor who is no player landed a last blow that the foe survived. In a group, it is that of the last foe to end."}
         resolution_id: {type: string, description: "The result's id. Grant rewards once for each, when `persisted` is true and `payee` names no other saved game."}
-        resolved_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: When the result was decided.}
+        resolved_at: {type: number, format: double, minimum: -1, maximum: 10000000000, x-unit: seconds, description: "When the result was decided. In a group, when the last foe's was."}
         boss_health: {type: number, format: double, minimum: 0, maximum: 16000000000, x-unit: hit points, description: "What the boss has left. In a group, the foes' sum."}
         result: {$ref: "#/components/schemas/EncounterResult"}
         ending: {type: string, maxLength: 200, description: "The named ending that gave the result, or empty. In a group, only one of the group's own."}
@@ -2739,10 +2809,12 @@ components:
         milestones_passed: {type: integer, minimum: 0, maximum: 100, description: How many milestones this run of tracking has signalled.}
         pattern_start: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When the pattern of attacks began, on the route's clock."}
         seed: {type: string, maxLength: 401, description: Decides the rolls for endings and picks. It may be empty if nothing is left to chance.}
-        rolls: {type: integer, minimum: 0, maximum: 1000000000, description: "How many rolls have been made, across retries and foes."}
+        rolls: {type: integer, minimum: 0, maximum: 1000000000, description: "How many rolls have been made, across retries and foes. Roll n, from 1, is the die `ending` or `pick` of the seed `SEED/n`, as `RollLabel` defines dice. Foes roll in their order."}
         foes: {type: array, items: {$ref: "#/components/schemas/FoeState"}, maxItems: 16, description: "A group's foes, in order. Empty for a single boss."}
     EncounterStateInput:
-      description: "An `EncounterState` as a request gives it. One that an earlier release made lacks the fields added since."
+      description: >-
+        An `EncounterState` as a request gives it. One that an earlier release made lacks the fields added since. Its `rewards`, `story_flags`,
+        `story_gain`, `resolution_id`, `eligible` and `deadline` are worked out afresh. The rest of it is trusted, as events are.
       type: object
       # For oapi-codegen, so that a reply's snapshot goes into the next request as it is.
       x-go-type: EncounterState
@@ -2773,7 +2845,7 @@ components:
         phase: {type: integer, minimum: 1, maximum: 1000000, description: Its phase.}
         flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: "The flags that the game or a trigger has set on it."}
         variables: {type: array, items: {$ref: "#/components/schemas/VariableValue"}, maxItems: 64, description: "The values of its variables, in order of name."}
-        shared_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: "The story flags of the other foes' results, which count as its flags until a retry."}
+        shared_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: "The story flags of the other foes' results, which count as its flags until a retry. They arrive, and `alone` changes, only once an event has reached every foe. So one `spare` can take two foes who would each refuse if the other went first."}
         locked: {type: boolean, description: "A `close` effect or `lock_when` has shut its route."}
         shut_again: {type: boolean, description: "Something else has since shut a route that `lock_when` did, so no change of story reopens it."}
         start_health: {type: number, format: double, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: "Its full health."}
@@ -2793,7 +2865,20 @@ components:
         vote_order: {type: integer, minimum: 0, maximum: 64, description: "Higher for later votes, and 0 with none."}
         buffered_at: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When an early spare was pressed, on the route's clock."}
     EncounterStatus:
-      description: "Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`."
+      description: |-
+        Where an encounter, or one foe, stands.
+
+        - `unavailable`: the route has not opened.
+        - `tracking`: progress toward the condition counts.
+        - `reset`: progress was wiped. Tracking starts again `restart_after` after the last reset.
+        - `condition-complete`: the condition is met, and the offer follows after `choice.delay`.
+        - `choice-offered`: the offer is open, up to and including `deadline`.
+        - `choice-committed`, `resolving`, `spared`: the result is `spared`, its ending plays, and the exit opens.
+        - `failed`: the route is shut and the fight goes on, or the fight is over with a result other than `spared`.
+        - `encounter-reset`: there was a `retry`.
+
+        A group with no result is `choice-offered` if any foe is, and else `tracking`. With one, it is `resolving` until every foe's ending has
+        played.
       type: string
       enum: [unavailable, tracking, reset, condition-complete, choice-offered, choice-committed, resolving, spared, failed, encounter-reset]
     EncounterResult:
@@ -2831,7 +2916,7 @@ components:
         signals: {type: array, items: {$ref: "#/components/schemas/Signal"}, description: "What to do or show, in order: the last 1,000 of each type."}
         rejected: {type: array, items: {$ref: "#/components/schemas/Rejection"}, description: The events that did nothing.}
         cue: {$ref: "#/components/schemas/Cue"}
-        next_at: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When to call again if nothing else happens, or -1 for never. Under turns it is always -1."}
+        next_at: {type: number, format: double, minimum: -1, x-unit: seconds, description: "When to call again if nothing else happens, or -1 for never. Under turns it is always -1. For an offer's expiry, it is 1 ms after the deadline."}
         upcoming: {type: array, items: {$ref: "#/components/schemas/Signal"}, maxItems: 100, description: "The next signals that would come within `lookahead` if no event did. It stops before the instant at which a boss or a foe would get a result."}
         picks: {type: array, items: {$ref: "#/components/schemas/Picked"}, maxItems: 1000, description: "The first 1,000 choices that triggers made, if there were any and the request had `explain`."}
         record: {$ref: "#/components/schemas/RecordStanding"}
@@ -2845,7 +2930,16 @@ components:
         trigger: {type: integer, minimum: 0, maximum: 99, description: "Its place in `triggers`, from 0."}
         entry: {type: integer, minimum: 0, maximum: 99, description: "The place in its `pick` of the entry that was chosen, from 0."}
     RecordStanding:
-      description: "What the call met in the ledger: no record, one that it wrote, one that agrees with it, or one that replaced its ending."
+      description: |-
+        What the call met in the ledger.
+
+        - `none`: there is no record, or the ledger was not asked.
+        - `written`: this call made the record.
+        - `found`: it was there, and this call agrees with it.
+        - `overruled`: it was there, and this snapshot is behind or ended otherwise, as after an old save, a rollback or another machine's call. The
+          reply holds the recorded ending, and rejects every event.
+
+        A group has no record until every foe has a result.
       type: string
       enum: [none, written, found, overruled]
     Transition:
@@ -2879,7 +2973,11 @@ components:
         sound: {type: string, description: "Which sound to play, such as `reset`, `offer`, `lock`, `spared`, `defeated`, `escaped`, `mixed` or `lost`, or empty."}
         foe: {type: string, maxLength: 200, description: "The foe of a group that it is about. Empty for the encounter as a whole."}
     SignalType:
-      description: "What a signal asks for. `ending_failed` is an ending's roll that was lost, and `say` is a trigger's cue for dialogue. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit, and not if any result is `lost`."
+      description: >-
+        What a signal asks for. `ending_failed` is an ending's roll that was lost, and `say` is a trigger's cue for dialogue. In a group,
+        `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit, and not if any result
+        is `lost`. `stop_attacks`, `settle_projectiles` and `cancel_callbacks` come with any result. `open_exit` comes at the status `spared` or on an
+        escape, and for a group unless its result is `defeated`.
       type: string
       enum: [status, milestone, boss_attack, boss_attack_end, stop_attacks, settle_projectiles, cancel_callbacks, open_exit, ending_failed, say]
     Rejection:
@@ -2891,7 +2989,18 @@ components:
         code: {$ref: "#/components/schemas/RejectionCode"}
         message: {type: string, description: "Why, in words."}
     RejectionCode:
-      description: Why an event did nothing.
+      description: |-
+        Why an event did nothing. Where several codes apply, the first in this list is given, except that a group gives `unknown_target` second.
+
+        - `already_resolved`: it came after a result.
+        - `interrupted`: it is a vote, or an action that would end the fight, during an interruption.
+        - `not_eligible`: its player is unknown, away or down, or has no say; or it is a vote with no `actor` among several players.
+        - `not_offered`: it is a vote outside the offer that is neither buffered nor counted by the condition. `repeated`: it is a second vote.
+        - `unknown_action`, `unknown_source`, `unknown_target`, `unknown_variable`: the rules lack its name. The message suggests the nearest.
+        - `no_amount`: it is an action whose `amount` of 0 would multiply a chance or a meter's change. A trigger takes 0 as a value.
+        - `no_retries_left`: it would exceed `retry.attempts`. `limit_reached`: it would exceed 64 players or 1,000 flags.
+
+        An event for several foes is rejected only if all of them reject it, and then with the first one's code.
       type: string
       enum: [already_resolved, interrupted, not_eligible, not_offered, repeated, no_retries_left, unknown_action, unknown_source, limit_reached, unknown_target, no_amount, unknown_variable]
     Cue:
@@ -2924,7 +3033,18 @@ components:
         stakes: {$ref: "#/components/schemas/Stakes"}
         progress_per_second: {type: number, format: double, description: "Lets a game animate its meter between calls. Under turns it is 0."}
     HintPart:
-      description: "A sentence or a clause of a hint. `rulesd strings` lists what `text`, `words`, `joins` and `frame` can hold, for translation."
+      description: |-
+        A sentence or a clause of a hint. `rulesd strings` lists what `text`, `words`, `joins` and `frame` can hold, for translation.
+
+        To word a hint, take each part in turn:
+
+        - Translate each of `words`. For an empty one, take its entry in `values` as it is.
+        - If there are `joins`, translate them, and make one list of the last words.
+        - Put the words into the translated `text`.
+        - Add that to the hint so far, with the translated `frame`.
+
+        A game can instead keep its own text for each `key`, and fill in `values`. The notes of `rulesd strings` give every key and its values. A key
+        keeps its meaning, but the English may change and keys may be added. For a key that you lack, show `hint`.
       type: object
       required: [key, values, text, words, joins, frame]
       properties:
@@ -2947,7 +3067,9 @@ components:
         consequence: {type: string, maxLength: 1000, description: A sentence for the player.}
         foe: {type: string, maxLength: 200, description: "The foe of a group whose ending it is. Empty for a boss's, or a group's own."}
     Stakes:
-      description: "What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe that is left were spared, or killed."
+      description: >-
+        What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe
+        that is left were spared, or killed. An ending by `kill` counts only if it defeats.
       type: object
       required: [spared, defeated]
       properties:
@@ -3126,7 +3248,7 @@ components:
         name: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$", description: Its name.}
         system: {$ref: "#/components/schemas/System"}
         current: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}$", description: The version that the name alone stands for.}
-        builtin: {type: boolean, description: It ships with rulesd.}
+        builtin: {type: boolean, description: "It ships with rulesd. A database that already holds a set named `rimworld` keeps its own, and a document that extends it gets a note. To publish such a set to a new database, rename it."}
     System:
       description: "What a rule set referees: a kind of combat, or a whole game."
       type: string
@@ -3151,7 +3273,9 @@ components:
         current: {type: boolean, description: The name alone stands for it.}
         published_at: {type: string, format: date-time, description: When it was stored. A built-in version has none.}
     RuleSource:
-      description: "A rule document as its author writes it, with `mercy`, `pacifist`, `campaign` or just `extends`. A fetched `RuleDocument` is one too."
+      description: >-
+        A rule document as its author writes it, with `mercy`, `pacifist`, `campaign` or just `extends`. A fetched `RuleDocument` is one too. In a
+        section, `0`, `false` and empty are ordinary values. A YAML key with nothing after it changes nothing, and gets a note.
       type: object
       additionalProperties: false
       required: [name]
@@ -3189,8 +3313,8 @@ components:
       required: [name, expect]
       properties:
         name: {type: string, maxLength: 200, description: What the test shows.}
-        request: {type: object, additionalProperties: true, description: "A `StrikeRequest` for a mercy set, an `AdvanceRequest` for a pacifist one, a `ProgressRequest` for a campaign. Leave its `rules` out."}
-        expect: {type: object, additionalProperties: true, description: The fields that the reply must have. Others may be anything.}
+        request: {type: object, additionalProperties: true, description: "A `StrikeRequest` for a mercy set, an `AdvanceRequest` for a pacifist one, a `ProgressRequest` for a campaign. Leave its `rules` out. With no seed, it gets a fixed one."}
+        expect: {type: object, additionalProperties: true, description: "The fields that the reply must have. Others may be anything. A list matches one of the same length, item by item."}
     RuleDocument:
       description: "One whole version, with defaults and `extends` filled in. It has exactly one of `mercy`, `pacifist` and `campaign`."
       type: object
@@ -3250,13 +3374,21 @@ components:
 
     # Mercy parameters
     MercyRules:
-      description: "The `mercy` section of a rule set."
+      description: |-
+        The `mercy` section of a rule set.
+
+        The mod Mineuchi leaves some things open, and these are rulesd's own choices. The accuracy penalty multiplies. Mercy disregards a called part,
+        and does not strike the downed. Feet and toes are mobility parts. The cap comes after armor. Suppression goes by the pain before the blow, and
+        fades in whole steps whose wait starts again on any rise.
+
+        In the built-in `mineuchi@1.0.0`, spill stands for the poorer protection that animals and mechanoids had. The notes of 1.0.2 mention a boost
+        for skilled pawns with no figure, and it is not modelled.
       type: object
       required: [drafted_only, force_blunt, accuracy, targeting, preserve, suppression, kinds, host, bodies, weapons]
       properties:
         drafted_only: {type: boolean, default: true, description: Mercy applies only to drafted attackers.}
-        force_blunt: {type: boolean, default: true, description: "Mercy looks for a blunt tool, on the weapon and then on the body."}
-        allow_ranged: {type: boolean, x-default: false, description: "Mercy applies to ranged weapons too, but never to explosives. Default: `false`."}
+        force_blunt: {type: boolean, default: true, description: "Mercy looks for a blunt tool, on the weapon and then on the body. With none, it takes the ordinary tool and is still a mercy strike. A ranged weapon that has tools keeps to them. Of equal tools, the first listed is used."}
+        allow_ranged: {type: boolean, x-default: false, description: "Mercy applies to ranged weapons too, but never to explosives. It is meant for less-lethal ammunition. Default: `false`."}
         accuracy: {$ref: "#/components/schemas/AccuracyRules"}
         targeting: {$ref: "#/components/schemas/TargetingRules"}
         preserve: {$ref: "#/components/schemas/PreserveRules"}
@@ -3271,7 +3403,9 @@ components:
         apparel: {type: object, additionalProperties: {$ref: "#/components/schemas/Garment"}, description: The garments that requests can name.}
         added_parts: {type: object, additionalProperties: {$ref: "#/components/schemas/AddedPartType"}, description: The bionics and prostheses that requests can name.}
     AccuracyRules:
-      description: What holding back costs in chance to hit.
+      description: >-
+        What holding back costs in chance to hit. The chance is the base from `host.hit_curve`, less the penalty as `mode` says, × `aim.accuracy`. The
+        penalty never goes under 0.
       type: object
       required: [penalty, relief_per_melee, mode, ignores_aim]
       properties:
@@ -3280,24 +3414,26 @@ components:
         mode: {type: string, enum: [multiply, subtract], default: multiply, description: "Whether the base chance is multiplied by 1 − penalty, or has the penalty subtracted."}
         ignores_aim: {type: boolean, default: true, description: A mercy strike does not pay for a called shot.}
     TargetingRules:
-      description: Where a mercy strike lands.
+      description: >-
+        Where a mercy strike lands. A safe part is an outside one. Neither it nor any part below it is vital or in a `vital_group`, and no part above
+        it is vital, except the root. A blow that does not go for a mobility part, or finds no safe one, goes to any safe part.
       type: object
       required: [mobility, healthiest, skip_last_hp, fallback]
       properties:
         mobility: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.67, description: The chance of going for a safe mobility part.}
-        healthiest: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: "The chance, then, of choosing the one with the most hit points."}
+        healthiest: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: "The chance, then, of choosing the one with the most hit points. On a tie it is the first. Otherwise the blow goes to any safe mobility part."}
         skip_last_hp: {type: boolean, default: true, description: A part with 1 HP or less is not safe.}
         skip_digits: {type: boolean, x-default: false, description: "The mobility pick leaves out digits, such as toes. They stay safe parts. Default: `false`."}
-        fallback: {type: string, enum: [random, core], default: random, description: "With no safe part left: any part, or the root."}
+        fallback: {type: string, enum: [random, core], default: random, description: "With no safe part left: any part, or the root. `random` takes any part over 1 HP, organs too, or failing that any part. So a mechanoid with no limbs cannot be downed alive."}
     PreserveRules:
-      description: The chance that a part is left at 1 HP and not destroyed.
+      description: "The chance that a part is left at 1 HP and not destroyed. A part that had less keeps what it had."
       type: object
       required: [base, per_melee]
       properties:
         base: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: The chance at melee 0.}
         per_melee: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.02, description: What each level of melee adds.}
     SuppressionRules:
-      description: "The harmless way down, which builds with blows and fades with time."
+      description: "The harmless way down, which builds with blows and fades with time. Only a mercy hit that leaves a suppressible target alive can add to it."
       type: object
       required: [chance_per_melee, chance_per_pain, pain_after_hit, gain_per_melee, bonus_per_melee, step, consciousness_per_step, max, down_at, hours_per_step]
       properties:
@@ -3309,8 +3445,8 @@ components:
         step: {type: number, format: double, minimum: 0.000001, maximum: 1, x-unit: fraction, default: 0.1, description: The size of the steps in which suppression fades and dulls consciousness.}
         consciousness_per_step: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.15, description: What each whole step takes from consciousness.}
         max: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.6, description: Where suppression stops. 0 turns it off.}
-        down_at: {type: number, format: double, minimum: 0.000001, maximum: 1, x-unit: fraction, default: 0.6, description: The suppression at which a target collapses safely.}
-        hours_per_step: {type: number, format: double, minimum: 0.001, maximum: 10000000000, x-unit: hours, default: 2, description: How long one step takes to fade.}
+        down_at: {type: number, format: double, minimum: 0.000001, maximum: 1, x-unit: fraction, default: 0.6, description: "The suppression at which a target collapses safely. RimWorld downs anyone whose consciousness is under 0.30, which by default happens at 0.5."}
+        hours_per_step: {type: number, format: double, minimum: 0.001, maximum: 10000000000, x-unit: hours, default: 2, description: "How long one step takes to fade. While suppression remains, odd hours wait in the target's `decay_hours`, so it does not matter how a game divides its calls. Any rise sets those to 0."}
     Kind:
       description: "How mercy treats a class of targets, such as animals."
       type: object
@@ -3336,15 +3472,15 @@ components:
         variance_low: {type: number, format: double, minimum: 0, maximum: 100, x-unit: multiplier, default: 0.8, description: "The weakest blow, as a multiple of the tool's power."}
         variance_high: {type: number, format: double, minimum: 0, maximum: 100, x-unit: multiplier, default: 1.2, description: "The strongest blow. At least `variance_low`."}
         penetration_per_power: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.015, description: The armor that each point of a tool's power cancels.}
-        pain_per_hp: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.0125, description: "Pain for each hit point lost, at health scale 1."}
-        bleeding_per_hp: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.06, description: "Bleeding for each hit point lost to a sharp tool, at health scale 1."}
-        bleeding_per_lost_hp: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "Bleeding for each maximum hit point of an outside part that is destroyed, at health scale 1. Default: `0`."}
+        pain_per_hp: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.0125, description: "Pain for each hit point lost, at health scale 1. The blow, its spill and extra damage all count. Pain stops at 1."}
+        bleeding_per_hp: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.06, description: "Bleeding for each hit point lost to a sharp tool, at health scale 1. The blow and its spill count. Bleeding stops at 10⁹."}
+        bleeding_per_lost_hp: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0, description: "Bleeding for each maximum hit point of an outside part that is destroyed, at health scale 1. It applies whatever destroyed the part. Parts that go with their parent add nothing. Default: `0`."}
         down_at_pain: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.8, description: The pain at which a target falls.}
         down_at_moving: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.15, description: "The `moving` at or under which a target falls."}
         clear_headed_pain: {type: number, format: double, minimum: 0, maximum: 0.999999, x-unit: fraction, default: 0.1, description: The pain above which consciousness starts to fall.}
-        consciousness_floor: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.6, description: The consciousness left at full pain.}
-        useless_at: {type: number, format: double, minimum: 0, maximum: 0.999999, x-unit: fraction, default: 0.1, description: The share of its hit points at which a part stops working.}
-        digit_share: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.4, description: How much of a limb's work its digits do.}
+        consciousness_floor: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.6, description: "The consciousness left at full pain. It falls to this in a straight line."}
+        useless_at: {type: number, format: double, minimum: 0, maximum: 0.999999, x-unit: fraction, default: 0.1, description: "The share of its hit points at which a part stops working. From there it rises in a straight line, to 1 when the part is whole."}
+        digit_share: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.4, description: "How much of a limb's work its digits do. A limb works as itself × its segments × (1 − this + this × the mean of its digits, if any)."}
         limbs_needed: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, default: 0.5, description: The share of its limbs that a body needs to move at all.}
         dead_at_injuries: {type: number, format: double, minimum: 0.001, maximum: 1000000000, x-unit: hit points, description: "Times the health scale, the total of wounds that kills. Those of a destroyed part do not count. Left out, no total kills."}
         tool_choice: {$ref: "#/components/schemas/ToolChoice"}
@@ -3352,7 +3488,10 @@ components:
         hit_per_consciousness: {type: number, format: double, minimum: 0, maximum: 100, x-unit: levels, x-default: 0, description: "In a brawl, the hit curve is read at melee − this × (1 − consciousness). Default: `0`."}
         dodge_per_moving: {type: number, format: double, minimum: 0, maximum: 100, x-unit: levels, x-default: 0, description: "In a brawl, the dodge curve is read at melee − this × (1 − moving). Default: `0`."}
     ToolChoice:
-      description: "How a die picks the tool, wherever mercy does not take a blunt one. A tool's score is power × (1 + penetration) ÷ cooldown × `chance_factor`. Left out, the strongest tool is used, the weapon's first."
+      description: >-
+        How a die picks the tool, wherever mercy does not take a blunt one. A tool's score is power × (1 + penetration) ÷ cooldown × `chance_factor`.
+        Left out, the strongest tool is used, the weapon's first. The die picks among the weapon's and the body's tools together, and tools of one
+        rank share its choices equally.
       type: object
       properties:
         top_within: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, x-default: 0.95, description: "The share of the best score that puts a tool among the top ones. Default: `0.95`."}
@@ -3389,7 +3528,7 @@ components:
         hit_offset: {type: number, format: double, minimum: -100, maximum: 100, x-unit: levels, x-default: 0, description: "Added to its wielder's skill on `host.hit_curve`. Default: `0`."}
         dodge_offset: {type: number, format: double, minimum: -100, maximum: 100, x-unit: levels, x-default: 0, description: "In a brawl, added to its wielder's skill on `host.dodge_curve`. Default: `0`."}
     Material:
-      description: What a weapon can be made of.
+      description: "What a weapon can be made of. Neither a material nor a quality changes a `penetration` that a tool states."
       type: object
       properties:
         blunt: {type: number, format: double, minimum: 0, maximum: 100, x-unit: multiplier, x-default: 1, description: "Multiplies the power of its blunt tools. Default: `1`."}
@@ -3417,7 +3556,7 @@ components:
       required: [boss, requires, start, condition, actions, damage, in_flight, restart_after, after_complete, choice, resolve, retry, pattern, milestones, captions, outcomes]
       properties:
         boss: {$ref: "#/components/schemas/Boss"}
-        clock: {type: string, enum: [seconds, turns], description: "What time is counted in. Under `turns`, the action `end_turn` moves the clock by 1, every time in the rules is a whole number of turns, and `resolve` is ignored. Left out, it is seconds, or for a foe written in a group, that group's clock."}
+        clock: {type: string, enum: [seconds, turns], description: "What time is counted in. Under `turns`, the action `end_turn` moves the clock by 1, every time in the rules is a whole number of turns, and `resolve` is ignored. Left out, it is seconds, or for a foe written in a group, that group's clock. Under turns, a wait that an `end_turn` starts counts that turn as its first."}
         requires: {$ref: "#/components/schemas/Requirements"}
         start: {$ref: "#/components/schemas/Opening"}
         condition: {$ref: "#/components/schemas/Condition"}
@@ -3446,7 +3585,7 @@ components:
             hazard: neutral
           description: The effect of each source of damage to the boss.
         default_damage: {type: string, enum: [neutral, reset, close], description: "The effect of each built-in source that the document's own `damage` does not list, in place of the defaults above. Hints then name only the listed sources."}
-        in_flight: {type: string, enum: [neutral, counts], default: neutral, description: Whether a shot that left before tracking began has its effect.}
+        in_flight: {type: string, enum: [neutral, counts], default: neutral, description: "Whether a shot that left before tracking began has its effect. The shot left at its `at` less its `flight`. Under `neutral` it still costs health and fires its triggers, but not their `effect`."}
         restart_after: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait between a reset and the next run of tracking.}
         after_complete: {type: string, enum: [neutral, reset, close], default: reset, description: Takes the place of a reset once the condition is met.}
         choice: {$ref: "#/components/schemas/Choice"}
@@ -3458,13 +3597,15 @@ components:
         outcomes: {$ref: "#/components/schemas/Outcomes"}
         lock_when: {$ref: "#/components/schemas/Check"}
         variables: {type: object, additionalProperties: {$ref: "#/components/schemas/Variable"}, maxProperties: 64, description: "Numbers that rise and fall. A name has letters, digits and `_`, starts with a letter, and is not a word that formulas have already."}
-        triggers: {type: array, items: {$ref: "#/components/schemas/Trigger"}, maxItems: 100, description: "What happens by itself, tried in order. Together they set at most 500 different flags."}
+        triggers: {type: array, items: {$ref: "#/components/schemas/Trigger"}, maxItems: 100, description: "What happens by itself, tried in order. Together they set at most 500 different flags. Each sees what those before it did, and none fires once the foe has a result."}
         endings: {type: array, items: {$ref: "#/components/schemas/Ending"}, maxItems: 100, description: "Named ways for the fight to end. Of those with the same `by`, the first that is open applies. A group's own are by an action, and give their result to every foe that has none."}
         nonlethal: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: "Sources, each a key of `damage`, that leave 1 health, or what there was if that is less."}
         labels: {type: object, additionalProperties: {type: string, minLength: 1, maxLength: 200}, maxProperties: 1000, description: "The words for a name in hints. With none, its underscores become spaces."}
-        foes: {type: array, items: {$ref: "#/components/schemas/Foe"}, maxItems: 16, description: "Makes the set a group. Together, its foes have at most 1 MiB of rules, and give at most 1,000 rewards and 1,000 story flags."}
+        foes: {type: array, items: {$ref: "#/components/schemas/Foe"}, maxItems: 16, description: "Makes the set a group. Together, its foes have at most 1 MiB of rules, and give at most 1,000 rewards and 1,000 story flags. They ask about at most 1,000 flags of the story."}
     Effect:
-      description: "What something does to the route: nothing, wipe its progress, or shut it."
+      description: >-
+        What something does to the route: nothing, wipe its progress, or shut it. A reset does nothing before tracking, and leaves variables alone. A
+        `close` shuts even a route that has not opened, but does not lock one that has already failed.
       type: string
       enum: [neutral, reset, close]
     Boss:
@@ -3475,7 +3616,7 @@ components:
         name: {type: string, maxLength: 200, description: "The name in captions. Only a group's may be empty."}
         health: {type: number, format: double, minimum: 0, maximum: 1000000000, x-unit: hit points, description: "The health at the start. It is 0 in a group, and otherwise at least 0.001."}
     Requirements:
-      description: What must hold for tracking to start.
+      description: "What must hold for tracking to start. Once `start.delay` is running, it is asked again only if the story changes."
       type: object
       required: [flags, phase]
       properties:
@@ -3490,7 +3631,19 @@ components:
         action: {type: string, maxLength: 200, default: "", description: "The action that starts it. With none, it starts by itself."}
         delay: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait before it does.}
     Condition:
-      description: "What earns the offer. A node has exactly one field, and there are at most 100 nodes. A group has no condition, and a set with `endings` needs none: it is then `{}`. It replaces an inherited condition whole."
+      description: |-
+        What earns the offer. A node has exactly one field, and there are at most 100 nodes. A group has no condition, and a set with `endings` needs
+        none: it is then `{}`. It replaces an inherited condition whole.
+
+        A node that is met stays met, unless it is a `holds` that no `then` has moved past. If the condition stops being met, the offer lapses: the
+        status goes back to `tracking` with the cause `lapsed`, and votes are cleared. The other nodes keep their progress, and neither milestones nor
+        the pattern start again. In an `any` that only a `holds` meets, the other nodes still make progress.
+
+        Progress is a node's share of its time, count, steps or distance, and 0 or 1 for a `holds`. It is the mean for `all` and `then`, and the best
+        for `any`. One action never counts for two steps of a `then`.
+
+        An empty list, and a meter that cannot move toward `to`, are refused. A condition that its own actions' effects block is accepted, and
+        `rulesd check` finds it. With no condition the route stays `unavailable`, unless something shuts it.
       type: object
       maxProperties: 1
       x-replace: true
@@ -3535,19 +3688,24 @@ components:
         name: {type: string, maxLength: 200, default: "", description: Its name in hints.}
         from: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: Where it starts.}
         to: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: "The value to reach, which must differ from `from`."}
-        changes: {type: object, additionalProperties: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points}, maxProperties: 1000, default: {}, description: "What each action adds. With `by_amount`, it may name sources of damage too."}
+        changes: {type: object, additionalProperties: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points}, maxProperties: 1000, default: {}, description: "What each action adds. With `by_amount`, it may name sources of damage too. Each change is rounded to 0.001."}
         drift_per_second: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-unit: points, default: 0, description: "What each second adds, or each turn."}
         by_amount: {type: boolean, x-default: false, description: "Multiplies each change by its event's `amount`. Default: `false`."}
     ProtectNode:
-      description: "Met when so long has passed. Harm to the actor resets the route, and their fall shuts it."
+      description: >-
+        Met when so long has passed. Harm to the actor resets the route, and their fall shuts it. Harm is ignored before the node's turn and after it
+        is met, but a fall shuts the route at any time.
       type: object
       required: [actor, seconds]
       properties:
-        actor: {type: string, minLength: 1, maxLength: 200, description: Who to protect. Not the boss.}
+        actor: {type: string, minLength: 1, maxLength: 200, description: "Who to protect. Not the boss, nor another foe."}
         seconds: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "How long. Under `clock: turns`, give `turns` instead."}
         turns: {type: integer, minimum: 0, maximum: 1000000, x-unit: turns, description: "How long, only under `clock: turns`."}
     Check:
-      description: "A check, which is true or false at each moment. `requires.when` must hold for tracking to start, `lock_when` shuts the route as soon as it holds, the node `holds` is met only while it does, and `not` turns it round. A check has exactly one field, and replaces an inherited one whole. A set has at most 1,000, counting those inside others."
+      description: >-
+        A check, which is true or false at each moment. `requires.when` must hold for tracking to start, `lock_when` shuts the route as soon as it
+        holds, the node `holds` is met only while it does, and `not` turns it round. A check has exactly one field, and replaces an inherited one
+        whole. A set has at most 1,000, counting those inside others. It is asked again after each event and its effect.
       type: object
       minProperties: 1
       maxProperties: 1
@@ -3593,7 +3751,10 @@ components:
         at_least: {type: number, format: double, minimum: -1000000000000, maximum: 1000000000000, description: "The lowest value, inclusive."}
         at_most: {type: number, format: double, minimum: -1000000000000, maximum: 1000000000000, description: "The highest value, inclusive. At least `at_least`."}
     Formula:
-      description: "A number, or a formula of `+ - * /`, brackets, `min`, `max`, `floor`, variables, `health`, `max_health`, `attempt`, `amount` and `story(\"flag\")`. A set, with all its foes, has at most 10,000, of 200,000 bytes in all."
+      description: >-
+        A number, or a formula of `+ - * /`, brackets, `min`, `max`, `floor`, variables, `health`, `max_health`, `attempt`, `amount` and
+        `story("flag")`. A set, with all its foes, has at most 10,000, of 200,000 bytes in all. Each step is rounded to 6 decimals and stops at ±10¹².
+        Dividing by 0 gives 0.
       type: string
       minLength: 1
       maxLength: 500
@@ -3605,13 +3766,21 @@ components:
         start: {type: number, format: double, minimum: -1000000000000, maximum: 1000000000000, description: "Its value as each attempt starts, within the bounds. Left out, it is 0, or the bound nearest to 0."}
         min: {type: number, format: double, minimum: -1000000000000, maximum: 1000000000000, description: "Its lowest value. Left out, the lowest there is."}
         max: {type: number, format: double, minimum: -1000000000000, maximum: 1000000000000, description: "Its highest value, at least `min`. Left out, the highest there is."}
-        drift: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-default: 0, description: "What each second adds, or each turn. Default: `0`."}
+        drift: {type: number, format: double, minimum: -1000000000, maximum: 1000000000, x-default: 0, description: "What each second adds, or each turn. It runs from the start of the attempt until the result, and pauses in an interruption. Default: `0`."}
     Trigger:
-      description: "Something that happens by itself. It needs `by`, `when` or both, and something to do, which it does in the order of these fields. All its formulas read the values from before it."
+      description: |-
+        Something that happens by itself. It needs `by`, `when` or both, and something to do, which it does in the order of these fields. All its
+        formulas read the values from before it.
+
+        An event fires its triggers after its damage and its effect, and before it counts toward the condition. One that takes an ending, fails an
+        ending's roll or kills the foe fires none.
+
+        Triggers with no `by` may set each other off, but each fires at most once for one event. One whose check turns true a second time waits for
+        the next event.
       type: object
       properties:
         name: {type: string, maxLength: 200, description: "The disqualifier of its `effect`. Left out, that is its `by`, or else `triggered`."}
-        by: {type: string, maxLength: 200, description: "An action, a source of damage, or `start` for the start of each attempt. Left out, it fires each time that `when` turns true."}
+        by: {type: string, maxLength: 200, description: "An action, a source of damage, or `start` for the start of each attempt. Left out, it fires each time that `when` turns true. That may be by drift, or at the start. A name that is no key of `damage` is an action, so list a source of your own there too."}
         when: {$ref: "#/components/schemas/Check"}
         once: {type: boolean, x-default: false, description: "It fires at most once in an attempt. Default: `false`."}
         add: &add {type: object, additionalProperties: {$ref: "#/components/schemas/Formula"}, maxProperties: 64, description: A number or a formula to add to each variable.}
@@ -3620,7 +3789,7 @@ components:
         unflag: &unflag {type: string, maxLength: 200, description: A flag to clear.}
         effect: &effect {type: string, enum: [neutral, reset, close], x-default: neutral, description: "What it does to the route. Default: `neutral`."}
         say: &say {type: string, maxLength: 200, description: "Raises the signal `say` with this name, whose label is the caption."}
-        ending: &ending {type: string, maxLength: 200, description: "An ending to take if it is open, whose `by` is `trigger`."}
+        ending: &ending {type: string, maxLength: 200, description: "An ending to take if it is open, whose `by` is `trigger`. It rolls that ending's `chance`, if any."}
         pick: {type: array, items: {$ref: "#/components/schemas/Pick"}, maxItems: 100, description: "Further things to do, of which the encounter's next roll chooses one."}
     Pick:
       description: One thing that a trigger may choose to do.
@@ -3635,16 +3804,24 @@ components:
         say: *say
         ending: *ending
     Choice:
-      description: The offer to spare.
+      description: |-
+        The offer to spare. Its `tie` applies to an instant whose events all give `at`. If the offer is open, that instant's spares go before or after the rest, in the order
+        of the players.
+
+        So does an action whose ending is open as the instant begins, but it passes only other actors' events. It keeps its place among its own
+        actor's, and takes the earlier ones along, so that a slap counts for the net that follows it. Under `tie: spare`, an action or a spare with
+        nothing to take along goes first.
+
+        In a group, an event that is moved for one foe is moved for all that it goes to. Where their `tie`s differ, each foe follows its own.
       type: object
       required: [mode, delay, window, on_expiry, buffer, agreement, tie]
       properties:
-        mode: {type: string, enum: [prompt, automatic], default: prompt, description: Whether the players are asked.}
+        mode: {type: string, enum: [prompt, automatic], default: prompt, description: "Whether the players are asked. Under `automatic`, the route passes through `choice-offered` in the same instant."}
         delay: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The wait between meeting the condition and the offer.}
         window: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How long the offer stays open. 0 is for ever.}
         on_expiry: {type: string, enum: [reset, close], default: reset, description: What a missed deadline does to the route.}
-        buffer: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: How early a spare may come and still count.}
-        agreement: {type: string, enum: [first, host, unanimous, majority], default: first, description: "Whose votes decide, among the players who are connected and up."}
+        buffer: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "How early a spare may come and still count. Early spares are cast as the offer opens, in the order pressed and then in that of the players."}
+        agreement: {type: string, enum: [first, host, unanimous, majority], default: first, description: "Whose votes decide, among the players who are connected and up. `first` follows the first vote, and `host` that of the first player who counts. `unanimous` is refused by any `fight`. `majority` spares when over half vote to, and is refused when half or more vote to fight. Leaving or falling withdraws a vote, and the rest are counted again."}
         tie: {type: string, enum: [spare, lethal], default: spare, description: "Which goes first when a spare, or an action that would end the fight, shares its instant with other events. Ignored under turns."}
     Resolve:
       description: "How long the ending takes to play out. Under turns it plays at once."
@@ -3654,12 +3831,14 @@ components:
         commit_seconds: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "From `choice-committed` to `resolving`."}
         settle_seconds: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "From `resolving` to `spared`."}
     Retry:
-      description: How an encounter can be tried again.
+      description: >-
+        How an encounter can be tried again. The next attempt has the starting health, phase and variables, no progress, no votes and every player up.
+        It keeps connections and flags, and ends an interruption. In a group that has no result, every foe starts afresh, even a dead one.
       type: object
       required: [attempts, keep_lock]
       properties:
-        attempts: {type: integer, minimum: 0, maximum: 1000000, default: 0, description: "The most attempts, counting the first. 0 is no limit."}
-        keep_lock: {type: boolean, default: false, description: "A route that a `close` effect shut stays shut after a retry. `lock_when` is asked afresh."}
+        attempts: {type: integer, minimum: 0, maximum: 1000000, default: 0, description: "The most attempts, counting the first. 0 is no limit. In a group, the lowest limit of the group and its foes holds."}
+        keep_lock: {type: boolean, default: false, description: "A route that a `close` effect shut stays shut after a retry. `lock_when` is asked afresh. So does one that a protected actor's fall shut, but not one that expired or was refused."}
         clear_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that a retry clears.}
     Pattern:
       description: "The boss's attacks, which go on until there is a result."
@@ -3668,7 +3847,7 @@ components:
       properties:
         every: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: The time between repeats. 0 plays it once.}
         attacks: {type: array, items: {$ref: "#/components/schemas/Attack"}, maxItems: 100, default: [], description: "Timed from the start that `from` names."}
-        from: {type: string, enum: [attempt, tracking], x-default: attempt, description: "Whether attacks are timed from the start of the attempt, or from each start of tracking. Default: `attempt`."}
+        from: {type: string, enum: [attempt, tracking], x-default: attempt, description: "Whether attacks are timed from the start of the attempt, or from each start of tracking. Under `tracking`, a player cannot wait the attacks out first, and an attack that a new start cuts short gets its `boss_attack_end` then. Default: `attempt`."}
     Attack:
       description: One attack of the pattern.
       type: object
@@ -3678,7 +3857,7 @@ components:
         at: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: When it starts.}
         until: {type: number, format: double, minimum: 0, maximum: 10000000000, x-unit: seconds, default: 0, description: "When it ends. At least `at`."}
     Milestone:
-      description: A signal on the way to meeting the condition.
+      description: "A signal on the way to meeting the condition. It fires again only after a reset."
       type: object
       required: [progress, name, caption]
       properties:
@@ -3719,21 +3898,36 @@ components:
         story_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: What later scenes can ask about.}
         consequence: {type: string, maxLength: 1000, default: "", description: "A sentence for the player, shown before the choice."}
     Ending:
-      description: "A named way for the fight to end. It is open while its `when` holds, or always with none; but an action or a trigger cannot spare while the route is `failed`. What it gives stands in place of `outcomes`."
+      description: |-
+        A named way for the fight to end. It is open while its `when` holds, or always with none; but an action or a trigger cannot spare while the
+        route is `failed`. What it gives stands in place of `outcomes`.
+
+        It can be open in any status before a result. With none open, a spare, a kill or an action is an ordinary one. Rewards, story flags and a
+        consequence that it leaves out are empty.
+
+        An action that ends the fight has no other effect, and leaves 0 health if it defeats. It is rejected in an interruption, and under any
+        `agreement` but `first` only the host may take it. Neither limit applies to an ending that a trigger takes.
+
+        A group's own ending gives its rewards and story flags once. Its `when` and `chance` see the group as one foe, with the health of them all and
+        the flags of those still fighting, and cannot use a foe's variables. It is tried before the foes' own endings, unless the event's `target` is
+        one foe who knows that action.
       type: object
       required: [name, by, rewards, story_flags, consequence]
       properties:
         name: {type: string, minLength: 1, maxLength: 200, description: "Its name in `state.ending`, which no other ending of the set has."}
         by: {type: string, minLength: 1, maxLength: 200, description: "An action; `spare`, for the ordinary commit; `kill`, for a `finish` or a blow that would empty health; `party_down`, for the last player's fall; or `trigger`, for a trigger that names it."}
         when: {$ref: "#/components/schemas/Check"}
-        result: {type: string, enum: [spared, defeated, escaped, lost], description: "Needed unless `by` is `spare`, which is `spared` unless this says `lost`. A `kill` that is not `defeated` leaves 1 health."}
+        result: {type: string, enum: [spared, defeated, escaped, lost], description: "Needed unless `by` is `spare`, which is `spared` unless this says `lost`. A `kill` that is not `defeated` leaves 1 health, or what there was if that is less."}
         chance: {$ref: "#/components/schemas/Chance"}
         hidden: {type: boolean, x-default: false, description: "No cue, hint or stake tells of it. Default: `false`."}
         rewards: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: What the game should grant.}
         story_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, default: [], description: What later scenes can ask about.}
         consequence: {type: string, maxLength: 1000, default: "", description: "A sentence for the player, shown beforehand."}
     Chance:
-      description: "The chance that an ending is taken, unless it is by `spare` or `kill`. It is either a `formula`, kept within 0 and 1, or else a line between the two figures, by the share of health left, multiplied by the event's `amount`, up to 1."
+      description: >-
+        The chance that an ending is taken, unless it is by `spare` or `kill`. It is either a `formula`, kept within 0 and 1, or else a line between
+        the two figures, by the share of health left, multiplied by the event's `amount`, up to 1. A `formula` takes `amount` into account only if it
+        names it. An action that fails its roll has the effect `on_fail` in place of its own, and does not count toward the condition.
       type: object
       properties:
         full_health: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: The chance at full health.}
@@ -3746,7 +3940,7 @@ components:
       required: [name]
       properties:
         name: {type: string, minLength: 1, maxLength: 200, description: "What an event's `target` calls it. Each foe has its own, and none is `all`."}
-        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: "A pacifist set: `name@version`, or `name` for the version that is current when the group is read. If `pacifist` is given too, they must agree."}
+        rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: "A pacifist set: `name@version`, or `name` for the version that is current when the group is read. If `pacifist` is given too, they must agree. The group stores a copy, so a later version of that set does not change it."}
         pacifist: {$ref: "#/components/schemas/PacifistRules"}
 
     # Campaign parameters
@@ -3755,10 +3949,12 @@ components:
       type: object
       required: [fights, endings]
       properties:
-        fights: {type: array, items: {$ref: "#/components/schemas/CampaignFight"}, minItems: 1, maxItems: 1000, description: "The game is over once each that is not optional is passed: it is finished, or its `after` are passed and its `when` is false."}
+        fights: {type: array, items: {$ref: "#/components/schemas/CampaignFight"}, minItems: 1, maxItems: 1000, description: "The game is over once each that is not optional is passed: it is finished, or its `after` are passed and its `when` is false. Optional fights then close."}
         endings: {type: array, items: {$ref: "#/components/schemas/CampaignEnding"}, maxItems: 100, default: [], description: "Once the game is over, the first whose `when` holds is its ending."}
     CampaignFight:
-      description: "One fight. It is open while its `after` are passed, its `when` holds, it is not finished and the game is not over."
+      description: >-
+        One fight. It is open while its `after` are passed, its `when` holds, it is not finished and the game is not over. A required fight that was
+        passed by can still open if the story changes. That ends once the player has had a fight that waits for it, directly or through others.
       type: object
       required: [name, repeat, optional]
       properties:
@@ -3795,10 +3991,14 @@ components:
 
     # The lab
     SimulateRequest:
-      description: >-
+      description: |-
         A fight, and how often to play it. It needs `attacker` or `attackers`. A `defender` is the target as an attacker, and makes the fight a brawl.
-        The moment of a brawler's first blow is the die `first_blow` of the seed `FIGHT/n`, for attacker n or 0 for the defender. In one millisecond, the attackers go first, as listed.
-        A brawl is unfinished after `max_strikes` of the attackers' blows, or 20,000 of the defender's.
+        The moment of a brawler's first blow is the die `first_blow` of the seed `FIGHT/n`, for attacker n or 0 for the defender. In one millisecond,
+        the attackers go first, as listed. A brawl is unfinished after `max_strikes` of the attackers' blows, or 20,000 of the defender's.
+
+        That first blow falls within the cooldown of the fighter's tool, or of its likeliest tool if a die picks one. Each later one waits for the
+        cooldown of the last swing. The defender has the target's body, and strikes the first attacker who stands. Attackers start unhurt, and never
+        die of falling.
       type: object
       additionalProperties: false
       required: [target]
@@ -3847,7 +4047,7 @@ components:
       type: object
       additionalProperties: false
       properties:
-        parameter: {type: string, description: "`melee`, a field of the fight such as `target.armor.blunt`, or a rule parameter such as `suppression.down_at`. For an encounter: `attempts`, `goal`, a field of `player`, `assists` or `start`, or a rule parameter such as `choice.window` or `foes.NAME.choice.window`."}
+        parameter: {type: string, description: "`melee`, a field of the fight such as `target.armor.blunt`, or a rule parameter such as `suppression.down_at`. For an encounter: `attempts`, `goal`, a field of `player`, `assists` or `start`, or a rule parameter such as `choice.window` or `foes.NAME.choice.window`. `melee` and `attacker.weapon` set every attacker's, and `attackers.0.melee` the first one's. `bodies.NAME.parts.leg.max_hp` sets a part of one body, and `anatomies.NAME.leg.max_hp` that of every body that shares the anatomy."}
         values: {type: array, items: {}, maxItems: 101, description: "Numbers, booleans or names."}
         from: {type: number, format: double, x-default: 0, description: "The range's first value. Default: `0`."}
         to: {type: number, format: double, description: The range's last value.}
@@ -3985,7 +4185,11 @@ components:
           items: {$ref: "#/components/schemas/ExampleFight"}
           description: One fight of each ending.
     FightFigures:
-      description: "`downed` (alive), `dead`, `unfinished` and `lost` are shares of all fights, and add up to 1. `maimed` is the share that cost the target a part, and `strikes` the attackers' blows. Only a brawl has `lost`, in which every attacker fell, and the means `attackers_downed`, `attackers_dead` and `seconds`."
+      description: >-
+        `downed` (alive), `dead`, `unfinished` and `lost` are shares of all fights, and add up to 1. `maimed` is the share that cost the target a
+        part, and `strikes` the attackers' blows. Only a brawl has `lost`, in which every attacker fell, and the means `attackers_downed`,
+        `attackers_dead` and `seconds`. An unfinished fight counts as `max_strikes` long. `maimed` counts the dead too, and `seconds` is the time of
+        the last blow.
       type: object
       required: [downed, dead, maimed, unfinished, strikes]
       properties:
@@ -3999,7 +4203,9 @@ components:
         attackers_dead: {$ref: "#/components/schemas/Estimate"}
         seconds: {$ref: "#/components/schemas/Estimate"}
     Estimate:
-      description: "A mean and its 95% confidence interval."
+      description: >-
+        A mean and its 95% confidence interval. That is Wilson's for a share, so that no death in 10,000 fights still allows 4 in 10,000, and
+        Student's for any other mean.
       type: object
       required: [mean, low, high]
       properties:
@@ -4057,7 +4263,10 @@ components:
         status: {$ref: "#/components/schemas/TargetStatus"}
         cause: {$ref: "#/components/schemas/TargetCause"}
     RankRequest:
-      description: "A rule set whose bodies and weapons to rank. Left out, `attacker` is an unarmed human of melee 10. Each ranked weapon takes the place of its own, and strikes `target`: by default a human, or the first body of a set that has none. Each ranked body takes the place of that target's."
+      description: >-
+        A rule set whose bodies and weapons to rank. Left out, `attacker` is an unarmed human of melee 10. Each ranked weapon takes the place of its
+        own, and strikes `target`: by default a human, or the first body of a set that has none. Each ranked body takes the place of that target's.
+        Its gear goes on every row.
       type: object
       additionalProperties: false
       properties:
@@ -4166,7 +4375,7 @@ components:
         can_disable: {type: boolean, description: As sent.}
         effect: {$ref: "#/components/schemas/Effect"}
         foes: {type: array, items: {type: string}, maxItems: 16, description: "The foes of a group on which it has that effect, its worst. Empty for a boss."}
-        blocks: {type: boolean, description: "It cannot be turned off, and breaks the route or always ends the fight without sparing."}
+        blocks: {type: boolean, description: "It cannot be turned off, and breaks the route or always ends the fight without sparing. It breaks the route if its effect, its `on_fail` or the effect of a trigger that it can fire is not neutral."}
         message: {type: string, description: "The same, in words."}
         remedies: {type: array, items: {$ref: "#/components/schemas/Remedy"}, description: "What the designer can do, if it blocks."}
     Remedy:
@@ -4279,19 +4488,32 @@ components:
         seed: {type: string, maxLength: 200, description: "Decides every fight. Left out, the server picks one."}
         sweep: {$ref: "#/components/schemas/Sweep"}
     SimulatedPlayer:
-      description: "How well someone plays. What a request leaves out is that of the player whom they are `like`. A reply has every figure."
+      description: |-
+        How well someone plays. What a request leaves out is that of the player whom they are `like`. A reply has every figure.
+
+        The player knows the way to its goal, and finds it again after a setback. Of several ways, it takes the one that went best in 400 practice
+        attempts. It retries while attempts remain.
+
+        It has a witness's moves: it sets the game's flags, strikes as hard as it needs, and makes as many moves in a turn as the rules allow. So its
+        times leave out the game's own fighting. It cannot see the dice, and gets the best odds that it can before a roll. It never presses before the
+        condition is met, so a `buffer` helps only up to `choice.delay`.
+
+        It works on up to four foes side by side, and on more in turn unless one action serves them all. Several `start.players` each react to an
+        offer, and otherwise play as one.
       type: object
       additionalProperties: false
       properties:
-        like: {type: string, maxLength: 200, description: "`quick`, `typical`, `slow` or `clumsy`, whose figures are assumptions. Left out, it is `typical`, who reacts in 0.4 s, never slips and is never hit."}
+        like: {type: string, maxLength: 200, description: "`quick`, `typical`, `slow` or `clumsy`, whose figures are assumptions. Left out, it is `typical`, who reacts in 0.4 s, never slips and is never hit. `quick` reacts in 0.25 s, and `slow` in 0.8 s. `clumsy` slips 6 times a minute or in one turn of ten, and is hit by one attack in five."}
         reaction: {$ref: "#/components/schemas/ReactionTime"}
         slips_per_minute: {type: number, format: double, minimum: 0, maximum: 600, description: "Mistakes, at random moments, under a clock of seconds."}
-        slip_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The chance of a mistake in each turn, under a clock of turns."}
+        slip_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The chance of a mistake in each turn, under a clock of turns. It comes as the turn begins. A turn that only takes the offer has none."}
         slip: {type: string, maxLength: 200, description: "The action or source of damage that a mistake is. As damage it takes no health. Left out, it is `attack`."}
         hit_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The chance that each attack of the pattern lands, as it starts."}
         hits: {type: integer, minimum: 1, maximum: 1000000, x-default: 3, description: "So many hits fell the player. Default: `3`."}
     ReactionTime:
-      description: "The time from a move's becoming possible to its being made. It is drawn anew each time, from the log-normal distribution with these quantiles."
+      description: >-
+        The time from a move's becoming possible to its being made. It is drawn anew each time, from the log-normal distribution with these quantiles.
+        The move is made even if it is then too late. Turns ignore it.
       type: object
       additionalProperties: false
       properties:
@@ -4430,12 +4652,15 @@ components:
         ok: {type: boolean, description: "Each route can be finished, a group needs no kill, and every ending and scenario is ok. Warnings do not count."}
         search: {$ref: "#/components/schemas/WitnessSearch"}
         start: {$ref: "#/components/schemas/EncounterStart"}
-        witness: {type: array, items: {$ref: "#/components/schemas/Event"}, description: "Events that reach `spared` from `start` if that can be done, and else another result. None if the search failed. Under turns they have no `at`."}
+        witness: {type: array, items: {$ref: "#/components/schemas/Event"}, description: "Events that reach `spared` from `start` if that can be done, and else another result. None if the search failed. Under turns they have no `at`. To play them, send them to `advance` with `start`. A last `resume` only runs the clock, and is rejected."}
         scenarios: {type: array, items: {$ref: "#/components/schemas/Scenario"}, description: "The ten races, or none without a witness."}
         endings: {type: array, items: {$ref: "#/components/schemas/EndingCheck"}, maxItems: 1700, description: "Each ending, in the order of the rules, foe by foe, with a group's own."}
         warnings: {type: array, items: {$ref: "#/components/schemas/CheckWarning"}, description: What players may find unfair.}
     EndingCheck:
-      description: "Whether one ending can apply, and how it fares against a lethal blow."
+      description: >-
+        Whether one ending can apply, and how it fares against a lethal blow. Its witness may kill other foes, and may have a story of its own. A race
+        is sound if it leaves one result and one record, and `choice.tie` decides a dead heat, since the blow is another player's. The endings share
+        one bound on the search, which is enough for a few hundred.
       type: object
       required: [name, foe, by, result, ok, verdict, message, start, witness, races]
       properties:
@@ -4464,20 +4689,34 @@ components:
         lost: {type: integer, format: int64, minimum: 0, description: "Orderings in which its foe's result was `lost`."}
         undecided: {type: integer, format: int64, minimum: 0, description: Orderings in which its foe had no result.}
     WitnessSearch:
-      description: >-
-        How the search for a witness went.
-        For picks it tries about 200 seeds, and more for a rare entry among the first three rolls. For formulas it tries a spread of starts, amounts, waits, stories and attempts,
-        and it brings the players whom `actor` checks name. Under turns, it waits by `end_turn`. In a group it leaves a foe half done at most once before another's result, and never resets
-        one to hold it back; where turns or drift run against the foes, it also tries mixing their moves.
-        Its bounds are 9,990 moves in a route, 64 stories, and 40,000 states and 400,000 moves tried (fewer for large rules).
+      description: |-
+        How the search for a witness went. For picks it tries about 200 seeds, and more for a rare entry among the first three rolls. For formulas it
+        tries a spread of starts, amounts, waits, stories and attempts, and it brings the players whom `actor` checks name. Under turns, it waits by
+        `end_turn`. In a group it leaves a foe half done at most once before another's result, and never resets one to hold it back; where turns or
+        drift run against the foes, it also tries mixing their moves. Its bounds are 9,990 moves in a route, 64 stories, and 40,000 states and 400,000
+        moves tried (fewer for large rules).
+
+        Its moves are waiting, and the actions, amounts, damage, flags and phases that the rules name. It heals only to get back within a check's
+        bound. It makes every roll succeed, by `start.seed` or else by the action's `amount`. If the rules ask about the story, it supplies a
+        `start.story` that opens the way, which a group's foes share.
+
+        It earns what the rules give. It never sets or clears a flag that a trigger can set, and never sets a variable that drifts or that a trigger
+        changes. If the game changes one of those too, it should do so through a trigger. Any other variable is the game's, and a witness may `set`
+        it.
+
+        It takes a group's foes in any order that works, or spares all that are left at once. `alone`, and one foe's story flags in another's checks,
+        come only from results.
       type: object
       required: [verdict, states, message]
       properties:
-        verdict: {type: string, enum: [found, exhausted, gave_up], description: "`exhausted` tried every move from every state. After `gave_up`, a witness may still exist."}
+        verdict: {type: string, enum: [found, exhausted, gave_up], description: "`exhausted` tried every move from every state, within one attempt. After `gave_up`, a witness may still exist."}
         states: {type: integer, format: int64, minimum: 0, description: How many distinct states it reached.}
         message: {type: string, description: "The same, in words."}
     Scenario:
-      description: "One kind of race, played in every order at every critical moment."
+      description: >-
+        One kind of race, played in every order at every critical moment. It cuts into the witness 1 ms before, at and 1 ms after each moment, with a
+        lethal blow and with one that is 0.001 short. Under turns it falls in the turn of the result, and only the order differs. In a group, it is
+        played on the last foe.
       type: object
       required: [name, orderings, results, ok, problem]
       properties:
@@ -4517,7 +4756,29 @@ components:
         lost: {type: integer, format: int64, minimum: 0, description: Orderings that the players lost.}
         undecided: {type: integer, format: int64, minimum: 0, description: Orderings with no result.}
     CheckWarning:
-      description: "Something that players may find unfair, or that the check could not settle."
+      description: |-
+        Something that players may find unfair, or that the check could not settle.
+
+        - `empty_wait`: no attack of the pattern falls in a restraint, a protection or a meter that only drifts, as timed for the fastest player. Or
+          the pattern plays once from the start of the attempt, and a player can start late. It is not given under turns.
+        - `defence_breaks_route`: an action is not neutral, and a word of its name is block, dash, defend, dodge, evade, guard, heal, jump, move,
+          parry or roll.
+        - `passive_breaks_route`: `aura`, `auto_attack`, `companion`, `hazard`, `reflect` or `thorns` is not neutral.
+        - `silent_lock`: the route can be shut and `captions.failed` is empty, or a lock outlasts a retry, which no cue says beforehand.
+        - `short_window`: a prompt lasts under 0.5 s.
+        - `too_fast`: a route, or an ending that spares, was found only at over ten actions or blows a second. The first eight such witnesses are
+          looked into.
+        - `meter_stays_met`: a meter drifts away from its goal, and another node may be awaited after it is met. It does not drain again, as a
+          variable would.
+        - `start_not_repeated`: there is a `start.action`, and after a reset tracking starts again without it.
+        - `unexplained_rewards`: the two results' rewards differ, and either lacks a `consequence`.
+        - `needs_group`: a foe is checked by itself, and its route or an ending needs another to be standing.
+        - `not_all_spared`: a foe of a group has no true offer, and no ending that spares.
+        - `passive_damage_only`: a route or an ending needs the foe hurt, and only a passive source was found to work.
+        - `nonlethal_ending`: an ending by `kill` asks for a `nonlethal` source, so only a `finish` can bring it.
+        - `misspelt_flag`: a foe asks for a flag that nothing gives, within two letters of one that a trigger or another foe does.
+        - `misread_trigger`: a trigger's `by` is an action that nothing else names, and is spelt like a kind of event or nearly like a source of
+          damage.
       type: object
       required: [code, message, foe]
       properties:
@@ -4536,7 +4797,15 @@ components:
         endings: {type: array, items: {$ref: "#/components/schemas/PastEnding"}, maxItems: 20000, description: "As in `ProgressRequest`."}
         events: {type: boolean, x-default: false, description: "Gives each step of a path its `start` and `events`. The call is 422 if those come to over 200,000 events and story counts. Default: `false`."}
     CampaignReport:
-      description: What can come of a campaign.
+      description: |-
+        What can come of a campaign.
+
+        The report is not `complete` in these cases:
+
+        - The search of one fight gives up, or a group's foes can leave over 500 different stories.
+        - A fight that comes back raises a count by over 1,000 toward a bound, or by over 30 in a formula that has none, such as a difference.
+        - The game has too many kinds of story, as with twenty side fights and an ending for thirty kills. Counts are then followed only up to 3, and
+          the other endings are looked for by playing at random.
       type: object
       required: [rules, ok, complete, message, fights, endings, forfeits, dead_ends, warnings]
       properties:
@@ -4594,7 +4863,7 @@ components:
         result: {$ref: "#/components/schemas/EncounterResult"}
         ending: {type: string, description: "The fight's own ending that gives the result, or empty."}
         loses: {type: array, items: {type: string}, maxItems: 100, description: The names of those endings of the game.}
-        warned: {type: boolean, description: "It has a `consequence` to show beforehand."}
+        warned: {type: boolean, description: "It has a `consequence` to show beforehand. No cue shows that of an ending that is `hidden`, comes by a trigger or `party_down`, or turns a kill into something else. In a group, each foe who is not spared needs one."}
     DeadEnd:
       description: A way through that reaches no ending.
       type: object
@@ -4604,7 +4873,13 @@ components:
         path: {type: array, items: {$ref: "#/components/schemas/PathStep"}, description: "Encounters that lead there, in order."}
         message: {type: string, description: "The same, in words."}
     CampaignWarning:
-      description: A likely mistake in a campaign or its fights.
+      description: |-
+        A likely mistake in a campaign or its fights.
+
+        - `flag_never_given`: a flag is asked about, and no fight gives it.
+        - `never_open`: no way through opens a fight.
+        - `ending_never`: no story of this game opens a boss's own ending or route.
+        - `repeated_reward`: a fight that comes back can pay a reward without end.
       type: object
       required: [code, message, fight]
       properties:
@@ -4661,7 +4936,9 @@ components:
         to: {type: string, description: "The new one, or empty for an encounter that the request no longer ends."}
         records: {type: integer, format: int64, minimum: 0, description: How many.}
     ChangedRecord:
-      description: A record that would have come out differently.
+      description: >-
+        A record that would have come out differently. Another ending, foe's result or variable is a change, but another chance with the same outcome
+        is not. A round is one record, and lists its first 100 changed fields.
       type: object
       required: [resolution_id, rules, fields]
       properties:

@@ -42,7 +42,7 @@ export type MercyPatch = Record<string, unknown>;
 
 /** The value of one labelled die. */
 export interface Roll {
-  /** The name of a die. */
+  /** The name of a die. A strike uses them in the order listed, and each garment has one more, such as `armor/flak_vest`. A roll depends only on the seed and the label, and this never changes. All arithmetic is on unsigned 64-bit numbers: - Take h, the FNV-1a hash of the seed in UTF-8, a zero byte and the label. - Apply the finalizer of SplitMix64: `h = (h ^ h >> 30) * 0xBF58476D1CE4E5B9`, then `h = (h ^ h >> 27) * 0x94D049BB133111EB`, then `h ^= h >> 31`. - The roll is `(h >> 32) * 1000000 >> 32` millionths, from 0 to 0.999999. For example, `hit` is 0.680744 under the seed `demo`, 0.432434 under `42` and 0.341004 under `demo/3/12`. Under `峰打ち`, `death` is 0.630843. Among n parts in body order, a roll picks number floor(roll × n), from 0. By weight, it picks the first part whose running total is over roll × total. */
   name: RollLabel;
   /** A roll succeeds when it is under the chance. */
   value: number;
@@ -50,7 +50,7 @@ export interface Roll {
   garment?: string;
 }
 
-/** The name of a die. */
+/** The name of a die. A strike uses them in the order listed, and each garment has one more, such as `armor/flak_vest`. A roll depends only on the seed and the label, and this never changes. All arithmetic is on unsigned 64-bit numbers: - Take h, the FNV-1a hash of the seed in UTF-8, a zero byte and the label. - Apply the finalizer of SplitMix64: `h = (h ^ h >> 30) * 0xBF58476D1CE4E5B9`, then `h = (h ^ h >> 27) * 0x94D049BB133111EB`, then `h ^= h >> 31`. - The roll is `(h >> 32) * 1000000 >> 32` millionths, from 0 to 0.999999. For example, `hit` is 0.680744 under the seed `demo`, 0.432434 under `42` and 0.341004 under `demo/3/12`. Under `峰打ち`, `death` is 0.630843. Among n parts in body order, a roll picks number floor(roll × n), from 0. By weight, it picks the first part whose running total is over roll × total. */
 export type RollLabel = "hit" | "dodge" | "tool" | "mobility" | "healthiest" | "part" | "variance" | "armor" | "preserve" | "extra" | "extra_part" | "suppress" | "gain" | "death";
 
 /** Whoever strikes. With neither `weapon` nor `tools`, the attacker is unarmed. */
@@ -81,7 +81,7 @@ export interface Attacker {
   apparel?: Array<string>;
   /** Its bionics, whose tools join its natural ones. A defender's own go on the target. */
   added_parts?: Array<AddedPart>;
-  /** The engine's own base chance to hit, in place of `host.hit_curve`. */
+  /** The engine's own base chance to hit, in place of `host.hit_curve`. In a brawl it holds however wounded the attacker is, even if it is 0. */
   hit_chance?: number;
 }
 
@@ -93,11 +93,11 @@ export interface Tool {
   type: DamageType;
   /** The mean damage of a blow. */
   power: number;
-  /** In a brawl, the time until the next blow. Default: `2`. */
+  /** In a brawl, the time until the next blow, whether this one hits or misses. Default: `2`. */
   cooldown?: number;
   /** The armor that it cancels. Left out, it is `host.penetration_per_power` × `power`. */
   penetration?: number;
-  /** Damage that passes armor and every mercy rule. */
+  /** Damage that passes armor and every mercy rule. Each packet lands on an outside part picked by `weight`, and does not spill. It can kill. */
   extra?: Array<ExtraDamage>;
   /** Multiplies its score under `host.tool_choice`. Default: `1`. */
   chance_factor?: number;
@@ -128,7 +128,7 @@ export interface AddedPart {
 export interface TargetInput {
   /** A body of the rule set. Give this, or `parts` and `kind`. */
   body?: string;
-  /** A kind of the rule set. Needed with `parts`. */
+  /** A kind of the rule set. Needed with `parts`. With a `body`, any kind but that body's is 422. */
   kind?: string;
   /** An inline body: one tree of parts. */
   parts?: Array<PartInput>;
@@ -162,7 +162,7 @@ export interface TargetInput {
   moving?: number;
   /** Whether a target is still in the fight. */
   status?: TargetStatus;
-  /** Why a target is downed or dead. Empty for one that stands. */
+  /** Why a target is downed or dead. Empty for one that stands. The first of these that holds decides: - `vital_part`: dead, because a vital part is gone, or every part of one `vital_group`. - `injuries`: dead, under `host.dead_at_injuries`. - `pain`, `mobility`, `suppression`: downed, in that order. A target that this blow fells by pain or mobility may then die of the fall, with the cause `death_on_downed`. The chance is the request's or the body's, whichever is greater. A body that gives none has its kind's. */
   cause?: TargetCause;
 }
 
@@ -172,7 +172,7 @@ export interface PartInput {
   id: string;
   /** The part that it hangs from. Empty for the root alone. Default: empty. */
   parent?: string;
-  /** Hit points at health scale 1. */
+  /** Hit points at health scale 1. Once scaled, it is rounded up to a whole number. */
   max_hp: number;
   /** Losing it kills. Default: `false`. */
   vital?: boolean;
@@ -180,7 +180,7 @@ export interface PartInput {
   vital_group?: string;
   /** An organ, which mercy avoids and blunt tools do not reach. Default: `false`. */
   inside?: boolean;
-  /** Its role in moving. A segment or digit serves the nearest limb above it. Default: empty. */
+  /** Its role in moving. A segment or digit serves the nearest limb above it. One with no limb above it is refused. Default: empty. */
   mobility?: "" | "limb" | "segment" | "digit";
   /** Its share of ordinary blows, against the other parts' weights. Default: `1`. */
   weight?: number;
@@ -200,19 +200,19 @@ export interface ArmorInput {
 export interface Wound {
   /** The part's id. */
   part: string;
-  /** What it has left. At 0 it is gone, with the parts below it. */
+  /** What it has left. At 0 it is gone, with the parts below it, whatever is sent for them. */
   hp: number;
 }
 
 /** Whether a target is still in the fight. */
 export type TargetStatus = "standing" | "downed" | "dead";
 
-/** Why a target is downed or dead. Empty for one that stands. */
+/** Why a target is downed or dead. Empty for one that stands. The first of these that holds decides: - `vital_part`: dead, because a vital part is gone, or every part of one `vital_group`. - `injuries`: dead, under `host.dead_at_injuries`. - `pain`, `mobility`, `suppression`: downed, in that order. A target that this blow fells by pain or mobility may then die of the fall, with the cause `death_on_downed`. The chance is the request's or the body's, whichever is greater. A body that gives none has its kind's. */
 export type TargetCause = "" | "vital_part" | "injuries" | "pain" | "mobility" | "suppression" | "death_on_downed";
 
 /** A called shot. */
 export interface Aim {
-  /** The part that an ordinary attack goes to. Mercy disregards it. */
+  /** The part that an ordinary attack goes to, while it exists. Mercy disregards it. */
   part?: string;
   /** Multiplies the chance to hit. 0 reads as left out. Default: `1`. */
   accuracy?: number;
@@ -228,9 +228,9 @@ export interface StrikeReply {
   seed: string;
   /** Whether it was a mercy strike. */
   mercy_applied: boolean;
-  /** Why the attack is an ordinary one. Empty under mercy. */
+  /** Why the attack is an ordinary one. Empty under mercy. Where several apply, it is the first listed. */
   mercy_off_because: MercyOffReason;
-  /** How far an attack got. Blows on the dead, and mercy strikes on the downed, are `withheld`. */
+  /** How far an attack got. Blows on the dead, and mercy strikes on the downed, are `withheld`. An ordinary attack on a downed target always lands. */
   outcome: StrikeOutcome;
   /** The chance of being on target, before any dodge. */
   hit_chance: number;
@@ -244,7 +244,7 @@ export interface StrikeReply {
   damage: number;
   /** The blow was pulled, and left the part at 1 HP or less. */
   preserved: boolean;
-  /** The part is gone. */
+  /** The part is gone, with all below it. In an ordinary attack, or against a kind with `spill`, left-over damage climbs from parent to parent, and nothing protects those. */
   destroyed: boolean;
   /** The chance of pulling a blow that would destroy its part. */
   preserve_chance: number;
@@ -260,14 +260,14 @@ export interface StrikeReply {
   target: Target;
   /** Each step that was reached, if the request had `explain`. */
   trace?: Array<TraceStep>;
-  /** If the request asked, what to send on unchanged to an encounter. A hit is a `damage` with no amount. The action `subdued` follows if it felled a standing target alive, or `finish` if it killed. */
+  /** If the request asked, what to send on unchanged to an encounter. A hit is a `damage` with no amount. The action `subdued` follows if it felled a standing target alive, or `finish` if it killed. The damage's source is `mercy_strike` if mercy applied, and else `attack`. */
   encounter_events?: Array<Event>;
 }
 
-/** Why the attack is an ordinary one. Empty under mercy. */
+/** Why the attack is an ordinary one. Empty under mercy. Where several apply, it is the first listed. */
 export type MercyOffReason = "" | "toggled_off" | "undrafted" | "not_melee";
 
-/** How far an attack got. Blows on the dead, and mercy strikes on the downed, are `withheld`. */
+/** How far an attack got. Blows on the dead, and mercy strikes on the downed, are `withheld`. An ordinary attack on a downed target always lands. */
 export type StrikeOutcome = "hit" | "miss" | "dodged" | "deflected" | "withheld";
 
 /** Where one packet of extra damage landed. */
@@ -280,7 +280,7 @@ export interface ExtraHit {
   damage: number;
 }
 
-/** A way in which a mercy strike is less safe than the player may think, or a part of the target that was ignored. */
+/** A way in which a mercy strike is less safe than the player may think, or a part of the target that was ignored. What a target's kind cannot have is read as 0: `no_suppression` is for its `suppression`, and `no_pain` for its `pain` or `bleeding`. `covers_nothing` is for a garment that fits no part. A step that is not reached gives no warning. */
 export interface StrikeWarning {
   /** Which warning it is. */
   code: "no_blunt_tool" | "no_safe_part" | "extra_damage" | "no_suppression" | "no_pain" | "covers_nothing";
@@ -298,7 +298,7 @@ export interface Target {
   parts: Array<Part>;
   /** Multiplies each part's `max_hp`. */
   health_scale: number;
-  /** A rating against each type of damage. For each, the greater of the target's and its body's counts. */
+  /** A rating against each type of damage. For each, the greater of the target's and its body's counts. A blow meets each garment that covers its part, outermost first, and then this. Each layer has its own roll, against its rating less the tool's penetration. A roll under half of that deflects the blow, and one under the whole halves its damage. */
   armor: Armor;
   /** The chance to dodge a blow that is on target. */
   dodge_chance: number;
@@ -320,23 +320,23 @@ export interface Target {
   suppression: number;
   /** Time served toward the next fall in suppression. */
   decay_hours: number;
-  /** What pain and suppression leave. */
+  /** The lower of two figures: what pain leaves, under `host.clear_headed_pain` and `host.consciousness_floor`, and what suppression leaves, under `suppression.consciousness_per_step`. */
   consciousness: number;
-  /** How well the limbs carry the target. Only added parts take it over 1. */
+  /** How well the limbs carry the target. Only added parts take it over 1. It is the consciousness that pain leaves × the mean of how well the limbs work, or 1 for a body with no limbs. */
   moving: number;
   /** Whether a target is still in the fight. */
   status: TargetStatus;
-  /** Why a target is downed or dead. Empty for one that stands. */
+  /** Why a target is downed or dead. Empty for one that stands. The first of these that holds decides: - `vital_part`: dead, because a vital part is gone, or every part of one `vital_group`. - `injuries`: dead, under `host.dead_at_injuries`. - `pain`, `mobility`, `suppression`: downed, in that order. A target that this blow fells by pain or mobility may then die of the fall, with the cause `death_on_downed`. The chance is the request's or the body's, whichever is greater. A body that gives none has its kind's. */
   cause: TargetCause;
 }
 
-/** One part of a body. The parts form a tree whose root is always vital. */
+/** One part of a body. The parts form a tree whose root is always vital. A pick by `weight` uses inside parts when no outside one is left, and equal shares when every weight is 0. */
 export interface Part {
   /** The part's name, unique in its body. */
   id: string;
   /** The part that it hangs from. Empty for the root alone. Default: empty. */
   parent: string;
-  /** Hit points at health scale 1. */
+  /** Hit points at health scale 1. Once scaled, it is rounded up to a whole number. */
   max_hp: number;
   /** Losing it kills. Default: `false`. */
   vital: boolean;
@@ -344,7 +344,7 @@ export interface Part {
   vital_group?: string;
   /** An organ, which mercy avoids and blunt tools do not reach. Default: `false`. */
   inside: boolean;
-  /** Its role in moving. A segment or digit serves the nearest limb above it. Default: empty. */
+  /** Its role in moving. A segment or digit serves the nearest limb above it. One with no limb above it is refused. Default: empty. */
   mobility: "" | "limb" | "segment" | "digit";
   /** Its share of ordinary blows, against the other parts' weights. Default: `1`. */
   weight?: number;
@@ -352,7 +352,7 @@ export interface Part {
   groups?: Array<string>;
 }
 
-/** A rating against each type of damage. For each, the greater of the target's and its body's counts. */
+/** A rating against each type of damage. For each, the greater of the target's and its body's counts. A blow meets each garment that covers its part, outermost first, and then this. Each layer has its own roll, against its rating less the tool's penetration. A roll under half of that deflects the blow, and one under the whole halves its damage. */
 export interface Armor {
   /** Against blunt tools. Default: `0`. */
   blunt: number;
@@ -382,7 +382,7 @@ export interface RoundRequest {
   document?: string;
   /** Any part of `MercyRules`, laid over a rule set: maps merge, lists replace, and null deletes. */
   overrides?: MercyPatch;
-  /** Has the round recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides` or `document`. */
+  /** Has the round recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides` or `document`. The whole request and reply are kept: about 340 KB for 200 strikes and 500 targets. */
   id?: string;
   /** The saved game. It is kept with the record, and `id` need then be unique only within it. */
   playthrough?: string;
@@ -390,7 +390,7 @@ export interface RoundRequest {
   owner?: string;
   /** Strike n, from 1, has the seed `SEED/n`. Left out, the server picks one. */
   seed?: string;
-  /** Everyone who is struck, or for whom time passes. */
+  /** Everyone who is struck, or for whom time passes. Many wounded targets can pass the limit of 1 MiB on a body before they pass this one. */
   targets?: Array<NamedTarget>;
   /** The attacks, in order. */
   strikes?: Array<RoundStrike>;
@@ -442,9 +442,9 @@ export interface RoundStrikeReply {
   seed: string;
   /** Whether it was a mercy strike. */
   mercy_applied: boolean;
-  /** Why the attack is an ordinary one. Empty under mercy. */
+  /** Why the attack is an ordinary one. Empty under mercy. Where several apply, it is the first listed. */
   mercy_off_because: MercyOffReason;
-  /** How far an attack got. Blows on the dead, and mercy strikes on the downed, are `withheld`. */
+  /** How far an attack got. Blows on the dead, and mercy strikes on the downed, are `withheld`. An ordinary attack on a downed target always lands. */
   outcome: StrikeOutcome;
   /** The chance of being on target, before any dodge. */
   hit_chance: number;
@@ -478,7 +478,7 @@ export interface OddsReply {
   rules: string;
   /** Whether it would be a mercy strike. */
   mercy_applied: boolean;
-  /** Why the attack is an ordinary one. Empty under mercy. */
+  /** Why the attack is an ordinary one. Empty under mercy. Where several apply, it is the first listed. */
   mercy_off_because: MercyOffReason;
   /** Of being on target. */
   hit_chance: number;

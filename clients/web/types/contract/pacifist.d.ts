@@ -14,11 +14,11 @@ export interface AdvanceRequest {
   state?: EncounterState;
   /** `Assists` as a request gives them. They hold until the next ones replace all three. */
   assists?: AssistsInput;
-  /** What happened since the last call. They run by time, then as listed. Under turns they run as listed. */
+  /** What happened since the last call. They run by time, then as listed, and due timers fire before each. One that is older than the state is taken at the state's `now`. `choice.tie` may reorder those of one instant. An instant that begins interrupted and ends resumed counts as resumed throughout. Splitting events between calls changes nothing, if each instant stays whole. Under turns they run as listed. */
   events?: Array<Event>;
-  /** How far to run the clock. Left out or 0, to the last event. Ignored under turns. */
+  /** How far to run the clock. Left out or 0, to the last event. Ignored under turns. A time before the last event is 422. */
   now?: number;
-  /** Neither looks for the encounter's record nor writes one, for prediction. Default: `false`. */
+  /** Neither looks for the encounter's record nor writes one, for prediction. The next call without it writes any result. Default: `false`. */
   dry_run?: boolean;
   /** Moves a `state` that has no result to its name's current version, as its next attempt. With a result it does nothing, and if only words differ the attempt goes on. Default: `false`. */
   upgrade?: boolean;
@@ -35,7 +35,7 @@ export type PacifistPatch = Record<string, unknown>;
 export interface EncounterStart {
   /** Identifies the saved game. Without it the encounter is a draft, and is never recorded. */
   playthrough?: string;
-  /** This fight within the playthrough. Left out, it is the rule set's name. */
+  /** This fight within the playthrough. Left out, it is the rule set's name. So give a second fight under the same rules its own. */
   encounter?: string;
   /** The roster, the host first. Left out, it is one player called `player`. */
   players?: Array<string>;
@@ -51,7 +51,7 @@ export interface EncounterStart {
   flags?: Array<string>;
   /** Starting values in place of the rule set's, each brought within its variable's bounds. A name must be known, and listed once. In a group it goes to each foe that has it. */
   variables?: Array<VariableValue>;
-  /** Decides the rolls for endings and picks. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one. */
+  /** Decides the rolls for endings and picks. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one. A fight that starts under a new playthrough, as after loading a save, therefore has new luck unless it gives a seed. In a document's tests, the seed is `test`. */
   seed?: string;
   /** The player's account. It is kept with the record, so that the record can be found and erased. */
   owner?: string;
@@ -95,7 +95,7 @@ export interface EncounterState {
   payee: string;
   /** How far the clock has run. Under turns, how many turns have ended. */
   now: number;
-  /** Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`. */
+  /** Where an encounter, or one foe, stands. - `unavailable`: the route has not opened. - `tracking`: progress toward the condition counts. - `reset`: progress was wiped. Tracking starts again `restart_after` after the last reset. - `condition-complete`: the condition is met, and the offer follows after `choice.delay`. - `choice-offered`: the offer is open, up to and including `deadline`. - `choice-committed`, `resolving`, `spared`: the result is `spared`, its ending plays, and the exit opens. - `failed`: the route is shut and the fight goes on, or the fight is over with a result other than `spared`. - `encounter-reset`: there was a `retry`. A group with no result is `choice-offered` if any foe is, and else `tracking`. With one, it is `resolving` until every foe's ending has played. */
   status: EncounterStatus;
   /** Which attempt this is. */
   attempt: number;
@@ -117,11 +117,11 @@ export interface EncounterState {
   eligible: Array<string>;
   /** The last instant or turn at which the offer is open. In a group, the first of the foes' deadlines. */
   deadline: number;
-  /** Who brought about the result. */
+  /** Who brought about the result. For an offer, it is whoever cast the last vote to spare. It is the host if the offer was automatic, or if an actor who is no player landed a last blow that the foe survived. In a group, it is that of the last foe to end. */
   claimant: string;
   /** The result's id. Grant rewards once for each, when `persisted` is true and `payee` names no other saved game. */
   resolution_id: string;
-  /** When the result was decided. */
+  /** When the result was decided. In a group, when the last foe's was. */
   resolved_at: number;
   /** What the boss has left. In a group, the foes' sum. */
   boss_health: number;
@@ -183,13 +183,13 @@ export interface EncounterState {
   pattern_start: number;
   /** Decides the rolls for endings and picks. It may be empty if nothing is left to chance. */
   seed: string;
-  /** How many rolls have been made, across retries and foes. */
+  /** How many rolls have been made, across retries and foes. Roll n, from 1, is the die `ending` or `pick` of the seed `SEED/n`, as `RollLabel` defines dice. Foes roll in their order. */
   rolls: number;
   /** A group's foes, in order. Empty for a single boss. */
   foes: Array<FoeState>;
 }
 
-/** Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`. */
+/** Where an encounter, or one foe, stands. - `unavailable`: the route has not opened. - `tracking`: progress toward the condition counts. - `reset`: progress was wiped. Tracking starts again `restart_after` after the last reset. - `condition-complete`: the condition is met, and the offer follows after `choice.delay`. - `choice-offered`: the offer is open, up to and including `deadline`. - `choice-committed`, `resolving`, `spared`: the result is `spared`, its ending plays, and the exit opens. - `failed`: the route is shut and the fight goes on, or the fight is over with a result other than `spared`. - `encounter-reset`: there was a `retry`. A group with no result is `choice-offered` if any foe is, and else `tracking`. With one, it is `resolving` until every foe's ending has played. */
 export type EncounterStatus = "unavailable" | "tracking" | "reset" | "condition-complete" | "choice-offered" | "choice-committed" | "resolving" | "spared" | "failed" | "encounter-reset";
 
 /** One member of the roster. In a group, their votes are under each foe. */
@@ -239,7 +239,7 @@ export interface NodeState {
 export interface FoeState {
   /** What an event's `target` calls it. */
   name: string;
-  /** Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`. */
+  /** Where an encounter, or one foe, stands. - `unavailable`: the route has not opened. - `tracking`: progress toward the condition counts. - `reset`: progress was wiped. Tracking starts again `restart_after` after the last reset. - `condition-complete`: the condition is met, and the offer follows after `choice.delay`. - `choice-offered`: the offer is open, up to and including `deadline`. - `choice-committed`, `resolving`, `spared`: the result is `spared`, its ending plays, and the exit opens. - `failed`: the route is shut and the fight goes on, or the fight is over with a result other than `spared`. - `encounter-reset`: there was a `retry`. A group with no result is `choice-offered` if any foe is, and else `tracking`. With one, it is `resolving` until every foe's ending has played. */
   status: EncounterStatus;
   /** How an encounter, or one foe's part in it, ended. Empty until it has. `lost` is the players' defeat, and `mixed` is for a group whose foes' results differ. */
   result: EncounterResult;
@@ -277,7 +277,7 @@ export interface FoeState {
   flags: Array<string>;
   /** The values of its variables, in order of name. */
   variables?: Array<VariableValue>;
-  /** The story flags of the other foes' results, which count as its flags until a retry. */
+  /** The story flags of the other foes' results, which count as its flags until a retry. They arrive, and `alone` changes, only once an event has reached every foe. So one `spare` can take two foes who would each refuse if the other went first. */
   shared_flags: Array<string>;
   /** A `close` effect or `lock_when` has shut its route. */
   locked: boolean;
@@ -325,15 +325,15 @@ export interface AssistsInput {
 export interface Event {
   /** When. Left out, it is the previous event's time, or the state's. Ignored under turns. */
   at?: number;
-  /** What happened. `spare` and `fight` are votes, `finish` is a killing blow, `unflag` clears a flag, and `set` gives a variable a value. Under turns, the action `end_turn` moves the clock. */
+  /** What happened. - `action` has the effect of its `name`, and then counts toward the condition. Under turns, the action `end_turn` fires its triggers and then moves the clock. - `damage` takes health, and has the effect of its `source`. `heal` restores health, up to full. `finish` is a killing blow. - `spare` and `fight` are votes. - `phase` sets the phase, `flag` sets a flag and `unflag` clears one. `set` gives a variable a value. - `interrupt` stops every clock until a `resume`, even that of a foe's ending in a group. Actions and damage still count, and a delay of 0 still ends at once. The clocks also stop while nobody is connected. - `join` is a player who arrives, returns or gets up, `leave` one who disconnects, and `down` one who falls. When all who are connected are down, the route fails, unless an ending by `party_down` ends the fight. - `retry` starts another attempt. Once an encounter has its result, it only moves it to `encounter-reset`, for good. */
   type: EventType;
-  /** Who did it. Left out, the host; a vote among several players needs it. */
+  /** Who did it. Left out, the host; a vote among several players needs it. Only a player who is connected and up can take an action, but `damage` and `finish` accept any actor, such as a turret. */
   actor?: string;
   /** The action taken, the flag set or cleared, or the variable set. Needed for `action`, `flag`, `unflag` and `set`. */
   name?: string;
   /** Where a `damage` or a `finish` came from: a key of the rule set's `damage`. Default: `attack`. */
   source?: string;
-  /** Who is harmed or healed: the boss, a protected actor or a player. Left out, the boss. In a group, any event may name a foe, or `all`; `damage`, `heal` and `finish` need a target, and the rest go to every foe without one. Failing an exact name, case, spaces, `_` and `-` do not matter. */
+  /** Who is harmed or healed: the boss, a protected actor or a player. Left out, the boss. In a group, any event may name a foe, or `all`; `damage`, `heal` and `finish` need a target, and the rest go to every foe without one. Failing an exact name, case, spaces, `_` and `-` do not matter. Harm to a protected actor or a player matters only to `protect`, and in a group it goes to every foe. An event for several foes skips those that have a result. `interrupt`, `resume`, `join`, `leave`, `down` and `retry` always go to every foe. */
   target?: string;
   /** Damage done or health restored: left out, none. For an action it multiplies a chance by health and the change to a meter with `by_amount`, and is `amount` in formulas: left out, 1. An action that would be multiplied by 0 is rejected as `no_amount`. A `set` needs it, as the variable's new value. In any other event it is from 0 to 1,000,000,000. */
   amount?: number;
@@ -343,7 +343,7 @@ export interface Event {
   phase?: number;
 }
 
-/** What happened. `spare` and `fight` are votes, `finish` is a killing blow, `unflag` clears a flag, and `set` gives a variable a value. Under turns, the action `end_turn` moves the clock. */
+/** What happened. - `action` has the effect of its `name`, and then counts toward the condition. Under turns, the action `end_turn` fires its triggers and then moves the clock. - `damage` takes health, and has the effect of its `source`. `heal` restores health, up to full. `finish` is a killing blow. - `spare` and `fight` are votes. - `phase` sets the phase, `flag` sets a flag and `unflag` clears one. `set` gives a variable a value. - `interrupt` stops every clock until a `resume`, even that of a foe's ending in a group. Actions and damage still count, and a delay of 0 still ends at once. The clocks also stop while nobody is connected. - `join` is a player who arrives, returns or gets up, `leave` one who disconnects, and `down` one who falls. When all who are connected are down, the route fails, unless an ending by `party_down` ends the fight. - `retry` starts another attempt. Once an encounter has its result, it only moves it to `encounter-reset`, for good. */
 export type EventType = "action" | "damage" | "heal" | "finish" | "spare" | "fight" | "phase" | "flag" | "interrupt" | "resume" | "leave" | "join" | "down" | "retry" | "unflag" | "set";
 
 /** The next snapshot, and what happened on the way to it. */
@@ -358,13 +358,13 @@ export interface AdvanceReply {
   rejected: Array<Rejection>;
   /** The present, as a player should see it. */
   cue: Cue;
-  /** When to call again if nothing else happens, or -1 for never. Under turns it is always -1. */
+  /** When to call again if nothing else happens, or -1 for never. Under turns it is always -1. For an offer's expiry, it is 1 ms after the deadline. */
   next_at: number;
   /** The next signals that would come within `lookahead` if no event did. It stops before the instant at which a boss or a foe would get a result. */
   upcoming: Array<Signal>;
   /** The first 1,000 choices that triggers made, if there were any and the request had `explain`. */
   picks?: Array<Picked>;
-  /** What the call met in the ledger: no record, one that it wrote, one that agrees with it, or one that replaced its ending. */
+  /** What the call met in the ledger. - `none`: there is no record, or the ledger was not asked. - `written`: this call made the record. - `found`: it was there, and this call agrees with it. - `overruled`: it was there, and this snapshot is behind or ended otherwise, as after an old save, a rollback or another machine's call. The reply holds the recorded ending, and rejects every event. A group has no record until every foe has a result. */
   record: RecordStanding;
 }
 
@@ -372,7 +372,7 @@ export interface AdvanceReply {
 export interface Transition {
   /** When. */
   at: number;
-  /** Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`. */
+  /** Where an encounter, or one foe, stands. - `unavailable`: the route has not opened. - `tracking`: progress toward the condition counts. - `reset`: progress was wiped. Tracking starts again `restart_after` after the last reset. - `condition-complete`: the condition is met, and the offer follows after `choice.delay`. - `choice-offered`: the offer is open, up to and including `deadline`. - `choice-committed`, `resolving`, `spared`: the result is `spared`, its ending plays, and the exit opens. - `failed`: the route is shut and the fight goes on, or the fight is over with a result other than `spared`. - `encounter-reset`: there was a `retry`. A group with no result is `choice-offered` if any foe is, and else `tracking`. With one, it is `resolving` until every foe's ending has played. */
   status: EncounterStatus;
   /** What brought it about, such as an action, a named ending, `upgraded`, `story_changed`, or `lapsed` when a met condition stops holding. */
   cause: string;
@@ -384,7 +384,7 @@ export interface Transition {
 export interface Signal {
   /** When. */
   at: number;
-  /** What a signal asks for. `ending_failed` is an ending's roll that was lost, and `say` is a trigger's cue for dialogue. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit, and not if any result is `lost`. */
+  /** What a signal asks for. `ending_failed` is an ending's roll that was lost, and `say` is a trigger's cue for dialogue. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit, and not if any result is `lost`. `stop_attacks`, `settle_projectiles` and `cancel_callbacks` come with any result. `open_exit` comes at the status `spared` or on an escape, and for a group unless its result is `defeated`. */
   type: SignalType;
   /** The status, milestone, attack or ending, what a trigger says, or empty. */
   name: string;
@@ -398,20 +398,20 @@ export interface Signal {
   foe: string;
 }
 
-/** What a signal asks for. `ending_failed` is an ending's roll that was lost, and `say` is a trigger's cue for dialogue. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit, and not if any result is `lost`. */
+/** What a signal asks for. `ending_failed` is an ending's roll that was lost, and `say` is a trigger's cue for dialogue. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit, and not if any result is `lost`. `stop_attacks`, `settle_projectiles` and `cancel_callbacks` come with any result. `open_exit` comes at the status `spared` or on an escape, and for a group unless its result is `defeated`. */
 export type SignalType = "status" | "milestone" | "boss_attack" | "boss_attack_end" | "stop_attacks" | "settle_projectiles" | "cancel_callbacks" | "open_exit" | "ending_failed" | "say";
 
 /** An event that did nothing. The call still succeeds. */
 export interface Rejection {
   /** Its place in `events`, from 0. */
   index: number;
-  /** Why an event did nothing. */
+  /** Why an event did nothing. Where several codes apply, the first in this list is given, except that a group gives `unknown_target` second. - `already_resolved`: it came after a result. - `interrupted`: it is a vote, or an action that would end the fight, during an interruption. - `not_eligible`: its player is unknown, away or down, or has no say; or it is a vote with no `actor` among several players. - `not_offered`: it is a vote outside the offer that is neither buffered nor counted by the condition. `repeated`: it is a second vote. - `unknown_action`, `unknown_source`, `unknown_target`, `unknown_variable`: the rules lack its name. The message suggests the nearest. - `no_amount`: it is an action whose `amount` of 0 would multiply a chance or a meter's change. A trigger takes 0 as a value. - `no_retries_left`: it would exceed `retry.attempts`. `limit_reached`: it would exceed 64 players or 1,000 flags. An event for several foes is rejected only if all of them reject it, and then with the first one's code. */
   code: RejectionCode;
   /** Why, in words. */
   message: string;
 }
 
-/** Why an event did nothing. */
+/** Why an event did nothing. Where several codes apply, the first in this list is given, except that a group gives `unknown_target` second. - `already_resolved`: it came after a result. - `interrupted`: it is a vote, or an action that would end the fight, during an interruption. - `not_eligible`: its player is unknown, away or down, or has no say; or it is a vote with no `actor` among several players. - `not_offered`: it is a vote outside the offer that is neither buffered nor counted by the condition. `repeated`: it is a second vote. - `unknown_action`, `unknown_source`, `unknown_target`, `unknown_variable`: the rules lack its name. The message suggests the nearest. - `no_amount`: it is an action whose `amount` of 0 would multiply a chance or a meter's change. A trigger takes 0 as a value. - `no_retries_left`: it would exceed `retry.attempts`. `limit_reached`: it would exceed 64 players or 1,000 flags. An event for several foes is rejected only if all of them reject it, and then with the first one's code. */
 export type RejectionCode = "already_resolved" | "interrupted" | "not_eligible" | "not_offered" | "repeated" | "no_retries_left" | "unknown_action" | "unknown_source" | "limit_reached" | "unknown_target" | "no_amount" | "unknown_variable";
 
 /** The present, as a player should see it. */
@@ -428,7 +428,7 @@ export interface Cue {
   hint: string;
   /** The same hint, in order, for translation. */
   hint_parts: Array<HintPart>;
-  /** What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe that is left were spared, or killed. */
+  /** What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe that is left were spared, or killed. An ending by `kill` counts only if it defeats. */
   stakes: Stakes;
   /** Lets a game animate its meter between calls. Under turns it is 0. */
   progress_per_second: number;
@@ -438,7 +438,7 @@ export interface Cue {
   foes: Array<FoeCue>;
 }
 
-/** A sentence or a clause of a hint. `rulesd strings` lists what `text`, `words`, `joins` and `frame` can hold, for translation. */
+/** A sentence or a clause of a hint. `rulesd strings` lists what `text`, `words`, `joins` and `frame` can hold, for translation. To word a hint, take each part in turn: - Translate each of `words`. For an empty one, take its entry in `values` as it is. - If there are `joins`, translate them, and make one list of the last words. - Put the words into the translated `text`. - Add that to the hint so far, with the translated `frame`. A game can instead keep its own text for each `key`, and fill in `values`. The notes of `rulesd strings` give every key and its values. A key keeps its meaning, but the English may change and keys may be added. For a key that you lack, show `hint`. */
 export interface HintPart {
   /** A stable key for translating it, such as `hint.count`. */
   key: string;
@@ -454,7 +454,7 @@ export interface HintPart {
   frame: string;
 }
 
-/** What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe that is left were spared, or killed. */
+/** What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe that is left were spared, or killed. An ending by `kill` counts only if it defeats. */
 export interface Stakes {
   /** What players may know of a result beforehand. */
   spared: Stake;
@@ -504,7 +504,7 @@ export interface FoeCue {
   hint: string;
   /** The same hint, in order, for translation. */
   hint_parts: Array<HintPart>;
-  /** What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe that is left were spared, or killed. */
+  /** What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe that is left were spared, or killed. An ending by `kill` counts only if it defeats. */
   stakes: Stakes;
   /** Lets a game animate its meter between calls. Under turns it is 0. */
   progress_per_second: number;
@@ -522,7 +522,7 @@ export interface Picked {
   entry: number;
 }
 
-/** What the call met in the ledger: no record, one that it wrote, one that agrees with it, or one that replaced its ending. */
+/** What the call met in the ledger. - `none`: there is no record, or the ledger was not asked. - `written`: this call made the record. - `found`: it was there, and this call agrees with it. - `overruled`: it was there, and this snapshot is behind or ended otherwise, as after an old save, a rollback or another machine's call. The reply holds the recorded ending, and rejects every event. A group has no record until every foe has a result. */
 export type RecordStanding = "none" | "written" | "found" | "overruled";
 
 /** A player's build. It needs `rules` or `document`. */
@@ -585,11 +585,11 @@ export interface Finding {
   action: string;
   /** As sent. */
   can_disable: boolean;
-  /** What something does to the route: nothing, wipe its progress, or shut it. */
+  /** What something does to the route: nothing, wipe its progress, or shut it. A reset does nothing before tracking, and leaves variables alone. A `close` shuts even a route that has not opened, but does not lock one that has already failed. */
   effect: Effect;
   /** The foes of a group on which it has that effect, its worst. Empty for a boss. */
   foes: Array<string>;
-  /** It cannot be turned off, and breaks the route or always ends the fight without sparing. */
+  /** It cannot be turned off, and breaks the route or always ends the fight without sparing. It breaks the route if its effect, its `on_fail` or the effect of a trigger that it can fire is not neutral. */
   blocks: boolean;
   /** The same, in words. */
   message: string;
@@ -597,7 +597,7 @@ export interface Finding {
   remedies: Array<Remedy>;
 }
 
-/** What something does to the route: nothing, wipe its progress, or shut it. */
+/** What something does to the route: nothing, wipe its progress, or shut it. A reset does nothing before tracking, and leaves variables alone. A `close` shuts even a route that has not opened, but does not lock one that has already failed. */
 export type Effect = "neutral" | "reset" | "close";
 
 /** One way to let a blocking item in. */

@@ -23,7 +23,7 @@ namespace Rulesd
         /// <summary>The present, as a player should see it.</summary>
         public Cue cue = new Cue();
 
-        /// <summary>When to call again if nothing else happens, or -1 for never. Under turns it is always -1.</summary>
+        /// <summary>When to call again if nothing else happens, or -1 for never. Under turns it is always -1. For an offer's expiry, it is 1 ms after the deadline.</summary>
         public double next_at = 0;
 
         /// <summary>The next signals that would come within `lookahead` if no event did. It stops before the instant at which a boss or a foe would get a result.</summary>
@@ -32,7 +32,7 @@ namespace Rulesd
         /// <summary>The first 1,000 choices that triggers made, if there were any and the request had `explain`.</summary>
         public List<Picked> picks = new List<Picked>();
 
-        /// <summary>What the call met in the ledger: no record, one that it wrote, one that agrees with it, or one that replaced its ending.</summary>
+        /// <summary>What the call met in the ledger. - `none`: there is no record, or the ledger was not asked. - `written`: this call made the record. - `found`: it was there, and this call agrees with it. - `overruled`: it was there, and this snapshot is behind or ended otherwise, as after an old save, a rollback or another machine's call. The reply holds the recorded ending, and rejects every event. A group has no record until every foe has a result.</summary>
         public string record = "";
 
         internal override void Bind(Binder json)

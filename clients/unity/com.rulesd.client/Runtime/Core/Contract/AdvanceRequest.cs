@@ -26,13 +26,13 @@ namespace Rulesd
         /// <summary>`Assists` as a request gives them. They hold until the next ones replace all three.</summary>
         public Assists assists = new Assists();
 
-        /// <summary>What happened since the last call. They run by time, then as listed. Under turns they run as listed.</summary>
+        /// <summary>What happened since the last call. They run by time, then as listed, and due timers fire before each. One that is older than the state is taken at the state's `now`. `choice.tie` may reorder those of one instant. An instant that begins interrupted and ends resumed counts as resumed throughout. Splitting events between calls changes nothing, if each instant stays whole. Under turns they run as listed.</summary>
         public List<EncounterEvent> events = new List<EncounterEvent>();
 
-        /// <summary>How far to run the clock. Left out or 0, to the last event. Ignored under turns.</summary>
+        /// <summary>How far to run the clock. Left out or 0, to the last event. Ignored under turns. A time before the last event is 422.</summary>
         public double now = 0;
 
-        /// <summary>Neither looks for the encounter's record nor writes one, for prediction. Default: `false`.</summary>
+        /// <summary>Neither looks for the encounter's record nor writes one, for prediction. The next call without it writes any result. Default: `false`.</summary>
         public bool dry_run = false;
 
         /// <summary>Moves a `state` that has no result to its name's current version, as its next attempt. With a result it does nothing, and if only words differ the attempt goes on. Default: `false`.</summary>

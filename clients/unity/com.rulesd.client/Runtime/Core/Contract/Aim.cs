@@ -8,7 +8,7 @@ namespace Rulesd
     [Serializable]
     public sealed class Aim : Model
     {
-        /// <summary>The part that an ordinary attack goes to. Mercy disregards it.</summary>
+        /// <summary>The part that an ordinary attack goes to, while it exists. Mercy disregards it.</summary>
         public string part = "";
 
         /// <summary>Multiplies the chance to hit. 0 reads as left out. Default: `1`.</summary>

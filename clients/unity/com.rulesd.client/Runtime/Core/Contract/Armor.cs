@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Rulesd
 {
-    /// <summary>A rating against each type of damage. For each, the greater of the target's and its body's counts.</summary>
+    /// <summary>A rating against each type of damage. For each, the greater of the target's and its body's counts. A blow meets each garment that covers its part, outermost first, and then this. Each layer has its own roll, against its rating less the tool's penetration. A roll under half of that deflects the blow, and one under the whole halves its damage.</summary>
     [Serializable]
     public sealed class Armor : Model
     {

@@ -47,7 +47,7 @@ namespace Rulesd
         /// <summary>Its bionics, whose tools join its natural ones. A defender's own go on the target.</summary>
         public List<AddedPart> added_parts = new List<AddedPart>();
 
-        /// <summary>The engine's own base chance to hit, in place of `host.hit_curve`. -1 leaves it out.</summary>
+        /// <summary>The engine's own base chance to hit, in place of `host.hit_curve`. In a brawl it holds however wounded the attacker is, even if it is 0. -1 leaves it out.</summary>
         public double hit_chance = -1;
 
         internal override void Bind(Binder json)

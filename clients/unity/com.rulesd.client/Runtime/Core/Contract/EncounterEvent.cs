@@ -11,10 +11,10 @@ namespace Rulesd
         /// <summary>When. Left out, it is the previous event's time, or the state's. Ignored under turns.</summary>
         public double at = 0;
 
-        /// <summary>What happened. `spare` and `fight` are votes, `finish` is a killing blow, `unflag` clears a flag, and `set` gives a variable a value. Under turns, the action `end_turn` moves the clock.</summary>
+        /// <summary>What happened. - `action` has the effect of its `name`, and then counts toward the condition. Under turns, the action `end_turn` fires its triggers and then moves the clock. - `damage` takes health, and has the effect of its `source`. `heal` restores health, up to full. `finish` is a killing blow. - `spare` and `fight` are votes. - `phase` sets the phase, `flag` sets a flag and `unflag` clears one. `set` gives a variable a value. - `interrupt` stops every clock until a `resume`, even that of a foe's ending in a group. Actions and damage still count, and a delay of 0 still ends at once. The clocks also stop while nobody is connected. - `join` is a player who arrives, returns or gets up, `leave` one who disconnects, and `down` one who falls. When all who are connected are down, the route fails, unless an ending by `party_down` ends the fight. - `retry` starts another attempt. Once an encounter has its result, it only moves it to `encounter-reset`, for good.</summary>
         public string type = "";
 
-        /// <summary>Who did it. Left out, the host; a vote among several players needs it.</summary>
+        /// <summary>Who did it. Left out, the host; a vote among several players needs it. Only a player who is connected and up can take an action, but `damage` and `finish` accept any actor, such as a turret.</summary>
         public string actor = "";
 
         /// <summary>The action taken, the flag set or cleared, or the variable set. Needed for `action`, `flag`, `unflag` and `set`.</summary>
@@ -23,7 +23,7 @@ namespace Rulesd
         /// <summary>Where a `damage` or a `finish` came from: a key of the rule set's `damage`. Default: `attack`.</summary>
         public string source = "";
 
-        /// <summary>Who is harmed or healed: the boss, a protected actor or a player. Left out, the boss. In a group, any event may name a foe, or `all`; `damage`, `heal` and `finish` need a target, and the rest go to every foe without one. Failing an exact name, case, spaces, `_` and `-` do not matter.</summary>
+        /// <summary>Who is harmed or healed: the boss, a protected actor or a player. Left out, the boss. In a group, any event may name a foe, or `all`; `damage`, `heal` and `finish` need a target, and the rest go to every foe without one. Failing an exact name, case, spaces, `_` and `-` do not matter. Harm to a protected actor or a player matters only to `protect`, and in a group it goes to every foe. An event for several foes skips those that have a result. `interrupt`, `resume`, `join`, `leave`, `down` and `retry` always go to every foe.</summary>
         public string target = "";
 
         /// <summary>Damage done or health restored: left out, none. For an action it multiplies a chance by health and the change to a meter with `by_amount`, and is `amount` in formulas: left out, 1. An action that would be multiplied by 0 is rejected as `no_amount`. A `set` needs it, as the variable's new value. In any other event it is from 0 to 1,000,000,000. -1 leaves it out, except in a `set`.</summary>

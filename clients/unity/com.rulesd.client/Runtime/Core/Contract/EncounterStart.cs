@@ -11,7 +11,7 @@ namespace Rulesd
         /// <summary>Identifies the saved game. Without it the encounter is a draft, and is never recorded.</summary>
         public string playthrough = "";
 
-        /// <summary>This fight within the playthrough. Left out, it is the rule set's name.</summary>
+        /// <summary>This fight within the playthrough. Left out, it is the rule set's name. So give a second fight under the same rules its own.</summary>
         public string encounter = "";
 
         /// <summary>The roster, the host first. Left out, it is one player called `player`.</summary>
@@ -35,7 +35,7 @@ namespace Rulesd
         /// <summary>Starting values in place of the rule set's, each brought within its variable's bounds. A name must be known, and listed once. In a group it goes to each foe that has it.</summary>
         public List<VariableValue> variables = new List<VariableValue>();
 
-        /// <summary>Decides the rolls for endings and picks. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one.</summary>
+        /// <summary>Decides the rolls for endings and picks. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one. A fight that starts under a new playthrough, as after loading a save, therefore has new luck unless it gives a seed. In a document's tests, the seed is `test`.</summary>
         public string seed = "";
 
         /// <summary>The player's account. It is kept with the record, so that the record can be found and erased.</summary>

@@ -32,7 +32,7 @@ namespace Rulesd
         /// <summary>How far the clock has run. Under turns, how many turns have ended.</summary>
         public double now = 0;
 
-        /// <summary>Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`.</summary>
+        /// <summary>Where an encounter, or one foe, stands. - `unavailable`: the route has not opened. - `tracking`: progress toward the condition counts. - `reset`: progress was wiped. Tracking starts again `restart_after` after the last reset. - `condition-complete`: the condition is met, and the offer follows after `choice.delay`. - `choice-offered`: the offer is open, up to and including `deadline`. - `choice-committed`, `resolving`, `spared`: the result is `spared`, its ending plays, and the exit opens. - `failed`: the route is shut and the fight goes on, or the fight is over with a result other than `spared`. - `encounter-reset`: there was a `retry`. A group with no result is `choice-offered` if any foe is, and else `tracking`. With one, it is `resolving` until every foe's ending has played.</summary>
         public string status = "";
 
         /// <summary>Which attempt this is.</summary>
@@ -65,13 +65,13 @@ namespace Rulesd
         /// <summary>The last instant or turn at which the offer is open. In a group, the first of the foes' deadlines.</summary>
         public double deadline = 0;
 
-        /// <summary>Who brought about the result.</summary>
+        /// <summary>Who brought about the result. For an offer, it is whoever cast the last vote to spare. It is the host if the offer was automatic, or if an actor who is no player landed a last blow that the foe survived. In a group, it is that of the last foe to end.</summary>
         public string claimant = "";
 
         /// <summary>The result's id. Grant rewards once for each, when `persisted` is true and `payee` names no other saved game.</summary>
         public string resolution_id = "";
 
-        /// <summary>When the result was decided.</summary>
+        /// <summary>When the result was decided. In a group, when the last foe's was.</summary>
         public double resolved_at = 0;
 
         /// <summary>What the boss has left. In a group, the foes' sum.</summary>
@@ -164,7 +164,7 @@ namespace Rulesd
         /// <summary>Decides the rolls for endings and picks. It may be empty if nothing is left to chance.</summary>
         public string seed = "";
 
-        /// <summary>How many rolls have been made, across retries and foes.</summary>
+        /// <summary>How many rolls have been made, across retries and foes. Roll n, from 1, is the die `ending` or `pick` of the seed `SEED/n`, as `RollLabel` defines dice. Foes roll in their order.</summary>
         public int rolls = 0;
 
         /// <summary>A group's foes, in order. Empty for a single boss.</summary>

@@ -20,13 +20,13 @@ namespace Rulesd
         /// <summary>As sent.</summary>
         public bool can_disable = false;
 
-        /// <summary>What something does to the route: nothing, wipe its progress, or shut it.</summary>
+        /// <summary>What something does to the route: nothing, wipe its progress, or shut it. A reset does nothing before tracking, and leaves variables alone. A `close` shuts even a route that has not opened, but does not lock one that has already failed.</summary>
         public string effect = "";
 
         /// <summary>The foes of a group on which it has that effect, its worst. Empty for a boss.</summary>
         public List<string> foes = new List<string>();
 
-        /// <summary>It cannot be turned off, and breaks the route or always ends the fight without sparing.</summary>
+        /// <summary>It cannot be turned off, and breaks the route or always ends the fight without sparing. It breaks the route if its effect, its `on_fail` or the effect of a trigger that it can fire is not neutral.</summary>
         public bool blocks = false;
 
         /// <summary>The same, in words.</summary>

@@ -29,7 +29,7 @@ namespace Rulesd
         /// <summary>The same hint, in order, for translation.</summary>
         public List<HintPart> hint_parts = new List<HintPart>();
 
-        /// <summary>What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe that is left were spared, or killed.</summary>
+        /// <summary>What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe that is left were spared, or killed. An ending by `kill` counts only if it defeats.</summary>
         public Stakes stakes = new Stakes();
 
         /// <summary>Lets a game animate its meter between calls. Under turns it is 0.</summary>

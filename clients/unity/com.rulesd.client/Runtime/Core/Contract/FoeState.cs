@@ -11,7 +11,7 @@ namespace Rulesd
         /// <summary>What an event's `target` calls it.</summary>
         public string name = "";
 
-        /// <summary>Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`.</summary>
+        /// <summary>Where an encounter, or one foe, stands. - `unavailable`: the route has not opened. - `tracking`: progress toward the condition counts. - `reset`: progress was wiped. Tracking starts again `restart_after` after the last reset. - `condition-complete`: the condition is met, and the offer follows after `choice.delay`. - `choice-offered`: the offer is open, up to and including `deadline`. - `choice-committed`, `resolving`, `spared`: the result is `spared`, its ending plays, and the exit opens. - `failed`: the route is shut and the fight goes on, or the fight is over with a result other than `spared`. - `encounter-reset`: there was a `retry`. A group with no result is `choice-offered` if any foe is, and else `tracking`. With one, it is `resolving` until every foe's ending has played.</summary>
         public string status = "";
 
         /// <summary>How an encounter, or one foe's part in it, ended. Empty until it has. `lost` is the players' defeat, and `mixed` is for a group whose foes' results differ.</summary>
@@ -68,7 +68,7 @@ namespace Rulesd
         /// <summary>The values of its variables, in order of name.</summary>
         public List<VariableValue> variables = new List<VariableValue>();
 
-        /// <summary>The story flags of the other foes' results, which count as its flags until a retry.</summary>
+        /// <summary>The story flags of the other foes' results, which count as its flags until a retry. They arrive, and `alone` changes, only once an event has reached every foe. So one `spare` can take two foes who would each refuse if the other went first.</summary>
         public List<string> shared_flags = new List<string>();
 
         /// <summary>A `close` effect or `lock_when` has shut its route.</summary>

@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Rulesd
 {
-    /// <summary>A sentence or a clause of a hint. `rulesd strings` lists what `text`, `words`, `joins` and `frame` can hold, for translation.</summary>
+    /// <summary>A sentence or a clause of a hint. `rulesd strings` lists what `text`, `words`, `joins` and `frame` can hold, for translation. To word a hint, take each part in turn: - Translate each of `words`. For an empty one, take its entry in `values` as it is. - If there are `joins`, translate them, and make one list of the last words. - Put the words into the translated `text`. - Add that to the hint so far, with the translated `frame`. A game can instead keep its own text for each `key`, and fill in `values`. The notes of `rulesd strings` give every key and its values. A key keeps its meaning, but the English may change and keys may be added. For a key that you lack, show `hint`.</summary>
     [Serializable]
     public sealed class HintPart : Model
     {

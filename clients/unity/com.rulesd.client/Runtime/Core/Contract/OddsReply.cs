@@ -14,7 +14,7 @@ namespace Rulesd
         /// <summary>Whether it would be a mercy strike.</summary>
         public bool mercy_applied = false;
 
-        /// <summary>Why the attack is an ordinary one. Empty under mercy.</summary>
+        /// <summary>Why the attack is an ordinary one. Empty under mercy. Where several apply, it is the first listed.</summary>
         public string mercy_off_because = "";
 
         /// <summary>Of being on target.</summary>

@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Rulesd
 {
-    /// <summary>One part of a body. The parts form a tree whose root is always vital.</summary>
+    /// <summary>One part of a body. The parts form a tree whose root is always vital. A pick by `weight` uses inside parts when no outside one is left, and equal shares when every weight is 0.</summary>
     [Serializable]
     public sealed class Part : Model
     {
@@ -14,7 +14,7 @@ namespace Rulesd
         /// <summary>The part that it hangs from. Empty for the root alone. Default: empty.</summary>
         public string parent = "";
 
-        /// <summary>Hit points at health scale 1.</summary>
+        /// <summary>Hit points at health scale 1. Once scaled, it is rounded up to a whole number.</summary>
         public double max_hp = 0;
 
         /// <summary>Losing it kills. Default: `false`.</summary>
@@ -26,7 +26,7 @@ namespace Rulesd
         /// <summary>An organ, which mercy avoids and blunt tools do not reach. Default: `false`.</summary>
         public bool inside = false;
 
-        /// <summary>Its role in moving. A segment or digit serves the nearest limb above it. Default: empty.</summary>
+        /// <summary>Its role in moving. A segment or digit serves the nearest limb above it. One with no limb above it is refused. Default: empty.</summary>
         public string mobility = "";
 
         /// <summary>Its share of ordinary blows, against the other parts' weights. Default: `1`.</summary>

@@ -11,7 +11,7 @@ namespace Rulesd
         /// <summary>Its place in `events`, from 0.</summary>
         public int index = 0;
 
-        /// <summary>Why an event did nothing.</summary>
+        /// <summary>Why an event did nothing. Where several codes apply, the first in this list is given, except that a group gives `unknown_target` second. - `already_resolved`: it came after a result. - `interrupted`: it is a vote, or an action that would end the fight, during an interruption. - `not_eligible`: its player is unknown, away or down, or has no say; or it is a vote with no `actor` among several players. - `not_offered`: it is a vote outside the offer that is neither buffered nor counted by the condition. `repeated`: it is a second vote. - `unknown_action`, `unknown_source`, `unknown_target`, `unknown_variable`: the rules lack its name. The message suggests the nearest. - `no_amount`: it is an action whose `amount` of 0 would multiply a chance or a meter's change. A trigger takes 0 as a value. - `no_retries_left`: it would exceed `retry.attempts`. `limit_reached`: it would exceed 64 players or 1,000 flags. An event for several foes is rejected only if all of them reject it, and then with the first one's code.</summary>
         public string code = "";
 
         /// <summary>Why, in words.</summary>

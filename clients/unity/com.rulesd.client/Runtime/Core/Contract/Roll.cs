@@ -8,7 +8,7 @@ namespace Rulesd
     [Serializable]
     public sealed class Roll : Model
     {
-        /// <summary>The name of a die.</summary>
+        /// <summary>The name of a die. A strike uses them in the order listed, and each garment has one more, such as `armor/flak_vest`. A roll depends only on the seed and the label, and this never changes. All arithmetic is on unsigned 64-bit numbers: - Take h, the FNV-1a hash of the seed in UTF-8, a zero byte and the label. - Apply the finalizer of SplitMix64: `h = (h ^ h &gt;&gt; 30) * 0xBF58476D1CE4E5B9`, then `h = (h ^ h &gt;&gt; 27) * 0x94D049BB133111EB`, then `h ^= h &gt;&gt; 31`. - The roll is `(h &gt;&gt; 32) * 1000000 &gt;&gt; 32` millionths, from 0 to 0.999999. For example, `hit` is 0.680744 under the seed `demo`, 0.432434 under `42` and 0.341004 under `demo/3/12`. Under `峰打ち`, `death` is 0.630843. Among n parts in body order, a roll picks number floor(roll × n), from 0. By weight, it picks the first part whose running total is over roll × total.</summary>
         public string name = "";
 
         /// <summary>A roll succeeds when it is under the chance.</summary>

@@ -17,7 +17,7 @@ namespace Rulesd
         /// <summary>Any part of `MercyRules`, laid over a rule set: maps merge, lists replace, and null deletes. As JSON text.</summary>
         public string overrides = "";
 
-        /// <summary>Has the round recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides` or `document`.</summary>
+        /// <summary>Has the round recorded, so that a retry gets the same reply. Use a UUID. Not allowed with `overrides` or `document`. The whole request and reply are kept: about 340 KB for 200 strikes and 500 targets.</summary>
         public string id = "";
 
         /// <summary>The saved game. It is kept with the record, and `id` need then be unique only within it.</summary>
@@ -29,7 +29,7 @@ namespace Rulesd
         /// <summary>Strike n, from 1, has the seed `SEED/n`. Left out, the server picks one.</summary>
         public string seed = "";
 
-        /// <summary>Everyone who is struck, or for whom time passes.</summary>
+        /// <summary>Everyone who is struck, or for whom time passes. Many wounded targets can pass the limit of 1 MiB on a body before they pass this one.</summary>
         public List<NamedTarget> targets = new List<NamedTarget>();
 
         /// <summary>The attacks, in order.</summary>

@@ -17,10 +17,10 @@ namespace Rulesd
         /// <summary>Whether it was a mercy strike.</summary>
         public bool mercy_applied = false;
 
-        /// <summary>Why the attack is an ordinary one. Empty under mercy.</summary>
+        /// <summary>Why the attack is an ordinary one. Empty under mercy. Where several apply, it is the first listed.</summary>
         public string mercy_off_because = "";
 
-        /// <summary>How far an attack got. Blows on the dead, and mercy strikes on the downed, are `withheld`.</summary>
+        /// <summary>How far an attack got. Blows on the dead, and mercy strikes on the downed, are `withheld`. An ordinary attack on a downed target always lands.</summary>
         public string outcome = "";
 
         /// <summary>The chance of being on target, before any dodge.</summary>

@@ -11,7 +11,7 @@ namespace Rulesd
         /// <summary>When.</summary>
         public double at = 0;
 
-        /// <summary>What a signal asks for. `ending_failed` is an ending's roll that was lost, and `say` is a trigger's cue for dialogue. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit, and not if any result is `lost`.</summary>
+        /// <summary>What a signal asks for. `ending_failed` is an ending's roll that was lost, and `say` is a trigger's cue for dialogue. In a group, `stop_attacks` and the two after it come for each foe as it ends, and then for the group; only the group opens the exit, and not if any result is `lost`. `stop_attacks`, `settle_projectiles` and `cancel_callbacks` come with any result. `open_exit` comes at the status `spared` or on an escape, and for a group unless its result is `defeated`.</summary>
         public string type = "";
 
         /// <summary>The status, milestone, attack or ending, what a trigger says, or empty.</summary>

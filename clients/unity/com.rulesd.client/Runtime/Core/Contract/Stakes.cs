@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Rulesd
 {
-    /// <summary>What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe that is left were spared, or killed.</summary>
+    /// <summary>What the host's spare, or ordinary killing blow, would give now, as if there were no hidden endings. A group's has its rewards if every foe that is left were spared, or killed. An ending by `kill` counts only if it defeats.</summary>
     [Serializable]
     public sealed class Stakes : Model
     {

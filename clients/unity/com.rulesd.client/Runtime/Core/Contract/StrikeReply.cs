@@ -20,10 +20,10 @@ namespace Rulesd
         /// <summary>Whether it was a mercy strike.</summary>
         public bool mercy_applied = false;
 
-        /// <summary>Why the attack is an ordinary one. Empty under mercy.</summary>
+        /// <summary>Why the attack is an ordinary one. Empty under mercy. Where several apply, it is the first listed.</summary>
         public string mercy_off_because = "";
 
-        /// <summary>How far an attack got. Blows on the dead, and mercy strikes on the downed, are `withheld`.</summary>
+        /// <summary>How far an attack got. Blows on the dead, and mercy strikes on the downed, are `withheld`. An ordinary attack on a downed target always lands.</summary>
         public string outcome = "";
 
         /// <summary>The chance of being on target, before any dodge.</summary>
@@ -44,7 +44,7 @@ namespace Rulesd
         /// <summary>The blow was pulled, and left the part at 1 HP or less.</summary>
         public bool preserved = false;
 
-        /// <summary>The part is gone.</summary>
+        /// <summary>The part is gone, with all below it. In an ordinary attack, or against a kind with `spill`, left-over damage climbs from parent to parent, and nothing protects those.</summary>
         public bool destroyed = false;
 
         /// <summary>The chance of pulling a blow that would destroy its part.</summary>
@@ -68,7 +68,7 @@ namespace Rulesd
         /// <summary>Each step that was reached, if the request had `explain`.</summary>
         public List<TraceStep> trace = new List<TraceStep>();
 
-        /// <summary>If the request asked, what to send on unchanged to an encounter. A hit is a `damage` with no amount. The action `subdued` follows if it felled a standing target alive, or `finish` if it killed.</summary>
+        /// <summary>If the request asked, what to send on unchanged to an encounter. A hit is a `damage` with no amount. The action `subdued` follows if it felled a standing target alive, or `finish` if it killed. The damage's source is `mercy_strike` if mercy applied, and else `attack`.</summary>
         public List<EncounterEvent> encounter_events = new List<EncounterEvent>();
 
         internal override void Bind(Binder json)

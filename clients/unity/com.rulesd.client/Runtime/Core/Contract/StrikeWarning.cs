@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Rulesd
 {
-    /// <summary>A way in which a mercy strike is less safe than the player may think, or a part of the target that was ignored.</summary>
+    /// <summary>A way in which a mercy strike is less safe than the player may think, or a part of the target that was ignored. What a target's kind cannot have is read as 0: `no_suppression` is for its `suppression`, and `no_pain` for its `pain` or `bleeding`. `covers_nothing` is for a garment that fits no part. A step that is not reached gives no warning.</summary>
     [Serializable]
     public sealed class StrikeWarning : Model
     {

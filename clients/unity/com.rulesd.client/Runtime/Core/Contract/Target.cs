@@ -11,7 +11,7 @@ namespace Rulesd
         /// <summary>A body of the rule set. Give this, or `parts` and `kind`.</summary>
         public string body = "";
 
-        /// <summary>A kind of the rule set. Needed with `parts`.</summary>
+        /// <summary>A kind of the rule set. Needed with `parts`. With a `body`, any kind but that body's is 422.</summary>
         public string kind = "";
 
         /// <summary>An inline body: one tree of parts.</summary>
@@ -62,7 +62,7 @@ namespace Rulesd
         /// <summary>Whether a target is still in the fight.</summary>
         public string status = "";
 
-        /// <summary>Why a target is downed or dead. Empty for one that stands.</summary>
+        /// <summary>Why a target is downed or dead. Empty for one that stands. The first of these that holds decides: - `vital_part`: dead, because a vital part is gone, or every part of one `vital_group`. - `injuries`: dead, under `host.dead_at_injuries`. - `pain`, `mobility`, `suppression`: downed, in that order. A target that this blow fells by pain or mobility may then die of the fall, with the cause `death_on_downed`. The chance is the request's or the body's, whichever is greater. A body that gives none has its kind's.</summary>
         public string cause = "";
 
         internal override void Bind(Binder json)

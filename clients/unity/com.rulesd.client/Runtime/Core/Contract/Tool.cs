@@ -17,13 +17,13 @@ namespace Rulesd
         /// <summary>The mean damage of a blow.</summary>
         public double power = 0;
 
-        /// <summary>In a brawl, the time until the next blow. Default: `2`.</summary>
+        /// <summary>In a brawl, the time until the next blow, whether this one hits or misses. Default: `2`.</summary>
         public double cooldown = 2;
 
         /// <summary>The armor that it cancels. Left out, it is `host.penetration_per_power` × `power`. -1 leaves it out.</summary>
         public double penetration = -1;
 
-        /// <summary>Damage that passes armor and every mercy rule.</summary>
+        /// <summary>Damage that passes armor and every mercy rule. Each packet lands on an outside part picked by `weight`, and does not spill. It can kill.</summary>
         public List<ExtraDamage> extra = new List<ExtraDamage>();
 
         /// <summary>Multiplies its score under `host.tool_choice`. Default: `1`.</summary>

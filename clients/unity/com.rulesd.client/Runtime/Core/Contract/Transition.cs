@@ -11,7 +11,7 @@ namespace Rulesd
         /// <summary>When.</summary>
         public double at = 0;
 
-        /// <summary>Where an encounter, or one foe, stands. A group with no result is `choice-offered` if any foe is, and else `tracking`. Every result but `spared` ends in `failed`.</summary>
+        /// <summary>Where an encounter, or one foe, stands. - `unavailable`: the route has not opened. - `tracking`: progress toward the condition counts. - `reset`: progress was wiped. Tracking starts again `restart_after` after the last reset. - `condition-complete`: the condition is met, and the offer follows after `choice.delay`. - `choice-offered`: the offer is open, up to and including `deadline`. - `choice-committed`, `resolving`, `spared`: the result is `spared`, its ending plays, and the exit opens. - `failed`: the route is shut and the fight goes on, or the fight is over with a result other than `spared`. - `encounter-reset`: there was a `retry`. A group with no result is `choice-offered` if any foe is, and else `tracking`. With one, it is `resolving` until every foe's ending has played.</summary>
         public string status = "";
 
         /// <summary>What brought it about, such as an action, a named ending, `upgraded`, `story_changed`, or `lapsed` when a met condition stops holding.</summary>

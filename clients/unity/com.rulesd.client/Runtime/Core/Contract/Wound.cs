@@ -11,7 +11,7 @@ namespace Rulesd
         /// <summary>The part's id.</summary>
         public string part = "";
 
-        /// <summary>What it has left. At 0 it is gone, with the parts below it.</summary>
+        /// <summary>What it has left. At 0 it is gone, with the parts below it, whatever is sent for them.</summary>
         public double hp = 0;
 
         internal override void Bind(Binder json)
