@@ -58,6 +58,9 @@ func checkCommand() *cobra.Command {
 A boss's ways to end are raced against hazards. A campaign's report also lists the choices
 that forfeit an ending. Its file finds its fights in the files beside it, and then in --db.
 A folder stands for every document in and below it, and they may name each other.
+There, a file hides a published set of its name, and a mercy set need only be valid. A boss in none of
+the folder's campaigns gets a warning if it asks for a story flag that neither the folder nor --story gives.
+A folder's JSON has ok and documents, each with its file, ok, errors, warnings, and a boss or a campaign.
 It exits with %d if any rules are not ok. Warnings do not count.`, exitTestsFailed),
 		Example: `  rulesd check kern --set choice.tie=lethal
   rulesd check warden.yaml

@@ -22,7 +22,67 @@ func importCommand() *cobra.Command {
 		Use:   "rimworld MOD...",
 		Short: "Print RimWorld mods' races, weapons and gear as a rule document",
 		Long: `Print RimWorld mods' races, weapons, apparel, materials and bionics as a rule document that extends rimworld@2.
-Name the mods' folders in load order. Standard error lists all that was skipped or simplified.`,
+Name the mods' folders in load order. Standard error lists all that was skipped or simplified.
+It exits with 0 if anything was imported.
+
+Core's body parts, melee damage and usual parents are built in, with 15 of its bodies, Human
+among them. A note says when a mod needs more, which --game supplies.
+
+How a mod is read:
+  - Its folders are those that LoadFolders.xml gives for the version, the nearest older one, or
+    default. Without that file, they are the version's or the nearest older, Common, and the root.
+  - MayRequire, IfModActive and FindMod go by the mods that you name, and the expansions.
+  - Every XML file below Defs and Patches is read, in UTF-8, or in UTF-16 with a byte order mark.
+    Of two with one path, the last in LoadFolders.xml wins, or else the first in the order above.
+    A file that does not parse costs only its own definitions.
+  - The game's kinds of patch are applied mod by mod, before inheritance. A mod's own are skipped.
+  - ParentName and Inherit="False" work as in the game: fields merge, and li items add up.
+  - If a patch changes how one of the game's races, weapons or materials fights, that is imported
+    too, under its defName: meleeweapon_mace, beside the unchanged mace. Without --game, most of
+    those are unknown. An edit that misses them lets its sequence go on, and a test finds no match.
+    Each gets a note if it names a field that changes a fight.
+
+What each definition becomes:
+  - A race has the kind human if it is Humanlike, animal if its flesh is organic, or else mechanoid.
+    A ToolUser, or one whose flesh is neither organic nor Mechanoid, gets death_on_downed: 0.
+  - Its health_scale is baseHealthScale times the last life stage's factor. Its armor comes from
+    ArmorRating_Blunt and _Sharp, and its down_at_pain from PainShockThreshold.
+  - forceDeathOnDowned, overrideDeathOnDownedChance and ignoresPainShock count if all of the
+    race's pawn kinds agree.
+  - A body is an entry of anatomies. A part's label is its id, numbered if it repeats, and its
+    coverage is its weight. An outside part with no coverage is dropped unless life depends on it.
+  - A tag that life needs, such as BreathingSource, makes one part vital, or several a vital_group.
+    A part is in at most one such group.
+  - MovingLimbCore, MovingLimbSegment and MovingLimbDigit are a limb, a segment and a digit.
+    The last two need a limb above them.
+  - A weapon, even a gun, keeps its melee tools, with its multipliers for damage and cooldown
+    applied, and its offsets for hitting and dodging. Power is before material and quality.
+  - A tool, or a verb with meleeDamageDef, is blunt, sharp or one of each, by its capacities.
+    With neither it is skipped. Its extraMeleeDamages are kept if they take hit points.
+  - Apparel with armor is a garment, made of its defaultStuff or its category's usual material.
+  - Metal, wood, stone and other stuff with factors for weapons are materials.
+  - A hediff that replaces a part is an added part, with its efficiency and tools.
+
+What is left out, with a note that names the definition:
+  - A mod's own classes, comps and extensions.
+  - Genes, traits, drugs and implants. The note says if a field of a target can stand in.
+  - Surprise attacks, and conditions such as venom.
+  - A race's own hit chance, dodge chance and incoming damage, and offsets for light and dark.
+  - A patch of what every fight uses, such as the curve for hitting or the pain of a bruise.
+  - That a part cannot be destroyed, and the spine's and pelvis's share in moving.
+
+Limits:
+  - It reads only inside the folders that you name, and follows no link out of them.
+  - A file is skipped if it is over 32 MiB, nests over 256 deep, or has over 100 attributes on
+    one element.
+  - A definition is skipped if its parents loop or are over 64 in a line, or if it has over 1,000
+    parts or tools.
+  - A patch is skipped if its path is over 32 KiB, or takes over 30 million steps to search.
+    A path that picks by defName, @Name or @ParentName takes few steps.
+  - Nothing is imported if there are in all over 3,000,000 elements, 50,000 parts and tools,
+    100,000 patch operations, 300 million steps or 1,000,000 added elements. A shared body counts once.
+  - A document may have 1 MiB, which is about 2,000 races that share their bodies. Past that, import
+    warns and rank refuses, so take the mod in parts with --only.`,
 		Example: example,
 		Args:    cobra.MinimumNArgs(1),
 	}

@@ -19,7 +19,12 @@ const labHelp = `
 
 The request is the body that the route takes, in JSON or YAML, from FILE or
 standard input. Flags change it, or make all of it. FILE may also be a rule
-file or a rule set's name, as for --rules. No server is needed, and nothing is stored.`
+file or a rule set's name, as for --rules. No server is needed, and nothing is stored.
+
+With flags and no FILE, it waits half a second for standard input. Give - to wait for a slow pipe.
+A run may take any time and every core, where a server leaves one core free. It may have
+1,000,000,000 fights or records, and 10,000 strikes a fight.
+In CSV, text that starts like a formula, or does so after a semicolon, gets a ' there.`
 
 func labCommands() []*cobra.Command {
 	return []*cobra.Command{oddsCommand(), simulateCommand(), compareCommand(), rankCommand(), auditCommand(), checkCommand(), replayCommand()}

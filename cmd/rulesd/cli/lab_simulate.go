@@ -28,7 +28,11 @@ func simulateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "simulate [FILE]",
 		Short: "Play a fight many times, and say how it ends",
-		Long:  systemsHelp + "\nIt exits with 4 if that player finds no way at all.",
+		Long: systemsHelp + `
+It exits with 4 if that player finds no way at all.
+
+A list of gear replaces the request's, and none empties it. In a sweep, join a list with +,
+as in attacker.apparel=none,flak_vest+flak_pants.`,
 		Example: `  rulesd simulate --melee 10 --weapon longsword --target human --death-on-downed 0.67
   rulesd simulate --melee 3 --melee 3 --melee 3 --target wolf --rules gentle.yaml
   rulesd simulate --rules rimworld --melee 14 --weapon longsword --target human --defender-melee 6 --defender-weapon club

@@ -38,7 +38,13 @@ func serveCommand() *cobra.Command {
 		Long: `Serve the API and the workbench.
 
 When ready, it prints one line on standard output: listening on http://HOST:PORT.
-Logs go to standard error. A variable for a repeatable flag takes a comma-separated list.`,
+Logs go to standard error. A variable for a repeatable flag takes a comma-separated list.
+
+With --rules, it publishes every .yaml, .yml and .json file in and below a folder. They may extend each
+other. If one is invalid, fails a test or changes a stored version, none is published and it stops.
+A name's highest version there becomes current only when first stored, so a rollback outlasts a restart.
+A file with no version becomes the next one whenever it differs from the newest, even if someone else
+published that. So publish each name from one place.`,
 		Example: `  rulesd serve
   rulesd serve --rules ./rules
   rulesd serve --listen :8080 --play-key-file play.keys --author-key-file author.keys

@@ -22,7 +22,16 @@ func stringsCommand() *cobra.Command {
 		Short: "List the texts that players are shown, for translation",
 		Long: `Print every caption, consequence, label and phrase of a hint as a gettext template.
 A folder stands for the documents in it. They may extend each other and the built-in sets.
-A campaign brings in the sets that it fights, from the files beside it or the built-in ones.`,
+A campaign brings in the sets that it fights, from the files beside it or the built-in ones.
+
+A translation may reorder {0} and {1}, and patterns such as "{0} or {1}" set a hint's spaces, full
+stops and lists. A name has one form wherever it stands, a number is written as in English, and only
+turns have a singular and a plural.
+
+With --csv the columns are Key, en and _notes. Add one for each language: fr for Godot, or French(fr)
+for Unity's Localization package. Godot 4.6 imports such a file, but in either format it misreads a
+backslash before an n. Unity has not been tried. In a spreadsheet, import every column as text, or
+one that starts with =, +, - or @ is run as a formula.`,
 		Example:           "  rulesd strings ./rules > game.pot\n  rulesd strings ./rules --csv > game.csv",
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(documentExtensions, cobra.ShellCompDirectiveFilterFileExt),
