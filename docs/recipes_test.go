@@ -85,28 +85,28 @@ func TestRecipesPassCheckWithNoWarning(t *testing.T) {
 	}
 }
 
-func TestThePageQuotesEveryRecipe(t *testing.T) {
-	unquoted := recipes(t)
-	for _, section := range strings.Split(manual.Pages(t)["docs/recipes.md"], "\n## ")[1:] {
+func TestThePageListsEveryRecipeAndQuotesItTruly(t *testing.T) {
+	unlisted := recipes(t)
+	for section := range strings.SplitSeq(manual.Pages(t)["docs/recipes.md"], "\n## ") {
 		heading, _, _ := strings.Cut(section, "\n")
-		links := recipeLink.FindAllStringSubmatch(section, -1)
-		if len(links) != 1 || unquoted[links[0][1]] == "" {
-			t.Errorf("%q must link one recipe of its own, and links %q", heading, links)
-			continue
+		var linked []string
+		for _, link := range recipeLink.FindAllStringSubmatch(section, -1) {
+			file := link[1]
+			if unlisted[file] == "" {
+				t.Errorf("%q links %s, which is no recipe or is listed twice", heading, file)
+			}
+			linked = append(linked, unlisted[file])
+			delete(unlisted, file)
 		}
-		file := links[0][1]
-		text := unquoted[file]
 		for _, block := range manual.Blocks(section) {
-			if block.Language == "yaml" {
-				delete(unquoted, file)
-				if !hasExcerpt(text, block.Body) {
-					t.Errorf("%q quotes what %s does not say:\n%s", heading, file, block.Body)
-				}
+			isSource := func(text string) bool { return hasExcerpt(text, block.Body) }
+			if block.Language == "yaml" && !slices.ContainsFunc(linked, isSource) {
+				t.Errorf("%q quotes what none of its recipes says:\n%s", heading, block.Body)
 			}
 		}
 	}
-	for file := range unquoted {
-		t.Errorf("no section links and quotes %s", file)
+	for file := range unlisted {
+		t.Errorf("the page does not list %s", file)
 	}
 }
 
