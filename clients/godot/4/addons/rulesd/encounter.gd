@@ -230,7 +230,7 @@ func _step() -> void:
 		return
 	if is_instance_valid(client):
 		# A new url may mend a refusal, just as a new key may.
-		_machine.use_key("%s %s" % [client.url, client.key])
+		_machine.use_key(client.url + " " + client.key)
 	var request := _machine.next_call()
 	if request.is_empty():
 		return

@@ -60,5 +60,6 @@ func run(seconds: float) -> void:
 ## Says whether the server's next timer needs a call: it has come, or it is near and beyond the
 ## forecast.
 func is_timer_due(answered_ms: int, next_ms: int) -> bool:
-	var is_beyond_forecast := answered_ms + get_lookahead_ms() < next_ms + grace_ms + _LEAD_MS
-	return next_ms >= 0 and (settled_ms >= next_ms or (is_beyond_forecast and ms >= next_ms - _LEAD_MS))
+	var is_near := ms >= next_ms - _LEAD_MS
+	var must_look_ahead := is_near and answered_ms + get_lookahead_ms() < next_ms + grace_ms + _LEAD_MS
+	return next_ms >= 0 and (settled_ms >= next_ms or must_look_ahead)

@@ -36,6 +36,11 @@ var dry_run: bool:
 	set(is_on):
 		_chosen_dry_run = is_on
 
+# Every tick asks these of the snapshot, and reading a Dictionary is slow.
+var _is_in_turns := false
+var _has_unrecorded_result := false
+var _snapshot_ms := 0
+
 var _setup := {}
 var _outbox := _Outbox.new()
 var _forecast := _Forecast.new()
@@ -125,7 +130,7 @@ func needs_no_tick() -> bool:
 	var newest: Dictionary = state if _call == null or _call.is_stale else _call.reply.get("state", state)
 	if newest.is_empty():
 		return _is_unticked and not _awaits_tick
-	return _Clock.is_in_turns(newest) or _is_in_turns()
+	return _Clock.is_in_turns(newest) or _is_in_turns
 
 
 ## Whether it is busy, or waits for a new key.
@@ -201,14 +206,14 @@ func tick(seconds: float) -> void:
 	if _is_opening and not needs_no_tick():
 		_forget_opening()
 	_is_opening = false
-	if _is_in_turns():
+	if _is_in_turns:
 		return
 	var from_ms := clock.settled_ms
 	# The tick that finds a stall counts in full, so a game that then pauses loses no time.
 	clock.run(0.0 if is_stalled else seconds)
 	_has_just_ticked = true
 	_outbox.release(from_ms, clock.settled_ms)
-	_forecast.hide_spent_markers(clock.ms)
+	_forecast.follow(clock.ms)
 
 
 ## Says what the real time is. Unlike a tick, it has no part in a verdict.
@@ -236,16 +241,17 @@ func next_notice() -> Dictionary:
 	if _is_retired():
 		return {}
 	# Only a tick starts a stall, so a game that has paused for itself is not told to resume.
-	var is_overdue := not dry_run and _real_ms - _unanswered_since_ms >= stall_after_ms
+	var is_overdue := _real_ms - _unanswered_since_ms >= stall_after_ms and not dry_run
 	var must_wait := is_overdue and (is_stalled or _has_just_ticked)
 	_has_just_ticked = false
 	if must_wait != is_stalled:
 		is_stalled = must_wait
 		return _notice("stalled" if must_wait else "resumed", {})
-	_finish_call()
+	if _call != null:
+		_finish_call()
 	if _notices:
 		return _notices.pop_front()
-	if _take_grant():
+	if _may_grant and _take_grant():
 		return _notice("grant_rewards", state)
 	var detail := _forecast.take(clock, _outbox.get_first_ms())
 	if detail:
@@ -258,9 +264,8 @@ func next_notice() -> Dictionary:
 func next_call() -> Dictionary:
 	if _call != null or _awaits_tick or not _last_notice.is_empty() or _real_ms < _rest_until_ms or not _is_due():
 		return {}
-	var from_ms := _Saves.snapshot_ms(_setup, state)
 	_call = _Call.new()
-	_call.terms = _outbox.take_terms(from_ms)
+	_call.terms = _outbox.take_terms(_snapshot_ms)
 	var is_upgrade: bool = _call.terms.get("upgrade") == true
 	var request := _Request.describe_fight(_setup, state, _call.terms)
 	if _story != null:
@@ -270,9 +275,9 @@ func next_call() -> Dictionary:
 		var flags := _asked if has_new_rules else _asked_by_snapshot()
 		_Request.stamp(request, _story.identity, _id, _story.counts_to_send(flags, has_new_rules))
 		_endings_at_last_call = _story.endings.size()
-	_call.events = [] if _call.is_trial else _outbox.take_events(_is_in_turns() and not is_upgrade)
+	_call.events = [] if _call.is_trial else _outbox.take_events(_is_in_turns and not is_upgrade)
 	request["events"] = _call.events
-	request["now"] = maxi(_outbox.end_of_call(clock.settled_ms), from_ms) / 1000.0
+	request["now"] = maxi(_outbox.end_of_call(clock.settled_ms), _snapshot_ms) / 1000.0
 	request["lookahead"] = clock.get_lookahead_ms() / 1000.0
 	request["dry_run"] = dry_run or _call.is_trial
 	_is_opening = state.is_empty() and not _has_ticked
@@ -313,7 +318,7 @@ func restore(given: Variant) -> String:
 	if saved.has("error"):
 		return saved["error"]
 	_setup = saved["setup"]
-	state = saved["state"]
+	_keep_snapshot(saved["state"])
 	clock.ms = maxi(_Clock.read_time(saved["clock"]), 0)
 	clock.carry_ns = int(saved["carry_ns"])
 	clock.settled_ms = _Clock.to_ms(saved["settled"])
@@ -346,8 +351,11 @@ func restore(given: Variant) -> String:
 	return ""
 
 
-func _is_in_turns() -> bool:
-	return _Clock.is_in_turns(state)
+func _keep_snapshot(snapshot: Dictionary) -> void:
+	state = snapshot
+	_is_in_turns = _Clock.is_in_turns(snapshot)
+	_has_unrecorded_result = _Saves.has_unrecorded_result(snapshot)
+	_snapshot_ms = _Saves.snapshot_ms(_setup, snapshot)
 
 
 func _named(list: Array, name: String) -> Dictionary:
@@ -379,9 +387,9 @@ func _is_due() -> bool:
 	var has_new_story := _story != null and _story.endings.size() != _endings_at_last_call
 	if has_new_story and not _asked_by_snapshot().is_empty():
 		return true
-	if _Saves.has_unrecorded_result(state) and not dry_run:
+	if _has_unrecorded_result and not dry_run:
 		return true
-	return clock.is_timer_due(_Clock.to_ms(state["now"]), _next_ms)
+	return clock.is_timer_due(_snapshot_ms, _next_ms)
 
 
 func _notice(type: String, detail: Dictionary) -> Dictionary:
@@ -391,7 +399,7 @@ func _notice(type: String, detail: Dictionary) -> Dictionary:
 func _queue(event: Dictionary, default_ms: int) -> void:
 	if JSON.stringify(event).length() > _LONGEST_EVENT:
 		_reject(event, RulesdContract.ERROR_CODE_TOO_LARGE, "the event is too large; a name is at most 200 bytes")
-	elif _is_in_turns():
+	elif _is_in_turns:
 		_outbox.add_untimed({"events": [event]})
 	else:
 		_queue_by_time(event, default_ms)
@@ -413,7 +421,7 @@ func _queue_by_time(event: Dictionary, default_ms: int) -> void:
 
 # The terms have assists or an upgrade.
 func _change(terms: Dictionary) -> void:
-	if _is_in_turns():
+	if _is_in_turns:
 		_outbox.add_untimed(terms)
 		return
 	if state.is_empty() and _outbox.may_shift_change():
@@ -430,7 +438,7 @@ func _change(terms: Dictionary) -> void:
 func _follow_clock(was_in_turns: bool) -> void:
 	if state.is_empty():
 		return
-	if _is_in_turns():
+	if _is_in_turns:
 		if not was_in_turns:
 			_outbox.use_turns()
 		clock.show_turn(state["now"])
@@ -459,7 +467,7 @@ func _forget_opening() -> void:
 
 func _finish_call() -> void:
 	var ended := _call
-	if ended == null or (ended.reply.is_empty() and ended.error.is_empty()):
+	if ended.reply.is_empty() and ended.error.is_empty():
 		return
 	_call = null
 	if ended.is_stale:
@@ -482,8 +490,8 @@ func _accept(ended: _Call) -> void:
 	_outbox.finish()
 	if ended.terms.get("assists") != null:
 		_setup["assists"] = ended.terms["assists"]
-	var was_in_turns := _is_in_turns()
-	state = answer["state"]
+	var was_in_turns := _is_in_turns
+	_keep_snapshot(answer["state"])
 	_follow_clock(was_in_turns)
 	_next_ms = _Clock.to_ms(answer["next_at"])
 	var difference := _forecast.replace(answer)
@@ -504,9 +512,8 @@ func _was_not_told(asked: Dictionary) -> bool:
 
 
 func _take_grant() -> bool:
-	var may_grant := _may_grant
 	_may_grant = false
-	if not (may_grant and state.get("persisted")):
+	if not state.get("persisted"):
 		return false
 	# A resolution_id changes with the playthrough, so a saved game goes by the encounter's id.
 	var is_new := _story.enter_snapshot(_id, state) if _story else not _granted.has(state["resolution_id"])

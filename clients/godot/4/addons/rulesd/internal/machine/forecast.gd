@@ -14,6 +14,8 @@ var cue := {}
 var _waiting: Array[_Coming] = []
 # By foe, for the snapshot's own offers, whose expiry may lie beyond the forecast.
 var _deadlines := {}
+# No offer runs out before this.
+var _first_expiry_ms := INF
 
 
 class _Coming:
@@ -45,6 +47,10 @@ func replace(reply: Dictionary) -> _Difference:
 	for foe in _Json.objects(reply["state"]["foes"]):
 		_deadlines[foe["name"]] = foe["deadline"]
 		statuses[foe["name"]] = foe["status"]
+	_first_expiry_ms = INF
+	for deadline in PackedFloat64Array(_deadlines.values()):
+		if deadline >= 0.0:
+			_first_expiry_ms = minf(_first_expiry_ms, _Clock.to_ms(deadline))
 	for detail in _Json.objects(reply["upcoming"]):
 		var coming := _Coming.new()
 		coming.detail = detail
@@ -53,6 +59,8 @@ func replace(reply: Dictionary) -> _Difference:
 			statuses[detail["foe"]] = detail["name"]
 		# An offer is still open at its deadline.
 		coming.at_ms = _Clock.to_ms(detail["at"]) + int(coming.ends_offer)
+		if coming.ends_offer:
+			_first_expiry_ms = minf(_first_expiry_ms, coming.at_ms)
 		if _cross_off(unmatched, detail):
 			_note(detail)
 		else:
@@ -74,6 +82,12 @@ func take(clock: _Clock, unanswered_ms: int) -> Dictionary:
 	_note(next.detail)
 	hide_spent_markers(clock.ms)
 	return next.detail
+
+
+## Follows a tick, at little cost while no offer has run out.
+func follow(now_ms: int) -> void:
+	if now_ms >= _first_expiry_ms:
+		hide_spent_markers(now_ms)
 
 
 ## Hides each marker whose offer has run out, even if the expiry is held back.

@@ -112,6 +112,8 @@ func release_assists(at_ms: int) -> void:
 
 ## Makes ready what one tick has reached.
 func release(from_ms: int, until_ms: int) -> void:
+	if waiting.is_empty() and held_assists == null:
+		return
 	# In a pause, the clock will not end the hold.
 	var is_paused_press := until_ms == from_ms and not waiting.is_empty() and _Clock.to_ms(waiting[0]["at"]) <= until_ms
 	var ends_pause := until_ms > from_ms and from_ms + _HOLD_MS == hold_until_ms
