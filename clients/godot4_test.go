@@ -97,7 +97,7 @@ func TestGodot4Addon(t *testing.T) {
 	defer group.Wait()
 	start := func(name string, test func(*testing.T)) { group.Go(func() { t.Run(name, test) }) }
 
-	for _, suite := range []string{"client", "connection", "data", "encounter", "guide", "sidecar", "turn"} {
+	for _, suite := range []string{"client", "connection", "data", "encounter", "guide", "large", "sidecar", "turn"} {
 		start(suite, func(t *testing.T) { project.runSuite(t, suite) })
 	}
 	start("ipv6", func(t *testing.T) {
@@ -203,25 +203,5 @@ func TestTheAddonSuitsEveryGodotGame(t *testing.T) {
 		if err != nil {
 			t.Error(err)
 		}
-	}
-}
-
-// BenchmarkGodot4Call logs how many frames a call takes on loopback.
-func BenchmarkGodot4Call(b *testing.B) {
-	project := newGodotProject(b, testkit.Godot(b))
-	project.env = append(project.env, "SUITE_URL="+testkit.Serve(b).URL)
-	for b.Loop() {
-		project.run(b, "--no-header", "--script", "benchmark.gd")
-	}
-}
-
-// BenchmarkGodot4Strike logs how a strike through the library compares with one over loopback.
-func BenchmarkGodot4Strike(b *testing.B) {
-	project := newGodotProject(b, testkit.Godot(b))
-	project.env = append(project.env, "SUITE_URL="+testkit.Serve(b).URL)
-	writeFile(b, project.dir, "override.cfg", enabledPlugin)
-	addGodotLibrary(b, project.dir)
-	for b.Loop() {
-		project.run(b, "--no-header", "--script", "library_benchmark.gd")
 	}
 }

@@ -173,3 +173,11 @@ func test_a_url_with_no_scheme_cannot_send() -> void:
 	for url: String in ["127.0.0.1:8080", ""]:
 		client.url = url
 		equal((await client.odds(blow()).finished).error.code, "cannot_send")
+
+
+func test_an_id_that_a_url_takes_for_a_folder_is_never_sent() -> void:
+	var client := connect_client()
+	for id: String in [".", ".."]:
+		for ask: Callable in [client.story, client.playthrough]:
+			equal((await ask.call(id).finished).error.code, "cannot_send")
+	equal([await seen(client), (await client.story("..a").finished).story], [[], []])

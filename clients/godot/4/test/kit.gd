@@ -5,6 +5,8 @@ extends Node
 const SHEATHE := {"type": "action", "name": "sheathe"}
 const SPARE := {"type": "spare"}
 const BLOW := {"attacker": {"melee": 12, "weapon": "longsword"}, "target": {"body": "human"}}
+## A round on this many targets is too large to write or read within a frame.
+const CROWD := 300
 
 var _checks := 0
 var _failures := 0
@@ -100,6 +102,14 @@ func sent(client: RulesdClient) -> Array:
 
 func blow(changes := {}) -> Dictionary:
 	return BLOW.merged(changes, true)
+
+
+func large_round() -> Dictionary:
+	var request := {"seed": "tick", "targets": [], "strikes": []}
+	for index in CROWD:
+		request.targets.append({"name": "raider %d" % index, "target": BLOW.target.duplicate()})
+		request.strikes.append({"attacker": BLOW.attacker.duplicate(), "target_name": "raider %d" % index})
+	return request
 
 
 func old_save() -> Dictionary:

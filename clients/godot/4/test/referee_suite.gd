@@ -172,6 +172,13 @@ func test_a_call_that_turns_out_costly_is_answered_too() -> void:
 	equal([fight.get_variable("strokes"), heard(fight, "call_failed", "code")], [80_000, []])
 
 
+func test_a_large_round_is_answered_too() -> void:
+	var client := add_referee("").client
+	var reply: Dictionary = await client.strike_round(large_round()).finished
+	var strike: Dictionary = await client.strike(blow({"seed": "tick/%d" % CROWD})).finished
+	equal([reply.targets.size(), reply.targets[-1].target], [CROWD, strike.target])
+
+
 func test_the_library_answers_ordinary_play_within_the_frame() -> void:
 	var referee := add_referee("")
 	await referee.opened

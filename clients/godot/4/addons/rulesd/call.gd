@@ -16,6 +16,7 @@ const _Exchange = preload("internal/exchange.gd")
 const _Job = preload("internal/job.gd")
 const _Json = preload("internal/json.gd")
 const _Link = preload("internal/link.gd")
+const _Worker = preload("internal/worker.gd")
 
 const _FIRST_BACKOFF_SECONDS := 0.1
 const _LONGEST_BACKOFF_SECONDS := 2.0
@@ -27,6 +28,12 @@ var _url: String
 var _link: _Link
 var _headers: PackedStringArray
 var _body: PackedByteArray
+# A large body is written aside, and a large answer read aside.
+var _writing: _Worker
+var _reading: _Worker
+var _has_threads := _Worker.can_use_threads()
+# The ids of the client's calls that have yet to leave. None overtakes one that is being written.
+var _line: Array[int] = []
 var _attempts_left: int
 var _timeout_seconds: float
 var _connections := _Connections.new()
@@ -39,6 +46,9 @@ var _backoff_seconds := _FIRST_BACKOFF_SECONDS
 # An attempt is one of these. Between attempts, both are null.
 var _exchange: _Exchange
 var _job: _Job
+# These are of the last answer.
+var _status := 0
+var _retry_after := ""
 # When the attempt times out, or the next one starts. A Timer would follow Engine.time_scale.
 var _wake_at_msec := 0.0
 
@@ -49,7 +59,12 @@ func _ready() -> void:
 	get_tree().physics_frame.connect(_poll)
 	_obstacle = _find_obstacle()
 	if _obstacle.is_empty():
+		_line.append(get_instance_id())
 		_attempt()
+
+
+func _exit_tree() -> void:
+	_line.erase(get_instance_id())
 
 
 func _process(_delta: float) -> void:
@@ -68,13 +83,18 @@ func prepare(url: String, headers: Array, body: String, attempts: int, timeout: 
 func _find_obstacle() -> Dictionary:
 	if _link == null and not _Exchange.can_send_to(_url):
 		return _Errors.make(0, "cannot_send", "the client's url is no server's; give one such as http://127.0.0.1:8080")
+	# Browsers and proxies take these ids for folders, escaped or not, and would ask about another playthrough.
+	var id := _url.trim_suffix("/story").get_file()
+	if id in [".", ".."]:
+		return _Errors.make(0, "cannot_send", 'a URL cannot name the playthrough "%s"; use another id' % id)
 	# rulesd would refuse it and hang up, and Godot reads no reply until it has sent the whole body.
 	return _Errors.too_large() if _body.size() > _Errors.LARGEST_BODY_BYTES else {}
 
 
 func _attempt() -> void:
-	if _link and _link.is_opening():
+	if _writing or (_link and _link.is_opening()) or _line.find(get_instance_id()) > 0:
 		return
+	_line.erase(get_instance_id())
 	_attempts_left -= 1
 	if _link and _link.problem:
 		_obstacle = _Errors.make(0, "cannot_send", _link.problem)
@@ -82,7 +102,9 @@ func _attempt() -> void:
 		var method := "POST" if _body else "GET"
 		_job = _Job.new(&"start", [_link.library.number, method, _url, _body.get_string_from_utf8()])
 		# Deferred, so that the caller can connect first, and still have its reply in this frame.
-		_hurry.call_deferred()
+		# A large call takes too long to be worth the wait.
+		if _body.size() < _Worker.LEAST_BYTES:
+			_hurry.call_deferred()
 	else:
 		_send()
 
@@ -107,8 +129,16 @@ func _present_key() -> String:
 func _poll() -> void:
 	if is_queued_for_deletion() or not is_inside_tree():
 		return
+	if _writing and _writing.poll():
+		_body = _writing.value
+		_writing = null
+		_obstacle = _find_obstacle()
 	if _obstacle:
 		_finish({"error": _obstacle})
+		return
+	if _reading:
+		if _reading.poll():
+			_judge(_reading.value)
 		return
 	if _job:
 		_take_reply(0)
@@ -139,20 +169,30 @@ func _take_reply(patience_usec: int) -> void:
 
 
 func _read_answer(status: int, text: String, headers: Dictionary) -> void:
-	var reply := _Json.parse_object(text)
-	if status == HTTPClient.RESPONSE_OK and _is_from_rulesd(reply):
+	_exchange = null
+	_job = null
+	_status = status
+	_retry_after = headers.get("retry-after", "")
+	if text.length() < _Worker.LEAST_BYTES:
+		_judge(_Json.parse_object(text))
+	else:
+		_reading = _Worker.new(text, _Json.reading_steps(), _has_threads)
+
+
+func _judge(reply: Dictionary) -> void:
+	_reading = null
+	if _status == HTTPClient.RESPONSE_OK and _is_from_rulesd(reply):
 		_finish(reply)
 		return
 	var error: Dictionary
 	if reply.get("code") is String and reply.get("detail") is String:
-		error = _Errors.make(status, reply["code"], reply["detail"])
+		error = _Errors.make(_status, reply["code"], reply["detail"])
 		error["errors"] = reply.get("errors", [])
 	else:
-		var detail := "%s answered %d, but not as rulesd does; check the URL" % [_get_whole_url(), status]
-		error = _Errors.make(status, "bad_reply", detail)
-	var retry_after: String = headers.get("retry-after", "")
-	if retry_after.is_valid_int():
-		error["retry_after"] = maxi(retry_after.to_int(), 0)
+		var detail := "%s answered %d, but not as rulesd does; check the URL" % [_get_whole_url(), _status]
+		error = _Errors.make(_status, "bad_reply", detail)
+	if _retry_after.is_valid_int():
+		error["retry_after"] = maxi(_retry_after.to_int(), 0)
 	_fail(error)
 
 
@@ -162,7 +202,6 @@ func _is_from_rulesd(reply: Dictionary) -> bool:
 
 func _fail(error: Dictionary) -> void:
 	_exchange = null
-	_job = null
 	if _attempts_left <= 0 or not _Errors.may_pass(error, _sent_key != _present_key()):
 		_finish({"error": error})
 		return
@@ -174,6 +213,7 @@ func _fail(error: Dictionary) -> void:
 
 func _finish(reply: Dictionary) -> void:
 	queue_free()
+	_line.erase(get_instance_id())
 	finished.emit(reply)
 
 

@@ -9,6 +9,7 @@ extends Node
 const _Connections = preload("internal/connections.gd")
 const _Json = preload("internal/json.gd")
 const _Link = preload("internal/link.gd")
+const _Worker = preload("internal/worker.gd")
 
 ## The server, with its scheme.
 @export var url: String = "http://127.0.0.1:8080"
@@ -23,6 +24,8 @@ const _Link = preload("internal/link.gd")
 var _connections := _Connections.new()
 # Only the client of a RulesdReferee has one.
 var _link: _Link
+var _line: Array[int] = []
+var _has_threads := _Worker.can_use_threads()
 
 
 ## Makes a random id, for a playthrough or a strike.
@@ -90,13 +93,20 @@ func _pin_dice(request: Dictionary, record: bool) -> Dictionary:
 
 
 func _post(path: String, request: Dictionary) -> RulesdCall:
-	return _start(path, _Json.stringify(request))
+	# This is the quickest copy that Godot has, and it tells the size too.
+	var packed := var_to_bytes(request)
+	if packed.size() < _Worker.LEAST_BYTES:
+		return _start(path, _Json.stringify(request))
+	return _start(path, "", _Worker.new(packed, _Json.writing_steps(), _has_threads))
 
 
-func _start(path: String, body: String = "") -> RulesdCall:
+func _start(path: String, body: String = "", writing: _Worker = null) -> RulesdCall:
 	var headers: Array[String] = ["Content-Type: application/json"]
 	var pending := RulesdCall.new()
 	pending.prepare(url.rstrip("/") + path, headers, body, attempts, timeout_seconds)
+	pending._writing = writing
+	pending._has_threads = _has_threads
+	pending._line = _line
 	pending._connections = _connections
 	pending._get_key = _get_key
 	pending._link = null if url else _link

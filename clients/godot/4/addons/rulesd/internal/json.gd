@@ -39,11 +39,54 @@ static func with(object: Dictionary, fields: Dictionary) -> Dictionary:
 	return copy
 
 
-## Writes a game's value as valid JSON. Godot leaves most control characters raw, and writes a
-## vertical tab as an escape that JSON lacks.
+## Writes a game's value as valid JSON.
 static func stringify(value: Variant) -> String:
+	return _write(_writable(value))
+
+
+## Gives the steps from a game's value, as var_to_bytes has packed it, to the bytes of its JSON.
+static func writing_steps() -> Array[Callable]:
+	return [
+		func(packed: PackedByteArray) -> Variant: return bytes_to_var(packed),
+		func(value: Variant) -> Variant: return _writable(value),
+		func(data: Variant) -> PackedByteArray: return _write(data).to_utf8_buffer(),
+	]
+
+
+## Gives the steps of [method parse_object].
+static func reading_steps() -> Array[Callable]:
+	return [
+		func(text: String) -> Dictionary: return _read(text),
+		func(object: Dictionary) -> Dictionary: return _mended(object),
+	]
+
+
+# Looking costs about half as much as copying, and few values need the copy.
+static func _writable(value: Variant) -> Variant:
+	return value if _are_writable([value]) else plain(value)
+
+
+# Godot itself writes all but numbers that are not finite, and some packed arrays.
+static func _are_writable(items: Array) -> bool:
+	for index in items.size():
+		var item: Variant = items[index]
+		var type := typeof(item)
+		if type == TYPE_FLOAT:
+			if not is_finite(item):
+				return false
+		elif type == TYPE_DICTIONARY:
+			var object: Dictionary = item
+			if not _are_writable(object.values()):
+				return false
+		elif type > TYPE_ARRAY or (type == TYPE_ARRAY and not _are_writable(item)):
+			return false
+	return true
+
+
+# Godot leaves most control characters raw, and writes a vertical tab as an escape that JSON lacks.
+static func _write(data: Variant) -> String:
 	# Not at full precision, which writes a long id with an exponent, and rulesd refuses that.
-	var text := JSON.stringify(plain(value))
+	var text := JSON.stringify(data)
 	# An escaped backslash is skipped, since a "v" may follow it.
 	text = RegEx.create_from_string("\\\\\\\\(*SKIP)(*FAIL)|\\\\v").sub(text, "\\u000b", true)
 	var controls := RegEx.create_from_string("[\\x01-\\x1f]")
@@ -57,11 +100,17 @@ static func stringify(value: Variant) -> String:
 
 ## Gives the object that a text holds, or an empty one.
 static func parse_object(text: String) -> Dictionary:
+	return _mended(_read(text))
+
+
+static func _read(text: String) -> Dictionary:
 	var json := JSON.new()
-	if json.parse(text) != OK or not json.data is Dictionary:
-		return {}
-	mend_integers(json.data)
-	return json.data
+	return json.data if json.parse(text) == OK and json.data is Dictionary else {}
+
+
+static func _mended(object: Dictionary) -> Dictionary:
+	mend_integers(object)
+	return object
 
 
 ## Godot reads every JSON number as a float, which never matches an int in "match" or as a key.
