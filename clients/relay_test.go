@@ -40,7 +40,7 @@ type seenCall struct {
 	Peer string `json:"peer"`
 }
 
-func startRelay(t *testing.T, serverURL string) string {
+func startRelay(t testing.TB, serverURL string) string {
 	t.Helper()
 	target, err := url.Parse(serverURL)
 	if err != nil {

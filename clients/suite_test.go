@@ -27,7 +27,7 @@ const (
 )
 
 // serve starts a rulesd behind a relay, and gives the variables that tell a suite of it.
-func serve(t *testing.T, flags ...string) []string {
+func serve(t testing.TB, flags ...string) []string {
 	t.Helper()
 	rules := t.TempDir()
 	copyFolder(t, rules, "testdata/rules")
@@ -41,7 +41,7 @@ func serve(t *testing.T, flags ...string) []string {
 }
 
 // adasToken signs a token for the player ada, as a game's back end would.
-func adasToken(t *testing.T, lifetime time.Duration) string {
+func adasToken(t testing.TB, lifetime time.Duration) string {
 	text, err := token.Sign(token.Config{Secret: playerSecret}, token.Player{Name: "ada"}, time.Now().Add(lifetime))
 	if err != nil {
 		t.Fatal(err)

@@ -70,15 +70,30 @@ func importOf(t *testing.T, dir string) string {
 	return regexp.MustCompile(`librulesd|__Internal`).FindString(readText(t, filepath.Join(dir, "Rulesd.dll")))
 }
 
-func TestUnityCoreUnderMono(t *testing.T) {
-	t.Parallel()
-	mcs, mono := testkit.Tool(t, "mcs"), testkit.Tool(t, "mono")
-	dir := t.TempDir()
+// compileCoreSuite gives a folder with the core and suite.exe.
+func compileCoreSuite(t testing.TB) (dir string) {
+	t.Helper()
+	mcs, dir := testkit.Tool(t, "mcs"), t.TempDir()
 	copyFolder(t, filepath.Join(dir, "core"), unitySource+"/Runtime/Core")
 	copyFolder(t, filepath.Join(dir, "test"), "unity/test")
 	// Built apart, so that the suite can use only what a game can.
 	run(t, dir, nil, mcs, "-warnaserror", "-target:library", "-out:Rulesd.dll", "-recurse:core/*.cs")
 	run(t, dir, nil, mcs, "-warnaserror", "-reference:Rulesd.dll", "-out:suite.exe", "test/*.cs")
+	return dir
+}
+
+// BenchmarkUnityMainThread logs what idle ticks and large rounds cost a game's main thread, under Mono.
+func BenchmarkUnityMainThread(b *testing.B) {
+	mono, dir := testkit.Tool(b, "mono"), compileCoreSuite(b)
+	env := serve(b)
+	for b.Loop() {
+		run(b, dir, env, mono, "suite.exe", "benchmark")
+	}
+}
+
+func TestUnityCoreUnderMono(t *testing.T) {
+	t.Parallel()
+	mcs, mono, dir := testkit.Tool(t, "mcs"), testkit.Tool(t, "mono"), compileCoreSuite(t)
 	env := append(serve(t), "SUITE_RULESD="+testkit.Binary(t))
 
 	t.Run("suite", func(t *testing.T) { run(t, dir, env, mono, "suite.exe") })

@@ -23,6 +23,19 @@ sealed class ClientSuite
         Equal("0", client.RecoverAsync(new RecoverRequest { target = blow.target, elapsed_hours = 1000 }).Result.target.suppression);
     }
 
+    public void AnIdThatAUrlTakesForAFolderIsNeverSent()
+    {
+        var wire = new Wire();
+        foreach (var id in new[] { ".", ".." })
+        {
+            foreach (var call in new Task[] { wire.Client.StoryAsync(id), wire.Client.PlaythroughAsync(id) })
+            {
+                Equal("cannot_send", Throws<RulesdException>(call.Wait).Code);
+            }
+        }
+        Equal("0 0", wire.Bodies.Count, wire.Client.StoryAsync("..a").Result.story.Count);
+    }
+
     public void ASnapshotKeepsItsGearThroughASaveAndAPlainOneGainsNone()
     {
         var client = new Wire().Client;

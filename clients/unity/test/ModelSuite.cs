@@ -1,4 +1,5 @@
 using System;
+using System.Globalization;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
@@ -44,6 +45,14 @@ sealed class ModelSuite
         const string name = "a\"\\/\n\u0001é東😀";
         Equal(name, Model.FromJson<Player>(new Player { name = name }.ToJson()).name);
         Equal("\t/😀", Model.FromJson<Player>("{\"name\": \"\\t\\/\\ud83d\\ude00\"}").name);
+    }
+
+    public void AWholeNumberIsWrittenAsAnyOtherIs()
+    {
+        foreach (var number in new[] { 0, -3, 999999999999999, 1e15, -1e19, 1e300, 2.5 })
+        {
+            Equal($"{{\"melee\":{number.ToString("R", CultureInfo.InvariantCulture)}}}", new Attacker { melee = number }.ToJson());
+        }
     }
 
     public void BadJsonIsAFormatException()

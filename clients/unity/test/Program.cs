@@ -16,6 +16,11 @@ static class Program
             Console.WriteLine(Check.Throws<RulesdException>(() => client.StoryAsync("any").Wait()).Message);
             return 0;
         }
+        if (args.Contains("benchmark"))
+        {
+            Benchmark.Run();
+            return 0;
+        }
         if (args.Contains("host-a-sidecar"))
         {
             Console.WriteLine(SidecarSuite.Start("hosted.db").Url);
@@ -29,7 +34,7 @@ static class Program
 #if GUIDE
             typeof(GuideSuite), typeof(LibrarySuite),
 #else
-            typeof(ModelSuite), typeof(ClientSuite), typeof(EncounterSuite), typeof(TurnSuite), typeof(SidecarSuite),
+            typeof(ModelSuite), typeof(ClientSuite), typeof(EncounterSuite), typeof(TurnSuite), typeof(MainThreadSuite), typeof(SidecarSuite),
 #endif
         };
         foreach (var suite in suites)

@@ -24,9 +24,12 @@ sealed class MainThread : SynchronizationContext, IDisposable
 
     public override void Post(SendOrPostCallback callback, object state) => posted.Add(() => callback(state));
 
+    /// <summary>Waits until something is posted, and gives it.</summary>
+    public Action TakePosted() => posted.Take();
+
     public void RunUntil(Func<bool> isDone)
     {
-        while (!isDone()) posted.Take()();
+        while (!isDone()) TakePosted()();
     }
 
     public void RunPosted() => RunUntil(() => posted.Count == 0);

@@ -67,7 +67,7 @@ namespace Rulesd
             if (Take(name, out var given)) value = Model.FromTree<T>(given, name);
             var tree = isReading ? null : value?.ToTree();
             // JsonUtility turns null into a blank object, so a blank one is absent too.
-            Put(name, tree, tree != null && (required || Json.Write(tree) != Blank<T>.Text));
+            Put(name, tree, tree != null && (required || !Blank<T>.Matches(tree)));
         }
 
         /// <summary>Binds a field of free form, which the model holds as JSON text.</summary>
@@ -81,8 +81,7 @@ namespace Rulesd
         void Items<T>(string name, ref List<T> values, bool required, Converter<object, T> read, Converter<T, object> write)
         {
             if (Take(name, out var given)) values = Expect<List<object>>(given, name).ConvertAll(read);
-            var items = isReading ? null : values?.ConvertAll(write);
-            Put(name, items ?? new List<object>(), required || items?.Count > 0);
+            if (!isReading && (required || values?.Count > 0)) fields[name] = values?.ConvertAll(write) ?? new List<object>();
         }
 
         // NaN and the infinities are written as text.
@@ -95,14 +94,19 @@ namespace Rulesd
             return isReading && fields.TryGetValue(name, out given) && fields.Remove(name) && given != null;
         }
 
-        void Put(string name, object value, bool isSet)
+        // It is generic, so that a value which is left out is never boxed.
+        void Put<T>(string name, T value, bool isSet)
         {
             if (!isReading && isSet) fields[name] = value;
         }
 
         static class Blank<T> where T : Model
         {
-            public static readonly string Text = Factory.New<T>().ToJson();
+            static readonly Dictionary<string, object> Fields = Factory.New<T>().ToTree();
+            static readonly string Text = Json.Write(Fields);
+
+            // Counting spares most objects from being written twice.
+            public static bool Matches(Dictionary<string, object> tree) => tree.Count == Fields.Count && Json.Write(tree) == Text;
         }
     }
 }

@@ -58,6 +58,8 @@ namespace Rulesd
             }
             if (value is double number)
             {
+                // Most numbers are whole, and an integer is far quicker to format.
+                if (number == Math.Floor(number) && Math.Abs(number) < 1e15) return json.Append(((long)number).ToString(CultureInfo.InvariantCulture));
                 // The player's culture may write a decimal comma. NaN goes as text, to be refused by name.
                 var digits = number.ToString("R", CultureInfo.InvariantCulture);
                 return double.IsNaN(number) || double.IsInfinity(number) ? WriteString(json, digits) : json.Append(digits);
@@ -72,18 +74,15 @@ namespace Rulesd
         static StringBuilder WriteString(StringBuilder json, string value)
         {
             json.Append('"');
-            foreach (var letter in value)
+            var written = 0;
+            for (var place = 0; place < value.Length; place++)
             {
-                if (letter < ' ' || letter == '"' || letter == '\\')
-                {
-                    json.Append("\\u").Append(((int)letter).ToString("x4"));
-                }
-                else
-                {
-                    json.Append(letter);
-                }
+                var letter = value[place];
+                if (letter >= ' ' && letter != '"' && letter != '\\') continue;
+                json.Append(value, written, place - written).Append("\\u").Append(((int)letter).ToString("x4"));
+                written = place + 1;
             }
-            return json.Append('"');
+            return json.Append(value, written, value.Length - written).Append('"');
         }
 
         object ReadValue(int depth)
@@ -126,7 +125,11 @@ namespace Rulesd
 
         string ReadString()
         {
-            var value = new StringBuilder();
+            var start = at;
+            while (at < text.Length && text[at] != '"' && text[at] != '\\') at++;
+            var unescaped = text.Substring(start, at - start);
+            if (Take("\"")) return unescaped;
+            var value = new StringBuilder(unescaped);
             for (var letter = Next(); letter != '"'; letter = Next())
             {
                 value.Append(letter == '\\' ? ReadEscape() : letter);
@@ -164,7 +167,7 @@ namespace Rulesd
         bool Take(string token)
         {
             SkipSpace();
-            var matches = string.CompareOrdinal(text, at, token, 0, token.Length) == 0;
+            var matches = at < text.Length && text[at] == token[0] && (token.Length == 1 || string.CompareOrdinal(text, at, token, 0, token.Length) == 0);
             if (matches) at += token.Length;
             return matches;
         }

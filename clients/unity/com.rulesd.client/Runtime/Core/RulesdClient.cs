@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.IO;
+using System.Threading;
 using System.Threading.Tasks;
 
 namespace Rulesd
@@ -12,9 +13,17 @@ namespace Rulesd
         const double LongestBackoffSeconds = 2;
         // A server that asks for a longer wait fails the call, so that the game hears of it.
         const int LongestRetryAfterSeconds = 10;
+        // A shorter reply costs a frame little, and is better answered at once.
+        const int ShortestReadAside = 32 << 10;
         static readonly int[] PassingStatuses = { 0, 408, 429, 502, 503, 504 };
         // Every reply has one of these. JSON with none is some other server's.
         static readonly string[] ReplyFields = { "rules", "state", "resolutions", "story" };
+
+#if UNITY_WEBGL && !UNITY_EDITOR
+        static readonly bool HasThreads = false;
+#else
+        static readonly bool HasThreads = true;
+#endif
 
         readonly ITransport transport;
         readonly string url;
@@ -55,10 +64,10 @@ namespace Rulesd
         public Task<StrikeReply> StrikeAsync(StrikeRequest request) => StrikeAsync(request, record: true);
 
         /// <summary>Resolves one attack. With record false it stays out of the ledger, even if it has an id.</summary>
-        public Task<StrikeReply> StrikeAsync(StrikeRequest request, bool record) => CallAsync<StrikeReply>("/v1/mercy/strike", PinDice(request, record));
+        public Task<StrikeReply> StrikeAsync(StrikeRequest request, bool record) => StrikeAsync(request.ToTree(), record);
 
         /// <summary>Resolves many attacks on many targets, as one strike is resolved.</summary>
-        public Task<RoundReply> RoundAsync(RoundRequest request, bool record = true) => CallAsync<RoundReply>("/v1/mercy/round", PinDice(request, record));
+        public Task<RoundReply> RoundAsync(RoundRequest request, bool record = true) => RoundAsync(request.ToTree(), record);
 
         /// <summary>Gives a strike's exact chances.</summary>
         public Task<OddsReply> OddsAsync(StrikeRequest request) => CallAsync<OddsReply>("/v1/mercy/odds", request.ToJson());
@@ -76,17 +85,25 @@ namespace Rulesd
         public Task<AuditReport> AuditAsync(AuditRequest request) => CallAsync<AuditReport>("/v1/pacifist/audit", request.ToJson());
 
         /// <summary>Says how each encounter of a playthrough ended.</summary>
-        public Task<Playthrough> PlaythroughAsync(string id) => CallAsync<Playthrough>("/v1/playthroughs/" + Uri.EscapeDataString(id), null);
+        public Task<Playthrough> PlaythroughAsync(string id) => AskLedgerAsync<Playthrough>(id, "");
 
         /// <summary>Gives a playthrough's story, as the ledger has it.</summary>
-        public Task<PlaythroughStory> StoryAsync(string id) => CallAsync<PlaythroughStory>($"/v1/playthroughs/{Uri.EscapeDataString(id)}/story", null);
+        public Task<PlaythroughStory> StoryAsync(string id) => AskLedgerAsync<PlaythroughStory>(id, "/story");
 
         internal Task<AdvanceReply> AdvanceAsync(string request) => CallAsync<AdvanceReply>("/v1/pacifist/advance", request);
 
+        internal Task<StrikeReply> StrikeAsync(Dictionary<string, object> request, bool record) => CallAsync<StrikeReply>("/v1/mercy/strike", PinDice(request, record));
+
+        internal Task<RoundReply> RoundAsync(Dictionary<string, object> request, bool record) => CallAsync<RoundReply>("/v1/mercy/round", PinDice(request, record));
+
+        // System.Uri, browsers and proxies take these two ids for folders, escaped or not, and would ask about another playthrough.
+        Task<T> AskLedgerAsync<T>(string id, string part) where T : Model => id == "." || id == ".."
+            ? Task.FromException<T>(CannotSend(new ArgumentException($"a URL cannot name the playthrough \"{id}\"; use another id")))
+            : CallAsync<T>("/v1/playthroughs/" + Uri.EscapeDataString(id) + part, null);
+
         // Gives a request's JSON in a form that is safe to send again.
-        static string PinDice(Model request, bool record)
+        static string PinDice(Dictionary<string, object> pinned, bool record)
         {
-            var pinned = request.ToTree();
             if (!record) pinned.Remove("id");
             // An id would record it, which overrides and a document forbid too, so a seed does the id's job.
             var pin = !record || pinned.ContainsKey("overrides") || pinned.ContainsKey("document") ? "seed" : "id";
@@ -107,7 +124,10 @@ namespace Rulesd
                 var call = new HttpCall(url, path, body) { Headers = headers, TimeoutSeconds = TimeoutSeconds };
                 try
                 {
-                    return await AttemptAsync<T>(call);
+                    var reply = await AttemptAsync(call);
+                    if (!ShouldReadAside(reply)) return Read<T>(call, reply);
+                    // It ends on that thread, since a game may be blocking its own until then.
+                    return await Task.Run(() => Read<T>(call, reply)).ConfigureAwait(false);
                 }
                 catch (RulesdException error) when (attempt < Attempts && MayPass(error, sentKey != Key))
                 {
@@ -118,6 +138,10 @@ namespace Rulesd
                 }
             }
         }
+
+        // A retry must leave from the game's thread, and no 200 is retried. With no context, there is no such thread to spare.
+        static bool ShouldReadAside(HttpReply reply) =>
+            HasThreads && reply.Status == 200 && reply.Body.Length >= ShortestReadAside && SynchronizationContext.Current != null;
 
         static bool MayPass(RulesdException error, bool hasNewKey) =>
             (Array.IndexOf(PassingStatuses, error.Status) >= 0 || (hasNewKey && error.Status == 401))
@@ -138,12 +162,11 @@ namespace Rulesd
             }
         }
 
-        async Task<T> AttemptAsync<T>(HttpCall call) where T : Model
+        async Task<HttpReply> AttemptAsync(HttpCall call)
         {
-            HttpReply reply;
             try
             {
-                reply = await transport.SendAsync(call);
+                return await transport.SendAsync(call);
             }
             catch (IOException cause)
             {
@@ -159,7 +182,6 @@ namespace Rulesd
             {
                 throw CannotSend(cause);
             }
-            return Read<T>(call, reply);
         }
 
         static T Read<T>(HttpCall call, HttpReply reply) where T : Model

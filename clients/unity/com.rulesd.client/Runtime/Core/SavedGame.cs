@@ -68,22 +68,10 @@ namespace Rulesd
         public void Abandon(string id) => machine.Abandon(id);
 
         /// <summary>Resolves one attack, under this game's playthrough and owner.</summary>
-        public Task<StrikeReply> StrikeAsync(StrikeRequest request, bool record = true)
-        {
-            var stamped = Model.Copy(request);
-            stamped.playthrough = machine.Story.Playthrough;
-            stamped.owner = machine.Story.Owner;
-            return client.StrikeAsync(stamped, record);
-        }
+        public Task<StrikeReply> StrikeAsync(StrikeRequest request, bool record = true) => client.StrikeAsync(Stamp(request), record);
 
         /// <summary>Resolves many attacks, under this game's playthrough and owner.</summary>
-        public Task<RoundReply> RoundAsync(RoundRequest request, bool record = true)
-        {
-            var stamped = Model.Copy(request);
-            stamped.playthrough = machine.Story.Playthrough;
-            stamped.owner = machine.Story.Owner;
-            return client.RoundAsync(stamped, record);
-        }
+        public Task<RoundReply> RoundAsync(RoundRequest request, bool record = true) => client.RoundAsync(Stamp(request), record);
 
         /// <summary>Gives the game as JSON that any engine's client loads, at any moment.</summary>
         public string Save() => Json.Write(machine.Save());
@@ -103,6 +91,15 @@ namespace Rulesd
             var id = string.IsNullOrEmpty(playthrough) ? Playthrough : playthrough;
             var adoption = machine.BeginAdoption(id, (encounters ?? Enumerable.Empty<string>()).Select(Saves.Parse));
             machine.FinishAdoption(adoption, await client.StoryAsync(id));
+        }
+
+        Dictionary<string, object> Stamp(Model request)
+        {
+            var stamped = request.ToTree();
+            stamped["playthrough"] = machine.Story.Playthrough;
+            if (machine.Story.Owner == "") stamped.Remove("owner");
+            else stamped["owner"] = machine.Story.Owner;
+            return stamped;
         }
 
         Encounter Wrap(Fight fight) => fight == null ? null : new Encounter(fight, client);
