@@ -102,17 +102,12 @@ func hasPlayerSetup(text []byte) bool {
 	return false
 }
 
-// peek finds the rules in silence. If it cannot, the command will come to them again, and say why.
+// peek finds the rules. If it cannot, the command will come to them again, and say why.
 func (f *systemFlags) peek(ctx context.Context, request lab.Subject) (set *rules.Set, isNamed bool) {
 	ref := cmp.Or(f.rules.ref, request.Rules)
-	if f.rules.file.name == "" && isRuleFile(ref) {
-		if file, err := readInput(nil, ref); err == nil {
-			f.rules.file = file // It may be a pipe, which cannot be read again.
-		}
-	}
+	set, err := f.rules.load(ctx, f.ws, ref)
 	switch {
-	case f.rules.file.name != "":
-		set, _ = f.ws.Registry.Load(ctx, f.rules.file.text)
+	case set != nil || err != nil:
 	case ref != "":
 		set, _ = f.ws.Registry.Find(ctx, ref)
 	case request.Document != "":

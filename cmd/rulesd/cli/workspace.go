@@ -34,8 +34,9 @@ type workspace struct {
 	// needsDatabase is set for a command whose answer is about what the database holds.
 	needsDatabase bool
 	labOptions    lab.Options
-	closers       []io.Closer
 	stderr        func() io.Writer
+	// store is nil where there is no database.
+	store *storage.Store
 }
 
 // newWorkspace adds --db to cmd.
@@ -65,7 +66,7 @@ func (ws *workspace) openOrEmpty(ctx context.Context) error {
 	db := &lazyDatabase{Database: emptyDatabase{}, openToWrite: ws.openToWrite}
 	switch store, err := storage.OpenToRead(ctx, ws.db); {
 	case err == nil:
-		db.Database, ws.closers = store, append(ws.closers, store)
+		db.Database, ws.store = store, store
 	case !errors.Is(err, storage.ErrEmpty):
 		return err
 	}
@@ -85,7 +86,7 @@ func (ws *workspace) openToWrite(ctx context.Context) (*storage.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	ws.closers = []io.Closer{store}
+	ws.store = store
 	if isNew {
 		console.New(ws.stderr()).Linef("Made a new database, %s. To publish to another, give --db or --server.", ws.db)
 	}
@@ -97,23 +98,14 @@ func (ws *workspace) openToWrite(ctx context.Context) (*storage.Store, error) {
 
 // close must follow each way of opening.
 func (ws *workspace) close() {
-	for _, closer := range ws.closers {
-		_ = closer.Close() // Each write was durable when it returned.
+	if ws.store != nil {
+		_ = ws.store.Close() // Each write was durable when it returned.
 	}
 }
 
 // Run implements [backend].
 func (ws *workspace) Run(ctx context.Context, op operations.Any, request any) (any, error) {
 	return op.Run(ctx, ws.Services, request)
-}
-
-// addDraft loads a rule file, and returns the name under which the referee now knows it.
-func (ws *workspace) addDraft(ctx context.Context, in input) (ref string, err error) {
-	draft, err := ws.load(ctx, in)
-	if err != nil {
-		return "", err
-	}
-	return ws.play(draft), nil
 }
 
 // play has the referee know an unpublished set, and returns its name.
