@@ -37,7 +37,7 @@ func addBackendFlags(cmd *cobra.Command) *backendFlags {
 	f.ws.needsDatabase = true
 	cmd.Flags().StringVar(&f.server, "server", "", "the `URL` of a running rulesd, in place of --db")
 	cmd.Flags().StringVar(&f.key, "key", "", "the `key` to send to --server")
-	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print the reply as HTTP would give it")
+	cmd.Flags().BoolVar(&f.asJSON, "json", false, jsonUsage)
 	allowEnvironment(cmd.Flags(), "server", "key")
 	cmd.MarkFlagsMutuallyExclusive("db", "server")
 	return f

@@ -70,7 +70,7 @@ type labFlags struct {
 // addLabFlags also completes the command's help.
 func addLabFlags(cmd *cobra.Command) *labFlags {
 	f := &labFlags{rules: addSubjectFlags(cmd, "rules", "set", rulesUsage), ws: newWorkspace(cmd)}
-	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print the reply as HTTP would give it")
+	cmd.Flags().BoolVar(&f.asJSON, "json", false, jsonUsage)
 	cmd.Flags().BoolVar(&f.asCSV, "csv", false, "print the figures as CSV")
 	cmd.MarkFlagsMutuallyExclusive("json", "csv")
 	cmd.Long, cmd.Args = cmd.Short+"."+cmd.Long+labHelp, cobra.MaximumNArgs(1)

@@ -42,6 +42,12 @@ func setToLast[N any](field *N, values []N) {
 	}
 }
 
+func pointToLast[N any](field **N, values []N) {
+	if len(values) > 0 {
+		*field = &values[len(values)-1]
+	}
+}
+
 // fightFlags say who strikes whom.
 type fightFlags struct {
 	melee         []fixed.Milli

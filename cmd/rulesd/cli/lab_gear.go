@@ -91,10 +91,6 @@ func (f *targetFlags) amend(target *mercy.Target) {
 		target.Body, target.Kind, target.Parts = f.body, "", nil
 	}
 	f.dress(&target.Apparel, &target.AddedParts)
-	for _, factor := range f.painFactor {
-		target.PainFactor = &factor
-	}
-	for _, factor := range f.damageFactor {
-		target.DamageFactor = &factor
-	}
+	pointToLast(&target.PainFactor, f.painFactor)
+	pointToLast(&target.DamageFactor, f.damageFactor)
 }

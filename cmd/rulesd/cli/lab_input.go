@@ -102,22 +102,3 @@ func hasInputSoon(piped *bufio.Reader) bool {
 		return false
 	}
 }
-
-// head is the fields that tell a rule document from a request.
-type head struct {
-	Name     decode.Raw `json:"name"`
-	Extends  decode.Raw `json:"extends"`
-	Mercy    decode.Raw `json:"mercy"`
-	Pacifist decode.Raw `json:"pacifist"`
-	Campaign decode.Raw `json:"campaign"`
-}
-
-func headOf(text []byte) (h head) {
-	_ = decode.Read(text, &h) // Other fields are mistakes here, and leave these filled.
-	return h
-}
-
-func isRuleDocument(text []byte) bool {
-	h := headOf(text)
-	return h.Name != nil || h.Extends != nil || h.Pacifist != nil || h.Campaign != nil || h.Mercy.Kind() == '{'
-}

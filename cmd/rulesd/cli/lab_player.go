@@ -55,12 +55,6 @@ func (f *encounterFlags) amend(s *player.Setup) error {
 	return cmp.Or(f.amendReaction(&t.Reaction), f.amendAssists(&s.Assists))
 }
 
-func pointToLast[N any](field **N, values []N) {
-	if len(values) > 0 {
-		*field = &values[len(values)-1]
-	}
-}
-
 func (f *encounterFlags) amendReaction(reaction *player.Reaction) error {
 	if !f.flags.Changed("reaction") {
 		return nil

@@ -120,7 +120,7 @@ func telling[Request, Reply any](printText func(*console.Writer, *Request, *Repl
 func (c playCommand[Request, Reply]) build(cmd *cobra.Command) *cobra.Command {
 	rules := new(subjectFlags)
 	cmd.Flags().StringVar(&rules.ref, "rules", "", rulesUsage)
-	asJSON := cmd.Flags().Bool("json", false, "print the reply as HTTP would give it")
+	asJSON := cmd.Flags().Bool("json", false, jsonUsage)
 	ws := newWorkspace(cmd)
 	cmd.Long, cmd.Args = cmd.Short+"."+playHelp, cobra.MaximumNArgs(1)
 
@@ -167,6 +167,8 @@ func (c playCommand[Request, Reply]) build(cmd *cobra.Command) *cobra.Command {
 	}
 	return cmd
 }
+
+const jsonUsage = "print the reply as HTTP would give it"
 
 // output prints a reply as JSON, or has printText write it for a reader.
 func output(cmd *cobra.Command, asJSON bool, reply any, printText func(*console.Writer)) error {

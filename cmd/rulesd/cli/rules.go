@@ -116,7 +116,7 @@ func publishCommand() *cobra.Command {
 A name's first version becomes current; a later one only with --current, or when promoted.`,
 		Example:           "  rulesd rules publish gentle.yaml\n  rulesd rules publish gentle.yaml --current --server http://127.0.0.1:8080",
 		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: cobra.FixedCompletions(documentExtensions, cobra.ShellCompDirectiveFilterFileExt),
+		ValidArgsFunction: completeRuleFiles,
 	}
 	var options registry.PublishOptions
 	cmd.Flags().BoolVar(&options.Current, "current", false, "make it the version that the name alone stands for")

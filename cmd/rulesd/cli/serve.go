@@ -105,7 +105,8 @@ func serve(cmd *cobra.Command, config *serveConfig) (err error) {
 	if err := config.publishRules(startup, versions, log); err != nil {
 		return err
 	}
-	defer startUpkeep(ctx, store, config.keepStrikes, log)()
+	stopUpkeep := startUpkeep(ctx, store, config.keepStrikes, log)
+	defer stopUpkeep()
 
 	address := config.publicAddress(listener.Addr())
 	mostConnections := connections.Most(2 * max(config.MaxInFlight, handlers.DefaultMaxInFlight))

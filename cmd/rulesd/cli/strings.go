@@ -34,7 +34,7 @@ backslash before an n. Unity has not been tried. In a spreadsheet, import every 
 one that starts with =, +, - or @ is run as a formula.`,
 		Example:           "  rulesd strings ./rules > game.pot\n  rulesd strings ./rules --csv > game.csv",
 		Args:              cobra.MinimumNArgs(1),
-		ValidArgsFunction: cobra.FixedCompletions(documentExtensions, cobra.ShellCompDirectiveFilterFileExt),
+		ValidArgsFunction: completeRuleFiles,
 	}
 	asCSV := cmd.Flags().Bool("csv", false, "print CSV, for Godot or Unity to import")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {

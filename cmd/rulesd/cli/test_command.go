@@ -21,7 +21,7 @@ Nothing is stored.
 ` + exitCodesHelp,
 		Example:           "  rulesd test gentle.yaml\n  rulesd test ./rules",
 		Args:              cobra.MinimumNArgs(1),
-		ValidArgsFunction: cobra.FixedCompletions(documentExtensions, cobra.ShellCompDirectiveFilterFileExt),
+		ValidArgsFunction: completeRuleFiles,
 	}
 	ws := newWorkspace(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {

@@ -98,13 +98,7 @@ func (p page) forfeits(forfeits []proof.Forfeit) {
 	}
 }
 
-// outcomeOf reads "spared", or "spared (bribed)" for a fight's own ending.
-func outcomeOf(c proof.Choice) string {
-	if c.Ending == "" {
-		return string(c.Result)
-	}
-	return fmt.Sprintf("%s (%s)", c.Result, c.Ending)
-}
+func outcomeOf(c proof.Choice) string { return qualified(c.Result, c.Ending) }
 
 // outlinePath fits a path of any length on a line. Steps in a row that end alike are named together, and most of a long path is only counted.
 func outlinePath(path []proof.Step) string {

@@ -28,11 +28,6 @@ const (
 	footLetters = 135
 )
 
-const (
-	faint   = `fill="#52606d"`
-	alarmed = `fill="#b42318" font-weight="600"`
-)
-
 type campaignMap struct {
 	canvas
 	report *proof.Report

@@ -13,6 +13,12 @@ import (
 // margin is in pixels.
 const margin = 24
 
+// The looks of text that matters less, and more, than the rest.
+const (
+	faint   = `fill="#52606d"`
+	alarmed = `fill="#b42318" font-weight="600"`
+)
+
 // canvas is an SVG picture.
 type canvas struct{ svg strings.Builder }
 
@@ -20,7 +26,7 @@ func (c *canvas) begin(width, depth int, title, subtitle string) {
 	c.printf(`<svg xmlns="http://www.w3.org/2000/svg" role="img" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" font-family="system-ui, sans-serif" font-size="12" fill="#1f2933">`, width, depth)
 	c.printf(`<title>%s</title><rect width="100%%" height="100%%" fill="#ffffff"/>`, escaped(title))
 	c.text(margin, 34, `font-size="19" font-weight="600"`, clipped(title, 80))
-	c.text(margin, 55, `fill="#52606d"`, subtitle)
+	c.text(margin, 55, faint, subtitle)
 }
 
 func (c *canvas) end() string {

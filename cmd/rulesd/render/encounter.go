@@ -70,16 +70,9 @@ func describeVariables(variables []pacifist.VariableValue) string {
 // claimedResult names nobody for a loss, which is no player's deed.
 func claimedResult(state *pacifist.State) string {
 	if state.Result == pacifist.Lost {
-		return resultOf(state.Result, state.Ending)
+		return qualified(state.Result, state.Ending)
 	}
-	return resultOf(state.Result, state.Ending) + " by " + state.Claimant
-}
-
-func resultOf(result pacifist.Result, ending string) string {
-	if ending == "" {
-		return string(result)
-	}
-	return fmt.Sprintf("%s (%s)", result, ending)
+	return qualified(state.Result, state.Ending) + " by " + state.Claimant
 }
 
 func (p page) foes(foes []pacifist.FoeState) {
@@ -91,7 +84,7 @@ func (p page) foes(foes []pacifist.FoeState) {
 		rows[0] = append(rows[0], "variables")
 	}
 	for _, f := range foes {
-		row := []string{f.Name, string(f.Status), f.Progress.String(), f.BossHealth.String(), resultOf(f.Result, f.Ending), describeVariables(f.Variables)}
+		row := []string{f.Name, string(f.Status), f.Progress.String(), f.BossHealth.String(), qualified(f.Result, f.Ending), describeVariables(f.Variables)}
 		rows = append(rows, row[:len(rows[0])])
 	}
 	p.table(rows)
@@ -106,12 +99,4 @@ func (p page) openEndings(endings []pacifist.OpenEnding) {
 		rows = append(rows, []string{ofFoe(end.Foe, end.Name), end.By, string(end.Result), percent(end.Chance)})
 	}
 	p.table(rows)
-}
-
-// ofFoe puts the name of a group's foe before what is said of it.
-func ofFoe(foe, text string) string {
-	if foe == "" {
-		return text
-	}
-	return foe + ": " + text
 }

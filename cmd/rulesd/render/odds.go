@@ -7,6 +7,7 @@ import (
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/mercy"
+	"github.com/rulesd/rulesd/referee"
 )
 
 type chance struct {
@@ -14,7 +15,7 @@ type chance struct {
 	value         fixed.Micro
 }
 
-func chancesOf(odds *mercy.Odds) []chance {
+func chancesOf(odds *referee.OddsReply) []chance {
 	return []chance{
 		{"hit", "before any dodge", odds.HitChance},
 		{"land", "after it", odds.LandChance},
@@ -26,19 +27,19 @@ func chancesOf(odds *mercy.Odds) []chance {
 }
 
 // Odds shows an attack's chances, and where it lands, likeliest first.
-func Odds(out *console.Writer, rules string, odds *mercy.Odds) {
+func Odds(out *console.Writer, odds *referee.OddsReply) {
 	p, tool := page{out}, odds.Tool
 	if len(odds.Tools) > 1 {
 		tool = "one of " + counted(len(odds.Tools), "tool")
 	}
 	switch {
 	case odds.Tool == "":
-		p.Linef("%s: the strike is withheld, since the target has fallen", rules)
+		p.Linef("%s: the strike is withheld, since the target has fallen", odds.Rules)
 		return
 	case odds.MercyApplied:
-		p.Linef("%s: a mercy strike with %s", rules, tool)
+		p.Linef("%s: a mercy strike with %s", odds.Rules, tool)
 	default:
-		p.Linef("%s: an ordinary attack (%s) with %s", rules, odds.MercyOffBecause, tool)
+		p.Linef("%s: an ordinary attack (%s) with %s", odds.Rules, odds.MercyOffBecause, tool)
 	}
 	rows := [][]string{{"chance", "exact", ""}}
 	for _, c := range chancesOf(odds) {
@@ -63,26 +64,8 @@ func Odds(out *console.Writer, rules string, odds *mercy.Odds) {
 	p.warnings(odds.Warnings)
 }
 
-func (p page) warnings(warnings []mercy.Warning) {
-	for _, warning := range warnings {
-		p.warning(warning.Code, warning.Message)
-	}
-}
-
-func codesOf(warnings []mercy.Warning) (codes []string) {
-	for _, warning := range warnings {
-		codes = append(codes, warning.Code)
-	}
-	return codes
-}
-
-func (p page) warning(code, message string) {
-	p.gap()
-	p.Linef("warning %s: %s", code, message)
-}
-
 // OddsCSV has a row for each chance, then for each part, and then for each tool of a choice, named in the same column.
-func OddsCSV(odds *mercy.Odds) string {
+func OddsCSV(odds *referee.OddsReply) string {
 	sheet := newSheet("figure", "part", "chance")
 	for _, c := range chancesOf(odds) {
 		sheet.add(c.name+"_chance", "", c.value)

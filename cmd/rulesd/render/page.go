@@ -3,14 +3,10 @@
 package render
 
 import (
-	"encoding/csv"
-	"fmt"
-	"regexp"
-	"strconv"
 	"strings"
 
-	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
+	"github.com/rulesd/rulesd/mercy"
 )
 
 // page is text for a terminal.
@@ -20,15 +16,13 @@ func (p page) gap() { p.Linef("") }
 
 // table writes a blank line and then rows, of which the first is the heading.
 func (p page) table(rows [][]string) {
-	cells := make([][]any, len(rows))
-	for i, row := range rows {
-		for _, text := range row {
-			var cell any = text
-			if i == 0 {
-				cell = console.Bold(text)
-			}
-			cells[i] = append(cells[i], cell)
+	cells := heading(rows[0]...)
+	for _, row := range rows[1:] {
+		line := make([]any, len(row))
+		for i, text := range row {
+			line[i] = text
 		}
+		cells = append(cells, line)
 	}
 	p.styledTable(cells)
 }
@@ -39,58 +33,31 @@ func (p page) styledTable(rows [][]any) {
 	p.Table(rows)
 }
 
-// clipped cuts text to at most so many letters.
-func clipped(text string, most int) string {
-	if letters := []rune(text); len(letters) > most {
-		return string(letters[:most-1]) + "…"
+// heading is the first row of a table.
+func heading(titles ...string) [][]any {
+	var row []any
+	for _, title := range titles {
+		row = append(row, console.Bold(title))
 	}
-	return text
+	return [][]any{row}
 }
 
-func float(m fixed.Micro) float64 { return float64(m) / float64(fixed.One) }
+func (p page) warning(code, message string) {
+	p.gap()
+	p.Linef("warning %s: %s", code, message)
+}
 
-func shareOf(part, whole int) fixed.Micro { return fixed.MulDiv(fixed.One, part, whole) }
-
-// percent never rounds what can happen to 0%, or what can fail to 100%.
-func percent(m fixed.Micro) string { return percentage(m) + "%" }
-
-func percentage(m fixed.Micro) string {
-	for decimals := 1; ; decimals++ {
-		text := strconv.FormatFloat(float(m)*100, 'f', decimals, 64)
-		shown, _ := strconv.ParseFloat(strings.TrimPrefix(text, "-"), 64)
-		if shown != 0 && shown != 100 || m%fixed.One == 0 {
-			return text
-		}
+func (p page) warnings(warnings []mercy.Warning) {
+	for _, warning := range warnings {
+		p.warning(warning.Code, warning.Message)
 	}
 }
 
-// count groups digits in threes.
-func count(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
+func codesOf(warnings []mercy.Warning) (codes []string) {
+	for _, warning := range warnings {
+		codes = append(codes, warning.Code)
 	}
-	return fmt.Sprintf("%s,%03d", count(n/1000), n%1000)
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return count(n) + " " + noun
-}
-
-func yesNo(yes bool) string {
-	if yes {
-		return "yes"
-	}
-	return "no"
-}
-
-func listed(names []string) string {
-	if len(names) == 0 {
-		return "none"
-	}
-	return strings.Join(names, ", ")
+	return codes
 }
 
 // bar draws a share of width cells, in eighths of a cell. Any share above 0 shows.
@@ -100,30 +67,4 @@ func bar(share float64, width int) string {
 		eighths = max(eighths, 1)
 	}
 	return strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
-}
-
-// sheet is CSV.
-type sheet struct{ rows [][]string }
-
-func newSheet(heading ...string) *sheet { return &sheet{[][]string{heading}} }
-
-// formula is the start of one: of a cell, or of what becomes a cell where spreadsheets split on semicolons.
-var formula = regexp.MustCompile(`(^|;)([\s\pZ"]*[=+\-@＝＋－＠])`)
-
-// add marks any text that a spreadsheet would run as a formula with an apostrophe.
-func (s *sheet) add(cells ...any) {
-	row := make([]string, len(cells))
-	for i, cell := range cells {
-		row[i] = console.Plain(fmt.Sprint(cell))
-		if _, isText := cell.(string); isText {
-			row[i] = formula.ReplaceAllString(row[i], "$1'$2")
-		}
-	}
-	s.rows = append(s.rows, row)
-}
-
-func (s *sheet) String() string {
-	var text strings.Builder
-	_ = csv.NewWriter(&text).WriteAll(s.rows) // A Builder takes every write.
-	return text.String()
 }

@@ -42,9 +42,9 @@ func (p *plot) panel(f figure, x, y float64) {
 			label = (value * 100).String() + "%"
 		}
 		p.printf(`<path d="M%.1f %.1fh%.1f" stroke="#e1e5ea"/>`, area.left, area.y(value), area.width)
-		p.text(area.left-8, area.y(value)+4, `text-anchor="end" fill="#52606d"`, label)
+		p.text(area.left-8, area.y(value)+4, `text-anchor="end" `+faint, label)
 	}
-	p.text(area.left+area.width/2, area.bottom+36, `text-anchor="middle" fill="#52606d"`, clipped(p.parameter, 60))
+	p.text(area.left+area.width/2, area.bottom+36, `text-anchor="middle" `+faint, clipped(p.parameter, 60))
 
 	if values := p.scale(); values != nil {
 		p.lines(f, area, values)
@@ -88,7 +88,7 @@ func (p *plot) lines(f figure, area frame, values []float64) {
 	for i := range 9 {
 		if tick := (math.Ceil(first/step-1e-9) + float64(i)) * step; tick <= first+span*(1+1e-9) {
 			p.printf(`<path d="M%.1f %.1fv4" stroke="#9aa5b1"/>`, x(tick), area.bottom)
-			p.text(x(tick), area.bottom+18, `text-anchor="middle" fill="#52606d"`, micro(tick).String())
+			p.text(x(tick), area.bottom+18, `text-anchor="middle" `+faint, micro(tick).String())
 		}
 	}
 
@@ -144,7 +144,7 @@ func (p *plot) bars(f figure, area frame) {
 	for i, label := range p.labels {
 		centre := area.left + (float64(i)+0.5)*slot
 		if i%labelEvery == 0 {
-			p.text(centre, area.bottom+18, `text-anchor="middle" fill="#52606d"`, clipped(label, int(slot*float64(labelEvery))/letterWidth))
+			p.text(centre, area.bottom+18, `text-anchor="middle" `+faint, clipped(label, int(slot*float64(labelEvery))/letterWidth))
 		}
 		for j, s := range p.series {
 			e, found := s.points[i][f.Name]

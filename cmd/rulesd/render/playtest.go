@@ -146,11 +146,9 @@ func (p page) failures(examples []playtest.Example) {
 	}
 	rows := [][]string{{"failure", "left at", "fights", "share", "seed of one"}}
 	for _, e := range examples {
-		left := string(e.Status)
+		left := qualified(e.Status, e.Cause)
 		if e.Result != "" {
-			left = resultOf(e.Result, e.Ending)
-		} else if e.Cause != "" {
-			left += " (" + e.Cause + ")"
+			left = qualified(e.Result, e.Ending)
 		}
 		rows = append(rows, []string{string(e.Reason), ofFoe(e.Foe, left), count(e.Fights), shares.interval(e.Share), e.Seed})
 	}

@@ -9,21 +9,6 @@ import (
 	"github.com/rulesd/rulesd/internal/registry"
 )
 
-func heading(titles ...string) [][]any {
-	var row []any
-	for _, title := range titles {
-		row = append(row, console.Bold(title))
-	}
-	return [][]any{row}
-}
-
-func mark(set bool, word string) string {
-	if set {
-		return word
-	}
-	return ""
-}
-
 // Names lists the rule sets.
 func Names(out *console.Writer, list *registry.Names) {
 	rows := heading("NAME", "SYSTEM", "CURRENT")

@@ -65,7 +65,7 @@ func Round(out *console.Writer, request *referee.RoundRequest, reply *referee.Ro
 	}
 	for _, named := range reply.Targets {
 		t := &named.Target
-		targets = append(targets, []any{console.Bold(named.Name), statusOf(t), fmt.Sprintf("pain %s, suppression %s", t.Pain, t.Suppression)})
+		targets = append(targets, []any{console.Bold(named.Name), qualified(t.Status, t.Cause), fmt.Sprintf("pain %s, suppression %s", t.Pain, t.Suppression)})
 	}
 	for _, rows := range [][][]any{strikes, targets} {
 		if len(rows) > 0 {
@@ -82,20 +82,13 @@ func Recovery(out *console.Writer, request *referee.RecoverRequest, reply *refer
 	page{out}.warnings(reply.Warnings)
 }
 
-func statusOf(t *mercy.Target) string {
-	if t.Cause == "" {
-		return string(t.Status)
-	}
-	return fmt.Sprintf("%s (%s)", t.Status, t.Cause)
-}
-
 func printTarget(out *console.Writer, t *mercy.Target) {
 	var wounds []string
 	for _, wound := range t.Wounds {
 		wounds = append(wounds, fmt.Sprintf("%s at %v HP", wound.Part, wound.HP))
 	}
 	out.Linef("%s %s. Pain %s, suppression %s, bleeding %s, consciousness %s, moving %s.",
-		console.Bold("Target:"), statusOf(t), t.Pain, t.Suppression, t.Bleeding, t.Consciousness, t.Moving)
+		console.Bold("Target:"), qualified(t.Status, t.Cause), t.Pain, t.Suppression, t.Bleeding, t.Consciousness, t.Moving)
 	out.Linef("%s %s.", console.Bold("Wounds:"), listed(wounds))
 	if gear := gearOf(t); len(gear) > 0 {
 		out.Linef("%s %s.", console.Bold("Has:"), listed(gear))

@@ -3,7 +3,6 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/rulesd/rulesd/cmd/rulesd/console"
 	"github.com/rulesd/rulesd/cmd/rulesd/render"
 	"github.com/rulesd/rulesd/internal/operations"
 	"github.com/rulesd/rulesd/referee"
@@ -35,7 +34,7 @@ func oddsCommand() *cobra.Command {
 			return subject{rules: &request.Rules, overrides: &request.Overrides}
 		},
 		run:       calling(operations.Odds),
-		printText: func(out *console.Writer, reply *referee.OddsReply) { render.Odds(out, reply.Rules, &reply.Odds) },
-		csv:       func(reply *referee.OddsReply) string { return render.OddsCSV(&reply.Odds) },
+		printText: render.Odds,
+		csv:       render.OddsCSV,
 	}.build(cmd)
 }
