@@ -70,8 +70,6 @@ func ErrNoRecord(resolutionID string) error {
 	return fault.New(fault.UnknownRecord, "there is no record %s; use the resolution_id of a strike or a round sent with an id, or of a state that is persisted", names.Quote(resolutionID))
 }
 
-const defaultPageRecords = 50
-
 func decodeRecord(entry ledger.Record) (*Record, error) {
 	var reply struct {
 		State *Ending `json:"state"`

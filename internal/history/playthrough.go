@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	maxPageRecords = 1000
+	defaultPageRecords = 50
+	maxPageRecords     = 1000
 	// maxPageBytes ends a page of a playthrough once its records' bodies reach it.
 	maxPageBytes = 1 << 20
 )

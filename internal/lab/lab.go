@@ -1,5 +1,5 @@
 // Package lab has what a designer's tools share: finding the rules that a request
-// is about, and the limits of a call. The tools are packages simulate, check and replay.
+// is about, and the limits of a call. The tools are packages simulate, playtest, check, proof and replay.
 // Each runs the real cores and stores nothing.
 package lab
 

@@ -64,7 +64,8 @@ func (p *patcher) aimOf(operations ...*element) (a aim) {
 		operation.walk(func(e *element) {
 			p.steps += 10
 			var keys []key
-			switch a.fights = a.fights || isFightTag(e.tag); {
+			a.fights = a.fights || isFightTag(e.tag)
+			switch {
 			case strings.EqualFold(e.tag, "xpath"):
 				p.steps += 10 * len(e.text)
 				keys, a.path = keysIn(e.text), cmp.Or(a.path, e.text)

@@ -1,13 +1,9 @@
 package rimworld
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/rulesd/rulesd/base/names"
 )
 
 // Stats that more than one sort of definition has.
@@ -67,40 +63,4 @@ func (r *reading) leaveOutModifiers(n node, read ...string) {
 	r.leaveOut(r.field(n, "statOffsets"), "0", fightStats...)
 	r.leaveOut(r.field(n, "equippedStatOffsets"), "0", rest...)
 	r.leaveOut(r.field(n, "statFactors"), "1", rest...)
-}
-
-// plainClass matches those of the game's classes that do nothing in a fight but what the importer reads.
-var plainClass = regexp.MustCompile(`^(Verse\.|RimWorld\.)?(` +
-	`(BodyPart|Damage|Gene|Hediff|Thing)Def|AlienRace\.ThingDef_AlienRace|Pawn|Thing|ThingWithComps|Apparel|Hediff_AddedPart|Gene|Verb_MeleeAttackDamage|` +
-	`DamageWorker(_(AddInjury|Bite|Blunt|Cut|Scratch|Stab))?|HediffComp(Properties)?_VerbGiver|HediffGiver_Birthday|` +
-	`Comp(Properties_?)?(|Art|AttachBase|Biocodable|CanBeDormant|Colorable|EggLayer|Equippable|Forbiddable|GeneratedNames|Glower|` +
-	`HoldingPlatformTarget|MechRepairable|Mechanoid|Milkable|OverseerSubject|Quality|Rottable|Shearable|Spawner|Studiable|Styleable|WakeUpDormant))$`)
-
-// leaveOutCode remarks on the classes that a definition brings, since any of them may change a fight.
-func (r *reading) leaveOutCode(n node) {
-	for _, layer := range n {
-		if strings.Contains(layer.tag, "Def") {
-			r.leaveOutClass(layer.Place, layer.tag)
-		}
-		r.leaveOutClass(layer.Place, layer.attribute("Class"))
-	}
-	for _, tag := range []string{"thingClass", "hediffClass", "geneClass", "workerClass", "verbClass"} {
-		class := r.field(n, tag)
-		r.leaveOutClass(class.place(), class.text())
-	}
-	for _, tag := range []string{"comps", "modExtensions"} {
-		visit(r, n, tag, func(r *reading, item node) {
-			class := r.text(item, "compClass")
-			if plainClass.MatchString(class) {
-				class = ""
-			}
-			r.leaveOutClass(item.place(), cmp.Or(class, item.own().attribute("Class")))
-		})
-	}
-}
-
-func (r *reading) leaveOutClass(at Place, class string) {
-	if class != "" && !plainClass.MatchString(class) {
-		r.remarkf(at, "the code of %s is not run, and may change a fight", names.Quote(class))
-	}
 }

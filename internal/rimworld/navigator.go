@@ -54,7 +54,8 @@ type navigator struct {
 func (n navigator) each(path *xpath.Expr, visit func(target) bool) (err error) {
 	defer func() { // The library also panics on an argument of the wrong type.
 		if cause := recover(); cause != nil {
-			if err, _ = cause.(error); !errors.Is(err, errCostlySearch) {
+			err, _ = cause.(error)
+			if !errors.Is(err, errCostlySearch) {
 				err = fmt.Errorf("its xpath is not valid: %v", cause)
 			}
 		}

@@ -136,5 +136,5 @@ func (r *reading) isSet(n node, tag string) bool { return r.choice(n, tag, "fals
 
 func times[N ~int64](value N, factor float64) N { return N(math.Round(float64(value) * factor)) }
 
-func milli(value float64) fixed.Milli { return fixed.Milli(math.Round(value * float64(fixed.Unit))) }
-func micro(value float64) fixed.Micro { return fixed.Micro(math.Round(value * float64(fixed.One))) }
+func milli(value float64) fixed.Milli { return times(fixed.Unit, value) }
+func micro(value float64) fixed.Micro { return times(fixed.One, value) }

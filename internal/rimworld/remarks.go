@@ -102,7 +102,8 @@ func (o *owners) add(s *share) {
 		o.defs = append(o.defs, s.owner)
 	}
 	users := s.users
-	if s.noted++; s.noted > fullNotes && len(users) > few {
+	s.noted++
+	if s.noted > fullNotes && len(users) > few {
 		users, o.cut = users[:few], true
 	}
 	for _, user := range users {
@@ -116,7 +117,8 @@ func (o *owners) note(message string) string {
 		all = append(all, names.Quote(d.name))
 	}
 	slices.Sort(all)
-	if all = slices.Compact(all); o.cut {
+	all = slices.Compact(all)
+	if o.cut {
 		all = append(all, "and others")
 	}
 	if len(all) <= 2*few {
@@ -136,7 +138,8 @@ func (c *converter) noteRemarks() {
 		var named owners
 		var at Place
 		for _, s := range byMessage[message] {
-			if named.add(s); named.defs != nil {
+			named.add(s)
+			if named.defs != nil {
 				at = cmp.Or(at, s.remarks[message])
 			}
 		}

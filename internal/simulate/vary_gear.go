@@ -17,7 +17,8 @@ import (
 func ParseList[T any](text string, parse func(string) (T, error)) ([]T, error) {
 	list := []T{}
 	for word := range strings.SplitSeq(text, "+") {
-		if word = strings.TrimSpace(word); word == "" || names.Fold(text) == "none" {
+		word = strings.TrimSpace(word)
+		if word == "" || names.Fold(text) == "none" {
 			continue
 		}
 		item, err := parse(word)
