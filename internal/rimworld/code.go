@@ -16,6 +16,9 @@ var plainClass = regexp.MustCompile(`^(Verse\.|RimWorld\.)?(` +
 	`Comp(Properties_?)?(|Art|AttachBase|Biocodable|CanBeDormant|Colorable|EggLayer|Equippable|Forbiddable|GeneratedNames|Glower|` +
 	`HoldingPlatformTarget|MechRepairable|Mechanoid|Milkable|OverseerSubject|Quality|Rottable|Shearable|Spawner|Studiable|Styleable|WakeUpDormant))$`)
 
+// classTags are the fields in which a definition names its own class.
+var classTags = []string{"thingClass", "hediffClass", "geneClass", "workerClass"}
+
 func mayChangeFights(class string) bool { return class != "" && !plainClass.MatchString(class) }
 
 // leaveOutCode remarks on the classes that a definition brings, since any of them may change a fight.
@@ -26,7 +29,7 @@ func (r *reading) leaveOutCode(n node) {
 		}
 		r.leaveOutClass(layer.Place, layer.attribute("Class"))
 	}
-	for _, tag := range []string{"thingClass", "hediffClass", "geneClass", "workerClass", "verbClass"} {
+	for _, tag := range append(classTags, "verbClass") {
 		class := r.field(n, tag)
 		r.leaveOutClass(class.place(), class.text())
 	}
@@ -52,7 +55,7 @@ func (p *patcher) noteCode(e, value *element, matches []target) {
 	var classes []string
 	value.walk(func(inner *element) {
 		class := inner.attribute("Class")
-		if inner.tag == "compClass" || inner.tag == "thingClass" {
+		if inner.tag == "compClass" || slices.Contains(classTags, inner.tag) { // A verbClass here may be a gun's, which has no part in a melee.
 			class = inner.text
 		}
 		if mayChangeFights(class) {

@@ -208,6 +208,7 @@ func TestWhatAPatchChangesOfTheGameAndIsLeftOutIsNoted(t *testing.T) {
 		op("Add", `Defs/HediffDef/stages/li`, value("<painFactor>0</painFactor>")):                                       {`p.xml:2: "High": painFactor is left out`},
 		op("AddModExtension", `Defs/ThingDef[defName="Cow"]`, value(`<li Class="Mod.Regrowth"/><li Class="Mod.Roar"/>`)): {`p.xml:2: the patch of "Cow" adds the code of "Mod.Regrowth".*"Mod.Roar"`},
 		op("AddModExtension", `Defs/GeneDef`, value(`<li Class="Mod.Fury"/>`)):                                           {`the patch of "Defs/GeneDef" adds the code of "Mod.Fury"`},
+		op("Add", `Defs/GeneDef`, value("<geneClass>Mod.Fury</geneClass>")):                                              {`the patch of "Defs/GeneDef" adds the code of "Mod.Fury"`},
 		op("Add", `Defs/GeneDef`, value("<ForcedTraits/>")):                                                              {`"Robust": forcedTraits is left out`},
 		op("AddModExtension", `Defs/StatDef[defName="Beauty"]`, value(`<li Class="Mod.Glow"/>`)):                         nil,
 	} {
