@@ -61,7 +61,8 @@ export async function send(call) {
     const problem = Object.assign(readProblem(reply), { sentKey });
     if (problem.needsKey) {
       if (key.get() === sentKey && (call.quiet || !await askForKey(whyKey(problem.code, sentKey)))) throw problem;
-    } else if (reply.retryAfter > 0 && retries++ < maxRetries) {
+    } else if (reply.retryAfter > 0 && retries < maxRetries) {
+      retries++;
       await new Promise((resolve) => { setTimeout(resolve, reply.retryAfter * 1000); });
     } else {
       throw problem;

@@ -1,6 +1,6 @@
 import { toneOf } from './cue.js';
 import { h } from './dom.js';
-import { about, count, percent, words } from './format.js';
+import { about, count, percent, rounded, words } from './format.js';
 import { badge, bar, note, row, table } from './widgets.js';
 
 /** @import { Curves, Step } from './difficulty-study.js' */
@@ -63,7 +63,7 @@ export function stepsTable({ lines }, real, statuses) {
  * @param {number} fights
  */
 function shareOf(times, fights) {
-  return times > fights ? `${Number((times / fights).toFixed(2))} a fight` : percent(times / fights);
+  return times > fights ? `${rounded(times / fights)} a fight` : percent(times / fights);
 }
 
 /**

@@ -23,8 +23,6 @@ import { button, card, note, setupCard } from './widgets.js';
 /** @import { Curves, Line, Solution, Step } from './difficulty-study.js' */
 /** @import { Schema } from './schema.js' */
 
-export { work as difficultyWork };
-
 /** What belongs to one parameter. */
 const noRange = { from: '', to: '', values: '', solve: 'false' };
 

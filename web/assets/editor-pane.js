@@ -58,7 +58,11 @@ export class Pane {
   #view = new EditorView();
   /** @type {(text: string) => unknown} */
   #edited = () => {};
-  #extensions = [setup, EditorView.updateListener.of(({ docChanged, state }) => docChanged && this.#edited(this.#text = state.doc.toString()))];
+  #extensions = [setup, EditorView.updateListener.of(({ docChanged, state }) => {
+    if (!docChanged) return;
+    this.#text = state.doc.toString();
+    this.#edited(this.#text);
+  })];
   /** @type {string | undefined} as the page has it, which may be with other line ends */
   #text;
   /** @type {{errors?: FieldError[], areCurrent?: boolean}} */

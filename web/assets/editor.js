@@ -34,7 +34,8 @@ export class Editor extends Component {
     this.props.handle.current = this;
     const [module, box] = [this.#module.value, this.#box.current];
     if (!module || !box) return;
-    this.#pane ??= (kept ??= new module.Pane()).open(box, (text) => this.props.edited(text));
+    kept ??= new module.Pane();
+    this.#pane ??= kept.open(box, (text) => this.props.edited(text));
     this.#pane.show(this.props.text);
     // While a call is under way, the errors may be those of an earlier text.
     this.#pane.mark(this.props.errors, !isBusy());

@@ -115,7 +115,8 @@ export class Fight {
   async show(settings) {
     const turns = await this.play(settings);
     const last = turns[turns.length - 1];
-    return { turns, ...(last.outlook ??= await outlookOn(settings, last.target)) };
+    last.outlook ??= await outlookOn(settings, last.target);
+    return { turns, ...last.outlook };
   }
 }
 

@@ -1,7 +1,7 @@
 // What the server found in a rule document.
 
 import { h } from './dom.js';
-import { count, seconds, words } from './format.js';
+import { about, count, seconds, words } from './format.js';
 import { dotted } from './trouble.js';
 import { badge, button, note, row, table, warning } from './widgets.js';
 
@@ -57,7 +57,7 @@ export function checkReport({ ok, search, witness, scenarios, endings, warnings 
     witness.length > 0 && h('details', {}, h('summary', {}, `The route: ${count(witness.length, 'event')}`), note(route)),
     ...warnings.map(({ message }) => warning(message)),
     endings.length > 0 && table('Endings', ['Ending', 'Verdict'], endings.map((ending) => row([
-      ending.foe ? `${ending.foe}: ${ending.name}` : ending.name, [badge(ending.ok ? 'ok' : 'failed', ending.ok ? 'good' : 'bad'), note(ending.message)]]))),
+      about(ending.foe, ending.name), [badge(ending.ok ? 'ok' : 'failed', ending.ok ? 'good' : 'bad'), note(ending.message)]]))),
     scenarios.length > 0 && table('Scenarios', ['Scenario', 'Verdict', 'Orderings', 'Spared', 'Defeated', 'Escaped', 'Lost', 'Mixed', 'Undecided'], scenarios.map((scenario) => row([
       words(scenario.name), scenario.ok ? badge('ok', 'good') : [badge('failed', 'bad'), note(scenario.problem)],
       scenario.orderings, ...outcomes.map((outcome) => total(scenario, outcome))]))),

@@ -62,7 +62,8 @@ export class LivePlay {
       if (run.problem) toast('The run has ended, since a call failed. What you pressed is on the timeline.');
       this.end(run.last?.state.now);
     } else if (now >= run.length) {
-      work.set({ length: String(run.length = Math.ceil(now * 1.5)) });
+      run.length = Math.ceil(now * 1.5);
+      work.set({ length: String(run.length) });
     }
     return this.run;
   }

@@ -1,7 +1,8 @@
 import { Problem, asCurl, flawOf } from './api.js';
 import { CampaignView, campaignWork } from './campaign.js';
 import { ask, copy, toast } from './dialog.js';
-import { DifficultyView, difficultyWork } from './difficulty.js';
+import { difficultyWork } from './difficulty-setup.js';
+import { DifficultyView } from './difficulty.js';
 import { h, mount, redraw } from './dom.js';
 import { rulesWork } from './draft.js';
 import { EncounterView } from './encounter.js';
@@ -83,7 +84,8 @@ const theme = saved('theme', 'localStorage');
 
 function switchTheme() {
   const isDark = theme.get() ? theme.get() === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
-  theme.set(document.documentElement.style.colorScheme = isDark ? 'light' : 'dark');
+  theme.set(isDark ? 'light' : 'dark');
+  document.documentElement.style.colorScheme = theme.get();
 }
 
 /** @param {import('./api.js').Call} call */

@@ -114,8 +114,11 @@ export class Query {
     this.#isRunning = true;
     const timer = setTimeout(() => { this.#isLate = true; redraw(); }, patience + this.#pause);
     await attempt(async () => {
-      for (let asked; asked !== this.#asked && (asked = this.#asked);) {
-        const own = asked;
+      /** @type {object | undefined} */
+      let asked;
+      while (this.#asked && asked !== this.#asked) {
+        const own = this.#asked;
+        asked = own;
         if (this.#pause && this.value) await new Promise((resolve) => { setTimeout(resolve, this.#pause); });
         if (own !== this.#asked) continue;
         const problem = await attempt(async () => { [this.value, this.#answered] = [await this.#work(own.question), own]; });
@@ -148,7 +151,8 @@ export class Action {
    * @param {() => Promise<unknown>} work
    */
   run(work) {
-    if (this.#queue.push(work) > 1) return;
+    this.#queue.push(work);
+    if (this.#queue.length > 1) return;
     attempt(async () => {
       try {
         while (this.#queue.length > 0) {

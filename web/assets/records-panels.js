@@ -1,13 +1,14 @@
 import { resultTones } from './cue.js';
 import { h } from './dom.js';
 import { count, percent, words } from './format.js';
+import { targetTones } from './strike-panels.js';
 import { badge, bar, button, facts, jsonBlock, note, row, table } from './widgets.js';
 
 /** @import { Child } from './dom.js' */
 /** @import { Resolution, Stats, Story } from './wire.js' */
 
 /** @type {Record<string, string>} */
-export const tones = { ...resultTones, standing: '', downed: 'good', dead: 'bad' };
+export const tones = { ...resultTones, ...targetTones };
 
 /** @param {string} time RFC 3339, in UTC */
 function moment(time) {

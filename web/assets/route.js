@@ -16,7 +16,10 @@ export const startNames = /** @type {(keyof typeof blankStart)[]} */ (Object.key
  */
 export function settingsOf({ flags = [], story = [], variables = [], players = [], phase, seed }, witness, isTurns) {
   let at = 0;
-  const timed = (isTurns ? onTheirTurns(witness) : witness).map((event) => ({ ...event, at: at = event.at ?? at }));
+  const timed = (isTurns ? onTheirTurns(witness) : witness).map((event) => {
+    at = event.at ?? at;
+    return { ...event, at };
+  });
   if (timed.at(-1)?.type === 'resume') timed.pop(); // it only runs the clock
   return {
     events: JSON.stringify(timed), length: String(Math.max(6, Math.ceil(at * 1.1))),

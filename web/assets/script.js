@@ -118,7 +118,8 @@ export class Script {
   /** @param {Entry[]} entries */
   #save(entries) {
     this.#entries = this.#inOrder(entries);
-    encounterWork.set({ events: this.#text = JSON.stringify(this.#entries.map(({ event }) => event)) });
+    this.#text = JSON.stringify(this.#entries.map(({ event }) => event));
+    encounterWork.set({ events: this.#text });
   }
 
   /**

@@ -9,6 +9,9 @@ import { bar, button, facts, note, warning } from './widgets.js';
 /** @import { Form } from './form.js' */
 /** @import { MercyRules, Odds, Target } from './wire.js' */
 
+/** @type {Record<string, string>} */
+export const targetTones = { standing: '', downed: 'good', dead: 'bad' };
+
 export const labels = {
   '/attacker': 'Attacker', '/attacker/melee': 'Melee skill', '/attacker/weapon': 'Weapon', '/attacker/body': 'Attacker body', '/aim': 'Called shot',
   '/target': 'Target', '/target/body': 'Target body', '/target/dodge_chance': 'Dodge chance', '/target/armor/blunt': 'Blunt armor',

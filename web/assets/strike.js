@@ -9,16 +9,13 @@ import { Form, input } from './form.js';
 import { findName, words } from './format.js';
 import { shedGear } from './gear.js';
 import { Action, Query } from './query.js';
-import { labels, oddsOf, setupFields, vitalsOf } from './strike-panels.js';
+import { labels, oddsOf, setupFields, targetTones, vitalsOf } from './strike-panels.js';
 import { summary, trace } from './trace.js';
 import { trouble } from './trouble.js';
 import { badge, button, card, note, scroller, setupCard, warning } from './widgets.js';
 
 /** @import { Setup, Turn } from './fight.js' */
 /** @import { MercyRules } from './wire.js' */
-
-/** @type {Record<string, string>} */
-const tones = { standing: '', downed: 'good', dead: 'bad' };
 
 const overtaken = () => toast('Your click in Strike did nothing, since you moved on before it was answered.');
 
@@ -201,7 +198,7 @@ export class StrikeView {
     const target = turns.at(-1)?.target;
     const off = this.#isOff || stepsOf(work.state).length === 0;
     return [
-      h('span', {}, target && [badge(words(target.body)), ' ', badge(standingOf(target), tones[target.status])]), h('span', { class: 'spacer' }),
+      h('span', {}, target && [badge(words(target.body)), ' ', badge(standingOf(target), targetTones[target.status])]), h('span', { class: 'spacer' }),
       h('span', { class: 'joined' },
         button('Undo', () => this.#go((steps) => steps.slice(0, -1)), { off }),
         button('Start over', () => this.#go(() => [], 'Before starting over'), { off })),
@@ -239,7 +236,7 @@ export class StrikeView {
   #history(turns) {
     const explained = this.#explained(turns);
     const entries = turns.map((turn, i) => h('li', { key: i }, button(
-      [h('b', {}, i), h('span', {}, summary(turn)), turn.target.status !== 'standing' && badge(turn.target.status, tones[turn.target.status])],
+      [h('b', {}, i), h('span', {}, summary(turn)), turn.target.status !== 'standing' && badge(turn.target.status, targetTones[turn.target.status])],
       () => { this.#chosen = turn; }, { 'aria-pressed': turn === explained })));
     return scroller('Steps', h('ol', { class: 'log' }, turns.length > 1 ? entries.slice(1).reverse() : h('li', {}, note('Nothing has happened yet.'))));
   }
