@@ -5,10 +5,10 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json"
 	"github.com/spf13/cobra"
 
 	"github.com/rulesd/rulesd/base/decode"
@@ -109,9 +109,7 @@ func withValue(object decode.Raw, path []string, value decode.Raw) decode.Raw {
 		return value
 	}
 	members := map[string]decode.Raw{}
-	if object.Kind() == '{' {
-		_ = json.Unmarshal(object, &members) // The reader has found it to be valid.
-	}
+	maps.Copy(members, decode.Members(object))
 	members[path[0]] = withValue(members[path[0]], path[1:], value)
 	return bytes.TrimSpace(encode.JSON(members))
 }
