@@ -55,13 +55,14 @@ export function formsAt(schema, path = []) {
 }
 
 /**
- * The little Markdown that the contract uses: code and bold.
+ * The little Markdown that the contract uses: code, bold, paragraphs and lists.
  * @param {string} [text]
  * @returns {Child[]}
  */
 export function prose(text = '') {
-  return text.split(/(`[^`]+`|\*\*[^*]+\*\*)/).map((piece, index) => {
+  return text.split(/(`[^`]+`|\*\*[^*]+\*\*|\n\n?- |\n\n)/).map((piece, index) => {
     if (index % 2 === 0) return piece;
+    if (piece.startsWith('\n')) return [h('br', {}), piece.endsWith('- ') ? '• ' : h('br', {})];
     return piece.startsWith('`') ? h('code', {}, piece.slice(1, -1)) : h('strong', {}, piece.slice(2, -2));
   });
 }
