@@ -31,7 +31,7 @@ var _body: PackedByteArray
 # A large body is written aside, and a large answer read aside.
 var _writing: _Worker
 var _reading: _Worker
-var _has_threads := _Worker.can_use_threads()
+var _has_threads := false
 # The ids of the client's calls that have yet to leave. None overtakes one that is being written.
 var _line: Array[int] = []
 var _attempts_left: int

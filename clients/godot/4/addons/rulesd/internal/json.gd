@@ -87,9 +87,8 @@ static func _are_writable(items: Array) -> bool:
 static func _write(data: Variant) -> String:
 	# Not at full precision, which writes a long id with an exponent, and rulesd refuses that.
 	var text := JSON.stringify(data)
-	if text.contains("\\v"):
-		# An escaped backslash is skipped, since a "v" may follow it.
-		text = RegEx.create_from_string("\\\\\\\\(*SKIP)(*FAIL)|\\\\v").sub(text, "\\u000b", true)
+	# An escaped backslash is skipped, since a "v" may follow it.
+	text = RegEx.create_from_string("\\\\\\\\(*SKIP)(*FAIL)|\\\\v").sub(text, "\\u000b", true)
 	var controls := RegEx.create_from_string("[\\x01-\\x1f]")
 	var found := controls.search(text)
 	while found != null:
