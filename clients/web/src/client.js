@@ -12,6 +12,14 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const PASSING_STATUSES = [0, 408, 429, 502, 503, 504];
 // Every reply has one of these. JSON with none is some other server's.
 const REPLY_FIELDS = ["rules", "state", "resolutions", "story", "versions", "mercy", "pacifist", "campaign"];
+// fetch resolves . and .. even when they are escaped, and a server drops an empty segment.
+const LOST_SEGMENT = /^[^?]*\/(\/|(\.|%2e){1,2}([/?]|$))/i;
+
+const ID_BYTES = 16;
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+// Asking for random bytes takes a tenth as long as a whole local strike, so they are asked for in bulk.
+const randomBytes = new Uint8Array(64 * ID_BYTES);
+let randomBytesUsed = 0;
 
 /**
  * Makes a random id, for a playthrough or a strike.
@@ -19,8 +27,11 @@ const REPLY_FIELDS = ["rules", "state", "resolutions", "story", "versions", "mer
  */
 export function newId() {
   // crypto.randomUUID is missing on pages served over plain HTTP.
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  if (randomBytesUsed === 0) crypto.getRandomValues(randomBytes);
+  let id = "";
+  for (const byte of randomBytes.subarray(randomBytesUsed, randomBytesUsed + ID_BYTES)) id += HEX[byte];
+  randomBytesUsed = (randomBytesUsed + ID_BYTES) % randomBytes.length;
+  return id;
 }
 
 /** Calls one rulesd server. Every method retries, and rejects with a {@link RulesdError}. */
@@ -200,6 +211,10 @@ export class Client {
    * @param {string | undefined} body
    */
   #request(path, body) {
+    if (LOST_SEGMENT.test(path)) {
+      const detail = `${path} would reach another route, since a URL cannot hold an id or a name that is empty, "." or ".."; use another`;
+      throw new RulesdError(0, { code: "cannot_send", detail });
+    }
     const headers = new Headers({ "Content-Type": "application/json" });
     if (this.#key) headers.set("Authorization", `Bearer ${this.#key}`);
     let cause;

@@ -1,4 +1,4 @@
-import { Client, RulesdError } from "rulesd-client";
+import { Client, newId, RulesdError } from "rulesd-client";
 import { BLOW, connect, equal, failureOf } from "./kit.js";
 
 export const scenarios = {
@@ -110,6 +110,23 @@ export const scenarios = {
       equal(String(await failureOf(() => new Client(relay, { key }))), "TypeError: key cannot go in a header; give one line of printable ASCII");
     }
     for (const timeoutSeconds of [0, -1, NaN]) equal((await failureOf(() => new Client(relay, { timeoutSeconds }))).name, "RangeError");
+  },
+
+  async "an id that a URL would drop reaches no other route"(server) {
+    const { client } = connect(server);
+    for (const id of [".", "..", "..."]) {
+      if (server.referee || id === "...") {
+        equal([(await client.story(id)).endings, (await client.playthrough(id)).resolutions], [[], []]);
+      } else {
+        for (const read of [() => client.story(id), () => client.playthrough(id)]) equal((await failureOf(read)).code, "cannot_send");
+      }
+    }
+    if (!server.referee) equal((await failureOf(() => client.story(""))).code, "cannot_send");
+  },
+
+  async "new ids do not repeat"() {
+    const ids = new Set(Array.from({ length: 1000 }, newId));
+    equal([ids.size, [...ids].every((id) => /^[0-9a-f]{32}$/.test(id))], [1000, true]);
   },
 
   async "a key may keep the line ending of its file"(server) {
