@@ -12,7 +12,7 @@ export default [
     files: ["clients/web/**"],
     languageOptions: { globals: globals["shared-node-browser"] },
   },
-  { files: ["clients/web/build.js", "clients/transcripts/**", "scripts/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["clients/web/build.js", "clients/web/build/**", "clients/transcripts/**", "scripts/*.js"], languageOptions: { globals: globals.node } },
   {
     files: ["**/test/**", "**/testdata/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

@@ -1,10 +1,7 @@
 // Package seed makes seeds for requests that have none.
 package seed
 
-import (
-	"math/rand/v2"
-	"strconv"
-)
+import "strconv"
 
 // OrNew returns given, or a random seed if that is empty. A new one starts with
 // a letter, so that no engine takes it for a number and rounds it.
@@ -12,5 +9,5 @@ func OrNew(given string) string {
 	if given != "" {
 		return given
 	}
-	return "s" + strconv.FormatUint(rand.Uint64(), 36)
+	return "s" + strconv.FormatUint(random(), 36)
 }

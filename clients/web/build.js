@@ -1,8 +1,11 @@
 // Builds the referee and the page script into dist/. `npm pack` runs it, and it needs only Go and Node.
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { straightenJumps } from "./build/jumps.js";
+import { snapshot } from "./build/snapshot.js";
 
 const PROJECT = "github.com/rulesd/rulesd";
+const LINKED = "dist/linked.wasm";
 
 /**
  * @param {string[]} args
@@ -16,7 +19,9 @@ function go(args, target) {
 // These mostly read rule documents or word errors, and without inlining they take about 80 kB less to download.
 const SELDOM_RUN = ["go/...", "go.yaml.in/...", "regexp/...", "net/...", "fmt", "time", `${PROJECT}/rules`, `${PROJECT}/internal/registry`];
 const flags = ["-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", ...SELDOM_RUN.map((packages) => `-gcflags=${packages}=-l`)];
-go(["build", ...flags, "-o", "dist/rulesd.wasm", `${PROJECT}/cmd/rulesd-wasm`], { GOOS: "wasip1", GOARCH: "wasm" });
+go(["build", ...flags, "-o", LINKED, `${PROJECT}/cmd/rulesd-wasm`], { GOOS: "wasip1", GOARCH: "wasm" });
+writeFileSync("dist/rulesd.wasm", snapshot(straightenJumps(readFileSync(LINKED))));
+rmSync(LINKED);
 writeFileSync("dist/THIRD_PARTY_NOTICES", go(["run", `${PROJECT}/test/notices`, "wasip1/wasm", `${PROJECT}/cmd/rulesd-wasm`]));
 
 // An engine's page needs one classic script. These modules, each after those that it imports, share no name, so they can be joined.

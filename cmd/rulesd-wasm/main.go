@@ -1,7 +1,8 @@
 //go:build wasip1
 
 // Command rulesd-wasm is the referee as a WebAssembly module, for the web client's
-// openLocal. `npm pack` in clients/web builds it, with -buildmode=c-shared.
+// openLocal. `npm pack` in clients/web builds it, with -buildmode=c-shared, and runs
+// its start, so the file that ships is ready for calls.
 //
 // The host writes each input where input says, and then calls addRules, open or call.
 // The last two answer through the host's reply, before they return.

@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { after, test } from "node:test";
 import { build } from "esbuild";
 import { chromium } from "playwright-core";
@@ -23,6 +26,20 @@ test("a bundle in IIFE form asks for the option wasm, and works with it", async 
     suite.evaluate(async (options) => (await (await window.openLocal(options)).advance({ rules: "kern" })).state.rules, options);
   await assert.rejects(openWith({}), /no import\.meta\.url.*IIFE.*the option wasm/);
   assert.equal(await openWith({ wasm: "/node_modules/rulesd-client/dist/rulesd.wasm" }), "kern@1");
+});
+
+test("a download that breaks off may pass, and a file that is not the module will not", async (t) => {
+  const module = readFileSync(`${SUITE_GAME}/node_modules/rulesd-client/dist/rulesd.wasm`);
+  const host = createServer(({ url }, response) => {
+    response.writeHead(200, { "Content-Type": "application/wasm", "Access-Control-Allow-Origin": "*" });
+    if (url === "/cut") response.write(module.subarray(0, module.length / 2), () => response.destroy());
+    else response.end("not a module");
+  });
+  await once(host.listen(0, "127.0.0.1"), "listening");
+  t.after(() => host.close().closeAllConnections());
+  const codeOf = (name) =>
+    suite.evaluate(async (wasm) => (await import("rulesd-client/local")).openLocal({ wasm }).catch(({ code }) => code), `http://127.0.0.1:${host.address().port}/${name}`);
+  assert.deepEqual([await codeOf("cut"), await codeOf("other")], ["unreachable", "cannot_send"]);
 });
 
 const skip = parseInt(browser.version()) < 142 && "this Chromium has no Local Network Access";

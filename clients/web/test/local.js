@@ -37,6 +37,11 @@ export const scenarios = {
     equal((await failureOf(async () => (await openLocal()).advance({ rules: "warden" }))).code, "unknown_rules");
   },
 
+  async "each local client rolls its own dice, though all start from one saved memory"() {
+    const firstSeed = async () => (await (await openLocal()).call("/v1/mercy/strike", BLOW)).seed;
+    equal((await firstSeed()) === (await firstSeed()), false);
+  },
+
   async "a bad document, option or place of the module is named"() {
     const error = await failureOf(() => openLocal({ rules: [WARDEN, WARDEN.replace("warden", "jailer").replace("7", "-7")] }));
     equal([error instanceof RulesdError, error.code], [true, "invalid_rules"]);

@@ -1,3 +1,4 @@
+/** @import { Load } from "./module.js" */
 import { Client } from "../client.js";
 import { RulesdError } from "../error.js";
 import { loadModule } from "./module.js";
@@ -19,7 +20,7 @@ const modules = new Map();
 
 /**
  * @param {LocalOptions} options
- * @param {(place: string | URL) => Promise<BufferSource>} load
+ * @param {Load} load
  */
 export async function open(options, load) {
   const { rules = [], wasm = besideThisPackage(), ...unknown } = options;

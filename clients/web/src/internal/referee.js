@@ -7,7 +7,6 @@ import { wasiFor } from "./wasi.js";
  * What cmd/rulesd-wasm exports.
  * @typedef {object} Exports
  * @property {WebAssembly.Memory} memory
- * @property {() => void} _initialize
  * @property {(length: number) => number} input
  * @property {() => void} addRules
  * @property {() => void} open
@@ -37,9 +36,12 @@ export async function startReferee(module, documents) {
   const instance = await WebAssembly.instantiate(module, { host: { reply }, wasi_snapshot_preview1: wasiFor(module, memory) });
   const go = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
 
+  const room = (/** @type {number} */ length) => bytesAt(go.input(length), length);
   const write = (/** @type {string | Uint8Array} */ input) => {
+    // Most text is ASCII, with a byte for each character, and can be written in place.
+    if (typeof input === "string" && encoder.encodeInto(input, room(input.length)).read === input.length) return;
     const bytes = typeof input === "string" ? encoder.encode(input) : input;
-    bytesAt(go.input(bytes.length), bytes.length).set(bytes);
+    room(bytes.length).set(bytes);
   };
   const ask = (/** @type {() => void} */ exported) => {
     try {
@@ -50,7 +52,6 @@ export async function startReferee(module, documents) {
       throw error;
     }
   };
-  go._initialize();
   for (const document of documents) {
     write(document);
     go.addRules();

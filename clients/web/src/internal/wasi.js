@@ -3,12 +3,18 @@
 const [SUCCESS, BAD_FILE, NOT_SUPPORTED] = [0, 8, 52];
 const WALL_CLOCK = 0;
 
+const REAL_WORLD = {
+  milliseconds: (/** @type {number} */ clock) => (clock === WALL_CLOCK ? Date.now() : performance.now()),
+  fillAtRandom: (/** @type {Uint8Array<ArrayBuffer>} */ bytes) => crypto.getRandomValues(bytes),
+};
+
 /**
  * @param {WebAssembly.Module} module
  * @param {() => ArrayBuffer} memory
+ * @param {typeof REAL_WORLD} [world]
  * @returns {WebAssembly.ModuleImports}
  */
-export function wasiFor(module, memory) {
+export function wasiFor(module, memory, { milliseconds, fillAtRandom } = REAL_WORLD) {
   const view = () => new DataView(memory());
   let output = "";
 
@@ -28,12 +34,11 @@ export function wasiFor(module, memory) {
     fd_prestat_get: () => BAD_FILE,
     poll_oneoff: (_subscriptions, _events, _count, eventCount) => writeZeros(eventCount),
     clock_time_get(clock, _precision, place) {
-      const ms = clock === WALL_CLOCK ? Date.now() : performance.now();
-      view().setBigUint64(place, BigInt(Math.round(ms * 1000)) * 1000n + 1n, true); // Go takes 0 for a broken clock
+      view().setBigUint64(place, BigInt(Math.round(milliseconds(clock) * 1000)) * 1000n + 1n, true); // Go takes 0 for a broken clock
       return SUCCESS;
     },
     random_get(place, length) {
-      crypto.getRandomValues(new Uint8Array(memory(), place, length));
+      fillAtRandom(new Uint8Array(memory(), place >>> 0, length));
       return SUCCESS;
     },
     fd_write(_file, pieces, count, written) {

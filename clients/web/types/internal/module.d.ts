@@ -1,9 +1,11 @@
-/** @param {string | URL} url */
-export declare function download(url: string | URL): Promise<ArrayBuffer>;
+export type Load = (place: string | URL) => Promise<BufferSource | Response>;
+/** @typedef {(place: string | URL) => Promise<BufferSource | Response>} Load */
+/** @type {Load} */
+export declare function download(url: string | URL): Promise<Response | BufferSource>;
 /**
  * Rejects as `unreachable` if the file did not come, which may pass, and as `cannot_send` if it cannot be run.
  * @param {string | URL} place Where rulesd.wasm is.
- * @param {(place: string | URL) => Promise<BufferSource>} load
+ * @param {Load} load
  * @param {string} advice What the error says to do.
  */
-export declare function loadModule(place: string | URL, load: (place: string | URL) => Promise<BufferSource>, advice: string): Promise<WebAssembly.Module>;
+export declare function loadModule(place: string | URL, load: Load, advice: string): Promise<WebAssembly.Module>;

@@ -1,3 +1,5 @@
+import type { Load } from "./module.js";
+/** @import { Load } from "./module.js" */
 import { Client } from "../client.js";
 export type LocalOptions = {
     /**
@@ -11,6 +13,6 @@ export type LocalOptions = {
 };
 /**
  * @param {LocalOptions} options
- * @param {(place: string | URL) => Promise<BufferSource>} load
+ * @param {Load} load
  */
-export declare function open(options: LocalOptions, load: (place: string | URL) => Promise<BufferSource>): Promise<Client>;
+export declare function open(options: LocalOptions, load: Load): Promise<Client>;

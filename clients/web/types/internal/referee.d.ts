@@ -5,7 +5,6 @@ export type Answer = {
 export type Call = (path: string, body?: string | Uint8Array, method?: string) => Answer;
 export type Exports = {
     memory: WebAssembly.Memory;
-    _initialize: () => void;
     input: (length: number) => number;
     addRules: () => void;
     open: () => void;
