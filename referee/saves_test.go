@@ -273,6 +273,16 @@ func TestASnapshotFindsItsRulesByContent(t *testing.T) {
 	}
 }
 
+func TestAnEndingUnderRulesOfAnotherSystemNamesThatSystem(t *testing.T) {
+	records := new(ledger.Memory)
+	advance(t, referee.New(referee.Sets(queen(t, "1", 9)), records), "rules: queen; events: [{type: finish}]; start: {playthrough: p}")
+	for noun, section := range map[string]string{"a mercy set": "extends: mineuchi", "a campaign": "campaign: {fights: [{name: kern}], endings: [{name: over}]}"} {
+		ref := referee.New(referee.Sets(document(t, "name: queen; version: 1; "+section), queen(t, "2", 50)), records)
+		_, err := goOn(t, ref, pacifist.State{}, "rules: queen; events: [{type: finish}]; start: {playthrough: p}")
+		equal(t, fmt.Sprint(err), fault.Is(err, fault.RulesDiffer) && strings.Contains(err.Error(), "queen@1, which is now "+noun+";"), true)
+	}
+}
+
 func TestAnUpgradeReadsTheLedgersStory(t *testing.T) {
 	ref := referee.New(referee.Sets(queen(t, "1", 9, "carried"), queen(t, "2", 9, "carried", "result:defeated")), new(ledger.Memory))
 	advance(t, ref, "rules: kern; events: [{type: finish}]; start: {playthrough: p}")

@@ -97,7 +97,7 @@ func (r *Referee) overrule(ctx context.Context, first *ledger.Record, recorded *
 		return nil, err
 	}
 	if set.System() != rules.Pacifist {
-		return nil, fault.New(fault.RulesDiffer, "this encounter ended under %s, which is now a mercy set; give that version its old content back", set)
+		return nil, fault.New(fault.RulesDiffer, "this encounter ended under %s, which is now %s; give that version its old content back", set, set.System().Noun())
 	}
 	recorded.Owner = proposed.State.Owner // The record's owner may be another player's account, which must not be shown.
 	return &AdvanceReply{Reply: set.Pacifist().Overrule(recorded, proposed.State.Now, len(request.Events)), Record: RecordOverruled}, nil
