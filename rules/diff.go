@@ -2,7 +2,6 @@ package rules
 
 import (
 	"bytes"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
+	"github.com/rulesd/rulesd/base/names"
 )
 
 // Change is a parameter that differs between two sets.
@@ -129,11 +129,9 @@ func pairUp(path string, from, to decode.Raw) (old, fresh members, paired bool) 
 	return byKey(oldItems, index), byKey(freshItems, index), len(oldItems) == len(freshItems) && oldItems[0].Kind() == '{'
 }
 
-func fields(object decode.Raw) (m members) {
-	if json.Unmarshal(object, &m.values) == nil {
-		m.keys = slices.Sorted(maps.Keys(m.values))
-	}
-	return m
+func fields(object decode.Raw) members {
+	values := decode.Members(object)
+	return members{keys: names.Sorted(values), values: values}
 }
 
 func byKey(items []decode.Raw, key func(int, decode.Raw) string) members {

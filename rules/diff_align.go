@@ -19,7 +19,7 @@ type Pair struct{ From, To int }
 func AlignTriggers(from, to []pacifist.Trigger) []Pair {
 	spell := func(triggers []pacifist.Trigger) (items []decode.Raw) {
 		for i := range triggers {
-			items = append(items, bytes.TrimSpace(encode.JSON(&triggers[i])))
+			items = append(items, encode.Value(&triggers[i]))
 		}
 		return items
 	}

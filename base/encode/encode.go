@@ -19,6 +19,9 @@ func JSON(value any) (line []byte) {
 	return line
 }
 
+// Value is [JSON] without the line's end, to stand inside other JSON or in a sentence.
+func Value(value any) jsontext.Value { return bytes.TrimSuffix(JSON(value), []byte("\n")) }
+
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // maxPooledBytes keeps a few large replies from holding their memory for good.

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"bytes"
 	"fmt"
 	"reflect"
 	"slices"
@@ -233,7 +232,7 @@ func (g *Guide) Witness() (exists bool, otherStart string) {
 		case w.beginning.Retries > 0:
 			return true, fmt.Sprintf("There is one in attempt %d.", 1+w.beginning.Retries)
 		case !reflect.DeepEqual(&w.start, g.start):
-			return true, fmt.Sprintf("There is one from the start %s.", bytes.TrimSpace(encode.JSON(w.start)))
+			return true, fmt.Sprintf("There is one from the start %s.", encode.Value(w.start))
 		}
 		return true, ""
 	}

@@ -39,7 +39,7 @@ func appendSettings(words []string, path string, value decode.Raw) []string {
 	members := decode.Members(value)
 	keys := names.Sorted(members)
 	if len(keys) == 0 || len(keys) > 8 || slices.ContainsFunc(keys, func(key string) bool { return !plainName.MatchString(key) }) {
-		return append(words, "--set", path+"="+strings.TrimSpace(string(encode.JSON(value))))
+		return append(words, "--set", path+"="+string(encode.Value(value)))
 	}
 	for _, key := range keys {
 		words = appendSettings(words, path+"."+key, members[key])

@@ -97,7 +97,7 @@ func changesInFoes(before, after []pacifist.FoeState) (changes []Change) {
 		fates[side] = map[string]decode.Raw{}
 		for _, f := range foes {
 			result, ending := "state.foes."+f.Name+".result", "state.foes."+f.Name+".ending"
-			paths, fates[side][result], fates[side][ending] = append(paths, result, ending), rawOf(f.Result), rawOf(f.Ending)
+			paths, fates[side][result], fates[side][ending] = append(paths, result, ending), encode.Value(f.Result), encode.Value(f.Ending)
 		}
 	}
 	for _, path := range names.Distinct(paths) {
@@ -117,13 +117,11 @@ func changesInFoes(before, after []pacifist.FoeState) (changes []Change) {
 func changesInVariables(owner string, before, after []pacifist.VariableValue) (changes []Change) {
 	for _, was := range before {
 		if i := slices.IndexFunc(after, func(v pacifist.VariableValue) bool { return v.Name == was.Name }); i >= 0 && after[i].Value != was.Value {
-			changes = append(changes, Change{owner + ".variables." + was.Name, rawOf(was.Value), rawOf(after[i].Value)})
+			changes = append(changes, Change{owner + ".variables." + was.Name, encode.Value(was.Value), encode.Value(after[i].Value)})
 		}
 	}
 	return changes
 }
-
-func rawOf(value any) decode.Raw { return bytes.TrimSpace(encode.JSON(value)) }
 
 // errDamagedRecord has a code that skips the record, and does not end the replay.
 var errDamagedRecord = fault.New(fault.Unreadable, "the record is damaged")

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"io"
@@ -101,7 +100,7 @@ func flagValue(text string) decode.Raw {
 	if value := decode.Raw(strings.TrimSpace(text)); value.IsValid() {
 		return value
 	}
-	return bytes.TrimSpace(encode.JSON(text))
+	return encode.Value(text)
 }
 
 func withValue(object decode.Raw, path []string, value decode.Raw) decode.Raw {
@@ -111,5 +110,5 @@ func withValue(object decode.Raw, path []string, value decode.Raw) decode.Raw {
 	members := map[string]decode.Raw{}
 	maps.Copy(members, decode.Members(object))
 	members[path[0]] = withValue(members[path[0]], path[1:], value)
-	return bytes.TrimSpace(encode.JSON(members))
+	return encode.Value(members)
 }

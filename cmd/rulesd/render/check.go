@@ -44,7 +44,7 @@ func okOrNot(ok bool) console.Styled {
 
 func (p checkPage) witness(start *pacifist.Start, events []pacifist.Event) {
 	const shown = 5 // So many are shown at each end.
-	rows := [][]string{{"at", "witness, from the start " + strings.TrimSpace(string(encode.JSON(start)))}}
+	rows := [][]string{{"at", "witness, from the start " + string(encode.Value(start))}}
 	turn := 0
 	for i, event := range events {
 		at := event.At.String()
