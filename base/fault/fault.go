@@ -5,6 +5,7 @@ package fault
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -90,6 +91,18 @@ func From(err error) *Error {
 func Is(err error, code Code) bool {
 	known, ok := errors.AsType[*Error](err)
 	return ok && known.Code == code
+}
+
+// Reworded passes each mistake of an invalid request through reword, unless that is nil. Other errors pass through.
+func Reworded(err error, reword func(*Field)) error {
+	if reword == nil || !Is(err, InvalidRequest) || len(From(err).Fields) == 0 {
+		return err
+	}
+	mistakes := slices.Clone(From(err).Fields)
+	for i := range mistakes {
+		reword(&mistakes[i])
+	}
+	return In(InvalidRequest, mistakes...)
 }
 
 func (e *Error) Error() string {

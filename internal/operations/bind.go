@@ -74,7 +74,7 @@ func (o *Operation[Request, _]) BindBody(request any, body []byte, idempotencyKe
 	case o.RawBody != nil:
 		*o.RawBody(request.(*Request)) = bytes.Clone(body)
 	case o.fieldsInBody():
-		err = Explained(decode.Read(body, request), o.ExplainMistake)
+		err = fault.Reworded(decode.Read(body, request), o.ExplainMistake)
 	case len(body) > 0 && o.About.Method != "GET": //nolint:usestdlibvars // This package must not link net/http.
 		err = decode.Read(body, new(struct{})) // A DELETE has no fields, and must not ignore one such as dry_run.
 	}
@@ -82,18 +82,6 @@ func (o *Operation[Request, _]) BindBody(request any, body []byte, idempotencyKe
 		return err
 	}
 	return takeIdempotencyKey(idempotencyKeys, o.IdempotencyKey(request.(*Request)))
-}
-
-// Explained passes each mistake of an invalid request through explain, unless that is nil.
-func Explained(err error, explain func(*fault.Field)) error {
-	if explain == nil || !fault.Is(err, fault.InvalidRequest) || len(fault.From(err).Fields) == 0 {
-		return err
-	}
-	mistakes := fault.From(err).Fields
-	for i := range mistakes {
-		explain(&mistakes[i])
-	}
-	return fault.In(fault.InvalidRequest, mistakes...)
 }
 
 func takeIdempotencyKey(keys []string, id *string) error {

@@ -65,16 +65,14 @@ func (f fight) NewWorker(run experiment.Run, stop func() error) (*worker, error)
 
 // asSent points the mistakes of a lone attacker at its own field.
 func (e *Experiment) asSent(err error) error {
-	if e.Attacker == nil || !fault.Is(err, fault.InvalidRequest) {
+	if e.Attacker == nil {
 		return err
 	}
-	fields := fault.From(err).Fields
-	for i := range fields {
-		if rest, found := strings.CutPrefix(fields[i].Pointer, "/attackers/0"); found {
-			fields[i].Pointer = "/attacker" + rest
+	return fault.Reworded(err, func(mistake *fault.Field) {
+		if rest, found := strings.CutPrefix(mistake.Pointer, "/attackers/0"); found {
+			mistake.Pointer = "/attacker" + rest
 		}
-	}
-	return fault.In(fault.InvalidRequest, fields...)
+	})
 }
 
 func (w *worker) Play(n int, into *experiment.Sample) error {

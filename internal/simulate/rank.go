@@ -149,16 +149,11 @@ func (r ranker) rankBodies(ctx context.Context, e Experiment, bodies []string) (
 
 // inBody says which body lacks a part that the target names.
 func inBody(name string, err error) error {
-	if !fault.Is(err, fault.InvalidRequest) {
-		return err
-	}
-	fields := fault.From(err).Fields
-	for i, field := range fields {
-		if strings.HasSuffix(field.Pointer, "/part") && strings.HasPrefix(field.Pointer, "/target/") {
-			fields[i].Message = "in the body " + names.Quote(name) + ", " + field.Message
+	return fault.Reworded(err, func(mistake *fault.Field) {
+		if strings.HasSuffix(mistake.Pointer, "/part") && strings.HasPrefix(mistake.Pointer, "/target/") {
+			mistake.Message = "in the body " + names.Quote(name) + ", " + mistake.Message
 		}
-	}
-	return fault.In(fault.InvalidRequest, fields...)
+	})
 }
 
 func (r ranker) play(ctx context.Context, e *Experiment, set *rules.Set) (Risk, error) {

@@ -13,7 +13,6 @@ import (
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/cmd/rulesd/console"
-	"github.com/rulesd/rulesd/internal/operations"
 )
 
 // requiredFlags are the flags that give a required field, by the field's pointer.
@@ -42,7 +41,7 @@ func findLabRequest(cmd *cobra.Command, args []string, rules, against *subjectFl
 
 // readLabRequest forgives a missing field that a flag gives. explain may be nil.
 func readLabRequest(cmd *cobra.Command, in input, into any, explain func(*fault.Field)) error {
-	err := operations.Explained(decode.Read(in.text, into), explain)
+	err := fault.Reworded(decode.Read(in.text, into), explain)
 	if fault.Is(err, fault.InvalidRequest) {
 		fields := slices.DeleteFunc(fault.From(err).Fields, func(f fault.Field) bool { return cmd.Flags().Changed(requiredFlags[f.Pointer]) })
 		switch {

@@ -188,7 +188,7 @@ func compareEncounters(ctx context.Context, ws *workspace, request *playtest.Com
 	if err == nil || request.Assists == (pacifist.Assists{}) {
 		return c, err
 	}
-	return nil, operations.Explained(err, func(mistake *fault.Field) {
+	return nil, fault.Reworded(err, func(mistake *fault.Field) {
 		if mistake.Pointer == "/against" && strings.HasPrefix(mistake.Message, "is required") {
 			mistake.Message += ". Assists apply to both sides; to compare them, use simulate --sweep assists.choice_scale=1,2"
 		}
