@@ -13,9 +13,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/rulesd/rulesd/internal/operations"
 	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/referee"
+	"github.com/rulesd/rulesd/referee/lookup"
 )
 
 // maxLabelValues bounds each label whose values come from users' rule sets.
@@ -90,7 +90,7 @@ func (m *metrics) countStrike(request *referee.StrikeRequest, reply *referee.Str
 	switch {
 	case reply.Replayed:
 		m.replayed.Inc()
-	case !operations.HasOwnRules(request.Document, request.Overrides):
+	case !lookup.HasOwnRules(request.Document, request.Overrides):
 		m.strikes.WithLabelValues(string(reply.Outcome), string(reply.Target.Status)).Inc()
 	}
 }
@@ -99,7 +99,7 @@ func (m *metrics) countRound(request *referee.RoundRequest, reply *referee.Round
 	switch {
 	case reply.Replayed:
 		m.replayed.Add(float64(len(reply.Strikes)))
-	case !operations.HasOwnRules(request.Document, request.Overrides):
+	case !lookup.HasOwnRules(request.Document, request.Overrides):
 		for i := range reply.Strikes {
 			m.strikes.WithLabelValues(string(reply.Strikes[i].Outcome), string(reply.Strikes[i].TargetStatus)).Inc()
 		}
@@ -107,7 +107,7 @@ func (m *metrics) countRound(request *referee.RoundRequest, reply *referee.Round
 }
 
 func (m *metrics) countAdvance(request *referee.AdvanceRequest, reply *referee.AdvanceReply) {
-	if request.DryRun || operations.HasOwnRules(request.Document, request.Overrides) {
+	if request.DryRun || lookup.HasOwnRules(request.Document, request.Overrides) {
 		return
 	}
 	switch reply.Record {

@@ -132,6 +132,9 @@ func (c *Core) Attempts() int { return c.attempts }
 // InTurns reports whether the clock counts turns, and not seconds.
 func (c *Core) InTurns() bool { return c.inTurns }
 
+// Clock is the unit of its time, and is never empty.
+func (c *Core) Clock() Clock { return either(c.inTurns, ClockTurns, ClockSeconds) }
+
 // HasChance reports whether any ending or pick is rolled for, so that [Start.Seed] matters.
 func (c *Core) HasChance() bool { return c.hasChance }
 

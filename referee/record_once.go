@@ -5,13 +5,13 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/encode"
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/stored"
 	"github.com/rulesd/rulesd/base/validate"
 	"github.com/rulesd/rulesd/ledger"
+	"github.com/rulesd/rulesd/referee/lookup"
 )
 
 // recordKey is what a strike or a round says about its record.
@@ -44,7 +44,7 @@ func recordOnce[Q, A any, Request recordableRequest[Q], Reply recordableReply[A]
 ) (Reply, error) {
 	own := Request(new(*request)) // the caller's request must not change
 	document, overrides := own.ownRules()
-	if document != "" || !decode.IsEmpty(*overrides) {
+	if lookup.HasOwnRules(document, *overrides) {
 		return nil, fault.At(fault.InvalidRequest, "/id", "cannot be sent with overrides or a document, since nothing made with them is recorded; leave one of them out")
 	}
 	resolutionID := stored.ResolutionID(key.kind, key.playthrough, key.id)

@@ -118,7 +118,7 @@ func spellingOf(set *rules.Set) *spelling {
 func (s *spelling) resolveAttack(attacker *mercy.Attacker, aim *mercy.Aim, rolls *[]mercy.Roll, target *mercy.Target) {
 	attacker.Weapon = resolve(attacker.Weapon, s.weapons)
 	attacker.Material, attacker.Quality = resolve(attacker.Material, s.materials), resolve(attacker.Quality, s.qualities)
-	attacker.Body = resolve(cmp.Or(attacker.Body, "human"), s.bodies)
+	attacker.Body = resolve(cmp.Or(attacker.Body, mercy.DefaultAttackerBody), s.bodies)
 	attacker.Apparel, attacker.AddedParts = slices.Clone(attacker.Apparel), slices.Clone(attacker.AddedParts) // They are the caller's.
 	for i, garment := range attacker.Apparel {
 		attacker.Apparel[i] = resolve(garment, s.apparel)

@@ -24,6 +24,14 @@ func SplitRef(ref string) (name, version string, err error) {
 	return name, version, nil
 }
 
+// JoinRef is the opposite of [SplitRef].
+func JoinRef(name, version string) string {
+	if version == "" {
+		return name
+	}
+	return name + "@" + version
+}
+
 func nameFlaw(name string) string {
 	const fix = "use 1 to 64 of a-z, 0-9, '.', '_' and '-', starting with a letter or digit"
 	if name == "" {

@@ -9,7 +9,7 @@ import "time"
 type Version struct {
 	Name    string
 	Version string
-	// System is "mercy" or "pacifist", and is the same for all of a name's versions.
+	// System is "mercy", "pacifist" or "campaign", and is the same for all of a name's versions.
 	System      string
 	Hash        string
 	Document    []byte

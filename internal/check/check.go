@@ -115,7 +115,7 @@ func newChecker(set *rules.Set, request *Request, newLedger func() ledger.Ledger
 		c.inCompany = plannerOf(pair)
 	}
 	c.report = &Report{
-		Rules: set.String(), Clock: c.clock(), Witness: []pacifist.Event{}, Scenarios: []Scenario{}, Endings: []EndingCheck{}, Warnings: warningsOf(c.encounter),
+		Rules: set.String(), Clock: c.core.Clock(), Witness: []pacifist.Event{}, Scenarios: []Scenario{}, Endings: []EndingCheck{}, Warnings: warningsOf(c.encounter),
 	}
 	return c, nil
 }

@@ -54,7 +54,7 @@ func Describe(ctx context.Context, l *lab.Lab, request *DescribeRequest) (*Descr
 		return nil, err
 	}
 	e := encounterOf(set.Pacifist())
-	d := &Description{Rules: set.String(), Endings: []EndingName{}, Clock: e.clock()}
+	d := &Description{Rules: set.String(), Endings: []EndingName{}, Clock: e.core.Clock()}
 	for _, f := range e.profiles() {
 		d.add(f)
 	}

@@ -27,10 +27,6 @@ func (e *encounter) isGroup() bool { return e.foes[0].Name != "" }
 
 func (e *encounter) isIntricate() bool { return e.foes[0].IsIntricate }
 
-func (e *encounter) clock() pacifist.Clock {
-	return either(e.core.InTurns(), pacifist.ClockTurns, pacifist.ClockSeconds)
-}
-
 // profiles has those of the foes, and then any of the group's own.
 func (e *encounter) profiles() []*pacifist.Profile {
 	if e.own == nil {

@@ -3,7 +3,6 @@ package history
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/base/stored"
@@ -54,7 +53,7 @@ func (s *Search) Steps(ctx context.Context, known *registry.Registry, request *S
 		}
 	}
 
-	reply := &Steps{Rules: strings.TrimSuffix(name+"@"+version, "@"), Steps: addUp(rows), Versions: byVersion(rows)}
+	reply := &Steps{Rules: rules.JoinRef(name, version), Steps: addUp(rows), Versions: byVersion(rows)}
 	if err := sortOldestFirst(ctx, known, name, reply.Versions); err != nil {
 		return nil, err
 	}

@@ -10,9 +10,9 @@ import (
 	"context"
 	"sync"
 
-	"github.com/rulesd/rulesd/base/decode"
 	"github.com/rulesd/rulesd/base/fault"
 	"github.com/rulesd/rulesd/internal/lab"
+	"github.com/rulesd/rulesd/referee/lookup"
 )
 
 // Role is the token or key that an operation needs. Each includes those before it.
@@ -114,15 +114,10 @@ func (*Operation[_, Reply]) NewReply() any { return new(Reply) }
 
 // LaneOf implements [Any].
 func (o *Operation[Request, _]) LaneOf(request any) Lane {
-	if o.OwnRules != nil && HasOwnRules(o.OwnRules(request.(*Request))) {
+	if o.OwnRules != nil && lookup.HasOwnRules(o.OwnRules(request.(*Request))) {
 		return LaneCostly
 	}
 	return o.About.Lane
-}
-
-// HasOwnRules reports whether a call is an experiment, with rules that have not been published.
-func HasOwnRules(document string, overrides []byte) bool {
-	return document != "" || !decode.IsEmpty(overrides)
 }
 
 // Check implements [Any].

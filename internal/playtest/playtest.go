@@ -11,7 +11,6 @@ import (
 	"github.com/rulesd/rulesd/internal/experiment"
 	"github.com/rulesd/rulesd/internal/lab"
 	"github.com/rulesd/rulesd/internal/player"
-	"github.com/rulesd/rulesd/pacifist"
 	"github.com/rulesd/rulesd/rules"
 )
 
@@ -55,8 +54,8 @@ func Compare(ctx context.Context, l *lab.Lab, request *CompareRequest) (*Compari
 	if err := request.Check(l.Options.Limits); err != nil {
 		return nil, err
 	}
-	if clockOf(set) != clockOf(against) {
-		return nil, fault.At(fault.InvalidRequest, "/against", "counts %s, and the rules under study count %s, so no player is the same in both; simulate each by itself", clockOf(against), clockOf(set))
+	if set.Pacifist().Clock() != against.Pacifist().Clock() {
+		return nil, fault.At(fault.InvalidRequest, "/against", "counts %s, and the rules under study count %s, so no player is the same in both; simulate each by itself", against.Pacifist().Clock(), set.Pacifist().Clock())
 	}
 	run, c, err := experiment.Compare[Figures](ctx, l.Options, &request.Plan, set, against, request.under)
 	if err != nil {
@@ -84,12 +83,5 @@ func (s *Request) Check(limits lab.Limits) error {
 }
 
 func (f fight) run(run experiment.Run, s player.Setup) Run {
-	return Run{run, clockOf(f.set), s.Player, s.Goal, *s.Attempts, s.Start, s.Assists, *cmp.Or(f.setup.Attempts, s.Attempts), f.set.Pacifist().Attempts()}
-}
-
-func clockOf(set *rules.Set) pacifist.Clock {
-	if set.Pacifist().InTurns() {
-		return pacifist.ClockTurns
-	}
-	return pacifist.ClockSeconds
+	return Run{run, f.set.Pacifist().Clock(), s.Player, s.Goal, *s.Attempts, s.Start, s.Assists, *cmp.Or(f.setup.Attempts, s.Attempts), f.set.Pacifist().Attempts()}
 }

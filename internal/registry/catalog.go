@@ -40,7 +40,7 @@ func (r *Registry) Find(ctx context.Context, ref string) (*rules.Set, error) {
 	var set *rules.Set
 	if !r.isBuiltin(name) {
 		set, err = r.findStored(ctx, name, version)
-	} else if load := r.builtins[strings.TrimSuffix(name+"@"+version, "@")]; load != nil {
+	} else if load := r.builtins[rules.JoinRef(name, version)]; load != nil {
 		set = load()
 	}
 	if set == nil && err == nil {

@@ -45,7 +45,7 @@ func byHash(ctx context.Context, source Source, name, hash string) (set *rules.S
 	return nil, false, nil
 }
 
-// Plays reports whether a snapshot can go on under a set, which may be of either system.
+// Plays reports whether a snapshot can go on under a set, which may be of any system.
 func Plays(set *rules.Set, state *pacifist.State) bool {
 	return set.System() == rules.Pacifist && set.Pacifist().Plays(state)
 }

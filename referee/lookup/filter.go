@@ -65,7 +65,7 @@ func (f *Filter) Parse() (stored.Filter, error) {
 		if err != nil {
 			r.Addf("/rules", "%s", err)
 		}
-		filter.Rules = strings.TrimSuffix(name+"@"+version, "@")
+		filter.Rules = rules.JoinRef(name, version)
 	}
 	if !filter.Until.IsZero() && filter.Until.Before(filter.Since) {
 		r.Addf("/until", "is before since; swap them")

@@ -77,6 +77,11 @@ func Prepare(ctx context.Context, set *rules.Set, system rules.System, overrides
 	return set, cmp.Or(decode.Under(at.Overrides, err), Stopped(ctx))
 }
 
+// HasOwnRules reports whether a call is an experiment, with rules that have not been published.
+func HasOwnRules(document string, overrides decode.Raw) bool {
+	return document != "" || !decode.IsEmpty(overrides)
+}
+
 // NeedsSeed reports whether a call starts a draft that has luck to roll, and no playthrough to make a seed from.
 func NeedsSeed(set *rules.Set, call *pacifist.Request) bool {
 	return set.Pacifist().HasChance() && call.State.Rules == "" && call.Start.Playthrough == ""
