@@ -164,7 +164,7 @@ func endOfCall(asked, stateNow fixed.Milli, queue []delivery) (fixed.Milli, erro
 
 func (g *fight) reply() (reply Reply) {
 	g.snapshot(&reply.State)
-	reply.Rejected, reply.Picks, reply.NextAt = orEmpty(g.rejected), g.picked, g.nextAt()
+	reply.Rejected, reply.Picks, reply.NextAt = cloned(g.rejected), g.picked, g.nextAt()
 	reply.Cue = g.cue(&reply.State)
 	reply.Transitions, reply.Signals = g.readJournal()
 	return reply

@@ -173,13 +173,6 @@ func (f *foe) checkHint(h *hint, k *check, wanted bool) {
 	}
 }
 
-func either[T any](first bool, a, b T) T {
-	if first {
-		return a
-	}
-	return b
-}
-
 // claimOf gives absent for no check.
 func (p *Profile) claimOf(k *check, absent *claim) *claim {
 	switch {

@@ -1,8 +1,10 @@
 package pacifist
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/rulesd/rulesd/base/names"
 	"github.com/rulesd/rulesd/base/validate"
 )
 
@@ -29,3 +31,13 @@ func (k actorCheck) hint(f *foe, h *hint, wanted bool) {
 }
 
 func (k actorCheck) String() string { return "actor " + k.name }
+
+func (k actorCheck) claim(p *Profile) *claim {
+	return equals(actorFact{}, int64(1+slices.Index(p.compiled.askedActors.keys, names.Fold(k.name))), int64(len(p.compiled.askedActors.names)))
+}
+
+// actorFact is 0 for an actor whom no check names, and else counts through the foe's askedActors.
+type actorFact struct{}
+
+// value is never known, since the actor is for the next move to choose.
+func (actorFact) value(*foe) (int64, bool) { return 0, false }

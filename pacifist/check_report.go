@@ -80,10 +80,7 @@ func (k *check) String() string {
 	if k.join == checkNot {
 		return "not " + parts[0]
 	}
-	if k.join == checkAll {
-		return strings.Join(parts, " and ")
-	}
-	return strings.Join(parts, " or ")
+	return strings.Join(parts, either(k.join == checkAll, " and ", " or "))
 }
 
 // between leaves out a bound that rules nothing out.

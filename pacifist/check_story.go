@@ -125,5 +125,5 @@ func (f *foe) canTurn(k *check, wanted bool) bool {
 	case wanted == (k.join == checkAny):
 		return slices.ContainsFunc(k.children, turns)
 	}
-	return !slices.ContainsFunc(k.children, func(child *check) bool { return !turns(child) })
+	return every(k.children, turns)
 }

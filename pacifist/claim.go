@@ -17,18 +17,6 @@ type facts func(fact) (value int64, known bool)
 // value is the foe's [facts].
 func (f *foe) value(about fact) (int64, bool) { return about.value(f) }
 
-func is[T any](value any) bool {
-	_, ok := value.(T)
-	return ok
-}
-
-func bit(set bool) int64 {
-	if set {
-		return 1
-	}
-	return 0
-}
-
 // claim is a check in a form that can be reasoned about: every not is pushed down to
 // the leaves, and every leaf says that a fact is inside or outside a range.
 type claim struct {
@@ -119,7 +107,7 @@ func (c *claim) visit(yield func(*bound) bool) (more bool) {
 	if c.leaf != nil {
 		return yield(c.leaf)
 	}
-	return !slices.ContainsFunc(c.parts, func(part *claim) bool { return !part.visit(yield) })
+	return every(c.parts, func(part *claim) bool { return part.visit(yield) })
 }
 
 func (c *claim) has(test func(*bound) bool) bool {

@@ -2,7 +2,6 @@ package pacifist
 
 import (
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/rulesd/rulesd/base/names"
@@ -51,7 +50,7 @@ type node struct {
 
 func (c *Condition) isEmpty() bool {
 	fields := reflect.ValueOf(c).Elem()
-	return c.size() == 1 && !slices.ContainsFunc(leafKinds, func(kind leafKind) bool { return !fields.Field(kind.field).IsNil() })
+	return c.size() == 1 && every(leafKinds, func(kind leafKind) bool { return fields.Field(kind.field).IsNil() })
 }
 
 func (c *Condition) size() int {

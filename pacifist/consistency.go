@@ -46,7 +46,7 @@ func (f *foe) validateEnding(r *validate.Report) {
 		return
 	}
 	if end := either(f.EndedWithGroup, f.fight.core.own, f.foeRules).endingNamed(f.Ending); end == nil || end.Result != f.Result {
-		r.Addf("/ending", "%s is no ending of these rules with result %q"+sendItBack+", with the same overrides", names.Quote(f.Ending), f.Result)
+		r.Addf("/ending", "%s is no ending of these rules with result %q"+sendItBackWithOverrides, names.Quote(f.Ending), f.Result)
 	}
 }
 
@@ -111,7 +111,7 @@ func (p *Player) validateVote(r *validate.Report, status Status, clock fixed.Mil
 func (f *foe) validateLeaves(r *validate.Report) {
 	wanted := 0
 	if f.condition == nil && f.Result == "" && f.Status != StatusFailed && (f.Status != StatusUnavailable || f.Timer != never) {
-		r.Addf("/status", "cannot be %s, or on its way to tracking, under rules with no condition"+sendItBack+", with the same overrides", f.Status)
+		r.Addf("/status", "cannot be %s, or on its way to tracking, under rules with no condition"+sendItBackWithOverrides, f.Status)
 		return
 	}
 	// A snapshot of format 2 has the leaves of a met condition only if it has a holds.
@@ -121,7 +121,7 @@ func (f *foe) validateLeaves(r *validate.Report) {
 	}
 	switch {
 	case len(f.Nodes) != wanted:
-		r.Addf("/nodes", "has %d entries, where %s has %d in status %s"+sendItBack+", with the same overrides",
+		r.Addf("/nodes", "has %d entries, where %s has %d in status %s"+sendItBackWithOverrides,
 			len(f.Nodes), names.Quote(f.fight.core.origin.Rules), wanted, f.Status)
 	case wanted > 0:
 		tracker{f.Nodes, moment{clock: f.clock}}.validate(r, f.condition, true)
@@ -142,7 +142,7 @@ func (t tracker) validate(r *validate.Report, n *node, reached bool) {
 		case state != NodeState{} && (!reached || !state.Started):
 			r.Addf("", "has progress before its turn"+sendItBack)
 		case !n.leaf.allows(state.Value):
-			r.Addf("/value", "cannot be %v for this node of the condition"+sendItBack+", with the same overrides", state.Value)
+			r.Addf("/value", "cannot be %v for this node of the condition"+sendItBackWithOverrides, state.Value)
 		default:
 			validate.Range(r, "/since", state.Since, 0, t.at.clock)
 		}

@@ -99,14 +99,3 @@ func (f *foe) prepare(g *fight, rules *foeRules) {
 	f.players, f.Variables, f.DriftCarry = players[:0], variables[:0], carry[:0]
 	f.journal = journal{pattern: &rules.pattern, batch: &g.batch, entries: emptied(entries)}
 }
-
-// maxKeptEntries keeps one long call from holding its memory for good.
-const maxKeptEntries = 512
-
-// emptied returns a list's memory for reuse, unless it is large.
-func emptied[T any](list []T) []T {
-	if cap(list) > maxKeptEntries {
-		return nil
-	}
-	return list[:0]
-}

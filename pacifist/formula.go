@@ -1,7 +1,6 @@
 package pacifist
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
@@ -93,7 +92,7 @@ func (c *foeRules) compileOperand(r *validate.Report, input formula.Input, place
 	case place == betweenFights:
 		r.Addf("", "uses %s, but between fights there is only the story; write story(%[1]s) for how often that flag has been given", names.Quote(input.Name))
 	case !known:
-		r.Unknown("", "name", input.Name, func() []string { return append(c.variableNames(), slices.Sorted(maps.Keys(formulaWords))...) })
+		r.Unknown("", "name", input.Name, func() []string { return append(c.variableNames(), names.Sorted(formulaWords)...) })
 	case kind == ofAmount && place == watched:
 		r.Addf("", "uses amount, but no event is in hand here; keep the amount in a variable, by a trigger that has a by")
 	}

@@ -6,10 +6,9 @@ import (
 
 	"github.com/rulesd/rulesd/base/fixed"
 	"github.com/rulesd/rulesd/base/formula"
-	"github.com/rulesd/rulesd/base/names"
 )
 
-// This file restates the checks value and actor for a search.
+// This file restates the check value for a search.
 
 // variableFact is how far a variable is from its start, in thousandths.
 type variableFact struct{ *variable }
@@ -115,13 +114,3 @@ func (b *bound) aims(from fixed.Micro) (aims []aim) {
 	}
 	return aims
 }
-
-func (k actorCheck) claim(p *Profile) *claim {
-	return equals(actorFact{}, int64(1+slices.Index(p.compiled.askedActors.keys, names.Fold(k.name))), int64(len(p.compiled.askedActors.names)))
-}
-
-// actorFact is 0 for an actor whom no check names, and else counts through the foe's askedActors.
-type actorFact struct{}
-
-// value is never known, since the actor is for the next move to choose.
-func (actorFact) value(*foe) (int64, bool) { return 0, false }

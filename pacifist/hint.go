@@ -172,10 +172,7 @@ func (f *foe) conditionHint(h *hint, t tracker, n *node) {
 		n.leaf.hint(h, &t.states[n.slot], t.at)
 		return
 	}
-	left := h.clauses(sayAnd)
-	if n.join == joinAny {
-		left = h.clauses(sayOr)
-	}
+	left := h.clauses(either(n.join == joinAny, sayOr, sayAnd))
 	for _, child := range n.children {
 		if !t.met(child) {
 			f.conditionHint(left.next(), t, child)

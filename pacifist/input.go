@@ -33,12 +33,14 @@ func BuiltinDamage() map[string]Effect {
 	}
 }
 
+var builtinDamage = BuiltinDamage()
+
 func (c *foeRules) compileSources(r *validate.Report) {
 	c.sources = c.compileInputs(r, "/damage", c.rules.Damage)
 	if c.rules.DefaultDamage == "" {
 		return
 	}
-	for name := range BuiltinDamage() {
+	for name := range builtinDamage {
 		if _, listed := c.sources[name]; !listed {
 			c.sources[name] = &input{name: name, word: c.wordFor(name), effect: c.rules.DefaultDamage, isImplied: true}
 		}

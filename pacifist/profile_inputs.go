@@ -30,8 +30,6 @@ type Input struct {
 	Passive bool
 }
 
-var builtinDamage = BuiltinDamage()
-
 // Actions has every action that the rules know, by folded name.
 func (p *Profile) Actions() map[string]*Input { return p.describeInputs(p.compiled.actions) }
 

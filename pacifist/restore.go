@@ -9,7 +9,11 @@ import (
 	"github.com/rulesd/rulesd/base/validate"
 )
 
-const sendItBack = "; send the last reply's state unchanged"
+const (
+	sendItBack = "; send the last reply's state unchanged"
+	// sendItBackWithOverrides is for a snapshot that may be sound under other rules.
+	sendItBackWithOverrides = sendItBack + ", with the same overrides"
+)
 
 // restore validates a request's snapshot, and goes on from it.
 func (g *fight) restore(request *Request) error {
@@ -43,7 +47,7 @@ func (g *fight) restore(request *Request) error {
 		return r.Err(fault.InvalidState)
 	}
 	if !upgrading && s.Result == "" && len(g.story) < len(g.core.askedStory.keys) {
-		return fault.At(fault.InvalidState, "/state/story", "lacks counts that these rules ask about"+sendItBack+", with the same overrides")
+		return fault.At(fault.InvalidState, "/state/story", "lacks counts that these rules ask about"+sendItBackWithOverrides)
 	}
 	if told := request.Start.Story; len(told) > 0 && s.Result == "" {
 		g.earlierStory, g.story, g.StoryFromLedger = g.story, g.core.askedCounts(told), false
@@ -68,7 +72,7 @@ func (g *fight) load(r *validate.Report, s *State) {
 	case g.core.inTurns:
 		wholeTurns(r, "/now", s.Now)
 	case s.Clock == fixed.InTurns:
-		r.Addf("/clock", "is turns, but these rules count seconds"+sendItBack+", with the same overrides")
+		r.Addf("/clock", "is turns, but these rules count seconds"+sendItBackWithOverrides)
 		return
 	}
 	if g.core.lone {
@@ -113,14 +117,14 @@ func (g *fight) loadBoss(r *validate.Report, s *State) {
 	boss := s.asFoe()
 	boss.validateRanges(r, g.clock)
 	if len(s.Foes) > 0 {
-		r.Addf("/foes", "is not empty, but %s is no group"+sendItBack+", with the same overrides", names.Quote(g.core.origin.Rules))
+		r.Addf("/foes", "is not empty, but %s is no group"+sendItBackWithOverrides, names.Quote(g.core.origin.Rules))
 	}
 	g.foes[0].load(r, &boss)
 }
 
 func (g *fight) loadGroup(r *validate.Report, s *State) {
 	if len(s.Foes) != len(g.foes) {
-		r.Addf("/foes", "has %d entries, where %s has %d"+sendItBack+", with the same overrides", len(s.Foes), names.Quote(g.core.origin.Rules), len(g.foes))
+		r.Addf("/foes", "has %d entries, where %s has %d"+sendItBackWithOverrides, len(s.Foes), names.Quote(g.core.origin.Rules), len(g.foes))
 		return
 	}
 	g.players.validateVotes(r, StatusUnavailable, g.clock) // A vote belongs to a foe.

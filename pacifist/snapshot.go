@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
-	"github.com/rulesd/rulesd/base/names"
-	"github.com/rulesd/rulesd/base/validate"
 )
 
 // adopt takes the fight's own part of a snapshot, and keeps no list of it that a call changes.
@@ -116,69 +114,4 @@ func (s *State) asFoe() FoeState {
 		Eligible: s.Eligible, Deadline: s.Deadline,
 		Variables: s.Variables, DriftCarry: s.DriftCarry, SpentTriggers: s.SpentTriggers,
 	}
-}
-
-// These are more than a snapshot's roster, a foe's fixed fields, and one of its nodes, votes or variables take in JSON.
-const (
-	rosterBytes = 2 * maxPlayers * 2 * names.MaxBytes // Each player may also be listed as eligible.
-	foeBytes    = 4000
-	entryBytes  = 120
-)
-
-// fitsInRequest reports whether the snapshot could be sent back. It counts only the lists that can make one too large.
-func (g *fight) fitsInRequest() bool {
-	size := rosterBytes + listBytes(g.Rewards) + listBytes(g.StoryFlags) + countsBytes(g.StoryFlags) + countsBytes(g.core.askedStory.names)
-	for i := range g.StartVariables {
-		size += names.JSONBytes(g.StartVariables[i].Name) + entryBytes
-	}
-	for _, f := range g.foes {
-		size += listBytes(f.flags.names) + f.variablesBytes + len(f.triggers)*len("99,")
-		if g.core.lone {
-			break
-		}
-		size += foeBytes + listBytes(f.sharedFlags.names) + len(f.Nodes)*entryBytes
-		for i := range f.players {
-			size += 2*names.JSONBytes(f.players[i].Name) + entryBytes // Each may be eligible, and have a vote.
-		}
-	}
-	return size <= validate.MaxSnapshotBytes
-}
-
-// countsBytes is for a list of counts with these flags.
-func countsBytes(flags []string) int {
-	return listBytes(flags) + len(flags)*len(`{"flag":,"count":1000000000}`)
-}
-
-func listBytes(list []string) (size int) {
-	for _, name := range list {
-		size += names.JSONBytes(name)
-	}
-	return size
-}
-
-// cloned never returns nil.
-func cloned[T any](list []T) []T {
-	if len(list) == 0 { // Most of a snapshot's lists are, and this spares them the allocator.
-		return []T{}
-	}
-	clone := make([]T, len(list))
-	copy(clone, list)
-	return clone
-}
-
-// convert never returns nil.
-func convert[From, To any](list []From, each func(From) To) []To {
-	converted := make([]To, len(list))
-	for i := range list {
-		converted[i] = each(list[i])
-	}
-	return converted
-}
-
-// orEmpty keeps null out of snapshots, whichever package writes them as JSON.
-func orEmpty[T any](list []T) []T {
-	if list == nil {
-		return []T{}
-	}
-	return list
 }

@@ -61,7 +61,7 @@ func (t tracker) metForGood(n *node) bool {
 	case n.join == joinAny:
 		return slices.ContainsFunc(n.children, t.metForGood)
 	}
-	return !slices.ContainsFunc(t.notPassed(n), func(child *node) bool { return !t.metForGood(child) })
+	return every(t.notPassed(n), t.metForGood)
 }
 
 func (t tracker) met(n *node) bool {
@@ -71,7 +71,7 @@ func (t tracker) met(n *node) bool {
 	case n.join == joinAny:
 		return slices.ContainsFunc(n.children, t.met)
 	}
-	return !slices.ContainsFunc(n.children, func(child *node) bool { return !t.met(child) })
+	return every(n.children, t.met)
 }
 
 // visitOpen visits the leaves that can make progress now. Nothing becomes met

@@ -52,7 +52,7 @@ func (s *triggerSet) indexes() []int {
 
 func (f *foe) validateSpentTriggers(r *validate.Report, indexes []int) {
 	if len(indexes) > len(f.triggers) || slices.ContainsFunc(indexes, func(index int) bool { return index < 0 || index >= len(f.triggers) }) {
-		r.Addf("/spent_triggers", "lists a trigger that the rules do not have"+sendItBack+", with the same overrides")
+		r.Addf("/spent_triggers", "lists a trigger that the rules do not have"+sendItBackWithOverrides)
 	}
 }
 

@@ -169,7 +169,7 @@ func (f *foe) setVariable(event *Event) refusal {
 // loadVariables brings each value within its bounds, since a game that keeps it as a float32 may have rounded it past one.
 func (f *foe) loadVariables(r *validate.Report) {
 	if len(f.Variables) != len(f.variables) {
-		r.Addf("/variables", "has %d entries, where the rules have %d"+sendItBack+", with the same overrides", len(f.Variables), len(f.variables))
+		r.Addf("/variables", "has %d entries, where the rules have %d"+sendItBackWithOverrides, len(f.Variables), len(f.variables))
 		return
 	}
 	for i, v := range f.variables {
@@ -177,12 +177,12 @@ func (f *foe) loadVariables(r *validate.Report) {
 		held.Value = v.bounded(held.Value)
 		if held.Name != v.name {
 			r.Item("/variables", i, func() {
-				r.Addf("/name", "is %s, where the rules have %s"+sendItBack+", with the same overrides", names.Quote(held.Name), names.Quote(v.name))
+				r.Addf("/name", "is %s, where the rules have %s"+sendItBackWithOverrides, names.Quote(held.Name), names.Quote(v.name))
 			})
 		}
 	}
 	if len(f.DriftCarry) != len(f.drifting) {
-		r.Addf("/drift_carry", "has %d entries, where the rules have %d variables that drift"+sendItBack+", with the same overrides", len(f.DriftCarry), len(f.drifting))
+		r.Addf("/drift_carry", "has %d entries, where the rules have %d variables that drift"+sendItBackWithOverrides, len(f.DriftCarry), len(f.drifting))
 		return
 	}
 	for i, carry := range f.DriftCarry {

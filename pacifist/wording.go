@@ -144,7 +144,7 @@ func (f *foe) mayMeet(n *node) bool {
 	case n.join == joinAny:
 		return slices.ContainsFunc(n.children, f.mayMeet)
 	}
-	return !slices.ContainsFunc(n.children, func(child *node) bool { return !f.mayMeet(child) })
+	return every(n.children, f.mayMeet)
 }
 
 func (w *wording) look(status Status, result Result) *look {
