@@ -102,7 +102,8 @@ func (g *rollGroups) sortRolls(variance fixed.Micro, harmOfPart []int) (sorted g
 			number, next := harmOfPart[target], end
 			if number == 0 || !g.isIndependent(target) {
 				number, next = g.try(variance, roll, afterTool, harmOfPart)
-				if cost := g.payForPlay(); number == 0 || g.places[number] == 0 {
+				cost := g.payForPlay()
+				if number == 0 || g.places[number] == 0 {
 					refund += cost
 				}
 			}

@@ -24,7 +24,8 @@ func (c *Core) Round(request *RoundRequest) (RoundResult, error) {
 	*b = blow{rules: &c.rules, body: b.body}
 	play := round{Core: c, request: request, blow: b}
 
-	if strikesAt := play.sortStrikes(); strikesAt != nil {
+	strikesAt := play.sortStrikes()
+	if strikesAt != nil {
 		play.result = RoundResult{make([]RoundStrikeResult, len(request.Strikes)), make([]NamedTarget, len(request.Targets))}
 		// Targets do not affect each other, so one body serves each in turn.
 		for i := 0; i < len(request.Targets) && play.mayGoOn(); i++ {

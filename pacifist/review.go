@@ -51,7 +51,8 @@ func (f *foe) considerLapsing() {
 		return
 	}
 	f.flipLeaves()
-	if f.tracker().update(f.condition) {
+	met := f.tracker().update(f.condition)
+	if met {
 		f.flipLeaves()
 		return
 	}

@@ -35,7 +35,8 @@ func (t tracker) update(n *node) bool {
 		return true
 	}
 	for _, child := range t.notPassed(n) {
-		if !t.update(child) && n.join == joinThen {
+		met := t.update(child)
+		if !met && n.join == joinThen {
 			break
 		}
 	}

@@ -133,7 +133,8 @@ func (s *Store) commit(batch []*write) {
 	})
 	ctx, cancel := writeContext(context.Background())
 	defer cancel()
-	if rejected := s.tryCommit(ctx, batch); rejected && len(batch) > 1 && ctx.Err() == nil {
+	rejected := s.tryCommit(ctx, batch)
+	if rejected && len(batch) > 1 && ctx.Err() == nil {
 		// One record may be to blame, so each gets a transaction of its own.
 		for i := range batch {
 			s.tryCommit(ctx, batch[i:i+1])

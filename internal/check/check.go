@@ -27,7 +27,8 @@ func Rules(ctx context.Context, l *lab.Lab, request *Request) (*Report, error) {
 		return nil, err
 	}
 	var r validate.Report
-	if story.Validate(&r, "/story", request.Story, story.MaxFlags); !r.OK() {
+	story.Validate(&r, "/story", request.Story, story.MaxFlags)
+	if !r.OK() {
 		return nil, r.Err(fault.InvalidRequest)
 	}
 	return run(ctx, l, set, request, scripts, newMemory)

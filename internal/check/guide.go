@@ -78,7 +78,7 @@ func (g *Guide) Choices(state *pacifist.State) (ways []*Directions, gaveUp bool)
 
 // Again finds a way after a setback, in the same style if it can. If there is none, it says whether the search gave up.
 func (g *Guide) Again(state *pacifist.State, last Style) (way *Directions, gaveUp bool) {
-	if way, _ = g.search(state, last); way != nil {
+	if way, _ := g.search(state, last); way != nil {
 		return way, false
 	}
 	ways, gaveUp := g.byEachPlan(state, last.allowance, 1)

@@ -32,7 +32,8 @@ func (p *prover) newJudge() *judge {
 		return nil
 	}
 	j.hopeful = j.sure
-	if mark := p.Mark(); p.isUnsure {
+	if p.isUnsure {
+		mark := p.Mark()
 		j.hopeful = p.explore(true)
 		if j.hopeful == nil {
 			p.wasFull = true
@@ -58,7 +59,8 @@ func (j *judge) judgeEndings() {
 	found := forfeits{}
 	for i := range j.endings {
 		j.inScratch(func() {
-			if surely := j.judgeEnding(i); surely != nil && j.hopeful != nil {
+			surely := j.judgeEnding(i)
+			if surely != nil && j.hopeful != nil {
 				j.findForfeits(i, surely, found)
 			}
 		})

@@ -103,7 +103,8 @@ func byNearness(fights []*fight, neighbours map[*fight][]*fight) (ordered []*fig
 	}
 	next := 0
 	for _, first := range fights {
-		for add(first); next < len(ordered); next++ {
+		add(first)
+		for ; next < len(ordered); next++ {
 			for _, f := range neighbours[ordered[next]] {
 				add(f)
 			}

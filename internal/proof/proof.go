@@ -140,8 +140,11 @@ func (p *prover) prove() {
 	alwaysEnds := p.plainlyEnds()
 	p.begin(story.MaxCount)
 	j := p.newJudge()
-	if j == nil && p.begin(lowCount) {
-		j = p.newJudge()
+	if j == nil {
+		isCut := p.begin(lowCount)
+		if isCut {
+			j = p.newJudge()
+		}
 	}
 	if j != nil {
 		j.judgeFights()
