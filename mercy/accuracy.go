@@ -32,8 +32,7 @@ func (b *blow) chanceToHit() fixed.Micro {
 	}
 	// The whole divisor would not fit 64 bits. Truncating the first division
 	// cannot change how the second rounds.
-	trillionths := fixed.MulDivTrunc(base, (billion-penalty)*int64(aim), span*billion)
-	return fixed.Micro(fixed.MulDiv(trillionths, 1, fixed.One))
+	return rounded(fixed.MulDivTrunc(base, (billion-penalty)*int64(aim), span*billion))
 }
 
 // base is the chance before mercy and aim, as the exact fraction millionths / span.

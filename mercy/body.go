@@ -1,7 +1,6 @@
 package mercy
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
@@ -56,7 +55,7 @@ func (b *body) build(rules *Rules, s species) {
 	n := len(s.anatomy.parts)
 	*b = body{
 		anatomy: s.anatomy, rules: rules, name: s.name, kind: s.kind, healthScale: s.healthScale,
-		naturalArmor: s.armor, downAtPain: *cmp.Or(s.downAtPain, &rules.Host.DownAtPain),
+		naturalArmor: s.armor, downAtPain: valueOr(s.downAtPain, rules.Host.DownAtPain),
 		painFactor: fixed.One, damageFactor: fixed.One, deadAtInjuries: overAnyInjuries, layers: b.layers, addedOver: b.addedOver,
 		fullHP: resize(b.fullHP, n), hp: resize(b.hp, n), candidates: resize(b.candidates, n)[:0],
 		leftInGroup:  append(b.leftInGroup[:0], s.anatomy.vitalGroupSizes...),

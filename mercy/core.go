@@ -38,6 +38,10 @@ const (
 	trillion = int64(fixed.One) * int64(fixed.One)
 )
 
+func rounded(trillionths int64) fixed.Micro {
+	return fixed.Micro(fixed.MulDiv(trillionths, 1, fixed.One))
+}
+
 // divide rounds as [fixed.MulDiv] does, for an n that is not negative. It is
 // inlined, so that dividing by a constant costs only a multiplication.
 func divide(n, d fixed.Micro) fixed.Micro { return (n + d/2) / d }

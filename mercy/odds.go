@@ -128,10 +128,6 @@ func (b *body) health() []PartHealth {
 	return health
 }
 
-func rounded(trillionths int64) fixed.Micro {
-	return fixed.Micro(fixed.MulDiv(trillionths, 1, fixed.One))
-}
-
 // tally holds chances, in trillionths.
 type tally struct {
 	landed, destroyed, killed, suppressible, suppressed int64

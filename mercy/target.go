@@ -1,7 +1,6 @@
 package mercy
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/rulesd/rulesd/base/fixed"
@@ -75,7 +74,7 @@ func (c *Core) readTarget(r *validate.Report, t *Target, b *body) {
 	}
 	b.pain = b.painOf(b.readWounds(r, t.Wounds))
 	if s.kind.Flesh {
-		b.bleeding, b.pain = t.Bleeding, *cmp.Or(t.Pain, &b.pain)
+		b.bleeding, b.pain = t.Bleeding, valueOr(t.Pain, b.pain)
 	}
 	b.reassess()
 	if t.Status == Dead && (t.Cause != "" || b.status != Dead) {
