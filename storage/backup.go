@@ -7,8 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-
-	"github.com/rulesd/rulesd/base/fault"
 )
 
 var sidecarName = regexp.MustCompile(`-(wal|shm|journal|reserve)$`)
@@ -45,8 +43,7 @@ func Backup(ctx context.Context, sqlitePath, destination string) error {
 
 	draft, err := os.CreateTemp(filepath.Dir(destination), ".rulesd-backup-*")
 	if err != nil {
-		return &fault.Error{Code: fault.StorageUnavailable, Cause: err,
-			Message: "the backup cannot be written: check that rulesd may write to its folder, and that there is room"}
+		return refusalBecause("the backup cannot be written: check that rulesd may write to its folder, and that there is room", err)
 	}
 	defer os.Remove(draft.Name())
 	if err := errors.Join(snapshot(ctx, source, draft.Name()), draft.Sync(), draft.Close()); err != nil {
@@ -81,7 +78,7 @@ func checkIntegrity(ctx context.Context, db querier) error {
 		return err
 	}
 	if verdict != "ok" {
-		return &fault.Error{Code: fault.StorageUnavailable, Message: isDamaged, Cause: errors.New(verdict)}
+		return refusalBecause(isDamaged, errors.New(verdict))
 	}
 	return nil
 }

@@ -5,8 +5,6 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
-
-	"github.com/rulesd/rulesd/base/fault"
 )
 
 const (
@@ -47,7 +45,7 @@ func decompress(stored []byte) ([]byte, error) {
 	}
 	body, err := decompressor().DecodeAll(stored[len(compressedMark):], nil)
 	if err != nil {
-		return nil, &fault.Error{Code: fault.StorageUnavailable, Message: isDamaged, Cause: err}
+		return nil, refusalBecause(isDamaged, err)
 	}
 	return body, nil
 }

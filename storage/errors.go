@@ -45,7 +45,7 @@ func unavailable(err error) error {
 	if errors.Is(err, errUnconfirmed) {
 		message += "; the write may have taken effect"
 	}
-	return &fault.Error{Code: fault.StorageUnavailable, Message: message, Cause: err}
+	return refusalBecause(message, err)
 }
 
 func explain(err error) string {
@@ -77,4 +77,9 @@ func explain(err error) string {
 // refusal is for a database or file that rulesd will not use.
 func refusal(format string, args ...any) error {
 	return fault.New(fault.StorageUnavailable, format, args...)
+}
+
+// refusalBecause is a refusal that keeps its cause for the operator's log.
+func refusalBecause(message string, cause error) error {
+	return &fault.Error{Code: fault.StorageUnavailable, Message: message, Cause: cause}
 }

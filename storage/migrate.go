@@ -7,8 +7,6 @@ import (
 
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/database"
-
-	"github.com/rulesd/rulesd/base/fault"
 )
 
 const (
@@ -59,7 +57,7 @@ func (s *Store) migrate(ctx context.Context) error {
 		version, err = inspect(ctx, s.writers, s.dialect)
 		if failure != nil && version <= before {
 			if s.migrated && explain(failure) == isFull {
-				return &fault.Error{Code: fault.StorageUnavailable, Message: isTooFullToMigrate, Cause: failure}
+				return refusalBecause(isTooFullToMigrate, failure)
 			}
 			return failure
 		}
@@ -107,17 +105,4 @@ func (s *Store) claim(ctx context.Context, history database.Store) error {
 		}
 		return execute(ctx, tx, s.dialect.mark, `CREATE UNIQUE INDEX rulesd_migrations_once ON `+migrationsTable+` (version_id)`)
 	})
-}
-
-// execute runs the statements that are not empty.
-func execute(ctx context.Context, tx *sql.Tx, statements ...string) error {
-	for _, statement := range statements {
-		if statement == "" {
-			continue
-		}
-		if _, err := tx.ExecContext(ctx, statement); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -59,7 +59,7 @@ func openSound(ctx context.Context, location string) (*Store, error) {
 
 func (s *Store) checkSound(ctx context.Context) error {
 	// Only a write shows that the file's logs are read-only.
-	err := s.write(ctx, func(tx *sql.Tx) error { return execute(ctx, tx, `UPDATE erasure SET allowed = 0`) })
+	err := s.write(ctx, func(tx *sql.Tx) error { return execute(ctx, tx, forbidErasing) })
 	if err != nil {
 		return unavailable(err)
 	}

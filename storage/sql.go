@@ -34,6 +34,19 @@ func transact(ctx context.Context, pool *sql.DB, work func(*sql.Tx) error) error
 	return tx.Commit()
 }
 
+// execute runs the statements that are not empty.
+func execute(ctx context.Context, tx *sql.Tx, statements ...string) error {
+	for _, statement := range statements {
+		if statement == "" {
+			continue
+		}
+		if _, err := tx.ExecContext(ctx, statement); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // each yields a query's rows, and ends after the first error.
 func each[T any](ctx context.Context, db querier, scan func(scanner) (T, error), query string, args ...any) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {

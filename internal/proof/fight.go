@@ -120,3 +120,8 @@ func (b *boss) outcomesInAnyStory(search *check.OutcomeSearch) *check.Outcomes {
 }
 
 func (f *fight) choiceOf(o *check.Outcome) Choice { return Choice{f.Name, o.Result, o.Ending} }
+
+// isEndedBy reports whether an outcome finishes the fight, if any is meant to.
+func (f *fight) isEndedBy(o *check.Outcome) bool {
+	return f.Repeat == campaign.Always || f.Repeat.IsFinishedBy(o.Result)
+}
