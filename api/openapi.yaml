@@ -25,7 +25,8 @@ info:
 
     **Limits.** A body is at most 1 MiB, also once its gzip or YAML aliases are expanded. It nests at most 32 deep, and has
     at most 50,000 entries in all its lists and maps. `maxLength` counts bytes of UTF-8. Ids and names have no control
-    characters. Lab calls run one at a time, for at most 30 s each.
+    characters. Lab calls run one at a time, for at most 30 s each, and another waits a second before it gets `busy`.
+    A lab call that is too large or runs out of time is 422. Lab calls, odds and advances stop if their caller hangs up.
 
     **Access.** A server with no key asks for none. Once it has one, or accepts players' tokens, each operation needs a key or token
     that its `security` names.
@@ -983,7 +984,7 @@ paths:
       summary: Fetch a saved game's story
       description: >-
         The sum of its endings' gains, and each ending without its bodies. A playthrough with no record has an empty story.
-        The reply is sent in chunks if it passes 1 MiB.
+        The reply is sent in chunks if it passes 1 MiB. A browser cannot put an id that is just `.` or `..` in a path.
       security: [{playKey: []}, {authorKey: []}, {playerToken: []}]
       parameters:
         - name: id
@@ -2286,7 +2287,7 @@ components:
         added_parts: {type: array, items: {$ref: "#/components/schemas/AddedPart"}, maxItems: 32, description: "Its bionics, whose tools join its natural ones. A defender's own go on the target."}
         hit_chance: {type: number, format: double, minimum: 0, maximum: 1, x-unit: fraction, description: "The engine's own base chance to hit, in place of `host.hit_curve`. In a brawl it holds however wounded the attacker is, even if it is 0."}
     Aim:
-      description: A called shot.
+      description: "A called shot, as in the mod Combat Extended."
       type: object
       additionalProperties: false
       properties:
@@ -2327,6 +2328,7 @@ components:
     RollLabel:
       description: |-
         The name of a die. A strike uses them in the order listed, and each garment has one more, such as `armor/flak_vest`.
+        `extra` and `extra_part` are each rolled once, for all packets of extra damage.
 
         A roll depends only on the seed and the label, and this never changes. All arithmetic is on unsigned 64-bit numbers:
 
@@ -2657,12 +2659,31 @@ components:
 
     # Pacifist encounters
     AdvanceRequest:
-      description: "The first call has `rules` and perhaps `start`. Each later one has the last reply's `state`, beside which `start` may give only a `story`."
+      description: |-
+        The first call has `rules` and perhaps `start`. Each later one has the last reply's `state`, beside which `start` may give only a `story`.
+
+        An empty `start.story` counts as left out, so the ledger is read, even in a dry run. To say that nothing has happened, send any flag with a
+        count of 0. A story's flags ignore case. A fight that uses the ledger's story keeps the higher of the ledger's count and its own. Sending
+        `start.story` replaces both from the start of that call, and the fight reads the ledger no more. A finished fight keeps the story that it ended
+        with.
+
+        When the story changes, what triggers have done stays done. The rest of what it decided is taken back:
+
+        - If `requires.when` is now false, the route goes back to `unavailable`, with the cause `story_changed`.
+        - If `lock_when` is now false, the lock is lifted, unless something else has shut the route since.
+        - If a `holds` or a `count.when` is now false, that node and the later steps lose their progress, and an offer that needed it lapses.
+
+        An `upgrade` starts the next attempt, whatever the limit on attempts, and with no lock. Health and variables are the new version's, though
+        `start.variables` still applies. Flags are as after a retry, and a new foe gets those that all the old ones had. Without `start.story`, the
+        fight uses the ledger's story from then on.
+
+        Changing only words restarts nothing. Those are captions, labels, consequences, the description, a meter's `name`, and any `boss.name` in a
+        group. A lone boss's name is more than that, since events may target it. A finished snapshot keeps its own `rules`, and so its `resolution_id`.
       type: object
       additionalProperties: false
       properties:
         rules: {type: string, pattern: "^[a-z0-9][a-z0-9._-]{0,63}(@[a-z0-9][a-z0-9._-]{0,63})?$", description: The pacifist rule set. Needed to start; after that the state pins its version.}
-        document: {type: string, description: "The text of an unpublished rule document, in place of `rules`. Send it with every call. The encounter is a draft, and is never recorded."}
+        document: {type: string, description: "The text of an unpublished rule document, in place of `rules`. Send it with every call. The encounter is a draft, and is never recorded. With no version, its rules are called `NAME@draft`."}
         overrides: {$ref: "#/components/schemas/PacifistPatch"}
         start: {$ref: "#/components/schemas/EncounterStart"}
         state: {$ref: "#/components/schemas/EncounterStateInput"}
@@ -2688,7 +2709,7 @@ components:
         variables: {type: array, items: {$ref: "#/components/schemas/VariableValue"}, maxItems: 1000, description: "Starting values in place of the rule set's, each brought within its variable's bounds. A name must be known, and listed once. In a group it goes to each foe that has it."}
         seed: {type: string, maxLength: 200, description: "Decides the rolls for endings and picks. Left out, it is `PLAYTHROUGH/ENCOUNTER`; with no playthrough, the server picks one. A fight that starts under a new playthrough, as after loading a save, therefore has new luck unless it gives a seed. In a document's tests, the seed is `test`."}
         owner: {type: string, maxLength: 200, description: "The player's account. It is kept with the record, so that the record can be found and erased."}
-        payee: {type: string, maxLength: 200, description: "The lasting id of the saved game that is to be paid. The first write of an ending keeps it."}
+        payee: {type: string, maxLength: 200, description: "The lasting id of the saved game that is to be paid. The first write of an ending keeps it. It lasts through retries and upgrades, and has no part in any hash, seed or `resolution_id`."}
         story: {type: array, items: {$ref: "#/components/schemas/StoryCount"}, maxItems: 10000, description: "What earlier endings have given. Counts of the same flag are added up. Left out or empty on the first call, it is the ledger's story of the playthrough, read afresh on each call. Beside a `state` with no result, it replaces that story."}
 
     StoryCount:
@@ -2755,7 +2776,7 @@ components:
       properties: &state
         rules: {type: string, description: "The rule version, as `name@version`."}
         rules_hash: {type: string, minLength: 1, maxLength: 200, description: That version's content hash.}
-        mechanics_hash: {type: string, maxLength: 200, description: "The same hash, less words for people, such as captions. The snapshot plays on under any version that has it."}
+        mechanics_hash: {type: string, maxLength: 200, description: "The same hash, less words for people, such as captions. The snapshot plays on under any version that has it, and keeps its old words where the server still has those."}
         playthrough: {type: string, maxLength: 200, description: "The saved game, or empty. A game may change it, to move the encounter to another."}
         encounter: {type: string, minLength: 1, maxLength: 200, description: The fight within the playthrough.}
         owner: {type: string, maxLength: 200, description: "The player's account, or empty. A game may change it."}
@@ -3600,7 +3621,7 @@ components:
         triggers: {type: array, items: {$ref: "#/components/schemas/Trigger"}, maxItems: 100, description: "What happens by itself, tried in order. Together they set at most 500 different flags. Each sees what those before it did, and none fires once the foe has a result."}
         endings: {type: array, items: {$ref: "#/components/schemas/Ending"}, maxItems: 100, description: "Named ways for the fight to end. Of those with the same `by`, the first that is open applies. A group's own are by an action, and give their result to every foe that has none."}
         nonlethal: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: "Sources, each a key of `damage`, that leave 1 health, or what there was if that is less."}
-        labels: {type: object, additionalProperties: {type: string, minLength: 1, maxLength: 200}, maxProperties: 1000, description: "The words for a name in hints. With none, its underscores become spaces."}
+        labels: {type: object, additionalProperties: {type: string, minLength: 1, maxLength: 200}, maxProperties: 1000, description: "The words for a name in hints. With none, its underscores become spaces. A variable, or the whole text of a formula, can have a label too."}
         foes: {type: array, items: {$ref: "#/components/schemas/Foe"}, maxItems: 16, description: "Makes the set a group. Together, its foes have at most 1 MiB of rules, and give at most 1,000 rewards and 1,000 story flags. They ask about at most 1,000 flags of the story."}
     Effect:
       description: >-
@@ -3838,7 +3859,7 @@ components:
       required: [attempts, keep_lock]
       properties:
         attempts: {type: integer, minimum: 0, maximum: 1000000, default: 0, description: "The most attempts, counting the first. 0 is no limit. In a group, the lowest limit of the group and its foes holds."}
-        keep_lock: {type: boolean, default: false, description: "A route that a `close` effect shut stays shut after a retry. `lock_when` is asked afresh. So does one that a protected actor's fall shut, but not one that expired or was refused."}
+        keep_lock: {type: boolean, default: false, description: "A route that a `close` effect or a protected actor's fall shut stays shut after a retry. One that expired or was refused does not. `lock_when` is asked afresh either way."}
         clear_flags: {type: array, items: {type: string, minLength: 1, maxLength: 200}, maxItems: 1000, description: The flags that a retry clears.}
     Pattern:
       description: "The boss's attacks, which go on until there is a result."

@@ -23,7 +23,7 @@ export interface StrikeRequest {
   attacker: Attacker;
   /** A target as a request gives it: a reply's `Target`, or as little as a `body`. Of `status`, only `dead` is taken as sent, with its `cause`. */
   target: TargetInput;
-  /** A called shot. */
+  /** A called shot, as in the mod Combat Extended. */
   aim?: Aim;
   /** In-game time that passes before the blow. Default: `0`. */
   elapsed_hours?: number;
@@ -42,7 +42,7 @@ export type MercyPatch = Record<string, unknown>;
 
 /** The value of one labelled die. */
 export interface Roll {
-  /** The name of a die. A strike uses them in the order listed, and each garment has one more, such as `armor/flak_vest`. A roll depends only on the seed and the label, and this never changes. All arithmetic is on unsigned 64-bit numbers: - Take h, the FNV-1a hash of the seed in UTF-8, a zero byte and the label. - Apply the finalizer of SplitMix64: `h = (h ^ h >> 30) * 0xBF58476D1CE4E5B9`, then `h = (h ^ h >> 27) * 0x94D049BB133111EB`, then `h ^= h >> 31`. - The roll is `(h >> 32) * 1000000 >> 32` millionths, from 0 to 0.999999. For example, `hit` is 0.680744 under the seed `demo`, 0.432434 under `42` and 0.341004 under `demo/3/12`. Under `峰打ち`, `death` is 0.630843. Among n parts in body order, a roll picks number floor(roll × n), from 0. By weight, it picks the first part whose running total is over roll × total. */
+  /** The name of a die. A strike uses them in the order listed, and each garment has one more, such as `armor/flak_vest`. `extra` and `extra_part` are each rolled once, for all packets of extra damage. A roll depends only on the seed and the label, and this never changes. All arithmetic is on unsigned 64-bit numbers: - Take h, the FNV-1a hash of the seed in UTF-8, a zero byte and the label. - Apply the finalizer of SplitMix64: `h = (h ^ h >> 30) * 0xBF58476D1CE4E5B9`, then `h = (h ^ h >> 27) * 0x94D049BB133111EB`, then `h ^= h >> 31`. - The roll is `(h >> 32) * 1000000 >> 32` millionths, from 0 to 0.999999. For example, `hit` is 0.680744 under the seed `demo`, 0.432434 under `42` and 0.341004 under `demo/3/12`. Under `峰打ち`, `death` is 0.630843. Among n parts in body order, a roll picks number floor(roll × n), from 0. By weight, it picks the first part whose running total is over roll × total. */
   name: RollLabel;
   /** A roll succeeds when it is under the chance. */
   value: number;
@@ -50,7 +50,7 @@ export interface Roll {
   garment?: string;
 }
 
-/** The name of a die. A strike uses them in the order listed, and each garment has one more, such as `armor/flak_vest`. A roll depends only on the seed and the label, and this never changes. All arithmetic is on unsigned 64-bit numbers: - Take h, the FNV-1a hash of the seed in UTF-8, a zero byte and the label. - Apply the finalizer of SplitMix64: `h = (h ^ h >> 30) * 0xBF58476D1CE4E5B9`, then `h = (h ^ h >> 27) * 0x94D049BB133111EB`, then `h ^= h >> 31`. - The roll is `(h >> 32) * 1000000 >> 32` millionths, from 0 to 0.999999. For example, `hit` is 0.680744 under the seed `demo`, 0.432434 under `42` and 0.341004 under `demo/3/12`. Under `峰打ち`, `death` is 0.630843. Among n parts in body order, a roll picks number floor(roll × n), from 0. By weight, it picks the first part whose running total is over roll × total. */
+/** The name of a die. A strike uses them in the order listed, and each garment has one more, such as `armor/flak_vest`. `extra` and `extra_part` are each rolled once, for all packets of extra damage. A roll depends only on the seed and the label, and this never changes. All arithmetic is on unsigned 64-bit numbers: - Take h, the FNV-1a hash of the seed in UTF-8, a zero byte and the label. - Apply the finalizer of SplitMix64: `h = (h ^ h >> 30) * 0xBF58476D1CE4E5B9`, then `h = (h ^ h >> 27) * 0x94D049BB133111EB`, then `h ^= h >> 31`. - The roll is `(h >> 32) * 1000000 >> 32` millionths, from 0 to 0.999999. For example, `hit` is 0.680744 under the seed `demo`, 0.432434 under `42` and 0.341004 under `demo/3/12`. Under `峰打ち`, `death` is 0.630843. Among n parts in body order, a roll picks number floor(roll × n), from 0. By weight, it picks the first part whose running total is over roll × total. */
 export type RollLabel = "hit" | "dodge" | "tool" | "mobility" | "healthiest" | "part" | "variance" | "armor" | "preserve" | "extra" | "extra_part" | "suppress" | "gain" | "death";
 
 /** Whoever strikes. With neither `weapon` nor `tools`, the attacker is unarmed. */
@@ -210,7 +210,7 @@ export type TargetStatus = "standing" | "downed" | "dead";
 /** Why a target is downed or dead. Empty for one that stands. The first of these that holds decides: - `vital_part`: dead, because a vital part is gone, or every part of one `vital_group`. - `injuries`: dead, under `host.dead_at_injuries`. - `pain`, `mobility`, `suppression`: downed, in that order. A target that this blow fells by pain or mobility may then die of the fall, with the cause `death_on_downed`. The chance is the request's or the body's, whichever is greater. A body that gives none has its kind's. */
 export type TargetCause = "" | "vital_part" | "injuries" | "pain" | "mobility" | "suppression" | "death_on_downed";
 
-/** A called shot. */
+/** A called shot, as in the mod Combat Extended. */
 export interface Aim {
   /** The part that an ordinary attack goes to, while it exists. Mercy disregards it. */
   part?: string;
@@ -414,7 +414,7 @@ export interface RoundStrike {
   attacker: Attacker;
   /** The `name` of one of the round's `targets`. */
   target_name: string;
-  /** A called shot. */
+  /** A called shot, as in the mod Combat Extended. */
   aim?: Aim;
   /** Pinned rolls, each at most once. */
   rolls?: Array<Roll>;

@@ -29,6 +29,8 @@ const _Way = preload("internal/referee/way.gd")
 @export_dir var rules_folder := "res://rules"
 
 ## Calls this referee, for as long as its url is left empty. It can be used at once.
+## Its calls wait until the referee is open, and never finish if this node is freed first.
+## For a referee that is placed in a scene, read this in @onready.
 var client := RulesdClient.new()
 ## "library", "page" or "sidecar". It is empty if the node is outside the tree, or has failed.
 var kind := ""

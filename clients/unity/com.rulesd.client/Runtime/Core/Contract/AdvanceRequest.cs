@@ -4,14 +4,14 @@ using System.Collections.Generic;
 
 namespace Rulesd
 {
-    /// <summary>The first call has `rules` and perhaps `start`. Each later one has the last reply's `state`, beside which `start` may give only a `story`.</summary>
+    /// <summary>The first call has `rules` and perhaps `start`. Each later one has the last reply's `state`, beside which `start` may give only a `story`. An empty `start.story` counts as left out, so the ledger is read, even in a dry run. To say that nothing has happened, send any flag with a count of 0. A story's flags ignore case. A fight that uses the ledger's story keeps the higher of the ledger's count and its own. Sending `start.story` replaces both from the start of that call, and the fight reads the ledger no more. A finished fight keeps the story that it ended with. When the story changes, what triggers have done stays done. The rest of what it decided is taken back: - If `requires.when` is now false, the route goes back to `unavailable`, with the cause `story_changed`. - If `lock_when` is now false, the lock is lifted, unless something else has shut the route since. - If a `holds` or a `count.when` is now false, that node and the later steps lose their progress, and an offer that needed it lapses. An `upgrade` starts the next attempt, whatever the limit on attempts, and with no lock. Health and variables are the new version's, though `start.variables` still applies. Flags are as after a retry, and a new foe gets those that all the old ones had. Without `start.story`, the fight uses the ledger's story from then on. Changing only words restarts nothing. Those are captions, labels, consequences, the description, a meter's `name`, and any `boss.name` in a group. A lone boss's name is more than that, since events may target it. A finished snapshot keeps its own `rules`, and so its `resolution_id`.</summary>
     [Serializable]
     public sealed class AdvanceRequest : Model
     {
         /// <summary>The pacifist rule set. Needed to start; after that the state pins its version.</summary>
         public string rules = "";
 
-        /// <summary>The text of an unpublished rule document, in place of `rules`. Send it with every call. The encounter is a draft, and is never recorded.</summary>
+        /// <summary>The text of an unpublished rule document, in place of `rules`. Send it with every call. The encounter is a draft, and is never recorded. With no version, its rules are called `NAME@draft`.</summary>
         public string document = "";
 
         /// <summary>Any part of `PacifistRules`, laid over a rule set: maps merge; lists, `condition`, `lock_when` and `requires.when` replace; and null deletes. As JSON text.</summary>

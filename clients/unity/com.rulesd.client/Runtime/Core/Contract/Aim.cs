@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Rulesd
 {
-    /// <summary>A called shot.</summary>
+    /// <summary>A called shot, as in the mod Combat Extended.</summary>
     [Serializable]
     public sealed class Aim : Model
     {

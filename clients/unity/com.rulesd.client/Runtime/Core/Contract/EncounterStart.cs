@@ -41,7 +41,7 @@ namespace Rulesd
         /// <summary>The player's account. It is kept with the record, so that the record can be found and erased.</summary>
         public string owner = "";
 
-        /// <summary>The lasting id of the saved game that is to be paid. The first write of an ending keeps it.</summary>
+        /// <summary>The lasting id of the saved game that is to be paid. The first write of an ending keeps it. It lasts through retries and upgrades, and has no part in any hash, seed or `resolution_id`.</summary>
         public string payee = "";
 
         /// <summary>What earlier endings have given. Counts of the same flag are added up. Left out or empty on the first call, it is the ledger's story of the playthrough, read afresh on each call. Beside a `state` with no result, it replaces that story.</summary>

@@ -14,7 +14,7 @@ namespace Rulesd
         /// <summary>That version's content hash.</summary>
         public string rules_hash = "";
 
-        /// <summary>The same hash, less words for people, such as captions. The snapshot plays on under any version that has it.</summary>
+        /// <summary>The same hash, less words for people, such as captions. The snapshot plays on under any version that has it, and keeps its old words where the server still has those.</summary>
         public string mechanics_hash = "";
 
         /// <summary>The saved game, or empty. A game may change it, to move the encounter to another.</summary>

@@ -14,7 +14,7 @@ namespace Rulesd
         /// <summary>The `name` of one of the round's `targets`.</summary>
         public string target_name = "";
 
-        /// <summary>A called shot.</summary>
+        /// <summary>A called shot, as in the mod Combat Extended.</summary>
         public Aim aim = new Aim();
 
         /// <summary>Pinned rolls, each at most once.</summary>

@@ -38,7 +38,7 @@ namespace Rulesd
         /// <summary>A target as a request gives it: a reply's `Target`, or as little as a `body`. Of `status`, only `dead` is taken as sent, with its `cause`.</summary>
         public Target target = new Target();
 
-        /// <summary>A called shot.</summary>
+        /// <summary>A called shot, as in the mod Combat Extended.</summary>
         public Aim aim = new Aim();
 
         /// <summary>In-game time that passes before the blow. Default: `0`.</summary>
