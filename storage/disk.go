@@ -42,6 +42,7 @@ var (
 type disk struct {
 	path, reserve string
 	writer        *sql.DB
+	checkpointer  *checkpointer
 	resizing      sync.Mutex
 }
 
@@ -137,6 +138,8 @@ func (d *disk) tidy(ctx context.Context) {
 
 // checkpoint runs restartLog or truncateLog. Writers wait meanwhile, so it soon gives up on a long reader, such as a backup.
 func (d *disk) checkpoint(ctx context.Context, pragma string) error {
+	d.checkpointer.busy.Lock()
+	defer d.checkpointer.busy.Unlock()
 	ctx, cancel := writeContext(ctx)
 	defer cancel()
 	conn, err := d.writer.Conn(ctx)

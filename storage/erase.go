@@ -155,7 +155,7 @@ func (s *Store) writeToErase(ctx context.Context, work func(ctx context.Context,
 	}
 	for tries, least := 0, false; ; tries++ {
 		writing, cancel := writeContext(ctx)
-		err := transact(writing, s.writers, func(tx *sql.Tx) error { return work(writing, tx, least) })
+		err := s.transactOnWriter(writing, func(tx *sql.Tx) error { return work(writing, tx, least) })
 		cancel()
 		if explainSQLite(err) != isFull || least {
 			return err

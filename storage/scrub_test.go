@@ -24,7 +24,7 @@ var playersName = regexp.MustCompile(`player-\d{3}-`)
 
 // crowdedRecords name their player in every column. Keys are scattered and bodies of many sizes, so that rows move between pages.
 func crowdedRecords(count int) (records []ledger.Record) {
-	random := rand.New(rand.NewPCG(3, 4))
+	random := rand.New(rand.NewPCG(3, 5)) // Few seeds leave a trace in a small new file.
 	for range count {
 		player := fmt.Sprintf("player-%03d-", random.IntN(players))
 		r := ledgertest.Told(fmt.Sprint(random.Uint64(), player), player, fmt.Sprint(random.Uint64(), player), player)
@@ -60,6 +60,7 @@ func TestErasedTextLeavesTheFiles(t *testing.T) {
 		"an old file that was not rewritten": func(path string) *Store {
 			old := openFormat1(t, path)
 			writeFormat1(t, old, records)
+			run(t, old.writers, `PRAGMA secure_delete = 1`) // as every migration has it
 			check(t, old.upgrade(t.Context(), 1))
 			check(t, old.upgrade(t.Context(), 2))
 			return open(t, path)

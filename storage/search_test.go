@@ -139,11 +139,11 @@ func TestEveryFilterSeeksInAnIndex(t *testing.T) {
 		owner       = "records_by_owner (owner=? AND kind=?"
 	)
 	for f, index := range map[stored.Filter]string{
-		{}:                 "COVERING INDEX records_by_outcome (rules=? AND kind=? AND result=?",
-		{Playthrough: "p"}: "INDEX " + playthrough,
-		{Owner: "ada"}:     "INDEX " + owner,
-		{Playthrough: "p", Owner: "ada", Rules: "kern@1", Result: "spared"}: "INDEX " + playthrough,
-		{Owner: "ada", Rules: "kern@1", Result: "spared"}:                   "INDEX " + owner,
+		{}:                                       "COVERING INDEX records_by_outcome (rules=? AND kind=? AND result=?",
+		{Playthrough: "p", Kind: "strike,round"}: "INDEX " + playthrough,
+		{Owner: "ada"}:                           "INDEX " + owner,
+		{Playthrough: "p", Kind: "strike", Owner: "ada", Rules: "kern@1", Result: "spared"}: "INDEX " + playthrough,
+		{Owner: "ada", Rules: "kern@1", Result: "spared"}:                                   "INDEX " + owner,
 	} {
 		ranges, err := s.ranges(t.Context(), f)
 		check(t, err)
@@ -161,5 +161,23 @@ func TestEveryFilterSeeksInAnIndex(t *testing.T) {
 			seeks(r.selectTallies(1, 2))
 			same(t, "the steps of a page, with no sorting", []int{seeks(r.selectNewest(1, position{2, 3}, 4)), seeks(r.selectOldest(4))}, []int{1, 1})
 		}
+	}
+}
+
+// They are sorted for each page, which spares every write an index.
+func TestAPlaythroughsEndingsAreFoundByAnIndexOfEndings(t *testing.T) {
+	s := open(t, newFile(t))
+	for _, f := range []stored.Filter{{}, {Owner: "ada", Rules: "kern@1", Result: "spared"}} {
+		f.Playthrough, f.Kind = "p", "encounter"
+		ranges, err := s.ranges(t.Context(), f)
+		check(t, err)
+		seeks := func(query string, args []any) {
+			if plan := planOf(t, s, query, args); !strings.HasSuffix(plan[0], "(playthrough=?)") {
+				t.Errorf("%s: the plan is %q, want a search by playthrough", query, plan)
+			}
+		}
+		seeks(ranges[0].selectTallies(1, 2))
+		seeks(ranges[0].selectNewest(1, position{2, 3}, 4))
+		seeks(ranges[0].selectOldest(4))
 	}
 }

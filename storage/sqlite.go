@@ -31,7 +31,8 @@ const (
 	readerOptions = waitForLocks + "&mode=rw&_pragma=query_only(1)&_pragma=cache_size(-512)"
 	// On macOS only fullfsync reaches the disk.
 	writerOptions = waitForLocks + "&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)" +
-		"&_pragma=secure_delete(1)&_pragma=foreign_keys(1)&_pragma=cache_size(-1024)&_pragma=journal_size_limit(33554432)"
+		"&_pragma=secure_delete(1)&_pragma=foreign_keys(1)&_pragma=cache_size(-1024)&_pragma=journal_size_limit(33554432)" +
+		"&_pragma=wal_autocheckpoint(" + logPages + ")"
 )
 
 var sqliteDialect = dialect{
@@ -79,7 +80,7 @@ func connectSQLite(ctx context.Context, location string) (*Store, error) {
 		return nil, errors.Join(err, s.closePools())
 	}
 	s.path, s.disk = path, newDisk(path)
-	s.disk.writer = s.writers
+	s.disk.writer, s.disk.checkpointer = s.writers, startCheckpointer(openFile(path, writerOptions+"&mode=rw", 1))
 	return s, nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"database/sql"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -20,13 +21,31 @@ func TestPragmasTakeEffect(t *testing.T) {
 	s := open(t, newFile(t))
 	for pool, pragmas := range map[*sql.DB]map[string]string{
 		s.writers: {"journal_mode": "wal", "synchronous": "2", "fullfsync": "1", "foreign_keys": "1", "busy_timeout": "4000",
-			"cache_size": "-1024", "wal_autocheckpoint": "1000", "journal_size_limit": "33554432", "application_id": strconv.Itoa(0x52554c44)},
-		s.readers: {"journal_mode": "wal", "query_only": "1", "busy_timeout": "4000", "cache_size": "-512"},
+			"cache_size": "-1024", "wal_autocheckpoint": "4000", "journal_size_limit": "33554432", "application_id": strconv.Itoa(0x52554c44)},
+		s.disk.checkpointer.db: {"synchronous": "2", "fullfsync": "1"},
+		s.readers:              {"journal_mode": "wal", "query_only": "1", "busy_timeout": "4000", "cache_size": "-512"},
 	} {
 		for pragma, want := range pragmas {
 			same(t, pragma, ask(t, pool, "PRAGMA "+pragma), want)
 		}
 	}
+}
+
+func TestTheLogIsCopiedWhileTheWriterGoesOn(t *testing.T) {
+	path := newFile(t)
+	s := open(t, path)
+	before := sizeOf(path)
+	large := strike("large")
+	large.Reply = make([]byte, backlogPages*4096)
+	_, _ = rand.Read(large.Reply) // so that it stays large
+	record(t, s, large)
+	eventually(t, func() error {
+		s.disk.checkpointer.noteCommit() // It may have missed the first, while it was starting.
+		if grown := sizeOf(path) - before; grown < int64(len(large.Reply)) {
+			return fmt.Errorf("the file has grown by only %d bytes", grown)
+		}
+		return nil
+	})
 }
 
 func TestWritesFailClearlyAndRecover(t *testing.T) {

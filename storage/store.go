@@ -177,7 +177,11 @@ func (s *Store) Close() error {
 }
 
 func (s *Store) closePools() error {
-	return errors.Join(s.readers.Close(), s.reports.Close(), s.writers.Close())
+	var err error
+	if s.disk != nil {
+		err = s.disk.checkpointer.stop()
+	}
+	return errors.Join(err, s.readers.Close(), s.reports.Close(), s.writers.Close())
 }
 
 // write runs a transaction whose commit a caller will be told of.
@@ -188,7 +192,15 @@ func (s *Store) write(ctx context.Context, work func(*sql.Tx) error) error {
 	if s.disk != nil && !s.disk.hasRoom(ctx) {
 		return errNoRoom
 	}
-	return transact(ctx, s.writers, work)
+	return s.transactOnWriter(ctx, work)
+}
+
+func (s *Store) transactOnWriter(ctx context.Context, work func(*sql.Tx) error) error {
+	err := transact(ctx, s.writers, work)
+	if err == nil && s.disk != nil {
+		s.disk.checkpointer.noteCommit()
+	}
+	return err
 }
 
 func (s *Store) checkWritable() error {

@@ -1,5 +1,9 @@
 -- With the time and the kind in it, a story need not open the table that holds the bodies.
 CREATE INDEX endings_in_order ON records (playthrough, seq, recorded_at, kind) WHERE kind = 'encounter';
+-- That also serves a search for a playthrough's endings, and each index costs a write one more scattered page.
+DROP INDEX records_by_playthrough;
+CREATE INDEX records_by_playthrough ON records (playthrough, kind, recorded_at)
+    WHERE playthrough <> '' AND (kind = 'strike' OR kind = 'round');
 
 CREATE TABLE story_counts (
     playthrough TEXT    NOT NULL,
