@@ -1,13 +1,17 @@
 package seed
 
 import (
-	"crypto/rand"
-	"encoding/binary"
+	crypto "crypto/rand"
+	"math/rand/v2"
+	"sync"
 )
 
-// random asks the host. The module is started when it is built, so Go's own generator gives the same numbers in every copy.
-func random() uint64 {
-	var bytes [8]byte
-	rand.Read(bytes[:])
-	return binary.LittleEndian.Uint64(bytes[:])
-}
+// The module is started when it is built, so Go's own generator gives the same numbers in every copy.
+// This one takes its key from the host at the first call. The module has one thread, and needs no lock.
+var generator = sync.OnceValue(func() *rand.ChaCha8 {
+	var key [32]byte
+	crypto.Read(key[:])
+	return rand.NewChaCha8(key)
+})
+
+func random() uint64 { return generator().Uint64() }

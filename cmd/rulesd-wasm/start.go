@@ -10,7 +10,7 @@ import (
 )
 
 // ballast is never touched. It counts as live, so the collector waits for that much more garbage, and
-// runs a fifth as often in ordinary play. A higher GOGC would multiply the memory of a full ledger too.
+// runs a third as often in ordinary play. A higher GOGC would multiply the memory of a full ledger too.
 var ballast []byte
 
 // The build runs this and saves the memory, so no player waits for it.

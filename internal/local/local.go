@@ -97,6 +97,7 @@ func (s *Server) run(ctx context.Context, method, target string, body []byte) (r
 	if err != nil {
 		return nil, err
 	}
+	defer op.Release(request)
 	answer, err := op.Run(ctx, &s.services, request)
 	if err != nil {
 		return nil, err

@@ -42,6 +42,7 @@ export async function measure(url) {
   const round = { targets, strikes: targets.map(({ name }) => ({ attacker: BLOW.attacker, target_name: name })) };
   for (const [name, times, call] of [
     ["A strike", 200, (client) => client.strike(BLOW, { record: false })],
+    ["A recorded strike", 50, (client) => client.strike(BLOW)],
     ["An advance", 200, (client) => client.advance({ state, now: 1.5, lookahead: 3 })],
     ["Odds", 200, (client) => client.odds(BLOW)],
     ["Progress at the last of 100 fights", 200, (client) => client.progress(LAST_FIGHT)],
