@@ -94,8 +94,8 @@ func TestWebClientInNode(t *testing.T) {
 	_, _ = zipper.Write(module) // a buffer takes every write
 	_ = zipper.Close()
 	t.Logf("the module is %d bytes, and %d gzipped", len(module), zipped.Len())
-	if zipped.Len() > 2_700_000 {
-		t.Errorf("the module is %d bytes gzipped, which is over 2.7 MB", zipped.Len())
+	if zipped.Len() > 2_800_000 {
+		t.Errorf("the module is %d bytes gzipped, which is over 2.8 MB", zipped.Len())
 	}
 }
 

@@ -1,7 +1,6 @@
 // Builds the referee and the page script into dist/. `npm pack` runs it, and it needs only Go and Node.
 import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { straightenJumps } from "./build/jumps.js";
 import { snapshot } from "./build/snapshot.js";
 
 const PROJECT = "github.com/rulesd/rulesd";
@@ -20,7 +19,7 @@ function go(args, target) {
 const SELDOM_RUN = ["go/...", "go.yaml.in/...", "regexp/...", "net/...", "fmt", "time", `${PROJECT}/rules`, `${PROJECT}/internal/registry`];
 const flags = ["-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", ...SELDOM_RUN.map((packages) => `-gcflags=${packages}=-l`)];
 go(["build", ...flags, "-o", LINKED, `${PROJECT}/cmd/rulesd-wasm`], { GOOS: "wasip1", GOARCH: "wasm" });
-writeFileSync("dist/rulesd.wasm", snapshot(straightenJumps(readFileSync(LINKED))));
+writeFileSync("dist/rulesd.wasm", snapshot(readFileSync(LINKED)));
 rmSync(LINKED);
 writeFileSync("dist/THIRD_PARTY_NOTICES", go(["run", `${PROJECT}/test/notices`, "wasip1/wasm", `${PROJECT}/cmd/rulesd-wasm`]));
 

@@ -9,10 +9,6 @@ import (
 	"github.com/rulesd/rulesd/internal/local"
 )
 
-// ballast is never touched. It counts as live, so the collector waits for that much more garbage, and
-// runs a third as often in ordinary play. A higher GOGC would multiply the memory of a full ledger too.
-var ballast []byte
-
 // The build runs this and saves the memory, so no player waits for it.
 func init() {
 	usual := debug.SetGCPercent(5) // Collecting often keeps the heap small.
@@ -21,7 +17,6 @@ func init() {
 	debug.SetGCPercent(-1)
 	wipeGarbage()
 	debug.SetGCPercent(usual)
-	ballast = make([]byte, 8<<20)
 	runtime.GC()
 }
 

@@ -3,7 +3,7 @@
 const HEADER = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 
 /** The ids of the sections that the build changes. */
-export const SECTION = { memory: 5, global: 6, export: 7, code: 10, data: 11 };
+export const SECTION = { memory: 5, global: 6, export: 7, data: 11 };
 
 export class Reader {
   #bytes;

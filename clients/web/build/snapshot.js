@@ -2,14 +2,15 @@
 //
 // A host compiles each function when it is first called. Starting Go and reading the built-in sets
 // call a thousand functions that play does not, and compiling those would be most of the wait for a first reply.
+// Wizer does this job too, but gives the module a real clock and random bytes, so no two builds would be the same.
 import { wasiFor } from "../src/internal/wasi.js";
 import { changeSections, join, list, SECTION, sectionOf, signed, sized, unsigned } from "./binary.js";
-import { OP } from "./instructions.js";
 
 /** @import { Reader } from "./binary.js" */
 
 const PAGE_BYTES = 65536;
 const GLOBAL_EXPORT = 3;
+const OP = { end: 0x0b, i32Const: 0x41, i64Const: 0x42 };
 const START = "_initialize";
 // Memory starts as zeros, so a run this long is left out. A host is slow to read many short segments.
 const GAP = Buffer.alloc(96);

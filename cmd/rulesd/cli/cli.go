@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -49,9 +48,6 @@ func rootCommand(version string) *cobra.Command {
 	root.Args = nil // This gets a misspelt command a suggestion.
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		if cmd != root && cmd.Name() != "serve" {
-			holdBallast()
-		}
 		return cmp.Or(refuseEmptyFlags(cmd.Flags()), applyEnvironment(cmd.Flags()))
 	}
 
@@ -63,10 +59,6 @@ func rootCommand(version string) *cobra.Command {
 	markFailures(root)
 	return root
 }
-
-// holdBallast keeps memory that is never touched, so that the collector runs less often while the heap is small.
-// That saves a check a third of its time. A higher GOGC would do the same, but multiply the memory of large work.
-var holdBallast = sync.OnceValue(func() []byte { return make([]byte, 16<<20) })
 
 func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 	root.AddGroup(&cobra.Group{ID: title, Title: title})
