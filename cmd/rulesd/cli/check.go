@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -153,6 +154,8 @@ func checkBoss(ctx context.Context, ws *workspace, set *rules.Set, request *chec
 			return nil, fault.At(fault.InvalidRequest, field.pointer, "is for a campaign, which %s is not; leave it out", set)
 		}
 	}
+	// Races make much garbage and keep little, so by default collecting it is a third of their time.
+	defer debug.SetGCPercent(debug.SetGCPercent(400))
 	report, err := call(ctx, ws, author.Check, &check.Request{Subject: request.Subject, Assists: request.Assists, Story: request.Story})
 	if err != nil {
 		return nil, err

@@ -1,11 +1,12 @@
 using System.Collections.Generic;
+using System.Linq;
 using Fields = System.Collections.Generic.Dictionary<string, object>;
 
 namespace Rulesd
 {
     internal static class Requests
     {
-        /// <summary>Gives the part of a request that says which fight it is, and on what terms. The server reads a null as left out.</summary>
+        /// <summary>Gives the part of a request that says which fight it is, and on what terms.</summary>
         public static Fields DescribeFight(Fields setup, EncounterState state, Batch terms)
         {
             var request = new Fields { ["assists"] = terms.Assists ?? setup.At("assists"), ["overrides"] = setup.At("overrides") };
@@ -13,16 +14,19 @@ namespace Rulesd
             {
                 request["rules"] = setup.At("rules");
                 request["start"] = setup.At("start");
-                return request;
+                return Given(request);
             }
             var snapshot = state.ToTree();
             // The server reads empty assists as none given, and would keep the snapshot's.
             if (terms.Assists != null) snapshot["assists"] = new Assists().ToTree();
             request["state"] = snapshot;
             request["upgrade"] = terms.Upgrade;
-            if (terms.Upgrade) request["start"] = new Fields { ["story"] = setup.At("start").At("story") };
-            return request;
+            if (terms.Upgrade) request["start"] = Given(new Fields { ["story"] = setup.At("start").At("story") });
+            return Given(request);
         }
+
+        // The contract has no null, and a server with --check-contract would log each one.
+        static Fields Given(Fields fields) => fields.Where(field => field.Value != null).ToDictionary(field => field.Key, field => field.Value);
 
         /// <summary>Makes a request a saved game's. It is done on each call, so that a snapshot moves to this game whichever save it came from.</summary>
         public static void Stamp(Fields request, Story game, string encounter, List<object> story)

@@ -6,18 +6,17 @@ const _Json = preload("../json.gd")
 const _NO_ASSISTS := {"duration_scale": 0, "choice_scale": 0, "buffer": 0}
 
 
-## Gives the part of a request that says which fight it is, and on what terms. The server reads a
-## null as left out.
+## Gives the part of a request that says which fight it is, and on what terms.
 static func describe_fight(setup: Dictionary, state: Dictionary, terms: Dictionary) -> Dictionary:
 	var has_assists: bool = terms.get("assists") != null
 	var assists: Variant = terms["assists"] if has_assists else setup.get("assists")
-	var request := {"assists": assists, "overrides": setup.get("overrides")}
+	var request := _given({"assists": assists, "overrides": setup.get("overrides")})
 	if state.is_empty():
-		return _Json.with(request, {"rules": setup.get("rules"), "start": setup.get("start")})
+		return _Json.with(request, _given({"rules": setup.get("rules"), "start": setup.get("start")}))
 	request["state"] = _Json.with(state, {"assists": _NO_ASSISTS} if has_assists else {})
 	if terms.get("upgrade"):
 		request["upgrade"] = true
-		request["start"] = {"story": _Json.object_at(setup, "start").get("story")}
+		request["start"] = _given({"story": _Json.object_at(setup, "start").get("story")})
 	return request
 
 
@@ -38,3 +37,13 @@ static func stamp(request: Dictionary, game: Dictionary, encounter: String, stor
 	state.merge(fields, true)
 	state["story_from_ledger"] = game["online"]
 	request["start"] = start
+
+
+# The contract has no null, and a server with --check-contract would log each one.
+static func _given(fields: Dictionary) -> Dictionary:
+	var keys: Array[String] = []
+	keys.assign(fields.keys())
+	for key in keys:
+		if fields[key] == null:
+			fields.erase(key)
+	return fields
