@@ -9,9 +9,6 @@ import (
 // BenchmarkGodot4Call logs how many frames a call takes on loopback.
 func BenchmarkGodot4Call(b *testing.B) { benchmarkGodot(b, "benchmark.gd", false) }
 
-// BenchmarkGodot4Strike logs how a strike through the library compares with one over loopback.
-func BenchmarkGodot4Strike(b *testing.B) { benchmarkGodot(b, "library_benchmark.gd", true) }
-
 // BenchmarkGodot4Frame logs the longest frame of a large round, against the engine's own JSON of the same data.
 func BenchmarkGodot4Frame(b *testing.B) { benchmarkGodot(b, "frame_benchmark.gd", true) }
 

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/rs/zerolog"
 
@@ -45,41 +44,6 @@ func BenchmarkGroup(b *testing.B) {
 			for b.Loop() {
 				post(advancePath, body)
 			}
-		})
-	}
-}
-
-// BenchmarkProgress asks about the last of 100 fights over loopback, in turn with a handler that only reads the request and sends the same reply.
-func BenchmarkProgress(b *testing.B) {
-	const fights = 100
-	post := calling(b, benchHandler(b))
-	post("/v1/rules", `{"name": "long-road", "campaign": {"fights": `+items(fights, func(i int) string {
-		return fmt.Sprintf(`{"name": "f%d", "rules": "kern", "when": {"not": {"story": {"flag": "fled_%d"}}}}`, i, i-1)
-	})+`}}`)
-	for i := range fights - 1 {
-		post(advancePath, kill(fmt.Sprintf(`"playthrough": "slot", "encounter": "f%d"`, i)))
-	}
-	story := items(fights-1, func(i int) string { return fmt.Sprintf(`{"flag":"won_%d","count":1}`, i) })
-	endings := items(fights-1, func(i int) string { return fmt.Sprintf(`{"encounter":"f%d","result":"defeated"}`, i) })
-
-	for _, c := range []struct{ name, past string }{{"sent", `"story":` + story + `,"endings":` + endings}, {"ledger", `"playthrough":"slot"`}} {
-		body := `{"rules":"long-road",` + c.past + `}`
-		reply := post(progressPath, body)
-		empty := calling(b, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			_, _ = io.Copy(io.Discard, r.Body)
-			_, _ = w.Write(reply)
-		}))
-		b.Run(c.name, func(b *testing.B) {
-			var ours, theirs time.Duration
-			for b.Loop() {
-				began := time.Now()
-				post(progressPath, body)
-				between := time.Now()
-				empty(progressPath, body)
-				ours, theirs = ours+between.Sub(began), theirs+time.Since(between)
-			}
-			b.ReportMetric(float64(ours)/float64(b.N), "ns/op")
-			b.ReportMetric(float64(ours)/float64(theirs), "times-empty")
 		})
 	}
 }
@@ -120,24 +84,6 @@ func benchHandler(b *testing.B) http.Handler {
 		b.Fatal(err)
 	}
 	return handler
-}
-
-// calling puts a handler behind a socket.
-func calling(b *testing.B, handler http.Handler) (post func(path, body string) []byte) {
-	server := httptest.NewServer(handler)
-	b.Cleanup(server.Close)
-	return func(path, body string) []byte {
-		response, err := server.Client().Post(server.URL+path, "application/json", strings.NewReader(body))
-		if err != nil {
-			b.Fatal(err)
-		}
-		defer response.Body.Close()
-		reply, err := io.ReadAll(response.Body)
-		if err != nil || response.StatusCode >= http.StatusMultipleChoices {
-			b.Fatal(err, string(reply))
-		}
-		return reply
-	}
 }
 
 // serving starts a server. What post returns lasts until its next call.

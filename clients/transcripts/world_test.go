@@ -294,5 +294,8 @@ func callServer(t *testing.T, server *local.Server, method, path string, request
 	if err := json.Unmarshal(text, &reply); err != nil {
 		t.Fatal(err)
 	}
+	if fields, _ := request.(map[string]any); slices.Contains(slices.Collect(maps.Values(fields)), nil) {
+		t.Errorf("the contract has no null, but a client sent %s", body)
+	}
 	return status, reply
 }

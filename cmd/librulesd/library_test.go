@@ -3,14 +3,11 @@
 package main_test
 
 import (
-	"fmt"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -83,24 +80,4 @@ func TestAHostsCollectorMayStopAThreadInMidCall(t *testing.T) {
 		testkit.Missing(t, "the Boehm collector, libgc, is not installed")
 	}
 	wantOutput(t, "status 200, lost 0, still loaded 1", compile(t, "testdata/collector.c", "-lgc", "-ldl"), testkit.Library(t))
-}
-
-// BenchmarkStrike sets a strike through the library against the same over loopback, both from C.
-func BenchmarkStrike(b *testing.B) {
-	program := compile(b, "testdata/speed.c", testkit.Library(b))
-	server, _ := url.Parse(testkit.Serve(b).URL)
-	for name, target := range map[string]string{
-		"fresh":   `{"body":"human"}`,
-		"wounded": `{"body":"human","wounds":[{"part":"left_leg","hp":12},{"part":"torso","hp":30},{"part":"right_arm","hp":9},{"part":"head","hp":20}]}`,
-	} {
-		b.Run(name, func(b *testing.B) {
-			var library, loopback float64
-			body := `{"seed":"raider","attacker":{"melee":12,"weapon":"longsword"},"target":` + target + `}`
-			if _, err := fmt.Sscan(run(b, program, server.Port(), strconv.Itoa(b.N), body), &library, &loopback); err != nil {
-				b.Fatal(err)
-			}
-			b.ReportMetric(library/float64(b.N), "ns/op")
-			b.ReportMetric(library/loopback, "of-loopback")
-		})
-	}
 }

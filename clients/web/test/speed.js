@@ -4,13 +4,13 @@ import { openLocal } from "rulesd-client/local";
 
 const TURNS = 15;
 const BLOW = { attacker: { melee: 12, weapon: "longsword" }, target: { body: "human" } };
-const FIGHTS = Array.from({ length: 100 }, (_, i) => ({ name: `f${i}`, rules: "kern", when: { not: { story: { flag: `fled_${i - 1}` } } } }));
-const CAMPAIGN = { name: "long-road", campaign: { fights: FIGHTS } };
-const LAST_FIGHT = {
-  rules: CAMPAIGN.name,
-  story: FIGHTS.slice(0, -1).map((_, i) => ({ flag: `won_${i}`, count: 1 })),
-  endings: FIGHTS.slice(0, -1).map(({ name }) => ({ encounter: name, result: "defeated" })),
-};
+const OWN_RULES = `
+name: warden
+pacifist:
+  boss: {name: The Warden, health: 100}
+  condition: {restraint: {seconds: 3}}
+  outcomes: {spared: {rewards: [gate_key]}, defeated: {}}
+`;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function msOf(work, times = 1) {
@@ -27,15 +27,10 @@ async function compare(name, times, ...sides) {
 }
 
 export async function measure(url) {
-  const openFor = (rules) => async () => {
-    const client = await openLocal();
-    for (const ref of rules) await client.call(`/v1/rules/${ref}`);
-  };
-  const lines = [`First open, with Kern: ${(await msOf(openFor(["kern"]))).toFixed(0)} ms`];
-  const [local, remote] = [await openLocal({ rules: [JSON.stringify(CAMPAIGN)] }), new Client(url)];
-  await remote.call("/v1/rules", CAMPAIGN);
-  const names = (await local.call("/v1/rules")).rules.filter(({ builtin }) => builtin).map(({ name }) => name);
-  lines.push(await compare("A later open with Kern, against every built-in", 1, openFor(["kern"]), openFor(names)));
+  const first = await msOf(async () => (await openLocal()).advance({ rules: "kern" }));
+  const own = await msOf(async () => (await openLocal({ rules: [OWN_RULES] })).advance({ rules: "warden" }));
+  const lines = [`Opening, and a first call: ${first.toFixed(0)} ms. Then the same with a first YAML document: ${own.toFixed(0)} ms`];
+  const [local, remote] = [await openLocal(), new Client(url)];
 
   const { state } = await local.advance({ rules: "kern", start: { playthrough: "a" }, events: [{ type: "action", name: "sheathe" }], now: 1 });
   const targets = Array.from({ length: 200 }, (_, i) => ({ name: `raider ${i}`, target: BLOW.target }));
@@ -45,7 +40,6 @@ export async function measure(url) {
     ["A recorded strike", 50, (client) => client.strike(BLOW)],
     ["An advance", 200, (client) => client.advance({ state, now: 1.5, lookahead: 3 })],
     ["Odds", 200, (client) => client.odds(BLOW)],
-    ["Progress at the last of 100 fights", 200, (client) => client.progress(LAST_FIGHT)],
     ["A round of 200", 10, (client) => client.round(round, { record: false })],
   ]) {
     lines.push(await compare(`${name}, local against loopback`, times, () => call(local), () => call(remote)));
