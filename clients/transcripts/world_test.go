@@ -284,6 +284,9 @@ func (w *world) serve(method, path string, request any) (status int, reply any) 
 	if w.servers[w.server] == nil {
 		w.servers[w.server] = openServer(w.t, w.server)
 	}
+	if fields, _ := request.(map[string]any); slices.Contains(slices.Collect(maps.Values(fields)), nil) {
+		w.t.Errorf("the contract has no null, but a client sent %v", request)
+	}
 	return callServer(w.t, w.servers[w.server], method, path, request)
 }
 
@@ -293,9 +296,6 @@ func callServer(t *testing.T, server *local.Server, method, path string, request
 	status, text := server.Call(t.Context(), method, path, body)
 	if err := json.Unmarshal(text, &reply); err != nil {
 		t.Fatal(err)
-	}
-	if fields, _ := request.(map[string]any); slices.Contains(slices.Collect(maps.Values(fields)), nil) {
-		t.Errorf("the contract has no null, but a client sent %s", body)
 	}
 	return status, reply
 }
