@@ -19,7 +19,7 @@ import (
 // Snapshots are plain: structs and lists of text, booleans and numbers. Writing
 // those directly takes about a third of the library's time. Every other type is
 // left to [appendAny], and a test holds the two to the same bytes.
-// docs/performance.md says why no other library takes its place.
+// CONTRIBUTING.md says why no other library takes its place.
 type appender func(text []byte, v reflect.Value) []byte
 
 // appenders maps each reflect.Type to its appender.
