@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"runtime/debug"
 	"slices"
 
@@ -155,7 +156,10 @@ func checkBoss(ctx context.Context, ws *workspace, set *rules.Set, request *chec
 		}
 	}
 	// Races make much garbage and keep little, so by default collecting it is a third of their time.
-	defer debug.SetGCPercent(debug.SetGCPercent(400))
+	if os.Getenv("GOGC") == "" {
+		usual := debug.SetGCPercent(400)
+		defer debug.SetGCPercent(usual)
+	}
 	report, err := call(ctx, ws, author.Check, &check.Request{Subject: request.Subject, Assists: request.Assists, Story: request.Story})
 	if err != nil {
 		return nil, err
